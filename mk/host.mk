@@ -1,0 +1,36 @@
+# libcradle, the command, and the files that they look for under share/cradle.
+
+LIBRARIES := glib-2.0 yaml-0.1 jansson libdw libelf libxxhash
+CFLAGS ?= -O2 -g
+HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -I. -Ihost/include \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
+HOST_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm
+
+CLI_SOURCES := $(wildcard host/cli/*.c)
+LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(wildcard host/*/*.c qemu/*.c))
+LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o)
+
+$(BUILD)/obj/%.o: %.c
+	$(call say,CC,$<)
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(HOST_FLAGS) $(WARNINGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
+
+$(CRADLE): $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o) $(LIB_OBJECTS)
+	$(call say,LD,$@)
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
+
+$(BUILD)/lib/libcradle.so: $(LIB_OBJECTS)
+	$(call say,LD,$@)
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,libcradle.so $^ $(HOST_LIBS) -o $@
+
+# In the build tree these are links, so that an edit to the HAL takes effect at once.
+SHARED_FOLDERS := abi hal linker qemu
+
+.PHONY: share
+share: $(SHARED_FOLDERS:%=$(SHARE)/%) $(SHARE)/firmware.elf
+
+$(SHARED_FOLDERS:%=$(SHARE)/%):
+	@mkdir -p $(@D)
+	$(Q)ln -sfnr $(@F) $@
