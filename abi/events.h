@@ -1,0 +1,223 @@
+/*
+ * The event stream: all that the firmware tells the host, apart from the dumps.
+ *
+ * Events come in the order in which things happened; only one agent acts at a time. Each starts
+ * with struct event and fills a whole number of words. An event's index in the stream is the same
+ * in every repeat of a run, which is how a debugger finds it again.
+ *
+ * The firmware reports numbers. Names, lines and sentences are the host's business.
+ */
+#pragma once
+
+#include "abi/nodes.h"
+
+enum event_type {
+    /* Always sent. */
+    EVENT_FAULT,    /* struct fault_event */
+    EVENT_NOTE,     /* struct note_event */
+    EVENT_PROGRESS, /* struct progress_event: now and then, as a sign of life */
+    EVENT_CB_STATE, /* struct cb_state_event: every buffer, ahead of a standstill's faults */
+    EVENT_SUMMARY,  /* struct summary_event: every RISC, after those and ahead of those faults */
+    EVENT_END,      /* struct event alone: the last, sent after the dumps */
+
+    /* Sent under LAUNCH_LOG. */
+    EVENT_ISSUE,     /* struct issue_event */
+    EVENT_LAND,      /* struct land_event */
+    EVENT_NOC_WAIT,  /* struct noc_wait_event: a barrier, flush or successful poll is over */
+    EVENT_CB,        /* struct cb_event: the call is over; polls are sent only on success */
+    EVENT_SEMAPHORE, /* struct semaphore_event: the call is over */
+    EVENT_ACCESS,    /* struct access_event */
+    EVENT_COPY,      /* struct copy_event */
+    EVENT_ENTER,     /* struct event alone; `site` is the call */
+    EVENT_LEAVE,     /* struct event alone */
+    EVENT_BLOCK,     /* struct event alone: the RISC starts to wait at `site` */
+    EVENT_YIELD,     /* struct event alone: the RISC polls, or is preempted, at `site` */
+    EVENT_EXIT,      /* struct event alone */
+
+    /* Sent under LAUNCH_CLOCK. */
+    EVENT_CLOCK, /* struct clock_event: ahead of all that a call into the engine causes */
+};
+
+struct event {
+    uint32_t type : 5;
+    uint32_t agent : 15;
+    uint32_t words : 12; /* of the whole event */
+    uint32_t site;       /* inside the agent's instruction or call; 0 for a built-in stand-in */
+};
+
+/* What `request` and `detail` hold is given with each. */
+enum fault {
+    /* `request` is the transfer, with its command buffer's state filled in. */
+    FAULT_NO_SUCH_NOC,
+    FAULT_NO_SUCH_TRID,     /* detail: the id. No request, if a wait named it */
+    FAULT_NO_SUCH_TILE,     /* also a multicast address in a unicast call, and PCIe */
+    FAULT_NO_SUCH_ADDRESS,  /* detail: node, address. Past L1, or in local RAM */
+    FAULT_RESERVED_ADDRESS, /* detail: node, address. A write to the firmware's part of L1 */
+    FAULT_NOT_L1,           /* detail: node. An increment or inline write to DRAM */
+    FAULT_MISALIGNED,       /* detail: node, the modulus */
+    FAULT_EMPTY_TRANSFER,
+    FAULT_PACKET_TOO_LONG,
+    FAULT_STATE_NOT_SET,
+    FAULT_STATE_REPLACED,     /* detail: the site that set it, the site that replaced it */
+    FAULT_MULTICAST_COUNT,    /* detail: how many it reaches */
+    FAULT_MULTICAST_EMPTY,    /* it reaches nobody */
+    FAULT_MULTICAST_CORNERS,  /* in the wrong order for its NOC, or a unicast address */
+    FAULT_MULTICAST_STRANGER, /* detail: a core with no kernel, and nothing at that address */
+    FAULT_MULTICAST_TAGGED,   /* detail: the transaction id */
+    FAULT_CHAIN_BROKEN,       /* detail: the site of the linked request before it */
+    FAULT_PAST_TENSOR,        /* detail: node, address (both may be nonsense), tensor's number */
+    FAULT_OUT_OF_BOUNDS, /* detail: node, address. It starts in a guard, or leaves its region */
+
+    /* No request from here on. */
+    FAULT_CHAIN_OPEN,      /* the RISC ended after the linked request at `site` */
+    FAULT_OPEN_READS,      /* at exit; `site` issued the last. detail: NOC, how many */
+    FAULT_OPEN_WRITES,     /* likewise */
+    FAULT_OPEN_INCREMENTS, /* likewise */
+
+    FAULT_NO_SUCH_ARG,        /* detail: index. These four follow enum cradle_misuse */
+    FAULT_NO_SUCH_COMMON_ARG, /* detail: index */
+    FAULT_NO_SUCH_SEMAPHORE,  /* detail: id */
+    FAULT_NO_SUCH_CB,         /* detail: index */
+    FAULT_CB_TOO_SMALL,       /* detail: index, pages, enum cradle_call */
+    FAULT_CB_STRADDLE,        /* detail: index, pages, enum cradle_call, the pointer */
+    FAULT_CB_OVERFLOW,        /* detail: index, pages, pages held */
+    FAULT_CB_UNDERFLOW,       /* detail: index, pages, pages held */
+
+    FAULT_STACK_OVERFLOW,      /* detail: the stack pointer */
+    FAULT_BAD_ACCESS,          /* detail: address, enum access_kind */
+    FAULT_RAW_REGISTER,        /* detail: address. Not modelled */
+    FAULT_ILLEGAL_INSTRUCTION, /* detail: its bits */
+    FAULT_ASSERT,              /* the note just before has the condition */
+    FAULT_NOT_MODELLED,        /* the note just before has the name */
+
+    /* A standstill: one for each RISC that has not ended. Not sent if a fault stopped any RISC. */
+    FAULT_WAITS_FOR_CB,        /* detail: index, pages, enum cradle_call */
+    FAULT_WAITS_FOR_SEMAPHORE, /* detail: address, value wanted, enum cradle_call, value held */
+    FAULT_SPINS,               /* a loop of its own that nothing can end */
+    FAULT_OUT_OF_INSTRUCTIONS, /* it was running when the budget ran out; waiters are not sent */
+
+    /* A built-in stand-in, when every RISC has ended. detail: pages moved, pages in its buffer. */
+    FAULT_PAGES_LEFT_OVER,
+
+    FAULT_FIRMWARE, /* Cradle's own. detail: cause, pc, value */
+    FAULT_COUNT,
+};
+
+enum access_kind { ACCESS_LOAD, ACCESS_STORE, ACCESS_FETCH };
+
+enum { REGISTER_COUNT = 32, REGISTER_PC = 0, REGISTER_RA = 1, REGISTER_SP = 2 };
+
+/* Each fault is sent once for each site and RISC, or more often only if there are very many. */
+struct fault_event {
+    struct event event;
+    uint32_t fault;
+    uint32_t detail[4];
+    struct cradle_request request;
+    /*
+     * If the RISC still stands at `site`: its registers, with the pc in place of x0 (after a call,
+     * the address to return to), and after this structure all of local RAM. Otherwise all zero,
+     * and nothing follows.
+     */
+    uint32_t registers[REGISTER_COUNT];
+};
+
+struct note_event {
+    struct event event;
+    uint32_t note;  /* enum cradle_note */
+    uint32_t bytes; /* how many follow */
+};
+
+struct progress_event {
+    struct event event;
+    uint32_t riscs_done;
+    uint32_t millions; /* of instructions so far, the engine's included */
+};
+
+struct cb_state_event {
+    struct event event; /* no agent */
+    uint32_t core;
+    uint32_t index;
+    uint32_t pushed;
+    uint32_t popped;
+    uint32_t producer; /* the agent that last reserved or pushed, or NO_AGENT */
+    uint32_t consumer; /* the agent that last waited or popped, or NO_AGENT */
+};
+#define NO_AGENT 0x7FFFU
+
+enum risc_outcome { RISC_EXITED, RISC_FAULTED, RISC_UNFINISHED };
+
+struct summary_event {
+    struct event event;
+    uint32_t outcome;
+    uint32_t instructions_low; /* retired in its own image; only under LAUNCH_COUNT */
+    uint32_t instructions_high;
+    uint32_t stack_bytes;
+};
+
+/* A transfer that passed its checks. A multicast is one event for each core that it reaches. */
+struct issue_event {
+    struct event event;
+    uint32_t serial; /* counts the agent's transfers; a multicast's events share one */
+    uint32_t op;     /* as in the request, with its command buffer's state filled in */
+    uint32_t local;  /* an address in the agent's L1, or the value */
+    uint32_t remote; /* an address in `node` */
+    uint32_t size;   /* bytes; for an inline write, the byte enables */
+    uint8_t node;
+    uint8_t trid;
+    uint16_t siblings; /* how many more events of this multicast follow */
+};
+
+/* The agent's transfer took its source and reached all its destinations. */
+struct land_event {
+    struct event event;
+    uint32_t serial;
+    uint32_t value; /* the first word at the (last) destination, afterwards */
+};
+
+/* In dynamic NOC mode an untagged wait also covers the other RISC of the core. */
+struct noc_wait_event {
+    struct event event;
+    uint32_t noc;
+    uint32_t awaited; /* CRADLE_AWAIT_* */
+    uint32_t trid;
+};
+
+struct cb_event {
+    struct event event;
+    uint32_t call; /* enum cradle_call */
+    uint32_t index;
+    uint32_t pages;
+    uint32_t pointer; /* the agent's own read or write pointer, before the call */
+};
+
+struct semaphore_event {
+    struct event event;
+    uint32_t call; /* enum cradle_call */
+    uint32_t address;
+    uint32_t value; /* the call's argument */
+};
+
+/* Addresses are the RISC's own (abi/memory_map.h), and need not be valid. */
+struct access_event {
+    struct event event;
+    uint32_t address;
+    uint32_t size;
+    uint16_t kind;  /* ACCESS_LOAD or ACCESS_STORE */
+    uint16_t flags; /* CRADLE_ACCESS_* */
+};
+
+/* A memcpy, whose nodes are both the agent's core; or a stand-in's page. */
+struct copy_event {
+    struct event event;
+    uint32_t from;
+    uint32_t to;
+    uint32_t size;
+    uint16_t from_node;
+    uint16_t to_node; /* NODE_NONE if a drain discards it */
+};
+
+struct clock_event {
+    struct event event;
+    uint32_t instructions_low; /* that the agent has retired so far */
+    uint32_t instructions_high;
+};

@@ -1,0 +1,28 @@
+/*
+ * Names that the host and the firmware share for the parts of a chip.
+ *
+ * A node is a memory with addresses of its own. A core's node is its index, y * grid width + x.
+ * An agent is whatever acts on memory: first every RISC in use, then every built-in stand-in on
+ * each of its cores.
+ */
+#pragma once
+
+#include "abi/port.h"
+
+enum {
+    NODE_FIRST_DRAM = CRADLE_MAX_CORES,
+    NODE_HOST = NODE_FIRST_DRAM + CRADLE_MAX_DRAM_BANKS, /* tensors that only stand-ins reach */
+    NODE_COUNT,
+    NODE_NONE = 0xFF,
+};
+
+enum risc { RISC_BRISC, RISC_NCRISC, RISC_STAND_IN, RISCS_PER_CORE };
+
+enum stand_in_verb { STAND_IN_FEED, STAND_IN_DRAIN, STAND_IN_FORWARD };
+
+/* A stand-in's page count when it takes whatever comes. */
+#define UNCOUNTED_PAGES 0xFFFFFFFFU
+
+static inline int node_is_core(unsigned node) {
+    return node < NODE_FIRST_DRAM;
+}

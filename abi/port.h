@@ -1,0 +1,176 @@
+/*
+ * The port: how a kernel's HAL talks to the engine.
+ *
+ * Transfers are posted. The HAL fills the request at `head` and advances `head`; if that reaches
+ * `limit` it calls CRADLE_CALL_DRAIN. Nothing else is needed: the engine takes up the posted
+ * requests, in order, at the start of every call.
+ *
+ * Everything that may wait, or that another RISC may be waiting for, is a call: its number goes in
+ * t1 and its arguments in a0 to a2, and `jalr` leads to CRADLE_ENGINE_ENTRY. The engine keeps every
+ * register but ra, t0 and t1; a call that has results leaves them in a0 and a1. It uses none of the
+ * kernel's stack.
+ *
+ * Kernels see these names, hence the prefixes.
+ */
+#pragma once
+
+#include <stdint.h>
+
+#define CRADLE_NOCS 2
+#define CRADLE_MAX_CORES 140
+#define CRADLE_MAX_DRAM_BANKS 12
+#define CRADLE_MAX_CBS 64
+#define CRADLE_SEMAPHORES 16
+#define CRADLE_SEMAPHORE_STRIDE 16
+#define CRADLE_COMMAND_BUFFERS 4
+#define CRADLE_TRANSACTION_IDS 16
+
+enum cradle_request_kind {
+    CRADLE_READ,         /* `size` bytes from `remote` to `local` */
+    CRADLE_WRITE,        /* `size` bytes from `local` to `remote` */
+    CRADLE_INLINE_WRITE, /* the value `local` to `remote`; `size` has the byte enables */
+    CRADLE_INCREMENT,    /* add the value `local` to the word at `remote` */
+    CRADLE_SET_STATE,    /* keep the fields that the CRADLE_STATE_* flags name */
+    CRADLE_SET_TRID,     /* tag what this command buffer sends from now on with `local` */
+
+    /* What the core itself is about to do. Only an image built for --sanitize posts these. */
+    CRADLE_LOAD,  /* `size` bytes at `local`; `remote_low` has CRADLE_ACCESS_* flags */
+    CRADLE_STORE, /* likewise */
+    CRADLE_COPY,  /* `size` bytes from `remote_low` to `local` */
+    CRADLE_ENTER, /* a function starts; `site` is the call to it */
+    CRADLE_LEAVE,
+};
+
+/* A request's `op`: its kind, its command buffer, these flags, its NOC and its virtual channel. */
+enum {
+    CRADLE_OP_KIND_MASK = 0xF,
+    CRADLE_OP_BUFFER_SHIFT = 4,
+    CRADLE_ONE_PACKET = 1 << 6, /* the caller promises that one packet holds it */
+    CRADLE_POSTED = 1 << 7,
+    CRADLE_MULTICAST = 1 << 8,
+    CRADLE_LOOPBACK = 1 << 9,
+    CRADLE_LINKED = 1 << 10,
+    /* Fields that come from the command buffer, not from the request. */
+    CRADLE_STATE_TILE = 1 << 11,    /* remote_high, and the virtual channel */
+    CRADLE_STATE_SIZE = 1 << 12,    /* size */
+    CRADLE_STATE_ADDRESS = 1 << 13, /* remote_low */
+    CRADLE_STATE_VALUE = 1 << 14,   /* local */
+    CRADLE_OP_NOC_SHIFT = 16,
+    CRADLE_OP_VC_SHIFT = 24,
+};
+
+enum {
+    CRADLE_ACCESS_VOLATILE = 1 << 0,
+    CRADLE_ACCESS_ATOMIC = 1 << 1,
+    CRADLE_ACCESS_RANGE = 1 << 2, /* a block, as of memset: no alignment is owed */
+};
+
+/*
+ * `remote_high` is the upper half of a NOC address: four bits of offset, then six each of x and y,
+ * then the same for a multicast's start corner. An accessor that is asked for a page past its
+ * tensor adds the mark that CRADLE_CALL_TENSOR_EXTENT gave it: CRADLE_PAST_TENSOR, with the
+ * tensor's number where a start corner would be. Computing such an address is harmless; using it
+ * is a fault, wherever it happens to point.
+ */
+#define CRADLE_COORDINATE_BITS 6
+#define CRADLE_TILE_SHIFT 4
+#define CRADLE_START_TILE_SHIFT 16
+#define CRADLE_TILE_MASK 0xFFFU
+#define CRADLE_PAST_TENSOR 0x80000000U
+
+struct cradle_request {
+    uint32_t op;
+    uint32_t site; /* an address inside the code that posted it */
+    uint32_t local;
+    uint32_t remote_low;
+    uint32_t remote_high;
+    uint32_t size;
+    uint32_t destinations; /* how many the kernel counts on; set only for a multicast */
+};
+
+enum cradle_call {
+    CRADLE_CALL_DRAIN,
+    CRADLE_CALL_EXIT,
+    CRADLE_CALL_NOC_WAIT,       /* (noc, CRADLE_AWAIT_* set, transaction id or CRADLE_ANY_TRID) */
+    CRADLE_CALL_NOC_POLL,       /* the same -> whether that wait would be over */
+    CRADLE_CALL_CB_RESERVE,     /* (index, pages) */
+    CRADLE_CALL_CB_PUSH,        /* (index, pages) */
+    CRADLE_CALL_CB_WAIT,        /* (index, pages) */
+    CRADLE_CALL_CB_POP,         /* (index, pages) */
+    CRADLE_CALL_CB_POLL_SPACE,  /* (index, pages) -> whether they could be reserved */
+    CRADLE_CALL_CB_POLL_PAGES,  /* (index, pages) -> whether they are there */
+    CRADLE_CALL_SEMAPHORE_WAIT, /* (address, value) */
+    CRADLE_CALL_SEMAPHORE_WAIT_MIN, /* (address, value) */
+    CRADLE_CALL_SEMAPHORE_SET,      /* (address, value) */
+    CRADLE_CALL_YIELD,              /* the kernel may be polling L1 */
+    /*
+     * (is DRAM, base address, page stride) -> how many pages fit in one bank from there to the end
+     * of the tensor, and the mark for an address past them. With no tensor there: UINT32_MAX and 0.
+     * It depends on its arguments alone, so the compiler may move or drop it.
+     */
+    CRADLE_CALL_TENSOR_EXTENT,
+    CRADLE_CALL_NOTE,   /* (enum cradle_note, address, bytes): pass bytes to the host */
+    CRADLE_CALL_MISUSE, /* (enum cradle_misuse, index); returns only if the case waives it */
+};
+
+enum {
+    CRADLE_AWAIT_READS = 1 << 0,
+    CRADLE_AWAIT_WRITES_SENT = 1 << 1,
+    CRADLE_AWAIT_WRITES_ACKED = 1 << 2,
+    CRADLE_AWAIT_POSTED_SENT = 1 << 3,
+    CRADLE_AWAIT_ATOMICS = 1 << 4,
+};
+#define CRADLE_ANY_TRID 0xFFFFFFFFU
+
+enum cradle_note {
+    CRADLE_NOTE_PRINT,        /* an item of abi/print.h */
+    CRADLE_NOTE_WAYPOINT,     /* its text */
+    CRADLE_NOTE_ZONE_BEGIN,   /* the zone's name */
+    CRADLE_NOTE_ZONE_END,     /* nothing */
+    CRADLE_NOTE_MARK,         /* the name of a moment in the profile */
+    CRADLE_NOTE_ASSERT,       /* the condition that failed; stops the RISC */
+    CRADLE_NOTE_NOT_MODELLED, /* the feature's name; stops the RISC */
+};
+#define CRADLE_MAX_NOTE_BYTES 8192
+
+enum cradle_misuse {
+    CRADLE_NO_SUCH_ARG,
+    CRADLE_NO_SUCH_COMMON_ARG,
+    CRADLE_NO_SUCH_SEMAPHORE,
+    CRADLE_NO_SUCH_CB,
+};
+
+/* One RISC's view of a circular buffer: upstream's LocalCBInterface. All zero if undeclared. */
+struct cradle_cb_view {
+    uint32_t fifo_size;
+    uint32_t fifo_limit;
+    uint32_t fifo_page_size;
+    uint32_t fifo_num_pages;
+    uint32_t fifo_rd_ptr;
+    uint32_t fifo_wr_ptr;
+};
+
+/* At CRADLE_PORT_BASE. The host fills all of it but `head` and `limit`. */
+struct cradle_port {
+    uint32_t head;
+    uint32_t limit;
+
+    uint32_t args; /* L1 addresses, and counts of words */
+    uint32_t arg_count;
+    uint32_t common_args;
+    uint32_t common_arg_count;
+    uint32_t semaphores;
+    uint32_t declared_semaphores; /* a bit for each id */
+
+    uint8_t noc_x[CRADLE_NOCS];
+    uint8_t noc_y[CRADLE_NOCS];
+    uint8_t logical_x;
+    uint8_t logical_y;
+
+    /* Tiles as y << CRADLE_COORDINATE_BITS | x. */
+    uint16_t dram_bank_tiles[CRADLE_NOCS][CRADLE_MAX_DRAM_BANKS];
+    uint16_t l1_bank_tiles[CRADLE_NOCS][CRADLE_MAX_CORES];
+    int32_t dram_bank_offsets[CRADLE_MAX_DRAM_BANKS];
+
+    struct cradle_cb_view cbs[CRADLE_MAX_CBS];
+};
