@@ -1,0 +1,33 @@
+/*
+ * Errors are GErrors whose code is the exit status. Each helper returns false, so that a failing
+ * function can end with `return fail_at(...)`.
+ */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#include "cradle.h"
+
+#define CRADLE_ERROR g_quark_from_static_string("cradle-error")
+
+/* Where the user wrote something. `file` is interned; `line` is 0 if there is none. */
+struct origin {
+    const char *file;
+    unsigned line;
+};
+
+/* The user's mistake: "file:line: cause". */
+bool fail_at(GError **error, struct origin origin, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* The user's mistake, where no file is to blame. */
+bool fail_input(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The environment's fault, or Cradle's. */
+bool fail_broken(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The same, followed by what errno says. */
+bool fail_errno(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Errors of other domains count as the environment's. */
+enum cradle_status error_status(const GError *error);

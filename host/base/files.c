@@ -1,0 +1,83 @@
+#include "host/base/files.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <link.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The file that holds this code: the shared library, or else the program. */
+static char *own_file(void) {
+    static const char anchor;
+    Dl_info info;
+    struct link_map *map = NULL;
+    dladdr1(&anchor, &info, (void **)&map, RTLD_DL_LINKMAP);
+    return realpath(map && *map->l_name ? map->l_name : "/proc/self/exe", NULL);
+}
+
+char *share_path(const char *name) {
+    g_autofree char *file = own_file();
+    g_autofree char *folder = g_path_get_dirname(file ? file : ".");
+    g_autofree char *prefix = g_path_get_dirname(folder);
+    return g_build_filename(prefix, "share", "cradle", name, NULL);
+}
+
+/* Devices and pipes, such as /dev/stdout, are written in place: renaming would replace them. */
+static bool is_stream(const char *path) {
+    struct stat status;
+    return g_str_has_prefix(path, "/dev/") ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+static FILE *open_draft(struct output *output) {
+    g_autofree char *folder = g_path_get_dirname(output->path);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return NULL;
+    g_autofree char *draft = g_build_filename(folder, ".cradle-XXXXXX", NULL);
+    int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return NULL;
+    output->draft = g_steal_pointer(&draft);
+    return fdopen(descriptor, "wb");
+}
+
+struct output *output_open(const char *path, GError **error) {
+    g_autoptr(Output) output = g_new0(struct output, 1);
+    output->path = g_strdup(path);
+    output->stream = is_stream(path) ? fopen(path, "abe") : open_draft(output);
+    if (!output->stream) {
+        fail_input(error, "%s: cannot write it: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    return g_steal_pointer(&output);
+}
+
+bool output_commit(struct output *output, GError **error) {
+    FILE *stream = g_steal_pointer(&output->stream);
+    bool whole = !ferror(stream);
+    whole = fclose(stream) == 0 && whole;
+    if (!whole || (output->draft && rename(output->draft, output->path) != 0))
+        return fail_errno(error, "%s: cannot write it", output->path);
+    g_clear_pointer(&output->draft, g_free);
+    return true;
+}
+
+void output_free(struct output *output) {
+    if (output->stream)
+        fclose(output->stream);
+    if (output->draft)
+        unlink(output->draft);
+    g_free(output->draft);
+    g_free(output->path);
+    g_free(output);
+}
+
+bool output_write(const char *path, const void *bytes, size_t size, GError **error) {
+    g_autoptr(Output) output = output_open(path, error);
+    if (!output)
+        return false;
+    fwrite(bytes, 1, size, output->stream);
+    return output_commit(output, error);
+}

@@ -1,0 +1,71 @@
+#include "host/base/flags.h"
+
+#include "host/base/text.h"
+
+static void *field(const struct flag *flag, void *target) {
+    return (char *)target + flag->offset;
+}
+
+void flags_init(const struct flag *flags, void *target) {
+    for (const struct flag *flag = flags; flag->name; flag++) {
+        if (flag->type == FLAG_LIST)
+            *(GPtrArray **)field(flag, target) = g_ptr_array_new_with_free_func(g_free);
+    }
+}
+
+void flags_clear(const struct flag *flags, void *target) {
+    for (const struct flag *flag = flags; flag->name; flag++) {
+        if (flag->type == FLAG_LIST)
+            g_ptr_array_unref(*(GPtrArray **)field(flag, target));
+        else if (flag->type == FLAG_TEXT)
+            g_free(*(char **)field(flag, target));
+    }
+}
+
+static bool set_number(const struct flag *flag, uint64_t *number, const char *text,
+                       GError **error) {
+    bool hexadecimal = g_str_has_prefix(text, "0x");
+    guint64 value = 0;
+    if (!g_ascii_string_to_unsigned(hexadecimal ? text + 2 : text, hexadecimal ? 16 : 10, 0,
+                                    UINT64_MAX, &value, NULL))
+        return fail_input(error, "--%s takes a whole number, not '%s'", flag->name, text);
+    *number = value;
+    return true;
+}
+
+static bool set_field(const struct flag *flag, void *place, const char *value, GError **error) {
+    if (flag->type == FLAG_SWITCH && value)
+        return fail_input(error, "--%s takes no value", flag->name);
+    if (flag->type != FLAG_SWITCH && (!value || !*value))
+        return fail_input(error, "--%s needs a value: %s", flag->name, flag->argument);
+    switch (flag->type) {
+    case FLAG_SWITCH:
+        *(bool *)place = true;
+        break;
+    case FLAG_NUMBER:
+        return set_number(flag, place, value, error);
+    case FLAG_TEXT:
+        g_free(*(char **)place);
+        *(char **)place = g_strdup(value);
+        break;
+    case FLAG_LIST:
+        g_ptr_array_add(*(GPtrArray **)place, g_strdup(value));
+        break;
+    }
+    return true;
+}
+
+bool flags_set(const struct flag_group *groups, const char *name, const char *value,
+               GError **error) {
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (const struct flag_group *group = groups; group->flags; group++) {
+        for (const struct flag *flag = group->flags; flag->name; flag++) {
+            if (g_str_equal(flag->name, name))
+                return set_field(flag, field(flag, group->target), value, error);
+            g_ptr_array_add(known, (char *)flag->name);
+        }
+    }
+    g_ptr_array_add(known, NULL);
+    g_autofree char *hint = did_you_mean(name, (const char *const *)known->pdata);
+    return fail_input(error, "there is no flag --%s%s", name, hint);
+}

@@ -1,0 +1,20 @@
+/* Arithmetic that sizes and addresses need. */
+#pragma once
+
+#include <stdint.h>
+
+#define KIB UINT64_C(1024)
+#define MIB (1024 * KIB)
+#define GIB (1024 * MIB)
+
+static inline uint64_t divide_up(uint64_t value, uint64_t divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
+static inline uint64_t round_up(uint64_t value, uint64_t multiple) {
+    return divide_up(value, multiple) * multiple;
+}
+
+static inline uint64_t join_words(uint32_t high, uint32_t low) {
+    return (uint64_t)high << 32 | low;
+}

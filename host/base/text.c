@@ -1,0 +1,42 @@
+#include "host/base/text.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum { LONGEST_WORD = 64 };
+
+const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+/* Levenshtein's distance, blind to case. `from` is at most LONGEST_WORD long. */
+static size_t edit_distance(const char *from, const char *to) {
+    size_t length = strlen(from);
+    size_t row[LONGEST_WORD + 1];
+    for (size_t i = 0; i <= length; i++)
+        row[i] = i;
+    for (; *to; to++) {
+        size_t diagonal = row[0]++;
+        for (size_t i = 1; i <= length; i++) {
+            size_t replace = diagonal + (g_ascii_tolower(from[i - 1]) != g_ascii_tolower(*to));
+            size_t insert_or_delete = MIN(row[i], row[i - 1]) + 1;
+            diagonal = row[i];
+            row[i] = MIN(replace, insert_or_delete);
+        }
+    }
+    return row[length];
+}
+
+char *did_you_mean(const char *word, const char *const *known) {
+    size_t length = strlen(word);
+    const char *nearest = NULL;
+    size_t least = length / 3 + 2;
+    for (; length <= LONGEST_WORD && *known; known++) {
+        size_t distance = edit_distance(word, *known);
+        if (distance < least) {
+            least = distance;
+            nearest = *known;
+        }
+    }
+    return nearest ? g_strdup_printf(" (did you mean '%s'?)", nearest) : g_strdup("");
+}

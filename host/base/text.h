@@ -1,0 +1,10 @@
+/* Wording that messages share. */
+#pragma once
+
+#include <stdint.h>
+
+/* "" for one, otherwise "s". */
+const char *plural(uint64_t count);
+
+/* " (did you mean 'x'?)" for the nearest of the NULL-terminated `known`, or "" if none is near. */
+char *did_you_mean(const char *word, const char *const *known);

@@ -1,0 +1,114 @@
+#include "host/cli/command.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { OPERAND = 1, FIRST_LONG_FLAG = 256, HELP_COLUMN = 28 };
+
+static void print_flag(const struct flag *flag) {
+    g_autoptr(GString) usage = g_string_new("  ");
+    if (flag->letter)
+        g_string_append_printf(usage, "-%c, ", flag->letter);
+    g_string_append_printf(usage, "--%s %s", flag->name, flag->argument ? flag->argument : "");
+    printf("%-*s  %s\n", HELP_COLUMN, usage->str, flag->help);
+}
+
+static void print_help(const struct command *command, const struct flag_group *groups) {
+    printf("Usage: cradle %s [FLAG...] %s\n\n%s\n\n", command->name, command->operands,
+           command->summary);
+    for (const struct flag_group *group = groups; group->flags; group++) {
+        for (const struct flag *flag = group->flags; flag->name; flag++)
+            print_flag(flag);
+    }
+    printf("\nExamples:\n%s", command->examples);
+}
+
+/* getopt_long's two tables. A flag's code is its letter, if it has one. */
+static void describe_flags(const struct flag_group *groups, GArray *longs, GString *letters) {
+    for (const struct flag_group *group = groups; group->flags; group++) {
+        for (const struct flag *flag = group->flags; flag->name; flag++) {
+            bool has_value = flag->type != FLAG_SWITCH;
+            int code = flag->letter ? flag->letter : FIRST_LONG_FLAG + (int)longs->len;
+            struct option option = {flag->name, has_value, NULL, code};
+            g_array_append_val(longs, option);
+            if (flag->letter)
+                g_string_append_printf(letters, "%c%s", flag->letter, has_value ? ":" : "");
+        }
+    }
+    struct option help = {"help", no_argument, NULL, 'h'};
+    g_array_append_val(longs, help);
+}
+
+static const char *name_of(const GArray *longs, int code) {
+    for (unsigned i = 0; i < longs->len; i++) {
+        if (g_array_index(longs, struct option, i).val == code)
+            return g_array_index(longs, struct option, i).name;
+    }
+    return NULL;
+}
+
+/* getopt_long refused `word`; flags_set() has the better message. */
+static bool refuse(const struct flag_group *groups, const char *word, GError **error) {
+    if (!g_str_has_prefix(word, "--"))
+        return fail_input(error, "there is no flag -%c", optopt);
+    g_auto(GStrv) parts = g_strsplit(word + 2, "=", 2);
+    return flags_set(groups, parts[0] ? parts[0] : "", parts[0] ? parts[1] : NULL, error);
+}
+
+static bool read_words(const struct command *command, const struct flag_group *groups, int argc,
+                       char **argv, GPtrArray *operands, GError **error) {
+    g_autoptr(GArray) longs = g_array_new(TRUE, TRUE, sizeof(struct option));
+    g_autoptr(GString) letters = g_string_new("-:h");
+    describe_flags(groups, longs, letters);
+    bool fine = true;
+    while (fine) {
+        int code = getopt_long(argc, argv, letters->str, (struct option *)longs->data, NULL);
+        if (code == -1)
+            break;
+        if (code == 'h') {
+            print_help(command, groups);
+            exit(CRADLE_PASS);
+        }
+        if (code == OPERAND)
+            g_ptr_array_add(operands, optarg);
+        else if (code == '?')
+            fine = refuse(groups, argv[optind - 1], error);
+        else if (code == ':')
+            fine = flags_set(groups, name_of(longs, optopt), NULL, error);
+        else
+            fine = flags_set(groups, name_of(longs, code), optarg, error);
+    }
+    return fine;
+}
+
+struct arguments parse_arguments(const struct command *command, const struct flag_group *groups,
+                                 unsigned least, unsigned most, int argc, char **argv) {
+    struct arguments arguments = {.operands = g_ptr_array_new()};
+    GError *error = NULL;
+    if (read_words(command, groups, argc, argv, arguments.operands, &error)) {
+        arguments.rest = argv + optind;
+        if (arguments.operands->len >= least && arguments.operands->len <= most)
+            return arguments;
+        fail_input(&error, "usage: cradle %s [FLAG...] %s", command->name, command->operands);
+    }
+    int status = complain(error);
+    fprintf(stderr, "See 'cradle %s --help'.\n", command->name);
+    exit(status);
+}
+
+void arguments_clear(struct arguments *arguments) {
+    g_ptr_array_unref(arguments->operands);
+}
+
+int complain(const GError *error) {
+    fprintf(stderr, "cradle: %s\n", error->message);
+    return (int)error_status(error);
+}
+
+bool wants_colour(void) {
+    const char *no_colour = getenv("NO_COLOR");
+    return isatty(STDOUT_FILENO) && !(no_colour && *no_colour) &&
+           g_strcmp0(getenv("TERM"), "dumb") != 0;
+}

@@ -1,0 +1,40 @@
+/* What the commands of `cradle` share. Each is one file, and one line in main.c. */
+#pragma once
+
+#include "host/run/options.h"
+
+struct command {
+    const char *name;
+    const char *operands; /* "CASE" */
+    const char *summary;
+    const char *examples; /* whole lines, indented */
+    /* argv[0] is the command's name. Returns the exit status. */
+    int (*run)(int argc, char **argv);
+};
+
+extern const struct command RUN_COMMAND;
+
+struct arguments {
+    GPtrArray *operands; /* point into argv */
+    char **rest;         /* what follows "--", ended by NULL */
+};
+
+void arguments_clear(struct arguments *arguments);
+typedef struct arguments Arguments;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
+
+/* As a limit on operands. */
+enum { ANY_NUMBER = G_MAXINT };
+
+/*
+ * Sets the flags and gathers the operands, of which there must be from `least` to `most`. Ends the
+ * program after printing the help, or what is wrong.
+ */
+struct arguments parse_arguments(const struct command *command, const struct flag_group *groups,
+                                 unsigned least, unsigned most, int argc, char **argv);
+
+/* Prints the error, and returns its exit status. */
+int complain(const GError *error);
+
+/* Whether standard output is a terminal that wants colour. */
+bool wants_colour(void);

@@ -1,0 +1,50 @@
+/* The `cradle` command: picks the subcommand. */
+#include <stdio.h>
+
+#include "host/base/text.h"
+#include "host/cli/command.h"
+
+static const struct command *const COMMANDS[] = {
+    &RUN_COMMAND,
+};
+
+static void print_overview(FILE *stream) {
+    fputs("Cradle runs Tenstorrent data-movement kernels under QEMU, with no card.\n\n"
+          "Usage: cradle COMMAND [FLAG...] ...\n\n",
+          stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        fprintf(stream, "  %-8s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    fprintf(stream, "\nExamples:\n%s", RUN_COMMAND.examples);
+    fputs("\n'cradle COMMAND --help' lists a command's flags.\n"
+          "Exit status: 0 pass, 1 the kernel failed, 2 bad input, 3 the environment failed.\n",
+          stream);
+}
+
+static int dispatch(int argc, char **argv) {
+    const char *names[G_N_ELEMENTS(COMMANDS) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
+        if (g_str_equal(argv[0], COMMANDS[i]->name))
+            return COMMANDS[i]->run(argc, argv);
+        names[i] = COMMANDS[i]->name;
+    }
+    g_autofree char *hint = did_you_mean(argv[0], names);
+    fprintf(stderr, "cradle: there is no command '%s'%s\nSee 'cradle --help'.\n", argv[0], hint);
+    return CRADLE_BAD_INPUT;
+}
+
+int main(int argc, char **argv) {
+    static const char *const HELP[] = {"--help", "-h", "help", NULL};
+    if (argc < 2) {
+        print_overview(stderr);
+        return CRADLE_BAD_INPUT;
+    }
+    if (g_strv_contains(HELP, argv[1])) {
+        print_overview(stdout);
+        return CRADLE_PASS;
+    }
+    if (g_str_equal(argv[1], "--version")) {
+        puts("cradle " CRADLE_VERSION);
+        return CRADLE_PASS;
+    }
+    return dispatch(argc - 1, argv + 1);
+}

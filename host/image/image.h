@@ -1,0 +1,63 @@
+/* Kernel images: building them, and reading their code and their lines. */
+#pragma once
+
+#include "abi/events.h"
+#include "host/case/case.h"
+
+struct image_recipe {
+    const struct chip *chip;
+    const struct program *program; /* for its buffers' formats and tiles */
+    const struct kernel *kernel;
+    const char *cxx; /* NULL for the default */
+    unsigned slot;   /* where its code goes: abi/memory_map.h */
+    bool sanitize;
+    bool debug; /* built to be stepped, not to be fast */
+};
+
+struct segment {
+    uint32_t address;
+    uint32_t size;      /* in memory */
+    uint32_t file_size; /* the rest is zero */
+    const uint8_t *bytes;
+};
+
+/* The firmware jumps to `entry` with the stack pointer at `data.address`. */
+struct image {
+    char *path;     /* of the ELF file, in the cache */
+    char *warnings; /* what the compiler printed, or "" */
+    uint32_t entry;
+    struct segment code;
+    struct segment data; /* ends at the top of local RAM */
+    struct image_reader *reader;
+};
+
+/* A line in one of the user's files. The strings are interned. */
+struct frame {
+    const char *file;
+    const char *function;
+    unsigned line;
+};
+
+/*
+ * Builds each, or takes it from the cache, side by side; returns an array of struct image. A
+ * compile error is bad input, and its message is what the compiler printed.
+ */
+GPtrArray *images_build(const struct image_recipe *recipes, size_t count, GError **error);
+
+/* Reads any ELF file with one segment of code and at most one of data, such as the firmware. */
+struct image *image_open(const char *path, GError **error);
+void image_free(struct image *image);
+
+typedef struct image Image;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_free)
+
+/*
+ * Appends the struct frame of `pc` and those of the calls inlined around it, innermost first. The
+ * HAL and the standard library are left out. Returns whether the chain reaches kernel_main.
+ */
+bool image_frames_at(const struct image *image, uint32_t pc, GArray *frames);
+
+/* The same for `site`, and then for each caller, from a stopped RISC's registers and local RAM. */
+void image_unwind(const struct image *image, uint32_t site,
+                  const uint32_t registers[REGISTER_COUNT], const uint8_t *local_ram,
+                  size_t local_ram_bytes, GArray *frames);

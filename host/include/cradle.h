@@ -1,0 +1,66 @@
+/*
+ * libcradle: runs Tenstorrent data-movement kernels under QEMU and reports what they did.
+ *
+ *     cradle_options *options = cradle_options_new();
+ *     cradle_options_set(options, "sanitize", NULL);
+ *     cradle_report *report = cradle_run("case.yaml", options);
+ *     int status = cradle_report_status(report);
+ *
+ * The library never prints and never exits. Runs may go on in several threads at once. Every string
+ * that it returns is the caller's, to be released with cradle_free().
+ */
+#pragma once
+
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CRADLE_API __attribute__((visibility("default")))
+#define CRADLE_VERSION "0.1.0"
+
+/* The outcome of a run, and the exit status of the command. */
+enum cradle_status {
+    CRADLE_PASS = 0,      /* warnings are allowed */
+    CRADLE_FAIL = 1,      /* the kernel is at fault */
+    CRADLE_BAD_INPUT = 2, /* usage, case, data, a compile error, a limit, something not modelled */
+    CRADLE_BROKEN = 3,    /* the environment, or Cradle itself */
+};
+
+typedef struct cradle_options cradle_options;
+typedef struct cradle_report cradle_report;
+
+CRADLE_API cradle_options *cradle_options_new(void);
+CRADLE_API void cradle_options_free(cradle_options *options);
+
+/*
+ * Sets what the command's flag of that name sets: ("seed", "7"), ("define", "N=2"), ("stats",
+ * NULL). Returns NULL, or why it cannot.
+ */
+CRADLE_API char *cradle_options_set(cradle_options *options, const char *name, const char *value);
+
+/* Each line that a kernel prints, labelled with its core and RISC, without a newline. */
+typedef void cradle_print_handler(const char *line, void *context);
+CRADLE_API void cradle_options_on_print(cradle_options *options, cradle_print_handler *handler,
+                                        void *context);
+
+/* Called now and then while kernels run. */
+typedef void cradle_progress_handler(unsigned riscs_done, unsigned riscs,
+                                     unsigned million_instructions, void *context);
+CRADLE_API void cradle_options_on_progress(cradle_options *options,
+                                           cradle_progress_handler *handler, void *context);
+
+/* Builds, runs and checks one case. There is always a report. */
+CRADLE_API cradle_report *cradle_run(const char *case_path, const cradle_options *options);
+
+CRADLE_API enum cradle_status cradle_report_status(const cradle_report *report);
+CRADLE_API char *cradle_report_text(const cradle_report *report, bool colour);
+CRADLE_API char *cradle_report_json(const cradle_report *report);
+CRADLE_API void cradle_report_free(cradle_report *report);
+
+CRADLE_API void cradle_free(void *memory);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,16 @@
+/* Whoever wants a launch's events. */
+#pragma once
+
+#include "abi/events.h"
+
+#define EVENT_BIT(type) (1U << (type))
+
+/*
+ * An event reaches `hear` whole and with a valid agent, node and fault number; its other fields
+ * are as the guest wrote them. `index` is its position in the launch's stream.
+ */
+struct listener {
+    uint32_t types; /* an EVENT_BIT for each type that it wants */
+    void (*hear)(void *context, const struct event *event, uint64_t index);
+    void *context;
+};

@@ -1,0 +1,62 @@
+/*
+ * The scene of one launch: who acts, and what lies where. The launch table is written from it, and
+ * the firmware's events are read against it.
+ */
+#pragma once
+
+#include "host/image/image.h"
+
+/* A RISC has `kernel` and `image`; a built-in stand-in has `stand_in`. */
+struct agent {
+    unsigned core;
+    unsigned position; /* of the core in the kernel's or the stand-in's list */
+    const struct kernel *kernel;
+    const struct image *image;
+    const struct stand_in *stand_in;
+};
+
+enum region_kind {
+    REGION_TENSOR,      /* the tensor's extent in this node */
+    REGION_PAST_TENSOR, /* allocated to the tensor, but holds none of its pages */
+    REGION_CB,
+    REGION_PAST_CB, /* the buffer's guard */
+    REGION_SEMAPHORE,
+    REGION_ARGS,
+    REGION_COMMON_ARGS,
+    REGION_ZEROS,
+};
+
+struct region {
+    enum region_kind kind;
+    uint32_t start;
+    uint32_t end;
+    union {
+        const struct tensor *tensor;
+        const struct cb *cb;
+        const struct semaphore *semaphore;
+        const struct agent *agent; /* whose arguments */
+    };
+};
+
+struct scene {
+    const struct test_case *test_case;
+    const struct chip *chip;
+    const struct program *program;
+    unsigned program_index;
+    unsigned risc_count; /* the first agents, by core and then by RISC */
+    unsigned agent_count;
+    struct agent *agents;
+    /* struct region, by start. They overlap where buffers share memory, or lie in a shard. */
+    GArray *regions[NODE_COUNT];
+};
+
+/* `images` has one for each of the program's kernels, and must outlive the scene. */
+struct scene *scene_new(const struct test_case *test_case, unsigned program_index,
+                        const GPtrArray *images);
+void scene_free(struct scene *scene);
+
+typedef struct scene Scene;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
+
+/* The smallest region that holds the address, or NULL. Any node and address may be asked for. */
+const struct region *scene_region_at(const struct scene *scene, unsigned node, uint32_t address);

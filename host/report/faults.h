@@ -1,0 +1,17 @@
+/* Turns the firmware's faults into findings. */
+#pragma once
+
+#include "host/launch/listener.h"
+#include "host/report/report.h"
+
+/* A bit for each enum fault whose kind the case waives somewhere: RISCs go on after those. */
+uint64_t faults_waived(const struct test_case *test_case);
+
+struct fault_reader *fault_reader_new(const struct scene *scene, cradle_report *report);
+struct listener fault_reader_listener(struct fault_reader *reader);
+
+/* Whether a transfer's fault lacks callers that a repeat under LAUNCH_PRECISE would show. */
+bool fault_reader_wants_callers(const struct fault_reader *reader);
+
+/* Adds what needed the whole stream, such as a deadlock, and frees the reader. */
+void fault_reader_finish(struct fault_reader *reader);

@@ -1,0 +1,33 @@
+/* The kinds of finding. Their names are part of the report's format. */
+#pragma once
+
+#include <stdbool.h>
+
+enum finding_kind {
+    KIND_MISMATCH,
+    KIND_DEADLOCK,
+    KIND_INSTRUCTION_LIMIT,
+    KIND_NOC_ADDRESS,
+    KIND_NOC_ALIGNMENT,
+    KIND_PACKET_SIZE,
+    KIND_NOC_STATE,
+    KIND_MULTICAST,
+    KIND_OUT_OF_BOUNDS,
+    KIND_CB_PROTOCOL,
+    KIND_ARG_RANGE,
+    KIND_PENDING_AT_EXIT,
+    KIND_STACK_OVERFLOW,
+    KIND_BAD_ACCESS,
+    KIND_ILLEGAL_INSTRUCTION,
+    KIND_ASSERT,
+    KIND_RACE,
+    KIND_UNINITIALIZED,
+    KIND_MISALIGNED_ACCESS,
+    KIND_CODE_SIZE,
+    KIND_COUNT,
+};
+
+/* Indexed by kind, and ended by NULL. */
+extern const char *const KIND_NAMES[];
+
+bool kind_find(const char *name, enum finding_kind *kind);

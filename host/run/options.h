@@ -1,0 +1,35 @@
+/* What the user asks of a run, beside the case. One table of flags serves the command and the API.
+ */
+#pragma once
+
+#include "host/base/flags.h"
+
+struct cradle_options {
+    GPtrArray *kernel_paths;
+    GPtrArray *defines; /* "NAME" or "NAME=VALUE" */
+    GPtrArray *include_paths;
+    char *device;
+    char *cxx;
+
+    bool sanitize;
+    bool strict;
+    bool stats;
+    uint64_t seed; /* 0 is the default schedule */
+    uint64_t instruction_limit;
+
+    char *out_dir;
+    char *emit_dir;
+    char *json_path;
+    char *trace_path;
+
+    cradle_print_handler *on_print;
+    void *print_context;
+    cradle_progress_handler *on_progress;
+    void *progress_context;
+};
+
+/* Flags that bear on how kernels are built, and those that bear on how they run. */
+extern const struct flag BUILD_FLAGS[];
+extern const struct flag RUN_FLAGS[];
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cradle_options, cradle_options_free)

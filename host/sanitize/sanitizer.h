@@ -1,0 +1,21 @@
+/*
+ * The sanitizer: finds races, never-written bytes and stray accesses in the log of a run.
+ *
+ * One sanitizer serves a whole case, since what a launch wrote stays written in the next.
+ */
+#pragma once
+
+#include "host/launch/listener.h"
+#include "host/report/report.h"
+
+struct sanitizer *sanitizer_new(const struct test_case *test_case, bool strict,
+                                cradle_report *report);
+void sanitizer_free(struct sanitizer *sanitizer);
+
+/* Around each launch. The scene must last until the next one begins, or the sanitizer is freed. */
+struct listener sanitizer_begin(struct sanitizer *sanitizer, const struct scene *scene);
+void sanitizer_end(struct sanitizer *sanitizer);
+
+/* Adds to a mismatch the place that last wrote that byte, if any did. */
+void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,
+                     struct finding *finding);
