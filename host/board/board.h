@@ -35,6 +35,7 @@ struct board {
     struct xy widest_grid;
     uint8_t column_x[16]; /* NOC coordinates of logical columns and rows, on both NOCs */
     uint8_t row_y[16];
+    struct xy pcie_tile; /* only for the macros PCIE_NOC_X and PCIE_NOC_Y */
 
     unsigned dram_bank_count;
     struct dram_bank dram_banks[CRADLE_MAX_DRAM_BANKS];
@@ -51,6 +52,7 @@ struct chip {
     unsigned height;
     unsigned core_count;
     uint8_t l1_bank_cores[CRADLE_MAX_CORES]; /* the core that holds each L1 bank */
+    uint8_t core_l1_banks[CRADLE_MAX_CORES]; /* and the reverse */
 };
 
 /* Cores by index, in the order in which they are counted. */
