@@ -17,7 +17,8 @@ CRADLE := $(BUILD)/bin/cradle
 
 all: $(CRADLE) $(BUILD)/lib/libcradle.so share
 
-include $(sort $(wildcard mk/*.mk))
+include mk/setup.mk
+include $(filter-out mk/setup.mk,$(sort $(wildcard mk/*.mk)))
 
 clean:
 	rm -rf $(BUILD)

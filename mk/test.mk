@@ -1,0 +1,16 @@
+# `make test`: the unit tests, then the end-to-end tests on all processors.
+# PYTEST_FLAGS='-k deadlock' picks among the latter.
+
+UNIT_RUNS = $(patsubst tests/unit/test_%.c,test-unit-%,$(wildcard tests/unit/test_*.c))
+
+.PHONY: test test-unit $(UNIT_RUNS)
+
+test: all test-unit
+	$(Q)CRADLE_BUILD=$(BUILD) $(PYTHON) -m pytest -q -n auto $(PYTEST_FLAGS)
+
+test-unit: $(UNIT_RUNS)
+
+# A program that passes gets one line; one that fails, all that it printed.
+$(UNIT_RUNS): test-unit-%: $(BUILD)/unit/test_% share
+	$(Q)CRADLE_CACHE_DIR=$(abspath $(BUILD))/test-cache $< >$<.log 2>&1 || { cat $<.log; exit 1; }
+	@printf '  %-5s %s: %s passed\n' TEST $* "$$(grep -c '^\[  *OK \]' $<.log)"
