@@ -7,7 +7,7 @@ import pytest
 
 from harness import ROOT
 
-BASICS = "bash cat dirname env find grep ln make mkdir rm sed sh sort tr uniq".split()
+BASICS = "bash cat dirname env find grep ln make mkdir rm sed sh sort tr true uniq".split()
 
 # A mock tool's text. The folder `known` has a file for each package of the release, which holds its
 # version; `installed` has one for each package on the machine.
