@@ -1,0 +1,63 @@
+// Compile-time arguments, which arrive as macros: KERNEL_COMPILE_TIME_ARGS is a list of numbers,
+// and KERNEL_COMPILE_TIME_ARG_MAP, if there are named ones, a list of {"name", value}.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#ifndef KERNEL_COMPILE_TIME_ARGS
+#define KERNEL_COMPILE_TIME_ARGS
+#endif
+
+template <typename T, typename... Values>
+constexpr std::array<T, sizeof...(Values)> make_array(Values... values) {
+    return {static_cast<T>(values)...};
+}
+
+inline constexpr auto kernel_compile_time_args = make_array<uint32_t>(KERNEL_COMPILE_TIME_ARGS);
+
+template <uint32_t Idx>
+constexpr uint32_t get_ct_arg() {
+    constexpr bool given = Idx < kernel_compile_time_args.size();
+    static_assert(given, "Index out of range: the kernel was given too few compile_time_args");
+    return given ? kernel_compile_time_args[Idx] : 0;
+}
+
+// A macro, since the index has to be a constant.
+#define get_compile_time_arg_val(arg_idx) get_ct_arg<(arg_idx)>()
+
+#ifdef KERNEL_COMPILE_TIME_ARG_MAP
+#include <string_view>
+
+#include "cradle/engine.h"
+
+namespace cradle {
+
+struct NamedArgument {
+    std::string_view name;
+    uint32_t value;
+};
+
+inline constexpr NamedArgument named_arguments[] = {KERNEL_COMPILE_TIME_ARG_MAP};
+
+// Not constexpr, so the compiler quotes this name when a constant's lookup fails. A lookup that is
+// left to run time fails as an assertion.
+[[noreturn]] CRADLE_INLINE void no_such_named_compile_time_arg() {
+    static constexpr char condition[] = "the name is among named_compile_time_args";
+    note(CRADLE_NOTE_ASSERT, condition, sizeof condition - 1);
+    __builtin_trap();
+}
+
+} // namespace cradle
+
+constexpr uint32_t get_named_ct_arg(std::string_view name) {
+    for (const auto &argument : cradle::named_arguments)
+        if (argument.name == name)
+            return argument.value;
+    cradle::no_such_named_compile_time_arg();
+}
+
+constexpr uint32_t get_named_compile_time_arg_val(std::string_view name) {
+    return get_named_ct_arg(name);
+}
+#endif

@@ -1,0 +1,4 @@
+// Where later versions of tt-metal keep the named arguments.
+#pragma once
+
+#include "api/compile_time_args.h"

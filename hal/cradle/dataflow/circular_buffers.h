@@ -1,0 +1,38 @@
+// Circular buffers. The producer reserves pages, fills them and pushes them; the consumer waits for
+// pages, uses them and pops them. Reserving and waiting record nothing, and no call here waits for
+// the NOC.
+#pragma once
+
+#include "internal/circular_buffer_interface.h"
+
+CRADLE_INLINE void cb_reserve_back(int32_t operand, int32_t num_pages) {
+    cradle::call<CRADLE_CALL_CB_RESERVE>(operand, num_pages);
+}
+
+CRADLE_INLINE void cb_push_back(int32_t operand, int32_t num_pages) {
+    cradle::call<CRADLE_CALL_CB_PUSH>(operand, num_pages);
+}
+
+CRADLE_INLINE void cb_wait_front(int32_t operand, int32_t num_pages) {
+    cradle::call<CRADLE_CALL_CB_WAIT>(operand, num_pages);
+}
+
+CRADLE_INLINE void cb_pop_front(int32_t operand, int32_t num_pages) {
+    cradle::call<CRADLE_CALL_CB_POP>(operand, num_pages);
+}
+
+CRADLE_INLINE bool cb_pages_reservable_at_back(int32_t operand, int32_t num_pages) {
+    return cradle::call<CRADLE_CALL_CB_POLL_SPACE>(operand, num_pages);
+}
+
+CRADLE_INLINE bool cb_pages_available_at_front(int32_t operand, int32_t num_pages) {
+    return cradle::call<CRADLE_CALL_CB_POLL_PAGES>(operand, num_pages);
+}
+
+CRADLE_INLINE uint32_t get_write_ptr(uint32_t operand) {
+    return get_local_cb_interface(operand).fifo_wr_ptr;
+}
+
+CRADLE_INLINE uint32_t get_read_ptr(uint32_t operand) {
+    return get_local_cb_interface(operand).fifo_rd_ptr;
+}

@@ -1,0 +1,96 @@
+// Whole pages and shards, read and written through a TensorAccessor or an address generator.
+#pragma once
+
+#include "api/tensor/tensor_accessor.h"
+#include "cradle/dataflow/reads.h"
+#include "cradle/dataflow/writes.h"
+#include "internal/dataflow/dataflow_api_addrgen.h"
+
+namespace cradle {
+
+template <typename AddrGen>
+CRADLE_INLINE uint32_t page_bytes(const AddrGen &addrgen) {
+    static_assert(has_required_addrgen_traits_v<AddrGen>,
+                  "a page call needs get_noc_addr() and a page size");
+    if constexpr (has_get_aligned_page_size_v<AddrGen>)
+        return addrgen.get_aligned_page_size();
+    else if constexpr (has_page_size_v<AddrGen>)
+        return addrgen.page_size;
+    else
+        return 1U << addrgen.log_base_2_of_page_size;
+}
+
+template <typename DSpec>
+CRADLE_INLINE uint32_t shard_bytes(const TensorAccessor<DSpec> &accessor) {
+    return accessor.get_aligned_page_size() * accessor.dspec().shard_volume();
+}
+
+} // namespace cradle
+
+// Reads a whole page's worth, even from an offset.
+template <typename AddrGen, bool enable_noc_tracing = true>
+CRADLE_INLINE void noc_async_read_page(uint32_t id, const AddrGen &addrgen,
+                                       uint32_t dst_local_l1_addr, uint32_t offset = 0,
+                                       uint8_t noc = noc_index) {
+    noc_async_read(addrgen.get_noc_addr(id, offset, noc), dst_local_l1_addr,
+                   cradle::page_bytes(addrgen), noc);
+}
+
+// A size of 0 means the whole page.
+template <typename AddrGen, bool enable_noc_tracing = true, bool posted = false>
+CRADLE_INLINE void noc_async_write_page(uint32_t id, const AddrGen &addrgen,
+                                        uint32_t src_local_l1_addr, uint32_t size = 0,
+                                        uint32_t offset = 0, uint8_t noc = noc_index) {
+    noc_async_write<NOC_MAX_BURST_SIZE + 1, false, posted>(
+        src_local_l1_addr, addrgen.get_noc_addr(id, offset, noc),
+        size != 0 ? size : cradle::page_bytes(addrgen), noc);
+}
+
+template <typename AddrGen>
+CRADLE_INLINE void noc_async_read_tile(uint32_t id, const AddrGen &addrgen,
+                                       uint32_t dst_local_l1_addr, uint32_t offset = 0,
+                                       uint8_t noc = noc_index) {
+    noc_async_read_page<AddrGen>(id, addrgen, dst_local_l1_addr, offset, noc);
+}
+
+template <typename AddrGen>
+CRADLE_INLINE void noc_async_write_tile(uint32_t id, const AddrGen &addrgen,
+                                        uint32_t src_local_l1_addr, uint8_t noc = noc_index) {
+    noc_async_write_page<AddrGen>(id, addrgen, src_local_l1_addr, 0, 0, noc);
+}
+
+// For kernels that spell out the memory, as in noc_async_read_tile<DRAM>(id, addrgen, address).
+
+template <bool DRAM>
+CRADLE_INLINE void noc_async_read_page(const auto &...arguments) {
+    noc_async_read_page(arguments...);
+}
+
+template <bool DRAM>
+CRADLE_INLINE void noc_async_write_page(const auto &...arguments) {
+    noc_async_write_page(arguments...);
+}
+
+template <bool DRAM>
+CRADLE_INLINE void noc_async_read_tile(const auto &...arguments) {
+    noc_async_read_tile(arguments...);
+}
+
+template <bool DRAM>
+CRADLE_INLINE void noc_async_write_tile(const auto &...arguments) {
+    noc_async_write_tile(arguments...);
+}
+
+template <typename DSpec>
+CRADLE_INLINE void noc_async_read_shard(uint32_t shard_id, const TensorAccessor<DSpec> &s,
+                                        uint32_t dst_local_l1_addr, uint8_t noc = noc_index) {
+    noc_async_read(s.get_shard_noc_addr(shard_id, 0, noc), dst_local_l1_addr,
+                   cradle::shard_bytes(s), noc);
+}
+
+template <typename DSpec, bool posted = false>
+CRADLE_INLINE void noc_async_write_shard(uint32_t shard_id, const TensorAccessor<DSpec> &s,
+                                         uint32_t src_local_l1_addr, uint8_t noc = noc_index) {
+    noc_async_write<NOC_MAX_BURST_SIZE + 1, false, posted>(
+        src_local_l1_addr, s.get_shard_noc_addr(shard_id, 0, noc), cradle::shard_bytes(s), noc);
+}

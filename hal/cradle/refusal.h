@@ -1,0 +1,6 @@
+// How a function that Cradle does not model refuses by name.
+#pragma once
+
+// Marks a declaration that has no body. Only a call that survives optimisation is an error, so a
+// kernel may include helpers that mention the function, and may call it in an untaken branch.
+#define CRADLE_REFUSED(feature) __attribute__((error("Cradle does not model " feature)))

@@ -1,0 +1,69 @@
+// The NOC as the rest of the HAL sees it: requests that leave by a command buffer, and waits for
+// them. Every NOC call of the API ends in one of these functions.
+#pragma once
+
+#include "cradle/engine.h"
+#include "cradle/refusal.h"
+
+namespace cradle {
+
+#ifdef CRADLE_STAND_IN
+CRADLE_REFUSED("NOC calls in a stand-in: only reader and writer kernels have a NOC")
+void require_noc();
+#else
+CRADLE_INLINE void require_noc() {}
+#endif
+
+// Where a request leaves from.
+struct Route {
+    uint8_t noc;
+    uint32_t buffer;
+    uint32_t vc = 0;
+};
+
+CRADLE_INLINE constexpr uint32_t flag_if(bool wanted, uint32_t flag) {
+    return wanted ? flag : 0;
+}
+
+// For the calls whose `max_page_size` promises that one packet is enough.
+template <uint32_t max_page_size>
+inline constexpr uint32_t packet_flag = flag_if(max_page_size <= CRADLE_PACKET_BYTES,
+                                                CRADLE_ONE_PACKET);
+
+template <bool posted>
+inline constexpr uint32_t posted_flag = flag_if(posted, CRADLE_POSTED);
+
+CRADLE_INLINE void send(cradle_request_kind kind, Route route, uint32_t flags, uint32_t local,
+                        uint64_t remote, uint32_t size) {
+    require_noc();
+    post(op(kind, route.buffer, route.noc, route.vc, flags), local, remote, size);
+}
+
+CRADLE_INLINE void multicast(cradle_request_kind kind, Route route, uint32_t flags, uint32_t local,
+                             uint64_t remote, uint32_t size, uint32_t destinations) {
+    require_noc();
+    post_multicast(op(kind, route.buffer, route.noc, route.vc, flags), local, remote, size,
+                   destinations);
+}
+
+// The id stays on the buffer, and tags whatever leaves by it later.
+CRADLE_INLINE void set_transaction_id(Route route, uint32_t trid) {
+    send(CRADLE_SET_TRID, route, 0, trid, 0, 0);
+}
+
+// The hardware has one counter for each id, which reads, writes and increments share.
+inline constexpr uint32_t AWAIT_RESPONSES =
+    CRADLE_AWAIT_READS | CRADLE_AWAIT_WRITES_ACKED | CRADLE_AWAIT_ATOMICS;
+inline constexpr uint32_t AWAIT_SOURCES = CRADLE_AWAIT_WRITES_SENT | CRADLE_AWAIT_POSTED_SENT;
+
+CRADLE_INLINE void await(uint32_t noc, uint32_t what, uint32_t trid = CRADLE_ANY_TRID) {
+    require_noc();
+    call<CRADLE_CALL_NOC_WAIT>(noc, what, trid);
+}
+
+CRADLE_INLINE bool poll(uint32_t noc, uint32_t what, uint32_t trid = CRADLE_ANY_TRID) {
+    require_noc();
+    return call<CRADLE_CALL_NOC_POLL>(noc, what, trid);
+}
+
+} // namespace cradle

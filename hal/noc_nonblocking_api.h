@@ -1,0 +1,101 @@
+// The layer under dataflow_api.h, for kernels that choose a command buffer or poll for completion.
+// The engine does the counting that upstream does in software, so `update_counter` and its like
+// change nothing. The engine has no registers: what would touch one is refused.
+#pragma once
+
+#include <stdint.h>
+
+#include "cradle/requests.h"
+#include "hostdev/dev_msgs.h"
+#include "internal/risc_attribs.h"
+
+inline constexpr uint8_t proc_type = PROCESSOR_INDEX;
+
+// The bank tables hold bare coordinates on every board.
+inline constexpr uint32_t NOC_ADDR_COORD_SHIFT = NOC_ADDR_LOCAL_BITS;
+
+inline constexpr uint32_t BRISC_WR_CMD_BUF = 0, NCRISC_WR_CMD_BUF = 0;
+inline constexpr uint32_t BRISC_RD_CMD_BUF = 1, NCRISC_RD_CMD_BUF = 1;
+inline constexpr uint32_t BRISC_WR_REG_CMD_BUF = 2, NCRISC_WR_REG_CMD_BUF = 2;
+inline constexpr uint32_t BRISC_AT_CMD_BUF = 3, NCRISC_AT_CMD_BUF = 3;
+
+// In dynamic mode both RISCs use both NOCs, so each has only two of a NOC's buffers.
+inline constexpr uint32_t DYNAMIC_NOC_BRISC_WR_CMD_BUF = 0, DYNAMIC_NOC_BRISC_WR_REG_CMD_BUF = 0;
+inline constexpr uint32_t DYNAMIC_NOC_BRISC_RD_CMD_BUF = 1, DYNAMIC_NOC_BRISC_AT_CMD_BUF = 1;
+inline constexpr uint32_t DYNAMIC_NOC_NCRISC_WR_CMD_BUF = 2, DYNAMIC_NOC_NCRISC_WR_REG_CMD_BUF = 2;
+inline constexpr uint32_t DYNAMIC_NOC_NCRISC_RD_CMD_BUF = 3, DYNAMIC_NOC_NCRISC_AT_CMD_BUF = 3;
+
+// Posting never has to wait for a buffer.
+CRADLE_INLINE bool noc_cmd_buf_ready(uint32_t /*noc*/, uint32_t /*cmd_buf*/) {
+    return true;
+}
+
+CRADLE_INLINE void ncrisc_noc_set_transaction_id(uint32_t noc, uint32_t cmd_buf, uint32_t trid) {
+    cradle::set_transaction_id({uint8_t(noc), cmd_buf}, trid);
+}
+
+// Each poll is true once the wait of the same name would be over.
+
+CRADLE_INLINE bool ncrisc_noc_reads_flushed(uint32_t noc) {
+    return cradle::poll(noc, CRADLE_AWAIT_READS);
+}
+
+CRADLE_INLINE bool ncrisc_noc_nonposted_writes_sent(uint32_t noc) {
+    return cradle::poll(noc, CRADLE_AWAIT_WRITES_SENT);
+}
+
+CRADLE_INLINE bool ncrisc_noc_posted_writes_sent(uint32_t noc) {
+    return cradle::poll(noc, CRADLE_AWAIT_POSTED_SENT);
+}
+
+CRADLE_INLINE bool ncrisc_noc_nonposted_writes_flushed(uint32_t noc) {
+    return cradle::poll(noc, CRADLE_AWAIT_WRITES_ACKED);
+}
+
+CRADLE_INLINE bool ncrisc_noc_nonposted_atomics_flushed(uint32_t noc) {
+    return cradle::poll(noc, CRADLE_AWAIT_ATOMICS);
+}
+
+CRADLE_INLINE bool ncrisc_noc_read_with_transaction_id_flushed(uint32_t noc, uint32_t trid) {
+    return cradle::poll(noc, cradle::AWAIT_RESPONSES, trid);
+}
+
+CRADLE_INLINE bool ncrisc_noc_nonposted_write_with_transaction_id_sent(uint32_t noc,
+                                                                       uint32_t trid) {
+    return cradle::poll(noc, cradle::AWAIT_SOURCES, trid);
+}
+
+CRADLE_INLINE bool ncrisc_noc_nonposted_write_with_transaction_id_flushed(uint32_t noc,
+                                                                          uint32_t trid) {
+    return cradle::poll(noc, cradle::AWAIT_RESPONSES, trid);
+}
+
+// The engine knows the mode, so the dynamic polls are the same ones.
+
+CRADLE_INLINE bool ncrisc_dynamic_noc_reads_flushed(uint32_t noc) {
+    return ncrisc_noc_reads_flushed(noc);
+}
+
+CRADLE_INLINE bool ncrisc_dynamic_noc_nonposted_writes_sent(uint32_t noc) {
+    return ncrisc_noc_nonposted_writes_sent(noc);
+}
+
+CRADLE_INLINE bool ncrisc_dynamic_noc_posted_writes_sent(uint32_t noc) {
+    return ncrisc_noc_posted_writes_sent(noc);
+}
+
+CRADLE_INLINE bool ncrisc_dynamic_noc_nonposted_writes_flushed(uint32_t noc) {
+    return ncrisc_noc_nonposted_writes_flushed(noc);
+}
+
+CRADLE_INLINE bool ncrisc_dynamic_noc_nonposted_atomics_flushed(uint32_t noc) {
+    return ncrisc_noc_nonposted_atomics_flushed(noc);
+}
+
+// These bring the software's counts into step with the hardware's. The engine's always are.
+CRADLE_INLINE void noc_local_state_init(int /*noc*/) {}
+CRADLE_INLINE void dynamic_noc_local_state_init() {}
+template <uint8_t MAX_NOCS_TO_INIT = NUM_NOCS>
+CRADLE_INLINE void ncrisc_noc_counters_init() {}
+
+#include "cradle/dataflow/raw_registers.h"

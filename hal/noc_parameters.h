@@ -1,0 +1,4 @@
+// Upstream's include path has the noc folder too.
+#pragma once
+
+#include "noc/noc_parameters.h"

@@ -1,0 +1,63 @@
+// A RISC's view of its own core: where it is, its cache and its clock.
+#pragma once
+
+#include <cstdint>
+
+#include "cradle/engine.h"
+#include "internal/mod_div_lib.h"
+#include "internal/risc_attribs.h"
+#include "noc_nonblocking_api.h"
+#include "tensix.h"
+
+// Kernels see translated coordinates, which are the same on both NOCs.
+#define NOC_X(x) (x)
+#define NOC_Y(y) (y)
+#define DYNAMIC_NOC_X(noc, x) (x)
+#define DYNAMIC_NOC_Y(noc, y) (y)
+
+inline constexpr const auto &my_x = cradle_own_port.noc_x;
+inline constexpr const auto &my_y = cradle_own_port.noc_y;
+
+// There is no cache to empty. A kernel that calls this is usually polling L1, so others get a turn.
+CRADLE_INLINE void invalidate_l1_cache() {
+    cradle::call<CRADLE_CALL_YIELD>();
+}
+
+// Loads always see L1 itself, as they do with the cache off.
+template <bool enable = true>
+CRADLE_INLINE void set_l1_data_cache() {}
+
+CRADLE_INLINE void zero_l1_buf(uint32_t *buf, uint32_t size_bytes) {
+    for (uint32_t *end = buf + size_bytes / sizeof *buf; buf != end; buf++)
+        *buf = 0;
+}
+
+CRADLE_INLINE uint32_t reg_read(uint32_t addr) {
+    return *reinterpret_cast<volatile uint32_t *>(addr);
+}
+
+CRADLE_INLINE uint32_t READ_REG(uint32_t addr) {
+    return reg_read(addr);
+}
+
+CRADLE_INLINE void WRITE_REG(uint32_t addr, uint32_t val) {
+    *reinterpret_cast<volatile uint32_t *>(addr) = val;
+}
+
+CRADLE_INLINE uint32_t get_timestamp_32b() {
+    return reg_read(RISCV_DEBUG_REG_WALL_CLOCK_L);
+}
+
+// The low half comes first, because reading it latches the high half.
+CRADLE_INLINE uint64_t get_timestamp() {
+    const uint32_t low = get_timestamp_32b();
+    return uint64_t{reg_read(RISCV_DEBUG_REG_WALL_CLOCK_H)} << 32 | low;
+}
+
+// Spins between looks at the clock, each of which is a trap into the firmware.
+CRADLE_INLINE void riscv_wait(uint32_t cycles) {
+    const uint64_t end = get_timestamp() + cycles;
+    for (uint64_t now; (now = get_timestamp()) < end;)
+        for (uint32_t turns = (end - now) / 4; turns != 0; turns--)
+            asm volatile("nop");
+}
