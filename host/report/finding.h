@@ -1,27 +1,25 @@
 /* A finding: one fault of the kernel, with every place that has a part in it. */
 #pragma once
 
-#include "host/launch/scene.h"
+#include "host/report/names.h"
+#include "host/report/place.h"
 
 #define NO_EVENT UINT64_MAX
-
-/* One line of the user's code, with its callers, as run by one RISC of some cores. */
-struct place {
-    struct core_list cores;
-    enum risc risc;
-    GArray *frames; /* struct frame, innermost first; a stand-in's is its line in the case */
-    char *role;     /* what happens there: "the read is issued here" */
-};
 
 struct finding {
     enum finding_kind kind;
     bool warning;
-    char *message;     /* one plain sentence */
-    GPtrArray *places; /* struct place; the first is the one to blame */
-    GPtrArray *notes;  /* further lines */
-    char *mend;        /* the likely one, or NULL */
+    char *message;        /* one plain sentence */
+    GPtrArray *places;    /* struct place; the first is the one to blame */
+    GPtrArray *notes;     /* further lines */
+    char *mend;           /* the likely one, or NULL */
+    struct origin origin; /* the line of the case to name if there is no place; may be empty */
 
-    /* Where a debugger should stop to show it. */
+    bool varies;   /* it stands for several, and the message has the figures of the first */
+    bool fatal;    /* a RISC could not go on, so no waiver drops it */
+    bool expected; /* by the case, or a consequence of one that is */
+
+    /* Where a debugger should stop to show it. The first place sets the first two. */
     unsigned program_index;
     unsigned agent;
     uint64_t event;
@@ -29,6 +27,7 @@ struct finding {
 
 struct finding *finding_new(enum finding_kind kind, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void finding_free(struct finding *finding);
+void finding_set_message(struct finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /*
  * Adds the place of an agent. `sites` holds an address in its code, and then, as far as they are
@@ -36,8 +35,15 @@ void finding_free(struct finding *finding);
  */
 void finding_add_place(struct finding *finding, const struct scene *scene, unsigned agent,
                        const uint32_t *sites, size_t site_count, const char *role);
+
+/* The same, from a place that is already made. Takes it. */
+void finding_take_place(struct finding *finding, const struct scene *scene, unsigned agent,
+                        struct place *place);
 void finding_add_note(struct finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void finding_set_mend(struct finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* "CB 16 page 2, +64", "fused_rm page 41", "semaphore 1"; a plain address if it has no name. */
-char *address_name(const struct scene *scene, unsigned node, uint32_t address);
+/* Whether the two are of one kind and severity, and have the same lines in any order. */
+bool finding_repeats(const struct finding *finding, const struct finding *other);
+
+/* Adds the cores of `other`, and frees it. */
+void finding_absorb(struct finding *finding, struct finding *other);

@@ -31,3 +31,7 @@ enum finding_kind {
 extern const char *const KIND_NAMES[];
 
 bool kind_find(const char *name, enum finding_kind *kind);
+
+static inline bool kind_needs_sanitizer(enum finding_kind kind) {
+    return kind == KIND_RACE || kind == KIND_UNINITIALIZED || kind == KIND_MISALIGNED_ACCESS;
+}

@@ -3,24 +3,41 @@
 
 #include "host/report/finding.h"
 
+/* One that the case expects, and that did not occur. */
+struct missing_finding {
+    enum finding_kind kind;
+    struct origin origin;
+    char *message;
+};
+
 struct cradle_report {
     char *case_path;
     GError *error;
     char *compiler_output; /* warnings of a build that succeeded, or NULL */
     GPtrArray *findings;
     struct stats *stats; /* under --stats, or NULL */
-    GPtrArray *checked;  /* the names of the tensors that were compared and found right */
+    GPtrArray *checked;  /* owns the names of the tensors that were compared and found right */
     unsigned risc_count; /* over all programs */
+    GPtrArray *missing;  /* struct missing_finding */
+    unsigned waived_count;
 };
 
 cradle_report *report_new(const char *case_path);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cradle_report, cradle_report_free)
 
-/* Takes the finding. The same kind at the same lines joins the one that is there. */
-void report_add(cradle_report *report, struct finding *finding);
+/*
+ * Takes the finding. The same kind at the same lines joins the one that is there, but each mismatch
+ * stands alone. Returns the one that the report holds.
+ */
+struct finding *report_add(cradle_report *report, struct finding *finding);
 
 /* Takes the error. Only the first is kept. */
 void report_fail(cradle_report *report, GError *error);
 
-/* The last step: applies the case's waivers and expected findings. */
+/* The last step: applies the case's waivers and expected findings, and puts errors first. */
 void report_settle(cradle_report *report, const struct test_case *test_case);
+
+/* Whether the finding makes its case fail. */
+static inline bool finding_fails(const struct finding *finding) {
+    return !finding->warning && !finding->expected;
+}

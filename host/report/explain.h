@@ -1,0 +1,34 @@
+/*
+ * The sentences for the firmware's faults. Each function is given a finding that has its kind, its
+ * first place and its usual mend, and sets the message. abi/events.h says what `detail` holds; a
+ * wild kernel can spoil any of it, so nothing is looked up unchecked.
+ */
+#pragma once
+
+#include "host/report/finding.h"
+
+struct incident {
+    const struct scene *scene;
+    const struct agent *agent;
+    const struct fault_event *event;
+    const uint32_t *detail;
+    const char *note; /* the condition of the RISC's last failed ASSERT */
+};
+
+typedef void explainer(const struct incident *incident, struct finding *finding);
+
+explainer explain_route, explain_address, explain_alignment, explain_size, explain_state;
+explainer explain_multicast, explain_chain, explain_past_tensor, explain_overrun;
+explainer explain_pending, explain_argument, explain_buffer, explain_trap, explain_left_over;
+
+#define NO_KIND KIND_COUNT
+
+struct fault_rule {
+    enum finding_kind kind; /* NO_KIND if the run ends with an error instead */
+    explainer *explain;     /* NULL for the faults of a standstill, which are told together */
+    const char *role;       /* of the first place */
+    const char *mend;
+    bool warning;
+};
+
+extern const struct fault_rule FAULT_RULES[FAULT_COUNT];

@@ -1,0 +1,100 @@
+/* The report as JSON. docs/findings.md has the format. */
+#include <jansson.h>
+
+#include "host/report/report.h"
+
+enum { FORMAT_VERSION = 1 };
+
+/* Paths and a guest's words are any bytes, but JSON is UTF-8. NULL becomes null. */
+static json_t *text_json(const char *text) {
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_string(valid) : json_null();
+}
+
+static json_t *texts_json(const GPtrArray *texts) {
+    json_t *list = json_array();
+    for (unsigned i = 0; i < texts->len; i++)
+        json_array_append_new(list, text_json(texts->pdata[i]));
+    return list;
+}
+
+static json_t *frame_json(const struct place *place, unsigned core, unsigned depth) {
+    const struct frame *frame = place_frame(place, depth);
+    json_t *entry = json_pack("{s:[i,i]}", "core", (int)(core % place->grid_width),
+                              (int)(core / place->grid_width));
+    json_object_set_new(entry, "risc", json_string(risc_name(place->risc)));
+    json_object_set_new(entry, "file", text_json(frame->file));
+    json_object_set_new(entry, "line", json_integer(frame->line));
+    json_object_set_new(entry, "function", text_json(frame->function));
+    json_object_set_new(entry, "depth", json_integer(depth));
+    json_object_set_new(entry, "role", text_json(place->role));
+    return entry;
+}
+
+static json_t *places_json(const GPtrArray *places) {
+    json_t *list = json_array();
+    for (unsigned i = 0; i < places->len; i++) {
+        const struct place *place = places->pdata[i];
+        for (unsigned core = 0; core < place->cores.count; core++) {
+            for (unsigned depth = 0; depth < place->frames->len; depth++)
+                json_array_append_new(list, frame_json(place, place->cores.cores[core], depth));
+        }
+    }
+    return list;
+}
+
+static json_t *finding_json(const void *entry) {
+    const struct finding *finding = entry;
+    json_t *object = json_pack("{s:s, s:s}", "kind", KIND_NAMES[finding->kind], "severity",
+                               finding->warning ? "warning" : "error");
+    json_object_set_new(object, "expected", json_boolean(finding->expected));
+    json_object_set_new(object, "message", text_json(finding->message));
+    json_object_set_new(object, "places", places_json(finding->places));
+    json_object_set_new(object, "notes", texts_json(finding->notes));
+    json_object_set_new(object, "mend", text_json(finding->mend));
+    return object;
+}
+
+static json_t *missing_json(const void *entry) {
+    const struct missing_finding *missing = entry;
+    return json_pack("{s:s, s:o}", "kind", KIND_NAMES[missing->kind], "message",
+                     text_json(missing->message));
+}
+
+static json_t *list_json(const GPtrArray *entries, json_t *(*entry_json)(const void *)) {
+    json_t *list = json_array();
+    for (unsigned i = 0; i < entries->len; i++)
+        json_array_append_new(list, entry_json(entries->pdata[i]));
+    return list;
+}
+
+static const char *status_name(enum cradle_status status) {
+    return status == CRADLE_PASS ? "pass" : status == CRADLE_FAIL ? "fail" : "error";
+}
+
+static json_t *report_json(const cradle_report *report) {
+    json_t *root = json_pack("{s:i, s:s}", "version", FORMAT_VERSION, "status",
+                             status_name(cradle_report_status(report)));
+    json_object_set_new(root, "case", text_json(report->case_path));
+    if (report->error)
+        json_object_set_new(root, "error", text_json(report->error->message));
+    json_object_set_new(root, "findings", list_json(report->findings, finding_json));
+    json_object_set_new(root, "missing_findings", list_json(report->missing, missing_json));
+    json_object_set_new(root, "waived", json_integer(report->waived_count));
+    json_object_set_new(root, "checked", texts_json(report->checked));
+    json_object_set_new(root, "riscs", json_array());
+    return root;
+}
+
+static int append_chunk(const char *chunk, size_t size, void *text) {
+    g_string_append_len(text, chunk, (gssize)size);
+    return 0;
+}
+
+char *cradle_report_json(const cradle_report *report) {
+    json_auto_t *root = report_json(report);
+    GString *text = g_string_new(NULL);
+    json_dump_callback(root, append_chunk, text, JSON_INDENT(1));
+    g_string_append_c(text, '\n');
+    return g_string_free(text, false);
+}

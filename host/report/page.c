@@ -1,0 +1,119 @@
+/* Writes text that is safe for a terminal: colours, paths, and quoted source lines. */
+#include "host/report/page.h"
+
+#include <string.h>
+
+enum { LONGEST_QUOTE = 160 };
+
+static const char *const INKS[] = {
+    [INK_BOLD] = "\033[1m",    [INK_ERROR] = "\033[1;31m", [INK_WARNING] = "\033[1;35m",
+    [INK_NOTE] = "\033[1;36m", [INK_GOOD] = "\033[1;32m",
+};
+static const char END_OF_INK[] = "\033[0m";
+
+void page_open(struct page *page, bool colour) {
+    page->text = g_string_new(NULL);
+    page->colour = colour;
+    page->folder = g_get_current_dir();
+    page->sources = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+}
+
+char *page_close(struct page *page) {
+    g_free(page->folder);
+    g_hash_table_unref(page->sources);
+    return g_string_free(page->text, false);
+}
+
+/* Formatting characters count as controls: they can reverse the text around them. */
+static bool is_printable(gunichar character) {
+    return character == '\t' || (g_unichar_validate(character) && !g_unichar_iscntrl(character) &&
+                                 g_unichar_type(character) != G_UNICODE_FORMAT);
+}
+
+static void append_escaped(GString *text, const char *bytes, size_t size) {
+    for (const char *end = bytes + size; bytes < end;) {
+        if (is_printable(g_utf8_get_char_validated(bytes, end - bytes))) {
+            const char *next = g_utf8_next_char(bytes);
+            g_string_append_len(text, bytes, next - bytes);
+            bytes = next;
+        } else {
+            g_string_append_printf(text, "\\x%02x", (unsigned char)*bytes++);
+        }
+    }
+}
+
+void page_write(struct page *page, enum ink ink, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *words = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    bool inked = page->colour && ink != INK_PLAIN;
+    g_string_append(page->text, inked ? INKS[ink] : "");
+    append_escaped(page->text, words, strlen(words));
+    g_string_append(page->text, inked ? END_OF_INK : "");
+}
+
+void page_end_line(struct page *page) {
+    g_string_append_c(page->text, '\n');
+}
+
+void page_write_lines(struct page *page, const char *lines) {
+    while (*lines) {
+        size_t length = strcspn(lines, "\n");
+        append_escaped(page->text, lines, length);
+        page_end_line(page);
+        lines += length + (lines[length] == '\n');
+    }
+}
+
+static char *relative_path(const char *path, const char *folder) {
+    g_autofree char *absolute = g_canonicalize_filename(path, folder);
+    g_auto(GStrv) to = g_strsplit(absolute + 1, "/", -1);
+    g_auto(GStrv) from = g_strsplit(folder + 1, "/", -1);
+    unsigned shared = 0;
+    while (from[shared] && g_strcmp0(from[shared], to[shared]) == 0 && to[shared + 1])
+        shared++;
+
+    g_autofree char *rest = g_strjoinv("/", to + shared);
+    GString *relative = g_string_new(rest);
+    for (unsigned i = shared; from[i]; i++)
+        g_string_prepend(relative, "../");
+    return g_string_free(relative, false);
+}
+
+void page_write_origin(struct page *page, enum ink ink, struct origin origin) {
+    g_autofree char *relative = relative_path(origin.file, page->folder);
+    const char *path = strlen(relative) < strlen(origin.file) ? relative : origin.file;
+    if (origin.line)
+        page_write(page, ink, "%s:%u:", path, origin.line);
+    else
+        page_write(page, ink, "%s:", path);
+    page_write(page, INK_PLAIN, " ");
+}
+
+/* A case may have come from a pipe, which must not be opened again. */
+static const char *source_of(struct page *page, const char *path) {
+    char *source = g_hash_table_lookup(page->sources, path);
+    if (source)
+        return source;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        !g_file_get_contents(path, &source, NULL, NULL))
+        source = g_strdup("");
+    g_hash_table_insert(page->sources, (char *)path, source);
+    return source;
+}
+
+void page_quote(struct page *page, struct origin origin) {
+    const char *line = origin.line ? source_of(page, origin.file) : NULL;
+    for (unsigned number = 1; line && number < origin.line; number++) {
+        line = strchr(line, '\n');
+        line = line ? line + 1 : NULL;
+    }
+    size_t length = line ? strcspn(line, "\r\n") : 0;
+    if (length == 0)
+        return;
+    page_write(page, INK_PLAIN, "%7u | %.*s%s", origin.line, (int)MIN(length, LONGEST_QUOTE), line,
+               length > LONGEST_QUOTE ? "..." : "");
+    page_end_line(page);
+}

@@ -1,0 +1,36 @@
+/* Places: the lines of the user's code that a finding points at. */
+#pragma once
+
+#include "host/launch/scene.h"
+
+/* One line of the user's code, with its callers, as run by one RISC of some cores. */
+struct place {
+    struct core_list cores; /* in the order in which they came to it */
+    unsigned grid_width;
+    enum risc risc;
+    GArray *frames; /* struct frame, innermost first, never none; a stand-in's is in the case */
+    char *role;     /* what happens there: "the read is issued here" */
+};
+
+/* `sites` holds an address in the agent's code, and then those of the calls that led there. */
+struct place *place_at_sites(const struct scene *scene, unsigned agent, const uint32_t *sites,
+                             size_t site_count, const char *role);
+
+/* With every caller if the event has registers, otherwise with those that were inlined. */
+struct place *place_of_fault(const struct scene *scene, const struct fault_event *event,
+                             const char *role);
+void place_free(struct place *place);
+
+typedef struct place Place;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Place, place_free)
+
+static inline const struct frame *place_frame(const struct place *place, unsigned depth) {
+    return &g_array_index(place->frames, struct frame, depth);
+}
+
+static inline struct origin frame_origin(const struct frame *frame) {
+    return (struct origin){frame->file, frame->line};
+}
+
+bool place_same_lines(const struct place *place, const struct place *other);
+void place_add_cores(struct place *place, const struct place *other);

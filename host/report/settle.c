@@ -1,0 +1,102 @@
+/* Applies a case's waivers and expected findings to its report. */
+#include <string.h>
+
+#include "host/report/report.h"
+
+/* By whole names: "reader.cpp" is not the end of "proofreader.cpp". */
+static bool path_ends_with(const char *path, const char *ending) {
+    if (!g_str_has_suffix(path, ending))
+        return false;
+    size_t start = strlen(path) - strlen(ending);
+    return start == 0 || path[start - 1] == '/' || ending[0] == '/';
+}
+
+static bool place_matches(const struct place *place, const struct finding_pattern *pattern) {
+    for (unsigned depth = 0; depth < place->frames->len; depth++) {
+        const struct frame *frame = place_frame(place, depth);
+        if ((!pattern->file || path_ends_with(frame->file, pattern->file)) &&
+            (!pattern->line || frame->line == pattern->line))
+            return true;
+    }
+    return false;
+}
+
+static gboolean matches(const void *wanted, const void *found) {
+    const struct finding_pattern *pattern = wanted;
+    const struct finding *finding = found;
+    bool placed = !pattern->file && !pattern->line;
+    for (unsigned i = 0; !placed && i < finding->places->len; i++)
+        placed = place_matches(finding->places->pdata[i], pattern);
+    return placed && finding->kind == pattern->kind;
+}
+
+static void add_missing(cradle_report *report, const struct finding_pattern *pattern) {
+    GString *message = g_string_new(NULL);
+    g_string_printf(message, "the expected %s finding", KIND_NAMES[pattern->kind]);
+    if (pattern->line)
+        g_string_append_printf(message, " at line %u", pattern->line);
+    if (pattern->file)
+        g_string_append_printf(message, " in %s", pattern->file);
+    g_string_append(message, " did not occur");
+    if (kind_needs_sanitizer(pattern->kind))
+        g_string_append(message, " (only --sanitize looks for this kind)");
+
+    struct missing_finding *missing = g_new(struct missing_finding, 1);
+    *missing =
+        (struct missing_finding){pattern->kind, pattern->origin, g_string_free(message, false)};
+    g_ptr_array_add(report->missing, missing);
+}
+
+static void expect(cradle_report *report, const struct finding_pattern *pattern) {
+    bool occurred = false;
+    for (unsigned i = 0; i < report->findings->len; i++) {
+        struct finding *finding = report->findings->pdata[i];
+        if (matches(pattern, finding))
+            occurred = finding->expected = true;
+    }
+    if (!occurred && !report->error)
+        add_missing(report, pattern);
+}
+
+/* Whether a planted bug spoils an output may depend on the seed, so no case could list it. */
+static void excuse_mismatches(cradle_report *report) {
+    bool planted = false;
+    for (unsigned i = 0; i < report->findings->len; i++) {
+        const struct finding *finding = report->findings->pdata[i];
+        planted |= finding->expected && !finding->warning && finding->kind != KIND_MISMATCH;
+    }
+    for (unsigned i = 0; planted && i < report->findings->len; i++) {
+        struct finding *finding = report->findings->pdata[i];
+        finding->expected |= finding->kind == KIND_MISMATCH;
+    }
+}
+
+static void waive(cradle_report *report, GPtrArray *waivers) {
+    for (unsigned i = report->findings->len; i-- > 0;) {
+        struct finding *finding = report->findings->pdata[i];
+        if (finding->expected || !g_ptr_array_find_with_equal_func(waivers, finding, matches, NULL))
+            continue;
+        if (finding->fatal) {
+            finding_add_note(finding, "the waiver does not apply: a RISC cannot go on after this");
+        } else {
+            g_ptr_array_remove_index(report->findings, i);
+            report->waived_count++;
+        }
+    }
+}
+
+static int urgency(const struct finding *finding) {
+    return finding->expected ? 0 : finding->warning ? 1 : 2;
+}
+
+static int most_urgent_first(const void *left, const void *right) {
+    return urgency(*(struct finding *const *)right) - urgency(*(struct finding *const *)left);
+}
+
+void report_settle(cradle_report *report, const struct test_case *test_case) {
+    for (unsigned i = 0; i < test_case->expected_findings->len; i++)
+        expect(report, test_case->expected_findings->pdata[i]);
+    waive(report, test_case->waivers);
+    excuse_mismatches(report);
+    g_ptr_array_sort(report->findings, most_urgent_first); /* stable */
+}
