@@ -10,7 +10,10 @@
 
 enum { MAX_RANK = 8 };
 
-/* Upstream's DataFormat values. A tensor takes the first eight; a buffer may name any. */
+/* Of all tensors together, as allocated. The guest has 2 GiB for everything. */
+#define MAX_TENSOR_BYTES (UINT64_C(1280) << 20)
+
+/* Upstream's DataFormat values. A tensor takes these eight; a buffer may name any. */
 enum data_format {
     FORMAT_FLOAT32 = 0,
     FORMAT_BFLOAT16 = 5,
@@ -69,6 +72,29 @@ struct tolerance {
     double atol, rtol, pcc;
 };
 
+/* How a tensor, as a stack of matrices, is cut into pages. Sizes are in elements. */
+struct paging {
+    uint32_t matrices;
+    uint32_t height; /* of one matrix */
+    uint32_t width;
+    struct tile page;    /* a tile, or a piece of one row */
+    uint32_t pages_down; /* in one matrix */
+    uint32_t pages_across;
+};
+
+/*
+ * How pages are dealt out to banks, a shard at a time. Shapes are in pages, with dimensions merged
+ * as upstream merges them. An interleaved tensor has shards of one page.
+ */
+struct spread {
+    struct shape tensor;
+    struct shape shard;
+    struct shape grid; /* shards along each dimension */
+    uint32_t shard_pages;
+    uint32_t shard_count;
+    struct core_list banks; /* nodes */
+};
+
 struct tensor {
     char *name;
     struct origin origin;
@@ -92,6 +118,9 @@ struct tensor {
     uint32_t page_stride; /* upstream's aligned page size */
     uint32_t page_count;
     uint32_t bank_bytes; /* allocated in every node of its memory */
+    struct paging paging;
+    struct spread spread;
+    const struct tensor *placed_before;
 };
 
 /* What is still free. Host tensors, too, get addresses: in NODE_HOST. */
@@ -101,6 +130,8 @@ struct allocator {
     uint32_t l1_start; /* the lowest address that a tensor has */
     uint32_t host_end;
     uint64_t total_bytes;
+    uint32_t next[MEMORY_HOST + 1]; /* where the search for room goes on */
+    const struct tensor *last_placed;
 };
 
 struct page_location {
@@ -113,10 +144,14 @@ struct tensor_view {
     uint8_t *nodes[NODE_COUNT];
 };
 
+/* By ttnn's name or tt-metal's, in any case. */
 bool format_find(const char *name, enum data_format *format);
 const char *format_name(enum data_format format);
 const char *const *format_names(void);
 uint32_t format_tile_bytes(enum data_format format, struct tile tile);
+
+/* Refuses a size that the hardware does not have. */
+bool tile_check(struct tile tile, struct origin origin, GError **error);
 
 /* To nearest, ties to even. */
 uint16_t bfloat16_from_float(float value);
@@ -125,6 +160,10 @@ void allocator_init(struct allocator *allocator, const struct chip *chip);
 
 /* Checks the description, files' headers included, and gives the tensor its place. */
 bool tensor_place(struct tensor *tensor, struct allocator *allocator, GError **error);
+
+/* Once all are placed: checks that the tensors which this one names have data of its size. */
+bool tensor_check_references(const struct tensor *tensor, GError **error);
+
 void tensor_free(struct tensor *tensor);
 
 /* How many bytes from `address` on hold the tensor's pages in that node; 0 if it has none. */
@@ -141,6 +180,17 @@ int64_t tensor_page_at(const struct tensor *tensor, struct page_location locatio
 /* Whether any of those bytes of a page belong to logical elements; if so, the first that does. */
 bool tensor_first_logical_byte(const struct tensor *tensor, uint32_t page, uint32_t offset,
                                uint32_t size, uint32_t *first);
+
+/* Upstream's ArgConfig. */
+enum accessor_config {
+    ACCESSOR_SHARDED = 1,
+    ACCESSOR_DRAM = 2,
+    ACCESSOR_RUNTIME_RANK = 4,
+    ACCESSOR_RUNTIME_NUM_BANKS = 8,
+    ACCESSOR_RUNTIME_TENSOR_SHAPE = 16,
+    ACCESSOR_RUNTIME_SHARD_SHAPE = 32,
+    ACCESSOR_RUNTIME_BANK_COORDS = 64,
+};
 
 /*
  * Appends the words of upstream's TensorAccessorArgs to two arrays of uint32_t. `runtime_fields`
