@@ -69,3 +69,29 @@ bool flags_set(const struct flag_group *groups, const char *name, const char *va
     g_autofree char *hint = did_you_mean(name, (const char *const *)known->pdata);
     return fail_input(error, "there is no flag --%s%s", name, hint);
 }
+
+/* Takes `value`, which is NULL for a switch. */
+static void add_words(GPtrArray *words, const struct flag *flag, char *value) {
+    g_ptr_array_add(words, g_strconcat("--", flag->name, NULL));
+    if (value)
+        g_ptr_array_add(words, value);
+}
+
+GPtrArray *flags_to_words(const struct flag *flags, const void *target) {
+    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+    for (const struct flag *flag = flags; flag->name; flag++) {
+        void *place = field(flag, (void *)target);
+        if (flag->type == FLAG_SWITCH && *(bool *)place) {
+            add_words(words, flag, NULL);
+        } else if (flag->type == FLAG_NUMBER && *(uint64_t *)place) {
+            add_words(words, flag, g_strdup_printf("%" G_GUINT64_FORMAT, *(uint64_t *)place));
+        } else if (flag->type == FLAG_TEXT && *(char **)place) {
+            add_words(words, flag, g_strdup(*(char **)place));
+        } else if (flag->type == FLAG_LIST) {
+            const GPtrArray *list = *(GPtrArray **)place;
+            for (unsigned i = 0; i < list->len; i++)
+                add_words(words, flag, g_strdup(list->pdata[i]));
+        }
+    }
+    return words;
+}

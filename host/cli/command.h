@@ -13,6 +13,7 @@ struct command {
 };
 
 extern const struct command RUN_COMMAND;
+extern const struct command TEST_COMMAND;
 
 struct arguments {
     GPtrArray *operands; /* point into argv */

@@ -6,6 +6,7 @@
 
 static const struct command *const COMMANDS[] = {
     &RUN_COMMAND,
+    &TEST_COMMAND,
 };
 
 static void print_overview(FILE *stream) {

@@ -1,0 +1,148 @@
+/* `cradle test`: runs every case under the paths, and prints a line for each. */
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "host/base/files.h"
+#include "host/cli/command.h"
+#include "host/suite/results.h"
+
+enum { WIDEST_PATH_COLUMN = 60 };
+
+struct session {
+    cradle_options *options;
+    uint64_t jobs;
+    uint64_t seeds;
+    char *shard;
+    char *junit_path;
+    bool verbose;
+
+    int path_column;
+};
+
+#define AT(field) offsetof(struct session, field)
+
+static const struct flag TEST_FLAGS[] = {
+    {"jobs", 'j', FLAG_NUMBER, AT(jobs), "N", "cases at once; by default, one for each processor"},
+    {"seeds", 0, FLAG_NUMBER, AT(seeds), "N", "run each case under N seeds, from --seed on"},
+    {"shard", 0, FLAG_TEXT, AT(shard), "I/N", "run only the Ith of N shares of the cases"},
+    {"junit", 0, FLAG_TEXT, AT(junit_path), "FILE", "write the results as JUnit XML"},
+    {"verbose", 'v', FLAG_SWITCH, AT(verbose), NULL, "show reports and prints of passes too"},
+    {0},
+};
+
+static void print_verdict(enum cradle_status status) {
+    const char *word = status == CRADLE_PASS ? "pass" : status == CRADLE_FAIL ? "FAIL" : "ERROR";
+    if (wants_colour())
+        printf("\033[%sm%-5s\033[0m", status == CRADLE_PASS ? "32" : "1;31", word);
+    else
+        printf("%-5s", word);
+}
+
+static void print_indented(const char *text) {
+    while (*text) {
+        int length = (int)strcspn(text, "\n");
+        printf("%s%.*s\n", length ? "    " : "", length, text);
+        text += length + (text[length] == '\n');
+    }
+}
+
+static void print_details(const struct trial *trial, const struct session *session) {
+    g_autofree char *report = cradle_report_text(trial->report, wants_colour());
+    putchar('\n');
+    print_indented(trial->prints->str);
+    print_indented(report);
+    if (cradle_report_status(trial->report) != CRADLE_PASS) {
+        g_autofree char *command = trial_command(trial, program_invocation_name, session->options);
+        printf("    To repeat it: %s\n", command);
+    }
+    putchar('\n');
+}
+
+static void print_trial(struct trial *trial, void *context) {
+    const struct session *session = context;
+    const cradle_report *report = trial->report;
+    enum cradle_status status = cradle_report_status(report);
+    g_autofree char *gist = trial_gist(trial);
+    print_verdict(status);
+    printf(" %-*s %5.1f s  %s", session->path_column, trial->path, trial->seconds, gist);
+    if (session->seeds > 1 && status == CRADLE_PASS)
+        printf(", %" PRIu64 " seeds", session->seeds);
+    else if (session->seeds > 1)
+        printf(", with seed %" PRIu64, trial->seed);
+    putchar('\n');
+    if (status != CRADLE_PASS || report->findings->len || report->stats || session->verbose)
+        print_details(trial, session);
+    fflush(stdout);
+}
+
+static int path_column(const struct suite *suite) {
+    size_t widest = 0;
+    for (unsigned i = 0; i < suite->trials->len; i++) {
+        const struct trial *trial = suite->trials->pdata[i];
+        widest = MAX(widest, strlen(trial->path));
+    }
+    return (int)MIN(widest, WIDEST_PATH_COLUMN);
+}
+
+static bool run_suite(struct suite *suite, struct session *session, GError **error) {
+    if (session->jobs == 0 || session->seeds == 0)
+        return fail_input(error, "--%s must be at least 1", session->jobs ? "seeds" : "jobs");
+    if (session->shard && !suite_keep_shard(suite, session->shard, error))
+        return false;
+    for (unsigned i = 0; i < suite->skipped->len; i++)
+        printf("skip  %s (not a case)\n", (const char *)suite->skipped->pdata[i]);
+    if (suite->trials->len == 0)
+        printf("Shard %s is empty: there are fewer cases than shards.\n", session->shard);
+    session->path_column = path_column(suite);
+    struct suite_plan plan = {session->options, session->jobs, session->seeds, print_trial,
+                              session};
+    return suite_run(suite, &plan, error);
+}
+
+static int print_tally(const struct suite *suite) {
+    struct tally tally = suite_tally(suite);
+    printf("%u passed, %u failed\n", tally.passed, tally.failed);
+    return (int)tally.worst;
+}
+
+/* Returns an exit status. */
+static int write_results(const char *path, char *(*describe)(const struct suite *, const GError *),
+                         const struct suite *suite, const GError *suite_error) {
+    if (!path)
+        return CRADLE_PASS;
+    g_autofree char *text = describe(suite, suite_error);
+    g_autoptr(GError) error = NULL;
+    fflush(stdout);
+    return output_write(path, text, strlen(text), &error) ? CRADLE_PASS : complain(error);
+}
+
+static int test(int argc, char **argv) {
+    g_autoptr(cradle_options) options = cradle_options_new();
+    struct session session = {.options = options, .jobs = g_get_num_processors(), .seeds = 1};
+    const struct flag_group groups[] = {
+        {TEST_FLAGS, &session}, {BUILD_FLAGS, options}, {RUN_FLAGS, options}, {0}};
+    g_auto(Arguments) arguments = parse_arguments(&TEST_COMMAND, groups, 1, ANY_NUMBER, argc, argv);
+    for (char **path = arguments.rest; *path; path++)
+        g_ptr_array_add(arguments.operands, *path);
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Suite) suite = suite_find(arguments.operands, &error);
+    int status = suite && run_suite(suite, &session, &error) ? print_tally(suite) : complain(error);
+    int json_status = write_results(options->json_path, suite_json, suite, error);
+    int junit_status = write_results(session.junit_path, suite_junit, suite, error);
+    flags_clear(TEST_FLAGS, &session);
+    return MAX(status, MAX(json_status, junit_status));
+}
+
+const struct command TEST_COMMAND = {
+    .name = "test",
+    .operands = "PATH...",
+    .summary = "Run every case under the paths, in parallel",
+    .examples = "  cradle test kernels\n"
+                "  cradle test kernels --sanitize --seeds 20\n"
+                "  cradle test cases --shard 2/4 --junit results.xml\n"
+                "  cradle test cases --out tensors --trace traces   # folders, an entry per case\n",
+    .run = test,
+};

@@ -1,0 +1,98 @@
+#include "host/suite/results.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <string.h>
+
+#include "host/base/text.h"
+
+struct tally suite_tally(const struct suite *suite) {
+    struct tally tally = {0};
+    for (unsigned i = 0; i < suite->trials->len; i++) {
+        const struct trial *trial = suite->trials->pdata[i];
+        enum cradle_status status = cradle_report_status(trial->report);
+        tally.passed += status == CRADLE_PASS;
+        tally.failed += status != CRADLE_PASS;
+        tally.worst = MAX(tally.worst, status);
+    }
+    return tally;
+}
+
+static void list_kinds(GString *text, const cradle_report *report) {
+    bool listed[KIND_COUNT] = {0};
+    for (unsigned i = 0; i < report->findings->len; i++) {
+        const struct finding *finding = report->findings->pdata[i];
+        if (!listed[finding->kind])
+            g_string_append_printf(text, "%s%s", text->len ? ", " : "", KIND_NAMES[finding->kind]);
+        listed[finding->kind] = true;
+    }
+}
+
+char *trial_gist(const struct trial *trial) {
+    const cradle_report *report = trial->report;
+    enum cradle_status status = cradle_report_status(report);
+    if (status > CRADLE_FAIL)
+        return g_strdup(status == CRADLE_BAD_INPUT ? "bad input" : "could not run");
+    GString *text = g_string_new(NULL);
+    if (status == CRADLE_PASS) {
+        g_string_printf(text, "%u RISC%s, %u tensor%s right", report->risc_count,
+                        plural(report->risc_count), report->checked->len,
+                        plural(report->checked->len));
+    }
+    list_kinds(text, report);
+    return g_string_free(text, FALSE);
+}
+
+static void append_word(GString *command, const char *word) {
+    static const char PLAIN[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./:=@_";
+    g_autofree char *quoted = word[strspn(word, PLAIN)] ? g_shell_quote(word) : g_strdup(word);
+    g_string_append_printf(command, "%s%s", command->len ? " " : "", quoted);
+}
+
+static void append_flags(GString *command, const struct flag *flags, const void *target) {
+    g_autoptr(GPtrArray) words = flags_to_words(flags, target);
+    for (unsigned i = 0; i < words->len; i++)
+        append_word(command, words->pdata[i]);
+}
+
+char *trial_command(const struct trial *trial, const char *program, const cradle_options *options) {
+    cradle_options again = *options;
+    again.seed = trial->seed;
+    again.out_dir = again.emit_dir = again.json_path = again.trace_path = NULL;
+    GString *command = g_string_new(NULL);
+    append_word(command, program);
+    append_word(command, "run");
+    append_word(command, trial->path);
+    append_flags(command, BUILD_FLAGS, &again);
+    append_flags(command, RUN_FLAGS, &again);
+    return g_string_free(command, FALSE);
+}
+
+static json_t *json_text(const char *bytes) {
+    g_autofree char *text = g_utf8_make_valid(bytes, -1);
+    return json_string(text);
+}
+
+/* The seed is a string, since JSON's numbers do not hold 64 bits. */
+static json_t *trial_json(const struct trial *trial) {
+    g_autofree char *seed = g_strdup_printf("%" PRIu64, trial->seed);
+    g_autofree char *report = cradle_report_json(trial->report);
+    return json_pack("{so so ss so}", "name", json_text(trial->name), "path",
+                     json_text(trial->path), "seed", seed, "report",
+                     json_loads(report, JSON_ALLOW_NUL, NULL));
+}
+
+char *suite_json(const struct suite *suite, const GError *error) {
+    struct tally tally = error ? (struct tally){.worst = error_status(error)} : suite_tally(suite);
+    json_t *cases = json_array();
+    for (unsigned i = 0; !error && i < suite->trials->len; i++)
+        json_array_append_new(cases, trial_json(suite->trials->pdata[i]));
+    const char *status = tally.worst == CRADLE_PASS   ? "pass"
+                         : tally.worst == CRADLE_FAIL ? "fail"
+                                                      : "error";
+    json_auto_t *root = json_pack("{si ss so* si si so}", "version", 1, "status", status, "error",
+                                  error ? json_text(error->message) : NULL, "passed", tally.passed,
+                                  "failed", tally.failed, "cases", cases);
+    g_autofree char *text = json_dumps(root, JSON_INDENT(1));
+    return g_strconcat(text, "\n", NULL);
+}

@@ -1,0 +1,53 @@
+/*
+ * A suite: the cases under some paths, run side by side.
+ *
+ * suite_find(), then suite_keep_shard() if wanted, then suite_run(); after that each trial has its
+ * report, and the functions of results.h describe them.
+ */
+#pragma once
+
+#include "host/report/report.h"
+
+/* One case of the suite, and what became of it. */
+struct trial {
+    char *path;
+    char
+        *name; /* unique; its path below the folder that the suite's paths share, less the suffix */
+
+    /* Of its last run, which under several seeds is the first that failed. */
+    cradle_report *report;
+    uint64_t seed;
+    GString *prints; /* what the kernels printed, or the end of that */
+
+    double seconds; /* over all seeds */
+};
+
+struct suite {
+    GPtrArray *trials;  /* struct trial; paths in the order given, a folder's files by name */
+    GPtrArray *skipped; /* the paths of YAML and JSON files that are clearly no cases */
+};
+
+/* A file that is named outright is always taken as a case. To find no case is an error. */
+struct suite *suite_find(const GPtrArray *paths, GError **error);
+void suite_free(struct suite *suite);
+void trial_free(struct trial *trial);
+
+typedef struct suite Suite;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
+
+/* `shard` is "I/N": keeps every Nth case, from the Ith on. That may leave none. */
+bool suite_keep_shard(struct suite *suite, const char *shard, GError **error);
+
+struct suite_plan {
+    /* out_dir, emit_dir and trace_path are folders with an entry for each case; no JSON is written.
+     */
+    const cradle_options *options;
+    uint64_t jobs;
+    uint64_t seeds; /* how many each case must pass, counted from the options' seed */
+
+    /* Called for each trial in the suite's order, in the thread of suite_run(). */
+    void (*on_done)(struct trial *trial, void *context);
+    void *context;
+};
+
+bool suite_run(struct suite *suite, const struct suite_plan *plan, GError **error);
