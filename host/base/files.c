@@ -35,7 +35,7 @@ static FILE *open_draft(struct output *output) {
     g_autofree char *folder = g_path_get_dirname(output->path);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return NULL;
-    g_autofree char *draft = g_build_filename(folder, ".cradle-XXXXXX", NULL);
+    g_autofree char *draft = g_build_filename(folder, DRAFT_PREFIX "XXXXXX", NULL);
     int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return NULL;

@@ -8,6 +8,9 @@
 /* A path under share/cradle, which lies beside the folder of the running command or library. */
 char *share_path(const char *name);
 
+/* How a file's name starts while it is being written. */
+#define DRAFT_PREFIX ".cradle-"
+
 /* A file that appears whole or not at all. Freeing it before output_commit() leaves no trace. */
 struct output {
     FILE *stream;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdint.h>
+#include <time.h>
 
 #define KIB UINT64_C(1024)
 #define MIB (1024 * KIB)
@@ -17,4 +18,8 @@ static inline uint64_t round_up(uint64_t value, uint64_t multiple) {
 
 static inline uint64_t join_words(uint32_t high, uint32_t low) {
     return (uint64_t)high << 32 | low;
+}
+
+static inline int64_t nanoseconds(struct timespec time) {
+    return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
 }

@@ -4,6 +4,9 @@
 #include "abi/events.h"
 #include "host/case/case.h"
 
+/* The main file of every kernel's translation unit, under share/cradle. */
+#define KERNEL_UNIT "hal/runtime/kernel.cpp"
+
 struct image_recipe {
     const struct chip *chip;
     const struct program *program; /* for its buffers' formats and tiles */
@@ -21,10 +24,18 @@ struct segment {
     const uint8_t *bytes;
 };
 
+static inline bool segment_holds(const struct segment *segment, uint32_t address) {
+    return address - segment->address < segment->size;
+}
+
 /* The firmware jumps to `entry` with the stack pointer at `data.address`. */
 struct image {
-    char *path;     /* of the ELF file, in the cache */
-    char *warnings; /* what the compiler printed, or "" */
+    char *path;           /* of the ELF file, in the cache */
+    char *warnings;       /* what the compiler printed, or "" */
+    GBytes *elf;          /* the file's bytes, which stay even if the cache evicts it */
+    const char *compiler; /* its version, interned; NULL from image_open() */
+    bool for_the_card;    /* neither a stand-in nor swollen by `sanitize` or `debug` */
+    uint32_t code_bytes;  /* of instructions; `code` also holds the HAL's strings */
     uint32_t entry;
     struct segment code;
     struct segment data; /* ends at the top of local RAM */
@@ -50,6 +61,9 @@ void image_free(struct image *image);
 
 typedef struct image Image;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_free)
+
+/* The parts of `code` that hold instructions, as struct segment. */
+GArray *image_instructions(const struct image *image);
 
 /*
  * Appends the struct frame of `pc` and those of the calls inlined around it, innermost first. The

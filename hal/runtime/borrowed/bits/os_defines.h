@@ -1,0 +1,1 @@
+// Hides the host's file of this name, which describes glibc. See c++config.h.

@@ -1,0 +1,98 @@
+// What the C and C++ libraries expect of the system under them. A kernel ends through the engine,
+// and whatever would abort or throw is a failed assertion. There is no heap: see host/image/link.c.
+#include <cstddef>
+#include <cstring>
+
+#include "cradle/text.h"
+
+namespace {
+
+[[noreturn]] void fail(const char *why) {
+    cradle::note(CRADLE_NOTE_ASSERT, why, strlen(why));
+    __builtin_trap();
+}
+
+template <cradle::Literal Why>
+[[noreturn]] void fail() {
+    cradle::note_text<Why>(CRADLE_NOTE_ASSERT);
+    __builtin_trap();
+}
+
+} // namespace
+
+extern "C" {
+
+[[noreturn]] void cradle_exit() {
+    cradle::call<CRADLE_CALL_EXIT>();
+    __builtin_unreachable();
+}
+
+void abort() {
+    fail<"abort()">();
+}
+
+void __assert_func(const char *, int, const char *, const char *condition) {
+    fail(condition);
+}
+
+void __cxa_pure_virtual() {
+    fail<"a call of a pure virtual function">();
+}
+
+// As on the card, static objects are never destroyed.
+int atexit(void (*)()) {
+    return 0;
+}
+
+} // extern "C"
+
+// A virtual destructor refers to these, though nothing can have come from `new`.
+void operator delete(void *pointer) noexcept {
+    if (pointer)
+        fail<"delete, of what new did not give">();
+}
+
+void operator delete(void *pointer, size_t) noexcept {
+    operator delete(pointer);
+}
+
+// libstdc++ declares these, so that its headers need no `throw`.
+namespace std {
+
+void terminate() noexcept {
+    fail<"std::terminate()">();
+}
+
+void __throw_bad_alloc() {
+    fail<"std::bad_alloc">();
+}
+
+void __throw_bad_array_new_length() {
+    fail<"std::bad_array_new_length">();
+}
+
+void __throw_bad_function_call() {
+    fail<"std::bad_function_call">();
+}
+
+void __throw_invalid_argument(const char *why) {
+    fail(why);
+}
+
+void __throw_length_error(const char *why) {
+    fail(why);
+}
+
+void __throw_logic_error(const char *why) {
+    fail(why);
+}
+
+void __throw_out_of_range(const char *why) {
+    fail(why);
+}
+
+void __throw_out_of_range_fmt(const char *, ...) {
+    fail<"std::out_of_range">();
+}
+
+} // namespace std

@@ -1,0 +1,176 @@
+#include "host/image/cache.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include "host/base/files.h"
+#include "host/base/numbers.h"
+
+#define DEFAULT_LIMIT (512 * MIB)
+#define CLAIMS_FILE "claims"
+
+enum {
+    SEAL_BYTES = sizeof(struct digest) - 1,
+    CLAIM_POLL_MICROSECONDS = 5000,
+    CLAIM_PATIENCE_SECONDS = 30, /* its holder may have been suspended */
+    DRAFT_LIFE_SECONDS = 60,     /* an older draft was left by a killed run */
+};
+
+struct digest digest_of(const void *bytes, size_t size) {
+    XXH128_hash_t hash = XXH3_128bits(bytes, size);
+    struct digest digest;
+    g_snprintf(digest.hex, sizeof digest.hex, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+    return digest;
+}
+
+static struct digest digest_of_bytes(GBytes *bytes) {
+    return digest_of(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+void digest_add(GString *text, const char *part) {
+    g_string_append_len(text, part, (gssize)strlen(part) + 1);
+}
+
+void digest_add_bytes(GString *text, GBytes *bytes) {
+    struct digest digest = digest_of_bytes(bytes);
+    digest_add(text, digest.hex);
+}
+
+static bool read_limit(uint64_t *limit, GError **error) {
+    static const char UNITS[] = "KMG";
+    const char *text = g_getenv("CRADLE_CACHE_LIMIT");
+    *limit = DEFAULT_LIMIT;
+    if (!text || !*text)
+        return true;
+    char *end = NULL;
+    uint64_t number = g_ascii_strtoull(text, &end, 10);
+    const char *unit = *end ? strchr(UNITS, g_ascii_toupper(*end)) : NULL;
+    unsigned shift = unit ? 10 * (unsigned)(unit - UNITS + 1) : 0;
+    if (!g_ascii_isdigit(*text) || end[unit ? 1 : 0] || number > UINT64_MAX >> shift)
+        return fail_input(error, "CRADLE_CACHE_LIMIT takes a size such as 500M or 2G, not '%s'",
+                          text);
+    *limit = number << shift;
+    return true;
+}
+
+struct cache *cache_open(GError **error) {
+    struct cache cache = {0};
+    if (!read_limit(&cache.limit, error))
+        return NULL;
+    const char *chosen = g_getenv("CRADLE_CACHE_DIR");
+    g_autofree char *folder = chosen && *chosen
+                                  ? g_build_filename(chosen, "images", NULL)
+                                  : g_build_filename(g_get_user_cache_dir(), "cradle/images", NULL);
+    cache.folder = g_canonicalize_filename(folder, NULL);
+    clock_gettime(CLOCK_REALTIME_COARSE, &cache.opened); /* the clock that stamps files */
+    return g_memdup2(&cache, sizeof cache);
+}
+
+char *cache_path(const struct cache *cache, struct digest key, const char *suffix) {
+    return g_strconcat(cache->folder, "/", key.hex, suffix, NULL);
+}
+
+GBytes *cache_get(const struct cache *cache, struct digest key, const char *suffix) {
+    g_autofree char *path = cache_path(cache, key, suffix);
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    if (!g_file_get_contents(path, &bytes, &size, NULL) || size < SEAL_BYTES)
+        return NULL;
+    size -= SEAL_BYTES;
+    struct digest seal = digest_of(bytes, size);
+    if (memcmp(bytes + size, seal.hex, SEAL_BYTES) != 0)
+        return NULL;
+    utimensat(AT_FDCWD, path, NULL, 0);
+    return g_bytes_new_take(g_steal_pointer(&bytes), size);
+}
+
+bool cache_put(struct cache *cache, struct digest key, const char *suffix, GBytes *bytes) {
+    g_autofree char *path = cache_path(cache, key, suffix);
+    g_autoptr(Output) output = output_open(path, NULL);
+    if (!output)
+        return false;
+    g_atomic_int_set(&cache->grown, true);
+    struct digest seal = digest_of_bytes(bytes);
+    if (g_bytes_get_size(bytes) > 0)
+        fwrite(g_bytes_get_data(bytes, NULL), 1, g_bytes_get_size(bytes), output->stream);
+    fputs(seal.hex, output->stream);
+    return output_commit(output, NULL);
+}
+
+/* A claim is a lock on one byte of one file, so it ends with its holder and leaves nothing. */
+int cache_claim(const struct cache *cache, struct digest key) {
+    g_autofree char *path = g_build_filename(cache->folder, CLAIMS_FILE, NULL);
+    g_mkdir_with_parents(cache->folder, 0777);
+    int claim = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    struct flock lock = {.l_type = F_WRLCK, .l_start = g_str_hash(key.hex), .l_len = 1};
+    int64_t deadline = g_get_monotonic_time() + CLAIM_PATIENCE_SECONDS * G_TIME_SPAN_SECOND;
+    while (claim >= 0 && fcntl(claim, F_OFD_SETLK, &lock) != 0 && errno == EAGAIN &&
+           g_get_monotonic_time() < deadline)
+        g_usleep(CLAIM_POLL_MICROSECONDS);
+    return claim;
+}
+
+void cache_release(int claim) {
+    if (claim >= 0)
+        close(claim);
+}
+
+struct entry {
+    char *path;
+    uint64_t size;
+    int64_t used;
+};
+
+static void entry_clear(void *entry) {
+    g_free(((struct entry *)entry)->path);
+}
+
+static int by_use(const void *left, const void *right) {
+    int64_t difference = ((const struct entry *)left)->used - ((const struct entry *)right)->used;
+    return (difference > 0) - (difference < 0);
+}
+
+/* Only files that the cache made are listed. Stale drafts are removed on the way. */
+static GArray *list_entries(const struct cache *cache) {
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(struct entry));
+    g_array_set_clear_func(entries, entry_clear);
+    g_autoptr(GDir) folder = g_dir_open(cache->folder, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *path = g_build_filename(cache->folder, name, NULL);
+        struct stat status;
+        if (lstat(path, &status) != 0)
+            continue;
+        if (strspn(name, "0123456789abcdef") == SEAL_BYTES) {
+            struct entry entry = {g_steal_pointer(&path), (uint64_t)status.st_size,
+                                  nanoseconds(status.st_mtim)};
+            g_array_append_val(entries, entry);
+        } else if (g_str_has_prefix(name, DRAFT_PREFIX) &&
+                   status.st_mtime + DRAFT_LIFE_SECONDS < cache->opened.tv_sec) {
+            unlink(path);
+        }
+    }
+    return entries;
+}
+
+static void evict(const struct cache *cache) {
+    g_autoptr(GArray) entries = list_entries(cache);
+    g_array_sort(entries, by_use);
+    uint64_t kept = 0;
+    for (unsigned i = entries->len; i-- > 0;) {
+        const struct entry *entry = &g_array_index(entries, struct entry, i);
+        kept += entry->size;
+        if (kept > cache->limit && entry->used < nanoseconds(cache->opened))
+            unlink(entry->path);
+    }
+}
+
+void cache_close(struct cache *cache) {
+    if (cache->grown)
+        evict(cache);
+    g_free(cache->folder);
+    g_free(cache);
+}

@@ -1,0 +1,52 @@
+/*
+ * The cache on disk: files named after digests, each sealed with a checksum.
+ *
+ * It is only ever a short cut. An entry that is missing or damaged is built again, and one that
+ * cannot be written is done without.
+ */
+#pragma once
+
+#include <stdint.h>
+#include <time.h>
+
+#include "host/base/error.h"
+
+struct digest {
+    char hex[33];
+};
+
+struct digest digest_of(const void *bytes, size_t size);
+
+/* Adds a part to a text that is to be digested, so that no two lists of parts give one text. */
+void digest_add(GString *text, const char *part);
+void digest_add_bytes(GString *text, GBytes *bytes);
+
+struct cache {
+    char *folder;
+    uint64_t limit;
+    struct timespec opened;
+    int grown; /* whether anything was stored; atomic */
+};
+
+/* Follows CRADLE_CACHE_DIR and CRADLE_CACHE_LIMIT. */
+struct cache *cache_open(GError **error);
+
+/* Evicts down to the limit, oldest first, but nothing that was used since cache_open(). */
+void cache_close(struct cache *cache);
+
+typedef struct cache Cache;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cache, cache_close)
+
+/* The file holds the entry's bytes and then its seal, which tools overlook. */
+char *cache_path(const struct cache *cache, struct digest key, const char *suffix);
+
+/* NULL if it is missing or damaged. */
+GBytes *cache_get(const struct cache *cache, struct digest key, const char *suffix);
+bool cache_put(struct cache *cache, struct digest key, const char *suffix, GBytes *bytes);
+
+/*
+ * Waits, but not for ever, until nobody else is building `key`. Returns a claim for
+ * cache_release(); it is negative if the cache cannot be written.
+ */
+int cache_claim(const struct cache *cache, struct digest key);
+void cache_release(int claim);

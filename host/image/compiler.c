@@ -1,0 +1,169 @@
+#include "host/image/compiler.h"
+
+#include "host/base/files.h"
+#include "host/image/macros.h"
+
+/* Upstream's, as far as stock GCC has them. Its C++17 has parts of C++20 added. */
+static const char *const LANGUAGE_FLAGS[] = {
+    "-std=c++20", "-ffast-math", "-fno-exceptions", "-fno-use-cxa-atexit",
+    /* These two would call on a C++ library, which an image does not link. */
+    "-fno-rtti", "-fno-threadsafe-statics", NULL};
+
+static const char *const WARNING_FLAGS[] = {
+    "-Wall", "-Werror", "-Wno-unknown-pragmas", "-Wno-deprecated-declarations",
+    "-Wno-error=multistatement-macros", "-Wno-error=parentheses",
+    "-Wno-error=unused-but-set-variable", "-Wno-unused-variable", "-Wno-unused-function",
+    /* Sound C++17 that C++20 frowns on. */
+    "-Wno-volatile", "-Wno-deprecated",
+    /* Guesses of the optimiser. Upstream optimises while it links, without -Wall. */
+    "-Wno-array-bounds", "-Wno-maybe-uninitialized", "-Wno-stringop-overflow",
+    "-Wno-stringop-overread", "-Wno-error=uninitialized", "-Wno-error=strict-aliasing",
+    "-Wno-error=aggressive-loop-optimizations", "-Wno-error=infinite-recursion", NULL};
+
+static const char *const CODE_FLAGS[] = {
+    "-mabi=ilp32", "-pipe", "-ffunction-sections", "-fdata-sections", "-ftls-model=local-exec",
+    "-fno-tree-loop-distribute-patterns",
+    /* In version 5, binutils 2.40 gives some lines to the wrong file. */
+    "-gdwarf-4",
+    /* Address 0 is in L1. */
+    "-fno-delete-null-pointer-checks",
+    /* A finding needs every caller, and code that belongs to one line only. */
+    "-fno-optimize-sibling-calls", "-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf",
+    /* The assembler takes more than any board has, so that the audit can name the line. */
+    "-mno-riscv-attribute", "-Wa,-march=rv32imafd_zicsr_zifencei_zba_zbb_zbc_zbs", NULL};
+
+static const char *const SANITIZE_FLAGS[] = {"-fsanitize=thread", "--param",
+                                             "tsan-distinguish-volatile=1", "-Wno-tsan", NULL};
+
+/* Where upstream's build finds the helpers that kernels include, under TT_METAL_HOME. */
+static const char *const UPSTREAM_FOLDERS[] = {"",
+                                               "ttnn",
+                                               "ttnn/cpp",
+                                               "tt_metal",
+                                               "tt_metal/hw/inc",
+                                               "tt_metal/hostdevcommon/api",
+                                               "tt_metal/api",
+                                               NULL};
+
+static GPtrArray *own_folders(void) {
+    GPtrArray *folders = words_new();
+    g_ptr_array_add(folders, share_path("hal"));
+    g_ptr_array_add(folders, share_path(NULL));
+    return folders;
+}
+
+static GPtrArray *kernel_folders(const struct kernel *kernel) {
+    GPtrArray *folders = own_folders();
+    g_ptr_array_add(folders, g_path_get_dirname(kernel->path));
+    for (unsigned i = 0; i < kernel->include_paths->len; i++)
+        words_add(folders, kernel->include_paths->pdata[i], NULL);
+    const char *home = g_getenv("TT_METAL_HOME");
+    for (const char *const *folder = UPSTREAM_FOLDERS; home && *home && *folder; folder++)
+        g_ptr_array_add(folders, g_build_filename(home, *folder, NULL));
+    return folders;
+}
+
+/* GCC gives its own meaning to a word that starts with one of these. */
+static void add_path(GPtrArray *command, const char *flag, const char *path) {
+    words_add(command, flag, NULL);
+    words_printf(command, "%s%s", strchr("-@=$", *path) ? "./" : "", path);
+}
+
+static void add_own_file(GPtrArray *command, const char *flag, const char *name) {
+    g_autofree char *path = share_path(name);
+    add_path(command, flag, path);
+}
+
+static void add_folders(GPtrArray *command, const GPtrArray *folders) {
+    for (unsigned i = 0; i < folders->len; i++)
+        add_path(command, "-I", folders->pdata[i]);
+}
+
+static GPtrArray *start_command(const struct toolchain *toolchain, const GPtrArray *folders) {
+    GPtrArray *command = words_new();
+    words_add(command, toolchain->cxx, "-o", STEP_OUTPUT, "-MD", "-MF", STEP_RULE, "-MT", "product",
+              NULL);
+    add_folders(command, folders);
+    words_add_all(command, (const char *const *)toolchain->header_flags);
+    words_add_all(command, CODE_FLAGS);
+    return command;
+}
+
+/* GCC knows Zaamo only as part of A. The audit finds the rest of A. */
+static void add_isa(GPtrArray *command, const struct board *board) {
+    words_printf(command, "-march=rv32im%s%s", board->has_atomics ? "a" : "",
+                 board->has_bitmanip ? "_zba_zbb" : "");
+}
+
+/*
+ * The flags that the standard headers and the kernel must share. With one translation unit,
+ * -fwhole-program does the work of upstream's -flto, without compiling twice.
+ */
+static GPtrArray *start_kernel_command(const struct toolchain *toolchain,
+                                       const struct image_recipe *recipe,
+                                       const GPtrArray *folders) {
+    GPtrArray *command = start_command(toolchain, folders);
+    add_isa(command, recipe->chip->board);
+    words_add(command, recipe->debug ? "-Og" : "-O2", "-fwhole-program", NULL);
+    words_add_all(command, LANGUAGE_FLAGS);
+    words_add_all(command, WARNING_FLAGS);
+    if (recipe->sanitize)
+        words_add_all(command, SANITIZE_FLAGS);
+    return command;
+}
+
+/* GCC takes NAME.gch in place of NAME, if it is the first thing that is included. */
+static void use_precompiled_headers(const struct workshop *workshop, GPtrArray *command,
+                                    const void *recipe) {
+    g_autoptr(GPtrArray) folders = own_folders();
+    g_autoptr(GPtrArray) precompile = start_kernel_command(workshop->toolchain, recipe, folders);
+    add_own_file(precompile, "-xc++-header", "hal/runtime/standard.h");
+    struct step step = {.command = precompile, .folders = folders, .suffix = ".gch"};
+    g_auto(Product) headers = {0};
+    if (!step_take(workshop, &step, &headers, NULL) || !headers.path)
+        return;
+    g_ptr_array_insert(command, 1, g_strdup("-include"));
+    g_ptr_array_insert(command, 2,
+                       g_strndup(headers.path, strlen(headers.path) - strlen(step.suffix)));
+}
+
+bool compile_kernel(const struct workshop *workshop, const struct image_recipe *recipe,
+                    struct product *object, GError **error) {
+    char *macros = macros_header(recipe, error);
+    if (!macros)
+        return false;
+    g_autoptr(GPtrArray) operands = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    g_ptr_array_add(operands, g_bytes_new_take(macros, strlen(macros)));
+    g_autoptr(GPtrArray) folders = kernel_folders(recipe->kernel);
+    g_autoptr(GPtrArray) command = start_kernel_command(workshop->toolchain, recipe, folders);
+    add_own_file(command, "-include", "hal/runtime/standard.h");
+    add_path(command, "-include", STEP_FIRST_OPERAND);
+    add_own_file(command, "-include", "hal/runtime/prelude.h");
+    add_path(command, "-include", recipe->kernel->path);
+    add_own_file(command, "-c", KERNEL_UNIT);
+    struct step step = {command, operands, folders, ".o", use_precompiled_headers, recipe};
+    return step_take(workshop, &step, object, error);
+}
+
+bool compile_runtime(const struct workshop *workshop, const char *path, struct product *object,
+                     GError **error) {
+    g_autoptr(GPtrArray) folders = own_folders();
+    g_autoptr(GPtrArray) command = start_command(workshop->toolchain, folders);
+    words_add(command, "-march=rv32im", "-O2", "-Wall", "-Wextra", NULL);
+    if (g_str_has_suffix(path, ".cpp"))
+        words_add_all(command, LANGUAGE_FLAGS);
+    else if (g_str_has_suffix(path, ".c"))
+        words_add(command, "-xc", NULL);
+    add_path(command, "-c", path);
+    struct step step = {.command = command, .folders = folders, .suffix = ".o"};
+    return step_take(workshop, &step, object, error);
+}
+
+bool compile_script(const struct workshop *workshop, struct product *script, GError **error) {
+    g_autoptr(GPtrArray) folders = own_folders();
+    g_autoptr(GPtrArray) command = start_command(workshop->toolchain, folders);
+    words_add(command, "-march=rv32im", "-E", "-P", "-undef", NULL);
+    add_own_file(command, "-xc", "linker/kernel.ld");
+    struct step step = {.command = command, .folders = folders, .suffix = ".ld"};
+    return step_take(workshop, &step, script, error);
+}

@@ -1,0 +1,20 @@
+/*
+ * The files that a compilation depends on: those that it read, and those whose appearance would
+ * change what it reads. A list of them is their paths, each ended by a NUL.
+ */
+#pragma once
+
+#include "host/image/cache.h"
+
+/*
+ * `rule` is what the compiler's -MD wrote, and `folders` are its -I paths. NULL if a file that it
+ * read is gone.
+ */
+GBytes *inputs_list(GBytes *rule, const GPtrArray *folders);
+
+/* Covers `key`, and each input's path and content or absence. */
+struct digest inputs_digest(GBytes *inputs, struct digest key);
+
+/* A moment later than every change so far, and no later than any to come. */
+int64_t inputs_moment(void);
+bool inputs_changed_since(GBytes *inputs, int64_t moment);

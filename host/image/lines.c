@@ -1,0 +1,121 @@
+/* From an address to the user's lines, through every call that was inlined there. */
+#include <dwarf.h>
+
+#include "host/image/reader.h"
+
+/* A stretch of a function's code, or of a call inlined in it. Outer ones are listed first. */
+struct scope {
+    uint32_t start;
+    uint32_t end;
+    Dwarf_Die die;
+};
+
+static void add_ranges(GArray *scopes, Dwarf_Die *die) {
+    Dwarf_Addr base = 0;
+    Dwarf_Addr start = 0;
+    Dwarf_Addr end = 0;
+    for (ptrdiff_t next = 0; (next = dwarf_ranges(die, next, &base, &start, &end)) > 0;) {
+        struct scope scope = {(uint32_t)start, (uint32_t)end, *die};
+        g_array_append_val(scopes, scope);
+    }
+}
+
+/* dwarf_getscopes() would miss a lambda, whose entry lies in a function but whose code does not. */
+static void add_scopes(GArray *scopes, Dwarf_Die *parent) {
+    Dwarf_Die die;
+    for (int last = dwarf_child(parent, &die); !last; last = dwarf_siblingof(&die, &die)) {
+        int tag = dwarf_tag(&die);
+        if (tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine)
+            add_ranges(scopes, &die);
+        add_scopes(scopes, &die);
+    }
+}
+
+/* In a kernel's image, the other units are the runtime's and the C library's. */
+static bool unit_counts(const struct image_reader *reader, Dwarf_Die *unit) {
+    const char *name = dwarf_diename(unit);
+    return !reader->library_folders || (name && g_str_has_suffix(name, KERNEL_UNIT));
+}
+
+static const GArray *all_scopes(struct image_reader *reader) {
+    if (reader->scopes)
+        return reader->scopes;
+    reader->scopes = g_array_new(FALSE, FALSE, sizeof(struct scope));
+    Dwarf *dwarf = reader_dwarf(reader);
+    Dwarf_Die unit;
+    for (Dwarf_CU *next = NULL;
+         dwarf && dwarf_get_units(dwarf, next, &next, NULL, NULL, &unit, NULL) == 0;) {
+        if (unit_counts(reader, &unit))
+            add_scopes(reader->scopes, &unit);
+    }
+    return reader->scopes;
+}
+
+static bool is_library_file(const struct image_reader *reader, const char *file) {
+    if (!reader->library_folders || !g_path_is_absolute(file))
+        return false;
+    g_autofree char *path = g_canonicalize_filename(file, NULL);
+    for (unsigned i = 0; i < reader->library_folders->len; i++) {
+        const char *folder = reader->library_folders->pdata[i];
+        if (g_str_has_prefix(path, folder) && path[strlen(folder)] == '/')
+            return true;
+    }
+    return false;
+}
+
+/* The compiler puts "./" before a relative path that -include names. */
+static void add_frame(const struct image_reader *reader, struct frame frame, GArray *frames) {
+    if (!frame.file || frame.line == 0 || is_library_file(reader, frame.file))
+        return;
+    while (g_str_has_prefix(frame.file, "./"))
+        frame.file += 2;
+    frame.file = g_intern_string(frame.file);
+    g_array_append_val(frames, frame);
+}
+
+static struct frame line_at(Dwarf_Die *scope, uint32_t pc) {
+    Dwarf_Die unit;
+    Dwarf_Line *line = dwarf_getsrc_die(dwarf_diecu(scope, &unit, NULL, NULL), pc);
+    int number = 0;
+    dwarf_lineno(line, &number);
+    return (struct frame){.file = dwarf_linesrc(line, NULL, NULL), .line = (unsigned)number};
+}
+
+static Dwarf_Word number_of(Dwarf_Die *die, unsigned name) {
+    Dwarf_Attribute attribute;
+    Dwarf_Word number = 0;
+    dwarf_formudata(dwarf_attr(die, name, &attribute), &number);
+    return number;
+}
+
+static struct frame line_of_call(Dwarf_Die *inlined) {
+    Dwarf_Die unit;
+    Dwarf_Files *files = NULL;
+    dwarf_getsrcfiles(dwarf_diecu(inlined, &unit, NULL, NULL), &files, NULL);
+    return (struct frame){
+        .file = dwarf_filesrc(files, number_of(inlined, DW_AT_call_file), NULL, NULL),
+        .line = (unsigned)number_of(inlined, DW_AT_call_line),
+    };
+}
+
+bool image_frames_at(const struct image *image, uint32_t pc, GArray *frames) {
+    if (!segment_holds(&image->code, pc))
+        return false;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&image->reader->lock);
+    const GArray *scopes = all_scopes(image->reader);
+    struct frame frame = {0};
+    for (unsigned i = scopes->len; i-- > 0;) {
+        struct scope *scope = &g_array_index(scopes, struct scope, i);
+        if (pc < scope->start || pc >= scope->end)
+            continue;
+        if (!frame.file)
+            frame = line_at(&scope->die, pc);
+        const char *name = dwarf_diename(&scope->die);
+        frame.function = g_intern_string(name ? name : "");
+        add_frame(image->reader, frame, frames);
+        if (dwarf_tag(&scope->die) == DW_TAG_subprogram)
+            return g_str_equal(frame.function, "kernel_main");
+        frame = line_of_call(&scope->die);
+    }
+    return false;
+}

@@ -1,0 +1,98 @@
+#include "host/image/link.h"
+
+#include "host/base/files.h"
+#include "host/image/compiler.h"
+
+/* --wrap leaves these undefined, so that the linker names each line that wants one. */
+static const char *const HEAP_FUNCTIONS[] = {"malloc",   "calloc", "realloc", "aligned_alloc",
+                                             "memalign", "sbrk",   NULL};
+
+static const struct {
+    const char *pattern;
+    const char *explanation;
+} EXPLANATIONS[] = {
+    {"reference to `(operator new|__wrap_)",
+     "Cradle does not model the heap: a kernel has no malloc and no new"},
+    {"reference to `(stdout|stderr|stdin|_write)'",
+     "Cradle does not model standard input and output: print with DPRINT"},
+    {"reference to `kernel_main\\(\\)'", "it does not define void kernel_main()"},
+};
+
+/* Those whose names start with "sanitize" serve only images that are built for it. */
+static GPtrArray *runtime_sources(bool sanitize) {
+    GPtrArray *paths = words_new();
+    g_autofree char *runtime = share_path("hal/runtime");
+    words_printf(paths, "%s/start.S", runtime);
+    words_printf(paths, "%s/support.cpp", runtime);
+    if (!sanitize)
+        return paths;
+    g_autoptr(GDir) folder = g_dir_open(runtime, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        if (g_regex_match_simple("^sanitize.*\\.(c|cpp|S)$", name, 0, 0))
+            words_printf(paths, "%s/%s", runtime, name);
+    }
+    words_sort(paths);
+    return paths;
+}
+
+static bool add_own_parts(const struct workshop *workshop, bool sanitize, GPtrArray *operands,
+                          GError **error) {
+    g_auto(Product) script = {0};
+    if (!compile_script(workshop, &script, error))
+        return false;
+    g_ptr_array_add(operands, g_bytes_ref(script.bytes));
+    g_autoptr(GPtrArray) sources = runtime_sources(sanitize);
+    for (unsigned i = 0; i < sources->len; i++) {
+        g_auto(Product) object = {0};
+        if (!compile_runtime(workshop, sources->pdata[i], &object, error))
+            return false;
+        g_ptr_array_add(operands, g_bytes_ref(object.bytes));
+    }
+    return true;
+}
+
+/* The first operand is the script, and the others are objects. */
+static GPtrArray *link_command(const struct toolchain *toolchain, const struct image_recipe *recipe,
+                               unsigned operand_count) {
+    GPtrArray *command = words_new();
+    words_add(command, toolchain->linker, "-melf32lriscv", "--gc-sections", "--nmagic", "-o",
+              STEP_OUTPUT, NULL);
+    words_printf(command, "--defsym=__code_slot=%u", recipe->slot);
+    words_printf(command, "--defsym=__local_ram_bytes=%u", recipe->chip->board->local_ram_bytes);
+    for (const char *const *name = HEAP_FUNCTIONS; *name; name++)
+        words_add(command, "--wrap", *name, NULL);
+    for (char **folder = toolchain->library_folders; *folder; folder++)
+        words_add(command, "-L", *folder, NULL);
+    words_add(command, "-T", NULL);
+    for (unsigned i = 0; i < operand_count; i++)
+        words_printf(command, "/dev/fd/%u", STEP_FIRST_OPERAND_FILE + i);
+    words_add(command, "--start-group", "-lc", "-lm", "-lgcc", "--end-group", NULL);
+    return command;
+}
+
+/* The linker knows its objects only as files in memory, whose names would puzzle the reader. */
+static bool explain(const struct kernel *kernel, const GError *failure, GError **error) {
+    const char *explanation = "it does not link";
+    for (size_t i = 0; i < G_N_ELEMENTS(EXPLANATIONS); i++) {
+        if (g_regex_match_simple(EXPLANATIONS[i].pattern, failure->message, 0, 0))
+            explanation = EXPLANATIONS[i].explanation;
+    }
+    g_autoptr(GRegex) noise =
+        g_regex_new("^(\\S*\\bld: )?(/dev/fd/\\d+: )?", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *said = g_regex_replace_literal(noise, failure->message, -1, 0, "", 0, NULL);
+    g_set_error(error, CRADLE_ERROR, error_status(failure), "%s: error: %s\n%s", kernel->path,
+                explanation, said);
+    return false;
+}
+
+bool link_kernel(const struct workshop *workshop, const struct image_recipe *recipe, GBytes *object,
+                 struct product *elf, GError **error) {
+    g_autoptr(GPtrArray) operands = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    g_autoptr(GError) failure = NULL;
+    if (!add_own_parts(workshop, recipe->sanitize, operands, &failure))
+        return fail_broken(error, "cannot build Cradle's runtime: %s", failure->message);
+    g_ptr_array_add(operands, g_bytes_ref(object));
+    g_autoptr(GPtrArray) command = link_command(workshop->toolchain, recipe, operands->len);
+    struct step step = {.command = command, .operands = operands, .suffix = ".elf"};
+    return step_take(workshop, &step, elf, &failure) || explain(recipe->kernel, failure, error);
+}

@@ -1,0 +1,8 @@
+/* Joins a kernel's object to the runtime and the C library. */
+#pragma once
+
+#include "host/image/image.h"
+#include "host/image/step.h"
+
+bool link_kernel(const struct workshop *workshop, const struct image_recipe *recipe, GBytes *object,
+                 struct product *elf, GError **error);

@@ -1,0 +1,27 @@
+/* Names rv32 instructions, and says which part of the ISA each belongs to. */
+#pragma once
+
+#include "host/image/image.h"
+
+enum extension {
+    EXTENSION_BASE,     /* I and M, and reading the counters: every board has these */
+    EXTENSION_ATOMIC,   /* Zaamo */
+    EXTENSION_BITMANIP, /* Zba and Zbb */
+    EXTENSION_RESERVATION,
+    EXTENSION_COMPRESSED,
+    EXTENSION_FLOAT,
+    EXTENSION_SYSTEM,
+    EXTENSION_UNKNOWN,
+};
+
+struct instruction {
+    uint32_t address;
+    uint32_t bits;
+    const char *name; /* "addi", never an alias; or its group's, such as "float" */
+    enum extension extension;
+};
+
+struct instruction instruction_decode(uint32_t bits);
+
+/* Every struct instruction of the image, by address. Zeros that pad the code are left out. */
+GArray *image_decode(const struct image *image);

@@ -1,0 +1,26 @@
+/* An image's ELF file as libelf and libdw see it. Only this folder looks inside. */
+#pragma once
+
+#include <elfutils/libdw.h>
+
+#include "host/image/image.h"
+
+struct image_reader {
+    char *bytes; /* libelf's own copy */
+    Elf *elf;
+    int memory_file;            /* behind the image's path, or -1 */
+    GPtrArray *library_folders; /* whose lines are left out; NULL if every line counts */
+
+    GMutex lock; /* libdw is not safe in threads; this guards all that follows */
+    Dwarf *dwarf;
+    GArray *scopes; /* NULL until a line is first asked for */
+};
+
+/* `name` is for messages. The caller fills in `path` and `warnings`. */
+struct image *reader_open(GBytes *elf, const char *name, GError **error);
+
+/* "; the largest is NAME, at N bytes", or "". */
+char *reader_largest_object(const struct image *image);
+
+/* NULL if the image has no debugging information. The caller holds the lock. */
+Dwarf *reader_dwarf(struct image_reader *reader);

@@ -1,0 +1,124 @@
+#include "host/image/step.h"
+
+#include <unistd.h>
+
+#include "host/image/inputs.h"
+
+enum { OUTPUT_FILE, RULE_FILE, OWN_FILES };
+G_STATIC_ASSERT(FIRST_TOOL_FILE + OWN_FILES == STEP_FIRST_OPERAND_FILE);
+
+void product_clear(struct product *product) {
+    g_clear_pointer(&product->bytes, g_bytes_unref);
+    g_clear_pointer(&product->messages, g_free);
+    g_clear_pointer(&product->path, g_free);
+}
+
+static unsigned operand_count(const struct step *step) {
+    return step->operands ? step->operands->len : 0;
+}
+
+static bool is_relative(const GPtrArray *folders) {
+    for (unsigned i = 0; folders && i < folders->len; i++) {
+        if (!g_path_is_absolute(folders->pdata[i]))
+            return true;
+    }
+    return false;
+}
+
+static struct digest key_of(const struct workshop *workshop, const struct step *step) {
+    g_autoptr(GString) text = g_string_new(workshop->toolchain->identity.hex);
+    g_autofree char *here = is_relative(step->folders) ? g_get_current_dir() : g_strdup("");
+    digest_add(text, here);
+    for (unsigned i = 0; i < step->command->len; i++)
+        digest_add(text, step->command->pdata[i]);
+    for (unsigned i = 0; i < operand_count(step); i++)
+        digest_add_bytes(text, step->operands->pdata[i]);
+    return digest_of(text->str, text->len);
+}
+
+static bool recall(const struct cache *cache, const struct step *step, struct digest key,
+                   struct product *product) {
+    g_autoptr(GBytes) inputs = cache_get(cache, key, ".inputs");
+    if (!inputs)
+        return false;
+    struct digest name = inputs_digest(inputs, key);
+    g_autoptr(GBytes) messages = cache_get(cache, name, ".messages");
+    if (!messages || !(product->bytes = cache_get(cache, name, step->suffix)))
+        return false;
+    product->messages = g_strndup(g_bytes_get_data(messages, NULL), g_bytes_get_size(messages));
+    product->path = cache_path(cache, name, step->suffix);
+    return true;
+}
+
+/* If a file changed while the tool ran, nobody knows which text the product came from. */
+static void remember(struct cache *cache, const struct step *step, struct digest key, GBytes *rule,
+                     int64_t started, struct product *product) {
+    g_autoptr(GBytes) inputs = inputs_list(rule, step->folders);
+    if (!inputs)
+        return;
+    struct digest name = inputs_digest(inputs, key);
+    g_autoptr(GBytes) messages = g_bytes_new(product->messages, strlen(product->messages) + 1);
+    if (!inputs_changed_since(inputs, started) &&
+        cache_put(cache, name, step->suffix, product->bytes) &&
+        cache_put(cache, name, ".messages", messages) && cache_put(cache, key, ".inputs", inputs))
+        product->path = cache_path(cache, name, step->suffix);
+}
+
+static void close_file(void *file) {
+    close(*(int *)file);
+}
+
+static GArray *open_files(const struct step *step, GError **error) {
+    g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(int));
+    g_array_set_clear_func(files, close_file);
+    for (unsigned i = 0; i < OWN_FILES + operand_count(step); i++) {
+        int file =
+            memory_file_new(i < OWN_FILES ? NULL : step->operands->pdata[i - OWN_FILES], error);
+        if (file < 0)
+            return NULL;
+        g_array_append_val(files, file);
+    }
+    return g_steal_pointer(&files);
+}
+
+static bool judge(const char *tool, const struct tool_result *result, GError **error) {
+    if (result->outcome == TOOL_TIMED_OUT)
+        return fail_input(error, "%s ran for minutes, and was stopped\n%s", tool, result->output);
+    if (result->outcome == TOOL_KILLED || strstr(result->output, "signal terminated program"))
+        return fail_broken(error, "%s was killed\n%s", tool, result->output);
+    return result->outcome == TOOL_SUCCEEDED || fail_input(error, "%s", g_strchomp(result->output));
+}
+
+static bool perform(const struct workshop *workshop, const struct step *step, struct digest key,
+                    struct product *product, GError **error) {
+    g_autoptr(GArray) files = open_files(step, error);
+    if (!files)
+        return false;
+    const int *file = (const int *)files->data;
+    int64_t started = step->folders ? inputs_moment() : 0;
+    struct tool_result result;
+    if (!toolchain_run(words_vector(step->command), file, files->len, &result, error))
+        return false;
+    product->messages = result.output;
+    if (!judge(step->command->pdata[0], &result, error) ||
+        !(product->bytes = memory_file_read(file[OUTPUT_FILE], error)))
+        return false;
+    g_autoptr(GBytes) rule = memory_file_read(file[RULE_FILE], NULL);
+    if (rule)
+        remember(workshop->cache, step, key, rule, started, product);
+    return true;
+}
+
+bool step_take(const struct workshop *workshop, const struct step *step, struct product *product,
+               GError **error) {
+    struct digest key = key_of(workshop, step);
+    if (recall(workshop->cache, step, key, product))
+        return true;
+    int claim = cache_claim(workshop->cache, key);
+    bool done = recall(workshop->cache, step, key, product);
+    if (!done && claim >= 0 && step->hasten)
+        step->hasten(workshop, step->command, step->context);
+    done = done || perform(workshop, step, key, product, error);
+    cache_release(claim);
+    return done;
+}

@@ -1,0 +1,46 @@
+/*
+ * One run of the compiler or the linker, remembered by everything that goes into it.
+ *
+ * The command and the bytes handed to it give a key. Under that key the cache lists the files that
+ * the last such run depended on. Their contents extend the key, and under that lies the product.
+ * Tools read and write files in memory, so a killed build leaves nothing behind.
+ */
+#pragma once
+
+#include "host/image/toolchain.h"
+#include "host/image/words.h"
+
+/* What a step's command calls its files. The operands follow on from the first. */
+#define STEP_OUTPUT "/dev/fd/3"
+#define STEP_RULE "/dev/fd/4"
+#define STEP_FIRST_OPERAND "/dev/fd/5"
+enum { STEP_FIRST_OPERAND_FILE = 5 };
+
+struct workshop {
+    struct cache *cache;
+    const struct toolchain *toolchain;
+};
+
+struct step {
+    GPtrArray *command;
+    GPtrArray *operands;      /* GBytes; may be NULL */
+    const GPtrArray *folders; /* the -I paths of a compilation; NULL if it reads no sources */
+    const char *suffix;       /* of the product's file */
+    /* Called only if the step must run. It may change the command, but not its product. */
+    void (*hasten)(const struct workshop *workshop, GPtrArray *command, const void *context);
+    const void *context;
+};
+
+struct product {
+    GBytes *bytes;
+    char *messages;
+    char *path; /* in the cache; NULL if it could not be kept */
+};
+
+void product_clear(struct product *product);
+typedef struct product Product;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Product, product_clear)
+
+/* If the tool objects, that is bad input, and the message is what it printed. */
+bool step_take(const struct workshop *workshop, const struct step *step, struct product *product,
+               GError **error);

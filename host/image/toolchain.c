@@ -1,0 +1,112 @@
+#include "host/image/toolchain.h"
+
+#include <sys/stat.h>
+
+#include "host/base/files.h"
+#include "host/base/numbers.h"
+#include "host/image/probe.h"
+
+enum { PATIENCE_SECONDS = 300 };
+
+bool toolchain_run(const char *const *argv, const int *files, size_t file_count,
+                   struct tool_result *result, GError **error) {
+    static const char *const IGNORED[] = {
+        "CPATH",         "C_INCLUDE_PATH",  "CPLUS_INCLUDE_PATH",  "LIBRARY_PATH",
+        "COMPILER_PATH", "GCC_EXEC_PREFIX", "DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES",
+    };
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "LC_ALL", "C", TRUE);
+    for (size_t i = 0; i < G_N_ELEMENTS(IGNORED); i++)
+        environment = g_environ_unsetenv(environment, IGNORED[i]);
+    struct tool_run run = {argv, (const char *const *)environment, files, file_count,
+                           PATIENCE_SECONDS};
+    return tool_run(&run, result, error);
+}
+
+/* A package's files are too large to read on every run, and an upgrade replaces them. */
+static void add_stamp(GString *text, const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    g_string_append_printf(text, "%s %jd %jd\n", path, (intmax_t)status.st_size,
+                           (intmax_t)nanoseconds(status.st_mtim));
+}
+
+static char **list_of(GKeyFile *facts, const char *name) {
+    char **list = g_key_file_get_string_list(facts, FACTS, name, NULL, NULL);
+    return list ? list : g_new0(char *, 1);
+}
+
+static struct digest identify(GKeyFile *facts, struct digest key) {
+    g_autoptr(GString) text = g_string_new(key.hex);
+    g_auto(GStrv) landmarks = list_of(facts, FACT_LANDMARKS);
+    for (char **path = landmarks; *path; path++)
+        add_stamp(text, *path);
+    return digest_of(text->str, text->len);
+}
+
+static GKeyFile *recall(const struct cache *cache, struct digest key) {
+    g_autoptr(GBytes) bytes = cache_get(cache, key, ".toolchain");
+    g_autoptr(GKeyFile) facts = g_key_file_new();
+    if (!bytes || !g_key_file_load_from_bytes(facts, bytes, G_KEY_FILE_NONE, NULL))
+        return NULL;
+    g_autofree char *then = g_key_file_get_string(facts, FACTS, "identity", NULL);
+    struct digest now = identify(facts, key);
+    return g_strcmp0(then, now.hex) == 0 ? g_steal_pointer(&facts) : NULL;
+}
+
+static GKeyFile *learn(struct cache *cache, struct digest key, const char *cxx, GError **error) {
+    GKeyFile *facts = probe_compiler(cxx, error);
+    if (!facts)
+        return NULL;
+    struct digest identity = identify(facts, key);
+    g_key_file_set_string(facts, FACTS, "identity", identity.hex);
+    size_t size = 0;
+    char *text = g_key_file_to_data(facts, &size, NULL);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, size);
+    cache_put(cache, key, ".toolchain", bytes);
+    return facts;
+}
+
+static char *locate(const char *cxx, GError **error) {
+    char *path = g_find_program_in_path(cxx ? cxx : DEFAULT_CXX);
+    if (!path && cxx)
+        fail_broken(error, "cannot find the compiler '%s' that --cxx names", cxx);
+    else if (!path)
+        fail_broken(error, "cannot find " DEFAULT_CXX ": install the packages "
+                           "gcc-riscv64-unknown-elf and " LIBC_PACKAGE ", or name another RISC-V "
+                           "g++ with --cxx");
+    return path;
+}
+
+struct toolchain *toolchain_find(struct cache *cache, const char *cxx, GError **error) {
+    g_autofree char *path = locate(cxx, error);
+    if (!path)
+        return NULL;
+    g_autofree char *share = share_path("hal");
+    g_autoptr(GString) text = g_string_new(CRADLE_VERSION);
+    digest_add(text, share);
+    add_stamp(text, path);
+    struct digest key = digest_of(text->str, text->len);
+    g_autoptr(GKeyFile) facts = recall(cache, key);
+    if (!facts && !(facts = learn(cache, key, path, error)))
+        return NULL;
+    struct toolchain toolchain = {
+        .cxx = g_steal_pointer(&path),
+        .linker = g_key_file_get_string(facts, FACTS, FACT_LINKER, NULL),
+        .version = g_key_file_get_string(facts, FACTS, FACT_VERSION, NULL),
+        .header_flags = list_of(facts, FACT_HEADER_FLAGS),
+        .header_folders = list_of(facts, FACT_HEADER_FOLDERS),
+        .library_folders = list_of(facts, FACT_LIBRARY_FOLDERS),
+        .identity = identify(facts, key),
+    };
+    return g_memdup2(&toolchain, sizeof toolchain);
+}
+
+void toolchain_free(struct toolchain *toolchain) {
+    g_free(toolchain->cxx);
+    g_free(toolchain->linker);
+    g_free(toolchain->version);
+    g_strfreev(toolchain->header_flags);
+    g_strfreev(toolchain->header_folders);
+    g_strfreev(toolchain->library_folders);
+    g_free(toolchain);
+}

@@ -1,0 +1,33 @@
+#include "host/image/words.h"
+
+GPtrArray *words_new(void) {
+    return g_ptr_array_new_null_terminated(1, g_free, TRUE);
+}
+
+void words_add(GPtrArray *words, ...) {
+    va_list arguments;
+    va_start(arguments, words);
+    for (const char *word; (word = va_arg(arguments, const char *));)
+        g_ptr_array_add(words, g_strdup(word));
+    va_end(arguments);
+}
+
+void words_add_all(GPtrArray *words, const char *const *more) {
+    for (; *more; more++)
+        g_ptr_array_add(words, g_strdup(*more));
+}
+
+void words_printf(GPtrArray *words, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(words, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+static int alphabetically(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+void words_sort(GPtrArray *words) {
+    g_ptr_array_sort(words, alphabetically);
+}

@@ -1,0 +1,14 @@
+/* Command lines: arrays that own their words, and stay ended by NULL. */
+#pragma once
+
+#include <glib.h>
+
+GPtrArray *words_new(void);
+void words_add(GPtrArray *words, ...) G_GNUC_NULL_TERMINATED;
+void words_add_all(GPtrArray *words, const char *const *more);
+void words_printf(GPtrArray *words, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void words_sort(GPtrArray *words);
+
+static inline const char *const *words_vector(const GPtrArray *words) {
+    return (const char *const *)words->pdata;
+}
