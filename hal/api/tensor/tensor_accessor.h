@@ -10,9 +10,6 @@
 
 #include "internal/tensor/sharded_accessor.h"
 
-template <typename T>
-T get_arg_val(int arg_idx);
-
 template <typename DSpecT>
 requires(DSpecT::is_interleaved) class TensorAccessor<DSpecT>
     : public InterleavedAddrGen<DSpecT::is_dram> {

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "api/compile_time_args.h"
-#include "cradle/engine.h"
+#include "cradle/dataflow/arguments.h"
 #include "hostdevcommon/tensor_accessor/arg_config.hpp"
 
 namespace tensor_accessor {
@@ -31,9 +31,8 @@ constexpr uint32_t compile_time_field() {
 template <bool Present>
 CRADLE_INLINE constexpr uint32_t *runtime_field(uint32_t first, uint32_t words) {
     if constexpr (Present) {
-        const uint32_t last = first + words - 1;
-        cradle::require(last < cradle_own_port.common_arg_count, CRADLE_NO_SUCH_COMMON_ARG, last);
-        return reinterpret_cast<uint32_t *>(cradle_own_port.common_args) + first;
+        // By way of the last word, which checks that all were given.
+        return reinterpret_cast<uint32_t *>(get_common_arg_addr(first + words - 1)) - (words - 1);
     } else {
         return nullptr;
     }
