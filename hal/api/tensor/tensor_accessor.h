@@ -98,9 +98,11 @@ TensorAccessor(const TensorAccessorArgs<CTA, CRTA> &, size_t, uint32_t = 0)
 template <typename... Args>
 CRADLE_INLINE auto make_tensor_accessor_tuple(const std::tuple<Args...> &args,
                                               uint32_t first_address_arg) {
-    // A braced list is evaluated from left to right.
-    return std::tuple<TensorAccessor<tensor_accessor::detail::SpecOf<Args>>...>{
-        {std::get<Args>(args), get_arg_val<uint32_t>(first_address_arg++)}...};
+    const auto make = [&]<size_t... I>(std::index_sequence<I...>) {
+        return std::make_tuple(
+            TensorAccessor(std::get<I>(args), get_arg_val<uint32_t>(first_address_arg + I))...);
+    };
+    return make(std::index_sequence_for<Args...>());
 }
 
 // Refers to an accessor of any type, so that several can be picked by an index at run time.

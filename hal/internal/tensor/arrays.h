@@ -98,7 +98,7 @@ struct Box {
     // Calls visit(dimension, coordinate) for an index below `volume`, innermost dimension first.
     CRADLE_INLINE constexpr void unflatten(uint32_t index, auto &&visit) const {
         if constexpr (Rank != 0) {
-            // Unrolled, each extent is a constant, and no division is left.
+            // Unrolled, the extents become constants, and their tables are not needed.
 #pragma GCC unroll 8
             for (uint32_t i = Rank - 1; i > 0; index /= shape[i--])
                 visit(i, index % shape[i]);
