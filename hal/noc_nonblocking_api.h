@@ -1,11 +1,10 @@
 // The layer under dataflow_api.h, for kernels that choose a command buffer or poll for completion.
-// The engine does the counting that upstream does in software, so `update_counter` and its like
-// change nothing. The engine has no registers: what would touch one is refused.
 #pragma once
 
 #include <stdint.h>
 
-#include "cradle/requests.h"
+#include "cradle/dataflow/command_buffers.h"
+#include "cradle/dataflow/raw_registers.h"
 #include "hostdev/dev_msgs.h"
 #include "internal/risc_attribs.h"
 
@@ -28,10 +27,6 @@ inline constexpr uint32_t DYNAMIC_NOC_NCRISC_RD_CMD_BUF = 3, DYNAMIC_NOC_NCRISC_
 // Posting never has to wait for a buffer.
 CRADLE_INLINE bool noc_cmd_buf_ready(uint32_t /*noc*/, uint32_t /*cmd_buf*/) {
     return true;
-}
-
-CRADLE_INLINE void ncrisc_noc_set_transaction_id(uint32_t noc, uint32_t cmd_buf, uint32_t trid) {
-    cradle::set_transaction_id({uint8_t(noc), cmd_buf}, trid);
 }
 
 // Each poll is true once the wait of the same name would be over.
@@ -97,5 +92,3 @@ CRADLE_INLINE void noc_local_state_init(int /*noc*/) {}
 CRADLE_INLINE void dynamic_noc_local_state_init() {}
 template <uint8_t MAX_NOCS_TO_INIT = NUM_NOCS>
 CRADLE_INLINE void ncrisc_noc_counters_init() {}
-
-#include "cradle/dataflow/raw_registers.h"

@@ -16,7 +16,7 @@ CRADLE_INLINE void require_noc() {}
 
 // Where a request leaves from.
 struct Route {
-    uint8_t noc;
+    uint32_t noc;
     uint32_t buffer;
     uint32_t vc = 0;
 };
@@ -44,11 +44,6 @@ CRADLE_INLINE void multicast(cradle_request_kind kind, Route route, uint32_t fla
     require_noc();
     post_multicast(op(kind, route.buffer, route.noc, route.vc, flags), local, remote, size,
                    destinations);
-}
-
-// The id stays on the buffer, and tags whatever leaves by it later.
-CRADLE_INLINE void set_transaction_id(Route route, uint32_t trid) {
-    send(CRADLE_SET_TRID, route, 0, trid, 0, 0);
 }
 
 // The hardware has one counter for each id, which reads, writes and increments share.

@@ -28,22 +28,19 @@ template <bool posted = false>
 CRADLE_INLINE void noc_async_write_one_packet_set_state(uint64_t dst_noc_addr, uint32_t size,
                                                         uint8_t noc = noc_index,
                                                         uint8_t vc = NOC_UNICAST_WRITE_VC) {
-    cradle::send(CRADLE_SET_STATE, {noc, write_cmd_buf, vc}, CRADLE_STATE_TILE | CRADLE_STATE_SIZE,
-                 0, dst_noc_addr, size);
+    ncrisc_noc_write_set_state<posted, true>(noc, write_cmd_buf, dst_noc_addr, size, vc);
 }
 
 template <bool posted = false>
 CRADLE_INLINE void noc_async_write_one_packet_with_state(uint32_t src_local_l1_addr,
                                                          uint32_t dst_local_l1_addr,
                                                          uint8_t noc = noc_index) {
-    cradle::send(CRADLE_WRITE, {noc, write_cmd_buf},
-                 CRADLE_STATE_TILE | CRADLE_STATE_SIZE | CRADLE_ONE_PACKET |
-                     cradle::posted_flag<posted>,
-                 src_local_l1_addr, dst_local_l1_addr, 0);
+    ncrisc_noc_write_with_state<noc_mode, posted, true, true>(noc, write_cmd_buf, src_local_l1_addr,
+                                                              dst_local_l1_addr);
 }
 
 CRADLE_INLINE void noc_async_write_set_trid(uint32_t trid = 0, uint8_t noc = noc_index) {
-    cradle::set_transaction_id({noc, write_cmd_buf}, trid);
+    ncrisc_noc_set_transaction_id(noc, write_cmd_buf, trid);
 }
 
 // The *_with_trid writes leave their id on the buffer, where it tags later plain writes too.
@@ -52,7 +49,7 @@ CRADLE_INLINE void
 noc_async_write_one_packet_with_trid(uint32_t src_local_l1_addr, uint64_t dst_noc_addr,
                                      uint32_t size, uint32_t trid, uint8_t cmd_buf = write_cmd_buf,
                                      uint8_t noc = noc_index, uint8_t vc = NOC_UNICAST_WRITE_VC) {
-    cradle::set_transaction_id({noc, cmd_buf}, trid);
+    ncrisc_noc_set_transaction_id(noc, cmd_buf, trid);
     cradle::send(CRADLE_WRITE, {noc, cmd_buf, vc}, CRADLE_ONE_PACKET | cradle::posted_flag<posted>,
                  src_local_l1_addr, dst_noc_addr, size);
 }
@@ -61,7 +58,7 @@ template <bool posted = false>
 CRADLE_INLINE void noc_async_write_one_packet_with_trid_set_state(
     uint64_t dst_noc_addr, uint8_t cmd_buf = write_cmd_buf, uint8_t noc = noc_index,
     uint8_t vc = NOC_UNICAST_WRITE_VC) {
-    cradle::send(CRADLE_SET_STATE, {noc, cmd_buf, vc}, CRADLE_STATE_TILE, 0, dst_noc_addr, 0);
+    ncrisc_noc_write_set_state<posted>(noc, cmd_buf, dst_noc_addr, 0, vc);
 }
 
 template <bool update_counter = true, bool posted = false>
@@ -70,8 +67,7 @@ CRADLE_INLINE void noc_async_write_one_packet_with_trid_with_state(uint32_t src_
                                                                    uint32_t size, uint32_t trid,
                                                                    uint8_t cmd_buf = write_cmd_buf,
                                                                    uint8_t noc = noc_index) {
-    cradle::set_transaction_id({noc, cmd_buf}, trid);
-    cradle::send(CRADLE_WRITE, {noc, cmd_buf},
-                 CRADLE_STATE_TILE | CRADLE_ONE_PACKET | cradle::posted_flag<posted>,
-                 src_local_l1_addr, dst_local_l1_addr, size);
+    ncrisc_noc_set_transaction_id(noc, cmd_buf, trid);
+    ncrisc_noc_write_with_state<noc_mode, posted>(noc, cmd_buf, src_local_l1_addr,
+                                                  dst_local_l1_addr, size);
 }

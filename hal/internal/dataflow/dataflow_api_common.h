@@ -1,4 +1,4 @@
-// The kernel's NOC, the default virtual channels, and where the banks are.
+// The kernel's NOC, and where the banks are.
 #pragma once
 
 #include "cradle/engine.h"
@@ -7,9 +7,6 @@
 inline constexpr uint8_t noc_index = NOC_INDEX;
 inline constexpr uint8_t noc_mode = NOC_MODE;
 
-#define NOC_UNICAST_WRITE_VC 1
-#define NOC_MULTICAST_WRITE_VC 4
-#define NOC_DISPATCH_MULTICAST_WRITE_VC 5
 #define NOC_CLEAR_OUTSTANDING_REQ_MASK ((1U << CRADLE_TRANSACTION_IDS) - 1)
 
 inline constexpr const auto &dram_bank_to_noc_xy = cradle_own_port.dram_bank_tiles;

@@ -1,0 +1,11 @@
+// CircularBuffer, as tt-metal has it since May 2026.
+#pragma once
+
+#include "api/dataflow/endpoints.h"
+#include "api/dataflow/noc.h"
+#include "api/lock.h"
+#include "cradle/classes/circular_buffer.h"
+
+using cradle::classes::CircularBuffer;
+using cradle::classes::CircularBufferView;
+using cradle::classes::use;
