@@ -2,6 +2,7 @@
 
 #include "host/base/files.h"
 #include "host/image/macros.h"
+#include "host/image/unmodelled.h"
 
 /* Upstream's, as far as stock GCC has them. Its C++17 has parts of C++20 added. */
 static const char *const LANGUAGE_FLAGS[] = {
@@ -142,7 +143,10 @@ bool compile_kernel(const struct workshop *workshop, const struct image_recipe *
     add_path(command, "-include", recipe->kernel->path);
     add_own_file(command, "-c", KERNEL_UNIT);
     struct step step = {command, operands, folders, ".o", use_precompiled_headers, recipe};
-    return step_take(workshop, &step, object, error);
+    if (step_take(workshop, &step, object, error))
+        return true;
+    name_unmodelled_header(error ? *error : NULL);
+    return false;
 }
 
 bool compile_runtime(const struct workshop *workshop, const char *path, struct product *object,

@@ -1,0 +1,10 @@
+/*
+ * Upstream has hundreds of headers for what Cradle does not model. The HAL shadows the few that the
+ * others are built on. The rest are simply missing, and are known here by their paths.
+ */
+#pragma once
+
+#include "host/base/error.h"
+
+/* If the compiler stopped for want of such a header, adds a line that names the feature. */
+void name_unmodelled_header(GError *error);
