@@ -96,7 +96,8 @@ static char *summary(const struct tally *tally, const struct tensor *tensor,
         g_string_append_printf(text, "its PCC is %s, below %s, and ", got, wanted);
     }
     append_counts(text, tally, tensor);
-    if (!low_pcc && tally->logical && (tolerance->has_atol || tolerance->has_rtol))
+    if (!low_pcc && tally->logical > tally->unwritten &&
+        (tolerance->has_atol || tolerance->has_rtol))
         g_string_append(text, " by more than the tolerance");
     if (tally->unwritten == tally_count(tally))
         g_string_append_printf(text, ", and %s never written",

@@ -1,0 +1,125 @@
+#include "tests/unit/tensor_bench.h"
+
+#include <string.h>
+
+#include "host/base/numbers.h"
+#include "host/tensor/format.h"
+#include "host/tensor/shape.h"
+
+struct tensor_bench *tensor_bench_new(const char *board) {
+    struct tensor_bench *bench = g_new0(struct tensor_bench, 1);
+    chip_init(&bench->chip, board_find(board), board_find(board)->grid);
+    allocator_init(&bench->allocator, &bench->chip);
+    bench->owned = g_ptr_array_new_with_free_func(g_free);
+    return bench;
+}
+
+void tensor_bench_free(struct tensor_bench *bench) {
+    g_ptr_array_unref(bench->owned);
+    g_free(bench);
+}
+
+static void *own(struct tensor_bench *bench, void *memory) {
+    g_ptr_array_add(bench->owned, memory);
+    return memory;
+}
+
+struct tensor *tensor_bench_try(struct tensor_bench *bench, struct tensor tensor, GError **error) {
+    tensor.name = tensor.name ? tensor.name : "t";
+    tensor.tile = tensor.tile.height ? tensor.tile : (struct tile){32, 32};
+    tensor.origin = tensor.shard.origin = (struct origin){"case.yaml", 3};
+    tensor.data.origin = tensor.expect.origin = tensor.origin;
+    tensor.padding.origin = tensor.expect_padding.origin = tensor.origin;
+    struct tensor *copy = own(bench, g_memdup2(&tensor, sizeof tensor));
+    bool placed =
+        tensor_place(copy, &bench->allocator, error) && tensor_check_references(copy, error);
+    return placed ? copy : NULL;
+}
+
+struct tensor *tensor_bench_place(struct tensor_bench *bench, struct tensor tensor) {
+    GError *error = NULL;
+    struct tensor *placed = tensor_bench_try(bench, tensor, &error);
+    g_assert_no_error(error);
+    return placed;
+}
+
+void assert_user_error(GError *error, const char *words) {
+    g_assert_nonnull(error);
+    assert_int_equal(error_status(error), CRADLE_BAD_INPUT);
+    if (!strstr(error->message, words))
+        fail_msg("\"%s\" lacks \"%s\"", error->message, words);
+    g_error_free(error);
+}
+
+void assert_not_placed(const char *board, struct tensor tensor, const char *words) {
+    g_autoptr(TensorBench) bench = tensor_bench_new(board);
+    GError *error = NULL;
+    assert_null(tensor_bench_try(bench, tensor, &error));
+    assert_true(g_str_has_prefix(error->message, "case.yaml:3: "));
+    assert_user_error(error, words);
+}
+
+struct tensor_view *tensor_bench_load(struct tensor_bench *bench, const struct tensor *tensor) {
+    struct tensor_view *view = own(bench, g_new0(struct tensor_view, 1));
+    for (unsigned node = 0; node < NODE_COUNT; node++)
+        view->nodes[node] = own(bench, g_malloc0(tensor_extent(tensor, node)));
+    GError *error = NULL;
+    tensor_load(tensor, view, &error);
+    g_assert_no_error(error);
+    return view;
+}
+
+uint8_t *tensor_bench_page(const struct tensor *tensor, const struct tensor_view *view,
+                           uint32_t page) {
+    struct page_location at = tensor_locate(tensor, page);
+    return view->nodes[at.node] + (at.address - tensor->address);
+}
+
+static uint32_t between(GRand *random, uint32_t least, uint32_t most) {
+    return (uint32_t)g_rand_int_range(random, (int32_t)least, (int32_t)most + 1);
+}
+
+static void invent_shard(struct tensor *tensor, const struct chip *chip, GRand *random) {
+    struct shard *shard = &tensor->shard;
+    bool is_dram = tensor->memory == MEMORY_DRAM;
+    struct tile unit = tensor->layout == LAYOUT_TILE ? tensor->tile : (struct tile){1, 1};
+    uint32_t columns = between(random, 1, 5), rows = is_dram ? 1 : between(random, 1, 4);
+    shard->col_major = g_rand_boolean(random);
+    for (uint32_t i = 0; i < columns * rows; i++)
+        shard->cores.cores[shard->cores.count++] =
+            (uint8_t)(shard->col_major ? i % rows * chip->width + i / rows + 1
+                                       : i / columns * chip->width + i % columns + 1);
+    if (shard->strategy == SHARD_ND) {
+        shard->shape.rank = between(random, 2, MAX(tensor->shape.rank, 2));
+        for (unsigned back = 0; back < shard->shape.rank; back++)
+            shard->shape.dims[shard->shape.rank - 1 - back] = (uint32_t)round_up(
+                between(random, 1, shape_from_end(&tensor->shape, back)), back == 0   ? unit.width
+                                                                          : back == 1 ? unit.height
+                                                                                      : 1);
+        return;
+    }
+    uint32_t width = shape_from_end(&tensor->shape, 0), height = shape_from_end(&tensor->shape, 1);
+    uint64_t lines = shape_volume(&tensor->shape) / width / height * round_up(height, unit.height);
+    uint32_t down = shard->strategy == SHARD_BLOCK    ? (shard->col_major ? columns : rows)
+                    : shard->strategy == SHARD_HEIGHT ? columns * rows
+                                                      : 1;
+    shard->shape = (struct shape)SHAPE(
+        (uint32_t)round_up(divide_up(lines, down), unit.height),
+        (uint32_t)round_up(divide_up(width, columns * rows / down), unit.width));
+}
+
+struct tensor tensor_bench_invent(const struct tensor_bench *bench, GRand *random) {
+    struct tensor tensor = {.shape.rank = between(random, 1, 4)};
+    format_find(format_names()[between(random, 0, 7)], &tensor.dtype);
+    bool is_tiled = format_is_block(tensor.dtype) || g_rand_boolean(random);
+    tensor.layout = is_tiled ? LAYOUT_TILE : LAYOUT_ROW_MAJOR;
+    tensor.tile = (struct tile){1U << between(random, 0, 5), 16 * between(random, 1, 2)};
+    for (unsigned i = 0; i < tensor.shape.rank; i++)
+        tensor.shape.dims[i] = between(random, 1, i + 2 < tensor.shape.rank ? 3 : 70);
+    tensor.memory = between(random, MEMORY_DRAM, MEMORY_HOST);
+    if (tensor.memory != MEMORY_HOST)
+        tensor.shard.strategy = between(random, SHARD_NONE, SHARD_ND);
+    if (tensor.shard.strategy != SHARD_NONE)
+        invent_shard(&tensor, &bench->chip, random);
+    return tensor;
+}

@@ -1,0 +1,52 @@
+/* A chip with memory for its tensors, for tests of host/tensor. */
+#pragma once
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+#include "host/tensor/tensor.h"
+
+#define SHAPE(...)                                                                                 \
+    {                                                                                              \
+        sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t), {                                    \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
+#define CORES(...) SHAPE(__VA_ARGS__)
+#define FILL(value)                                                                                \
+    { .kind = VALUES_FILL, .number = (value) }
+#define ARANGE(first)                                                                              \
+    { .kind = VALUES_ARANGE, .number = (first) }
+#define RANDOM(seed)                                                                               \
+    { .kind = VALUES_RANDOM, .number = (seed) }
+
+struct tensor_bench {
+    struct chip chip;
+    struct allocator allocator;
+    GPtrArray *owned;
+};
+
+struct tensor_bench *tensor_bench_new(const char *board);
+void tensor_bench_free(struct tensor_bench *bench);
+
+/* Places a copy, named 't' if it has no name, with tiles of 32 x 32 if it has none. */
+struct tensor *tensor_bench_try(struct tensor_bench *bench, struct tensor tensor, GError **error);
+struct tensor *tensor_bench_place(struct tensor_bench *bench, struct tensor tensor);
+
+/* The error is the user's mistake, and its message has `words` in it. Frees it. */
+void assert_user_error(GError *error, const char *words);
+void assert_not_placed(const char *board, struct tensor tensor, const char *words);
+
+/* Gives each node exactly the tensor's extent, so that ASan sees any step outside. */
+struct tensor_view *tensor_bench_load(struct tensor_bench *bench, const struct tensor *tensor);
+uint8_t *tensor_bench_page(const struct tensor *tensor, const struct tensor_view *view,
+                           uint32_t page);
+
+/* Any dtype, layout, tile, memory and kind of shard that ttnn would take. It has no values. */
+struct tensor tensor_bench_invent(const struct tensor_bench *bench, GRand *random);
+
+typedef struct tensor_bench TensorBench;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TensorBench, tensor_bench_free)
