@@ -12,10 +12,13 @@ struct sanitizer *sanitizer_new(const struct test_case *test_case, bool strict,
                                 cradle_report *report);
 void sanitizer_free(struct sanitizer *sanitizer);
 
-/* Around each launch. The scene must last until the next one begins, or the sanitizer is freed. */
+/* Around each launch. Every scene must last as long as the sanitizer, for places in its code. */
 struct listener sanitizer_begin(struct sanitizer *sanitizer, const struct scene *scene);
 void sanitizer_end(struct sanitizer *sanitizer);
 
 /* Adds to a mismatch the place that last wrote that byte, if any did. */
 void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,
                      struct finding *finding);
+
+/* How many accesses and histories it holds: the measure of its memory. */
+size_t sanitizer_item_count(const struct sanitizer *sanitizer);

@@ -1,0 +1,48 @@
+/*
+ * Vector clocks. Each agent counts its own time, and knows of each other agent the latest time
+ * that is ordered before its present. What it passes on is sparse and shared, since most agents
+ * only ever hear of their own core.
+ */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A point in one agent's run, with what the agent then knew of the others. */
+struct moment {
+    uint32_t agent;
+    uint32_t time;
+    struct hearsay *hearsay; /* counted; NULL for nothing */
+};
+
+struct clock {
+    unsigned agent;
+    uint32_t *times; /* by agent */
+    GArray *heard;   /* the other agents whose time is not 0, as uint32_t */
+    struct hearsay *hearsay;
+};
+
+void clock_init(struct clock *clock, unsigned agent, unsigned agent_count);
+void clock_clear(struct clock *clock);
+
+/* The present, for moment_clear() to let go of. */
+struct moment clock_moment(struct clock *clock);
+
+/* Orders the moment before the present. Returns whether that was news. */
+bool clock_join(struct clock *clock, const struct moment *moment);
+
+bool moment_follows(const struct moment *moment, const struct moment *earlier);
+void moment_clear(struct moment *moment);
+
+static inline uint32_t clock_now(const struct clock *clock) {
+    return clock->times[clock->agent];
+}
+
+static inline uint32_t clock_tick(struct clock *clock) {
+    return ++clock->times[clock->agent];
+}
+
+static inline bool clock_follows(const struct clock *clock, const struct moment *moment) {
+    return clock->times[moment->agent] >= moment->time;
+}

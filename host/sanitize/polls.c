@@ -1,0 +1,215 @@
+/*
+ * Walks the paths that lead on from a load, with a hash in place of each value: equal hashes are
+ * equal values. Sums stay sums, so an address is recognised however it is put together.
+ */
+#include "host/sanitize/polls.h"
+
+#include <xxhash.h>
+
+#include "abi/memory_map.h"
+
+enum opcode {
+    OPCODE_LOAD = 0x03,
+    OPCODE_IMMEDIATE = 0x13,
+    OPCODE_AUIPC = 0x17,
+    OPCODE_STORE = 0x23,
+    OPCODE_REGISTER = 0x33,
+    OPCODE_LUI = 0x37,
+    OPCODE_BRANCH = 0x63,
+    OPCODE_JALR = 0x67,
+    OPCODE_JAL = 0x6F,
+};
+
+enum { X_ZERO = 0, X_T1 = 6, X_A0 = 10 };
+enum { STACK_SLOTS = 64, MAX_WATCHES = 8, MAX_PATH_STEPS = 128, MAX_STEPS = 20000 };
+#define CALLER_SAVED 0xF003FCE2U
+
+struct value {
+    uint32_t hash;
+    uint8_t watches; /* a bit for each watched load that it depends on */
+};
+
+/* Watch 0 is the load in question. The others are the copies of it that the compiler made. */
+struct path {
+    uint32_t pc;
+    unsigned steps;
+    struct value x[REGISTER_COUNT];
+    struct value stack[STACK_SLOTS];
+    uint32_t last_call;
+    uint32_t watched[MAX_WATCHES]; /* addresses */
+    unsigned watch_count;
+    uint8_t tested;
+};
+
+struct search {
+    const struct image *image;
+    uint32_t site;
+    unsigned steps;
+    enum load_use use;
+};
+
+static uint32_t bits(uint32_t word, unsigned low, unsigned count) {
+    return word >> low & ((1U << count) - 1);
+}
+
+static uint32_t sign_from(uint32_t word, unsigned position) {
+    return word >> 31 ? UINT32_MAX << position : 0;
+}
+
+static uint32_t i_immediate(uint32_t word) {
+    return sign_from(word, 11) | bits(word, 20, 11);
+}
+
+static uint32_t s_immediate(uint32_t word) {
+    return sign_from(word, 11) | bits(word, 25, 6) << 5 | bits(word, 7, 5);
+}
+
+static uint32_t b_immediate(uint32_t word) {
+    return sign_from(word, 12) | bits(word, 7, 1) << 11 | bits(word, 25, 6) << 5 |
+           bits(word, 8, 4) << 1;
+}
+
+static uint32_t j_immediate(uint32_t word) {
+    return sign_from(word, 20) | bits(word, 12, 8) << 12 | bits(word, 20, 1) << 11 |
+           bits(word, 21, 10) << 1;
+}
+
+static uint32_t mix(uint32_t a, uint32_t b, uint32_t c) {
+    uint32_t words[] = {a, b, c};
+    return XXH32(words, sizeof words, 0);
+}
+
+static bool fetch(const struct segment *code, uint32_t pc, uint32_t *word) {
+    uint32_t offset = pc - code->address;
+    if (offset >= code->file_size || code->file_size - offset < sizeof *word)
+        return false;
+    memcpy(word, code->bytes + offset, sizeof *word);
+    return true;
+}
+
+static bool same_line(const struct image *image, uint32_t a, uint32_t b) {
+    if (a == b)
+        return true;
+    g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
+    image_frames_at(image, a, frames);
+    unsigned second = frames->len;
+    image_frames_at(image, b, frames);
+    const struct frame *all = (const struct frame *)frames->data;
+    return second > 0 && frames->len > second && all[0].file == all[second].file &&
+           all[0].line == all[second].line;
+}
+
+static struct value *stack_slot(struct path *path, uint32_t offset) {
+    return &path->stack[offset / sizeof(uint32_t) % STACK_SLOTS];
+}
+
+static struct value load(struct search *search, struct path *path, uint32_t address) {
+    struct value value = {.hash = mix(address, 0, 0)};
+    for (unsigned i = 0; i < path->watch_count; i++)
+        if (path->watched[i] == address && path->tested & 1 << i)
+            search->use = USE_SPIN;
+    if (address - CRADLE_PORT_BASE < CRADLE_PAGE_BYTES || path->watch_count == MAX_WATCHES)
+        return value;
+    if (path->watch_count == 0 ||
+        (path->tested && same_line(search->image, search->site, path->last_call))) {
+        value.watches = (uint8_t)(1 << path->watch_count);
+        path->watched[path->watch_count++] = address;
+    }
+    return value;
+}
+
+static struct value compute(const struct path *path, uint32_t word) {
+    bool immediate = bits(word, 0, 7) == OPCODE_IMMEDIATE;
+    struct value a = path->x[bits(word, 15, 5)];
+    struct value b = immediate ? (struct value){i_immediate(word), 0} : path->x[bits(word, 20, 5)];
+    uint32_t function = bits(word, 12, 3) | (immediate ? 0 : bits(word, 25, 7) << 3);
+    uint32_t hash = function == 0 ? a.hash + b.hash : mix(a.hash, b.hash, function);
+    return (struct value){hash, a.watches | b.watches};
+}
+
+static void test(struct search *search, struct path *path, struct value value) {
+    path->tested |= value.watches;
+    if (value.watches)
+        search->use = MAX(search->use, USE_TEST);
+}
+
+static bool may_be_polling(uint32_t call) {
+    return call == CRADLE_CALL_YIELD || call == CRADLE_CALL_DRAIN || call == CRADLE_CALL_NOTE ||
+           call == CRADLE_CALL_MISUSE || call == CRADLE_CALL_NOC_POLL ||
+           call == CRADLE_CALL_CB_POLL_SPACE || call == CRADLE_CALL_CB_POLL_PAGES;
+}
+
+/* Returns whether a spin could go on after it. */
+static bool call(struct path *path, uint32_t pc, uint32_t target) {
+    if (target == CRADLE_ENGINE_ENTRY)
+        return may_be_polling(path->x[X_T1].hash);
+    path->last_call = pc;
+    for (unsigned i = 0; i < REGISTER_COUNT; i++)
+        if (CALLER_SAVED >> i & 1)
+            path->x[i] = (struct value){.hash = mix(i, path->steps, 1)};
+    return true;
+}
+
+static void walk(struct search *search, struct path path);
+
+/* Returns whether the path goes on. */
+static bool step(struct search *search, struct path *path, uint32_t word) {
+    uint32_t pc = path->pc;
+    unsigned rd = bits(word, 7, 5), rs1 = bits(word, 15, 5), rs2 = bits(word, 20, 5);
+    uint32_t sum = path->x[rs1].hash + i_immediate(word);
+    path->pc += sizeof word;
+    switch (bits(word, 0, 7)) {
+    case OPCODE_LOAD:
+        path->x[rd] =
+            rs1 == REGISTER_SP ? *stack_slot(path, i_immediate(word)) : load(search, path, sum);
+        return true;
+    case OPCODE_STORE:
+        *stack_slot(path, s_immediate(word)) = path->x[rs2];
+        return rs1 == REGISTER_SP;
+    case OPCODE_IMMEDIATE:
+    case OPCODE_REGISTER:
+        path->x[rd] = compute(path, word);
+        return true;
+    case OPCODE_LUI:
+    case OPCODE_AUIPC:
+        path->x[rd] = (struct value){.hash = bits(word, 12, 20) << 12};
+        return true;
+    case OPCODE_BRANCH:
+        test(search, path, path->x[rs1]);
+        test(search, path, path->x[rs2]);
+        walk(search, *path);
+        path->pc = pc + b_immediate(word);
+        return true;
+    case OPCODE_JAL:
+        if (rd != X_ZERO)
+            return call(path, pc, pc + j_immediate(word));
+        path->pc = pc + j_immediate(word);
+        return true;
+    case OPCODE_JALR:
+        if (rd != X_ZERO)
+            return call(path, pc, sum);
+        test(search, path, path->x[X_A0]);
+        return false;
+    default:
+        return true;
+    }
+}
+
+static void walk(struct search *search, struct path path) {
+    uint32_t word;
+    while (search->use != USE_SPIN && search->steps++ < MAX_STEPS &&
+           path.steps++ < MAX_PATH_STEPS && fetch(&search->image->code, path.pc, &word) &&
+           step(search, &path, word))
+        path.x[X_ZERO] = (struct value){0};
+}
+
+enum load_use load_use_at(const struct image *image, uint32_t site) {
+    struct search search = {.image = image, .site = site, .use = USE_DATA};
+    struct path path = {.pc = site + sizeof(uint32_t), .last_call = site};
+    for (unsigned i = 1; i < REGISTER_COUNT; i++)
+        path.x[i].hash = mix(i, 0, 2);
+    for (unsigned i = 0; i < STACK_SLOTS; i++)
+        path.stack[i].hash = mix(i, 0, 3);
+    walk(&search, path);
+    return search.use;
+}

@@ -1,0 +1,17 @@
+/*
+ * Tells a hand-written poll from a load of data. In the log they look alike whenever the flag is
+ * already up, so the answer comes from the code, and is the same under every schedule.
+ */
+#pragma once
+
+#include "host/image/image.h"
+
+enum load_use {
+    USE_UNKNOWN, /* not looked at yet */
+    USE_DATA,
+    USE_TEST, /* a branch depends on the value, or the function returns it */
+    USE_SPIN, /* one way out of that branch loads the word again, with no store or wait between */
+};
+
+/* `site` is the call to the hook that precedes the load. */
+enum load_use load_use_at(const struct image *image, uint32_t site);

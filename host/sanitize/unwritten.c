@@ -1,0 +1,163 @@
+#include "host/sanitize/unwritten.h"
+
+#include "host/sanitize/history.h"
+#include "host/sanitize/wording.h"
+
+static struct range page_range(const struct tensor *tensor, uint32_t page) {
+    struct page_location location = tensor_locate(tensor, page);
+    return (struct range){location.node, location.address, tensor->page_bytes};
+}
+
+static void give_page(struct sanitizer *sanitizer, const struct tensor *tensor, uint32_t page) {
+    struct range range = page_range(tensor, page);
+    uint32_t first;
+    if (tensor->padding.kind != VALUES_NONE ||
+        tensor_first_logical_byte(tensor, page, range.size - 1, 1, &first)) {
+        history_reset(sanitizer, range, CONTENT_WRITTEN);
+        return;
+    }
+    for (uint32_t offset = 0;
+         offset < range.size &&
+         tensor_first_logical_byte(tensor, page, offset, range.size - offset, &first);
+         offset = first + 1)
+        history_reset(sanitizer, (struct range){range.node, range.address + first, 1},
+                      CONTENT_WRITTEN);
+}
+
+static void give_tensor(struct sanitizer *sanitizer, const struct tensor *tensor) {
+    for (unsigned node = 0; node < NODE_COUNT; node++)
+        history_reset(sanitizer, (struct range){node, tensor->address, tensor_extent(tensor, node)},
+                      CONTENT_PADDING);
+    for (uint32_t page = 0; page < tensor->page_count; page++)
+        give_page(sanitizer, tensor, page);
+}
+
+void unwritten_give_tensors(struct sanitizer *sanitizer) {
+    const GPtrArray *tensors = sanitizer->test_case->tensors;
+    for (unsigned i = 0; i < tensors->len; i++) {
+        const struct tensor *tensor = tensors->pdata[i];
+        if (tensor->data.kind != VALUES_NONE)
+            give_tensor(sanitizer, tensor);
+    }
+}
+
+static bool is_given(const struct region *region) {
+    return region->kind == REGION_SEMAPHORE || region->kind == REGION_ARGS ||
+           region->kind == REGION_COMMON_ARGS || region->kind == REGION_ZEROS;
+}
+
+void unwritten_give_launch(struct sanitizer *sanitizer) {
+    for (unsigned node = 0; node < NODE_COUNT; node++) {
+        const GArray *regions = sanitizer->scene->regions[node];
+        for (unsigned i = 0; regions && i < regions->len; i++) {
+            const struct region *region = &g_array_index(regions, struct region, i);
+            struct range range = {node, region->start, region->end - region->start};
+            if (is_given(region))
+                history_reset(sanitizer, range, CONTENT_WRITTEN);
+        }
+    }
+}
+
+/* The push that passed those bytes off as filled, if they lie in a circular buffer. */
+static void add_push_place(struct sanitizer *sanitizer, struct finding *finding,
+                           struct range range) {
+    for (unsigned i = 0; i < sanitizer->scene->agent_count; i++) {
+        const struct handover *push =
+            handover_of_buffer(&sanitizer->actors[i], range, ACTION_CB_PUSH, 0);
+        if (push) {
+            spot_add_place(push->spot, finding,
+                           "the page is pushed here with those bytes unwritten");
+            return;
+        }
+    }
+}
+
+/* Says where the byte at `range` came from, and how to give it a value. */
+static void explain(struct sanitizer *sanitizer, struct finding *finding, struct range range,
+                    const struct history *history) {
+    const struct scene *scene = sanitizer->scene;
+    if (history->carrier) {
+        const struct access *carrier = access_at(sanitizer, history->carrier);
+        bool direct = history->carrier == history->writer;
+        range = range_after(access_source(carrier), direct ? range.address - carrier->to : 0);
+        scene = carrier->spot->scene;
+        g_autofree char *name = address_name(scene, range.node, range.address);
+        finding_add_note(finding,
+                         direct ? "they come from %s" : "they come from the bytes at %s on", name);
+        if (!direct)
+            spot_add_place(carrier->spot, finding, "they are first copied here");
+    }
+    if (scene == sanitizer->scene)
+        add_push_place(sanitizer, finding, range);
+    finding_set_mend(finding, "%s",
+                     history->content == CONTENT_PADDING
+                         ? "leave the padding out, or give the tensor a `padding` value in the case"
+                         : "fill those bytes first, or use only the ones that were written");
+}
+
+static const char *describe(const struct history *history) {
+    return history->content == CONTENT_PADDING ? "padding that has no value"
+                                               : "bytes that nothing has written";
+}
+
+static void report_load(struct sanitizer *sanitizer, const struct spot *spot, unsigned node,
+                        struct gaps gaps) {
+    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, spot, spot))
+        return;
+    g_autofree char *name = address_name(sanitizer->scene, node, gaps.address);
+    struct finding *finding =
+        finding_new(KIND_UNINITIALIZED, "a load from %s gets %s", name, describe(gaps.history));
+    spot_add_place(spot, finding, "the load is here");
+    if (gaps.history->writer)
+        spot_add_place(access_at(sanitizer, gaps.history->writer)->spot, finding,
+                       "they are brought here");
+    explain(sanitizer, finding, (struct range){node, gaps.address, 1}, gaps.history);
+    submit_finding(sanitizer, finding, spot, sanitizer->event);
+}
+
+void unwritten_check_load(struct sanitizer *sanitizer, const struct spot *spot,
+                          struct range range) {
+    struct gaps gaps = history_gaps(sanitizer, range);
+    if (gaps.history && (gaps.size == range.size || gaps.history->content != CONTENT_PADDING))
+        report_load(sanitizer, spot, range.node, gaps);
+}
+
+void unwritten_check_block(struct sanitizer *sanitizer, const struct spot *spot,
+                           struct range range) {
+    struct gaps gaps = history_gaps(sanitizer, range);
+    if (gaps.history && gaps.size == range.size)
+        report_load(sanitizer, spot, range.node, gaps);
+}
+
+static void report_element(struct sanitizer *sanitizer, struct range byte,
+                           const struct history *history) {
+    const struct access *writer = access_at(sanitizer, history->writer);
+    const struct access *carrier = access_at(sanitizer, history->carrier);
+    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, writer->spot, carrier->spot))
+        return;
+    g_autofree char *name = address_name(sanitizer->scene, byte.node, byte.address);
+    struct finding *finding = finding_new(KIND_UNINITIALIZED, "a %s fills %s with %s",
+                                          action_noun(writer->action), name, describe(history));
+    add_access_place(finding, writer);
+    explain(sanitizer, finding, byte, history);
+    submit_finding(sanitizer, finding, writer->spot, writer->event);
+}
+
+static void check_page(struct sanitizer *sanitizer, const struct tensor *tensor, uint32_t page) {
+    struct range whole = page_range(tensor, page);
+    for (uint32_t offset = 0, size, first; offset < whole.size; offset += size) {
+        const struct history *history;
+        size = history_run(sanitizer, range_after(whole, offset), &history);
+        if (history->carrier && tensor_first_logical_byte(tensor, page, offset, size, &first))
+            report_element(sanitizer, range_after(whole, first), history);
+    }
+}
+
+void unwritten_check_tensors(struct sanitizer *sanitizer) {
+    const GPtrArray *tensors = sanitizer->test_case->tensors;
+    for (unsigned i = 0; i < tensors->len; i++) {
+        const struct tensor *tensor = tensors->pdata[i];
+        for (uint32_t page = 0; page < tensor->page_count; page++)
+            check_page(sanitizer, tensor, page);
+    }
+}
