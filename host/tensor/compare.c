@@ -65,6 +65,8 @@ static uint32_t plain_element(struct number_type type, const void *elements, siz
 }
 
 static void judge(struct comparison *comparison, struct wrong_element *element) {
+    if (element->got == element->wanted && !comparison->tolerance.has_pcc)
+        return;
     double got = number_read(comparison->type, &element->got);
     double wanted = number_read(comparison->type, &element->wanted);
     if (comparison->tolerance.has_pcc && isfinite(got) && isfinite(wanted))

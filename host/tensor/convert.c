@@ -5,6 +5,9 @@
 #include <math.h>
 #include <string.h>
 
+/* Inlined where the types are constants, these fold into loops that are several times as fast. */
+#define FOLDED static inline __attribute__((always_inline))
+
 union float32 {
     float value;
     uint32_t bits;
@@ -15,7 +18,7 @@ union float64 {
     uint64_t bits;
 };
 
-static uint16_t bfloat16_from_bits(uint32_t bits) {
+FOLDED uint16_t bfloat16_from_bits(uint32_t bits) {
     enum { MAGNITUDE = 0x7FFFFFFF, INFINITE = 0x7F800000, FRACTION = 0x7F, QUIET = 0x40 };
     uint16_t upper = (uint16_t)(bits >> 16);
     /* A NaN keeps its payload, so that a dump loads back as the bits that it came from. */
@@ -45,8 +48,8 @@ static double float16_value(unsigned bits) {
     return bits >> 15 ? -magnitude : magnitude;
 }
 
-/* Copies of a constant size, which the compiler turns into single moves. */
-static void copy_number(void *to, const void *from, unsigned bytes) {
+/* Each copy has a constant size, and so is one move rather than a call. */
+FOLDED void copy_number(void *to, const void *from, unsigned bytes) {
     if (bytes == 8)
         memcpy(to, from, 8);
     else if (bytes == 4)
@@ -58,7 +61,7 @@ static void copy_number(void *to, const void *from, unsigned bytes) {
 }
 
 /* Signed integers are extended. */
-static uint64_t read_bits(struct number_type type, const void *number) {
+FOLDED uint64_t read_bits(struct number_type type, const void *number) {
     unsigned spare = 64 - 8 * type.bytes;
     uint64_t bits = 0;
     copy_number(&bits, number, type.bytes);
@@ -66,7 +69,11 @@ static uint64_t read_bits(struct number_type type, const void *number) {
     return type.kind == NUMBER_SIGNED ? (uint64_t)((int64_t)bits >> spare) : bits >> spare;
 }
 
-double number_read(struct number_type type, const void *number) {
+FOLDED void write_bits(struct number_type type, void *element, uint64_t bits) {
+    copy_number(element, &bits, type.bytes);
+}
+
+FOLDED double read_value(struct number_type type, const void *number) {
     uint64_t bits = read_bits(type, number);
     switch (type.kind) {
     case NUMBER_BOOL:
@@ -84,7 +91,7 @@ double number_read(struct number_type type, const void *number) {
     }
 }
 
-bool number_write(struct number_type type, void *element, double value) {
+FOLDED bool write_value(struct number_type type, void *element, double value) {
     uint64_t bits;
     if (number_is_float(type)) {
         union float32 near = {(float)value};
@@ -98,8 +105,16 @@ bool number_write(struct number_type type, void *element, double value) {
             return false;
         bits = (uint64_t)(int64_t)value;
     }
-    copy_number(element, &bits, type.bytes);
+    write_bits(type, element, bits);
     return true;
+}
+
+double number_read(struct number_type type, const void *number) {
+    return read_value(type, number);
+}
+
+bool number_write(struct number_type type, void *element, double value) {
+    return write_value(type, element, value);
 }
 
 /* With the fewest digits that read back as `value` in a float of that many bytes. */
@@ -133,39 +148,47 @@ bool number_types_equal(struct number_type one, struct number_type other) {
     return one.kind == other.kind && one.bytes == other.bytes && one.big_endian == other.big_endian;
 }
 
-/* Whether every number goes by its bits alone. That is quick, and keeps the payloads of NaNs. */
-static bool converts_by_bits(struct number_type to, struct number_type from) {
-    if (number_is_float(to))
-        return from.kind == NUMBER_BFLOAT || (from.kind == NUMBER_FLOAT && from.bytes == 4);
-    return to.kind == from.kind && to.bytes == from.bytes;
+/* Whether every number goes by its bits alone, which keeps the payloads of NaNs. */
+FOLDED bool converts_by_bits(struct number_type to, struct number_type from) {
+    return number_is_float(to) &&
+           (from.kind == NUMBER_BFLOAT || (from.kind == NUMBER_FLOAT && from.bytes == 4));
 }
 
-static void convert_bits(struct number_type to, uint8_t *elements, struct number_type from,
-                         const uint8_t *numbers, size_t count) {
-    unsigned widening = from.kind == NUMBER_BFLOAT ? 16 : 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t bits = (uint32_t)read_bits(from, numbers + i * from.bytes) << widening;
-        if (to.kind == NUMBER_BFLOAT)
-            bits = bfloat16_from_bits(bits);
-        uint64_t wide = bits;
-        copy_number(elements + i * to.bytes, &wide, to.bytes);
+FOLDED bool convert_one(struct number_type to, void *element, struct number_type from,
+                        const void *number) {
+    if (converts_by_bits(to, from)) {
+        uint32_t bits = (uint32_t)read_bits(from, number) << (from.kind == NUMBER_BFLOAT ? 16 : 0);
+        write_bits(to, element, to.kind == NUMBER_BFLOAT ? bfloat16_from_bits(bits) : bits);
+        return true;
     }
+    double value = read_value(from, number);
+    bool may_lose_digits = number_is_float(to) && !number_is_float(from);
+    return write_value(to, element, value) &&
+           (!may_lose_digits || (fabs(value) < 0x1p53 && read_value(to, element) == value));
+}
+
+FOLDED size_t convert_all(struct number_type to, uint8_t *elements, struct number_type from,
+                          const uint8_t *numbers, size_t count) {
+    size_t i = 0;
+    while (i < count && convert_one(to, elements + i * to.bytes, from, numbers + i * from.bytes))
+        i++;
+    return i;
 }
 
 size_t numbers_convert(struct number_type to, void *elements, struct number_type from,
                        const void *numbers, size_t count) {
-    if (converts_by_bits(to, from)) {
-        convert_bits(to, elements, from, numbers, count);
-        return count;
-    }
-    bool may_lose_digits = number_is_float(to) && !number_is_float(from);
-    for (size_t i = 0; i < count; i++) {
-        uint8_t *element = (uint8_t *)elements + i * to.bytes;
-        double value = number_read(from, (const uint8_t *)numbers + i * from.bytes);
-        if (!number_write(to, element, value))
-            return i;
-        if (may_lose_digits && (fabs(value) >= 0x1p53 || number_read(to, element) != value))
-            return i;
-    }
-    return count;
+    const struct number_type bfloat16 = {NUMBER_BFLOAT, 2, false};
+    const struct number_type float32 = {NUMBER_FLOAT, 4, false}, float64 = {NUMBER_FLOAT, 8, false};
+    const struct number_type int32 = {NUMBER_SIGNED, 4, false}, int64 = {NUMBER_SIGNED, 8, false};
+    const struct number_type uint32 = {NUMBER_UNSIGNED, 4, false};
+#define COMMON_PAIR(known_to, known_from)                                                          \
+    if (number_types_equal(to, known_to) && number_types_equal(from, known_from))                  \
+    return convert_all(known_to, elements, known_from, numbers, count)
+    COMMON_PAIR(float32, bfloat16);
+    COMMON_PAIR(bfloat16, float32);
+    COMMON_PAIR(bfloat16, float64);
+    COMMON_PAIR(float32, float64);
+    COMMON_PAIR(int32, int64);
+    COMMON_PAIR(uint32, int64);
+    return convert_all(to, elements, from, numbers, count);
 }
