@@ -57,29 +57,43 @@ static struct tile logical_part(const struct paging *paging, uint32_t page) {
                          MIN(paging->width - across * paging->page.width, paging->page.width)};
 }
 
-/* The lowest byte from `from` on of those that have been offered. */
-struct search {
-    uint32_t from;
-    uint32_t lowest;
-};
-
-static void offer(struct search *search, uint32_t start, uint64_t size) {
-    if (start + size > search->from)
-        search->lowest = MIN(search->lowest, MAX(start, search->from));
-}
-
-static void offer_face_rows(struct search *search, const struct tensor *tensor, struct tile part) {
+static void visit_face_rows(const struct tensor *tensor, struct tile part, byte_run_visitor *visit,
+                            void *context) {
     uint32_t exponent_bytes = format_exponent_bytes(tensor->dtype, tensor->tile);
     unsigned bits = format_bits(tensor->dtype);
     for (uint32_t y = 0; y < part.height; y++) {
         for (uint32_t x = 0; x < part.width; x += FACE_SIDE) {
             uint32_t index = index_in_page(tensor->tile, y, x);
             if (exponent_bytes)
-                offer(search, index / FACE_SIDE, 1);
-            offer(search, exponent_bytes + index * bits / 8,
-                  divide_up((uint64_t)MIN(part.width - x, FACE_SIDE) * bits, 8));
+                visit(context, index / FACE_SIDE, 1);
+            visit(context, exponent_bytes + index * bits / 8,
+                  (uint32_t)divide_up((uint64_t)MIN(part.width - x, FACE_SIDE) * bits, 8));
         }
     }
+}
+
+void tensor_visit_logical_bytes(const struct tensor *tensor, uint32_t page, byte_run_visitor *visit,
+                                void *context) {
+    struct tile part = logical_part(&tensor->paging, page);
+    if (tensor->layout != LAYOUT_TILE)
+        visit(context, 0, part.width * (format_bits(tensor->dtype) / 8));
+    else if (part.height == tensor->tile.height && part.width == tensor->tile.width &&
+             !format_is_block(tensor->dtype))
+        visit(context, 0, tensor->page_bytes);
+    else
+        visit_face_rows(tensor, part, visit, context);
+}
+
+/* The lowest byte from `from` on of those that have been offered. */
+struct search {
+    uint32_t from;
+    uint32_t lowest;
+};
+
+static void offer(void *context, uint32_t start, uint32_t size) {
+    struct search *search = context;
+    if (start + size > search->from)
+        search->lowest = MIN(search->lowest, MAX(start, search->from));
 }
 
 bool tensor_first_logical_byte(const struct tensor *tensor, uint32_t page, uint32_t offset,
@@ -87,11 +101,7 @@ bool tensor_first_logical_byte(const struct tensor *tensor, uint32_t page, uint3
     if (page >= tensor->page_count)
         return false;
     struct search search = {offset, UINT32_MAX};
-    struct tile part = logical_part(&tensor->paging, page);
-    if (tensor->layout == LAYOUT_TILE)
-        offer_face_rows(&search, tensor, part);
-    else
-        offer(&search, 0, (uint64_t)part.width * format_bits(tensor->dtype) / 8);
+    tensor_visit_logical_bytes(tensor, page, offer, &search);
     *first = search.lowest;
     return search.lowest != UINT32_MAX && search.lowest - offset < size;
 }

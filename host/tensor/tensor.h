@@ -177,6 +177,12 @@ struct page_location tensor_locate(const struct tensor *tensor, uint32_t page);
  */
 int64_t tensor_page_at(const struct tensor *tensor, struct page_location location);
 
+typedef void byte_run_visitor(void *context, uint32_t offset, uint32_t size);
+
+/* Visits the bytes of a page that belong to logical elements, as runs in no particular order. */
+void tensor_visit_logical_bytes(const struct tensor *tensor, uint32_t page, byte_run_visitor *visit,
+                                void *context);
+
 /* Whether any of those bytes of a page belong to logical elements; if so, the first that does. */
 bool tensor_first_logical_byte(const struct tensor *tensor, uint32_t page, uint32_t offset,
                                uint32_t size, uint32_t *first);
