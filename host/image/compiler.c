@@ -33,8 +33,10 @@ static const char *const CODE_FLAGS[] = {
     /* The assembler takes more than any board has, so that the audit can name the line. */
     "-mno-riscv-attribute", "-Wa,-march=rv32imafd_zicsr_zifencei_zba_zbb_zbc_zbs", NULL};
 
-static const char *const SANITIZE_FLAGS[] = {"-fsanitize=thread", "--param",
-                                             "tsan-distinguish-volatile=1", "-Wno-tsan", NULL};
+static const char *const SANITIZE_FLAGS[] = {
+    "-fsanitize=thread", "--param", "tsan-distinguish-volatile=1", "-Wno-tsan",
+    /* The hooks see these only if they stay calls. */
+    "-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset", NULL};
 
 /* Where upstream's build finds the helpers that kernels include, under TT_METAL_HOME. */
 static const char *const UPSTREAM_FOLDERS[] = {"",

@@ -7,6 +7,9 @@
 static const char *const HEAP_FUNCTIONS[] = {"malloc",   "calloc", "realloc", "aligned_alloc",
                                              "memalign", "sbrk",   NULL};
 
+/* hal/runtime/sanitize.cpp stands in front of these. */
+static const char *const WATCHED_FUNCTIONS[] = {"memcpy", "memmove", "memset", NULL};
+
 static const struct {
     const char *pattern;
     const char *explanation;
@@ -60,6 +63,8 @@ static GPtrArray *link_command(const struct toolchain *toolchain, const struct i
     words_printf(command, "--defsym=__code_slot=%u", recipe->slot);
     words_printf(command, "--defsym=__local_ram_bytes=%u", recipe->chip->board->local_ram_bytes);
     for (const char *const *name = HEAP_FUNCTIONS; *name; name++)
+        words_add(command, "--wrap", *name, NULL);
+    for (const char *const *name = WATCHED_FUNCTIONS; recipe->sanitize && *name; name++)
         words_add(command, "--wrap", *name, NULL);
     for (char **folder = toolchain->library_folders; *folder; folder++)
         words_add(command, "-L", *folder, NULL);

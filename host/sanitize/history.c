@@ -88,11 +88,15 @@ struct touch {
     uint32_t result; /* of a write: the history that it leaves */
 };
 
+static bool is_atomic(const struct access *access) {
+    return access->action == ACTION_ATOMIC || access->action == ACTION_INCREMENT;
+}
+
 static void check_pair(struct sanitizer *sanitizer, uint32_t number, enum side side,
                        const struct touch *touch, struct range range) {
     struct access *earlier = access_at(sanitizer, number);
     const struct access *later = access_at(sanitizer, touch->access);
-    if (earlier->action == ACTION_ATOMIC && later->action == ACTION_ATOMIC)
+    if (is_atomic(earlier) && is_atomic(later))
         return;
     enum order order = order_between(sanitizer, earlier, side, later, touch->side);
     if (order == ORDER_NONE || (order == ORDER_CUSTOMARY && sanitizer->strict))

@@ -8,20 +8,24 @@ static struct range page_range(const struct tensor *tensor, uint32_t page) {
     return (struct range){location.node, location.address, tensor->page_bytes};
 }
 
+struct gift {
+    struct sanitizer *sanitizer;
+    struct range page;
+};
+
+static void give_run(void *context, uint32_t offset, uint32_t size) {
+    const struct gift *gift = context;
+    history_reset(gift->sanitizer,
+                  (struct range){gift->page.node, gift->page.address + offset, size},
+                  CONTENT_WRITTEN);
+}
+
 static void give_page(struct sanitizer *sanitizer, const struct tensor *tensor, uint32_t page) {
-    struct range range = page_range(tensor, page);
-    uint32_t first;
-    if (tensor->padding.kind != VALUES_NONE ||
-        tensor_first_logical_byte(tensor, page, range.size - 1, 1, &first)) {
-        history_reset(sanitizer, range, CONTENT_WRITTEN);
-        return;
-    }
-    for (uint32_t offset = 0;
-         offset < range.size &&
-         tensor_first_logical_byte(tensor, page, offset, range.size - offset, &first);
-         offset = first + 1)
-        history_reset(sanitizer, (struct range){range.node, range.address + first, 1},
-                      CONTENT_WRITTEN);
+    struct gift gift = {sanitizer, page_range(tensor, page)};
+    if (tensor->padding.kind == VALUES_NONE)
+        tensor_visit_logical_bytes(tensor, page, give_run, &gift);
+    else
+        give_run(&gift, 0, tensor->page_bytes);
 }
 
 static void give_tensor(struct sanitizer *sanitizer, const struct tensor *tensor) {
