@@ -24,13 +24,8 @@ void flags_clear(const struct flag *flags, void *target) {
 
 static bool set_number(const struct flag *flag, uint64_t *number, const char *text,
                        GError **error) {
-    bool hexadecimal = g_str_has_prefix(text, "0x");
-    guint64 value = 0;
-    if (!g_ascii_string_to_unsigned(hexadecimal ? text + 2 : text, hexadecimal ? 16 : 10, 0,
-                                    UINT64_MAX, &value, NULL))
-        return fail_input(error, "--%s takes a whole number, not '%s'", flag->name, text);
-    *number = value;
-    return true;
+    return parse_whole_number(text, number) ||
+           fail_input(error, "--%s takes a whole number, not '%s'", flag->name, text);
 }
 
 static bool set_field(const struct flag *flag, void *place, const char *value, GError **error) {

@@ -1,6 +1,7 @@
 /* Wording that messages share. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* "" for one, otherwise "s". */
@@ -8,3 +9,6 @@ const char *plural(uint64_t count);
 
 /* " (did you mean 'x'?)" for the nearest of the NULL-terminated `known`, or "" if none is near. */
 char *did_you_mean(const char *word, const char *const *known);
+
+/* In decimal, or after "0x" in hexadecimal. */
+bool parse_whole_number(const char *text, uint64_t *number);

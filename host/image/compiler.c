@@ -173,3 +173,21 @@ bool compile_script(const struct workshop *workshop, struct product *script, GEr
     struct step step = {.command = command, .folders = folders, .suffix = ".ld"};
     return step_take(workshop, &step, script, error);
 }
+
+GPtrArray *editor_command(const struct toolchain *toolchain, const struct image_recipe *recipe) {
+    GPtrArray *command = words_new();
+    words_add(command, "clang++", "--target=riscv32-unknown-elf", "-nostdinc++", NULL);
+    add_isa(command, recipe->chip->board);
+    words_add_all(command, LANGUAGE_FLAGS);
+    words_add(command, "-Wno-deprecated", "-Wno-unknown-attributes", NULL);
+    g_autoptr(GPtrArray) folders = kernel_folders(recipe->kernel);
+    add_folders(command, folders);
+    for (char **folder = toolchain->header_folders; *folder; folder++)
+        add_path(command, "-isystem", *folder);
+    g_autoptr(GPtrArray) macros = macros_list(recipe);
+    for (unsigned i = 0; i < macros->len; i++)
+        words_add(command, "-D", macros->pdata[i], NULL);
+    add_own_file(command, "-include", "hal/runtime/prelude.h");
+    add_path(command, "-c", recipe->kernel->path);
+    return command;
+}

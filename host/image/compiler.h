@@ -13,5 +13,4 @@ bool compile_runtime(const struct workshop *workshop, const char *path, struct p
 bool compile_script(const struct workshop *workshop, struct product *script, GError **error);
 
 /* A command with which clangd sees the kernel as the compiler does. */
-GPtrArray *editor_command(const struct toolchain *toolchain, const struct image_recipe *recipe,
-                          GError **error);
+GPtrArray *editor_command(const struct toolchain *toolchain, const struct image_recipe *recipe);

@@ -3,4 +3,7 @@
 
 #include "host/image/image.h"
 
+/* Each "NAME" or "NAME=VALUE". A later one overrides an earlier. */
+GPtrArray *macros_list(const struct image_recipe *recipe);
+
 char *macros_header(const struct image_recipe *recipe, GError **error);

@@ -1,22 +1,8 @@
 /* The report as JSON. docs/findings.md has the format. */
-#include <jansson.h>
-
+#include "host/base/json.h"
 #include "host/report/report.h"
 
 enum { FORMAT_VERSION = 1 };
-
-/* Paths and a guest's words are any bytes, but JSON is UTF-8. NULL becomes null. */
-static json_t *text_json(const char *text) {
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    return valid ? json_string(valid) : json_null();
-}
-
-static json_t *texts_json(const GPtrArray *texts) {
-    json_t *list = json_array();
-    for (unsigned i = 0; i < texts->len; i++)
-        json_array_append_new(list, text_json(texts->pdata[i]));
-    return list;
-}
 
 static json_t *frame_json(const struct place *place, unsigned core, unsigned depth) {
     const struct frame *frame = place_frame(place, depth);

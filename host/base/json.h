@@ -1,0 +1,13 @@
+/* What every writer of JSON needs beside jansson. */
+#pragma once
+
+#include <jansson.h>
+
+#include "host/base/error.h"
+
+/* Paths and a guest's words are any bytes, but JSON is UTF-8. NULL becomes null. */
+json_t *text_json(const char *text);
+json_t *texts_json(const GPtrArray *texts);
+
+/* Takes `root`. The file appears whole or not at all. */
+bool json_write(const char *path, json_t *root, GError **error);

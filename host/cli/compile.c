@@ -1,0 +1,140 @@
+/* `cradle compile`: the smoke test. Builds kernels with no case, and prints a line for each. */
+#include <stdio.h>
+
+#include "host/base/text.h"
+#include "host/cli/command.h"
+#include "host/compile/verdicts.h"
+
+struct session {
+    struct smoke smoke;
+    uint64_t jobs;
+    char *json_path;
+    char *commands_path;
+    bool verbose;
+
+    GAsyncQueue *finished; /* struct verdict */
+};
+
+#define AT(field) offsetof(struct session, field)
+
+static const struct flag COMPILE_FLAGS[] = {
+    {"args", 0, FLAG_TEXT, AT(smoke.args), "N,N,...", "compile-time arguments; else placeholders"},
+    {"named-arg", 0, FLAG_LIST, AT(smoke.named_args), "NAME=N", "a named one; else a placeholder"},
+    {"data-format", 0, FLAG_TEXT, AT(smoke.data_format), "FORMAT",
+     "of every buffer; else bfloat16"},
+    {"risc", 0, FLAG_TEXT, AT(smoke.risc), "RISC", "brisc or ncrisc; else brisc for *writer*"},
+    {"jobs", 'j', FLAG_NUMBER, AT(jobs), "N", "kernels at once; else one for each processor"},
+    {"json", 0, FLAG_TEXT, AT(json_path), "FILE", "write the verdicts"},
+    {"compile-commands", 0, FLAG_TEXT, AT(commands_path), "FILE", "write flags for clangd"},
+    {"verbose", 'v', FLAG_SWITCH, AT(verbose), NULL, "show all that the compiler printed"},
+    {0},
+};
+
+static void print_sizes(const struct verdict *verdict, const struct board *board) {
+    uint32_t limit = board->code_limit[verdict->risc];
+    printf("code %u of %u bytes, data %u of %u%s\n", verdict->code_bytes, limit,
+           verdict->data_bytes, board->local_ram_bytes,
+           verdict->code_bytes > limit ? " (warning: the code may not fit on the card)" : "");
+}
+
+static void print_verdict(const struct session *session, const struct verdict *verdict) {
+    const char *colour = verdict->status == CRADLE_PASS ? "\033[32m" : "\033[1;31m";
+    printf("%s%-8s%s %s: ", wants_colour() ? colour : "", OUTCOME_NAMES[verdict->outcome],
+           wants_colour() ? "\033[0m" : "", verdict->path);
+    if (verdict->outcome == OUTCOME_COMPILES)
+        print_sizes(verdict, session->smoke.chip.board);
+    else if (verdict->outcome == OUTCOME_OUT_OF_SCOPE)
+        printf("Cradle does not model %s\n", verdict->cause);
+    else
+        puts(verdict->cause);
+    if (*verdict->messages && (session->verbose || verdict->outcome == OUTCOME_ERROR))
+        puts(verdict->messages);
+    fflush(stdout);
+}
+
+static void test_one(void *verdict, void *data) {
+    const struct session *session = data;
+    smoke_test(&session->smoke, verdict);
+    g_async_queue_push(session->finished, verdict);
+}
+
+/* Prints in the order of the list, whichever finishes first. */
+static void test_all(struct session *session, const GPtrArray *verdicts) {
+    g_autoptr(GAsyncQueue) finished = session->finished = g_async_queue_new();
+    g_autoptr(GHashTable) ready = g_hash_table_new(NULL, NULL);
+    int threads = (int)MIN(session->jobs, verdicts->len);
+    GThreadPool *pool = g_thread_pool_new(test_one, session, threads, FALSE, NULL);
+    for (unsigned i = 0; i < verdicts->len; i++)
+        g_thread_pool_push(pool, verdicts->pdata[i], NULL);
+    for (unsigned i = 0; i < verdicts->len; i++) {
+        while (!g_hash_table_contains(ready, verdicts->pdata[i]))
+            g_hash_table_add(ready, g_async_queue_pop(finished));
+        print_verdict(session, verdicts->pdata[i]);
+    }
+    g_thread_pool_free(pool, FALSE, TRUE);
+}
+
+/* Returns the worst status. */
+static int print_tally(const GPtrArray *verdicts) {
+    unsigned counts[OUTCOME_COUNT] = {0};
+    enum cradle_status worst = CRADLE_PASS;
+    for (unsigned i = 0; i < verdicts->len; i++) {
+        const struct verdict *verdict = verdicts->pdata[i];
+        counts[verdict->outcome]++;
+        worst = MAX(worst, verdict->status);
+    }
+    printf("%u kernel%s: %u compiled, %u in need of real arguments or defines, %u using what "
+           "Cradle lacks, %u compute or multi-chip, %u with errors\n",
+           verdicts->len, plural(verdicts->len), counts[OUTCOME_COMPILES],
+           counts[OUTCOME_NEEDS_INPUT], counts[OUTCOME_UNSUPPORTED], counts[OUTCOME_OUT_OF_SCOPE],
+           counts[OUTCOME_ERROR]);
+    fflush(stdout);
+    return (int)worst;
+}
+
+static bool write_files(const struct session *session, const GPtrArray *verdicts, GError **error) {
+    const struct board *board = session->smoke.chip.board;
+    if (session->json_path && !verdicts_write_json(session->json_path, verdicts, board, error))
+        return false;
+    return !session->commands_path ||
+           verdicts_write_commands(session->commands_path, verdicts, error);
+}
+
+static int run_session(struct session *session, const GPtrArray *paths) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) verdicts = smoke_find(paths, &error);
+    if (verdicts && session->jobs == 0)
+        fail_input(&error, "--jobs must be at least 1");
+    if (error || !smoke_open(&session->smoke, &error))
+        return complain(error);
+    session->verbose = session->verbose || verdicts->len == 1;
+    test_all(session, verdicts);
+    int status = print_tally(verdicts);
+    return write_files(session, verdicts, &error) ? status : complain(error);
+}
+
+static int compile(int argc, char **argv) {
+    g_autoptr(cradle_options) options = cradle_options_new();
+    struct session session = {.smoke.options = options, .jobs = g_get_num_processors()};
+    flags_init(COMPILE_FLAGS, &session);
+    const struct flag_group groups[] = {{COMPILE_FLAGS, &session}, {BUILD_FLAGS, options}, {0}};
+    g_auto(Arguments) arguments =
+        parse_arguments(&COMPILE_COMMAND, groups, 1, ANY_NUMBER, argc, argv);
+    for (char **path = arguments.rest; *path; path++)
+        g_ptr_array_add(arguments.operands, *path);
+    int status = run_session(&session, arguments.operands);
+    smoke_close(&session.smoke);
+    flags_clear(COMPILE_FLAGS, &session);
+    return status;
+}
+
+const struct command COMPILE_COMMAND = {
+    .name = "compile",
+    .operands = "PATH...",
+    .summary = "Compile kernels with no case: the smoke test",
+    .examples = "  cradle compile reader.cpp\n"
+                "  cradle compile reader.cpp --args 0,2,2048 --named-arg rows=64 -D FAST\n"
+                "  TT_METAL_HOME=~/tt-metal cradle compile ~/tt-metal/ttnn --device n150\n"
+                "  cradle compile kernels --compile-commands compile_commands.json\n",
+    .run = compile,
+};

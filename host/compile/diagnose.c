@@ -1,0 +1,104 @@
+#include "host/compile/diagnose.h"
+
+#include "host/compile/scan.h"
+
+#define OUT_OF_SCOPE "compute|Ethernet|fabric|sockets"
+#define UNDECLARED "'(\\w+)' (?:was not declared|has not been declared|does not name a type)"
+#define MISSING_HEADER "(\\S+): No such file or directory"
+
+/* The capitals of upstream's hardware headers. Other capitals are taken for the host's defines. */
+#define HARDWARE_NAME "^(NOC|MEM|RISCV|STREAM|TENSIX|ETH|NIU|OVERLAY)_"
+
+/* Where upstream keeps the API, as opposed to the helpers of its operations. */
+#define API_HEADER "^(api|internal|experimental|hostdev\\w*|tt-metalium|noc|debug|tools)/"
+
+/* What constants of the wrong value lead to. */
+#define VALUE_ERRORS                                                                               \
+    "static assertion|non-constant condition|constant expression|non-'constexpr' function|"        \
+    "by zero|shift count|of shift expression|size .*of array|zero-size array|array subscript|"     \
+    "narrowing conversion|too many initializers|overflow in|flows off the end|"                    \
+    "'get_named_\\w+' was not declared|globals and constants take|control reaches end"
+
+static bool matches(const char *pattern, const char *text) {
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
+
+static struct diagnosis conclude(enum outcome outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
+static struct diagnosis conclude(enum outcome outcome, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    struct diagnosis diagnosis = {outcome, g_strdup_vprintf(format, arguments), false};
+    va_end(arguments);
+    return diagnosis;
+}
+
+/* Upstream's own headers for these, once TT_METAL_HOME lets them in, fail in any number of ways. */
+static char *foreign_subject(const char *messages, const char *source) {
+    static const struct {
+        const char *pattern;
+        const char *subject;
+    } SIGNS[] = {
+        {"^\\s*#\\s*include.*(api/compute/|compute_kernel_api)|\\bvoid\\s+MAIN\\b", "compute"},
+        {"^\\s*#\\s*include.*fabric/", "fabric"},
+    };
+    char *refused = capture(ERROR_LINE ".*Cradle does not model (" OUT_OF_SCOPE ")", messages);
+    for (size_t i = 0; !refused && i < G_N_ELEMENTS(SIGNS); i++)
+        refused = matches(SIGNS[i].pattern, source) ? g_strdup(SIGNS[i].subject) : NULL;
+    return refused;
+}
+
+static struct diagnosis missing_header(const char *header) {
+    if (matches(API_HEADER, header))
+        return conclude(OUTCOME_UNSUPPORTED, "the header %s", header);
+    return conclude(OUTCOME_NEEDS_INPUT, "the folder that holds %s, by -I or TT_METAL_HOME",
+                    header);
+}
+
+/* A name that the failing file does declare must have been left out by an #if. */
+static bool declares(const char *error_line, const char *name) {
+    g_autofree char *path = capture("^(.*?):\\d+:\\d+: ", error_line);
+    g_autofree char *text = read_code(path ? path : "");
+    g_autofree char *pattern =
+        g_strdup_printf("\\b(?!return|else)\\w+[>&*]*[ \\t]+%s\\s*(=[^=]|[;{[(])", name);
+    return matches("^\\s*#\\s*if", text) && matches(pattern, text);
+}
+
+static struct diagnosis undeclared(const char *error_line, const char *name) {
+    if (matches("^[A-Z][A-Z0-9_]*$", name) && !matches(HARDWARE_NAME, name))
+        return conclude(OUTCOME_NEEDS_INPUT, "the define %s", name);
+    if (declares(error_line, name))
+        return conclude(OUTCOME_NEEDS_INPUT, "the defines under which it declares %s", name);
+    return conclude(OUTCOME_UNSUPPORTED, "%s, which nothing declares", name);
+}
+
+/* Later errors tend to follow from the first, so that one decides. */
+static struct diagnosis judge_error(const char *line) {
+    g_autofree char *error = capture(ERROR_LINE "(.*)", line);
+    g_autofree char *refused = capture("Cradle does not model ([^:'\"]+)", error);
+    if (refused)
+        return conclude(OUTCOME_UNSUPPORTED, "%s", refused);
+    if (matches(VALUE_ERRORS, error))
+        return (struct diagnosis){OUTCOME_NEEDS_INPUT, g_strconcat("real arguments: ", error, NULL),
+                                  true};
+    if (g_str_has_prefix(error, "#error") || matches("^#(el)?if with no|^#include expects", error))
+        return conclude(OUTCOME_NEEDS_INPUT, "defines: %s", error);
+    g_autofree char *header = capture(MISSING_HEADER, error);
+    if (header)
+        return missing_header(header);
+    g_autofree char *name = capture(UNDECLARED, error);
+    if (name)
+        return undeclared(line, name);
+    if (matches("is not a member of|has no member named|no matching function", error))
+        return conclude(OUTCOME_UNSUPPORTED, "%s", error);
+    return conclude(OUTCOME_ERROR, "%s", error);
+}
+
+struct diagnosis diagnose(const char *messages, const char *source) {
+    char *subject = foreign_subject(messages, source);
+    if (subject)
+        return (struct diagnosis){OUTCOME_OUT_OF_SCOPE, subject, false};
+    g_autofree char *line = capture("(" ERROR_LINE ".*)", messages);
+    if (line)
+        return judge_error(line);
+    return conclude(OUTCOME_ERROR, "%.*s", (int)strcspn(messages, "\n"), messages);
+}

@@ -1,0 +1,56 @@
+/* The smoke test: does a kernel compile, with no case to give it its arguments? */
+#pragma once
+
+#include "host/image/image.h"
+#include "host/image/step.h"
+
+/* The caller fills the first part, and smoke_open() the second. */
+struct smoke {
+    const cradle_options *options;
+    char *risc;            /* NULL to go by each kernel's name */
+    char *args;            /* "1,2,0x30"; NULL for placeholders */
+    GPtrArray *named_args; /* "NAME=VALUE"; any others are placeholders */
+    char *data_format;     /* of every buffer; NULL for bfloat16 */
+
+    struct chip chip;
+    struct program program;
+    GArray *given_args;       /* uint32_t, or NULL */
+    GArray *given_named_args; /* struct named_arg */
+    struct cache *cache;
+    struct toolchain *toolchain;
+};
+
+bool smoke_open(struct smoke *smoke, GError **error);
+void smoke_close(struct smoke *smoke);
+
+enum outcome {
+    OUTCOME_COMPILES,
+    OUTCOME_NEEDS_INPUT,  /* real arguments, defines or an include path */
+    OUTCOME_UNSUPPORTED,  /* it uses something that Cradle lacks */
+    OUTCOME_OUT_OF_SCOPE, /* compute or multi-chip */
+    OUTCOME_ERROR,        /* its own: bad C++, too much data, an instruction that the board lacks */
+    OUTCOME_COUNT,
+};
+
+struct verdict {
+    char *path;
+    bool named; /* outright, not found in a folder */
+
+    enum outcome outcome;
+    enum cradle_status status;
+    char *cause;    /* in a few words; NULL if it compiles */
+    char *messages; /* the compiler's */
+    enum risc risc;
+    uint32_t code_bytes;
+    uint32_t data_bytes;
+    GPtrArray *editor_command;
+};
+
+/*
+ * A struct verdict, with only its first part filled, for each file that is named and each source
+ * under a folder that defines a kernel. To find none is an error.
+ */
+GPtrArray *smoke_find(const GPtrArray *paths, GError **error);
+
+/* May run in several threads at once. */
+void smoke_test(const struct smoke *smoke, struct verdict *verdict);

@@ -1,0 +1,13 @@
+/* The smoke test's verdicts, for programs to read. docs/compiling.md has the formats. */
+#pragma once
+
+#include "host/compile/smoke.h"
+
+/* "compiles", "needs", "lacks", "skipped" and "error". */
+extern const char *const OUTCOME_NAMES[OUTCOME_COUNT];
+
+bool verdicts_write_json(const char *path, const GPtrArray *verdicts, const struct board *board,
+                         GError **error);
+
+/* A compilation database, as clangd reads it. */
+bool verdicts_write_commands(const char *path, const GPtrArray *verdicts, GError **error);
