@@ -1,0 +1,142 @@
+/* A kernel's four lists of arguments, and which entry of `runtime_args` each core gets. */
+#include <string.h>
+
+#include "host/case/cores.h"
+#include "host/case/forms.h"
+#include "host/case/sections.h"
+
+/* The reading of one kernel's `runtime_args`. */
+struct dealer {
+    const struct reader *reader;
+    const struct item *kernel_entry;
+    struct kernel *kernel;
+    GArray *promises;
+    bool dealt[CRADLE_MAX_CORES];
+};
+
+static GArray *new_words(void) {
+    return g_array_new(FALSE, FALSE, sizeof(uint32_t));
+}
+
+static bool read_named(const struct reader *reader, const struct item *item, GArray *promises,
+                       GArray *named) {
+    g_autoptr(GArray) pairs = read_pairs(reader, item);
+    for (unsigned i = 0; pairs && i < pairs->len; i++) {
+        const struct item *pair = &g_array_index(pairs, struct item, i);
+        if (!*pair->key ||
+            pair->key[strspn(pair->key, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.:- ")])
+            return refuse(reader, pair,
+                          "'%s' cannot name an argument: use letters, digits and "
+                          "underscores",
+                          pair->key);
+        g_autoptr(GArray) words = new_words();
+        if (!append_argument(reader, pair, &(struct argument_list){words, true, promises}))
+            return false;
+        if (words->len != 1)
+            return refuse(reader, pair, "%s: a named argument is one word, but this gives %u",
+                          pair->key, words->len);
+        struct named_arg arg = {g_strdup(pair->key), g_array_index(words, uint32_t, 0)};
+        g_array_append_val(named, arg);
+    }
+    return pairs != NULL;
+}
+
+/* "all" is all of the kernel's cores, which is also what an entry gets that names none. */
+static bool read_entry_cores(const struct dealer *dealer, const struct item *entry,
+                             struct core_list *cores) {
+    const struct reader *reader = dealer->reader;
+    const struct item *ranges = item_get(entry, "core_ranges"), *core = item_get(entry, "core");
+    const struct item *order = item_get(entry, "order");
+    if (core && ranges)
+        return refuse(reader, entry, "runtime_args: 'core' and 'core_ranges' cannot go together");
+    if (core && !check_length(reader, core, 2, 2))
+        return false;
+    if (!ranges || is_word(ranges, "all"))
+        ranges = core ? core : item_get(dealer->kernel_entry, "core_ranges");
+    return read_ranges(reader, ranges, order ? order : item_get(dealer->kernel_entry, "order"),
+                       reader_grid(reader), cores);
+}
+
+static bool evaluate_on(const struct dealer *dealer, const struct item *args,
+                        const struct core_list *cores, unsigned position, GArray *words) {
+    struct reader on_core = reader_on_core(dealer->reader, cores, position);
+    return append_arguments(&on_core, args,
+                            &(struct argument_list){words, false, dealer->promises});
+}
+
+/* Gives `args` to those of the cores that have none yet. */
+static bool deal(struct dealer *dealer, const struct item *args, const struct core_list *cores) {
+    bool used = false;
+    for (unsigned i = 0; i < cores->count; i++) {
+        unsigned core = cores->cores[i];
+        int position = core_list_find(&dealer->kernel->cores, core);
+        if (position < 0)
+            return refuse(dealer->reader, args,
+                          "runtime_args: the kernel does not run on " CORE_FORMAT,
+                          CORE_XY(dealer->reader, core));
+        if (dealer->dealt[core])
+            continue;
+        dealer->dealt[core] = used = true;
+        if (!evaluate_on(dealer, args, cores, i, dealer->kernel->runtime_args->pdata[position]))
+            return false;
+    }
+    if (used || cores->count == 0)
+        return true;
+    g_autoptr(GArray) overridden = new_words(); /* a mistake in them is still a mistake */
+    return evaluate_on(dealer, args, cores, 0, overridden);
+}
+
+static bool has_entries(const struct item *list) {
+    FOR_EACH_ITEM (item, list) {
+        if (item_entry(item, "args") || item_entry(item, "core") || item_entry(item, "core_ranges"))
+            return true;
+    }
+    return false;
+}
+
+/* Backwards, so that an expression is never worked out on a core for which a later entry wins. */
+static bool read_runtime_args(struct dealer *dealer, const struct item *list) {
+    struct kernel *kernel = dealer->kernel;
+    for (unsigned i = 0; i < kernel->cores.count; i++)
+        g_ptr_array_add(kernel->runtime_args, new_words());
+    if (!has_entries(list))
+        return deal(dealer, list, &kernel->cores);
+    if (!check_type(dealer->reader, list, ITEM_LIST))
+        return false;
+    for (unsigned i = list->count; i-- > 0;) {
+        const struct item *entry = &list->children[i];
+        struct core_list cores;
+        if (!check_keys(dealer->reader, entry, NAMES("args", "core", "core_ranges", "order"), 1) ||
+            !read_entry_cores(dealer, entry, &cores) ||
+            !deal(dealer, item_get(entry, "args"), &cores))
+            return false;
+    }
+    return true;
+}
+
+static bool check_runtime_words(const struct reader *reader, const struct kernel *kernel) {
+    unsigned common = kernel->common_runtime_args->len;
+    for (unsigned i = 0; i < kernel->cores.count; i++) {
+        unsigned own = ((const GArray *)kernel->runtime_args->pdata[i])->len;
+        if (own + common > MAX_RUNTIME_ARGS)
+            return refuse(reader, kernel,
+                          "the kernel has %u runtime arguments on " CORE_FORMAT " and %u common "
+                          "ones, but the limit is %d together",
+                          own, CORE_XY(reader, kernel->cores.cores[i]), common, MAX_RUNTIME_ARGS);
+    }
+    return true;
+}
+
+bool read_kernel_arguments(const struct reader *reader, const struct item *entry,
+                           struct kernel *kernel) {
+    g_autoptr(GArray) promises = g_array_new(FALSE, FALSE, sizeof(struct promise));
+    struct argument_list compile_time = {kernel->compile_time_args, true, promises};
+    struct argument_list common = {kernel->common_runtime_args, false, promises};
+    struct dealer dealer = {reader, entry, kernel, promises, {false}};
+    return append_arguments(reader, item_get(entry, "compile_time_args"), &compile_time) &&
+           read_named(reader, item_get(entry, "named_compile_time_args"), promises,
+                      kernel->named_compile_time_args) &&
+           append_arguments(reader, item_get(entry, "common_runtime_args"), &common) &&
+           read_runtime_args(&dealer, item_get(entry, "runtime_args")) &&
+           keep_promises(reader, &common) && check_runtime_words(reader, kernel);
+}

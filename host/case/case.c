@@ -1,0 +1,182 @@
+/* A case from its file: the keys at the top, and the order in which the sections are read. */
+#include <errno.h>
+#include <stdio.h>
+
+#include "host/case/sections.h"
+
+enum { FORMAT_VERSION = 1, MAX_PROGRAMS = 256 };
+
+#define PROGRAM_KEYS "cbs", "semaphores", "kernels", "stand_ins"
+
+static const char *const CASE_KEYS[] = {
+    "version",    "description", "$schema",           "anchors",       "constants",
+    "device",     "grid",        "kernel_paths",      "include_paths", "tensors",
+    PROGRAM_KEYS, "programs",    "expected_findings", "waivers",       "instruction_limit",
+    NULL,
+};
+
+/* Comes first, since a later version may have keys that this one would call unknown. */
+static bool check_version(const struct reader *reader) {
+    const struct item *item = item_get(reader->root, "version");
+    int64_t version = FORMAT_VERSION;
+    return read_integer(reader, item, INT64_MIN, INT64_MAX, &version) &&
+           (version == FORMAT_VERSION ||
+            refuse(reader, item, "this Cradle reads cases of version %d, not %s", FORMAT_VERSION,
+                   item->text));
+}
+
+static bool read_constants(const struct reader *reader, const struct item *map) {
+    if (!check_type(reader, map, ITEM_MAP))
+        return false;
+    FOR_EACH_ITEM (entry, map) {
+        const char *name = entry->key;
+        if (!*name || name[identifier_length(name)])
+            return refuse(reader, entry,
+                          "'%s' cannot name a constant: use letters, digits and "
+                          "underscores",
+                          name);
+        if (expression_reserves(name))
+            return refuse(reader, entry, "'%s' already has a meaning in expressions", name);
+        int64_t value = 0;
+        if (!read_integer(reader, entry, INT64_MIN, INT64_MAX, &value))
+            return false;
+        g_hash_table_insert(reader->scope.constants, (char *)name, g_memdup2(&value, sizeof value));
+    }
+    return true;
+}
+
+static bool read_board(const struct reader *reader, const struct board **board) {
+    const struct item *device = item_get(reader->root, "device");
+    const char *chosen = reader->options->device;
+    unsigned position = 0;
+    if (!read_word(reader, device, board_names(), &position))
+        return false;
+    g_autofree char *name = g_ascii_strdown(chosen   ? chosen
+                                            : device ? board_names()[position]
+                                                     : "p150",
+                                            -1);
+    *board = board_find(name);
+    if (*board)
+        return true;
+    g_autofree char *choices = g_strjoinv(", ", (char **)board_names());
+    return fail_input(reader->error, "--device: unknown board '%s'; the choices are: %s", chosen,
+                      choices);
+}
+
+static bool read_chip(const struct reader *reader) {
+    const struct item *grid = item_get(reader->root, "grid");
+    const struct board *board;
+    if (!read_board(reader, &board) || !check_length(reader, grid, 2, 2))
+        return false;
+    uint32_t width = board->grid.x, height = board->grid.y;
+    if (grid && (!read_unsigned(reader, &grid->children[0], 1, board->widest_grid.x, &width) ||
+                 !read_unsigned(reader, &grid->children[1], 1, board->widest_grid.y, &height)))
+        return false;
+    chip_init(&reader->test_case->chip, board, (struct xy){(uint8_t)width, (uint8_t)height});
+    allocator_init(&reader->test_case->allocator, &reader->test_case->chip);
+    return true;
+}
+
+static void program_free(struct program *program) {
+    g_ptr_array_unref(program->cbs);
+    g_ptr_array_unref(program->semaphores);
+    g_ptr_array_unref(program->kernels);
+    g_ptr_array_unref(program->stand_ins);
+    g_free(program);
+}
+
+static bool read_program(const struct reader *reader, const struct item *map) {
+    struct program *program = g_new(struct program, 1);
+    program->cbs = g_ptr_array_new_with_free_func(g_free);
+    program->semaphores = g_ptr_array_new_with_free_func(g_free);
+    program->kernels = g_ptr_array_new_with_free_func((GDestroyNotify)kernel_free);
+    program->stand_ins = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(reader->test_case->programs, program);
+    return read_cbs(reader, item_get(map, "cbs"), program) &&
+           read_semaphores(reader, item_get(map, "semaphores"), program) &&
+           read_kernels(reader, item_get(map, "kernels"), program) &&
+           read_stand_ins(reader, item_get(map, "stand_ins"), program) &&
+           (program->stand_ins->len > 0 || require_key(reader, map, "kernels"));
+}
+
+static bool read_programs(const struct reader *reader) {
+    const struct item *programs = item_get(reader->root, "programs");
+    if (!programs)
+        return read_program(reader, reader->root);
+    for (const char *const *key = NAMES(PROGRAM_KEYS); *key; key++) {
+        if (item_get(reader->root, *key))
+            return refuse(reader, item_get(reader->root, *key),
+                          "the case has 'programs', so '%s' belongs inside each of them", *key);
+    }
+    if (!check_length(reader, programs, 1, MAX_PROGRAMS))
+        return false;
+    FOR_EACH_ITEM (entry, programs) {
+        if (!check_keys(reader, entry, NAMES(PROGRAM_KEYS), 0) || !read_program(reader, entry))
+            return false;
+    }
+    return true;
+}
+
+static bool read_case(const struct reader *reader) {
+    const struct item *root = reader->root;
+    if (root->type == ITEM_NULL)
+        return refuse(reader, root, "the case is empty");
+    if (root->type != ITEM_MAP)
+        return refuse(reader, root, "a case is a map of keys such as 'tensors' and 'kernels'");
+    int64_t limit = 0;
+    if (!check_version(reader) || !check_keys(reader, root, CASE_KEYS, 0) ||
+        !check_type(reader, item_get(root, "description"), ITEM_SCALAR) ||
+        !read_constants(reader, item_get(root, "constants")) ||
+        !read_integer(reader, item_get(root, "instruction_limit"), 1, INT64_MAX, &limit))
+        return false;
+    reader->test_case->instruction_limit = (uint64_t)limit;
+    return read_chip(reader) && check_search_paths(reader) &&
+           read_tensors(reader, item_get(root, "tensors")) && read_programs(reader) &&
+           read_finding_patterns(reader);
+}
+
+static struct test_case *case_new(const char *path) {
+    struct test_case *test_case = g_new0(struct test_case, 1);
+    test_case->path = g_intern_string(path);
+    test_case->tensors = g_ptr_array_new_with_free_func((GDestroyNotify)tensor_free);
+    test_case->programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_free);
+    test_case->expected_findings =
+        g_ptr_array_new_with_free_func((GDestroyNotify)finding_pattern_free);
+    test_case->waivers = g_ptr_array_new_with_free_func((GDestroyNotify)finding_pattern_free);
+    return test_case;
+}
+
+void case_free(struct test_case *test_case) {
+    if (!test_case)
+        return;
+    g_ptr_array_unref(test_case->programs);
+    g_ptr_array_unref(test_case->tensors);
+    g_ptr_array_unref(test_case->expected_findings);
+    g_ptr_array_unref(test_case->waivers);
+    g_free(test_case);
+}
+
+struct test_case *case_parse(const char *path, const char *bytes, size_t size,
+                             const cradle_options *options, GError **error) {
+    g_autoptr(TestCase) test_case = case_new(path);
+    g_autoptr(Document) document = document_parse(test_case->path, bytes, size, error);
+    if (!document)
+        return NULL;
+    g_autoptr(GHashTable) constants = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    struct reader reader = {test_case, options, &document->root, {.constants = constants}, error};
+    return read_case(&reader) ? g_steal_pointer(&test_case) : NULL;
+}
+
+/* Reads one byte past the limit and no more, since the file may be endless. */
+struct test_case *case_load(const char *path, const cradle_options *options, GError **error) {
+    g_autofree char *bytes = g_malloc(MAX_DOCUMENT_BYTES + 1);
+    FILE *file = fopen(path, "rbe");
+    size_t size = file ? fread(bytes, 1, MAX_DOCUMENT_BYTES + 1, file) : 0;
+    int cause = !file || ferror(file) ? errno : 0;
+    if (file)
+        fclose(file);
+    if (cause == 0)
+        return case_parse(path, bytes, size, options, error);
+    fail_input(error, "%s: cannot read it: %s", path, g_strerror(cause));
+    return NULL;
+}

@@ -1,0 +1,334 @@
+/* Builds the tree from libyaml's events. An alias shares the children of its anchor. */
+#include "host/case/document.h"
+
+#include <string.h>
+#include <yaml.h>
+
+#include "host/case/encoding.h"
+
+/* What the document would hold with every alias written out. */
+struct bulk {
+    size_t items;
+    size_t bytes;
+};
+
+struct anchor {
+    struct item item;
+    struct bulk bulk;
+};
+
+struct builder {
+    struct document *document;
+    const char *path;
+    const char *text;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    GHashTable *anchors;
+    struct bulk bulk;
+    unsigned depth;
+    GError **error;
+};
+
+static bool build_item(struct builder *builder, const char *key, struct item *item);
+
+static struct origin origin_of(const struct builder *builder, yaml_mark_t mark) {
+    return (struct origin){builder->path, (unsigned)mark.line + 1};
+}
+
+static struct origin here(const struct builder *builder) {
+    return origin_of(builder, builder->event.start_mark);
+}
+
+static void *keep(struct builder *builder, void *allocation) {
+    g_ptr_array_add(builder->document->allocations, allocation);
+    return allocation;
+}
+
+static bool fail_syntax(const struct builder *builder) {
+    const yaml_parser_t *parser = &builder->parser;
+    struct origin origin = origin_of(builder, parser->problem_mark);
+    if (parser->error == YAML_MEMORY_ERROR)
+        return fail_broken(builder->error, "%s: out of memory", builder->path);
+    if (parser->error == YAML_READER_ERROR) {
+        origin.line = 1;
+        for (size_t i = 0; i < parser->problem_offset; i++)
+            origin.line += builder->text[i] == '\n';
+    } else if (*g_utf8_offset_to_pointer(builder->text, (glong)parser->problem_mark.index) ==
+               '\t') {
+        return fail_at(builder->error, origin, "YAML is indented with spaces, but here is a tab");
+    }
+    if (!parser->context)
+        return fail_at(builder->error, origin, "not valid YAML: %s", parser->problem);
+    return fail_at(builder->error, origin, "not valid YAML: %s, %s that starts on line %u",
+                   parser->problem, parser->context, origin_of(builder, parser->context_mark).line);
+}
+
+static bool advance(struct builder *builder) {
+    yaml_event_delete(&builder->event);
+    return yaml_parser_parse(&builder->parser, &builder->event) || fail_syntax(builder);
+}
+
+static bool grow(struct builder *builder, struct bulk more) {
+    builder->bulk.items += more.items;
+    builder->bulk.bytes += more.bytes;
+    if (builder->bulk.items <= MAX_ITEMS && builder->bulk.bytes <= MAX_DOCUMENT_BYTES)
+        return true;
+    return fail_at(builder->error, here(builder),
+                   "with its aliases written out, the case is over the limit of %d items or %d MiB",
+                   MAX_ITEMS, MAX_DOCUMENT_BYTES >> 20);
+}
+
+/* These say nothing that the place of an item does not. Any other tag would change its meaning. */
+static bool check_tag(const struct builder *builder, const yaml_char_t *tag) {
+    static const char *const HARMLESS[] = {
+        YAML_NULL_TAG,
+        YAML_BOOL_TAG,
+        YAML_STR_TAG,
+        YAML_INT_TAG,
+        YAML_FLOAT_TAG,
+        YAML_SEQ_TAG,
+        YAML_MAP_TAG,
+        "tag:yaml.org,2002:merge",
+        "tag:yaml.org,2002:python/tuple",
+        NULL,
+    };
+    if (!tag || g_strv_contains(HARMLESS, (const char *)tag))
+        return true;
+    g_autofree char *name = g_strescape((const char *)tag, NULL);
+    return fail_at(builder->error, here(builder), "a case has no use for the YAML tag '%s'", name);
+}
+
+static bool build_scalar(struct builder *builder, struct item *item) {
+    static const char *const NULLS[] = {"", "~", "null", "Null", "NULL", NULL};
+    const char *text = (const char *)builder->event.data.scalar.value;
+    size_t length = builder->event.data.scalar.length;
+    if (length > MAX_TEXT_BYTES)
+        return fail_at(builder->error, item->origin, "this text is over the limit of %d KiB",
+                       MAX_TEXT_BYTES >> 10);
+    if (!g_utf8_validate_len(text, length, NULL) || strstr(text, NOT_UTF8))
+        return fail_at(builder->error, item->origin, "this text is not UTF-8, or holds a NUL");
+    bool plain = builder->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    item->type = plain && g_strv_contains(NULLS, text) ? ITEM_NULL : ITEM_SCALAR;
+    item->text = keep(builder, g_strdup(text));
+    return check_tag(builder, builder->event.data.scalar.tag) &&
+           grow(builder, (struct bulk){0, length});
+}
+
+static bool build_alias(struct builder *builder, struct item *item) {
+    const char *name = (const char *)builder->event.data.alias.anchor;
+    const struct anchor *anchor = g_hash_table_lookup(builder->anchors, name);
+    if (!anchor)
+        return fail_at(builder->error, item->origin, "no anchor '&%s' ends before this alias",
+                       name);
+    item->type = anchor->item.type;
+    item->text = anchor->item.text;
+    item->count = anchor->item.count;
+    item->children = anchor->item.children;
+    return grow(builder, anchor->bulk);
+}
+
+static bool adopt(struct builder *builder, struct item *parent, GArray *children) {
+    parent->count = children->len;
+    parent->children = keep(builder, g_array_steal(children, NULL));
+    return true;
+}
+
+static bool build_list(struct builder *builder, struct item *list) {
+    g_autoptr(GArray) children = g_array_new(FALSE, FALSE, sizeof(struct item));
+    list->type = ITEM_LIST;
+    if (!check_tag(builder, builder->event.data.sequence_start.tag))
+        return false;
+    while (advance(builder)) {
+        if (builder->event.type == YAML_SEQUENCE_END_EVENT)
+            return adopt(builder, list, children);
+        struct item child;
+        if (!build_item(builder, list->key, &child))
+            return false;
+        g_array_append_val(children, child);
+    }
+    return false;
+}
+
+/* The entries of a map so far, and the line of each key. */
+struct entries {
+    GArray *items;
+    GHashTable *lines;
+};
+
+static void add_entry(struct entries *entries, const struct item *entry) {
+    g_hash_table_insert(entries->lines, (char *)entry->key, GUINT_TO_POINTER(entry->origin.line));
+    g_array_append_vals(entries->items, entry, 1);
+}
+
+static bool merge_map(struct builder *builder, struct entries *entries, const struct item *source) {
+    if (source->type != ITEM_MAP)
+        return fail_at(builder->error, source->origin, "'<<' takes a map, or a list of maps");
+    FOR_EACH_ITEM (entry, source) {
+        if (!g_hash_table_contains(entries->lines, entry->key))
+            add_entry(entries, entry);
+    }
+    return true;
+}
+
+/* A map's own keys win over merged ones, and an earlier source wins over a later. */
+static bool merge(struct builder *builder, struct entries *entries) {
+    unsigned at = 0;
+    while (strcmp(g_array_index(entries->items, struct item, at).key, "<<") != 0)
+        at++;
+    struct item sources = g_array_index(entries->items, struct item, at);
+    g_array_remove_index(entries->items, at);
+    if (sources.type != ITEM_LIST)
+        return merge_map(builder, entries, &sources);
+    FOR_EACH_ITEM (source, &sources) {
+        if (!merge_map(builder, entries, source))
+            return false;
+    }
+    return true;
+}
+
+static bool build_entry(struct builder *builder, struct entries *entries) {
+    struct item key, entry;
+    if (!build_item(builder, "", &key))
+        return false;
+    if (key.type == ITEM_LIST || key.type == ITEM_MAP)
+        return fail_at(builder->error, key.origin, "a key must be a name, not a list or a map");
+    unsigned first = GPOINTER_TO_UINT(g_hash_table_lookup(entries->lines, key.text));
+    if (first)
+        return fail_at(builder->error, key.origin, "repeated key '%s': line %u has it too",
+                       key.text, first);
+    if (!advance(builder) || !build_item(builder, key.text, &entry))
+        return false;
+    entry.origin = key.origin;
+    add_entry(entries, &entry);
+    return true;
+}
+
+static bool build_map(struct builder *builder, struct item *map) {
+    g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(struct item));
+    g_autoptr(GHashTable) lines = g_hash_table_new(g_str_hash, g_str_equal);
+    struct entries entries = {items, lines};
+    map->type = ITEM_MAP;
+    if (!check_tag(builder, builder->event.data.mapping_start.tag))
+        return false;
+    while (advance(builder)) {
+        if (builder->event.type == YAML_MAPPING_END_EVENT)
+            return (!g_hash_table_contains(lines, "<<") || merge(builder, &entries)) &&
+                   adopt(builder, map, items);
+        if (!build_entry(builder, &entries))
+            return false;
+    }
+    return false;
+}
+
+static bool build_content(struct builder *builder, struct item *item) {
+    if (builder->event.type == YAML_ALIAS_EVENT)
+        return build_alias(builder, item);
+    if (!grow(builder, (struct bulk){1, 0}))
+        return false;
+    if (builder->event.type == YAML_SCALAR_EVENT)
+        return build_scalar(builder, item);
+    if (++builder->depth > MAX_NESTING)
+        return fail_at(builder->error, item->origin, "nesting is over the limit of %d levels",
+                       MAX_NESTING);
+    bool built = builder->event.type == YAML_SEQUENCE_START_EVENT ? build_list(builder, item)
+                                                                  : build_map(builder, item);
+    builder->depth--;
+    return built;
+}
+
+static const char *anchor_name(const yaml_event_t *event) {
+    switch (event->type) {
+    case YAML_SCALAR_EVENT:
+        return (const char *)event->data.scalar.anchor;
+    case YAML_SEQUENCE_START_EVENT:
+        return (const char *)event->data.sequence_start.anchor;
+    case YAML_MAPPING_START_EVENT:
+        return (const char *)event->data.mapping_start.anchor;
+    default:
+        return NULL;
+    }
+}
+
+/* An anchor is known only once its item has ended, so no item can hold itself. */
+static bool build_item(struct builder *builder, const char *key, struct item *item) {
+    g_autofree char *name = g_strdup(anchor_name(&builder->event));
+    struct bulk before = builder->bulk;
+    *item = (struct item){.origin = here(builder), .key = key, .text = ""};
+    if (!build_content(builder, item))
+        return false;
+    if (name) {
+        struct bulk bulk = {builder->bulk.items - before.items, builder->bulk.bytes - before.bytes};
+        struct anchor anchor = {*item, bulk};
+        g_hash_table_insert(builder->anchors, g_steal_pointer(&name),
+                            g_memdup2(&anchor, sizeof anchor));
+    }
+    return true;
+}
+
+/* A stray "---" makes an empty document, which does not count. */
+static bool build_stream(struct builder *builder) {
+    struct item *root = &builder->document->root;
+    while (advance(builder)) {
+        if (builder->event.type == YAML_STREAM_END_EVENT)
+            return true;
+        if (builder->event.type != YAML_DOCUMENT_START_EVENT)
+            continue;
+        struct origin start = here(builder);
+        struct item item;
+        if (!advance(builder) || !build_item(builder, "case", &item))
+            return false;
+        if (root->type == ITEM_NULL)
+            *root = item;
+        else if (item.type != ITEM_NULL)
+            return fail_at(builder->error, start,
+                           "a second document starts here, but a file holds one case");
+    }
+    return false;
+}
+
+struct document *document_parse(const char *path, const char *bytes, size_t size, GError **error) {
+    if (size > MAX_DOCUMENT_BYTES) {
+        fail_input(error, "%s: the case is over the limit of %d MiB", path,
+                   MAX_DOCUMENT_BYTES >> 20);
+        return NULL;
+    }
+    g_autofree char *text = decode_text(path, bytes, size, error);
+    if (!text)
+        return NULL;
+
+    g_autoptr(Document) document = g_new(struct document, 1);
+    document->root = (struct item){.origin = {path, 1}, .key = "case", .text = ""};
+    document->allocations = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    struct builder builder = {
+        .document = document, .path = path, .text = text, .anchors = anchors, .error = error};
+    if (!yaml_parser_initialize(&builder.parser)) {
+        fail_syntax(&builder);
+        return NULL;
+    }
+    yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));
+    bool built = build_stream(&builder);
+    yaml_event_delete(&builder.event);
+    yaml_parser_delete(&builder.parser);
+    return built ? g_steal_pointer(&document) : NULL;
+}
+
+void document_free(struct document *document) {
+    g_ptr_array_unref(document->allocations);
+    g_free(document);
+}
+
+const struct item *item_entry(const struct item *map, const char *key) {
+    if (!map || map->type != ITEM_MAP)
+        return NULL;
+    FOR_EACH_ITEM (entry, map) {
+        if (strcmp(entry->key, key) == 0)
+            return entry;
+    }
+    return NULL;
+}
+
+const struct item *item_get(const struct item *map, const char *key) {
+    const struct item *entry = item_entry(map, key);
+    return entry && entry->type != ITEM_NULL ? entry : NULL;
+}

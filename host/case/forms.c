@@ -1,0 +1,247 @@
+#include "host/case/forms.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "host/case/cores.h"
+#include "host/case/operators.h"
+#include "host/case/sections.h"
+
+enum { MAX_LIST_WORDS = 4096, FIRST_RUNTIME_FIELD = 1 << 2 };
+
+/* One use of a form. `value` is what stands after the form's name. */
+struct use {
+    const struct reader *reader;
+    const struct item *map;
+    const struct item *value;
+    struct argument_list *list;
+};
+
+static bool give(const struct use *use, uint32_t word) {
+    g_array_append_val(use->list->words, word);
+    return true;
+}
+
+static bool give_checked(const struct use *use, int64_t value) {
+    if (value < 0 || value > UINT32_MAX)
+        return refuse(use->reader, use->map, "%s: the result does not fit in 32 bits",
+                      use->value->key);
+    return give(use, (uint32_t)value);
+}
+
+static bool read_offset(const struct use *use, int64_t *offset) {
+    return read_integer(use->reader, item_get(use->map, "offset"), INT32_MIN, UINT32_MAX, offset);
+}
+
+static bool read_device_tensor(const struct use *use, const struct tensor **tensor) {
+    return read_tensor_name(use->reader, use->value, tensor) &&
+           ((*tensor)->memory != MEMORY_HOST ||
+            refuse(use->reader, use->value, "'%s' is in host memory, which only stand-ins reach",
+                   (*tensor)->name));
+}
+
+static bool address(const struct use *use) {
+    const struct tensor *tensor;
+    int64_t offset = 0;
+    return read_device_tensor(use, &tensor) && read_offset(use, &offset) &&
+           give_checked(use, tensor->address + offset);
+}
+
+static bool page_size(const struct use *use) {
+    const struct tensor *tensor;
+    return read_tensor_name(use->reader, use->value, &tensor) && give(use, tensor->page_bytes);
+}
+
+static bool aligned_page_size(const struct use *use) {
+    const struct tensor *tensor;
+    return read_tensor_name(use->reader, use->value, &tensor) && give(use, tensor->page_stride);
+}
+
+static bool num_pages(const struct use *use) {
+    const struct tensor *tensor;
+    return read_tensor_name(use->reader, use->value, &tensor) && give(use, tensor->page_count);
+}
+
+static bool noc_coordinate(const struct use *use) {
+    unsigned core = 0;
+    if (!read_core(use->reader, use->value, &core))
+        return false;
+    struct xy tile = chip_tile(&use->reader->test_case->chip, core);
+    return give(use, strcmp(use->value->key, "noc_x") == 0 ? tile.x : tile.y);
+}
+
+static bool read_float(const struct reader *reader, const struct item *item, float *value) {
+    double real = 0;
+    if (!read_real(reader, item, &real))
+        return false;
+    *value = (float)real;
+    return isfinite(*value) || !isfinite(real) ||
+           refuse(reader, item, "%s: %s is too large for the format", item->key, item->text);
+}
+
+static bool float32(const struct use *use) {
+    union {
+        float value;
+        uint32_t bits;
+    } number;
+    return read_float(use->reader, use->value, &number.value) && give(use, number.bits);
+}
+
+/* The first goes in the low half. A single number fills both. */
+static bool bfloat16(const struct use *use) {
+    bool pair = use->value->type == ITEM_LIST;
+    float low, high;
+    return (!pair || check_length(use->reader, use->value, 2, 2)) &&
+           read_float(use->reader, pair ? &use->value->children[0] : use->value, &low) &&
+           read_float(use->reader, pair ? &use->value->children[1] : use->value, &high) &&
+           give(use, (uint32_t)bfloat16_from_float(high) << 16 | bfloat16_from_float(low));
+}
+
+static bool split(const struct use *use) {
+    const struct scope *scope = &use->reader->scope;
+    if (!scope->on_core)
+        return refuse(use->reader, use->value,
+                      "'%s' differs from core to core, so it belongs in runtime_args",
+                      use->value->key);
+    int64_t total = 0, times = 1, offset = 0;
+    if (!read_integer(use->reader, use->value, 0, UINT32_MAX, &total) ||
+        !read_integer(use->reader, item_get(use->map, "times"), 0, INT32_MAX, &times) ||
+        !read_offset(use, &offset))
+        return false;
+    bool start = strcmp(use->value->key, "split_start") == 0;
+    int64_t share = (start ? split_start : split_count)(total, scope->i, scope->n);
+    return give_checked(use, share * times + offset);
+}
+
+static bool read_runtime_fields(const struct reader *reader, const struct item *names,
+                                uint32_t *fields) {
+    /* In the order of upstream's ArgConfig bits. */
+    static const char *const FIELDS[] = {
+        "rank", "num_banks", "tensor_shape", "shard_shape", "bank_coords", NULL,
+    };
+    if (!check_type(reader, names, ITEM_LIST))
+        return false;
+    FOR_EACH_ITEM (name, names) {
+        unsigned position = 0;
+        if (!read_word(reader, name, FIELDS, &position))
+            return false;
+        *fields |= (uint32_t)FIRST_RUNTIME_FIELD << position;
+    }
+    return true;
+}
+
+static bool append_accessor(const struct reader *reader, const struct promise *accessor,
+                            bool runtime_part, GArray *words) {
+    g_autoptr(GArray) unwanted = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    return tensor_accessor_args(accessor->tensor, accessor->runtime_fields,
+                                runtime_part ? unwanted : words, runtime_part ? words : unwanted,
+                                reader->error);
+}
+
+static void note_kept(GArray *promises, const struct promise *accessor) {
+    for (unsigned i = 0; i < promises->len; i++) {
+        struct promise *promise = &g_array_index(promises, struct promise, i);
+        promise->kept |= promise->tensor == accessor->tensor;
+    }
+}
+
+static bool accessor(const struct use *use) {
+    const struct item *runtime = item_get(use->map, "runtime");
+    bool runtime_part = runtime && !use->list->at_compile_time;
+    struct promise wanted = {0};
+    if (!read_runtime_fields(use->reader, runtime, &wanted.runtime_fields))
+        return false;
+    if (use->value->type == ITEM_NULL) /* an absent buffer: no configuration and no page size */
+        return runtime_part || (give(use, 0) && give(use, 0));
+    if (!read_device_tensor(use, &wanted.tensor))
+        return false;
+    if (runtime_part)
+        note_kept(use->list->promises, &wanted);
+    else if (runtime)
+        g_array_append_val(use->list->promises, wanted);
+    return append_accessor(use->reader, &wanted, runtime_part, use->list->words);
+}
+
+bool keep_promises(const struct reader *reader, struct argument_list *list) {
+    for (unsigned i = 0; i < list->promises->len; i++) {
+        const struct promise *promise = &g_array_index(list->promises, struct promise, i);
+        if (!promise->kept && !append_accessor(reader, promise, true, list->words))
+            return false;
+    }
+    return true;
+}
+
+static bool repeat(const struct use *use) {
+    struct reader inner = *use->reader;
+    if (inner.scope.in_repeat)
+        return refuse(&inner, use->map, "a repeat cannot hold another");
+    int64_t count = 0;
+    if (!require_key(&inner, use->map, "of") ||
+        !read_integer(&inner, use->value, 0, MAX_LIST_WORDS, &count))
+        return false;
+    inner.scope.in_repeat = true;
+    for (inner.scope.k = 0; inner.scope.k < count; inner.scope.k++) {
+        unsigned before = use->list->words->len;
+        if (!append_arguments(&inner, item_get(use->map, "of"), use->list))
+            return false;
+        if (use->list->words->len == before)
+            break;
+    }
+    return true;
+}
+
+static const struct form {
+    const char *keys[4]; /* its name, then the keys that may go with it */
+    bool (*append)(const struct use *use);
+} FORMS[] = {
+    {{"address", "offset"}, address},
+    {{"accessor", "runtime"}, accessor},
+    {{"page_size"}, page_size},
+    {{"aligned_page_size"}, aligned_page_size},
+    {{"num_pages"}, num_pages},
+    {{"noc_x"}, noc_coordinate},
+    {{"noc_y"}, noc_coordinate},
+    {{"float"}, float32},
+    {{"bfloat16"}, bfloat16},
+    {{"split_start", "times", "offset"}, split},
+    {{"split_count", "times", "offset"}, split},
+    {{"repeat", "of"}, repeat},
+};
+
+static bool append_form(const struct reader *reader, const struct item *map,
+                        struct argument_list *list) {
+    const char *names[G_N_ELEMENTS(FORMS) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMS); i++) {
+        names[i] = FORMS[i].keys[0];
+        struct use use = {reader, map, item_entry(map, names[i]), list};
+        if (use.value)
+            return check_keys(reader, map, FORMS[i].keys, 0) && FORMS[i].append(&use);
+    }
+    return refuse_unknown(reader, map, "form of argument", map->count ? map->children->key : "",
+                          names);
+}
+
+bool append_argument(const struct reader *reader, const struct item *item,
+                     struct argument_list *list) {
+    if (list->words->len >= MAX_LIST_WORDS)
+        return refuse(reader, item, "%s: the list is over the limit of %d words", item->key,
+                      MAX_LIST_WORDS);
+    if (item->type == ITEM_MAP)
+        return append_form(reader, item, list);
+    uint32_t word = 0;
+    if (!read_bits(reader, item, &word))
+        return false;
+    g_array_append_val(list->words, word);
+    return true;
+}
+
+bool append_arguments(const struct reader *reader, const struct item *items,
+                      struct argument_list *list) {
+    if (!check_type(reader, items, ITEM_LIST))
+        return false;
+    FOR_EACH_ITEM (item, items) {
+        if (!append_argument(reader, item, list))
+            return false;
+    }
+    return true;
+}

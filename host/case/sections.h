@@ -1,0 +1,36 @@
+/* The parts of a case, each read by the file of its name. They add what they read to its owner. */
+#pragma once
+
+#include "host/case/reader.h"
+
+/* tensors.c */
+bool read_tensors(const struct reader *reader, const struct item *map);
+bool read_tensor_name(const struct reader *reader, const struct item *name,
+                      const struct tensor **tensor);
+bool read_format(const struct reader *reader, const struct item *item, enum data_format *format);
+bool read_tile(const struct reader *reader, const struct item *item, struct tile *tile);
+
+/* values.c: a tensor's data, its padding, and what is expected of both. */
+bool read_tensor_values(const struct reader *reader, const struct item *entry,
+                        struct tensor *tensor);
+
+bool read_cbs(const struct reader *reader, const struct item *list, struct program *program);
+bool read_semaphores(const struct reader *reader, const struct item *list, struct program *program);
+bool read_stand_ins(const struct reader *reader, const struct item *list, struct program *program);
+
+/* kernels.c */
+bool read_kernels(const struct reader *reader, const struct item *list, struct program *program);
+void kernel_free(struct kernel *kernel);
+
+/* sources.c: the kernel's path, include paths and defines. */
+bool read_kernel_source(const struct reader *reader, const struct item *entry,
+                        struct kernel *kernel);
+bool check_search_paths(const struct reader *reader);
+
+/* arguments.c: all four lists of a kernel whose cores are known. */
+bool read_kernel_arguments(const struct reader *reader, const struct item *entry,
+                           struct kernel *kernel);
+
+/* patterns.c: `expected_findings` and `waivers`. */
+bool read_finding_patterns(const struct reader *reader);
+void finding_pattern_free(struct finding_pattern *pattern);
