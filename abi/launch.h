@@ -1,0 +1,128 @@
+/*
+ * The launch table: all that the host tells the firmware. It lies at CRADLE_ARENA_BASE, and points
+ * to the rest of the arena. The host has checked everything in it.
+ */
+#pragma once
+
+#include "abi/nodes.h"
+
+/* A pointer in the guest, a number on the host. */
+#if defined(__riscv) && __riscv_xlen == 32
+#define GUEST(type) type *
+#else
+#define GUEST(type) uint32_t
+#endif
+
+/* Hart 0 boots the chip and then keeps time. RISC n of the table is hart n + 1. */
+enum { WATCHDOG_HART, FIRST_RISC_HART };
+
+enum {
+    MAX_RISCS = CRADLE_MAX_CORES * RISCS_PER_CORE,
+    TILE_COUNT = CRADLE_TILE_MASK + 1,
+    PATH_BYTES = 32,
+    /* Zeroed memory that the firmware needs for each RISC, and once more for itself. */
+    HEAP_BYTES_PER_RISC = 144 * 1024,
+    HEAP_BYTES_PER_STAND_IN = 2048, /* it may be all that runs on its core */
+};
+
+enum launch_flag {
+    LAUNCH_LOG = 1 << 0,     /* send every transfer, wait and hand-over */
+    LAUNCH_COUNT = 1 << 1,   /* count each RISC's instructions */
+    LAUNCH_CLOCK = 1 << 2,   /* and send the count at every call */
+    LAUNCH_PRECISE = 1 << 3, /* take up each request while its RISC still stands there */
+    LAUNCH_LAST = 1 << 4,    /* no launch follows, so write the dumps even if all goes well */
+};
+
+/* A transfer that starts in [start, start + length) may reach up to `limit`. */
+struct span {
+    uint32_t start;
+    uint32_t length;
+    uint32_t limit;
+    uint32_t declared; /* something of the case lies here */
+};
+
+/* Addresses are as on the NOC: from `origin` on. */
+struct launch_node {
+    GUEST(uint8_t) memory; /* its first byte */
+    uint32_t origin;
+    uint32_t bytes;
+    uint32_t read_alignment;
+    GUEST(const struct span) spans; /* in order; no transfer may start between them */
+    uint32_t span_count;
+};
+
+struct launch_image {
+    uint32_t entry;
+    uint32_t code_address;
+    uint32_t code_bytes;
+    GUEST(const uint8_t) code; /* on a page of its own */
+    uint32_t data_address;     /* the data goes from here to the top of local RAM */
+    GUEST(const uint8_t) data;
+};
+
+struct launch_risc {
+    uint32_t core;
+    uint32_t dynamic_noc;
+    GUEST(const struct launch_image) image;
+    GUEST(struct cradle_port) port; /* on a page of its own */
+};
+
+/* One built-in stand-in on one core. They come in the order of their cores. */
+struct launch_stand_in {
+    uint32_t verb;
+    uint32_t core;
+    uint32_t pages;
+    uint32_t block;
+    uint32_t from_cb; /* of a drain or a forward */
+    uint32_t to_cb;   /* of a feed or a forward */
+    struct cradle_cb_view from;
+    struct cradle_cb_view to;
+    uint32_t page_bytes;
+    uint32_t host_address; /* of its first page, in NODE_HOST */
+    uint32_t host_stride;  /* 0 if it has no tensor */
+};
+
+/* What a tensor takes up in every bank of its memory; nothing for a host tensor. */
+struct launch_tensor {
+    uint32_t is_dram;
+    uint32_t start;
+    uint32_t length;
+};
+
+struct launch_dump {
+    GUEST(const uint8_t) start;
+    uint32_t bytes;
+};
+
+struct launch {
+    uint32_t flags;
+    uint32_t seed;          /* 0 for the latest delivery and the plainest schedule */
+    uint32_t waived[2];     /* a bit for each enum fault after which a RISC goes on */
+    uint32_t risc_budget;   /* in millions of instructions, the engine's included */
+    uint32_t chip_budget;   /* likewise */
+    uint32_t stop_at_event; /* call debugger_stop() at this event's index plus one; 0 for none */
+
+    uint32_t local_ram_bytes;
+    uint32_t l1_writable_base;
+    uint32_t packet_bytes;
+    uint32_t write_alignment;
+    uint32_t increments_always_acknowledged;
+
+    uint32_t arena_end;
+    GUEST(uint8_t) heap;
+
+    uint32_t risc_count;
+    uint32_t stand_in_count;
+    uint32_t tensor_count;
+    uint32_t dump_count;
+    GUEST(const struct launch_risc) riscs;
+    GUEST(const struct launch_stand_in) stand_ins;
+    GUEST(const struct launch_tensor) tensors;
+    GUEST(const struct launch_dump) dumps; /* written one after another, when all is over */
+
+    char event_path[PATH_BYTES];
+    char dump_path[PATH_BYTES];
+
+    struct launch_node nodes[NODE_COUNT];
+    uint8_t routes[CRADLE_NOCS][TILE_COUNT]; /* the node at each tile, or NODE_NONE */
+};

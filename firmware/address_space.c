@@ -1,0 +1,113 @@
+#include "firmware/address_space.h"
+
+#include "firmware/machine.h"
+
+enum {
+    PTE_VALID = 1 << 0,
+    PTE_READ = 1 << 1,
+    PTE_WRITE = 1 << 2,
+    PTE_EXECUTE = 1 << 3,
+    PTE_ACCESSED = 1 << 6,
+    PTE_DIRTY = 1 << 7,
+    PTE_FRAME_SHIFT = 10,
+
+    LINK = PTE_VALID,
+    DATA = PTE_VALID | PTE_READ | PTE_WRITE | PTE_ACCESSED | PTE_DIRTY,
+    CODE = PTE_VALID | PTE_READ | PTE_EXECUTE | PTE_ACCESSED,
+};
+
+extern const uint8_t firmware_data_start[];
+
+static uint32_t entry_for(uint32_t frame, uint32_t rights) {
+    return frame / CRADLE_PAGE_BYTES << PTE_FRAME_SHIFT | rights;
+}
+
+static uint32_t frame_of(uint32_t arena_address) {
+    return arena_address < CRADLE_GAP_BASE ? arena_address : arena_address + CRADLE_GAP_BYTES;
+}
+
+static uint32_t *table_new(void) {
+    return heap_take(CRADLE_PAGE_BYTES, CRADLE_PAGE_BYTES);
+}
+
+static void map_pages(uint32_t *table, uint32_t address, const void *memory, uint32_t bytes,
+                      uint32_t rights) {
+    uint32_t *entry = &table[address % CRADLE_MEGAPAGE_BYTES / CRADLE_PAGE_BYTES];
+    for (uint32_t done = 0; done < bytes; done += CRADLE_PAGE_BYTES)
+        *entry++ = entry_for(frame_of((uint32_t)memory + done), rights);
+}
+
+static void link_table(uint32_t *root, uint32_t address, const uint32_t *table) {
+    root[address / CRADLE_MEGAPAGE_BYTES] = entry_for(frame_of((uint32_t)table), LINK);
+}
+
+/* The first megapage is mapped page by page, so that no stray store can change the code. */
+static const uint32_t *firmware_table(void) {
+    static uint32_t *table;
+    if (table)
+        return table;
+    uint32_t data = (uint32_t)firmware_data_start;
+    uint32_t end = CRADLE_RAM_BASE + CRADLE_MEGAPAGE_BYTES;
+    table = table_new();
+    map_pages(table, CRADLE_ENGINE_ENTRY, (const void *)CRADLE_ENGINE_ENTRY,
+              data - CRADLE_ENGINE_ENTRY, CODE);
+    map_pages(table, data, firmware_data_start, end - data, DATA);
+    return table;
+}
+
+static void map_firmware(uint32_t *root) {
+    link_table(root, CRADLE_RAM_BASE, firmware_table());
+    for (uint32_t at = CRADLE_RAM_BASE + CRADLE_MEGAPAGE_BYTES; at < launch->arena_end;
+         at += CRADLE_MEGAPAGE_BYTES)
+        root[at / CRADLE_MEGAPAGE_BYTES] = entry_for(frame_of(at), DATA);
+    for (uint32_t at = 0; at < ACLINT_BYTES; at += CRADLE_MEGAPAGE_BYTES)
+        root[(CRADLE_DEVICE_BASE + at) / CRADLE_MEGAPAGE_BYTES] = entry_for(ACLINT_BASE + at, DATA);
+}
+
+static void map_l1(uint32_t *root, struct core *core) {
+    if (!core->l1_table) {
+        core->l1_table = table_new();
+        map_pages(core->l1_table, 0, core->l1, launch->nodes[core->node].bytes, DATA);
+    }
+    link_table(root, 0, core->l1_table);
+}
+
+static void map_code(uint32_t *root, const struct launch_image *image) {
+    uint32_t *table = table_new();
+    map_pages(table, image->code_address, image->code, image->code_bytes, CODE);
+    link_table(root, image->code_address, table);
+}
+
+static void map_local_ram_and_port(uint32_t *root, const struct hart *hart) {
+    _Static_assert(CRADLE_LOCAL_RAM_BASE / CRADLE_MEGAPAGE_BYTES ==
+                       CRADLE_PORT_BASE / CRADLE_MEGAPAGE_BYTES,
+                   "one table holds both");
+    _Static_assert(sizeof(struct cradle_port) <= CRADLE_PAGE_BYTES, "the port is one page");
+    uint32_t *table = table_new();
+    map_pages(table, CRADLE_LOCAL_RAM_BASE, hart->local_ram, launch->local_ram_bytes, DATA);
+    map_pages(table, CRADLE_PORT_BASE, hart->port, CRADLE_PAGE_BYTES, DATA);
+    link_table(root, CRADLE_LOCAL_RAM_BASE, table);
+}
+
+void address_space_init(struct hart *hart) {
+    hart->page_table = table_new();
+    map_firmware(hart->page_table);
+    map_l1(hart->page_table, hart->core);
+    map_code(hart->page_table, hart->risc->image);
+    map_local_ram_and_port(hart->page_table, hart);
+}
+
+void address_space_enter(const struct hart *hart) {
+    csr_write(satp, SATP_SV32 | frame_of((uint32_t)hart->page_table) / CRADLE_PAGE_BYTES);
+}
+
+static bool within(uint32_t address, uint32_t bytes, uint32_t start, uint32_t length) {
+    return address - start <= length && bytes <= length - (address - start);
+}
+
+bool address_space_holds(const struct hart *hart, uint32_t address, uint32_t bytes) {
+    const struct launch_image *image = hart->risc->image;
+    return within(address, bytes, 0, launch->nodes[hart->core->node].bytes) ||
+           within(address, bytes, CRADLE_LOCAL_RAM_BASE, launch->local_ram_bytes) ||
+           within(address, bytes, image->code_address, image->code_bytes);
+}

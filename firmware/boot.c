@@ -1,0 +1,104 @@
+/* Builds the chip from the launch table, and starts each RISC when its first turn comes. */
+#include <string.h>
+
+#include "firmware/address_space.h"
+#include "firmware/chance.h"
+#include "firmware/events.h"
+#include "firmware/machine.h"
+#include "firmware/ring.h"
+#include "firmware/scheduler.h"
+#include "firmware/stand_in.h"
+#include "firmware/watchdog.h"
+
+enum { ENGINE_STACK_BYTES = 4096, STACK_ALIGNMENT = 16, MOST_LOCAL_RAM = 2 * CRADLE_PAGE_BYTES };
+
+/* Pages: four tables, and two lost to alignment. */
+_Static_assert(sizeof(struct hart) + sizeof(struct core) + ENGINE_STACK_BYTES + MOST_LOCAL_RAM +
+                       RING_REQUESTS * sizeof(struct cradle_request) +
+                       2 * QUEUE_TRANSFERS * sizeof(struct transfer) + 6 * CRADLE_PAGE_BYTES <=
+                   HEAP_BYTES_PER_RISC,
+               "the host sets aside too little");
+
+struct hart *harts[MAX_RISCS];
+struct core *cores[CRADLE_MAX_CORES];
+ENTRY_POINT struct hart *volatile running;
+ENTRY_POINT volatile uint32_t harts_reported;
+
+void boot(void);
+_Noreturn void hart_start(struct hart *hart);
+
+void *heap_take(uint32_t bytes, uint32_t alignment) {
+    static uint32_t used;
+    uint32_t start = (used + alignment - 1) & -alignment;
+    used = start + bytes;
+    return launch->heap + start;
+}
+
+static struct core *core_in_use(uint32_t node) {
+    if (cores[node])
+        return cores[node];
+    struct core *core = heap_take(sizeof *core, sizeof(uint32_t));
+    core->node = node;
+    core->l1 = launch->nodes[node].memory;
+    for (unsigned i = 0; i < CRADLE_MAX_CBS; i++)
+        core->cbs[i].producer = core->cbs[i].consumer = NO_AGENT;
+    cores[node] = core;
+    return core;
+}
+
+static struct hart *hart_new(uint32_t agent) {
+    /* The stack grows down from the structure, so the busy parts of both share a page. */
+    uint8_t *stack = heap_take(ENGINE_STACK_BYTES, STACK_ALIGNMENT);
+    struct hart *hart = heap_take(sizeof *hart, STACK_ALIGNMENT);
+    hart->context.engine_stack = stack + ENGINE_STACK_BYTES;
+    hart->context.counting = launch->flags & LAUNCH_COUNT;
+    hart->agent = agent;
+    hart->risc = &launch->riscs[agent];
+    hart->port = hart->risc->port;
+    hart->core = core_in_use(hart->risc->core);
+    hart->core->harts[hart->core->hart_count++] = hart;
+    ring_init(hart);
+    noc_init(hart);
+    hart->local_ram = heap_take(launch->local_ram_bytes, CRADLE_PAGE_BYTES);
+    address_space_init(hart);
+    return hart;
+}
+
+/* A hart that was still booting would add its instructions to some kernel's count. */
+static void wait_for_all_harts(void) {
+    do {
+        wait_for_interrupt();
+        csr_clear(mip, INTERRUPT_SOFTWARE);
+    } while (harts_reported < launch->risc_count);
+}
+
+ENTRY_POINT void boot(void) {
+    wait_for_all_harts();
+    events_open();
+    chance_init();
+    for (uint32_t i = 0; i < launch->risc_count; i++)
+        harts[i] = hart_new(i);
+    for (uint32_t i = 0; i < launch->stand_in_count; i++)
+        stand_in_add(core_in_use(launch->stand_ins[i].core), i);
+    watchdog_start();
+    scheduler_start();
+}
+
+/* Poison under the data shows later how deep the stack went. */
+static void load_local_ram(const struct launch_image *image) {
+    for (uint32_t at = CRADLE_LOCAL_RAM_BASE; at < image->data_address; at += sizeof(uint32_t))
+        *(uint32_t *)at = CRADLE_POISON;
+    memcpy((void *)image->data_address, image->data, local_ram_end() - image->data_address);
+}
+
+ENTRY_POINT _Noreturn void hart_start(struct hart *hart) {
+    const struct launch_image *image = hart->risc->image;
+    address_space_enter(hart);
+    load_local_ram(image);
+    hart->context.registers[REGISTER_PC] = image->entry;
+    hart->context.registers[REGISTER_SP] = hart->lowest_sp = image->data_address;
+    hart->return_cost = entry_costs.trap_return;
+    stand_ins_advance(hart->core);
+    watchdog_note_call();
+    resume_kernel();
+}

@@ -1,0 +1,20 @@
+/*
+ * Circular buffers. As on the hardware, the two counters belong to the core, and each agent has
+ * read and write pointers of its own.
+ */
+#pragma once
+
+#include "firmware/chip.h"
+
+/* cb_reserve_back and cb_wait_front. */
+void cb_wait(struct hart *hart, struct wait call);
+
+/* Whether one of those would return at once. */
+bool cb_poll(struct hart *hart, struct wait call);
+
+/* cb_push_back and cb_pop_front. */
+void cb_hand_over(struct hart *hart, struct wait call);
+
+/* Books a call that has succeeded, for a RISC or a stand-in: counters, pointers and the log. */
+void cb_record(struct core *core, uint32_t agent, uint32_t site, struct cradle_cb_view *view,
+               struct wait call);

@@ -1,0 +1,116 @@
+/*
+ * The simulated chip: its cores, and a hart for each RISC in use.
+ *
+ * Exactly one of those harts is awake at a time, so nothing here needs a lock. Every pointer leads
+ * into the arena, which all address spaces map alike.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+#include "abi/launch.h"
+#include "abi/memory_map.h"
+#include "firmware/context.h"
+#include "firmware/noc.h"
+
+#define likely(condition) __builtin_expect(!!(condition), 1)
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+
+/* A call costs QEMU as much as fifty instructions, so what runs per transfer is inlined. */
+#define PER_TRANSFER inline __attribute__((always_inline))
+#define RARE __attribute__((noinline, cold))
+/* Only assembly or a debugger refers to it. */
+#define ENTRY_POINT __attribute__((used))
+
+enum { RING_REQUESTS = 1024, SPIN_SAMPLES = 8, REMEMBERED_FAULTS = 16 };
+
+static const struct launch *const launch = (const struct launch *)CRADLE_ARENA_BASE;
+
+enum hart_state {
+    HART_READY,
+    HART_WAITING,  /* for `wait` */
+    HART_SPINNING, /* in a loop of its own that seems to go nowhere */
+    HART_EXITED,
+    HART_FAULTED,
+};
+
+/* A call on a circular buffer (its index and pages) or a semaphore (its address and value). */
+struct wait {
+    enum cradle_call call;
+    uint32_t subject;
+    uint32_t amount;
+};
+
+struct sent_fault {
+    enum fault fault;
+    uint32_t site;
+};
+
+struct hart {
+    struct context context; /* first, for entry.S */
+    uint32_t agent;
+    struct core *core;
+    struct cradle_port *port;
+    const struct launch_risc *risc;
+    uint8_t *local_ram;
+    uint32_t *page_table;
+
+    enum hart_state state;
+    struct wait wait;
+    uint32_t site; /* of the call or trap that the engine is serving */
+
+    struct cradle_request *ring;
+    struct cradle_request *next_request;
+    uint32_t accesses; /* taken from the ring since it was last sampled for a spin */
+
+    uint32_t spin_samples[SPIN_SAMPLES];
+    uint32_t spin_sample_count;
+    bool second_look; /* the watchdog is about to sample it again */
+
+    uint32_t slice_ticks;
+    uint64_t time_used;
+    uint64_t instructions;
+    uint32_t return_cost; /* of the path by which it last left the engine */
+    uint32_t lowest_sp;
+
+    struct sent_fault sent_faults[REMEMBERED_FAULTS];
+    uint32_t sent_fault_count;
+
+    struct noc_interface noc;
+};
+
+/* The two counters that the RISCs of a core share for each circular buffer. */
+struct cb_counters {
+    uint32_t pushed;
+    uint32_t popped;
+    uint32_t awaited; /* the furthest page that anyone has waited for */
+    uint16_t producer;
+    uint16_t consumer;
+};
+
+struct core {
+    uint32_t node;
+    uint8_t *l1;
+    uint32_t *l1_table;
+    uint32_t hart_count;
+    struct hart *harts[RISCS_PER_CORE];
+    uint32_t stand_in_count;
+    struct stand_in *stand_ins;
+    uint32_t arrivals; /* writes and increments that have landed here */
+    struct cb_counters cbs[CRADLE_MAX_CBS];
+};
+
+extern struct hart *harts[MAX_RISCS];
+extern struct core *cores[CRADLE_MAX_CORES]; /* NULL where nothing runs */
+extern struct hart *volatile running;
+
+/* Zeroed, and never freed. For boot only. */
+void *heap_take(uint32_t bytes, uint32_t alignment);
+
+static inline bool logging(void) {
+    return unlikely(launch->flags & LAUNCH_LOG);
+}
+
+static inline uint32_t local_ram_end(void) {
+    return CRADLE_LOCAL_RAM_BASE + launch->local_ram_bytes;
+}

@@ -1,0 +1,36 @@
+/*
+ * The engine's memcpy. QEMU's cost is per access, whatever its width, so it moves eight bytes at a
+ * time through the float registers, which kernels never use.
+ */
+#pragma once
+
+#include <string.h>
+
+#include "firmware/chip.h"
+
+typedef double __attribute__((may_alias)) copy_unit;
+
+enum { COPY_SHORT_STRIDE = 32, COPY_LONG_STRIDE = 256 };
+
+static PER_TRANSFER void copy_units(uint8_t *to, const uint8_t *from, uint32_t bytes) {
+#pragma GCC unroll 32
+    for (uint32_t i = 0; i < bytes / sizeof(copy_unit); i++)
+        ((volatile copy_unit *)to)[i] = ((const volatile copy_unit *)from)[i];
+}
+
+static PER_TRANSFER void copy_bytes(uint8_t *to, const uint8_t *from, uint32_t bytes) {
+    if (likely(((uint32_t)to | (uint32_t)from) % sizeof(copy_unit) == 0)) {
+        for (; bytes >= COPY_LONG_STRIDE; bytes -= COPY_LONG_STRIDE) {
+            copy_units(to, from, COPY_LONG_STRIDE);
+            to += COPY_LONG_STRIDE;
+            from += COPY_LONG_STRIDE;
+        }
+        for (; bytes >= COPY_SHORT_STRIDE; bytes -= COPY_SHORT_STRIDE) {
+            copy_units(to, from, COPY_SHORT_STRIDE);
+            to += COPY_SHORT_STRIDE;
+            from += COPY_SHORT_STRIDE;
+        }
+    }
+    for (uint32_t i = 0; unlikely(i < bytes); i++)
+        to[i] = from[i];
+}

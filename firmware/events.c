@@ -1,0 +1,88 @@
+#include "firmware/events.h"
+
+#include <semihost.h>
+#include <string.h>
+
+enum {
+    BUFFER_WORDS = 16 * 1024,
+    /* QEMU copies each write whole, so a large one would double the memory in use. */
+    DUMP_CHUNK_BYTES = 128 * 1024,
+    EXIT_HOST_GONE = 3,
+};
+
+static uint32_t buffer[BUFFER_WORDS];
+static uint32_t words_used;
+static uint32_t events_sent;
+static int event_file;
+
+static int open_or_quit(const char *path) {
+    int file = sys_semihost_open(path, SH_OPEN_W_B);
+    if (file < 0)
+        sys_semihost_exit_extended(EXIT_HOST_GONE);
+    return file;
+}
+
+static void write_or_quit(int file, const uint8_t *bytes, uint32_t size) {
+    while (size > 0) {
+        uint32_t chunk = size < DUMP_CHUNK_BYTES ? size : DUMP_CHUNK_BYTES;
+        uint32_t left_out = sys_semihost_write(file, bytes, chunk);
+        if (left_out >= chunk)
+            sys_semihost_exit_extended(EXIT_HOST_GONE);
+        bytes += chunk - left_out;
+        size -= chunk - left_out;
+    }
+}
+
+void events_open(void) {
+    event_file = open_or_quit(launch->event_path);
+}
+
+RARE void events_flush(void) {
+    write_or_quit(event_file, (const uint8_t *)buffer, words_used * sizeof(uint32_t));
+    words_used = 0;
+}
+
+ENTRY_POINT __attribute__((noipa)) void debugger_stop(uint32_t agent) {
+    (void)agent;
+}
+
+PER_TRANSFER void events_send(enum event_type type, uint32_t agent, uint32_t site,
+                              const void *event, uint32_t bytes, const void *payload,
+                              uint32_t payload_bytes) {
+    uint32_t words = (bytes + payload_bytes + sizeof(uint32_t) - 1) / sizeof(uint32_t);
+    if (unlikely(words_used + words > BUFFER_WORDS))
+        events_flush();
+    uint32_t *slot = &buffer[words_used];
+    words_used += words;
+
+    const struct event header = {.type = type, .agent = agent, .words = words, .site = site};
+    const uint32_t header_words = sizeof header / sizeof(uint32_t);
+    memcpy(slot, &header, sizeof header);
+    memcpy(slot + header_words, (const uint32_t *)event + header_words, bytes - sizeof header);
+    if (payload_bytes)
+        memcpy((uint8_t *)slot + bytes, payload, payload_bytes);
+
+    if (unlikely(++events_sent == launch->stop_at_event))
+        debugger_stop(agent);
+}
+
+void events_mark(enum event_type type, uint32_t agent, uint32_t site) {
+    const struct event event = {0};
+    SEND(type, agent, site, &event);
+}
+
+static void write_dumps(void) {
+    int file = open_or_quit(launch->dump_path);
+    for (uint32_t i = 0; i < launch->dump_count; i++)
+        write_or_quit(file, launch->dumps[i].start, launch->dumps[i].bytes);
+}
+
+_Noreturn void events_close(bool all_exited) {
+    events_flush();
+    if (!all_exited || launch->flags & LAUNCH_LAST)
+        write_dumps();
+    events_mark(EVENT_END, NO_AGENT, 0);
+    events_flush();
+    sys_semihost_exit_extended(0);
+    __builtin_unreachable();
+}

@@ -1,0 +1,24 @@
+/* The way out: events and dumps, by semihosting. abi/events.h has the format. */
+#pragma once
+
+#include "firmware/chip.h"
+
+void events_open(void);
+
+/* Sends `event`, a whole structure of abi/events.h whose header is left to this function. */
+#define SEND(type, agent, site, event) events_send(type, agent, site, event, sizeof *(event), 0, 0)
+
+void events_send(enum event_type type, uint32_t agent, uint32_t site, const void *event,
+                 uint32_t bytes, const void *payload, uint32_t payload_bytes);
+
+/* Sends an event that is nothing but its header. */
+void events_mark(enum event_type type, uint32_t agent, uint32_t site);
+
+/* Events are buffered until this, or until there are many. */
+void events_flush(void);
+
+/* Writes the dumps, unless another launch will follow, and the last event. Ends QEMU. */
+_Noreturn void events_close(bool all_exited);
+
+/* Does nothing. A debugger breaks here: at each fault, and at launch->stop_at_event. */
+void debugger_stop(uint32_t agent);

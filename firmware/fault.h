@@ -1,0 +1,30 @@
+/*
+ * Faults: telling the host, and stopping the RISC.
+ *
+ * fault_here() and fault_in() return only if the case waives the fault. Their callers then go on as
+ * the hardware would, or drop the operation where memory is not there.
+ */
+#pragma once
+
+#include "firmware/chip.h"
+
+/* What abi/events.h lists for each fault. */
+struct detail {
+    uint32_t words[4];
+};
+#define DETAIL(...) ((struct detail){{__VA_ARGS__}})
+#define NO_DETAIL DETAIL(0)
+
+/* In the call or instruction that the engine is serving. */
+void fault_here(struct hart *hart, enum fault fault, struct detail detail);
+
+/* In a request that the RISC posted earlier. */
+void fault_in(struct hart *hart, const struct cradle_request *request, enum fault fault,
+              struct detail detail);
+
+/* One that the RISC cannot get past, waived or not. */
+_Noreturn void fault_fatal(struct hart *hart, enum fault fault, struct detail detail);
+
+/* These two only tell the host: of a RISC where it stands, and of any agent at an earlier site. */
+void fault_report(const struct hart *hart, enum fault fault, struct detail detail);
+void fault_report_at(uint32_t agent, uint32_t site, enum fault fault, struct detail detail);

@@ -1,0 +1,100 @@
+#include "firmware/finish.h"
+
+#include "firmware/events.h"
+#include "firmware/fault.h"
+#include "firmware/stand_in.h"
+#include "firmware/wait.h"
+
+static bool has_ended(const struct hart *hart) {
+    return hart->state == HART_EXITED || hart->state == HART_FAULTED;
+}
+
+static uint32_t count_in_state(enum hart_state state) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < launch->risc_count; i++)
+        count += harts[i]->state == state;
+    return count;
+}
+
+/* The deeper of two marks: the lowest word written, and the lowest sp that the engine saw. */
+static uint32_t stack_bytes(const struct hart *hart) {
+    const uint32_t *word = (const uint32_t *)hart->local_ram;
+    uint32_t lowest = CRADLE_LOCAL_RAM_BASE;
+    if (hart->lowest_sp == 0)
+        return 0; /* it never ran */
+    for (; lowest < hart->lowest_sp && *word == CRADLE_POISON; word++)
+        lowest += sizeof *word;
+    return hart->risc->image->data_address - lowest;
+}
+
+static void send_summaries(void) {
+    for (uint32_t i = 0; i < launch->risc_count; i++) {
+        const struct hart *hart = harts[i];
+        const struct summary_event summary = {
+            .outcome = hart->state == HART_EXITED    ? RISC_EXITED
+                       : hart->state == HART_FAULTED ? RISC_FAULTED
+                                                     : RISC_UNFINISHED,
+            .instructions_low = (uint32_t)hart->instructions,
+            .instructions_high = (uint32_t)(hart->instructions >> 32),
+            .stack_bytes = hart->context.counting ? stack_bytes(hart) : 0,
+        };
+        SEND(EVENT_SUMMARY, i, 0, &summary);
+    }
+}
+
+static void send_cb_states(const struct core *core) {
+    for (uint32_t index = 0; index < CRADLE_MAX_CBS; index++) {
+        const struct cb_counters *cb = &core->cbs[index];
+        const struct cb_state_event state = {
+            .core = core->node,
+            .index = index,
+            .pushed = cb->pushed,
+            .popped = cb->popped,
+            .producer = cb->producer,
+            .consumer = cb->consumer,
+        };
+        if (cb->producer != NO_AGENT || cb->consumer != NO_AGENT)
+            SEND(EVENT_CB_STATE, NO_AGENT, 0, &state);
+    }
+}
+
+static void report_standstill(void) {
+    const struct hart *first = NULL;
+    for (uint32_t node = 0; node < CRADLE_MAX_CORES; node++) {
+        if (cores[node])
+            send_cb_states(cores[node]);
+    }
+    send_summaries();
+    for (uint32_t i = 0; i < launch->risc_count; i++) {
+        if (harts[i]->state == HART_WAITING)
+            wait_report(harts[i]);
+        else if (harts[i]->state == HART_SPINNING)
+            fault_report(harts[i], FAULT_SPINS, NO_DETAIL);
+        if (!first && !has_ended(harts[i]))
+            first = harts[i];
+    }
+    events_flush();
+    debugger_stop(first ? first->agent : NO_AGENT);
+}
+
+/* Once a fault has stopped one RISC, that others are stuck is no news. */
+RARE _Noreturn void finish_launch(void) {
+    bool all_exited = count_in_state(HART_EXITED) == launch->risc_count;
+    if (all_exited || count_in_state(HART_FAULTED) > 0)
+        send_summaries();
+    else
+        report_standstill();
+    if (all_exited)
+        stand_ins_report_leftovers();
+    events_close(all_exited);
+}
+
+RARE _Noreturn void finish_out_of_instructions(struct hart *hart) {
+    send_summaries();
+    if (count_in_state(HART_FAULTED) == 0) {
+        fault_report(hart, FAULT_OUT_OF_INSTRUCTIONS, NO_DETAIL);
+        events_flush();
+        debugger_stop(hart->agent);
+    }
+    events_close(false);
+}

@@ -1,0 +1,65 @@
+/* The little that the firmware uses of QEMU's `virt` machine and of the privileged ISA. */
+#pragma once
+
+#include "abi/memory_map.h"
+
+/* The ACLINT, at its physical addresses. */
+#define ACLINT_BASE 0x02000000
+#define ACLINT_BYTES 0x01000000
+#define ACLINT_TIMECMP 0x02004000 /* hart 0's: its timer fires when the time gets there */
+#define ACLINT_TIME 0x0200BFF8
+#define ACLINT_SETSSIP 0x02F00000 /* a word for each hart: 1 raises its software interrupt */
+
+/* Time is instructions: QEMU counts one as a nanosecond, and the timer runs at 10 MHz. */
+#define INSTRUCTIONS_PER_TIME_UNIT 100
+
+#define STATUS_SIE (1 << 1)
+#define STATUS_MPP_SUPERVISOR (1 << 11)
+#define STATUS_FS_DIRTY (3 << 13)
+#define INTERRUPT_SOFTWARE (1 << 1)
+#define INTERRUPT_MACHINE_TIMER (1 << 7)
+#define SATP_SV32 0x80000000
+
+#ifndef __ASSEMBLER__
+
+#include <stdint.h>
+
+enum trap_cause {
+    CAUSE_MISALIGNED_FETCH = 0,
+    CAUSE_FETCH_ACCESS = 1,
+    CAUSE_MISALIGNED_LOAD = 4,
+    CAUSE_LOAD_ACCESS = 5,
+    CAUSE_MISALIGNED_STORE = 6,
+    CAUSE_STORE_ACCESS = 7,
+    CAUSE_FETCH_PAGE = 12,
+    CAUSE_LOAD_PAGE = 13,
+    CAUSE_STORE_PAGE = 15,
+};
+#define CAUSE_IS_INTERRUPT 0x80000000U
+
+#define csr_read(name)                                                                             \
+    ({                                                                                             \
+        uint32_t value_;                                                                           \
+        __asm__ volatile("csrr %0, " #name : "=r"(value_));                                        \
+        value_;                                                                                    \
+    })
+#define csr_write(name, value) __asm__ volatile("csrw " #name ", %0" : : "rK"(value) : "memory")
+#define csr_set(name, bits) __asm__ volatile("csrs " #name ", %0" : : "rK"(bits) : "memory")
+#define csr_clear(name, bits) __asm__ volatile("csrc " #name ", %0" : : "rK"(bits) : "memory")
+
+static inline void wait_for_interrupt(void) {
+    __asm__ volatile("wfi" : : : "memory");
+}
+
+/* Where the ACLINT appears: to the watchdog, which has no paging, and to a RISC. */
+enum aclint_view { ACLINT_PHYSICAL = ACLINT_BASE, ACLINT_MAPPED = CRADLE_DEVICE_BASE };
+
+static inline volatile uint32_t *aclint(enum aclint_view view, uint32_t physical) {
+    return (volatile uint32_t *)(view + (physical - ACLINT_BASE));
+}
+
+static inline void interrupt_hart(enum aclint_view view, uint32_t hart_id) {
+    aclint(view, ACLINT_SETSSIP)[hart_id] = 1;
+}
+
+#endif

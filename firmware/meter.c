@@ -1,0 +1,30 @@
+#include "firmware/meter.h"
+
+#include "firmware/events.h"
+#include "firmware/watchdog.h"
+
+/* The length of CRADLE_ASM_CALL in hal/cradle/engine.h. */
+enum { CALL_INSTRUCTIONS = 3 };
+
+static uint32_t entry_cost(enum way_in way) {
+    if (way == BY_TRAP)
+        return entry_costs.trap_entry;
+    return entry_costs.call_entry + (way == BY_FULL_RING ? CALL_INSTRUCTIONS : 0);
+}
+
+/* instret counts every hart, but only the watchdog can have run since this one left the engine. */
+__attribute__((noinline)) void meter_read(struct hart *hart, enum way_in way) {
+    uint32_t from = hart->context.left_at;
+    uint32_t to = hart->context.entered_at;
+    uint32_t others = hart->return_cost + entry_cost(way) + watchdog_share(from, to);
+    hart->instructions += to - from - others;
+    hart->return_cost = way == BY_TRAP ? entry_costs.trap_return : entry_costs.call_return;
+
+    if (launch->flags & LAUNCH_CLOCK) {
+        const struct clock_event clock = {
+            .instructions_low = (uint32_t)hart->instructions,
+            .instructions_high = (uint32_t)(hart->instructions >> 32),
+        };
+        SEND(EVENT_CLOCK, hart->agent, hart->site, &clock);
+    }
+}

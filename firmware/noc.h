@@ -1,0 +1,131 @@
+/*
+ * The NOC engine: a DMA controller for each RISC, fed by the requests in its ring.
+ *
+ * A request is checked and queued as a transfer (noc_issue.c), and moves no data until it lands
+ * (noc_land.c). It lands as late as the hardware may: at the wait that covers it, when the RISC
+ * polls or is preempted, or when nobody can go on. Whether it is still open is a separate matter,
+ * judged by the waits that the RISC executes (noc_wait.c).
+ */
+#pragma once
+
+#include <stdbool.h>
+
+#include "abi/launch.h"
+
+struct hart;
+
+enum { QUEUE_TRANSFERS = 1280 };
+
+/* What waits tell apart. */
+enum transfer_class { CLASS_READ, CLASS_WRITE, CLASS_POSTED, CLASS_ATOMIC, CLASS_COUNT };
+
+struct transfer {
+    uint32_t op;
+    uint32_t serial;
+    uint32_t tile; /* the request's remote_high */
+    uint32_t size;
+    uint32_t from; /* a pointer, or the value */
+    uint32_t to;   /* a pointer; for a multicast, the address in each core */
+    uint8_t node;  /* at the far end; for a multicast, NODE_NONE */
+    uint8_t trid;
+};
+
+/* In order of issue. */
+struct queue {
+    struct transfer *transfers;
+    uint32_t count;
+};
+
+struct command_state {
+    uint32_t tile;
+    uint32_t size;
+    uint32_t address;
+    uint32_t value;
+};
+
+/* Every request leaves its own fields in `held`, as it does in the hardware's registers. */
+struct command_buffer {
+    struct command_state held;
+    struct command_state meant; /* what the stateful calls put there */
+    uint32_t meant_fields;      /* CRADLE_STATE_* */
+    uint32_t vc;
+    uint32_t trid;
+    uint32_t set_at; /* sites */
+    uint32_t used_at;
+};
+
+struct open_transfers {
+    uint32_t count;
+    uint32_t last_site;
+};
+
+/* One RISC's side of one NOC. */
+struct noc_side {
+    struct command_buffer buffers[CRADLE_COMMAND_BUFFERS];
+    struct cradle_request chain;      /* the last request, if it was linked; else its op is 0 */
+    uint32_t open_trids[CLASS_COUNT]; /* a bit for each id with open transfers */
+    struct open_transfers open[CLASS_COUNT][CRADLE_TRANSACTION_IDS];
+};
+
+struct noc_interface {
+    struct queue reads;
+    struct queue writes; /* and increments */
+    uint32_t issued;
+    uint32_t issued_at_last_poll;
+    const struct span *recent_span; /* at the near end */
+    struct noc_side sides[CRADLE_NOCS];
+    uint16_t writes_to[NODE_COUNT]; /* queued, so that most reads need not look for any */
+};
+
+/* The arguments of CRADLE_CALL_NOC_WAIT. */
+struct awaited {
+    uint32_t noc;
+    uint32_t what;
+    uint32_t trid;
+};
+
+static inline enum cradle_request_kind op_kind(uint32_t op) {
+    return (enum cradle_request_kind)(op & CRADLE_OP_KIND_MASK);
+}
+
+static inline uint32_t op_noc(uint32_t op) {
+    return (uint8_t)(op >> CRADLE_OP_NOC_SHIFT);
+}
+
+static inline uint32_t op_vc(uint32_t op) {
+    return op >> CRADLE_OP_VC_SHIFT;
+}
+
+static inline enum transfer_class op_class(uint32_t op) {
+    if (op_kind(op) == CRADLE_READ)
+        return CLASS_READ;
+    if (op & CRADLE_POSTED)
+        return CLASS_POSTED;
+    return op_kind(op) == CRADLE_INCREMENT ? CLASS_ATOMIC : CLASS_WRITE;
+}
+
+static inline uint32_t trid_bits(uint32_t trid) {
+    return trid == CRADLE_ANY_TRID ? UINT32_MAX : 1U << trid;
+}
+
+/* noc_issue.c */
+void noc_init(struct hart *hart);
+void noc_issue(struct hart *hart, struct cradle_request *request);
+
+/* noc_land.c */
+void noc_land_reads(struct hart *hart);
+void noc_land_writes(struct hart *hart);
+/* `classes` has a bit for each. */
+void noc_land_awaited(struct hart *hart, uint32_t noc, uint32_t classes, uint32_t trid);
+bool noc_holds_awaited(const struct hart *hart, uint32_t noc, uint32_t classes, uint32_t trid);
+/* Lands what was in flight at the RISC's previous poll already. Says whether any was in flight. */
+bool noc_land_polled(struct hart *hart);
+void noc_land_some(struct hart *hart);
+void noc_make_room(struct hart *hart, struct queue *queue);
+
+/* noc_wait.c */
+void noc_wait(struct hart *hart, struct awaited awaited);
+bool noc_poll(struct hart *hart, struct awaited awaited);
+/* Something has arrived in the RISC's core that may be the answer to what it sent. */
+void noc_note_reply(struct hart *hart);
+void noc_report_open(struct hart *hart);

@@ -1,0 +1,223 @@
+/*
+ * Landing: the moment at which a transfer takes its source and changes its destination.
+ *
+ * The NOC's one promise of order is kept here: a transfer never overtakes an earlier write or
+ * increment on its path.
+ */
+#include "firmware/chance.h"
+#include "firmware/copy.h"
+#include "firmware/events.h"
+#include "firmware/multicast.h"
+#include "firmware/scheduler.h"
+
+enum { LANDED_WHEN_FULL = QUEUE_TRANSFERS - RING_REQUESTS };
+
+/* Transfers with a serial number from `first` on, `count` of them, that also pass the rest. */
+struct selection {
+    uint32_t first;
+    uint32_t count;
+    uint32_t nocs; /* a bit for each */
+    uint32_t classes;
+    uint32_t trids;
+};
+
+static const struct selection EVERYTHING = {0, UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX};
+
+static PER_TRANSFER bool selects(struct selection selection, const struct transfer *transfer) {
+    return transfer->serial - selection.first < selection.count &&
+           selection.nocs >> op_noc(transfer->op) & selection.classes >> op_class(transfer->op) &
+               selection.trids >> transfer->trid & 1;
+}
+
+static PER_TRANSFER void log_landing(const struct hart *hart, const struct transfer *transfer,
+                                     const uint8_t *destination) {
+    if (!logging())
+        return;
+    struct land_event event = {.serial = transfer->serial};
+    memcpy(&event.value, destination, sizeof event.value);
+    SEND(EVENT_LAND, hart->agent, 0, &event);
+}
+
+static void apply_value(const struct transfer *transfer, uint8_t *to) {
+    if (op_kind(transfer->op) == CRADLE_INCREMENT) {
+        *(uint32_t *)to += transfer->from;
+        return;
+    }
+    for (uint32_t byte = 0; byte < sizeof(uint32_t); byte++) {
+        if (transfer->size >> byte & 1)
+            to[byte] = (uint8_t)(transfer->from >> 8 * byte);
+    }
+}
+
+static PER_TRANSFER void write_to_node(const struct transfer *transfer, uint32_t node,
+                                       uint8_t *to) {
+    if (likely(op_kind(transfer->op) == CRADLE_WRITE))
+        copy_bytes(to, (const uint8_t *)transfer->from, transfer->size);
+    else
+        apply_value(transfer, to);
+    if (node_is_core(node) && cores[node]) {
+        cores[node]->arrivals++;
+        scheduler_recheck(cores[node]);
+    }
+}
+
+static void land_multicast(const struct hart *hart, const struct transfer *transfer) {
+    struct receivers receivers;
+    uint8_t *to = NULL;
+    multicast_receivers(hart, transfer->op, transfer->tile, &receivers);
+    for (uint32_t i = 0; i < receivers.count; i++) {
+        to = launch->nodes[receivers.nodes[i]].memory + transfer->to;
+        write_to_node(transfer, receivers.nodes[i], to);
+    }
+    if (to)
+        log_landing(hart, transfer, to);
+}
+
+static PER_TRANSFER void land_write(struct hart *hart, const struct transfer *transfer) {
+    if (unlikely(transfer->node == NODE_NONE)) {
+        land_multicast(hart, transfer);
+        return;
+    }
+    write_to_node(transfer, transfer->node, (uint8_t *)transfer->to);
+    hart->noc.writes_to[transfer->node]--;
+    log_landing(hart, transfer, (const uint8_t *)transfer->to);
+}
+
+static bool goes_before(const struct transfer *write, const struct transfer *transfer) {
+    return write->tile == transfer->tile &&
+           (write->op ^ transfer->op) >> CRADLE_OP_NOC_SHIFT == 0 &&
+           (int32_t)(write->serial - transfer->serial) < 0;
+}
+
+/* Lands those of the first `count` queued writes that `transfer` must follow; returns the rest. */
+__attribute__((noinline)) static uint32_t clear_path(struct hart *hart, uint32_t count,
+                                                     const struct transfer *transfer) {
+    struct transfer *writes = hart->noc.writes.transfers;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (goes_before(&writes[i], transfer))
+            land_write(hart, &writes[i]);
+        else
+            writes[kept++] = writes[i];
+    }
+    return kept;
+}
+
+__attribute__((noinline)) static void land_selected_writes(struct hart *hart,
+                                                           struct selection selection) {
+    struct queue *queue = &hart->noc.writes;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < queue->count; i++) {
+        const struct transfer *write = &queue->transfers[i];
+        if (!selects(selection, write)) {
+            queue->transfers[kept++] = *write;
+            continue;
+        }
+        if (unlikely(kept > 0))
+            kept = clear_path(hart, kept, write);
+        land_write(hart, write);
+        scheduler_note_progress();
+    }
+    queue->count = kept;
+}
+
+__attribute__((noinline)) static void land_selected_reads(struct hart *hart,
+                                                          struct selection selection) {
+    struct noc_interface *noc = &hart->noc;
+    struct transfer *kept = noc->reads.transfers;
+    const struct transfer *end = kept + noc->reads.count;
+    for (const struct transfer *read = kept; read < end; read++) {
+        if (unlikely(!selects(selection, read))) {
+            *kept++ = *read;
+            continue;
+        }
+        if (unlikely(noc->writes_to[read->node] > 0))
+            noc->writes.count = clear_path(hart, noc->writes.count, read);
+        copy_bytes((uint8_t *)read->to, (const uint8_t *)read->from, read->size);
+        log_landing(hart, read, (const uint8_t *)read->to);
+    }
+    noc->reads.count = (uint32_t)(kept - noc->reads.transfers);
+}
+
+static PER_TRANSFER void land_selected(struct hart *hart, struct selection selection) {
+    if (hart->noc.reads.count > 0 && selection.classes & 1U << CLASS_READ)
+        land_selected_reads(hart, selection);
+    if (hart->noc.writes.count > 0 && selection.classes & ~(1U << CLASS_READ))
+        land_selected_writes(hart, selection);
+}
+
+/* A read may have brought the word that this RISC or its neighbour waits for. */
+void noc_land_reads(struct hart *hart) {
+    if (hart->noc.reads.count == 0)
+        return;
+    land_selected_reads(hart, EVERYTHING);
+    scheduler_recheck(hart->core);
+}
+
+void noc_land_writes(struct hart *hart) {
+    land_selected_writes(hart, EVERYTHING);
+}
+
+static struct selection awaited_selection(uint32_t noc, uint32_t classes, uint32_t trid) {
+    struct selection selection = EVERYTHING;
+    selection.nocs = 1U << noc;
+    selection.classes = classes;
+    selection.trids = trid_bits(trid);
+    return selection;
+}
+
+PER_TRANSFER void noc_land_awaited(struct hart *hart, uint32_t noc, uint32_t classes,
+                                   uint32_t trid) {
+    land_selected(hart, awaited_selection(noc, classes, trid));
+}
+
+static bool holds_selected(const struct queue *queue, struct selection selection) {
+    for (uint32_t i = 0; i < queue->count; i++) {
+        if (selects(selection, &queue->transfers[i]))
+            return true;
+    }
+    return false;
+}
+
+bool noc_holds_awaited(const struct hart *hart, uint32_t noc, uint32_t classes, uint32_t trid) {
+    struct selection selection = awaited_selection(noc, classes, trid);
+    return holds_selected(&hart->noc.reads, selection) ||
+           holds_selected(&hart->noc.writes, selection);
+}
+
+/* Serial numbers wrap round, so "before" means within half their range. */
+static struct selection issued_before(uint32_t serial) {
+    struct selection selection = EVERYTHING;
+    selection.count = UINT32_MAX / 2;
+    selection.first = serial - selection.count;
+    return selection;
+}
+
+bool noc_land_polled(struct hart *hart) {
+    bool any = hart->noc.reads.count > 0 || hart->noc.writes.count > 0;
+    land_selected(hart, issued_before(hart->noc.issued_at_last_poll));
+    hart->noc.issued_at_last_poll = hart->noc.issued;
+    return any;
+}
+
+/* A random run of the transfers in flight, so that later ones can overtake earlier ones. */
+void noc_land_some(struct hart *hart) {
+    uint32_t in_flight = hart->noc.reads.count + hart->noc.writes.count;
+    if (in_flight == 0)
+        return;
+    uint32_t pick = chance_below(in_flight);
+    const struct queue *reads = &hart->noc.reads;
+    struct selection selection = EVERYTHING;
+    selection.first = pick < reads->count ? reads->transfers[pick].serial
+                                          : hart->noc.writes.transfers[pick - reads->count].serial;
+    selection.count = 1 + chance_below(in_flight);
+    land_selected(hart, selection);
+}
+
+RARE void noc_make_room(struct hart *hart, struct queue *queue) {
+    struct selection oldest = issued_before(queue->transfers[LANDED_WHEN_FULL].serial);
+    if (queue == &hart->noc.reads)
+        land_selected_reads(hart, oldest);
+    else
+        land_selected_writes(hart, oldest);
+}

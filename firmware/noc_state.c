@@ -1,0 +1,75 @@
+#include "firmware/noc_state.h"
+
+#include "firmware/fault.h"
+
+/* An address's offset bits and its mark say nothing about its tile. */
+static uint32_t tile_bits(uint32_t remote_high) {
+    return remote_high & CRADLE_PAST_TENSOR ? remote_high & CRADLE_TILE_MASK << CRADLE_TILE_SHIFT
+                                            : remote_high;
+}
+
+static void keep_fields(struct command_state *state, uint32_t fields,
+                        const struct cradle_request *request) {
+    if (fields & CRADLE_STATE_TILE)
+        state->tile = tile_bits(request->remote_high);
+    if (fields & CRADLE_STATE_SIZE)
+        state->size = request->size;
+    if (fields & CRADLE_STATE_ADDRESS)
+        state->address = request->remote_low;
+    if (fields & CRADLE_STATE_VALUE)
+        state->value = request->local;
+}
+
+void state_set(struct hart *hart, struct command_buffer *buffer,
+               const struct cradle_request *request) {
+    if (op_kind(request->op) == CRADLE_SET_TRID) {
+        if (request->local >= CRADLE_TRANSACTION_IDS)
+            fault_in(hart, request, FAULT_NO_SUCH_TRID, DETAIL(request->local));
+        buffer->trid = request->local % CRADLE_TRANSACTION_IDS;
+        return;
+    }
+    keep_fields(&buffer->held, request->op, request);
+    keep_fields(&buffer->meant, request->op, request);
+    buffer->meant_fields |= request->op & STATE_FIELDS;
+    buffer->set_at = request->site;
+    if (request->op & CRADLE_STATE_TILE)
+        buffer->vc = op_vc(request->op);
+}
+
+/* Another request does no harm if it left the same values behind. */
+static PER_TRANSFER bool replaced(const struct command_buffer *buffer, uint32_t fields) {
+    const struct command_state *held = &buffer->held, *meant = &buffer->meant;
+    return (fields & CRADLE_STATE_TILE && held->tile != meant->tile) ||
+           (fields & CRADLE_STATE_SIZE && held->size != meant->size) ||
+           (fields & CRADLE_STATE_ADDRESS && held->address != meant->address) ||
+           (fields & CRADLE_STATE_VALUE && held->value != meant->value);
+}
+
+PER_TRANSFER bool state_complete(struct hart *hart, struct command_buffer *buffer,
+                                 struct cradle_request *request) {
+    uint32_t fields = request->op & STATE_FIELDS;
+    if (unlikely(fields & ~buffer->meant_fields)) {
+        fault_in(hart, request, FAULT_STATE_NOT_SET, NO_DETAIL);
+        return false;
+    }
+    if (fields & CRADLE_STATE_TILE) {
+        request->remote_high = buffer->held.tile;
+        request->op =
+            (request->op & ~(UINT32_MAX << CRADLE_OP_VC_SHIFT)) | buffer->vc << CRADLE_OP_VC_SHIFT;
+    }
+    if (fields & CRADLE_STATE_SIZE)
+        request->size = buffer->held.size;
+    if (fields & CRADLE_STATE_ADDRESS)
+        request->remote_low = buffer->held.address;
+    if (fields & CRADLE_STATE_VALUE)
+        request->local = buffer->held.value;
+    if (unlikely(replaced(buffer, fields)))
+        fault_in(hart, request, FAULT_STATE_REPLACED, DETAIL(buffer->set_at, buffer->used_at));
+
+    /* What a stateful inline write supplies is meant to stay for the next. */
+    if (unlikely(op_kind(request->op) == CRADLE_INLINE_WRITE)) {
+        keep_fields(&buffer->meant, CRADLE_STATE_ADDRESS | CRADLE_STATE_VALUE, request);
+        buffer->meant_fields |= CRADLE_STATE_ADDRESS | CRADLE_STATE_VALUE;
+    }
+    return true;
+}

@@ -1,0 +1,109 @@
+/* Barriers, flushes and their polls; and what a RISC leaves open by skipping them. */
+#include "firmware/events.h"
+#include "firmware/fault.h"
+
+static uint32_t classes_awaited(uint32_t what) {
+    uint32_t classes = 0;
+    if (what & CRADLE_AWAIT_READS)
+        classes |= 1U << CLASS_READ;
+    if (what & (CRADLE_AWAIT_WRITES_SENT | CRADLE_AWAIT_WRITES_ACKED))
+        classes |= 1U << CLASS_WRITE;
+    if (what & CRADLE_AWAIT_POSTED_SENT)
+        classes |= 1U << CLASS_POSTED;
+    if (what & CRADLE_AWAIT_ATOMICS)
+        classes |= 1U << CLASS_ATOMIC;
+    return classes;
+}
+
+static PER_TRANSFER void close_transfers(struct noc_side *side, uint32_t classes, uint32_t trids) {
+    for (; classes; classes &= classes - 1) {
+        int group = __builtin_ctz(classes);
+        for (uint32_t ids = side->open_trids[group] & trids; ids; ids &= ids - 1)
+            side->open[group][__builtin_ctz(ids)].count = 0;
+        side->open_trids[group] &= ~trids;
+    }
+}
+
+static PER_TRANSFER bool check_awaited(struct hart *hart, struct awaited awaited) {
+    bool noc_exists = awaited.noc < CRADLE_NOCS;
+    if (likely(noc_exists &&
+               (awaited.trid == CRADLE_ANY_TRID || awaited.trid < CRADLE_TRANSACTION_IDS)))
+        return true;
+    fault_here(hart, noc_exists ? FAULT_NO_SUCH_TRID : FAULT_NO_SUCH_NOC,
+               DETAIL(noc_exists ? awaited.trid : awaited.noc));
+    return false;
+}
+
+static PER_TRANSFER void complete(struct hart *hart, struct awaited awaited) {
+    uint32_t classes = classes_awaited(awaited.what);
+    noc_land_awaited(hart, awaited.noc, classes, awaited.trid);
+    close_transfers(&hart->noc.sides[awaited.noc], classes, trid_bits(awaited.trid));
+}
+
+/* In dynamic mode the RISCs of a core count their transfers together. */
+RARE static void complete_for_neighbours(const struct hart *hart, struct awaited awaited) {
+    for (uint32_t i = 0; i < hart->core->hart_count; i++) {
+        struct hart *neighbour = hart->core->harts[i];
+        if (neighbour != hart)
+            noc_land_awaited(neighbour, awaited.noc, classes_awaited(awaited.what), awaited.trid);
+    }
+}
+
+PER_TRANSFER void noc_wait(struct hart *hart, struct awaited awaited) {
+    if (!check_awaited(hart, awaited))
+        return;
+    if (unlikely(hart->risc->dynamic_noc) && awaited.trid == CRADLE_ANY_TRID)
+        complete_for_neighbours(hart, awaited);
+    complete(hart, awaited);
+    if (logging()) {
+        const struct noc_wait_event event = {
+            .noc = awaited.noc, .awaited = awaited.what, .trid = awaited.trid};
+        SEND(EVENT_NOC_WAIT, hart->agent, hart->site, &event);
+    }
+}
+
+RARE bool noc_poll(struct hart *hart, struct awaited awaited) {
+    if (check_awaited(hart, awaited) &&
+        noc_holds_awaited(hart, awaited.noc, classes_awaited(awaited.what), awaited.trid))
+        return false;
+    noc_wait(hart, awaited);
+    return true;
+}
+
+/*
+ * A kernel need not wait for a signal that has been answered. Whether this arrival is the answer
+ * cannot be known here, so it gets the benefit of the doubt.
+ */
+void noc_note_reply(struct hart *hart) {
+    for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++) {
+        struct noc_side *side = &hart->noc.sides[noc];
+        for (uint32_t group = CLASS_WRITE; group < CLASS_COUNT; group++) {
+            if (side->open_trids[group] &&
+                !noc_holds_awaited(hart, noc, 1U << group, CRADLE_ANY_TRID))
+                close_transfers(side, 1U << group, UINT32_MAX);
+        }
+    }
+}
+
+static void report_open_on(struct hart *hart, uint32_t noc) {
+    static const enum fault FAULTS[CLASS_COUNT] = {
+        [CLASS_READ] = FAULT_OPEN_READS,
+        [CLASS_WRITE] = FAULT_OPEN_WRITES,
+        [CLASS_POSTED] = FAULT_OPEN_WRITES,
+        [CLASS_ATOMIC] = FAULT_OPEN_INCREMENTS,
+    };
+    const struct noc_side *side = &hart->noc.sides[noc];
+    if (side->chain.op & CRADLE_LINKED)
+        fault_report_at(hart->agent, side->chain.site, FAULT_CHAIN_OPEN, NO_DETAIL);
+    for (uint32_t group = 0; group < CLASS_COUNT; group++) {
+        for (uint32_t ids = side->open_trids[group]; ids; ids &= ids - 1) {
+            const struct open_transfers *open = &side->open[group][__builtin_ctz(ids)];
+            fault_report_at(hart->agent, open->last_site, FAULTS[group], DETAIL(noc, open->count));
+        }
+    }
+}
+
+void noc_report_open(struct hart *hart) {
+    for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++)
+        report_open_on(hart, noc);
+}

@@ -1,0 +1,16 @@
+/* The ring: where a RISC posts requests, and from where the engine takes them up in order. */
+#pragma once
+
+#include "firmware/chip.h"
+
+void ring_init(struct hart *hart);
+
+/*
+ * Checks and starts what has been posted. `hold_back_access` leaves the last request for
+ * ring_rewind(), if it announces an access: that has yet to happen, and must be logged after
+ * whatever other agents do meanwhile.
+ */
+void ring_take_up(struct hart *hart, bool hold_back_access);
+
+/* Empties the ring. Only for calls: a trap can come while the HAL holds `head` in a register. */
+void ring_rewind(struct hart *hart);

@@ -1,0 +1,73 @@
+/*
+ * Reset. Every hart starts here, in machine mode.
+ *
+ * The RISCs' harts report in and sleep. Once all have, hart 0 builds the chip and becomes the
+ * watchdog. A RISC's hart wakes when its first turn comes, and drops to supervisor mode for good:
+ * its kernel and the engine both run there, so that they are joined by plain calls and a debugger
+ * sees one stack.
+ */
+#include "firmware/context.h"
+#include "firmware/machine.h"
+
+#define BOOT_STACK_BYTES 4096
+
+    .section .text.reset, "ax"
+    .globl reset
+reset:
+    li t0, STATUS_FS_DIRTY /* copy.h moves data through the float registers */
+    csrs mstatus, t0
+    csrwi mie, INTERRUPT_SOFTWARE
+    csrr a0, mhartid
+    beqz a0, first_hart
+
+    la t0, harts_reported
+    li t1, 1
+    amoadd.w zero, t1, (t0)
+    li t0, ACLINT_SETSSIP
+    sw t1, 0(t0)
+1:  wfi
+    csrr t0, mip
+    beqz t0, 1b
+    csrci mip, INTERRUPT_SOFTWARE
+
+    li t0, -1
+    csrw medeleg, t0
+    csrw mcounteren, t0
+    csrwi mideleg, INTERRUPT_SOFTWARE
+    la t0, trap_entry
+    csrw stvec, t0
+    li t0, STATUS_MPP_SUPERVISOR
+    csrs mstatus, t0
+    la t0, hart_start
+    csrw mepc, t0
+    lw a0, running
+    lw sp, CONTEXT_ENGINE_STACK(a0)
+    li ra, 0
+    mret
+
+first_hart:
+    la sp, boot_stack + BOOT_STACK_BYTES
+    call boot
+
+/* The watchdog times itself, so that its instructions can be taken out of a kernel's count. */
+watchdog_loop:
+    wfi
+    csrr s0, instret
+    call watchdog_tick /* returns where to note the two readings */
+    sw s0, 0(a0)
+.Lsecond_reading:
+    csrr t0, instret
+    sw t0, 4(a0)
+    j watchdog_loop
+.Lend_of_loop:
+
+    .section .rodata
+    .globl watchdog_untimed
+    .balign 4
+watchdog_untimed:
+    .word (.Lend_of_loop - .Lsecond_reading) / 4 + 1 /* and the wfi */
+
+    .bss
+    .balign 16
+boot_stack:
+    .space BOOT_STACK_BYTES

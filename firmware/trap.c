@@ -1,0 +1,91 @@
+/* Serves traps: the watchdog's interrupt, reads of the wall clock, and a kernel's own faults. */
+#include "firmware/address_space.h"
+#include "firmware/events.h"
+#include "firmware/fault.h"
+#include "firmware/machine.h"
+#include "firmware/meter.h"
+#include "firmware/preempt.h"
+#include "firmware/ring.h"
+#include "firmware/watchdog.h"
+
+enum { LW_MASK = 0x707F, LW_BITS = 0x2003, RD_SHIFT = 7 };
+
+void engine_trap(struct hart *hart);
+_Noreturn void firmware_panic(void);
+
+static uint32_t instruction_at(const struct hart *hart, uint32_t pc) {
+    return address_space_holds(hart, pc, sizeof(uint32_t)) ? *(const uint32_t *)pc : 0;
+}
+
+/* Carries out a word load from the wall clock, which counts the whole chip's instructions. */
+static bool read_wall_clock(struct hart *hart, uint32_t address) {
+    uint32_t *registers = hart->context.registers;
+    uint32_t instruction = instruction_at(hart, registers[REGISTER_PC]);
+    if (address < CRADLE_WALL_CLOCK_LOW || address > CRADLE_WALL_CLOCK_HIGH ||
+        (instruction & LW_MASK) != LW_BITS)
+        return false;
+    uint64_t now = watchdog_time();
+    uint32_t destination = (instruction >> RD_SHIFT) % REGISTER_COUNT;
+    if (destination != 0)
+        registers[destination] = (uint32_t)(address == CRADLE_WALL_CLOCK_LOW ? now : now >> 32);
+    registers[REGISTER_PC] += sizeof instruction;
+    return true;
+}
+
+_Noreturn static void fault_on_access(struct hart *hart, uint32_t address, enum access_kind kind) {
+    uint32_t sp = hart->context.registers[REGISTER_SP];
+    if (sp < CRADLE_LOCAL_RAM_BASE)
+        fault_fatal(hart, FAULT_STACK_OVERFLOW, DETAIL(sp));
+    if (address >= CRADLE_NOC_REGISTERS_BASE && address < CRADLE_NOC_REGISTERS_END)
+        fault_fatal(hart, FAULT_RAW_REGISTER, DETAIL(address));
+    /* After a call through a bad pointer, only the return address still shows a line. */
+    if (kind == ACCESS_FETCH)
+        hart->site = hart->context.registers[REGISTER_RA] - sizeof(uint32_t);
+    fault_fatal(hart, FAULT_BAD_ACCESS, DETAIL(address, kind));
+}
+
+static void serve_exception(struct hart *hart, uint32_t cause, uint32_t address) {
+    switch (cause) {
+    case CAUSE_LOAD_PAGE:
+    case CAUSE_LOAD_ACCESS:
+    case CAUSE_MISALIGNED_LOAD:
+        if (!read_wall_clock(hart, address))
+            fault_on_access(hart, address, ACCESS_LOAD);
+        break;
+    case CAUSE_STORE_PAGE:
+    case CAUSE_STORE_ACCESS:
+    case CAUSE_MISALIGNED_STORE:
+        fault_on_access(hart, address, ACCESS_STORE);
+    case CAUSE_FETCH_PAGE:
+    case CAUSE_FETCH_ACCESS:
+    case CAUSE_MISALIGNED_FETCH:
+        fault_on_access(hart, address, ACCESS_FETCH);
+    default:
+        fault_fatal(hart, FAULT_ILLEGAL_INSTRUCTION, DETAIL(instruction_at(hart, hart->site)));
+    }
+}
+
+/* The trap may have come in the middle of a post, so the ring is read but not rewound. */
+ENTRY_POINT void engine_trap(struct hart *hart) {
+    uint32_t cause = csr_read(scause);
+    uint32_t address = csr_read(stval);
+    csr_clear(sip, INTERRUPT_SOFTWARE);
+    hart->site = hart->context.registers[REGISTER_PC];
+    if (hart->context.counting)
+        meter_read(hart, BY_TRAP);
+    ring_take_up(hart, false);
+    if (cause & CAUSE_IS_INTERRUPT) {
+        preempt_interrupted(hart);
+        return;
+    }
+    watchdog_note_call();
+    serve_exception(hart, cause, address);
+    if (watchdog_ticked())
+        preempt_after_tick(hart);
+}
+
+ENTRY_POINT _Noreturn void firmware_panic(void) {
+    fault_report_at(running->agent, running->site, FAULT_FIRMWARE,
+                    DETAIL(csr_read(scause), csr_read(sepc), csr_read(stval)));
+    events_close(false);
+}

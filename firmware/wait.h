@@ -1,0 +1,13 @@
+/* Waits on circular buffers and semaphores: the two things for which a RISC can be put to sleep. */
+#pragma once
+
+#include "firmware/chip.h"
+
+/* Of hart->wait. */
+bool wait_is_over(const struct hart *hart);
+
+/* Returns once the wait is over. */
+void wait_until_over(struct hart *hart, struct wait wait);
+
+/* Tells the host what the RISC is stuck on. */
+void wait_report(const struct hart *hart);
