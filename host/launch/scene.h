@@ -38,6 +38,10 @@ struct region {
     };
 };
 
+static inline bool region_is_guard(const struct region *region) {
+    return region->kind == REGION_PAST_TENSOR || region->kind == REGION_PAST_CB;
+}
+
 struct scene {
     const struct test_case *test_case;
     const struct chip *chip;
@@ -58,5 +62,8 @@ void scene_free(struct scene *scene);
 typedef struct scene Scene;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 
-/* The smallest region that holds the address, or NULL. Any node and address may be asked for. */
+/*
+ * The smallest region that holds the address (a guard only if no other does), or NULL. Any node and
+ * address may be asked for.
+ */
 const struct region *scene_region_at(const struct scene *scene, unsigned node, uint32_t address);

@@ -1,0 +1,24 @@
+/* `cradle run`. */
+#include "host/cli/command.h"
+#include "host/cli/console.h"
+#include "host/report/report.h"
+
+static int run(int argc, char **argv) {
+    g_autoptr(cradle_options) options = cradle_options_new();
+    const struct flag_group groups[] = {{RUN_FLAGS, options}, {BUILD_FLAGS, options}, {0}};
+    g_auto(Arguments) arguments = parse_arguments(&RUN_COMMAND, groups, 1, 1, argc, argv);
+    struct console console;
+    console_attach(&console, options);
+    g_autoptr(cradle_report) report = cradle_run(arguments.operands->pdata[0], options);
+    return console_conclude(&console, report);
+}
+
+const struct command RUN_COMMAND = {
+    .name = "run",
+    .operands = "CASE",
+    .summary = "Build a case's kernels, run them, and check what they did.",
+    .examples = "  cradle run case.yaml\n"
+                "  cradle run case.yaml --sanitize --seed 7\n"
+                "  cradle run case.yaml --device n150 -D FAST=1 --out results\n",
+    .run = run,
+};

@@ -1,0 +1,32 @@
+/* The part of L1 that a launch fills in: semaphores first, then each RISC's runtime arguments. */
+#pragma once
+
+#include "host/base/numbers.h"
+#include "host/launch/scene.h"
+
+/* A gap follows each list, so that reading past one does not find the next. */
+enum { CONFIG_ARG_LIST_BYTES = 1408 };
+_Static_assert(CONFIG_ARG_LIST_BYTES > MAX_RUNTIME_ARGS * sizeof(uint32_t), "room for all");
+
+struct arg_layout {
+    const GArray *own;
+    uint32_t own_start, own_end;
+    const GArray *common;
+    uint32_t common_start, common_end;
+};
+
+static inline uint32_t config_semaphore(const struct board *board, unsigned id) {
+    return board->config_base + id * CRADLE_SEMAPHORE_STRIDE;
+}
+
+static inline struct arg_layout config_args(const struct board *board, const struct agent *risc) {
+    const struct kernel *kernel = risc->kernel;
+    struct arg_layout args = {.own = kernel->runtime_args->pdata[risc->position],
+                              .common = kernel->common_runtime_args};
+    args.own_start =
+        config_semaphore(board, CRADLE_SEMAPHORES) + 2 * CONFIG_ARG_LIST_BYTES * kernel->risc;
+    args.own_end = args.own_start + args.own->len * (uint32_t)sizeof(uint32_t);
+    args.common_start = args.own_start + CONFIG_ARG_LIST_BYTES;
+    args.common_end = args.common_start + args.common->len * (uint32_t)sizeof(uint32_t);
+    return args;
+}

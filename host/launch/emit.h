@@ -1,0 +1,8 @@
+/* --emit: keeps a launch's images, and what it takes to start QEMU on it by hand. */
+#pragma once
+
+#include "host/launch/guest.h"
+
+/* When the guest is ready to run. A case with several programs gets a subfolder for each. */
+bool emit_launch(const char *folder, const struct guest *guest, const struct scene *scene,
+                 GError **error);

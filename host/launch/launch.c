@@ -1,0 +1,62 @@
+#include "host/launch/launch.h"
+
+#include "host/launch/emit.h"
+#include "host/launch/stream.h"
+#include "host/launch/table.h"
+#include "qemu/qemu.h"
+
+/* The firmware sends an event with every tick of its watchdog, many times a second. */
+enum { PATIENCE_SECONDS = 120 };
+
+void launch_request_init(struct launch_request *request) {
+    *request = (struct launch_request){
+        .listeners = g_array_new(FALSE, FALSE, sizeof(struct listener)),
+        .qemu_words = g_ptr_array_new_with_free_func(g_free),
+    };
+}
+
+void launch_request_clear(struct launch_request *request) {
+    g_array_unref(request->listeners);
+    g_ptr_array_unref(request->qemu_words);
+}
+
+static bool take_events(void *stream, const uint8_t *bytes, size_t size, GError **error) {
+    return stream_feed(stream, bytes, size, error);
+}
+
+static GPtrArray *command_for(const struct scene *scene, const struct launch_request *request) {
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_ptr_array_extend(words, request->qemu_words, NULL, NULL);
+    g_ptr_array_add(words, NULL);
+    return qemu_command(&(struct qemu_machine){
+        .harts = FIRST_RISC_HART + scene->risc_count,
+        .ram_path = QEMU_RAM_PATH,
+        .keep_ram = true,
+        .extra_words = (const char *const *)words->pdata,
+    });
+}
+
+bool launch_run(struct guest *guest, const struct scene *scene,
+                const struct launch_request *request, const struct dumps *dumps, bool *all_exited,
+                GError **error) {
+    if (!guest_prepare(guest, scene, error) || !table_write(guest, scene, request, dumps, error))
+        return false;
+    if (request->emit_dir && !emit_launch(request->emit_dir, guest, scene, error))
+        return false;
+    guest_step_back(guest);
+
+    g_autoptr(Stream) stream = stream_new(scene, request->listeners);
+    g_autoptr(GPtrArray) command = command_for(scene, request);
+    const struct qemu_job job = {
+        .command = (const char *const *)command->pdata,
+        .ram_file = guest->file,
+        .dump_file = dumps->file,
+        .patience_seconds = request->patient ? 0 : PATIENCE_SECONDS,
+        .take = take_events,
+        .context = stream,
+    };
+    if (!qemu_run(&job, error) || !stream_finish(stream, error))
+        return false;
+    *all_exited = stream->exited == scene->risc_count;
+    return true;
+}

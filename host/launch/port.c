@@ -1,0 +1,97 @@
+#include "host/launch/port.h"
+
+#include <string.h>
+
+#include "host/launch/config.h"
+
+static uint16_t tile_number(struct xy tile) {
+    return (uint16_t)(tile.y << CRADLE_COORDINATE_BITS | tile.x);
+}
+
+static struct cradle_cb_view view_of(const struct cb *cb) {
+    if (!cb)
+        return (struct cradle_cb_view){0};
+    return (struct cradle_cb_view){
+        .fifo_size = cb->total_bytes,
+        .fifo_limit = cb->address + cb->total_bytes,
+        .fifo_page_size = cb->page_bytes,
+        .fifo_num_pages = cb->total_bytes / cb->page_bytes,
+        .fifo_rd_ptr = cb->address,
+        .fifo_wr_ptr = cb->address,
+    };
+}
+
+static void fill_geography(struct cradle_port *port, const struct chip *chip, unsigned core) {
+    const struct board *board = chip->board;
+    port->logical_x = chip_logical(chip, core).x;
+    port->logical_y = chip_logical(chip, core).y;
+    for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
+        port->noc_x[noc] = chip_tile(chip, core).x;
+        port->noc_y[noc] = chip_tile(chip, core).y;
+        for (unsigned bank = 0; bank < chip->core_count; bank++)
+            port->l1_bank_tiles[noc][bank] =
+                tile_number(chip_tile(chip, chip->l1_bank_cores[bank]));
+        for (unsigned bank = 0; bank < board->dram_bank_count; bank++)
+            port->dram_bank_tiles[noc][bank] = tile_number(board->dram_banks[bank].tile[noc]);
+    }
+    for (unsigned bank = 0; bank < board->dram_bank_count; bank++)
+        port->dram_bank_offsets[bank] = (int32_t)board->dram_banks[bank].offset;
+}
+
+void port_fill(struct cradle_port *port, const struct scene *scene, const struct agent *risc) {
+    const GArray *regions = scene->regions[risc->core];
+    struct arg_layout args = config_args(scene->chip->board, risc);
+    port->args = args.own_start;
+    port->arg_count = args.own->len;
+    port->common_args = args.common_start;
+    port->common_arg_count = args.common->len;
+    port->semaphores = config_semaphore(scene->chip->board, 0);
+    fill_geography(port, scene->chip, risc->core);
+    for (unsigned i = 0; i < regions->len; i++) {
+        const struct region *region = &g_array_index(regions, struct region, i);
+        if (region->kind == REGION_SEMAPHORE)
+            port->declared_semaphores |= 1U << region->semaphore->id;
+        if (region->kind == REGION_CB)
+            port->cbs[region->cb->index] = view_of(region->cb);
+    }
+}
+
+static uint32_t first_page(const struct agent *agent) {
+    uint32_t page = 0;
+    for (unsigned i = 0; i < agent->position; i++)
+        page += agent->stand_in->pages[i];
+    return page;
+}
+
+struct launch_stand_in port_plan_stand_in(const struct scene *scene, const struct agent *agent) {
+    const struct stand_in *stand_in = agent->stand_in;
+    const struct tensor *tensor = stand_in->tensor;
+    struct launch_stand_in plan = {
+        .verb = stand_in->verb,
+        .core = agent->core,
+        .pages = stand_in->pages[agent->position],
+        .block = stand_in->block,
+        .from_cb = stand_in->cb,
+        .to_cb = stand_in->verb == STAND_IN_FORWARD ? stand_in->to_cb : stand_in->cb,
+    };
+    plan.from = view_of(program_cb(scene->program, agent->core, plan.from_cb));
+    plan.to = view_of(program_cb(scene->program, agent->core, plan.to_cb));
+    plan.page_bytes = tensor ? tensor->page_bytes : plan.from.fifo_page_size;
+    if (tensor) {
+        plan.host_address = tensor->address + first_page(agent) * tensor->page_stride;
+        plan.host_stride = tensor->page_stride;
+    }
+    return plan;
+}
+
+void port_fill_routes(uint8_t routes[CRADLE_NOCS][TILE_COUNT], const struct chip *chip) {
+    const struct board *board = chip->board;
+    for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
+        memset(routes[noc], NODE_NONE, TILE_COUNT);
+        for (unsigned core = 0; core < chip->core_count; core++)
+            routes[noc][tile_number(chip_tile(chip, core))] = (uint8_t)core;
+        for (unsigned bank = 0; bank < board->dram_bank_count; bank++)
+            routes[noc][tile_number(board->dram_banks[bank].tile[noc])] =
+                (uint8_t)(NODE_FIRST_DRAM + bank);
+    }
+}

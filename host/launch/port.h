@@ -1,0 +1,12 @@
+/* What each agent is told about its core, its program and the chip. */
+#pragma once
+
+#include "abi/launch.h"
+#include "host/launch/scene.h"
+
+/* `port` starts out zeroed. */
+void port_fill(struct cradle_port *port, const struct scene *scene, const struct agent *risc);
+
+struct launch_stand_in port_plan_stand_in(const struct scene *scene, const struct agent *agent);
+
+void port_fill_routes(uint8_t routes[CRADLE_NOCS][TILE_COUNT], const struct chip *chip);

@@ -1,0 +1,147 @@
+#include "host/launch/stream.h"
+
+#include "host/base/numbers.h"
+
+enum sender { FROM_NOBODY, FROM_RISC, FROM_AGENT };
+
+static const struct {
+    size_t bytes;
+    enum sender sender;
+} FORMS[] = {
+    [EVENT_FAULT] = {sizeof(struct fault_event), FROM_AGENT},
+    [EVENT_NOTE] = {sizeof(struct note_event), FROM_RISC},
+    [EVENT_PROGRESS] = {sizeof(struct progress_event), FROM_NOBODY},
+    [EVENT_CB_STATE] = {sizeof(struct cb_state_event), FROM_NOBODY},
+    [EVENT_SUMMARY] = {sizeof(struct summary_event), FROM_RISC},
+    [EVENT_END] = {sizeof(struct event), FROM_NOBODY},
+    [EVENT_ISSUE] = {sizeof(struct issue_event), FROM_RISC},
+    [EVENT_LAND] = {sizeof(struct land_event), FROM_RISC},
+    [EVENT_NOC_WAIT] = {sizeof(struct noc_wait_event), FROM_RISC},
+    [EVENT_CB] = {sizeof(struct cb_event), FROM_AGENT},
+    [EVENT_SEMAPHORE] = {sizeof(struct semaphore_event), FROM_RISC},
+    [EVENT_ACCESS] = {sizeof(struct access_event), FROM_RISC},
+    [EVENT_COPY] = {sizeof(struct copy_event), FROM_AGENT},
+    [EVENT_ENTER] = {sizeof(struct event), FROM_RISC},
+    [EVENT_LEAVE] = {sizeof(struct event), FROM_RISC},
+    [EVENT_BLOCK] = {sizeof(struct event), FROM_RISC},
+    [EVENT_YIELD] = {sizeof(struct event), FROM_RISC},
+    [EVENT_EXIT] = {sizeof(struct event), FROM_RISC},
+    [EVENT_CLOCK] = {sizeof(struct clock_event), FROM_RISC},
+};
+
+struct stream *stream_new(const struct scene *scene, const GArray *listeners) {
+    struct stream *stream = g_new0(struct stream, 1);
+    stream->scene = scene;
+    stream->listeners = listeners;
+    stream->unread = g_byte_array_new();
+    return stream;
+}
+
+void stream_free(struct stream *stream) {
+    g_byte_array_unref(stream->unread);
+    g_free(stream);
+}
+
+static bool is_node(const struct scene *scene, unsigned node) {
+    if (node_is_core(node))
+        return node < scene->chip->core_count;
+    return node == NODE_HOST || node - NODE_FIRST_DRAM < scene->chip->board->dram_bank_count;
+}
+
+static bool is_party(const struct scene *scene, uint32_t agent) {
+    return agent == NO_AGENT || agent < scene->agent_count;
+}
+
+static bool sender_fits(const struct scene *scene, const struct event *event) {
+    switch (FORMS[event->type].sender) {
+    case FROM_RISC:
+        return event->agent < scene->risc_count;
+    case FROM_AGENT:
+        return event->agent < scene->agent_count;
+    default:
+        return event->agent == NO_AGENT;
+    }
+}
+
+static size_t payload_bytes(const struct scene *scene, const struct event *event) {
+    if (event->type == EVENT_NOTE)
+        return round_up(((const struct note_event *)event)->bytes, sizeof(uint32_t));
+    if (event->type == EVENT_FAULT && ((const struct fault_event *)event)->registers[REGISTER_PC])
+        return scene->chip->board->local_ram_bytes;
+    return 0;
+}
+
+/* The fields that listeners use as indices. */
+static bool fields_fit(const struct scene *scene, const struct event *event) {
+    const union {
+        struct fault_event fault;
+        struct cb_state_event state;
+        struct issue_event issue;
+        struct noc_wait_event wait;
+        struct cb_event cb;
+        struct copy_event copy;
+    } *as = (const void *)event;
+    switch (event->type) {
+    case EVENT_FAULT:
+        return as->fault.fault < FAULT_COUNT;
+    case EVENT_CB_STATE:
+        return as->state.core < scene->chip->core_count && as->state.index < CRADLE_MAX_CBS &&
+               is_party(scene, as->state.producer) && is_party(scene, as->state.consumer);
+    case EVENT_ISSUE:
+        return is_node(scene, as->issue.node) && as->issue.trid < CRADLE_TRANSACTION_IDS &&
+               (uint8_t)(as->issue.op >> CRADLE_OP_NOC_SHIFT) < CRADLE_NOCS;
+    case EVENT_NOC_WAIT:
+        return as->wait.noc < CRADLE_NOCS &&
+               (as->wait.trid == CRADLE_ANY_TRID || as->wait.trid < CRADLE_TRANSACTION_IDS);
+    case EVENT_CB:
+        return as->cb.index < CRADLE_MAX_CBS;
+    case EVENT_COPY:
+        return is_node(scene, as->copy.from_node) &&
+               (as->copy.to_node == NODE_NONE || is_node(scene, as->copy.to_node));
+    default:
+        return true;
+    }
+}
+
+static bool is_sound(const struct scene *scene, const struct event *event) {
+    size_t bytes = event->words * sizeof(uint32_t);
+    return event->type < G_N_ELEMENTS(FORMS) && bytes >= FORMS[event->type].bytes &&
+           bytes >= FORMS[event->type].bytes + payload_bytes(scene, event) &&
+           sender_fits(scene, event) && fields_fit(scene, event);
+}
+
+static void deliver(struct stream *stream, const struct event *event) {
+    for (unsigned i = 0; i < stream->listeners->len; i++) {
+        const struct listener *listener = &g_array_index(stream->listeners, struct listener, i);
+        if (listener->types & EVENT_BIT(event->type))
+            listener->hear(listener->context, event, stream->index);
+    }
+    stream->index++;
+    stream->ended = event->type == EVENT_END;
+    if (event->type == EVENT_SUMMARY)
+        stream->exited += ((const struct summary_event *)event)->outcome == RISC_EXITED;
+}
+
+bool stream_feed(struct stream *stream, const uint8_t *bytes, size_t size, GError **error) {
+    GByteArray *unread = g_byte_array_append(stream->unread, bytes, (unsigned)size);
+    size_t done = 0;
+    while (unread->len - done >= sizeof(struct event)) {
+        const struct event *event = (const struct event *)(unread->data + done);
+        size_t event_bytes = event->words * sizeof(uint32_t);
+        if (event_bytes > unread->len - done)
+            break;
+        if (stream->ended || !is_sound(stream->scene, event))
+            return fail_broken(error,
+                               "event %" G_GUINT64_FORMAT " from the firmware is garbled; "
+                               "--sanitize shows whether a kernel's stray store is to blame",
+                               stream->index);
+        deliver(stream, event);
+        done += event_bytes;
+    }
+    g_byte_array_remove_range(unread, 0, (unsigned)done);
+    return true;
+}
+
+bool stream_finish(const struct stream *stream, GError **error) {
+    return stream->ended || fail_broken(error, "QEMU ended before the firmware had finished");
+}

@@ -1,0 +1,31 @@
+/*
+ * Reads the event stream and passes each event to its listeners.
+ *
+ * A kernel's stray store can reach the firmware's data, so nothing in the stream is trusted.
+ */
+#pragma once
+
+#include "host/launch/listener.h"
+#include "host/launch/scene.h"
+
+struct stream {
+    const struct scene *scene;
+    const GArray *listeners;
+    GByteArray *unread;
+    uint64_t index;
+    unsigned exited; /* RISCs that ran to their end */
+    bool ended;
+};
+
+/* `listeners` holds struct listener, and must outlive the stream. */
+struct stream *stream_new(const struct scene *scene, const GArray *listeners);
+void stream_free(struct stream *stream);
+
+typedef struct stream Stream;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stream, stream_free)
+
+/* The bytes may be cut anywhere. */
+bool stream_feed(struct stream *stream, const uint8_t *bytes, size_t size, GError **error);
+
+/* Fails unless the last event has come. */
+bool stream_finish(const struct stream *stream, GError **error);

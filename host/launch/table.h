@@ -1,0 +1,10 @@
+/* Writes the firmware, the launch table and all that it points to into the guest. */
+#pragma once
+
+#include "host/launch/launch.h"
+
+/* Under share/cradle. */
+#define FIRMWARE_FILE "firmware.elf"
+
+bool table_write(struct guest *guest, const struct scene *scene,
+                 const struct launch_request *request, const struct dumps *dumps, GError **error);

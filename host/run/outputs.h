@@ -1,0 +1,20 @@
+/* What becomes of the tensors after a run: comparison, and --out. */
+#pragma once
+
+#include "host/launch/dumps.h"
+#include "host/report/report.h"
+
+struct sanitizer;
+
+static inline bool output_is_checked(const struct tensor *tensor) {
+    return tensor->expect.kind != VALUES_NONE || tensor->expect_padding.kind != VALUES_NONE;
+}
+
+/* Those that must come back from the guest: all, if they are to be saved. */
+GPtrArray *outputs_wanted(const struct test_case *test_case, bool saving);
+
+/* `sanitizer` may be NULL. A mismatch is a finding, not a failure of this function. */
+bool output_check(const struct tensor *tensor, const struct tensor_view *view,
+                  struct sanitizer *sanitizer, cradle_report *report, GError **error);
+
+bool outputs_save(const struct dumps *dumps, const char *folder, GError **error);

@@ -1,0 +1,21 @@
+/* A case that is ready to run: its images are built, and each program has its scene. */
+#pragma once
+
+#include "host/launch/scene.h"
+
+struct production {
+    const struct test_case *test_case;
+    GPtrArray *images; /* for every kernel, program by program */
+    GPtrArray *scenes;
+};
+
+/* The case must outlive it. `debug` builds the images to be stepped. */
+struct production *production_new(const struct test_case *test_case, const cradle_options *options,
+                                  bool debug, GError **error);
+void production_free(struct production *production);
+
+typedef struct production Production;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Production, production_free)
+
+/* What the compiler printed, or NULL if nothing. */
+char *production_warnings(const struct production *production);

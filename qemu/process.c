@@ -1,0 +1,117 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "host/base/process.h"
+#include "qemu/qemu.h"
+
+enum { PIPE_BYTES = 1 << 20, CHUNK_BYTES = 1 << 16 };
+
+struct process {
+    GPid pid;
+    int events;   /* the pipe's near end */
+    int messages; /* a file that takes whatever QEMU prints */
+};
+
+/* A session of its own keeps the terminal's Ctrl-C, which may be meant for gdb, away from QEMU. */
+static void tie_to_parent(void *parent) {
+    setsid();
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != *(pid_t *)parent)
+        _exit(CRADLE_BROKEN);
+}
+
+static bool spawn(const struct qemu_job *job, int far_end, struct process *process,
+                  GError **error) {
+    const int files[] = {job->ram_file, far_end, job->dump_file};
+    const int numbers[] = {3, 4, 5}; /* as in QEMU_*_PATH */
+    const GSpawnFlags flags =
+        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDIN_FROM_DEV_NULL;
+    pid_t self = getpid();
+    g_autoptr(GError) cause = NULL;
+    if (g_spawn_async_with_pipes_and_fds(NULL, job->command, NULL, flags, tie_to_parent, &self, -1,
+                                         process->messages, process->messages, files, numbers,
+                                         G_N_ELEMENTS(files), &process->pid, NULL, NULL, NULL,
+                                         &cause))
+        return true;
+    if (g_error_matches(cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
+        return fail_broken(error, "%s is not installed; 'cradle doctor' says how to get it",
+                           job->command[0]);
+    return fail_broken(error, "cannot start QEMU: %s", cause->message);
+}
+
+static bool start(const struct qemu_job *job, struct process *process, GError **error) {
+    int ends[2];
+    process->messages = memory_file_new(NULL, error);
+    if (process->messages < 0)
+        return false;
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return fail_errno(error, "cannot make a pipe for QEMU");
+    process->events = ends[0];
+    fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES); /* only for speed, so it may fail */
+    bool started = spawn(job, ends[1], process, error);
+    close(ends[1]);
+    return started;
+}
+
+static bool relay_events(const struct qemu_job *job, int events, GError **error) {
+    g_autofree uint8_t *chunk = g_malloc(CHUNK_BYTES);
+    struct pollfd watch = {.fd = events, .events = POLLIN};
+    for (;;) {
+        int ready = poll(&watch, 1, job->patience_seconds ? (int)job->patience_seconds * 1000 : -1);
+        if (ready == 0)
+            return fail_broken(error, "QEMU gave no sign of life for %u seconds",
+                               job->patience_seconds);
+        ssize_t size = ready > 0 ? read(events, chunk, CHUNK_BYTES) : -1;
+        if (size == 0)
+            return true;
+        if (size < 0 && errno != EINTR)
+            return fail_errno(error, "cannot read from QEMU");
+        if (size > 0 && !job->take(job->context, chunk, (size_t)size, error))
+            return false;
+    }
+}
+
+static int reap(GPid pid) {
+    int status = 0;
+    while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status;
+}
+
+static bool judge_exit(int status, int messages, GError **error) {
+    if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
+        return true;
+    g_autoptr(GBytes) printed = memory_file_read(messages, NULL);
+    gsize size = 0;
+    const char *bytes = printed ? g_bytes_get_data(printed, &size) : NULL;
+    g_autofree char *text = g_strstrip(g_utf8_make_valid(size ? bytes : "", (gssize)size));
+    const char *separator = *text ? ":\n" : "";
+    if (WIFSIGNALED(status))
+        return fail_broken(error, "QEMU died (%s)%s%s", g_strsignal(WTERMSIG(status)), separator,
+                           text);
+    return fail_broken(error, "QEMU failed with status %d%s%s", WEXITSTATUS(status), separator,
+                       text);
+}
+
+static bool supervise(const struct qemu_job *job, const struct process *process, GError **error) {
+    if (relay_events(job, process->events, error))
+        return judge_exit(reap(process->pid), process->messages, error);
+    kill(process->pid, SIGKILL);
+    reap(process->pid);
+    return false;
+}
+
+bool qemu_run(const struct qemu_job *job, GError **error) {
+    struct process process = {.events = -1, .messages = -1};
+    bool done = start(job, &process, error) && supervise(job, &process, error);
+    if (process.events >= 0)
+        close(process.events);
+    if (process.messages >= 0)
+        close(process.messages);
+    return done;
+}
