@@ -1,0 +1,198 @@
+"""`cradle test`. One kernel serves all cases here, and its arguments choose what it does."""
+
+import json
+import os
+import shlex
+import subprocess
+import xml.etree.ElementTree as ElementTree
+
+import numpy as np
+import pytest
+
+from harness import ONE_CORE, cb, cradle, kernel
+
+# Writes its first argument to the tensor, after printing as many lines as the second says.
+KERNEL = r"""
+    #include "api/debug/dprint.h"
+    void kernel_main() {
+        for (uint32_t i = 0; i < get_arg_val<uint32_t>(1); ++i)
+            DPRINT << "line " << i << " <&]]>\"\x01\xff\xef\xbf\xbf" << ENDL();
+        const auto out = TensorAccessor(TensorAccessorArgs<0>(), get_common_arg_val<uint32_t>(0));
+        *reinterpret_cast<volatile uint32_t *>(get_write_ptr(0)) = get_arg_val<uint32_t>(0);
+        noc_async_write(get_write_ptr(0), out.get_noc_addr(0), 4);
+        noc_async_write_barrier();
+    }"""
+RIGHT, WRONG = 7, 8
+
+
+class Suite:
+    def __init__(self, bench):
+        self.bench, self.folder = bench, bench.folder
+        bench.source("store.cpp", KERNEL)
+
+    def file(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+    def case(self, name, value=RIGHT, lines=0):
+        arguments = [{"core_ranges": ONE_CORE, "args": [value, lines]}]
+        self.file(name, json.dumps({
+            "kernel_paths": [str(self.folder)],
+            "tensors": {"out": {"dtype": "uint32", "shape": [1, 1], "expect": {"fill": RIGHT}}},
+            "cbs": [cb(0, 64, 1)],
+            "kernels": [kernel("store.cpp", tensors=["out"], runtime_args=arguments)]}))
+
+    def test(self, *arguments):
+        return cradle("test", *arguments, cwd=self.folder, errors="replace")
+
+
+@pytest.fixture
+def suite(bench):
+    return Suite(bench)
+
+
+def verdicts(done):
+    rows = [line.split()[:2] for line in done.stdout.splitlines() if line[:1].isalpha()]
+    return [tuple(row) for row in rows if row[0] in ("pass", "FAIL", "ERROR", "skip")]
+
+
+def repeat_command(done):
+    return shlex.split(done.stdout.split("To repeat it: ")[1].splitlines()[0])
+
+
+@pytest.mark.parametrize("jobs", [1, 8])
+def test_each_case_gets_a_line_in_order_and_the_worst_status_counts(suite, jobs):
+    suite.case("s/b.yaml", WRONG)
+    suite.case("s/a/deep.json")
+    suite.file("s/c.yml", "tensors: [")
+    suite.case("s/d.yaml")
+    done = suite.test("s", "-j", jobs)
+    assert verdicts(done) == [("pass", "s/a/deep.json"), ("FAIL", "s/b.yaml"), ("ERROR", "s/c.yml"),
+                              ("pass", "s/d.yaml")]
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (2, "2 passed, 2 failed")
+    assert "mismatch" in done.stdout and "s/c.yml:" in done.stdout
+    assert suite.test("s/a", "s/b.yaml").returncode == 1
+
+
+def test_other_files_are_skipped_and_broken_cases_are_not(suite):
+    others = {"baseline.json": '{"version": 1, "device": "p150", "kernels": {}}',
+              "compose.yaml": "services: {web: {device: x}}", "list.yaml": "[kernels, 2]",
+              "schema.json": '{"properties": {"kernel_source": {"type": "string"}}}',
+              "trace.json": '{"traceEvents": ['}
+    broken = {"deep.json": "[" * 100000, "empty.yaml": "", "half.yaml": "tensors: {}",
+              "misspelt.yaml": "version: 1\nkernals: [{kernel_source: store.cpp}]",
+              "syntax.json": '{"a": '}
+    for name, text in (others | broken).items():
+        suite.file(f"s/{name}", text)
+    os.mkfifo(suite.folder / "s/pipe.yaml")
+    (suite.folder / "s/link.yaml").symlink_to("nowhere")
+    suite.file("s/.hidden/broken.yaml", "[")
+    assert set(verdicts(suite.test("s"))) == {
+        *(("skip", f"s/{name}") for name in [*others, "pipe.yaml"]),
+        *(("ERROR", f"s/{name}") for name in [*broken, "link.yaml"])}
+    assert verdicts(suite.test("s/compose.yaml")) == [("ERROR", "s/compose.yaml")]
+
+
+def test_a_case_runs_once_despite_loops_and_overlapping_paths(suite):
+    suite.case("s/a.yaml")
+    (suite.folder / "s/loop").symlink_to(".")
+    assert verdicts(suite.test("s", "./s/", "--", "s/a.yaml")) == [("pass", "s/a.yaml")]
+
+
+@pytest.mark.parametrize("arguments, cause", [
+    (["none"], "no cases under none"), (["s", "absent"], "absent: cannot read it"),
+    (["s", "-j0"], "--jobs"), (["s", "--seeds", 0], "--seeds"),
+    *((["s", "--shard", shard], "--shard takes I/N") for shard in ["0/2", "3/2", "1", "1/0", "a/b"])])
+def test_bad_input_is_refused_in_every_output(suite, arguments, cause):
+    suite.case("s/a.yaml")
+    suite.file("none/other.json", '{"name": "x"}')
+    done = suite.test(*arguments, "--json", "r.json", "--junit", "r.xml")
+    assert (done.returncode, verdicts(done)) == (2, []) and cause in done.stderr
+    results = json.loads((suite.folder / "r.json").read_text())
+    assert results["status"] == "error" and cause in results["error"]
+    assert cause in ElementTree.parse(suite.folder / "r.xml").find(".//error").text
+
+
+def test_shards_share_out_every_case_once(suite):
+    for name in "abc":
+        suite.case(f"s/{name}.yaml")
+    assert [path for _, path in verdicts(suite.test("s", "--shard", "1/2"))] == ["s/a.yaml",
+                                                                                 "s/c.yaml"]
+    assert verdicts(suite.test("s", "--shard", "2/2")) == [("pass", "s/b.yaml")]
+    empty = suite.test("s", "--shard", "4/4")
+    assert empty.returncode == 0 and "is empty" in empty.stdout
+
+
+def test_each_case_has_its_own_outputs_and_one_report_holds_all(suite):
+    cases = {"x/case.json": 1, "x/case.yaml": 2, "y/case.yaml": RIGHT}
+    for name, value in cases.items():
+        suite.case(f"s/{name}", value)
+    suite.test("s/x", "s/y", "--out", "out", "--emit", "emit", "--json", "s/x/r.json")
+    results = json.loads((suite.folder / "s/x/r.json").read_text())
+    assert (results["status"], results["passed"], results["failed"]) == ("fail", 1, 2)
+    assert [case["name"] for case in results["cases"]] == ["x/case", "x/case-2", "y/case"]
+    for case, value in zip(results["cases"], cases.values()):
+        assert case["report"]["status"] == ("pass" if value == RIGHT else "fail")
+        assert np.load(suite.folder / "out" / case["name"] / "out.npy") == value
+        assert list((suite.folder / "emit" / case["name"]).iterdir())
+    assert ("skip", "s/x/r.json") in verdicts(suite.test("s"))
+
+
+def test_prints_show_with_a_failure_or_on_request(suite):
+    suite.case("good.yaml", lines=1)
+    suite.case("bad.yaml", WRONG, lines=10000)
+    assert "line 0" not in suite.test("good.yaml").stdout
+    assert "line 0" in suite.test("good.yaml", "-v").stdout
+    flood = suite.test("bad.yaml").stdout
+    assert "line 9999" in flood and "line 0 " not in flood and "left out" in flood
+
+
+def test_junit_is_well_formed_whatever_the_text(suite):
+    suite.case("s/a <&\"\x02\udcff.yaml", WRONG, lines=1)
+    suite.case("s/b.yaml")
+    suite.file("s/c.yaml", "tensors: [")
+    suite.test("s", "--junit", "r.xml", "--json", "r.json")
+    results = ElementTree.parse(suite.folder / "r.xml").find("testsuite")
+    assert [results.get(key) for key in ("tests", "failures", "errors")] == ["3", "1", "1"]
+    failed, passed, broken = results
+    assert failed.get("name") == "a <&\"\ufffd\ufffd"
+    assert failed.find("failure").get("message") == "mismatch"
+    assert "<&]]>" in failed.find("system-out").text
+    assert list(passed) == [] and "c.yaml" in broken.find("error").text
+    assert len(json.loads((suite.folder / "r.json").read_text())["cases"]) == 3
+
+
+def test_results_that_cannot_be_written_fail_the_run(suite):
+    suite.case("a.yaml")
+    done = suite.test("a.yaml", "--junit", "a.yaml/r.xml")
+    assert done.returncode == 2 and "cannot write" in done.stderr
+
+
+def test_seeds_find_a_lucky_kernel_and_give_the_command_that_repeats_it(suite):
+    """Its load comes before the barrier, and counts on the read not having landed."""
+    suite.bench.source("lucky.cpp", """
+        void kernel_main() {
+            auto *word = reinterpret_cast<volatile uint32_t *>(get_write_ptr(0));
+            for (uint32_t i = 0; i < 20; ++i) {
+                *word = LUCK;
+                noc_async_read(get_noc_addr(MEM_ZEROS_BASE), get_write_ptr(0), 16);
+                noc_async_write_barrier();
+                ASSERT(*word == LUCK);
+                noc_async_read_barrier();
+            }
+        }""")
+    suite.file("my case.yaml", json.dumps({"cbs": [cb(0, 64, 1)], "kernels": [kernel("lucky.cpp")]}))
+    flags = ["my case.yaml", "-D", "LUCK=(1 + 2)"]
+    assert suite.test(*flags).returncode == 0
+    done = suite.test(*flags, "--seeds", 30, "--out", "out")
+    command = repeat_command(done)
+    assert done.returncode == 1 and "--seed" in command and "--out" not in command
+    again = subprocess.run(command, cwd=suite.folder, capture_output=True, text=True)
+    assert again.returncode == 1 and "lucky.cpp:7" in again.stdout + again.stderr
+
+
+def test_seeds_count_from_the_given_one(suite):
+    suite.case("a.yaml")
+    assert "3 seeds" in suite.test("a.yaml", "--seed", 5, "--seeds", 3, "--json", "r.json").stdout
+    assert json.loads((suite.folder / "r.json").read_text())["cases"][0]["seed"] == "7"
