@@ -2,16 +2,13 @@
 # `make lint-tidy/host/case/load.c` runs clang-tidy on one file.
 
 SOURCE_FOLDERS := $(wildcard abi firmware hal host kernels python qemu tests)
-sources = $(sort $(shell find $(1) -type f -name '$(2)'))
+sources = $(sort $(foreach suffix,$(2),$(shell find $(1) -type f -name '*.$(suffix)' 2>/dev/null)))
 
-FORMATTED = $(foreach suffix,c h cpp hpp,$(call sources,$(SOURCE_FOLDERS),*.$(suffix)))
+FORMATTED = $(call sources,$(SOURCE_FOLDERS),c h cpp hpp)
 SHELL_SCRIPTS = .ci/run $(shell grep -rlE '^.!/.*\b(ba)?sh$$' scripts $(SOURCE_FOLDERS))
-TYPED_PYTHON = $(call sources,$(filter-out tests,$(SOURCE_FOLDERS)),*.py)
+TYPED_PYTHON = $(call sources,$(filter-out tests,$(SOURCE_FOLDERS)),py)
 
-TIDY_HOST := $(addprefix lint-tidy/,$(wildcard host/*/*.c qemu/*.c tests/unit/*.c))
-TIDY := $(TIDY_HOST)
-
-.PHONY: lint lint-format lint-shell lint-python lint-tidy $(TIDY) format
+.PHONY: lint lint-format lint-shell lint-python lint-tidy format
 
 lint: lint-format lint-shell lint-python lint-tidy
 
@@ -28,14 +25,51 @@ lint-python:
 	$(Q)$(PYTHON) -m flake8
 	$(if $(TYPED_PYTHON),$(Q)$(PYTHON) -m mypy --cache-dir $(BUILD)/mypy $(TYPED_PYTHON))
 
-lint-tidy: $(TIDY)
+format:
+	$(Q)clang-format -i $(FORMATTED)
+
+# clang-tidy sees each file as its own compiler does.
+
+TIDY_HOST := $(addprefix lint-tidy/,$(wildcard host/*/*.c qemu/*.c tests/unit/*.c))
+TIDY_FIRMWARE := $(addprefix lint-tidy/,$(call sources,firmware,c))
+TIDY_RUNTIME := $(addprefix lint-tidy/,$(call sources,hal,c))
+TIDY_KERNELS := $(addprefix lint-tidy/,$(call sources,hal kernels,cpp) $(BUILD)/whole_hal.cpp)
+TIDY := $(TIDY_HOST) $(TIDY_FIRMWARE) $(TIDY_RUNTIME) $(TIDY_KERNELS)
+
+CROSS_MAJOR = $(firstword $(subst ., ,$(shell $(CROSS)gcc -dumpversion)))
+PICOLIBC_HEADERS = $(shell $(CROSS)gcc --specs=picolibc.specs -E -v -xc /dev/null 2>&1 | \
+	grep -m1 '^ /[^ ]*picolibc[^ ]*$$')
+TIDY_CROSS = --target=riscv32-unknown-elf -march=rv32imafd -mabi=ilp32 -nostdlibinc -I.
+TIDY_CXX_HEADERS = $(addprefix -isystem ,hal/runtime/borrowed \
+	$(wildcard /usr/include/c++/$(CROSS_MAJOR) /usr/include/*/c++/$(CROSS_MAJOR)))
 
 $(TIDY_HOST): TIDY_FLAGS = $(HOST_FLAGS)
+$(TIDY_FIRMWARE) $(TIDY_RUNTIME): TIDY_FLAGS = -std=gnu11 $(TIDY_CROSS) -isystem $(PICOLIBC_HEADERS)
+$(TIDY_KERNELS): TIDY_FLAGS = -std=c++20 -fno-exceptions -Wno-deprecated-volatile $(TIDY_CROSS) \
+	-Ihal $(TIDY_CXX_HEADERS) -isystem $(PICOLIBC_HEADERS) -include tests/lint/macros.h \
+	-DKERNEL_COMPILE_TIME_ARGS=$(or $(TIDY_ARGS_$(basename $(<F))),2$(COMMA)2048)
+
+# The analyzer overlooks the initialiser of an aggregate base class, which every accessor has.
+$(TIDY_KERNELS): TIDY_CHECKS = --checks=-clang-analyzer-*
+
+# Compile-time arguments that the kernels' static assertions accept.
+COMMA := ,
+TIDY_ARGS_epi_writer := 6,2,2,4096,1,0,2,1,2,64,2,64,2,64
+TIDY_ARGS_fout_writer := 3,2,2,2,2,40,8,2,2048,2,192,2,2048
+TIDY_ARGS_kpre_writer := 56,28,14,3,2,2,6,1,4,1,1,60,5,0,2,64,2,3072
+TIDY_ARGS_pairmap := 0,0,3,7,2,2,96,3,2,4,4,0,2048,2,128
+TIDY_ARGS_sek_reader := 1,1,3,2,2,2,4096,2,2048,2,4096,2,2048,2,4096
+
+# Includes every header of the HAL but those that only refuse.
+$(BUILD)/whole_hal.cpp: $(filter-out hal/runtime/%,$(call sources,hal,h hpp))
+	@mkdir -p $(@D)
+	$(Q)grep -L '^.error' hal/runtime/prelude.h $^ | sed 's/.*/#include "&"/' >$@
+
+.PHONY: $(TIDY)
+lint-tidy: $(TIDY)
 
 # -fno-caret-diagnostics drops only the count of warnings that system headers would have raised.
 $(TIDY): lint-tidy/%: %
 	$(call say,TIDY,$<)
-	$(Q)clang-tidy --quiet $< -- -fno-caret-diagnostics $(TIDY_FLAGS)
-
-format:
-	$(Q)clang-format -i $(FORMATTED)
+	$(Q)clang-tidy --quiet --config-file=.clang-tidy $(TIDY_CHECKS) $< -- \
+		-fno-caret-diagnostics $(TIDY_FLAGS)

@@ -103,7 +103,7 @@ def test_a_case_runs_once_despite_loops_and_overlapping_paths(suite):
 @pytest.mark.parametrize("arguments, cause", [
     (["none"], "no cases under none"), (["s", "absent"], "absent: cannot read it"),
     (["s", "-j0"], "--jobs"), (["s", "--seeds", 0], "--seeds"),
-    *((["s", "--shard", shard], "--shard takes I/N") for shard in ["0/2", "3/2", "1", "1/0", "a/b"])])
+    *((["s", "--shard", shard], "takes I/N") for shard in ["0/2", "3/2", "1", "1/0", "a/b"])])
 def test_bad_input_is_refused_in_every_output(suite, arguments, cause):
     suite.case("s/a.yaml")
     suite.file("none/other.json", '{"name": "x"}')
@@ -182,7 +182,8 @@ def test_seeds_find_a_lucky_kernel_and_give_the_command_that_repeats_it(suite):
                 noc_async_read_barrier();
             }
         }""")
-    suite.file("my case.yaml", json.dumps({"cbs": [cb(0, 64, 1)], "kernels": [kernel("lucky.cpp")]}))
+    suite.file("my case.yaml", json.dumps({"cbs": [cb(0, 64, 1)],
+                                           "kernels": [kernel("lucky.cpp")]}))
     flags = ["my case.yaml", "-D", "LUCK=(1 + 2)"]
     assert suite.test(*flags).returncode == 0
     done = suite.test(*flags, "--seeds", 30, "--out", "out")

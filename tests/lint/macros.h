@@ -1,0 +1,32 @@
+// For clang-tidy, in place of the macros that Cradle generates for each kernel: a reader on a p150.
+#pragma once
+
+#define ARCH_BLACKHOLE 1
+#define NUM_DRAM_BANKS 8
+#define LOG_BASE_2_OF_NUM_DRAM_BANKS 3
+#define NUM_L1_BANKS 110
+#define IS_NOT_POW2_NUM_L1_BANKS 1
+#define PCIE_NOC_X 19
+#define PCIE_NOC_Y 24
+#define CRADLE_L1_BYTES 0x180000
+#define CRADLE_LOCAL_RAM_BYTES 8192
+#define CRADLE_ZEROS_BASE 0x32E0
+#define CRADLE_ZEROS_BYTES 512
+#define CRADLE_L1_ALIGNMENT 16
+#define CRADLE_DRAM_ALIGNMENT 64
+#define CRADLE_PACKET_BYTES 16384
+#define CRADLE_CB_COUNT 64
+#define CRADLE_FIRST_TILE_X 1
+#define CRADLE_FIRST_TILE_Y 2
+
+#define COMPILE_FOR_NCRISC 1
+#define PROCESSOR_INDEX 1
+#define KERNEL_BUILD 1
+#define NOC_INDEX 0
+#define NOC_MODE 0
+
+#define CRADLE_CB_FORMATS 5
+#define CRADLE_CB_TILE_BYTES 2048
+#define CRADLE_CB_TILE_HEIGHTS 32
+#define CRADLE_CB_TILE_WIDTHS 32
+#define KERNEL_COMPILE_TIME_ARG_MAP {"name", 1},
