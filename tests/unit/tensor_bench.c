@@ -84,6 +84,7 @@ static void invent_shard(struct tensor *tensor, const struct chip *chip, GRand *
     bool is_dram = tensor->memory == MEMORY_DRAM;
     struct tile unit = tensor->layout == LAYOUT_TILE ? tensor->tile : (struct tile){1, 1};
     uint32_t columns = between(random, 1, 5), rows = is_dram ? 1 : between(random, 1, 4);
+    g_assert(columns * rows > 0);
     shard->col_major = g_rand_boolean(random);
     for (uint32_t i = 0; i < columns * rows; i++)
         shard->cores.cores[shard->cores.count++] =
@@ -100,12 +101,13 @@ static void invent_shard(struct tensor *tensor, const struct chip *chip, GRand *
     }
     uint32_t width = shape_from_end(&tensor->shape, 0), height = shape_from_end(&tensor->shape, 1);
     uint64_t lines = shape_volume(&tensor->shape) / width / height * round_up(height, unit.height);
-    uint32_t down = shard->strategy == SHARD_BLOCK    ? (shard->col_major ? columns : rows)
-                    : shard->strategy == SHARD_HEIGHT ? columns * rows
-                                                      : 1;
-    shard->shape = (struct shape)SHAPE(
-        (uint32_t)round_up(divide_up(lines, down), unit.height),
-        (uint32_t)round_up(divide_up(width, columns * rows / down), unit.width));
+    uint32_t down = shard->col_major ? columns : rows, across = shard->col_major ? rows : columns;
+    if (shard->strategy != SHARD_BLOCK) {
+        down = shard->strategy == SHARD_HEIGHT ? columns * rows : 1;
+        across = shard->strategy == SHARD_WIDTH ? columns * rows : 1;
+    }
+    shard->shape = (struct shape)SHAPE((uint32_t)round_up(divide_up(lines, down), unit.height),
+                                       (uint32_t)round_up(divide_up(width, across), unit.width));
 }
 
 struct tensor tensor_bench_invent(const struct tensor_bench *bench, GRand *random) {

@@ -13,7 +13,7 @@ static GBytes *file_of(uint8_t version, const char *header, size_t data_bytes) {
     uint8_t *bytes = g_malloc0(start + length + data_bytes);
     memcpy(bytes, (uint8_t[]){0x93, 'N', 'U', 'M', 'P', 'Y', version}, 7);
     memcpy(bytes + 8, &length, start - 8);
-    memcpy(bytes + start, header, length);
+    memcpy(bytes + start, header, length); /* NOLINT(bugprone-not-null-terminated-result) */
     return g_bytes_new_take(bytes, start + length + data_bytes);
 }
 
