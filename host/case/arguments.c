@@ -18,13 +18,17 @@ static GArray *new_words(void) {
     return g_array_new(FALSE, FALSE, sizeof(uint32_t));
 }
 
+/* It becomes a string literal in the kernel's header. */
+static bool is_argument_name(const char *name) {
+    return *name && !name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.:- ")];
+}
+
 static bool read_named(const struct reader *reader, const struct item *item, GArray *promises,
                        GArray *named) {
     g_autoptr(GArray) pairs = read_pairs(reader, item);
     for (unsigned i = 0; pairs && i < pairs->len; i++) {
         const struct item *pair = &g_array_index(pairs, struct item, i);
-        if (!*pair->key ||
-            pair->key[strspn(pair->key, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.:- ")])
+        if (!is_argument_name(pair->key))
             return refuse(reader, pair,
                           "'%s' cannot name an argument: use letters, digits and "
                           "underscores",

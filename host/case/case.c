@@ -51,11 +51,7 @@ static bool read_board(const struct reader *reader, const struct board **board) 
     unsigned position = 0;
     if (!read_word(reader, device, board_names(), &position))
         return false;
-    g_autofree char *name = g_ascii_strdown(chosen   ? chosen
-                                            : device ? board_names()[position]
-                                                     : "p150",
-                                            -1);
-    *board = board_find(name);
+    *board = board_find(chosen ? chosen : device ? board_names()[position] : "p150");
     if (*board)
         return true;
     g_autofree char *choices = g_strjoinv(", ", (char **)board_names());
@@ -163,7 +159,9 @@ struct test_case *case_parse(const char *path, const char *bytes, size_t size,
     if (!document)
         return NULL;
     g_autoptr(GHashTable) constants = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    struct reader reader = {test_case, options, &document->root, {.constants = constants}, error};
+    uint64_t steps = 0;
+    struct reader reader = {test_case, options, &document->root, {.constants = constants},
+                            &steps,    error};
     return read_case(&reader) ? g_steal_pointer(&test_case) : NULL;
 }
 

@@ -43,28 +43,24 @@ static bool read_range(const struct reader *reader, const struct item *item, str
                   range->x0, range->y0, range->x1, range->y1);
 }
 
-/* Returns a core that the list already had, or -1. */
-static int add_range(struct core_list *cores, struct range range, struct xy grid, bool col_major) {
+static bool add_range(const struct reader *reader, const struct item *item, struct range range,
+                      struct xy grid, bool col_major, struct core_list *cores) {
     unsigned width = range.x1 - range.x0 + 1, height = range.y1 - range.y0 + 1;
     for (unsigned i = 0; i < width * height; i++) {
         unsigned x = range.x0 + (col_major ? i / height : i % width);
         unsigned y = range.y0 + (col_major ? i % height : i / width);
-        unsigned core = y * grid.x + x;
-        if (core_list_find(cores, core) >= 0)
-            return (int)core;
-        cores->cores[cores->count++] = (uint8_t)core;
+        if (core_list_find(cores, y * grid.x + x) >= 0)
+            return refuse(reader, item, "%s: the ranges overlap at (%u,%u)", item->key, x, y);
+        cores->cores[cores->count++] = (uint8_t)(y * grid.x + x);
     }
-    return -1;
+    return take_steps(reader, item, width * height);
 }
 
 static bool read_range_into(const struct reader *reader, const struct item *item, struct xy grid,
                             bool col_major, struct core_list *cores) {
     struct range range = {0};
-    if (!read_range(reader, item, grid, &range))
-        return false;
-    int twice = add_range(cores, range, grid, col_major);
-    return twice < 0 || refuse(reader, item, "%s: the ranges overlap at (%d,%d)", item->key,
-                               twice % grid.x, twice / grid.x);
+    return read_range(reader, item, grid, &range) &&
+           add_range(reader, item, range, grid, col_major, cores);
 }
 
 bool read_order(const struct reader *reader, const struct item *order, bool *col_major) {
@@ -81,8 +77,8 @@ bool read_ranges(const struct reader *reader, const struct item *ranges, const s
     if (!read_order(reader, order, &col_major))
         return false;
     if (is_word(ranges, "all"))
-        return add_range(cores, (struct range){0, 0, grid.x - 1U, grid.y - 1U}, grid, col_major) <
-               0;
+        return add_range(reader, ranges, (struct range){0, 0, grid.x - 1U, grid.y - 1U}, grid,
+                         col_major, cores);
     if (ranges->type != ITEM_LIST)
         return refuse(reader, ranges, "%s: expected 'all', or a list of [x0, y0, x1, y1]",
                       ranges->key);

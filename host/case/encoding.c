@@ -2,23 +2,10 @@
 
 #include <string.h>
 
-/* Known by its byte order mark, or else by the zeros around a first character that is ASCII. */
-static const char *wide_encoding(const unsigned char *start, size_t size) {
-    if (size < 4)
-        return NULL;
-    bool little = (start[0] == 0xFF && start[1] == 0xFE) || (start[0] && !start[1]);
-    if (little)
-        return start[2] || start[3] ? "UTF-16LE" : "UTF-32LE";
-    if (!start[0])
-        return start[1] ? "UTF-16BE" : "UTF-32BE";
-    return start[0] == 0xFE && start[1] == 0xFF ? "UTF-16BE" : NULL;
-}
-
 static char *to_utf8(const char *bytes, size_t size) {
-    const char *encoding = wide_encoding((const unsigned char *)bytes, size);
     g_autofree char *converted = NULL;
-    if (encoding)
-        bytes = converted = g_convert(bytes, (gssize)size, "UTF-8", encoding, NULL, &size, NULL);
+    if (size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0))
+        bytes = converted = g_convert(bytes, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL);
     return bytes && !memchr(bytes, 0, size) ? g_utf8_make_valid(bytes, (gssize)size) : NULL;
 }
 
@@ -78,7 +65,8 @@ char *decode_text(const char *path, const char *bytes, size_t size, GError **err
     static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
     g_autofree char *text = to_utf8(bytes, size);
     if (!text) {
-        fail_at(error, (struct origin){path, 0}, "this is not a text file in UTF-8 or UTF-16");
+        fail_at(error, (struct origin){path, 0},
+                "this is not text in UTF-8, or in UTF-16 with a byte order mark");
         return NULL;
     }
     return tidy(text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));

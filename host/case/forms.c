@@ -7,7 +7,7 @@
 #include "host/case/operators.h"
 #include "host/case/sections.h"
 
-enum { MAX_LIST_WORDS = 4096, FIRST_RUNTIME_FIELD = 1 << 2 };
+enum { MAX_LIST_WORDS = 4096 };
 
 /* One use of a form. `value` is what stands after the form's name. */
 struct use {
@@ -70,13 +70,16 @@ static bool noc_coordinate(const struct use *use) {
     return give(use, strcmp(use->value->key, "noc_x") == 0 ? tile.x : tile.y);
 }
 
+static bool refuse_too_large(const struct reader *reader, const struct item *item) {
+    return refuse(reader, item, "%s: %s is too large for the format", item->key, item->text);
+}
+
 static bool read_float(const struct reader *reader, const struct item *item, float *value) {
     double real = 0;
     if (!read_real(reader, item, &real))
         return false;
     *value = (float)real;
-    return isfinite(*value) || !isfinite(real) ||
-           refuse(reader, item, "%s: %s is too large for the format", item->key, item->text);
+    return isfinite(*value) || !isfinite(real) || refuse_too_large(reader, item);
 }
 
 static bool float32(const struct use *use) {
@@ -87,14 +90,23 @@ static bool float32(const struct use *use) {
     return read_float(use->reader, use->value, &number.value) && give(use, number.bits);
 }
 
+static bool read_bfloat16(const struct reader *reader, const struct item *item, uint32_t *bits) {
+    float value = 0;
+    if (!read_float(reader, item, &value))
+        return false;
+    *bits = bfloat16_from_float(value);
+    return isinf(value) || *bits != bfloat16_from_float(copysignf(INFINITY, value)) ||
+           refuse_too_large(reader, item);
+}
+
 /* The first goes in the low half. A single number fills both. */
 static bool bfloat16(const struct use *use) {
     bool pair = use->value->type == ITEM_LIST;
-    float low, high;
+    uint32_t low = 0, high = 0;
     return (!pair || check_length(use->reader, use->value, 2, 2)) &&
-           read_float(use->reader, pair ? &use->value->children[0] : use->value, &low) &&
-           read_float(use->reader, pair ? &use->value->children[1] : use->value, &high) &&
-           give(use, (uint32_t)bfloat16_from_float(high) << 16 | bfloat16_from_float(low));
+           read_bfloat16(use->reader, pair ? &use->value->children[0] : use->value, &low) &&
+           read_bfloat16(use->reader, pair ? &use->value->children[1] : use->value, &high) &&
+           give(use, high << 16 | low);
 }
 
 static bool split(const struct use *use) {
@@ -115,7 +127,7 @@ static bool split(const struct use *use) {
 
 static bool read_runtime_fields(const struct reader *reader, const struct item *names,
                                 uint32_t *fields) {
-    /* In the order of upstream's ArgConfig bits. */
+    /* In the order of enum accessor_config. */
     static const char *const FIELDS[] = {
         "rank", "num_banks", "tensor_shape", "shard_shape", "bank_coords", NULL,
     };
@@ -125,7 +137,7 @@ static bool read_runtime_fields(const struct reader *reader, const struct item *
         unsigned position = 0;
         if (!read_word(reader, name, FIELDS, &position))
             return false;
-        *fields |= (uint32_t)FIRST_RUNTIME_FIELD << position;
+        *fields |= (uint32_t)ACCESSOR_RUNTIME_RANK << position;
     }
     return true;
 }
@@ -133,9 +145,11 @@ static bool read_runtime_fields(const struct reader *reader, const struct item *
 static bool append_accessor(const struct reader *reader, const struct promise *accessor,
                             bool runtime_part, GArray *words) {
     g_autoptr(GArray) unwanted = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GError) cause = NULL;
     return tensor_accessor_args(accessor->tensor, accessor->runtime_fields,
                                 runtime_part ? unwanted : words, runtime_part ? words : unwanted,
-                                reader->error);
+                                &cause) ||
+           refuse(reader, accessor, "accessor: %s", cause->message);
 }
 
 static void note_kept(GArray *promises, const struct promise *accessor) {
@@ -148,7 +162,7 @@ static void note_kept(GArray *promises, const struct promise *accessor) {
 static bool accessor(const struct use *use) {
     const struct item *runtime = item_get(use->map, "runtime");
     bool runtime_part = runtime && !use->list->at_compile_time;
-    struct promise wanted = {0};
+    struct promise wanted = {.origin = use->map->origin};
     if (!read_runtime_fields(use->reader, runtime, &wanted.runtime_fields))
         return false;
     if (use->value->type == ITEM_NULL) /* an absent buffer: no configuration and no page size */
@@ -177,15 +191,13 @@ static bool repeat(const struct use *use) {
         return refuse(&inner, use->map, "a repeat cannot hold another");
     int64_t count = 0;
     if (!require_key(&inner, use->map, "of") ||
+        !check_length(&inner, item_get(use->map, "of"), 1, MAX_LIST_WORDS) ||
         !read_integer(&inner, use->value, 0, MAX_LIST_WORDS, &count))
         return false;
     inner.scope.in_repeat = true;
     for (inner.scope.k = 0; inner.scope.k < count; inner.scope.k++) {
-        unsigned before = use->list->words->len;
         if (!append_arguments(&inner, item_get(use->map, "of"), use->list))
             return false;
-        if (use->list->words->len == before)
-            break;
     }
     return true;
 }
@@ -226,6 +238,8 @@ bool append_argument(const struct reader *reader, const struct item *item,
     if (list->words->len >= MAX_LIST_WORDS)
         return refuse(reader, item, "%s: the list is over the limit of %d words", item->key,
                       MAX_LIST_WORDS);
+    if (!take_steps(reader, item, 1))
+        return false;
     if (item->type == ITEM_MAP)
         return append_form(reader, item, list);
     uint32_t word = 0;

@@ -7,6 +7,7 @@
 struct promise {
     const struct tensor *tensor;
     uint32_t runtime_fields;
+    struct origin origin;
     bool kept;
 };
 

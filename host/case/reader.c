@@ -14,6 +14,12 @@ static const char *const TYPE_NAMES[] = {
     [ITEM_MAP] = "a map of keys",
 };
 
+bool take_steps(const struct reader *reader, const struct item *item, uint64_t steps) {
+    *reader->steps += steps;
+    return *reader->steps <= MAX_STEPS ||
+           refuse(reader, item, "working out the case is over the limit of %d steps", MAX_STEPS);
+}
+
 bool check_type(const struct reader *reader, const struct item *item, enum item_type type) {
     if (!item || item->type == type)
         return true;
@@ -139,7 +145,8 @@ bool read_integer(const struct reader *reader, const struct item *item, int64_t 
     if (!item)
         return true;
     int64_t found = 0;
-    if (!check_type(reader, item, ITEM_SCALAR) || !evaluate(reader, item, &found))
+    if (!check_type(reader, item, ITEM_SCALAR) ||
+        !take_steps(reader, item, strlen(item->text) / 8) || !evaluate(reader, item, &found))
         return false;
     if (found < least || found > most) {
         g_autofree char *why = g_strdup_printf(
@@ -181,8 +188,7 @@ bool read_real(const struct reader *reader, const struct item *item, double *val
     return true;
 }
 
-/* Without capitals, and without a qualifier such as "ttnn." or "tt::DataFormat::". */
-static char *plain_spelling(const char *text) {
+char *plain_spelling(const char *text) {
     static const char *const SPELLINGS[][2] = {
         {"tile_layout", "tile"},
         {"row_major_layout", "row_major"},
@@ -200,9 +206,6 @@ static char *plain_spelling(const char *text) {
         {"riscv_1_default", "1"},
         {"dm_dedicated_noc", "dedicated"},
         {"dm_dynamic_noc", "dynamic"},
-        {"float16_b", "bfloat16"},
-        {"bfp8_b", "bfloat8_b"},
-        {"bfp4_b", "bfloat4_b"},
     };
     const char *last = text;
     for (size_t length; (length = identifier_length(last)) && strspn(last + length, ".:");)

@@ -15,6 +15,7 @@ struct reader {
     const cradle_options *options;
     const struct item *root;
     struct scope scope;
+    uint64_t *steps; /* taken so far */
     GError **error;
 };
 
@@ -22,6 +23,13 @@ struct reader {
 
 /* A list of names that ends with NULL. */
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/*
+ * Cores and repeats multiply what a small file asks for, so the work has a limit of its own. A step
+ * is one argument, one core of a range, or eight characters of an expression.
+ */
+enum { MAX_STEPS = 10000000 };
+bool take_steps(const struct reader *reader, const struct item *item, uint64_t steps);
 
 bool check_type(const struct reader *reader, const struct item *item, enum item_type type);
 bool check_length(const struct reader *reader, const struct item *list, unsigned least,
@@ -53,6 +61,9 @@ bool read_bits(const struct reader *reader, const struct item *item, uint32_t *v
 bool read_word(const struct reader *reader, const struct item *item, const char *const *words,
                unsigned *position);
 bool is_word(const struct item *item, const char *word);
+
+/* Without capitals, and without a qualifier such as "ttnn." or "tt::DataFormat::". */
+char *plain_spelling(const char *text);
 
 /* Says that `name` is no known `what`, and what was perhaps meant. */
 bool refuse_unknown(const struct reader *reader, const struct item *item, const char *what,

@@ -30,21 +30,19 @@ bool read_tensor_name(const struct reader *reader, const struct item *name,
 }
 
 bool read_format(const struct reader *reader, const struct item *item, enum data_format *format) {
-    unsigned position = 0;
-    return !item || (read_word(reader, item, format_names(), &position) &&
-                     format_find(format_names()[position], format));
+    if (!item)
+        return true;
+    g_autofree char *name = plain_spelling(item->text);
+    return check_type(reader, item, ITEM_SCALAR) &&
+           (format_find(name, format) ||
+            refuse_unknown(reader, item, item->key, item->text, format_names()));
 }
 
 bool read_tile(const struct reader *reader, const struct item *item, struct tile *tile) {
-    if (!item)
-        return true;
-    if (!check_length(reader, item, 2, 2) ||
-        !read_unsigned(reader, &item->children[0], 1, 32, &tile->height) ||
-        !read_unsigned(reader, &item->children[1], 16, 32, &tile->width))
-        return false;
-    if (32 % tile->height == 0 && 32 % tile->width == 0)
-        return true;
-    return refuse(reader, item, "tile: the height is 1, 2, 4, 8, 16 or 32, and the width 16 or 32");
+    return !item || (check_length(reader, item, 2, 2) &&
+                     read_unsigned(reader, &item->children[0], 0, UINT32_MAX, &tile->height) &&
+                     read_unsigned(reader, &item->children[1], 0, UINT32_MAX, &tile->width) &&
+                     tile_check(*tile, item->origin, reader->error));
 }
 
 static bool read_shape(const struct reader *reader, const struct item *item, struct shape *shape) {
@@ -143,7 +141,20 @@ static bool declare(const struct reader *reader, const struct item *entry) {
     return true;
 }
 
-/* In three passes, since what a tensor expects may be the data of a later one. */
+static bool place_tensors(const struct reader *reader) {
+    const GPtrArray *tensors = reader->test_case->tensors;
+    for (unsigned i = 0; i < tensors->len; i++) {
+        if (!tensor_place(tensors->pdata[i], &reader->test_case->allocator, reader->error))
+            return false;
+    }
+    for (unsigned i = 0; i < tensors->len; i++) {
+        if (!tensor_check_references(tensors->pdata[i], reader->error))
+            return false;
+    }
+    return true;
+}
+
+/* All are named first, since what a tensor expects may be the data of a later one. */
 bool read_tensors(const struct reader *reader, const struct item *map) {
     GPtrArray *tensors = reader->test_case->tensors;
     if (!check_type(reader, map, ITEM_MAP))
@@ -156,9 +167,5 @@ bool read_tensors(const struct reader *reader, const struct item *map) {
         if (!describe(reader, entry, tensors->pdata[entry - map->children]))
             return false;
     }
-    for (unsigned i = 0; i < tensors->len; i++) {
-        if (!tensor_place(tensors->pdata[i], &reader->test_case->allocator, reader->error))
-            return false;
-    }
-    return true;
+    return place_tensors(reader);
 }
