@@ -15,7 +15,8 @@ FUNCTION = re.compile(r"\s*(?:FORCE_INLINE )?(?:void|uint32_t) (\w+)\(")
 CASES = {
     "fout_writer.cpp": [lambda: fout(7, 3, 40, 2, 2)],
     "epi_writer.cpp": [lambda: epi(5, 1, ["main"], 1, 1), lambda: epi_classes(3, 2, 1, 1)],
-    "kpre_writer.cpp": [lambda: kpre(14, 9, 8, 20, "uint32", 1, 1)],
+    "kpre_writer.cpp": [lambda: kpre(14, 9, 8, 20, "uint32", 1, 1),
+                        lambda: kpre(14, 4, 3, 20, None, 1, 1)],
     "pairmap.cpp": [lambda: pairmap(1, 2, 1, 3, 7, 4, 1, 1)],
     "sek_reader.cpp": [lambda: sek(2, 1, 2, 1, 1)],
 }
