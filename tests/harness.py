@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import textwrap
 from dataclasses import dataclass
@@ -63,6 +64,10 @@ class Result:
 
     def tensor(self, name):
         return np.load(self.out / f"{name}.npy")
+
+    def printed(self):
+        """The lines that kernels printed, without their labels."""
+        return re.findall(r"^\[\d+,\d+ \w+\] (.*)$", self.output, re.MULTILINE)
 
     def assert_clean(self):
         assert (self.status, self.findings) == (0, []), self.output
