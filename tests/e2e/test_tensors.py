@@ -243,3 +243,12 @@ def test_a_mismatch_says_what_and_where(bench):
                   "[32, 64] in page 5, DRAM bank 5: got 4289068965, wanted 3136 (never written)",
                   "tile 0  .X.\n", "tile 3  ..?\n"]:
         assert words in result.output
+
+
+def test_an_expectation_of_another_size_is_refused_before_the_run(bench):
+    bench.source("broken.cpp", "this does not compile")
+    tensors = {"early": {"dtype": "uint8", "shape": [3], "expect": {"tensor": "late"}},
+               "late": {"dtype": "uint8", "shape": [4], "data": {"fill": 1}}}
+    result = bench.run(bench.case(tensors=tensors, kernels=[kernel("broken.cpp")]))
+    assert result.status == 2
+    assert "tensor 'late' has 4 elements, but 'early' has 3" in result.output
