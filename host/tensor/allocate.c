@@ -36,8 +36,9 @@ void allocator_init(struct allocator *allocator, const struct chip *chip) {
 bool refuse_size(const struct tensor *tensor, GError **error) {
     return fail_at(error, tensor->origin,
                    "with '%s', the tensors go past the limit of %" PRIu64
-                   " MiB in all, as allocated in every bank",
-                   tensor->name, MAX_TENSOR_BYTES / MIB);
+                   " MiB in all, as allocated in every bank%s",
+                   tensor->name, MAX_TENSOR_BYTES / MIB,
+                   tensor->has_address ? "; all DRAM below an address counts too" : "");
 }
 
 static const struct tensor *find_overlap(const struct allocator *allocator,
