@@ -47,8 +47,8 @@ def copier(bench, pairs):
         words += [pages, size, {"accessor": source, "runtime": runtime}, {"accessor": target}]
         addresses += [{"address": source}, {"address": target}]
     return {"cbs": [cb(0, 4096, 1)],
-            "kernels": [kernel("copy.cpp", compile_time_args=words, common_runtime_args=addresses,
-                               defines={"PAIRS": len(pairs)})]}
+            "kernels": [kernel("copy.cpp", "writer", compile_time_args=words,
+                               common_runtime_args=addresses, defines={"PAIRS": len(pairs)})]}
 
 
 def run_idle(bench, tensors, *flags):
