@@ -119,6 +119,7 @@ def run_misuse(bench, label, setting):
     ("page", "out-of-bounds"),
     ("page of a moved generator", "out-of-bounds"),
     ("page object", "out-of-bounds"),
+    ("bank", "noc-address"),
     ("long read", "packet-size"),
     ("long write", "packet-size"),
 ])
@@ -136,6 +137,14 @@ def test_state_is_lost_only_where_a_command_buffer_is_shared(bench, label, share
     result, line = run_misuse(bench, label, shared)
     assert result.kinds == {"noc-state"} and line in result.lines("noc-state"), result.output
     run_misuse(bench, label, apart)[0].assert_clean()
+
+
+@pytest.mark.parametrize("setting", [P150, N150_DYNAMIC], ids=str)
+def test_an_inline_write_to_a_register_is_refused(bench, setting):
+    result, line = run_misuse(bench, "register", setting)
+    assert result.status == 2
+    assert "does not model raw NOC registers" in result.output
+    assert f"misuse.cpp:{line}" in result.output
 
 
 def run_statement(bench, statement, config="reader"):

@@ -85,9 +85,12 @@ CRADLE_INLINE constexpr uint32_t get_log_base2_of_allocator_alignment() {
 
 } // namespace interleaved_addr_gen
 
+// A bank that the board lacks gets a tile that it lacks too, so that using the address is a fault.
 template <bool DRAM>
 CRADLE_INLINE uint64_t get_noc_addr_from_bank_id(uint32_t bank_id, uint32_t bank_address_offset,
                                                  uint8_t noc = noc_index) {
+    if (bank_id >= interleaved_addr_gen::bank_count<DRAM>)
+        return get_noc_addr_helper(CRADLE_TILE_MASK, bank_address_offset);
     return get_noc_addr_helper(interleaved_addr_gen::get_noc_xy<DRAM>(bank_id, noc),
                                bank_address_offset +
                                    interleaved_addr_gen::get_bank_offset<DRAM>(bank_id));

@@ -1,24 +1,11 @@
 // Transfers by a command buffer of the caller's choice: the part of noc_nonblocking_api.h that
 // sends. The calls of dataflow_api.h, which choose the buffer themselves, are easier to use.
 //
-// The engine knows the NOC's mode and counts requests itself, so `mode`, `update_counter` and
-// `inc_num_issued` change nothing.
+// The engine counts requests itself, so `update_counter` and `inc_num_issued` change nothing.
 #pragma once
 
 #include "cradle/requests.h"
 #include "hostdev/dev_msgs.h"
-
-namespace cradle {
-
-CRADLE_INLINE void write_by(Route route, uint32_t flags, uint32_t src, uint64_t dst, uint32_t size,
-                            bool mcast, uint32_t destinations) {
-    if (mcast)
-        multicast(CRADLE_WRITE, route, flags, src, dst, size, destinations);
-    else
-        send(CRADLE_WRITE, route, flags, src, dst, size);
-}
-
-} // namespace cradle
 
 // As on hardware, only dynamic mode heeds `read_req_vc`.
 template <uint8_t mode = DM_DEDICATED_NOC, bool one_packet = false>
@@ -81,7 +68,11 @@ CRADLE_INLINE void ncrisc_noc_fast_write_any_len(uint32_t noc, uint32_t cmd_buf,
     const uint32_t flags = cradle::flag_if(one_packet, CRADLE_ONE_PACKET) |
                            cradle::flag_if(linked, CRADLE_LINKED) |
                            cradle::flag_if(posted, CRADLE_POSTED);
-    cradle::write_by({noc, cmd_buf, vc}, flags, src_addr, dest_addr, len_bytes, mcast, num_dests);
+    if (mcast)
+        cradle::multicast(CRADLE_WRITE, {noc, cmd_buf, vc}, flags, src_addr, dest_addr, len_bytes,
+                          num_dests);
+    else
+        cradle::send(CRADLE_WRITE, {noc, cmd_buf, vc}, flags, src_addr, dest_addr, len_bytes);
 }
 
 template <uint8_t mode = DM_DEDICATED_NOC, bool use_trid = false, bool update_counter = true>

@@ -7,18 +7,22 @@
 
 #include "api/debug/assert.h"
 #include "cradle/dataflow/addresses.h"
-#include "cradle/dataflow/semaphores.h"
+#include "internal/dataflow/dataflow_cmd_bufs.h"
 
 namespace cradle {
 
-template <InlineWriteDst dst_type>
-CRADLE_INLINE bool needs_staging([[maybe_unused]] uint64_t addr) {
 #ifdef ARCH_BLACKHOLE
-    ASSERT(dst_type != InlineWriteDst::REG || !is_l1_address(addr));
-    return dst_type == InlineWriteDst::L1 || is_l1_address(addr);
+inline constexpr bool STAGES_INLINE_WRITES = true;
 #else
-    return false;
+inline constexpr bool STAGES_INLINE_WRITES = false;
 #endif
+
+// On a card an inline write may also set a register, which here is refused.
+template <InlineWriteDst dst_type = InlineWriteDst::DEFAULT>
+CRADLE_INLINE void require_l1(uint64_t addr) {
+    if (__builtin_expect(!is_l1_address(addr), 0))
+        note_text<"raw NOC registers">(CRADLE_NOTE_NOT_MODELLED);
+    ASSERT(!STAGES_INLINE_WRITES || dst_type != InlineWriteDst::REG);
 }
 
 // Puts `value` in L1 and returns where. Without `flush`, the caller supplies a word that is free.
@@ -41,7 +45,8 @@ CRADLE_INLINE void noc_inline_dw_write(uint64_t addr, uint32_t val, uint8_t be =
                                        uint8_t noc = noc_index, uint8_t vc = NOC_UNICAST_WRITE_VC,
                                        uint32_t customized_src_addr = 0) {
     constexpr uint32_t flags = cradle::posted_flag<posted>;
-    if (cradle::needs_staging<dst_type>(addr))
+    cradle::require_l1<dst_type>(addr);
+    if constexpr (cradle::STAGES_INLINE_WRITES)
         cradle::send(CRADLE_WRITE, {noc, write_cmd_buf, vc}, flags,
                      cradle::stage<flush>(val, addr, noc, customized_src_addr), addr, sizeof val);
     else
@@ -54,7 +59,8 @@ noc_inline_mcast_dw_write(uint64_t addr, uint32_t val, uint8_t be = 0xF, uint8_t
                           uint8_t vc = NOC_MULTICAST_WRITE_VC, uint32_t customized_src_addr = 0,
                           uint32_t num_dest = 1) {
     constexpr uint32_t flags = cradle::posted_flag<posted>;
-    if (cradle::needs_staging<dst_type>(addr))
+    cradle::require_l1<dst_type>(addr);
+    if constexpr (cradle::STAGES_INLINE_WRITES)
         cradle::multicast(CRADLE_WRITE, {noc, write_cmd_buf, vc}, flags,
                           cradle::stage<flush>(val, addr, noc, customized_src_addr), addr,
                           sizeof val, num_dest);
@@ -69,6 +75,7 @@ CRADLE_INLINE void noc_inline_dw_write_set_state(uint64_t addr, uint32_t val = 0
                                                  uint8_t cmd_buf = write_at_cmd_buf,
                                                  uint8_t noc = noc_index,
                                                  uint8_t vc = NOC_UNICAST_WRITE_VC) {
+    cradle::require_l1(addr);
     cradle::send(CRADLE_SET_STATE, {noc, cmd_buf, vc},
                  CRADLE_STATE_TILE | CRADLE_STATE_ADDRESS | CRADLE_STATE_SIZE |
                      cradle::flag_if(set_val, CRADLE_STATE_VALUE),
@@ -92,6 +99,8 @@ CRADLE_INLINE void noc_inline_dw_write_with_state(uint32_t val, uint32_t addr = 
     constexpr uint32_t all =
         CRADLE_STATE_TILE | CRADLE_STATE_ADDRESS | CRADLE_STATE_SIZE | CRADLE_STATE_VALUE;
     const cradle::Route route = {noc, cmd_buf, NOC_UNICAST_WRITE_VC};
+    if constexpr (update_addr_lo)
+        cradle::require_l1(addr);
     if constexpr (updated != 0)
         cradle::send(CRADLE_SET_STATE, route, updated, val,
                      update_addr_hi ? get_noc_addr_helper(addr, 0) : addr, 0xF);

@@ -29,17 +29,19 @@ void kernel_main() {
     case 9: noc.async_read(source(), CircularBuffer(INBOX), ROW, {rows + 50}, {}); break; // page object
     case 10: noc_async_read<ROW>(get_noc_addr(get_write_ptr(LONG_OUTBOX)), big, LONG); break; // long read
     case 11: noc_async_write_one_packet(big, get_noc_addr(get_write_ptr(LONG_OUTBOX)), LONG); break; // long write
-    case 12:
+    case 12: noc_async_read(get_noc_addr_from_bank_id<false>(143, big), inbox, ROW); break; // bank
+    case 13: noc_inline_dw_write(get_noc_addr(0xFFB40000), 1); break; // register
+    case 14:
         noc_async_read_one_packet_set_state(zeros, MOVED);
         noc_semaphore_inc(word, 1);
         noc_async_read_one_packet_with_state(MEM_ZEROS_BASE, inbox); // read after increment
         break;
-    case 13:
+    case 15:
         noc_async_write_one_packet_set_state(get_noc_addr(0), MOVED);
         noc_semaphore_set_remote(outbox, word);
         noc_async_write_one_packet_with_state(outbox, inbox); // write after semaphore set
         break;
-    case 14:
+    case 16:
         noc_async_write_one_packet_set_state(get_noc_addr(0), MOVED);
         noc_inline_dw_write(word, 1);
         noc_async_write_one_packet_with_state(outbox, inbox); // write after inline write

@@ -64,6 +64,11 @@ void generators() {
 }
 
 void bank_addresses() {
+    using namespace interleaved_addr_gen;
+    static_assert(get_allocator_alignment<false>() == 16);
+    static_assert(1 << get_log_base2_of_allocator_alignment<true>() == DRAM_ALIGNMENT);
+    ASSERT(get_bank_index<true>(NUM_DRAM_BANKS + 3, get_bank_offset_index<true>(NUM_DRAM_BANKS)) ==
+           3);
     check_page_read([](uint32_t inbox) {
         noc_async_read(get_dram_noc_addr(row, ROW - 1, source_address(), 0, NOC), inbox, ROW, NOC);
     });
