@@ -62,12 +62,33 @@ static bool num_pages(const struct use *use) {
     return read_tensor_name(use->reader, use->value, &tensor) && give(use, tensor->page_count);
 }
 
-static bool noc_coordinate(const struct use *use) {
+static bool read_tile_of_core(const struct use *use, struct xy *tile) {
     unsigned core = 0;
     if (!read_core(use->reader, use->value, &core))
         return false;
-    struct xy tile = chip_tile(&use->reader->test_case->chip, core);
-    return give(use, strcmp(use->value->key, "noc_x") == 0 ? tile.x : tile.y);
+    *tile = chip_tile(&use->reader->test_case->chip, core);
+    return true;
+}
+
+static bool noc_x(const struct use *use) {
+    struct xy tile;
+    return read_tile_of_core(use, &tile) && give(use, tile.x);
+}
+
+static bool noc_y(const struct use *use) {
+    struct xy tile;
+    return read_tile_of_core(use, &tile) && give(use, tile.y);
+}
+
+static bool noc_xy(const struct use *use) {
+    return noc_x(use) && noc_y(use);
+}
+
+/* L1 banks are shuffled among the cores, so nobody could work this out by hand. */
+static bool l1_bank(const struct use *use) {
+    unsigned core = 0;
+    return read_core(use->reader, use->value, &core) &&
+           give(use, use->reader->test_case->chip.core_l1_banks[core]);
 }
 
 static bool refuse_too_large(const struct reader *reader, const struct item *item) {
@@ -120,8 +141,12 @@ static bool split(const struct use *use) {
         !read_integer(use->reader, item_get(use->map, "times"), 0, INT32_MAX, &times) ||
         !read_offset(use, &offset))
         return false;
-    bool start = strcmp(use->value->key, "split_start") == 0;
-    int64_t share = (start ? split_start : split_count)(total, scope->i, scope->n);
+    /* The end is the sum of the other two. */
+    int64_t share = 0;
+    if (strcmp(use->value->key, "split_count") != 0)
+        share += split_start(total, scope->i, scope->n);
+    if (strcmp(use->value->key, "split_start") != 0)
+        share += split_count(total, scope->i, scope->n);
     return give_checked(use, share * times + offset);
 }
 
@@ -211,12 +236,15 @@ static const struct form {
     {{"page_size"}, page_size},
     {{"aligned_page_size"}, aligned_page_size},
     {{"num_pages"}, num_pages},
-    {{"noc_x"}, noc_coordinate},
-    {{"noc_y"}, noc_coordinate},
+    {{"noc_x"}, noc_x},
+    {{"noc_y"}, noc_y},
+    {{"noc_xy"}, noc_xy},
+    {{"l1_bank"}, l1_bank},
     {{"float"}, float32},
     {{"bfloat16"}, bfloat16},
     {{"split_start", "times", "offset"}, split},
     {{"split_count", "times", "offset"}, split},
+    {{"split_end", "times", "offset"}, split},
     {{"repeat", "of"}, repeat},
 };
 

@@ -58,6 +58,14 @@ static void cores_are_counted_range_by_range(void **state G_GNUC_UNUSED) {
     assert_words(args_on(test_case, 1, 0), 1, 0, 2, 5, 112, 1);
 }
 
+static void forms_for_coordinates_banks_and_ends(void **state G_GNUC_UNUSED) {
+    g_autoptr(TestCase) test_case = case_bench_read(
+        "kernels: [{kernel_source: k.cpp, config: reader, core_ranges: [0, 0, 2, 0],\n"
+        "  runtime_args: [{noc_xy: [x + 6, 1]}, {l1_bank: [x, y]}, {split_end: 7, times: 2}]}]");
+    assert_words(args_on(test_case, 0, 0), 7, 3, 81, 6);
+    assert_words(args_on(test_case, 2, 0), 11, 3, 38, 14);
+}
+
 static void a_later_entry_wins_before_anything_is_worked_out(void **state G_GNUC_UNUSED) {
     g_autoptr(TestCase) test_case = case_bench_read(
         "kernels: [{kernel_source: k.cpp, config: reader, core_ranges: [0, 0, 2, 1], runtime_args: [\n"
@@ -215,6 +223,7 @@ int main(void) {
         cmocka_unit_test(each_form_gives_its_words),
         cmocka_unit_test(runtime_fields_go_where_named_or_else_last),
         cmocka_unit_test(cores_are_counted_range_by_range),
+        cmocka_unit_test(forms_for_coordinates_banks_and_ends),
         cmocka_unit_test(a_later_entry_wins_before_anything_is_worked_out),
         cmocka_unit_test(configs_choose_risc_and_noc),
         cmocka_unit_test(options_override_the_case),
