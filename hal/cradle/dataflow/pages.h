@@ -50,13 +50,13 @@ template <typename AddrGen>
 CRADLE_INLINE void noc_async_read_tile(uint32_t id, const AddrGen &addrgen,
                                        uint32_t dst_local_l1_addr, uint32_t offset = 0,
                                        uint8_t noc = noc_index) {
-    noc_async_read_page<AddrGen>(id, addrgen, dst_local_l1_addr, offset, noc);
+    noc_async_read_page<AddrGen, false>(id, addrgen, dst_local_l1_addr, offset, noc);
 }
 
 template <typename AddrGen>
 CRADLE_INLINE void noc_async_write_tile(uint32_t id, const AddrGen &addrgen,
                                         uint32_t src_local_l1_addr, uint8_t noc = noc_index) {
-    noc_async_write_page<AddrGen>(id, addrgen, src_local_l1_addr, 0, 0, noc);
+    noc_async_write_page<AddrGen, false>(id, addrgen, src_local_l1_addr, 0, 0, noc);
 }
 
 // For kernels that spell out the memory, as in noc_async_read_tile<DRAM>(id, addrgen, address).

@@ -157,6 +157,11 @@ template <uint32_t RankCT, uint32_t NumBanksCT, typename TensorShape, typename S
 class DistributionSpec<RankCT, NumBanksCT, TensorShape, ShardShape, BankCoords, true, IsDram> {
 public:
     static constexpr bool has_static_rank = false;
+    static constexpr bool has_static_num_banks = false;
+    static constexpr bool tensor_shape_static = false;
+    static constexpr bool shard_shape_static = false;
+    static constexpr bool bank_coords_static = false;
+    static constexpr bool shapes_static = false;
     static constexpr bool is_static = false;
     static constexpr bool is_interleaved = true;
     static constexpr bool is_dram = IsDram;
