@@ -48,8 +48,9 @@ static bool warden_start(struct warden *warden, GError **error) {
     return started;
 }
 
+/* If the status is lost, as it is where SIGCHLD is ignored, it does not read as success. */
 static int reap(pid_t pid) {
-    int status = 0;
+    int status = SIGKILL;
     while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
     }
     return status;

@@ -1,8 +1,9 @@
 #include "host/compile/diagnose.h"
 
+#include "host/base/text.h"
 #include "host/compile/scan.h"
 
-#define OUT_OF_SCOPE "compute|Ethernet|fabric|sockets"
+#define OUT_OF_SCOPE "compute(?!.*mailbox)|Ethernet|fabric|sockets"
 #define UNDECLARED "'(\\w+)' (?:was not declared|has not been declared|does not name a type)"
 #define MISSING_HEADER "(\\S+): No such file or directory"
 
@@ -17,7 +18,10 @@
     "static assertion|non-constant condition|constant expression|non-'constexpr' function|"        \
     "by zero|shift count|of shift expression|size .*of array|zero-size array|array subscript|"     \
     "narrowing conversion|too many initializers|overflow in|flows off the end|"                    \
-    "'get_named_\\w+' was not declared|globals and constants take|control reaches end"
+    "'get_named_\\w+' was not declared|changes value|control reaches end"
+
+/* The ways in which a case's constants reach a kernel's text. */
+#define USES_VALUES "compile_time_arg|_ct_arg|AccessorArgs|get_tile_|get_dataformat"
 
 static bool matches(const char *pattern, const char *text) {
     return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
@@ -55,50 +59,79 @@ static struct diagnosis missing_header(const char *header) {
 }
 
 /* A name that the failing file does declare must have been left out by an #if. */
-static bool declares(const char *error_line, const char *name) {
-    g_autofree char *path = capture("^(.*?):\\d+:\\d+: ", error_line);
-    g_autofree char *text = read_code(path ? path : "");
+static bool declares(const char *text, const char *name) {
     g_autofree char *pattern =
         g_strdup_printf("\\b(?!return|else)\\w+[>&*]*[ \\t]+%s\\s*(=[^=]|[;{[(])", name);
     return matches("^\\s*#\\s*if", text) && matches(pattern, text);
 }
 
-static struct diagnosis undeclared(const char *error_line, const char *name) {
-    if (matches("^[A-Z][A-Z0-9_]*$", name) && !matches(HARDWARE_NAME, name))
-        return conclude(OUTCOME_NEEDS_INPUT, "the define %s", name);
-    if (declares(error_line, name))
+static bool is_define(const char *name) {
+    return matches("^[A-Z][A-Z0-9_]*$", name) && !matches(HARDWARE_NAME, name);
+}
+
+static struct diagnosis missing_defines(const char *messages) {
+    g_autoptr(GPtrArray) names = capture_all(UNDECLARED, messages);
+    g_autoptr(GPtrArray) defines = words_new();
+    for (unsigned i = 0; i < names->len; i++) {
+        if (is_define(names->pdata[i]))
+            words_add_once(defines, names->pdata[i]);
+    }
+    g_autofree char *list = g_strjoinv(", ", (char **)defines->pdata);
+    return conclude(OUTCOME_NEEDS_INPUT, "the define%s %s", plural(defines->len), list);
+}
+
+static struct diagnosis undeclared(const char *name, const char *messages, const char *text) {
+    if (is_define(name))
+        return missing_defines(messages);
+    if (declares(text, name))
         return conclude(OUTCOME_NEEDS_INPUT, "the defines under which it declares %s", name);
     return conclude(OUTCOME_UNSUPPORTED, "%s, which nothing declares", name);
 }
 
-/* Later errors tend to follow from the first, so that one decides. */
-static struct diagnosis judge_error(const char *line) {
-    g_autofree char *error = capture(ERROR_LINE "(.*)", line);
-    g_autofree char *refused = capture("Cradle does not model ([^:'\"]+)", error);
+/* `text` is that of the kernel and of the file that the error lies in. */
+static struct diagnosis judge_error(const char *error, const char *messages, const char *text) {
+    g_autofree char *refused = capture("Cradle does not model ([^:\"]+)", error);
     if (refused)
         return conclude(OUTCOME_UNSUPPORTED, "%s", refused);
-    if (matches(VALUE_ERRORS, error))
+    if (matches("^#error|^#(el)?if with no|^#include expects|must be defined", error))
+        return conclude(OUTCOME_NEEDS_INPUT, "defines: %s", error);
+    if (matches(VALUE_ERRORS, error) && matches(USES_VALUES, text))
         return (struct diagnosis){OUTCOME_NEEDS_INPUT, g_strconcat("real arguments: ", error, NULL),
                                   true};
-    if (g_str_has_prefix(error, "#error") || matches("^#(el)?if with no|^#include expects", error))
-        return conclude(OUTCOME_NEEDS_INPUT, "defines: %s", error);
     g_autofree char *header = capture(MISSING_HEADER, error);
     if (header)
         return missing_header(header);
     g_autofree char *name = capture(UNDECLARED, error);
     if (name)
-        return undeclared(line, name);
+        return undeclared(name, messages, text);
     if (matches("is not a member of|has no member named|no matching function", error))
         return conclude(OUTCOME_UNSUPPORTED, "%s", error);
     return conclude(OUTCOME_ERROR, "%s", error);
+}
+
+/* Later errors tend to follow from the first. But a call that matches nothing may go on to say why.
+ */
+static char *decisive_error(const char *messages) {
+    g_autoptr(GPtrArray) lines = capture_all("(" ERROR_LINE ".*)", messages);
+    if (lines->len == 0)
+        return NULL;
+    const char *first = lines->pdata[0];
+    const char *vague = strstr(first, "no matching function");
+    bool explained =
+        vague && lines->len > 1 && strncmp(first, lines->pdata[1], (size_t)(vague - first)) == 0;
+    return g_strdup(lines->pdata[explained]);
 }
 
 struct diagnosis diagnose(const char *messages, const char *source) {
     char *subject = foreign_subject(messages, source);
     if (subject)
         return (struct diagnosis){OUTCOME_OUT_OF_SCOPE, subject, false};
-    g_autofree char *line = capture("(" ERROR_LINE ".*)", messages);
-    if (line)
-        return judge_error(line);
-    return conclude(OUTCOME_ERROR, "%.*s", (int)strcspn(messages, "\n"), messages);
+    g_autofree char *line = decisive_error(messages);
+    if (!line)
+        return conclude(OUTCOME_ERROR, "%.*s", (int)strcspn(messages, "\n"), messages);
+    g_autofree char *error = capture(ERROR_LINE "(.*)", line);
+    g_autofree char *path = capture("^(.*?):\\d+:\\d+: ", line);
+    g_autofree char *failing = read_code(path ? path : "");
+    g_autofree char *text = g_strconcat(source, failing, NULL);
+    return judge_error(error, messages, text);
 }

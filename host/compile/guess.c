@@ -17,6 +17,7 @@ struct search {
     const struct smoke *smoke;
     const struct image_recipe *recipe;
     const char *source;
+    const char *source_and_headers;
     unsigned attempts;
 
     struct image *image;
@@ -88,7 +89,7 @@ static bool goes_on(const struct search *search) {
            blames_values(search, search->error);
 }
 
-/* Takes the error if it is progress: the one that was first is gone, and nothing new comes up. */
+/* Takes the error, and keeps it if it shows progress: fewer errors, and none in a new place. */
 static bool adopt(struct search *search, GError *error) {
     g_autoptr(GError) owned = error;
     g_autoptr(GPtrArray) before = capture_all("(" ERROR_LINE ")", search->error->message);
@@ -117,9 +118,11 @@ static bool try_value(struct search *search, const char *suspect, uint32_t value
     return false;
 }
 
-/* A failed comparison shows what it wanted: "the comparison reduces to '(2 == 64)'". */
+/* An error may show what it wanted: "the comparison reduces to '(2 == 64)'", or a bool. */
 static GArray *candidates(const char *messages) {
     GArray *values = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    if (strstr(messages, "to 'bool' [-Wnarrowing]"))
+        g_array_append_vals(values, &(uint32_t){true}, 1);
     g_autofree char *comparison = capture("comparison reduces to '(.*)'", messages);
     g_autoptr(GPtrArray) numbers = capture_all("\\b(\\d+)\\b", comparison ? comparison : "");
     for (unsigned i = 0; i < numbers->len; i++) {
@@ -131,7 +134,8 @@ static GArray *candidates(const char *messages) {
 }
 
 static bool mend_first_error(struct search *search) {
-    g_autoptr(GPtrArray) suspects = suspects_find(search->error->message, search->source);
+    g_autoptr(GPtrArray) suspects =
+        suspects_find(search->error->message, search->source_and_headers);
     g_autoptr(GArray) values = candidates(search->error->message);
     for (unsigned value = 0; value < values->len; value++) {
         for (unsigned i = 0; i < suspects->len; i++) {
@@ -165,8 +169,9 @@ struct image *guess_and_build(const struct smoke *smoke, const struct image_reci
         g_array_set_size(kernel->compile_time_args, PLACEHOLDER_COUNT);
     g_array_append_vals(kernel->named_compile_time_args, smoke->given_named_args->data,
                         smoke->given_named_args->len);
-    struct search search = {.smoke = smoke, .recipe = recipe, .source = source};
-    learn_names(&search, source);
+    g_autofree char *text = read_code_with_headers(kernel->path);
+    struct search search = {smoke, recipe, source, .source_and_headers = text};
+    learn_names(&search, text);
     fill(&search, PLACEHOLDERS[0]);
     search.error = attempt(&search);
     while (goes_on(&search) && mend_first_error(&search)) {

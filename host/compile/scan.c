@@ -52,3 +52,16 @@ char *capture(const char *pattern, const char *text) {
     g_autoptr(GPtrArray) captures = capture_all(pattern, text);
     return captures->len ? g_strdup(captures->pdata[0]) : NULL;
 }
+
+char *read_code_with_headers(const char *path) {
+    g_autofree char *code = read_code(path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GPtrArray) names = capture_all("#\\s*include\\s*\"(.*?)\"", code);
+    GString *text = g_string_new(code);
+    for (unsigned i = 0; i < names->len; i++) {
+        g_autofree char *header = g_build_filename(folder, names->pdata[i], NULL);
+        g_autofree char *more = read_code(header);
+        g_string_append(text, more);
+    }
+    return g_string_free(text, FALSE);
+}

@@ -15,16 +15,18 @@ static char *first_error(const char *messages) {
 }
 
 static char *statement_at(const char *text, uint64_t line) {
-    for (; line > 1 && strchr(text, '\n'); line--)
-        text = strchr(text, '\n') + 1;
-    return g_strndup(text, strcspn(text, ";{"));
+    const char *start = text;
+    for (; line > 1 && strchr(start, '\n'); line--)
+        start = strchr(start, '\n') + 1;
+    const char *end = start + strcspn(start, ";{");
+    while (start > text && !strchr(";{}", start[-1]))
+        start--;
+    return g_strndup(start, (size_t)(end - start));
 }
 
 static void add_new(GPtrArray *list, const GPtrArray *more) {
-    for (unsigned i = 0; i < more->len; i++) {
-        if (!g_ptr_array_find_with_equal_func(list, more->pdata[i], g_str_equal, NULL))
-            words_add(list, more->pdata[i], NULL);
-    }
+    for (unsigned i = 0; i < more->len; i++)
+        words_add_once(list, more->pdata[i]);
 }
 
 /* The statements that the error points at. The text of their files joins `sources`. */

@@ -76,16 +76,17 @@ char *cache_path(const struct cache *cache, struct digest key, const char *suffi
 
 GBytes *cache_get(const struct cache *cache, struct digest key, const char *suffix) {
     g_autofree char *path = cache_path(cache, key, suffix);
-    g_autofree char *bytes = NULL;
-    size_t size = 0;
-    if (!g_file_get_contents(path, &bytes, &size, NULL) || size < SEAL_BYTES)
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    if (!file || g_mapped_file_get_length(file) < SEAL_BYTES)
         return NULL;
-    size -= SEAL_BYTES;
+    const char *bytes = g_mapped_file_get_contents(file);
+    size_t size = g_mapped_file_get_length(file) - SEAL_BYTES;
     struct digest seal = digest_of(bytes, size);
     if (memcmp(bytes + size, seal.hex, SEAL_BYTES) != 0)
         return NULL;
     utimensat(AT_FDCWD, path, NULL, 0);
-    return g_bytes_new_take(g_steal_pointer(&bytes), size);
+    g_autoptr(GBytes) whole = g_mapped_file_get_bytes(file);
+    return g_bytes_new_from_bytes(whole, 0, size);
 }
 
 bool cache_put(struct cache *cache, struct digest key, const char *suffix, GBytes *bytes) {

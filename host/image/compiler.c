@@ -26,6 +26,8 @@ static const char *const CODE_FLAGS[] = {
     "-fno-tree-loop-distribute-patterns",
     /* In version 5, binutils 2.40 gives some lines to the wrong file. */
     "-gdwarf-4",
+    /* The assembler would give no line to an instruction that is written as `.word`. */
+    "-gno-as-loc-support",
     /* Address 0 is in L1. */
     "-fno-delete-null-pointer-checks",
     /* A finding needs every caller, and code that belongs to one line only. */
@@ -130,25 +132,72 @@ static void use_precompiled_headers(const struct workshop *workshop, GPtrArray *
                        g_strndup(headers.path, strlen(headers.path) - strlen(step.suffix)));
 }
 
+/* `action` is "-c" or "-E". The generated header is the first operand. */
+static GPtrArray *kernel_command(const struct toolchain *toolchain,
+                                 const struct image_recipe *recipe, const GPtrArray *folders,
+                                 const char *action) {
+    GPtrArray *command = start_kernel_command(toolchain, recipe, folders);
+    add_own_file(command, "-include", "hal/runtime/standard.h");
+    add_path(command, "-include", STEP_FIRST_OPERAND);
+    add_own_file(command, "-include", "hal/runtime/prelude.h");
+    add_path(command, "-include", recipe->kernel->path);
+    add_own_file(command, action, KERNEL_UNIT);
+    return command;
+}
+
+/* Takes the text. */
+static GPtrArray *one_operand(char *text) {
+    GPtrArray *operands = step_operands_new();
+    g_ptr_array_add(operands, g_bytes_new_take(text, strlen(text)));
+    return operands;
+}
+
+/* The pragma is only a hint. */
+static bool compile_without_unrolling(const struct workshop *workshop,
+                                      const struct image_recipe *recipe, GBytes *expanded,
+                                      struct product *object, GError **error) {
+    g_autoptr(GRegex) pragma = g_regex_new("^#pragma GCC unroll\\b.*[A-Za-z_].*",
+                                           G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GPtrArray) operands =
+        one_operand(g_regex_replace_literal(pragma, g_bytes_get_data(expanded, NULL),
+                                            (gssize)g_bytes_get_size(expanded), 0, "", 0, NULL));
+    g_autoptr(GPtrArray) no_folders = words_new();
+    g_autoptr(GPtrArray) command = start_kernel_command(workshop->toolchain, recipe, no_folders);
+    words_add(command, "-xc++-cpp-output", "-c", STEP_FIRST_OPERAND, NULL);
+    struct step step = {.command = command, .operands = operands, .suffix = ".o"};
+    return step_take(workshop, &step, object, error);
+}
+
+/*
+ * The vendor's GCC lets `#pragma GCC unroll` count by a template's parameter, and older ones do
+ * not. A kernel that trips on that is preprocessed first, so that such lines can be dropped.
+ */
 bool compile_kernel(const struct workshop *workshop, const struct image_recipe *recipe,
                     struct product *object, GError **error) {
     char *macros = macros_header(recipe, error);
     if (!macros)
         return false;
-    g_autoptr(GPtrArray) operands = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    g_ptr_array_add(operands, g_bytes_new_take(macros, strlen(macros)));
+    g_autoptr(GPtrArray) operands = one_operand(macros);
     g_autoptr(GPtrArray) folders = kernel_folders(recipe->kernel);
-    g_autoptr(GPtrArray) command = start_kernel_command(workshop->toolchain, recipe, folders);
-    add_own_file(command, "-include", "hal/runtime/standard.h");
-    add_path(command, "-include", STEP_FIRST_OPERAND);
-    add_own_file(command, "-include", "hal/runtime/prelude.h");
-    add_path(command, "-include", recipe->kernel->path);
-    add_own_file(command, "-c", KERNEL_UNIT);
-    struct step step = {command, operands, folders, ".o", use_precompiled_headers, recipe};
-    if (step_take(workshop, &step, object, error))
-        return true;
-    name_unmodelled_header(error ? *error : NULL);
-    return false;
+    g_autoptr(GPtrArray) compile = kernel_command(workshop->toolchain, recipe, folders, "-c");
+    g_autoptr(GPtrArray) expand = kernel_command(workshop->toolchain, recipe, folders, "-E");
+    struct step direct = {compile, operands, folders, ".o", use_precompiled_headers, recipe};
+    struct step detour = {
+        .command = expand, .operands = operands, .folders = folders, .suffix = ".ii"};
+    g_auto(Product) expanded = {0};
+    g_autoptr(GError) failure = NULL;
+    if (!step_recall(workshop, &detour, &expanded)) {
+        if (step_take(workshop, &direct, object, &failure))
+            return true;
+        if (!strstr(failure->message, "'#pragma GCC unroll' requires")) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return false;
+        }
+        product_clear(object);
+        if (!step_take(workshop, &detour, &expanded, error))
+            return false;
+    }
+    return compile_without_unrolling(workshop, recipe, expanded.bytes, object, error);
 }
 
 bool compile_runtime(const struct workshop *workshop, const char *path, struct product *object,

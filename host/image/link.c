@@ -92,7 +92,7 @@ static bool explain(const struct kernel *kernel, const GError *failure, GError *
 
 bool link_kernel(const struct workshop *workshop, const struct image_recipe *recipe, GBytes *object,
                  struct product *elf, GError **error) {
-    g_autoptr(GPtrArray) operands = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    g_autoptr(GPtrArray) operands = step_operands_new();
     g_autoptr(GError) failure = NULL;
     if (!add_own_parts(workshop, recipe->sanitize, operands, &failure))
         return fail_broken(error, "cannot build Cradle's runtime: %s", failure->message);

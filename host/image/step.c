@@ -109,6 +109,24 @@ static bool perform(const struct workshop *workshop, const struct step *step, st
     return true;
 }
 
+/* What hastens it lies in the cache, where another run may evict it at any time. */
+static bool perform_in_haste(const struct workshop *workshop, const struct step *step,
+                             struct digest key, struct product *product, GError **error) {
+    g_autoptr(GPtrArray) command = words_new();
+    words_add_all(command, words_vector(step->command));
+    step->hasten(workshop, command, step->context);
+    struct step hasty = *step;
+    hasty.command = command;
+    g_autoptr(GError) failure = NULL;
+    if (perform(workshop, &hasty, key, product, &failure))
+        return true;
+    product_clear(product);
+    if (strstr(failure->message, workshop->cache->folder))
+        return perform(workshop, step, key, product, error);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
+}
+
 bool step_take(const struct workshop *workshop, const struct step *step, struct product *product,
                GError **error) {
     struct digest key = key_of(workshop, step);
@@ -117,8 +135,14 @@ bool step_take(const struct workshop *workshop, const struct step *step, struct 
     int claim = cache_claim(workshop->cache, key);
     bool done = recall(workshop->cache, step, key, product);
     if (!done && claim >= 0 && step->hasten)
-        step->hasten(workshop, step->command, step->context);
-    done = done || perform(workshop, step, key, product, error);
+        done = perform_in_haste(workshop, step, key, product, error);
+    else if (!done)
+        done = perform(workshop, step, key, product, error);
     cache_release(claim);
     return done;
+}
+
+bool step_recall(const struct workshop *workshop, const struct step *step,
+                 struct product *product) {
+    return recall(workshop->cache, step, key_of(workshop, step), product);
 }

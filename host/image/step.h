@@ -3,7 +3,7 @@
  *
  * The command and the bytes handed to it give a key. Under that key the cache lists the files that
  * the last such run depended on. Their contents extend the key, and under that lies the product.
- * Tools read and write files in memory, so a killed build leaves nothing behind.
+ * Tools read and write files in memory, so there is no work folder for a killed build to leave.
  */
 #pragma once
 
@@ -31,6 +31,10 @@ struct step {
     const void *context;
 };
 
+static inline GPtrArray *step_operands_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+}
+
 struct product {
     GBytes *bytes;
     char *messages;
@@ -44,3 +48,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Product, product_clear)
 /* If the tool objects, that is bad input, and the message is what it printed. */
 bool step_take(const struct workshop *workshop, const struct step *step, struct product *product,
                GError **error);
+
+/* The same, but only from the cache. */
+bool step_recall(const struct workshop *workshop, const struct step *step, struct product *product);

@@ -12,6 +12,11 @@ void words_add(GPtrArray *words, ...) {
     va_end(arguments);
 }
 
+void words_add_once(GPtrArray *words, const char *word) {
+    if (!g_ptr_array_find_with_equal_func(words, word, g_str_equal, NULL))
+        words_add(words, word, NULL);
+}
+
 void words_add_all(GPtrArray *words, const char *const *more) {
     for (; *more; more++)
         g_ptr_array_add(words, g_strdup(*more));

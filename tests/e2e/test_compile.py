@@ -1,0 +1,214 @@
+"""`cradle compile`: how it sorts kernels, what it makes up, and what it writes."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from harness import cradle
+
+
+def compile_(bench, *arguments, **variables):
+    """Returns the finished process, and each kernel's verdict by its path."""
+    environment = {**os.environ, "TT_METAL_HOME": "", **variables}
+    done = cradle("compile", *arguments, "--json", "verdicts.json", cwd=bench.folder,
+                  env=environment)
+    verdicts = json.loads((bench.folder / "verdicts.json").read_text())["kernels"]
+    return done, {verdict["kernel"]: verdict for verdict in verdicts}
+
+
+def main(body, before=""):
+    return f"{before}\nvoid kernel_main() {{ {body} }}\n"
+
+
+SORTED = {
+    "plain": (main("noc_async_read_barrier();"), "compiles", None),
+    "defines": (main("cb_push_back(OUT_CB, PAGES);"), "needs", "the defines OUT_CB, PAGES"),
+    "guarded": (main("cb_push_back(0, pages);", "#ifdef X\nint pages = 1;\n#endif"),
+                "needs", "declares pages"),
+    "helper": (main("", '#include "ttnn/helper.hpp"'), "needs", "ttnn/helper.hpp"),
+    "values": (main("static_assert(get_compile_time_arg_val(0) % 1000 == 777);"),
+               "needs", "real arguments"),
+    "function": (main("noc_async_teleport(1);"), "lacks", "noc_async_teleport"),
+    "constant": (main("cb_push_back(0, NOC_MYSTERY);"), "lacks", "NOC_MYSTERY"),
+    "header": (main("", '#include "api/dataflow/mystery.h"'), "lacks", "api/dataflow/mystery.h"),
+    "heap": (main("*(int *volatile *)16 = new int;"), "lacks", "the heap"),
+    "malloc": (main("*(void *volatile *)16 = malloc(4);", "#include <cstdlib>"),
+               "lacks", "the heap"),
+    "printf": (main('printf("%d", noc_index);', "#include <cstdio>"), "lacks", "standard input"),
+    "compute": (main("", '#include "api/compute/matmul.h"'), "skipped", "compute"),
+    "fabric": (main("", '#include "tt_metal/fabric/hw/inc/tt_fabric_api.h"'), "skipped", "fabric"),
+    "syntax": (main("int x = ;"), "error", "expected primary-expression"),
+    "assertion": (main("static_assert(sizeof(int) == 8);"), "error", "static assertion"),
+    "data": (main("table[1] = 2;", "static volatile int table[4000];"),
+             "error", "the largest is table, at 16000 bytes"),
+    "illegal": (main('asm("ecall");'), "error", "ecall"),
+}
+
+
+def test_a_tree_is_sorted(bench):
+    for name, (text, _, _) in SORTED.items():
+        bench.source(f"{name}.cpp", text)
+    bench.source("host.cpp", "// void kernel_main() {}\nint main() {}\n")
+    (bench.folder / "loop").symlink_to(".")
+    done, verdicts = compile_(bench, ".")
+    assert list(verdicts) == sorted(f"./{name}.cpp" for name in SORTED)
+    for name, (_, outcome, cause) in SORTED.items():
+        verdict = verdicts[f"./{name}.cpp"]
+        assert verdict["outcome"] == outcome, verdict
+        assert cause in verdict["cause"] if cause else verdict["cause"] is None, verdict
+    assert done.returncode == 2
+    assert done.stdout.splitlines()[-1] == (
+        "17 kernels: 1 compiled, 4 in need of real arguments or defines, "
+        "6 using what Cradle lacks, 2 compute or multi-chip, 4 with errors")
+    assert "./syntax.cpp:1:30: error:" in done.stdout
+    assert "illegal.cpp:1: illegal-instruction" in done.stdout
+
+
+def test_a_compute_kernel_fails_only_when_it_is_named(bench):
+    bench.source("compute.cpp", SORTED["compute"][0])
+    assert compile_(bench, ".")[0].returncode == 0
+    assert compile_(bench, "compute.cpp")[0].returncode == 2
+
+
+def test_placeholders_are_mended_as_errors_direct(bench):
+    bench.source("helper.h", 'constexpr uint32_t rows = get_named_compile_time_arg_val("rows");')
+    bench.source("k.cpp", """
+        #include "helper.h"
+        template <bool Flag> void choose() {}
+        void kernel_main() {
+            constexpr uint32_t bytes = get_compile_time_arg_val(0);
+            constexpr uint32_t twice = 2 * bytes;
+            constexpr uint32_t flag = get_compile_time_arg_val(1);
+            constexpr auto args = TensorAccessorArgs<2>();
+            static_assert(args.is_dram && !args.is_sharded);
+            static_assert(twice % 64 == 0);
+            static_assert(rows == 48);
+            choose<flag>();
+        }
+    """)
+    done, _ = compile_(bench, "k.cpp")
+    assert done.returncode == 0, done.stdout
+
+
+def test_flags_reach_the_kernel_and_are_not_second_guessed(bench):
+    bench.source("k.cpp", """
+        static_assert(kernel_compile_time_args.size() == 2 && get_compile_time_arg_val(1) == 48);
+        static_assert(get_named_compile_time_arg_val("rows") == 32);
+        static_assert(get_tile_size(5) == 4096 && NUM_DRAM_BANKS == 12 && LOG_BASE_2_OF_NUM_L1_BANKS == 6);
+        static_assert(ARCH_WORMHOLE && COMPILE_FOR_BRISC && NOC_INDEX == 1 && BARE == 1);
+        static_assert(std::string_view(TEXT) == "a, $(b) `c`; \\\\");
+        void kernel_main() {}
+    """)
+    flags = ["k.cpp", "--args", "7, 0x30", "--device", "n150", "--risc", "brisc", "-DBARE",
+             "--data-format", "float32", '-DTEXT="a, $(b) `c`; \\\\"']
+    done, verdicts = compile_(bench, *flags, "--named-arg", "rows=32")
+    assert done.returncode == 0, done.stdout
+    assert verdicts["k.cpp"]["data_limit"] == 4096
+    assert compile_(bench, *flags, "--named-arg", "rows=31")[1]["k.cpp"]["outcome"] == "needs"
+
+
+def test_what_the_vendors_compiler_takes_is_taken(bench):
+    bench.source("k.cpp", """
+        #pragma once
+        #include <algorithm>
+        #include <bit>
+        #include <cmath>
+        #include <optional>
+        #include <tuple>
+        #include <vector>
+
+        template <int Count>
+        void fill(volatile uint32_t *words) {
+        #pragma GCC unroll Count
+            for (int i = 0; i < Count; i++)
+                words[i] += std::bit_cast<uint32_t>(std::sqrt(float(words[i])));
+        }
+        void kernel_main() {
+            fill<4>(reinterpret_cast<volatile uint32_t *>(16));
+            memset(reinterpret_cast<void *>(64), 0, 256);
+        }
+    """)
+    done, verdicts = compile_(bench, "k.cpp")
+    assert (done.returncode, verdicts["k.cpp"]["messages"]) == (0, ""), done.stdout
+
+
+def test_helpers_may_overload_page_calls_and_ask_an_interleaved_accessor_for_its_shape(bench):
+    bench.source("k.cpp", """
+        template <typename Info> struct Sharded { static_assert(sizeof(Info) == 0); };
+        template <typename Info>
+        void noc_async_read_page(uint32_t, const Sharded<Info> &, uint32_t, uint32_t, uint8_t);
+        void kernel_main() {
+            const auto tensor = TensorAccessor(TensorAccessorArgs<0>(), 64);
+            static_assert(!decltype(tensor)::DSpec::tensor_shape_static);
+            noc_async_read_tile(0, tensor, 0x20000);
+        }
+    """)
+    done, _ = compile_(bench, "k.cpp")
+    assert done.returncode == 0, done.stdout
+
+
+def test_headers_come_from_the_hal_then_the_kernels_folder_then_flags_then_upstream(bench):
+    holds = {"own": ["a.h", "api/debug/assert.h"], "given": ["a.h", "b.h"],
+             "metal/ttnn/cpp": ["a.h", "b.h", "c.h"]}
+    for folder, names in holds.items():
+        (bench.folder / folder / "api/debug").mkdir(parents=True)
+        for name in names:
+            text = "#error" if "/" in name else f'constexpr char {name[0]} = "{folder}"[0];'
+            bench.source(f"{folder}/{name}", text)
+    bench.source("own/k.cpp", """
+        #include <api/debug/assert.h>
+        #include <a.h>
+        #include <b.h>
+        #include <c.h>
+        static_assert(a == 'o' && b == 'g' && c == 'm');
+        void kernel_main() {}
+    """)
+    done, _ = compile_(bench, "own/k.cpp", "-I", "given", TT_METAL_HOME="metal")
+    assert done.returncode == 0, done.stdout
+
+
+def test_the_compilation_database_lets_clang_read_the_kernel(bench):
+    bench.source("k.cpp", main("static_assert(N == 3); cb_push_back(get_compile_time_arg_val(0), N);"))
+    compile_(bench, "k.cpp", "-DN=3", "--compile-commands", "compile_commands.json")
+    [entry] = json.loads((bench.folder / "compile_commands.json").read_text())
+    assert (entry["file"], entry["directory"]) == ("k.cpp", str(bench.folder))
+    if not shutil.which("clang-tidy"):
+        pytest.skip("clang-tidy is not installed")
+    done = subprocess.run(["clang-tidy", "-p", ".", "--checks=-*,misc-misplaced-const", "k.cpp"],
+                          cwd=bench.folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("arguments, status, message", [
+    (["absent.cpp"], 2, "absent.cpp: cannot read it"),
+    (["empty"], 2, "found no kernels"),
+    (["/dev/null"], 2, "neither a file nor a folder"),
+    (["k.cpp", "--args", "1,x"], 2, "not 'x'"),
+    (["k.cpp", "--args", "0x100000000"], 2, "32 bits"),
+    (["k.cpp", "--named-arg", "rows"], 2, "NAME=VALUE"),
+    (["k.cpp", "--device", "p15"], 2, "did you mean 'p150'"),
+    (["k.cpp", "--risc", "trisc"], 2, "brisc, ncrisc"),
+    (["k.cpp", "--jobs", "0"], 2, "at least 1"),
+    (["k.cpp", "-DA=1\n#error"], 2, "must be on one line"),
+    (["k.cpp", "--cxx", "absent-g++"], 3, "absent-g++"),
+    (["k.cpp", "--cxx", "false"], 3, "not a g++"),
+    (["nothing.cpp"], 2, "does not define void kernel_main()"),
+])
+def test_bad_requests_are_refused(bench, arguments, status, message):
+    bench.source("k.cpp", main(""))
+    bench.source("nothing.cpp", "")
+    (bench.folder / "empty").mkdir()
+    done = cradle("compile", *arguments, cwd=bench.folder)
+    assert done.returncode == status
+    assert message in done.stdout + done.stderr
+
+
+def test_a_missing_compiler_is_named_with_its_package(bench):
+    bench.source("k.cpp", main(""))
+    done = cradle("compile", "k.cpp", cwd=bench.folder, env={**os.environ, "PATH": "/absent"})
+    assert done.returncode == 3
+    assert re.search("install .*gcc-riscv64-unknown-elf", done.stderr)
