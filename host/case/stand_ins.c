@@ -60,6 +60,29 @@ static bool check_pages_agree(const struct reader *reader, const struct stand_in
                   page_bytes);
 }
 
+static const struct stand_in *forward_from(const struct program *program, unsigned core,
+                                           unsigned index) {
+    for (unsigned i = 0; i < program->stand_ins->len; i++) {
+        const struct stand_in *other = program->stand_ins->pdata[i];
+        if (other->verb == STAND_IN_FORWARD && other->cb == index &&
+            core_list_find(&other->cores, core) >= 0)
+            return other;
+    }
+    return NULL;
+}
+
+/* The earlier forwards have no circle among them, so the walk ends. */
+static bool check_no_circle(const struct reader *reader, const struct stand_in *forward,
+                            const struct program *program, unsigned core) {
+    for (const struct stand_in *next = forward; next;
+         next = forward_from(program, core, next->to_cb)) {
+        if (next->to_cb == forward->cb)
+            return refuse(reader, forward, "the pages of CB %u would be forwarded in a circle",
+                          forward->cb);
+    }
+    return true;
+}
+
 static bool check_core(const struct reader *reader, const struct stand_in *stand_in,
                        const struct program *program, unsigned core) {
     const struct tensor *tensor = stand_in->tensor;
@@ -71,7 +94,8 @@ static bool check_core(const struct reader *reader, const struct stand_in *stand
                                             tensor->page_bytes);
     g_autofree char *name = g_strdup_printf("CB %u", stand_in->to_cb);
     return find_buffer(reader, stand_in, program, core, stand_in->to_cb, &to) &&
-           check_pages_agree(reader, stand_in, cb, name, to->format, to->page_bytes);
+           check_pages_agree(reader, stand_in, cb, name, to->format, to->page_bytes) &&
+           check_no_circle(reader, stand_in, program, core);
 }
 
 static bool check_buffers(const struct reader *reader, const struct stand_in *stand_in,
@@ -126,9 +150,7 @@ static bool read_destination(const struct reader *reader, const struct item *ent
     if (item_get(entry, "tensor"))
         return refuse(reader, item_get(entry, "tensor"), "a forward has no 'tensor'");
     return require_key(reader, entry, "to") &&
-           read_unsigned(reader, item_get(entry, "to"), 0, last_index, &stand_in->to_cb) &&
-           (stand_in->to_cb != stand_in->cb ||
-            refuse(reader, entry, "CB %u cannot be forwarded to itself", stand_in->cb));
+           read_unsigned(reader, item_get(entry, "to"), 0, last_index, &stand_in->to_cb);
 }
 
 static bool read_stand_in(const struct reader *reader, const struct item *entry,

@@ -181,11 +181,20 @@ static void bad_stand_ins_are_refused(void **state G_GNUC_UNUSED) {
                            {"feed: 0, tensor: h, pages: [9]", "1 count for 2 cores"},
                            {"feed: 0, tensor: h, block: 4", "which holds 3"},
                            {"drain: 0, to: 1", "only a forward"},
-                           {"forward: 0, to: 0", "itself"},
+                           {"forward: 0, to: 0", "circle"},
                            {"forward: 0, to: 2", "must agree"},
                            {"forward: 0, to: 1, tensor: h", "no 'tensor'"},
                            {"forward: 1, to: 0", "line 6 already pops from CB 1 on core (1,0)"},
                            {0}});
+}
+
+static void forwards_cannot_close_a_circle(void **state G_GNUC_UNUSED) {
+#define FORWARDS(core)                                                                                     \
+    BUFFERS                                                                                                \
+        "stand_ins:\n- {forward: 0, to: 1, core_ranges: [0, 0]}\n- {forward: 1, to: 0, core_ranges: " core \
+        "}"
+    assert_refused(FORWARDS("[0, 0]"), 4, "circle");
+    case_free(case_bench_read(FORWARDS("[1, 0]")));
 }
 
 static void programs_and_patterns_are_read(void **state G_GNUC_UNUSED) {
@@ -239,6 +248,7 @@ int main(void) {
         cmocka_unit_test(bad_buffers_are_refused),
         cmocka_unit_test(stand_ins_count_their_pages),
         cmocka_unit_test(bad_stand_ins_are_refused),
+        cmocka_unit_test(forwards_cannot_close_a_circle),
         cmocka_unit_test(programs_and_patterns_are_read),
         cmocka_unit_test(bad_keys_at_the_top_are_refused),
     };
