@@ -35,10 +35,10 @@ static_assert(UNIT_TILES > 0 && TILES % UNIT_TILES == 0, "the tiles make whole u
 static_assert(!CLASSIFY || (HAS_MAIN && !SPLIT && MAIN_TILE_BYTES == Float32Tile::BYTES),
               "classes come from a float32 result, and go out alone");
 
-template <uint32_t Bytes, typename Tensor>
-FORCE_INLINE void send_tile(uint32_t cb, const Tensor &tensor, uint32_t tile) {
+template <uint32_t Bytes>
+FORCE_INLINE void send_tile(uint32_t cb, uint64_t page) {
     cb_wait_front(cb, 1);
-    noc_async_write<Bytes>(get_read_ptr(cb), tensor.get_noc_addr(tile), Bytes);
+    noc_async_write<Bytes>(get_read_ptr(cb), page, Bytes);
 }
 
 void write_tiles(Range tiles) {
@@ -46,11 +46,15 @@ void write_tiles(Range tiles) {
     const auto high = tensor<TENSORS, HIGH>();
     const auto low = tensor<TENSORS, LOW>();
     for (uint32_t tile = tiles.begin; tile < tiles.end; ++tile) {
+        // Worked out together, the three addresses share the look-up of their bank.
+        const uint64_t main_page = HAS_MAIN ? result.get_noc_addr(tile) : 0;
+        const uint64_t high_page = SPLIT ? high.get_noc_addr(tile) : 0;
+        const uint64_t low_page = SPLIT ? low.get_noc_addr(tile) : 0;
         if (HAS_MAIN)
-            send_tile<MAIN_TILE_BYTES>(CB_MAIN, result, tile);
+            send_tile<MAIN_TILE_BYTES>(CB_MAIN, main_page);
         if (SPLIT) {
-            send_tile<Bfloat16Tile::BYTES>(CB_HIGH, high, tile);
-            send_tile<Bfloat16Tile::BYTES>(CB_LOW, low, tile);
+            send_tile<Bfloat16Tile::BYTES>(CB_HIGH, high_page);
+            send_tile<Bfloat16Tile::BYTES>(CB_LOW, low_page);
         }
         noc_async_writes_flushed();
         if (HAS_MAIN)

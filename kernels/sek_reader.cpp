@@ -33,6 +33,7 @@ FORCE_INLINE uint32_t start_reading(Range columns = {0, Columns}) {
     cb_reserve_back(Operand, tiles);
     uint32_t to = get_write_ptr(Operand);
     for (uint32_t row = 0; row < Rows * Columns; row += Columns) {
+#pragma GCC unroll 4
         for (uint32_t tile = row + columns.begin; tile < row + columns.end; ++tile) {
             noc_async_read<TILE_BYTES>(matrix.get_noc_addr(tile), to, TILE_BYTES);
             to += TILE_BYTES;
