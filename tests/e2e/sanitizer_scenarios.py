@@ -1,0 +1,462 @@
+"""Each rule of the sanitizer as a few lines of kernel that are correct unless `faulty`.
+
+A scenario is the kind of its finding, and its code. Every marked line must be among the places.
+"""
+
+SCENARIOS = {}
+
+
+def scenario(name, kind, code):
+    SCENARIOS[name] = (kind, code)
+
+
+# Barriers and flushes.
+
+scenario("load_needs_read_barrier", "race", """
+    if (ME != A) return;
+    noc_async_read(page_of(SRC, 0), slot(0), PAGE);  // <-
+    faulty ? noc_async_write_barrier() : noc_async_read_barrier();
+    use(words(slot(0))[9]);  // <-
+""")
+scenario("tested_load_is_no_poll", "race", """
+    if (ME != A) return;
+    noc_async_read(page_of(SRC, 0), slot(0), PAGE);  // <-
+    if (!faulty) noc_async_read_barrier();
+    for (uint32_t i = 0; i < 64 && words(slot(0))[i] != 40; i++) {}  // <-
+""")
+scenario("two_reads_into_the_same_bytes", "race", """
+    if (ME != A) return;
+    for (uint32_t i = 0; i < 2; i++)
+        noc_async_read(page_of(SRC, 0), slot(faulty ? 0 : i), PAGE);  // <-
+""")
+scenario("neighbouring_bytes_do_not_race", "race", """
+    if (ME != A) return;
+    noc_async_read(page_of(SRC, 0), slot(0), 5 + faulty);  // <-
+    *reinterpret_cast<volatile uint8_t *>(slot(0) + 5) = 1;  // <-
+""")
+scenario("flush_releases_the_source", "race", """
+    if (ME != A) return;
+    fill(slot(0));
+    noc_async_write(slot(0), page_of(DST, 0), PAGE);  // <-
+    if (!faulty) noc_async_writes_flushed();
+    words(slot(0))[3] = 7;  // <-
+""")
+scenario("flush_does_not_deliver", "race", """
+    if (ME == A) {
+        fill(slot(0));
+        noc_async_write(slot(0), page_of(DST, 0), PAGE);  // <-
+        faulty ? noc_async_writes_flushed() : noc_async_write_barrier();
+        signal(B, 0);  // <-
+    } else if (ME == B) {
+        noc_semaphore_wait(sem(0), 1);
+        noc_async_read(page_of(DST, 0), slot(0), PAGE);  // <-
+    }
+""")
+scenario("barrier_covers_one_noc", "race", """
+    if (ME != A) return;
+    noc_async_read(on(A, MEM_ZEROS_BASE), slot(0), PAGE);  // <-
+    noc_async_read_barrier(faulty);
+    use(words(slot(0))[0]);  // <-
+""")
+scenario("barrier_covers_one_transaction_id", "race", """
+    if (ME != A) return;
+    for (uint32_t id = 1; id <= 2; id++) {
+        noc_async_read_set_trid(id);
+        noc_async_read(page_of(SRC, id), slot(id), PAGE);  // <-
+    }
+    noc_async_read_barrier_with_trid(2);
+    use(words(slot(faulty ? 1 : 2))[0]);  // <-
+    noc_async_read_set_trid(0);
+""")
+scenario("completion_poll_is_a_barrier", "race", """
+    if (ME != A) return;
+    noc_async_read(page_of(SRC, 0), slot(0), PAGE);  // <-
+    while (!faulty && !ncrisc_noc_reads_flushed(noc_index)) {}
+    use(words(slot(0))[0]);  // <-
+""")
+scenario("posted_writes_have_their_own_flush", "race", """
+    if (ME != A) return;
+    fill(slot(0));
+    noc_async_write_one_packet<true, true>(slot(0), on(B, slot(0)), PAGE);  // <-
+    faulty ? noc_async_write_barrier() : noc_async_posted_writes_flushed();
+    fill(slot(0));  // <-
+""")
+scenario("source_and_destination_overlap", "race", """
+    if (ME != A) return;
+    fill(slot(0));
+    noc_async_read(on(A, slot(0)), slot(0) + (faulty ? 16 : 64), 64);  // <-
+    noc_async_read_barrier();
+    noc_async_write(slot(0), on(A, slot(0)), 64);
+""")
+
+# Paths.
+
+scenario("writes_on_one_path_keep_their_order", "race", """
+    if (ME != A) return;
+    fill(slot(0));
+    noc_async_write(slot(0), on(B, slot(1)), PAGE);  // <-
+    noc_async_write(slot(0), on(B, slot(1)), PAGE, noc_index, faulty ? 2 : 1);  // <-
+""")
+scenario("read_follows_write_but_not_the_reverse", "race", """
+    if (ME != A) return;
+    fill(slot(0));
+    noc_async_write(slot(0), page_of(DST, 0), PAGE);
+    noc_async_read(page_of(DST, 0), slot(1), PAGE);  // <-
+    if (!faulty) noc_async_read_barrier();
+    noc_async_write(slot(0), page_of(DST, 0), PAGE);  // <-
+""")
+scenario("increment_follows_unicast_data_only", "race", """
+    if (ME == A) {
+        fill(slot(0));
+        if (faulty)
+            noc_async_write_multicast(slot(0), on_b_and_c(slot(0)), PAGE, 2);  // <-
+        else
+            noc_async_write(slot(0), on(B, slot(0)), PAGE);
+        signal(B, 0);  // <-
+    } else if (ME == B) {
+        noc_semaphore_wait(sem(0), 1);
+        use(words(slot(0))[5]);  // <-
+    }
+""")
+scenario("flag_retires_only_what_came_before", "race", """
+    if (ME == A) {
+        fill(slot(0));
+        if (faulty) signal(B, 0);  // <-
+        noc_async_write(slot(0), on(B, slot(0)), PAGE);  // <-
+        if (!faulty) signal(B, 0);
+    } else if (ME == B) {
+        noc_semaphore_wait(sem(0), 1);
+        use(words(slot(0))[5]);  // <-
+    }
+""")
+scenario("answer_frees_the_multicast_source", "race", """
+    if (ME == A) {
+        fill(slot(0));
+        noc_semaphore_set(sem(1), 1);
+        noc_async_write_multicast(slot(0), on_b_and_c(slot(0)), PAGE, 2, true);  // <-
+        noc_semaphore_set_multicast(get_semaphore(1), on_b_and_c(get_semaphore(1)), 2);
+        noc_semaphore_wait(sem(0), 1);
+        fill(slot(0));  // <-
+    } else if (ME == C) {
+        if (!faulty) noc_semaphore_wait(sem(1), 1);
+        signal(A, 0);
+    }
+""")
+scenario("signal_from_the_risc_that_did_not_write", "race", """
+    if (ME == A2) {
+        fill(slot(0));
+        noc_async_write(slot(0), page_of(DST, 0), PAGE);  // <-
+        noc_async_write_barrier();
+        noc_semaphore_set(sem(1), 1);
+    } else if (ME == A) {
+        if (!faulty) noc_semaphore_wait(sem(1), 1);
+        signal(B, 0);  // <-
+    } else if (ME == B) {
+        noc_semaphore_wait(sem(0), 1);
+        noc_async_read(page_of(DST, 0), slot(0), PAGE);  // <-
+    }
+""")
+
+# Circular buffers.
+
+scenario("push_before_barrier", "race", """
+    if (ME == A) {
+        cb_reserve_back(QUEUE, 1);
+        noc_async_read(page_of(SRC, 0), get_write_ptr(QUEUE), PAGE);  // <-
+        if (!faulty) noc_async_read_barrier();
+        cb_push_back(QUEUE, 1);  // <-
+    } else if (ME == A2) {
+        cb_wait_front(QUEUE, 1);
+        use(words(get_read_ptr(QUEUE))[0]);  // <-
+    }
+""")
+scenario("store_after_push", "race", """
+    if (ME == A) {
+        uint32_t page = get_write_ptr(QUEUE);
+        fill(page);
+        cb_push_back(QUEUE, 1);  // <-
+        if (faulty) words(page)[0] = 2;  // <-
+    } else if (ME == A2) {
+        cb_wait_front(QUEUE, 1);
+        use(words(get_read_ptr(QUEUE))[0]);  // <-
+    }
+""")
+scenario("wait_follows_only_the_push_it_needs", "race", """
+    if (ME == A) {
+        for (uint32_t i = 0; i < 2; i++) {
+            cb_reserve_back(QUEUE, 1);
+            fill(get_write_ptr(QUEUE));  // <-
+            cb_push_back(QUEUE, 1);
+        }
+    } else if (ME == A2) {
+        cb_wait_front(QUEUE, faulty ? 1 : 2);
+        use(words(get_read_ptr(QUEUE) + PAGE)[0]);  // <-
+    }
+""")
+scenario("reserve_follows_only_the_pop_it_needs", "race", """
+    if (ME == A) {
+        uint32_t base = get_write_ptr(QUEUE);
+        fill(base + PAGE);
+        cb_push_back(QUEUE, 2);
+        cb_reserve_back(QUEUE, faulty ? 1 : 2);
+        fill(base + PAGE);  // <-
+    } else if (ME == A2) {
+        cb_wait_front(QUEUE, 2);
+        cb_pop_front(QUEUE, 1);
+        use(words(get_read_ptr(QUEUE))[0]);  // <-
+        cb_pop_front(QUEUE, 1);
+    }
+""")
+scenario("page_pushed_while_it_is_being_sent", "race", """
+    for (uint32_t i = 0; i < 3; i++) {
+        if (ME == A) {
+            cb_reserve_back(QUEUE, 1);
+            fill(get_write_ptr(QUEUE));  // <-
+            noc_async_write(get_write_ptr(QUEUE), page_of(DST, i), PAGE);  // <-
+            if (!faulty) noc_async_writes_flushed();
+            cb_push_back(QUEUE, 1);  // <-
+        } else if (ME == A2) {
+            cb_wait_front(QUEUE, 1);
+            cb_pop_front(QUEUE, 1);
+        }
+    }
+""")
+scenario("two_consumers", "race", """
+    if (ME == A) {
+        cb_push_back(QUEUE, 1);
+        cb_wait_front(QUEUE, 1);  // <-
+        noc_semaphore_set(sem(0), 1);
+    } else if (ME == A2) {
+        cb_wait_front(QUEUE, 1);
+        if (!faulty) noc_semaphore_wait(sem(0), 1);
+        cb_pop_front(QUEUE, 1);  // <-
+    }
+""")
+
+# Semaphores.
+
+scenario("reset_against_increment", "race", """
+    if (ME == A) {
+        if (faulty) noc_semaphore_set(sem(0), 0);  // <-
+        noc_semaphore_wait(sem(0), 1);
+        noc_semaphore_set(sem(0), 0);
+    } else if (ME == B) {
+        signal(A, 0);  // <-
+    }
+""")
+scenario("exact_wait_on_a_rising_counter", "race", """
+    if (ME == A) {
+        signal(B, 0);
+        signal(B, 0);  // <-
+    } else if (ME == B) {
+        if (faulty) noc_semaphore_wait(sem(0), 1);  // <-
+        noc_semaphore_wait_min(sem(0), 1);
+    }
+""")
+scenario("counter_orders_only_as_far_as_it_is_awaited", "race", """
+    if (ME == A) {
+        fill(slot(0));
+        for (uint32_t i = 0; i < 4; i++) {
+            noc_async_write(slot(0), on(B, slot(i)), PAGE);  // <-
+            signal(B, 0);
+        }
+    } else if (ME == B) {
+        for (uint32_t i = 0; i < 4; i++) {
+            noc_semaphore_wait_min(sem(0), i + 1 - faulty);
+            use(words(slot(i))[0]);  // <-
+        }
+    }
+""")
+scenario("counter_gathers_several_senders", "race", """
+    if (ME == B || ME == C) {
+        fill(slot(0));
+        noc_async_write(slot(0), on(A, slot(ME)), PAGE);  // <-
+        signal(A, 0);
+    } else if (ME == A) {
+        noc_semaphore_wait_min(sem(0), 2 - faulty);
+        use(words(slot(B))[0] + words(slot(C))[0]);  // <-
+    }
+""")
+scenario("flag_that_was_not_cleared", "race", """
+    for (uint32_t round = 0; round < 2; round++) {
+        if (ME == A) {
+            fill(slot(0));
+            noc_semaphore_set(sem(2), 1);
+            noc_semaphore_wait_min(sem(0), round + 1);
+            noc_async_write(slot(0), on(B, slot(0)), PAGE);  // <-
+            noc_semaphore_set_remote(get_semaphore(2), on(B, get_semaphore(1)));
+            noc_async_writes_flushed();
+        } else if (ME == B) {
+            if (!faulty) noc_semaphore_set(sem(1), 0);
+            signal(A, 0);
+            noc_semaphore_wait(sem(1), 1);
+            use(words(slot(0))[0]);  // <-
+        }
+    }
+""")
+scenario("source_word_changed_before_flush", "race", """
+    if (ME != A) return;
+    noc_semaphore_set(sem(0), 1);
+    noc_semaphore_set_remote(get_semaphore(0), on(B, get_semaphore(0)));  // <-
+    noc_semaphore_set(sem(0), faulty ? 0 : 1);  // <-
+""")
+scenario("hand_written_poll_of_a_semaphore", "race", """
+    if (ME == A) {
+        fill(slot(0));
+        noc_async_write(slot(0), on(B, slot(0)), PAGE);  // <-
+        signal(B, 0);
+    } else if (ME == B) {
+        while (!faulty && *sem(0) == 0) invalidate_l1_cache();
+        use(words(slot(0))[0]);  // <-
+    }
+""")
+scenario("hand_written_flag_in_a_buffer", "race", """
+    if (ME == A) {
+        words(slot(1))[0] = 0;
+        noc_semaphore_set(sem(0), 1);
+        if (!faulty) fill(slot(0));
+        words(slot(1))[0] = 1;
+        if (faulty) fill(slot(0));  // <-
+    } else if (ME == A2) {
+        noc_semaphore_wait(sem(0), 1);
+        while (words(slot(1))[0] != 1) invalidate_l1_cache();
+        use(words(slot(0))[0]);  // <-
+    }
+""")
+scenario("flag_spun_on_before_it_is_up", "race", """
+    if (ME == A) {
+        noc_semaphore_wait(sem(0), 1);
+        fill(slot(0));
+        noc_async_write(slot(0), on(B, slot(0)), PAGE);  // <-
+        noc_async_write(slot(0), on(B, slot(1)), 4, noc_index, faulty ? 2 : 1);
+    } else if (ME == B) {
+        words(slot(1))[0] = 0;
+        signal(A, 0);
+        while (words(slot(1))[0] == 0) invalidate_l1_cache();
+        use(words(slot(0))[0]);  // <-
+    }
+""")
+scenario("tail_of_a_packet_proves_nothing", "race", """
+    if (ME == A) {
+        noc_semaphore_wait(sem(0), 1);
+        fill(slot(0));
+        noc_async_write(slot(0), on(B, slot(0)), faulty ? 32 : 16);  // <-
+    } else if (ME == B) {
+        words(slot(0))[3] = 0;
+        signal(A, 0);
+        while (words(slot(0))[3] == 0) invalidate_l1_cache();
+        use(words(slot(0))[faulty ? 4 : 0]);  // <-
+    }
+""")
+for home, mailbox in {"buffer": "words(slot(0))", "semaphore": "sem(2)"}.items():
+    scenario(f"one_mailbox_for_two_messages_in_a_{home}", "race", """
+    for (uint32_t i = 0; i < 2; i++) {
+        volatile uint32_t *mailbox = MAILBOX + (faulty ? 0 : 4 * i);
+        if (ME == A) {
+            *mailbox = 100 + i;  // <-
+            noc_semaphore_set(sem(i), 1);
+        } else if (ME == A2) {
+            noc_semaphore_wait(sem(i), 1);
+            use(*mailbox);  // <-
+        }
+    }
+""".replace("MAILBOX", mailbox))
+scenario("atomics_meet_only_each_other", "race", """
+    uint32_t *counter = const_cast<uint32_t *>(sem(0));
+    if (ME == A2 || (ME == A && !faulty))
+        __atomic_fetch_add(counter, 1, __ATOMIC_SEQ_CST);  // <-
+    else if (ME == A)
+        *counter += 1;  // <-
+""")
+
+# Block moves, which GCC would like to expand in place.
+
+scenario("memcpy_is_seen", "race", """
+    if (ME != A) return;
+    noc_async_read(page_of(SRC, 0), slot(0), PAGE);  // <-
+    if (!faulty) noc_async_read_barrier();
+    memcpy(bytes(slot(1)), bytes(slot(0)), 12);  // <-
+""")
+scenario("std_copy_is_seen", "race", """
+    if (ME != A) return;
+    noc_async_read(page_of(SRC, 0), slot(0), PAGE);  // <-
+    if (!faulty) noc_async_read_barrier();
+    std::copy_n((uint32_t *)slot(0), 3, (uint32_t *)slot(1));  // <-
+""")
+
+# Never-written bytes.
+
+scenario("load_of_unwritten_bytes", "uninitialized", """
+    if (ME != A) return;
+    memset(bytes(slot(0)), 0, 8 - faulty);
+    use(words(slot(0))[1]);  // <-
+""")
+scenario("unwritten_bytes_travel", "uninitialized", """
+    if (ME != A) return;
+    words(slot(0))[0] = 1;
+    memcpy(bytes(slot(1)), bytes(slot(0)), PAGE);  // <-
+    noc_async_read(on(A, slot(1)), slot(2), PAGE);  // <-
+    noc_async_read_barrier();
+    use(words(slot(2))[faulty]);  // <-
+""")
+scenario("half_filled_page_reaches_a_tensor", "uninitialized", """
+    if (ME == A) {
+        memset(bytes(get_write_ptr(QUEUE)), 0, faulty ? PAGE / 2 : PAGE);
+        cb_push_back(QUEUE, 1);  // <-
+    } else if (ME == A2) {
+        cb_wait_front(QUEUE, 1);
+        noc_async_write(get_read_ptr(QUEUE), page_of(DST, 0), PAGE);  // <-
+    }
+""")
+scenario("tensor_may_be_overwritten_later", "uninitialized", """
+    if (ME != A) return;
+    fill(slot(1));
+    noc_async_write(slot(0), page_of(DST, 0), PAGE);  // <-
+    noc_async_write(slot(1), page_of(DST, 0), PAGE - faulty);
+""")
+scenario("shard_written_in_place", "uninitialized", """
+    if (ME != A) return;
+    if (!faulty) fill(slot(0));
+    memcpy(bytes(arg(SHARD)), bytes(slot(0)), PAGE);  // <-
+""")
+scenario("shard_that_another_core_holds", "uninitialized", """
+    if (ME == (faulty ? B : A)) use(words(arg(SHARD))[0]);  // <-
+""")
+scenario("padding_may_move_but_not_be_loaded", "uninitialized", """
+    if (ME != A) return;
+    noc_async_read(page_of(PADDED, 0), slot(0), 2048);
+    noc_async_read_barrier();
+    use(words(slot(0))[faulty ? 2 : 1]);  // <-
+    noc_async_write(slot(0), page_of(PADDED, 0), 2048);
+""")
+scenario("structure_may_have_holes", "uninitialized", """
+    struct Holed { uint8_t small; uint32_t large[4]; };
+    if (ME != A) return;
+    Holed *from = (Holed *)slot(0), *to = (Holed *)slot(1);
+    if (!faulty) from->small = 1;
+    asm volatile("" ::: "memory");
+    *to = *from;  // <-
+""")
+
+# Stray accesses.
+
+scenario("misaligned_load", "misaligned-access", """
+    if (ME != A) return;
+    fill(slot(0));
+    use(*words(slot(0) + (faulty ? 2 : 4)));  // <-
+""")
+scenario("store_past_a_buffer", "out-of-bounds", """
+    if (ME == A) words(get_write_ptr(QUEUE))[2 * PAGE / 4 - 1 + faulty] = 0;  // <-
+""")
+scenario("memset_over_the_end_of_a_buffer", "out-of-bounds", """
+    if (ME == A) memset(bytes(get_write_ptr(QUEUE)), 0, 2 * PAGE + faulty);  // <-
+""")
+scenario("memset_over_the_end_of_a_shard", "out-of-bounds", """
+    if (ME == A) memset(bytes(arg(SHARD)), 0, PAGE + faulty);  // <-
+""")
+scenario("pointer_into_the_firmware", "bad-access", """
+    if (ME == A) use(*words(faulty ? 0x80100000 : MEM_ZEROS_BASE));  // <-
+""")
+scenario("store_through_a_null_pointer", "bad-access", """
+    if (ME == A) *words(faulty ? arg(FAULTY) - 1 : slot(0)) = 0;  // <-
+""")

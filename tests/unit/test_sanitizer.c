@@ -1,0 +1,119 @@
+/* The sanitizer on made-up logs: long runs, and orders of events that a kernel cannot force. */
+#include "tests/unit/log_bench.h"
+
+enum { PAGE = 64, LONG_RUN = 100000 };
+
+static struct range dram(uint32_t page) {
+    return (struct range){NODE_FIRST_DRAM, LOG_DATA + page * PAGE, PAGE};
+}
+
+static size_t items_after_collection(LogBench *bench) {
+    bench->sanitizer->collect_at = 0;
+    log_noc_wait(bench, 0, 0, 0);
+    return sanitizer_item_count(bench->sanitizer);
+}
+
+static void pass_a_page(LogBench *bench, uint32_t round) {
+    uint32_t slot = LOG_DATA + round % LOG_CB_PAGES * PAGE;
+    log_cb(bench, 0, CRADLE_CALL_CB_RESERVE, 1);
+    log_issue(bench, 0, CRADLE_READ, slot, dram(0));
+    log_noc_wait(bench, 0, 0, CRADLE_AWAIT_READS);
+    log_cb(bench, 0, CRADLE_CALL_CB_PUSH, 1);
+    log_cb(bench, 1, CRADLE_CALL_CB_WAIT, 1);
+    log_access(bench, 1, ACCESS_LOAD, LOG_DATA + 9 * PAGE, 4);
+    log_issue(bench, 1, CRADLE_WRITE, slot, dram(1));
+    log_noc_wait(bench, 1, 1, CRADLE_AWAIT_WRITES_SENT);
+    log_cb(bench, 1, CRADLE_CALL_CB_POP, 1);
+    log_issue(bench, 2, CRADLE_READ, LOG_DATA, dram(0));
+    log_noc_wait(bench, 2, 0, CRADLE_AWAIT_READS);
+    log_signal(bench, 2, 0, round + 1);
+}
+
+static void memory_does_not_grow_with_the_run(void **state G_GNUC_UNUSED) {
+    g_autoptr(LogBench) bench = log_bench_new();
+    for (uint32_t round = 0; round < LONG_RUN; round++)
+        pass_a_page(bench, round);
+    assert_int_equal(log_findings(bench), 0);
+    assert_in_range(items_after_collection(bench), 1, LONG_RUN / 20);
+
+    /* What is left still tells that the last write was flushed, and never acknowledged. */
+    log_issue(bench, 0, CRADLE_READ, LOG_DATA + 4 * PAGE, dram(1));
+    assert_int_equal(log_findings(bench), 1);
+}
+
+static void a_waiter_may_lag_far_behind(void **state G_GNUC_UNUSED) {
+    enum { COUNT = 5000 };
+    g_autoptr(LogBench) bench = log_bench_new();
+    for (uint32_t i = 0; i < COUNT; i++) {
+        struct range word = {1, LOG_DATA + i * WORD_BYTES, WORD_BYTES};
+        log_land(bench, 0, log_issue(bench, 0, CRADLE_WRITE, LOG_DATA, word), 0);
+        log_signal(bench, 0, 1, i + 1);
+    }
+    for (uint32_t i = 0; i < COUNT - 1; i++) {
+        log_wait_min(bench, 2, 0, i + 1);
+        log_access(bench, 2, ACCESS_LOAD, LOG_DATA + i * WORD_BYTES, WORD_BYTES);
+    }
+    assert_int_equal(log_findings(bench), 0);
+    log_access(bench, 2, ACCESS_LOAD, LOG_DATA + (COUNT - 1) * WORD_BYTES, WORD_BYTES);
+    assert_int_equal(log_findings(bench), 1);
+}
+
+static void one_reader_among_many_is_remembered(void **state G_GNUC_UNUSED) {
+    g_autoptr(LogBench) bench = log_bench_new();
+    log_issue(bench, 3, CRADLE_READ, LOG_DATA, dram(0));
+    for (uint32_t i = 0; i < 100; i++) {
+        log_issue(bench, i % 2, CRADLE_READ, LOG_DATA + i * PAGE, dram(0));
+        log_noc_wait(bench, i % 2, i % 2, CRADLE_AWAIT_READS);
+    }
+    log_cb(bench, 0, CRADLE_CALL_CB_PUSH, 1);
+    log_cb(bench, 1, CRADLE_CALL_CB_WAIT, 1);
+    assert_int_equal(log_findings(bench), 0);
+    log_issue(bench, 1, CRADLE_WRITE, LOG_DATA, dram(0));
+    assert_int_equal(log_findings(bench), 1);
+}
+
+static unsigned findings_after_the_other_riscs_barrier(bool dynamic) {
+    g_autoptr(LogBench) bench = log_bench_new();
+    bench->kernels[0].dynamic_noc = bench->kernels[1].dynamic_noc = dynamic;
+    log_issue(bench, 0, CRADLE_READ, LOG_DATA, dram(0));
+    log_cb(bench, 0, CRADLE_CALL_CB_PUSH, 1);
+    log_cb(bench, 1, CRADLE_CALL_CB_WAIT, 1);
+    log_noc_wait(bench, 1, 0, CRADLE_AWAIT_READS);
+    log_access(bench, 1, ACCESS_LOAD, LOG_DATA, WORD_BYTES);
+    return log_findings(bench);
+}
+
+static void dynamic_mode_waits_for_both_riscs(void **state G_GNUC_UNUSED) {
+    assert_int_equal(findings_after_the_other_riscs_barrier(true), 0);
+    assert_int_equal(findings_after_the_other_riscs_barrier(false), 1);
+}
+
+static void landing_early_excuses_nothing(void **state G_GNUC_UNUSED) {
+    g_autoptr(LogBench) bench = log_bench_new();
+    log_land(bench, 0, log_issue(bench, 0, CRADLE_READ, LOG_DATA, dram(0)), 0);
+    log_access(bench, 0, ACCESS_LOAD, LOG_DATA, WORD_BYTES);
+    assert_int_equal(log_findings(bench), 1);
+    const struct finding *finding = bench->report->findings->pdata[0];
+    assert_int_equal(finding->event, bench->events - 1);
+    assert_int_equal(finding->agent, 0);
+}
+
+static void wild_ranges_are_survived(void **state G_GNUC_UNUSED) {
+    g_autoptr(LogBench) bench = log_bench_new();
+    log_access(bench, 0, ACCESS_STORE, LOG_DATA, UINT32_MAX);
+    log_access(bench, 0, ACCESS_STORE, UINT32_MAX, 8);
+    log_access(bench, 0, ACCESS_LOAD, LOG_DATA, 0);
+    assert_int_equal(log_findings(bench), 0); /* the firmware reports the traps */
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(memory_does_not_grow_with_the_run),
+        cmocka_unit_test(a_waiter_may_lag_far_behind),
+        cmocka_unit_test(one_reader_among_many_is_remembered),
+        cmocka_unit_test(dynamic_mode_waits_for_both_riscs),
+        cmocka_unit_test(landing_early_excuses_nothing),
+        cmocka_unit_test(wild_ranges_are_survived),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
