@@ -37,7 +37,11 @@ static PER_TRANSFER bool check_awaited(struct hart *hart, struct awaited awaited
 static PER_TRANSFER void complete(struct hart *hart, struct awaited awaited) {
     uint32_t classes = classes_awaited(awaited.what);
     noc_land_awaited(hart, awaited.noc, classes, awaited.trid);
-    close_transfers(&hart->noc.sides[awaited.noc], classes, trid_bits(awaited.trid));
+    struct noc_side *side = &hart->noc.sides[awaited.noc];
+    /* An increment's acknowledgement also answers the writes ahead of it on its path. */
+    if (unlikely(classes & 1U << CLASS_ATOMIC) && side->open_trids[CLASS_ATOMIC])
+        noc_note_reply(hart);
+    close_transfers(side, classes, trid_bits(awaited.trid));
 }
 
 /* In dynamic mode the RISCs of a core count their transfers together. */
