@@ -56,7 +56,7 @@ void operator delete(void *pointer, size_t) noexcept {
     operator delete(pointer);
 }
 
-// libstdc++ declares these, so that its headers need no `throw`.
+// What the headers of libstdc++ leave to its library.
 namespace std {
 
 void terminate() noexcept {
@@ -94,5 +94,16 @@ void __throw_out_of_range(const char *why) {
 void __throw_out_of_range_fmt(const char *, ...) {
     fail<"std::out_of_range">();
 }
+
+// Merely to include <iostream> makes one of these.
+struct ios_base {
+    struct Init {
+        Init();
+        ~Init();
+    };
+};
+
+ios_base::Init::Init() = default;
+ios_base::Init::~Init() = default;
 
 } // namespace std

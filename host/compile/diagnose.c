@@ -11,7 +11,8 @@
 #define HARDWARE_NAME "^(NOC|MEM|RISCV|STREAM|TENSIX|ETH|NIU|OVERLAY)_"
 
 /* Where upstream keeps the API, as opposed to the helpers of its operations. */
-#define API_HEADER "^(api|internal|experimental|hostdev\\w*|tt-metalium|noc|debug|tools)/"
+#define API_HEADER                                                                                 \
+    "^(api|internal|experimental|hostdev\\w*|tt-metalium|noc|debug|tools)/|^(noc|tensix|risc|ckernel|llk)_"
 
 /* What constants of the wrong value lead to. */
 #define VALUE_ERRORS                                                                               \
@@ -39,15 +40,20 @@ static struct diagnosis conclude(enum outcome outcome, const char *format, ...) 
 /* Upstream's own headers for these, once TT_METAL_HOME lets them in, fail in any number of ways. */
 static char *foreign_subject(const char *messages, const char *source) {
     static const struct {
-        const char *pattern;
+        const char *header;
         const char *subject;
     } SIGNS[] = {
-        {"^\\s*#\\s*include.*(api/compute/|compute_kernel_api)|\\bvoid\\s+MAIN\\b", "compute"},
-        {"^\\s*#\\s*include.*fabric/", "fabric"},
+        {"api/compute/|compute_kernel_api", "compute"},
+        {"(metal|metalium/experimental)/fabric/|^fabric/", "fabric"},
+        {"internal/ethernet/|eth_l1_address_map", "Ethernet"},
     };
+    g_autoptr(GPtrArray) headers = capture_all("^\\s*#\\s*include\\s*[\"<](.*)", source);
+    g_autoptr(GPtrArray) involved = capture_all("(\\S+\\.h(?:pp)?):", messages);
+    words_add_all(headers, words_vector(involved));
+    g_autofree char *list = headers->len ? g_strjoinv("\n", (char **)headers->pdata) : g_strdup("");
     char *refused = capture(ERROR_LINE ".*Cradle does not model (" OUT_OF_SCOPE ")", messages);
     for (size_t i = 0; !refused && i < G_N_ELEMENTS(SIGNS); i++)
-        refused = matches(SIGNS[i].pattern, source) ? g_strdup(SIGNS[i].subject) : NULL;
+        refused = matches(SIGNS[i].header, list) ? g_strdup(SIGNS[i].subject) : NULL;
     return refused;
 }
 

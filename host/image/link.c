@@ -16,7 +16,7 @@ static const struct {
 } EXPLANATIONS[] = {
     {"reference to `(operator new|__wrap_)",
      "Cradle does not model the heap: a kernel has no malloc and no new"},
-    {"reference to `(stdout|stderr|stdin|_write)'",
+    {"reference to `(stdout|stderr|stdin|_write|std::cout|std::cerr)'",
      "Cradle does not model standard input and output: print with DPRINT"},
     {"reference to `kernel_main\\(\\)'", "it does not define void kernel_main()"},
 };

@@ -117,7 +117,11 @@ def test_what_the_vendors_compiler_takes_is_taken(bench):
         #include <algorithm>
         #include <bit>
         #include <cmath>
+        #include <iostream>
+        #include <iterator>
+        #include <memory>
         #include <optional>
+        #include <string>
         #include <tuple>
         #include <vector>
 
