@@ -107,7 +107,7 @@ enum access_kind { ACCESS_LOAD, ACCESS_STORE, ACCESS_FETCH };
 
 enum { REGISTER_COUNT = 32, REGISTER_PC = 0, REGISTER_RA = 1, REGISTER_SP = 2 };
 
-/* Each fault is sent once for each site and RISC, or more often only if there are very many. */
+/* A RISC sends a fault once for each site and chain of callers, unless it has very many. */
 struct fault_event {
     struct event event;
     uint32_t fault;
@@ -139,8 +139,8 @@ struct cb_state_event {
     uint32_t index;
     uint32_t pushed;
     uint32_t popped;
-    uint32_t producer; /* the agent that last reserved or pushed, or NO_AGENT */
-    uint32_t consumer; /* the agent that last waited or popped, or NO_AGENT */
+    uint32_t producer; /* the agent that last pushed, else the first to reserve, or NO_AGENT */
+    uint32_t consumer; /* likewise for pops and waits */
 };
 #define NO_AGENT 0x7FFFU
 

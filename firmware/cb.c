@@ -32,7 +32,9 @@ static void advance(const struct cradle_cb_view *view, uint32_t *pointer, uint32
 }
 
 static void note_party(struct cb_counters *cb, uint32_t agent, enum cradle_call call) {
-    *(by_producer(call) ? &cb->producer : &cb->consumer) = (uint16_t)agent;
+    uint16_t *party = by_producer(call) ? &cb->producer : &cb->consumer;
+    if (*party == NO_AGENT || call == CRADLE_CALL_CB_PUSH || call == CRADLE_CALL_CB_POP)
+        *party = (uint16_t)agent;
 }
 
 PER_TRANSFER void cb_record(struct core *core, uint32_t agent, uint32_t site,

@@ -44,6 +44,7 @@ struct wait {
 struct sent_fault {
     enum fault fault;
     uint32_t site;
+    uint32_t callers;
 };
 
 struct hart {

@@ -36,14 +36,25 @@ static bool waived(enum fault fault) {
     return launch->waived[fault / 32] >> (fault % 32) & 1;
 }
 
+/* A digest of the return addresses on the stack: a waiver may hold for one caller alone. */
+static uint32_t callers_of(const struct hart *hart) {
+    const uint32_t *words = (const uint32_t *)hart->local_ram;
+    uint32_t top = (hart->context.registers[REGISTER_SP] - CRADLE_LOCAL_RAM_BASE) / sizeof *words;
+    uint32_t digest = 0;
+    for (uint32_t i = top; i < launch->local_ram_bytes / sizeof *words; i++) {
+        if (words[i] / CRADLE_CODE_SLOT_BYTES == hart->site / CRADLE_CODE_SLOT_BYTES)
+            digest = digest * 31 + words[i];
+    }
+    return digest;
+}
+
 /* A waived fault in a loop would otherwise flood the stream. */
-static bool is_news(struct hart *hart, enum fault fault, uint32_t site) {
+static bool is_news(struct hart *hart, struct sent_fault fault) {
     for (uint32_t i = 0; i < hart->sent_fault_count && i < REMEMBERED_FAULTS; i++) {
-        if (hart->sent_faults[i].fault == fault && hart->sent_faults[i].site == site)
+        if (memcmp(&hart->sent_faults[i], &fault, sizeof fault) == 0)
             return false;
     }
-    hart->sent_faults[hart->sent_fault_count++ % REMEMBERED_FAULTS] =
-        (struct sent_fault){fault, site};
+    hart->sent_faults[hart->sent_fault_count++ % REMEMBERED_FAULTS] = fault;
     return true;
 }
 
@@ -54,7 +65,7 @@ _Noreturn static void stop(struct hart *hart) {
 }
 
 RARE void fault_here(struct hart *hart, enum fault fault, struct detail detail) {
-    if (is_news(hart, fault, hart->site))
+    if (is_news(hart, (struct sent_fault){fault, hart->site, callers_of(hart)}))
         fault_report(hart, fault, detail);
     if (!waived(fault))
         stop(hart);
@@ -62,12 +73,13 @@ RARE void fault_here(struct hart *hart, enum fault fault, struct detail detail) 
 
 RARE void fault_in(struct hart *hart, const struct cradle_request *request, enum fault fault,
                    struct detail detail) {
-    if (is_news(hart, fault, request->site)) {
+    bool at_site = launch->flags & LAUNCH_PRECISE;
+    if (is_news(hart, (struct sent_fault){fault, request->site, at_site ? callers_of(hart) : 0})) {
         struct fault_event event = event_for(fault, detail);
         event.request = *request;
         if (!(request->op & CRADLE_MULTICAST))
             event.request.destinations = 0;
-        send(&event, hart->agent, request->site, launch->flags & LAUNCH_PRECISE ? hart : NULL);
+        send(&event, hart->agent, request->site, at_site ? hart : NULL);
     }
     if (!waived(fault))
         stop(hart);
