@@ -22,9 +22,9 @@ void explain_argument(const struct incident *incident, struct finding *finding) 
     bool common = incident->event->fault == FAULT_NO_SUCH_COMMON_ARG;
     const GArray *given = common ? kernel->common_runtime_args
                                  : kernel->runtime_args->pdata[incident->agent->position];
-    finding_set_message(finding, "%sruntime argument %d is fetched, but the case gives %s only %u",
+    finding_set_message(finding, "%sruntime argument %d is fetched, but %s has %u argument%s",
                         common ? "common " : "", (int32_t)index,
-                        common ? "the kernel" : "this core", given->len);
+                        common ? "the kernel" : "this core", given->len, plural(given->len));
 }
 
 static const char *call_verb(uint32_t call) {

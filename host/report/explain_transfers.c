@@ -43,6 +43,10 @@ static char *tile_name(const struct cradle_request *request, unsigned shift) {
                            tile >> CRADLE_COORDINATE_BITS);
 }
 
+static struct page_location detail_location(const struct incident *incident) {
+    return (struct page_location){incident->detail[0], incident->detail[1]};
+}
+
 /* The address that a fault's first two details give, with its node unless that is the own core. */
 static char *detail_name(const struct incident *incident) {
     unsigned node = incident->detail[0];
@@ -208,21 +212,26 @@ static int64_t page_past(const struct tensor *tensor, struct page_location at) {
     return page >= tensor->page_count ? page : -1;
 }
 
-void explain_past_tensor(const struct incident *incident, struct finding *finding) {
-    const GPtrArray *tensors = incident->scene->test_case->tensors;
-    const char *noun = request_noun(&incident->event->request);
-    if (incident->detail[2] >= tensors->len) {
-        finding_set_message(finding, "the %s uses an address past the end of a tensor", noun);
-        return;
-    }
-    const struct tensor *tensor = tensors->pdata[incident->detail[2]];
-    struct page_location at = {incident->detail[0], incident->detail[1]};
-    int64_t page = page_past(tensor, at);
+static void explain_page(const struct incident *incident, const struct tensor *tensor,
+                         struct finding *finding) {
+    int64_t page = page_past(tensor, detail_location(incident));
     g_autofree char *which =
         page < 0 ? g_strdup("a page past the end") : g_strdup_printf("page %" PRId64, page);
-    finding_set_message(finding, "the %s uses %s of %s, which has %u page%s", noun, which,
-                        tensor->name, tensor->page_count, plural(tensor->page_count));
+    finding_set_message(finding, "the %s uses %s of %s, which has %u page%s",
+                        request_noun(&incident->event->request), which, tensor->name,
+                        tensor->page_count, plural(tensor->page_count));
+    finding_set_mend(finding, "%s", FAULT_RULES[FAULT_PAST_TENSOR].mend);
+}
 
+void explain_past_tensor(const struct incident *incident, struct finding *finding) {
+    const GPtrArray *tensors = incident->scene->test_case->tensors;
+    if (incident->detail[2] < tensors->len)
+        explain_page(incident, tensors->pdata[incident->detail[2]], finding);
+    else
+        finding_set_message(finding, "the %s uses an address past the end of a tensor",
+                            request_noun(&incident->event->request));
+
+    struct page_location at = detail_location(incident);
     const struct region *region = scene_region_at(incident->scene, at.node, at.address);
     if (region && region->kind == REGION_TENSOR) {
         g_autofree char *victim = address_name(incident->scene, at.node, at.address);
@@ -232,17 +241,19 @@ void explain_past_tensor(const struct incident *incident, struct finding *findin
 
 void explain_overrun(const struct incident *incident, struct finding *finding) {
     const struct cradle_request *request = &incident->event->request;
-    uint32_t address = incident->detail[1];
-    const struct region *region = scene_region_at(incident->scene, incident->detail[0], address);
+    struct page_location at = detail_location(incident);
+    const struct region *region = scene_region_at(incident->scene, at.node, at.address);
     g_autofree char *transfer = request_name(request);
     g_autofree char *start = detail_name(incident);
-    uint64_t end = (uint64_t)address + (moves_a_range(request) ? request->size : sizeof(uint32_t));
-    if (!region || region->kind == REGION_PAST_CB || region->kind == REGION_PAST_TENSOR ||
-        end <= region->end) {
+    uint64_t end =
+        (uint64_t)at.address + (moves_a_range(request) ? request->size : sizeof(uint32_t));
+    if (region && region->kind == REGION_PAST_TENSOR) {
+        explain_page(incident, region->tensor, finding);
+    } else if (!region || region->kind == REGION_PAST_CB || end <= region->end) {
         finding_set_message(finding, "%s starts out of bounds, at %s", transfer, start);
-        return;
+    } else {
+        g_autofree char *whole = region_name(region);
+        finding_set_message(finding, "%s at %s runs %" PRIu64 " byte%s past the end of %s",
+                            transfer, start, end - region->end, plural(end - region->end), whole);
     }
-    g_autofree char *whole = region_name(region);
-    finding_set_message(finding, "%s at %s runs %" PRIu64 " byte%s past the end of %s", transfer,
-                        start, end - region->end, plural(end - region->end), whole);
 }

@@ -38,6 +38,7 @@ static void end_with_error(struct fault_reader *reader, const struct fault_event
     } else {
         g_autoptr(Place) place = place_of_fault(reader->scene, event, NULL);
         struct origin origin = frame_origin(place_frame(place, 0));
+        reader->agents[event->event.agent].latest = NULL; /* no finding is what stopped it */
         if (event->fault == FAULT_RAW_REGISTER)
             fail_at(&error, origin, "Cradle does not model raw NOC registers, such as 0x%x",
                     event->detail[0]);

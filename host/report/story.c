@@ -14,6 +14,7 @@ const char *cause_mend(enum cause cause) {
     static const char *const MENDS[] = {
         [CAUSE_BUDGET] = "check the loop's bound; if the work is real, raise instruction_limit",
         [CAUSE_NO_PEER] = "check the buffer's index; if compute serves it, add a stand-in",
+        [CAUSE_RIVAL] = "give each RISC a buffer of its own, or order them with a semaphore",
         [CAUSE_PEER_ENDED] = "make both sides move the same number of pages",
         [CAUSE_VALUE_PASSED] = "use noc_semaphore_wait_min() on a value that can move on",
         [CAUSE_SPIN] = "check the loop's condition, and who should write the word that it reads",
@@ -101,8 +102,8 @@ static bool tell_of_stand_in(const struct aftermath *aftermath, unsigned peer, s
     uint32_t moved = pages_moved(aftermath, *side);
     story->cause = CAUSE_PEER_ENDED;
     if (moved >= stand_in->pages[agent->position]) {
-        g_string_append_printf(story->text, "a stand-in %s all its %u page%s", verb, moved,
-                               plural(moved));
+        g_string_append_printf(story->text, "a stand-in %s %sits %u page%s", verb,
+                               moved > 1 ? "all " : "", moved, plural(moved));
         return false;
     }
     g_string_append_printf(story->text, "a stand-in %s %u page%s", verb, moved, plural(moved));
@@ -132,6 +133,20 @@ static void tell_of_other_side(const struct aftermath *aftermath, unsigned waite
     g_string_append(story->text, "so on in a ring");
 }
 
+/* Another RISC that works the waiter's own side, and so may have taken what it waits for. */
+static void tell_of_rival(const struct aftermath *aftermath, unsigned waiter, struct side side,
+                          struct story *story) {
+    side.produces = !side.produces;
+    unsigned rival = agent_of(aftermath, side);
+    if (rival == waiter || rival >= aftermath->scene->risc_count)
+        return;
+    g_string_append_printf(story->text, "; %s is a second %s",
+                           risc_name(aftermath->scene->agents[rival].kernel->risc),
+                           side.produces ? "producer" : "consumer");
+    if (story->blocker == NO_AGENT)
+        story->cause = CAUSE_RIVAL;
+}
+
 static void tell_of_buffer(const struct aftermath *aftermath, const struct fault_event *event,
                            struct story *story) {
     const struct scene *scene = aftermath->scene;
@@ -144,6 +159,7 @@ static void tell_of_buffer(const struct aftermath *aftermath, const struct fault
                     wants_room ? "free " : "", plural(pages), side.index,
                     state.pushed - state.popped, cb ? cb->total_bytes / cb->page_bytes : 0);
     tell_of_other_side(aftermath, event->event.agent, side, story);
+    tell_of_rival(aftermath, event->event.agent, side, story);
 }
 
 static void tell_of_semaphore(const struct aftermath *aftermath, const struct fault_event *event,

@@ -14,6 +14,7 @@ struct aftermath {
 enum cause {
     CAUSE_BUDGET,
     CAUSE_NO_PEER,
+    CAUSE_RIVAL,
     CAUSE_PEER_ENDED,
     CAUSE_VALUE_PASSED,
     CAUSE_SPIN,

@@ -3,6 +3,8 @@
 #include "host/report/page.h"
 #include "host/report/report.h"
 
+enum { MOST_FRAMES = 10, FRAMES_AT_EACH_END = 3 };
+
 static struct origin origin_or_case(const cradle_report *report, struct origin origin) {
     return origin.file ? origin : (struct origin){report->case_path, 0};
 }
@@ -24,19 +26,31 @@ static void write_headline(struct page *page, const cradle_report *report, unsig
     page_end_line(page);
 }
 
+static void write_frame(struct page *page, const struct place *place, unsigned depth) {
+    const struct frame *frame = place_frame(place, depth);
+    page_write(page, INK_PLAIN, "  ");
+    page_write_origin(page, INK_PLAIN, frame_origin(frame));
+    if (depth > 0) {
+        page_write(page, INK_PLAIN, "called from %s", frame->function ?: "here");
+    } else {
+        g_autofree char *cores = cores_name(&place->cores, place->grid_width);
+        page_write(page, INK_PLAIN, "%s of %s%s%s", risc_name(place->risc), cores,
+                   place->role ? ": " : "", place->role ?: "");
+    }
+    page_end_line(page);
+    page_quote(page, frame_origin(frame));
+}
+
+/* Of a runaway recursion only the two ends are shown. */
 static void write_place(struct page *page, const struct place *place) {
-    g_autofree char *cores = cores_name(&place->cores, place->grid_width);
-    for (unsigned depth = 0; depth < place->frames->len; depth++) {
-        const struct frame *frame = place_frame(place, depth);
-        page_write(page, INK_PLAIN, "  ");
-        page_write_origin(page, INK_PLAIN, frame_origin(frame));
-        if (depth > 0)
-            page_write(page, INK_PLAIN, "called from %s", frame->function ?: "here");
-        else
-            page_write(page, INK_PLAIN, "%s of %s%s%s", risc_name(place->risc), cores,
-                       place->role ? ": " : "", place->role ?: "");
-        page_end_line(page);
-        page_quote(page, frame_origin(frame));
+    unsigned count = place->frames->len;
+    for (unsigned depth = 0; depth < count; depth++) {
+        if (depth == FRAMES_AT_EACH_END && count > MOST_FRAMES) {
+            page_write(page, INK_PLAIN, "  ... %u more calls", count - 2 * FRAMES_AT_EACH_END);
+            page_end_line(page);
+            depth = count - FRAMES_AT_EACH_END;
+        }
+        write_frame(page, place, depth);
     }
 }
 
@@ -50,7 +64,7 @@ static void write_remark(struct page *page, enum ink ink, const char *label, con
 static void write_whose_figures(struct page *page, const struct place *place) {
     struct core_list first = {1, {place->cores.cores[0]}};
     g_autofree char *core = cores_name(&first, place->grid_width);
-    g_autofree char *note = g_strdup_printf("the figures are those of its first time, on %s", core);
+    g_autofree char *note = g_strdup_printf("the figures vary; these are the first, from %s", core);
     write_remark(page, INK_NOTE, "note:", note);
 }
 

@@ -21,6 +21,7 @@ bool output_check(const struct tensor *tensor, const struct tensor_view *view,
         return true;
     }
     struct finding *finding = finding_new(KIND_MISMATCH, "%s", difference->summary);
+    finding->origin = tensor->expect.origin;
     for (unsigned i = 0; i < difference->details->len; i++)
         finding_add_note(finding, "%s", (const char *)difference->details->pdata[i]);
     if (sanitizer)
