@@ -1,0 +1,18 @@
+tensors:
+  src: {dtype: uint32, shape: [4, 64], data: {arange: 1}}
+  dst: {dtype: uint32, shape: [4, 64]}
+cbs:
+  - {buffer_index: 0, core_ranges: [[0, 0, 0, 0]], data_format: uint32, page_size: 256, total_size: 1024}
+kernels:
+  - kernel_source: fewer_pushes_than_waits.cpp
+    config: reader
+    core_ranges: [[0, 0, 0, 0]]
+    compile_time_args: [{accessor: src}, {accessor: dst}]
+    common_runtime_args: [0, {address: src}, {address: dst}]
+  - kernel_source: fewer_pushes_than_waits.cpp
+    config: writer
+    core_ranges: [[0, 0, 0, 0]]
+    compile_time_args: [{accessor: src}, {accessor: dst}]
+    common_runtime_args: [0, {address: src}, {address: dst}]
+expected_findings:
+  - {kind: deadlock, at: fewer_pushes_than_waits.cpp}

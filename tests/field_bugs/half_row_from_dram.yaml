@@ -1,0 +1,13 @@
+tensors:
+  src: {dtype: uint32, shape: [1, 16], data: {arange: 1}}
+  dst: {dtype: uint32, shape: [1, 16], expect: {tensor: src}}
+cbs:
+  - {buffer_index: 0, core_ranges: [[0, 0, 0, 0]], data_format: uint32, page_size: 1024, total_size: 1024}
+kernels:
+  - kernel_source: half_row_from_dram.cpp
+    config: reader
+    core_ranges: [[0, 0, 0, 0]]
+    compile_time_args: [{accessor: src}, {accessor: dst}]
+    common_runtime_args: [0, {address: src}, {address: dst}]
+expected_findings:
+  - {kind: noc-alignment, at: half_row_from_dram.cpp}

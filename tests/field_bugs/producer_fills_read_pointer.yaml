@@ -1,0 +1,17 @@
+tensors:
+  src: {dtype: uint32, shape: [4, 64], data: {arange: 1}}
+  dst: {dtype: uint32, shape: [4, 64]}
+  seen: {dtype: uint32, shape: [4, 64], memory: host, expect: {tensor: src}}
+cbs:
+  - {buffer_index: 0, core_ranges: [[0, 0, 0, 0]], data_format: uint32, page_size: 256, total_size: 512}
+kernels:
+  - kernel_source: producer_fills_read_pointer.cpp
+    config: reader
+    core_ranges: [[0, 0, 0, 0]]
+    compile_time_args: [{accessor: src}, {accessor: dst}]
+    common_runtime_args: [0, {address: src}, {address: dst}]
+stand_ins:
+  - {drain: 0, tensor: seen, core_ranges: [[0, 0, 0, 0]]}
+expected_findings:
+  - {kind: race, at: producer_fills_read_pointer.cpp}
+  - {kind: uninitialized, at: producer_fills_read_pointer.cpp}
