@@ -1,0 +1,140 @@
+"""The report as a user meets it: its text, its colours, its JSON, expected findings and waivers."""
+
+import os
+import pty
+import subprocess
+
+import pytest
+
+from harness import CRADLE, ONE_CORE, cb, cradle, kernel
+
+SOURCE = """\
+[[gnu::noinline]] void fetch(uint64_t from, uint32_t to) {
+    noc_async_read(from, to, 64);
+}
+void kernel_main() {
+    const uint32_t faults = get_common_arg_val<uint32_t>(0), buffer = get_write_ptr(0);
+    const auto src = TensorAccessor(TensorAccessorArgs<0>(), get_common_arg_val<uint32_t>(1));
+    const auto dst = TensorAccessor(TensorAccessorArgs<2>(), get_common_arg_val<uint32_t>(2));
+    if (faults & 1) fetch(src.get_noc_addr(1 + get_absolute_logical_x()), buffer);
+    if (faults & 2) fetch(src.get_noc_addr(2), buffer + 64);
+    if (faults & 4) cb_wait_front(0, 1);
+    noc_async_read_barrier();
+    fetch(src.get_noc_addr(0), buffer);
+    noc_async_read_barrier();
+    if (!(faults & 8)) noc_async_write(buffer, dst.get_noc_addr(0), 64);
+    noc_async_write_barrier();
+    if (faults & 16) noc_async_read(src.get_noc_addr(0), buffer, 64);
+}
+"""
+PAST_TENSOR, PAST_TENSOR_AGAIN, DEADLOCK, NO_OUTPUT, OPEN_READ = 1, 2, 4, 8, 16
+ROW = {"dtype": "uint32", "shape": [1, 16]}
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    path = tmp_path_factory.mktemp("report") / "copy.cpp"
+    path.write_text(SOURCE)
+    return path
+
+
+@pytest.fixture
+def case(bench, source):
+    def write(faults, cores=ONE_CORE, **keys):
+        return bench.case(
+            tensors={"src": {**ROW, "data": {"arange": 1}},
+                     "dst": {**ROW, "expect": {"tensor": "src"}}},
+            cbs=[cb(0, 64, 2, cores)],
+            kernels=[kernel(str(source), cores=cores, tensors=["src", "dst"],
+                            common_runtime_args=[faults])], **keys)
+    return write
+
+
+def at_line(kind, line):
+    return {"kind": kind, "at": f"copy.cpp:{line}"}
+
+
+def test_a_finding_reads_like_a_compilers(case, source):
+    done = cradle("run", case(PAST_TENSOR, cores=[[0, 0, 2, 1]]), cwd=source.parent)
+    assert (done.stdout + done.stderr).startswith("""\
+copy.cpp:2: error: out-of-bounds: the read uses page 1 of src, which has 1 page [finding 1]
+  copy.cpp:2: ncrisc of 6 cores (0,0)-(2,1): it is issued here
+      2 |     noc_async_read(from, to, 64);
+  copy.cpp:8: called from kernel_main
+      8 |     if (faults & 1) fetch(src.get_noc_addr(1 + get_absolute_logical_x()), buffer);
+  note: the figures vary; these are the first, from core (0,0)
+""")
+
+
+def test_places_list_each_core_with_its_callers(bench, case):
+    result = bench.run(case(PAST_TENSOR, cores=[[0, 0, 1, 0]]))
+    places = [(p["core"], p["line"], p["function"], p["depth"])
+              for p in result.findings[0]["places"]]
+    assert places == [([0, 0], 2, "fetch", 0), ([0, 0], 8, "kernel_main", 1),
+                      ([1, 0], 2, "fetch", 0), ([1, 0], 8, "kernel_main", 1)]
+
+
+def test_a_pass_says_what_was_checked(bench, case):
+    result = bench.run(case(0))
+    result.assert_clean()
+    assert result.output.endswith("case.yaml: pass: 1 RISC ran; dst is as expected\n")
+
+
+def test_a_mismatch_names_the_line_of_its_expectation(bench, case):
+    path = case(NO_OUTPUT)
+    line = 1 + path.read_text().splitlines().index('   "expect": {')
+    assert f"case.yaml:{line}: error: mismatch: tensor 'dst'" in bench.run(path).output
+
+
+def test_identical_runs_give_identical_reports(bench, case):
+    first, second = (bench.run(case(PAST_TENSOR, cores="all")) for _ in range(2))
+    assert first.findings and (first.output, first.report) == (second.output, second.report)
+
+
+def test_an_expected_finding_passes_and_excuses_the_mismatch(bench, case):
+    expected = [at_line("pending-at-exit", 16)]
+    result = bench.run(case(OPEN_READ | NO_OUTPUT, expected_findings=expected))
+    assert (result.status, result.kinds) == (0, {"pending-at-exit", "mismatch"}), result.output
+    assert all(finding["expected"] for finding in result.findings)
+    assert "copy.cpp:16: expected: pending-at-exit" in result.output
+
+
+def test_an_expected_finding_that_does_not_occur_fails(bench, case):
+    result = bench.run(case(0, expected_findings=[{"kind": "deadlock"}]))
+    assert (result.status, result.report["status"], result.findings) == (1, "fail", [])
+    assert "the expected deadlock finding did not occur" in result.output
+    assert [missing["kind"] for missing in result.report["missing_findings"]] == ["deadlock"]
+
+
+def test_a_waiver_drops_the_finding_and_the_risc_goes_on(bench, case):
+    result = bench.run(case(PAST_TENSOR, waivers=[at_line("out-of-bounds", 8)]))
+    result.assert_clean()
+    assert (result.report["waived"], result.report["checked"]) == (1, ["dst"])
+
+
+def test_a_waiver_holds_at_its_place_alone(bench, case):
+    result = bench.run(case(PAST_TENSOR | PAST_TENSOR_AGAIN, waivers=[at_line("out-of-bounds", 8)]))
+    assert (result.status, result.lines("out-of-bounds")) == (1, {2, 9}), result.output
+
+
+def test_a_deadlock_cannot_be_waived(bench, case):
+    result = bench.run(case(DEADLOCK, waivers=[at_line("deadlock", 10)]))
+    assert result.status == 1 and "the waiver does not apply" in result.output
+
+
+def on_a_terminal(case, **environment):
+    screen, terminal = pty.openpty()
+    plain = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+    subprocess.run([CRADLE, "run", case], stdout=terminal, stderr=terminal, timeout=300,
+                   env={**plain, "TERM": "xterm", **environment})
+    shown = os.read(screen, 65536).decode()
+    os.close(screen)
+    os.close(terminal)
+    return shown
+
+
+def test_colour_is_for_terminals_that_want_it(bench, case):
+    path = case(DEADLOCK)
+    assert "\033[1;31merror:" in on_a_terminal(path)
+    for plain in on_a_terminal(path, NO_COLOR="1"), bench.run(path).output:
+        assert "error: deadlock" in plain and "\033" not in plain
