@@ -25,7 +25,13 @@ static bool check_version(const struct reader *reader) {
                    item->text));
 }
 
-static bool read_constants(const struct reader *reader, const struct item *map) {
+static void define_constant(const struct reader *reader, const char *name, int64_t value) {
+    g_hash_table_insert(reader->scope.constants, (char *)name, g_memdup2(&value, sizeof value));
+}
+
+static bool read_constants(const struct reader *reader, const struct board *board,
+                           const struct item *map) {
+    define_constant(reader, "dram_alignment", board->dram_alignment);
     if (!check_type(reader, map, ITEM_MAP))
         return false;
     FOR_EACH_ITEM (entry, map) {
@@ -40,7 +46,7 @@ static bool read_constants(const struct reader *reader, const struct item *map) 
         int64_t value = 0;
         if (!read_integer(reader, entry, INT64_MIN, INT64_MAX, &value))
             return false;
-        g_hash_table_insert(reader->scope.constants, (char *)name, g_memdup2(&value, sizeof value));
+        define_constant(reader, name, value);
     }
     return true;
 }
@@ -59,10 +65,9 @@ static bool read_board(const struct reader *reader, const struct board **board) 
                       choices);
 }
 
-static bool read_chip(const struct reader *reader) {
+static bool read_chip(const struct reader *reader, const struct board *board) {
     const struct item *grid = item_get(reader->root, "grid");
-    const struct board *board;
-    if (!read_board(reader, &board) || !check_length(reader, grid, 2, 2))
+    if (!check_length(reader, grid, 2, 2))
         return false;
     uint32_t width = board->grid.x, height = board->grid.y;
     if (grid && (!read_unsigned(reader, &grid->children[0], 1, board->widest_grid.x, &width) ||
@@ -119,14 +124,16 @@ static bool read_case(const struct reader *reader) {
         return refuse(reader, root, "the case is empty");
     if (root->type != ITEM_MAP)
         return refuse(reader, root, "a case is a map of keys such as 'tensors' and 'kernels'");
+    const struct board *board;
     int64_t limit = 0;
     if (!check_version(reader) || !check_keys(reader, root, CASE_KEYS, 0) ||
         !check_type(reader, item_get(root, "description"), ITEM_SCALAR) ||
-        !read_constants(reader, item_get(root, "constants")) ||
+        !read_board(reader, &board) ||
+        !read_constants(reader, board, item_get(root, "constants")) ||
         !read_integer(reader, item_get(root, "instruction_limit"), 1, INT64_MAX, &limit))
         return false;
     reader->test_case->instruction_limit = (uint64_t)limit;
-    return read_chip(reader) && check_search_paths(reader) &&
+    return read_chip(reader, board) && check_search_paths(reader) &&
            read_tensors(reader, item_get(root, "tensors")) && read_programs(reader) &&
            read_finding_patterns(reader);
 }

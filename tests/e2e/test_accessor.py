@@ -109,7 +109,8 @@ def test_fields_given_at_run_time(bench, fields):
 
 
 def test_a_shard_s_pages_skip_what_lies_outside_the_tensor(bench):
-    tensors = {"source": tiled("nd", data={"arange": 0}), "copy": tiled(expect={"tensor": "source"})}
+    tensors = {"source": tiled("nd", data={"arange": 0}),
+               "copy": tiled(expect={"tensor": "source"})}
     result = run(bench, COPY_PAGE + """
     void kernel_main() {
         constexpr auto args = TensorAccessorArgs<0>();
@@ -173,7 +174,8 @@ def test_words_and_specifications_written_by_hand(bench):
         show_pages(TensorAccessor(round_robin, 1000));
         show_pages(TensorAccessor(round_robin, 1000, 10));
         show_pages(TensorAccessor(TensorAccessorArgs<9>(), 1000));
-        show_pages(TensorAccessor(DistributionSpec<2, 2>({4, 4}, {2, 2}, {0x102, 0x202}), 1000, 32));
+        const DistributionSpec<2, 2> spec({4, 4}, {2, 2}, {0x102, 0x202});
+        show_pages(TensorAccessor(spec, 1000, 32));
 
         constexpr auto sized_late = TensorAccessorArgs<18, 0>();
         static_assert(sized_late.next_compile_time_args_offset() == 19);
@@ -195,7 +197,8 @@ def test_words_and_specifications_written_by_hand(bench):
 
 PAST_THE_TENSOR = """
     void kernel_main() {
-        const auto tensor = TensorAccessor(TensorAccessorArgs<0>(), get_common_arg_val<uint32_t>(0));
+        const uint32_t base = get_common_arg_val<uint32_t>(0);
+        const auto tensor = TensorAccessor(TensorAccessorArgs<0>(), base);
         const uint32_t outside[] = {0, 0, 3};
         const volatile uint64_t addresses[] = {
             tensor.get_noc_addr(44),

@@ -1,4 +1,4 @@
-"""Habits of tt-metal's own kernels that a simulator could get wrong, or a checker could misjudge."""
+"""Habits of tt-metal's own kernels that a simulator could get wrong, or a checker misjudge."""
 
 import numpy as np
 import pytest

@@ -17,7 +17,8 @@ def test_the_stream_style(bench):
     enum class Colour : uint8_t { Red = 7 };
     void kernel_main() {
         DPRINT << "text " << 'c' << ' ' << true << ' ' << Colour::Red << ' ' << tt::c_16 << ENDL();
-        DPRINT << uint8_t(200) << ' ' << int8_t(-3) << ' ' << INT64_MIN << ' ' << UINT64_MAX << ENDL();
+        DPRINT << uint8_t(200) << ' ' << int8_t(-3) << ' ' << INT64_MIN << ' ';
+        DPRINT << UINT64_MAX << ENDL();
         DPRINT << HEX() << 255 << ' ' << int16_t(-1) << ' ' << 2.5f << OCT() << ' ' << 8 << ENDL();
         DPRINT << DEC() << SETW(4) << 1 << 2 << SETW(3) << "a" << U32(9) << ENDL();
         DPRINT << BF16(0x3FC0) << ' ' << F32(1.0f / 3) << ' ' << 1e10 << ENDL();
@@ -100,7 +101,8 @@ def test_lines_are_whole_and_labelled_with_core_and_risc(bench):
 
 
 def test_tile_slices_in_every_format(bench):
-    formats = ["bfloat16", "float32", "bfloat8_b", "bfloat4_b", "int32", "uint32", "uint16", "uint8"]
+    formats = ["bfloat16", "float32", "bfloat8_b", "bfloat4_b",
+               "int32", "uint32", "uint16", "uint8"]
     rows, columns = np.indices((32, 64))
     values = (rows + columns // 3) % 8  # small enough for three bits of magnitude
     shard = {"strategy": "height", "shape": [32, 64], "core_ranges": ONE_CORE}
@@ -109,11 +111,13 @@ def test_tile_slices_in_every_format(bench):
     result = run(bench, r"""
     void kernel_main() {
         for (uint8_t cb = 0; cb < 8; cb++)
-            DPRINT << TSLICE(cb, 1, {1, 32, 15, 2, 32, 7}, TSLICE_INPUT_CB, TSLICE_RD_PTR) << ENDL();
+            DPRINT << TSLICE(cb, 1, {1, 32, 15, 2, 32, 7}, TSLICE_INPUT_CB, TSLICE_RD_PTR)
+                   << ENDL();
         DPRINT("<{:.1f}>\n", TileSlice(0, 0, {1, 3, 1, 14, 18, 1}, TSLICE_INPUT_CB, TSLICE_WR_PTR,
                                        false, false));
     }
-    """, tensors=tensors, cbs=[{"buffer_index": i, "tensor": name} for i, name in enumerate(formats)])
+    """, tensors=tensors,
+                 cbs=[{"buffer_index": i, "tensor": name} for i, name in enumerate(formats)])
     result.assert_clean()
     logical = [" ".join(map(str, row)) for row in values[1::15, 34::7]]
     as_stored = values[:16, :16].reshape(8, 32)[1:3, 14:18]

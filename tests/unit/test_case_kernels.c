@@ -66,6 +66,16 @@ static void forms_for_coordinates_banks_and_ends(void **state G_GNUC_UNUSED) {
     assert_words(args_on(test_case, 2, 0), 11, 3, 38, 14);
 }
 
+static void the_dram_alignment_follows_the_board(void **state G_GNUC_UNUSED) {
+#define ALIGNED                                                                                    \
+    "constants: {ROW: 'round_up(20, dram_alignment)'}\nkernels: [" KERNEL                          \
+    ", compile_time_args: [ROW]}]"
+    g_autoptr(TestCase) blackhole = case_bench_read(ALIGNED);
+    g_autoptr(TestCase) wormhole = case_bench_read("device: n150\n" ALIGNED);
+    assert_words(kernel_of(blackhole, 0)->compile_time_args, 64);
+    assert_words(kernel_of(wormhole, 0)->compile_time_args, 32);
+}
+
 static void a_later_entry_wins_before_anything_is_worked_out(void **state G_GNUC_UNUSED) {
     g_autoptr(TestCase) test_case = case_bench_read(
         "kernels: [{kernel_source: k.cpp, config: reader, core_ranges: [0, 0, 2, 1], runtime_args: [\n"
@@ -224,6 +234,7 @@ int main(void) {
         cmocka_unit_test(runtime_fields_go_where_named_or_else_last),
         cmocka_unit_test(cores_are_counted_range_by_range),
         cmocka_unit_test(forms_for_coordinates_banks_and_ends),
+        cmocka_unit_test(the_dram_alignment_follows_the_board),
         cmocka_unit_test(a_later_entry_wins_before_anything_is_worked_out),
         cmocka_unit_test(configs_choose_risc_and_noc),
         cmocka_unit_test(options_override_the_case),

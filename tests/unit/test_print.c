@@ -43,8 +43,8 @@ static int set_up(void **state) {
     }
     stage->cbs[0].format = FORMAT_BFLOAT4_B;
     assert_true(format_find("float16", &stage->cbs[1].format));
-    stage->scene = (struct scene){.chip = &stage->chip, .program = &stage->program,
-                                  .risc_count = 1, .agents = &stage->agent};
+    stage->scene = (struct scene){
+        .chip = &stage->chip, .program = &stage->program, .risc_count = 1, .agents = &stage->agent};
     stage->lines = g_string_new("");
     stage->printer = printer_new(&stage->scene, collect, stage->lines);
     return 0;
@@ -166,7 +166,8 @@ static void random_notes_give_only_clean_lines(void **state) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (unsigned i = 0; i < 20000; i++) {
         struct cradle_print_item item = {g_rand_int(random) % (CRADLE_PRINT_TYPES + 1),
-                                         g_rand_int(random) % 9, {g_rand_int(random) % 3}};
+                                         g_rand_int(random) % 9,
+                                         {g_rand_int(random) % 3}};
         if (item.type != CRADLE_PRINT_FORMAT || i % 500 == 0)
             item.value = (uint64_t)g_rand_int(random) << 32 | g_rand_int(random);
         send_item(*state, item);
