@@ -17,8 +17,9 @@ CRADLE := $(BUILD)/bin/cradle
 
 all: $(CRADLE) $(BUILD)/lib/libcradle.so share
 
-include mk/setup.mk
-include $(filter-out mk/setup.mk,$(sort $(wildcard mk/*.mk)))
+FIRST_PARTS := mk/setup.mk mk/host.mk
+include $(FIRST_PARTS)
+include $(filter-out $(FIRST_PARTS),$(sort $(wildcard mk/*.mk)))
 
 clean:
 	rm -rf $(BUILD)

@@ -5,7 +5,8 @@ SETUP ?= yes
 GOALS := $(filter-out clean,$(or $(MAKECMDGOALS),all))
 PACKAGE_GROUPS := $(if $(GOALS),run) \
 	$(if $(filter test% %-tests lint%,$(GOALS)),debug test) \
-	$(if $(filter lint% format,$(GOALS)),lint)
+	$(if $(filter lint% format,$(GOALS)),lint) \
+	$(if $(filter fuzz%,$(GOALS)),fuzz)
 DRY_RUN := $(findstring n,$(firstword -$(MAKEFLAGS)))
 
 ifneq ($(and $(GOALS),$(filter-out no,$(SETUP)),$(if $(DRY_RUN),,yes)),)

@@ -2,9 +2,9 @@
 #include "host/case/document.h"
 
 #include <string.h>
-#include <yaml.h>
 
 #include "host/case/encoding.h"
+#include "host/case/syntax.h"
 
 /* What the document would hold with every alias written out. */
 struct bulk {
@@ -31,12 +31,8 @@ struct builder {
 
 static bool build_item(struct builder *builder, const char *key, struct item *item);
 
-static struct origin origin_of(const struct builder *builder, yaml_mark_t mark) {
-    return (struct origin){builder->path, (unsigned)mark.line + 1};
-}
-
 static struct origin here(const struct builder *builder) {
-    return origin_of(builder, builder->event.start_mark);
+    return (struct origin){builder->path, (unsigned)builder->event.start_mark.line + 1};
 }
 
 static void *keep(struct builder *builder, void *allocation) {
@@ -44,28 +40,10 @@ static void *keep(struct builder *builder, void *allocation) {
     return allocation;
 }
 
-static bool fail_syntax(const struct builder *builder) {
-    const yaml_parser_t *parser = &builder->parser;
-    struct origin origin = origin_of(builder, parser->problem_mark);
-    if (parser->error == YAML_MEMORY_ERROR)
-        return fail_broken(builder->error, "%s: out of memory", builder->path);
-    if (parser->error == YAML_READER_ERROR) {
-        origin.line = 1;
-        for (size_t i = 0; i < parser->problem_offset; i++)
-            origin.line += builder->text[i] == '\n';
-    } else if (*g_utf8_offset_to_pointer(builder->text, (glong)parser->problem_mark.index) ==
-               '\t') {
-        return fail_at(builder->error, origin, "YAML is indented with spaces, but here is a tab");
-    }
-    if (!parser->context)
-        return fail_at(builder->error, origin, "not valid YAML: %s", parser->problem);
-    return fail_at(builder->error, origin, "not valid YAML: %s, %s that starts on line %u",
-                   parser->problem, parser->context, origin_of(builder, parser->context_mark).line);
-}
-
 static bool advance(struct builder *builder) {
     yaml_event_delete(&builder->event);
-    return yaml_parser_parse(&builder->parser, &builder->event) || fail_syntax(builder);
+    return yaml_parser_parse(&builder->parser, &builder->event) ||
+           fail_syntax(&builder->parser, builder->path, builder->text, builder->error);
 }
 
 static bool grow(struct builder *builder, struct bulk more) {
@@ -303,7 +281,7 @@ struct document *document_parse(const char *path, const char *bytes, size_t size
     struct builder builder = {
         .document = document, .path = path, .text = text, .anchors = anchors, .error = error};
     if (!yaml_parser_initialize(&builder.parser)) {
-        fail_syntax(&builder);
+        fail_syntax(&builder.parser, path, text, error);
         return NULL;
     }
     yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));

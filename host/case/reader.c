@@ -179,11 +179,11 @@ bool read_bits(const struct reader *reader, const struct item *item, uint32_t *v
 bool read_real(const struct reader *reader, const struct item *item, double *value) {
     if (!item || parse_real(item->text, value))
         return true;
-    if (strchr(item->text, '/'))
-        return refuse_number(reader, item, "division would round down: write the decimal number");
     int64_t whole = 0;
     if (!read_integer(reader, item, -(INT64_C(1) << 53), INT64_C(1) << 53, &whole))
         return false;
+    if (strchr(item->text, '/'))
+        return refuse_number(reader, item, "division would round down: write the decimal number");
     *value = (double)whole;
     return true;
 }

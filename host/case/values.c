@@ -18,8 +18,12 @@ static bool read_source(const struct reader *reader, const struct item *map,
         return read_path(reader, source, &values->path);
     if (values->kind == VALUES_TENSOR)
         return read_tensor_name(reader, source, &values->tensor);
-    if (values->kind != VALUES_RANDOM)
+    if (values->kind == VALUES_FILL)
         return read_real(reader, source, &values->number);
+    if (values->kind == VALUES_ARANGE)
+        return read_real(reader, source, &values->number) &&
+               (isfinite(values->number) ||
+                refuse(reader, source, "arange: there is no counting up from %s", source->text));
     int64_t seed = 0;
     bool read = read_integer(reader, source, 0, INT64_C(1) << 53, &seed);
     values->number = (double)seed;

@@ -79,6 +79,22 @@ def test_saved_forms_give_the_same_run(bench, kernels, form):
     assert_read_right(result.out)
 
 
+def comma_locale(folder):
+    """An environment in which C's own functions read "0,5". The system may have no such locale."""
+    (folder / "commas.def").write_text(
+        'LC_NUMERIC\ndecimal_point ","\nthousands_sep "."\ngrouping 3\nEND LC_NUMERIC\n')
+    characters = "".join(f"<U{code:04X}> \\x{code:02x}\n" for code in range(128))
+    (folder / "ascii.map").write_text(f"CHARMAP\n{characters}END CHARMAP\n")
+    # The categories that are left out draw warnings, and exit status 1.
+    subprocess.run(["localedef", "-c", "-f", folder / "ascii.map", "-i", folder / "commas.def",
+                    folder / "commas"], capture_output=True, check=False)
+    environment = {"LOCPATH": str(folder), "LC_NUMERIC": "commas"}
+    environment |= {name: value for name, value in os.environ.items()
+                    if not name.startswith(("LANG", "LC_", "LOCPATH"))}
+    assert subprocess.check_output(["locale", "decimal_point"], env=environment) == b",\n"
+    return environment
+
+
 def test_awkward_paths_and_a_locale_with_decimal_commas(tmp_path):
     folder = tmp_path / "mes données, v2"
     (folder / "noyaux é").mkdir(parents=True)
@@ -87,14 +103,7 @@ def test_awkward_paths_and_a_locale_with_decimal_commas(tmp_path):
     text = CASE.replace("{fill: 0.5}", "moitié 1.npy") + "kernel_paths: [noyaux é]\n"
     (folder / "un cas.yaml").write_text(text, encoding="utf-8")
 
-    # A locale with nothing but numbers draws warnings from localedef, and exit status 1.
-    (tmp_path / "commas.def").write_text(
-        'LC_NUMERIC\ndecimal_point ","\nthousands_sep "."\ngrouping 3\nEND LC_NUMERIC\n')
-    subprocess.run(["localedef", "-c", "-i", tmp_path / "commas.def", tmp_path / "commas"],
-                   capture_output=True, check=False)
-    environment = {**os.environ, "LOCPATH": str(tmp_path), "LC_NUMERIC": "commas", "LC_ALL": ""}
-    assert subprocess.check_output(["locale", "decimal_point"], env=environment) == b",\n"
-
+    environment = comma_locale(tmp_path)
     done = cradle("run", folder.name + "/un cas.yaml", "--out", "out", cwd=tmp_path,
                   env=environment)
     assert done.returncode == 0, done.stdout + done.stderr

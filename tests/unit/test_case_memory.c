@@ -67,6 +67,7 @@ static void bad_tensors_are_refused(void **state G_GNUC_UNUSED) {
             {"dtype: uint8, expect: {tensor: t}", "data"},
             {"dtype: uint8, data: {fill: 1, arange: 1}", "cannot go together"},
             {"dtype: uint8, data: {fill: }", "'fill' is missing"},
+            {"dtype: float32, data: {arange: nan}", "no counting"},
             {"dtype: uint8, data: {fill: 256}", "256"},
             {"dtype: uint8, data: {tensor: t}", "unknown key 'tensor'"},
             {"dtype: uint8, shard: {strategy: height, shape: [2, 8], core_ranges: [[0, 0, 0, 1]]}",
@@ -189,10 +190,10 @@ static void bad_stand_ins_are_refused(void **state G_GNUC_UNUSED) {
 }
 
 static void forwards_cannot_close_a_circle(void **state G_GNUC_UNUSED) {
-#define FORWARDS(core)                                                                                     \
-    BUFFERS                                                                                                \
-        "stand_ins:\n- {forward: 0, to: 1, core_ranges: [0, 0]}\n- {forward: 1, to: 0, core_ranges: " core \
-        "}"
+#define FORWARDS(core)                                                                                 \
+    BUFFERS                                                                                            \
+    "stand_ins:\n- {forward: 0, to: 1, core_ranges: [0, 0]}\n- {forward: 1, to: 0, core_ranges: " core \
+    "}"
     assert_refused(FORWARDS("[0, 0]"), 4, "circle");
     case_free(case_bench_read(FORWARDS("[1, 0]")));
 }
