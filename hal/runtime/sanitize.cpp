@@ -1,5 +1,5 @@
 // The hooks that GCC's -fsanitize=thread calls. Each posts what its caller is about to do, and the
-// host does the rest (host/sanitize). They are leaves, with one small frame at most.
+// host does the rest (host/sanitize). They use the stack only when the ring is full.
 #include "cradle/engine.h"
 
 // The call to the running hook.
@@ -16,21 +16,37 @@ CRADLE_INLINE bool is_private(const volatile void *pointer) {
     return address_of(pointer) >= CRADLE_LOCAL_RAM_BASE;
 }
 
+// Unlike cradle::post_from(), this leaves ra alone while there is room, and so needs no frame.
+CRADLE_INLINE void announce(uint32_t site, cradle_request_kind kind, uint32_t local = 0,
+                            uint32_t detail = 0, uint32_t size = 0) {
+    auto *port = reinterpret_cast<volatile cradle_port *>(CRADLE_PORT_BASE);
+    auto *request = reinterpret_cast<volatile cradle_request *>(port->head);
+    request->op = kind;
+    request->site = site;
+    request->local = local;
+    request->remote_low = detail;
+    request->size = size;
+    port->head = address_of(request + 1);
+    if (__builtin_expect(address_of(request + 1) >= port->limit, 0))
+        cradle::call<CRADLE_CALL_DRAIN>();
+}
+
 CRADLE_INLINE void watch(uint32_t site, cradle_request_kind kind, const volatile void *pointer,
                          uint32_t size, uint32_t flags) {
-    bool aligned = flags & CRADLE_ACCESS_RANGE || address_of(pointer) % (size < 4 ? size : 4) == 0;
-    if (!is_private(pointer) || !aligned)
-        cradle::post_from(site, kind, address_of(pointer), flags, size);
+    uint32_t alignment = flags & CRADLE_ACCESS_RANGE ? 1 : size < 4 ? size : 4;
+    if (__builtin_expect(!is_private(pointer), 1) || address_of(pointer) % alignment != 0)
+        announce(site, kind, address_of(pointer), flags, size);
 }
 
 CRADLE_INLINE void watch_copy(uint32_t site, const void *to, const void *from, uint32_t size) {
     if (!is_private(to) || !is_private(from))
-        cradle::post_from(site, CRADLE_COPY, address_of(to), address_of(from), size);
+        announce(site, CRADLE_COPY, address_of(to), address_of(from), size);
 }
 
+// The store goes first, or what the load saw would hide a race with a plain store.
 CRADLE_INLINE void watch_exchange(uint32_t site, const volatile uint32_t *word) {
-    watch(site, CRADLE_LOAD, word, sizeof *word, CRADLE_ACCESS_ATOMIC);
     watch(site, CRADLE_STORE, word, sizeof *word, CRADLE_ACCESS_ATOMIC);
+    watch(site, CRADLE_LOAD, word, sizeof *word, CRADLE_ACCESS_ATOMIC);
 }
 
 } // namespace
@@ -102,11 +118,11 @@ void __tsan_vptr_update(void *pointer, void *) {
 }
 
 void __tsan_func_entry(void *return_address) {
-    cradle::post_from(address_of(return_address) - 4, CRADLE_ENTER, 0, 0, 0);
+    announce(address_of(return_address) - 4, CRADLE_ENTER);
 }
 
 void __tsan_func_exit() {
-    cradle::post_from(SITE, CRADLE_LEAVE, 0, 0, 0);
+    announce(SITE, CRADLE_LEAVE);
 }
 
 // The linker's --wrap leads here.

@@ -43,6 +43,12 @@ struct route {
     bool posted;
 };
 
+/* What an agent last went ahead on. Either may be NULL. */
+struct cues {
+    const struct spot *buffer; /* a push or a pop */
+    const struct spot *signal;
+};
+
 /*
  * One transfer to one node, one copy, or all the loads or stores that an agent makes at one spot
  * within a stretch: the time between two of its dealings with anyone else.
@@ -50,7 +56,7 @@ struct route {
 struct access {
     struct moment moment; /* the last of a stretch's; with hearsay only if it may be a signal */
     const struct spot *spot;
-    const struct spot *cue; /* the push, pop or signal that the agent last went ahead on */
+    struct cues cues;
     uint64_t event;
     uint32_t start;       /* the agent's time at the first */
     uint32_t from;        /* a copy's or transfer's source, or an increment's amount */
@@ -68,6 +74,10 @@ struct access {
 
 static inline bool is_transfer(const struct access *access) {
     return access->action >= ACTION_READ;
+}
+
+static inline bool moves_pages(enum action action) {
+    return action == ACTION_CB_PUSH || action == ACTION_CB_POP;
 }
 
 static inline struct range access_source(const struct access *access) {

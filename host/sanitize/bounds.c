@@ -9,8 +9,6 @@ static const char *verb(enum side side) {
 
 static void report(struct sanitizer *sanitizer, enum finding_kind kind, const struct spot *spot,
                    struct range range, enum side side, const char *complaint, const char *mend) {
-    if (!is_new_finding(sanitizer, kind, spot, spot))
-        return;
     g_autofree char *name = address_name(sanitizer->scene, range.node, range.address);
     g_autofree char *role = g_strdup_printf("the %s is here", verb(side));
     struct finding *finding = finding_new(kind, "a %s of %u byte%s at %s %s", verb(side),
@@ -22,9 +20,11 @@ static void report(struct sanitizer *sanitizer, enum finding_kind kind, const st
 
 void bounds_report_misaligned(struct sanitizer *sanitizer, const struct spot *spot,
                               struct range range, enum side side) {
-    report(sanitizer, KIND_MISALIGNED_ACCESS, spot, range, side,
-           "is off its alignment, and a card would round the address down",
-           "use narrower accesses up to the next boundary, or memcpy");
+    if (!is_new_finding(sanitizer, KIND_MISALIGNED_ACCESS, spot, spot))
+        return;
+    report(
+        sanitizer, KIND_MISALIGNED_ACCESS, spot, range, side, "is off its alignment",
+        "a card rounds the address down: use narrower accesses up to the next boundary, or memcpy");
 }
 
 static bool is_buffer(const struct region *region) {
@@ -46,6 +46,8 @@ static const struct region *widest_buffer(const struct scene *scene, struct rang
 
 static void report_overrun(struct sanitizer *sanitizer, const struct spot *spot, struct range range,
                            enum side side, const struct region *region) {
+    if (!is_new_finding(sanitizer, KIND_OUT_OF_BOUNDS, spot, spot))
+        return;
     bool cb = region->kind == REGION_CB || region->kind == REGION_PAST_CB;
     const char *how = is_buffer(region) ? "runs over the end of" : "is outside";
     g_autofree char *complaint =
@@ -60,6 +62,8 @@ static void report_overrun(struct sanitizer *sanitizer, const struct spot *spot,
 
 static void report_stray(struct sanitizer *sanitizer, const struct spot *spot, struct range range,
                          enum side side) {
+    if (!is_new_finding(sanitizer, KIND_BAD_ACCESS, spot, spot))
+        return;
     report(sanitizer, KIND_BAD_ACCESS, spot, range, side, "is in the firmware's memory",
            "check where the pointer comes from");
 }

@@ -222,23 +222,40 @@ struct piece {
     uint32_t history;
 };
 
+/* A stand-in has no line of code, so bytes that it moves keep the one that they had. */
+static uint32_t author_after(const struct sanitizer *sanitizer, uint32_t access,
+                             const struct history *from) {
+    if (!spot_agent(access_at(sanitizer, access)->spot)->stand_in || !from->writer)
+        return 0;
+    bool by_kernel = spot_agent(access_at(sanitizer, from->writer)->spot)->kernel;
+    return by_kernel ? from->writer : from->author;
+}
+
+/* `made` remembers some of the access's answers, so that like bytes share a history. */
+static uint32_t carried(struct sanitizer *sanitizer, uint32_t access, const struct history *from,
+                        uint32_t made[SHORT_LIST]) {
+    struct history history = {.writer = access,
+                              .author = author_after(sanitizer, access, from),
+                              .content = from->content};
+    if (history.content != CONTENT_WRITTEN)
+        history.carrier = from->carrier ? from->carrier : access;
+    uint32_t *slot = &made[(history.author + history.carrier) % SHORT_LIST];
+    const struct history *known = history_at(sanitizer, *slot);
+    if (!*slot || known->author != history.author || known->carrier != history.carrier ||
+        known->content != history.content)
+        *slot = history_new(sanitizer->histories, history);
+    return *slot;
+}
+
 /* The source is gone through first, because the destination may overlap it. */
 static GArray *carried_pieces(struct sanitizer *sanitizer, uint32_t access) {
     GArray *pieces = g_array_new(false, false, sizeof(struct piece));
     struct range source = access_source(access_at(sanitizer, access));
-    struct history last = {.content = CONTENT_WRITTEN};
-    uint32_t last_number = 0;
+    uint32_t made[SHORT_LIST] = {0};
     for (struct piece piece; source.size > 0; source = range_after(source, piece.size)) {
         const struct history *from;
         piece.size = history_run(sanitizer, source, &from);
-        uint32_t carrier = from->carrier ? from->carrier : access;
-        if (from->content != CONTENT_WRITTEN &&
-            (from->content != last.content || carrier != last.carrier)) {
-            last = (struct history){.writer = access, .carrier = carrier, .content = from->content};
-            last_number = history_new(sanitizer->histories, last);
-        }
-        piece.history =
-            from->content == CONTENT_WRITTEN ? filled_by(sanitizer, access) : last_number;
+        piece.history = carried(sanitizer, access, from, made);
         g_array_append_val(pieces, piece);
     }
     return pieces;
@@ -266,6 +283,7 @@ static void mark(void *context, uint32_t number) {
         const struct history *history = history_at(sanitizer, number);
         marker->keep(sanitizer, history->writer);
         marker->keep(sanitizer, history->carrier);
+        marker->keep(sanitizer, history->author);
         marker->keep(sanitizer, history->latest);
         number = history->before;
     }

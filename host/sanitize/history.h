@@ -16,6 +16,7 @@ enum content {
 struct history {
     uint32_t writer;  /* an access, or 0 */
     uint32_t carrier; /* the first copy or transfer that moved these bytes unwritten, or 0 */
+    uint32_t author;  /* if a stand-in is the writer: the access of a kernel that it passed on */
     uint32_t latest;  /* a read or an increment, or 0 if there is none since the write */
     uint32_t before;  /* the history without `latest` */
     uint32_t depth;   /* how many there are */
@@ -52,7 +53,7 @@ void history_write(struct sanitizer *sanitizer, struct range range, uint32_t acc
 /* A store of the value that is already there, which no reader can tell from none. */
 void history_rewrite(struct sanitizer *sanitizer, struct range range, uint32_t access);
 
-/* Writes the access's destination, which comes to hold as much or as little as its source. */
+/* Writes the access's destination, which takes over its source's gaps and authors. */
 void history_carry(struct sanitizer *sanitizer, uint32_t access);
 
 /* Calls `keep` on each access that a byte remembers. Returns a measure of the work that took. */

@@ -55,6 +55,8 @@ static void load(struct sanitizer *sanitizer, struct actor *actor, struct spot *
 
 static void store(struct sanitizer *sanitizer, struct actor *actor, struct spot *spot,
                   struct range range, enum action action) {
+    if (action == ACTION_ATOMIC)
+        signals_adopt(sanitizer, range);
     if (!signals_within(sanitizer, range)) {
         history_write(sanitizer, range, shared_access(sanitizer, actor, spot, action));
         return;
@@ -114,7 +116,7 @@ void loads_hear_copy(struct sanitizer *sanitizer, struct actor *actor,
     access->size = event->size;
 
     bool written = !reads || history_read(sanitizer, source, number);
-    if (writes && written)
+    if (writes && written && !actor->agent->stand_in)
         history_write(sanitizer, destination, number);
     else if (writes)
         history_carry(sanitizer, number);

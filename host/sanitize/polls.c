@@ -44,8 +44,11 @@ struct path {
 struct search {
     const struct image *image;
     uint32_t site;
+    bool for_spin; /* paths end where a spin could not go on */
     unsigned steps;
-    enum load_use use;
+    bool spins;
+    bool tests;
+    bool escapes;
 };
 
 static uint32_t bits(uint32_t word, unsigned low, unsigned count) {
@@ -107,15 +110,27 @@ static struct value load(struct search *search, struct path *path, uint32_t addr
     struct value value = {.hash = mix(address, 0, 0)};
     for (unsigned i = 0; i < path->watch_count; i++)
         if (path->watched[i] == address && path->tested & 1 << i)
-            search->use = USE_SPIN;
+            search->spins = search->for_spin;
     if (address - CRADLE_PORT_BASE < CRADLE_PAGE_BYTES || path->watch_count == MAX_WATCHES)
         return value;
-    if (path->watch_count == 0 ||
-        (path->tested && same_line(search->image, search->site, path->last_call))) {
+    if (path->watch_count == 0 || (search->for_spin && path->tested &&
+                                   same_line(search->image, search->site, path->last_call))) {
         value.watches = (uint8_t)(1 << path->watch_count);
         path->watched[path->watch_count++] = address;
     }
     return value;
+}
+
+/* Returns whether the path goes on. */
+static bool store(struct search *search, struct path *path, uint32_t word) {
+    unsigned base = bits(word, 15, 5);
+    struct value value = path->x[bits(word, 20, 5)];
+    if (base == REGISTER_SP) {
+        *stack_slot(path, s_immediate(word)) = value;
+        return true;
+    }
+    search->escapes |= path->x[base].watches || value.watches;
+    return !search->for_spin;
 }
 
 static struct value compute(const struct path *path, uint32_t word) {
@@ -129,8 +144,7 @@ static struct value compute(const struct path *path, uint32_t word) {
 
 static void test(struct search *search, struct path *path, struct value value) {
     path->tested |= value.watches;
-    if (value.watches)
-        search->use = MAX(search->use, USE_TEST);
+    search->tests |= value.watches;
 }
 
 static bool may_be_polling(uint32_t call) {
@@ -139,10 +153,10 @@ static bool may_be_polling(uint32_t call) {
            call == CRADLE_CALL_CB_POLL_SPACE || call == CRADLE_CALL_CB_POLL_PAGES;
 }
 
-/* Returns whether a spin could go on after it. */
-static bool call(struct path *path, uint32_t pc, uint32_t target) {
+/* Returns whether the path goes on. */
+static bool call(const struct search *search, struct path *path, uint32_t pc, uint32_t target) {
     if (target == CRADLE_ENGINE_ENTRY)
-        return may_be_polling(path->x[X_T1].hash);
+        return !search->for_spin || may_be_polling(path->x[X_T1].hash);
     path->last_call = pc;
     for (unsigned i = 0; i < REGISTER_COUNT; i++)
         if (CALLER_SAVED >> i & 1)
@@ -160,12 +174,12 @@ static bool step(struct search *search, struct path *path, uint32_t word) {
     path->pc += sizeof word;
     switch (bits(word, 0, 7)) {
     case OPCODE_LOAD:
+        search->escapes |= path->x[rs1].watches;
         path->x[rd] =
             rs1 == REGISTER_SP ? *stack_slot(path, i_immediate(word)) : load(search, path, sum);
         return true;
     case OPCODE_STORE:
-        *stack_slot(path, s_immediate(word)) = path->x[rs2];
-        return rs1 == REGISTER_SP;
+        return store(search, path, word);
     case OPCODE_IMMEDIATE:
     case OPCODE_REGISTER:
         path->x[rd] = compute(path, word);
@@ -182,12 +196,12 @@ static bool step(struct search *search, struct path *path, uint32_t word) {
         return true;
     case OPCODE_JAL:
         if (rd != X_ZERO)
-            return call(path, pc, pc + j_immediate(word));
+            return call(search, path, pc, pc + j_immediate(word));
         path->pc = pc + j_immediate(word);
         return true;
     case OPCODE_JALR:
         if (rd != X_ZERO)
-            return call(path, pc, sum);
+            return call(search, path, pc, sum);
         test(search, path, path->x[X_A0]);
         return false;
     default:
@@ -197,19 +211,25 @@ static bool step(struct search *search, struct path *path, uint32_t word) {
 
 static void walk(struct search *search, struct path path) {
     uint32_t word;
-    while (search->use != USE_SPIN && search->steps++ < MAX_STEPS &&
-           path.steps++ < MAX_PATH_STEPS && fetch(&search->image->code, path.pc, &word) &&
-           step(search, &path, word))
+    while (!search->spins && search->steps++ < MAX_STEPS && path.steps++ < MAX_PATH_STEPS &&
+           fetch(&search->image->code, path.pc, &word) && step(search, &path, word))
         path.x[X_ZERO] = (struct value){0};
 }
 
-enum load_use load_use_at(const struct image *image, uint32_t site) {
-    struct search search = {.image = image, .site = site, .use = USE_DATA};
+static struct search search_from(const struct image *image, uint32_t site, bool for_spin) {
+    struct search search = {.image = image, .site = site, .for_spin = for_spin};
     struct path path = {.pc = site + sizeof(uint32_t), .last_call = site};
     for (unsigned i = 1; i < REGISTER_COUNT; i++)
         path.x[i].hash = mix(i, 0, 2);
     for (unsigned i = 0; i < STACK_SLOTS; i++)
         path.stack[i].hash = mix(i, 0, 3);
     walk(&search, path);
-    return search.use;
+    return search;
+}
+
+enum load_use load_use_at(const struct image *image, uint32_t site) {
+    if (search_from(image, site, true).spins)
+        return USE_SPIN;
+    struct search search = search_from(image, site, false);
+    return search.tests && !search.escapes ? USE_TEST : USE_DATA;
 }

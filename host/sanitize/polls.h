@@ -9,7 +9,7 @@
 enum load_use {
     USE_UNKNOWN, /* not looked at yet */
     USE_DATA,
-    USE_TEST, /* a branch depends on the value, or the function returns it */
+    USE_TEST, /* the value decides a branch or is returned; it is no address, and is not stored */
     USE_SPIN, /* one way out of that branch loads the word again, with no store or wait between */
 };
 

@@ -74,10 +74,10 @@ static const struct handover *early_handover(const struct sanitizer *sanitizer,
 
 static void add_handover_place(struct finding *finding, const struct handover *handover,
                                const struct access *transfer) {
-    bool of_buffer = handover->action == ACTION_CB_PUSH || handover->action == ACTION_CB_POP;
-    g_autofree char *role =
-        g_strdup_printf("this %s hands the bytes over with the %s in flight",
-                        of_buffer ? action_noun(handover->action) : "signal", noun(transfer));
+
+    g_autofree char *role = g_strdup_printf(
+        "this %s hands the bytes over with the %s in flight",
+        moves_pages(handover->action) ? action_noun(handover->action) : "signal", noun(transfer));
     spot_add_place(handover->spot, finding, role);
 }
 
@@ -126,9 +126,13 @@ static struct finding *shared_end(const struct race *race) {
     return finding;
 }
 
+/* Only a signal can order two cores; within one, a buffer is the likelier means. */
 static void add_cue_place(struct finding *finding, const struct race *race,
                           const struct access *access) {
-    const struct spot *cue = access->cue;
+    bool one_core = spot_agent(race->earlier->spot)->core == spot_agent(race->later->spot)->core;
+    const struct spot *likely = one_core ? access->cues.buffer : access->cues.signal;
+    const struct spot *other = one_core ? access->cues.signal : access->cues.buffer;
+    const struct spot *cue = likely ? likely : other;
     if (!cue || cue == race->earlier->spot || cue == race->later->spot)
         return;
     g_autofree char *role = g_strdup_printf("this lets the %s go ahead", noun(access));

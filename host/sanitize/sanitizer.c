@@ -179,7 +179,8 @@ void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,
         finding_add_note(finding, "no kernel wrote the first wrong element");
         return;
     }
-    const struct access *writer = access_at(sanitizer, history->writer);
+    const struct access *writer =
+        access_at(sanitizer, history->author ? history->author : history->writer);
     g_autofree char *role =
         g_strdup_printf("this %s last wrote the first wrong element", action_noun(writer->action));
     spot_add_place(writer->spot, finding, role);

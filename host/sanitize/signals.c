@@ -92,6 +92,10 @@ static struct signal *signal_at(struct sanitizer *sanitizer, struct range word) 
     return signal;
 }
 
+void signals_adopt(struct sanitizer *sanitizer, struct range range) {
+    signal_at(sanitizer, word_at(range.node, range.address));
+}
+
 bool signals_within(const struct sanitizer *sanitizer, struct range range) {
     return first_within(sanitizer->signals, range) != NULL;
 }
@@ -129,7 +133,7 @@ void signals_hear_stuck(struct sanitizer *sanitizer, struct actor *actor,
                         const struct fault_event *fault) {
     uint32_t address = fault->detail[0], wanted = fault->detail[1];
     struct signal *signal = first_within(sanitizer->signals, word_at(actor->agent->core, address));
-    if (!signal)
+    if (!signal || fault->detail[2] != CRADLE_CALL_SEMAPHORE_WAIT)
         return;
     const struct spot *spot = actor_spot(sanitizer, actor, fault->event.site);
     uint32_t wait = actor_act(sanitizer, actor, spot, ACTION_SEMAPHORE_WAIT);
@@ -141,7 +145,7 @@ bool signals_poll(struct sanitizer *sanitizer, struct actor *actor, uint32_t add
     struct range word = word_at(actor->agent->core, address);
     struct signal *signal =
         use == USE_SPIN ? signal_at(sanitizer, word) : first_within(sanitizer->signals, word);
-    /* A semaphore that nobody waits on, and whose value decides nothing, is a mailbox. */
+    /* A semaphore that nobody waits on, and whose value is used as data, is a mailbox. */
     if (!signal || (use == USE_DATA && !(signal->declared && signal->watchers->len)))
         return false;
     signal_look(sanitizer, actor, signal);
@@ -179,7 +183,7 @@ void signals_issue(struct sanitizer *sanitizer, struct actor *actor, uint32_t fi
         return;
     access->moment = clock_moment(&actor->clock);
     if (access->action == ACTION_INCREMENT)
-        signal_at(sanitizer, word_at(access->to_node, access->to));
+        signals_adopt(sanitizer, access_destination(access));
     if (signals_within(sanitizer, access_destination(access)))
         actor_hand_over(actor, access, 0);
 }

@@ -32,6 +32,9 @@ bool signals_is_remote_poll(const struct sanitizer *sanitizer, const struct acce
 bool signals_poll(struct sanitizer *sanitizer, struct actor *actor, uint32_t address,
                   enum load_use use);
 
+/* Makes a signal of the word at that address, if it is none yet. */
+void signals_adopt(struct sanitizer *sanitizer, struct range range);
+
 bool signals_within(const struct sanitizer *sanitizer, struct range range);
 
 /* A core's store, of a value that the log does not tell, over one or more signals. */

@@ -8,7 +8,7 @@ uint32_t actor_act(struct sanitizer *sanitizer, struct actor *actor, const struc
     uint32_t number = pool_take(&sanitizer->accesses);
     *access_at(sanitizer, number) = (struct access){.moment = {actor->clock.agent, time, NULL},
                                                     .spot = spot,
-                                                    .cue = actor->cue,
+                                                    .cues = actor->cues,
                                                     .event = sanitizer->event,
                                                     .start = time,
                                                     .action = action};
@@ -32,10 +32,13 @@ void actor_hand_over(struct actor *actor, struct access *access, unsigned cb) {
 }
 
 void actor_take_over(struct actor *actor, const struct access *access) {
-    if (clock_join(&actor->clock, &access->moment)) {
-        actor->cue = access->spot;
-        actor_end_stretch(actor);
-    }
+    if (!clock_join(&actor->clock, &access->moment))
+        return;
+    if (moves_pages(access->action))
+        actor->cues.buffer = access->spot;
+    else
+        actor->cues.signal = access->spot;
+    actor_end_stretch(actor);
 }
 
 bool is_new_finding(struct sanitizer *sanitizer, enum finding_kind kind, const struct spot *spot,

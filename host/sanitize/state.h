@@ -28,7 +28,7 @@ struct actor {
     const struct agent *agent;
     struct clock clock;
     const struct spot *frame; /* the call that it is in */
-    const struct spot *cue;
+    struct cues cues;
     uint32_t stretch;
     uint32_t last_issue; /* its time */
     uint32_t multicast;  /* the first access of one whose events are not all in */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/dataflow/dataflow_api.h"
+#include "experimental/noc_semaphore.h"
 
 #define SHORTHAND inline __attribute__((always_inline))
 

@@ -310,6 +310,19 @@ scenario("hand_written_poll_of_a_semaphore", "race", """
         use(words(slot(0))[0]);  // <-
     }
 """)
+scenario("semaphore_tested_between_other_work", "race", """
+    if (ME == A) {
+        fill(slot(0));
+        noc_async_write(slot(0), on(B, slot(0)), PAGE);  // <-
+        signal(B, 0);
+    } else if (ME == B) {
+        for (uint32_t turns = 0; !faulty && *sem(0) == 0; turns++) {
+            words(slot(1))[0] = turns;
+            invalidate_l1_cache();
+        }
+        use(words(slot(0))[0]);  // <-
+    }
+""")
 scenario("hand_written_flag_in_a_buffer", "race", """
     if (ME == A) {
         words(slot(1))[0] = 0;
@@ -353,14 +366,25 @@ for home, mailbox in {"buffer": "words(slot(0))", "semaphore": "sem(2)"}.items()
     for (uint32_t i = 0; i < 2; i++) {
         volatile uint32_t *mailbox = MAILBOX + (faulty ? 0 : 4 * i);
         if (ME == A) {
-            *mailbox = 100 + i;  // <-
+            *mailbox = 5 + i;  // <-
             noc_semaphore_set(sem(i), 1);
         } else if (ME == A2) {
             noc_semaphore_wait(sem(i), 1);
-            use(*mailbox);  // <-
+            uint32_t page = *mailbox;  // <-
+            if (page < 8) noc_async_read(page_of(SRC, page), slot(2 + i), PAGE);
         }
     }
 """.replace("MAILBOX", mailbox))
+scenario("local_counter_up_and_down", "race", """
+    experimental::Semaphore<> counter(0);
+    if (ME == A) {
+        fill(slot(0));  // <-
+        counter.up(1);
+    } else if (ME == A2) {
+        if (!faulty) counter.down(1);
+        use(words(slot(0))[0]);  // <-
+    }
+""")
 scenario("atomics_meet_only_each_other", "race", """
     uint32_t *counter = const_cast<uint32_t *>(sem(0));
     if (ME == A2 || (ME == A && !faulty))

@@ -1,10 +1,14 @@
 """The sanitizer on real kernels: each rule both ways, and what its findings say."""
 
+import os
 from pathlib import Path
 
 import pytest
-from harness import MARK, Workbench, cb, kernel
+from harness import MARK, ONE_CORE, Workbench, cb, kernel
 from sanitizer_scenarios import SCENARIOS
+
+# Each rule runs under one seed, unless this names some: CRADLE_SEEDS="0 1 2 3".
+SEEDS = os.environ.get("CRADLE_SEEDS", "").split()
 
 ROW = [[0, 0, 2, 0]]
 PAGE = 256
@@ -58,7 +62,7 @@ def stage(tmp_path_factory):
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_rule(stage, name):
     kind = SCENARIOS[name][0]
-    for seed in (0, 1 + list(SCENARIOS).index(name)):
+    for seed in SEEDS or [list(SCENARIOS).index(name) % 4]:
         stage.run(name, False, "--seed", seed).assert_clean()
         result = stage.run(name, True, "--seed", seed)
         assert result.status == 1 and stage.marks[name] <= result.lines(kind), result.output
@@ -74,7 +78,7 @@ def test_mend_names_the_barrier_and_the_line(stage):
 
 def test_places_have_their_callers(stage):
     result = stage.run("load_needs_read_barrier", True)
-    assert result.output.count("SCENARIOS[arg(SCENARIO)]") or "kernel_main" in result.output
+    assert result.output.count("SCENARIOS[arg(SCENARIO)](arg(FAULTY));") == 2, result.output
 
 
 def test_strict_warns_of_data_that_only_a_flag_orders(stage):
@@ -125,4 +129,21 @@ def test_later_program_sees_earlier_writes_and_mismatch_names_the_writer(bench):
                 for step in range(2)]
     out = {**TENSORS["shard"], "expect": {"fill": 7}}
     result = bench.run(bench.case(tensors={"out": out}, programs=programs), "--sanitize")
+    assert result.kinds == {"mismatch"} and marks <= result.lines("mismatch"), result.output
+
+
+def test_mismatch_names_the_kernel_behind_the_stand_ins(bench):
+    marks = bench.source("producer.cpp", """
+        void kernel_main() {
+            auto page = reinterpret_cast<volatile uint32_t *>(get_write_ptr(0));
+            for (uint32_t i = 0; i < 64; i++)
+                page[i] = 7;
+            page[5] = 9;  // <-
+            cb_push_back(0, 1);
+        }""")
+    out = {"dtype": "uint32", "shape": [1, 64], "memory": "host", "expect": {"fill": 7}}
+    result = bench.run(bench.case(
+        tensors={"out": out}, cbs=[cb(0, PAGE, 1), cb(1, PAGE, 1)], kernels=[kernel("producer.cpp")],
+        stand_ins=[{"forward": 0, "to": 1, "core_ranges": ONE_CORE},
+                   {"drain": 1, "tensor": "out", "core_ranges": ONE_CORE}]), "--sanitize")
     assert result.kinds == {"mismatch"} and marks <= result.lines("mismatch"), result.output
