@@ -20,6 +20,7 @@ enum {
     MAX_RISCS = CRADLE_MAX_CORES * RISCS_PER_CORE,
     TILE_COUNT = CRADLE_TILE_MASK + 1,
     PATH_BYTES = 32,
+    MILLION = 1000000,
     /* Zeroed memory that the firmware needs for each RISC, and once more for itself. */
     HEAP_BYTES_PER_RISC = 144 * 1024,
     HEAP_BYTES_PER_STAND_IN = 2048, /* it may be all that runs on its core */

@@ -101,13 +101,22 @@ void address_space_enter(const struct hart *hart) {
     csr_write(satp, SATP_SV32 | frame_of((uint32_t)hart->page_table) / CRADLE_PAGE_BYTES);
 }
 
-static bool within(uint32_t address, uint32_t bytes, uint32_t start, uint32_t length) {
-    return address - start <= length && bytes <= length - (address - start);
-}
-
-bool address_space_holds(const struct hart *hart, uint32_t address, uint32_t bytes) {
+const uint8_t *address_space_find(const struct hart *hart, uint32_t address, uint32_t bytes) {
     const struct launch_image *image = hart->risc->image;
-    return within(address, bytes, 0, launch->nodes[hart->core->node].bytes) ||
-           within(address, bytes, CRADLE_LOCAL_RAM_BASE, launch->local_ram_bytes) ||
-           within(address, bytes, image->code_address, image->code_bytes);
+    const struct {
+        uint32_t start;
+        uint32_t length;
+        const void *memory;
+    } parts[] = {
+        {image->code_address, image->code_bytes, image->code},
+        {0, launch->nodes[hart->core->node].bytes, hart->core->l1},
+        {CRADLE_LOCAL_RAM_BASE, launch->local_ram_bytes, hart->local_ram},
+        {CRADLE_PORT_BASE, sizeof *hart->port, hart->port},
+    };
+    for (uint32_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        uint32_t offset = address - parts[i].start;
+        if (offset < parts[i].length && bytes <= parts[i].length - offset)
+            return (const uint8_t *)parts[i].memory + offset;
+    }
+    return NULL;
 }

@@ -6,5 +6,5 @@
 void address_space_init(struct hart *hart);
 void address_space_enter(const struct hart *hart);
 
-/* Whether the bytes lie wholly in the RISC's L1, its local RAM or its code. */
-bool address_space_holds(const struct hart *hart, uint32_t address, uint32_t bytes);
+/* Where the arena has those bytes of the RISC's L1, local RAM, port or code; otherwise NULL. */
+const uint8_t *address_space_find(const struct hart *hart, uint32_t address, uint32_t bytes);

@@ -99,6 +99,5 @@ ENTRY_POINT _Noreturn void hart_start(struct hart *hart) {
     hart->context.registers[REGISTER_SP] = hart->lowest_sp = image->data_address;
     hart->return_cost = entry_costs.trap_return;
     stand_ins_advance(hart->core);
-    watchdog_note_call();
     resume_kernel();
 }

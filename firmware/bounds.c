@@ -29,6 +29,10 @@ __attribute__((noinline)) bool bounds_look_up(struct hart *hart,
         *recent = span;
         return true;
     }
+    if (node_is_core(node) && is_noc_register(address)) {
+        fault_in(hart, request, FAULT_RAW_REGISTER, DETAIL(address));
+        return false;
+    }
     /* Only as much of a DRAM bank exists as its tensors need. */
     uint32_t offset = address - launch->nodes[node].origin;
     uint32_t bytes = launch->nodes[node].bytes;

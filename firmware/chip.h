@@ -34,7 +34,10 @@ enum hart_state {
     HART_FAULTED,
 };
 
-/* A call on a circular buffer (its index and pages) or a semaphore (its address and value). */
+/*
+ * A call on a circular buffer (its index and pages) or a semaphore (its address and value).
+ * CRADLE_CALL_YIELD stands for a loop of the kernel's own that is known to be stuck.
+ */
 struct wait {
     enum cradle_call call;
     uint32_t subject;
@@ -66,7 +69,6 @@ struct hart {
 
     uint32_t spin_samples[SPIN_SAMPLES];
     uint32_t spin_sample_count;
-    bool second_look; /* the watchdog is about to sample it again */
 
     uint32_t slice_ticks;
     uint64_t time_used;
@@ -110,6 +112,10 @@ void *heap_take(uint32_t bytes, uint32_t alignment);
 
 static inline bool logging(void) {
     return unlikely(launch->flags & LAUNCH_LOG);
+}
+
+static inline bool is_noc_register(uint32_t address) {
+    return address >= CRADLE_NOC_REGISTERS_BASE && address < CRADLE_NOC_REGISTERS_END;
 }
 
 static inline uint32_t local_ram_end(void) {

@@ -49,7 +49,7 @@ static void find_tensor_extent(uint32_t *registers) {
 RARE static void pass_note(struct hart *hart, uint32_t kind, uint32_t address, uint32_t bytes) {
     const struct note_event note = {
         .note = kind, .bytes = bytes < CRADLE_MAX_NOTE_BYTES ? bytes : CRADLE_MAX_NOTE_BYTES};
-    if (note.bytes > 0 && !address_space_holds(hart, address, note.bytes))
+    if (note.bytes > 0 && !address_space_find(hart, address, note.bytes))
         fault_fatal(hart, FAULT_BAD_ACCESS, DETAIL(address, ACCESS_LOAD));
     events_send(EVENT_NOTE, hart->agent, hart->site, &note, sizeof note, (const void *)address,
                 note.bytes);

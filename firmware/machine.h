@@ -6,7 +6,7 @@
 /* The ACLINT, at its physical addresses. */
 #define ACLINT_BASE 0x02000000
 #define ACLINT_BYTES 0x01000000
-#define ACLINT_TIMECMP 0x02004000 /* hart 0's: its timer fires when the time gets there */
+#define ACLINT_TIMECMP 0x02004000 /* two words for each hart: when its timer fires */
 #define ACLINT_TIME 0x0200BFF8
 #define ACLINT_SETSSIP 0x02F00000 /* a word for each hart: 1 raises its software interrupt */
 

@@ -65,11 +65,5 @@ PER_TRANSFER bool state_complete(struct hart *hart, struct command_buffer *buffe
         request->local = buffer->held.value;
     if (unlikely(replaced(buffer, fields)))
         fault_in(hart, request, FAULT_STATE_REPLACED, DETAIL(buffer->set_at, buffer->used_at));
-
-    /* What a stateful inline write supplies is meant to stay for the next. */
-    if (unlikely(op_kind(request->op) == CRADLE_INLINE_WRITE)) {
-        keep_fields(&buffer->meant, CRADLE_STATE_ADDRESS | CRADLE_STATE_VALUE, request);
-        buffer->meant_fields |= CRADLE_STATE_ADDRESS | CRADLE_STATE_VALUE;
-    }
     return true;
 }

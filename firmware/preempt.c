@@ -2,11 +2,12 @@
 
 #include "firmware/events.h"
 #include "firmware/finish.h"
+#include "firmware/loop.h"
 #include "firmware/scheduler.h"
+#include "firmware/wait.h"
 #include "firmware/watchdog.h"
 
 enum {
-    MILLION = 1000000,
     /* A poll takes as long as this many instructions, and counts as such against the budget. */
     POLL_COST = 1000,
     TICKS_PER_SLICE = 2,
@@ -69,9 +70,13 @@ static void yield(struct hart *hart, enum hart_state state) {
 }
 
 /* Time has passed, so whatever the RISC has in flight arrives. */
-static void take_turn_away(struct hart *hart, enum hart_state state) {
+static void land_everything(struct hart *hart) {
     noc_land_writes(hart);
     noc_land_reads(hart);
+}
+
+static void take_turn_away(struct hart *hart, enum hart_state state) {
+    land_everything(hart);
     yield(hart, state);
 }
 
@@ -86,18 +91,18 @@ RARE void preempt_if_spinning(struct hart *hart) {
         take_turn_away(hart, HART_SPINNING);
 }
 
-/* A second look soon after the first tells a spin from real work. */
+/* Where one RISC waits by hand, others will too, so the watchdog comes sooner from then on. */
 RARE void preempt_interrupted(struct hart *hart) {
     watchdog_ticked();
     account_for_tick(hart);
-    bool spins = state_repeats(hart);
-    hart->second_look = !spins && !hart->second_look;
-    if (spins || hart->second_look)
+    if (loop_is_stuck(hart)) {
         watchdog_hurry();
-    else
+        land_everything(hart);
+        wait_until_over(hart, (struct wait){.call = CRADLE_CALL_YIELD});
+    } else {
         watchdog_relax();
-    if (!hart->second_look)
-        take_turn_away(hart, spins ? HART_SPINNING : HART_READY);
+        take_turn_away(hart, state_repeats(hart) ? HART_SPINNING : HART_READY);
+    }
 }
 
 RARE void preempt_after_tick(struct hart *hart) {

@@ -1,8 +1,9 @@
 /*
  * What becomes of a RISC that does not wait in a call: it polls, spins, or runs on and on.
  *
- * A RISC that is twice found with the same registers, stack and globals is taken to be spinning.
- * It then sleeps until something changes in its core, or until nobody else can go on.
+ * A loop that never enters the engine can be proved stuck (loop.h), and is then a wait like any
+ * other. For the rest, a RISC that is twice found with the same registers, stack and globals is
+ * taken to be spinning: it sleeps until something lands in its core, or nobody else can go on.
  */
 #pragma once
 

@@ -6,16 +6,15 @@
 #include "firmware/machine.h"
 #include "firmware/stand_in.h"
 #include "firmware/wait.h"
-#include "firmware/watchdog.h"
 
 enum {
     /* Spinning is a guess. It counts as certain after this many more turns that change nothing. */
-    FUTILE_ROUNDS = 3,
+    FUTILE_TURNS = 64,
     MOST_SKIPPED = 3,
 };
 
 static struct hart_set ready, spinning, holding_writes, holding_reads;
-static uint32_t futile_rounds;
+static uint32_t futile_turns;
 static uint32_t retired_count;
 
 static void make_ready(struct hart *hart) {
@@ -25,7 +24,7 @@ static void make_ready(struct hart *hart) {
 }
 
 void scheduler_note_progress(void) {
-    futile_rounds = 0;
+    futile_turns = 0;
 }
 
 uint32_t scheduler_retired_count(void) {
@@ -56,9 +55,9 @@ static bool land_all_of(struct hart_set *holders, void (*land)(struct hart *)) {
 }
 
 static bool retry_spinners(void) {
-    if (!hart_set_from(&spinning, 0) || futile_rounds++ == FUTILE_ROUNDS)
+    if (!hart_set_from(&spinning, 0) || futile_turns >= FUTILE_TURNS)
         return false;
-    for (struct hart *hart; (hart = hart_set_take(&spinning));)
+    for (struct hart *hart; (hart = hart_set_take(&spinning)); futile_turns++)
         make_ready(hart);
     return true;
 }
@@ -89,7 +88,6 @@ static struct hart *choose_next(const struct hart *last) {
 /* The interrupt that wakes a hart is the one that preempts it, so it is masked meanwhile. */
 static void hand_over(const struct hart *hart, struct hart *next) {
     csr_clear(sstatus, STATUS_SIE);
-    watchdog_note_call();
     running = next;
     interrupt_hart(ACLINT_MAPPED, FIRST_RISC_HART + next->agent);
     do {
@@ -111,7 +109,7 @@ static void leave_turn(struct hart *hart, enum hart_state state) {
         hart_set_add(&holding_reads, hart->agent);
     if (seeded())
         stand_ins_advance(hart->core);
-    /* The engine does not see the kernel's own stores, and one may have set a semaphore. */
+    /* The engine does not see the kernel's own stores, and one may have ended a wait. */
     wake_waiters(hart->core);
 }
 

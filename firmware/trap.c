@@ -14,7 +14,7 @@ void engine_trap(struct hart *hart);
 _Noreturn void firmware_panic(void);
 
 static uint32_t instruction_at(const struct hart *hart, uint32_t pc) {
-    return address_space_holds(hart, pc, sizeof(uint32_t)) ? *(const uint32_t *)pc : 0;
+    return address_space_find(hart, pc, sizeof(uint32_t)) ? *(const uint32_t *)pc : 0;
 }
 
 /* Carries out a word load from the wall clock, which counts the whole chip's instructions. */
@@ -36,7 +36,7 @@ _Noreturn static void fault_on_access(struct hart *hart, uint32_t address, enum 
     uint32_t sp = hart->context.registers[REGISTER_SP];
     if (sp < CRADLE_LOCAL_RAM_BASE)
         fault_fatal(hart, FAULT_STACK_OVERFLOW, DETAIL(sp));
-    if (address >= CRADLE_NOC_REGISTERS_BASE && address < CRADLE_NOC_REGISTERS_END)
+    if (is_noc_register(address))
         fault_fatal(hart, FAULT_RAW_REGISTER, DETAIL(address));
     /* After a call through a bad pointer, only the return address still shows a line. */
     if (kind == ACCESS_FETCH)

@@ -2,6 +2,7 @@
 
 #include "firmware/events.h"
 #include "firmware/fault.h"
+#include "firmware/loop.h"
 #include "firmware/scheduler.h"
 
 static uint32_t semaphore_value(const struct hart *hart) {
@@ -23,6 +24,8 @@ PER_TRANSFER bool wait_is_over(const struct hart *hart) {
     case CRADLE_CALL_CB_WAIT:
     case CRADLE_CALL_CB_POLL_PAGES:
         return pages_held(hart) >= wait->amount;
+    case CRADLE_CALL_YIELD:
+        return !loop_is_stuck(hart);
     default:
         return hart->port->cbs[wait->subject].fifo_num_pages - pages_held(hart) >= wait->amount;
     }
@@ -45,6 +48,8 @@ void wait_report(const struct hart *hart) {
     const struct wait *wait = &hart->wait;
     if (wait->call == CRADLE_CALL_CB_WAIT || wait->call == CRADLE_CALL_CB_RESERVE)
         fault_report(hart, FAULT_WAITS_FOR_CB, DETAIL(wait->subject, wait->amount, wait->call));
+    else if (wait->call == CRADLE_CALL_YIELD)
+        fault_report(hart, FAULT_SPINS, NO_DETAIL);
     else
         fault_report(hart, FAULT_WAITS_FOR_SEMAPHORE,
                      DETAIL(wait->subject, wait->amount, wait->call, semaphore_value(hart)));

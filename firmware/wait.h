@@ -1,4 +1,4 @@
-/* Waits on circular buffers and semaphores: the two things for which a RISC can be put to sleep. */
+/* Waits: for a circular buffer, for a semaphore, or for a write that ends a loop. */
 #pragma once
 
 #include "firmware/chip.h"

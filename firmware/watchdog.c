@@ -2,12 +2,15 @@
 
 #include "firmware/machine.h"
 
-/* In instructions. What a tick costs QEMU grows with the number of harts. */
+/* In instructions. What a tick costs QEMU grows with the square of the number of harts. */
 enum {
-    LONG_QUANTUM = 50000000,
-    SHORT_QUANTUM = 20000,
-    SHORT_QUANTUM_PER_RISC = 2000,
-    RELAXATION = 4,
+    LONG_QUANTUM = 10000000,
+    LONG_QUANTUM_PER_RISC_SQUARED = 10000,
+    SHORT_QUANTUM = 30000,
+    RELAXATION = 2,
+    DECOY_LAG = 2000,
+    /* A budget is charged a quantum at a time, so it must hold many. */
+    QUANTA_PER_BUDGET = 16,
 };
 
 /* A kernel runs through at most three ticks before one interrupts it. */
@@ -24,10 +27,11 @@ extern const uint32_t watchdog_untimed;
 static volatile uint32_t ticks;
 static volatile struct timed_tick timed_ticks[TIMED_TICKS];
 static uint64_t start_time;
+static uint32_t long_quantum;
 
 /* Written by the engine. */
 static volatile uint32_t calls;
-static volatile uint32_t quantum = LONG_QUANTUM;
+static volatile uint32_t quantum;
 
 volatile struct timed_tick *watchdog_tick(void);
 
@@ -41,17 +45,36 @@ static uint64_t read_time(enum aclint_view view) {
     return (uint64_t)high << 32 | low;
 }
 
-static void arm(enum aclint_view view) {
-    uint64_t due = read_time(view) + quantum / INSTRUCTIONS_PER_TIME_UNIT;
-    volatile uint32_t *compare = aclint(view, ACLINT_TIMECMP);
-    compare[0] = (uint32_t)due;
+/* The upper half first: a time in the past, even for a moment, would fire the timer. */
+static void set_timer(uint32_t hart_id, uint64_t due) {
+    volatile uint32_t *compare = aclint(ACLINT_PHYSICAL, ACLINT_TIMECMP) + 2 * hart_id;
     if (compare[1] != due >> 32)
         compare[1] = (uint32_t)(due >> 32);
+    compare[0] = (uint32_t)due;
+}
+
+/*
+ * When a timer becomes the earliest, QEMU stops every hart to say so, and this one would be left
+ * halfway through its tick. So a decoy follows just behind ours: it is still the earliest while
+ * ours is set again, and is then moved on before it can fire.
+ */
+static void arm(void) {
+    uint64_t due = read_time(ACLINT_PHYSICAL) + quantum / INSTRUCTIONS_PER_TIME_UNIT;
+    set_timer(WATCHDOG_HART, due);
+    set_timer(FIRST_RISC_HART, due + DECOY_LAG / INSTRUCTIONS_PER_TIME_UNIT);
+}
+
+static uint32_t choose_long_quantum(void) {
+    uint32_t riscs = launch->risc_count;
+    uint32_t cheap = LONG_QUANTUM + LONG_QUANTUM_PER_RISC_SQUARED * riscs * riscs;
+    uint64_t fair = (uint64_t)launch->risc_budget * MILLION / QUANTA_PER_BUDGET;
+    return cheap < fair ? cheap : (uint32_t)fair;
 }
 
 void watchdog_start(void) {
+    quantum = long_quantum = choose_long_quantum();
     start_time = read_time(ACLINT_PHYSICAL);
-    arm(ACLINT_PHYSICAL);
+    arm();
     csr_write(mie, INTERRUPT_MACHINE_TIMER);
 }
 
@@ -60,7 +83,7 @@ ENTRY_POINT volatile struct timed_tick *watchdog_tick(void) {
     if (calls == calls_before)
         interrupt_hart(ACLINT_PHYSICAL, FIRST_RISC_HART + running->agent);
     calls_before = calls;
-    arm(ACLINT_PHYSICAL);
+    arm();
     return &timed_ticks[ticks++ % TIMED_TICKS];
 }
 
@@ -77,15 +100,11 @@ bool watchdog_ticked(void) {
 }
 
 void watchdog_hurry(void) {
-    uint32_t shortest = SHORT_QUANTUM + SHORT_QUANTUM_PER_RISC * launch->risc_count;
-    if (quantum != shortest) {
-        quantum = shortest;
-        arm(ACLINT_MAPPED);
-    }
+    quantum = SHORT_QUANTUM;
 }
 
 void watchdog_relax(void) {
-    quantum = quantum < LONG_QUANTUM / RELAXATION ? quantum * RELAXATION : LONG_QUANTUM;
+    quantum = quantum < long_quantum / RELAXATION ? quantum * RELAXATION : long_quantum;
 }
 
 uint64_t watchdog_time(void) {

@@ -1,4 +1,4 @@
-"""What the end-to-end tests share: writing a case with its kernels, running it, reading the result."""
+"""What the end-to-end tests share: writing a case and its kernels, and running it."""
 
 import json
 import os
@@ -100,4 +100,5 @@ class Workbench:
         self.runs += 1
         report, out = self.folder / f"report{self.runs}.json", self.folder / f"out{self.runs}"
         done = cradle("run", case, "--json", report, "--out", out, *flags)
-        return Result(done.returncode, done.stdout + done.stderr, json.loads(report.read_text()), out)
+        output = done.stdout + done.stderr
+        return Result(done.returncode, output, json.loads(report.read_text()), out)

@@ -46,11 +46,15 @@ void port_fill(struct cradle_port *port, const struct scene *scene, const struct
     port->common_args = args.common_start;
     port->common_arg_count = args.common->len;
     port->semaphores = config_semaphore(scene->chip->board, 0);
+    /* A semaphore has one address on all cores, so a sender may ask for one that it lacks itself.
+     */
+    for (unsigned i = 0; i < scene->program->semaphores->len; i++) {
+        const struct semaphore *semaphore = scene->program->semaphores->pdata[i];
+        port->declared_semaphores |= 1U << semaphore->id;
+    }
     fill_geography(port, scene->chip, risc->core);
     for (unsigned i = 0; i < regions->len; i++) {
         const struct region *region = &g_array_index(regions, struct region, i);
-        if (region->kind == REGION_SEMAPHORE)
-            port->declared_semaphores |= 1U << region->semaphore->id;
         if (region->kind == REGION_CB)
             port->cbs[region->cb->index] = view_of(region->cb);
     }

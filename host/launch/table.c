@@ -8,8 +8,6 @@
 #include "host/launch/spans.h"
 #include "qemu/qemu.h"
 
-enum { MILLION = 1000000 };
-
 /* Hands out the guest's memory between the launch table and the nodes. */
 struct writer {
     struct guest *guest;

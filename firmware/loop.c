@@ -1,0 +1,161 @@
+#include "firmware/loop.h"
+
+#include <string.h>
+
+#include "firmware/address_space.h"
+
+enum { MOST_STEPS = 512 };
+
+enum opcode {
+    OP_LOAD = 0x03,
+    OP_FENCE = 0x0F,
+    OP_IMMEDIATE = 0x13,
+    OP_AUIPC = 0x17,
+    OP_STORE = 0x23,
+    OP_REGISTER = 0x33,
+    OP_LUI = 0x37,
+    OP_BRANCH = 0x63,
+    OP_JALR = 0x67,
+    OP_JAL = 0x6F,
+};
+
+struct rehearsal {
+    const struct hart *hart;
+    uint32_t pc;
+    uint32_t x[REGISTER_COUNT];
+};
+
+static uint32_t bits(uint32_t word, unsigned high, unsigned low) {
+    return word >> low & ((2U << (high - low)) - 1);
+}
+
+/* Every immediate takes its sign from the top bit, which stands for bit `position`. */
+static uint32_t sign_at(uint32_t word, unsigned position) {
+    return -(word >> 31) << position;
+}
+
+static uint32_t i_immediate(uint32_t word) {
+    return sign_at(word, 11) | bits(word, 30, 20);
+}
+
+static uint32_t s_immediate(uint32_t word) {
+    return sign_at(word, 11) | bits(word, 30, 25) << 5 | bits(word, 11, 7);
+}
+
+static uint32_t b_immediate(uint32_t word) {
+    return sign_at(word, 12) | bits(word, 7, 7) << 11 | bits(word, 30, 25) << 5 |
+           bits(word, 11, 8) << 1;
+}
+
+static uint32_t j_immediate(uint32_t word) {
+    return sign_at(word, 20) | bits(word, 19, 12) << 12 | bits(word, 20, 20) << 11 |
+           bits(word, 30, 21) << 1;
+}
+
+/* `width` is a load's or a store's funct3. */
+static bool load(const struct hart *hart, uint32_t address, uint32_t width, uint32_t *value) {
+    uint32_t bytes = 1U << bits(width, 1, 0);
+    const uint8_t *memory = address_space_find(hart, address, bytes);
+    if (!memory || bytes > sizeof *value)
+        return false;
+    *value = 0;
+    memcpy(value, memory, bytes);
+    uint32_t sign = bits(width, 2, 2) ? 0 : 1U << (8 * bytes - 1);
+    *value = (*value ^ sign) - sign;
+    return true;
+}
+
+static bool store_changes_nothing(const struct hart *hart, uint32_t address, uint32_t width,
+                                  uint32_t value) {
+    uint32_t bytes = 1U << bits(width, 1, 0);
+    const uint8_t *memory = address_space_find(hart, address, bytes);
+    return memory && bytes <= sizeof value && memcmp(memory, &value, bytes) == 0;
+}
+
+/* What waiting loops are made of. */
+static bool compute(uint32_t funct7, uint32_t funct3, uint32_t a, uint32_t b, uint32_t *result) {
+    /* clang-format off */
+    switch (funct7 << 4 | funct3) {
+    case 0x000: *result = a + b; break;
+    case 0x001: *result = a << b % 32; break;
+    case 0x002: *result = (int32_t)a < (int32_t)b; break;
+    case 0x003: *result = a < b; break;
+    case 0x004: *result = a ^ b; break;
+    case 0x005: *result = a >> b % 32; break;
+    case 0x006: *result = a | b; break;
+    case 0x007: *result = a & b; break;
+    case 0x010: *result = a * b; break;
+    case 0x044: *result = (uint16_t)a; break; /* zext.h */
+    case 0x055: *result = a < b ? a : b; break; /* minu */
+    case 0x057: *result = a < b ? b : a; break; /* maxu */
+    case 0x102: case 0x104: case 0x106: *result = (a << funct3 / 2) + b; break; /* sh1add ... */
+    case 0x200: *result = a - b; break;
+    case 0x205: *result = (uint32_t)((int32_t)a >> b % 32); break;
+    case 0x207: *result = a & ~b; break;
+    default: return false;
+    }
+    /* clang-format on */
+    return true;
+}
+
+static bool branch_is_taken(uint32_t funct3, uint32_t a, uint32_t b) {
+    bool less = bits(funct3, 1, 1) ? a < b : (int32_t)a < (int32_t)b;
+    return (bits(funct3, 2, 2) ? less : a == b) != bits(funct3, 0, 0);
+}
+
+/* `state->pc` has moved on already. False for anything that changes memory, or is not known. */
+static bool execute(struct rehearsal *state, uint32_t pc, uint32_t word) {
+    uint32_t funct3 = bits(word, 14, 12);
+    uint32_t funct7 = bits(word, 31, 25);
+    uint32_t a = state->x[bits(word, 19, 15)];
+    uint32_t b = state->x[bits(word, 24, 20)];
+    uint32_t *result = &state->x[bits(word, 11, 7)];
+    enum opcode opcode = bits(word, 6, 0);
+    switch (opcode) {
+    case OP_LOAD:
+        return load(state->hart, a + i_immediate(word), funct3, result);
+    case OP_STORE:
+        return store_changes_nothing(state->hart, a + s_immediate(word), funct3, b);
+    case OP_IMMEDIATE: /* only shifts have a funct7 */
+        return compute(bits(funct3, 1, 0) == 1 ? funct7 : 0, funct3, a, i_immediate(word), result);
+    case OP_REGISTER:
+        return compute(funct7, funct3, a, b, result);
+    case OP_LUI:
+    case OP_AUIPC:
+        *result = (opcode == OP_AUIPC ? pc : 0) + (bits(word, 31, 12) << 12);
+        return true;
+    case OP_BRANCH:
+        if (branch_is_taken(funct3, a, b))
+            state->pc = pc + b_immediate(word);
+        return true;
+    case OP_JAL:
+    case OP_JALR:
+        *result = state->pc;
+        state->pc = opcode == OP_JAL ? pc + j_immediate(word) : a + i_immediate(word);
+        return true;
+    default:
+        return opcode == OP_FENCE;
+    }
+}
+
+static bool step(struct rehearsal *state) {
+    uint32_t pc = state->pc;
+    const uint32_t *word = (const uint32_t *)address_space_find(state->hart, pc, sizeof *word);
+    state->pc += sizeof *word;
+    state->x[0] = 0;
+    return word && execute(state, pc, *word);
+}
+
+/* Brent's method: the state is compared with a mark that moves at each power of two. */
+RARE bool loop_is_stuck(const struct hart *hart) {
+    struct rehearsal state = {.hart = hart, .pc = hart->context.registers[REGISTER_PC]};
+    memcpy(state.x, hart->context.registers, sizeof state.x);
+    struct rehearsal mark = state;
+    for (uint32_t steps = 1; steps <= MOST_STEPS && step(&state); steps++) {
+        if (state.pc == mark.pc && memcmp(state.x, mark.x, sizeof state.x) == 0)
+            return true;
+        if ((steps & (steps - 1)) == 0)
+            mark = state;
+    }
+    return false;
+}

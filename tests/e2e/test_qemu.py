@@ -1,0 +1,101 @@
+"""QEMU's process: what happens when either side dies, and what --emit keeps."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from harness import CRADLE, ROOT, cradle, kernel
+
+COPY = ROOT / "kernels" / "copy" / "copy.yaml"
+
+
+def eventually(condition):
+    for _ in range(1200):
+        if found := condition():
+            return found
+        time.sleep(0.05)
+    raise AssertionError("it never happened")
+
+
+def is_alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+@pytest.fixture
+def endless(bench):
+    """A running `cradle`, and the process number of its QEMU."""
+    bench.source("endless.cpp", """
+        #include "api/debug/dprint.h"
+        void kernel_main() {
+            DPRINT << "started" << ENDL();
+            for (uint64_t i = 0;; ++i) asm volatile("" : "+r"(i));
+        }
+    """)
+    case = bench.case(kernels=[kernel("endless.cpp")], instruction_limit=10**12)
+    (bench.folder / "tmp").mkdir()
+    command = [CRADLE, "run", case, "--json", bench.folder / "report.json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
+                          env={**os.environ, "TMPDIR": str(bench.folder / "tmp")}) as process:
+        assert "started" in process.stdout.readline()
+        [qemu] = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+        yield process, int(qemu)
+        process.kill()
+    assert not list((bench.folder / "tmp").iterdir())
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+def test_if_qemu_dies_the_status_is_3(bench, endless, how):
+    process, qemu = endless
+    os.kill(qemu, how)
+    assert process.wait(60) == 3
+    assert "QEMU" in process.stderr.read()
+    assert json.loads((bench.folder / "report.json").read_text())["status"] == "error"
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
+def test_qemu_does_not_outlive_cradle(endless, how):
+    process, qemu = endless
+    process.send_signal(how)
+    eventually(lambda: not is_alive(qemu))
+
+
+def test_qemu_runs_in_its_sandbox(endless):
+    _, qemu = endless
+    assert "Seccomp:\t2" in Path(f"/proc/{qemu}/status").read_text()
+    assert not any("socket" in os.readlink(file) for file in Path(f"/proc/{qemu}/fd").iterdir())
+
+
+def test_a_missing_qemu_is_named(tmp_path):
+    for folder in os.environ["PATH"].split(":"):
+        for tool in Path(folder).glob("riscv64-*"):
+            if not (tmp_path / tool.name).exists():
+                (tmp_path / tool.name).symlink_to(tool)
+    done = cradle("run", COPY, env={**os.environ, "PATH": str(tmp_path)})
+    assert done.returncode == 3
+    assert "qemu-system-riscv32 is not installed" in done.stderr
+
+
+def test_what_emit_keeps_repeats_the_run(bench):
+    bench.source("fill.cpp", """
+        void kernel_main() {
+            auto *shard = reinterpret_cast<uint32_t *>(get_common_arg_val<uint32_t>(0));
+            for (uint32_t i = 0; i < 8; ++i) shard[i] = i * i;
+        }
+    """)
+    shard = {"strategy": "height", "shape": [1, 8], "core_ranges": [[0, 0, 0, 0]]}
+    out = {"dtype": "uint32", "shape": [1, 8], "memory": "l1", "shard": shard}
+    case = bench.case(tensors={"out": out}, kernels=[kernel("fill.cpp", tensors=["out"])])
+    kept = bench.folder / "kept, with a comma"
+    bench.run(case, "--emit", kept).assert_clean()
+    assert (kept / "fill.ncrisc.elf").read_bytes().startswith(b"\x7fELF")
+    subprocess.run(["sh", kept / "qemu.sh"], check=True, timeout=60)
+    assert list(np.fromfile(kept / "dumps.bin", np.uint32)) == [i * i for i in range(8)]
