@@ -108,7 +108,11 @@ WARNINGS = {
     "open increments": ("noc_semaphore_inc(get_noc_addr(x + 1, y, flag), 1)", "pending-at-exit",
                         "1 increment on NOC 0"),
 }
-FAULTS = {**ERRORS, **WARNINGS, "raw register": ("*(volatile uint32_t *)0xffb20040 = 1",)}
+REFUSED = {
+    "store to a register": ("*(volatile uint32_t *)0xffb20040 = 1",),
+    "inline write to a register": ("noc_inline_dw_write(get_noc_addr(x + 1, y, 0xffb40000), 1)",),
+}
+FAULTS = {**ERRORS, **WARNINGS, **REFUSED}
 
 
 @pytest.fixture(scope="module")
@@ -143,8 +147,9 @@ def test_a_fault_is_one_finding_at_its_line(bench, source, name):
     assert line in result.lines(kind) and finding["mend"], result.output
 
 
-def test_a_raw_register_is_refused_by_name_and_line(bench, source):
-    result, line = run_fault(bench, source, "raw register")
+@pytest.mark.parametrize("name", REFUSED)
+def test_what_is_not_modelled_is_refused_by_name_and_line(bench, source, name):
+    result, line = run_fault(bench, source, name)
     assert (result.status, result.report["status"]) == (2, "error")
     assert f"faults.cpp:{line}: Cradle does not model raw NOC registers" in result.report["error"]
 
