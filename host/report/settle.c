@@ -58,16 +58,20 @@ static void expect(cradle_report *report, const struct finding_pattern *pattern)
         add_missing(report, pattern);
 }
 
-/* Whether a planted bug spoils an output may depend on the seed, so no case could list it. */
-static void excuse_mismatches(cradle_report *report) {
+/* Whether a planted bug ends in one of these may depend on the seed, so no case could list it. */
+static bool is_symptom(const struct finding *finding) {
+    return finding->kind == KIND_MISMATCH || finding->kind == KIND_DEADLOCK;
+}
+
+static void excuse_symptoms(cradle_report *report) {
     bool planted = false;
     for (unsigned i = 0; i < report->findings->len; i++) {
         const struct finding *finding = report->findings->pdata[i];
-        planted |= finding->expected && !finding->warning && finding->kind != KIND_MISMATCH;
+        planted |= finding->expected && !finding->warning && !is_symptom(finding);
     }
     for (unsigned i = 0; planted && i < report->findings->len; i++) {
         struct finding *finding = report->findings->pdata[i];
-        finding->expected |= finding->kind == KIND_MISMATCH;
+        finding->expected |= is_symptom(finding);
     }
 }
 
@@ -97,6 +101,6 @@ void report_settle(cradle_report *report, const struct test_case *test_case) {
     for (unsigned i = 0; i < test_case->expected_findings->len; i++)
         expect(report, test_case->expected_findings->pdata[i]);
     waive(report, test_case->waivers);
-    excuse_mismatches(report);
+    excuse_symptoms(report);
     g_ptr_array_sort(report->findings, most_urgent_first); /* stable */
 }

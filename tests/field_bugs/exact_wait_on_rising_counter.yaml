@@ -10,5 +10,4 @@ kernels:
     compile_time_args: [{accessor: src}, {accessor: dst}]
     common_runtime_args: [0, {address: src}, {address: dst}]
 expected_findings:
-  - {kind: deadlock, at: exact_wait_on_rising_counter.cpp}
   - {kind: race, at: exact_wait_on_rising_counter.cpp}

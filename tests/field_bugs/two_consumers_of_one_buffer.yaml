@@ -20,5 +20,4 @@ kernels:
 stand_ins:
   - {feed: 0, tensor: token, core_ranges: [[0, 0, 0, 0]]}
 expected_findings:
-  - {kind: deadlock, at: two_consumers_of_one_buffer.cpp}
   - {kind: race, at: two_consumers_of_one_buffer.cpp}

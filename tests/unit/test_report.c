@@ -108,6 +108,17 @@ static void an_expected_warning_excuses_no_mismatch(void **state G_GNUC_UNUSED) 
     assert_ptr_equal(report->findings->pdata[0], mismatch);
 }
 
+static void an_expected_race_excuses_only_its_symptoms(void **state G_GNUC_UNUSED) {
+    for (enum finding_kind kind = 0; kind < KIND_RACE; kind++) {
+        g_autoptr(cradle_report) report = report_new("case.yaml");
+        report_add(report, found(KIND_RACE, 0, 5));
+        report_add(report, found(kind, 0, 6));
+        settle(report, &(struct finding_pattern){.kind = KIND_RACE}, NULL);
+        assert_int_equal(cradle_report_status(report) == CRADLE_PASS,
+                         kind == KIND_MISMATCH || kind == KIND_DEADLOCK);
+    }
+}
+
 static void no_control_character_reaches_the_text(void **state G_GNUC_UNUSED) {
     g_autofree char *path = NULL;
     g_close(g_file_open_tmp("cradle-\033-XXXXXX", &path, NULL), NULL);
@@ -152,6 +163,7 @@ int main(void) {
         cmocka_unit_test(other_lines_kinds_and_mismatches_stay_apart),
         cmocka_unit_test(a_pattern_matches_whole_names_and_its_line),
         cmocka_unit_test(an_expected_warning_excuses_no_mismatch),
+        cmocka_unit_test(an_expected_race_excuses_only_its_symptoms),
         cmocka_unit_test(no_control_character_reaches_the_text),
         cmocka_unit_test(json_is_valid_whatever_the_bytes),
     };
