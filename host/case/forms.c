@@ -184,14 +184,20 @@ static void note_kept(GArray *promises, const struct promise *accessor) {
     }
 }
 
+/* No configuration, and no page size. */
+static bool give_absent_buffer(const struct use *use) {
+    give(use, 0);
+    return give(use, 0);
+}
+
 static bool accessor(const struct use *use) {
     const struct item *runtime = item_get(use->map, "runtime");
     bool runtime_part = runtime && !use->list->at_compile_time;
     struct promise wanted = {.origin = use->map->origin};
     if (!read_runtime_fields(use->reader, runtime, &wanted.runtime_fields))
         return false;
-    if (use->value->type == ITEM_NULL) /* an absent buffer: no configuration and no page size */
-        return runtime_part || (give(use, 0) && give(use, 0));
+    if (use->value->type == ITEM_NULL)
+        return runtime_part || give_absent_buffer(use);
     if (!read_device_tensor(use, &wanted.tensor))
         return false;
     if (runtime_part)

@@ -190,6 +190,7 @@ bool compile_kernel(const struct workshop *workshop, const struct image_recipe *
         if (step_take(workshop, &direct, object, &failure))
             return true;
         if (!strstr(failure->message, "'#pragma GCC unroll' requires")) {
+            name_unmodelled_header(failure);
             g_propagate_error(error, g_steal_pointer(&failure));
             return false;
         }

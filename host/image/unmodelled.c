@@ -22,7 +22,7 @@ static const char *feature_of(const char *line) {
 }
 
 void name_unmodelled_header(GError *error) {
-    if (!error || strstr(error->message, "Cradle does not model "))
+    if (strstr(error->message, "Cradle does not model "))
         return;
     g_autoptr(GRegex) missing = g_regex_new("^(.*): fatal error: .*: No such file",
                                             G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
