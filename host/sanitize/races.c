@@ -98,8 +98,9 @@ static struct finding *in_flight(struct sanitizer *sanitizer, const struct race 
     suggest_wait(finding, earlier, race->earlier_side);
     if (race->order == ORDER_CUSTOMARY) {
         finding->warning = true;
-        finding_add_note(finding, "only a flag on the same path orders them: production kernels "
-                                  "rely on that, but the hardware does not promise it");
+        finding_add_note(finding,
+                         "production kernels rely on this order, but the hardware does not "
+                         "promise it");
     }
     return finding;
 }

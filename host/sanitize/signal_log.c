@@ -5,12 +5,13 @@
 
 /* A wait is matched exactly with its update if it lags behind by no more than this. */
 enum { RECENT_UPDATES = 1024 };
+enum { SHORT_LOG = 32 };
 
 struct signal *signal_new(struct range word, struct update initial) {
     struct signal *signal = g_new(struct signal, 1);
     *signal = (struct signal){.word = word,
                               .updates = g_array_new(false, false, sizeof(struct update)),
-                              .fold_at = 2 * RECENT_UPDATES,
+                              .fold_at = SHORT_LOG,
                               .watchers = g_array_new(false, false, sizeof(struct watcher))};
     g_array_append_val(signal->updates, initial);
     return signal;
@@ -41,9 +42,17 @@ static void *path_of(const struct access *access) {
     return GSIZE_TO_POINTER(path << 15 | access->moment.agent);
 }
 
+/* How many updates are old: all that every watcher has seen, and all but the recent ones. */
+static unsigned count_old(const struct signal *signal) {
+    unsigned seen = signal->watchers->len ? UINT_MAX : 0, count = signal->updates->len;
+    for (unsigned i = 0; i < signal->watchers->len; i++)
+        seen = MIN(seen, g_array_index(signal->watchers, struct watcher, i).seen);
+    return MAX(seen + 1, count - MIN(count, RECENT_UPDATES));
+}
+
 /* Of the old updates, keeps the last on each path. Any later wait takes over from all of those. */
 static void fold(struct sanitizer *sanitizer, struct signal *signal) {
-    unsigned old = signal->updates->len - RECENT_UPDATES, first_kept = old;
+    unsigned old = count_old(signal), first_kept = old;
     g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
     for (unsigned i = old - 1; i > 0; i--)
         if (g_hash_table_add(paths, path_of(access_at(sanitizer, update_at(signal, i)->access))))
@@ -52,7 +61,7 @@ static void fold(struct sanitizer *sanitizer, struct signal *signal) {
     unsigned dropped = first_kept - 1;
     g_array_remove_range(signal->updates, 1, dropped);
     signal->floor = MAX(signal->floor, old - 1) - dropped;
-    signal->fold_at = signal->updates->len + RECENT_UPDATES;
+    signal->fold_at = 2 * signal->updates->len + SHORT_LOG;
     for (unsigned i = 0; i < signal->watchers->len; i++) {
         struct watcher *watcher = &g_array_index(signal->watchers, struct watcher, i);
         watcher->seen = watcher->seen >= old - 1 ? watcher->seen - dropped : 0;

@@ -41,6 +41,15 @@ static void memory_does_not_grow_with_the_run(void **state G_GNUC_UNUSED) {
     assert_int_equal(log_findings(bench), 1);
 }
 
+static void updates_that_were_seen_are_let_go(void **state G_GNUC_UNUSED) {
+    g_autoptr(LogBench) bench = log_bench_new();
+    for (uint32_t value = 1; value <= 900; value++) {
+        log_signal(bench, 0, 1, value);
+        log_wait_min(bench, 2, 0, value);
+    }
+    assert_in_range(items_after_collection(bench), 1, 100);
+}
+
 static void a_waiter_may_lag_far_behind(void **state G_GNUC_UNUSED) {
     enum { COUNT = 5000 };
     g_autoptr(LogBench) bench = log_bench_new();
@@ -109,6 +118,7 @@ static void wild_ranges_are_survived(void **state G_GNUC_UNUSED) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(memory_does_not_grow_with_the_run),
+        cmocka_unit_test(updates_that_were_seen_are_let_go),
         cmocka_unit_test(a_waiter_may_lag_far_behind),
         cmocka_unit_test(one_reader_among_many_is_remembered),
         cmocka_unit_test(dynamic_mode_waits_for_both_riscs),
