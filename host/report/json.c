@@ -1,5 +1,6 @@
 /* The report as JSON. docs/findings.md has the format. */
 #include "host/base/json.h"
+#include "host/measure/stats.h"
 #include "host/report/report.h"
 
 enum { FORMAT_VERSION = 1 };
@@ -68,7 +69,7 @@ static json_t *report_json(const cradle_report *report) {
     json_object_set_new(root, "missing_findings", list_json(report->missing, missing_json));
     json_object_set_new(root, "waived", json_integer(report->waived_count));
     json_object_set_new(root, "checked", texts_json(report->checked));
-    json_object_set_new(root, "riscs", json_array());
+    json_object_set_new(root, "riscs", report->stats ? stats_json(report->stats) : json_array());
     return root;
 }
 

@@ -1,6 +1,8 @@
 /* Collects a case's findings, and says how the case ended. */
 #include "host/report/report.h"
 
+#include "host/measure/stats.h"
+
 static void missing_free(void *entry) {
     struct missing_finding *missing = entry;
     g_free(missing->message);
@@ -23,6 +25,7 @@ void cradle_report_free(cradle_report *report) {
     g_clear_error(&report->error);
     g_free(report->compiler_output);
     g_ptr_array_unref(report->findings);
+    g_clear_pointer(&report->stats, stats_free);
     g_ptr_array_unref(report->checked);
     g_ptr_array_unref(report->missing);
     g_free(report);

@@ -1,5 +1,6 @@
 /* The report as text, in the manner of a compiler. */
 #include "host/base/text.h"
+#include "host/measure/stats.h"
 #include "host/report/page.h"
 #include "host/report/report.h"
 
@@ -134,6 +135,8 @@ char *cradle_report_text(const cradle_report *report, bool colour) {
     page_open(&page, colour);
     if (report->compiler_output)
         page_write_lines(&page, report->compiler_output);
+    if (report->stats && !report->error)
+        stats_write(&page, report->stats);
     for (unsigned i = 0; i < report->findings->len; i++)
         write_finding(&page, report, i);
     for (unsigned i = 0; i < report->missing->len; i++)

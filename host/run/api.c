@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "host/base/files.h"
-#include "host/run/run.h"
+#include "host/run/measured.h"
 
 static bool load_and_run(const char *case_path, const cradle_options *options,
                          cradle_report *report, GError **error) {
@@ -12,7 +12,7 @@ static bool load_and_run(const char *case_path, const cradle_options *options,
     g_autoptr(Production) production = production_new(test_case, options, false, error);
     if (!production)
         return false;
-    run_production(production, options, NULL, 0, report);
+    run_measured(production, options, NULL, report);
     return true;
 }
 

@@ -14,6 +14,7 @@ struct cradle_options {
     bool sanitize;
     bool strict;
     bool stats;
+    bool hash_tensors; /* with `stats`, for a baseline; no flag sets it */
     uint64_t seed; /* 0 is the default schedule */
     uint64_t instruction_limit;
 

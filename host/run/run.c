@@ -106,9 +106,8 @@ static bool check_outputs(struct run *run, const struct dumps *dumps, GError **e
     for (unsigned i = 0; i < dumps->tensors->len; i++) {
         const struct tensor *tensor = dumps->tensors->pdata[i];
         const struct tensor_view view = dumps_view(dumps, i);
-        if (!output_is_checked(tensor))
-            continue;
-        if (!output_check(tensor, &view, run->sanitizer, run->report, error))
+        if (output_is_checked(tensor) &&
+            !output_check(tensor, &view, run->sanitizer, run->report, error))
             return false;
         for (size_t k = 0; k < run->observer_count; k++) {
             if (run->observers[k].see_output)
@@ -131,11 +130,20 @@ static bool passes_audit(const struct production *production, cradle_report *rep
     return true;
 }
 
+static bool wants_all_tensors(const struct run *run) {
+    for (size_t i = 0; i < run->observer_count; i++) {
+        if (run->observers[i].see_output)
+            return true;
+    }
+    return run->options->out_dir != NULL;
+}
+
 static bool play(struct run *run, GError **error) {
     const char *out_dir = run->options->out_dir;
     if (!passes_audit(run->production, run->report))
         return true;
-    g_autoptr(Dumps) dumps = dumps_new(outputs_wanted(run->production->test_case, out_dir), error);
+    g_autoptr(Dumps) dumps =
+        dumps_new(outputs_wanted(run->production->test_case, wants_all_tensors(run)), error);
     return dumps && launch_all(run, dumps, error) && dumps_open(dumps, error) &&
            (!run->all_exited || check_outputs(run, dumps, error)) &&
            (!out_dir || outputs_save(dumps, out_dir, error));

@@ -12,7 +12,7 @@ struct observer {
                   GError **error);
     /* After each launch that it began, however that went. */
     void (*end)(void *context);
-    /* With each tensor that the case has expectations of, once every kernel has run to its end. */
+    /* With every tensor of the case, once every kernel has run to its end. */
     void (*see_output)(void *context, const struct tensor *tensor, const struct tensor_view *view);
     void *context;
 };

@@ -1,0 +1,31 @@
+#include "host/run/measured.h"
+
+#include "host/measure/census.h"
+#include "host/trace/trace.h"
+
+void run_measured(const struct production *production, const cradle_options *options,
+                  const struct observer *extra, cradle_report *report) {
+    struct observer observers[3];
+    size_t count = 0;
+    GError *error = NULL;
+    g_autoptr(Trace) trace = NULL;
+    g_autoptr(Census) census = NULL;
+    if (options->trace_path) {
+        trace = trace_open(options->trace_path, &error);
+        if (!trace) {
+            report_fail(report, error);
+            return;
+        }
+        observers[count++] = trace_observer(trace);
+    }
+    if (options->stats) {
+        report->stats = stats_new();
+        census = census_new(report->stats, options);
+        observers[count++] = census_observer(census);
+    }
+    if (extra)
+        observers[count++] = *extra;
+    run_production(production, options, observers, count, report);
+    if (trace && !report->error && !trace_commit(trace, &error))
+        report_fail(report, error);
+}

@@ -1,0 +1,8 @@
+/* A run with the instruments that the options ask for: --stats and --trace. */
+#pragma once
+
+#include "host/run/run.h"
+
+/* As run_production(). `extra` is one more observer, or NULL. */
+void run_measured(const struct production *production, const cradle_options *options,
+                  const struct observer *extra, cradle_report *report);

@@ -1,0 +1,27 @@
+/* When a circular buffer's pages came and went, on the clocks of those who moved them. */
+#pragma once
+
+#include "abi/events.h"
+#include "host/base/error.h"
+
+struct buffer_times *buffer_times_new(uint32_t capacity);
+void buffer_times_free(struct buffer_times *times);
+
+/* Notes a call that was made at `now`, and returns the earliest time at which it can be over. */
+uint64_t buffer_times_note(struct buffer_times *times, const struct cb_event *call, uint64_t now);
+
+struct occupancy {
+    uint64_t time;
+    int64_t pages;
+};
+
+/*
+ * The next change in the pages held, in order of time. One side's clock may be far ahead of the
+ * other's, so a change is certain only when the other side has passed it, or `all_over`.
+ */
+bool buffer_times_next(struct buffer_times *times, bool all_over, struct occupancy *change);
+
+static inline bool call_is_producers(enum cradle_call call) {
+    return call == CRADLE_CALL_CB_RESERVE || call == CRADLE_CALL_CB_PUSH ||
+           call == CRADLE_CALL_CB_POLL_SPACE;
+}
