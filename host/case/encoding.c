@@ -3,10 +3,12 @@
 #include <string.h>
 
 static char *to_utf8(const char *bytes, size_t size) {
-    g_autofree char *converted = NULL;
-    if (size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0))
-        bytes = converted = g_convert(bytes, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL);
-    return bytes && !memchr(bytes, 0, size) ? g_utf8_make_valid(bytes, (gssize)size) : NULL;
+    if (size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0)) {
+        g_autofree char *text =
+            g_convert(bytes, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL);
+        return text && strlen(text) == size ? g_steal_pointer(&text) : NULL;
+    }
+    return memchr(bytes, 0, size) ? NULL : g_utf8_make_valid(bytes, (gssize)size);
 }
 
 /* YAML forbids tabs in indentation, even on lines where indentation means nothing. */

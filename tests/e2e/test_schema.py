@@ -141,7 +141,8 @@ def test_every_key_is_described_and_in_the_manual():
 
 
 def test_the_projects_cases_and_the_manuals_examples_fit():
-    texts = [path.read_text() for path in (ROOT / "kernels").rglob("*.yaml")]
+    paths = [*ROOT.glob("kernels/**/*.yaml"), *ROOT.glob("tests/fuzz/*.yaml")]
+    texts = [path.read_text() for path in paths]
     texts += re.findall("```yaml\n(.*?)```", MANUAL, re.DOTALL)
     assert len(texts) > 5
     for case in map(yaml.safe_load, texts):

@@ -21,8 +21,7 @@ static void assert_b_on_line_3(const char *bytes, size_t size, const char *text)
 static void saved_forms_keep_values_and_lines(void **state G_GNUC_UNUSED) {
     static const char *const forms[] = {
         "a: 1\n\nb: é😀\n",
-        "\xEF\xBB\xBF"
-        "a: 1\r\n\r\nb: é😀\r\n",
+        "\uFEFFa: 1\r\n\r\nb: é😀\r\n",
         "a: 1\r\rb: é😀",
         "a: 1\n\t\nb:\té😀\n\t# indented\n",
         "a: 1\n# caf\xE9\nb: é😀\n",
