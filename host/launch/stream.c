@@ -103,11 +103,23 @@ static bool fields_fit(const struct scene *scene, const struct event *event) {
     }
 }
 
+/* The sanitizer's work grows with these sizes, and the firmware lets none exceed an L1. */
+static bool size_fits(const struct scene *scene, const struct event *event) {
+    uint32_t most = scene->chip->board->l1_bytes;
+    if (event->type == EVENT_COPY && event->agent >= scene->risc_count)
+        return ((const struct copy_event *)event)->size <= most;
+    if (event->type != EVENT_ISSUE)
+        return true;
+    const struct issue_event *issue = (const struct issue_event *)event;
+    uint32_t kind = issue->op & CRADLE_OP_KIND_MASK;
+    return kind == CRADLE_INLINE_WRITE || kind == CRADLE_INCREMENT || issue->size <= most;
+}
+
 static bool is_sound(const struct scene *scene, const struct event *event) {
     size_t bytes = event->words * sizeof(uint32_t);
     return event->type < G_N_ELEMENTS(FORMS) && bytes >= FORMS[event->type].bytes &&
            bytes >= FORMS[event->type].bytes + payload_bytes(scene, event) &&
-           sender_fits(scene, event) && fields_fit(scene, event);
+           sender_fits(scene, event) && fields_fit(scene, event) && size_fits(scene, event);
 }
 
 static void deliver(struct stream *stream, const struct event *event) {
