@@ -103,7 +103,7 @@ struct ios_base {
     };
 };
 
-ios_base::Init::Init() = default;
-ios_base::Init::~Init() = default;
+ios_base::Init::Init() {}
+ios_base::Init::~Init() {}
 
 } // namespace std

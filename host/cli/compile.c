@@ -103,9 +103,9 @@ static bool write_files(const struct session *session, const GPtrArray *verdicts
 static int run_session(struct session *session, const GPtrArray *paths) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) verdicts = smoke_find(paths, &error);
-    if (verdicts && session->jobs == 0)
-        fail_input(&error, "--jobs must be at least 1");
-    if (error || !smoke_open(&session->smoke, &error))
+    bool has_jobs =
+        verdicts && (session->jobs > 0 || fail_input(&error, "--jobs must be at least 1"));
+    if (!has_jobs || !smoke_open(&session->smoke, &error))
         return complain(error);
     session->verbose = session->verbose || verdicts->len == 1;
     test_all(session, verdicts);

@@ -120,9 +120,10 @@ static bool perform_in_haste(const struct workshop *workshop, const struct step 
     g_autoptr(GError) failure = NULL;
     if (perform(workshop, &hasty, key, product, &failure))
         return true;
-    product_clear(product);
-    if (strstr(failure->message, workshop->cache->folder))
+    if (product->messages && strstr(product->messages, workshop->cache->folder)) {
+        product_clear(product);
         return perform(workshop, step, key, product, error);
+    }
     g_propagate_error(error, g_steal_pointer(&failure));
     return false;
 }

@@ -41,7 +41,7 @@ class Builder:
     def start(self, kernel="k.cpp", flags=(), **variables):
         environment = {**os.environ, "CRADLE_CACHE_DIR": str(self.cache), "RUNS": str(self.runs),
                        **variables}
-        command = [CRADLE, "compile", "--cxx", self.compiler, "-I", "include", *flags, f"./{kernel}"]
+        command = [CRADLE, "compile", "--cxx", self.compiler, "-Iinclude", *flags, f"./{kernel}"]
         return subprocess.Popen(command, cwd=self.folder, env=environment, text=True,
                                 stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 

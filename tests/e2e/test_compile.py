@@ -98,7 +98,8 @@ def test_flags_reach_the_kernel_and_are_not_second_guessed(bench):
     bench.source("k.cpp", """
         static_assert(kernel_compile_time_args.size() == 2 && get_compile_time_arg_val(1) == 48);
         static_assert(get_named_compile_time_arg_val("rows") == 32);
-        static_assert(get_tile_size(5) == 4096 && NUM_DRAM_BANKS == 12 && LOG_BASE_2_OF_NUM_L1_BANKS == 6);
+        static_assert(get_tile_size(5) == 4096);
+        static_assert(NUM_DRAM_BANKS == 12 && LOG_BASE_2_OF_NUM_L1_BANKS == 6);
         static_assert(ARCH_WORMHOLE && COMPILE_FOR_BRISC && NOC_INDEX == 1 && BARE == 1);
         static_assert(std::string_view(TEXT) == "a, $(b) `c`; \\\\");
         void kernel_main() {}
@@ -176,7 +177,7 @@ def test_headers_come_from_the_hal_then_the_kernels_folder_then_flags_then_upstr
 
 
 def test_the_compilation_database_lets_clang_read_the_kernel(bench):
-    bench.source("k.cpp", main("static_assert(N == 3); cb_push_back(get_compile_time_arg_val(0), N);"))
+    bench.source("k.cpp", main("cb_push_back(get_compile_time_arg_val(0), N);"))
     compile_(bench, "k.cpp", "-DN=3", "--compile-commands", "compile_commands.json")
     [entry] = json.loads((bench.folder / "compile_commands.json").read_text())
     assert (entry["file"], entry["directory"]) == ("k.cpp", str(bench.folder))

@@ -79,14 +79,14 @@ FAULTS = """
 
 @pytest.mark.parametrize("how, mark, kind", [
     (0, "abort", "assert"), (1, "at", "assert"), (2, "value", "assert"), (3, "assert", "assert"),
-    (4, "copy", "bad-access"), (5, "trap", None),
+    (4, "copy", "bad-access"), (5, "trap", "illegal-instruction"),
 ])
 def test_a_fault_in_a_library_is_placed_at_the_users_calls(bench, how, mark, kind):
     marked = FAULTS.replace(f"// {mark}\n", MARK + "\n").replace("// always", MARK)
     lines = bench.source("k.cpp", marked)
     result = run(bench, args=[how])
     [finding] = result.findings
-    assert finding["kind"] == (kind or finding["kind"]) and result.status == 1
+    assert (result.status, finding["kind"]) == (1, kind)
     assert [place["line"] for place in finding["places"]] == sorted(lines)
 
 
