@@ -41,7 +41,6 @@ struct route {
     uint8_t node;
     uint8_t trid;
     bool posted;
-    bool looped_back; /* the part of a multicast that goes to its own sender */
 };
 
 /* What an agent last went ahead on. Either may be NULL. */

@@ -200,12 +200,9 @@ enum order order_between(struct sanitizer *sanitizer, struct access *earlier,
     }
     if (follows_on_path(earlier, earlier_side, later, later_side))
         return ORDER_CERTAIN;
-    if (witnessed(sanitizer, earlier, earlier_side, clock))
-        return earlier_side == SIDE_WRITES && !earlier->seen ? ORDER_CUSTOMARY : ORDER_CERTAIN;
-    /* The block-sharded matmul pushes its own copy of a multicast after only a flush. */
-    if (earlier->route.looped_back && waited_for(sanitizer, earlier, SIDE_READS, clock))
-        return ORDER_CUSTOMARY;
-    return ORDER_NONE;
+    if (!witnessed(sanitizer, earlier, earlier_side, clock))
+        return ORDER_NONE;
+    return earlier_side == SIDE_WRITES && !earlier->seen ? ORDER_CUSTOMARY : ORDER_CERTAIN;
 }
 
 void order_keep(struct sanitizer *sanitizer, const struct access *transfer) {

@@ -23,7 +23,7 @@ void signals_hear_stuck(struct sanitizer *sanitizer, struct actor *actor,
 
 /* Any transfer may turn out to be a flag. `first` is its multicast's first access, or itself. */
 void signals_issue(struct sanitizer *sanitizer, struct actor *actor, uint32_t first,
-                   uint32_t access, uint32_t serial);
+                   uint32_t number, uint32_t serial);
 
 /* Whether it is a NOC read of a semaphore, which looks at the word as a local poll would. */
 bool signals_is_remote_poll(const struct sanitizer *sanitizer, const struct access *transfer);

@@ -17,16 +17,14 @@ static enum action action_of(uint32_t op) {
     }
 }
 
-static struct route route_of(const struct issue_event *issue, const struct board *board,
-                             unsigned core) {
+static struct route route_of(const struct issue_event *issue, const struct board *board) {
     bool always_answered =
         action_of(issue->op) == ACTION_INCREMENT && board->increments_always_acknowledged;
     return (struct route){.noc = (uint8_t)(issue->op >> CRADLE_OP_NOC_SHIFT),
                           .vc = (uint8_t)(issue->op >> CRADLE_OP_VC_SHIFT),
                           .node = issue->node,
                           .trid = issue->trid,
-                          .posted = issue->op & CRADLE_POSTED && !always_answered,
-                          .looped_back = issue->op & CRADLE_MULTICAST && issue->node == core};
+                          .posted = issue->op & CRADLE_POSTED && !always_answered};
 }
 
 static void set_ends(struct access *access, const struct issue_event *issue, unsigned core) {
@@ -76,7 +74,7 @@ void transfers_hear_issue(struct sanitizer *sanitizer, struct actor *actor,
     const struct spot *spot = actor_spot(sanitizer, actor, issue->event.site);
     uint32_t number = actor_act(sanitizer, actor, spot, action_of(issue->op));
     struct access *access = access_at(sanitizer, number);
-    access->route = route_of(issue, sanitizer->scene->chip->board, actor->agent->core);
+    access->route = route_of(issue, sanitizer->scene->chip->board);
     set_ends(access, issue, actor->agent->core);
     actor->last_issue = access->start;
     actor_end_stretch(actor);

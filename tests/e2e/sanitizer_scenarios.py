@@ -142,11 +142,11 @@ scenario("answer_frees_the_multicast_source", "race", """
         signal(A, 0);
     }
 """)
-scenario("flush_delivers_a_loopback", "race", """
+scenario("flush_does_not_deliver_a_loopback", "race", """
     if (ME != B) return;
     fill(slot(0));
     noc_async_write_multicast_loopback_src(slot(0), on_b_and_c(slot(1)), PAGE, 2);  // <-
-    if (!faulty) noc_async_writes_flushed();
+    faulty ? noc_async_writes_flushed() : noc_async_write_barrier();
     use(words(slot(1))[0]);  // <-
 """)
 scenario("signal_from_the_risc_that_did_not_write", "race", """

@@ -93,7 +93,8 @@ def test_stand_ins_take_part_and_cores_merge(bench):
         void kernel_main() {
             for (uint32_t page = 0; page < 4; page++) {
                 cb_wait_front(0, 1);
-                noc_async_read(get_noc_addr(get_read_ptr(0)), get_write_ptr(1) + page * 256, 256);  // <-
+                uint32_t to = get_write_ptr(1) + page * 256;
+                noc_async_read(get_noc_addr(get_read_ptr(0)), to, 256);  // <-
                 if (!get_common_arg_val<uint32_t>(0)) noc_async_read_barrier();
                 cb_pop_front(0, 1);  // <-
             }
@@ -143,7 +144,8 @@ def test_mismatch_names_the_kernel_behind_the_stand_ins(bench):
         }""")
     out = {"dtype": "uint32", "shape": [1, 64], "memory": "host", "expect": {"fill": 7}}
     result = bench.run(bench.case(
-        tensors={"out": out}, cbs=[cb(0, PAGE, 1), cb(1, PAGE, 1)], kernels=[kernel("producer.cpp")],
+        tensors={"out": out}, cbs=[cb(0, PAGE, 1), cb(1, PAGE, 1)],
+        kernels=[kernel("producer.cpp")],
         stand_ins=[{"forward": 0, "to": 1, "core_ranges": ONE_CORE},
                    {"drain": 1, "tensor": "out", "core_ranges": ONE_CORE}]), "--sanitize")
     assert result.kinds == {"mismatch"} and marks <= result.lines("mismatch"), result.output
