@@ -7,22 +7,11 @@
 #include <xxhash.h>
 
 #include "abi/memory_map.h"
-
-enum opcode {
-    OPCODE_LOAD = 0x03,
-    OPCODE_IMMEDIATE = 0x13,
-    OPCODE_AUIPC = 0x17,
-    OPCODE_STORE = 0x23,
-    OPCODE_REGISTER = 0x33,
-    OPCODE_LUI = 0x37,
-    OPCODE_BRANCH = 0x63,
-    OPCODE_JALR = 0x67,
-    OPCODE_JAL = 0x6F,
-};
+#include "abi/rv32.h"
 
 enum { X_ZERO = 0, X_T1 = 6, X_A0 = 10 };
 enum { STACK_SLOTS = 64, MAX_WATCHES = 8, MAX_PATH_STEPS = 128, MAX_STEPS = 20000 };
-#define CALLER_SAVED 0xF003FCE2U
+#define CALLER_SAVED 0xF003FCE2U /* a bit for each of ra, t0 to t6 and a0 to a7 */
 
 struct value {
     uint32_t hash;
@@ -50,32 +39,6 @@ struct search {
     bool tests;
     bool escapes;
 };
-
-static uint32_t bits(uint32_t word, unsigned low, unsigned count) {
-    return word >> low & ((1U << count) - 1);
-}
-
-static uint32_t sign_from(uint32_t word, unsigned position) {
-    return word >> 31 ? UINT32_MAX << position : 0;
-}
-
-static uint32_t i_immediate(uint32_t word) {
-    return sign_from(word, 11) | bits(word, 20, 11);
-}
-
-static uint32_t s_immediate(uint32_t word) {
-    return sign_from(word, 11) | bits(word, 25, 6) << 5 | bits(word, 7, 5);
-}
-
-static uint32_t b_immediate(uint32_t word) {
-    return sign_from(word, 12) | bits(word, 7, 1) << 11 | bits(word, 25, 6) << 5 |
-           bits(word, 8, 4) << 1;
-}
-
-static uint32_t j_immediate(uint32_t word) {
-    return sign_from(word, 20) | bits(word, 12, 8) << 12 | bits(word, 20, 1) << 11 |
-           bits(word, 21, 10) << 1;
-}
 
 static uint32_t mix(uint32_t a, uint32_t b, uint32_t c) {
     uint32_t words[] = {a, b, c};
@@ -123,8 +86,8 @@ static struct value load(struct search *search, struct path *path, uint32_t addr
 
 /* Returns whether the path goes on. */
 static bool store(struct search *search, struct path *path, uint32_t word) {
-    unsigned base = bits(word, 15, 5);
-    struct value value = path->x[bits(word, 20, 5)];
+    unsigned base = bits(word, 19, 15);
+    struct value value = path->x[bits(word, 24, 20)];
     if (base == REGISTER_SP) {
         *stack_slot(path, s_immediate(word)) = value;
         return true;
@@ -134,10 +97,10 @@ static bool store(struct search *search, struct path *path, uint32_t word) {
 }
 
 static struct value compute(const struct path *path, uint32_t word) {
-    bool immediate = bits(word, 0, 7) == OPCODE_IMMEDIATE;
-    struct value a = path->x[bits(word, 15, 5)];
-    struct value b = immediate ? (struct value){i_immediate(word), 0} : path->x[bits(word, 20, 5)];
-    uint32_t function = bits(word, 12, 3) | (immediate ? 0 : bits(word, 25, 7) << 3);
+    bool immediate = bits(word, 6, 0) == OP_IMMEDIATE;
+    struct value a = path->x[bits(word, 19, 15)];
+    struct value b = immediate ? (struct value){i_immediate(word), 0} : path->x[bits(word, 24, 20)];
+    uint32_t function = bits(word, 14, 12) | (immediate ? 0 : bits(word, 31, 25) << 3);
     uint32_t hash = function == 0 ? a.hash + b.hash : mix(a.hash, b.hash, function);
     return (struct value){hash, a.watches | b.watches};
 }
@@ -169,37 +132,37 @@ static void walk(struct search *search, struct path path);
 /* Returns whether the path goes on. */
 static bool step(struct search *search, struct path *path, uint32_t word) {
     uint32_t pc = path->pc;
-    unsigned rd = bits(word, 7, 5), rs1 = bits(word, 15, 5), rs2 = bits(word, 20, 5);
+    unsigned rd = bits(word, 11, 7), rs1 = bits(word, 19, 15), rs2 = bits(word, 24, 20);
     uint32_t sum = path->x[rs1].hash + i_immediate(word);
     path->pc += sizeof word;
-    switch (bits(word, 0, 7)) {
-    case OPCODE_LOAD:
+    switch (bits(word, 6, 0)) {
+    case OP_LOAD:
         search->escapes |= path->x[rs1].watches;
         path->x[rd] =
             rs1 == REGISTER_SP ? *stack_slot(path, i_immediate(word)) : load(search, path, sum);
         return true;
-    case OPCODE_STORE:
+    case OP_STORE:
         return store(search, path, word);
-    case OPCODE_IMMEDIATE:
-    case OPCODE_REGISTER:
+    case OP_IMMEDIATE:
+    case OP_REGISTER:
         path->x[rd] = compute(path, word);
         return true;
-    case OPCODE_LUI:
-    case OPCODE_AUIPC:
-        path->x[rd] = (struct value){.hash = bits(word, 12, 20) << 12};
+    case OP_LUI:
+    case OP_AUIPC:
+        path->x[rd] = (struct value){.hash = bits(word, 31, 12) << 12};
         return true;
-    case OPCODE_BRANCH:
+    case OP_BRANCH:
         test(search, path, path->x[rs1]);
         test(search, path, path->x[rs2]);
         walk(search, *path);
         path->pc = pc + b_immediate(word);
         return true;
-    case OPCODE_JAL:
+    case OP_JAL:
         if (rd != X_ZERO)
             return call(search, path, pc, pc + j_immediate(word));
         path->pc = pc + j_immediate(word);
         return true;
-    case OPCODE_JALR:
+    case OP_JALR:
         if (rd != X_ZERO)
             return call(search, path, pc, sum);
         test(search, path, path->x[X_A0]);
