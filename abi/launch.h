@@ -101,7 +101,7 @@ struct launch {
     uint32_t waived[2];     /* a bit for each enum fault after which a RISC goes on */
     uint32_t risc_budget;   /* in millions of instructions, the engine's included */
     uint32_t chip_budget;   /* likewise */
-    uint32_t stop_at_event; /* call debugger_stop() at this event's index plus one; 0 for none */
+    uint32_t stop_at_event; /* a debugger sees each event from this index plus one; 0 for none */
 
     uint32_t local_ram_bytes;
     uint32_t l1_writable_base;

@@ -10,8 +10,8 @@ enum {
     EXIT_HOST_GONE = 3,
 };
 
-static uint32_t buffer[BUFFER_WORDS];
-static uint32_t words_used;
+ENTRY_POINT static uint32_t unsent_events[BUFFER_WORDS];
+ENTRY_POINT static uint32_t unsent_words;
 static uint32_t events_sent;
 static int event_file;
 
@@ -38,22 +38,26 @@ void events_open(void) {
 }
 
 RARE void events_flush(void) {
-    write_or_quit(event_file, (const uint8_t *)buffer, words_used * sizeof(uint32_t));
-    words_used = 0;
+    write_or_quit(event_file, (const uint8_t *)unsent_events, unsent_words * sizeof(uint32_t));
+    unsent_words = 0;
 }
 
-ENTRY_POINT __attribute__((noipa)) void debugger_stop(uint32_t agent) {
+#define BREAKPOINT_SITE ENTRY_POINT __attribute__((noipa, section(".debugger")))
+
+BREAKPOINT_SITE void debugger_stop(uint32_t agent) {
     (void)agent;
 }
+
+BREAKPOINT_SITE static void debugger_see_event(void) {}
 
 PER_TRANSFER void events_send(enum event_type type, uint32_t agent, uint32_t site,
                               const void *event, uint32_t bytes, const void *payload,
                               uint32_t payload_bytes) {
     uint32_t words = (bytes + payload_bytes + sizeof(uint32_t) - 1) / sizeof(uint32_t);
-    if (unlikely(words_used + words > BUFFER_WORDS))
+    if (unlikely(unsent_words + words > BUFFER_WORDS))
         events_flush();
-    uint32_t *slot = &buffer[words_used];
-    words_used += words;
+    uint32_t *slot = &unsent_events[unsent_words];
+    unsent_words += words;
 
     const struct event header = {.type = type, .agent = agent, .words = words, .site = site};
     const uint32_t header_words = sizeof header / sizeof(uint32_t);
@@ -62,8 +66,8 @@ PER_TRANSFER void events_send(enum event_type type, uint32_t agent, uint32_t sit
     if (payload_bytes)
         memcpy((uint8_t *)slot + bytes, payload, payload_bytes);
 
-    if (unlikely(++events_sent == launch->stop_at_event))
-        debugger_stop(agent);
+    if (unlikely(++events_sent > launch->stop_at_event - 1))
+        debugger_see_event();
 }
 
 void events_mark(enum event_type type, uint32_t agent, uint32_t site) {

@@ -17,6 +17,9 @@ SECTIONS {
         *(.text.hot .text.hot.*)
         *(.text .text.*)
         *(.rodata .rodata.* .srodata .srodata.*)
+        /* QEMU runs a page that has a breakpoint one instruction at a time. */
+        . = ALIGN(CRADLE_PAGE_BYTES);
+        *(.debugger)
     } :code
 
     /* A store to a page that holds code would make QEMU translate that code again. */

@@ -20,10 +20,17 @@ static const char *const FIXED_WORDS[] = {
     "-sandbox", "on,obsolete=deny,elevateprivileges=deny,spawn=deny,resourcecontrol=deny",
     NULL,
 };
+
+static const char *const DEBUG_WORDS[] = {
+    "-S",
+    "-chardev", "socket,id=stub,fd=" QEMU_STUB_FILE, /* NOLINT(bugprone-suspicious-missing-comma) */
+    "-gdb", "chardev:stub",
+    NULL,
+};
 /* clang-format on */
 
 static void add_words(GPtrArray *command, const char *const *words) {
-    for (; words && *words; words++)
+    for (; *words; words++)
         g_ptr_array_add(command, g_strdup(*words));
 }
 
@@ -42,7 +49,8 @@ GPtrArray *qemu_command(const struct qemu_machine *machine) {
     GPtrArray *command = g_ptr_array_new_with_free_func(g_free);
     add_words(command, (const char *[]){QEMU_PROGRAM, "-smp", harts, "-object", ram, NULL});
     add_words(command, FIXED_WORDS);
-    add_words(command, machine->extra_words);
+    if (machine->debugged)
+        add_words(command, DEBUG_WORDS);
     g_ptr_array_add(command, NULL);
     return command;
 }

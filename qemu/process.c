@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,6 +16,7 @@ struct process {
     GPid pid;
     int events;   /* the pipe's near end */
     int messages; /* a file that takes whatever QEMU prints */
+    int stub[2];  /* the near and far ends of the gdb stub's socket, if there is a debugger */
 };
 
 /* A session of its own keeps the terminal's Ctrl-C, which may be meant for gdb, away from QEMU. */
@@ -27,21 +29,27 @@ static void tie_to_parent(void *parent) {
 
 static bool spawn(const struct qemu_job *job, int far_end, struct process *process,
                   GError **error) {
-    const int files[] = {job->ram_file, far_end, job->dump_file};
-    const int numbers[] = {3, 4, 5}; /* as in QEMU_*_PATH */
+    const int files[] = {job->ram_file, far_end, job->dump_file, process->stub[1]};
+    const int numbers[] = {3, 4, 5, 6}; /* as in qemu.h */
+    const size_t count = G_N_ELEMENTS(files) - !job->debugger;
     const GSpawnFlags flags =
         G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDIN_FROM_DEV_NULL;
     pid_t self = getpid();
     g_autoptr(GError) cause = NULL;
     if (g_spawn_async_with_pipes_and_fds(NULL, job->command, NULL, flags, tie_to_parent, &self, -1,
                                          process->messages, process->messages, files, numbers,
-                                         G_N_ELEMENTS(files), &process->pid, NULL, NULL, NULL,
-                                         &cause))
+                                         count, &process->pid, NULL, NULL, NULL, &cause))
         return true;
     if (g_error_matches(cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
         return fail_broken(error, "%s is not installed; 'cradle doctor' says how to get it",
                            job->command[0]);
     return fail_broken(error, "cannot start QEMU: %s", cause->message);
+}
+
+static bool open_stub(const struct qemu_job *job, struct process *process, GError **error) {
+    return !job->debugger ||
+           socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, process->stub) == 0 ||
+           fail_errno(error, "cannot make a socket for QEMU");
 }
 
 static bool start(const struct qemu_job *job, struct process *process, GError **error) {
@@ -53,20 +61,44 @@ static bool start(const struct qemu_job *job, struct process *process, GError **
         return fail_errno(error, "cannot make a pipe for QEMU");
     process->events = ends[0];
     fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES); /* only for speed, so it may fail */
-    bool started = spawn(job, ends[1], process, error);
+    bool started = open_stub(job, process, error) && spawn(job, ends[1], process, error);
     close(ends[1]);
+    if (process->stub[1] >= 0)
+        close(process->stub[1]);
     return started;
 }
 
-static bool relay_events(const struct qemu_job *job, int events, GError **error) {
+/* poll() looks in this order, so it misses no event that was sent before the stub spoke. */
+enum { WATCH_STUB, WATCH_OTHER, WATCH_EVENTS, WATCH_COUNT };
+
+static int await(const struct qemu_job *job, const struct process *process,
+                 struct pollfd watches[WATCH_COUNT]) {
+    int other = job->debugger ? job->debugger->other_file(job->debugger->context) : -1;
+    watches[WATCH_STUB] = (struct pollfd){.fd = process->stub[0], .events = POLLIN};
+    watches[WATCH_OTHER] = (struct pollfd){.fd = other, .events = POLLIN};
+    watches[WATCH_EVENTS] = (struct pollfd){.fd = process->events, .events = POLLIN};
+    return poll(watches, WATCH_COUNT,
+                job->patience_seconds ? (int)job->patience_seconds * 1000 : -1);
+}
+
+static bool relay_events(const struct qemu_job *job, const struct process *process,
+                         GError **error) {
+    const struct qemu_debugger *debugger = job->debugger;
     g_autofree uint8_t *chunk = g_malloc(CHUNK_BYTES);
-    struct pollfd watch = {.fd = events, .events = POLLIN};
+    if (debugger)
+        debugger->start(debugger->context, process->stub[0]);
     for (;;) {
-        int ready = poll(&watch, 1, job->patience_seconds ? (int)job->patience_seconds * 1000 : -1);
+        struct pollfd watches[WATCH_COUNT];
+        int ready = await(job, process, watches);
         if (ready == 0)
             return fail_broken(error, "QEMU gave no sign of life for %u seconds",
                                job->patience_seconds);
-        ssize_t size = ready > 0 ? read(events, chunk, CHUNK_BYTES) : -1;
+        if (debugger && ready > 0 && !watches[WATCH_EVENTS].revents) {
+            if (!debugger->attend(debugger->context, watches[WATCH_STUB].revents, error))
+                return false;
+            continue;
+        }
+        ssize_t size = ready > 0 ? read(process->events, chunk, CHUNK_BYTES) : -1;
         if (size == 0)
             return true;
         if (size < 0 && errno != EINTR)
@@ -99,7 +131,7 @@ static bool judge_exit(int status, int messages, GError **error) {
 }
 
 static bool supervise(const struct qemu_job *job, const struct process *process, GError **error) {
-    if (relay_events(job, process->events, error))
+    if (relay_events(job, process, error))
         return judge_exit(reap(process->pid), process->messages, error);
     kill(process->pid, SIGKILL);
     reap(process->pid);
@@ -107,11 +139,13 @@ static bool supervise(const struct qemu_job *job, const struct process *process,
 }
 
 bool qemu_run(const struct qemu_job *job, GError **error) {
-    struct process process = {.events = -1, .messages = -1};
+    struct process process = {.events = -1, .messages = -1, .stub = {-1, -1}};
     bool done = start(job, &process, error) && supervise(job, &process, error);
     if (process.events >= 0)
         close(process.events);
     if (process.messages >= 0)
         close(process.messages);
+    if (process.stub[0] >= 0)
+        close(process.stub[0]);
     return done;
 }

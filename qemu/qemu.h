@@ -9,6 +9,7 @@
 #define QEMU_RAM_PATH "/dev/fd/3"
 #define QEMU_EVENT_PATH "/dev/fd/4"
 #define QEMU_DUMP_PATH "/dev/fd/5"
+#define QEMU_STUB_FILE "6"
 
 #define QEMU_PROGRAM "qemu-system-riscv32"
 #define QEMU_RAM_BYTES (UINT64_C(2) << 30)
@@ -16,8 +17,8 @@
 struct qemu_machine {
     unsigned harts;
     const char *ram_path;
-    bool keep_ram;                  /* whether the guest's stores reach that file */
-    const char *const *extra_words; /* ended by NULL; may be NULL */
+    bool keep_ram; /* whether the guest's stores reach that file */
+    bool debugged; /* it starts halted, and serves gdb's protocol on QEMU_STUB_FILE */
 };
 
 /* Ended by NULL. */
@@ -25,6 +26,16 @@ GPtrArray *qemu_command(const struct qemu_machine *machine);
 
 /* Text as the value of one of QEMU's options, in which a comma would start another. */
 char *qemu_escape(const char *text);
+
+/* Works beside the events, and only once all that were sent are taken. A failure ends QEMU. */
+struct qemu_debugger {
+    /* Is lent the near end of QEMU's gdb stub. */
+    void (*start)(void *context, int stub_file);
+    /* The one file that it waits for beside that, or -1. */
+    int (*other_file)(void *context);
+    bool (*attend)(void *context, bool from_stub, GError **error);
+    void *context;
+};
 
 struct qemu_job {
     const char *const *command;
@@ -34,6 +45,7 @@ struct qemu_job {
     /* Takes the events as they come. If it fails, QEMU is ended. */
     bool (*take)(void *context, const uint8_t *bytes, size_t size, GError **error);
     void *context;
+    const struct qemu_debugger *debugger; /* for a machine that is `debugged`, else NULL */
 };
 
 /* Runs QEMU to its end. It outlives neither the call nor this process. */

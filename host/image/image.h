@@ -62,6 +62,12 @@ void image_free(struct image *image);
 typedef struct image Image;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_free)
 
+/* The address of the symbol of that (mangled) name, or 0. */
+uint32_t image_symbol(const struct image *image, const char *name);
+
+/* Where the HAL and the standard library's headers lie; NULL from image_open(). */
+const GPtrArray *image_library_folders(const struct image *image);
+
 /* The parts of `code` that hold instructions, as struct segment. */
 GArray *image_instructions(const struct image *image);
 

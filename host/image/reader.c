@@ -134,6 +134,23 @@ char *reader_largest_object(const struct image *image) {
                 : g_strdup("");
 }
 
+uint32_t image_symbol(const struct image *image, const char *name) {
+    Elf *elf = image->reader->elf;
+    Elf_Scn *section = NULL;
+    const Elf32_Shdr *header = find_section(elf, SHT_SYMTAB, 0, &section);
+    Elf_Data *symbols = header ? elf_getdata(section, NULL) : NULL;
+    GElf_Sym symbol;
+    for (int i = 0; symbols && gelf_getsym(symbols, i, &symbol); i++) {
+        if (g_strcmp0(elf_strptr(elf, header->sh_link, symbol.st_name), name) == 0)
+            return (uint32_t)symbol.st_value;
+    }
+    return 0;
+}
+
+const GPtrArray *image_library_folders(const struct image *image) {
+    return image->reader->library_folders;
+}
+
 Dwarf *reader_dwarf(struct image_reader *reader) {
     if (!reader->dwarf)
         reader->dwarf = dwarf_begin_elf(reader->elf, DWARF_C_READ, NULL);

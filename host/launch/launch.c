@@ -11,13 +11,11 @@ enum { PATIENCE_SECONDS = 120 };
 void launch_request_init(struct launch_request *request) {
     *request = (struct launch_request){
         .listeners = g_array_new(FALSE, FALSE, sizeof(struct listener)),
-        .qemu_words = g_ptr_array_new_with_free_func(g_free),
     };
 }
 
 void launch_request_clear(struct launch_request *request) {
     g_array_unref(request->listeners);
-    g_ptr_array_unref(request->qemu_words);
 }
 
 static bool take_events(void *stream, const uint8_t *bytes, size_t size, GError **error) {
@@ -25,14 +23,11 @@ static bool take_events(void *stream, const uint8_t *bytes, size_t size, GError 
 }
 
 static GPtrArray *command_for(const struct scene *scene, const struct launch_request *request) {
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    g_ptr_array_extend(words, request->qemu_words, NULL, NULL);
-    g_ptr_array_add(words, NULL);
     return qemu_command(&(struct qemu_machine){
         .harts = FIRST_RISC_HART + scene->risc_count,
         .ram_path = QEMU_RAM_PATH,
         .keep_ram = true,
-        .extra_words = (const char *const *)words->pdata,
+        .debugged = request->debugger != NULL,
     });
 }
 
@@ -51,9 +46,10 @@ bool launch_run(struct guest *guest, const struct scene *scene,
         .command = (const char *const *)command->pdata,
         .ram_file = guest->file,
         .dump_file = dumps->file,
-        .patience_seconds = request->patient ? 0 : PATIENCE_SECONDS,
+        .patience_seconds = request->debugger ? 0 : PATIENCE_SECONDS,
         .take = take_events,
         .context = stream,
+        .debugger = request->debugger,
     };
     if (!qemu_run(&job, error) || !stream_finish(stream, error))
         return false;

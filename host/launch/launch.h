@@ -11,12 +11,13 @@ struct launch_request {
     uint64_t waived; /* a bit for each enum fault */
     uint64_t risc_budget;
     uint64_t chip_budget;
-    uint32_t stop_at_event; /* as in struct launch */
 
-    GArray *listeners;     /* struct listener */
-    GPtrArray *qemu_words; /* added to QEMU's command line; owned */
-    bool patient;          /* a debugger may hold the guest for any time */
-    const char *emit_dir;  /* where to keep what would repeat the launch by hand, or NULL */
+    GArray *listeners;    /* struct listener */
+    const char *emit_dir; /* where to keep what would repeat the launch by hand, or NULL */
+
+    /* It may hold the guest for any time. `guest` is for it to look into. */
+    const struct qemu_debugger *debugger;
+    const struct guest *guest;
 };
 
 void launch_request_init(struct launch_request *request);

@@ -134,7 +134,6 @@ static void fill_settings(struct launch *table, const struct board *board,
     table->waived[1] = (uint32_t)(request->waived >> 32);
     table->risc_budget = in_millions(request->risc_budget);
     table->chip_budget = in_millions(request->chip_budget);
-    table->stop_at_event = request->stop_at_event;
     table->local_ram_bytes = board->local_ram_bytes;
     table->l1_writable_base = board->l1_writable_base;
     table->packet_bytes = board->packet_bytes;

@@ -37,6 +37,10 @@ void report_fail(cradle_report *report, GError *error);
 /* The last step: applies the case's waivers and expected findings, and puts errors first. */
 void report_settle(cradle_report *report, const struct test_case *test_case);
 
+/* One finding, as the report's text has it. `number` is 0 if it has none yet. */
+char *report_finding_text(const cradle_report *report, const struct finding *finding,
+                          unsigned number);
+
 /* Whether the finding makes its case fail. */
 static inline bool finding_fails(const struct finding *finding) {
     return !finding->warning && !finding->expected;

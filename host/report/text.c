@@ -10,8 +10,8 @@ static struct origin origin_or_case(const cradle_report *report, struct origin o
     return origin.file ? origin : (struct origin){report->case_path, 0};
 }
 
-static void write_headline(struct page *page, const cradle_report *report, unsigned index) {
-    const struct finding *finding = report->findings->pdata[index];
+static void write_headline(struct page *page, const cradle_report *report,
+                           const struct finding *finding, unsigned number) {
     struct origin origin = finding->origin;
     if (finding->places->len > 0)
         origin = frame_origin(place_frame(finding->places->pdata[0], 0));
@@ -23,7 +23,8 @@ static void write_headline(struct page *page, const cradle_report *report, unsig
     else
         page_write(page, INK_ERROR, "error:");
     page_write(page, INK_BOLD, " %s: %s", KIND_NAMES[finding->kind], finding->message);
-    page_write(page, INK_PLAIN, " [finding %u]", index + 1);
+    if (number > 0)
+        page_write(page, INK_PLAIN, " [finding %u]", number);
     page_end_line(page);
 }
 
@@ -69,9 +70,9 @@ static void write_whose_figures(struct page *page, const struct place *place) {
     write_remark(page, INK_NOTE, "note:", note);
 }
 
-static void write_finding(struct page *page, const cradle_report *report, unsigned index) {
-    const struct finding *finding = report->findings->pdata[index];
-    write_headline(page, report, index);
+static void write_finding(struct page *page, const cradle_report *report,
+                          const struct finding *finding, unsigned number) {
+    write_headline(page, report, finding, number);
     for (unsigned i = 0; i < finding->places->len; i++)
         write_place(page, finding->places->pdata[i]);
     if (finding->varies)
@@ -130,6 +131,14 @@ static void write_verdict(struct page *page, const cradle_report *report) {
     page_end_line(page);
 }
 
+char *report_finding_text(const cradle_report *report, const struct finding *finding,
+                          unsigned number) {
+    struct page page;
+    page_open(&page, false);
+    write_finding(&page, report, finding, number);
+    return page_close(&page);
+}
+
 char *cradle_report_text(const cradle_report *report, bool colour) {
     struct page page;
     page_open(&page, colour);
@@ -138,7 +147,7 @@ char *cradle_report_text(const cradle_report *report, bool colour) {
     if (report->stats && !report->error)
         stats_write(&page, report->stats);
     for (unsigned i = 0; i < report->findings->len; i++)
-        write_finding(&page, report, i);
+        write_finding(&page, report, report->findings->pdata[i], i + 1);
     for (unsigned i = 0; i < report->missing->len; i++)
         write_missing(&page, report, report->missing->pdata[i]);
     if (report->error)

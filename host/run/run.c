@@ -65,6 +65,7 @@ static bool launch_scene(struct run *run, struct guest *guest, const struct dump
     g_auto(LaunchRequest) request;
     launch_request_init(&request);
     fill_request(run, &request);
+    request.guest = guest;
 
     struct printer *printer = NULL;
     if (options->on_print) {

@@ -7,7 +7,7 @@
 
 /* Something that takes part in a run, such as the sanitizer. Any of its functions may be NULL. */
 struct observer {
-    /* Before each launch: it may add flags, listeners and words for QEMU. */
+    /* Before each launch: it may add flags, listeners and a debugger. */
     bool (*begin)(void *context, const struct scene *scene, struct launch_request *request,
                   GError **error);
     /* After each launch that it began, however that went. */
