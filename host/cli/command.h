@@ -15,6 +15,7 @@ struct command {
 extern const struct command RUN_COMMAND;
 extern const struct command TEST_COMMAND;
 extern const struct command COMPILE_COMMAND;
+extern const struct command DEBUG_COMMAND;
 
 struct arguments {
     GPtrArray *operands; /* point into argv */

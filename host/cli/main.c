@@ -8,6 +8,7 @@ static const struct command *const COMMANDS[] = {
     &RUN_COMMAND,
     &TEST_COMMAND,
     &COMPILE_COMMAND,
+    &DEBUG_COMMAND,
 };
 
 static void print_overview(FILE *stream) {

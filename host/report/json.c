@@ -1,4 +1,5 @@
 /* The report as JSON. docs/findings.md has the format. */
+#include "host/base/files.h"
 #include "host/base/json.h"
 #include "host/measure/stats.h"
 #include "host/report/report.h"
@@ -84,4 +85,11 @@ char *cradle_report_json(const cradle_report *report) {
     json_dump_callback(root, append_chunk, text, JSON_INDENT(1));
     g_string_append_c(text, '\n');
     return g_string_free(text, false);
+}
+
+void report_save(cradle_report *report, const char *path) {
+    GError *error = NULL;
+    g_autofree char *json = path ? cradle_report_json(report) : NULL;
+    if (path && !output_write(path, json, strlen(json), &error))
+        report_fail(report, error);
 }

@@ -34,6 +34,9 @@ struct finding *report_add(cradle_report *report, struct finding *finding);
 /* Takes the error. Only the first is kept. */
 void report_fail(cradle_report *report, GError *error);
 
+/* Writes it as JSON, unless `path` is NULL. Failure becomes the report's own error. */
+void report_save(cradle_report *report, const char *path);
+
 /* The last step: applies the case's waivers and expected findings, and puts errors first. */
 void report_settle(cradle_report *report, const struct test_case *test_case);
 

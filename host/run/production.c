@@ -47,10 +47,30 @@ struct production *production_new(const struct test_case *test_case, const cradl
     if (!images)
         return NULL;
     struct production *production = g_new(struct production, 1);
-    *production = (struct production){test_case, images,
-                                      g_ptr_array_new_with_free_func((GDestroyNotify)scene_free)};
+    *production = (struct production){
+        test_case, images, g_ptr_array_new_with_free_func((GDestroyNotify)scene_free), common};
     set_scenes(production);
     return production;
+}
+
+bool production_set_apart(struct production *production, unsigned program_index, unsigned risc,
+                          GError **error) {
+    struct scene *scene = production->scenes->pdata[program_index];
+    struct image_recipe recipe = production->recipe;
+    recipe.program = scene->program;
+    recipe.kernel = scene->agents[risc].kernel;
+    recipe.slot = MOST_KERNELS;
+    if (recipe.kernel->cores.count == 1)
+        return true;
+    GPtrArray *copies = images_build(&recipe, 1, error);
+    if (!copies)
+        return false;
+    for (unsigned i = 0; i < scene->risc_count; i++) {
+        if (i != risc && scene->agents[i].kernel == recipe.kernel)
+            scene->agents[i].image = copies->pdata[0];
+    }
+    g_ptr_array_extend_and_steal(production->images, copies);
+    return true;
 }
 
 void production_free(struct production *production) {

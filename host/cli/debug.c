@@ -1,0 +1,158 @@
+/* `cradle debug`. */
+#include <signal.h>
+#include <stdio.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "host/base/files.h"
+#include "host/cli/command.h"
+#include "host/cli/console.h"
+#include "host/debug/door.h"
+#include "host/debug/plan.h"
+#include "host/debug/session.h"
+#include "host/run/measured.h"
+#include "qemu/gdb.h"
+
+struct debugging {
+    struct wishes wishes;
+    bool listen;
+    uint64_t port;
+    char *gdb_name;
+
+    char *gdb_path; /* NULL if another's gdb is awaited */
+    char **gdb_words;
+    struct gdb gdb;
+    struct door door;
+    int connection;
+    struct session session;
+};
+
+#define AT(field) offsetof(struct debugging, field)
+
+static const struct flag DEBUG_FLAGS[] = {
+    {"core", 0, FLAG_TEXT, AT(wishes.core), "X,Y", "the logical core to stop on"},
+    {"risc", 0, FLAG_TEXT, AT(wishes.risc), "NAME", "brisc, ncrisc or stand_in"},
+    {"program", 0, FLAG_NUMBER, AT(wishes.program), "N", "which of the case's programs, from 1"},
+    {"finding", 0, FLAG_NUMBER, AT(wishes.finding), "N", "stop at that finding of 'cradle run'"},
+    {"optimized", 0, FLAG_SWITCH, AT(wishes.optimized), NULL, "step the images that 'run' uses"},
+    {"listen", 0, FLAG_SWITCH, AT(listen), NULL, "wait for another gdb, on a private socket"},
+    {"port", 0, FLAG_NUMBER, AT(port), "N", "listen on this loopback port instead"},
+    {"gdb", 0, FLAG_TEXT, AT(gdb_name), "PROGRAM", "another gdb that knows RISC-V"},
+    {0},
+};
+
+/* The terminal's Ctrl-C is gdb's to act on. The same signal from a process ends the session. */
+static void on_interrupt(int number, siginfo_t *info, void *context) {
+    (void)context;
+    if (info->si_code != SI_KERNEL) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+}
+
+static void invite(const struct door *door) {
+    g_autofree char *setup = share_path(GDB_SETUP);
+    printf("Waiting for gdb. In it, type:\n  source %s\n  target remote %s\n", setup,
+           door->address);
+    fflush(stdout);
+}
+
+static int connect_gdb(void *context, GError **error) {
+    struct debugging *debugging = context;
+    struct gdb *gdb = &debugging->gdb;
+    if (!debugging->gdb_path) {
+        invite(&debugging->door);
+    } else if (gdb_start(gdb, debugging->gdb_path, debugging->door.address, debugging->gdb_words,
+                         error)) {
+        const struct sigaction action = {.sa_sigaction = on_interrupt, .sa_flags = SA_SIGINFO};
+        sigaction(SIGINT, &action, NULL);
+    } else {
+        return -1;
+    }
+    debugging->connection = door_accept(&debugging->door, gdb->pid ? gdb->lifeline : -1, error);
+    door_close(&debugging->door);
+    return debugging->connection;
+}
+
+/* An editor shows its gdb's output, and maybe not this terminal. */
+static void show_print(const char *line, void *context) {
+    struct debugging *debugging = context;
+    g_autofree char *text = g_strconcat(line, "\n", NULL);
+    fputs(text, stdout);
+    fflush(stdout);
+    if (!debugging->gdb_path)
+        server_tell_text(&debugging->session.server, text);
+}
+
+static bool get_ready(struct debugging *debugging, GError **error) {
+    bool listens = debugging->listen || debugging->port;
+    if (listens && (*debugging->gdb_words || debugging->gdb_name))
+        return fail_input(error,
+                          "--listen starts no gdb, so it takes neither --gdb nor gdb's flags");
+    if (debugging->port > UINT16_MAX)
+        return fail_input(error, "--port needs a number from 1 to %d", UINT16_MAX);
+    if (!listens && !(debugging->gdb_path = gdb_find(debugging->gdb_name, error)))
+        return false;
+    return debugging->port ? door_open_loopback(&debugging->door, (uint16_t)debugging->port, error)
+                           : door_open_private(&debugging->door, error);
+}
+
+static bool debug_case(struct debugging *debugging, const cradle_options *options,
+                       cradle_report *report, GError **error) {
+    g_autoptr(TestCase) test_case = case_load(report->case_path, options, error);
+    g_auto(Plan) plan = {0};
+    if (!test_case || !get_ready(debugging, error) ||
+        !plan_make(&plan, test_case, options, &debugging->wishes, error))
+        return false;
+    debugging->session =
+        (struct session){.goal = &plan.goal, .connect = connect_gdb, .connect_context = debugging};
+    const struct observer observer = session_observer(&debugging->session);
+    run_measured(plan.production, options, &observer, report);
+    return true;
+}
+
+/* To quit early is no failure, unless a fault has shown or gdb's own commands went wrong. */
+static int conclude(struct debugging *debugging, const cradle_report *report) {
+    struct session *session = &debugging->session;
+    bool was_quit = session_was_quit(session);
+    int status = was_quit ? CRADLE_PASS : console_conclude(&(struct console){0}, report);
+    fflush(stdout);
+    session_finish(session, status);
+    if (debugging->connection >= 0)
+        shutdown(debugging->connection, SHUT_WR);
+    bool gdb_is_content = !debugging->gdb.pid || gdb_wait(&debugging->gdb);
+    if (was_quit)
+        return session->failed ? CRADLE_FAIL : gdb_is_content ? CRADLE_PASS : CRADLE_BAD_INPUT;
+    return status;
+}
+
+static int debug(int argc, char **argv) {
+    g_autoptr(cradle_options) options = cradle_options_new();
+    struct debugging debugging = {.door = DOOR_CLOSED, .connection = -1};
+    const struct flag_group groups[] = {
+        {DEBUG_FLAGS, &debugging}, {RUN_FLAGS, options}, {BUILD_FLAGS, options}, {0}};
+    g_auto(Arguments) arguments = parse_arguments(&DEBUG_COMMAND, groups, 1, 1, argc, argv);
+    debugging.gdb_words = arguments.rest;
+    cradle_options_on_print(options, show_print, &debugging);
+
+    g_autoptr(cradle_report) report = report_new(arguments.operands->pdata[0]);
+    GError *error = NULL;
+    if (!debug_case(&debugging, options, report, &error))
+        report_fail(report, error);
+    report_save(report, options->json_path);
+    int status = conclude(&debugging, report);
+    door_close(&debugging.door);
+    g_free(debugging.gdb_path);
+    flags_clear(DEBUG_FLAGS, &debugging);
+    return status;
+}
+
+const struct command DEBUG_COMMAND = {
+    .name = "debug",
+    .operands = "CASE [-- GDB_ARG...]",
+    .summary = "Open gdb on one RISC of a case, or at one of its findings.",
+    .examples = "  cradle debug case.yaml --core 3,2 --risc ncrisc\n"
+                "  cradle debug case.yaml --sanitize --finding 1\n"
+                "  cradle debug case.yaml -- -batch -ex 'break 12' -ex continue -ex 'cradle cbs'\n",
+    .run = debug,
+};

@@ -1,0 +1,52 @@
+/* What a launch's events say of the present: who waits, what buffers hold, what is in flight. */
+#pragma once
+
+#include "host/launch/listener.h"
+#include "host/report/report.h"
+
+enum activity { ACTIVITY_READY, ACTIVITY_WAITING, ACTIVITY_EXITED, ACTIVITY_FAULTED };
+
+struct cb_account {
+    uint32_t pushed;
+    uint32_t popped;
+    uint32_t front; /* offsets in the buffer: of the oldest page, and of the next to be filled */
+    uint32_t back;
+};
+
+struct ledger {
+    const struct scene *scene;
+    enum activity *activities; /* for each agent */
+    GQueue *flights;           /* for each agent, struct issue_event; a multicast has several */
+    struct cb_account cbs[CRADLE_MAX_CORES][CRADLE_MAX_CBS];
+    GArray *landed; /* struct issue_event: what the latest event landed, if anything */
+
+    uint64_t sent;    /* how many events have come through the stream */
+    uint64_t entered; /* and how many are in the ledger */
+    cradle_report *faults;
+    struct fault_reader *fault_reader;
+};
+
+struct ledger *ledger_new(const struct scene *scene);
+void ledger_free(struct ledger *ledger);
+
+/* For a launch under LAUNCH_LOG. */
+struct listener ledger_listener(struct ledger *ledger);
+
+/* Enters events that the firmware still holds. They are passed over when they come. */
+void ledger_catch_up(struct ledger *ledger, GBytes *unsent);
+
+/* The faults since the last call. */
+cradle_report *ledger_take_faults(struct ledger *ledger);
+
+/* The bytes that a transfer changes. */
+struct extent {
+    unsigned node;
+    uint32_t address;
+    uint32_t bytes;
+};
+
+struct extent transfer_destination(const struct scene *scene, const struct issue_event *transfer);
+
+static inline enum cradle_request_kind transfer_kind(const struct issue_event *transfer) {
+    return (enum cradle_request_kind)(transfer->op & CRADLE_OP_KIND_MASK);
+}

@@ -1,0 +1,27 @@
+/* Serves gdb's remote protocol. RISC n of the scene is thread n + 1. */
+#pragma once
+
+#include "host/debug/control.h"
+
+enum server_state { SERVER_SERVING, SERVER_DETACHED, SERVER_KILLED };
+
+struct server {
+    struct wire gdb;
+    struct control *control;
+    unsigned chosen;   /* the RISC that the session is for */
+    unsigned selected; /* whose registers and memory gdb means */
+    bool awaited;      /* gdb waits to hear of a stop */
+    enum server_state state;
+};
+
+/* The machine has stopped, and gdb has connected to `file`. */
+void server_open(struct server *server, int file, struct control *control, unsigned chosen);
+void server_close(struct server *server);
+
+/* Answers all that gdb has sent. A gdb that is gone has killed the launch. */
+void server_hear(struct server *server);
+
+/* These three are for a gdb that waits, and do nothing otherwise. */
+void server_tell_stop(struct server *server);
+void server_tell_text(struct server *server, const char *text);
+void server_tell_exit(struct server *server, int status);

@@ -1,0 +1,87 @@
+"""Keeps the library out of sight: the HAL, the runtime and the standard library."""
+
+import glob
+import os
+import re
+from typing import Any, Iterable, Iterator, Optional
+
+import gdb
+
+from . import host
+
+DEEPEST_HEADER = 4  # in folders, since a pattern's star stops at a slash
+
+
+def is_users(frame: gdb.Frame) -> bool:
+    symtab = frame.find_sal().symtab
+    if symtab is None or "C++" not in (symtab.producer or ""):
+        return False
+    path = os.path.normpath(symtab.filename)
+    return not any(path.startswith(folder + os.sep) for folder in host.launch().library_folders)
+
+
+def users_frame() -> Optional[gdb.Frame]:
+    """The innermost frame of the selected thread that is in the user's code."""
+    frame = gdb.newest_frame()
+    try:
+        while frame is not None and not is_users(frame):
+            frame = frame.older()
+    except gdb.error:  # a stack that has overflowed cannot be read
+        return None
+    return frame
+
+
+def select_users_frame() -> None:
+    frame = users_frame()
+    if frame is not None and hiding.value:
+        frame.select()
+
+
+def skip_library() -> None:
+    for folder in host.launch().library_folders:
+        for depth in range(1, DEEPEST_HEADER + 1):
+            pattern = re.sub(r"""([\s\\'"])""", r"\\\1", glob.escape(folder)) + "/*" * depth
+            gdb.execute(f"skip -gfile {pattern}", to_string=True)
+
+
+class Hiding(gdb.Parameter):
+    """When on, stops, steps and backtraces stay in the kernel's own code."""
+
+    set_doc = "Set whether the HAL and the standard library are hidden."
+    show_doc = "Show whether the HAL and the standard library are hidden."
+
+    def __init__(self) -> None:
+        super().__init__("hide-hal", gdb.COMMAND_STACK, gdb.PARAM_BOOLEAN)
+        self.value = True
+
+    def get_set_string(self) -> str:
+        gdb.execute("skip enable" if self.value else "skip disable")
+        return ""
+
+
+class BacktraceFilter:
+    """Of the library's frames, leaves only those that the user's code called."""
+
+    name = "cradle"
+    priority = 100
+    enabled = True
+
+    def filter(self, frames: Iterable[Any]) -> Iterable[Any]:
+        return self._thin_out(frames) if hiding.value and host.is_connected() else frames
+
+    @staticmethod
+    def _thin_out(frames: Iterable[Any]) -> Iterator[Any]:
+        callee, any_shown = None, False
+        for frame in frames:
+            if not is_users(frame.inferior_frame()):
+                callee = frame
+                continue
+            if callee is not None:
+                yield callee
+            yield frame
+            callee, any_shown = None, True
+        if callee is not None and not any_shown:
+            yield callee
+
+
+hiding = Hiding()

@@ -1,0 +1,58 @@
+"""Questions to the `cradle` process, which is gdb's remote target: see host/debug/queries.h."""
+
+import functools
+import json
+from dataclasses import dataclass
+from typing import Any, Dict, List, Tuple
+
+import gdb
+
+
+@dataclass(frozen=True)
+class Risc:
+    thread: int
+    core: Tuple[int, int]
+    name: str
+    code: range
+
+    def __str__(self) -> str:
+        return f"{self.core[0]},{self.core[1]} {self.name}"
+
+
+@dataclass(frozen=True)
+class Launch:
+    riscs: List[Risc]  # in the order of their threads
+    library_folders: List[str]
+
+
+def is_connected() -> bool:
+    return gdb.selected_thread() is not None
+
+
+def _send(**request: object) -> Dict[str, Any]:
+    if not is_connected():
+        raise gdb.GdbError("The kernels are not running.")
+    request["thread"] = gdb.selected_thread().num
+    packet = "qcradle:" + json.dumps(request).encode().hex()
+    answer = gdb.selected_inferior().connection.send_packet(packet)
+    reply: Dict[str, Any] = json.loads(bytes.fromhex(answer.decode()))
+    if "error" in reply:
+        raise gdb.GdbError(reply["error"])
+    return reply
+
+
+def tell(verb: str, **details: object) -> None:
+    """Makes a request, and prints the answer."""
+    gdb.write(_send(verb=verb, **details)["text"])
+
+
+@functools.lru_cache(maxsize=None)
+def launch() -> Launch:
+    reply = _send(verb="describe")
+    riscs = [Risc(risc["thread"], tuple(risc["core"]), risc["name"], range(*risc["code"]))
+             for risc in reply["riscs"]]
+    return Launch(riscs, reply["library_folders"])
+
+
+def selected_risc() -> Risc:
+    return launch().riscs[int(gdb.selected_thread().num) - 1]

@@ -1,0 +1,70 @@
+"""Ties each new breakpoint and watchpoint to one RISC, unless the user says otherwise."""
+
+from typing import Optional
+
+import gdb
+
+from . import host
+
+_for_all = False
+
+
+def _has_code_at(risc: host.Risc, point: gdb.Breakpoint) -> bool:
+    return any(location.address in risc.code for location in point.locations)
+
+
+def _likeliest_risc(point: gdb.Breakpoint) -> Optional[host.Risc]:
+    """The selected one, if it has that line; else another of its core; else the first that has."""
+    selected = host.selected_risc()
+    return min((risc for risc in host.launch().riscs if _has_code_at(risc, point)), default=None,
+               key=lambda risc: (risc != selected, risc.core != selected.core))
+
+
+def _tie_breakpoint(point: gdb.Breakpoint) -> None:
+    risc = host.launch().riscs[point.thread - 1] if point.thread else _likeliest_risc(point)
+    if risc is None:
+        return
+    point.thread = risc.thread
+    # In other images, it would only stop the machine for gdb to find that it does not count.
+    for location in point.locations:
+        if location.address not in risc.code:
+            location.enabled = False
+
+
+def _is_watchpoint(point: gdb.Breakpoint) -> bool:
+    return point.expression is not None
+
+
+def _name_watchers(gone: Optional[gdb.Breakpoint] = None) -> None:
+    host.tell("watchers", threads=[point.thread for point in gdb.breakpoints()
+                                   if _is_watchpoint(point) and point.thread and point is not gone])
+
+
+def on_created(point: gdb.Breakpoint) -> None:
+    if _for_all or not host.is_connected():
+        return
+    if _is_watchpoint(point):
+        point.thread = point.thread or host.selected_risc().thread
+        _name_watchers()
+    elif point.type in (gdb.BP_BREAKPOINT, gdb.BP_HARDWARE_BREAKPOINT):
+        _tie_breakpoint(point)
+
+
+def on_deleted(point: gdb.Breakpoint) -> None:
+    if host.is_connected() and _is_watchpoint(point) and not gdb.selected_thread().is_running():
+        _name_watchers(gone=point)
+
+
+def tie_earlier_breakpoints() -> None:
+    """An editor sets its breakpoints before it connects."""
+    for point in gdb.breakpoints():
+        on_created(point)
+
+
+def break_on_all(location: str) -> None:
+    global _for_all
+    _for_all = True
+    try:
+        gdb.execute(f"break {location}")
+    finally:
+        _for_all = False
