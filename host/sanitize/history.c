@@ -199,6 +199,14 @@ void history_update(struct sanitizer *sanitizer, struct range range, uint32_t ac
     apply(sanitizer, range, &(struct touch){.access = access, .side = SIDE_UPDATES});
 }
 
+void history_poll(struct sanitizer *sanitizer, struct range range, uint32_t access) {
+    const struct history *history;
+    history_run(sanitizer, range, &history);
+    if (access_at(sanitizer, history->writer)->action == ACTION_READ)
+        check_pair(sanitizer, history->writer, SIDE_WRITES,
+                   &(struct touch){.access = access, .side = SIDE_READS}, range);
+}
+
 static uint32_t filled_by(struct sanitizer *sanitizer, uint32_t number) {
     struct access *access = access_at(sanitizer, number);
     if (!access->history)

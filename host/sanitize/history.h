@@ -50,6 +50,9 @@ bool history_read(struct sanitizer *sanitizer, struct range range, uint32_t acce
 void history_update(struct sanitizer *sanitizer, struct range range, uint32_t access);
 void history_write(struct sanitizer *sanitizer, struct range range, uint32_t access);
 
+/* A poll may meet a flag, but not a NOC read that is bringing the word. It leaves no trace. */
+void history_poll(struct sanitizer *sanitizer, struct range range, uint32_t access);
+
 /* A store of the value that is already there, which no reader can tell from none. */
 void history_rewrite(struct sanitizer *sanitizer, struct range range, uint32_t access);
 

@@ -41,11 +41,11 @@ static bool is_poll(struct sanitizer *sanitizer, struct actor *actor, struct spo
 
 static void load(struct sanitizer *sanitizer, struct actor *actor, struct spot *spot,
                  struct range range, const struct access_event *event) {
-    bool written = false;
-    if (!is_poll(sanitizer, actor, spot, event))
-        written =
-            history_read(sanitizer, range, shared_access(sanitizer, actor, spot, ACTION_LOAD));
-    if (written)
+    bool poll = is_poll(sanitizer, actor, spot, event);
+    uint32_t access = shared_access(sanitizer, actor, spot, ACTION_LOAD);
+    if (poll)
+        history_poll(sanitizer, range, access);
+    else if (history_read(sanitizer, range, access))
         return;
     if (event->flags & CRADLE_ACCESS_RANGE)
         unwritten_check_block(sanitizer, spot, range);

@@ -28,12 +28,15 @@ struct path {
     uint32_t watched[MAX_WATCHES]; /* addresses */
     unsigned watch_count;
     uint8_t tested;
+    bool yielded;
 };
+
+enum goal { FIND_BARE_SPIN, FIND_YIELDING_SPIN, FIND_USES };
 
 struct search {
     const struct image *image;
     uint32_t site;
-    bool for_spin; /* paths end where a spin could not go on */
+    enum goal goal;
     unsigned steps;
     bool spins;
     bool tests;
@@ -73,10 +76,11 @@ static struct value load(struct search *search, struct path *path, uint32_t addr
     struct value value = {.hash = mix(address, 0, 0)};
     for (unsigned i = 0; i < path->watch_count; i++)
         if (path->watched[i] == address && path->tested & 1 << i)
-            search->spins = search->for_spin;
+            search->spins = search->goal == FIND_BARE_SPIN ||
+                            (search->goal == FIND_YIELDING_SPIN && path->yielded);
     if (address - CRADLE_PORT_BASE < CRADLE_PAGE_BYTES || path->watch_count == MAX_WATCHES)
         return value;
-    if (path->watch_count == 0 || (search->for_spin && path->tested &&
+    if (path->watch_count == 0 || (search->goal != FIND_USES && path->tested &&
                                    same_line(search->image, search->site, path->last_call))) {
         value.watches = (uint8_t)(1 << path->watch_count);
         path->watched[path->watch_count++] = address;
@@ -93,7 +97,7 @@ static bool store(struct search *search, struct path *path, uint32_t word) {
         return true;
     }
     search->escapes |= path->x[base].watches || value.watches;
-    return !search->for_spin;
+    return search->goal != FIND_BARE_SPIN;
 }
 
 static struct value compute(const struct path *path, uint32_t word) {
@@ -118,8 +122,11 @@ static bool may_be_polling(uint32_t call) {
 
 /* Returns whether the path goes on. */
 static bool call(const struct search *search, struct path *path, uint32_t pc, uint32_t target) {
-    if (target == CRADLE_ENGINE_ENTRY)
-        return !search->for_spin || may_be_polling(path->x[X_T1].hash);
+    if (target == CRADLE_ENGINE_ENTRY) {
+        uint32_t number = path->x[X_T1].hash;
+        path->yielded |= number == CRADLE_CALL_YIELD;
+        return search->goal == FIND_USES || may_be_polling(number);
+    }
     path->last_call = pc;
     for (unsigned i = 0; i < REGISTER_COUNT; i++)
         if (CALLER_SAVED >> i & 1)
@@ -179,8 +186,8 @@ static void walk(struct search *search, struct path path) {
         path.x[X_ZERO] = (struct value){0};
 }
 
-static struct search search_from(const struct image *image, uint32_t site, bool for_spin) {
-    struct search search = {.image = image, .site = site, .for_spin = for_spin};
+static struct search search_from(const struct image *image, uint32_t site, enum goal goal) {
+    struct search search = {.image = image, .site = site, .goal = goal};
     struct path path = {.pc = site + sizeof(uint32_t), .last_call = site};
     for (unsigned i = 1; i < REGISTER_COUNT; i++)
         path.x[i].hash = mix(i, 0, 2);
@@ -191,8 +198,9 @@ static struct search search_from(const struct image *image, uint32_t site, bool 
 }
 
 enum load_use load_use_at(const struct image *image, uint32_t site) {
-    if (search_from(image, site, true).spins)
+    if (search_from(image, site, FIND_BARE_SPIN).spins ||
+        search_from(image, site, FIND_YIELDING_SPIN).spins)
         return USE_SPIN;
-    struct search search = search_from(image, site, false);
+    struct search search = search_from(image, site, FIND_USES);
     return search.tests && !search.escapes ? USE_TEST : USE_DATA;
 }

@@ -10,7 +10,11 @@ enum load_use {
     USE_UNKNOWN, /* not looked at yet */
     USE_DATA,
     USE_TEST, /* the value decides a branch or is returned; it is no address, and is not stored */
-    USE_SPIN, /* one way out of that branch loads the word again, with no store or wait between */
+    /*
+     * One way out of such a branch loads the word again. There is no wait between, and no store
+     * unless there is also an invalidate_l1_cache().
+     */
+    USE_SPIN,
 };
 
 /* `site` is the call to the hook that precedes the load. */

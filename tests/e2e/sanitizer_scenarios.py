@@ -24,6 +24,12 @@ scenario("tested_load_is_no_poll", "race", """
     if (!faulty) noc_async_read_barrier();
     for (uint32_t i = 0; i < 64 && words(slot(0))[i] != 40; i++) {}  // <-
 """)
+scenario("loop_bound_is_no_poll", "race", """
+    if (ME != A) return;
+    noc_async_read(page_of(SRC, 0), slot(0), PAGE);  // <-
+    if (!faulty) noc_async_read_barrier();
+    for (uint32_t i = 0; i < words(slot(0))[7] % 64; i++) use(i);  // <-
+""")
 scenario("two_reads_into_the_same_bytes", "race", """
     if (ME != A) return;
     for (uint32_t i = 0; i < 2; i++)
@@ -343,19 +349,35 @@ scenario("hand_written_flag_in_a_buffer", "race", """
         use(words(slot(0))[0]);  // <-
     }
 """)
-scenario("flag_spun_on_before_it_is_up", "race", """
+SPINS = {
+    "bare": "while (*flag == 0) {}",
+    "invalidating": "while (*flag == 0) invalidate_l1_cache();",
+    "tested_last": "do { invalidate_l1_cache(); } while (*flag < 1);",
+    "recomputed": "while (words(slot(1))[0] == 0) invalidate_l1_cache();",
+    "bounded": "for (int n = 0; n < 9999999 && !*flag; n++) invalidate_l1_cache();",
+    "counted": "int n = 0; while ((*flag & 1) != 1) { invalidate_l1_cache(); n++; } use(n);",
+    "paused": 'while (!*flag) for (volatile int n = 0; n < 9; n++) invalidate_l1_cache();',
+    "two_words": "while (flag[1] != 0 || flag[0] == 0) invalidate_l1_cache();",
+    "one_byte": "while (*(volatile uint8_t *)flag == 0) invalidate_l1_cache();",
+    "with_a_waypoint": 'while (*flag == 0) { WAYPOINT("SPIN"); invalidate_l1_cache(); }',
+    "with_a_store": "for (int n = 0; *flag == 0; n++) { flag[8] = n; invalidate_l1_cache(); }",
+    "atomic": "while (!__atomic_load_n(flag, __ATOMIC_ACQUIRE)) invalidate_l1_cache();",
+}
+for shape, spin in SPINS.items():
+    scenario(f"spin_{shape}", "race", """
+    volatile uint32_t *flag = words(slot(1));
     if (ME == A) {
         noc_semaphore_wait(sem(0), 1);
         fill(slot(0));
         noc_async_write(slot(0), on(B, slot(0)), PAGE);  // <-
         noc_async_write(slot(0), on(B, slot(1)), 4, noc_index, faulty ? 2 : 1);
     } else if (ME == B) {
-        words(slot(1))[0] = 0;
+        flag[0] = flag[1] = 0;
         signal(A, 0);
-        while (words(slot(1))[0] == 0) invalidate_l1_cache();
+        SPIN
         use(words(slot(0))[0]);  // <-
     }
-""")
+""".replace("SPIN", spin))
 scenario("tail_of_a_packet_proves_nothing", "race", """
     if (ME == A) {
         noc_semaphore_wait(sem(0), 1);
