@@ -29,7 +29,12 @@ $(BUILD)/lib/libcradle.so: $(LIB_OBJECTS)
 SHARED_FOLDERS := abi hal linker qemu
 
 .PHONY: share
-share: $(SHARED_FOLDERS:%=$(SHARE)/%) $(SHARE)/firmware.elf
+share: $(SHARED_FOLDERS:%=$(SHARE)/%) $(SHARE)/firmware.elf $(SHARE)/profiler.so
+
+$(SHARE)/profiler.so: $(BUILD)/obj/qemu/plugin/profiler.o
+	$(call say,LD,$@)
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared $^ -o $@
 
 $(SHARED_FOLDERS:%=$(SHARE)/%):
 	@mkdir -p $(@D)

@@ -17,6 +17,21 @@ static char *own_file(void) {
     return realpath(map && *map->l_name ? map->l_name : "/proc/self/exe", NULL);
 }
 
+char *relative_path(const char *path, const char *folder) {
+    g_autofree char *absolute = g_canonicalize_filename(path, folder);
+    g_auto(GStrv) to = g_strsplit(absolute + 1, "/", -1);
+    g_auto(GStrv) from = g_strsplit(folder + 1, "/", -1);
+    unsigned shared = 0;
+    while (from[shared] && g_strcmp0(from[shared], to[shared]) == 0 && to[shared + 1])
+        shared++;
+
+    g_autofree char *rest = g_strjoinv("/", to + shared);
+    GString *relative = g_string_new(rest);
+    for (unsigned i = shared; from[i]; i++)
+        g_string_prepend(relative, "../");
+    return g_string_free(relative, false);
+}
+
 char *share_path(const char *name) {
     g_autofree char *file = own_file();
     g_autofree char *folder = g_path_get_dirname(file ? file : ".");

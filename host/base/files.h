@@ -8,6 +8,9 @@
 /* A path under share/cradle, which lies beside the folder of the running command or library. */
 char *share_path(const char *name);
 
+/* The way to `path` from `folder`, which is absolute. */
+char *relative_path(const char *path, const char *folder);
+
 /* How a file's name starts while it is being written. */
 #define DRAFT_PREFIX ".cradle-"
 

@@ -79,8 +79,8 @@ static bool spawn(const struct tool_run *run, struct warden *warden, int output,
 }
 
 /* Returns whether the stream ended in time. */
-static bool gather(int stream, unsigned seconds, GString *text) {
-    int64_t deadline = g_get_monotonic_time() + seconds * G_TIME_SPAN_SECOND;
+static bool gather(int stream, const struct tool_run *run, GString *text) {
+    int64_t deadline = g_get_monotonic_time() + run->patience_seconds * G_TIME_SPAN_SECOND;
     while (g_get_monotonic_time() < deadline) {
         if (poll(&(struct pollfd){.fd = stream, .events = POLLIN}, 1, 1000) <= 0)
             continue;
@@ -88,15 +88,15 @@ static bool gather(int stream, unsigned seconds, GString *text) {
         ssize_t size = read(stream, chunk, sizeof chunk);
         if (size == 0)
             return true;
-        if (size > 0 && text->len < LONGEST_OUTPUT)
+        if (size > 0 && (run->whole_output || text->len < LONGEST_OUTPUT))
             g_string_append_len(text, chunk, size);
     }
     return false;
 }
 
-static struct tool_result await(GPid pid, int stream, unsigned seconds) {
+static struct tool_result await(GPid pid, int stream, const struct tool_run *run) {
     g_autoptr(GString) text = g_string_new("");
-    bool ended = gather(stream, seconds, text);
+    bool ended = gather(stream, run, text);
     if (!ended)
         kill(pid, SIGKILL);
     int status = reap(pid);
@@ -119,7 +119,7 @@ static bool run_watched(const struct tool_run *run, struct warden *warden,
     bool started = spawn(run, warden, ends[1], &pid, error);
     close(ends[1]);
     if (started)
-        *result = await(pid, ends[0], run->patience_seconds);
+        *result = await(pid, ends[0], run);
     close(ends[0]);
     return started;
 }

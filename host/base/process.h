@@ -16,6 +16,7 @@ struct tool_run {
     const int *files;
     size_t file_count;
     unsigned patience_seconds;
+    bool whole_output; /* however long it is */
 };
 
 enum tool_outcome { TOOL_SUCCEEDED, TOOL_FAILED, TOOL_KILLED, TOOL_TIMED_OUT };

@@ -29,9 +29,10 @@ static bool read_pattern(const struct reader *reader, const struct item *entry,
     bool bare = entry->type == ITEM_SCALAR;
     unsigned kind = 0;
     if (!(bare || check_keys(reader, entry, NAMES("kind", "at", "reason"), 1)) ||
-        !read_word(reader, bare ? entry : item_get(entry, "kind"), KIND_NAMES, &kind))
+        !read_word(reader, bare ? entry : item_get(entry, "kind"), KIND_NAMES + FIRST_KIND_OF_RUN,
+                   &kind))
         return false;
-    pattern->kind = kind;
+    pattern->kind = FIRST_KIND_OF_RUN + kind;
     pattern->origin = entry->origin;
     return check_type(reader, item_get(entry, "reason"), ITEM_SCALAR) &&
            read_place(reader, item_get(entry, "at"), pattern);

@@ -10,7 +10,7 @@ enum { FIRST_PROGRESS = 1000000, NEXT_PROGRESS = 200000 };
 
 #define ERASE_LINE "\r\033[K"
 
-static void hide_progress(struct console *console) {
+void console_hide_progress(struct console *console) {
     if (console->showing_progress)
         fputs(ERASE_LINE, stderr);
     console->showing_progress = false;
@@ -28,7 +28,7 @@ static void show_progress(unsigned riscs_done, unsigned riscs, unsigned millions
 }
 
 static void show_print(const char *line, void *console) {
-    hide_progress(console);
+    console_hide_progress(console);
     puts(line);
     fflush(stdout);
 }
@@ -44,7 +44,7 @@ int console_conclude(struct console *console, const cradle_report *report) {
     enum cradle_status status = cradle_report_status(report);
     FILE *stream = status >= CRADLE_BAD_INPUT ? stderr : stdout;
     g_autofree char *text = cradle_report_text(report, wants_colour());
-    hide_progress(console);
+    console_hide_progress(console);
     fputs(text, stream);
     return (int)status;
 }

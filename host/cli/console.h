@@ -10,5 +10,8 @@ struct console {
 
 void console_attach(struct console *console, cradle_options *options);
 
+/* Makes way for other output. */
+void console_hide_progress(struct console *console);
+
 /* Prints the report, and returns the exit status. */
 int console_conclude(struct console *console, const cradle_report *report);

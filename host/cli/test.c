@@ -5,7 +5,9 @@
 #include <string.h>
 
 #include "host/base/files.h"
+#include "host/baseline/baseline.h"
 #include "host/cli/command.h"
+#include "host/measure/stats.h"
 #include "host/suite/results.h"
 
 enum { WIDEST_PATH_COLUMN = 60 };
@@ -17,7 +19,11 @@ struct session {
     char *shard;
     char *junit_path;
     bool verbose;
+    char *baseline_path;
+    bool update;
+    char *tolerance;
 
+    struct baseline *baseline;
     int path_column;
 };
 
@@ -28,6 +34,10 @@ static const struct flag TEST_FLAGS[] = {
     {"seeds", 0, FLAG_NUMBER, AT(seeds), "N", "run each case under N seeds, from --seed on"},
     {"shard", 0, FLAG_TEXT, AT(shard), "I/N", "run only the Ith of N shares of the cases"},
     {"junit", 0, FLAG_TEXT, AT(junit_path), "FILE", "write the results as JUnit XML"},
+    {"baseline", 0, FLAG_TEXT, AT(baseline_path), "FILE", "fail if figures differ from the file's"},
+    {"update", 0, FLAG_SWITCH, AT(update), NULL, "write the figures to the baseline instead"},
+    {"tolerance", 0, FLAG_TEXT, AT(tolerance), "PERCENT",
+     "how far a figure may move; 0 by default"},
     {"verbose", 'v', FLAG_SWITCH, AT(verbose), NULL, "show reports and prints of passes too"},
     {0},
 };
@@ -60,8 +70,7 @@ static void print_details(const struct trial *trial, const struct session *sessi
     putchar('\n');
 }
 
-static void print_trial(struct trial *trial, void *context) {
-    const struct session *session = context;
+static void print_trial(const struct trial *trial, const struct session *session) {
     const cradle_report *report = trial->report;
     enum cradle_status status = cradle_report_status(report);
     g_autofree char *gist = trial_gist(trial);
@@ -75,6 +84,15 @@ static void print_trial(struct trial *trial, void *context) {
     if (status != CRADLE_PASS || report->findings->len || report->stats || session->verbose)
         print_details(trial, session);
     fflush(stdout);
+}
+
+static void finish_trial(struct trial *trial, void *context) {
+    const struct session *session = context;
+    if (session->baseline)
+        baseline_see(session->baseline, trial->report);
+    if (!session->options->stats)
+        g_clear_pointer(&trial->report->stats, stats_free);
+    print_trial(trial, session);
 }
 
 static int path_column(const struct suite *suite) {
@@ -96,9 +114,27 @@ static bool run_suite(struct suite *suite, struct session *session, GError **err
     if (suite->trials->len == 0)
         printf("Shard %s is empty: there are fewer cases than shards.\n", session->shard);
     session->path_column = path_column(suite);
-    struct suite_plan plan = {session->options, session->jobs, session->seeds, print_trial,
-                              session};
+    cradle_options options = *session->options;
+    if (session->baseline)
+        options.stats = options.hash_tensors = true;
+    struct suite_plan plan = {&options, session->jobs, session->seeds, finish_trial, session};
     return suite_run(suite, &plan, error);
+}
+
+static bool run_with_baseline(struct suite *suite, struct session *session, GError **error) {
+    if (!session->baseline_path && (session->update || session->tolerance))
+        return fail_input(error, "--%s needs --baseline", session->update ? "update" : "tolerance");
+    if (!session->baseline_path)
+        return run_suite(suite, session, error);
+    if (session->update && session->options->sanitize)
+        return fail_input(error, "--update would record the hooks of --sanitize: leave one out");
+    g_autoptr(Baseline) baseline = session->baseline =
+        baseline_open(session->baseline_path, session->update, session->tolerance, error);
+    if (!baseline || !run_suite(suite, session, error))
+        return false;
+    g_autofree char *remarks = baseline_conclude(baseline, error);
+    fputs(remarks ?: "", stdout);
+    return remarks != NULL;
 }
 
 static int print_tally(const struct suite *suite) {
@@ -129,7 +165,8 @@ static int test(int argc, char **argv) {
 
     g_autoptr(GError) error = NULL;
     g_autoptr(Suite) suite = suite_find(arguments.operands, &error);
-    int status = suite && run_suite(suite, &session, &error) ? print_tally(suite) : complain(error);
+    int status =
+        suite && run_with_baseline(suite, &session, &error) ? print_tally(suite) : complain(error);
     int json_status = write_results(options->json_path, suite_json, suite, error);
     int junit_status = write_results(session.junit_path, suite_junit, suite, error);
     flags_clear(TEST_FLAGS, &session);
@@ -142,6 +179,7 @@ const struct command TEST_COMMAND = {
     .summary = "Run every case under the paths, in parallel",
     .examples = "  cradle test kernels\n"
                 "  cradle test kernels --sanitize --seeds 20\n"
+                "  cradle test kernels --baseline kernels/baseline --tolerance 0.5\n"
                 "  cradle test cases --shard 2/4 --junit results.xml\n"
                 "  cradle test cases --out tensors --trace traces   # folders, an entry per case\n",
     .run = test,

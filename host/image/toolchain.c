@@ -18,7 +18,7 @@ bool toolchain_run(const char *const *argv, const int *files, size_t file_count,
     for (size_t i = 0; i < G_N_ELEMENTS(IGNORED); i++)
         environment = g_environ_unsetenv(environment, IGNORED[i]);
     struct tool_run run = {argv, (const char *const *)environment, files, file_count,
-                           PATIENCE_SECONDS};
+                           .patience_seconds = PATIENCE_SECONDS};
     return tool_run(&run, result, error);
 }
 

@@ -3,6 +3,7 @@
 #include <glib.h>
 
 const char *const KIND_NAMES[] = {
+    [KIND_BASELINE] = "baseline",
     [KIND_MISMATCH] = "mismatch",
     [KIND_DEADLOCK] = "deadlock",
     [KIND_INSTRUCTION_LIMIT] = "instruction-limit",

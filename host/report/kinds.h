@@ -4,7 +4,10 @@
 #include <stdbool.h>
 
 enum finding_kind {
-    KIND_MISMATCH,
+    KIND_BASELINE,
+    /* From here on, what a run itself finds, and so a case can expect or waive. */
+    FIRST_KIND_OF_RUN,
+    KIND_MISMATCH = FIRST_KIND_OF_RUN,
     KIND_DEADLOCK,
     KIND_INSTRUCTION_LIMIT,
     KIND_NOC_ADDRESS,

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "host/base/files.h"
+
 enum { LONGEST_QUOTE = 160 };
 
 static const char *const INKS[] = {
@@ -67,21 +69,6 @@ void page_write_lines(struct page *page, const char *lines) {
     }
 }
 
-static char *relative_path(const char *path, const char *folder) {
-    g_autofree char *absolute = g_canonicalize_filename(path, folder);
-    g_auto(GStrv) to = g_strsplit(absolute + 1, "/", -1);
-    g_auto(GStrv) from = g_strsplit(folder + 1, "/", -1);
-    unsigned shared = 0;
-    while (from[shared] && g_strcmp0(from[shared], to[shared]) == 0 && to[shared + 1])
-        shared++;
-
-    g_autofree char *rest = g_strjoinv("/", to + shared);
-    GString *relative = g_string_new(rest);
-    for (unsigned i = shared; from[i]; i++)
-        g_string_prepend(relative, "../");
-    return g_string_free(relative, false);
-}
-
 void page_write_origin(struct page *page, enum ink ink, struct origin origin) {
     g_autofree char *relative = relative_path(origin.file, page->folder);
     const char *path = strlen(relative) < strlen(origin.file) ? relative : origin.file;
@@ -104,16 +91,21 @@ static const char *source_of(struct page *page, const char *path) {
     return source;
 }
 
-void page_quote(struct page *page, struct origin origin) {
+char *page_source_line(struct page *page, struct origin origin) {
     const char *line = origin.line ? source_of(page, origin.file) : NULL;
     for (unsigned number = 1; line && number < origin.line; number++) {
         line = strchr(line, '\n');
         line = line ? line + 1 : NULL;
     }
     size_t length = line ? strcspn(line, "\r\n") : 0;
-    if (length == 0)
+    return g_strdup_printf("%.*s%s", (int)MIN(length, LONGEST_QUOTE), line ?: "",
+                           length > LONGEST_QUOTE ? "..." : "");
+}
+
+void page_quote(struct page *page, struct origin origin) {
+    g_autofree char *line = page_source_line(page, origin);
+    if (*line == '\0')
         return;
-    page_write(page, INK_PLAIN, "%7u | %.*s%s", origin.line, (int)MIN(length, LONGEST_QUOTE), line,
-               length > LONGEST_QUOTE ? "..." : "");
+    page_write(page, INK_PLAIN, "%7u | %s", origin.line, line);
     page_end_line(page);
 }

@@ -29,5 +29,8 @@ void page_write_lines(struct page *page, const char *lines);
 /* "file:line: ", with the path relative to the current folder if that is shorter. */
 void page_write_origin(struct page *page, enum ink ink, struct origin origin);
 
-/* That line of that file, beside its number; nothing if it cannot be read. */
+/* That line of that file, cut short if it is long; "" if it cannot be read. */
+char *page_source_line(struct page *page, struct origin origin);
+
+/* The same, written beside its number. */
 void page_quote(struct page *page, struct origin origin);

@@ -11,7 +11,7 @@ const struct flag BUILD_FLAGS[] = {
 };
 
 const struct flag RUN_FLAGS[] = {
-    {"kernel-path", 0, FLAG_LIST, AT(kernel_paths), "DIR", "look for kernel_source here first"},
+    KERNEL_PATH_FLAG,
     {"sanitize", 0, FLAG_SWITCH, AT(sanitize), NULL, "find races and never-written bytes"},
     {"strict", 0, FLAG_SWITCH, AT(strict), NULL,
      "with --sanitize, warn of order that the hardware does not promise"},

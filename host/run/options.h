@@ -15,7 +15,7 @@ struct cradle_options {
     bool strict;
     bool stats;
     bool hash_tensors; /* with `stats`, for a baseline; no flag sets it */
-    uint64_t seed; /* 0 is the default schedule */
+    uint64_t seed;     /* 0 is the default schedule */
     uint64_t instruction_limit;
 
     char *out_dir;
@@ -32,5 +32,12 @@ struct cradle_options {
 /* Flags that bear on how kernels are built, and those that bear on how they run. */
 extern const struct flag BUILD_FLAGS[];
 extern const struct flag RUN_FLAGS[];
+
+/* The one of RUN_FLAGS that a command needs even if it only builds a case. */
+#define KERNEL_PATH_FLAG                                                                           \
+    {                                                                                              \
+        "kernel-path", 0, FLAG_LIST, offsetof(struct cradle_options, kernel_paths), "DIR",         \
+            "look for kernel_source here first"                                                    \
+    }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cradle_options, cradle_options_free)

@@ -1,0 +1,26 @@
+/*
+ * `cradle test --baseline`: holds each case to the figures that a file has of it, or renews them.
+ *
+ * A case goes by its path from the file's folder. So a shard, or any other part of a suite, finds
+ * its own entries and leaves the rest alone.
+ */
+#pragma once
+
+#include "host/report/report.h"
+
+/* `tolerance` is a percentage as the user wrote it, or NULL. To be updated, no file need exist. */
+struct baseline *baseline_open(const char *path, bool update, const char *tolerance,
+                               GError **error);
+void baseline_free(struct baseline *baseline);
+
+typedef struct baseline Baseline;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
+
+/*
+ * Takes a report with stats and hashes. If its figures moved, it gets a finding; or, in an update,
+ * they are kept. One that has failed already is neither compared nor kept.
+ */
+void baseline_see(struct baseline *baseline, cradle_report *report);
+
+/* Writes the file, if it is to be updated. Returns lines for the user, or NULL on failure. */
+char *baseline_conclude(struct baseline *baseline, GError **error);
