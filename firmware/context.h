@@ -29,7 +29,13 @@ _Static_assert(offsetof(struct context, left_at) == CONTEXT_LEFT_AT, "entry.S");
 _Static_assert(offsetof(struct context, entered_at) == CONTEXT_ENTERED_AT, "entry.S");
 
 /* From entry.S: how many of its instructions fall between those two readings, on each path. */
-extern const struct { uint32_t call_entry, call_return, trap_entry, trap_return; } entry_costs;
+extern const struct {
+    uint32_t call_entry, call_return, trap_entry, trap_return, detour;
+} entry_costs;
+
+/* From entry.S: instret during the last detour, which an interrupt of the firmware itself causes.
+ */
+extern volatile uint32_t detour_at;
 
 /* From entry.S: loads every register of the running hart's context, and so enters its kernel. */
 _Noreturn void resume_kernel(void);

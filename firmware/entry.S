@@ -76,6 +76,7 @@ trap_entry:
     srli t0, t0, 20
     addi t0, t0, -(CRADLE_RAM_BASE >> 20)
     beqz t0, trap_in_firmware
+.Ltrap_sorted:
     lw t0, running
     save_registers
     csrr t1, sscratch
@@ -105,11 +106,22 @@ trap_in_firmware:
     csrr t0, scause
     bgez t0, 1f
     csrci sip, INTERRUPT_SOFTWARE
+    csrw stval, t1 /* an interrupt has no use for stval */
+    csrr t0, instret
+    sw t0, detour_at, t1
+    csrr t1, stval
     csrr t0, sscratch
     sret
+.Ldetour_end:
 1:  lw t0, running
     lw sp, CONTEXT_ENGINE_STACK(t0)
     j firmware_panic
+
+    .bss
+    .globl detour_at
+    .balign 4
+detour_at:
+    .space 4
 
     .section .rodata
     .globl entry_costs
@@ -119,3 +131,4 @@ entry_costs:
     .word (.Lcall_end - .Lcall_left) / 4
     .word (.Ltrap_entered - trap_entry) / 4
     .word (.Ltrap_end - .Ltrap_left) / 4
+    .word (.Ltrap_sorted - trap_entry + .Ldetour_end - trap_in_firmware) / 4

@@ -12,11 +12,18 @@ static uint32_t entry_cost(enum way_in way) {
     return entry_costs.call_entry + (way == BY_FULL_RING ? CALL_INSTRUCTIONS : 0);
 }
 
+/* An interrupt may come on the way in or out, between a kernel's last instruction and a reading. */
+static uint32_t detour_share(uint32_t from, uint32_t to) {
+    return detour_at != 0 && detour_at - from < to - from ? entry_costs.detour : 0;
+}
+
 /* instret counts every hart, but only the watchdog can have run since this one left the engine. */
 __attribute__((noinline)) void meter_read(struct hart *hart, enum way_in way) {
     uint32_t from = hart->context.left_at;
     uint32_t to = hart->context.entered_at;
-    uint32_t others = hart->return_cost + entry_cost(way) + watchdog_share(from, to);
+    uint32_t others =
+        hart->return_cost + entry_cost(way) + watchdog_share(from, to) + detour_share(from, to);
+    detour_at = 0; /* or it would count again when instret wraps */
     hart->instructions += to - from - others;
     hart->return_cost = way == BY_TRAP ? entry_costs.trap_return : entry_costs.call_return;
 

@@ -48,8 +48,15 @@ reset:
 first_hart:
     la sp, boot_stack + BOOT_STACK_BYTES
     call boot
+    j watchdog_loop
 
-/* The watchdog times itself, so that its instructions can be taken out of a kernel's count. */
+/*
+ * The watchdog times itself, so that its instructions can be taken out of a kernel's count.
+ *
+ * QEMU counts a block of instructions whole, even if a wfi in it stops the hart. The linker puts
+ * this wfi last on a page, where every block ends.
+ */
+    .section .watchdog, "ax"
 watchdog_loop:
     wfi
     csrr s0, instret

@@ -29,6 +29,7 @@ static bool read_wall_clock(struct hart *hart, uint32_t address) {
     if (destination != 0)
         registers[destination] = (uint32_t)(address == CRADLE_WALL_CLOCK_LOW ? now : now >> 32);
     registers[REGISTER_PC] += sizeof instruction;
+    hart->instructions++; /* it trapped, so instret left it out */
     return true;
 }
 

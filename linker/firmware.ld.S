@@ -17,6 +17,8 @@ SECTIONS {
         *(.text.hot .text.hot.*)
         *(.text .text.*)
         *(.rodata .rodata.* .srodata .srodata.*)
+        . = ALIGN(. + 4, CRADLE_PAGE_BYTES) - 4; /* see start.S */
+        KEEP(*(.watchdog))
         /* QEMU runs a page that has a breakpoint one instruction at a time. */
         . = ALIGN(CRADLE_PAGE_BYTES);
         *(.debugger)
