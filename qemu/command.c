@@ -1,6 +1,8 @@
 #include "qemu/qemu.h"
 
+#include "host/base/files.h"
 #include "host/base/numbers.h"
+#include "qemu/plugin/counters.h"
 
 /* clang-format off */
 static const char *const FIXED_WORDS[] = {
@@ -40,6 +42,14 @@ char *qemu_escape(const char *text) {
     return g_string_free(escaped, FALSE);
 }
 
+static void add_profiler(GPtrArray *command, const char *counters_path) {
+    g_autofree char *library = share_path("profiler.so");
+    g_autofree char *plugin = qemu_escape(library);
+    g_autofree char *counters = qemu_escape(counters_path);
+    g_autofree char *value = g_strdup_printf("file=%s," COUNTERS_ARGUMENT "%s", plugin, counters);
+    add_words(command, (const char *[]){"-plugin", value, NULL});
+}
+
 GPtrArray *qemu_command(const struct qemu_machine *machine) {
     g_autofree char *harts = g_strdup_printf("%u", machine->harts);
     g_autofree char *path = qemu_escape(machine->ram_path);
@@ -51,6 +61,8 @@ GPtrArray *qemu_command(const struct qemu_machine *machine) {
     add_words(command, FIXED_WORDS);
     if (machine->debugged)
         add_words(command, DEBUG_WORDS);
+    if (machine->counters_path)
+        add_profiler(command, machine->counters_path);
     g_ptr_array_add(command, NULL);
     return command;
 }

@@ -17,8 +17,9 @@
 struct qemu_machine {
     unsigned harts;
     const char *ram_path;
-    bool keep_ram; /* whether the guest's stores reach that file */
-    bool debugged; /* it starts halted, and serves gdb's protocol on QEMU_STUB_FILE */
+    bool keep_ram;             /* whether the guest's stores reach that file */
+    bool debugged;             /* it starts halted, and serves gdb's protocol on QEMU_STUB_FILE */
+    const char *counters_path; /* where qemu/plugin/ is to count instructions, or NULL */
 };
 
 /* Ended by NULL. */

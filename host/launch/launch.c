@@ -28,6 +28,7 @@ static GPtrArray *command_for(const struct scene *scene, const struct launch_req
         .ram_path = QEMU_RAM_PATH,
         .keep_ram = true,
         .debugged = request->debugger != NULL,
+        .counters_path = request->counters_path,
     });
 }
 

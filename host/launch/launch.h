@@ -12,8 +12,9 @@ struct launch_request {
     uint64_t risc_budget;
     uint64_t chip_budget;
 
-    GArray *listeners;    /* struct listener */
-    const char *emit_dir; /* where to keep what would repeat the launch by hand, or NULL */
+    GArray *listeners;         /* struct listener */
+    const char *emit_dir;      /* where to keep what would repeat the launch by hand, or NULL */
+    const char *counters_path; /* as in struct qemu_machine */
 
     /* It may hold the guest for any time. `guest` is for it to look into. */
     const struct qemu_debugger *debugger;

@@ -4,11 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "host/base/files.h"
 #include "host/base/numbers.h"
 #include "host/base/process.h"
 #include "host/run/measured.h"
-#include "qemu/qemu.h"
 
 /* The HAL's call when its ring is full (hal/cradle/engine.h), which no count includes. */
 static const uint32_t FULL_RING_CALL[] = {
@@ -22,6 +20,7 @@ struct profiler {
     unsigned first; /* the listings of the launch under way */
     unsigned end;
     int file;
+    char *path;
 };
 
 static size_t word_count(const struct listing *listing) {
@@ -70,12 +69,8 @@ static bool begin(void *context, const struct scene *scene, struct launch_reques
     profiler->file = memory_file_new(zeroed, error);
     if (profiler->file < 0)
         return false;
-    g_autofree char *plugin = share_path("profiler.so");
-    g_autofree char *escaped = qemu_escape(plugin);
-    g_ptr_array_add(request->qemu_words, g_strdup("-plugin"));
-    g_ptr_array_add(request->qemu_words,
-                    g_strdup_printf("file=%s," COUNTERS_ARGUMENT "/proc/%d/fd/%d", escaped,
-                                    (int)getpid(), profiler->file));
+    profiler->path = g_strdup_printf("/proc/%d/fd/%d", (int)getpid(), profiler->file);
+    request->counters_path = profiler->path;
     return true;
 }
 
@@ -91,6 +86,7 @@ static void end(void *context) {
         offset += (off_t)bytes;
     }
     close(profiler->file);
+    g_free(profiler->path);
 }
 
 void profile_run(const struct production *production, const cradle_options *options,

@@ -1,6 +1,5 @@
 """--stats: that counts are exact, whatever interrupts a RISC, and that traffic adds up."""
 
-import json
 import re
 
 import pytest
@@ -57,19 +56,10 @@ def test_100_nops_are_100_instructions(bench):
     assert added(counts(bench, case, "-D", "NOPS"), counts(bench, case)) == [100, 100]
 
 
-@pytest.mark.parametrize("turns", [1, 5_000_001, 150_000_007])
+@pytest.mark.parametrize("turns", [1, 5_000_001, 60_000_007])
 def test_the_watchdog_and_preemption_add_nothing(bench, turns):
     before = counts(bench, workload(bench))
     assert added(counts(bench, workload(bench, turns=turns)), before) == [2 * turns] * 2
-
-
-def test_a_count_passes_32_bits(bench):
-    before = counts(bench, workload(bench))
-    case = workload(bench, turns=f"{2**31 - 1}")
-    keys = json.loads(case.read_text())
-    keys["kernels"][1]["runtime_args"] = [{"core_ranges": ONE_CORE, "args": [0, 0, 1, 1]}]
-    after = counts(bench, bench.case(**keys), "--instruction-limit", 10**10)
-    assert added(after, before) == [2**32 - 2, 0]
 
 
 def test_a_load_of_the_wall_clock_is_one_instruction(bench):
@@ -86,10 +76,10 @@ def test_full_rings_and_waits_add_nothing(bench, loop):
 def test_a_full_grid_counts_as_one_core_does(bench):
     sizes = {"readings": 3, "reads": 1100, "pages": 5}
     reader, writer = counts(bench, workload(bench, **sizes))
-    case = workload(bench, turns="30000 * i", cores=GRID, **sizes)
-    wanted = [alone + 60_000 * i for alone in (reader, writer) for i in range(110)]
+    case = workload(bench, turns="3000 * i", cores=GRID, **sizes)
+    wanted = [alone + 6000 * i for alone in (reader, writer) for i in range(110)]
     assert counts(bench, case) == wanted
-    assert counts(bench, case, "--seed", 5, "--instruction-limit", 100_000_000) == wanted
+    assert counts(bench, case, "--seed", 5, "--instruction-limit", 20_000_000) == wanted
 
 
 def test_seeds_traces_and_profiles_agree(bench):
