@@ -2,7 +2,7 @@
 
 #include "firmware/fault.h"
 
-const struct span NO_SPAN = {0};
+struct window far_windows[DIRECTIONS][NODE_NONE + 1];
 
 const struct span *bounds_find(uint32_t node, uint32_t address) {
     const struct span *spans = launch->nodes[node].spans;
@@ -20,25 +20,44 @@ const struct span *bounds_find(uint32_t node, uint32_t address) {
     return NULL;
 }
 
-__attribute__((noinline)) bool bounds_look_up(struct hart *hart,
-                                              const struct cradle_request *request, uint32_t node,
-                                              uint32_t address, uint32_t size,
-                                              const struct span **recent) {
-    const struct span *span = bounds_find(node, address);
-    if (likely(span && span_admits(span, address, size))) {
-        *recent = span;
-        return true;
-    }
-    if (node_is_core(node) && is_noc_register(address)) {
-        fault_in(hart, request, FAULT_RAW_REGISTER, DETAIL(address));
-        return false;
-    }
-    /* Only as much of a DRAM bank exists as its tensors need. */
-    uint32_t offset = address - launch->nodes[node].origin;
-    uint32_t bytes = launch->nodes[node].bytes;
-    bool exists = offset < bytes && size <= bytes - offset;
-    bool past_l1 = node_is_core(node) && !exists && !(span && span->declared);
-    fault_in(hart, request, past_l1 ? FAULT_NO_SUCH_ADDRESS : FAULT_OUT_OF_BOUNDS,
-             DETAIL(node, offset));
+static uint32_t lowest_allowed(struct end end) {
+    return end.written && node_is_core(end.node) ? launch->l1_writable_base : 0;
+}
+
+/* Beyond the end of an undeclared span, a transfer would start in one with other bounds. */
+static struct window window_around(const struct cradle_request *request, struct end end,
+                                   const struct span *span) {
+    uint32_t start = span->start > lowest_allowed(end) ? span->start : lowest_allowed(end);
+    uint32_t limit = span->declared ? span->limit : span->start + span->length;
+    return (struct window){start, limit - start, pointer_into(end.node, start),
+                           congruent_bits(op_direction(request->op), end.node)};
+}
+
+/* Only as much of a DRAM bank exists as its tensors need. */
+RARE static bool report(struct hart *hart, const struct cradle_request *request, struct end end,
+                        const struct span *span) {
+    uint32_t offset = end.address - launch->nodes[end.node].origin;
+    uint32_t bytes = launch->nodes[end.node].bytes;
+    bool exists = offset < bytes && end.size <= bytes - offset;
+    enum fault fault = FAULT_OUT_OF_BOUNDS;
+    if (end.address < lowest_allowed(end))
+        fault = FAULT_RESERVED_ADDRESS;
+    else if (node_is_core(end.node) && !exists && !(span && span->declared))
+        fault = FAULT_NO_SUCH_ADDRESS;
+    if (fault == FAULT_NO_SUCH_ADDRESS && is_noc_register(end.address))
+        fault_in(hart, request, FAULT_RAW_REGISTER, DETAIL(end.address));
+    else
+        fault_in(hart, request, fault, DETAIL(end.node, offset));
     return exists;
+}
+
+bool bounds_check(struct hart *hart, const struct cradle_request *request, struct end end,
+                  struct window *window) {
+    if (!window_misses(window, end.address, end.size))
+        return true;
+    const struct span *span = bounds_find(end.node, end.address);
+    if (!span || end.size > span->limit - end.address || end.address < lowest_allowed(end))
+        return report(hart, request, end, span);
+    *window = window_around(request, end, span);
+    return true;
 }

@@ -3,16 +3,41 @@
 
 #include "firmware/chip.h"
 
-/* A span in which nothing fits, to start a cache with. */
-extern const struct span NO_SPAN;
+/* Those that the last read from each node, and the last write to it, used. */
+extern struct window far_windows[DIRECTIONS][NODE_NONE + 1];
 
 /* The span in which the address lies, or NULL. */
 const struct span *bounds_find(uint32_t node, uint32_t address);
 
-/* The slow way. Reports what is wrong; false if the memory is not there at all. */
-bool bounds_look_up(struct hart *hart, const struct cradle_request *request, uint32_t node,
-                    uint32_t address, uint32_t size, const struct span **recent);
+/* One end of a transfer. */
+struct end {
+    uint32_t node;
+    uint32_t address;
+    uint32_t size;
+    bool written;
+};
 
-static PER_TRANSFER bool span_admits(const struct span *span, uint32_t address, uint32_t size) {
-    return address - span->start < span->length && size <= span->limit - address;
+/*
+ * Reports what is wrong with it; false if the memory is not there at all. If nothing is, `window`
+ * becomes the one around it.
+ */
+bool bounds_check(struct hart *hart, const struct cradle_request *request, struct end end,
+                  struct window *window);
+
+static PER_TRANSFER uint32_t pointer_into(uint32_t node, uint32_t address) {
+    return (uint32_t)launch->nodes[node].memory + (address - launch->nodes[node].origin);
+}
+
+/* The bits in which the addresses at the two ends must agree: they need not be aligned. */
+static PER_TRANSFER uint32_t congruent_bits(enum direction direction, uint32_t far_node) {
+    return (direction == INWARDS ? launch->nodes[far_node].read_alignment
+                                 : launch->write_alignment) -
+           1;
+}
+
+/* Without a branch, and true for an empty transfer. */
+static PER_TRANSFER bool window_misses(const struct window *window, uint32_t address,
+                                       uint32_t size) {
+    uint32_t offset = address - window->start;
+    return (offset >= window->length) | (size - 1 >= window->length - offset);
 }

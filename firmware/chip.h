@@ -16,8 +16,12 @@
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
 
-/* A call costs QEMU as much as fifty instructions, so what runs per transfer is inlined. */
+/*
+ * Under QEMU a call costs as much as a hundred instructions, and so does a jump to another page. So
+ * what runs per transfer is inlined, into a few functions that each start a page.
+ */
 #define PER_TRANSFER inline __attribute__((always_inline))
+#define OWN_PAGE __attribute__((noinline, aligned(CRADLE_PAGE_BYTES)))
 #define RARE __attribute__((noinline, cold))
 /* Only assembly or a debugger refers to it. */
 #define ENTRY_POINT __attribute__((used))

@@ -147,7 +147,7 @@ static void look_for_spin(struct hart *hart) {
     }
 }
 
-ENTRY_POINT void engine_call(struct hart *hart) {
+ENTRY_POINT OWN_PAGE void engine_call(struct hart *hart) {
     enum cradle_call call = hart->context.registers[REGISTER_T1];
     bool full_ring = call == CRADLE_CALL_DRAIN;
     hart->site = hart->context.registers[REGISTER_PC] - sizeof(uint32_t);

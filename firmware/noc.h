@@ -1,10 +1,10 @@
 /*
  * The NOC engine: a DMA controller for each RISC, fed by the requests in its ring.
  *
- * A request is checked and queued as a transfer (noc_issue.c), and moves no data until it lands
- * (noc_land.c). It lands as late as the hardware may: at the wait that covers it, when the RISC
- * polls or is preempted, or when nobody can go on. Whether it is still open is a separate matter,
- * judged by the waits that the RISC executes (noc_wait.c).
+ * A request is checked and queued as a transfer (noc_issue.c, noc_burst.c), and moves no data until
+ * it lands (noc_land.c). It lands as late as the hardware may: at the wait that covers it, when the
+ * RISC polls or is preempted, or when nobody can go on. Whether it is still open is a separate
+ * matter, judged by the waits that the RISC executes (noc_wait.c).
  */
 #pragma once
 
@@ -19,16 +19,32 @@ enum { QUEUE_TRANSFERS = 1280 };
 /* What waits tell apart. */
 enum transfer_class { CLASS_READ, CLASS_WRITE, CLASS_POSTED, CLASS_ATOMIC, CLASS_COUNT };
 
+/*
+ * A transfer's traits have one bit set in each of three fields, so that a wait can pick out its own
+ * with a mask. The top byte is the node at the far end, or NODE_NONE for a multicast.
+ */
+enum { TRAIT_CLASS_SHIFT = 16, TRAIT_NOC_SHIFT = 20, TRAIT_NODE_SHIFT = 24 };
+#define ALL_TRIDS ((1U << CRADLE_TRANSACTION_IDS) - 1)
+
 struct transfer {
     uint32_t op;
+    uint32_t traits;
     uint32_t serial;
     uint32_t tile; /* the request's remote_high */
     uint32_t size;
     uint32_t from; /* a pointer, or the value */
     uint32_t to;   /* a pointer; for a multicast, the address in each core */
-    uint8_t node;  /* at the far end; for a multicast, NODE_NONE */
-    uint8_t trid;
 };
+
+/* Addresses between which any transfer is within bounds. */
+struct window {
+    uint32_t start;
+    uint32_t length;
+    uint32_t memory;    /* a pointer to `start` */
+    uint32_t congruent; /* the bits in which the two ends must agree */
+};
+
+enum direction { INWARDS, OUTWARDS, DIRECTIONS };
 
 /* In order of issue. */
 struct queue {
@@ -72,9 +88,9 @@ struct noc_interface {
     struct queue writes; /* and increments */
     uint32_t issued;
     uint32_t issued_at_last_poll;
-    const struct span *recent_span; /* at the near end */
+    struct window near_windows[DIRECTIONS]; /* that the last read and the last write used */
     struct noc_side sides[CRADLE_NOCS];
-    uint16_t writes_to[NODE_COUNT]; /* queued, so that most reads need not look for any */
+    uint16_t writes_to[NODE_NONE + 1]; /* queued, so that most reads need not look for any */
 };
 
 /* The arguments of CRADLE_CALL_NOC_WAIT. */
@@ -96,6 +112,15 @@ static inline uint32_t op_vc(uint32_t op) {
     return op >> CRADLE_OP_VC_SHIFT;
 }
 
+static inline enum direction op_direction(uint32_t op) {
+    return op_kind(op) == CRADLE_READ ? INWARDS : OUTWARDS;
+}
+
+/* Inline writes and increments carry a value instead of naming local memory. */
+static inline bool op_carries_value(uint32_t op) {
+    return op_kind(op) >= CRADLE_INLINE_WRITE;
+}
+
 static inline enum transfer_class op_class(uint32_t op) {
     if (op_kind(op) == CRADLE_READ)
         return CLASS_READ;
@@ -105,8 +130,29 @@ static inline enum transfer_class op_class(uint32_t op) {
 }
 
 static inline uint32_t trid_bits(uint32_t trid) {
-    return trid == CRADLE_ANY_TRID ? UINT32_MAX : 1U << trid;
+    return trid == CRADLE_ANY_TRID ? ALL_TRIDS : 1U << trid;
 }
+
+/* Each argument is a set of bits. */
+static inline uint32_t traits_of(uint32_t nocs, uint32_t classes, uint32_t trids) {
+    return nocs << TRAIT_NOC_SHIFT | classes << TRAIT_CLASS_SHIFT | trids;
+}
+
+static inline uint32_t transfer_node(const struct transfer *transfer) {
+    return transfer->traits >> TRAIT_NODE_SHIFT;
+}
+
+static inline struct command_buffer *buffer_of(struct noc_interface *noc, uint32_t op) {
+    return &noc->sides[op_noc(op)].buffers[(op >> CRADLE_OP_BUFFER_SHIFT) % CRADLE_COMMAND_BUFFERS];
+}
+
+static inline struct queue *queue_of(struct noc_interface *noc, enum direction direction) {
+    return direction == INWARDS ? &noc->reads : &noc->writes;
+}
+
+/* noc_burst.c: issues as many requests as need no closer look, and returns the first that does. */
+struct cradle_request *noc_issue_burst(struct hart *hart, struct cradle_request *first,
+                                       const struct cradle_request *end);
 
 /* noc_issue.c */
 void noc_init(struct hart *hart);
@@ -124,6 +170,9 @@ void noc_land_some(struct hart *hart);
 void noc_make_room(struct hart *hart, struct queue *queue);
 
 /* noc_wait.c */
+/* Books `count` transfers like the request as open. */
+void noc_note_open(struct hart *hart, const struct cradle_request *request, uint32_t trid,
+                   uint32_t count);
 void noc_wait(struct hart *hart, struct awaited awaited);
 bool noc_poll(struct hart *hart, struct awaited awaited);
 /* Something has arrived in the RISC's core that may be the answer to what it sent. */

@@ -1,24 +1,19 @@
-/* From a posted request to a queued transfer. */
+/* From a posted request to a queued transfer: one at a time, and with every check. */
+#include "firmware/bounds.h"
 #include "firmware/events.h"
+#include "firmware/fault.h"
 #include "firmware/multicast.h"
 #include "firmware/noc_check.h"
 #include "firmware/noc_state.h"
 
-const struct span *recent_spans[NODE_COUNT] = {[0 ... NODE_COUNT - 1] = &NO_SPAN};
-
 void noc_init(struct hart *hart) {
-    uint32_t bytes = QUEUE_TRANSFERS * sizeof(struct transfer);
+    uint32_t bytes = (QUEUE_TRANSFERS + 1) * sizeof(struct transfer); /* a burst writes ahead */
     hart->noc.reads.transfers = heap_take(bytes, sizeof(uint32_t));
     hart->noc.writes.transfers = heap_take(bytes, sizeof(uint32_t));
-    hart->noc.recent_span = &NO_SPAN;
 }
 
-static PER_TRANSFER uint32_t pointer_into(uint32_t node, uint32_t address) {
-    return (uint32_t)launch->nodes[node].memory + (address - launch->nodes[node].origin);
-}
-
-static PER_TRANSFER void log_issue(const struct hart *hart, const struct cradle_request *request,
-                                   uint32_t trid, uint32_t node, uint32_t siblings) {
+static void log_issue(const struct hart *hart, const struct cradle_request *request, uint32_t trid,
+                      uint32_t node, uint32_t siblings) {
     const struct issue_event issue = {
         .serial = hart->noc.issued,
         .op = request->op,
@@ -32,41 +27,33 @@ static PER_TRANSFER void log_issue(const struct hart *hart, const struct cradle_
     SEND(EVENT_ISSUE, hart->agent, request->site, &issue);
 }
 
-static PER_TRANSFER void note_open(struct noc_side *side, const struct cradle_request *request,
-                                   uint32_t trid) {
-    enum transfer_class group = op_class(request->op);
-    side->open_trids[group] |= 1U << trid;
-    side->open[group][trid].count++;
-    side->open[group][trid].last_site = request->site;
-}
-
 /* `node` is NODE_NONE for a multicast. */
-static PER_TRANSFER void enqueue(struct hart *hart, const struct cradle_request *request,
-                                 uint32_t trid, uint32_t node) {
-    bool is_read = op_kind(request->op) == CRADLE_READ;
-    struct queue *queue = is_read ? &hart->noc.reads : &hart->noc.writes;
-    if (unlikely(queue->count == QUEUE_TRANSFERS))
+static void enqueue(struct hart *hart, const struct cradle_request *request, uint32_t trid,
+                    uint32_t node) {
+    uint32_t op = request->op;
+    bool is_read = op_direction(op) == INWARDS;
+    struct queue *queue = queue_of(&hart->noc, op_direction(op));
+    if (queue->count == QUEUE_TRANSFERS)
         noc_make_room(hart, queue);
 
-    uint32_t near = request->local + (op_carries_value(request->op) ? 0 : (uint32_t)hart->core->l1);
+    uint32_t near = request->local + (op_carries_value(op) ? 0 : (uint32_t)hart->core->l1);
     uint32_t far =
         node == NODE_NONE ? request->remote_low : pointer_into(node, request->remote_low);
-    struct transfer *transfer = &queue->transfers[queue->count++];
-    transfer->op = request->op;
-    transfer->serial = hart->noc.issued++;
-    transfer->tile = request->remote_high;
-    transfer->size = request->size;
-    transfer->from = is_read ? far : near;
-    transfer->to = is_read ? near : far;
-    transfer->node = (uint8_t)node;
-    transfer->trid = (uint8_t)trid;
-    if (!is_read && node != NODE_NONE)
-        hart->noc.writes_to[node]++;
-    note_open(&hart->noc.sides[op_noc(request->op)], request, trid);
+    queue->transfers[queue->count++] = (struct transfer){
+        .op = op,
+        .traits =
+            traits_of(1U << op_noc(op), 1U << op_class(op), 1U << trid) | node << TRAIT_NODE_SHIFT,
+        .serial = hart->noc.issued++,
+        .tile = request->remote_high,
+        .size = request->size,
+        .from = is_read ? far : near,
+        .to = is_read ? near : far,
+    };
+    hart->noc.writes_to[node] += !is_read;
+    noc_note_open(hart, request, trid, 1);
 }
 
-static PER_TRANSFER void issue_unicast(struct hart *hart, const struct cradle_request *request,
-                                       uint32_t trid) {
+static void issue_unicast(struct hart *hart, const struct cradle_request *request, uint32_t trid) {
     uint32_t node = check_route(hart, request);
     if (node == NODE_NONE || !check_near_end(hart, request) || !check_far_end(hart, request, node))
         return;
@@ -75,8 +62,8 @@ static PER_TRANSFER void issue_unicast(struct hart *hart, const struct cradle_re
     enqueue(hart, request, trid, node);
 }
 
-static void issue_multicast(struct hart *hart, const struct cradle_request *request,
-                            uint32_t trid) {
+RARE static void issue_multicast(struct hart *hart, const struct cradle_request *request,
+                                 uint32_t trid) {
     struct receivers receivers;
     if (!multicast_check(hart, request, trid, &receivers) || !check_near_end(hart, request))
         return;
@@ -89,37 +76,28 @@ static void issue_multicast(struct hart *hart, const struct cradle_request *requ
     enqueue(hart, request, trid, NODE_NONE);
 }
 
-static PER_TRANSFER struct command_buffer *buffer_of(struct hart *hart, uint32_t op) {
-    struct noc_side *side = &hart->noc.sides[op_noc(op)];
-    return &side->buffers[(op >> CRADLE_OP_BUFFER_SHIFT) % CRADLE_COMMAND_BUFFERS];
-}
-
 /* Completes the request in place; the ring has no more use for it. */
-static PER_TRANSFER void issue(struct hart *hart, struct cradle_request *request, uint32_t op) {
-    struct command_buffer *buffer = buffer_of(hart, op);
-    if (op & STATE_FIELDS && !state_complete(hart, buffer, request))
+static void issue(struct hart *hart, struct cradle_request *request,
+                  struct command_buffer *buffer) {
+    if (op_kind(request->op) == CRADLE_INCREMENT && launch->increments_always_acknowledged)
+        request->op &= ~(uint32_t)CRADLE_POSTED;
+    if (request->op & STATE_FIELDS && !state_complete(hart, buffer, request))
         return;
     state_overwrite(buffer, request);
-    check_chain(hart, &hart->noc.sides[op_noc(op)].chain, request);
+    check_chain(hart, request);
     if (!check_size(hart, request))
         return;
-    if (op & CRADLE_MULTICAST)
+    if (request->op & CRADLE_MULTICAST)
         issue_multicast(hart, request, buffer->trid);
     else
         issue_unicast(hart, request, buffer->trid);
 }
 
-PER_TRANSFER void noc_issue(struct hart *hart, struct cradle_request *request) {
-    enum cradle_request_kind kind = op_kind(request->op);
-    if (unlikely(op_noc(request->op) >= CRADLE_NOCS)) {
+OWN_PAGE void noc_issue(struct hart *hart, struct cradle_request *request) {
+    if (op_noc(request->op) >= CRADLE_NOCS)
         fault_in(hart, request, FAULT_NO_SUCH_NOC, NO_DETAIL);
-        return;
-    }
-    if (unlikely(kind >= CRADLE_SET_STATE)) {
-        state_set(hart, buffer_of(hart, request->op), request);
-        return;
-    }
-    if (unlikely(kind == CRADLE_INCREMENT) && launch->increments_always_acknowledged)
-        request->op &= ~(uint32_t)CRADLE_POSTED;
-    issue(hart, request, request->op);
+    else if (op_kind(request->op) >= CRADLE_SET_STATE)
+        state_set(hart, buffer_of(&hart->noc, request->op), request);
+    else
+        issue(hart, request, buffer_of(&hart->noc, request->op));
 }

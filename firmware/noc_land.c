@@ -12,21 +12,20 @@
 
 enum { LANDED_WHEN_FULL = QUEUE_TRANSFERS - RING_REQUESTS };
 
-/* Transfers with a serial number from `first` on, `count` of them, that also pass the rest. */
+/* The `count` transfers from serial number `first` on, but for those with any trait in `unwanted`.
+ */
 struct selection {
     uint32_t first;
     uint32_t count;
-    uint32_t nocs; /* a bit for each */
-    uint32_t classes;
-    uint32_t trids;
+    uint32_t unwanted;
 };
 
-static const struct selection EVERYTHING = {0, UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX};
+static const struct selection EVERYTHING = {0, UINT32_MAX, 0};
 
-static PER_TRANSFER bool selects(struct selection selection, const struct transfer *transfer) {
-    return transfer->serial - selection.first < selection.count &&
-           selection.nocs >> op_noc(transfer->op) & selection.classes >> op_class(transfer->op) &
-               selection.trids >> transfer->trid & 1;
+/* Nonzero if so, and without a branch. */
+static PER_TRANSFER uint32_t left_out(struct selection selection, const struct transfer *transfer) {
+    return (transfer->serial - selection.first >= selection.count) |
+           (transfer->traits & selection.unwanted);
 }
 
 static PER_TRANSFER void log_landing(const struct hart *hart, const struct transfer *transfer,
@@ -61,7 +60,7 @@ static PER_TRANSFER void write_to_node(const struct transfer *transfer, uint32_t
     }
 }
 
-static void land_multicast(const struct hart *hart, const struct transfer *transfer) {
+RARE static void land_multicast(const struct hart *hart, const struct transfer *transfer) {
     struct receivers receivers;
     uint8_t *to = NULL;
     multicast_receivers(hart, transfer->op, transfer->tile, &receivers);
@@ -74,12 +73,13 @@ static void land_multicast(const struct hart *hart, const struct transfer *trans
 }
 
 static PER_TRANSFER void land_write(struct hart *hart, const struct transfer *transfer) {
-    if (unlikely(transfer->node == NODE_NONE)) {
+    uint32_t node = transfer_node(transfer);
+    hart->noc.writes_to[node]--;
+    if (unlikely(node == NODE_NONE)) {
         land_multicast(hart, transfer);
         return;
     }
-    write_to_node(transfer, transfer->node, (uint8_t *)transfer->to);
-    hart->noc.writes_to[transfer->node]--;
+    write_to_node(transfer, node, (uint8_t *)transfer->to);
     log_landing(hart, transfer, (const uint8_t *)transfer->to);
 }
 
@@ -103,13 +103,12 @@ __attribute__((noinline)) static uint32_t clear_path(struct hart *hart, uint32_t
     return kept;
 }
 
-__attribute__((noinline)) static void land_selected_writes(struct hart *hart,
-                                                           struct selection selection) {
+OWN_PAGE static void land_selected_writes(struct hart *hart, struct selection selection) {
     struct queue *queue = &hart->noc.writes;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < queue->count; i++) {
         const struct transfer *write = &queue->transfers[i];
-        if (!selects(selection, write)) {
+        if (unlikely(left_out(selection, write))) {
             queue->transfers[kept++] = *write;
             continue;
         }
@@ -121,28 +120,36 @@ __attribute__((noinline)) static void land_selected_writes(struct hart *hart,
     queue->count = kept;
 }
 
-__attribute__((noinline)) static void land_selected_reads(struct hart *hart,
-                                                          struct selection selection) {
+OWN_PAGE static void land_selected_reads(struct hart *hart, struct selection selection) {
     struct noc_interface *noc = &hart->noc;
     struct transfer *kept = noc->reads.transfers;
     const struct transfer *end = kept + noc->reads.count;
+    const uint32_t logged = launch->flags & LAUNCH_LOG;
     for (const struct transfer *read = kept; read < end; read++) {
-        if (unlikely(!selects(selection, read))) {
+        uint8_t *to = (uint8_t *)read->to;
+        const uint8_t *from = (const uint8_t *)read->from;
+        uint32_t skipped = left_out(selection, read);
+        uint32_t writes_ahead = noc->writes_to[transfer_node(read)];
+        if (likely(!(skipped | writes_ahead | logged | copy_is_awkward(to, from, read->size)))) {
+            copy_short(to, from, read->size);
+        } else if (skipped) {
             *kept++ = *read;
-            continue;
+        } else {
+            if (writes_ahead)
+                noc->writes.count = clear_path(hart, noc->writes.count, read);
+            copy_bytes(to, from, read->size);
+            log_landing(hart, read, to);
         }
-        if (unlikely(noc->writes_to[read->node] > 0))
-            noc->writes.count = clear_path(hart, noc->writes.count, read);
-        copy_bytes((uint8_t *)read->to, (const uint8_t *)read->from, read->size);
-        log_landing(hart, read, (const uint8_t *)read->to);
     }
     noc->reads.count = (uint32_t)(kept - noc->reads.transfers);
 }
 
 static PER_TRANSFER void land_selected(struct hart *hart, struct selection selection) {
-    if (hart->noc.reads.count > 0 && selection.classes & 1U << CLASS_READ)
+    const uint32_t reads = traits_of(0, 1U << CLASS_READ, 0);
+    const uint32_t others = traits_of(0, (1U << CLASS_COUNT) - 1, 0) & ~reads;
+    if (hart->noc.reads.count > 0 && reads & ~selection.unwanted)
         land_selected_reads(hart, selection);
-    if (hart->noc.writes.count > 0 && selection.classes & ~(1U << CLASS_READ))
+    if (hart->noc.writes.count > 0 && others & ~selection.unwanted)
         land_selected_writes(hart, selection);
 }
 
@@ -158,11 +165,11 @@ void noc_land_writes(struct hart *hart) {
     land_selected_writes(hart, EVERYTHING);
 }
 
-static struct selection awaited_selection(uint32_t noc, uint32_t classes, uint32_t trid) {
+static PER_TRANSFER struct selection awaited_selection(uint32_t noc, uint32_t classes,
+                                                       uint32_t trid) {
     struct selection selection = EVERYTHING;
-    selection.nocs = 1U << noc;
-    selection.classes = classes;
-    selection.trids = trid_bits(trid);
+    selection.unwanted =
+        ~traits_of(1U << noc, classes, trid_bits(trid)) & ((1U << TRAIT_NODE_SHIFT) - 1);
     return selection;
 }
 
@@ -173,7 +180,7 @@ PER_TRANSFER void noc_land_awaited(struct hart *hart, uint32_t noc, uint32_t cla
 
 static bool holds_selected(const struct queue *queue, struct selection selection) {
     for (uint32_t i = 0; i < queue->count; i++) {
-        if (selects(selection, &queue->transfers[i]))
+        if (!left_out(selection, &queue->transfers[i]))
             return true;
     }
     return false;

@@ -37,33 +37,32 @@ void state_set(struct hart *hart, struct command_buffer *buffer,
 }
 
 /* Another request does no harm if it left the same values behind. */
-static PER_TRANSFER bool replaced(const struct command_buffer *buffer, uint32_t fields) {
+PER_TRANSFER bool state_is_intact(const struct command_buffer *buffer, uint32_t fields) {
     const struct command_state *held = &buffer->held, *meant = &buffer->meant;
-    return (fields & CRADLE_STATE_TILE && held->tile != meant->tile) ||
-           (fields & CRADLE_STATE_SIZE && held->size != meant->size) ||
-           (fields & CRADLE_STATE_ADDRESS && held->address != meant->address) ||
-           (fields & CRADLE_STATE_VALUE && held->value != meant->value);
+    uint32_t changed = (held->tile != meant->tile) * CRADLE_STATE_TILE |
+                       (held->size != meant->size) * CRADLE_STATE_SIZE |
+                       (held->address != meant->address) * CRADLE_STATE_ADDRESS |
+                       (held->value != meant->value) * CRADLE_STATE_VALUE;
+    return (fields & (changed | ~buffer->meant_fields)) == 0;
 }
 
-PER_TRANSFER bool state_complete(struct hart *hart, struct command_buffer *buffer,
-                                 struct cradle_request *request) {
+bool state_complete(struct hart *hart, struct command_buffer *buffer,
+                    struct cradle_request *request) {
     uint32_t fields = request->op & STATE_FIELDS;
-    if (unlikely(fields & ~buffer->meant_fields)) {
+    if (fields & ~buffer->meant_fields) {
         fault_in(hart, request, FAULT_STATE_NOT_SET, NO_DETAIL);
         return false;
     }
-    if (fields & CRADLE_STATE_TILE) {
+    request->op = state_channel(buffer, request->op);
+    if (fields & CRADLE_STATE_TILE)
         request->remote_high = buffer->held.tile;
-        request->op =
-            (request->op & ~(UINT32_MAX << CRADLE_OP_VC_SHIFT)) | buffer->vc << CRADLE_OP_VC_SHIFT;
-    }
     if (fields & CRADLE_STATE_SIZE)
         request->size = buffer->held.size;
     if (fields & CRADLE_STATE_ADDRESS)
         request->remote_low = buffer->held.address;
     if (fields & CRADLE_STATE_VALUE)
         request->local = buffer->held.value;
-    if (unlikely(replaced(buffer, fields)))
+    if (!state_is_intact(buffer, fields))
         fault_in(hart, request, FAULT_STATE_REPLACED, DETAIL(buffer->set_at, buffer->used_at));
     return true;
 }

@@ -11,6 +11,15 @@ enum {
 void state_set(struct hart *hart, struct command_buffer *buffer,
                const struct cradle_request *request);
 
+/* Whether those fields were set, and no other request has changed them since. */
+bool state_is_intact(const struct command_buffer *buffer, uint32_t fields);
+
+/* `op`, with the state's virtual channel if it takes the state's tile. */
+static PER_TRANSFER uint32_t state_channel(const struct command_buffer *buffer, uint32_t op) {
+    uint32_t own = op & ~(UINT32_MAX << CRADLE_OP_VC_SHIFT);
+    return op & CRADLE_STATE_TILE ? own | buffer->vc << CRADLE_OP_VC_SHIFT : op;
+}
+
 /* Fills in what the request takes from its buffer. False if that was never set. */
 bool state_complete(struct hart *hart, struct command_buffer *buffer,
                     struct cradle_request *request);

@@ -2,7 +2,7 @@
 #include "firmware/events.h"
 #include "firmware/fault.h"
 
-static uint32_t classes_awaited(uint32_t what) {
+static PER_TRANSFER uint32_t classes_awaited(uint32_t what) {
     uint32_t classes = 0;
     if (what & CRADLE_AWAIT_READS)
         classes |= 1U << CLASS_READ;
@@ -13,6 +13,15 @@ static uint32_t classes_awaited(uint32_t what) {
     if (what & CRADLE_AWAIT_ATOMICS)
         classes |= 1U << CLASS_ATOMIC;
     return classes;
+}
+
+PER_TRANSFER void noc_note_open(struct hart *hart, const struct cradle_request *request,
+                                uint32_t trid, uint32_t count) {
+    struct noc_side *side = &hart->noc.sides[op_noc(request->op)];
+    enum transfer_class group = op_class(request->op);
+    side->open_trids[group] |= 1U << trid;
+    side->open[group][trid].count += count;
+    side->open[group][trid].last_site = request->site;
 }
 
 static PER_TRANSFER void close_transfers(struct noc_side *side, uint32_t classes, uint32_t trids) {
@@ -84,7 +93,7 @@ void noc_note_reply(struct hart *hart) {
         for (uint32_t group = CLASS_WRITE; group < CLASS_COUNT; group++) {
             if (side->open_trids[group] &&
                 !noc_holds_awaited(hart, noc, 1U << group, CRADLE_ANY_TRID))
-                close_transfers(side, 1U << group, UINT32_MAX);
+                close_transfers(side, 1U << group, ALL_TRIDS);
         }
     }
 }

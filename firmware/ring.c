@@ -40,14 +40,18 @@ static PER_TRANSFER void log_access(struct hart *hart, const struct cradle_reque
     }
 }
 
-__attribute__((noinline)) static void take_up_to(struct hart *hart, struct cradle_request *end) {
+OWN_PAGE static void take_up_to(struct hart *hart, struct cradle_request *end) {
     if (unlikely(end < hart->ring || end > hart->ring + RING_REQUESTS))
         fault_fatal(hart, FAULT_BAD_ACCESS, DETAIL(CRADLE_PORT_BASE, ACCESS_STORE));
-    for (struct cradle_request *request = hart->next_request; request < end; request++) {
-        if (announces_access(request))
-            log_access(hart, request);
-        else
-            noc_issue(hart, request);
+    for (struct cradle_request *request = hart->next_request; request < end;) {
+        if (announces_access(request)) {
+            log_access(hart, request++);
+            continue;
+        }
+        struct cradle_request *rest = noc_issue_burst(hart, request, end);
+        if (rest == request)
+            noc_issue(hart, rest++);
+        request = rest;
     }
     hart->next_request = end;
 }

@@ -98,12 +98,9 @@ static bool move_block(struct core *core, struct stand_in *stand_in) {
     return true;
 }
 
-/* Forwards that form a circle would pass their pages round for ever. */
-enum { MOST_ROUNDS = 1 << 20 };
-
-__attribute__((noinline)) void stand_ins_advance(struct core *core) {
-    bool moved = true;
-    for (uint32_t round = 0; moved && round < MOST_ROUNDS; round++) {
+/* This ends, since the host refuses forwards that form a circle. */
+OWN_PAGE void stand_ins_advance(struct core *core) {
+    for (bool moved = true; moved;) {
         moved = false;
         for (uint32_t i = 0; i < core->stand_in_count; i++)
             moved |= move_block(core, &core->stand_ins[i]);

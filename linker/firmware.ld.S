@@ -13,8 +13,6 @@ SECTIONS {
         KEEP(*(.text.reset))
         . = CRADLE_ENGINE_ENTRY - CRADLE_RAM_BASE;
         KEEP(*(.text.entry))
-        /* QEMU chains jumps only within a page, so what runs most is kept together. */
-        *(.text.hot .text.hot.*)
         *(.text .text.*)
         *(.rodata .rodata.* .srodata .srodata.*)
         . = ALIGN(. + 4, CRADLE_PAGE_BYTES) - 4; /* see start.S */
@@ -25,11 +23,9 @@ SECTIONS {
     } :code
 
     /* A store to a page that holds code would make QEMU translate that code again. */
-    .data ALIGN(CRADLE_PAGE_BYTES) : {
-        firmware_data_start = .;
-        *(.sdata .sdata.* .data .data.*)
-    } :data
-
+    . = ALIGN(CRADLE_PAGE_BYTES);
+    firmware_data_start = .;
+    .data : { *(.sdata .sdata.* .data .data.*) } :data
     .bss : { *(.sbss .sbss.*) *(.bss .bss.* COMMON) } :data
 
     ASSERT(call_entry == CRADLE_ENGINE_ENTRY, "the HAL would call the wrong address")
