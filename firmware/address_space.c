@@ -90,15 +90,12 @@ static void map_local_ram_and_port(uint32_t *root, const struct hart *hart) {
 }
 
 void address_space_init(struct hart *hart) {
-    hart->page_table = table_new();
-    map_firmware(hart->page_table);
-    map_l1(hart->page_table, hart->core);
-    map_code(hart->page_table, hart->risc->image);
-    map_local_ram_and_port(hart->page_table, hart);
-}
-
-void address_space_enter(const struct hart *hart) {
-    csr_write(satp, SATP_SV32 | frame_of((uint32_t)hart->page_table) / CRADLE_PAGE_BYTES);
+    uint32_t *root = table_new();
+    map_firmware(root);
+    map_l1(root, hart->core);
+    map_code(root, hart->risc->image);
+    map_local_ram_and_port(root, hart);
+    hart->context.satp = SATP_SV32 | frame_of((uint32_t)root) / CRADLE_PAGE_BYTES;
 }
 
 const uint8_t *address_space_find(const struct hart *hart, uint32_t address, uint32_t bytes) {

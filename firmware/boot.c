@@ -93,7 +93,6 @@ static void load_local_ram(const struct launch_image *image) {
 
 ENTRY_POINT _Noreturn void hart_start(struct hart *hart) {
     const struct launch_image *image = hart->risc->image;
-    address_space_enter(hart);
     load_local_ram(image);
     hart->context.registers[REGISTER_PC] = image->entry;
     hart->context.registers[REGISTER_SP] = hart->lowest_sp = image->data_address;

@@ -61,7 +61,6 @@ struct hart {
     struct cradle_port *port;
     const struct launch_risc *risc;
     uint8_t *local_ram;
-    uint32_t *page_table;
 
     enum hart_state state;
     struct wait wait;

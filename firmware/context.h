@@ -6,6 +6,7 @@
 #define CONTEXT_COUNTING 132
 #define CONTEXT_LEFT_AT 136
 #define CONTEXT_ENTERED_AT 140
+#define CONTEXT_SATP 144
 
 #ifndef __ASSEMBLER__
 
@@ -21,12 +22,14 @@ struct context {
     uint32_t counting;   /* whether to keep the two below, which is slow */
     uint32_t left_at;    /* instret as the engine last returned to the kernel */
     uint32_t entered_at; /* and as it was entered again */
+    uint32_t satp;       /* names its page table */
 };
 
 _Static_assert(offsetof(struct context, engine_stack) == CONTEXT_ENGINE_STACK, "entry.S");
 _Static_assert(offsetof(struct context, counting) == CONTEXT_COUNTING, "entry.S");
 _Static_assert(offsetof(struct context, left_at) == CONTEXT_LEFT_AT, "entry.S");
 _Static_assert(offsetof(struct context, entered_at) == CONTEXT_ENTERED_AT, "entry.S");
+_Static_assert(offsetof(struct context, satp) == CONTEXT_SATP, "start.S");
 
 /* From entry.S: how many of its instructions fall between those two readings, on each path. */
 extern const struct {

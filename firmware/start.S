@@ -42,6 +42,9 @@ reset:
     csrw mepc, t0
     lw a0, running
     lw sp, CONTEXT_ENGINE_STACK(a0)
+    /* Now, not in supervisor mode: there the flush would make QEMU shrink the hart's TLB. */
+    lw t0, CONTEXT_SATP(a0)
+    csrw satp, t0
     li ra, 0
     mret
 
