@@ -26,21 +26,10 @@ static PER_TRANSFER void copy_units(uint8_t *to, const uint8_t *from, uint32_t b
     }
 }
 
-/* Nonzero, and without a branch, unless it is a few whole strides between aligned addresses. */
-static PER_TRANSFER uint32_t copy_is_awkward(const uint8_t *to, const uint8_t *from,
-                                             uint32_t bytes) {
-    return ((uint32_t)to | (uint32_t)from) % sizeof(copy_unit) |
-           (bytes & ~(uint32_t)(COPY_LONG_STRIDE - COPY_SHORT_STRIDE));
-}
-
-/* For what is not awkward, and not empty. */
-static PER_TRANSFER void copy_short(uint8_t *to, const uint8_t *from, uint32_t bytes) {
-    const uint8_t *end = from + bytes;
-    do {
-        copy_units(to, from, COPY_SHORT_STRIDE);
-        to += COPY_SHORT_STRIDE;
-        from += COPY_SHORT_STRIDE;
-    } while (from != end);
+/* Nonzero, and without a branch, unless it is one aligned stride: a face's row of bfloat16. */
+static PER_TRANSFER uint32_t copy_is_not_short(const uint8_t *to, const uint8_t *from,
+                                               uint32_t bytes) {
+    return ((uint32_t)to | (uint32_t)from) % sizeof(copy_unit) | (bytes ^ COPY_SHORT_STRIDE);
 }
 
 static PER_TRANSFER void copy_bytes(uint8_t *to, const uint8_t *from, uint32_t bytes) {

@@ -89,13 +89,17 @@ static void serve(struct hart *hart, enum cradle_call call) {
         registers[REGISTER_A0] =
             poll_result(hart, noc_poll(hart, (struct awaited){first, second, third}));
         break;
-    case CRADLE_CALL_CB_RESERVE:
+    case CRADLE_CALL_CB_RESERVE: /* a copy of the code for each, with the call folded in */
+        cb_wait(hart, (struct wait){CRADLE_CALL_CB_RESERVE, first, second});
+        break;
     case CRADLE_CALL_CB_WAIT:
-        cb_wait(hart, wait);
+        cb_wait(hart, (struct wait){CRADLE_CALL_CB_WAIT, first, second});
         break;
     case CRADLE_CALL_CB_PUSH:
+        cb_hand_over(hart, (struct wait){CRADLE_CALL_CB_PUSH, first, second});
+        break;
     case CRADLE_CALL_CB_POP:
-        cb_hand_over(hart, wait);
+        cb_hand_over(hart, (struct wait){CRADLE_CALL_CB_POP, first, second});
         break;
     case CRADLE_CALL_CB_POLL_SPACE:
     case CRADLE_CALL_CB_POLL_PAGES:

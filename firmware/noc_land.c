@@ -130,8 +130,8 @@ OWN_PAGE static void land_selected_reads(struct hart *hart, struct selection sel
         const uint8_t *from = (const uint8_t *)read->from;
         uint32_t skipped = left_out(selection, read);
         uint32_t writes_ahead = noc->writes_to[transfer_node(read)];
-        if (likely(!(skipped | writes_ahead | logged | copy_is_awkward(to, from, read->size)))) {
-            copy_short(to, from, read->size);
+        if (likely(!(skipped | writes_ahead | logged | copy_is_not_short(to, from, read->size)))) {
+            copy_units(to, from, COPY_SHORT_STRIDE);
         } else if (skipped) {
             *kept++ = *read;
         } else {

@@ -4,7 +4,7 @@
 SETUP ?= yes
 GOALS := $(filter-out clean,$(or $(MAKECMDGOALS),all))
 PACKAGE_GROUPS := $(if $(GOALS),run) \
-	$(if $(filter test% %-tests lint%,$(GOALS)),debug test) \
+	$(if $(filter test% %-tests lint% bench,$(GOALS)),debug test) \
 	$(if $(filter lint% format,$(GOALS)),lint) \
 	$(if $(filter fuzz%,$(GOALS)),fuzz)
 DRY_RUN := $(findstring n,$(firstword -$(MAKEFLAGS)))

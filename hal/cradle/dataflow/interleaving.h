@@ -53,7 +53,8 @@ public:
 private:
     uint32_t known_base = 0;
     uint32_t known_stride = 0;
-    Extent known_extent = {UINT32_MAX, 0};
+    // Never changed. But GCC 12 keeps a const object on the stack unless it has a mutable member.
+    mutable Extent known_extent = {UINT32_MAX, 0};
 };
 
 } // namespace cradle

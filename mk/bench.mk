@@ -1,0 +1,5 @@
+# `make bench`, on an idle machine. SECTIONS='loops edit' picks among its parts.
+
+.PHONY: bench
+bench: all
+	$(Q)CRADLE_BUILD=$(BUILD) PYTHONPATH=tests $(PYTHON) -B tests/bench/bench.py $(SECTIONS)

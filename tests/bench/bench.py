@@ -1,0 +1,147 @@
+"""`make bench`: each figure beside its baseline from the same run. Arguments pick sections."""
+
+import itertools
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import kernel_cases
+from harness import CRADLE, ROOT, Workbench, cb, kernel
+from meters import HERE, bare_qemu, peak_bytes, seconds
+
+MB = 1e6
+CORES = 110
+INTEGER, SMALL_READS, TILE_READS, HAND_OVER = range(4)
+FULL_SIZE = {
+    "fout": lambda: kernel_cases.fout(2500, 200, 200, CORES, 11),
+    "kpre": lambda: kernel_cases.kpre(1280, 736, 720, 1600, "uint32", CORES, 11, swap=True),
+    "epi-split": lambda: kernel_cases.epi(6400, 1, ["main", "high", "low"], CORES, 11),
+    "epi-classes": lambda: kernel_cases.epi_classes(320, 20, CORES, 11),
+    "pairmap": lambda: kernel_cases.pairmap(1, 8, 6, 58, 100, 32, CORES, 11),
+    "sek": lambda: kernel_cases.sek(36, 2, 36, 36, 11),
+}
+
+
+def row(work, measured, baseline, figure, most=None, least=None):
+    """Returns whether the target, if there is one, is met."""
+    met = (most is None or figure <= most) and (least is None or figure >= least)
+    target = f"at most {most:g}" if most else f"at least {least:g}" if least else ""
+    print(f"{work:<38}{measured:>10}{baseline:>11}{figure:>9.2f}   {target:<14}"
+          f"{'' if met else 'MISSED'}".rstrip(), flush=True)
+    return met
+
+
+def run(case, *flags):
+    return [CRADLE, "run", case, "--kernel-path", HERE, "--kernel-path", ROOT / "kernels", *flags]
+
+
+def loop_case(bench, loop, rounds, cores="all"):
+    tiles = {"dtype": "uint32", "shape": [64, 512], "data": {"random": 1}}
+    configs = ["reader", "writer"] if loop == HAND_OVER else ["reader"]
+    args = [{"core_ranges": cores, "args": [loop, rounds]}]
+    return bench.case(
+        tensors={"in_l1": {**tiles, "memory": "l1"}, "in_dram": tiles},
+        cbs=[cb(0, 2048, 2 if loop == HAND_OVER else 64, cores)],
+        kernels=[kernel("loops.cpp", config, cores, ["in_l1", "in_dram"], runtime_args=args)
+                 for config in configs])
+
+
+def loops(bench):
+    """Cost of a round, in rounds of the integer loop on bare QEMU; start-up is subtracted."""
+    many = 100_000_000
+    unit = (bare_qemu(bench.folder, many) - bare_qemu(bench.folder, 1)) / many
+    for work, loop, rounds, cores, most in [
+            ("integer round, 110 cores", INTEGER, 1_000_000, CORES, 1.2),
+            ("32 B L1 read, 110 cores", SMALL_READS, 128_000, CORES, 13),
+            ("2 KiB DRAM read, 110 cores", TILE_READS, 19_200, CORES, 90),
+            ("tile, reader to writer, 110 cores", HAND_OVER, 2_000, CORES, None),
+            ("tile, reader to writer, 1 core", HAND_OVER, 200_000, 1, None)]:
+        grid = "all" if cores == CORES else [[0, 0, 0, 0]]
+        short, long = (seconds(run(loop_case(bench, loop, 64 + n, grid)), 3) for n in (0, rounds))
+        each = (long - short) / (rounds * cores)
+        yield row(work, f"{each * 1e9:.1f} ns", f"{unit * 1e9:.1f} ns", each / unit, most)
+
+
+def edit(bench):
+    """One core: as a multiple of bare QEMU's start and exit, then the seconds that an edit adds."""
+    command = run(kernel_cases.fout(9, 3, 50, 1, 1).write(bench))
+    sources = shutil.copytree(ROOT / "kernels", bench.folder / "kernels")
+    command[-1] = sources
+    edits = itertools.count()
+
+    def change():
+        with open(sources / "fout_writer.cpp", "a") as source:
+            source.write(f"// {next(edits)}\n")
+
+    bare, cached = bare_qemu(bench.folder, 1), seconds(command, 10)
+    edited = seconds(command, before=change)
+    yield row("nothing changed", f"{cached:.3f} s", f"{bare:.3f} s", cached / bare, 2)
+    yield row("kernel just edited", f"{edited:.3f} s", f"{cached:.3f} s", edited - cached, 0.4)
+
+
+def tensor_bytes(case):
+    return sum(array.nbytes for array in case.arrays.values())
+
+
+def full(bench):
+    """Full-size cases: against bare QEMU with 220 harts, the memory allowed, and a plain run."""
+    bare = bare_qemu(bench.folder, 1, harts=220)
+    for name, make in FULL_SIZE.items():
+        case = make()
+        command = run(case.write(bench))
+        plain, sanitized = seconds(command, 3), seconds([*command, "--sanitize"], 1)
+        peak, allowed = peak_bytes(command), 200 * MB + 3 * tensor_bytes(case)
+        yield row(name, f"{plain:.2f} s", f"{bare:.2f} s", plain / bare, 4)
+        yield row("  peak memory", f"{peak / MB:.0f} MB", f"{allowed / MB:.0f} MB",
+                  peak / allowed, 1)
+        yield row("  with --sanitize", f"{sanitized:.2f} s", f"{plain:.2f} s",
+                  sanitized / plain, 10)
+
+
+def scale(bench):
+    """Ten times the work, against once."""
+    def data(times):
+        return kernel_cases.epi(2500 * times, 1, ["main", "high", "low"], CORES, 11).write(bench)
+
+    def transfers(times):
+        return loop_case(bench, SMALL_READS, 6400 * times)
+
+    for make, flags in itertools.product([data, transfers], [[], ["--sanitize"]]):
+        commands = (run(make(times), *flags) for times in (1, 10))
+        (time1, peak1), (time10, peak10) = ((seconds(c, 1), peak_bytes(c)) for c in commands)
+        work = " ".join([f"10x the {make.__name__}", *flags])
+        yield row(work, f"{time10:.2f} s", f"{time1:.2f} s", time10 / time1, 11)
+        yield row("  peak memory", f"{peak10 / MB:.0f} MB", f"{peak1 / MB:.0f} MB",
+                  peak10 / peak1, 11)
+
+
+def parallel(bench):
+    """`cradle test` on two processors, against one."""
+    processors = sorted(os.sched_getaffinity(0))
+    if len(processors) < 2:
+        print("not measured: this machine has one processor")
+        return
+    for copy in range(4):
+        shutil.copytree(ROOT / "kernels", bench.folder / str(copy))
+    one, two = (seconds(["taskset", "-c", ",".join(map(str, processors[:n])),
+                         CRADLE, "test", bench.folder], 2) for n in (1, 2))
+    yield row("speed-up", f"{two:.2f} s", f"{one:.2f} s", one / two, least=1.7)
+
+
+def main(names):
+    sections = {section.__name__: section for section in (loops, edit, full, scale, parallel)}
+    if unknown := set(names) - set(sections):
+        sys.exit(f"no such section: {', '.join(unknown)}; there are {', '.join(sections)}")
+    print(f"{'':<38}{'measured':>10}{'baseline':>11}{'figure':>9}   target")
+    results = []
+    for name in names or sections:
+        print(f"\n{name}: {sections[name].__doc__}")
+        with tempfile.TemporaryDirectory() as folder:
+            results += sections[name](Workbench(Path(folder)))
+    print(f"\n{results.count(False)} of the targets missed")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
