@@ -95,7 +95,7 @@ bool bounds_check(struct sanitizer *sanitizer, struct spot *spot, struct range r
     if (range.address < l1_bytes)
         check_l1(sanitizer, spot, range, side);
     /* Any other address that is not the RISC's own is unmapped, and traps. */
-    else if (range.address >= CRADLE_DEVICE_BASE && range.address < CRADLE_LOCAL_RAM_BASE)
+    else if (range.address >= CRADLE_DEVICE_BASE && range.address < CRADLE_ARENA_END)
         report_stray(sanitizer, spot, range, side);
     return end <= l1_bytes;
 }
