@@ -35,11 +35,27 @@ static bool is_standstill(const struct finding *finding) {
     return finding && (finding->kind == KIND_DEADLOCK || finding->kind == KIND_INSTRUCTION_LIMIT);
 }
 
-/* If the RISC that the user follows is one of those that stand still, it stays in view. */
+static bool has_part_in(const struct finding *finding, const struct agent *risc) {
+    for (unsigned i = 0; i < finding->places->len; i++) {
+        const struct place *place = finding->places->pdata[i];
+        if (place->risc == risc->kernel->risc && core_list_find(&place->cores, risc->core) >= 0)
+            return true;
+    }
+    return false;
+}
+
+/* Of those that stand still: the RISC that the user follows, else its neighbour, else the first. */
 static unsigned standstill_risc(const struct control *control, const struct finding *finding) {
+    const struct scene *scene = control->target->scene;
     unsigned followed = control->goal ? control->goal->risc : control->stop.risc;
-    bool is_stuck = control->ledger->activities[followed] != ACTIVITY_EXITED;
-    return is_stuck && finding->kind == KIND_DEADLOCK ? followed : finding->agent;
+    if (has_part_in(finding, &scene->agents[followed]))
+        return followed;
+    for (unsigned risc = 0; risc < scene->risc_count; risc++) {
+        const struct agent *agent = &scene->agents[risc];
+        if (agent->core == scene->agents[followed].core && has_part_in(finding, agent))
+            return risc;
+    }
+    return finding->agent;
 }
 
 unsigned verdict_on_fault(struct control *control, unsigned named) {

@@ -37,7 +37,17 @@ def select_users_frame() -> None:
         frame.select()
 
 
+def show_users_frame_if_other() -> None:
+    if not is_users(gdb.selected_frame()):
+        before = gdb.selected_frame()
+        select_users_frame()
+        if gdb.selected_frame() != before:
+            gdb.execute("frame")
+
+
 def skip_library() -> None:
+    for what in ("-gfile *.S", "-gfile *.c", "-rfunction ^(std|__gnu_cxx)::"):
+        gdb.execute(f"skip {what}", to_string=True)
     for folder in host.launch().library_folders:
         for depth in range(1, DEEPEST_HEADER + 1):
             pattern = re.sub(r"""([\s\\'"])""", r"\\\1", glob.escape(folder)) + "/*" * depth

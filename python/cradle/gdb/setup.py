@@ -28,6 +28,11 @@ def before_stop_is_shown() -> None:
     frames.select_users_frame()
 
 
+def after_thread_command() -> None:
+    if host.is_connected() and not gdb.selected_thread().is_running():
+        frames.show_users_frame_if_other()
+
+
 def _hook(name: str, function: str) -> None:
     gdb.execute(f"define {name}\npython __import__('sys').modules['{__name__}'].{function}()\nend")
 
@@ -40,3 +45,4 @@ def install() -> None:
     gdb.events.breakpoint_created.connect(scope.on_created)
     gdb.events.breakpoint_deleted.connect(scope.on_deleted)
     _hook("hook-stop", "before_stop_is_shown")
+    _hook("hookpost-thread", "after_thread_command")
