@@ -15,15 +15,18 @@ static const char *const FIXED_WORDS[] = {
     "-nic", "none",
     /* Each of these extensions would slow down every miss in QEMU's TLB. */
     "-cpu", "rv32,h=false,pmp=false",
-    /* One thread, and a clock that counts instructions: every run is the same. */
+    /* One thread, and below a clock that counts instructions: every run is the same. */
     "-accel", "tcg,thread=single,tb-size=64",
-    "-icount", "shift=0,sleep=off",
     "-semihosting-config", "enable=on,target=native",
     "-sandbox", "on,obsolete=deny,elevateprivileges=deny,spawn=deny,resourcecontrol=deny",
     NULL,
 };
 
+static const char *const RUN_WORDS[] = {"-icount", "shift=0,sleep=off", NULL};
+
 static const char *const DEBUG_WORDS[] = {
+    /* At each stop QEMU takes the harts for idle. Without sleep, it would skip to the next tick. */
+    "-icount", "shift=0,sleep=on",
     "-S",
     "-chardev", "socket,id=stub,fd=" QEMU_STUB_FILE, /* NOLINT(bugprone-suspicious-missing-comma) */
     "-gdb", "chardev:stub",
@@ -59,8 +62,7 @@ GPtrArray *qemu_command(const struct qemu_machine *machine) {
     GPtrArray *command = g_ptr_array_new_with_free_func(g_free);
     add_words(command, (const char *[]){QEMU_PROGRAM, "-smp", harts, "-object", ram, NULL});
     add_words(command, FIXED_WORDS);
-    if (machine->debugged)
-        add_words(command, DEBUG_WORDS);
+    add_words(command, machine->debugged ? DEBUG_WORDS : RUN_WORDS);
     if (machine->counters_path)
         add_profiler(command, machine->counters_path);
     g_ptr_array_add(command, NULL);

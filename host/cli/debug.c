@@ -15,6 +15,7 @@
 
 struct debugging {
     struct wishes wishes;
+    bool show_hal;
     bool listen;
     uint64_t port;
     char *gdb_name;
@@ -35,6 +36,7 @@ static const struct flag DEBUG_FLAGS[] = {
     {"program", 0, FLAG_NUMBER, AT(wishes.program), "N", "which of the case's programs, from 1"},
     {"finding", 0, FLAG_NUMBER, AT(wishes.finding), "N", "stop at that finding of 'cradle run'"},
     {"optimized", 0, FLAG_SWITCH, AT(wishes.optimized), NULL, "step the images that 'run' uses"},
+    {"show-hal", 0, FLAG_SWITCH, AT(show_hal), NULL, "let gdb step into the HAL, and break in it"},
     {"listen", 0, FLAG_SWITCH, AT(listen), NULL, "wait for another gdb, on a private socket"},
     {"port", 0, FLAG_NUMBER, AT(port), "N", "listen on this loopback port instead"},
     {"gdb", 0, FLAG_TEXT, AT(gdb_name), "PROGRAM", "another gdb that knows RISC-V"},
@@ -104,8 +106,10 @@ static bool debug_case(struct debugging *debugging, const cradle_options *option
     if (!test_case || !get_ready(debugging, error) ||
         !plan_make(&plan, test_case, options, &debugging->wishes, error))
         return false;
-    debugging->session =
-        (struct session){.goal = &plan.goal, .connect = connect_gdb, .connect_context = debugging};
+    debugging->session = (struct session){.goal = &plan.goal,
+                                          .show_hal = debugging->show_hal,
+                                          .connect = connect_gdb,
+                                          .connect_context = debugging};
     const struct observer observer = session_observer(&debugging->session);
     run_measured(plan.production, options, &observer, report);
     return true;
@@ -117,7 +121,7 @@ static int conclude(struct debugging *debugging, const cradle_report *report) {
     bool was_quit = session_was_quit(session);
     int status = was_quit ? CRADLE_PASS : console_conclude(&(struct console){0}, report);
     fflush(stdout);
-    session_finish(session, status);
+    server_tell_exit(&session->server, status);
     if (debugging->connection >= 0)
         shutdown(debugging->connection, SHUT_WR);
     bool gdb_is_content = !debugging->gdb.pid || gdb_wait(&debugging->gdb);
@@ -141,6 +145,7 @@ static int debug(int argc, char **argv) {
         report_fail(report, error);
     report_save(report, options->json_path);
     int status = conclude(&debugging, report);
+    session_clear(&debugging.session);
     door_close(&debugging.door);
     g_free(debugging.gdb_path);
     flags_clear(DEBUG_FLAGS, &debugging);

@@ -195,6 +195,7 @@ void control_start(struct control *control, struct target *target, struct ledger
         .target = target,
         .ledger = ledger,
         .goal = goal,
+        .failed = goal->fails,
         .order = {NO_RISC, NO_RISC},
         .news = g_string_new(""),
         .faults_seen = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free),

@@ -20,6 +20,7 @@ struct goal {
     unsigned risc;
     uint64_t event; /* NO_EVENT for the RISC's kernel_main */
     bool is_fatal;  /* that event is a fault, and the firmware will stop for it */
+    bool fails;     /* it is a finding that makes the case fail */
     char *news;     /* what to tell the user there, or NULL */
 };
 

@@ -1,6 +1,7 @@
 #include "host/debug/documents.h"
 
 #include "host/debug/phrases.h"
+#include "host/debug/symbol_files.h"
 
 static char *registers_document(void) {
     GString *xml = g_string_new("<target><architecture>riscv:rv32</architecture><osabi>none</osabi>"
@@ -24,33 +25,26 @@ static char *threads_document(struct control *control) {
     return g_string_free(g_string_append(xml, "</threads>"), false);
 }
 
-/* To gdb the other images are libraries, each at the address that it was linked for. */
-static char *libraries_document(const struct scene *scene, unsigned chosen) {
-    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
-    g_hash_table_add(listed, (void *)scene->agents[chosen].image);
+/* To gdb the other images are libraries, each at the addresses that it was linked for. */
+static char *libraries_document(const GPtrArray *symbol_files) {
     GString *xml = g_string_new("<library-list>");
-    for (unsigned risc = 0; risc < scene->risc_count; risc++) {
-        const struct image *image = scene->agents[risc].image;
-        if (!g_hash_table_add(listed, (void *)image))
-            continue;
-        g_autofree char *path = g_canonicalize_filename(image->path, NULL);
-        g_autofree char *library = g_markup_printf_escaped(
-            "<library name='%s'><segment address='0x%x'/><segment address='0x%x'/></library>", path,
-            image->code.address, image->data.address);
-        g_string_append(xml, library);
+    for (unsigned i = 1; i < symbol_files->len; i++) {
+        const struct symbol_file *symbols = symbol_files->pdata[i];
+        g_string_append_printf(
+            xml, "<library name='%s'><segment address='0x%x'/><segment address='0x%x'/></library>",
+            symbols->path, symbols->image->code.address, symbols->image->data.address);
     }
     return g_string_free(g_string_append(xml, "</library-list>"), false);
 }
 
-char *document_named(const char *name, struct control *control, unsigned chosen) {
-    const struct scene *scene = control->target->scene;
+char *document_named(const char *name, struct control *control, const GPtrArray *symbol_files) {
     if (g_str_equal(name, "features"))
         return registers_document();
     if (g_str_equal(name, "threads"))
         return threads_document(control);
     if (g_str_equal(name, "libraries"))
-        return libraries_document(scene, chosen);
+        return libraries_document(symbol_files);
     if (g_str_equal(name, "exec-file"))
-        return g_canonicalize_filename(scene->agents[chosen].image->path, NULL);
+        return g_strdup(((const struct symbol_file *)symbol_files->pdata[0])->path);
     return NULL;
 }

@@ -3,5 +3,5 @@
 
 #include "host/debug/control.h"
 
-/* `chosen` is the RISC whose image is gdb's program. NULL if there is no such document. */
-char *document_named(const char *name, struct control *control, unsigned chosen);
+/* NULL if there is no such document. */
+char *document_named(const char *name, struct control *control, const GPtrArray *symbol_files);

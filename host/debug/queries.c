@@ -54,7 +54,7 @@ static const struct {
     {"watchers", set_watchers},    {"watch", watch_noc}, {"unwatch", unwatch_noc},
 };
 
-static json_t *describe(const struct scene *scene) {
+static json_t *describe(const struct scene *scene, bool show_hal) {
     json_t *riscs = json_array();
     for (unsigned risc = 0; risc < scene->risc_count; risc++) {
         const struct agent *agent = &scene->agents[risc];
@@ -65,16 +65,16 @@ static json_t *describe(const struct scene *scene) {
                              core.y, "name", risc_name(agent->kernel->risc), "code",
                              (json_int_t)code->address, (json_int_t)code->address + code->size));
     }
-    return json_pack("{s:o, s:o}", "riscs", riscs, "library_folders",
+    return json_pack("{s:o, s:b, s:o}", "riscs", riscs, "show_hal", show_hal, "library_folders",
                      texts_json(image_library_folders(scene->agents[0].image)));
 }
 
-static json_t *reply_to(struct control *control, const json_t *request) {
+static json_t *reply_to(struct control *control, bool show_hal, const json_t *request) {
     const struct scene *scene = control->target->scene;
     const char *verb = json_string_value(json_object_get(request, "verb"));
     json_int_t thread = json_integer_value(json_object_get(request, "thread"));
     if (g_strcmp0(verb, "describe") == 0)
-        return describe(scene);
+        return describe(scene, show_hal);
     for (size_t i = 0; thread >= 1 && thread <= scene->risc_count && i < G_N_ELEMENTS(VERBS); i++) {
         if (g_strcmp0(verb, VERBS[i].name) != 0)
             continue;
@@ -90,9 +90,9 @@ static json_t *reply_to(struct control *control, const json_t *request) {
     return json_pack("{s:s}", "error", "cradle does not know this request");
 }
 
-char *queries_answer(struct control *control, const char *request) {
+char *queries_answer(struct control *control, bool show_hal, const char *request) {
     json_t *parsed = json_loads(request, 0, NULL);
-    json_t *reply = reply_to(control, parsed);
+    json_t *reply = reply_to(control, show_hal, parsed);
     char *text = json_dumps(reply, JSON_COMPACT);
     json_decref(reply);
     json_decref(parsed);

@@ -8,4 +8,4 @@
 
 #include "host/debug/control.h"
 
-char *queries_answer(struct control *control, const char *request);
+char *queries_answer(struct control *control, bool show_hal, const char *request);

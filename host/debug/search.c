@@ -59,19 +59,30 @@ static cradle_report *run_quietly(const struct production *production,
 }
 
 /* Mismatches have no lines to go by, or only those of a last writer. */
-static const struct finding *find_again(const cradle_report *report, const struct finding *wanted) {
+static bool is_same(const struct finding *finding, const struct finding *wanted) {
+    return wanted->kind == KIND_MISMATCH ? g_str_equal(finding->message, wanted->message)
+                                         : finding_repeats(finding, wanted);
+}
+
+/* A debugger's launch looks at the stack more often, so it may see an overflow at another line. */
+static const struct finding *find_again(const cradle_report *report, const struct finding *wanted,
+                                        bool same_images) {
+    const struct finding *of_kind = NULL;
+    unsigned kind_count = 0;
     for (unsigned i = 0; i < report->findings->len; i++) {
         const struct finding *finding = report->findings->pdata[i];
-        if (wanted->kind == KIND_MISMATCH ? g_str_equal(finding->message, wanted->message)
-                                          : finding_repeats(finding, wanted))
+        if (is_same(finding, wanted))
             return finding;
+        if (finding->kind == wanted->kind && kind_count++ == 0)
+            of_kind = finding;
     }
-    return NULL;
+    return same_images && kind_count == 1 ? of_kind : NULL;
 }
 
 static struct goal goal_at(const struct finding *finding, const struct rehearsal *rehearsal,
                            const struct scene *scene) {
-    struct goal goal = {rehearsal->program, finding->agent, finding->event, finding->fatal, NULL};
+    struct goal goal = {rehearsal->program, finding->agent, finding->event,
+                        .is_fatal = finding->fatal};
     void *issue = NULL;
     if (g_hash_table_lookup_extended(rehearsal->left_open, GSIZE_TO_POINTER(goal.event), NULL,
                                      &issue))
@@ -98,7 +109,7 @@ static bool rehearse(struct plan *plan, const cradle_options *options,
     struct rehearsal rehearsal = {program, NO_EVENT, issues, left_open};
     const struct observer observer = {.begin = begin, .context = &rehearsal};
     g_autoptr(cradle_report) report = run_quietly(plan->production, options, &observer);
-    const struct finding *finding = find_again(report, wanted);
+    const struct finding *finding = find_again(report, wanted, !plan->production->recipe.debug);
     if (!finding || (finding->event != NO_EVENT && finding->program_index != program))
         return false;
     plan->goal = goal_at(finding, &rehearsal, scenes->pdata[program]);
@@ -147,6 +158,7 @@ bool plan_for_finding(struct plan *plan, const struct test_case *test_case,
     const char *when = finding->event == NO_EVENT
                            ? "Every kernel has ended; 'cradle page' shows the tensors.\n"
                            : "";
+    plan->goal.fails = finding_fails(finding);
     plan->goal.news = g_strconcat(text, remark, when, NULL);
     return true;
 }

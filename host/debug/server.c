@@ -105,7 +105,7 @@ static void read_document(struct server *server, const char *rest, GString *repl
     g_auto(GStrv) fields = g_strsplit(rest, ":", 0);
     if (g_strv_length(fields) != 4)
         return;
-    g_autofree char *document = document_named(fields[0], server->control, server->chosen);
+    g_autofree char *document = document_named(fields[0], server->control, server->symbol_files);
     const char *range = fields[3];
     size_t offset = take_number(&range), length = take_number(&range);
     if (!document)
@@ -118,7 +118,7 @@ static void read_document(struct server *server, const char *rest, GString *repl
 static void answer_query(struct server *server, const char *rest, GString *reply) {
     g_autofree char *request = g_malloc0(strlen(rest) / 2 + 1);
     hex_decode(rest, request, strlen(rest) / 2);
-    char *answer = queries_answer(server->control, request);
+    char *answer = queries_answer(server->control, server->show_hal, request);
     hex_append(reply, answer, strlen(answer));
     free(answer);
 }
@@ -248,8 +248,8 @@ void server_tell_exit(struct server *server, int status) {
     tell(server, packet, true);
 }
 
-void server_open(struct server *server, int file, struct control *control, unsigned chosen) {
-    *server = (struct server){.control = control, .chosen = chosen, .selected = chosen};
+void server_open(struct server *server, int file) {
+    server->selected = server->control->stop.risc;
     wire_open(&server->gdb, file, true);
 }
 

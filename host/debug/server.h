@@ -6,16 +6,18 @@
 enum server_state { SERVER_SERVING, SERVER_DETACHED, SERVER_KILLED };
 
 struct server {
-    struct wire gdb;
     struct control *control;
-    unsigned chosen;   /* the RISC that the session is for */
+    GPtrArray *symbol_files;
+    bool show_hal;
+
+    struct wire gdb;
     unsigned selected; /* whose registers and memory gdb means */
     bool awaited;      /* gdb waits to hear of a stop */
     enum server_state state;
 };
 
-/* The machine has stopped, and gdb has connected to `file`. */
-void server_open(struct server *server, int file, struct control *control, unsigned chosen);
+/* The first three fields are set, the machine has stopped, and gdb has connected to `file`. */
+void server_open(struct server *server, int file);
 void server_close(struct server *server);
 
 /* Answers all that gdb has sent. A gdb that is gone has killed the launch. */

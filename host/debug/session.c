@@ -1,5 +1,7 @@
 #include "host/debug/session.h"
 
+#include "host/debug/symbol_files.h"
+
 static void start(void *context, int stub_file) {
     struct session *session = context;
     wire_open(&session->target.stub, stub_file, false);
@@ -20,7 +22,7 @@ static bool show_stop(struct session *session, GError **error) {
     int file = session->connect(session->connect_context, error);
     session->connected = file >= 0;
     if (session->connected)
-        server_open(&session->server, file, &session->control, session->goal->risc);
+        server_open(&session->server, file);
     return session->connected;
 }
 
@@ -38,7 +40,11 @@ static bool begin(void *context, const struct scene *scene, struct launch_reques
     if (scene->program_index != session->goal->program)
         return true;
     session->target = (struct target){.scene = scene, .guest = request->guest};
-    if (!firmware_symbols_find(&session->target.symbols, error))
+    session->server = (struct server){
+        .control = &session->control,
+        .symbol_files = symbol_files_new(scene, session->goal->risc, session->show_hal, error),
+        .show_hal = session->show_hal};
+    if (!session->server.symbol_files || !firmware_symbols_find(&session->target.symbols, error))
         return false;
     session->ledger = ledger_new(scene);
     session->debugger = (struct qemu_debugger){start, gdb_file, attend, session};
@@ -63,7 +69,7 @@ struct observer session_observer(struct session *session) {
     return (struct observer){.begin = begin, .end = end, .context = session};
 }
 
-void session_finish(struct session *session, int status) {
-    server_tell_exit(&session->server, status);
+void session_clear(struct session *session) {
+    g_clear_pointer(&session->server.symbol_files, g_ptr_array_unref);
     server_close(&session->server);
 }

@@ -17,6 +17,7 @@ typedef int gdb_connector(void *context, GError **error);
 
 struct session {
     const struct goal *goal;
+    bool show_hal;
     gdb_connector *connect;
     void *connect_context;
 
@@ -30,7 +31,7 @@ struct session {
     struct control control;
 };
 
-/* For run_production(). The first three fields are set, and the rest is zero. */
+/* For run_production(). The first four fields are set, and the rest is zero. */
 struct observer session_observer(struct session *session);
 
 /* Whether the user ended the run; then its report has an error that says so. */
@@ -38,5 +39,5 @@ static inline bool session_was_quit(const struct session *session) {
     return session->server.state == SERVER_KILLED;
 }
 
-/* Tells gdb that the run is over. */
-void session_finish(struct session *session, int status);
+/* gdb may read symbols for as long as it lives, so this comes after its end. */
+void session_clear(struct session *session);

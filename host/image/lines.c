@@ -51,7 +51,7 @@ static const GArray *all_scopes(struct image_reader *reader) {
     return reader->scopes;
 }
 
-static bool is_library_file(const struct image_reader *reader, const char *file) {
+bool reader_is_library_file(const struct image_reader *reader, const char *file) {
     if (!reader->library_folders || !g_path_is_absolute(file))
         return false;
     g_autofree char *path = g_canonicalize_filename(file, NULL);
@@ -65,7 +65,7 @@ static bool is_library_file(const struct image_reader *reader, const char *file)
 
 /* The compiler puts "./" before a relative path that -include names. */
 static void add_frame(const struct image_reader *reader, struct frame frame, GArray *frames) {
-    if (!frame.file || frame.line == 0 || is_library_file(reader, frame.file))
+    if (!frame.file || frame.line == 0 || reader_is_library_file(reader, frame.file))
         return;
     while (g_str_has_prefix(frame.file, "./"))
         frame.file += 2;

@@ -22,5 +22,8 @@ struct image *reader_open(GBytes *elf, const char *name, GError **error);
 /* "; the largest is NAME, at N bytes", or "". */
 char *reader_largest_object(const struct image *image);
 
+/* Whether the file is the HAL's or the standard library's. */
+bool reader_is_library_file(const struct image_reader *reader, const char *file);
+
 /* NULL if the image has no debugging information. The caller holds the lock. */
 Dwarf *reader_dwarf(struct image_reader *reader);

@@ -1,4 +1,7 @@
-"""Keeps the library out of sight: the HAL, the runtime and the standard library."""
+"""Keeps the library out of sight: the HAL, the runtime and the standard library.
+
+Where it is inlined, gdb never learns of it (host/image/veil.h). This is for its real functions.
+"""
 
 import glob
 import os
@@ -13,6 +16,8 @@ DEEPEST_HEADER = 4  # in folders, since a pattern's star stops at a slash
 
 
 def is_users(frame: gdb.Frame) -> bool:
+    if host.launch().show_hal:
+        return True
     symtab = frame.find_sal().symtab
     if symtab is None or "C++" not in (symtab.producer or ""):
         return False
@@ -33,40 +38,19 @@ def users_frame() -> Optional[gdb.Frame]:
 
 def select_users_frame() -> None:
     frame = users_frame()
-    if frame is not None and hiding.value:
+    if frame is not None:
         frame.select()
 
 
-def show_users_frame_if_other() -> None:
-    if not is_users(gdb.selected_frame()):
-        before = gdb.selected_frame()
-        select_users_frame()
-        if gdb.selected_frame() != before:
-            gdb.execute("frame")
-
-
 def skip_library() -> None:
+    if host.launch().show_hal:
+        return
     for what in ("-gfile *.S", "-gfile *.c", "-rfunction ^(std|__gnu_cxx)::"):
         gdb.execute(f"skip {what}", to_string=True)
     for folder in host.launch().library_folders:
         for depth in range(1, DEEPEST_HEADER + 1):
             pattern = re.sub(r"""([\s\\'"])""", r"\\\1", glob.escape(folder)) + "/*" * depth
             gdb.execute(f"skip -gfile {pattern}", to_string=True)
-
-
-class Hiding(gdb.Parameter):
-    """When on, stops, steps and backtraces stay in the kernel's own code."""
-
-    set_doc = "Set whether the HAL and the standard library are hidden."
-    show_doc = "Show whether the HAL and the standard library are hidden."
-
-    def __init__(self) -> None:
-        super().__init__("hide-hal", gdb.COMMAND_STACK, gdb.PARAM_BOOLEAN)
-        self.value = True
-
-    def get_set_string(self) -> str:
-        gdb.execute("skip enable" if self.value else "skip disable")
-        return ""
 
 
 class BacktraceFilter:
@@ -77,7 +61,7 @@ class BacktraceFilter:
     enabled = True
 
     def filter(self, frames: Iterable[Any]) -> Iterable[Any]:
-        return self._thin_out(frames) if hiding.value and host.is_connected() else frames
+        return self._thin_out(frames) if host.is_connected() else frames
 
     @staticmethod
     def _thin_out(frames: Iterable[Any]) -> Iterator[Any]:
@@ -92,6 +76,3 @@ class BacktraceFilter:
             callee, any_shown = None, True
         if callee is not None and not any_shown:
             yield callee
-
-
-hiding = Hiding()

@@ -23,6 +23,7 @@ class Risc:
 class Launch:
     riscs: List[Risc]  # in the order of their threads
     library_folders: List[str]
+    show_hal: bool
 
 
 def is_connected() -> bool:
@@ -51,7 +52,7 @@ def launch() -> Launch:
     reply = _send(verb="describe")
     riscs = [Risc(risc["thread"], tuple(risc["core"]), risc["name"], range(*risc["code"]))
              for risc in reply["riscs"]]
-    return Launch(riscs, reply["library_folders"])
+    return Launch(riscs, reply["library_folders"], reply["show_hal"])
 
 
 def selected_risc() -> Risc:

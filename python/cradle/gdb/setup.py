@@ -28,15 +28,6 @@ def before_stop_is_shown() -> None:
     frames.select_users_frame()
 
 
-def after_thread_command() -> None:
-    if host.is_connected() and not gdb.selected_thread().is_running():
-        frames.show_users_frame_if_other()
-
-
-def _hook(name: str, function: str) -> None:
-    gdb.execute(f"define {name}\npython __import__('sys').modules['{__name__}'].{function}()\nend")
-
-
 def install() -> None:
     for setting in SETTINGS:
         gdb.execute(setting)
@@ -44,5 +35,5 @@ def install() -> None:
     gdb.frame_filters[frames.BacktraceFilter.name] = frames.BacktraceFilter()
     gdb.events.breakpoint_created.connect(scope.on_created)
     gdb.events.breakpoint_deleted.connect(scope.on_deleted)
-    _hook("hook-stop", "before_stop_is_shown")
-    _hook("hookpost-thread", "after_thread_command")
+    # Python's own event comes only after gdb has printed the frame.
+    gdb.execute(f"define hook-stop\npython import {__name__}; {__name__}.before_stop_is_shown()\nend")

@@ -1,0 +1,20 @@
+/* Writes a table of lines as DWARF 4 has it. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+struct line_row {
+    uint32_t address;
+    unsigned file;
+    int line;
+    bool is_statement;
+    bool ends_sequence;
+};
+
+/*
+ * Gives the table at `table`, which lies within `room` bytes, those rows; its header and its files
+ * stay. Changes nothing, and returns false, if they take more space than the old ones.
+ */
+bool line_program_replace(uint8_t *table, size_t room, const GArray *rows);

@@ -1,0 +1,195 @@
+#include "host/image/veil.h"
+
+#include <dwarf.h>
+#include <string.h>
+
+#include "host/image/line_program.h"
+#include "host/image/reader.h"
+
+struct veil {
+    const struct image *image;
+    uint8_t *copy;
+    size_t size;
+};
+
+/* Where the copy has the bytes that libdw shows at `original`; NULL if those were unpacked. */
+static uint8_t *in_copy(const struct veil *veil, const void *original, size_t size) {
+    size_t offset = (uintptr_t)original - (uintptr_t)veil->image->reader->bytes;
+    return offset < veil->size && size <= veil->size - offset ? veil->copy + offset : NULL;
+}
+
+static void set_attribute(const struct veil *veil, Dwarf_Die *die, unsigned name, uint32_t value) {
+    Dwarf_Attribute attribute;
+    if (!dwarf_attr(die, name, &attribute) ||
+        (attribute.form != DW_FORM_data4 && attribute.form != DW_FORM_sec_offset))
+        return;
+    uint8_t *bytes = in_copy(veil, attribute.valp, sizeof value);
+    if (bytes)
+        memcpy(bytes, &value, sizeof value);
+}
+
+/* gdb passes over a call that has no code: no length, or a list of ranges that starts at its end.
+ */
+static void take_code_from(const struct veil *veil, Dwarf_Die *call) {
+    Dwarf_Addr base = 0, start = 0, end = 0;
+    ptrdiff_t last = 0;
+    for (ptrdiff_t next = 0; (next = dwarf_ranges(call, next, &base, &start, &end)) > 0;)
+        last = next;
+    set_attribute(veil, call, DW_AT_high_pc, 0);
+    if (last > 0)
+        set_attribute(veil, call, DW_AT_ranges, (uint32_t)last);
+}
+
+/* Returns whether the user's code is inlined below `parent`. Calls that hold some must stay. */
+static bool hide_calls(const struct veil *veil, Dwarf_Die *parent) {
+    bool any = false;
+    Dwarf_Die die;
+    for (int last = dwarf_child(parent, &die); !last; last = dwarf_siblingof(&die, &die)) {
+        bool is_users = hide_calls(veil, &die);
+        if (dwarf_tag(&die) == DW_TAG_inlined_subroutine) {
+            const char *file = dwarf_decl_file(&die);
+            is_users = is_users || !file || !reader_is_library_file(veil->image->reader, file);
+            if (!is_users)
+                take_code_from(veil, &die);
+        }
+        any = any || is_users;
+    }
+    return any;
+}
+
+/* As struct frame has it. */
+static const char *plain_file(const char *file) {
+    while (file && g_str_has_prefix(file, "./"))
+        file += 2;
+    return g_intern_string(file);
+}
+
+static GHashTable *file_numbers(Dwarf_Die *unit) {
+    GHashTable *numbers = g_hash_table_new(NULL, NULL);
+    Dwarf_Files *files = NULL;
+    size_t count = 0;
+    dwarf_getsrcfiles(unit, &files, &count);
+    while (count-- > 1)
+        g_hash_table_insert(numbers, (void *)plain_file(dwarf_filesrc(files, count, NULL, NULL)),
+                            GSIZE_TO_POINTER(count));
+    return numbers;
+}
+
+static struct line_row row_of(Dwarf_Line *line, GHashTable *numbers) {
+    struct line_row row = {0};
+    Dwarf_Addr address = 0;
+    dwarf_lineaddr(line, &address);
+    dwarf_lineno(line, &row.line);
+    dwarf_linebeginstatement(line, &row.is_statement);
+    dwarf_lineendsequence(line, &row.ends_sequence);
+    row.address = (uint32_t)address;
+    row.file =
+        GPOINTER_TO_UINT(g_hash_table_lookup(numbers, plain_file(dwarf_linesrc(line, NULL, NULL))));
+    return row;
+}
+
+/* A row of the library takes the caller's line. In the library's own functions there is none. */
+static struct line_row veiled_row(const struct image *image, Dwarf_Line *line,
+                                  GHashTable *numbers) {
+    struct line_row row = row_of(line, numbers);
+    g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
+    if (reader_is_library_file(image->reader, dwarf_linesrc(line, NULL, NULL) ?: ""))
+        image_frames_at(image, row.address, frames);
+    if (frames->len > 0) {
+        const struct frame *caller = &g_array_index(frames, struct frame, 0);
+        row.file = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, caller->file));
+        row.line = (int)caller->line;
+        row.is_statement = false;
+    }
+    return row;
+}
+
+static void add_row(GArray *rows, struct line_row row) {
+    const struct line_row *last =
+        rows->len ? &g_array_index(rows, struct line_row, rows->len - 1) : NULL;
+    if (last && !last->ends_sequence && !row.ends_sequence) {
+        if (!row.is_statement && row.file == last->file && row.line == last->line)
+            return;
+        /* Or gdb would keep the instruction in the other file. */
+        row.is_statement |=
+            row.address == last->address && row.file != last->file && last->is_statement;
+    }
+    g_array_append_val(rows, row);
+}
+
+static void *line_key(const struct line_row *row) {
+    return GSIZE_TO_POINTER((size_t)row->file << 32 | (uint32_t)row->line);
+}
+
+/* gdb breaks only where a statement starts, and in a template GCC marks no such places. */
+static void mark_statements(struct line_row *rows, const struct line_row *end) {
+    g_autoptr(GHashTable) marked = g_hash_table_new(NULL, NULL);
+    for (const struct line_row *row = rows; row < end; row++) {
+        if (row->is_statement)
+            g_hash_table_add(marked, line_key(row));
+    }
+    for (struct line_row *row = rows; row < end; row++)
+        row->is_statement |= !g_hash_table_contains(marked, line_key(row));
+}
+
+static void mark_statements_by_function(GArray *rows) {
+    struct line_row *all = (struct line_row *)rows->data;
+    for (unsigned first = 0, i = 0; i < rows->len; i++) {
+        if (all[i].ends_sequence) {
+            mark_statements(all + first, all + i);
+            first = i + 1;
+        }
+    }
+}
+
+static GArray *veiled_rows(const struct image *image, Dwarf_Die *unit) {
+    GArray *rows = g_array_new(false, false, sizeof(struct line_row));
+    g_autoptr(GHashTable) numbers = file_numbers(unit);
+    Dwarf_Lines *lines = NULL;
+    size_t count = 0;
+    dwarf_getsrclines(unit, &lines, &count);
+    for (size_t i = 0; i < count; i++) {
+        struct line_row row = veiled_row(image, dwarf_onesrcline(lines, i), numbers);
+        if (row.address >= image->code.address) /* the rest were dropped by the linker */
+            add_row(rows, row);
+    }
+    mark_statements_by_function(rows);
+    return rows;
+}
+
+static Elf_Data *line_section(Elf *elf) {
+    size_t names = 0;
+    elf_getshdrstrndx(elf, &names);
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        if (g_strcmp0(elf_strptr(elf, names, elf32_getshdr(section)->sh_name), ".debug_line") == 0)
+            return elf_rawdata(section, NULL);
+    }
+    return NULL;
+}
+
+static bool rewrite_lines(const struct veil *veil, Dwarf_Die *unit) {
+    Dwarf_Attribute attribute;
+    Dwarf_Word offset = 0;
+    const Elf_Data *section = line_section(veil->image->reader->elf);
+    uint8_t *start = section ? in_copy(veil, section->d_buf, section->d_size) : NULL;
+    if (!start || dwarf_formudata(dwarf_attr(unit, DW_AT_stmt_list, &attribute), &offset) != 0 ||
+        offset >= section->d_size)
+        return false;
+    g_autoptr(GArray) rows = veiled_rows(veil->image, unit);
+    return line_program_replace(start + offset, section->d_size - offset, rows);
+}
+
+GBytes *image_veiled(const struct image *image) {
+    struct veil veil = {.image = image, .size = g_bytes_get_size(image->elf)};
+    veil.copy = g_memdup2(g_bytes_get_data(image->elf, NULL), veil.size);
+    Dwarf *dwarf = dwarf_begin_elf(image->reader->elf, DWARF_C_READ, NULL);
+    Dwarf_Die unit;
+    for (Dwarf_CU *next = NULL;
+         dwarf && dwarf_get_units(dwarf, next, &next, NULL, NULL, &unit, NULL) == 0;) {
+        if (g_str_has_suffix(dwarf_diename(&unit) ?: "", KERNEL_UNIT) &&
+            rewrite_lines(&veil, &unit))
+            hide_calls(&veil, &unit);
+    }
+    dwarf_end(dwarf);
+    return g_bytes_new_take(veil.copy, veil.size);
+}
