@@ -53,7 +53,7 @@ RARE static bool report(struct hart *hart, const struct cradle_request *request,
 
 bool bounds_check(struct hart *hart, const struct cradle_request *request, struct end end,
                   struct window *window) {
-    if (!window_misses(window, end.address, end.size))
+    if ((end.size | window_margin(*window, end.address, end.size)) >> 31 == 0)
         return true;
     const struct span *span = bounds_find(end.node, end.address);
     if (!span || end.size > span->limit - end.address || end.address < lowest_allowed(end))

@@ -35,9 +35,11 @@ static PER_TRANSFER uint32_t congruent_bits(enum direction direction, uint32_t f
            1;
 }
 
-/* Without a branch, and true for an empty transfer. */
-static PER_TRANSFER bool window_misses(const struct window *window, uint32_t address,
-                                       uint32_t size) {
-    uint32_t offset = address - window->start;
-    return (offset >= window->length) | (size - 1 >= window->length - offset);
+/*
+ * Has its top bit set if the bytes are not all in the window. This needs no branch, and holds since
+ * neither `size` nor any window reaches 2 GiB.
+ */
+static PER_TRANSFER uint32_t window_margin(struct window window, uint32_t address, uint32_t size) {
+    uint32_t offset = address - window.start;
+    return offset | (window.length - size - offset);
 }
