@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    BUFFER_WORDS = 16 * 1024,
+    BUFFER_WORDS = 32 * 1024,
     /* QEMU copies each write whole, so a large one would double the memory in use. */
     DUMP_CHUNK_BYTES = 128 * 1024,
     EXIT_HOST_GONE = 3,
@@ -50,24 +50,31 @@ BREAKPOINT_SITE void debugger_stop(uint32_t agent) {
 
 BREAKPOINT_SITE static void debugger_see_event(void) {}
 
+PER_TRANSFER void *events_reserve(uint32_t bytes) {
+    if (unlikely(unsent_words + bytes / sizeof(uint32_t) > BUFFER_WORDS))
+        events_flush();
+    return &unsent_events[unsent_words];
+}
+
+PER_TRANSFER void events_commit(uint32_t count, uint32_t bytes_each) {
+    unsent_words += count * (bytes_each / sizeof(uint32_t));
+    events_sent += count;
+    if (unlikely(events_sent > launch->stop_at_event - 1))
+        debugger_see_event();
+}
+
 PER_TRANSFER void events_send(enum event_type type, uint32_t agent, uint32_t site,
                               const void *event, uint32_t bytes, const void *payload,
                               uint32_t payload_bytes) {
-    uint32_t words = (bytes + payload_bytes + sizeof(uint32_t) - 1) / sizeof(uint32_t);
-    if (unlikely(unsent_words + words > BUFFER_WORDS))
-        events_flush();
-    uint32_t *slot = &unsent_events[unsent_words];
-    unsent_words += words;
-
-    const struct event header = {.type = type, .agent = agent, .words = words, .site = site};
+    uint32_t whole = (bytes + payload_bytes + sizeof(uint32_t) - 1) & -sizeof(uint32_t);
+    const struct event header = event_header(type, agent, site, whole);
     const uint32_t header_words = sizeof header / sizeof(uint32_t);
+    uint32_t *slot = events_reserve(whole);
     memcpy(slot, &header, sizeof header);
     memcpy(slot + header_words, (const uint32_t *)event + header_words, bytes - sizeof header);
     if (payload_bytes)
         memcpy((uint8_t *)slot + bytes, payload, payload_bytes);
-
-    if (unlikely(++events_sent > launch->stop_at_event - 1))
-        debugger_see_event();
+    events_commit(1, whole);
 }
 
 void events_mark(enum event_type type, uint32_t agent, uint32_t site) {

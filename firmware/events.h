@@ -14,6 +14,16 @@ void events_send(enum event_type type, uint32_t agent, uint32_t site, const void
 /* Sends an event that is nothing but its header. */
 void events_mark(enum event_type type, uint32_t agent, uint32_t site);
 
+/* For many events at once: room for a ring's worth at most, and then how many were put there. */
+void *events_reserve(uint32_t bytes);
+void events_commit(uint32_t count, uint32_t bytes_each);
+
+static inline struct event event_header(enum event_type type, uint32_t agent, uint32_t site,
+                                        uint32_t bytes) {
+    return (struct event){
+        .type = type, .agent = agent, .words = bytes / sizeof(uint32_t), .site = site};
+}
+
 /* Events are buffered until this, or until there are many. */
 void events_flush(void);
 
