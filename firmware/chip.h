@@ -68,8 +68,11 @@ struct hart {
 
     struct cradle_request *ring;
     struct cradle_request *next_request;
-    uint32_t accesses; /* taken from the ring since it was last sampled for a spin */
 
+    uint32_t doings; /* calls and logged accesses, which tell when to look for a spin */
+    uint32_t doings_when_sampled;
+    uint32_t doings_when_interrupted;
+    uint32_t polls;
     uint32_t spin_samples[SPIN_SAMPLES];
     uint32_t spin_sample_count;
 

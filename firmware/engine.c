@@ -13,7 +13,7 @@
 
 _Static_assert(FAULT_NO_SUCH_ARG + CRADLE_NO_SUCH_CB == FAULT_NO_SUCH_CB, "the same order");
 
-enum { ACCESSES_BETWEEN_SPIN_SAMPLES = 512 };
+enum { DOINGS_BETWEEN_SPIN_SAMPLES = 512 };
 
 void engine_call(struct hart *hart);
 
@@ -143,12 +143,12 @@ static void serve_with_chances(struct hart *hart, enum cradle_call call) {
         take_chances(hart);
 }
 
-/* Under --sanitize a loop that polls L1 fills the ring, so the watchdog never interrupts it. */
+/* The watchdog never interrupts a loop that enters the engine, as all do under --sanitize. */
 static void look_for_spin(struct hart *hart) {
-    if (hart->accesses >= ACCESSES_BETWEEN_SPIN_SAMPLES) {
-        hart->accesses = 0;
-        preempt_if_spinning(hart);
-    }
+    if (likely(++hart->doings - hart->doings_when_sampled < DOINGS_BETWEEN_SPIN_SAMPLES))
+        return;
+    hart->doings_when_sampled = hart->doings;
+    preempt_if_spinning(hart);
 }
 
 ENTRY_POINT OWN_PAGE void engine_call(struct hart *hart) {
@@ -167,9 +167,8 @@ ENTRY_POINT OWN_PAGE void engine_call(struct hart *hart) {
     check_stack(hart);
     if (watchdog_ticked())
         preempt_after_tick(hart);
-    if (full_ring)
-        look_for_spin(hart);
-    else
+    if (!full_ring)
         serve_with_chances(hart, call);
+    look_for_spin(hart);
     ring_rewind(hart);
 }

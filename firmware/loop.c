@@ -5,20 +5,50 @@
 #include "abi/rv32.h"
 #include "firmware/address_space.h"
 
-enum { MOST_STEPS = 512 };
+enum { MOST_STEPS = 2048, MOST_VARIABLES = 8 };
+
+/* A word of local RAM that the rehearsal has changed, such as a counter of attempts. */
+struct variable {
+    uint32_t address;
+    uint32_t value;
+};
 
 struct rehearsal {
     const struct hart *hart;
     uint32_t pc;
     uint32_t x[REGISTER_COUNT];
+    struct variable variables[MOST_VARIABLES];
+    uint32_t variable_count;
+    uint32_t first_l1_load;
+    uint32_t l1_loads;
+    uint32_t loads_of_the_first;
 };
 
+static struct variable *variable_at(struct rehearsal *state, uint32_t address) {
+    for (uint32_t i = 0; i < state->variable_count; i++) {
+        if (state->variables[i].address == address)
+            return &state->variables[i];
+    }
+    return NULL;
+}
+
+static void count_load(struct rehearsal *state, uint32_t address) {
+    if (address >= CRADLE_CODE_BASE)
+        return;
+    if (state->l1_loads++ == 0)
+        state->first_l1_load = address;
+    state->loads_of_the_first += address == state->first_l1_load;
+}
+
 /* `width` is a load's or a store's funct3. */
-static bool load(const struct hart *hart, uint32_t address, uint32_t width, uint32_t *value) {
+static bool load(struct rehearsal *state, uint32_t address, uint32_t width, uint32_t *value) {
     uint32_t bytes = 1U << bits(width, 1, 0);
-    const uint8_t *memory = address_space_find(hart, address, bytes);
+    const struct variable *variable = variable_at(state, address);
+    const void *memory =
+        variable ? (const void *)&variable->value : address_space_find(state->hart, address, bytes);
     if (!memory || bytes > sizeof *value)
         return false;
+    count_load(state, address);
     *value = 0;
     memcpy(value, memory, bytes);
     uint32_t sign = bits(width, 2, 2) ? 0 : 1U << (8 * bytes - 1);
@@ -26,11 +56,19 @@ static bool load(const struct hart *hart, uint32_t address, uint32_t width, uint
     return true;
 }
 
-static bool store_changes_nothing(const struct hart *hart, uint32_t address, uint32_t width,
-                                  uint32_t value) {
+static bool store(struct rehearsal *state, uint32_t address, uint32_t width, uint32_t value) {
     uint32_t bytes = 1U << bits(width, 1, 0);
-    const uint8_t *memory = address_space_find(hart, address, bytes);
-    return memory && bytes <= sizeof value && memcmp(memory, &value, bytes) == 0;
+    const uint8_t *memory = address_space_find(state->hart, address, bytes);
+    struct variable *variable = variable_at(state, address);
+    if (!memory || bytes > sizeof value)
+        return false;
+    if (!variable && memcmp(memory, &value, bytes) == 0)
+        return true;
+    if (!variable && address >= CRADLE_LOCAL_RAM_BASE && state->variable_count < MOST_VARIABLES)
+        variable = &state->variables[state->variable_count++];
+    if (variable)
+        *variable = (struct variable){address, value};
+    return variable != NULL;
 }
 
 /* What waiting loops are made of. */
@@ -64,7 +102,7 @@ static bool branch_is_taken(uint32_t funct3, uint32_t a, uint32_t b) {
     return (bits(funct3, 2, 2) ? less : a == b) != bits(funct3, 0, 0);
 }
 
-/* `state->pc` has moved on already. False for anything that changes memory, or is not known. */
+/* `state->pc` has moved on already. False for anything that changes L1, or is not known. */
 static bool execute(struct rehearsal *state, uint32_t pc, uint32_t word) {
     uint32_t funct3 = bits(word, 14, 12);
     uint32_t funct7 = bits(word, 31, 25);
@@ -74,9 +112,9 @@ static bool execute(struct rehearsal *state, uint32_t pc, uint32_t word) {
     enum opcode opcode = bits(word, 6, 0);
     switch (opcode) {
     case OP_LOAD:
-        return load(state->hart, a + i_immediate(word), funct3, result);
+        return load(state, a + i_immediate(word), funct3, result);
     case OP_STORE:
-        return store_changes_nothing(state->hart, a + s_immediate(word), funct3, b);
+        return store(state, a + s_immediate(word), funct3, b);
     case OP_IMMEDIATE: /* only shifts have a funct7 */
         return compute(bits(funct3, 1, 0) == 1 ? funct7 : 0, funct3, a, i_immediate(word), result);
     case OP_REGISTER:
@@ -108,15 +146,20 @@ static bool step(struct rehearsal *state) {
 }
 
 /* Brent's method: the state is compared with a mark that moves at each power of two. */
-RARE bool loop_is_stuck(const struct hart *hart) {
+RARE enum loop loop_judge(const struct hart *hart) {
     struct rehearsal state = {.hart = hart, .pc = hart->context.registers[REGISTER_PC]};
     memcpy(state.x, hart->context.registers, sizeof state.x);
     struct rehearsal mark = state;
-    for (uint32_t steps = 1; steps <= MOST_STEPS && step(&state); steps++) {
-        if (state.pc == mark.pc && memcmp(state.x, mark.x, sizeof state.x) == 0)
-            return true;
+    for (uint32_t steps = 1; steps <= MOST_STEPS; steps++) {
+        if (!step(&state))
+            return LOOP_WORKS;
+        if (state.pc == mark.pc && state.variable_count == 0 &&
+            memcmp(state.x, mark.x, sizeof state.x) == 0)
+            return LOOP_STUCK;
         if ((steps & (steps - 1)) == 0)
             mark = state;
     }
-    return false;
+    bool one_word_mostly =
+        state.loads_of_the_first > 1 && 4 * state.loads_of_the_first > state.l1_loads;
+    return one_word_mostly ? LOOP_POLLS : LOOP_WORKS;
 }

@@ -1,12 +1,15 @@
 /*
- * Tells whether an interrupted RISC is stuck in a loop of its own, such as `while (*flag == 0);`.
- *
- * It plays the kernel's next instructions on a copy of the registers. If they come round to the
- * same state and change no memory, only somebody else's write can end the loop.
+ * Tells what an interrupted RISC is doing, by playing its next instructions on a copy of its
+ * registers. Any hart may ask this of any other.
  */
 #pragma once
 
 #include "firmware/chip.h"
 
-/* False when in doubt. Any hart may ask this of any other. */
-bool loop_is_stuck(const struct hart *hart);
+enum loop {
+    LOOP_WORKS, /* or so it must be assumed */
+    LOOP_POLLS, /* it looks at the same word of L1 again and again, and writes none */
+    LOOP_STUCK, /* it comes round to the same state: only somebody else's write can end it */
+};
+
+enum loop loop_judge(const struct hart *hart);

@@ -3,6 +3,7 @@
 #include "firmware/events.h"
 #include "firmware/finish.h"
 #include "firmware/loop.h"
+#include "firmware/ring.h"
 #include "firmware/scheduler.h"
 #include "firmware/wait.h"
 #include "firmware/watchdog.h"
@@ -10,6 +11,7 @@
 enum {
     /* A poll takes as long as this many instructions, and counts as such against the budget. */
     POLL_COST = 1000,
+    POLLS_BEFORE_SLEEP = 16,
     TICKS_PER_SLICE = 2,
     FIRST_KEPT_REGISTER = 7, /* those below it hold the pc, ra and the HAL's own temporaries */
 };
@@ -69,39 +71,48 @@ static void yield(struct hart *hart, enum hart_state state) {
     scheduler_suspend(hart, state);
 }
 
-/* Time has passed, so whatever the RISC has in flight arrives. */
-static void land_everything(struct hart *hart) {
-    noc_land_writes(hart);
-    noc_land_reads(hart);
-}
-
 static void take_turn_away(struct hart *hart, enum hart_state state) {
-    land_everything(hart);
+    scheduler_land_everything(hart);
     yield(hart, state);
 }
 
+/* A RISC that counts its polls never repeats itself, but must not keep the chip from settling. */
 RARE void preempt_poll(struct hart *hart) {
     charge(hart, POLL_COST);
     bool landed = noc_land_polled(hart);
-    yield(hart, state_repeats(hart) && !landed ? HART_SPINNING : HART_READY);
+    bool idle = (state_repeats(hart) && !landed) || ++hart->polls % POLLS_BEFORE_SLEEP == 0;
+    yield(hart, idle ? HART_SPINNING : HART_READY);
 }
 
 RARE void preempt_if_spinning(struct hart *hart) {
-    if (state_repeats(hart))
+    if (state_repeats(hart) || ring_shows_polling(hart))
         take_turn_away(hart, HART_SPINNING);
 }
 
-/* Where one RISC waits by hand, others will too, so the watchdog comes sooner from then on. */
+/* Whether the RISC has done, or been sent, anything since it was last interrupted. */
+static bool has_moved_on(struct hart *hart) {
+    uint32_t doings = 1 + hart->doings + hart->core->arrivals;
+    bool moved = doings != hart->doings_when_interrupted;
+    hart->doings_when_interrupted = doings;
+    return moved;
+}
+
+/* Where waiting by hand gets somewhere, more will follow, so the watchdog then comes sooner. */
 RARE void preempt_interrupted(struct hart *hart) {
     watchdog_ticked();
     account_for_tick(hart);
-    if (loop_is_stuck(hart)) {
+    enum loop loop = loop_judge(hart);
+    if (loop == LOOP_STUCK || (loop == LOOP_POLLS && has_moved_on(hart)))
         watchdog_hurry();
-        land_everything(hart);
+    else
+        watchdog_relax();
+
+    if (loop == LOOP_STUCK) {
+        scheduler_land_everything(hart);
         wait_until_over(hart, (struct wait){.call = CRADLE_CALL_YIELD});
     } else {
-        watchdog_relax();
-        take_turn_away(hart, state_repeats(hart) ? HART_SPINNING : HART_READY);
+        take_turn_away(hart,
+                       state_repeats(hart) || loop == LOOP_POLLS ? HART_SPINNING : HART_READY);
     }
 }
 

@@ -2,8 +2,8 @@
  * What becomes of a RISC that does not wait in a call: it polls, spins, or runs on and on.
  *
  * A loop that never enters the engine can be proved stuck (loop.h), and is then a wait like any
- * other. For the rest, a RISC that is twice found with the same registers, stack and globals is
- * taken to be spinning: it sleeps until something lands in its core, or nobody else can go on.
+ * other. A RISC that only seems to spin sleeps until something lands in its core, or nobody else
+ * can go on. It is given up when its registers, stack and globals are the same turn after turn.
  */
 #pragma once
 
@@ -12,7 +12,7 @@
 /* The RISC looked for something and did not find it. Lets the others run. */
 void preempt_poll(struct hart *hart);
 
-/* The RISC has made many loads and stores with no other call. */
+/* Now and then: the RISC may be spinning in a loop that keeps the engine busy. */
 void preempt_if_spinning(struct hart *hart);
 
 /* The watchdog interrupted the RISC. */

@@ -3,6 +3,8 @@
 #include "firmware/events.h"
 #include "firmware/fault.h"
 
+enum { POLLING_LOADS = 64 };
+
 static bool announces_access(const struct cradle_request *request) {
     return op_kind(request->op) >= CRADLE_LOAD;
 }
@@ -32,7 +34,7 @@ static PER_TRANSFER struct cradle_request *log_loads_and_stores(struct hart *har
                                          (uint16_t)request->remote_low};
         is_store = (++request)->op - CRADLE_LOAD;
     } while ((is_store >> 1 | (request >= end)) == 0);
-    hart->accesses += (uint32_t)(request - first);
+    hart->doings += (uint32_t)(request - first);
     events_commit((uint32_t)(request - first), sizeof *event);
     return request;
 }
@@ -45,7 +47,7 @@ static void log_other_access(struct hart *hart, const struct cradle_request *req
         .from_node = (uint16_t)hart->core->node,
         .to_node = (uint16_t)hart->core->node,
     };
-    hart->accesses++;
+    hart->doings++;
     if (request->op == CRADLE_COPY)
         SEND(EVENT_COPY, hart->agent, request->site, &copy);
     else
@@ -90,4 +92,15 @@ PER_TRANSFER void ring_rewind(struct hart *hart) {
     ring_take_up(hart, false);
     hart->next_request = hart->ring;
     hart->port->head = (uint32_t)hart->ring;
+}
+
+bool ring_shows_polling(const struct hart *hart) {
+    const struct cradle_request *last = hart->next_request - 1;
+    if (hart->next_request < hart->ring + POLLING_LOADS)
+        return false;
+    for (const struct cradle_request *request = last; request > last - POLLING_LOADS; request--) {
+        if (request->op != CRADLE_LOAD || request->local != last->local)
+            return false;
+    }
+    return true;
 }

@@ -14,3 +14,6 @@ void ring_take_up(struct hart *hart, bool hold_back_access);
 
 /* Empties the ring. Only for calls: a trap can come while the HAL holds `head` in a register. */
 void ring_rewind(struct hart *hart);
+
+/* Under --sanitize: whether all that the RISC has lately done is to load one word. */
+bool ring_shows_polling(const struct hart *hart);

@@ -54,6 +54,13 @@ static bool land_all_of(struct hart_set *holders, void (*land)(struct hart *)) {
     return any;
 }
 
+void scheduler_land_everything(struct hart *hart) {
+    hart_set_add(&holding_writes, hart->agent);
+    hart_set_add(&holding_reads, hart->agent);
+    land_all_of(&holding_writes, noc_land_writes);
+    land_all_of(&holding_reads, noc_land_reads);
+}
+
 static bool retry_spinners(void) {
     if (!hart_set_from(&spinning, 0) || futile_turns >= FUTILE_TURNS)
         return false;

@@ -21,6 +21,9 @@ _Noreturn void scheduler_retire(struct hart *hart, enum hart_state state);
 /* Something changed in that core: its RISCs may be able to go on. */
 void scheduler_recheck(struct core *core);
 
+/* Time passes: all that is in flight arrives, from the running RISC and from the others. */
+void scheduler_land_everything(struct hart *hart);
+
 /* Something happened that a spinning RISC might yet notice. */
 void scheduler_note_progress(void);
 

@@ -25,7 +25,7 @@ PER_TRANSFER bool wait_is_over(const struct hart *hart) {
     case CRADLE_CALL_CB_POLL_PAGES:
         return pages_held(hart) >= wait->amount;
     case CRADLE_CALL_YIELD:
-        return !loop_is_stuck(hart);
+        return loop_judge(hart) != LOOP_STUCK;
     default:
         return hart->port->cbs[wait->subject].fifo_num_pages - pages_held(hart) >= wait->amount;
     }
