@@ -2,6 +2,7 @@
 
 #include "host/base/text.h"
 #include "host/compile/scan.h"
+#include "host/image/unmodelled.h"
 
 #define OUT_OF_SCOPE "compute(?!.*mailbox)|Ethernet|fabric|sockets"
 #define UNDECLARED "'(\\w+)' (?:was not declared|has not been declared|does not name a type)"
@@ -39,22 +40,12 @@ static struct diagnosis conclude(enum outcome outcome, const char *format, ...) 
 
 /* Upstream's own headers for these, once TT_METAL_HOME lets them in, fail in any number of ways. */
 static char *foreign_subject(const char *messages, const char *source) {
-    static const struct {
-        const char *header;
-        const char *subject;
-    } SIGNS[] = {
-        {"api/compute/|compute_kernel_api", "compute"},
-        {"(metal|metalium/experimental)/fabric/|^fabric/", "fabric"},
-        {"internal/ethernet/|eth_l1_address_map", "Ethernet"},
-    };
     g_autoptr(GPtrArray) headers = capture_all("^\\s*#\\s*include\\s*[\"<](.*)", source);
     g_autoptr(GPtrArray) involved = capture_all("(\\S+\\.h(?:pp)?):", messages);
     words_add_all(headers, words_vector(involved));
     g_autofree char *list = headers->len ? g_strjoinv("\n", (char **)headers->pdata) : g_strdup("");
     char *refused = capture(ERROR_LINE ".*Cradle does not model (" OUT_OF_SCOPE ")", messages);
-    for (size_t i = 0; !refused && i < G_N_ELEMENTS(SIGNS); i++)
-        refused = matches(SIGNS[i].header, list) ? g_strdup(SIGNS[i].subject) : NULL;
-    return refused;
+    return refused ? refused : g_strdup(unmodelled_feature(list));
 }
 
 static struct diagnosis missing_header(const char *header) {

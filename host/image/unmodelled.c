@@ -1,41 +1,51 @@
 #include "host/image/unmodelled.h"
 
-/* Matched against the line that names both the including file and the missing one. */
-static const struct {
-    const char *pattern;
-    const char *feature;
+static const struct feature {
+    const char *name;
+    const char *home;   /* paths that are surely its own, even where the header is found */
+    const char *kin;    /* names that suggest it, when the header is missing */
+    const char *advice; /* follows the name in a refusal */
 } FEATURES[] = {
-    {"tt_metal/fabric/|error: \\S*(\\bfabric/|\\btt_fabric|\\bedm_)", "fabric"},
-    {"error: \\S*\\b(ethernet/|eth_l1_|erisc)", "Ethernet"},
-    {"error: \\S*\\bsocket(_api)?\\.h", "sockets"},
-    {"api/compute/|error: \\S*(\\bcompute/|_compute\\.h|\\b(compute_kernel_api|chlkc_|llk_|ckernel_"
-     "|sfpi))",
-     "compute kernels: put a stand-in in this one's place"},
+    {"compute", "api/compute/|compute_kernel_api",
+     "\\bcompute/|_compute\\.h|\\b(chlkc_|llk_|ckernel_|sfpi)",
+     " kernels: put a stand-in in this one's place"},
+    {"fabric", "(metal|metalium/experimental)/fabric/|^fabric/", "\\b(fabric/|tt_fabric|edm_)", ""},
+    {"Ethernet", "internal/ethernet/|eth_l1_address_map", "\\b(ethernet/|eth_l1_|erisc)", ""},
+    {"sockets", NULL, "\\bsocket(_api)?\\.h", ""},
 };
 
-static const char *feature_of(const char *line) {
+static bool matches(const char *pattern, const char *text) {
+    return pattern && g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
+
+static const struct feature *find_feature(const char *paths, const char *missing) {
     for (size_t i = 0; i < G_N_ELEMENTS(FEATURES); i++) {
-        if (g_regex_match_simple(FEATURES[i].pattern, line, 0, 0))
-            return FEATURES[i].feature;
+        if (matches(FEATURES[i].home, paths) || matches(FEATURES[i].kin, missing))
+            return &FEATURES[i];
     }
     return NULL;
+}
+
+const char *unmodelled_feature(const char *paths) {
+    const struct feature *feature = find_feature(paths, "");
+    return feature ? feature->name : NULL;
 }
 
 void name_unmodelled_header(GError *error) {
     if (strstr(error->message, "Cradle does not model "))
         return;
-    g_autoptr(GRegex) missing = g_regex_new("^(.*): fatal error: .*: No such file",
+    g_autoptr(GRegex) missing = g_regex_new("^(.*): fatal error: (.*): No such file",
                                             G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(missing, error->message, 0, &match))
         return;
     g_autofree char *line = g_match_info_fetch(match, 0);
-    g_autofree char *valid = g_utf8_make_valid(line, -1);
     g_autofree char *place = g_match_info_fetch(match, 1);
-    const char *feature = feature_of(valid);
+    g_autofree char *header = g_match_info_fetch(match, 2);
+    const struct feature *feature = find_feature(line, header);
     if (!feature)
         return;
     g_autofree char *said = error->message;
-    error->message =
-        g_strdup_printf("%s\n%s: error: Cradle does not model %s", said, place, feature);
+    error->message = g_strdup_printf("%s\n%s: error: Cradle does not model %s%s", said, place,
+                                     feature->name, feature->advice);
 }

@@ -6,5 +6,8 @@
 
 #include "host/base/error.h"
 
+/* The feature that one of these headers, a path a line, belongs to; or NULL. */
+const char *unmodelled_feature(const char *paths);
+
 /* If the compiler stopped for want of such a header, adds a line that names the feature. */
 void name_unmodelled_header(GError *error);
