@@ -1,5 +1,6 @@
 /* Checks what the user asked of the smoke test, and makes of it a chip and a program. */
 #include "host/base/text.h"
+#include "host/case/defines.h"
 #include "host/compile/smoke.h"
 
 static bool fail_unknown(GError **error, const char *what, const char *name,
@@ -66,7 +67,9 @@ bool smoke_open(struct smoke *smoke, GError **error) {
     if (!board)
         return fail_unknown(error, "device", device, board_names());
     chip_init(&smoke->chip, board, board->grid);
-    if (!read_args(smoke, error) || !read_named_args(smoke, error) ||
+    smoke->defines = g_ptr_array_new_with_free_func(g_free);
+    if (!defines_override(smoke->defines, smoke->options->defines, error) ||
+        !read_args(smoke, error) || !read_named_args(smoke, error) ||
         !declare_buffers(smoke, error))
         return false;
     smoke->cache = cache_open(error);
@@ -79,6 +82,7 @@ void smoke_close(struct smoke *smoke) {
     g_clear_pointer(&smoke->toolchain, toolchain_free);
     g_clear_pointer(&smoke->cache, cache_close);
     g_clear_pointer(&smoke->program.cbs, g_ptr_array_unref);
+    g_clear_pointer(&smoke->defines, g_ptr_array_unref);
     g_clear_pointer(&smoke->given_args, g_array_unref);
     g_clear_pointer(&smoke->given_named_args, g_array_unref);
 }

@@ -66,7 +66,7 @@ void smoke_test(const struct smoke *smoke, struct verdict *verdict) {
         .cores.count = 1,
         .compile_time_args = args,
         .named_compile_time_args = named_args,
-        .defines = smoke->options->defines,
+        .defines = smoke->defines,
         .include_paths = smoke->options->include_paths,
     };
     struct image_recipe recipe = {

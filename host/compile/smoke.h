@@ -14,6 +14,7 @@ struct smoke {
 
     struct chip chip;
     struct program program;
+    GPtrArray *defines;       /* "NAME=VALUE" */
     GArray *given_args;       /* uint32_t, or NULL */
     GArray *given_named_args; /* struct named_arg */
     struct cache *cache;

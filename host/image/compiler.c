@@ -174,9 +174,7 @@ static bool compile_without_unrolling(const struct workshop *workshop,
  */
 bool compile_kernel(const struct workshop *workshop, const struct image_recipe *recipe,
                     struct product *object, GError **error) {
-    char *macros = macros_header(recipe, error);
-    if (!macros)
-        return false;
+    char *macros = macros_header(recipe);
     g_autoptr(GPtrArray) operands = one_operand(macros);
     g_autoptr(GPtrArray) folders = kernel_folders(recipe->kernel);
     g_autoptr(GPtrArray) compile = kernel_command(workshop->toolchain, recipe, folders, "-c");

@@ -130,17 +130,10 @@ static void write_macro(GString *text, const char *macro) {
                            macro, head, macro, macro[head] ? macro + head + 1 : "1");
 }
 
-char *macros_header(const struct image_recipe *recipe, GError **error) {
+char *macros_header(const struct image_recipe *recipe) {
     g_autoptr(GPtrArray) macros = macros_list(recipe);
     g_autoptr(GString) text = g_string_new("#line 1 \"<defines>\"\n");
-    for (unsigned i = 0; i < macros->len; i++) {
-        const char *macro = macros->pdata[i];
-        if (strpbrk(macro, "\r\n")) {
-            fail_at(error, recipe->kernel->origin, "the definition of %.*s must be on one line",
-                    (int)strcspn(macro, "=\r\n"), macro);
-            return NULL;
-        }
-        write_macro(text, macro);
-    }
+    for (unsigned i = 0; i < macros->len; i++)
+        write_macro(text, macros->pdata[i]);
     return g_strdup(text->str);
 }

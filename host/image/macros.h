@@ -6,4 +6,4 @@
 /* Each "NAME" or "NAME=VALUE". A later one overrides an earlier. */
 GPtrArray *macros_list(const struct image_recipe *recipe);
 
-char *macros_header(const struct image_recipe *recipe, GError **error);
+char *macros_header(const struct image_recipe *recipe);
