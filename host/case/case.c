@@ -8,12 +8,17 @@ enum { FORMAT_VERSION = 1, MAX_PROGRAMS = 256 };
 
 #define PROGRAM_KEYS "cbs", "semaphores", "kernels", "stand_ins"
 
-static const char *const CASE_KEYS[] = {
-    "version",    "description", "$schema",           "anchors",       "constants",
-    "device",     "grid",        "kernel_paths",      "include_paths", "tensors",
-    PROGRAM_KEYS, "programs",    "expected_findings", "waivers",       "instruction_limit",
-    NULL,
-};
+/* Other tools' files have keys like the notes, so only the rest mark a file as a case. */
+#define NOTE_KEYS "version", "description", "$schema", "anchors", "constants"
+#define TELLING_KEYS                                                                               \
+    "device", "grid", "kernel_paths", "include_paths", "tensors", PROGRAM_KEYS, "programs",        \
+        "expected_findings", "waivers", "instruction_limit"
+
+static const char *const CASE_KEYS[] = {NOTE_KEYS, TELLING_KEYS, NULL};
+
+bool key_marks_case(const char *key) {
+    return g_strv_contains(NAMES(TELLING_KEYS), key);
+}
 
 /* Comes first, since a later version may have keys that this one would call unknown. */
 static bool check_version(const struct reader *reader) {
@@ -118,6 +123,15 @@ static bool read_programs(const struct reader *reader) {
     return true;
 }
 
+static bool expects_sanitizer(const struct test_case *test_case) {
+    for (unsigned i = 0; i < test_case->expected_findings->len; i++) {
+        const struct finding_pattern *pattern = test_case->expected_findings->pdata[i];
+        if (kind_needs_sanitizer(pattern->kind))
+            return true;
+    }
+    return false;
+}
+
 static bool read_case(const struct reader *reader) {
     const struct item *root = reader->root;
     if (root->type == ITEM_NULL)
@@ -169,7 +183,10 @@ struct test_case *case_parse(const char *path, const char *bytes, size_t size,
     uint64_t steps = 0;
     struct reader reader = {test_case, options, &document->root, {.constants = constants},
                             &steps,    error};
-    return read_case(&reader) ? g_steal_pointer(&test_case) : NULL;
+    if (!read_case(&reader))
+        return NULL;
+    test_case->sanitize = options->sanitize || expects_sanitizer(test_case);
+    return g_steal_pointer(&test_case);
 }
 
 /* Reads one byte past the limit and no more, since the file may be endless. */

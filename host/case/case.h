@@ -85,6 +85,7 @@ struct test_case {
     GPtrArray *expected_findings; /* struct finding_pattern */
     GPtrArray *waivers;           /* struct finding_pattern */
     uint64_t instruction_limit;   /* 0 for the default */
+    bool sanitize;                /* the options ask for it, or an expected finding needs it */
 };
 
 struct test_case *case_load(const char *path, const cradle_options *options, GError **error);
@@ -96,6 +97,9 @@ void case_free(struct test_case *test_case);
 
 typedef struct test_case TestCase;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestCase, case_free)
+
+/* Whether a key at the top of a file suggests that the file is a case. */
+bool key_marks_case(const char *key);
 
 /* NULL if that core does not have it. */
 const struct cb *program_cb(const struct program *program, unsigned core, unsigned index);

@@ -25,7 +25,6 @@ struct census *census_new(struct stats *stats, const cradle_options *options) {
     struct census *census = g_new0(struct census, 1);
     census->stats = stats;
     census->hashing = options->hash_tensors;
-    stats->sanitized = options->sanitize;
     return census;
 }
 

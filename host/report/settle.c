@@ -38,8 +38,6 @@ static void add_missing(cradle_report *report, const struct finding_pattern *pat
     if (pattern->file)
         g_string_append_printf(message, " in %s", pattern->file);
     g_string_append(message, " did not occur");
-    if (kind_needs_sanitizer(pattern->kind))
-        g_string_append(message, " (only --sanitize looks for this kind)");
 
     struct missing_finding *missing = g_new(struct missing_finding, 1);
     *missing =

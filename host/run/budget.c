@@ -18,7 +18,7 @@ void budget_set(struct launch_request *request, const struct scene *scene,
         options->instruction_limit ? options->instruction_limit : test_case->instruction_limit;
     uint64_t usual = BASE_BUDGET + BUDGET_PER_TENSOR_BYTE * test_case->allocator.total_bytes;
     uint64_t budget = MIN(chosen ? chosen : usual, LARGEST_BUDGET);
-    if (options->sanitize)
+    if (test_case->sanitize)
         budget *= SANITIZER_SLOWDOWN;
     request->risc_budget = budget;
     request->chip_budget = chosen ? budget * scene->risc_count

@@ -20,6 +20,7 @@ void run_measured(const struct production *production, const cradle_options *opt
     }
     if (options->stats) {
         report->stats = stats_new();
+        report->stats->sanitized = production->test_case->sanitize;
         census = census_new(report->stats, options);
         observers[count++] = census_observer(census);
     }

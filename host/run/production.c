@@ -36,7 +36,7 @@ struct production *production_new(const struct test_case *test_case, const cradl
                                   bool debug, GError **error) {
     const struct image_recipe common = {.chip = &test_case->chip,
                                         .cxx = options->cxx,
-                                        .sanitize = options->sanitize,
+                                        .sanitize = test_case->sanitize,
                                         .debug = debug};
     g_autoptr(GArray) recipes = g_array_new(FALSE, FALSE, sizeof common);
     for (unsigned i = 0; i < test_case->programs->len; i++) {

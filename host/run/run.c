@@ -153,7 +153,7 @@ static bool play(struct run *run, GError **error) {
 static void perform(struct run *run) {
     const struct test_case *test_case = run->production->test_case;
     GError *error = NULL;
-    if (run->options->sanitize)
+    if (test_case->sanitize)
         run->sanitizer = sanitizer_new(test_case, run->options->strict, run->report);
     if (!play(run, &error))
         report_fail(run->report, error);

@@ -4,12 +4,10 @@
 #include <stdio.h>
 #include <yaml.h>
 
+#include "host/case/case.h"
+
 /* libyaml slows down with the square of the depth, and the case's loader has the right error. */
 enum { DEEPEST = 64 };
-
-static const char *const CASE_KEYS[] = {"device",  "kernel_paths", "tensors",
-                                        "cbs",     "semaphores",   "programs",
-                                        "kernels", "stand_ins",    NULL};
 
 /* What a walk through the file's events has seen so far. */
 struct signs {
@@ -22,8 +20,8 @@ struct signs {
 
     bool has_content;
     bool has_case_key;
-    bool has_version; /* as Cradle's reports and baselines do, and no case */
-    bool names_kernel;
+    bool has_version; /* as Cradle's reports and baselines always do */
+    bool names_work;  /* a kernel's source, stand-ins or programs */
     bool is_trace;
 };
 
@@ -31,7 +29,8 @@ static void see_key(struct signs *signs, const char *key) {
     signs->after_kernel_source = g_str_equal(key, "kernel_source");
     if (signs->depth != 1)
         return;
-    signs->has_case_key |= g_strv_contains(CASE_KEYS, key);
+    signs->has_case_key |= key_marks_case(key);
+    signs->names_work |= g_str_equal(key, "stand_ins") || g_str_equal(key, "programs");
     signs->has_version |= g_str_equal(key, "version");
     signs->is_trace |= g_str_equal(key, "traceEvents");
 }
@@ -41,7 +40,7 @@ static void see_node(struct signs *signs, const char *text) {
     struct level *level = &signs->levels[signs->depth];
     bool is_key = level->is_mapping && level->nodes++ % 2 == 0;
     signs->has_content |= signs->depth > 0;
-    signs->names_kernel |= signs->after_kernel_source && text;
+    signs->names_work |= signs->after_kernel_source && text;
     signs->after_kernel_source = false;
     if (is_key && text)
         see_key(signs, text);
@@ -77,10 +76,10 @@ static bool sniff(yaml_parser_t *parser) {
         if (signs.depth == DEEPEST || !yaml_parser_parse(parser, &event))
             return true;
         see_event(&signs, &event);
-        more = event.type != YAML_STREAM_END_EVENT && !signs.names_kernel && !signs.is_trace;
+        more = event.type != YAML_STREAM_END_EVENT && !signs.names_work && !signs.is_trace;
         yaml_event_delete(&event);
     }
-    return signs.names_kernel || !signs.has_content || (signs.has_case_key && !signs.has_version);
+    return signs.names_work || !signs.has_content || (signs.has_case_key && !signs.has_version);
 }
 
 bool may_be_case(const char *path) {

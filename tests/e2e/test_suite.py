@@ -82,6 +82,7 @@ def test_other_files_are_skipped_and_broken_cases_are_not(suite):
               "trace.json": '{"traceEvents": ['}
     broken = {"deep.json": "[" * 100000, "empty.yaml": "", "half.yaml": "tensors: {}",
               "misspelt.yaml": "version: 1\nkernals: [{kernel_source: store.cpp}]",
+              "stand_ins.yaml": "version: 1\nstand_ins: [{drain: 0, core_ranges: all}]",
               "syntax.json": '{"a": '}
     for name, text in (others | broken).items():
         suite.file(f"s/{name}", text)
