@@ -16,6 +16,8 @@ extern const struct command RUN_COMMAND;
 extern const struct command TEST_COMMAND;
 extern const struct command COMPILE_COMMAND;
 extern const struct command DEBUG_COMMAND;
+extern const struct command NEW_COMMAND;
+extern const struct command DOCTOR_COMMAND;
 extern const struct command DISASM_COMMAND;
 extern const struct command PROFILE_COMMAND;
 

@@ -131,7 +131,7 @@ static int compile(int argc, char **argv) {
 const struct command COMPILE_COMMAND = {
     .name = "compile",
     .operands = "PATH...",
-    .summary = "Compile kernels with no case: the smoke test",
+    .summary = "Compile kernels with no case: the smoke test.",
     .examples = "  cradle compile reader.cpp\n"
                 "  cradle compile reader.cpp --args 0,2,2048 --named-arg rows=64 -D FAST\n"
                 "  TT_METAL_HOME=~/tt-metal cradle compile ~/tt-metal/ttnn --device n150\n"

@@ -35,7 +35,7 @@ static int disasm(int argc, char **argv) {
 const struct command DISASM_COMMAND = {
     .name = "disasm",
     .operands = "CASE",
-    .summary = "List the code of a case's kernels, under their source lines",
+    .summary = "List the code of a case's kernels, under their source lines.",
     .examples = "  cradle disasm case.yaml | less\n"
                 "  cradle disasm case.yaml --device n150 -D FAST=1\n",
     .run = disasm,

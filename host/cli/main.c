@@ -5,8 +5,8 @@
 #include "host/cli/command.h"
 
 static const struct command *const COMMANDS[] = {
-    &RUN_COMMAND,   &TEST_COMMAND,   &COMPILE_COMMAND,
-    &DEBUG_COMMAND, &DISASM_COMMAND, &PROFILE_COMMAND,
+    &RUN_COMMAND,    &TEST_COMMAND,    &COMPILE_COMMAND, &DEBUG_COMMAND,
+    &DISASM_COMMAND, &PROFILE_COMMAND, &NEW_COMMAND,     &DOCTOR_COMMAND,
 };
 
 static void print_overview(FILE *stream) {

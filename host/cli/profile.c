@@ -77,7 +77,7 @@ static int profile(int argc, char **argv) {
 const struct command PROFILE_COMMAND = {
     .name = "profile",
     .operands = "CASE",
-    .summary = "Run a case, and count its instructions by function and line",
+    .summary = "Run a case, and count its instructions by function and line.",
     .examples = "  cradle profile case.yaml\n"
                 "  cradle profile case.yaml --listing --top 5 --callgrind before.out\n",
     .run = profile,

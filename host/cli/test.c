@@ -176,7 +176,7 @@ static int test(int argc, char **argv) {
 const struct command TEST_COMMAND = {
     .name = "test",
     .operands = "PATH...",
-    .summary = "Run every case under the paths, in parallel",
+    .summary = "Run every case under the paths, in parallel.",
     .examples = "  cradle test kernels\n"
                 "  cradle test kernels --sanitize --seeds 20\n"
                 "  cradle test kernels --baseline kernels/baseline --tolerance 0.5\n"

@@ -3,6 +3,7 @@
 #include <glob.h>
 
 #include "host/base/files.h"
+#include "host/base/packages.h"
 #include "host/image/toolchain.h"
 #include "host/image/words.h"
 
@@ -68,7 +69,8 @@ static bool find_libraries(struct probe *probe, GError **error) {
         if (g_file_test(libc, G_FILE_TEST_EXISTS))
             return true;
     }
-    return fail_broken(error, "%s has no C library: install the package " LIBC_PACKAGE, probe->cxx);
+    g_autofree char *package = packages_for(LIBC_SPECS, 0);
+    return fail_broken(error, "%s has no C library: install the package %s", probe->cxx, package);
 }
 
 /* Adopts the flags if the standard headers work with them. */
@@ -110,10 +112,10 @@ static bool borrow_headers(struct probe *probe, unsigned major) {
 
 static bool find_headers(struct probe *probe, const char *version, GError **error) {
     unsigned major = (unsigned)g_ascii_strtoull(version, NULL, 10);
+    g_autofree char *package = packages_for("cstdint", major);
     return (probe->libc_folders->len == 0 && try_headers(probe, (const char *const[]){NULL})) ||
            try_headers(probe, WORDS("--specs=picolibcpp.specs")) || borrow_headers(probe, major) ||
-           fail_broken(error, "%s has no C++ headers: install the package libstdc++-%u-dev",
-                       probe->cxx, major);
+           fail_broken(error, "%s has no C++ headers: install the package %s", probe->cxx, package);
 }
 
 GKeyFile *probe_compiler(const char *cxx, GError **error) {

@@ -3,7 +3,7 @@
 
 #include "host/base/error.h"
 
-#define LIBC_PACKAGE "picolibc-riscv64-unknown-elf"
+#define LIBC_SPECS "picolibc.specs"
 
 /* The group and the keys of the answer. All but the last are fields of struct toolchain. */
 #define FACTS "toolchain"

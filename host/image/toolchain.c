@@ -4,6 +4,7 @@
 
 #include "host/base/files.h"
 #include "host/base/numbers.h"
+#include "host/base/packages.h"
 #include "host/image/probe.h"
 
 enum { PATIENCE_SECONDS = 300 };
@@ -68,13 +69,18 @@ static GKeyFile *learn(struct cache *cache, struct digest key, const char *cxx, 
 
 static char *locate(const char *cxx, GError **error) {
     char *path = g_find_program_in_path(cxx ? cxx : DEFAULT_CXX);
-    if (!path && cxx)
+    if (path)
+        return path;
+    g_autofree char *compiler = packages_for(DEFAULT_CXX, 0);
+    g_autofree char *libc = packages_for(LIBC_SPECS, 0);
+    if (cxx)
         fail_broken(error, "cannot find the compiler '%s' that --cxx names", cxx);
-    else if (!path)
-        fail_broken(error, "cannot find " DEFAULT_CXX ": install the packages "
-                           "gcc-riscv64-unknown-elf and " LIBC_PACKAGE ", or name another RISC-V "
-                           "g++ with --cxx");
-    return path;
+    else
+        fail_broken(error,
+                    "cannot find " DEFAULT_CXX
+                    ": install the packages %s and %s, or name another RISC-V g++ with --cxx",
+                    compiler, libc);
+    return NULL;
 }
 
 struct toolchain *toolchain_find(struct cache *cache, const char *cxx, GError **error) {

@@ -1,0 +1,43 @@
+"""What holds for every command: its help, and that the user's text stays text."""
+
+import re
+import shlex
+
+import pytest
+
+from harness import ROOT, cradle, kernel
+
+COMMANDS = re.findall(r"^  (\w+)  +[A-Z]", cradle("--help").stdout, re.MULTILINE)
+
+
+def test_the_overview_lists_the_commands():
+    assert {"run", "test", "compile", "debug", "new", "doctor"} <= set(COMMANDS)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_examples_whose_flags_exist(command):
+    done = cradle(command, "--help")
+    flags, examples = done.stdout.split("\nExamples:\n")
+    assert done.returncode == 0 and f"cradle {command}" in examples
+    for example in examples.splitlines():
+        words = shlex.split(example.split(" -- ")[0], comments=True)
+        for flag in (word for word in words if re.match(r"--?\w", word)):
+            assert re.search(f" {flag}[ ,]", flags), example
+
+
+def test_names_and_defines_reach_no_shell(bench):
+    name, text = "a; $(touch x) `touch x`, 'b'", "$(touch x); `touch x`, 'c' > x"
+    bench.source(f"{name}.cpp", 'void kernel_main() { DPRINT("{} {}\\n", ONE, TWO); }\n')
+    case = bench.case(tensors={name: {"dtype": "uint32", "shape": [4], "data": {"fill": 7}}},
+                      kernels=[kernel(f"{name}.cpp", defines={"ONE": f'"{text}"'})])
+    done = cradle("run", case, "-D", f'TWO="{text}"', "--out", name, "--emit", name,
+                  cwd=bench.folder)
+    assert done.returncode == 0 and f"{text} {text}" in done.stdout, done.stdout + done.stderr
+    assert (bench.folder / name / f"{name}.npy").exists()
+    assert not list(bench.folder.rglob("x"))
+
+
+def test_a_case_that_expects_a_race_runs_with_the_sanitizer(bench):
+    result = bench.run(ROOT / "tests/field_bugs/pop_before_local_read.yaml", "--stats")
+    assert result.status == 0 and "race" in result.kinds, result.output
+    assert "with the hooks of --sanitize" in result.output
