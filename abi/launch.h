@@ -81,6 +81,7 @@ struct launch_stand_in {
     uint32_t page_bytes;
     uint32_t host_address; /* of its first page, in NODE_HOST */
     uint32_t host_stride;  /* 0 if it has no tensor */
+    uint32_t fills_tensor; /* a feed into a tensor's own memory, which nothing need consume */
 };
 
 /* What a tensor takes up in every bank of its memory; nothing for a host tensor. */

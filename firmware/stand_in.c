@@ -114,7 +114,7 @@ static void report_leftover(const struct stand_in *stand_in) {
     uint32_t index = plan->verb == STAND_IN_FEED ? plan->to_cb : plan->from_cb;
     const struct cb_counters *cb = &core->cbs[index];
     bool unfinished = plan->pages != UNCOUNTED_PAGES && stand_in->moved < plan->pages;
-    if (unfinished || cb->awaited < cb->pushed)
+    if (unfinished || (cb->awaited < cb->pushed && !plan->fills_tensor))
         fault_report_at(stand_in->agent, 0, FAULT_PAGES_LEFT_OVER,
                         DETAIL(stand_in->moved, pages_in(core, index)));
 }

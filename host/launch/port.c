@@ -79,7 +79,9 @@ struct launch_stand_in port_plan_stand_in(const struct scene *scene, const struc
         .to_cb = stand_in->verb == STAND_IN_FORWARD ? stand_in->to_cb : stand_in->cb,
     };
     plan.from = view_of(program_cb(scene->program, agent->core, plan.from_cb));
-    plan.to = view_of(program_cb(scene->program, agent->core, plan.to_cb));
+    const struct cb *to = program_cb(scene->program, agent->core, plan.to_cb);
+    plan.to = view_of(to);
+    plan.fills_tensor = stand_in->verb == STAND_IN_FEED && to->tensor;
     plan.page_bytes = tensor ? tensor->page_bytes : plan.from.fifo_page_size;
     if (tensor) {
         plan.host_address = tensor->address + first_page(agent) * tensor->page_stride;
