@@ -132,7 +132,7 @@ static bool expects_sanitizer(const struct test_case *test_case) {
     return false;
 }
 
-static bool read_case(const struct reader *reader) {
+static bool read_up_to_tensors(const struct reader *reader) {
     const struct item *root = reader->root;
     if (root->type == ITEM_NULL)
         return refuse(reader, root, "the case is empty");
@@ -148,8 +148,11 @@ static bool read_case(const struct reader *reader) {
         return false;
     reader->test_case->instruction_limit = (uint64_t)limit;
     return read_chip(reader, board) && check_search_paths(reader) &&
-           read_tensors(reader, item_get(root, "tensors")) && read_programs(reader) &&
-           read_finding_patterns(reader);
+           read_tensors(reader, item_get(root, "tensors"));
+}
+
+static bool read_case(const struct reader *reader) {
+    return read_up_to_tensors(reader) && read_programs(reader) && read_finding_patterns(reader);
 }
 
 static struct test_case *case_new(const char *path) {
@@ -173,8 +176,9 @@ void case_free(struct test_case *test_case) {
     g_free(test_case);
 }
 
-struct test_case *case_parse(const char *path, const char *bytes, size_t size,
-                             const cradle_options *options, GError **error) {
+static struct test_case *parse(bool (*read_keys)(const struct reader *), const char *path,
+                               const char *bytes, size_t size, const cradle_options *options,
+                               GError **error) {
     g_autoptr(TestCase) test_case = case_new(path);
     g_autoptr(Document) document = document_parse(test_case->path, bytes, size, error);
     if (!document)
@@ -183,10 +187,20 @@ struct test_case *case_parse(const char *path, const char *bytes, size_t size,
     uint64_t steps = 0;
     struct reader reader = {test_case, options, &document->root, {.constants = constants},
                             &steps,    error};
-    if (!read_case(&reader))
+    if (!read_keys(&reader))
         return NULL;
     test_case->sanitize = options->sanitize || expects_sanitizer(test_case);
     return g_steal_pointer(&test_case);
+}
+
+struct test_case *case_parse(const char *path, const char *bytes, size_t size,
+                             const cradle_options *options, GError **error) {
+    return parse(read_case, path, bytes, size, options, error);
+}
+
+struct test_case *case_parse_tensors(const char *path, const char *bytes, size_t size,
+                                     const cradle_options *options, GError **error) {
+    return parse(read_up_to_tensors, path, bytes, size, options, error);
 }
 
 /* Reads one byte past the limit and no more, since the file may be endless. */

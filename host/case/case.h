@@ -93,6 +93,10 @@ struct test_case *case_load(const char *path, const cradle_options *options, GEr
 /* The same for bytes in memory. `path` names them, and relative paths start at its folder. */
 struct test_case *case_parse(const char *path, const char *bytes, size_t size,
                              const cradle_options *options, GError **error);
+
+/* Only the chip and the tensors: the case has no programs. */
+struct test_case *case_parse_tensors(const char *path, const char *bytes, size_t size,
+                                     const cradle_options *options, GError **error);
 void case_free(struct test_case *test_case);
 
 typedef struct test_case TestCase;

@@ -7,8 +7,8 @@
 enum { MAX_TENSORS = 1024, MAX_NAME_BYTES = 128 };
 
 static const char *const TENSOR_KEYS[] = {
-    "dtype",   "shape", "layout",  "tile",   "memory",         "shard",
-    "address", "data",  "padding", "expect", "expect_padding", NULL,
+    "dtype", "shape",   "layout", "tile",           "memory",   "shard", "address",
+    "data",  "padding", "expect", "expect_padding", "snapshot", NULL,
 };
 
 bool read_tensor_name(const struct reader *reader, const struct item *name,

@@ -80,11 +80,21 @@ static bool read_padding(const struct reader *reader, const struct item *item,
     return read_fill(reader, item, &tensor->padding);
 }
 
+static bool read_snapshot(const struct reader *reader, const struct item *item,
+                          struct tensor *tensor) {
+    if (!item)
+        return true;
+    if (tensor->data.kind != VALUES_NONE)
+        return refuse(reader, item, "a tensor starts from 'data' or from a 'snapshot', not both");
+    return read_path(reader, item, &tensor->snapshot_path);
+}
+
 bool read_tensor_values(const struct reader *reader, const struct item *entry,
                         struct tensor *tensor) {
     const struct item *expect = item_entry(entry, "expect");
     return read_values(reader, item_entry(entry, "data"), NAMES(DATA_SOURCES), NAMES(DATA_SOURCES),
                        &tensor->data) &&
+           read_snapshot(reader, item_get(entry, "snapshot"), tensor) &&
            read_padding(reader, item_get(entry, "padding"), tensor) &&
            read_values(reader, expect, NAMES(EXPECT_SOURCES, "atol", "rtol", "pcc"),
                        NAMES(EXPECT_SOURCES), &tensor->expect) &&

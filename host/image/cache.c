@@ -57,15 +57,18 @@ static bool read_limit(uint64_t *limit, GError **error) {
     return true;
 }
 
+char *cache_root(void) {
+    const char *chosen = g_getenv("CRADLE_CACHE_DIR");
+    g_autofree char *usual = g_build_filename(g_get_user_cache_dir(), "cradle", NULL);
+    return g_canonicalize_filename(chosen && *chosen ? chosen : usual, NULL);
+}
+
 struct cache *cache_open(GError **error) {
     struct cache cache = {0};
     if (!read_limit(&cache.limit, error))
         return NULL;
-    const char *chosen = g_getenv("CRADLE_CACHE_DIR");
-    g_autofree char *folder = chosen && *chosen
-                                  ? g_build_filename(chosen, "images", NULL)
-                                  : g_build_filename(g_get_user_cache_dir(), "cradle/images", NULL);
-    cache.folder = g_canonicalize_filename(folder, NULL);
+    g_autofree char *root = cache_root();
+    cache.folder = g_build_filename(root, "images", NULL);
     clock_gettime(CLOCK_REALTIME_COARSE, &cache.opened); /* the clock that stamps files */
     return g_memdup2(&cache, sizeof cache);
 }

@@ -28,7 +28,10 @@ struct cache {
     int grown; /* whether anything was stored; atomic */
 };
 
-/* Follows CRADLE_CACHE_DIR and CRADLE_CACHE_LIMIT. */
+/* Follows CRADLE_CACHE_DIR. The images are in a folder under it. */
+char *cache_root(void);
+
+/* Follows CRADLE_CACHE_LIMIT. */
 struct cache *cache_open(GError **error);
 
 /* Evicts down to the limit, oldest first, but nothing that was used since cache_open(). */

@@ -51,6 +51,9 @@ typedef void cradle_progress_handler(unsigned riscs_done, unsigned riscs,
 CRADLE_API void cradle_options_on_progress(cradle_options *options,
                                            cradle_progress_handler *handler, void *context);
 
+/* Each tensor's memory after a run goes to FOLDER/NAME.snapshot, for a later case to start from. */
+CRADLE_API void cradle_options_keep_snapshots(cradle_options *options, const char *folder);
+
 /* Builds, runs and checks one case. There is always a report. */
 CRADLE_API cradle_report *cradle_run(const char *case_path, const cradle_options *options);
 
@@ -58,6 +61,40 @@ CRADLE_API enum cradle_status cradle_report_status(const cradle_report *report);
 CRADLE_API char *cradle_report_text(const cradle_report *report, bool colour);
 CRADLE_API char *cradle_report_json(const cradle_report *report);
 CRADLE_API void cradle_report_free(cradle_report *report);
+
+/*
+ * The chip and the tensors of a case, placed; its programs are not read. `case_path` only names the
+ * text, and is where relative paths start. There is always a layout.
+ */
+typedef struct cradle_layout cradle_layout;
+CRADLE_API cradle_layout *cradle_layout_new(const char *case_path, const char *case_text);
+CRADLE_API void cradle_layout_free(cradle_layout *layout);
+
+/*
+ * {"error": TEXT}, or else
+ * {"chip": {board, arch, noc_x, noc_y, dram_banks, dram_alignment, l1_alignment},
+ *  "tensors": {NAME: {address, page_size, aligned_page_size, num_pages, bank_bytes,
+ *                     padded_matrix, accessor}}}
+ * noc_x and noc_y have an entry for each logical column and row. padded_matrix is the last two
+ * dimensions in whole pages, and accessor is the words of TensorAccessorArgs.
+ */
+CRADLE_API char *cradle_layout_json(const cradle_layout *layout);
+
+/*
+ * Stores a tensor's initial contents as a run would, and writes them as --out would, unless
+ * `npy_path` is NULL. Returns NULL, or why it cannot.
+ */
+CRADLE_API char *cradle_layout_read(const cradle_layout *layout, const char *name,
+                                    const char *npy_path);
+
+/* 0 if there is no such format or tile. */
+CRADLE_API unsigned cradle_tile_bytes(const char *format_name, unsigned height, unsigned width);
+
+/* One part's share of `total`, as ttnn splits work. */
+CRADLE_API unsigned cradle_split_count(unsigned total, unsigned part, unsigned parts);
+
+/* Where Cradle keeps what it can make again. */
+CRADLE_API char *cradle_cache_folder(void);
 
 CRADLE_API void cradle_free(void *memory);
 

@@ -19,6 +19,7 @@ struct cradle_options {
     uint64_t instruction_limit;
 
     char *out_dir;
+    char *snapshot_dir;
     char *emit_dir;
     char *json_path;
     char *trace_path;

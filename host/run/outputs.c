@@ -1,6 +1,7 @@
 #include "host/run/outputs.h"
 
 #include "host/sanitize/sanitizer.h"
+#include "host/tensor/snapshot.h"
 
 GPtrArray *outputs_wanted(const struct test_case *test_case, bool saving) {
     GPtrArray *wanted = g_ptr_array_new();
@@ -34,13 +35,22 @@ bool output_check(const struct tensor *tensor, const struct tensor_view *view,
     return true;
 }
 
-bool outputs_save(const struct dumps *dumps, const char *folder, GError **error) {
-    for (unsigned i = 0; i < dumps->tensors->len; i++) {
+typedef bool tensor_saver(const struct tensor *tensor, const struct tensor_view *view,
+                          const char *path, GError **error);
+
+static bool save_all(const struct dumps *dumps, const char *folder, const char *suffix,
+                     tensor_saver *save, GError **error) {
+    for (unsigned i = 0; folder && i < dumps->tensors->len; i++) {
         const struct tensor *tensor = dumps->tensors->pdata[i];
         const struct tensor_view view = dumps_view(dumps, i);
-        g_autofree char *path = g_strdup_printf("%s/%s.npy", folder, tensor->name);
-        if (!tensor_save_npy(tensor, &view, path, error))
+        g_autofree char *path = g_strdup_printf("%s/%s.%s", folder, tensor->name, suffix);
+        if (!save(tensor, &view, path, error))
             return false;
     }
     return true;
+}
+
+bool outputs_save(const struct dumps *dumps, const cradle_options *options, GError **error) {
+    return save_all(dumps, options->out_dir, "npy", tensor_save_npy, error) &&
+           save_all(dumps, options->snapshot_dir, "snapshot", snapshot_save, error);
 }

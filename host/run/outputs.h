@@ -17,4 +17,5 @@ GPtrArray *outputs_wanted(const struct test_case *test_case, bool saving);
 bool output_check(const struct tensor *tensor, const struct tensor_view *view,
                   struct sanitizer *sanitizer, cradle_report *report, GError **error);
 
-bool outputs_save(const struct dumps *dumps, const char *folder, GError **error);
+/* As .npy files and as snapshots, where the options ask for them. */
+bool outputs_save(const struct dumps *dumps, const cradle_options *options, GError **error);

@@ -136,18 +136,17 @@ static bool wants_all_tensors(const struct run *run) {
         if (run->observers[i].see_output)
             return true;
     }
-    return run->options->out_dir != NULL;
+    return run->options->out_dir || run->options->snapshot_dir;
 }
 
 static bool play(struct run *run, GError **error) {
-    const char *out_dir = run->options->out_dir;
     if (!passes_audit(run->production, run->report))
         return true;
     g_autoptr(Dumps) dumps =
         dumps_new(outputs_wanted(run->production->test_case, wants_all_tensors(run)), error);
     return dumps && launch_all(run, dumps, error) && dumps_open(dumps, error) &&
            (!run->all_exited || check_outputs(run, dumps, error)) &&
-           (!out_dir || outputs_save(dumps, out_dir, error));
+           outputs_save(dumps, run->options, error);
 }
 
 static void perform(struct run *run) {
@@ -184,7 +183,7 @@ static bool same_kinds(const GPtrArray *findings, const GPtrArray *others) {
 static void recover_callers(const struct run *first) {
     cradle_options quiet = *first->options;
     quiet.on_print = NULL;
-    quiet.out_dir = quiet.emit_dir = NULL;
+    quiet.out_dir = quiet.snapshot_dir = quiet.emit_dir = NULL;
     const struct observer precise = {.begin = ask_for_precision};
     g_autoptr(cradle_report) report = report_new(first->report->case_path);
     perform(&(struct run){first->production, &quiet, &precise, 1, .report = report});

@@ -2,6 +2,7 @@
 
 #include "host/sanitize/history.h"
 #include "host/sanitize/wording.h"
+#include "host/tensor/snapshot.h"
 
 static struct range page_range(const struct tensor *tensor, uint32_t page) {
     struct page_location location = tensor_locate(tensor, page);
@@ -20,9 +21,19 @@ static void give_run(void *context, uint32_t offset, uint32_t size) {
                   CONTENT_WRITTEN);
 }
 
-static void give_page(struct sanitizer *sanitizer, const struct tensor *tensor, uint32_t page) {
+static void give_saved_page(struct gift *gift, const struct tensor *tensor,
+                            const struct tensor_view *saved) {
+    const uint8_t *bytes = saved->nodes[gift->page.node] + (gift->page.address - tensor->address);
+    history_reset(gift->sanitizer, gift->page, CONTENT_UNWRITTEN);
+    snapshot_visit_written(bytes, tensor->page_bytes, give_run, gift);
+}
+
+static void give_page(struct sanitizer *sanitizer, const struct tensor *tensor,
+                      const struct tensor_view *saved, uint32_t page) {
     struct gift gift = {sanitizer, page_range(tensor, page)};
-    if (tensor->padding.kind == VALUES_NONE)
+    if (tensor->snapshot)
+        give_saved_page(&gift, tensor, saved);
+    else if (tensor->padding.kind == VALUES_NONE)
         tensor_visit_logical_bytes(tensor, page, give_run, &gift);
     else
         give_run(&gift, 0, tensor->page_bytes);
@@ -32,15 +43,17 @@ static void give_tensor(struct sanitizer *sanitizer, const struct tensor *tensor
     for (unsigned node = 0; node < NODE_COUNT; node++)
         history_reset(sanitizer, (struct range){node, tensor->address, tensor_extent(tensor, node)},
                       CONTENT_PADDING);
+    const struct tensor_view saved =
+        tensor->snapshot ? snapshot_view(tensor) : (struct tensor_view){0};
     for (uint32_t page = 0; page < tensor->page_count; page++)
-        give_page(sanitizer, tensor, page);
+        give_page(sanitizer, tensor, &saved, page);
 }
 
 void unwritten_give_tensors(struct sanitizer *sanitizer) {
     const GPtrArray *tensors = sanitizer->test_case->tensors;
     for (unsigned i = 0; i < tensors->len; i++) {
         const struct tensor *tensor = tensors->pdata[i];
-        if (tensor->data.kind != VALUES_NONE)
+        if (tensor->data.kind != VALUES_NONE || tensor->snapshot)
             give_tensor(sanitizer, tensor);
     }
 }

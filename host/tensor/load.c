@@ -1,5 +1,8 @@
 /* A tensor's way into memory: poison, then padding over that, then data. */
+#include <string.h>
+
 #include "host/tensor/pages.h"
+#include "host/tensor/snapshot.h"
 #include "host/tensor/source.h"
 
 static bool load_padding(struct pages *pages, GError **error) {
@@ -33,7 +36,19 @@ static bool load_data(struct pages *pages, GError **error) {
     return true;
 }
 
+static void load_snapshot(const struct tensor *tensor, const struct tensor_view *view) {
+    const struct tensor_view saved = snapshot_view(tensor);
+    for (unsigned node = 0; node < NODE_COUNT; node++) {
+        if (tensor_extent(tensor, node) > 0)
+            memcpy(view->nodes[node], saved.nodes[node], tensor_extent(tensor, node));
+    }
+}
+
 bool tensor_load(const struct tensor *tensor, const struct tensor_view *view, GError **error) {
+    if (tensor->snapshot) {
+        load_snapshot(tensor, view);
+        return true;
+    }
     for (unsigned bank = 0; bank < tensor->spread.banks.count; bank++) {
         unsigned node = tensor->spread.banks.cores[bank];
         poison_fill(view->nodes[node], tensor_extent(tensor, node));

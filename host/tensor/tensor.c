@@ -5,6 +5,7 @@
 #include "host/tensor/array_file.h"
 #include "host/tensor/shape.h"
 #include "host/tensor/shard.h"
+#include "host/tensor/snapshot.h"
 #include "host/tensor/source.h"
 
 static bool check_format(const struct tensor *tensor, GError **error) {
@@ -74,7 +75,8 @@ bool tensor_place(struct tensor *tensor, struct allocator *allocator, GError **e
         !check_volume(tensor, error) || !check_values(tensor, false, error))
         return false;
     paging_init(tensor);
-    return spread_init(tensor, error) && allocate(allocator, tensor, error);
+    return spread_init(tensor, error) && allocate(allocator, tensor, error) &&
+           (!tensor->snapshot_path || snapshot_open(tensor, error));
 }
 
 bool tensor_check_references(const struct tensor *tensor, GError **error) {
@@ -85,5 +87,7 @@ void tensor_free(struct tensor *tensor) {
     g_free(tensor->name);
     g_free(tensor->data.path);
     g_free(tensor->expect.path);
+    g_free(tensor->snapshot_path);
+    g_clear_pointer(&tensor->snapshot, g_mapped_file_unref);
     g_free(tensor);
 }

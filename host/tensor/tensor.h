@@ -105,6 +105,7 @@ struct tensor {
     enum memory memory;
     struct shard shard;
     struct values data;
+    char *snapshot_path;   /* in place of `data`, or NULL */
     struct values padding; /* a fill; VALUES_NONE for poison */
     struct values expect;
     struct values expect_padding; /* a fill, or VALUES_NONE */
@@ -120,6 +121,7 @@ struct tensor {
     uint32_t bank_bytes; /* allocated in every node of its memory */
     struct paging paging;
     struct spread spread;
+    GMappedFile *snapshot;
     const struct tensor *placed_before;
 };
 
