@@ -1,6 +1,8 @@
 # libcradle, the command, and the files that they look for under share/cradle.
 
 LIBRARIES := glib-2.0 yaml-0.1 jansson libdw libelf libxxhash
+# Its number rises when cradle.h breaks its callers. python/cradle/tree.py has it too.
+SONAME := libcradle.so.0
 CFLAGS ?= -O2 -g
 HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -I. -Ihost/include \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
@@ -20,13 +22,16 @@ $(CRADLE): $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o) $(LIB_OBJECTS)
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
 
-$(BUILD)/lib/libcradle.so: $(LIB_OBJECTS)
+$(BUILD)/lib/$(SONAME): $(LIB_OBJECTS)
 	$(call say,LD,$@)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,libcradle.so $^ $(HOST_LIBS) -o $@
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) $^ $(HOST_LIBS) -o $@
+
+$(BUILD)/lib/libcradle.so: $(BUILD)/lib/$(SONAME)
+	$(Q)ln -sf $(SONAME) $@
 
 # In the build tree these are links, so that an edit to the HAL takes effect at once.
-SHARED_FOLDERS := abi hal linker qemu
+SHARED_FOLDERS := abi hal linker python qemu schema
 
 .PHONY: share
 share: $(SHARED_FOLDERS:%=$(SHARE)/%) $(SHARE)/firmware.elf $(SHARE)/profiler.so

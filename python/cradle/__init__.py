@@ -1,0 +1,28 @@
+"""Runs Tenstorrent data-movement kernels under QEMU, from code that was written for ttnn.
+
+`from cradle import ttnn` takes the place of `import ttnn`. The names here are what ttnn has no word
+for. They are loaded on first use, since gdb imports this package with no NumPy and no libcradle.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from .errors import CradleError, InputError, KernelError, KernelWarning, NotModelledError
+from .report import Finding, Place, Report
+from .settings import Settings, defaults
+
+__all__ = [
+    "CradleError", "Finding", "InputError", "KernelError", "KernelWarning", "NotModelledError",
+    "Place", "Report", "Settings", "defaults",
+    "Drain", "Feed", "Forward", "StandInKernel", "run", "save_case",
+]
+
+if TYPE_CHECKING:
+    from .launch import run, save_case
+    from .stand_ins import Drain, Feed, Forward, StandInKernel
+else:
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'cradle' has no attribute '{name}'")
+        module = ".stand_ins" if name[0].isupper() else ".launch"
+        return getattr(importlib.import_module(module, __name__), name)

@@ -1,0 +1,107 @@
+"""ttnn's functions that make, move and read tensors."""
+
+from __future__ import annotations
+
+from typing import Any, Sequence
+
+import numpy as np
+
+from .arrays import import_array
+from .device import Device
+from .enums import DataType, Layout
+from .errors import InputError
+from .specs import MemoryConfig, TensorSpec, Tile
+from .tensor import Tensor
+
+BLOCK_FLOATS = (DataType.BFLOAT8_B, DataType.BFLOAT4_B)
+
+
+def new_spec(shape: Sequence[int], dtype: DataType | None, layout: Layout | None,
+             memory_config: MemoryConfig | None, tile: Tile | None = None) -> TensorSpec:
+    layout = layout or (Layout.TILE if dtype in BLOCK_FLOATS else Layout.ROW_MAJOR)
+    return TensorSpec(shape, dtype or DataType.BFLOAT16, layout, tile=tile,
+                      memory_config=memory_config)
+
+
+def from_torch(tensor: Any, dtype: DataType | None = None, *, spec: TensorSpec | None = None,
+               tile: Tile | None = None, pad_value: float | None = None,
+               layout: Layout | None = None, device: Device | None = None,
+               memory_config: MemoryConfig | None = None) -> Tensor:
+    """Takes a NumPy array as well."""
+    values, dtype = import_array(tensor, spec.dtype if spec else dtype)
+    spec = spec or new_spec(values.shape, dtype, layout, memory_config, tile)
+    if spec.shape != values.shape:
+        raise InputError(f"the spec has {spec.shape}, but the data has shape {list(values.shape)}")
+    return Tensor(spec, device, values, pad_value)
+
+
+def to_torch(tensor: Tensor, dtype: Any = None) -> Any:
+    """Gives a NumPy array if torch is not installed."""
+    values = tensor.to_torch()
+    if dtype is None:
+        return values
+    return values.astype(dtype) if isinstance(values, np.ndarray) else values.to(dtype)
+
+
+def empty(shape: Sequence[int], dtype: DataType | None = None, layout: Layout | None = None,
+          device: Device | None = None, memory_config: MemoryConfig | None = None) -> Tensor:
+    return Tensor(new_spec(shape, dtype, layout, memory_config), device)
+
+
+def allocate_tensor_on_device(
+        shape: Sequence[int] | TensorSpec, dtype: DataType | Device | None = None,
+        layout: Layout | None = None, mesh_device: Device | None = None,
+        memory_config: MemoryConfig | None = None, *, device: Device | None = None) -> Tensor:
+    """ttnn's second form is allocate_tensor_on_device(tensor_spec, mesh_device)."""
+    if isinstance(dtype, Device):
+        device, dtype = dtype, None
+    if not (device or mesh_device):
+        raise InputError("allocate_tensor_on_device needs a device")
+    if isinstance(shape, TensorSpec):
+        return Tensor(shape, device or mesh_device)
+    return empty(shape, dtype, layout, device or mesh_device, memory_config)
+
+
+def full(shape: Sequence[int], fill_value: float, dtype: DataType | None = None,
+         layout: Layout | None = None, device: Device | None = None,
+         memory_config: MemoryConfig | None = None) -> Tensor:
+    spec = new_spec(shape, dtype, layout, memory_config)
+    return from_torch(np.full(spec.shape, fill_value), spec=spec, device=device)
+
+
+def zeros(shape: Sequence[int], *arguments: Any, **keywords: Any) -> Tensor:
+    return full(shape, 0, *arguments, **keywords)
+
+
+def ones(shape: Sequence[int], *arguments: Any, **keywords: Any) -> Tensor:
+    return full(shape, 1, *arguments, **keywords)
+
+
+def empty_like(tensor: Tensor, dtype: DataType | None = None, layout: Layout | None = None,
+               device: Device | None = None, memory_config: MemoryConfig | None = None) -> Tensor:
+    spec = new_spec(tensor.shape, dtype or tensor.dtype, layout or tensor.layout,
+                    memory_config or tensor.memory_config(), tensor.tile)
+    return Tensor(spec, device or tensor.device())
+
+
+def to_device(tensor: Tensor, device: Device, memory_config: MemoryConfig | None = None) -> Tensor:
+    return tensor.to(device, memory_config)
+
+
+def from_device(tensor: Tensor, blocking: bool = True) -> Tensor:
+    return tensor.cpu()
+
+
+def to_layout(tensor: Tensor, layout: Layout, *,
+              memory_config: MemoryConfig | None = None) -> Tensor:
+    if layout == tensor.layout and memory_config in (None, tensor.memory_config()):
+        return tensor
+    return tensor.copy(tensor.device(), layout=layout, memory_config=memory_config)
+
+
+def to_memory_config(tensor: Tensor, memory_config: MemoryConfig) -> Tensor:
+    return to_layout(tensor, tensor.layout, memory_config=memory_config)
+
+
+def deallocate(tensor: Tensor, force: bool = True) -> None:
+    tensor.deallocate()

@@ -1,0 +1,212 @@
+"""ttnn's description of a program. These only hold what they are given: libcradle checks it."""
+
+from __future__ import annotations
+
+import copy
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Iterable, Iterator, Mapping, Sequence, Union
+
+from . import enums
+from .cores import Core, CoreCoord, CoreRangeSet, as_core, corerange_to_cores
+from .enums import NOC, NOC_MODE, BufferType, CoreType, DataMovementProcessor, DataType
+from .errors import InputError, NotModelledError
+from .settings import FilePath
+from .specs import TILE_SIZE, Tile
+from .tensor import Tensor
+
+
+class RuntimeArgs:
+    """Each core's arguments: `args[x][y] = [...]`."""
+
+    def __init__(self, pairs: Iterable[tuple[Core, Iterable[int]]] = ()) -> None:
+        self.by_core = {as_core(core): list(values) for core, values in pairs}
+
+    def __getitem__(self, x: int) -> RuntimeArgsColumn:
+        return RuntimeArgsColumn(self.by_core, x)
+
+    def __iter__(self) -> Iterator[tuple[CoreCoord, list[int]]]:
+        return iter(self.by_core.items())
+
+    def __len__(self) -> int:
+        return len(self.by_core)
+
+    def append(self, coord: Core, values: Iterable[int]) -> None:
+        self.by_core[as_core(coord)] = list(values)
+
+    def to_list(self) -> list[tuple[CoreCoord, list[int]]]:
+        return list(self)
+
+    def get(self, idx: int) -> tuple[CoreCoord, list[int]]:
+        return self.to_list()[idx]
+
+    def clear(self) -> None:
+        self.by_core.clear()
+
+
+@dataclass
+class RuntimeArgsColumn:
+    by_core: dict[CoreCoord, list[int]]
+    x: int
+
+    def __setitem__(self, y: int, values: Iterable[int]) -> None:
+        self.by_core[CoreCoord(self.x, y)] = list(values)
+
+    def __getitem__(self, y: int) -> list[int]:
+        if CoreCoord(self.x, y) not in self.by_core:
+            raise IndexError(f"core {CoreCoord(self.x, y)} has no runtime arguments")
+        return self.by_core[CoreCoord(self.x, y)]
+
+    def extend(self, y: int, values: Iterable[int]) -> None:
+        self.by_core.setdefault(CoreCoord(self.x, y), []).extend(values)
+
+    def append(self, y: int, value: int) -> None:
+        self.extend(y, [value])
+
+
+@dataclass(init=False, slots=True)
+class TileDescriptor:
+    height: int
+    width: int
+
+    def __init__(self, height: int | Tile = TILE_SIZE, width: int = TILE_SIZE,
+                 transpose: bool = False, *, tile: Tile | None = None) -> None:
+        tile = tile or (height if isinstance(height, Tile) else Tile((height, width), transpose))
+        self.height, self.width = tile.tile_shape
+
+
+@dataclass(slots=True)
+class CBFormatDescriptor:
+    buffer_index: int = 0
+    data_format: DataType = DataType.FLOAT32
+    page_size: int = 0
+    tile: TileDescriptor | Tile | None = None
+
+    def tile_shape(self) -> list[int]:
+        if isinstance(self.tile, TileDescriptor):
+            return [self.tile.height, self.tile.width]
+        return (self.tile or Tile()).tile_shape
+
+
+@dataclass(slots=True)
+class CBDescriptor:
+    total_size: int = 0
+    core_ranges: CoreRangeSet = CoreRangeSet()
+    format_descriptors: list[CBFormatDescriptor] = field(default_factory=list)
+    address_offset: int = 0
+    tensor: Tensor | None = None
+
+    def has_buffer(self) -> bool:
+        return self.tensor is not None
+
+    def buffer_address(self) -> int | None:
+        return self.tensor.buffer_address() if self.tensor else None
+
+    def set_buffer_from_cb(self, other: CBDescriptor) -> None:
+        self.tensor = other.tensor
+
+
+def cb_descriptor_from_sharded_tensor(cb_index: int, tensor: Tensor, address_offset: int = 0,
+                                      total_size: int = 0,
+                                      core_ranges: CoreRangeSet | None = None) -> CBDescriptor:
+    config = tensor.memory_config()
+    shards = config.nd_shard_spec or config.shard_spec
+    if not tensor.is_sharded() or not shards or config.buffer_type != BufferType.L1:
+        raise InputError(f"{tensor} cannot back CB {cb_index}: it is not sharded in L1")
+    page = CBFormatDescriptor(cb_index, tensor.dtype, tensor.buffer_aligned_page_size(),
+                              TileDescriptor(tensor.tile))
+    return CBDescriptor(total_size or tensor.placed("bank_bytes"), core_ranges or shards.grid,
+                        [page], address_offset, tensor)
+
+
+def get_cb_address(descriptor: CBDescriptor) -> int:
+    return (descriptor.buffer_address() or 0) + descriptor.address_offset
+
+
+@dataclass(slots=True)
+class SemaphoreDescriptor:
+    id: int = 0
+    core_type: CoreType = CoreType.WORKER
+    core_ranges: CoreRangeSet = CoreRangeSet()
+    initial_value: int = 0
+
+
+@dataclass(slots=True)
+class ReaderConfigDescriptor:
+    pass
+
+
+@dataclass(slots=True)
+class WriterConfigDescriptor:
+    pass
+
+
+@dataclass(slots=True)
+class DataMovementConfigDescriptor:
+    processor: DataMovementProcessor = DataMovementProcessor.RISCV_0
+    noc: NOC = NOC.RISCV_0_default
+    noc_mode: NOC_MODE = NOC_MODE.DM_DEDICATED_NOC
+
+
+@dataclass(slots=True)
+class ComputeConfigDescriptor:
+    """Marks a kernel that stand-ins replace. Nothing reads its fields."""
+
+    math_fidelity: enums.MathFidelity = enums.MathFidelity.HiFi4
+    math_approx_mode: bool = False
+    fp32_dest_acc_en: bool = False
+    dst_full_sync_en: bool = False
+    bfp8_pack_precise: bool = False
+    unpack_to_dest_mode: list[enums.UnpackToDestMode] = field(default_factory=list)
+
+
+Config = Union[ReaderConfigDescriptor, WriterConfigDescriptor, DataMovementConfigDescriptor,
+               ComputeConfigDescriptor]
+Pairs = Union[Sequence[tuple[str, Any]], Mapping[str, Any]]
+
+
+@dataclass(slots=True, eq=False)
+class KernelDescriptor:
+    SourceType: ClassVar[type[enums.SourceType]] = enums.SourceType
+
+    kernel_source: FilePath = ""
+    source_type: enums.SourceType = enums.SourceType.FILE_PATH
+    core_ranges: CoreRangeSet = CoreRangeSet()
+    compile_time_args: list[int] = field(default_factory=list)
+    named_compile_time_args: Pairs = field(default_factory=lambda: [])
+    defines: Pairs = field(default_factory=lambda: [])
+    runtime_args: Any = ()  # RuntimeArgs, or its (core, arguments) pairs; read back as RuntimeArgs
+    common_runtime_args: list[int] = field(default_factory=list)
+    opt_level: None = None
+    config: Config | None = None
+    compiler_include_paths: list[FilePath] = field(default_factory=list)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Copies, as ttnn does, so that a list can be changed and used for the next kernel."""
+        if name == "opt_level" and value is not None:
+            raise NotModelledError("Cradle does not model opt_level")
+        if name == "runtime_args":
+            value = RuntimeArgs(value)
+        elif isinstance(value, (range, tuple)):
+            value = list(value)
+        object.__setattr__(self, name, copy.copy(value))
+
+    def clear_runtime_args(self) -> None:
+        self.runtime_args, self.common_runtime_args = (), []
+
+    def extend_runtime_args_uniform(self, values: Sequence[int]) -> None:
+        for core in corerange_to_cores(self.core_ranges):
+            self.runtime_args[core.x].extend(core.y, values)
+
+
+@dataclass(slots=True)
+class ProgramDescriptor:
+    kernels: list[KernelDescriptor] = field(default_factory=list)
+    semaphores: list[SemaphoreDescriptor] = field(default_factory=list)
+    cbs: list[CBDescriptor] = field(default_factory=list)
+    custom_program_hash: int | None = None
+
+
+def merge_program_descriptors(descriptors: Sequence[ProgramDescriptor]) -> ProgramDescriptor:
+    return ProgramDescriptor([kernel for part in descriptors for kernel in part.kernels],
+                             [semaphore for part in descriptors for semaphore in part.semaphores],
+                             [cb for part in descriptors for cb in part.cbs])

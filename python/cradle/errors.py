@@ -1,0 +1,31 @@
+"""What the package raises. Like ttnn's own errors, these are RuntimeErrors."""
+
+from __future__ import annotations
+
+from .report import Report
+
+
+class CradleError(RuntimeError):
+    """By itself: the environment or Cradle failed. `report` is None if nothing was launched."""
+
+    def __init__(self, message: str, report: Report | None = None) -> None:
+        super().__init__(message)
+        self.report = report
+
+
+class InputError(CradleError):
+    """A tensor or a program was refused, or a kernel did not compile."""
+
+
+class KernelError(CradleError):
+    """A launch had a finding."""
+
+    report: Report
+
+
+class KernelWarning(UserWarning):
+    """A launch passed, but had a finding that is a warning."""
+
+
+class NotModelledError(InputError, AttributeError):
+    """A part of ttnn that Cradle lacks. hasattr() takes it for a missing attribute."""

@@ -1,0 +1,128 @@
+"""What runs in place of a compute kernel. `Device.stand_in` registers them."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import PurePath
+from typing import Any, Callable, Sequence, Union
+
+from .cores import CoreCoord, CoreRangeSet, as_set, corerange_to_cores, corners
+from .creation import from_torch
+from .descriptors import CBFormatDescriptor, KernelDescriptor
+from .enums import Layout, SourceType
+from .errors import InputError
+from .settings import FilePath
+from .specs import TensorSpec, Tile, element_size
+from .tensor import Tensor
+
+KernelName = Union[KernelDescriptor, FilePath]
+PageCounts = Union[int, Sequence[int], Callable[[KernelDescriptor, CoreCoord], int], None]
+
+
+def names_kernel(name: KernelName, kernel: KernelDescriptor) -> bool:
+    if isinstance(name, KernelDescriptor):
+        return name is kernel
+    if os.fspath(name) in ("*", os.fspath(kernel.kernel_source)):
+        return True
+    end = PurePath(name).parts
+    is_file = kernel.source_type == SourceType.FILE_PATH
+    return is_file and PurePath(kernel.kernel_source).parts[-len(end):] == end
+
+
+@dataclass(eq=False)
+class PageMover:
+    """Runs on the cores of the kernels that it replaces, unless it is given others."""
+
+    cb: int
+    _: KW_ONLY
+    pages: PageCounts = None
+    block: int = 1
+    core_ranges: CoreRangeSet | None = None
+    row_wise: bool = True
+
+    def ranges(self, kernels: Sequence[KernelDescriptor]) -> CoreRangeSet:
+        if self.core_ranges:
+            return as_set(self.core_ranges)
+        return CoreRangeSet([part for kernel in kernels
+                             for part in as_set(kernel.core_ranges).ranges()])
+
+    def counts(self, kernels: Sequence[KernelDescriptor]) -> list[int] | None:
+        cores = corerange_to_cores(self.ranges(kernels), row_wise=self.row_wise)
+        if self.pages is None:
+            return None
+        if callable(self.pages):
+            return [self.pages(kernel_on(core, kernels), core) for core in cores]
+        pages: Any = self.pages
+        return list(pages) if hasattr(pages, "__len__") else [pages] * len(cores)
+
+    def entry(self, kernels: Sequence[KernelDescriptor]) -> dict[str, object]:
+        """As a case writes it, but for its tensor."""
+        return {type(self).__name__.lower(): self.cb, "core_ranges": corners(self.ranges(kernels)),
+                "order": "row_major" if self.row_wise else "col_major",
+                "pages": self.counts(kernels), "block": self.block}
+
+
+def kernel_on(core: CoreCoord, kernels: Sequence[KernelDescriptor]) -> KernelDescriptor:
+    return next((kernel for kernel in kernels if kernel.core_ranges.contains(core)), kernels[0])
+
+
+@dataclass(eq=False)
+class Feed(PageMover):
+    """Pushes the pages of `data`: a tensor, or an array that takes the buffer's format and tile."""
+
+    data: Any = field(repr=False)
+    layout: Layout = field(default=Layout.TILE, kw_only=True)
+
+    def source(self, page: CBFormatDescriptor) -> Tensor:
+        if isinstance(self.data, Tensor):
+            return self.data.cpu()
+        return from_torch(self.data, page.data_format, layout=self.layout,
+                          tile=Tile(page.tile_shape()))
+
+
+@dataclass(eq=False, kw_only=True)
+class Drain(PageMover):
+    """Pops pages. If `shape` or `pages` says how many come, `tensor` then has them."""
+
+    shape: Sequence[int] | None = None
+    layout: Layout = Layout.TILE
+    drained: Tensor | None = field(default=None, init=False, repr=False)
+
+    @property
+    def tensor(self) -> Tensor:
+        """What the last launch drained. With no `shape`, its pages lie one under another."""
+        if not self.drained:
+            raise InputError(f"nothing of CB {self.cb} has been kept: a Drain keeps the pages of a "
+                             "launch if it is given `shape` or `pages`")
+        return self.drained
+
+    def target(self, page: CBFormatDescriptor, count: int) -> Tensor | None:
+        if self.shape is None and count == 0:
+            return None
+        tile = Tile(page.tile_shape())
+        height, width = (tile.tile_shape if self.layout == Layout.TILE else
+                         (1, page.page_size // element_size(page.data_format)))
+        shape = (count * height, width) if self.shape is None else self.shape
+        return Tensor(TensorSpec(shape, page.data_format, self.layout, tile=tile))
+
+
+@dataclass(eq=False)
+class Forward(PageMover):
+    """Copies pages from one buffer to another as they come."""
+
+    to: int
+
+    def entry(self, kernels: Sequence[KernelDescriptor]) -> dict[str, object]:
+        return {**super().entry(kernels), "to": self.to}
+
+
+@dataclass
+class StandInKernel:
+    """Plain C++ with the compute kernel's cores, arguments and defines, and with no NOC."""
+
+    kernel_source: FilePath
+    source_type: SourceType = SourceType.FILE_PATH
+
+
+StandIn = Union[Feed, Drain, Forward, StandInKernel]
