@@ -5,6 +5,7 @@
 #include "host/base/json.h"
 #include "host/debug/phrases.h"
 #include "host/debug/subject.h"
+#include "host/debug/symbol_files.h"
 
 static bool take_news(const struct query *query, GError **error) {
     (void)error;
@@ -54,7 +55,9 @@ static const struct {
     {"watchers", set_watchers},    {"watch", watch_noc}, {"unwatch", unwatch_noc},
 };
 
-static json_t *describe(const struct scene *scene, bool show_hal) {
+static json_t *describe(const struct server *server) {
+    const struct scene *scene = server->control->target->scene;
+    const struct symbol_file *program = server->symbol_files->pdata[0];
     json_t *riscs = json_array();
     for (unsigned risc = 0; risc < scene->risc_count; risc++) {
         const struct agent *agent = &scene->agents[risc];
@@ -65,16 +68,40 @@ static json_t *describe(const struct scene *scene, bool show_hal) {
                              core.y, "name", risc_name(agent->kernel->risc), "code",
                              (json_int_t)code->address, (json_int_t)code->address + code->size));
     }
-    return json_pack("{s:o, s:b, s:o}", "riscs", riscs, "show_hal", show_hal, "library_folders",
+    return json_pack("{s:o, s:s, s:b, s:o}", "riscs", riscs, "program", program->path, "show_hal",
+                     server->show_hal, "library_folders",
                      texts_json(image_library_folders(scene->agents[0].image)));
 }
 
-static json_t *reply_to(struct control *control, bool show_hal, const json_t *request) {
+static void add_callers(json_t *callers, const struct image *image, const char *function) {
+    g_autoptr(GArray) addresses = image_inlined_calls(image, function);
+    for (unsigned i = 0; i < addresses->len; i++) {
+        g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
+        image_frames_at(image, g_array_index(addresses, uint32_t, i), frames);
+        const struct frame *frame = (const struct frame *)frames->data;
+        if (frames->len > 0)
+            json_array_append_new(callers, json_pack("[o,i]", text_json(frame->file), frame->line));
+    }
+}
+
+/* The lines of the user's that call a function which gdb is not shown. */
+static json_t *find_callers(const GPtrArray *symbol_files, const json_t *request) {
+    const char *function = json_string_value(json_object_get(request, "function"));
+    json_t *callers = json_array();
+    for (unsigned i = 0; function && i < symbol_files->len; i++)
+        add_callers(callers, ((const struct symbol_file *)symbol_files->pdata[i])->image, function);
+    return json_pack("{s:o}", "callers", callers);
+}
+
+static json_t *reply_to(const struct server *server, const json_t *request) {
+    struct control *control = server->control;
     const struct scene *scene = control->target->scene;
     const char *verb = json_string_value(json_object_get(request, "verb"));
     json_int_t thread = json_integer_value(json_object_get(request, "thread"));
     if (g_strcmp0(verb, "describe") == 0)
-        return describe(scene, show_hal);
+        return describe(server);
+    if (g_strcmp0(verb, "callers") == 0)
+        return find_callers(server->symbol_files, request);
     for (size_t i = 0; thread >= 1 && thread <= scene->risc_count && i < G_N_ELEMENTS(VERBS); i++) {
         if (g_strcmp0(verb, VERBS[i].name) != 0)
             continue;
@@ -90,9 +117,9 @@ static json_t *reply_to(struct control *control, bool show_hal, const json_t *re
     return json_pack("{s:s}", "error", "cradle does not know this request");
 }
 
-char *queries_answer(struct control *control, bool show_hal, const char *request) {
+char *queries_answer(const struct server *server, const char *request) {
     json_t *parsed = json_loads(request, 0, NULL);
-    json_t *reply = reply_to(control, show_hal, parsed);
+    json_t *reply = reply_to(server, parsed);
     char *text = json_dumps(reply, JSON_COMPACT);
     json_decref(reply);
     json_decref(parsed);

@@ -118,7 +118,7 @@ static void read_document(struct server *server, const char *rest, GString *repl
 static void answer_query(struct server *server, const char *rest, GString *reply) {
     g_autofree char *request = g_malloc0(strlen(rest) / 2 + 1);
     hex_decode(rest, request, strlen(rest) / 2);
-    char *answer = queries_answer(server->control, server->show_hal, request);
+    char *answer = queries_answer(server, request);
     hex_append(reply, answer, strlen(answer));
     free(answer);
 }

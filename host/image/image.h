@@ -77,7 +77,10 @@ GArray *image_instructions(const struct image *image);
  */
 bool image_frames_at(const struct image *image, uint32_t pc, GArray *frames);
 
-/* The same for `site`, and then for each caller, from a stopped RISC's registers and local RAM. */
+/* Where each stretch of code starts that is inlined from a function of that name, as uint32_t. */
+GArray *image_inlined_calls(const struct image *image, const char *function);
+
+/* As image_frames_at() for `site`, and then for each caller, from a stopped RISC's registers and local RAM. */
 void image_unwind(const struct image *image, uint32_t site,
                   const uint32_t registers[REGISTER_COUNT], const uint8_t *local_ram,
                   size_t local_ram_bytes, GArray *frames);

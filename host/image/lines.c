@@ -119,3 +119,16 @@ bool image_frames_at(const struct image *image, uint32_t pc, GArray *frames) {
     }
     return false;
 }
+
+GArray *image_inlined_calls(const struct image *image, const char *function) {
+    GArray *addresses = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&image->reader->lock);
+    const GArray *scopes = all_scopes(image->reader);
+    for (unsigned i = 0; i < scopes->len; i++) {
+        struct scope *scope = &g_array_index(scopes, struct scope, i);
+        if (dwarf_tag(&scope->die) == DW_TAG_inlined_subroutine && scope->start < scope->end &&
+            g_strcmp0(dwarf_diename(&scope->die), function) == 0)
+            g_array_append_val(addresses, scope->start);
+    }
+    return addresses;
+}

@@ -22,6 +22,7 @@ class Risc:
 @dataclass(frozen=True)
 class Launch:
     riscs: List[Risc]  # in the order of their threads
+    program: str  # the file with the chosen RISC's symbols
     library_folders: List[str]
     show_hal: bool
 
@@ -52,7 +53,13 @@ def launch() -> Launch:
     reply = _send(verb="describe")
     riscs = [Risc(risc["thread"], tuple(risc["core"]), risc["name"], range(*risc["code"]))
              for risc in reply["riscs"]]
-    return Launch(riscs, reply["library_folders"], reply["show_hal"])
+    return Launch(riscs, reply["program"], reply["library_folders"], reply["show_hal"])
+
+
+def callers(function: str) -> List[Tuple[str, int]]:
+    """The files and lines at which a function of the HAL is inlined."""
+    reply = _send(verb="callers", function=function)
+    return sorted({(file, line) for file, line in reply["callers"]})
 
 
 def selected_risc() -> Risc:

@@ -40,13 +40,22 @@ def _name_watchers(gone: Optional[gdb.Breakpoint] = None) -> None:
                                    if _is_watchpoint(point) and point.thread and point is not gone])
 
 
+def _break_at_callers(point: gdb.Breakpoint) -> None:
+    """gdb is not shown the inlined HAL, so a breakpoint on one of its functions stays pending."""
+    for file, line in host.callers(point.location):
+        stand_in = gdb.Breakpoint(source=file, line=line, temporary=point.temporary)
+        stand_in.condition = point.condition
+
+
 def on_created(point: gdb.Breakpoint) -> None:
-    if _for_all or not host.is_connected():
+    if not host.is_connected():
         return
-    if _is_watchpoint(point):
+    if point.pending:
+        _break_at_callers(point)
+    elif _is_watchpoint(point):
         point.thread = point.thread or host.selected_risc().thread
         _name_watchers()
-    elif point.type in (gdb.BP_BREAKPOINT, gdb.BP_HARDWARE_BREAKPOINT):
+    elif not _for_all:
         _tie_breakpoint(point)
 
 

@@ -9,23 +9,36 @@ SETTINGS = [
     "set osabi none",
     "set print thread-events off",
     "set print symbol-loading off",
-    "set breakpoint pending on",
+    "set breakpoint pending on",  # see scope._break_at_callers
 ]
 
-_greeted = False
+_is_new = True
+
+
+def _take_up_launch() -> None:
+    program = host.launch().program
+    if gdb.current_progspace().filename != program:  # an editor insists on loading some file
+        gdb.execute(f"with confirm off -- file {program}", to_string=True)
+    frames.skip_library()
+    scope.tie_earlier_breakpoints()
+    gdb.write(f"Stopped on {host.selected_risc()}. 'help cradle' lists Cradle's commands.\n")
 
 
 def before_stop_is_shown() -> None:
-    global _greeted
+    global _is_new
     if not host.is_connected():
         return
-    if not _greeted:
-        _greeted = True
-        frames.skip_library()
-        scope.tie_earlier_breakpoints()
-        gdb.write(f"Stopped on {host.selected_risc()}. 'help cradle' lists Cradle's commands.\n")
+    if _is_new:
+        _is_new = False
+        _take_up_launch()
     host.tell("news")
     frames.select_users_frame()
+
+
+def _forget_launch(_: object) -> None:
+    global _is_new
+    _is_new = True
+    host.launch.cache_clear()
 
 
 def install() -> None:
@@ -35,5 +48,7 @@ def install() -> None:
     gdb.frame_filters[frames.BacktraceFilter.name] = frames.BacktraceFilter()
     gdb.events.breakpoint_created.connect(scope.on_created)
     gdb.events.breakpoint_deleted.connect(scope.on_deleted)
+    gdb.events.connection_removed.connect(_forget_launch)
     # Python's own event comes only after gdb has printed the frame.
-    gdb.execute(f"define hook-stop\npython import {__name__}; {__name__}.before_stop_is_shown()\nend")
+    hook = f"python import {__name__}; {__name__}.before_stop_is_shown()"
+    gdb.execute(f"define hook-stop\n{hook}\nend")

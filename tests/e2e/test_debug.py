@@ -1,0 +1,266 @@
+"""gdb on a full grid: stepping, breakpoints, watchpoints, the commands, and stops at faults."""
+
+import os
+import re
+import shutil
+
+import numpy as np
+import pytest
+
+from debugging import CHOSEN, FIRST_PAGE, KERNELS, TILES, copy_case, debug, line, source_lines
+from harness import ROOT, cb, kernel
+
+
+def writer_line(label):
+    return line(label, "writer.cpp")
+
+
+def numbers(page):
+    return [row.split()[1:] for row in page.splitlines()[1:]]
+
+
+def test_step_enters_the_kernels_own_functions_and_no_others(bench):
+    way = ["source", "first", "bug", "pages", "sort", "clear", "chosen", "print", "loop", "fetch"]
+    inside = ["reserve", "pointer", "read", "choice", "barrier", "push"]
+    steps = len(way) + len(inside) + 1
+    session = debug(copy_case(bench), CHOSEN, *["step"] * steps, "backtrace", "finish", "continue")
+    assert source_lines(session.greeting) == [line("main")]
+    visited = [n for n in session.lines[:steps] if n != line("reserve") - 1]
+    assert visited[:steps - 1] == [line(label) for label in way + inside]
+    assert "[3,2 ncrisc] first is 75\n" in session.answers[way.index("print") + 1]
+    backtrace, finish, end = session.answers[steps:]
+    assert re.findall(r"^#(\d).* at .*/reader.cpp", backtrace, re.MULTILINE) == ["0", "1"]
+    assert "Value returned is" in finish and "kernel_main ()" in finish
+    assert "target is as expected" in end and session.status == 0
+
+
+@pytest.mark.parametrize("build", [[], ["--optimized"]])
+def test_next_crosses_calls_that_block_in_a_writer(bench, build):
+    session = debug(copy_case(bench), ["--core", "3,2", "--risc", "brisc", *build],
+                    f"tbreak {writer_line('wait')}", "continue", *["next"] * 10, "print page",
+                    "print $_thread")
+    turn = [writer_line(label) for label in ("write", "barrier", "pop", "loop", "wait")]
+    assert session.lines == [writer_line("wait"), *turn, *turn]
+    assert session.answers[-2:] == [f"$1 = {FIRST_PAGE + 2}\n", "$2 = 51\n"]
+
+
+def test_next_crosses_calls_that_block_in_a_reader_and_in_any_other_thread(bench):
+    session = debug(copy_case(bench), CHOSEN, f"tbreak {line('fetch')}", "continue", *["next"] * 6,
+                    "print i", "cradle core 5,1 brisc", *["next"] * 5, "print page")
+    assert session.lines[:7] == [line(label) for label in ["fetch", "count", "loop"] * 2 + ["fetch"]]
+    assert session.answers[8] == "$1 = 2\n"
+    assert session.lines[7:] == [writer_line(label) for label in
+                                 ("wait", "write", "barrier", "pop", "loop", "wait")]
+    assert session.answers[-1] == f"$2 = {3 * 16 + 2}\n"
+
+
+def test_a_call_into_the_engine_is_one_instruction_and_costs_no_budget(bench):
+    flags = [*CHOSEN, "--instruction-limit", 2_000_000_000]
+    session = debug(copy_case(bench), flags, f"tbreak {line('push')}", "continue",
+                    *["print/x $pc", "stepi"] * 150, "continue")
+    addresses = [int(answer.split()[-1], 16) for answer in session.answers[2:-1:2]]
+    assert len(set(addresses)) > 50 and len({address >> 22 for address in addresses}) == 1
+    assert session.status == 0 and "pass:" in session.answers[-1]
+
+
+def test_optimized_steps_the_image_that_run_uses(bench):
+    case = copy_case(bench)
+    bench.run(case, "--emit", bench.folder / "kept").assert_clean()
+    dump = f"dump binary memory {bench.folder}/code kernel_main (char*)kernel_main+200"
+    for flags, is_same in (["--optimized"], True), ([], False):
+        debug(case, [*CHOSEN, *flags], dump)
+        code = (bench.folder / "code").read_bytes()
+        assert any(code in elf.read_bytes() for elf in bench.folder.glob("kept/**/*.elf")) == is_same
+
+
+def test_breakpoints_stop_one_risc_unless_all_are_asked_for(bench):
+    session = debug(copy_case(bench), CHOSEN, f"break {line('barrier')}", "continue", "continue",
+                    "delete", "tbreak cb_pop_front", "continue",
+                    f"cradle break-all reader.cpp:{line('misbehave')}", "continue", "continue",
+                    "delete", f"break reader.cpp:{line('flag')} thread 220", "continue")
+    stops = re.findall(r'Thread \d+ "(.*)" hit', "".join(session.answers))
+    assert stops[:3] == ["3,2 ncrisc", "3,2 ncrisc", "3,2 brisc"]
+    assert stops[3] != stops[4] and stops[5:] == ["10,9 ncrisc"]
+    assert session.lines == [line("barrier"), line("barrier"), writer_line("pop"),
+                             line("misbehave"), line("misbehave"), line("flag")]
+
+
+def test_show_hal_lets_gdb_into_the_hal(bench):
+    session = debug(copy_case(bench), [*CHOSEN, "--show-hal"], "break cb_push_back", "continue",
+                    "backtrace")
+    assert re.search(r"#0 .*cb_push_back.*/hal/.*\n#1 .*fetch", session.answers[2])
+
+
+def test_each_thread_has_its_name_its_stack_and_its_l1(bench):
+    session = debug(copy_case(bench), CHOSEN, f"tbreak {line('push')}", "continue",
+                    "set $page = (unsigned *)address", "info threads", "print *$page",
+                    "cradle core 1,0", "print *$page", "backtrace", "cradle core 10,9",
+                    "print/x *$page", "set var *$page = 5", "print *$page", "cradle cores")
+    _, _, _, threads, own, _, other, backtrace, _, unstarted, _, changed, cores = session.answers
+    assert len(re.findall(r'Thread \d+ "\d+,\d n?[bc]risc"', threads)) == 220
+    assert (own, other) == (f"$1 = {TILES[FIRST_PAGE, 0, 0]}\n", f"$2 = {TILES[3, 0, 0]}\n")
+    assert re.search(rf"reader.cpp:{line('reserve')}\n#1 .*kernel_main.*:{line('fetch')}", backtrace)
+    assert (unstarted, changed) == ("$3 = 0xffa5ffa5\n", "$4 = 5\n")
+    rows = {" ".join(row.split()) for row in cores.splitlines()}
+    assert {f"4 1,0 ncrisc reader.cpp:{line('reserve')} waits for 1 free page in CB 0, which has 0",
+            f"51 3,2 brisc writer.cpp:{writer_line('wait')} waits for 1 page in CB 0, which has 0",
+            f"52 3,2 ncrisc reader.cpp:{line('push')} running",
+            "* 220 10,9 ncrisc reader.cpp not started"} <= rows
+
+
+def test_watchpoints_see_only_their_own_risc_and_core(bench):
+    session = debug(copy_case(bench), CHOSEN, f"tbreak {line('read')}", "continue",
+                    "watch -l *(unsigned *)address", "continue", "continue", "delete",
+                    "watch fetched", "continue", "continue")
+    values = re.findall(r"New value = (\d+)", "".join(session.answers))
+    assert list(map(int, values)) == [TILES[FIRST_PAGE, 0, 0], TILES[FIRST_PAGE + 1, 0, 0], 2, 3]
+    assert session.lines[1:3] == [line("barrier")] * 2
+
+
+def test_watchpoints_on_a_register_and_on_a_neighbours_store(bench):
+    case = copy_case(bench)
+    address = re.search(r"0x\w+", debug(case, CHOSEN, "cradle semaphores").answers[0])[0]
+    session = debug(case, CHOSEN, f"tbreak {line('fetch')}", "continue", "watch i", "continue",
+                    "delete", "cradle core brisc", f"watch *(unsigned *){address}", "continue")
+    assert "Old value = 0\nNew value = 1\n" in session.answers[3]
+    assert "Old value = 7\nNew value = 8\n" in session.answers[-1]
+    assert f"The access was by 3,2 ncrisc at reader.cpp:{line('flag')}." in session.answers[-1]
+
+
+def test_commands_show_buffers_transfers_and_pages(bench):
+    session = debug(copy_case(bench), CHOSEN, f"tbreak {line('barrier')}", "continue",
+                    "cradle transfers", "cradle page cb 0", "next", "cradle transfers all",
+                    "cradle page address", "next", "cradle cbs", "cradle semaphores",
+                    "cradle page tensor source 329", "cradle page address+4 8",
+                    f"cradle watch tensor target {FIRST_PAGE + 1}", "continue",
+                    "cradle page tensor target page", "cradle unwatch", "continue")
+    (_, _, flying, unwritten, _, landed, tile, _, cbs, semaphores, last, words, _, watched, written,
+     _, end) = session.answers
+    assert re.fullmatch(rf"3,2 ncrisc at reader.cpp:{line('read')} reads 4096 bytes from source "
+                        r"page 75 in DRAM bank \d to CB 0 page 0 \(NOC0\)\n", flying)
+    assert numbers(unwritten) == [["."] * 32] * 32
+    assert landed == "There are no transfers in flight.\n"
+    for text, index in (tile, FIRST_PAGE), (last, 329), (written, FIRST_PAGE + 1):
+        assert numbers(text) == TILES[index].astype(str).tolist()
+    assert numbers(words) == [TILES[FIRST_PAGE, 0, 1:3].astype(str).tolist()]
+    assert [row.split()[:7] for row in cbs.splitlines()[1:]] == [
+        ["0", "uint32", "4096", "1", "1", "1", "0"], ["1", "uint32", "4096", "1", "0", "0", "0"]]
+    assert re.fullmatch(r"semaphore 2 at 0x\w+ is 7\n", semaphores)
+    assert f"landed: 3,2 brisc at writer.cpp:{writer_line('write')} writes 4096 bytes" in watched
+    assert source_lines(watched) == [writer_line("barrier")] and "pass:" in end
+
+
+def test_pages_of_every_kind_of_format(bench):
+    values = (np.arange(32 * 32).reshape(32, 32) % 15 - 7).astype(np.float32)
+    data = bench.array("values", values)
+    tiled = ["bfloat16", "bfloat8_b", "bfloat4_b", "float32", "int32"]
+    tensors = {dtype: {"dtype": dtype, "layout": "tile", "data": data} for dtype in tiled}
+    tensors["rows"] = {"dtype": "bfloat16", "memory": "l1", "data": data}
+    bench.source("idle.cpp", "void kernel_main() {}")
+    case = bench.case(tensors=tensors, cbs=[cb(3, 16, 2, data_format="float16")],
+                      kernels=[kernel("idle.cpp")])
+    mistakes = {"page cb 4": "no CB 4", "page cb 3 2": "CB 3 has 2 pages", "page": "WHAT",
+                "page tensor row": "did you mean 'rows'", "page tensor rows -1": "has 32 pages",
+                "watch 0x17fffc 8": "L1 has no 8 bytes", "watch semaphore 0": "no semaphore 0",
+                "core 1,0": "No kernel runs there", "page nothing": 'No symbol "nothing"'}
+    session = debug(case, [], *(f"cradle page tensor {name}" for name in tiled),
+                    "cradle page tensor rows 3", "cradle page cb 3 1",
+                    *(f"cradle {mistake}" for mistake in mistakes))
+    for answer in session.answers[:5]:
+        assert np.array_equal(np.array(numbers(answer), float), values)
+    assert np.array_equal(np.array(numbers(session.answers[5]), float).ravel(), values[3])
+    assert "16 bytes of uint8" in session.answers[6]
+    for complaint, answer in zip(mistakes.values(), session.answers[7:], strict=True):
+        assert complaint in answer
+
+
+@pytest.mark.parametrize("bug, words, file, label", [
+    ("asserts", "ASSERT(bug != ASSERTS) failed", "reader.cpp", "assert"),
+    ("stores", "bad-access: the store", "reader.cpp", "store"),
+    ("jumps", "bad-access: the RISC jumps", "reader.cpp", "jump"),
+    ("spins", "deadlock: ncrisc waits for semaphore 2", "reader.cpp", "spin"),
+    ("short", "deadlock: brisc waits for 1 page in CB 0", "writer.cpp", "wait"),
+])
+def test_faults_stop_at_the_kernels_line(bench, bug, words, file, label):
+    session = debug(copy_case(bench, bug), [], "continue", "backtrace", "cradle cores", "continue")
+    stop, backtrace, cores, end = session.answers
+    assert words in stop and source_lines(stop) == [line(label, file)]
+    assert re.search(r"#\d .*kernel_main", backtrace)
+    assert re.search(rf"^\* +\d+ +3,2 \w+ +{file}:{line(label, file)} +(faulted|waits)", cores, re.M)
+    assert "[finding 1]" in end and "exited with code 01" in end and session.status == 1
+
+
+@pytest.mark.parametrize("bug, flags, kind, file, label", [
+    ("no barrier", ["--sanitize"], "race", "writer.cpp", "write"),
+    ("stores", ["--seed", 5], "bad-access", "reader.cpp", "store"),
+    ("short", ["--optimized"], "deadlock", "writer.cpp", "wait"),
+    ("open read", [], "pending-at-exit", "reader.cpp", "open"),
+])
+def test_finding_stops_where_it_happens(bench, bug, flags, kind, file, label):
+    session = debug(copy_case(bench, bug, [[0, 0, 3, 2]]), ["--finding", 1, *flags], "print $_thread")
+    assert re.search(rf"Stopped on 3,2 .*\n.*error: {kind}: .*\[finding 1\]", session.greeting)
+    assert source_lines(session.greeting) == [line(label, file)] and session.status == 1
+
+
+def test_a_mismatch_stops_at_the_end_with_the_tensors_in_view(bench):
+    session = debug(copy_case(bench, "wrong page"), ["--finding", 1],
+                    f"cradle page tensor target {FIRST_PAGE}")
+    assert "mismatch" in session.greeting and "Every kernel has ended" in session.greeting
+    assert numbers(session.answers[0]) == TILES[0].astype(str).tolist()
+
+
+def test_program_picks_the_launch_and_the_others_still_run(bench):
+    bench.source("says.cpp", """
+        #include "api/debug/dprint.h"
+        void kernel_main() { DPRINT << get_common_arg_val<uint32_t>(0) << ENDL(); }""")
+    case = bench.case(programs=[{"kernels": [kernel("says.cpp", common_runtime_args=[n])]}
+                                for n in (1, 2, 3)])
+    session = debug(case, ["--program", 2], "continue")
+    assert re.findall(r"\] (\d)", session.greeting) == ["1"]
+    assert re.findall(r"\] (\d)", session.answers[0]) == ["2", "3"] and session.status == 0
+
+
+def test_paths_and_names_reach_gdb_as_plain_text(bench):
+    folder = bench.folder / "a b,é'\"$(touch x);<&>*"
+    shutil.copytree(KERNELS, folder)
+    name = "it's $x"
+    case = bench.case(tensors={name: {"dtype": "uint8", "shape": [2], "data": {"fill": 9}}},
+                      cbs=[cb(0, 64, 1)],
+                      kernels=[kernel(str(folder / "writer.cpp"), tensors=[name])])
+    environment = {**os.environ, "TMPDIR": str(folder)}
+    session = debug(case, [], "next", f'cradle page tensor "{name}"', cwd=folder, env=environment)
+    assert "TensorAccessor(" in session.answers[0] and numbers(session.answers[1]) == [["9", "9"]]
+    assert sorted(path.name for path in folder.iterdir()) == ["reader.cpp", "writer.cpp"]
+
+
+@pytest.mark.parametrize("flags, complaint", [
+    (["--core", "3"], "--core needs X,Y"),
+    (["--core", "11,0"], "the grid is 11x10"),
+    (["--core", "5,5"], "ncrisc of 12 cores (0,0)-(3,2)"),
+    (["--risc", "trisc"], "--risc needs brisc, ncrisc or stand_in"),
+    (["--program", 2], "the case has 1"),
+    (["--finding", 1], "the run has 0"),
+    (["--finding", 1, "--core", "0,0"], "--finding chooses"),
+    (["--listen"], "starts no gdb"),
+    (["--gdb", "no-such-gdb"], "no program 'no-such-gdb'"),
+    (["--gdb", "false"], "gdb ended before it had connected"),
+])
+def test_bad_requests_are_refused(bench, flags, complaint):
+    session = debug(copy_case(bench, cores=[[0, 0, 3, 2]]), flags)
+    assert session.status == 2 and complaint in session.greeting
+
+
+def test_the_manuals_transcript_is_real():
+    manual = (ROOT / "docs" / "debugging.md").read_text()
+    command, shown = re.search(r"```console\n\$ cradle debug (.*?)\n(.*?)```", manual, re.S).groups()
+    case, *flags = command.split()
+    greeting, *exchanges = shown.split("(gdb) ")
+    commands, answers = zip(*(exchange.split("\n", 1) for exchange in exchanges))
+    session = debug(case, flags, *commands, cwd=ROOT)
+
+    def plain(text):
+        return " ".join(re.sub(r"0x\w+( in)?", "", text).split())
+
+    for said, real in zip([greeting, *answers], [session.greeting, *session.answers], strict=True):
+        pattern = ".*".join(re.escape(part.strip()) for part in plain(said).split("..."))
+        assert re.fullmatch(pattern, plain(real))
