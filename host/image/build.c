@@ -7,6 +7,7 @@
 #include "host/image/compiler.h"
 #include "host/image/link.h"
 #include "host/image/reader.h"
+#include "host/image/stack_bound.h"
 
 static bool settle_data(struct image *image, const struct image_recipe *recipe, GError **error) {
     const struct board *board = recipe->chip->board;
@@ -47,8 +48,8 @@ static GPtrArray *library_folders(const struct toolchain *toolchain) {
     return folders;
 }
 
-struct image *image_build(const struct workshop *workshop, const struct image_recipe *recipe,
-                          GError **error) {
+static struct image *build_as_given(const struct workshop *workshop,
+                                    const struct image_recipe *recipe, GError **error) {
     g_auto(Product) object = {0};
     g_auto(Product) elf = {0};
     if (!compile_kernel(workshop, recipe, &object, error) ||
@@ -63,6 +64,20 @@ struct image *image_build(const struct workshop *workshop, const struct image_re
     image->compiler = g_intern_string(workshop->toolchain->version);
     image->reader->library_folders = library_folders(workshop->toolchain);
     return g_steal_pointer(&image);
+}
+
+/*
+ * Only with no optimisation can gdb show every variable. But that takes far more stack, and keeps
+ * code that is dead, so it must never be the reason why a kernel fails.
+ */
+struct image *image_build(const struct workshop *workshop, const struct image_recipe *recipe,
+                          GError **error) {
+    struct image_recipe plainest = *recipe;
+    plainest.unoptimized = true;
+    g_autoptr(Image) image = recipe->debug ? build_as_given(workshop, &plainest, NULL) : NULL;
+    if (image && image_stack_surely_fits(image))
+        return g_steal_pointer(&image);
+    return build_as_given(workshop, recipe, error);
 }
 
 struct job {

@@ -109,7 +109,11 @@ static GPtrArray *start_kernel_command(const struct toolchain *toolchain,
                                        const GPtrArray *folders) {
     GPtrArray *command = start_command(toolchain, folders);
     add_isa(command, recipe->chip->board);
-    words_add(command, recipe->debug ? "-Og" : "-O2", "-fwhole-program", NULL);
+    words_add(command,
+              recipe->unoptimized ? "-O0"
+              : recipe->debug     ? "-Og"
+                                  : "-O2",
+              "-fwhole-program", NULL);
     words_add_all(command, LANGUAGE_FLAGS);
     words_add_all(command, WARNING_FLAGS);
     if (recipe->sanitize)

@@ -14,7 +14,8 @@ struct image_recipe {
     const char *cxx; /* NULL for the default */
     unsigned slot;   /* where its code goes: abi/memory_map.h */
     bool sanitize;
-    bool debug; /* built to be stepped, not to be fast */
+    bool debug;       /* built to be stepped, not to be fast */
+    bool unoptimized; /* the builder's own choice under `debug` */
 };
 
 struct segment {
@@ -80,7 +81,8 @@ bool image_frames_at(const struct image *image, uint32_t pc, GArray *frames);
 /* Where each stretch of code starts that is inlined from a function of that name, as uint32_t. */
 GArray *image_inlined_calls(const struct image *image, const char *function);
 
-/* As image_frames_at() for `site`, and then for each caller, from a stopped RISC's registers and local RAM. */
+/* As image_frames_at() for `site`, and then for each caller, from a stopped RISC's registers and
+ * local RAM. */
 void image_unwind(const struct image *image, uint32_t site,
                   const uint32_t registers[REGISTER_COUNT], const uint8_t *local_ram,
                   size_t local_ram_bytes, GArray *frames);

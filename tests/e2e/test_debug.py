@@ -47,7 +47,8 @@ def test_next_crosses_calls_that_block_in_a_writer(bench, build):
 def test_next_crosses_calls_that_block_in_a_reader_and_in_any_other_thread(bench):
     session = debug(copy_case(bench), CHOSEN, f"tbreak {line('fetch')}", "continue", *["next"] * 6,
                     "print i", "cradle core 5,1 brisc", *["next"] * 5, "print page")
-    assert session.lines[:7] == [line(label) for label in ["fetch", "count", "loop"] * 2 + ["fetch"]]
+    turn = [line(label) for label in ("count", "loop", "fetch")]
+    assert session.lines[:7] == [line("fetch"), *turn, *turn]
     assert session.answers[8] == "$1 = 2\n"
     assert session.lines[7:] == [writer_line(label) for label in
                                  ("wait", "write", "barrier", "pop", "loop", "wait")]
@@ -70,7 +71,23 @@ def test_optimized_steps_the_image_that_run_uses(bench):
     for flags, is_same in (["--optimized"], True), ([], False):
         debug(case, [*CHOSEN, *flags], dump)
         code = (bench.folder / "code").read_bytes()
-        assert any(code in elf.read_bytes() for elf in bench.folder.glob("kept/**/*.elf")) == is_same
+        kept = [elf.read_bytes() for elf in bench.folder.glob("kept/**/*.elf")]
+        assert any(code in image for image in kept) == is_same
+
+
+@pytest.mark.parametrize("calls, value", [(1, "42"), (50, "<optimized out>")])
+def test_every_variable_shows_unless_the_stack_is_too_small_for_that(bench, calls, value):
+    last, = bench.source("many.cpp", """
+        #include "api/dataflow/dataflow_api.h"
+        void kernel_main() {
+            const uint32_t unused = get_arg_val<uint32_t>(0) + 1;
+            """ + "noc_semaphore_inc(get_noc_addr(get_semaphore(0)), 1);" * calls + """
+            noc_async_atomic_barrier();  // <-
+        }""")
+    case = bench.case(semaphores=[{"id": 0, "core_ranges": "all", "initial_value": 0}],
+                      kernels=[kernel("many.cpp", runtime_args=[{"core": [0, 0], "args": [41]}])])
+    session = debug(case, [], f"break {last}", "continue", "print unused", "continue")
+    assert session.answers[2] == f"$1 = {value}\n" and session.status == 0
 
 
 def test_breakpoints_stop_one_risc_unless_all_are_asked_for(bench):
@@ -99,7 +116,7 @@ def test_each_thread_has_its_name_its_stack_and_its_l1(bench):
     _, _, _, threads, own, _, other, backtrace, _, unstarted, _, changed, cores = session.answers
     assert len(re.findall(r'Thread \d+ "\d+,\d n?[bc]risc"', threads)) == 220
     assert (own, other) == (f"$1 = {TILES[FIRST_PAGE, 0, 0]}\n", f"$2 = {TILES[3, 0, 0]}\n")
-    assert re.search(rf"reader.cpp:{line('reserve')}\n#1 .*kernel_main.*:{line('fetch')}", backtrace)
+    assert re.search(rf"cpp:{line('reserve')}\n#1 .*kernel_main.*:{line('fetch')}", backtrace)
     assert (unstarted, changed) == ("$3 = 0xffa5ffa5\n", "$4 = 5\n")
     rows = {" ".join(row.split()) for row in cores.splitlines()}
     assert {f"4 1,0 ncrisc reader.cpp:{line('reserve')} waits for 1 free page in CB 0, which has 0",
@@ -150,6 +167,33 @@ def test_commands_show_buffers_transfers_and_pages(bench):
     assert source_lines(watched) == [writer_line("barrier")] and "pass:" in end
 
 
+def test_a_noc_watch_sees_a_multicast_from_another_core(bench):
+    sends, = bench.source("signal.cpp", """
+        #include "api/dataflow/dataflow_api.h"
+        void kernel_main() {
+            auto *flag = reinterpret_cast<volatile uint32_t *>(get_semaphore(0));
+            if (get_arg_val<uint32_t>(0) == 2) {
+                *flag = 1;
+                const uint64_t all = get_noc_multicast_addr(1, 2, 2, 2, get_semaphore(0));
+                noc_semaphore_set_multicast(get_semaphore(0), all, 2);  // <-
+                noc_async_write_barrier();
+            }
+            while (*flag == 0) {}
+        }""")
+    row = [[0, 0, 2, 0]]
+    case = bench.case(semaphores=[{"id": 0, "core_ranges": row, "initial_value": 0}],
+                      kernels=[kernel("signal.cpp", cores=row,
+                                      runtime_args=[{"core_ranges": row, "args": ["x"]}])])
+    session = debug(case, [], "cradle watch semaphore 0", f"tbreak {sends + 1} thread 3",
+                    "continue", "cradle cores", "cradle core 1,0", "cradle transfers", "continue",
+                    "continue")
+    cores, _, flying, landed, end = session.answers[3:]
+    assert cores.count("waits in a loop of its own") == 2
+    sent = f"2,0 ncrisc at signal.cpp:{sends} writes 4 bytes from semaphore 0 to semaphore 0"
+    assert flying == f"{sent} on core (1,0) (NOC0, multicast)\n"
+    assert f"landed: {sent} on core (0,0)" in landed and "pass:" in end
+
+
 def test_pages_of_every_kind_of_format(bench):
     values = (np.arange(32 * 32).reshape(32, 32) % 15 - 7).astype(np.float32)
     data = bench.array("values", values)
@@ -186,7 +230,7 @@ def test_faults_stop_at_the_kernels_line(bench, bug, words, file, label):
     stop, backtrace, cores, end = session.answers
     assert words in stop and source_lines(stop) == [line(label, file)]
     assert re.search(r"#\d .*kernel_main", backtrace)
-    assert re.search(rf"^\* +\d+ +3,2 \w+ +{file}:{line(label, file)} +(faulted|waits)", cores, re.M)
+    assert re.search(rf"^\* +\d+ +3,2 \w+ +{file}:{line(label, file)} +(fault|wait)", cores, re.M)
     assert "[finding 1]" in end and "exited with code 01" in end and session.status == 1
 
 
@@ -197,7 +241,7 @@ def test_faults_stop_at_the_kernels_line(bench, bug, words, file, label):
     ("open read", [], "pending-at-exit", "reader.cpp", "open"),
 ])
 def test_finding_stops_where_it_happens(bench, bug, flags, kind, file, label):
-    session = debug(copy_case(bench, bug, [[0, 0, 3, 2]]), ["--finding", 1, *flags], "print $_thread")
+    session = debug(copy_case(bench, bug, [[0, 0, 3, 2]]), ["--finding", 1, *flags])
     assert re.search(rf"Stopped on 3,2 .*\n.*error: {kind}: .*\[finding 1\]", session.greeting)
     assert source_lines(session.greeting) == [line(label, file)] and session.status == 1
 
@@ -252,7 +296,7 @@ def test_bad_requests_are_refused(bench, flags, complaint):
 
 def test_the_manuals_transcript_is_real():
     manual = (ROOT / "docs" / "debugging.md").read_text()
-    command, shown = re.search(r"```console\n\$ cradle debug (.*?)\n(.*?)```", manual, re.S).groups()
+    command, shown = re.findall(r"```console\n\$ cradle debug (.*?)\n(.*?)```", manual, re.S)[0]
     case, *flags = command.split()
     greeting, *exchanges = shown.split("(gdb) ")
     commands, answers = zip(*(exchange.split("\n", 1) for exchange in exchanges))

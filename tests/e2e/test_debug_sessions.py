@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from debugging import CHOSEN, copy_case, line
+from debugging import CHOSEN, FIRST_PAGE, copy_case, line
 from harness import BUILD, CRADLE, ROOT
 
 SHARE = BUILD / "share" / "cradle"
@@ -31,7 +31,7 @@ def is_alive(pid):
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 45
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -121,12 +121,14 @@ def free_port():
 
 def listening_addresses(port):
     rows = [row.split() for row in Path("/proc/net/tcp").read_text().splitlines()[1:]]
-    return [row[1].split(":")[0] for row in rows if row[1].endswith(f":{port:04X}") and row[3] == "0A"]
+    listening = [row[1].split(":") for row in rows if row[3] == "0A"]
+    return [address for address, number in listening if int(number, 16) == port]
 
 
 def test_an_editor_connects_as_the_manual_says(bench):
     """Sends the commands of gdb's machine interface that the manual's launch.json stands for."""
-    manual = (ROOT / "docs" / "debugging.md").read_text().replace("/usr/local/share/cradle", str(SHARE))
+    manual = (ROOT / "docs" / "debugging.md").read_text()
+    manual = manual.replace("/usr/local/share/cradle", str(SHARE))
     launch, = json.loads(re.search(r"```json\n(.*?)```", manual, re.S)[1])["configurations"]
     port = free_port()
     with Dialogue([CRADLE, "debug", copy_case(bench), *CHOSEN, "--port", port]) as cradle, \
@@ -144,7 +146,7 @@ def test_an_editor_connects_as_the_manual_says(bench):
         assert "[3,2 ncrisc] first is 75" in stop
         assert f'line="{line("barrier")}"' in stop and 'thread-id="52"' in stop
         assert f'line="{line("push")}"' in editor.say("-exec-next\n", r"\*stopped.*?\n")
-        editor.say("-data-evaluate-expression fetched\n", 'value="0"')
+        editor.say("-data-evaluate-expression page\n", f'value="{FIRST_PAGE}"')
         editor.say("-stack-list-frames --thread 1\n", r'\^done,stack=[^\n]*writer.cpp')
         editor.say("-break-delete\n-exec-continue\n", "exited-normally")
         assert cradle.process.wait(60) == 0
