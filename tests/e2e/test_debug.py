@@ -234,6 +234,19 @@ def test_faults_stop_at_the_kernels_line(bench, bug, words, file, label):
     assert "[finding 1]" in end and "exited with code 01" in end and session.status == 1
 
 
+def test_one_fault_on_many_cores_stops_only_the_risc_that_is_followed(bench):
+    fails, = bench.source("fails.cpp", """
+        #include "api/debug/assert.h"
+        void kernel_main() {
+            ASSERT(false);  // <-
+        }""")
+    session = debug(bench.case(kernels=[kernel("fails.cpp", "stand_in", "all")]),
+                    ["--core", "3,2", "--risc", "stand_in"], "continue", "continue")
+    assert session.greeting.count("error: assert") == 1 and "of core (0,0)" in session.greeting
+    assert "of core (3,2)" in session.answers[0] and session.lines == [fails]
+    assert "of 110 cores" in session.answers[1] and session.status == 1
+
+
 @pytest.mark.parametrize("bug, flags, kind, file, label", [
     ("no barrier", ["--sanitize"], "race", "writer.cpp", "write"),
     ("stores", ["--seed", 5], "bad-access", "reader.cpp", "store"),

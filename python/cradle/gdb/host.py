@@ -51,8 +51,8 @@ def tell(verb: str, **details: object) -> None:
 @functools.lru_cache(maxsize=None)
 def launch() -> Launch:
     reply = _send(verb="describe")
-    riscs = [Risc(risc["thread"], tuple(risc["core"]), risc["name"], range(*risc["code"]))
-             for risc in reply["riscs"]]
+    riscs = [Risc(risc["thread"], (risc["core"][0], risc["core"][1]), risc["name"],
+                  range(*risc["code"])) for risc in reply["riscs"]]
     return Launch(riscs, reply["program"], reply["library_folders"], reply["show_hal"])
 
 

@@ -16,8 +16,9 @@ def _has_code_at(risc: host.Risc, point: gdb.Breakpoint) -> bool:
 def _likeliest_risc(point: gdb.Breakpoint) -> Optional[host.Risc]:
     """The selected one, if it has that line; else another of its core; else the first that has."""
     selected = host.selected_risc()
-    return min((risc for risc in host.launch().riscs if _has_code_at(risc, point)), default=None,
-               key=lambda risc: (risc != selected, risc.core != selected.core))
+    riscs = sorted(host.launch().riscs,
+                   key=lambda risc: (risc != selected, risc.core != selected.core))
+    return next((risc for risc in riscs if _has_code_at(risc, point)), None)
 
 
 def _tie_breakpoint(point: gdb.Breakpoint) -> None:
