@@ -5,6 +5,7 @@
 #include "firmware/chance.h"
 #include "firmware/events.h"
 #include "firmware/machine.h"
+#include "firmware/meter.h"
 #include "firmware/ring.h"
 #include "firmware/scheduler.h"
 #include "firmware/stand_in.h"
@@ -93,6 +94,8 @@ static void load_local_ram(const struct launch_image *image) {
 
 ENTRY_POINT _Noreturn void hart_start(struct hart *hart) {
     const struct launch_image *image = hart->risc->image;
+    if (hart->context.counting)
+        meter_take_turn();
     load_local_ram(image);
     hart->context.registers[REGISTER_PC] = image->entry;
     hart->context.registers[REGISTER_SP] = hart->lowest_sp = image->data_address;

@@ -1,6 +1,7 @@
 #include "firmware/meter.h"
 
 #include "firmware/events.h"
+#include "firmware/machine.h"
 #include "firmware/watchdog.h"
 
 /* The length of CRADLE_ASM_CALL in hal/cradle/engine.h. */
@@ -24,7 +25,8 @@ __attribute__((noinline)) void meter_read(struct hart *hart, enum way_in way) {
     uint32_t others =
         hart->return_cost + entry_cost(way) + watchdog_share(from, to) + detour_share(from, to);
     detour_at = 0; /* or it would count again when instret wraps */
-    hart->instructions += to - from - others;
+    /* In 64 bits, since this is negative if a trap split a full ring's call and counted part. */
+    hart->instructions += (uint64_t)(to - from) - others;
     hart->return_cost = way == BY_TRAP ? entry_costs.trap_return : entry_costs.call_return;
 
     if (launch->flags & LAUNCH_CLOCK) {
@@ -34,4 +36,30 @@ __attribute__((noinline)) void meter_read(struct hart *hart, enum way_in way) {
         };
         SEND(EVENT_CLOCK, hart->agent, hart->site, &clock);
     }
+}
+
+enum { SHORTER_THAN_A_TICK = 40 };
+
+static uint32_t turn_given_at;
+
+void meter_give_turn(void) {
+    turn_given_at = csr_read(instret);
+}
+
+/*
+ * QEMU may have stopped the other hart short of its wfi, and would run the rest of it in the midst
+ * of this one's kernel. Then the hand-over did not take as long as usual. Or it may have put this
+ * hart ahead of the watchdog, which when late is stopped halfway through its tick. A wfi that ends
+ * at once lets every other hart catch up, but is too slow to do each time.
+ */
+void meter_take_turn(void) {
+    static uint32_t usual_length;
+    uint32_t length = csr_read(instret) - turn_given_at;
+    if (length == usual_length && !watchdog_is_late())
+        return;
+    if (length < SHORTER_THAN_A_TICK)
+        usual_length = length;
+    csr_set(sip, INTERRUPT_SOFTWARE);
+    wait_for_interrupt();
+    csr_clear(sip, INTERRUPT_SOFTWARE);
 }

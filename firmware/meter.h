@@ -11,3 +11,7 @@ enum way_in {
 
 /* The kernel has just entered the engine: adds what it ran since it last left. */
 void meter_read(struct hart *hart, enum way_in way);
+
+/* Just before one hart wakes another, and as soon as that one is awake; with interrupts masked. */
+void meter_give_turn(void);
+void meter_take_turn(void);

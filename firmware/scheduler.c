@@ -4,6 +4,7 @@
 #include "firmware/finish.h"
 #include "firmware/hart_set.h"
 #include "firmware/machine.h"
+#include "firmware/meter.h"
 #include "firmware/stand_in.h"
 #include "firmware/wait.h"
 
@@ -95,12 +96,17 @@ static struct hart *choose_next(const struct hart *last) {
 /* The interrupt that wakes a hart is the one that preempts it, so it is masked meanwhile. */
 static void hand_over(const struct hart *hart, struct hart *next) {
     csr_clear(sstatus, STATUS_SIE);
+    if (unlikely(hart->context.counting))
+        meter_give_turn();
     running = next;
+    csr_clear(sip, INTERRUPT_SOFTWARE); /* a late one of the watchdog's would wake this hart */
     interrupt_hart(ACLINT_MAPPED, FIRST_RISC_HART + next->agent);
     do {
         wait_for_interrupt();
         csr_clear(sip, INTERRUPT_SOFTWARE);
     } while (running != hart);
+    if (unlikely(hart->context.counting))
+        meter_take_turn();
     csr_set(sstatus, STATUS_SIE);
 }
 

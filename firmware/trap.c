@@ -77,6 +77,7 @@ ENTRY_POINT void engine_trap(struct hart *hart) {
     ring_take_up(hart, false);
     if (cause & CAUSE_IS_INTERRUPT) {
         preempt_interrupted(hart);
+        csr_clear(sip, INTERRUPT_SOFTWARE); /* another at once would make work look like a spin */
         return;
     }
     watchdog_note_call();

@@ -26,6 +26,7 @@ extern const uint32_t watchdog_untimed;
 /* Written by the watchdog. */
 static volatile uint32_t ticks;
 static volatile struct timed_tick timed_ticks[TIMED_TICKS];
+static volatile uint32_t due_at; /* the lower half of the time */
 static uint64_t start_time;
 static uint32_t long_quantum;
 
@@ -60,6 +61,7 @@ static void set_timer(uint32_t hart_id, uint64_t due) {
  */
 static void arm(void) {
     uint64_t due = read_time(ACLINT_PHYSICAL) + quantum / INSTRUCTIONS_PER_TIME_UNIT;
+    due_at = (uint32_t)due;
     set_timer(WATCHDOG_HART, due);
     set_timer(FIRST_RISC_HART, due + DECOY_LAG / INSTRUCTIONS_PER_TIME_UNIT);
 }
@@ -97,6 +99,10 @@ bool watchdog_ticked(void) {
         return false;
     ticks_seen = ticks;
     return true;
+}
+
+bool watchdog_is_late(void) {
+    return (int32_t)(csr_read(time) - due_at) >= 0;
 }
 
 void watchdog_hurry(void) {

@@ -19,6 +19,9 @@ void watchdog_note_call(void);
 /* Whether there has been a tick since the last time that this said so. */
 bool watchdog_ticked(void);
 
+/* Whether a tick is due, but QEMU has yet to give the watchdog its turn. */
+bool watchdog_is_late(void);
+
 /* Ticks are dear, so they are far apart unless a RISC seems to spin. */
 void watchdog_hurry(void);
 void watchdog_relax(void);
