@@ -3,7 +3,7 @@
 
 UNIT_RUNS = $(patsubst tests/unit/test_%.c,test-unit-%,$(wildcard tests/unit/test_*.c))
 
-.PHONY: test test-unit $(UNIT_RUNS)
+.PHONY: baseline test test-unit $(UNIT_RUNS)
 
 test: all test-unit
 	$(Q)CRADLE_BUILD=$(BUILD) $(PYTHON) -m pytest -q -n auto $(PYTEST_FLAGS)
@@ -14,3 +14,7 @@ test-unit: $(UNIT_RUNS)
 $(UNIT_RUNS): test-unit-%: $(BUILD)/unit/test_% share
 	$(Q)CRADLE_CACHE_DIR=$(abspath $(BUILD))/test-cache $< >$<.log 2>&1 || { cat $<.log; exit 1; }
 	@printf '  %-5s %s: %s passed\n' TEST $* "$$(grep -c '^\[  *OK \]' $<.log)"
+
+# After a change to kernels/ or the HAL that is meant to move their figures.
+baseline: all
+	$(CRADLE) test kernels --baseline kernels/baseline --update

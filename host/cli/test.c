@@ -58,19 +58,20 @@ static void print_indented(const char *text) {
     }
 }
 
-static void print_details(const struct trial *trial, const struct session *session) {
+static void print_details(const struct trial *trial, const struct session *session,
+                          bool run_failed) {
     g_autofree char *report = cradle_report_text(trial->report, wants_colour());
     putchar('\n');
     print_indented(trial->prints->str);
     print_indented(report);
-    if (cradle_report_status(trial->report) != CRADLE_PASS) {
+    if (run_failed) {
         g_autofree char *command = trial_command(trial, program_invocation_name, session->options);
         printf("    To repeat it: %s\n", command);
     }
     putchar('\n');
 }
 
-static void print_trial(const struct trial *trial, const struct session *session) {
+static void print_trial(const struct trial *trial, const struct session *session, bool run_failed) {
     const cradle_report *report = trial->report;
     enum cradle_status status = cradle_report_status(report);
     g_autofree char *gist = trial_gist(trial);
@@ -82,17 +83,18 @@ static void print_trial(const struct trial *trial, const struct session *session
         printf(", with seed %" PRIu64, trial->seed);
     putchar('\n');
     if (status != CRADLE_PASS || report->findings->len || report->stats || session->verbose)
-        print_details(trial, session);
+        print_details(trial, session, run_failed);
     fflush(stdout);
 }
 
 static void finish_trial(struct trial *trial, void *context) {
     const struct session *session = context;
+    bool run_failed = cradle_report_status(trial->report) != CRADLE_PASS;
     if (session->baseline)
         baseline_see(session->baseline, trial->report);
     if (!session->options->stats)
         g_clear_pointer(&trial->report->stats, stats_free);
-    print_trial(trial, session);
+    print_trial(trial, session, run_failed);
 }
 
 static int path_column(const struct suite *suite) {

@@ -62,8 +62,8 @@ def test_kpre_feeds_the_rows_that_compute_is_waiting_for(bench):
     run(bench, case).assert_clean()
 
 
-def test_the_cases_in_kernels_pass():
-    done = cradle("test", KERNELS)
+def test_the_cases_in_kernels_pass_and_keep_to_their_baseline():
+    done = cradle("test", KERNELS, "--baseline", KERNELS / "baseline")
     cases = len(list(KERNELS.rglob("*.yaml")))
     assert done.returncode == 0, done.stdout + done.stderr
     assert done.stdout.splitlines()[-1] == f"{cases} passed, 0 failed"
