@@ -1,11 +1,9 @@
-# What `cradle doctor` and `cradle new` need: the list of packages, a case to run, and the schema.
+# What `cradle doctor` needs: the list of packages, and a case to run.
 
 $(BUILD)/obj/host/base/packages.o $(BUILD)/checked/host/base/packages.o: packages.txt
 
-share: $(SHARE)/example $(SHARE)/schema
+share: $(SHARE)/example
 
-$(SHARE)/example: LINKED := kernels/copy
-$(SHARE)/schema: LINKED := schema
-$(SHARE)/example $(SHARE)/schema:
+$(SHARE)/example:
 	@mkdir -p $(@D)
-	$(Q)ln -sfnr $(LINKED) $@
+	$(Q)ln -sfnr kernels/copy $@

@@ -16,6 +16,7 @@
 
 /* The first with the Sstc timer, which preempts a kernel that polls. */
 #define OLDEST_QEMU "7.2"
+#define OLDEST_GDB "13"
 
 enum { PATIENCE_SECONDS = 30 };
 
@@ -127,13 +128,16 @@ static void examine_gdb(struct visit *visit, const char *named) {
     g_autofree char *path = gdb_find(named, NULL);
     g_autofree char *version =
         path ? ask((const char *[]){path, "-nx", "-batch", "-ex", TRIAL, NULL}, "version ") : NULL;
-    if (version)
-        note(visit, HEALTH_FINE, "gdb", "%s %s, with Python", path, version);
-    else
+    const char *fault = !path                                 ? "is not installed"
+                        : !version                            ? "lacks Python or RISC-V"
+                        : strverscmp(version, OLDEST_GDB) < 0 ? "is older than version " OLDEST_GDB
+                                                              : NULL;
+    if (fault)
         note(visit, HEALTH_WARNING, "gdb",
              "%s %s, so 'cradle debug' will not work: install the package %s",
-             named ? named : GDB_PROGRAM, path ? "lacks Python or RISC-V" : "is not installed",
-             package);
+             named ? named : GDB_PROGRAM, fault, package);
+    else
+        note(visit, HEALTH_FINE, "gdb", "%s %s, with Python", path, version);
 }
 
 static void try_example(struct visit *visit, const cradle_options *options) {

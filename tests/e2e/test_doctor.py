@@ -50,6 +50,7 @@ def test_this_machine_is_ready():
     (QEMU, "echo QEMU emulator version 6.2.0", "QEMU", 3, "version 6.2.0"),
     (GDB, None, "gdb", 0, "not installed"),
     (GDB, "echo Python scripting is not supported; exit 1", "gdb", 0, "lacks Python"),
+    (GDB, "echo version 9.2", "gdb", 0, "older than"),
 ])
 def test_what_is_wrong_is_named_with_its_package(tmp_path, tool, script, subject, status, words):
     done = cradle("doctor", env=machine(tmp_path, tool, script))
