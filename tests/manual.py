@@ -3,7 +3,7 @@
 In a `console` block, a line that starts with `$ ` is a command, and the lines after it are its
 output. A page's commands share one shell, in a copy of the repository's examples. Lines that start
 with `(gdb) ` are typed into the gdb that the command opens. In the output, `...` stands for any
-text, or alone on a line for any lines. Addresses of code may always differ. A comment before a block
+text, or alone on a line for any lines, and addresses of code may differ. A comment before a block
 says more:
 
     <!-- figures vary -->   its numbers depend on the compiler or the machine
@@ -32,7 +32,7 @@ BLOCK = re.compile(r"^(?:<!-- (?P<note>[^\n]*) -->\n)?```(?P<language>\w*)\n(?P<
                    re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ (?P<line>(?:.*\\\n)*.*)\n(?P<shown>(?:(?!\$ ).*\n)*)", re.MULTILINE)
 TYPED = re.compile(r"^\(gdb\) (.*)\n", re.MULTILINE)
-NUMBER = r"0x[0-9a-f]+|\d+(?:[,.]\d+)*"
+FIGURE = r"0x[0-9a-f]+|\d+(?:[,.]\d+)*[█▓▒░]?"
 CODE_ADDRESS = r"\b0x[1-7][0-9a-f]{7}\b( in )?"  # gdb shows one only in the middle of a line
 NEXT_COMMAND = "status=$?; printf '\\0'; (exit $status)"
 
@@ -54,7 +54,7 @@ class Step:
 
     def tidy(self, text):
         text = re.sub(CODE_ADDRESS, "", text)
-        text = re.sub(NUMBER, "0", text) if self.figures_vary else text
+        text = re.sub(FIGURE, "0", text) if self.figures_vary else text
         return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
 
     def holds(self):

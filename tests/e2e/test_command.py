@@ -1,7 +1,10 @@
-"""What holds for every command: its help, and that the user's text stays text."""
+"""What holds for every command: its help, text that stays text, and outputs that are whole."""
 
+import json
 import re
+import resource
 import shlex
+import signal
 
 import pytest
 
@@ -31,10 +34,26 @@ def test_names_and_defines_reach_no_shell(bench):
     case = bench.case(tensors={name: {"dtype": "uint32", "shape": [4], "data": {"fill": 7}}},
                       kernels=[kernel(f"{name}.cpp", defines={"ONE": f'"{text}"'})])
     done = cradle("run", case, "-D", f'TWO="{text}"', "--out", name, "--emit", name,
-                  cwd=bench.folder)
+                  "--stats", "--json", "report.json", cwd=bench.folder)
     assert done.returncode == 0 and f"{text} {text}" in done.stdout, done.stdout + done.stderr
     assert (bench.folder / name / f"{name}.npy").exists()
+    report = json.loads((bench.folder / "report.json").read_text())
+    assert report["riscs"][0]["kernel"] == f"{name}.cpp"
     assert not list(bench.folder.rglob("x"))
+
+
+def test_an_output_that_cannot_be_finished_leaves_the_old_one(bench):
+    def fill_the_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50))
+
+    report = bench.folder / "report.json"
+    report.write_text("old")
+    done = cradle("run", "absent.yaml", "--json", report, preexec_fn=fill_the_disk)
+    assert done.returncode != 0 and report.read_text() == "old"
+    assert list(bench.folder.iterdir()) == [report]
+    cradle("run", "absent.yaml", "--json", report)
+    assert json.loads(report.read_text())["status"] == "error"
 
 
 def test_a_case_that_expects_a_race_runs_with_the_sanitizer(bench):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from debugging import CHOSEN, FIRST_PAGE, KERNELS, TILES, copy_case, debug, line, source_lines
-from harness import ROOT, cb, kernel
+from harness import cb, kernel
 
 
 def writer_line(label):
@@ -305,19 +305,3 @@ def test_paths_and_names_reach_gdb_as_plain_text(bench):
 def test_bad_requests_are_refused(bench, flags, complaint):
     session = debug(copy_case(bench, cores=[[0, 0, 3, 2]]), flags)
     assert session.status == 2 and complaint in session.greeting
-
-
-def test_the_manuals_transcript_is_real():
-    manual = (ROOT / "docs" / "debugging.md").read_text()
-    command, shown = re.findall(r"```console\n\$ cradle debug (.*?)\n(.*?)```", manual, re.S)[0]
-    case, *flags = command.split()
-    greeting, *exchanges = shown.split("(gdb) ")
-    commands, answers = zip(*(exchange.split("\n", 1) for exchange in exchanges))
-    session = debug(case, flags, *commands, cwd=ROOT)
-
-    def plain(text):
-        return " ".join(re.sub(r"0x\w+( in)?", "", text).split())
-
-    for said, real in zip([greeting, *answers], [session.greeting, *session.answers], strict=True):
-        pattern = ".*".join(re.escape(part.strip()) for part in plain(said).split("..."))
-        assert re.fullmatch(pattern, plain(real))
