@@ -6,7 +6,7 @@
 #include "host/trace/lane.h"
 #include "host/trace/signal_times.h"
 
-/* About 100 bytes each. Every agent gets an equal share, so that none is crowded out. */
+/* About 150 bytes each. Every agent gets an equal share, so that none is crowded out. */
 enum { MOST_RECORDS = 500000 };
 
 struct trace {
