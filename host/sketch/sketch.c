@@ -65,7 +65,8 @@ char *sketch_case(const char *kernel_path, const char *folder, const cradle_opti
     g_autoptr(GPtrArray) buffers = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) semaphores = g_ptr_array_new_with_free_func(g_free);
     struct sketch sketch = {arguments, tensors, buffers, .semaphores = semaphores};
-    sketch_survey(&sketch, code);
+    g_autofree char *ascii = g_str_to_ascii(code, "C"); /* patterns would split other characters */
+    sketch_survey(&sketch, ascii);
     sketch_guess_values(&sketch);
     return sketch_write(&sketch, source, folder, options, defines);
 }

@@ -35,7 +35,8 @@ static gboolean tensor_is_named(const void *tensor, const void *name) {
 
 struct sketched_tensor *sketch_add_tensor(struct sketch *sketch, const char *variable) {
     g_autofree char *stem =
-        capture("^([A-Za-z]\\w*?)(?:_(?:base|buffer|tensor|dram|addr|address|args))*$", variable);
+        capture("^(?!(?i)null)([A-Za-z]\\w*?)(?:_(?:base|buffer|tensor|dram|addr|address|args))*$",
+                variable);
     const char *name = g_intern_string(stem ? stem : "tensor");
     for (unsigned n = 2;
          g_ptr_array_find_with_equal_func(sketch->tensors, name, tensor_is_named, NULL); n++) {

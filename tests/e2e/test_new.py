@@ -132,6 +132,12 @@ def test_a_kernel_with_nothing_in_it_gets_a_case(bench):
     bench.run(sketch(bench, "idle.cpp")).assert_clean()
 
 
+def test_names_that_yaml_would_misread_still_give_a_case_that_loads(bench):
+    (bench.folder / "k.cpp").write_bytes(b"""void kernel_main() {
+        auto null_addr = get_arg_val<uint32_t>(0); auto caf\xe9 = get_arg_val<uint32_t>(1); }""")
+    assert "{address: tensor}" in sketch(bench, "k.cpp").read_text(encoding="ascii")
+
+
 def test_no_file_is_overwritten(bench):
     bench.source("k.cpp", OLD_WRITER)
     bench.source("k.yaml", "mine")
