@@ -54,6 +54,9 @@ CRADLE_API void cradle_options_on_progress(cradle_options *options,
 /* Each tensor's memory after a run goes to FOLDER/NAME.snapshot, for a later case to start from. */
 CRADLE_API void cradle_options_keep_snapshots(cradle_options *options, const char *folder);
 
+/* From another thread: runs with these options end with an error, once their kernels are built. */
+CRADLE_API void cradle_options_cancel(cradle_options *options);
+
 /* Builds, runs and checks one case. There is always a report. */
 CRADLE_API cradle_report *cradle_run(const char *case_path, const cradle_options *options);
 

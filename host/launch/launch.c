@@ -18,8 +18,16 @@ void launch_request_clear(struct launch_request *request) {
     g_array_unref(request->listeners);
 }
 
-static bool take_events(void *stream, const uint8_t *bytes, size_t size, GError **error) {
-    return stream_feed(stream, bytes, size, error);
+struct intake {
+    struct stream *stream;
+    const int *cancelled;
+};
+
+static bool take_events(void *context, const uint8_t *bytes, size_t size, GError **error) {
+    const struct intake *intake = context;
+    if (intake->cancelled && g_atomic_int_get(intake->cancelled))
+        return fail_broken(error, "the run was cancelled");
+    return stream_feed(intake->stream, bytes, size, error);
 }
 
 static GPtrArray *command_for(const struct scene *scene, const struct launch_request *request) {
@@ -49,7 +57,7 @@ bool launch_run(struct guest *guest, const struct scene *scene,
         .dump_file = dumps->file,
         .patience_seconds = request->debugger ? 0 : PATIENCE_SECONDS,
         .take = take_events,
-        .context = stream,
+        .context = &(struct intake){stream, request->cancelled},
         .debugger = request->debugger,
     };
     if (!qemu_run(&job, error) || !stream_finish(stream, error))

@@ -11,6 +11,7 @@ struct launch_request {
     uint64_t waived; /* a bit for each enum fault */
     uint64_t risc_budget;
     uint64_t chip_budget;
+    const int *cancelled; /* atomic, or NULL */
 
     GArray *listeners;         /* struct listener */
     const char *emit_dir;      /* where to keep what would repeat the launch by hand, or NULL */

@@ -64,6 +64,10 @@ void cradle_options_keep_snapshots(cradle_options *options, const char *folder) 
     options->snapshot_dir = g_strdup(folder);
 }
 
+void cradle_options_cancel(cradle_options *options) {
+    g_atomic_int_set(&options->cancelled, true);
+}
+
 void cradle_free(void *memory) {
     g_free(memory);
 }

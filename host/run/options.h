@@ -24,6 +24,8 @@ struct cradle_options {
     char *json_path;
     char *trace_path;
 
+    int cancelled; /* atomic */
+
     cradle_print_handler *on_print;
     void *print_context;
     cradle_progress_handler *on_progress;

@@ -36,6 +36,7 @@ static void fill_request(struct run *run, struct launch_request *request) {
     request->seed = options->seed;
     request->waived = faults_waived(test_case);
     request->emit_dir = options->emit_dir;
+    request->cancelled = &options->cancelled;
     budget_set(request, run->scene, options);
     if (options->on_progress)
         launch_request_listen(request,

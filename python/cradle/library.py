@@ -6,6 +6,8 @@ import ctypes
 import functools
 import json
 import os
+import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from ctypes import c_bool, c_char_p, c_int, c_uint, c_void_p
 from pathlib import Path
@@ -27,6 +29,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "cradle_options_set": [c_void_p, c_void_p, c_char_p, c_char_p],
     "cradle_options_on_print": [None, c_void_p, PrintHandler, c_void_p],
     "cradle_options_keep_snapshots": [None, c_void_p, c_char_p],
+    "cradle_options_cancel": [None, c_void_p],
     "cradle_run": [c_void_p, c_char_p, c_void_p],
     "cradle_report_status": [c_int, c_void_p],
     "cradle_report_text": [c_void_p, c_void_p, c_bool],
@@ -97,7 +100,7 @@ def read_tensor(case: Case, name: str, npy: Path | None) -> None:
     with owned("layout", c().cradle_layout_new(b"case", case.text().encode())) as layout:
         error = take_text(c().cradle_layout_read(layout, name.encode(), npy and os.fsencode(npy)))
     if error:
-        raise InputError(case.reword(error, "case"))
+        raise InputError(re.sub(r"\S+\.npy has", "the data has", case.reword(error, "case")))
 
 
 def set_flags(options: int, flags: Iterable[tuple[str, str | None]]) -> None:
@@ -106,6 +109,18 @@ def set_flags(options: int, flags: Iterable[tuple[str, str | None]]) -> None:
         error = take_text(c().cradle_options_set(options, name.encode(), encoded))
         if error:
             raise InputError(error)
+
+
+def run_interruptibly(path: Path, options: int) -> int:
+    """In another thread, since Python handles Ctrl-C and timeouts only between its own steps."""
+    with ThreadPoolExecutor(1) as worker:
+        running = worker.submit(c().cradle_run, os.fsencode(path), options)
+        try:
+            return int(running.result())
+        except BaseException:
+            c().cradle_options_cancel(options)
+            c().cradle_report_free(running.result())
+            raise
 
 
 def run(path: Path, flags: Iterable[tuple[str, str | None]],
@@ -122,7 +137,7 @@ def run(path: Path, flags: Iterable[tuple[str, str | None]],
         set_flags(options, flags)
         c().cradle_options_on_print(options, handler, None)
         c().cradle_options_keep_snapshots(options, snapshots and os.fsencode(snapshots))
-        with owned("report", c().cradle_run(os.fsencode(path), options)) as report:
+        with owned("report", run_interruptibly(path, options)) as report:
             text = take_text(c().cradle_report_text(report, False))
             fields = json.loads(take_text(c().cradle_report_json(report)))
             return Report(text, fields, printed), ERROR_OF_STATUS[c().cradle_report_status(report)]

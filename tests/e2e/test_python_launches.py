@@ -2,8 +2,10 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
+import threading
 
 import numpy as np
 import pytest
@@ -208,6 +210,31 @@ def test_a_bad_program_is_refused_in_its_own_terms(device, change, message):
     with pytest.raises(cradle.InputError, match=message):
         ttnn.generic_op(io_tensors, program)
     assert np.array_equal(tensor.to_numpy(), VALUES[:32])
+
+
+def test_ctrl_c_stops_a_launch(device, monkeypatch):
+    class Interrupter:
+        def write(self, text):
+            if text.endswith("started"):
+                signal.pthread_kill(threading.main_thread().ident, signal.SIGUSR1)
+            printed.append(text)
+
+    printed = []
+    io_tensors, program = probe(MOVE, tile(device), tile(device))
+    program.kernels[0].kernel_source = """
+        #include "api/debug/dprint.h"
+        void kernel_main() {
+            DPRINT << "started" << ENDL();
+            for (volatile uint32_t i = 0; i < 4'000'000'000; i = i + 1) {}
+            DPRINT << "ended" << ENDL();
+        }"""
+    device.settings.instruction_limit = 10**11
+    usual = signal.signal(signal.SIGUSR1, signal.default_int_handler)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(sys, "stdout", Interrupter())
+        ttnn.generic_op(io_tensors, program)
+    signal.signal(signal.SIGUSR1, usual)
+    assert "ended" not in "".join(printed)
 
 
 def test_io_tensors_must_be_on_the_device(device):

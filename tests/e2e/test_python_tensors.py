@@ -142,7 +142,7 @@ def test_shards(device):
     (lambda device: ttnn.open_device(fabric_config=1), r"open_device\(fabric_config"),
     (lambda device: ttnn.open_device(board="p9"), "^unknown device 'p9'"),
     (lambda device: ttnn.Tile([32, 32], True), "transposed tiles"),
-    (lambda device: ttnn.from_torch(np.array([0, 256]), ttnn.uint8), r"256"),
+    (lambda device: ttnn.from_torch(np.array([0, 256]), ttnn.uint8), "the data has 256 at"),
     (lambda device: ttnn.from_torch(np.array([1j])), "complex128"),
     (lambda device: ttnn.from_torch(np.ones(2), torch.float32), "a dtype and a layout of ttnn's"),
     (lambda device: ttnn.from_torch(np.ones(2)).buffer_address(), "is on the host"),
