@@ -151,7 +151,8 @@ static void look_for_spin(struct hart *hart) {
     preempt_if_spinning(hart);
 }
 
-ENTRY_POINT OWN_PAGE void engine_call(struct hart *hart) {
+/* On the page of the code that calls it. */
+ENTRY_POINT __attribute__((section(".text.engine_call"))) void engine_call(struct hart *hart) {
     enum cradle_call call = hart->context.registers[REGISTER_T1];
     bool full_ring = call == CRADLE_CALL_DRAIN;
     hart->site = hart->context.registers[REGISTER_PC] - sizeof(uint32_t);

@@ -1,8 +1,7 @@
 /*
  * The two ways from a kernel into the engine, and back: the call of abi/port.h, and traps.
  *
- * Both save every register in the hart's context and change to the engine's own stack. The unwind
- * tables say so, which lets gdb walk from the engine into the kernel.
+ * Both save every register in the hart's context and change to the engine's own stack.
  */
 #include "firmware/context.h"
 #include "firmware/machine.h"
@@ -31,10 +30,6 @@
 .macro run_engine handler
     mv s0, t0
     lw sp, CONTEXT_ENGINE_STACK(s0)
-    .cfi_remember_state
-    .cfi_escape 0x0f, 3, 0x78, 8, 0x06 /* the frame address is the saved sp: *(s0 + 8) */
-    .cfi_escape 0x10, 8, 2, 0x78, 32   /* s0 is saved at s0 + 32 */
-    .cfi_escape 0x10, 1, 2, 0x78, 0    /* the way back is the saved pc, at s0 + 0 */
     mv a0, s0
     jal \handler
     mv t0, s0
@@ -42,13 +37,11 @@
 .endm
 
     .option norelax /* entry_costs needs the lengths to stay as written */
-    .cfi_sections .debug_frame
 
     .section .text.entry, "ax"
     .globl call_entry
     .type call_entry, @function
 call_entry:
-    .cfi_startproc
     lw t0, running
     save_registers
     sw ra, CONTEXT_PC(t0)
@@ -58,10 +51,8 @@ call_entry:
     .irp n, CALLER_SAVED
     lw x\n, 4 * \n(t0)
     .endr
-    .cfi_restore_state
     ret
 .Lcall_end:
-    .cfi_endproc
     .size call_entry, . - call_entry
 
     .text
@@ -69,8 +60,6 @@ call_entry:
     .type trap_entry, @function
     .balign 4
 trap_entry:
-    .cfi_startproc
-    .cfi_signal_frame
     csrw sscratch, t0
     csrr t0, sepc
     srli t0, t0, 20
@@ -98,7 +87,6 @@ resume_kernel:
     .endr
     sret
 .Ltrap_end:
-    .cfi_endproc
     .size trap_entry, . - trap_entry
 
 /* The watchdog's interrupt can wait for the engine to finish. Anything else is Cradle's own bug. */

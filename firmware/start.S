@@ -3,8 +3,7 @@
  *
  * The RISCs' harts report in and sleep. Once all have, hart 0 builds the chip and becomes the
  * watchdog. A RISC's hart wakes when its first turn comes, and drops to supervisor mode for good:
- * its kernel and the engine both run there, so that they are joined by plain calls and a debugger
- * sees one stack.
+ * its kernel and the engine both run there, so that they are joined by plain calls.
  */
 #include "firmware/context.h"
 #include "firmware/machine.h"

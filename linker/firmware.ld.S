@@ -13,6 +13,7 @@ SECTIONS {
         KEEP(*(.text.reset))
         . = CRADLE_ENGINE_ENTRY - CRADLE_RAM_BASE;
         KEEP(*(.text.entry))
+        *(.text.engine_call)
         *(.text .text.*)
         *(.rodata .rodata.* .srodata .srodata.*)
         . = ALIGN(. + 4, CRADLE_PAGE_BYTES) - 4; /* see start.S */

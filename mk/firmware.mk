@@ -5,7 +5,7 @@ FIRMWARE_SOURCES := $(wildcard firmware/*.c firmware/*.S)
 FIRMWARE_FLAGS := -std=gnu11 -I. -mabi=ilp32
 FIRMWARE_CC = $(CROSS)gcc --specs=picolibc.specs $(FIRMWARE_FLAGS)
 FIRMWARE_CODE := -march=rv32imafd_zicsr_zba_zbb -O2 -g -mno-strict-align -mbranch-cost=8 \
-	-fno-tree-loop-distribute-patterns -ffile-prefix-map=$(CURDIR)=.
+	-fno-jump-tables -fno-tree-loop-distribute-patterns -ffile-prefix-map=$(CURDIR)=.
 
 $(BUILD)/firmware/%.o: firmware/%
 	$(call say,RV32,$<)
