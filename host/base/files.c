@@ -39,11 +39,30 @@ char *share_path(const char *name) {
     return g_build_filename(prefix, "share", "cradle", name, NULL);
 }
 
-/* Devices and pipes, such as /dev/stdout, are written in place: renaming would replace them. */
+static bool names_open_file(const char *path) {
+    return g_str_has_prefix(path, "/dev/fd/") || g_str_has_prefix(path, "/proc/");
+}
+
+/* Renaming would replace a link, and leave the file behind it stale. */
+static char *follow_links(const char *path) {
+    enum { MOST_LINKS = 40 };
+    char *end = g_strdup(path);
+    for (unsigned i = 0; i < MOST_LINKS && !names_open_file(end); i++) {
+        g_autofree char *target = g_file_read_link(end, NULL);
+        if (!target)
+            break;
+        g_autofree char *folder = g_path_get_dirname(end);
+        g_free(end);
+        end =
+            g_path_is_absolute(target) ? g_strdup(target) : g_build_filename(folder, target, NULL);
+    }
+    return end;
+}
+
+/* Devices, pipes and files that are open already, such as /dev/stdout, are written in place. */
 static bool is_stream(const char *path) {
     struct stat status;
-    return g_str_has_prefix(path, "/dev/") ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+    return names_open_file(path) || (lstat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
 static FILE *open_draft(struct output *output) {
@@ -60,8 +79,8 @@ static FILE *open_draft(struct output *output) {
 
 struct output *output_open(const char *path, GError **error) {
     g_autoptr(Output) output = g_new0(struct output, 1);
-    output->path = g_strdup(path);
-    output->stream = is_stream(path) ? fopen(path, "abe") : open_draft(output);
+    output->path = follow_links(path);
+    output->stream = is_stream(output->path) ? fopen(path, "abe") : open_draft(output);
     if (!output->stream) {
         fail_input(error, "%s: cannot write it: %s", path, g_strerror(errno));
         return NULL;

@@ -65,6 +65,16 @@ bool flags_set(const struct flag_group *groups, const char *name, const char *va
     return fail_input(error, "there is no flag --%s%s", name, hint);
 }
 
+const char *flags_text(const struct flag_group *groups, const char *name) {
+    for (const struct flag_group *group = groups; group->flags; group++) {
+        for (const struct flag *flag = group->flags; flag->name; flag++) {
+            if (flag->type == FLAG_TEXT && g_str_equal(flag->name, name))
+                return *(char **)field(flag, group->target);
+        }
+    }
+    return NULL;
+}
+
 /* Takes `value`, which is NULL for a switch. */
 static void add_words(GPtrArray *words, const struct flag *flag, char *value) {
     g_ptr_array_add(words, g_strconcat("--", flag->name, NULL));

@@ -36,5 +36,8 @@ void flags_clear(const struct flag *flags, void *target);
 bool flags_set(const struct flag_group *groups, const char *name, const char *value,
                GError **error);
 
+/* The value of the FLAG_TEXT of that name; NULL if it was not given, or there is none. */
+const char *flags_text(const struct flag_group *groups, const char *name);
+
 /* The words of a command line that would set a zeroed structure as `target` is set. */
 GPtrArray *flags_to_words(const struct flag *flags, const void *target);

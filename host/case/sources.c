@@ -24,9 +24,21 @@ static bool add_folders(const struct reader *reader, const GPtrArray *from_optio
     return true;
 }
 
+/* After a slip in --kernel-path, the case's own kernels would run in place of those meant. */
+static bool check_kernel_path_flags(const struct reader *reader) {
+    const GPtrArray *folders = reader->options->kernel_paths;
+    for (unsigned i = 0; i < folders->len; i++) {
+        const char *folder = folders->pdata[i];
+        if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+            return fail_input(reader->error, "--kernel-path: '%s' is not a folder", folder);
+    }
+    return true;
+}
+
 bool check_search_paths(const struct reader *reader) {
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
-    return add_folders(reader, reader->options->kernel_paths, "kernel_paths", folders) &&
+    return check_kernel_path_flags(reader) &&
+           add_folders(reader, reader->options->kernel_paths, "kernel_paths", folders) &&
            add_folders(reader, reader->options->include_paths, "include_paths", folders);
 }
 

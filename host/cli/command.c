@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "host/cli/surroundings.h"
+#include "host/report/report.h"
+
 enum { OPERAND = 1, FIRST_LONG_FLAG = 256, HELP_COLUMN = 28 };
 
 static void print_flag(const struct flag *flag) {
@@ -57,45 +60,67 @@ static bool refuse(const struct flag_group *groups, const char *word, GError **e
     return flags_set(groups, parts[0] ? parts[0] : "", parts[0] ? parts[1] : NULL, error);
 }
 
-static bool read_words(const struct command *command, const struct flag_group *groups, int argc,
+static bool take_flag(const struct flag_group *groups, const GArray *longs, int code, char **argv,
+                      GError **error) {
+    if (code == '?')
+        return refuse(groups, argv[optind - 1], error);
+    if (code == ':')
+        return flags_set(groups, name_of(longs, optopt), NULL, error);
+    return flags_set(groups, name_of(longs, code), optarg, error);
+}
+
+/* Keeps the first mistake, and goes on: a later --json says where to report it. */
+static void read_words(const struct command *command, const struct flag_group *groups, int argc,
                        char **argv, GPtrArray *operands, GError **error) {
     g_autoptr(GArray) longs = g_array_new(TRUE, TRUE, sizeof(struct option));
     g_autoptr(GString) letters = g_string_new("-:h");
     describe_flags(groups, longs, letters);
-    bool fine = true;
-    while (fine) {
-        int code = getopt_long(argc, argv, letters->str, (struct option *)longs->data, NULL);
-        if (code == -1)
-            break;
+    const struct option *options = (const struct option *)longs->data;
+    for (int code; (code = getopt_long(argc, argv, letters->str, options, NULL)) != -1;) {
         if (code == 'h') {
             print_help(command, groups);
             exit(CRADLE_PASS);
         }
         if (code == OPERAND)
             g_ptr_array_add(operands, optarg);
-        else if (code == '?')
-            fine = refuse(groups, argv[optind - 1], error);
-        else if (code == ':')
-            fine = flags_set(groups, name_of(longs, optopt), NULL, error);
         else
-            fine = flags_set(groups, name_of(longs, code), optarg, error);
+            take_flag(groups, longs, code, argv, *error ? NULL : error);
     }
-    return fine;
+    while (!command->passes_words_on && optind < argc)
+        g_ptr_array_add(operands, argv[optind++]);
+}
+
+/* With `--json -`, standard output holds the JSON and nothing else. */
+static const char *settle_json_path(const struct flag_group *groups) {
+    if (g_strcmp0(flags_text(groups, "json"), "-") == 0) {
+        g_autofree char *path = surroundings_free_stdout();
+        flags_set(groups, "json", path, NULL);
+    }
+    return flags_text(groups, "json");
+}
+
+static _Noreturn void end_for_usage(const struct command *command, const char *json_path,
+                                    GError *error) {
+    int status = complain(error);
+    fprintf(stderr, "See 'cradle %s --help'.\n", command->name);
+    cradle_report *report = report_new("");
+    report_fail(report, error);
+    report_save(report, json_path);
+    cradle_report_free(report);
+    exit(status);
 }
 
 struct arguments parse_arguments(const struct command *command, const struct flag_group *groups,
                                  unsigned least, unsigned most, int argc, char **argv) {
-    struct arguments arguments = {.operands = g_ptr_array_new()};
+    GPtrArray *operands = g_ptr_array_new();
     GError *error = NULL;
-    if (read_words(command, groups, argc, argv, arguments.operands, &error)) {
-        arguments.rest = argv + optind;
-        if (arguments.operands->len >= least && arguments.operands->len <= most)
-            return arguments;
+    read_words(command, groups, argc, argv, operands, &error);
+    const char *json_path = settle_json_path(groups);
+    if (!error && (operands->len < least || operands->len > most))
         fail_input(&error, "usage: cradle %s [FLAG...] %s", command->name, command->operands);
-    }
-    int status = complain(error);
-    fprintf(stderr, "See 'cradle %s --help'.\n", command->name);
-    exit(status);
+    if (error)
+        end_for_usage(command, json_path, error);
+    return (struct arguments){operands, argv + optind};
 }
 
 void arguments_clear(struct arguments *arguments) {

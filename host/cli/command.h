@@ -8,6 +8,7 @@ struct command {
     const char *operands; /* "CASE" */
     const char *summary;
     const char *examples; /* whole lines, indented */
+    bool passes_words_on; /* what follows "--" is for another program, and not more operands */
     /* argv[0] is the command's name. Returns the exit status. */
     int (*run)(int argc, char **argv);
 };
@@ -23,7 +24,7 @@ extern const struct command PROFILE_COMMAND;
 
 struct arguments {
     GPtrArray *operands; /* point into argv */
-    char **rest;         /* what follows "--", ended by NULL */
+    char **rest;         /* the words to pass on, ended by NULL */
 };
 
 void arguments_clear(struct arguments *arguments);
@@ -35,7 +36,7 @@ enum { ANY_NUMBER = G_MAXINT };
 
 /*
  * Sets the flags and gathers the operands, of which there must be from `least` to `most`. Ends the
- * program after printing the help, or what is wrong.
+ * program after printing the help, or what is wrong, which goes to --json too.
  */
 struct arguments parse_arguments(const struct command *command, const struct flag_group *groups,
                                  unsigned least, unsigned most, int argc, char **argv);

@@ -120,8 +120,6 @@ static int compile(int argc, char **argv) {
     const struct flag_group groups[] = {{COMPILE_FLAGS, &session}, {BUILD_FLAGS, options}, {0}};
     g_auto(Arguments) arguments =
         parse_arguments(&COMPILE_COMMAND, groups, 1, ANY_NUMBER, argc, argv);
-    for (char **path = arguments.rest; *path; path++)
-        g_ptr_array_add(arguments.operands, *path);
     int status = run_session(&session, arguments.operands);
     smoke_close(&session.smoke);
     flags_clear(COMPILE_FLAGS, &session);

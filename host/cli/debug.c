@@ -159,5 +159,6 @@ const struct command DEBUG_COMMAND = {
     .examples = "  cradle debug case.yaml --core 3,2 --risc ncrisc\n"
                 "  cradle debug case.yaml --sanitize --finding 1\n"
                 "  cradle debug case.yaml -- -batch -ex 'break 12' -ex continue -ex 'cradle cbs'\n",
+    .passes_words_on = true,
     .run = debug,
 };

@@ -3,6 +3,7 @@
 
 #include "host/base/text.h"
 #include "host/cli/command.h"
+#include "host/cli/surroundings.h"
 
 static const struct command *const COMMANDS[] = {
     &RUN_COMMAND,    &TEST_COMMAND,    &COMPILE_COMMAND, &DEBUG_COMMAND,
@@ -33,7 +34,7 @@ static int dispatch(int argc, char **argv) {
     return CRADLE_BAD_INPUT;
 }
 
-int main(int argc, char **argv) {
+static int obey(int argc, char **argv) {
     static const char *const HELP[] = {"--help", "-h", "help", NULL};
     if (argc < 2) {
         print_overview(stderr);
@@ -48,4 +49,9 @@ int main(int argc, char **argv) {
         return CRADLE_PASS;
     }
     return dispatch(argc - 1, argv + 1);
+}
+
+int main(int argc, char **argv) {
+    surroundings_settle();
+    return surroundings_conclude(obey(argc, argv));
 }

@@ -162,8 +162,6 @@ static int test(int argc, char **argv) {
     const struct flag_group groups[] = {
         {TEST_FLAGS, &session}, {BUILD_FLAGS, options}, {RUN_FLAGS, options}, {0}};
     g_auto(Arguments) arguments = parse_arguments(&TEST_COMMAND, groups, 1, ANY_NUMBER, argc, argv);
-    for (char **path = arguments.rest; *path; path++)
-        g_ptr_array_add(arguments.operands, *path);
 
     g_autoptr(GError) error = NULL;
     g_autoptr(Suite) suite = suite_find(arguments.operands, &error);

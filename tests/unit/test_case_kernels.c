@@ -140,6 +140,9 @@ static void sources_are_searched_in_order(void **state G_GNUC_UNUSED) {
     g_setenv("TT_METAL_HOME", "home", TRUE);
     GError *error = NULL;
     assert_null(case_parse("cases/c.yaml", text, strlen(text), options, &error));
+    assert_user_error(g_steal_pointer(&error), "--kernel-path: 'flag' is not a folder");
+    assert_int_equal(g_mkdir_with_parents("flag", 0777), 0);
+    assert_null(case_parse("cases/c.yaml", text, strlen(text), options, &error));
     assert_user_error(error, "looked for flag/q.cpp, cases/own/q.cpp, cases/q.cpp, home/q.cpp");
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         g_autofree char *folder = g_path_get_dirname(places[i]);
