@@ -18,6 +18,8 @@ enum {
 
 enum risc { RISC_BRISC, RISC_NCRISC, RISC_STAND_IN, RISCS_PER_CORE };
 
+enum { MAX_RISCS = CRADLE_MAX_CORES * RISCS_PER_CORE };
+
 enum stand_in_verb { STAND_IN_FEED, STAND_IN_DRAIN, STAND_IN_FORWARD };
 
 /* A stand-in's page count when it takes whatever comes. */

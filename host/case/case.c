@@ -102,7 +102,8 @@ static bool read_program(const struct reader *reader, const struct item *map) {
            read_semaphores(reader, item_get(map, "semaphores"), program) &&
            read_kernels(reader, item_get(map, "kernels"), program) &&
            read_stand_ins(reader, item_get(map, "stand_ins"), program) &&
-           (program->stand_ins->len > 0 || require_key(reader, map, "kernels"));
+           require_key(reader, map, "kernels") &&
+           check_length(reader, item_get(map, "kernels"), 1, MAX_RISCS);
 }
 
 static bool read_programs(const struct reader *reader) {

@@ -4,21 +4,17 @@
 
 #include "abi/memory_map.h"
 
-/* The last slot is left for a debugger, which needs one more copy of an image. */
-enum { MOST_KERNELS = CRADLE_CODE_SLOTS - 1 };
+/* Each kernel has a RISC at least, and so a slot. A debugger needs one more copy of an image. */
+enum { SPARE_SLOT = CRADLE_CODE_SLOTS - 1 };
+_Static_assert((int)SPARE_SLOT >= MAX_RISCS, "a slot for each kernel");
 
-static bool add_recipes(GArray *recipes, const struct test_case *test_case,
-                        const struct program *program, struct image_recipe recipe, GError **error) {
-    if (program->kernels->len == 0 || program->kernels->len > MOST_KERNELS)
-        return fail_at(error, (struct origin){test_case->path, 0},
-                       "a program needs from 1 to %d kernels, but one has %u", MOST_KERNELS,
-                       program->kernels->len);
+static void add_recipes(GArray *recipes, const struct program *program,
+                        struct image_recipe recipe) {
     recipe.program = program;
     for (recipe.slot = 0; recipe.slot < program->kernels->len; recipe.slot++) {
         recipe.kernel = program->kernels->pdata[recipe.slot];
         g_array_append_val(recipes, recipe);
     }
-    return true;
 }
 
 static void set_scenes(struct production *production) {
@@ -39,10 +35,8 @@ struct production *production_new(const struct test_case *test_case, const cradl
                                         .sanitize = test_case->sanitize,
                                         .debug = debug};
     g_autoptr(GArray) recipes = g_array_new(FALSE, FALSE, sizeof common);
-    for (unsigned i = 0; i < test_case->programs->len; i++) {
-        if (!add_recipes(recipes, test_case, test_case->programs->pdata[i], common, error))
-            return NULL;
-    }
+    for (unsigned i = 0; i < test_case->programs->len; i++)
+        add_recipes(recipes, test_case->programs->pdata[i], common);
     GPtrArray *images = images_build((struct image_recipe *)recipes->data, recipes->len, error);
     if (!images)
         return NULL;
@@ -59,7 +53,7 @@ bool production_set_apart(struct production *production, unsigned program_index,
     struct image_recipe recipe = production->recipe;
     recipe.program = scene->program;
     recipe.kernel = scene->agents[risc].kernel;
-    recipe.slot = MOST_KERNELS;
+    recipe.slot = SPARE_SLOT;
     if (recipe.kernel->cores.count == 1)
         return true;
     GPtrArray *copies = images_build(&recipe, 1, error);

@@ -1,7 +1,7 @@
 /* Tensors, buffers, semaphores and stand-ins, and the keys at the top of a case. */
 #include "tests/unit/case_bench.h"
 
-#define NO_KERNELS "kernels: []\n"
+#define ONE_KERNEL "kernels: [" KERNEL "}]\n"
 #define FIRST_FREE 0x1B200
 #define CB "data_format: uint32, core_ranges: all, buffer_index: "
 
@@ -30,7 +30,7 @@ static void assert_all_refused(const char *before, const char *after, unsigned l
 
 static void tensors_are_described_in_any_spelling(void **state G_GNUC_UNUSED) {
     g_autoptr(TestCase) test_case = case_bench_read(
-        NO_KERNELS
+        ONE_KERNEL
         "grid: [13, 10]\ntensors:\n"
         "  a: {dtype: ttnn.BFLOAT16, shape: [32, 64], layout: ttnn.TILE_LAYOUT, tile: [16, 32],\n"
         "      expect: {tensor: b, atol: 1e-2, pcc: .99}, expect_padding: -1, memory: L1, shard: {\n"
@@ -54,7 +54,7 @@ static void tensors_are_described_in_any_spelling(void **state G_GNUC_UNUSED) {
 
 static void bad_tensors_are_refused(void **state G_GNUC_UNUSED) {
     assert_all_refused(
-        NO_KERNELS "tensors:\n  t: {shape: [4, 8], ", "}", 3,
+        ONE_KERNEL "tensors:\n  t: {shape: [4, 8], ", "}", 3,
         (struct refusal[]){
             {"layout: tile", "'dtype' is missing"},
             {"dtype: bfloat61", "did you mean 'bfloat16'"},
@@ -73,7 +73,7 @@ static void bad_tensors_are_refused(void **state G_GNUC_UNUSED) {
             {"dtype: uint8, shard: {strategy: height, shape: [2, 8], core_ranges: [[0, 0, 0, 1]]}",
              "add 'memory: l1'"},
             {0}});
-    assert_all_refused(NO_KERNELS "tensors:\n  ", ": {dtype: uint8, shape: [4]}", 3,
+    assert_all_refused(ONE_KERNEL "tensors:\n  ", ": {dtype: uint8, shape: [4]}", 3,
                        (struct refusal[]){{"../up", "cannot name a tensor"},
                                           {"a/b", "cannot name a tensor"},
                                           {"..", "cannot name a tensor"},
@@ -84,7 +84,7 @@ static void bad_tensors_are_refused(void **state G_GNUC_UNUSED) {
 
 static void buffers_go_upward_with_guards(void **state G_GNUC_UNUSED) {
     g_autoptr(TestCase) test_case = case_bench_read(
-        NO_KERNELS
+        ONE_KERNEL
         "cbs:\n"
         "- {buffer_index: 5, core_ranges: [0, 0], data_format: uint8, page_size: 16, total_size: 48}\n"
         "- {buffer_index: 5, core_ranges: [1, 0], data_format: uint8, page_size: 8192, total_size: 8192}\n"
@@ -106,7 +106,7 @@ static void buffers_go_upward_with_guards(void **state G_GNUC_UNUSED) {
 
 static void guards_give_way_to_the_last_byte(void **state G_GNUC_UNUSED) {
 #define FILLING(more)                                                                              \
-    NO_KERNELS "cbs:\n- {" CB "0, page_size: 64, total_size: 64}\n"                                \
+    ONE_KERNEL "cbs:\n- {" CB "0, page_size: 64, total_size: 64}\n"                                \
                "- {" CB "1, page_size: 64, total_size: 0x180000 - 0x1B200 - 64" more "}\n"
     g_autoptr(TestCase) test_case = case_bench_read(FILLING(""));
     assert_int_equal(cb_of(test_case, 0, 1)->address, FIRST_FREE + 64);
@@ -117,7 +117,7 @@ static void guards_give_way_to_the_last_byte(void **state G_GNUC_UNUSED) {
 
 static void a_shard_gives_its_buffer_all_that_is_left_out(void **state G_GNUC_UNUSED) {
     g_autoptr(TestCase) test_case = case_bench_read(
-        MEMORY NO_KERNELS
+        MEMORY ONE_KERNEL
         "cbs: [{buffer_index: 0, tensor: s},\n"
         "  {buffer_index: 1, tensor: s, address_offset: 64, page_size: 64, core_ranges: [3, 0]}]");
     const struct tensor *shard = test_case->tensors->pdata[2];
@@ -130,7 +130,7 @@ static void a_shard_gives_its_buffer_all_that_is_left_out(void **state G_GNUC_UN
 
 static void bad_buffers_are_refused(void **state G_GNUC_UNUSED) {
     assert_all_refused(
-        MEMORY NO_KERNELS "cbs:\n- {" CB "0, page_size: 4, total_size: 4}\n- {", "}", 7,
+        MEMORY ONE_KERNEL "cbs:\n- {" CB "0, page_size: 4, total_size: 4}\n- {", "}", 7,
         (struct refusal[]){
             {CB "0, page_size: 4, total_size: 4", "core (0,0) already has CB 0, from line 6"},
             {CB "64, page_size: 4, total_size: 4", "0 to 63"},
@@ -155,7 +155,8 @@ static void stand_ins_count_their_pages(void **state G_GNUC_UNUSED) {
         "- {feed: 0, tensor: h, core_ranges: [0, 0, 1, 0]}\n"
         "- {drain: 1, tensor: h, core_ranges: [0, 0, 1, 0], pages: 3 * split_count(3), block: 3}\n"
         "- {forward: 0, to: 1, core_ranges: [0, 0, 1, 0], pages: [0, 7]}\n"
-        "- {drain: 2, core_ranges: all}\n");
+        "- {drain: 2, core_ranges: all}\n"
+        "kernels: [" KERNEL "}]");
     static const uint32_t wanted[][2] = {
         {5, 4}, {6, 3}, {0, 7}, {UNCOUNTED_PAGES, UNCOUNTED_PAGES}};
     const struct program *program = test_case->programs->pdata[0];
@@ -195,7 +196,14 @@ static void forwards_cannot_close_a_circle(void **state G_GNUC_UNUSED) {
     "stand_ins:\n- {forward: 0, to: 1, core_ranges: [0, 0]}\n- {forward: 1, to: 0, core_ranges: " core \
     "}"
     assert_refused(FORWARDS("[0, 0]"), 4, "circle");
-    case_free(case_bench_read(FORWARDS("[1, 0]")));
+    case_free(case_bench_read(FORWARDS("[1, 0]") "\nkernels: [" KERNEL "}]"));
+}
+
+static void a_program_needs_a_kernel(void **state G_GNUC_UNUSED) {
+    assert_refused(BUFFERS "stand_ins: [{drain: 0, core_ranges: [0, 0]}]", 1,
+                   "'kernels' is missing");
+    assert_refused("programs:\n- kernels: [" KERNEL "}]\n- kernels: []", 3,
+                   "kernels: expected 1 to");
 }
 
 static void programs_and_patterns_are_read(void **state G_GNUC_UNUSED) {
@@ -220,7 +228,7 @@ static void programs_and_patterns_are_read(void **state G_GNUC_UNUSED) {
 }
 
 static void bad_keys_at_the_top_are_refused(void **state G_GNUC_UNUSED) {
-    assert_all_refused(NO_KERNELS, "", 2,
+    assert_all_refused(ONE_KERNEL, "", 2,
                        (struct refusal[]){{"tensor: {}", "did you mean 'tensors'"},
                                           {"version: 2\nnovelty: 1", "version 1, not 2"},
                                           {"device: wormhole", "p150, p100, n150"},
@@ -235,7 +243,7 @@ static void bad_keys_at_the_top_are_refused(void **state G_GNUC_UNUSED) {
                                           {"waivers: [{kind: race, at: k.cpp}]", "needs its place"},
                                           {"waivers: [{kind: race, at: 'k.cpp:x'}]", "not a place"},
                                           {0}});
-    assert_refused(NO_KERNELS "programs: [{}]", 1, "belongs inside each");
+    assert_refused(ONE_KERNEL "programs: [{}]", 1, "belongs inside each");
     assert_refused("device: p150", 1, "'kernels' is missing");
 }
 
@@ -249,6 +257,7 @@ int main(void) {
         cmocka_unit_test(bad_buffers_are_refused),
         cmocka_unit_test(stand_ins_count_their_pages),
         cmocka_unit_test(bad_stand_ins_are_refused),
+        cmocka_unit_test(a_program_needs_a_kernel),
         cmocka_unit_test(forwards_cannot_close_a_circle),
         cmocka_unit_test(programs_and_patterns_are_read),
         cmocka_unit_test(bad_keys_at_the_top_are_refused),
