@@ -111,6 +111,7 @@ enum cradle_call {
     CRADLE_CALL_TENSOR_EXTENT,
     CRADLE_CALL_NOTE,   /* (enum cradle_note, address, bytes): pass bytes to the host */
     CRADLE_CALL_MISUSE, /* (enum cradle_misuse, index); returns only if the case waives it */
+    CRADLE_CALL_STRAY,  /* (address, is a store, ra): about to touch the firmware; never returns */
 };
 
 enum {

@@ -16,7 +16,8 @@ enum { ENGINE_STACK_BYTES = 4096, STACK_ALIGNMENT = 16, MOST_LOCAL_RAM = 2 * CRA
 /* Pages: four tables, and two lost to alignment. */
 _Static_assert(sizeof(struct hart) + sizeof(struct core) + ENGINE_STACK_BYTES + MOST_LOCAL_RAM +
                        RING_REQUESTS * sizeof(struct cradle_request) +
-                       2 * QUEUE_TRANSFERS * sizeof(struct transfer) + 6 * CRADLE_PAGE_BYTES <=
+                       2 * (QUEUE_TRANSFERS + 1) * sizeof(struct transfer) +
+                       6 * CRADLE_PAGE_BYTES <=
                    HEAP_BYTES_PER_RISC,
                "the host sets aside too little");
 

@@ -119,6 +119,9 @@ static void serve(struct hart *hart, enum cradle_call call) {
     case CRADLE_CALL_MISUSE:
         fault_here(hart, FAULT_NO_SUCH_ARG + first % (CRADLE_NO_SUCH_CB + 1), DETAIL(second));
         break;
+    case CRADLE_CALL_STRAY:
+        registers[REGISTER_RA] = third;
+        fault_fatal(hart, FAULT_BAD_ACCESS, DETAIL(first, second ? ACCESS_STORE : ACCESS_LOAD));
     case CRADLE_CALL_EXIT:
         exit_kernel(hart);
     default: /* only a wild jump gets here */

@@ -89,7 +89,10 @@ resume_kernel:
 .Ltrap_end:
     .size trap_entry, . - trap_entry
 
-/* The watchdog's interrupt can wait for the engine to finish. Anything else is Cradle's own bug. */
+/*
+ * The watchdog's interrupt can wait for the engine to finish. Only a kernel's wild jump fetches from
+ * a page that holds no code. Anything else is Cradle's own bug.
+ */
 trap_in_firmware:
     csrr t0, scause
     bgez t0, 1f
@@ -101,7 +104,9 @@ trap_in_firmware:
     csrr t0, sscratch
     sret
 .Ldetour_end:
-1:  lw t0, running
+1:  addi t0, t0, -CAUSE_FETCH_PAGE
+    beqz t0, .Ltrap_sorted
+    lw t0, running
     lw sp, CONTEXT_ENGINE_STACK(t0)
     j firmware_panic
 

@@ -20,22 +20,20 @@
 #define INTERRUPT_MACHINE_TIMER (1 << 7)
 #define SATP_SV32 0x80000000
 
+#define CAUSE_MISALIGNED_FETCH 0
+#define CAUSE_FETCH_ACCESS 1
+#define CAUSE_MISALIGNED_LOAD 4
+#define CAUSE_LOAD_ACCESS 5
+#define CAUSE_MISALIGNED_STORE 6
+#define CAUSE_STORE_ACCESS 7
+#define CAUSE_FETCH_PAGE 12
+#define CAUSE_LOAD_PAGE 13
+#define CAUSE_STORE_PAGE 15
+#define CAUSE_IS_INTERRUPT 0x80000000U
+
 #ifndef __ASSEMBLER__
 
 #include <stdint.h>
-
-enum trap_cause {
-    CAUSE_MISALIGNED_FETCH = 0,
-    CAUSE_FETCH_ACCESS = 1,
-    CAUSE_MISALIGNED_LOAD = 4,
-    CAUSE_LOAD_ACCESS = 5,
-    CAUSE_MISALIGNED_STORE = 6,
-    CAUSE_STORE_ACCESS = 7,
-    CAUSE_FETCH_PAGE = 12,
-    CAUSE_LOAD_PAGE = 13,
-    CAUSE_STORE_PAGE = 15,
-};
-#define CAUSE_IS_INTERRUPT 0x80000000U
 
 #define csr_read(name)                                                                             \
     ({                                                                                             \

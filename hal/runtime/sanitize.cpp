@@ -11,9 +11,27 @@ CRADLE_INLINE uint32_t address_of(const volatile void *pointer) {
     return reinterpret_cast<uintptr_t>(pointer);
 }
 
-// Local RAM and the port are the RISC's alone, and the registers between them trap.
-CRADLE_INLINE bool is_private(const volatile void *pointer) {
-    return address_of(pointer) >= CRADLE_LOCAL_RAM_BASE;
+// The engine puts ra back, so the hooks need no frame to be traced to their callers.
+[[noreturn]] CRADLE_INLINE void stop_at(uint32_t address, bool is_store) {
+    asm volatile("mv a0, %[address]\n\t"
+                 "li a1, %[is_store]\n\t"
+                 "mv a2, ra\n\t" CRADLE_ASM_CALL
+                 :
+                 : [address] "r"(address), [is_store] "i"(is_store),
+                   CRADLE_CALL_OPERANDS(CRADLE_CALL_STRAY));
+    __builtin_trap();
+}
+
+// Local RAM and the port are the RISC's alone, and the registers between them trap. The firmware's
+// memory is mapped, and a stray store there could leave nobody to report it, so the RISC stops
+// first.
+CRADLE_INLINE bool is_private(const volatile void *pointer, cradle_request_kind kind) {
+    const uint32_t address = address_of(pointer);
+    if (__builtin_expect(address < CRADLE_DEVICE_BASE, 1))
+        return false;
+    if (address < CRADLE_ARENA_END)
+        stop_at(address, kind == CRADLE_STORE);
+    return true;
 }
 
 // Unlike cradle::post_from(), this leaves ra alone while there is room, and so needs no frame.
@@ -34,12 +52,15 @@ CRADLE_INLINE void announce(uint32_t site, cradle_request_kind kind, uint32_t lo
 CRADLE_INLINE void watch(uint32_t site, cradle_request_kind kind, const volatile void *pointer,
                          uint32_t size, uint32_t flags) {
     uint32_t alignment = flags & CRADLE_ACCESS_RANGE ? 1 : size < 4 ? size : 4;
-    if (__builtin_expect(!is_private(pointer), 1) || address_of(pointer) % alignment != 0)
+    if (!is_private(pointer, kind) || address_of(pointer) % alignment != 0)
         announce(site, kind, address_of(pointer), flags, size);
 }
 
 CRADLE_INLINE void watch_copy(uint32_t site, const void *to, const void *from, uint32_t size) {
-    if (!is_private(to) || !is_private(from))
+    if (size == 0)
+        return;
+    const bool from_private = is_private(from, CRADLE_LOAD);
+    if (!is_private(to, CRADLE_STORE) || !from_private)
         announce(site, CRADLE_COPY, address_of(to), address_of(from), size);
 }
 
@@ -141,7 +162,8 @@ void *__wrap_memmove(void *to, const void *from, size_t size) {
 }
 
 void *__wrap_memset(void *to, int value, size_t size) {
-    watch(SITE, CRADLE_STORE, to, size, CRADLE_ACCESS_RANGE);
+    if (size != 0)
+        watch(SITE, CRADLE_STORE, to, size, CRADLE_ACCESS_RANGE);
     return __real_memset(to, value, size);
 }
 

@@ -31,6 +31,15 @@ void abort() {
     fail<"abort()">();
 }
 
+// On a card it loops for ever.
+void exit(int) {
+    fail<"exit(): a kernel ends by returning from kernel_main">();
+}
+
+void _exit(int status) {
+    exit(status);
+}
+
 void __assert_func(const char *, int, const char *, const char *condition) {
     fail(condition);
 }

@@ -210,8 +210,6 @@ bool compile_runtime(const struct workshop *workshop, const char *path, struct p
     words_add(command, "-march=rv32im", "-O2", "-Wall", "-Wextra", NULL);
     if (g_str_has_suffix(path, ".cpp"))
         words_add_all(command, LANGUAGE_FLAGS);
-    else if (g_str_has_suffix(path, ".c"))
-        words_add(command, "-xc", NULL);
     add_path(command, "-c", path);
     struct step step = {.command = command, .folders = folders, .suffix = ".o"};
     return step_take(workshop, &step, object, error);

@@ -98,6 +98,15 @@ static struct frame line_of_call(Dwarf_Die *inlined) {
     };
 }
 
+/* Interned, and without a template's arguments, which for an accessor fill several lines. */
+static const char *function_name(Dwarf_Die *scope) {
+    const char *name = dwarf_diename(scope);
+    if (!name || g_str_has_prefix(name, "operator<"))
+        return g_intern_string(name ? name : "");
+    g_autofree char *plain = g_strndup(name, strcspn(name, "<"));
+    return g_intern_string(plain);
+}
+
 bool image_frames_at(const struct image *image, uint32_t pc, GArray *frames) {
     if (!segment_holds(&image->code, pc))
         return false;
@@ -110,8 +119,7 @@ bool image_frames_at(const struct image *image, uint32_t pc, GArray *frames) {
             continue;
         if (!frame.file)
             frame = line_at(&scope->die, pc);
-        const char *name = dwarf_diename(&scope->die);
-        frame.function = g_intern_string(name ? name : "");
+        frame.function = function_name(&scope->die);
         add_frame(image->reader, frame, frames);
         if (dwarf_tag(&scope->die) == DW_TAG_subprogram)
             return g_str_equal(frame.function, "kernel_main");

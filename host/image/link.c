@@ -3,9 +3,12 @@
 #include "host/base/files.h"
 #include "host/image/compiler.h"
 
+#define HEAP_FUNCTIONS "malloc|calloc|realloc|aligned_alloc|memalign|sbrk"
+#define STREAM_FUNCTIONS "printf|vprintf|puts|putchar|perror|scanf|getchar|fopen"
+#define CLOCK_FUNCTIONS "time|clock|gettimeofday"
+
 /* --wrap leaves these undefined, so that the linker names each line that wants one. */
-static const char *const HEAP_FUNCTIONS[] = {"malloc",   "calloc", "realloc", "aligned_alloc",
-                                             "memalign", "sbrk",   NULL};
+static const char MISSING_FUNCTIONS[] = HEAP_FUNCTIONS "|" STREAM_FUNCTIONS "|" CLOCK_FUNCTIONS;
 
 /* hal/runtime/sanitize.cpp stands in front of these. */
 static const char *const WATCHED_FUNCTIONS[] = {"memcpy", "memmove", "memset", NULL};
@@ -14,29 +17,18 @@ static const struct {
     const char *pattern;
     const char *explanation;
 } EXPLANATIONS[] = {
-    {"reference to `(operator new|__wrap_)",
+    {"reference to `(operator new|__wrap_(" HEAP_FUNCTIONS ")')",
      "Cradle does not model the heap: a kernel has no malloc and no new"},
-    {"reference to `(stdout|stderr|stdin|_write|std::cout|std::cerr)'",
+    {"reference to `(stdout|stderr|stdin|_write|std::cout|std::cerr|__wrap_(" STREAM_FUNCTIONS
+     "))'",
      "Cradle does not model standard input and output: print with DPRINT"},
+    {"reference to `__wrap_(" CLOCK_FUNCTIONS ")'",
+     "Cradle does not model the time of day: read the clock with get_timestamp()"},
     {"reference to `kernel_main\\(\\)'", "it does not define void kernel_main()"},
 };
 
-/* Those whose names start with "sanitize" serve only images that are built for it. */
-static GPtrArray *runtime_sources(bool sanitize) {
-    GPtrArray *paths = words_new();
-    g_autofree char *runtime = share_path("hal/runtime");
-    words_printf(paths, "%s/start.S", runtime);
-    words_printf(paths, "%s/support.cpp", runtime);
-    if (!sanitize)
-        return paths;
-    g_autoptr(GDir) folder = g_dir_open(runtime, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        if (g_regex_match_simple("^sanitize.*\\.(c|cpp|S)$", name, 0, 0))
-            words_printf(paths, "%s/%s", runtime, name);
-    }
-    words_sort(paths);
-    return paths;
-}
+static const char *const PLAIN_RUNTIME[] = {"start.S", "support.cpp", NULL};
+static const char *const WATCHED_RUNTIME[] = {"start.S", "support.cpp", "sanitize.cpp", NULL};
 
 static bool add_own_parts(const struct workshop *workshop, bool sanitize, GPtrArray *operands,
                           GError **error) {
@@ -44,10 +36,11 @@ static bool add_own_parts(const struct workshop *workshop, bool sanitize, GPtrAr
     if (!compile_script(workshop, &script, error))
         return false;
     g_ptr_array_add(operands, g_bytes_ref(script.bytes));
-    g_autoptr(GPtrArray) sources = runtime_sources(sanitize);
-    for (unsigned i = 0; i < sources->len; i++) {
+    g_autofree char *folder = share_path("hal/runtime");
+    for (const char *const *name = sanitize ? WATCHED_RUNTIME : PLAIN_RUNTIME; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
         g_auto(Product) object = {0};
-        if (!compile_runtime(workshop, sources->pdata[i], &object, error))
+        if (!compile_runtime(workshop, path, &object, error))
             return false;
         g_ptr_array_add(operands, g_bytes_ref(object.bytes));
     }
@@ -62,7 +55,8 @@ static GPtrArray *link_command(const struct toolchain *toolchain, const struct i
               STEP_OUTPUT, NULL);
     words_printf(command, "--defsym=__code_slot=%u", recipe->slot);
     words_printf(command, "--defsym=__local_ram_bytes=%u", recipe->chip->board->local_ram_bytes);
-    for (const char *const *name = HEAP_FUNCTIONS; *name; name++)
+    g_auto(GStrv) missing = g_strsplit(MISSING_FUNCTIONS, "|", -1);
+    for (char **name = missing; *name; name++)
         words_add(command, "--wrap", *name, NULL);
     for (const char *const *name = WATCHED_FUNCTIONS; recipe->sanitize && *name; name++)
         words_add(command, "--wrap", *name, NULL);
@@ -83,7 +77,7 @@ static bool explain(const struct kernel *kernel, const GError *failure, GError *
             explanation = EXPLANATIONS[i].explanation;
     }
     g_autoptr(GRegex) noise =
-        g_regex_new("^(\\S*\\bld: )?(/dev/fd/\\d+: )?", G_REGEX_MULTILINE, 0, NULL);
+        g_regex_new("__wrap_|^(\\S*\\bld: )?(/dev/fd/\\d+: )?", G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *said = g_regex_replace_literal(noise, failure->message, -1, 0, "", 0, NULL);
     g_set_error(error, CRADLE_ERROR, error_status(failure), "%s: error: %s\n%s", kernel->path,
                 explanation, said);
@@ -99,5 +93,12 @@ bool link_kernel(const struct workshop *workshop, const struct image_recipe *rec
     g_ptr_array_add(operands, g_bytes_ref(object));
     g_autoptr(GPtrArray) command = link_command(workshop->toolchain, recipe, operands->len);
     struct step step = {.command = command, .operands = operands, .suffix = ".elf"};
-    return step_take(workshop, &step, elf, &failure) || explain(recipe->kernel, failure, error);
+    if (step_take(workshop, &step, elf, &failure))
+        return true;
+    /* Once it has shortened the code, the linker gives its complaints the wrong lines. */
+    words_add(command, "--no-relax", NULL);
+    g_auto(Product) unshortened = {0};
+    g_autoptr(GError) exact = NULL;
+    step_take(workshop, &step, &unshortened, &exact);
+    return explain(recipe->kernel, exact ? exact : failure, error);
 }

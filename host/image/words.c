@@ -28,11 +28,3 @@ void words_printf(GPtrArray *words, const char *format, ...) {
     g_ptr_array_add(words, g_strdup_vprintf(format, arguments));
     va_end(arguments);
 }
-
-static int alphabetically(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
-void words_sort(GPtrArray *words) {
-    g_ptr_array_sort(words, alphabetically);
-}

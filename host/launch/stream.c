@@ -144,8 +144,8 @@ bool stream_feed(struct stream *stream, const uint8_t *bytes, size_t size, GErro
             break;
         if (stream->ended || !is_sound(stream->scene, event))
             return fail_broken(error,
-                               "event %" G_GUINT64_FORMAT " from the firmware is garbled; "
-                               "--sanitize shows whether a kernel's stray store is to blame",
+                               "event %" G_GUINT64_FORMAT
+                               " from the firmware is garbled; " STRAY_STORE_HINT,
                                stream->index);
         deliver(stream, event);
         done += event_bytes;

@@ -33,7 +33,8 @@ uint64_t faults_waived(const struct test_case *test_case) {
 static void end_with_error(struct fault_reader *reader, const struct fault_event *event) {
     GError *error = NULL;
     if (event->fault == FAULT_FIRMWARE) {
-        fail_broken(&error, "Cradle's firmware failed: cause %u at 0x%x, value 0x%x",
+        fail_broken(&error,
+                    "Cradle's firmware failed: cause %u at 0x%x, value 0x%x; " STRAY_STORE_HINT,
                     event->detail[0], event->detail[1], event->detail[2]);
     } else {
         g_autoptr(Place) place = place_of_fault(reader->scene, event, NULL);

@@ -1,6 +1,5 @@
 #include "host/sanitize/bounds.h"
 
-#include "abi/memory_map.h"
 #include "host/base/text.h"
 
 static const char *verb(enum side side) {
@@ -94,8 +93,5 @@ bool bounds_check(struct sanitizer *sanitizer, struct spot *spot, struct range r
     uint32_t l1_bytes = sanitizer->scene->chip->board->l1_bytes;
     if (range.address < l1_bytes)
         check_l1(sanitizer, spot, range, side);
-    /* Any other address that is not the RISC's own is unmapped, and traps. */
-    else if (range.address >= CRADLE_DEVICE_BASE && range.address < CRADLE_ARENA_END)
-        report_stray(sanitizer, spot, range, side);
     return end <= l1_bytes;
 }

@@ -69,6 +69,10 @@ FAULTS = """
             copy(how); // copy
         if (how == 5)
             __builtin_trap(); // trap
+        if (how == 6)
+            exit(0); // exit
+        if (how == 7)
+            reinterpret_cast<void (*)()>(0x80000010)(); // jump
     }
 
     void kernel_main() {
@@ -79,7 +83,8 @@ FAULTS = """
 
 @pytest.mark.parametrize("how, mark, kind", [
     (0, "abort", "assert"), (1, "at", "assert"), (2, "value", "assert"), (3, "assert", "assert"),
-    (4, "copy", "bad-access"), (5, "trap", "illegal-instruction"),
+    (4, "copy", "bad-access"), (5, "trap", "illegal-instruction"), (6, "exit", "assert"),
+    (7, "jump", "bad-access"),
 ])
 def test_a_fault_in_a_library_is_placed_at_the_users_calls(bench, how, mark, kind):
     marked = FAULTS.replace(f"// {mark}\n", MARK + "\n").replace("// always", MARK)
@@ -92,7 +97,50 @@ def test_a_fault_in_a_library_is_placed_at_the_users_calls(bench, how, mark, kin
 
 def test_a_trap_that_is_never_reached_is_no_finding(bench):
     bench.source("k.cpp", FAULTS)
-    run(bench, args=[6]).assert_clean()
+    run(bench, args=[8]).assert_clean()
+
+
+@pytest.mark.parametrize("statement, feature", [
+    ('printf("%d", 1)', "standard input and output"),
+    ("cb_push_back(0, time(nullptr))", "the time of day"),
+    ("cb_push_back(0, uintptr_t(malloc(4)))", "the heap"),
+])
+def test_what_needs_a_system_is_refused_at_its_line(bench, statement, feature):
+    [line] = bench.source("k.cpp", f"""
+        #include <cstdio>
+        #include <cstdlib>
+        #include <ctime>
+        void kernel_main() {{
+            {statement}; // <-
+        }}
+    """)
+    result = run(bench)
+    assert result.status == 2 and "__wrap_" not in result.output
+    assert f"Cradle does not model {feature}" in result.output and f"k.cpp:{line}:" in result.output
+
+
+@pytest.mark.parametrize("how", range(3))
+def test_the_sanitizer_stops_a_store_before_it_wrecks_the_firmware(bench, how):
+    lines = bench.source("k.cpp", """
+        void kernel_main() {
+            const uint32_t how = get_common_arg_val<uint32_t>(0);
+            auto *wild = reinterpret_cast<uint32_t *>(0x80040000);
+            for (uint32_t i = 0; how == 0 && i < 0x100000; i++) wild[i] = i; // <-
+            if (how == 1) memset(wild, 1, 0x100000); // <-
+            if (how == 2) memcpy(wild, reinterpret_cast<void *>(0x20000), 0x100000); // <-
+        }
+    """)
+    result = run(bench, "--sanitize", args=[how])
+    assert (result.status, result.lines("bad-access")) == (1, {sorted(lines)[how]}), result.output
+
+
+def test_a_caller_is_named_without_its_template_arguments(bench):
+    bench.source("k.cpp", """
+        void fail() { ASSERT(false); }
+        template <typename T> void pass_on(T) { fail(); }
+        void kernel_main() { pass_on(std::array<int, 2>{}); }
+    """)
+    assert "called from pass_on\n" in run(bench).output
 
 
 def test_twins_in_two_folders_each_report_their_own_path(bench):
