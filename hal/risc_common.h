@@ -23,6 +23,14 @@ CRADLE_INLINE void invalidate_l1_cache() {
     cradle::call<CRADLE_CALL_YIELD>();
 }
 
+// Nobody listens for a heartbeat here, but a loop that posts one is waiting for something.
+CRADLE_INLINE void RISC_POST_HEARTBEAT([[maybe_unused]] uint32_t &heartbeat) {
+#ifndef ARCH_BLACKHOLE
+    invalidate_l1_cache();
+    heartbeat++;
+#endif
+}
+
 // Loads always see L1 itself, as they do with the cache off.
 template <bool enable = true>
 CRADLE_INLINE void set_l1_data_cache() {}

@@ -138,6 +138,12 @@ def test_a_shard_s_pages_skip_what_lies_outside_the_tensor(bench):
 
         const uint32_t page[] = {2, 3, 1};
         ASSERT(source.get_noc_addr(page, 16) == source.get_noc_addr(40) + 16);
+        const auto [bank, offset] = source.get_bank_and_offset(page);
+        ASSERT(bank == 3 && offset == 11 && source.get_bank_and_offset(40).bank_page_offset == 11);
+        ASSERT(source.get_bank_base_address() == get_common_arg_val<uint32_t>(0));
+        ASSERT(copy.get_bank_base_address() == get_common_arg_val<uint32_t>(1));
+        static_assert(args.get_rank() == 3 && args.get_num_banks() == 5);
+        static_assert(args.get_physical_num_banks() == 3 && args.num_common_runtime_args() == 0);
         const std::array<uint32_t, 3> shard{1, 2, 0};
         ASSERT(source.get_shard_noc_addr(shard) == source.get_noc_addr(42));
         ASSERT(ShardView(source).get_noc_addr(10, 0, 0) == PageView(source).get_noc_addr(42, 0, 0));

@@ -124,6 +124,22 @@ def test_tile_slices_in_every_format(bench):
     assert result.printed() == [*logical * 8, f"<{' '.join(f'{v:.1f}' for v in as_stored.flat)}>"]
 
 
+def test_named_slices(bench):
+    values = np.arange(1024).reshape(32, 32)
+    slices = {"hw0_32_16": values[::16, ::16], "hw0_32_8": values[::8, ::8],
+              "hw0_32_4": values[::4, ::4], "h0_w0_32": values[:1], "h0_32_w0": values[:, :1],
+              "h0_32_w1": values[:, 1:2], "hw041": values[:4, :4]}
+    tile = {"dtype": "uint32", "shape": [32, 32], "layout": "tile", "memory": "l1",
+            "data": {"arange": 0},
+            "shard": {"strategy": "height", "shape": [32, 32], "core_ranges": ONE_CORE}}
+    prints = "".join(
+        f"DPRINT << TSLICE(0, 0, SliceRange::{name}(), TSLICE_INPUT_CB, TSLICE_RD_PTR);"
+        for name in slices)
+    result = run(bench, f"void kernel_main() {{ {prints} }}", tensors={"tile": tile},
+                 cbs=[{"buffer_index": 0, "tensor": "tile"}])
+    assert result.printed() == [" ".join(map(str, row)) for part in slices.values() for row in part]
+
+
 def test_page_printers(bench):
     result = run(bench, r"""
     #include "api/debug/dprint_pages.h"

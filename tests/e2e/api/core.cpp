@@ -124,6 +124,12 @@ void polling() {
     while (*words(get_semaphore(0)) == 0)
         invalidate_l1_cache();
     noc_async_atomic_barrier(NOC);
+
+    uint32_t beats = 0;
+    RISC_POST_HEARTBEAT(beats);
+#ifdef ARCH_WORMHOLE
+    ASSERT(beats == 1);
+#endif
 }
 
 void kernel_main() {
