@@ -56,6 +56,14 @@ int core_list_find(const struct core_list *list, unsigned core) {
     return -1;
 }
 
+int shared_core(const struct core_list *one, const struct core_list *other) {
+    for (unsigned i = 0; i < one->count; i++) {
+        if (core_list_find(other, one->cores[i]) >= 0)
+            return one->cores[i];
+    }
+    return -1;
+}
+
 const char *risc_name(enum risc risc) {
     static const char *const names[RISCS_PER_CORE] = {"brisc", "ncrisc", "stand_in"};
     return names[risc];

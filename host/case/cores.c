@@ -109,11 +109,3 @@ struct reader reader_on_core(const struct reader *reader, const struct core_list
     on_core.scope.n = cores->count;
     return on_core;
 }
-
-int shared_core(const struct core_list *one, const struct core_list *other) {
-    for (unsigned i = 0; i < one->count; i++) {
-        if (core_list_find(other, one->cores[i]) >= 0)
-            return one->cores[i];
-    }
-    return -1;
-}

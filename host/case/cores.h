@@ -26,6 +26,3 @@ struct xy reader_grid(const struct reader *reader);
 /* A reader whose expressions see the core at that position. */
 struct reader reader_on_core(const struct reader *reader, const struct core_list *cores,
                              unsigned position);
-
-/* The first core of `one` that `other` has too, or -1. */
-int shared_core(const struct core_list *one, const struct core_list *other);

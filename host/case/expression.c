@@ -12,6 +12,8 @@
 
 enum { MAX_DEPTH = 64 };
 
+#define PER_CORE_NAMES "xyin"
+
 struct parser {
     const char *at;
     const struct scope *scope;
@@ -107,7 +109,7 @@ static bool is_truth_value(const char *name) {
 }
 
 static int64_t named(struct parser *parser, const char *name) {
-    static const char PER_CORE[] = "xyin";
+    static const char PER_CORE[] = PER_CORE_NAMES;
     const struct scope *scope = parser->scope;
     const char *letter = name[1] ? NULL : strchr(PER_CORE, name[0]);
     if (letter)
@@ -216,7 +218,7 @@ bool expression_evaluate(const char *text, const struct scope *scope, int64_t *v
 
 bool expression_reserves(const char *name) {
     double number;
-    return (*name && !name[1] && strchr("xyink", *name)) || is_truth_value(name) ||
+    return (*name && !name[1] && strchr(PER_CORE_NAMES "k", *name)) || is_truth_value(name) ||
            find_function(name) || parse_real(name, &number);
 }
 

@@ -58,14 +58,6 @@ static void define_risc(GPtrArray *macros, const struct kernel *kernel) {
     define(macros, "NOC_MODE", kernel->dynamic_noc);
 }
 
-static bool share_a_core(const struct core_list *left, const struct core_list *right) {
-    for (unsigned i = 0; i < left->count; i++) {
-        if (core_list_find(right, left->cores[i]) >= 0)
-            return true;
-    }
-    return false;
-}
-
 /* One image serves all of a kernel's cores. As upstream, the last buffer at an index speaks. */
 static void define_buffers(GPtrArray *macros, const struct image_recipe *recipe) {
     uint32_t formats[CRADLE_MAX_CBS];
@@ -79,7 +71,7 @@ static void define_buffers(GPtrArray *macros, const struct image_recipe *recipe)
     }
     for (unsigned i = 0; i < recipe->program->cbs->len; i++) {
         const struct cb *cb = recipe->program->cbs->pdata[i];
-        if (!share_a_core(&cb->cores, &recipe->kernel->cores))
+        if (shared_core(&cb->cores, &recipe->kernel->cores) < 0)
             continue;
         formats[cb->index] = cb->format;
         bytes[cb->index] = format_tile_bytes(cb->format, cb->tile);

@@ -5,7 +5,7 @@
 #include "host/base/numbers.h"
 
 /* The part of each bank that tensors may have. */
-struct region {
+struct heap {
     const char *name;
     int64_t start;
     int64_t end;
@@ -13,14 +13,14 @@ struct region {
     uint32_t page_alignment;
 };
 
-static struct region region_of(const struct board *board, enum memory memory) {
+static struct heap heap_of(const struct board *board, enum memory memory) {
     if (memory == MEMORY_DRAM)
-        return (struct region){"DRAM", board->dram_first_free, board->dram_bank_bytes,
-                               board->dram_alignment, board->dram_alignment};
+        return (struct heap){"DRAM", board->dram_first_free, board->dram_bank_bytes,
+                             board->dram_alignment, board->dram_alignment};
     if (memory == MEMORY_L1)
-        return (struct region){"L1", board->l1_first_free, board->l1_bytes, board->dram_alignment,
-                               L1_ALIGNMENT};
-    return (struct region){"host memory", 0, UINT32_MAX, L1_ALIGNMENT, L1_ALIGNMENT};
+        return (struct heap){"L1", board->l1_first_free, board->l1_bytes, board->dram_alignment,
+                             L1_ALIGNMENT};
+    return (struct heap){"host memory", 0, UINT32_MAX, L1_ALIGNMENT, L1_ALIGNMENT};
 }
 
 void allocator_init(struct allocator *allocator, const struct chip *chip) {
@@ -51,17 +51,16 @@ static const struct tensor *find_overlap(const struct allocator *allocator,
 }
 
 static bool check_address(const struct allocator *allocator, const struct tensor *tensor,
-                          const struct region *region, GError **error) {
+                          const struct heap *heap, GError **error) {
     int64_t address = tensor->address;
-    if (address % region->alignment != 0)
+    if (address % heap->alignment != 0)
         return fail_at(error, tensor->origin, "address 0x%x of tensor '%s' is not aligned to %u",
-                       tensor->address, tensor->name, region->alignment);
-    if (address < region->start || address + tensor->bank_bytes > region->end)
-        return fail_at(error, tensor->origin,
-                       "tensor '%s', %u bytes at 0x%x, is not within the free %s, 0x%" PRIx64
-                       " to 0x%" PRIx64,
-                       tensor->name, tensor->bank_bytes, tensor->address, region->name,
-                       region->start, region->end);
+                       tensor->address, tensor->name, heap->alignment);
+    if (address < heap->start || address + tensor->bank_bytes > heap->end)
+        return fail_at(
+            error, tensor->origin,
+            "tensor '%s', %u bytes at 0x%x, is not within the free %s, 0x%" PRIx64 " to 0x%" PRIx64,
+            tensor->name, tensor->bank_bytes, tensor->address, heap->name, heap->start, heap->end);
     const struct tensor *other = find_overlap(allocator, tensor, address);
     return !other || fail_at(error, tensor->origin,
                              "tensor '%s', %u bytes at 0x%x, overlaps '%s', %u bytes at 0x%x",
@@ -71,19 +70,19 @@ static bool check_address(const struct allocator *allocator, const struct tensor
 
 /* Steps over the tensors that chose their own addresses. */
 static bool choose_address(struct allocator *allocator, struct tensor *tensor,
-                           const struct region *region, GError **error) {
+                           const struct heap *heap, GError **error) {
     bool downwards = tensor->memory == MEMORY_L1;
-    int64_t size = (int64_t)round_up(tensor->bank_bytes, region->alignment);
+    int64_t size = (int64_t)round_up(tensor->bank_bytes, heap->alignment);
     int64_t edge = allocator->next[tensor->memory];
     for (const struct tensor *other;
          (other = find_overlap(allocator, tensor, downwards ? edge - size : edge));)
         edge = other->address +
-               (downwards ? 0 : (int64_t)round_up(other->bank_bytes, region->alignment));
-    int64_t room = downwards ? edge - region->start : region->end - edge;
+               (downwards ? 0 : (int64_t)round_up(other->bank_bytes, heap->alignment));
+    int64_t room = downwards ? edge - heap->start : heap->end - edge;
     if (size > room)
         return fail_at(error, tensor->origin,
                        "tensor '%s' needs %u bytes in each bank of %s, where %" PRId64 " are free",
-                       tensor->name, tensor->bank_bytes, region->name, room);
+                       tensor->name, tensor->bank_bytes, heap->name, room);
     tensor->address = (uint32_t)(downwards ? edge - size : edge);
     allocator->next[tensor->memory] = (uint32_t)(downwards ? edge - size : edge + size);
     return true;
@@ -108,14 +107,14 @@ static void record(struct allocator *allocator, struct tensor *tensor) {
 
 bool allocate(struct allocator *allocator, struct tensor *tensor, GError **error) {
     const struct spread *spread = &tensor->spread;
-    struct region region = region_of(allocator->chip->board, tensor->memory);
-    tensor->page_stride = (uint32_t)round_up(tensor->page_bytes, region.page_alignment);
+    struct heap heap = heap_of(allocator->chip->board, tensor->memory);
+    tensor->page_stride = (uint32_t)round_up(tensor->page_bytes, heap.page_alignment);
     uint64_t pages = divide_up(spread->shard_count, spread->banks.count) * spread->shard_pages;
     if (pages > MAX_TENSOR_BYTES / tensor->page_stride)
         return refuse_size(tensor, error);
     tensor->bank_bytes = (uint32_t)pages * tensor->page_stride;
-    if (!(tensor->has_address ? check_address(allocator, tensor, &region, error)
-                              : choose_address(allocator, tensor, &region, error)))
+    if (!(tensor->has_address ? check_address(allocator, tensor, &heap, error)
+                              : choose_address(allocator, tensor, &heap, error)))
         return false;
     record(allocator, tensor);
     return allocator->total_bytes <= MAX_TENSOR_BYTES || refuse_size(tensor, error);
