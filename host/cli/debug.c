@@ -99,19 +99,42 @@ static bool get_ready(struct debugging *debugging, GError **error) {
                            : door_open_private(&debugging->door, error);
 }
 
+/* Each stop in gdb disturbs the counts, so --stats and --trace get a run of their own. */
+static bool measure_apart(const struct test_case *test_case, const cradle_options *options,
+                          cradle_report *report, GError **error) {
+    if (!options->stats && !options->trace_path)
+        return true;
+    g_autoptr(Production) production = production_new(test_case, options, false, error);
+    if (!production)
+        return false;
+    puts("Measuring first, without gdb, on the images that 'cradle run' uses.");
+    fflush(stdout);
+    g_autoptr(cradle_report) measured = run_quietly(production, options, NULL);
+    if (measured->error) {
+        g_propagate_error(error, g_error_copy(measured->error));
+        return false;
+    }
+    report->stats = g_steal_pointer(&measured->stats);
+    return true;
+}
+
 static bool debug_case(struct debugging *debugging, const cradle_options *options,
                        cradle_report *report, GError **error) {
     g_autoptr(TestCase) test_case = case_load(report->case_path, options, error);
     g_auto(Plan) plan = {0};
+    cradle_options unmeasured = *options;
+    unmeasured.stats = false;
+    unmeasured.trace_path = NULL;
     if (!test_case || !get_ready(debugging, error) ||
-        !plan_make(&plan, test_case, options, &debugging->wishes, error))
+        !plan_make(&plan, test_case, &unmeasured, &debugging->wishes, error) ||
+        !measure_apart(test_case, options, report, error))
         return false;
     debugging->session = (struct session){.goal = &plan.goal,
                                           .show_hal = debugging->show_hal,
                                           .connect = connect_gdb,
                                           .connect_context = debugging};
     const struct observer observer = session_observer(&debugging->session);
-    run_measured(plan.production, options, &observer, report);
+    run_measured(plan.production, &unmeasured, &observer, report);
     return true;
 }
 

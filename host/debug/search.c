@@ -48,16 +48,6 @@ static bool begin(void *context, const struct scene *scene, struct launch_reques
     return true;
 }
 
-static cradle_report *run_quietly(const struct production *production,
-                                  const cradle_options *options, const struct observer *observer) {
-    cradle_options quiet = *options;
-    quiet.on_print = NULL;
-    quiet.out_dir = quiet.emit_dir = NULL;
-    cradle_report *report = report_new(production->test_case->path);
-    run_measured(production, &quiet, observer, report);
-    return report;
-}
-
 /* Mismatches have no lines to go by, or only those of a last writer. */
 static bool is_same(const struct finding *finding, const struct finding *wanted) {
     return wanted->kind == KIND_MISMATCH ? g_str_equal(finding->message, wanted->message)

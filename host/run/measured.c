@@ -30,3 +30,13 @@ void run_measured(const struct production *production, const cradle_options *opt
     if (trace && !report->error && !trace_commit(trace, &error))
         report_fail(report, error);
 }
+
+cradle_report *run_quietly(const struct production *production, const cradle_options *options,
+                           const struct observer *extra) {
+    cradle_options quiet = *options;
+    quiet.on_print = NULL;
+    quiet.out_dir = quiet.emit_dir = NULL;
+    cradle_report *report = report_new(production->test_case->path);
+    run_measured(production, &quiet, extra, report);
+    return report;
+}

@@ -1,5 +1,6 @@
 """gdb on a full grid: stepping, breakpoints, watchpoints, the commands, and stops at faults."""
 
+import json
 import os
 import re
 import shutil
@@ -288,6 +289,17 @@ def test_paths_and_names_reach_gdb_as_plain_text(bench):
     session = debug(case, [], "next", f'cradle page tensor "{name}"', cwd=folder, env=environment)
     assert "TensorAccessor(" in session.answers[0] and numbers(session.answers[1]) == [["9", "9"]]
     assert sorted(path.name for path in folder.iterdir()) == ["reader.cpp", "writer.cpp"]
+
+
+def test_stops_do_not_disturb_the_figures_or_the_trace(bench):
+    case = copy_case(bench, cores=[[0, 0, 3, 2]])
+    report, trace, undisturbed = (bench.folder / name for name in ("r.json", "t.json", "u.json"))
+    session = debug(case, [*CHOSEN, "--stats", "--json", report, "--trace", trace],
+                    *["next"] * 12, "continue")
+    run = bench.run(case, "--stats", "--trace", undisturbed)
+    assert session.status == 0 and len(run.report["riscs"]) == 24
+    assert json.loads(report.read_text())["riscs"] == run.report["riscs"]
+    assert trace.read_text() == undisturbed.read_text()
 
 
 @pytest.mark.parametrize("flags, complaint", [
