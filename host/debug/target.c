@@ -72,10 +72,15 @@ static bool read_code(const struct image *image, uint32_t address, void *bytes, 
     return true;
 }
 
+/* A function that gdb calls returns to a breakpoint on the stack. */
+static bool is_kernels(const struct image *image, uint32_t pc) {
+    return segment_holds(&image->code, pc) || pc >= CRADLE_LOCAL_RAM_BASE;
+}
+
 bool target_in_kernel(struct target *target, unsigned risc, uint32_t registers[REGISTER_COUNT]) {
     return risc == target_running(target) &&
            stub_get_registers(&target->stub, hart_of(risc), registers) &&
-           segment_holds(&target->scene->agents[risc].image->code, registers[REGISTER_PC]);
+           is_kernels(target->scene->agents[risc].image, registers[REGISTER_PC]);
 }
 
 /* After a call through a bad pointer, too, only the return address shows a line. */

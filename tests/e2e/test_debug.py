@@ -291,6 +291,15 @@ def test_paths_and_names_reach_gdb_as_plain_text(bench):
     assert sorted(path.name for path in folder.iterdir()) == ["reader.cpp", "writer.cpp"]
 
 
+def test_gdb_calls_a_function_of_the_kernel_and_goes_on(bench):
+    session = debug(copy_case(bench), CHOSEN, f"tbreak {line('loop')}", "continue",
+                    "call misbehave(0)", "cradle semaphores", "print first", "next", "continue")
+    _, _, call, semaphores, first, step, end = session.answers
+    assert call == "" and semaphores.endswith(" is 8\n")
+    assert first == f"$1 = {FIRST_PAGE}\n" and source_lines(step) == [line("fetch")]
+    assert "target is as expected" in end and session.status == 0
+
+
 def test_stops_do_not_disturb_the_figures_or_the_trace(bench):
     case = copy_case(bench, cores=[[0, 0, 3, 2]])
     report, trace, undisturbed = (bench.folder / name for name in ("r.json", "t.json", "u.json"))
