@@ -70,7 +70,7 @@ enum fault {
 
     /* No request from here on. */
     FAULT_CHAIN_OPEN,      /* the RISC ended after the linked request at `site` */
-    FAULT_OPEN_READS,      /* at exit; `site` issued the last. detail: NOC, how many */
+    FAULT_OPEN_READS,      /* at exit; `site` issued the last. detail: NOC, how many, their id */
     FAULT_OPEN_WRITES,     /* likewise */
     FAULT_OPEN_INCREMENTS, /* likewise */
 

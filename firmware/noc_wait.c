@@ -110,8 +110,10 @@ static void report_open_on(struct hart *hart, uint32_t noc) {
         fault_report_at(hart->agent, side->chain.site, FAULT_CHAIN_OPEN, NO_DETAIL);
     for (uint32_t group = 0; group < CLASS_COUNT; group++) {
         for (uint32_t ids = side->open_trids[group]; ids; ids &= ids - 1) {
-            const struct open_transfers *open = &side->open[group][__builtin_ctz(ids)];
-            fault_report_at(hart->agent, open->last_site, FAULTS[group], DETAIL(noc, open->count));
+            uint32_t trid = (uint32_t)__builtin_ctz(ids);
+            const struct open_transfers *open = &side->open[group][trid];
+            fault_report_at(hart->agent, open->last_site, FAULTS[group],
+                            DETAIL(noc, open->count, trid));
         }
     }
 }

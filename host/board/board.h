@@ -35,7 +35,7 @@ struct board {
     struct xy widest_grid;
     uint8_t column_x[16]; /* NOC coordinates of logical columns and rows, on both NOCs */
     uint8_t row_y[16];
-    struct xy pcie_tile; /* only for the macros PCIE_NOC_X and PCIE_NOC_Y */
+    struct xy pcie_tile; /* not modelled */
 
     unsigned dram_bank_count;
     struct dram_bank dram_banks[CRADLE_MAX_DRAM_BANKS];

@@ -5,7 +5,7 @@
 #include "abi/memory_map.h"
 #include "host/image/reader.h"
 
-enum { MOST_CALLS = 64 };
+enum { MOST_CALLS = 1024 }; /* more frames than local RAM can hold */
 
 struct machine {
     uint32_t registers[REGISTER_COUNT];

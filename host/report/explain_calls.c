@@ -90,6 +90,7 @@ static void explain_access(const struct incident *incident, struct finding *find
     }
     finding_set_message(finding, "the %s 0x%x is outside L1, which ends at 0x%x, and local RAM",
                         kind == ACCESS_STORE ? "store to" : "load from", address, l1_bytes);
+    finding_add_hint(finding, incident->scene, incident->agent->core, address);
     if (address >> 16 == CRADLE_POISON >> 16)
         finding_add_note(finding, "the pointer seems to come from memory that was never written");
 }

@@ -103,6 +103,7 @@ void explain_address(const struct incident *incident, struct finding *finding) {
         finding_set_message(finding, "%s at 0x%x does not fit in %s, whose memory ends at 0x%x",
                             transfer, address, memory,
                             node_is_core(node) ? board->l1_bytes : board->dram_bank_bytes);
+        finding_add_hint(finding, incident->scene, node, address);
     }
 }
 

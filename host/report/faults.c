@@ -17,6 +17,7 @@ struct fault_reader {
     struct standstill *standstill;
     struct agent_record *agents;
     GHashTable *left_over; /* the report's finding for each struct stand_in */
+    struct issue_finder finder;
     bool wants_callers;
 };
 
@@ -28,6 +29,14 @@ uint64_t faults_waived(const struct test_case *test_case) {
             faults |= (uint64_t)(FAULT_RULES[fault].kind == waiver->kind) << fault;
     }
     return faults;
+}
+
+/* The engine knows the host's window only as a tile with no memory. */
+static bool names_pcie(const struct scene *scene, const struct fault_event *event) {
+    struct xy pcie = scene->chip->board->pcie_tile;
+    uint32_t tile = event->request.remote_high >> CRADLE_TILE_SHIFT & CRADLE_TILE_MASK;
+    return event->fault == FAULT_NO_SUCH_TILE && !(event->request.op & CRADLE_MULTICAST) &&
+           tile == ((uint32_t)pcie.y << CRADLE_COORDINATE_BITS | pcie.x);
 }
 
 static void end_with_error(struct fault_reader *reader, const struct fault_event *event) {
@@ -43,6 +52,10 @@ static void end_with_error(struct fault_reader *reader, const struct fault_event
         if (event->fault == FAULT_RAW_REGISTER)
             fail_at(&error, origin, "Cradle does not model raw NOC registers, such as 0x%x",
                     event->detail[0]);
+        else if (event->fault == FAULT_NO_SUCH_TILE)
+            fail_at(&error, origin,
+                    "Cradle does not model PCIe, whose tile is in the NOC address 0x%x%08x",
+                    event->request.remote_high, event->request.remote_low);
         else
             fail_at(&error, origin, "Cradle does not model %s",
                     reader->agents[event->event.agent].note ?: "this call");
@@ -61,6 +74,19 @@ static void add_left_over(struct fault_reader *reader, const struct stand_in *st
                             report_add(reader->report, finding));
 }
 
+static struct place *place_to_blame(const struct fault_reader *reader,
+                                    const struct fault_event *event) {
+    const struct fault_rule *rule = &FAULT_RULES[event->fault];
+    struct place *place = NULL;
+    if (rule->kind == KIND_PENDING_AT_EXIT && reader->finder.find) {
+        const struct open_transfer open = {event->event.agent, event->detail[0] % CRADLE_NOCS,
+                                           event->detail[2] % CRADLE_TRANSACTION_IDS,
+                                           event->event.site};
+        place = reader->finder.find(reader->finder.context, &open, rule->role);
+    }
+    return place ?: place_of_fault(reader->scene, event, rule->role);
+}
+
 static void add_finding(struct fault_reader *reader, const struct fault_event *event,
                         uint64_t index) {
     const struct fault_rule *rule = &FAULT_RULES[event->fault];
@@ -71,8 +97,7 @@ static void add_finding(struct fault_reader *reader, const struct fault_event *e
     finding->warning = rule->warning;
     finding->event = index;
     finding_set_mend(finding, "%s", rule->mend);
-    finding_take_place(finding, reader->scene, agent,
-                       place_of_fault(reader->scene, event, rule->role));
+    finding_take_place(finding, reader->scene, agent, place_to_blame(reader, event));
     rule->explain(&incident, finding);
     if (incident.agent->stand_in)
         add_left_over(reader, incident.agent->stand_in, finding);
@@ -90,7 +115,7 @@ static bool lacks_callers(const struct scene *scene, const struct fault_event *e
 static void hear_fault(struct fault_reader *reader, const struct fault_event *event,
                        uint64_t index) {
     const struct fault_rule *rule = &FAULT_RULES[event->fault];
-    if (rule->kind == NO_KIND) {
+    if (rule->kind == NO_KIND || names_pcie(reader->scene, event)) {
         end_with_error(reader, event);
     } else if (!rule->explain) {
         standstill_add_waiter(reader->standstill, event, rule->kind, index);
@@ -141,6 +166,10 @@ struct fault_reader *fault_reader_new(const struct scene *scene, cradle_report *
     reader->agents = g_new0(struct agent_record, scene->agent_count);
     reader->left_over = g_hash_table_new(NULL, NULL);
     return reader;
+}
+
+void fault_reader_consult(struct fault_reader *reader, struct issue_finder finder) {
+    reader->finder = finder;
 }
 
 struct listener fault_reader_listener(struct fault_reader *reader) {

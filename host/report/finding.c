@@ -46,6 +46,13 @@ void finding_add_note(struct finding *finding, const char *format, ...) {
     g_ptr_array_add(finding->notes, note);
 }
 
+void finding_add_hint(struct finding *finding, const struct scene *scene, unsigned node,
+                      uint32_t address) {
+    char *hint = address_hint(scene, node, address);
+    if (hint)
+        g_ptr_array_add(finding->notes, hint);
+}
+
 void finding_take_place(struct finding *finding, const struct scene *scene, unsigned agent,
                         struct place *place) {
     if (finding->agent == NO_AGENT) {

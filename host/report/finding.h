@@ -40,6 +40,9 @@ void finding_add_place(struct finding *finding, const struct scene *scene, unsig
 void finding_take_place(struct finding *finding, const struct scene *scene, unsigned agent,
                         struct place *place);
 void finding_add_note(struct finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Adds address_hint(), if there is one. */
+void finding_add_hint(struct finding *finding, const struct scene *scene, unsigned node,
+                      uint32_t address);
 void finding_set_mend(struct finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Whether the two are of one kind and severity, and have the same lines in any order. */

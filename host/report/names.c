@@ -66,6 +66,29 @@ char *address_name(const struct scene *scene, unsigned node, uint32_t address) {
     return g_string_free(name, false);
 }
 
+/* The first L1 tensor ends with L1 itself, so it can have no guard. */
+static char *hint_of_tensor(const struct tensor *tensor, unsigned core, uint32_t address) {
+    uint32_t extent = tensor_extent(tensor, core), offset = address - tensor->address;
+    if (extent == 0 && offset < tensor->bank_bytes)
+        return g_strdup_printf("%s has that address on other cores, but nothing on this one",
+                               tensor->name);
+    if (address >= tensor->chip->board->l1_bytes && offset - extent < extent)
+        return g_strdup_printf("that is past the end of %s, of which the core holds %u bytes",
+                               tensor->name, extent);
+    return NULL;
+}
+
+char *address_hint(const struct scene *scene, unsigned node, uint32_t address) {
+    const GPtrArray *tensors = scene->test_case->tensors;
+    char *hint = NULL;
+    for (unsigned i = 0; !hint && node < scene->chip->core_count && i < tensors->len; i++) {
+        const struct tensor *tensor = tensors->pdata[i];
+        if (tensor->memory == MEMORY_L1)
+            hint = hint_of_tensor(tensor, node, address);
+    }
+    return hint;
+}
+
 char *node_name(const struct scene *scene, unsigned node) {
     if (node_is_core(node))
         return cores_name(&(struct core_list){1, {(uint8_t)node}}, scene->chip->width);

@@ -6,6 +6,9 @@
 /* "CB 16 page 2, +64", "fused_rm page 41", "semaphore 1"; a plain address if it has no name. */
 char *address_name(const struct scene *scene, unsigned node, uint32_t address);
 
+/* For an address with no name: the L1 tensor that the kernel may have meant, as a note; or NULL. */
+char *address_hint(const struct scene *scene, unsigned node, uint32_t address);
+
 /* "CB 16", "fused_rm", "the runtime arguments". A guard has the name of what it follows. */
 char *region_name(const struct region *region);
 

@@ -14,7 +14,7 @@ const char *cause_mend(enum cause cause) {
     static const char *const MENDS[] = {
         [CAUSE_BUDGET] = "check the loop's bound; if the work is real, raise instruction_limit",
         [CAUSE_NO_PEER] = "check the buffer's index; if compute serves it, add a stand-in",
-        [CAUSE_RIVAL] = "give each RISC a buffer of its own, or order them with a semaphore",
+        [CAUSE_RIVAL] = "give each a buffer of its own, or order them with a semaphore",
         [CAUSE_PEER_ENDED] = "make both sides move the same number of pages",
         [CAUSE_VALUE_PASSED] = "use noc_semaphore_wait_min() on a value that can move on",
         [CAUSE_SPIN] = "check the loop's condition, and who should write the word that it reads",
@@ -138,10 +138,11 @@ static void tell_of_rival(const struct aftermath *aftermath, unsigned waiter, st
                           struct story *story) {
     side.produces = !side.produces;
     unsigned rival = agent_of(aftermath, side);
-    if (rival == waiter || rival >= aftermath->scene->risc_count)
+    if (rival == waiter || rival == NO_AGENT)
         return;
+    const struct kernel *kernel = aftermath->scene->agents[rival].kernel;
     g_string_append_printf(story->text, "; %s is a second %s",
-                           risc_name(aftermath->scene->agents[rival].kernel->risc),
+                           kernel ? risc_name(kernel->risc) : "a stand-in",
                            side.produces ? "producer" : "consumer");
     if (story->blocker == NO_AGENT)
         story->cause = CAUSE_RIVAL;

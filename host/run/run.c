@@ -73,11 +73,12 @@ static bool launch_scene(struct run *run, struct guest *guest, const struct dump
         printer = printer_new(run->scene, options->on_print, options->print_context);
         launch_request_listen(&request, printer_listener(printer));
     }
+    struct fault_reader *faults = fault_reader_new(run->scene, run->report);
     if (run->sanitizer) {
+        fault_reader_consult(faults, sanitizer_issue_finder(run->sanitizer));
         request.flags |= LAUNCH_LOG;
         launch_request_listen(&request, sanitizer_begin(run->sanitizer, run->scene));
     }
-    struct fault_reader *faults = fault_reader_new(run->scene, run->report);
     launch_request_listen(&request, fault_reader_listener(faults));
 
     bool launched = launch_observed(run, guest, &request, dumps, error);

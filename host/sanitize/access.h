@@ -22,6 +22,7 @@ enum action {
     ACTION_INLINE_WRITE,
     ACTION_INCREMENT,
 };
+enum { TRANSFER_ACTIONS = ACTION_INCREMENT + 1 - ACTION_READ };
 
 /* What an access does to some bytes. Updates commute with each other, and with nothing else. */
 enum side { SIDE_READS, SIDE_WRITES, SIDE_UPDATES };
@@ -40,7 +41,8 @@ struct route {
     uint8_t vc;
     uint8_t node;
     uint8_t trid;
-    bool posted;
+    bool posted : 1;
+    bool loopback : 1; /* a multicast's copy for its sender */
 };
 
 /* What an agent last went ahead on. Either may be NULL. */
@@ -68,7 +70,8 @@ struct access {
     uint8_t from_node;
     uint8_t to_node;
     uint8_t action;
-    bool seen; /* by a wait or a poll: it is a flag, and not the data before one */
+    bool seen;  /* by a wait or a poll: it is a flag, and not the data before one */
+    bool polls; /* a NOC read of a flag */
     struct route route;
 };
 

@@ -21,9 +21,8 @@ void bounds_report_misaligned(struct sanitizer *sanitizer, const struct spot *sp
                               struct range range, enum side side) {
     if (!is_new_finding(sanitizer, KIND_MISALIGNED_ACCESS, spot, spot))
         return;
-    report(
-        sanitizer, KIND_MISALIGNED_ACCESS, spot, range, side, "is off its alignment",
-        "a card rounds the address down: use narrower accesses up to the next boundary, or memcpy");
+    report(sanitizer, KIND_MISALIGNED_ACCESS, spot, range, side, "is off its alignment",
+           "use narrower accesses up to the next boundary, or memcpy");
 }
 
 static bool is_buffer(const struct region *region) {
@@ -78,8 +77,7 @@ static void check_l1(struct sanitizer *sanitizer, struct spot *spot, struct rang
     }
     const struct region *region =
         buffer ? buffer : scene_region_at(scene, range.node, range.address);
-    if (buffer ||
-        (region && (region->kind == REGION_PAST_CB || region->kind == REGION_PAST_TENSOR)))
+    if (buffer || (region && region_is_guard(region)))
         report_overrun(sanitizer, spot, range, side, region);
     else if (side != SIDE_READS && range.address < scene->chip->board->l1_writable_base)
         report_stray(sanitizer, spot, range, side);

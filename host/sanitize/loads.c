@@ -32,11 +32,12 @@ static bool is_poll(struct sanitizer *sanitizer, struct actor *actor, struct spo
                     const struct access_event *event) {
     if (event->flags & CRADLE_ACCESS_ATOMIC)
         return signals_poll(sanitizer, actor, event->address, USE_SPIN);
-    if (!(event->flags & CRADLE_ACCESS_VOLATILE) || event->size > WORD_BYTES)
+    if (event->size > WORD_BYTES)
         return false;
-    if (spot->use == USE_UNKNOWN)
-        spot->use = load_use_at(actor->agent->image, spot->site);
-    return signals_poll(sanitizer, actor, event->address, spot->use);
+    bool is_volatile = event->flags & CRADLE_ACCESS_VOLATILE;
+    enum use use =
+        spots_use(&sanitizer->spots, spot, is_volatile ? PROBE_VOLATILE_LOAD : PROBE_PLAIN_LOAD);
+    return (is_volatile || use == USE_SPIN) && signals_poll(sanitizer, actor, event->address, use);
 }
 
 static void load(struct sanitizer *sanitizer, struct actor *actor, struct spot *spot,

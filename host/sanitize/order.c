@@ -200,9 +200,11 @@ enum order order_between(struct sanitizer *sanitizer, struct access *earlier,
     }
     if (follows_on_path(earlier, earlier_side, later, later_side))
         return ORDER_CERTAIN;
-    if (!witnessed(sanitizer, earlier, earlier_side, clock))
-        return ORDER_NONE;
-    return earlier_side == SIDE_WRITES && !earlier->seen ? ORDER_CUSTOMARY : ORDER_CERTAIN;
+    if (witnessed(sanitizer, earlier, earlier_side, clock))
+        return earlier_side == SIDE_WRITES && !earlier->seen ? ORDER_CUSTOMARY : ORDER_CERTAIN;
+    /* The stock block-sharded matmul uses its own copy of a multicast once that has been sent. */
+    bool sent_home = earlier->route.loopback && waited_for(sanitizer, earlier, SIDE_READS, clock);
+    return sent_home ? ORDER_CUSTOMARY : ORDER_NONE;
 }
 
 void order_keep(struct sanitizer *sanitizer, const struct access *transfer) {

@@ -1,21 +1,25 @@
 /*
- * Tells a hand-written poll from a load of data. In the log they look alike whenever the flag is
+ * Tells a hand-written poll from an access to data. In the log they look alike whenever the flag is
  * already up, so the answer comes from the code, and is the same under every schedule.
  */
 #pragma once
 
 #include "host/image/image.h"
 
-enum load_use {
+enum probe { PROBE_PLAIN_LOAD, PROBE_VOLATILE_LOAD, PROBE_NOC_READ };
+
+enum use {
     USE_UNKNOWN, /* not looked at yet */
     USE_DATA,
-    USE_TEST, /* the value decides a branch or is returned; it is no address, and is not stored */
+    USE_TEST, /* a volatile load's value decides a branch; it is no address, and is not stored */
     /*
-     * One way out of such a branch loads the word again. There is no wait between, and no store
-     * unless there is also an invalidate_l1_cache().
+     * A loop with no wait tests the value and loads the word again. After a volatile load it has no
+     * store, or else an invalidate_l1_cache(); after a plain one it has both those merits. Or a
+     * loop repeats the very same NOC read, and neither issues nor waits for anything else.
      */
     USE_SPIN,
 };
 
-/* `site` is the call to the hook that precedes the load. */
-enum load_use load_use_at(const struct image *image, uint32_t site);
+/* `sites` holds the read, or the call to the load's hook, and then the calls that led there. */
+enum use use_at(const struct image *image, const uint32_t *sites, unsigned site_count,
+                enum probe probe);

@@ -1,7 +1,7 @@
 #include "host/sanitize/races.h"
 
 #include "host/sanitize/buffers.h"
-#include "host/sanitize/signals.h"
+#include "host/sanitize/mends.h"
 #include "host/sanitize/wording.h"
 
 static const char *verb(enum side side) {
@@ -16,42 +16,6 @@ static const char *noun(const struct access *access) {
 
 static const char *article(const struct access *access) {
     return access->action == ACTION_ATOMIC ? "an" : "a";
-}
-
-/* The call that ends this side of a transfer, or NULL if none does. */
-static const char *wait_for(const struct access *transfer, enum side side) {
-    bool posted = transfer->route.posted;
-    if (transfer->action == ACTION_READ)
-        return "noc_async_read_barrier";
-    if (side == SIDE_READS)
-        return posted ? "noc_async_posted_writes_flushed" : "noc_async_writes_flushed";
-    if (posted)
-        return NULL;
-    return side == SIDE_UPDATES ? "noc_async_atomic_barrier" : "noc_async_write_barrier";
-}
-
-/* " before line 12 of reader.cpp", for the finding's last place; "" if that has no line. */
-static char *before_last_place(const struct finding *finding) {
-    const struct place *place = finding->places->pdata[finding->places->len - 1];
-    if (place->frames->len == 0)
-        return g_strdup("");
-    const struct frame *frame = &g_array_index(place->frames, struct frame, 0);
-    g_autofree char *file = g_path_get_basename(frame->file);
-    return g_strdup_printf(" before line %u of %s", frame->line, file);
-}
-
-/* The finding's last place is where the wait is missing. */
-static void suggest_wait(struct finding *finding, const struct access *transfer, enum side side) {
-    const char *call = wait_for(transfer, side);
-    g_autofree char *before = before_last_place(finding);
-    bool own_noc = transfer->route.noc == spot_agent(transfer->spot)->kernel->noc;
-    if (!call)
-        finding_set_mend(finding, "no wait covers a posted transfer's arrival: send it non-posted, "
-                                  "or follow it with a flag on the same path");
-    else if (own_noc)
-        finding_set_mend(finding, "call %s()%s", call, before);
-    else
-        finding_set_mend(finding, "call %s(%u)%s", call, transfer->route.noc, before);
 }
 
 /* What passed the bytes on while the transfer was still at them, or NULL. */
@@ -74,7 +38,6 @@ static const struct handover *early_handover(const struct sanitizer *sanitizer,
 
 static void add_handover_place(struct finding *finding, const struct handover *handover,
                                const struct access *transfer) {
-
     g_autofree char *role = g_strdup_printf(
         "this %s hands the bytes over with the %s in flight",
         moves_pages(handover->action) ? action_noun(handover->action) : "signal", noun(transfer));
@@ -95,7 +58,12 @@ static struct finding *in_flight(struct sanitizer *sanitizer, const struct race 
     const struct handover *handover = early_handover(sanitizer, race);
     if (handover)
         add_handover_place(finding, handover, earlier);
-    suggest_wait(finding, earlier, race->earlier_side);
+    mends_suggest_wait(finding, earlier, race->earlier_side);
+    if (race->order == ORDER_NONE && handover && handover->action >= ACTION_READ &&
+        earlier->action != ACTION_READ && race->earlier_side == SIDE_WRITES)
+        finding_add_note(finding,
+                         "a signal keeps behind only the writes with its own destination, NOC and "
+                         "channel, and multicasts have a channel of their own");
     if (race->order == ORDER_CUSTOMARY) {
         finding->warning = true;
         finding_add_note(finding,
@@ -154,12 +122,7 @@ static struct finding *unordered(struct sanitizer *sanitizer, const struct race 
     add_access_place(finding, second);
     add_cue_place(finding, race, second);
     add_cue_place(finding, race, first);
-    if (signals_within(sanitizer, (struct range){race->range.node, race->range.address, 1}))
-        finding_set_mend(finding, "change the word only between seeing the peer's last update and "
-                                  "letting it make the next");
-    else
-        finding_set_mend(finding, "make one side wait for a push, a pop or a semaphore that the "
-                                  "other gives only when it has finished with the bytes");
+    finding_set_mend(finding, "%s", mends_for_unordered(sanitizer, race));
     return finding;
 }
 

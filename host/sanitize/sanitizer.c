@@ -171,6 +171,20 @@ void sanitizer_end(struct sanitizer *sanitizer) {
     close_launch(sanitizer);
 }
 
+static struct place *find_issue(void *context, const struct open_transfer *open, const char *role) {
+    const struct actor *actor = &((struct sanitizer *)context)->actors[open->agent];
+    for (unsigned action = 0; action < TRANSFER_ACTIONS; action++) {
+        const struct spot *spot = actor->issuers[open->noc][open->trid][action];
+        if (spot && spot->site == open->site)
+            return spot_place(spot, role);
+    }
+    return NULL;
+}
+
+struct issue_finder sanitizer_issue_finder(struct sanitizer *sanitizer) {
+    return (struct issue_finder){find_issue, sanitizer};
+}
+
 void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,
                      struct finding *finding) {
     const struct history *history;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "host/launch/listener.h"
-#include "host/report/report.h"
+#include "host/report/faults.h"
 
 struct sanitizer *sanitizer_new(const struct test_case *test_case, bool strict,
                                 cradle_report *report);
@@ -15,6 +15,9 @@ void sanitizer_free(struct sanitizer *sanitizer);
 /* Around each launch. Every scene must last as long as the sanitizer, for places in its code. */
 struct listener sanitizer_begin(struct sanitizer *sanitizer, const struct scene *scene);
 void sanitizer_end(struct sanitizer *sanitizer);
+
+/* Knows the callers of each RISC's last transfers. */
+struct issue_finder sanitizer_issue_finder(struct sanitizer *sanitizer);
 
 /* Adds to a mismatch the place that last wrote that byte, if any did. */
 void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,

@@ -141,7 +141,7 @@ void signals_hear_stuck(struct sanitizer *sanitizer, struct actor *actor,
 }
 
 bool signals_poll(struct sanitizer *sanitizer, struct actor *actor, uint32_t address,
-                  enum load_use use) {
+                  enum use use) {
     struct range word = word_at(actor->agent->core, address);
     struct signal *signal =
         use == USE_SPIN ? signal_at(sanitizer, word) : first_within(sanitizer->signals, word);
@@ -160,11 +160,20 @@ void signals_store(struct sanitizer *sanitizer, struct actor *actor, struct rang
         signal_update(sanitizer, signal, (struct update){.access = access});
 }
 
-bool signals_is_remote_poll(const struct sanitizer *sanitizer, const struct access *transfer) {
-    if (transfer->action != ACTION_READ || transfer->size > CRADLE_SEMAPHORE_STRIDE)
+bool signals_poll_remotely(struct sanitizer *sanitizer, struct spot *spot,
+                           const struct access *transfer) {
+    struct range source = access_source(transfer);
+    if (transfer->action != ACTION_READ || !node_is_core(source.node) ||
+        source.size > CRADLE_SEMAPHORE_STRIDE)
         return false;
-    const struct signal *signal = first_within(sanitizer->signals, access_source(transfer));
-    return signal && signal->declared;
+    const struct signal *signal = first_within(sanitizer->signals, source);
+    if (signal && signal->declared)
+        return true;
+    if (spots_use(&sanitizer->spots, spot, PROBE_NOC_READ) != USE_SPIN)
+        return false;
+    for (uint32_t offset = 0; offset < source.size; offset += WORD_BYTES)
+        signals_adopt(sanitizer, range_after(source, offset));
+    return true;
 }
 
 static void *flight_key(const struct actor *actor, uint32_t serial) {
@@ -175,7 +184,7 @@ void signals_issue(struct sanitizer *sanitizer, struct actor *actor, uint32_t fi
                    uint32_t number, uint32_t serial) {
     struct access *access = access_at(sanitizer, number);
     bool writes_l1 = access->action != ACTION_READ && node_is_core(access->to_node);
-    if (!writes_l1 && !signals_is_remote_poll(sanitizer, access))
+    if (!writes_l1 && !access->polls)
         return;
     g_hash_table_insert(sanitizer->signals->in_flight, flight_key(actor, serial),
                         GUINT_TO_POINTER(first));
@@ -209,8 +218,11 @@ void signals_hear_land(struct sanitizer *sanitizer, struct actor *actor,
         return;
     uint32_t number = GPOINTER_TO_UINT(found);
     const struct access *first = access_at(sanitizer, number);
-    if (first->action == ACTION_READ) {
-        signal_look(sanitizer, actor, first_within(signals, access_source(first)));
+    if (first->polls) {
+        struct range range = access_source(first);
+        for (struct signal *signal = first_within(signals, range); signal;
+             signal = next_within(signals, range, signal))
+            signal_look(sanitizer, actor, signal);
         return;
     }
     for (; number; number = access_at(sanitizer, number)->sibling) {

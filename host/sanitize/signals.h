@@ -25,12 +25,12 @@ void signals_hear_stuck(struct sanitizer *sanitizer, struct actor *actor,
 void signals_issue(struct sanitizer *sanitizer, struct actor *actor, uint32_t first,
                    uint32_t number, uint32_t serial);
 
-/* Whether it is a NOC read of a semaphore, which looks at the word as a local poll would. */
-bool signals_is_remote_poll(const struct sanitizer *sanitizer, const struct access *transfer);
+/* Whether the transfer is a NOC read that looks at its source as a local poll would. */
+bool signals_poll_remotely(struct sanitizer *sanitizer, struct spot *spot,
+                           const struct access *transfer);
 
-/* Takes a volatile or atomic load as a poll, if it is one, and says whether it was. */
-bool signals_poll(struct sanitizer *sanitizer, struct actor *actor, uint32_t address,
-                  enum load_use use);
+/* Takes a load as a poll, if it is one, and says whether it was. */
+bool signals_poll(struct sanitizer *sanitizer, struct actor *actor, uint32_t address, enum use use);
 
 /* Makes a signal of the word at that address, if it is none yet. */
 void signals_adopt(struct sanitizer *sanitizer, struct range range);

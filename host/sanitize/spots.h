@@ -17,13 +17,14 @@ struct spot {
     uint32_t stretch;
     uint32_t safe_start; /* addresses known to be in bounds */
     uint32_t safe_end;
-    enum load_use use;
+    enum use use;
 };
 
 enum { RECENT_SPOTS = 256 };
 
 struct spots {
     GHashTable *all;
+    GHashTable *uses; /* of each chain of sites in each image, which many cores share */
     struct spot *recent[RECENT_SPOTS];
 };
 
@@ -33,6 +34,10 @@ void spots_clear(struct spots *spots);
 const struct spot *spots_root(struct spots *spots, const struct scene *scene, unsigned agent);
 struct spot *spots_find(struct spots *spots, const struct spot *caller, uint32_t site);
 
+/* What the code does with the access at that spot. */
+enum use spots_use(struct spots *spots, struct spot *spot, enum probe probe);
+
+struct place *spot_place(const struct spot *spot, const char *role);
 void spot_add_place(const struct spot *spot, struct finding *finding, const char *role);
 
 static inline const struct agent *spot_agent(const struct spot *spot) {

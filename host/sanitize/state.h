@@ -33,6 +33,7 @@ struct actor {
     uint32_t last_issue; /* its time */
     uint32_t multicast;  /* the first access of one whose events are not all in */
     GArray *handovers;
+    const struct spot *issuers[CRADLE_NOCS][CRADLE_TRANSACTION_IDS][TRANSFER_ACTIONS]; /* latest */
 };
 
 struct sanitizer {

@@ -17,14 +17,16 @@ static enum action action_of(uint32_t op) {
     }
 }
 
-static struct route route_of(const struct issue_event *issue, const struct board *board) {
+static struct route route_of(const struct issue_event *issue, const struct board *board,
+                             unsigned core) {
     bool always_answered =
         action_of(issue->op) == ACTION_INCREMENT && board->increments_always_acknowledged;
     return (struct route){.noc = (uint8_t)(issue->op >> CRADLE_OP_NOC_SHIFT),
                           .vc = (uint8_t)(issue->op >> CRADLE_OP_VC_SHIFT),
                           .node = issue->node,
                           .trid = issue->trid,
-                          .posted = issue->op & CRADLE_POSTED && !always_answered};
+                          .posted = issue->op & CRADLE_POSTED && !always_answered,
+                          .loopback = issue->op & CRADLE_MULTICAST && issue->node == core};
 }
 
 static void set_ends(struct access *access, const struct issue_event *issue, unsigned core) {
@@ -55,7 +57,7 @@ static void move_bytes(struct sanitizer *sanitizer, uint32_t number, bool first)
     const struct access *access = access_at(sanitizer, number);
     struct range source = access_source(access);
     bool written;
-    if (first && !signals_is_remote_poll(sanitizer, access))
+    if (first && !access->polls)
         written = history_read(sanitizer, source, number);
     else
         written = history_gaps(sanitizer, source).size == 0;
@@ -71,11 +73,14 @@ static void move_bytes(struct sanitizer *sanitizer, uint32_t number, bool first)
 
 void transfers_hear_issue(struct sanitizer *sanitizer, struct actor *actor,
                           const struct issue_event *issue) {
-    const struct spot *spot = actor_spot(sanitizer, actor, issue->event.site);
+    struct spot *spot = actor_spot(sanitizer, actor, issue->event.site);
     uint32_t number = actor_act(sanitizer, actor, spot, action_of(issue->op));
     struct access *access = access_at(sanitizer, number);
-    access->route = route_of(issue, sanitizer->scene->chip->board);
+    access->route = route_of(issue, sanitizer->scene->chip->board, actor->agent->core);
     set_ends(access, issue, actor->agent->core);
+    access->polls = signals_poll_remotely(sanitizer, spot, access);
+    actor->issuers[access->route.noc % CRADLE_NOCS][issue->trid % CRADLE_TRANSACTION_IDS]
+                  [access->action - ACTION_READ] = spot;
     actor->last_issue = access->start;
     actor_end_stretch(actor);
 

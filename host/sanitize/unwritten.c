@@ -1,5 +1,7 @@
 #include "host/sanitize/unwritten.h"
 
+#include "host/base/text.h"
+#include "host/launch/config.h"
 #include "host/sanitize/history.h"
 #include "host/sanitize/wording.h"
 #include "host/tensor/snapshot.h"
@@ -100,10 +102,12 @@ static void explain(struct sanitizer *sanitizer, struct finding *finding, struct
         scene = carrier->spot->scene;
         g_autofree char *name = address_name(scene, range.node, range.address);
         finding_add_note(finding,
-                         direct ? "they come from %s" : "they come from the bytes at %s on", name);
+                         direct ? "they come from %s" : "they are among the bytes copied from %s",
+                         name);
         if (!direct)
             spot_add_place(carrier->spot, finding, "they are first copied here");
     }
+    finding_add_hint(finding, scene, range.node, range.address);
     if (scene == sanitizer->scene)
         add_push_place(sanitizer, finding, range);
     finding_set_mend(finding, "%s",
@@ -117,10 +121,26 @@ static const char *describe(const struct history *history) {
                                                : "bytes that nothing has written";
 }
 
-static void report_load(struct sanitizer *sanitizer, const struct spot *spot, unsigned node,
-                        struct gaps gaps) {
-    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, spot, spot))
-        return;
+/* A pointer can walk past a list of arguments unchecked. NULL if the address is not there. */
+static struct finding *past_arguments(const struct spot *spot, uint32_t address) {
+    struct arg_layout args = config_args(spot->scene->chip->board, spot_agent(spot));
+    bool common = address >= args.common_start;
+    uint32_t offset = address - (common ? args.common_start : args.own_start);
+    if (offset >= CONFIG_ARG_LIST_BYTES)
+        return NULL;
+    unsigned count = (common ? args.common : args.own)->len;
+    struct finding *finding = finding_new(
+        KIND_ARG_RANGE,
+        "%sruntime argument %u is loaded through a pointer, but the list has %u argument%s",
+        common ? "common " : "", offset / WORD_BYTES, count, plural(count));
+    spot_add_place(spot, finding, "the load is here");
+    finding_set_mend(finding, "add it to %sruntime_args, or stop at the end of the list",
+                     common ? "common_" : "");
+    return finding;
+}
+
+static struct finding *unwritten_load(struct sanitizer *sanitizer, const struct spot *spot,
+                                      unsigned node, struct gaps gaps) {
     g_autofree char *name = address_name(sanitizer->scene, node, gaps.address);
     struct finding *finding =
         finding_new(KIND_UNINITIALIZED, "a load from %s gets %s", name, describe(gaps.history));
@@ -129,7 +149,16 @@ static void report_load(struct sanitizer *sanitizer, const struct spot *spot, un
         spot_add_place(access_at(sanitizer, gaps.history->writer)->spot, finding,
                        "they are brought here");
     explain(sanitizer, finding, (struct range){node, gaps.address, 1}, gaps.history);
-    submit_finding(sanitizer, finding, spot, sanitizer->event);
+    return finding;
+}
+
+static void report_load(struct sanitizer *sanitizer, const struct spot *spot, unsigned node,
+                        struct gaps gaps) {
+    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, spot, spot))
+        return;
+    struct finding *finding = spot_agent(spot)->kernel ? past_arguments(spot, gaps.address) : NULL;
+    submit_finding(sanitizer, finding ?: unwritten_load(sanitizer, spot, node, gaps), spot,
+                   sanitizer->event);
 }
 
 void unwritten_check_load(struct sanitizer *sanitizer, const struct spot *spot,

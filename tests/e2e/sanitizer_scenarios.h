@@ -58,6 +58,15 @@ SHORTHAND void fill(uint32_t address) {
     memset(bytes(address), 1, PAGE);
 }
 
+__attribute__((noinline)) uint32_t peek(volatile uint32_t *word) {
+    invalidate_l1_cache();
+    return *word;
+}
+
+__attribute__((noinline)) bool is_up(volatile uint32_t *flag) {
+    return peek(flag) != 0;
+}
+
 SHORTHAND void signal(uint32_t core, uint32_t id) {
     noc_semaphore_inc(on(core, get_semaphore(id)), 1);
 }

@@ -148,10 +148,17 @@ scenario("answer_frees_the_multicast_source", "race", """
         signal(A, 0);
     }
 """)
-scenario("flush_does_not_deliver_a_loopback", "race", """
+scenario("loopback_needs_a_flush", "race", """
     if (ME != B) return;
     fill(slot(0));
     noc_async_write_multicast_loopback_src(slot(0), on_b_and_c(slot(1)), PAGE, 2);  // <-
+    if (!faulty) noc_async_writes_flushed();
+    use(words(slot(1))[0]);  // <-
+""")
+scenario("flush_does_not_deliver_a_write_to_oneself", "race", """
+    if (ME != B) return;
+    fill(slot(0));
+    noc_async_write(slot(0), on(B, slot(1)), PAGE);  // <-
     faulty ? noc_async_writes_flushed() : noc_async_write_barrier();
     use(words(slot(1))[0]);  // <-
 """)
@@ -361,6 +368,11 @@ SPINS = {
     "one_byte": "while (*(volatile uint8_t *)flag == 0) invalidate_l1_cache();",
     "with_a_waypoint": 'while (*flag == 0) { WAYPOINT("SPIN"); invalidate_l1_cache(); }',
     "with_a_store": "for (int n = 0; *flag == 0; n++) { flag[8] = n; invalidate_l1_cache(); }",
+    "plain_pointer": "do { invalidate_l1_cache(); } while (!*const_cast<uint32_t *>(flag));",
+    "through_a_call": "while (peek(flag) == 0) {}",
+    "through_two_calls": "while (!is_up(flag)) invalidate_l1_cache();",
+    "before_much_branching": """while (!peek(flag)) { flag[8] = 0; invalidate_l1_cache(); }
+        for (uint32_t n = 0; n < arg(FAULTY); n++) if (arg(SRC) >> n & 1) flag[9] = n;""",
     "atomic": "while (!__atomic_load_n(flag, __ATOMIC_ACQUIRE)) invalidate_l1_cache();",
 }
 for shape, spin in SPINS.items():
@@ -378,6 +390,44 @@ for shape, spin in SPINS.items():
         use(words(slot(0))[0]);  // <-
     }
 """.replace("SPIN", spin))
+scenario("load_through_a_call_is_no_poll", "race", """
+    if (ME == A) {
+        fill(slot(0));  // <-
+        noc_semaphore_set(sem(0), 1);
+    } else if (ME == A2) {
+        if (!faulty) noc_semaphore_wait(sem(0), 1);
+        for (uint32_t i = 0; i < 8 && is_up(words(slot(0)) + i); i++) {}  // <-
+    }
+""")
+scenario("flag_polled_by_noc_reads", "race", """
+    if (ME == A) {
+        words(slot(1))[0] = 0;
+        signal(B, 0);
+        if (!faulty) fill(slot(0));
+        words(slot(1))[0] = 1;
+        if (faulty) fill(slot(0));  // <-
+    } else if (ME == B) {
+        noc_semaphore_wait(sem(0), 1);
+        do {
+            noc_async_read(on(A, slot(1)), slot(1), 4);
+            noc_async_read_barrier();
+            invalidate_l1_cache();
+        } while (words(slot(1))[0] == 0);
+        noc_async_read(on(A, slot(0)), slot(0), PAGE);  // <-
+    }
+""")
+scenario("loop_of_small_reads_is_no_poll", "race", """
+    if (ME == A) {
+        fill(slot(0));  // <-
+        signal(B, 0);
+    } else if (ME == B) {
+        if (!faulty) noc_semaphore_wait(sem(0), 1);
+        for (uint32_t i = 0; i < 8U + faulty; i++) {
+            noc_async_read(on(A, slot(0) + 16 * i), slot(1), 4);  // <-
+            noc_async_read_barrier();
+        }
+    }
+""")
 scenario("tail_of_a_packet_proves_nothing", "race", """
     if (ME == A) {
         noc_semaphore_wait(sem(0), 1);
@@ -420,6 +470,34 @@ scenario("atomics_meet_only_each_other", "race", """
         __atomic_fetch_add(counter, 1, __ATOMIC_SEQ_CST);  // <-
     else if (ME == A)
         *counter += 1;  // <-
+""")
+
+scenario("barrier_for_another_id", "race", """
+    if (ME != A) return;
+    noc_async_read_set_trid(2);
+    noc_async_read(page_of(SRC, 0), slot(0), PAGE);  // <-
+    noc_async_read_barrier_with_trid(2 + faulty);
+    use(words(slot(0))[0]);  // <-
+""")
+scenario("shares_that_overlap", "race", """
+    if (ME > C) return;
+    fill(slot(0));
+    noc_async_write(slot(0), page_of(DST, ME >> faulty), PAGE);  // <-
+""")
+scenario("page_used_after_its_pop", "race", """
+    for (uint32_t i = 0; i < 3; i++) {
+        if (ME == A) {
+            cb_reserve_back(QUEUE, 1);
+            fill(get_write_ptr(QUEUE));  // <-
+            cb_push_back(QUEUE, 1);
+        } else if (ME == A2) {
+            cb_wait_front(QUEUE, 1);
+            volatile uint32_t *page = words(get_read_ptr(QUEUE));
+            use(page[0]);
+            cb_pop_front(QUEUE, 1);
+            if (faulty) use(page[1]);  // <-
+        }
+    }
 """)
 
 # Block moves, which GCC would like to expand in place.
@@ -498,6 +576,9 @@ scenario("misaligned_load", "misaligned-access", """
     fill(slot(0));
     use(*words(slot(0) + (faulty ? 2 : 4)));  // <-
 """)
+scenario("pointer_past_the_arguments", "arg-range", """
+    if (ME == A) use(words(get_common_arg_addr(FIRST_NOC_X))[C + faulty]);  // <-
+""")
 scenario("store_past_a_buffer", "out-of-bounds", """
     if (ME == A) words(get_write_ptr(QUEUE))[2 * PAGE / 4 - 1 + faulty] = 0;  // <-
 """)
@@ -506,6 +587,9 @@ scenario("memset_over_the_end_of_a_buffer", "out-of-bounds", """
 """)
 scenario("memset_over_the_end_of_a_shard", "out-of-bounds", """
     if (ME == A) memset(bytes(arg(SHARD)), 0, PAGE + faulty);  // <-
+""")
+scenario("read_past_the_topmost_shard", "noc-address", """
+    if (ME == B) noc_async_read(on(A, arg(SHARD) + faulty * PAGE), slot(0), PAGE);  // <-
 """)
 scenario("pointer_into_the_firmware", "bad-access", """
     if (ME == A) use(*words(faulty ? 0x80100000 : MEM_ZEROS_BASE));  // <-

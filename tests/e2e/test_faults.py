@@ -9,7 +9,7 @@ from harness import cb, kernel
 SQUARE = [[0, 0, 1, 1]]
 PROLOGUE = """\
 constexpr auto SRC = TensorAccessorArgs<0>();
-[[gnu::noinline]] uint32_t recurse(uint32_t n) { volatile uint32_t a[64] = {n}; \
+[[gnu::noinline]] uint32_t recurse(uint32_t n) { volatile uint32_t a[4] = {n}; \
 return n ? recurse(n - 1) + a[0] : 0; }
 void kernel_main() {
     if (get_absolute_logical_x() || get_absolute_logical_y()) return;
@@ -94,7 +94,7 @@ ERRORS = {
     "overflow": ("cb_push_back(0, 4); cb_push_back(0, 1)", "cb-protocol", "already holds 4 of 4"),
     "underflow": ("cb_push_back(0, 1); cb_pop_front(0, 2)", "cb-protocol",
                   "popping 2 pages of CB 0 takes more than was pushed: it holds 1"),
-    "stack": ("variable[0] = recurse(zero + 100)", "stack-overflow", r"needs 8\d\d\d bytes"),
+    "stack": ("variable[0] = recurse(zero + 1000)", "stack-overflow", r"needs 8\d\d\d bytes"),
     "wild store": ("*(volatile uint32_t *)(zero + 0x200000) = 1", "bad-access",
                    "store to 0x200000 is outside L1"),
     "wild load": ("variable[0] = **(volatile uint8_t *volatile *)l1", "bad-access",
@@ -109,8 +109,11 @@ WARNINGS = {
                         "1 increment on NOC 0"),
 }
 REFUSED = {
-    "store to a register": ("*(volatile uint32_t *)0xffb20040 = 1",),
-    "inline write to a register": ("noc_inline_dw_write(get_noc_addr(x + 1, y, 0xffb40000), 1)",),
+    "store to a register": ("*(volatile uint32_t *)0xffb20040 = 1", "raw NOC registers"),
+    "inline write to a register": ("noc_inline_dw_write(get_noc_addr(x + 1, y, 0xffb40000), 1)",
+                                   "raw NOC registers"),
+    "PCIe": ("noc_async_read(get_noc_addr(PCIE_NOC_X, PCIE_NOC_Y, 0) | 1ULL << 60, l1, 64)",
+             "PCIe"),
 }
 FAULTS = {**ERRORS, **WARNINGS, **REFUSED}
 
@@ -151,10 +154,11 @@ def test_a_fault_is_one_finding_at_its_line(bench, source, name):
 def test_what_is_not_modelled_is_refused_by_name_and_line(bench, source, name):
     result, line = run_fault(bench, source, name)
     assert (result.status, result.report["status"]) == (2, "error")
-    assert f"faults.cpp:{line}: Cradle does not model raw NOC registers" in result.report["error"]
+    assert f"faults.cpp:{line}: Cradle does not model {REFUSED[name][1]}" in result.report["error"]
 
 
 def test_a_runaway_recursion_is_shown_by_its_ends(bench, source):
-    result, _ = run_fault(bench, source, "stack")
-    assert len(result.findings[0]["places"]) > 20
+    result, line = run_fault(bench, source, "stack")
+    assert len(result.findings[0]["places"]) > 64
+    assert result.findings[0]["places"][-1]["line"] == line
     assert result.output.count("called from") == 5 and "more calls" in result.output

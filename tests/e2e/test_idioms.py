@@ -132,9 +132,9 @@ LOOPBACK = """
 """
 
 
-@pytest.mark.parametrize("flag_source, kinds", [(1, set()), (0, {"race"})])
-def test_a_loopback_is_ordered_only_by_a_flag_that_came_with_it(bench, flag_source, kinds):
-    """If the sender sets the very word that it waits for, its wait proves nothing."""
+@pytest.mark.parametrize("flag_source", [0, 1])
+def test_a_loopback_may_be_pushed_after_a_flush_or_its_flag(bench, flag_source):
+    """If the sender sets the very word that it waits for, only the flush is left."""
     bench.source("k.cpp", LOOPBACK)
     corners = [{"noc_xy": [0, 0]}, {"noc_xy": [3, 0]}]
     case = bench.case(
@@ -144,5 +144,6 @@ def test_a_loopback_is_ordered_only_by_a_flag_that_came_with_it(bench, flag_sour
         semaphores=[{"id": n, "core_ranges": ROW} for n in (0, 1)],
         kernels=[kernel("k.cpp", cores=ROW, runtime_args=[*corners, flag_source])],
         stand_ins=[{"drain": 1, "tensor": "seen", "core_ranges": ROW}])
-    result = bench.run(case, "--sanitize")
-    assert result.kinds == kinds, result.output
+    bench.run(case, "--sanitize").assert_clean()
+    strict = bench.run(case, "--sanitize", "--strict")
+    assert (strict.status, strict.kinds) == (0, {"race"}), strict.output

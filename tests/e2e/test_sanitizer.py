@@ -76,6 +76,35 @@ def test_mend_names_the_barrier_and_the_line(stage):
     assert "CB 0 page 0" in result.findings[0]["message"]
 
 
+@pytest.mark.parametrize("name, words", [
+    ("increment_follows_unicast_data_only", "multicasts have a channel of their own"),
+    ("shard_that_another_core_holds", "shard has that address on other cores"),
+    ("pointer_past_the_arguments", "argument 10 is loaded through a pointer, but the list has 10"),
+    ("barrier_for_another_id", "call noc_async_read_barrier_with_trid(2) before"),
+    ("shares_that_overlap", "give each writer bytes of its own"),
+    ("page_used_after_its_pop", "from wait to pop, at get_read_ptr()"),
+    ("read_past_the_topmost_shard", "past the end of shard, of which the core holds 256 bytes"),
+])
+def test_wording(stage, name, words):
+    output = stage.run(name, True).output
+    assert words in output, output
+
+
+def test_an_open_read_has_the_callers_of_its_own_issue(bench):
+    marks = bench.source("k.cpp", """
+        __attribute__((noinline)) void clear(uint32_t offset, uint32_t trid) {
+            noc_async_read_set_trid(trid);
+            noc_async_read(get_noc_addr(MEM_ZEROS_BASE), get_write_ptr(0) + offset, 64);  // <-
+        }
+        void kernel_main() {
+            clear(0, 1);  // <-
+            clear(64, 2);
+            noc_async_read_barrier_with_trid(2);
+        }""")
+    result = bench.run(bench.case(cbs=[cb(0, PAGE, 1)], kernels=[kernel("k.cpp")]), "--sanitize")
+    assert result.lines("pending-at-exit") == marks, result.output
+
+
 def test_places_have_their_callers(stage):
     result = stage.run("load_needs_read_barrier", True)
     assert result.output.count("SCENARIOS[arg(SCENARIO)](arg(FAULTY));") == 2, result.output

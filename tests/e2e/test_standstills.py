@@ -90,7 +90,18 @@ def test_the_root_comes_first_with_its_waypoint(run):
 
 def test_a_second_consumer_is_named(bench):
     result = bench.run(ROOT / "tests" / "field_bugs" / "two_consumers_of_one_buffer.yaml")
-    assert result.findings[0]["message"].endswith("brisc is a second consumer")
+    assert any(f["message"].endswith("brisc is a second consumer") for f in result.findings)
+
+
+def test_a_stand_in_can_be_the_second_consumer(bench):
+    bench.source("k.cpp", """
+        void kernel_main() {
+            cb_push_back(0, 1);
+            cb_wait_front(0, 2);
+        }""")
+    result = bench.run(bench.case(cbs=[cb(0, 64, 2)], kernels=[kernel("k.cpp")],
+                                  stand_ins=[{"drain": 0, "core_ranges": ONE_CORE}]))
+    assert result.findings[0]["message"].endswith("a stand-in is a second consumer")
 
 
 def test_a_ring_names_both_sides(run):
