@@ -1,6 +1,6 @@
 /* The report as JSON. docs/findings.md has the format. */
-#include "host/base/files.h"
 #include "host/base/json.h"
+#include "host/base/files.h"
 #include "host/measure/stats.h"
 #include "host/report/report.h"
 
