@@ -1,5 +1,7 @@
 #include "host/image/link.h"
 
+#include <elf.h>
+
 #include "host/base/files.h"
 #include "host/image/compiler.h"
 
@@ -84,6 +86,12 @@ static bool explain(const struct kernel *kernel, const GError *failure, GError *
     return false;
 }
 
+static bool allows_compression(GBytes *object) {
+    size_t size = 0;
+    const Elf32_Ehdr *header = g_bytes_get_data(object, &size);
+    return size >= sizeof *header && header->e_flags & EF_RISCV_RVC;
+}
+
 bool link_kernel(const struct workshop *workshop, const struct image_recipe *recipe, GBytes *object,
                  struct product *elf, GError **error) {
     g_autoptr(GPtrArray) operands = step_operands_new();
@@ -92,6 +100,9 @@ bool link_kernel(const struct workshop *workshop, const struct image_recipe *rec
         return fail_broken(error, "cannot build Cradle's runtime: %s", failure->message);
     g_ptr_array_add(operands, g_bytes_ref(object));
     g_autoptr(GPtrArray) command = link_command(workshop->toolchain, recipe, operands->len);
+    /* After one `.option rvc`, the linker would compress calls on lines that are not to blame. */
+    if (allows_compression(object))
+        words_add(command, "--no-relax", NULL);
     struct step step = {.command = command, .operands = operands, .suffix = ".elf"};
     if (step_take(workshop, &step, elf, &failure))
         return true;
