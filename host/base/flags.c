@@ -24,8 +24,10 @@ void flags_clear(const struct flag *flags, void *target) {
 
 static bool set_number(const struct flag *flag, uint64_t *number, const char *text,
                        GError **error) {
-    return parse_whole_number(text, number) ||
-           fail_input(error, "--%s takes a whole number, not '%s'", flag->name, text);
+    bool from_one = flag->type == FLAG_ORDINAL;
+    return (parse_whole_number(text, number) && (*number > 0 || !from_one)) ||
+           fail_input(error, "--%s takes a whole number%s, not '%s'", flag->name,
+                      from_one ? " from 1 on" : "", text);
 }
 
 static bool set_field(const struct flag *flag, void *place, const char *value, GError **error) {
@@ -38,6 +40,7 @@ static bool set_field(const struct flag *flag, void *place, const char *value, G
         *(bool *)place = true;
         break;
     case FLAG_NUMBER:
+    case FLAG_ORDINAL:
         return set_number(flag, place, value, error);
     case FLAG_TEXT:
         g_free(*(char **)place);
@@ -88,7 +91,8 @@ GPtrArray *flags_to_words(const struct flag *flags, const void *target) {
         void *place = field(flag, (void *)target);
         if (flag->type == FLAG_SWITCH && *(bool *)place) {
             add_words(words, flag, NULL);
-        } else if (flag->type == FLAG_NUMBER && *(uint64_t *)place) {
+        } else if ((flag->type == FLAG_NUMBER || flag->type == FLAG_ORDINAL) &&
+                   *(uint64_t *)place) {
             add_words(words, flag, g_strdup_printf("%" G_GUINT64_FORMAT, *(uint64_t *)place));
         } else if (flag->type == FLAG_TEXT && *(char **)place) {
             add_words(words, flag, g_strdup(*(char **)place));

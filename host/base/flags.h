@@ -7,10 +7,11 @@
 #include "host/base/error.h"
 
 enum flag_type {
-    FLAG_SWITCH, /* bool */
-    FLAG_NUMBER, /* uint64_t */
-    FLAG_TEXT,   /* char *; the last one given counts */
-    FLAG_LIST,   /* GPtrArray of char * */
+    FLAG_SWITCH,  /* bool */
+    FLAG_NUMBER,  /* uint64_t */
+    FLAG_ORDINAL, /* uint64_t, from 1; so 0 says that it was not given */
+    FLAG_TEXT,    /* char *; the last one given counts */
+    FLAG_LIST,    /* GPtrArray of char * */
 };
 
 /* A table ends with an entry that has no name. */

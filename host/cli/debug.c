@@ -33,12 +33,12 @@ struct debugging {
 static const struct flag DEBUG_FLAGS[] = {
     {"core", 0, FLAG_TEXT, AT(wishes.core), "X,Y", "the logical core to stop on"},
     {"risc", 0, FLAG_TEXT, AT(wishes.risc), "NAME", "brisc, ncrisc or stand_in"},
-    {"program", 0, FLAG_NUMBER, AT(wishes.program), "N", "which of the case's programs, from 1"},
-    {"finding", 0, FLAG_NUMBER, AT(wishes.finding), "N", "stop at that finding of 'cradle run'"},
+    {"program", 0, FLAG_ORDINAL, AT(wishes.program), "N", "which of the case's programs, from 1"},
+    {"finding", 0, FLAG_ORDINAL, AT(wishes.finding), "N", "stop at that finding of 'cradle run'"},
     {"optimized", 0, FLAG_SWITCH, AT(wishes.optimized), NULL, "step the images that 'run' uses"},
     {"show-hal", 0, FLAG_SWITCH, AT(show_hal), NULL, "let gdb step into the HAL, and break in it"},
     {"listen", 0, FLAG_SWITCH, AT(listen), NULL, "wait for another gdb, on a private socket"},
-    {"port", 0, FLAG_NUMBER, AT(port), "N", "listen on this loopback port instead"},
+    {"port", 0, FLAG_ORDINAL, AT(port), "N", "listen on this loopback port instead"},
     {"gdb", 0, FLAG_TEXT, AT(gdb_name), "PROGRAM", "another gdb that knows RISC-V"},
     {0},
 };
