@@ -13,7 +13,7 @@
 #include "abi/rv32.h"
 
 enum { X_ZERO = 0, X_T1 = 6, X_A0 = 10 };
-enum { STACK_SLOTS = 64, MAX_WATCHES = 8, MAX_CALLS = 4, MAX_PATH_STEPS = 320 };
+enum { STACK_SLOTS = 64, MAX_WATCHES = 8, MAX_CALLS = 4, MAX_PATH_STEPS = 512 };
 /* Each branch has its own budget, so that what follows a loop cannot use up the loop's. */
 enum { BRANCH_SLOTS = 1024, MAX_FORKS = 64 };
 #define CALLER_SAVED 0xF003FCE2U /* a bit for each of ra, t0 to t6 and a0 to a7 */
@@ -32,7 +32,8 @@ struct path {
     uint32_t returns[MAX_CALLS]; /* the innermost last */
     unsigned depth;
     uint32_t last_call;
-    uint32_t watched[MAX_WATCHES]; /* addresses */
+    uint32_t watched[MAX_WATCHES];  /* addresses */
+    uint32_t compared[MAX_WATCHES]; /* a digest of the comparisons that each took part in */
     unsigned watch_count;
     uint8_t tested;
     bool yielded;
@@ -88,12 +89,21 @@ static struct value *stack_slot(struct path *path, uint32_t offset) {
     return &path->stack[(path->x[REGISTER_SP].hash + offset) / sizeof(uint32_t) % STACK_SLOTS];
 }
 
+/* A spin asks the same question each time round, where a loop up to a loaded bound does not. */
+static bool asked_twice(const struct path *path, uint32_t address) {
+    for (unsigned i = 0; i < path->watch_count; i++)
+        for (unsigned k = 0; k < i; k++)
+            if (path->watched[i] == address && path->watched[k] == address &&
+                path->tested & 1 << i && path->compared[i] == path->compared[k])
+                return true;
+    return false;
+}
+
 static struct value load(struct search *search, struct path *path, uint32_t address) {
     struct value value = {.hash = mix(address, 0, 0)};
     bool finds_spin = search->quest.goal == FIND_SPIN;
-    for (unsigned i = 0; finds_spin && i < path->watch_count; i++)
-        if (path->watched[i] == address && path->tested & 1 << i)
-            search->spins = path->yielded || !search->quest.must_yield;
+    if (finds_spin && asked_twice(path, address))
+        search->spins = path->yielded || !search->quest.must_yield;
     if (address - CRADLE_PORT_BASE < CRADLE_PAGE_BYTES || path->watch_count == MAX_WATCHES)
         return value;
     if (path->watch_count == 0 ||
@@ -141,6 +151,9 @@ static struct value compute(const struct path *path, uint32_t word) {
 static void test(struct search *search, struct path *path, struct value value) {
     path->tested |= value.watches;
     search->tests |= value.watches;
+    for (unsigned i = 0; i < path->watch_count; i++)
+        if (value.watches & 1 << i)
+            path->compared[i] = mix(path->compared[i], value.hash, 0);
 }
 
 static bool may_be_polling(enum goal goal, uint32_t call) {
@@ -190,8 +203,8 @@ static void walk(struct search *search, struct path path);
 
 /* Returns whether the path goes on. */
 static bool branch(struct search *search, struct path *path, uint32_t pc, uint32_t word) {
-    test(search, path, path->x[bits(word, 19, 15)]);
-    test(search, path, path->x[bits(word, 24, 20)]);
+    struct value a = path->x[bits(word, 19, 15)], b = path->x[bits(word, 24, 20)];
+    test(search, path, (struct value){a.hash + b.hash, a.watches | b.watches});
     uint8_t *forks = &search->forks[pc / sizeof word % BRANCH_SLOTS];
     if (*forks == MAX_FORKS)
         return false;

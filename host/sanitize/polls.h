@@ -13,9 +13,10 @@ enum use {
     USE_DATA,
     USE_TEST, /* a volatile load's value decides a branch; it is no address, and is not stored */
     /*
-     * A loop with no wait tests the value and loads the word again. After a volatile load it has no
-     * store, or else an invalidate_l1_cache(); after a plain one it has both those merits. Or a
-     * loop repeats the very same NOC read, and neither issues nor waits for anything else.
+     * A loop with no wait loads the word and puts it to the same test, over and over. After a
+     * volatile load it has no store, or else an invalidate_l1_cache(); after a plain one it has
+     * both those merits. Or a loop repeats the very same NOC read, and neither issues nor waits for
+     * anything else.
      */
     USE_SPIN,
 };

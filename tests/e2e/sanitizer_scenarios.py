@@ -399,6 +399,15 @@ scenario("load_through_a_call_is_no_poll", "race", """
         for (uint32_t i = 0; i < 8 && is_up(words(slot(0)) + i); i++) {}  // <-
     }
 """)
+scenario("bound_that_a_peer_stores_is_no_poll", "race", """
+    if (ME == A) {
+        fill(slot(0));  // <-
+        noc_semaphore_set(sem(0), 1);
+    } else if (ME == A2) {
+        if (!faulty) noc_semaphore_wait(sem(0), 1);
+        for (uint32_t i = 0; i < words(slot(0))[0] % 64; i++) use(i);  // <-
+    }
+""")
 scenario("flag_polled_by_noc_reads", "race", """
     if (ME == A) {
         words(slot(1))[0] = 0;
