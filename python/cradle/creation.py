@@ -9,7 +9,7 @@ import numpy as np
 from .arrays import import_array
 from .device import Device
 from .enums import DataType, Layout
-from .errors import InputError
+from .errors import InputError, refuse
 from .specs import MemoryConfig, TensorSpec, Tile
 from .tensor import Tensor
 
@@ -26,8 +26,9 @@ def new_spec(shape: Sequence[int], dtype: DataType | None, layout: Layout | None
 def from_torch(tensor: Any, dtype: DataType | None = None, *, spec: TensorSpec | None = None,
                tile: Tile | None = None, pad_value: float | None = None,
                layout: Layout | None = None, device: Device | None = None,
-               memory_config: MemoryConfig | None = None) -> Tensor:
+               memory_config: MemoryConfig | None = None, mesh_mapper: None = None) -> Tensor:
     """Takes a NumPy array as well."""
+    refuse(mesh_mapper=mesh_mapper)
     values, dtype = import_array(tensor, spec.dtype if spec else dtype)
     spec = spec or new_spec(values.shape, dtype, layout, memory_config, tile)
     if spec.shape != values.shape:
@@ -35,8 +36,9 @@ def from_torch(tensor: Any, dtype: DataType | None = None, *, spec: TensorSpec |
     return Tensor(spec, device, values, pad_value)
 
 
-def to_torch(tensor: Tensor, dtype: Any = None) -> Any:
+def to_torch(tensor: Tensor, dtype: Any = None, *, mesh_composer: None = None) -> Any:
     """Gives a NumPy array if torch is not installed."""
+    refuse(mesh_composer=mesh_composer)
     values = tensor.to_torch()
     if dtype is None:
         return values
@@ -96,7 +98,9 @@ def to_layout(tensor: Tensor, layout: Layout, *,
               memory_config: MemoryConfig | None = None) -> Tensor:
     if layout == tensor.layout and memory_config in (None, tensor.memory_config()):
         return tensor
-    return tensor.copy(tensor.device(), layout=layout, memory_config=memory_config)
+    unpacks = layout == Layout.ROW_MAJOR and tensor.dtype in BLOCK_FLOATS
+    return tensor.copy(tensor.device(), layout=layout, memory_config=memory_config,
+                       dtype=DataType.BFLOAT16 if unpacks else tensor.dtype)
 
 
 def to_memory_config(tensor: Tensor, memory_config: MemoryConfig) -> Tensor:

@@ -1,66 +1,37 @@
-"""ttnn's description of a program. These only hold what they are given: libcradle checks it."""
+"""ttnn's description of a program. These know only the types: libcradle checks the values."""
 
 from __future__ import annotations
 
 import copy
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, Iterable, Iterator, Mapping, Sequence, Union
+import itertools
+from dataclasses import Field, dataclass, field
+from enum import Enum
+from typing import Any, ClassVar, Iterator, Mapping, MappingView, Sequence, Union
 
 from . import enums
-from .cores import Core, CoreCoord, CoreRangeSet, as_core, corerange_to_cores
+from .cores import CoreRangeSet, corerange_to_cores
 from .enums import NOC, NOC_MODE, BufferType, CoreType, DataMovementProcessor, DataType
-from .errors import InputError, NotModelledError
+from .errors import InputError, refuse, require
+from .runtime_args import RuntimeArgs
 from .settings import FilePath
 from .specs import TILE_SIZE, Tile
 from .tensor import Tensor
 
-
-class RuntimeArgs:
-    """Each core's arguments: `args[x][y] = [...]`."""
-
-    def __init__(self, pairs: Iterable[tuple[Core, Iterable[int]]] = ()) -> None:
-        self.by_core = {as_core(core): list(values) for core, values in pairs}
-
-    def __getitem__(self, x: int) -> RuntimeArgsColumn:
-        return RuntimeArgsColumn(self.by_core, x)
-
-    def __iter__(self) -> Iterator[tuple[CoreCoord, list[int]]]:
-        return iter(self.by_core.items())
-
-    def __len__(self) -> int:
-        return len(self.by_core)
-
-    def append(self, coord: Core, values: Iterable[int]) -> None:
-        self.by_core[as_core(coord)] = list(values)
-
-    def to_list(self) -> list[tuple[CoreCoord, list[int]]]:
-        return list(self)
-
-    def get(self, idx: int) -> tuple[CoreCoord, list[int]]:
-        return self.to_list()[idx]
-
-    def clear(self) -> None:
-        self.by_core.clear()
+serial_numbers = itertools.count()
 
 
-@dataclass
-class RuntimeArgsColumn:
-    by_core: dict[CoreCoord, list[int]]
-    x: int
+class Descriptor:
+    """Copies what it is given, as ttnn's do, so that it can be changed and used for the next."""
 
-    def __setitem__(self, y: int, values: Iterable[int]) -> None:
-        self.by_core[CoreCoord(self.x, y)] = list(values)
+    __slots__ = ()
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
 
-    def __getitem__(self, y: int) -> list[int]:
-        if CoreCoord(self.x, y) not in self.by_core:
-            raise IndexError(f"core {CoreCoord(self.x, y)} has no runtime arguments")
-        return self.by_core[CoreCoord(self.x, y)]
-
-    def extend(self, y: int, values: Iterable[int]) -> None:
-        self.by_core.setdefault(CoreCoord(self.x, y), []).extend(values)
-
-    def append(self, y: int, value: int) -> None:
-        self.extend(y, [value])
+    def __setattr__(self, name: str, value: Any) -> None:
+        default = getattr(self.__dataclass_fields__.get(name), "default", None)
+        if isinstance(default, Enum):
+            require(type(default), value, name)
+        is_series = isinstance(value, (range, tuple, Iterator, MappingView))
+        object.__setattr__(self, name, copy.deepcopy(list(value) if is_series else value))
 
 
 @dataclass(init=False, slots=True)
@@ -75,7 +46,7 @@ class TileDescriptor:
 
 
 @dataclass(slots=True)
-class CBFormatDescriptor:
+class CBFormatDescriptor(Descriptor):
     buffer_index: int = 0
     data_format: DataType = DataType.FLOAT32
     page_size: int = 0
@@ -88,7 +59,7 @@ class CBFormatDescriptor:
 
 
 @dataclass(slots=True)
-class CBDescriptor:
+class CBDescriptor(Descriptor):
     total_size: int = 0
     core_ranges: CoreRangeSet = CoreRangeSet()
     format_descriptors: list[CBFormatDescriptor] = field(default_factory=list)
@@ -123,7 +94,7 @@ def get_cb_address(descriptor: CBDescriptor) -> int:
 
 
 @dataclass(slots=True)
-class SemaphoreDescriptor:
+class SemaphoreDescriptor(Descriptor):
     id: int = 0
     core_type: CoreType = CoreType.WORKER
     core_ranges: CoreRangeSet = CoreRangeSet()
@@ -141,14 +112,14 @@ class WriterConfigDescriptor:
 
 
 @dataclass(slots=True)
-class DataMovementConfigDescriptor:
+class DataMovementConfigDescriptor(Descriptor):
     processor: DataMovementProcessor = DataMovementProcessor.RISCV_0
     noc: NOC = NOC.RISCV_0_default
     noc_mode: NOC_MODE = NOC_MODE.DM_DEDICATED_NOC
 
 
 @dataclass(slots=True)
-class ComputeConfigDescriptor:
+class ComputeConfigDescriptor(Descriptor):
     """Marks a kernel that stand-ins replace. Nothing reads its fields."""
 
     math_fidelity: enums.MathFidelity = enums.MathFidelity.HiFi4
@@ -165,7 +136,7 @@ Pairs = Union[Sequence[tuple[str, Any]], Mapping[str, Any]]
 
 
 @dataclass(slots=True, eq=False)
-class KernelDescriptor:
+class KernelDescriptor(Descriptor):
     SourceType: ClassVar[type[enums.SourceType]] = enums.SourceType
 
     kernel_source: FilePath = ""
@@ -174,21 +145,18 @@ class KernelDescriptor:
     compile_time_args: list[int] = field(default_factory=list)
     named_compile_time_args: Pairs = field(default_factory=lambda: [])
     defines: Pairs = field(default_factory=lambda: [])
-    runtime_args: Any = ()  # RuntimeArgs, or its (core, arguments) pairs; read back as RuntimeArgs
+    runtime_args: Any = ()  # whatever RuntimeArgs takes; read back as RuntimeArgs
     common_runtime_args: list[int] = field(default_factory=list)
     opt_level: None = None
     config: Config | None = None
     compiler_include_paths: list[FilePath] = field(default_factory=list)
+    origin: int = field(default_factory=serial_numbers.__next__, kw_only=True,
+                        repr=False)  # copies keep it, so that stand-ins find them
 
     def __setattr__(self, name: str, value: Any) -> None:
-        """Copies, as ttnn does, so that a list can be changed and used for the next kernel."""
-        if name == "opt_level" and value is not None:
-            raise NotModelledError("Cradle does not model opt_level")
-        if name == "runtime_args":
-            value = RuntimeArgs(value)
-        elif isinstance(value, (range, tuple)):
-            value = list(value)
-        object.__setattr__(self, name, copy.copy(value))
+        if name == "opt_level":
+            refuse(opt_level=value)
+        Descriptor.__setattr__(self, name, RuntimeArgs(value) if name == "runtime_args" else value)
 
     def clear_runtime_args(self) -> None:
         self.runtime_args, self.common_runtime_args = (), []
@@ -199,7 +167,7 @@ class KernelDescriptor:
 
 
 @dataclass(slots=True)
-class ProgramDescriptor:
+class ProgramDescriptor(Descriptor):
     kernels: list[KernelDescriptor] = field(default_factory=list)
     semaphores: list[SemaphoreDescriptor] = field(default_factory=list)
     cbs: list[CBDescriptor] = field(default_factory=list)

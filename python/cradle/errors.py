@@ -29,3 +29,15 @@ class KernelWarning(UserWarning):
 
 class NotModelledError(InputError, AttributeError):
     """A part of ttnn that Cradle lacks. hasattr() takes it for a missing attribute."""
+
+
+def require(kind: type, value: object, name: str) -> None:
+    if not isinstance(value, kind):
+        raise InputError(f"{name} must be a {kind.__name__}, not {value!r}")
+
+
+def refuse(**options: object) -> None:
+    """For the parameters of ttnn's that Cradle takes only as None."""
+    for name, value in options.items():
+        if value is not None:
+            raise NotModelledError(f"Cradle does not model {name}")

@@ -42,7 +42,9 @@ def folders(paths: Iterable[FilePath | None]) -> list[str]:
 
 
 def pairs(given: Pairs) -> list[tuple[str, object]]:
-    return list(given.items() if isinstance(given, Mapping) else given)
+    """Lists that were joined may repeat a pair. A name with two values is left to be refused."""
+    listed = list(given.items() if isinstance(given, Mapping) else given)
+    return [pair for index, pair in enumerate(listed) if pair not in listed[:index]]
 
 
 def config_entry(label: str, kernel: KernelDescriptor) -> object:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import atexit
 import functools
 import hashlib
 import itertools
 import os
+import shutil
 import tempfile
 import weakref
 from pathlib import Path
@@ -16,17 +18,23 @@ serial_numbers = itertools.count()
 
 
 @functools.cache
-def own_folder(_process: int) -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="cradle-")
+def own_folder(process: int) -> Path:
+    path = Path(tempfile.mkdtemp(prefix="cradle-")).absolute()
+    atexit.register(remove, path, process)
+    return path
 
 
 def folder() -> Path:
     """It goes when the process ends."""
-    return Path(own_folder(os.getpid()).name).absolute()
+    return own_folder(os.getpid())
 
 
 def remove(path: Path, owner: int) -> None:
-    if os.getpid() == owner:  # a forked child leaves its parent's files alone
+    if os.getpid() != owner:  # a forked child leaves its parent's files alone
+        return
+    if path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
         path.unlink(missing_ok=True)
 
 

@@ -10,7 +10,7 @@ from typing import Any, Iterable, Sequence
 from . import library
 from .cores import CoreGrid, CoreRangeSet, as_set, corners
 from .enums import BufferType, DataType, Layout, ShardOrientation, ShardStrategy, TensorMemoryLayout
-from .errors import InputError, NotModelledError
+from .errors import InputError, NotModelledError, require
 
 TILE_SIZE = 32
 
@@ -110,7 +110,9 @@ class MemoryConfig:
             if not isinstance(nd_shard_spec, NdShardSpec):
                 raise InputError("a MemoryConfig that starts with its BufferType needs an "
                                  "NdShardSpec")
+        require(BufferType, buffer_type, "buffer_type")
         self.memory_layout = TensorMemoryLayout.ND_SHARDED if nd_shard_spec else memory_layout
+        require(TensorMemoryLayout, self.memory_layout, "memory_layout")
         self.buffer_type = buffer_type
         self.shard_spec, self.nd_shard_spec = shard_spec, nd_shard_spec
 
@@ -165,6 +167,16 @@ def create_sharded_memory_config(
                         ShardSpec(grid, shard_shape, orientation))
 
 
+def placement_names(placement: Sequence[object]) -> list[str]:
+    """What a TensorSpec's arguments after the layout are called. The first tells the form."""
+    forms: dict[type, list[str]] = {TensorMemoryLayout: ["memory_layout", "shard_spec"],
+                                    NdShardSpec: ["nd_shard_spec"]}
+    names = [*(forms.get(type(placement[0]), []) if placement else []), "buffer_type", "tile"]
+    if len(placement) > len(names):
+        raise InputError(f"this TensorSpec takes only {', '.join(names)} after its layout")
+    return names
+
+
 @dataclass(init=False)
 class TensorSpec:
     shape: Shape
@@ -173,13 +185,17 @@ class TensorSpec:
     tile: Tile
     memory_config: MemoryConfig
 
-    def __init__(self, shape: Iterable[int], dtype: DataType, layout: Layout,
-                 buffer_type: BufferType = BufferType.DRAM, tile: Tile | None = None, *,
-                 memory_config: MemoryConfig | None = None) -> None:
-        if not isinstance(dtype, DataType) or not isinstance(layout, Layout):
-            raise InputError(f"expected a dtype and a layout of ttnn's, not {dtype} and {layout}")
-        self.shape, self.dtype, self.layout, self.tile = Shape(shape), dtype, layout, tile or Tile()
-        self.memory_config = memory_config or MemoryConfig(buffer_type=buffer_type)
+    def __init__(self, shape: Iterable[int], dtype: DataType, layout: Layout, *placement: Any,
+                 **named: Any) -> None:
+        """ttnn's three forms give the parts of a MemoryConfig, and then a tile."""
+        require(DataType, dtype, "dtype")
+        require(Layout, layout, "layout")
+        named.update(zip(placement_names(placement), placement))
+        self.shape, self.dtype, self.layout = Shape(shape), dtype, layout
+        self.tile = named.pop("tile", None) or Tile()
+        self.memory_config = named.pop("memory_config", None) or MemoryConfig(**named)
+        require(Tile, self.tile, "tile")
+        require(MemoryConfig, self.memory_config, "memory_config")
 
     def keys(self, on_device: bool) -> dict[str, object]:
         """As a case writes it. A scalar there has one dimension."""

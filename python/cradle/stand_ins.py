@@ -22,7 +22,7 @@ PageCounts = Union[int, Sequence[int], Callable[[KernelDescriptor, CoreCoord], i
 
 def names_kernel(name: KernelName, kernel: KernelDescriptor) -> bool:
     if isinstance(name, KernelDescriptor):
-        return name is kernel
+        return name.origin == kernel.origin
     if os.fspath(name) in ("*", os.fspath(kernel.kernel_source)):
         return True
     end = PurePath(name).parts

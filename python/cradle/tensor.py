@@ -48,6 +48,13 @@ class Tensor:
         return (f"Tensor({self.shape}, {self.dtype.word}, {self.layout.value}, "
                 f"{self._keys['memory'] if self._allocated else 'deallocated'})")
 
+    def __copy__(self) -> Tensor:
+        """A tensor is a handle to its memory, which copies of it share."""
+        return self
+
+    def __deepcopy__(self, _memo: object) -> Tensor:
+        return self
+
     def _new_case(self) -> Case:
         return self._device.new_case() if self._device else Case()
 

@@ -10,7 +10,7 @@ from .creation import (allocate_tensor_on_device, deallocate, empty, empty_like,
                        zeros)
 from .descriptors import (CBDescriptor, CBFormatDescriptor, ComputeConfigDescriptor,
                           DataMovementConfigDescriptor, KernelDescriptor, ProgramDescriptor,
-                          ReaderConfigDescriptor, RuntimeArgs, SemaphoreDescriptor, TileDescriptor,
+                          ReaderConfigDescriptor, SemaphoreDescriptor, TileDescriptor,
                           WriterConfigDescriptor, cb_descriptor_from_sharded_tensor, get_cb_address,
                           merge_program_descriptors)
 from .device import (Device, close_device, get_dram_alignment, get_l1_alignment, manage_device,
@@ -19,6 +19,7 @@ from .enums import (NOC, NOC_MODE, Arch, BufferType, CoreType, DataMovementProce
                     Layout, MathFidelity, ShardOrientation, ShardStrategy, StorageType,
                     TensorMemoryLayout, UnpackToDestMode)
 from .launch import generic_op
+from .runtime_args import RuntimeArgs
 from .specs import (TILE_SIZE, MemoryConfig, NdShardSpec, Shape, ShardSpec, TensorSpec, Tile,
                     create_sharded_memory_config, element_size, tile_size)
 from .tensor import Tensor, TensorAccessorArgs

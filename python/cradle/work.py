@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from . import library
 from .cores import CoreCoord, CoreGrid, CoreRange, CoreRangeSet, as_set, corerange_to_cores
 from .errors import InputError
@@ -46,10 +48,21 @@ def num_cores_to_corerangeset_in_subcoregrids(
     return select(sub_core_grids, cores.index(start_core), target_num_cores, row_wise)
 
 
-def grid_to_cores(num_cores: int, grid_size_x: int, grid_size_y: int,
-                  row_wise: bool = False) -> list[CoreCoord]:
+def first_cores(num_cores: int, grid_size_x: int, grid_size_y: int,
+                row_wise: bool = False) -> list[CoreCoord]:
     chosen = num_cores_to_corerangeset(num_cores, CoreCoord(grid_size_x, grid_size_y), row_wise)
     return corerange_to_cores(chosen, row_wise=row_wise)
+
+
+def cores_between(start: CoreCoord, end: CoreCoord, row_wise: bool = False) -> list[CoreCoord]:
+    return corerange_to_cores(as_set(CoreRange(start, end)), row_wise=row_wise)
+
+
+def grid_to_cores(*arguments: Any, **keywords: Any) -> list[CoreCoord]:
+    """ttnn has two forms, with the parameters of the two functions above."""
+    if "end" in keywords or any(isinstance(given, CoreCoord) for given in arguments):
+        return cores_between(*arguments, **keywords)
+    return first_cores(*arguments, **keywords)
 
 
 def split_work_to_cores(

@@ -144,7 +144,7 @@ def test_shards(device):
     (lambda device: ttnn.Tile([32, 32], True), "transposed tiles"),
     (lambda device: ttnn.from_torch(np.array([0, 256]), ttnn.uint8), "the data has 256 at"),
     (lambda device: ttnn.from_torch(np.array([1j])), "complex128"),
-    (lambda device: ttnn.from_torch(np.ones(2), torch.float32), "a dtype and a layout of ttnn's"),
+    (lambda device: ttnn.from_torch(np.ones(2), torch.float32), "dtype must be a DataType"),
     (lambda device: ttnn.from_torch(np.ones(2)).buffer_address(), "is on the host"),
     (lambda device: empty(device, [32, 0]), r"^tensor\d+: shape"),
     (lambda device: ttnn.cb_descriptor_from_sharded_tensor(0, empty(device, [1])), "not sharded"),
