@@ -43,6 +43,7 @@ enum { SHORTER_THAN_A_TICK = 40 };
 static uint32_t turn_given_at;
 
 void meter_give_turn(void) {
+    csr_clear(sip, INTERRUPT_SOFTWARE); /* a late one of the watchdog's would wake this hart */
     turn_given_at = csr_read(instret);
 }
 

@@ -7,7 +7,7 @@
 #include "firmware/noc_state.h"
 
 void noc_init(struct hart *hart) {
-    uint32_t bytes = (QUEUE_TRANSFERS + 1) * sizeof(struct transfer); /* a burst writes ahead */
+    uint32_t bytes = (QUEUE_TRANSFERS + 1) * sizeof(struct transfer); /* loops go one too far */
     hart->noc.reads.transfers = heap_take(bytes, sizeof(uint32_t));
     hart->noc.writes.transfers = heap_take(bytes, sizeof(uint32_t));
 }

@@ -120,26 +120,34 @@ OWN_PAGE static void land_selected_writes(struct hart *hart, struct selection se
     queue->count = kept;
 }
 
+/* Nonzero, and without a branch, unless the read is short and there is nothing to do but copy. */
+static PER_TRANSFER uint32_t needs_care(const struct noc_interface *noc, struct selection selection,
+                                        const struct transfer *read) {
+    return left_out(selection, read) | noc->writes_to[transfer_node(read)] |
+           (launch->flags & LAUNCH_LOG) |
+           copy_is_not_short((uint8_t *)read->to, (const uint8_t *)read->from, read->size);
+}
+
+static PER_TRANSFER void land_read(struct hart *hart, const struct transfer *read) {
+    if (unlikely(hart->noc.writes_to[transfer_node(read)] > 0))
+        hart->noc.writes.count = clear_path(hart, hart->noc.writes.count, read);
+    copy_bytes((uint8_t *)read->to, (const uint8_t *)read->from, read->size);
+    log_landing(hart, read, (const uint8_t *)read->to);
+}
+
 OWN_PAGE static void land_selected_reads(struct hart *hart, struct selection selection) {
     struct noc_interface *noc = &hart->noc;
     struct transfer *kept = noc->reads.transfers;
     const struct transfer *end = kept + noc->reads.count;
-    const uint32_t logged = launch->flags & LAUNCH_LOG;
-    for (const struct transfer *read = kept; read < end; read++) {
-        uint8_t *to = (uint8_t *)read->to;
-        const uint8_t *from = (const uint8_t *)read->from;
-        uint32_t skipped = left_out(selection, read);
-        uint32_t writes_ahead = noc->writes_to[transfer_node(read)];
-        if (likely(!(skipped | writes_ahead | logged | copy_is_not_short(to, from, read->size)))) {
-            copy_units(to, from, COPY_SHORT_STRIDE);
-        } else if (skipped) {
+    for (const struct transfer *read = kept;; read++) {
+        for (; !(needs_care(noc, selection, read) | (read == end)); read++)
+            copy_units((uint8_t *)read->to, (const uint8_t *)read->from, COPY_SHORT_STRIDE);
+        if (read == end)
+            break;
+        if (unlikely(left_out(selection, read)))
             *kept++ = *read;
-        } else {
-            if (writes_ahead)
-                noc->writes.count = clear_path(hart, noc->writes.count, read);
-            copy_bytes(to, from, read->size);
-            log_landing(hart, read, to);
-        }
+        else
+            land_read(hart, read);
     }
     noc->reads.count = (uint32_t)(kept - noc->reads.transfers);
 }

@@ -99,7 +99,6 @@ static void hand_over(const struct hart *hart, struct hart *next) {
     if (unlikely(hart->context.counting))
         meter_give_turn();
     running = next;
-    csr_clear(sip, INTERRUPT_SOFTWARE); /* a late one of the watchdog's would wake this hart */
     interrupt_hart(ACLINT_MAPPED, FIRST_RISC_HART + next->agent);
     do {
         wait_for_interrupt();
