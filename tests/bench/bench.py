@@ -51,7 +51,11 @@ def loop_case(bench, loop, rounds, cores="all"):
 def loops(bench):
     """Cost of a round, in rounds of the integer loop on bare QEMU; start-up is subtracted."""
     many = 100_000_000
-    unit = (bare_qemu(bench.folder, many) - bare_qemu(bench.folder, 1)) / many
+    start = bare_qemu(bench.folder, 1)
+    unit = (bare_qemu(bench.folder, many) - start) / many
+    copy = (bare_qemu(bench.folder, many // 100, work="tile_copies") - start) / (many // 100)
+    yield row("2 KiB copy on bare QEMU", f"{copy * 1e9:.1f} ns", f"{unit * 1e9:.1f} ns",
+              copy / unit)
     for work, loop, rounds, cores, most in [
             ("integer round, 110 cores", INTEGER, 1_000_000, CORES, 1.2),
             ("32 B L1 read, 110 cores", SMALL_READS, 128_000, CORES, 13),

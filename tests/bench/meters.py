@@ -19,13 +19,13 @@ def seconds(command, repeats=5, before=lambda: None):
     return min(times[1:])
 
 
-def bare_qemu(folder, rounds, harts=1):
+def bare_qemu(folder, rounds, harts=1, work="integer_rounds"):
     """The time that QEMU takes for that many rounds on its first hart."""
     image = folder / "bare.elf"
-    subprocess.run(["riscv64-unknown-elf-gcc", "-march=rv32im", "-mabi=ilp32", "-O2", "-nostdlib",
-                    "-ffreestanding", f"-DROUNDS={rounds}U", "-Wl,-n,-e,start",
-                    "-Wl,--section-start=.init=0x80000000", HERE / "bare.c", "-o", image],
-                   check=True)
+    subprocess.run(["riscv64-unknown-elf-gcc", "-march=rv32imfd_zicsr", "-mabi=ilp32", "-O2",
+                    "-nostdlib", "-ffreestanding", f"-DROUNDS={rounds}U", f"-DWORK={work}",
+                    "-Wl,-n,-e,start", "-Wl,--section-start=.init=0x80000000", HERE / "bare.c",
+                    "-o", image], check=True)
     return seconds(["qemu-system-riscv32", "-M", "virt", "-smp", harts, "-bios", "none",
                     "-nodefaults", "-display", "none", "-icount", "shift=0", "-kernel", image])
 
