@@ -1,7 +1,7 @@
 # `make lint` runs every linter, with warnings as errors; `make format` rewrites the C and C++.
 # `make lint-tidy/host/case/load.c` runs clang-tidy on one file.
 
-SOURCE_FOLDERS := $(wildcard abi firmware hal host kernels python qemu tests)
+SOURCE_FOLDERS := $(wildcard abi docs firmware hal host kernels python qemu tests)
 sources = $(sort $(foreach suffix,$(2),$(shell find $(1) -type f -name '*.$(suffix)' 2>/dev/null)))
 
 FORMATTED = $(call sources,$(SOURCE_FOLDERS),c h cpp hpp)
@@ -33,7 +33,8 @@ format:
 TIDY_HOST := $(addprefix lint-tidy/,$(wildcard host/*/*.c qemu/*.c qemu/*/*.c tests/unit/*.c tests/fuzz/*.c))
 TIDY_FIRMWARE := $(addprefix lint-tidy/,$(call sources,firmware,c))
 TIDY_RUNTIME := $(addprefix lint-tidy/,$(call sources,hal tests/bench,c))
-TIDY_KERNELS := $(addprefix lint-tidy/,$(call sources,hal kernels tests/bench,cpp) $(BUILD)/whole_hal.cpp)
+TIDY_KERNELS := $(addprefix lint-tidy/,$(call sources,hal kernels docs tests,cpp) \
+	$(BUILD)/whole_hal.cpp)
 TIDY := $(TIDY_HOST) $(TIDY_FIRMWARE) $(TIDY_RUNTIME) $(TIDY_KERNELS)
 
 CROSS_MAJOR = $(firstword $(subst ., ,$(shell $(CROSS)gcc -dumpversion)))
@@ -47,13 +48,16 @@ $(TIDY_HOST): TIDY_FLAGS = $(HOST_FLAGS)
 $(TIDY_FIRMWARE) $(TIDY_RUNTIME): TIDY_FLAGS = -std=gnu11 $(TIDY_CROSS) -isystem $(PICOLIBC_HEADERS)
 $(TIDY_KERNELS): TIDY_FLAGS = -std=c++20 -fno-exceptions -Wno-deprecated-volatile $(TIDY_CROSS) \
 	-Ihal $(TIDY_CXX_HEADERS) -isystem $(PICOLIBC_HEADERS) -include tests/lint/macros.h \
-	-DKERNEL_COMPILE_TIME_ARGS=$(or $(TIDY_ARGS_$(basename $(<F))),2$(COMMA)2048)
+	-DKERNEL_COMPILE_TIME_ARGS=$(or $(TIDY_ARGS_$(basename $(<F))),$(TIDY_ARGS))
+
+# Some of these rely on the wrapper to include the API, as upstream's kernels may.
+$(filter lint-tidy/docs/% lint-tidy/tests/%,$(TIDY_KERNELS)): TIDY_FLAGS += -include runtime/prelude.h
 
 # The analyzer overlooks the initialiser of an aggregate base class, which every accessor has.
 $(TIDY_KERNELS): TIDY_CHECKS = --checks=-clang-analyzer-*
 
 # Compile-time arguments that the kernels' static assertions accept.
-COMMA := ,
+TIDY_ARGS := 2,128,2,128,0,128,1,128,1,1,8,8,258
 TIDY_ARGS_epi_writer := 6,2,2,4096,1,0,2,1,2,64,2,64,2,64
 TIDY_ARGS_fout_writer := 3,2,2,2,2,40,8,2,2048,2,192,2,2048
 TIDY_ARGS_kpre_writer := 56,28,14,3,2,2,6,1,4,1,1,60,5,0,2,64,2,3072

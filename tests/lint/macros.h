@@ -25,8 +25,11 @@
 #define NOC_INDEX 0
 #define NOC_MODE 0
 
-#define CRADLE_CB_FORMATS 5
-#define CRADLE_CB_TILE_BYTES 2048
-#define CRADLE_CB_TILE_HEIGHTS 32
-#define CRADLE_CB_TILE_WIDTHS 32
-#define KERNEL_COMPILE_TIME_ARG_MAP {"name", 1},
+// Buffers 0 to 17, and the named arguments, as tests/e2e/api/core.cpp asserts them to be.
+#define FOUR(value) value, value, value, value
+#define SIXTEEN(value) FOUR(value), FOUR(value), FOUR(value), FOUR(value)
+#define CRADLE_CB_FORMATS SIXTEEN(24), 5, 6
+#define CRADLE_CB_TILE_BYTES SIXTEEN(4096), 1024, 1088
+#define CRADLE_CB_TILE_HEIGHTS SIXTEEN(32), 16, 32
+#define CRADLE_CB_TILE_WIDTHS SIXTEEN(32), 32, 32
+#define KERNEL_COMPILE_TIME_ARG_MAP {"noc", 0}, {"answer", 42},
