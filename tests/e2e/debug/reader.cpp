@@ -31,7 +31,8 @@ void misbehave(uint32_t bug) {
         reinterpret_cast<void (*)()>(nowhere)(); // jump
     if (bug == SPINS)
         noc_semaphore_wait_min(flag, 9); // spin
-    while (bug == ENDLESS) // NOLINT(bugprone-infinite-loop): it is meant to be
+    // NOLINTNEXTLINE(bugprone-infinite-loop): it is meant to be
+    while (bug == ENDLESS)
         noc_semaphore_set(flag, *flag + 1);
     *flag = 8; // flag
 }
