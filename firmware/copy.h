@@ -27,9 +27,8 @@ static PER_TRANSFER void copy_units(uint8_t *to, const uint8_t *from, uint32_t b
 }
 
 /* Nonzero, and without a branch, unless it is one aligned stride: a face's row of bfloat16. */
-static PER_TRANSFER uint32_t copy_is_not_short(const uint8_t *to, const uint8_t *from,
-                                               uint32_t bytes) {
-    return ((uint32_t)to | (uint32_t)from) % sizeof(copy_unit) | (bytes ^ COPY_SHORT_STRIDE);
+static PER_TRANSFER uint32_t copy_is_not_short(uint32_t to, uint32_t from, uint32_t bytes) {
+    return (to | from) % sizeof(copy_unit) | (bytes ^ COPY_SHORT_STRIDE);
 }
 
 static PER_TRANSFER void copy_bytes(uint8_t *to, const uint8_t *from, uint32_t bytes) {

@@ -50,6 +50,7 @@ enum direction { INWARDS, OUTWARDS, DIRECTIONS };
 struct queue {
     struct transfer *transfers;
     uint32_t count;
+    uint32_t traits; /* every trait that one of them has, and perhaps more */
 };
 
 struct command_state {

@@ -84,6 +84,7 @@ static PER_TRANSFER uint32_t queue_burst(struct noc_interface *noc, enum directi
 
     uint32_t count = serial - 1 - noc->issued;
     queue->count += count;
+    queue->traits |= burst.traits;
     noc->issued += count;
     return count;
 }

@@ -49,6 +49,7 @@ static void enqueue(struct hart *hart, const struct cradle_request *request, uin
         .from = is_read ? far : near,
         .to = is_read ? near : far,
     };
+    queue->traits |= queue->transfers[queue->count - 1].traits;
     hart->noc.writes_to[node] += !is_read;
     noc_note_open(hart, request, trid, 1);
 }

@@ -120,36 +120,47 @@ OWN_PAGE static void land_selected_writes(struct hart *hart, struct selection se
     queue->count = kept;
 }
 
-/* Nonzero, and without a branch, unless the read is short and there is nothing to do but copy. */
-static PER_TRANSFER uint32_t needs_care(const struct noc_interface *noc, struct selection selection,
-                                        const struct transfer *read) {
-    return left_out(selection, read) | noc->writes_to[transfer_node(read)] |
-           (launch->flags & LAUNCH_LOG) |
-           copy_is_not_short((uint8_t *)read->to, (const uint8_t *)read->from, read->size);
+/* The usual case: every read is wanted, none has a write to follow, and nobody is watching. */
+static PER_TRANSFER void land_all_reads(struct queue *reads) {
+    const struct transfer *read = reads->transfers;
+    const struct transfer *end = read + reads->count;
+    for (;; read++) {
+        for (; !(copy_is_not_short(read->to, read->from, read->size) | (read == end)); read++)
+            copy_units((uint8_t *)read->to, (const uint8_t *)read->from, COPY_SHORT_STRIDE);
+        if (read == end)
+            break;
+        copy_bytes((uint8_t *)read->to, (const uint8_t *)read->from, read->size);
+    }
+    reads->count = 0;
+    reads->traits = 0;
 }
 
-static PER_TRANSFER void land_read(struct hart *hart, const struct transfer *read) {
-    if (unlikely(hart->noc.writes_to[transfer_node(read)] > 0))
-        hart->noc.writes.count = clear_path(hart, hart->noc.writes.count, read);
-    copy_bytes((uint8_t *)read->to, (const uint8_t *)read->from, read->size);
-    log_landing(hart, read, (const uint8_t *)read->to);
+OWN_PAGE static void land_some_reads(struct hart *hart, struct selection selection) {
+    struct noc_interface *noc = &hart->noc;
+    uint32_t kept = 0;
+    noc->reads.traits = 0;
+    for (uint32_t i = 0; i < noc->reads.count; i++) {
+        const struct transfer *read = &noc->reads.transfers[i];
+        if (unlikely(left_out(selection, read))) {
+            noc->reads.traits |= read->traits;
+            noc->reads.transfers[kept++] = *read;
+            continue;
+        }
+        if (unlikely(noc->writes_to[transfer_node(read)] > 0))
+            noc->writes.count = clear_path(hart, noc->writes.count, read);
+        copy_bytes((uint8_t *)read->to, (const uint8_t *)read->from, read->size);
+        log_landing(hart, read, (const uint8_t *)read->to);
+    }
+    noc->reads.count = kept;
 }
 
 OWN_PAGE static void land_selected_reads(struct hart *hart, struct selection selection) {
     struct noc_interface *noc = &hart->noc;
-    struct transfer *kept = noc->reads.transfers;
-    const struct transfer *end = kept + noc->reads.count;
-    for (const struct transfer *read = kept;; read++) {
-        for (; !(needs_care(noc, selection, read) | (read == end)); read++)
-            copy_units((uint8_t *)read->to, (const uint8_t *)read->from, COPY_SHORT_STRIDE);
-        if (read == end)
-            break;
-        if (unlikely(left_out(selection, read)))
-            *kept++ = *read;
-        else
-            land_read(hart, read);
-    }
-    noc->reads.count = (uint32_t)(kept - noc->reads.transfers);
+    if ((noc->reads.traits & selection.unwanted) | (selection.count ^ EVERYTHING.count) |
+        noc->writes.count | (launch->flags & LAUNCH_LOG))
+        land_some_reads(hart, selection);
+    else
+        land_all_reads(&noc->reads);
 }
 
 static PER_TRANSFER void land_selected(struct hart *hart, struct selection selection) {
