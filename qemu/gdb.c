@@ -1,13 +1,12 @@
 #include "qemu/gdb.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "host/base/files.h"
+#include "host/base/process.h"
 
 char *gdb_find(const char *named, GError **error) {
     char *path = g_find_program_in_path(named ?: GDB_PROGRAM);
@@ -54,9 +53,7 @@ bool gdb_start(struct gdb *gdb, const char *program, const char *address, char *
 }
 
 bool gdb_wait(struct gdb *gdb) {
-    int status = 0;
-    while (waitpid(gdb->pid, &status, 0) < 0 && errno == EINTR)
-        continue;
+    int status = reap(gdb->pid);
     close(gdb->lifeline);
     gdb->pid = 0;
     return status == 0;

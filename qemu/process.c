@@ -108,13 +108,6 @@ static bool relay_events(const struct qemu_job *job, const struct process *proce
     }
 }
 
-static int reap(GPid pid) {
-    int status = 0;
-    while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
-        continue;
-    return status;
-}
-
 static bool judge_exit(int status, int messages, GError **error) {
     if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
         return true;

@@ -49,7 +49,7 @@ static bool warden_start(struct warden *warden, GError **error) {
 }
 
 /* If the status is lost, as it is where SIGCHLD is ignored, it does not read as success. */
-static int reap(pid_t pid) {
+int reap(pid_t pid) {
     int status = SIGKILL;
     while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
     }

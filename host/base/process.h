@@ -5,6 +5,8 @@
  */
 #pragma once
 
+#include <sys/types.h>
+
 #include "host/base/error.h"
 
 /* The tool finds the first of its `files` at /dev/fd/3, the next at /dev/fd/4, and so on. */
@@ -28,6 +30,9 @@ struct tool_result {
 
 /* Fails only if the tool could not be started. */
 bool tool_run(const struct tool_run *run, struct tool_result *result, GError **error);
+
+/* Waits for a child to end, and returns its status as waitpid() gives it. */
+int reap(pid_t pid);
 
 /* A file that lives in memory and holds `bytes`, which may be NULL. Returns -1 on failure. */
 int memory_file_new(GBytes *bytes, GError **error);
