@@ -41,6 +41,10 @@ char *did_you_mean(const char *word, const char *const *known) {
     return nearest ? g_strdup_printf(" (did you mean '%s'?)", nearest) : g_strdup("");
 }
 
+bool is_spelt_like(const char *word, const char *known) {
+    return strlen(word) <= LONGEST_WORD && edit_distance(word, known) <= strlen(known) / 3;
+}
+
 bool parse_whole_number(const char *text, uint64_t *number) {
     bool hexadecimal = g_str_has_prefix(text, "0x");
     return g_ascii_string_to_unsigned(hexadecimal ? text + 2 : text, hexadecimal ? 16 : 10, 0,

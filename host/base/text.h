@@ -10,5 +10,8 @@ const char *plural(uint64_t count);
 /* " (did you mean 'x'?)" for the nearest of the NULL-terminated `known`, or "" if none is near. */
 char *did_you_mean(const char *word, const char *const *known);
 
+/* Whether `word` is `known` in any capitals, with at most a third of its letters wrong. */
+bool is_spelt_like(const char *word, const char *known);
+
 /* In decimal, or after "0x" in hexadecimal. */
 bool parse_whole_number(const char *text, uint64_t *number);

@@ -8,17 +8,14 @@ enum { FORMAT_VERSION = 1, MAX_PROGRAMS = 256 };
 
 #define PROGRAM_KEYS "cbs", "semaphores", "kernels", "stand_ins"
 
-/* Other tools' files have keys like the notes, so only the rest mark a file as a case. */
 #define NOTE_KEYS "version", "description", "$schema", "anchors", "constants"
 #define TELLING_KEYS                                                                               \
     "device", "grid", "kernel_paths", "include_paths", "tensors", PROGRAM_KEYS, "programs",        \
         "expected_findings", "waivers", "instruction_limit"
 
 static const char *const CASE_KEYS[] = {NOTE_KEYS, TELLING_KEYS, NULL};
-
-bool key_marks_case(const char *key) {
-    return g_strv_contains(NAMES(TELLING_KEYS), key);
-}
+const char *const CASE_NOTE_KEYS[] = {NOTE_KEYS, NULL};
+const char *const CASE_TELLING_KEYS[] = {TELLING_KEYS, NULL};
 
 /* Comes first, since a later version may have keys that this one would call unknown. */
 static bool check_version(const struct reader *reader) {

@@ -102,8 +102,5 @@ void case_free(struct test_case *test_case);
 typedef struct test_case TestCase;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestCase, case_free)
 
-/* Whether a key at the top of a file suggests that the file is a case. */
-bool key_marks_case(const char *key);
-
 /* NULL if that core does not have it. */
 const struct cb *program_cb(const struct program *program, unsigned core, unsigned index);

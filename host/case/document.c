@@ -291,6 +291,45 @@ struct document *document_parse(const char *path, const char *bytes, size_t size
     return built ? g_steal_pointer(&document) : NULL;
 }
 
+/* Leaves the builder at the item's last event. */
+static bool scan_item(struct builder *builder, const char *key, unsigned depth, item_visitor *visit,
+                      void *context) {
+    enum item_type type = builder->event.type == YAML_MAPPING_START_EVENT    ? ITEM_MAP
+                          : builder->event.type == YAML_SEQUENCE_START_EVENT ? ITEM_LIST
+                                                                             : ITEM_SCALAR;
+    if (key)
+        visit(key, depth, type, context);
+    if (type == ITEM_SCALAR)
+        return true;
+    while (depth < MAX_NESTING && advance(builder)) {
+        const yaml_event_t *event = &builder->event;
+        if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT)
+            return true;
+        bool is_name = type == ITEM_MAP && event->type == YAML_SCALAR_EVENT;
+        g_autofree char *name = g_strdup(is_name ? (const char *)event->data.scalar.value : "");
+        if (type == ITEM_MAP &&
+            !(scan_item(builder, NULL, depth + 1, visit, context) && advance(builder)))
+            return false;
+        if (!scan_item(builder, name, depth + 1, visit, context))
+            return false;
+    }
+    return false;
+}
+
+bool document_scan(const char *bytes, size_t size, item_visitor *visit, void *context) {
+    g_autofree char *text = decode_text("", bytes, size, NULL);
+    struct builder builder = {.path = "", .text = text};
+    if (!text || !yaml_parser_initialize(&builder.parser))
+        return false;
+    yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));
+    bool fine = true;
+    while (fine && builder.event.type != YAML_STREAM_END_EVENT)
+        fine = advance(&builder) && scan_item(&builder, NULL, 0, visit, context);
+    yaml_event_delete(&builder.event);
+    yaml_parser_delete(&builder.parser);
+    return fine;
+}
+
 void document_free(struct document *document) {
     g_ptr_array_unref(document->allocations);
     g_free(document);

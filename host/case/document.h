@@ -36,6 +36,15 @@ void document_free(struct document *document);
 typedef struct document Document;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 
+/* `depth` is 1 for the children of a root. `key` is "" in a list. Null counts as a scalar. */
+typedef void item_visitor(const char *key, unsigned depth, enum item_type type, void *context);
+
+/*
+ * Visits the items of any YAML, with none of a case's rules on tags, keys, sizes and documents.
+ * Returns false where it stops early: at bad syntax, or past MAX_NESTING.
+ */
+bool document_scan(const char *bytes, size_t size, item_visitor *visit, void *context);
+
 /* NULL unless `map` is a map with that key. */
 const struct item *item_entry(const struct item *map, const char *key);
 

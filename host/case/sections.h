@@ -3,6 +3,10 @@
 
 #include "host/case/reader.h"
 
+/* The keys at the top. Other tools' files have keys like the notes, so only the rest tell. */
+extern const char *const CASE_NOTE_KEYS[];
+extern const char *const CASE_TELLING_KEYS[];
+
 /* tensors.c */
 bool read_tensors(const struct reader *reader, const struct item *map);
 bool read_tensor_name(const struct reader *reader, const struct item *name,

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "host/suite/sniff.h"
+#include "host/case/recognize.h"
 #include "host/suite/suite.h"
 
 struct search {
@@ -18,8 +18,8 @@ struct search {
 /* The length of a case's suffix at the end of `path`, or 0. */
 static size_t suffix_length(const char *path) {
     static const char *const SUFFIXES[] = {".yaml", ".yml", ".json", NULL};
-    const char *suffix = strrchr(path, '.');
-    return suffix && g_strv_contains(SUFFIXES, suffix) ? strlen(suffix) : 0;
+    g_autofree char *suffix = g_ascii_strdown(strrchr(path, '.') ?: "", -1);
+    return g_strv_contains(SUFFIXES, suffix) ? strlen(suffix) : 0;
 }
 
 static char *shared_folder(const GPtrArray *paths) {
@@ -72,11 +72,9 @@ static void add_case(struct search *search, const char *path) {
     g_ptr_array_add(search->suite->trials, trial);
 }
 
+/* When in doubt it is a case, so that a broken one fails and is not passed over. */
 static void consider_file(struct search *search, const char *path) {
-    /* To read a pipe could take for ever. A link to nothing is a broken case. */
-    bool is_special =
-        g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
-    if (!is_special && may_be_case(path))
+    if (case_recognize(path) != LIKENESS_OTHER)
         add_case(search, path);
     else
         g_ptr_array_add(search->suite->skipped, g_strdup(path));
@@ -106,6 +104,8 @@ static bool search_folder(struct search *search, const char *folder, GError **er
             fine = fine && search_folder(search, path, error);
         else if (suffix_length(path))
             consider_file(search, path);
+        else if (!g_file_test(path, G_FILE_TEST_EXISTS)) /* a broken link, perhaps to a folder */
+            g_ptr_array_add(search->suite->skipped, g_steal_pointer(&path));
     }
     return fine;
 }

@@ -9,7 +9,7 @@ import xml.etree.ElementTree as ElementTree
 import numpy as np
 import pytest
 
-from harness import ONE_CORE, cb, cradle, kernel
+from harness import ONE_CORE, ROOT, cb, cradle, kernel
 
 # Writes its first argument to the tensor, after printing as many lines as the second says.
 KERNEL = r"""
@@ -76,23 +76,56 @@ def test_each_case_gets_a_line_in_order_and_the_worst_status_counts(suite, jobs)
 
 
 def test_other_files_are_skipped_and_broken_cases_are_not(suite):
-    others = {"baseline.json": '{"version": 1, "device": "p150", "kernels": {}}',
-              "compose.yaml": "services: {web: {device: x}}", "list.yaml": "[kernels, 2]",
-              "schema.json": '{"properties": {"kernel_source": {"type": "string"}}}',
-              "trace.json": '{"traceEvents": ['}
-    broken = {"deep.json": "[" * 100000, "empty.yaml": "", "half.yaml": "tensors: {}",
+    others = {"compose.yaml": "version: '3'\nservices: {web: {device: x}}",
+              "list.yaml": "[kernels, 2]", "version.json": '{"version": "1.2"}',
+              "workflow.yml": "on: push\njobs: {a: {steps: [{run: 'echo kernel_source: k'}]}}",
+              "training.yaml": "device: cuda\nrate: 0.1\nepochs: 3",
+              "documents.yaml": "kind: a\n---\nkind: !Ref b\nkind: " + "c" * 20000,
+              "schema.json": (ROOT / "schema/case.schema.json").read_text(),
+              "huge.json": '{"traceEvents": [' + '{"ph": "X"},' * 1000000 + "{}]}"}
+    broken = {"deep.json": "[" * 100000, "empty.yaml": "", "half.yaml": "version: 1\ntensors: {}",
               "misspelt.yaml": "version: 1\nkernals: [{kernel_source: store.cpp}]",
+              "source.yaml": "version: 1\ndevice: p150\nkernels: [{source: store.cpp}]",
+              "all_misspelt.yaml": "tensers: {}\nkernles: [{source: store.cpp}]",
+              "capitals.yaml": "VERSION: 1\nKERNELS: [{SOURCE: store.cpp}]",
+              "renamed.yaml": "name: a\nstatus: new\nwork: [{kernelSource: store.cpp}]",
+              "wrapped.yaml": "- kernels: [{file: store.cpp, core_range: all}]",
+              "second.yaml": "title: a\n---\nkernels: [{kernel_source: store.cpp}]",
+              "late.yaml": "anchors: [" + "1000000, " * 200000 + "]\nkernels: []",
+              "tabs.yaml": "title:\n\ta: b\nkernels: []",
               "stand_ins.yaml": "version: 1\nstand_ins: [{drain: 0, core_ranges: all}]",
               "syntax.json": '{"a": '}
     for name, text in (others | broken).items():
         suite.file(f"s/{name}", text)
     os.mkfifo(suite.folder / "s/pipe.yaml")
     (suite.folder / "s/link.yaml").symlink_to("nowhere")
+    (suite.folder / "s/folder").symlink_to("nowhere")
     suite.file("s/.hidden/broken.yaml", "[")
     assert set(verdicts(suite.test("s"))) == {
-        *(("skip", f"s/{name}") for name in [*others, "pipe.yaml"]),
+        *(("skip", f"s/{name}") for name in [*others, "pipe.yaml", "folder"]),
         *(("ERROR", f"s/{name}") for name in [*broken, "link.yaml"])}
     assert verdicts(suite.test("s/compose.yaml")) == [("ERROR", "s/compose.yaml")]
+
+
+@pytest.mark.parametrize("name, encoding", [
+    ("B.YAML", "utf-8"), ("b.Yml", "utf-8-sig"), ("b.JSON", "utf-16")])
+def test_a_case_runs_however_it_was_saved(suite, name, encoding):
+    suite.case(f"s/{name}", WRONG)
+    path = suite.folder / "s" / name
+    path.write_text(json.dumps(json.loads(path.read_text()), indent="\t"), encoding=encoding)
+    assert verdicts(suite.test("s")) == [("FAIL", f"s/{name}")]
+
+
+def test_what_cradle_writes_is_not_taken_for_a_case(suite):
+    suite.case("s/a.yaml")
+    suite.file("bad.yaml", "kernels: [{kernel_source: store.cpp, core_ranges: []}]")
+    for command in ["run s/a.yaml --stats --json s/run.json --trace s/trace.json",
+                    "run bad.yaml --json s/error.json", "test s/a.yaml --json s/suite.json",
+                    "compile store.cpp --json s/compile.json --compile-commands s/commands.json"]:
+        cradle(*command.split(), cwd=suite.folder)
+    written = ["commands", "compile", "error", "run", "suite", "trace"]
+    assert verdicts(suite.test("s")) == [*(("skip", f"s/{name}.json") for name in written),
+                                         ("pass", "s/a.yaml")]
 
 
 def test_a_case_runs_once_despite_loops_and_overlapping_paths(suite):
