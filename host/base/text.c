@@ -45,6 +45,11 @@ bool is_spelt_like(const char *word, const char *known) {
     return strlen(word) <= LONGEST_WORD && edit_distance(word, known) <= strlen(known) / 3;
 }
 
+unsigned byte_order_mark_length(const char *text) {
+    static const char MARK[] = "\xEF\xBB\xBF";
+    return g_str_has_prefix(text, MARK) ? sizeof MARK - 1 : 0;
+}
+
 bool parse_whole_number(const char *text, uint64_t *number) {
     bool hexadecimal = g_str_has_prefix(text, "0x");
     return g_ascii_string_to_unsigned(hexadecimal ? text + 2 : text, hexadecimal ? 16 : 10, 0,

@@ -13,5 +13,8 @@ char *did_you_mean(const char *word, const char *const *known);
 /* Whether `word` is `known` in any capitals, with at most a third of its letters wrong. */
 bool is_spelt_like(const char *word, const char *known);
 
+/* Of the mark that some editors put before UTF-8 text; 0 if there is none. */
+unsigned byte_order_mark_length(const char *text);
+
 /* In decimal, or after "0x" in hexadecimal. */
 bool parse_whole_number(const char *text, uint64_t *number);

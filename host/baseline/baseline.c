@@ -9,6 +9,7 @@
 #include "host/base/files.h"
 #include "host/base/text.h"
 #include "host/baseline/format.h"
+#include "host/run/options.h"
 
 struct baseline {
     const char *path; /* interned */
@@ -17,11 +18,9 @@ struct baseline {
     double tolerance;
     GPtrArray *entries;
 
-    GPtrArray *renewed;       /* struct entry, for an update */
-    GHashTable *met;          /* the entries whose cases were seen */
-    unsigned failed;          /* cases that have no figures to give */
-    unsigned partly_compared; /* cases whose entry is another compiler's */
-    char *compilers_compared; /* "A, not B", of the last such */
+    GPtrArray *renewed; /* struct entry, for an update */
+    GHashTable *met;    /* the entries whose cases were seen */
+    unsigned failed;    /* cases that have no figures to give */
 };
 
 static char *real_folder_of(const char *path) {
@@ -72,7 +71,6 @@ void baseline_free(struct baseline *baseline) {
     g_clear_pointer(&baseline->entries, g_ptr_array_unref);
     g_ptr_array_unref(baseline->renewed);
     g_hash_table_unref(baseline->met);
-    g_free(baseline->compilers_compared);
     g_free(baseline->folder);
     g_free(baseline);
 }
@@ -109,18 +107,16 @@ static const struct entry *entry_for(const struct baseline *baseline, const char
     return best;
 }
 
-static struct finding *compare(struct baseline *baseline, const struct entry *old,
+static struct finding *compare(const struct baseline *baseline, const struct entry *old,
                                const struct entry *now) {
-    if (!g_str_equal(old->compiler, now->compiler)) {
-        baseline->partly_compared++;
-        g_free(baseline->compilers_compared);
-        baseline->compilers_compared = g_strdup_printf("%s, not %s", old->compiler, now->compiler);
-    }
     g_autoptr(GPtrArray) changes = entry_changes(old, now, baseline->tolerance);
     if (changes->len == 0)
         return NULL;
     struct finding *finding = finding_new(KIND_BASELINE, "%u figure%s of %s moved", changes->len,
                                           plural(changes->len), old->name);
+    if (!g_str_equal(old->compiler, now->compiler))
+        finding_set_message(finding, "%s; the baseline's compiler is %s, and this run's is %s",
+                            finding->message, old->compiler, now->compiler);
     g_ptr_array_extend_and_steal(finding->notes, g_steal_pointer(&changes));
     return finding;
 }
@@ -137,18 +133,39 @@ static void judge(struct baseline *baseline, const struct entry *old, const stru
     report_add(report, finding);
 }
 
-void baseline_see(struct baseline *baseline, cradle_report *report) {
+/* The hooks of --sanitize would move every count. A failure of this run goes into `report`. */
+static cradle_report *run_unsanitized(cradle_report *report, cradle_options options) {
+    options.sanitize = options.strict = false;
+    options.stats = options.hash_tensors = true;
+    options.out_dir = options.emit_dir = options.trace_path = options.json_path = NULL;
+    options.on_print = NULL;
+    cradle_report *plain = cradle_run(report->case_path, &options);
+    if (plain->error) {
+        report_fail(report, g_steal_pointer(&plain->error));
+    } else if (cradle_report_status(plain) != CRADLE_PASS) {
+        while (plain->findings->len > 0)
+            report_add(report, g_ptr_array_steal_index(plain->findings, 0));
+        while (plain->missing->len > 0)
+            g_ptr_array_add(report->missing, g_ptr_array_steal_index(plain->missing, 0));
+    }
+    return plain;
+}
+
+void baseline_see(struct baseline *baseline, cradle_report *report, const cradle_options *options) {
     g_autofree char *folder = real_folder_of(report->case_path);
     g_autofree char *file = g_path_get_basename(report->case_path);
     g_autofree char *real_path = g_build_filename(folder, file, NULL);
     g_autofree char *name = relative_path(real_path, baseline->folder);
     const struct entry *old = entry_for(baseline, name, real_path);
     g_hash_table_add(baseline->met, (void *)old);
+    g_autoptr(cradle_report) plain = NULL;
+    if (options->sanitize && cradle_report_status(report) == CRADLE_PASS)
+        plain = run_unsanitized(report, *options);
     if (cradle_report_status(report) != CRADLE_PASS) {
         baseline->failed++;
         return;
     }
-    g_autoptr(Entry) now = entry_of_stats(name, report->stats);
+    g_autoptr(Entry) now = entry_of_stats(name, (plain ?: report)->stats);
     if (baseline->update)
         g_ptr_array_add(baseline->renewed, g_steal_pointer(&now));
     else
@@ -196,12 +213,6 @@ static void remark_on_check(const struct baseline *baseline, GString *remarks) {
                                    "%s:%u: warning: %s no longer exists; --update removes it\n",
                                    baseline->path, entry->line, entry->name);
     }
-    if (baseline->partly_compared)
-        g_string_append_printf(remarks,
-                               "%s: note: only hashes and traffic were compared for %u case%s, "
-                               "whose figures are those of %s\n",
-                               baseline->path, baseline->partly_compared,
-                               plural(baseline->partly_compared), baseline->compilers_compared);
 }
 
 char *baseline_conclude(struct baseline *baseline, GError **error) {

@@ -18,9 +18,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 
 /*
  * Takes a report with stats and hashes. If its figures moved, it gets a finding; or, in an update,
- * they are kept. One that has failed already is neither compared nor kept.
+ * they are kept. One that has failed already is neither compared nor kept. If `options`, those of
+ * its run, ask for the sanitizer, the figures come from one more run without it.
  */
-void baseline_see(struct baseline *baseline, cradle_report *report);
+void baseline_see(struct baseline *baseline, cradle_report *report, const cradle_options *options);
 
 /* Writes the file, if it is to be updated. Returns lines for the user, or NULL on failure. */
 char *baseline_conclude(struct baseline *baseline, GError **error);

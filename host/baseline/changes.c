@@ -14,10 +14,6 @@ static uint64_t value_in(const struct entry *entry, const char *subject, const c
     return figure ? figure->value : 0;
 }
 
-static bool depends_on_compiler(const char *metric) {
-    return !g_str_equal(metric, METRIC_HASH) && !g_str_has_prefix(metric, METRIC_NOC);
-}
-
 /* One more of a rare opcode is no large change, so opcodes are weighed against all the code. */
 static double scale_of(const struct entry *old, const char *subject, const char *metric) {
     if (g_str_has_prefix(metric, METRIC_OPCODE))
@@ -41,8 +37,7 @@ static void compare_figure(const struct comparison *comparison, const struct fig
     const char *subject = figure->subject, *metric = figure->metric;
     uint64_t old = value_in(comparison->old, subject, metric);
     uint64_t now = value_in(comparison->now, subject, metric);
-    if (old == now || (depends_on_compiler(metric) &&
-                       !g_str_equal(comparison->old->compiler, comparison->now->compiler)))
+    if (old == now)
         return;
     if (g_str_equal(metric, METRIC_HASH))
         g_ptr_array_add(comparison->changes,

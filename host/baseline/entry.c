@@ -63,7 +63,7 @@ static void add_count(struct entry *entry, const char *subject, const char *grou
 
 static void add_traffic(struct entry *entry, const char *subject, unsigned noc,
                         const struct flow *flows) {
-    g_autofree char *group = g_strdup_printf(METRIC_NOC "%u.", noc);
+    g_autofree char *group = g_strdup_printf("noc%u.", noc);
     for (unsigned kind = 0; kind < FLOW_KINDS; kind++) {
         add_count(entry, subject, group, FLOW_NAMES[kind].transfers, flows[kind].transfers);
         add_count(entry, subject, group, FLOW_NAMES[kind].bytes, flows[kind].bytes);

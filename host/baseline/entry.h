@@ -40,10 +40,6 @@ char *word_of(const char *name);
 
 #define METRIC_HASH "hash"
 #define METRIC_OPCODE "opcode."
-#define METRIC_NOC "noc"
 
-/*
- * A sentence for each figure that moved by more than `tolerance`, a fraction. If the compilers
- * differ, only hashes and traffic are compared.
- */
+/* A sentence for each figure that moved by more than `tolerance`, a fraction. */
 GPtrArray *entry_changes(const struct entry *old, const struct entry *now, double tolerance);

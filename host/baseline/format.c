@@ -87,7 +87,7 @@ GPtrArray *entries_parse(const char *path, const char *text, size_t size, GError
         return NULL;
     }
     g_autofree char *copy = g_strndup(text, size);
-    for (char *rest = copy, *line; (line = strsep(&rest, "\n"));) {
+    for (char *rest = copy + byte_order_mark_length(copy), *line; (line = strsep(&rest, "\n"));) {
         parser.origin.line++;
         if (!read_line(&parser, line, error))
             return NULL;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "host/base/text.h"
+
 static char *to_utf8(const char *bytes, size_t size) {
     if (size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0)) {
         g_autofree char *text =
@@ -64,12 +66,11 @@ static char *tidy(const char *at) {
 }
 
 char *decode_text(const char *path, const char *bytes, size_t size, GError **error) {
-    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
     g_autofree char *text = to_utf8(bytes, size);
     if (!text) {
         fail_at(error, (struct origin){path, 0},
                 "this is not text in UTF-8, or in UTF-16 with a byte order mark");
         return NULL;
     }
-    return tidy(text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));
+    return tidy(text + byte_order_mark_length(text));
 }

@@ -91,7 +91,7 @@ static void finish_trial(struct trial *trial, void *context) {
     const struct session *session = context;
     bool run_failed = cradle_report_status(trial->report) != CRADLE_PASS;
     if (session->baseline)
-        baseline_see(session->baseline, trial->report);
+        baseline_see(session->baseline, trial->report, session->options);
     if (!session->options->stats)
         g_clear_pointer(&trial->report->stats, stats_free);
     print_trial(trial, session, run_failed);
@@ -128,8 +128,6 @@ static bool run_with_baseline(struct suite *suite, struct session *session, GErr
         return fail_input(error, "--%s needs --baseline", session->update ? "update" : "tolerance");
     if (!session->baseline_path)
         return run_suite(suite, session, error);
-    if (session->update && session->options->sanitize)
-        return fail_input(error, "--update would record the hooks of --sanitize: leave one out");
     g_autoptr(Baseline) baseline = session->baseline =
         baseline_open(session->baseline_path, session->update, session->tolerance, error);
     if (!baseline || !run_suite(suite, session, error))

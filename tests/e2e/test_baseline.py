@@ -19,6 +19,8 @@ SOURCE = r"""
         noc_async_write_barrier();
     #ifdef NOPS
         asm volatile(".rept 100\n nop\n .endr");
+    #elif defined(ONLY_SANITIZED) && !defined(__SANITIZE_THREAD__)
+        ASSERT(false);
     #endif
     }"""
 
@@ -83,15 +85,36 @@ def test_a_tensor_with_no_expectation_is_held_to_its_hash(project):
     assert "1 passed, 1 failed" in done.stdout and "out hash: the tensor holds" in done.stdout
 
 
-def test_another_compiler_is_held_to_hashes_and_traffic_alone(project):
-    other = re.sub(r"gcc-\S+", "gcc-99.1.0", project.text)
-    project.file.write_text(other)
-    done = project.test("-D", "NOPS")
-    assert done.returncode == 0 and "those of gcc-99.1.0" in done.stdout
-    project.file.write_text(other.replace("bytes_written 4096", "bytes_written 64", 1))
-    project.write("b c", value=2)
-    done = project.test()
-    assert "bytes_written: 64 -> 4,096" in done.stdout and "0 passed, 2 failed" in done.stdout
+def test_another_compiler_is_held_to_every_figure_and_named(project, tmp_path_factory):
+    ours = re.search(r"gcc-\S+", project.text)[0]
+    project.file.write_text(project.text.replace(ours, "gcc-99.1.0"))
+    assert project.test().returncode == 0
+    reports = tmp_path_factory.mktemp("reports")
+    done = project.test("-D", "NOPS", "--json", reports / "r.json", "--junit", reports / "r.xml")
+    assert done.returncode == 1 and "0 passed, 2 failed" in done.stdout
+    for text in done.stdout, (reports / "r.json").read_text(), (reports / "r.xml").read_text():
+        assert "gcc-99.1.0" in text and ours in text
+
+
+def test_the_sanitizer_neither_moves_a_figure_nor_hides_one(project):
+    assert project.test("--sanitize", "--strict").returncode == 0
+    done = project.test("--sanitize", "-D", "NOPS")
+    assert done.returncode == 1 and re.search(r"instructions: .* \(\+100,", done.stdout)
+    project.file.unlink()
+    assert project.test("--sanitize", "--update").returncode == 0
+    assert project.file.read_text() == project.text
+
+
+def test_a_failure_of_the_unsanitized_run_is_reported(project):
+    done = project.test("--sanitize", "-D", "ONLY_SANITIZED")
+    assert "0 passed, 2 failed" in done.stdout and "error: assert" in done.stdout
+
+
+def test_a_byte_order_mark_and_crlf_change_nothing(project):
+    project.file.write_text(project.text, encoding="utf-8-sig", newline="\r\n")
+    assert [project.test(*flags).returncode for flags in ([], ["-DNOPS"])] == [0, 1]
+    assert project.test("--update", path="a.yaml").returncode == 0
+    assert project.file.read_text() == project.text
 
 
 def test_new_and_vanished_cases(project):
@@ -138,8 +161,7 @@ def test_bad_input_is_refused_and_overwrites_nothing(project):
         assert (done.returncode, project.file.read_text()) == (2, text) and message in done.stderr
 
     project.file.unlink()
-    for flags, message in [([], "--update writes one"), (["--tolerance", "-1"], "a percentage"),
-                           (["--update", "--sanitize"], "hooks")]:
+    for flags, message in [([], "--update writes one"), (["--tolerance", "-1"], "a percentage")]:
         done = project.test(*flags)
         assert done.returncode == 2 and message in done.stderr
     assert "needs --baseline" in cradle("test", project.bench.folder, "--update").stderr
