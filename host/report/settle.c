@@ -56,20 +56,26 @@ static void expect(cradle_report *report, const struct finding_pattern *pattern)
         add_missing(report, pattern);
 }
 
-/* Whether a planted bug ends in one of these may depend on the seed, so no case could list it. */
-static bool is_symptom(const struct finding *finding) {
-    return finding->kind == KIND_MISMATCH || finding->kind == KIND_DEADLOCK;
+/*
+ * Whether a race comes to a mismatch or a deadlock depends on the seed, so no case could list
+ * those. Never-written bytes are wrong ones. Beside any other kind, a mismatch may be a bug of its
+ * own.
+ */
+static gboolean explains(const void *planted, const void *found) {
+    const struct finding *cause = planted, *symptom = found;
+    if (!cause->expected || cause->warning)
+        return false;
+    if (symptom->kind == KIND_MISMATCH)
+        return cause->kind == KIND_RACE || cause->kind == KIND_UNINITIALIZED;
+    return symptom->kind == KIND_DEADLOCK && cause->kind == KIND_RACE;
 }
 
 static void excuse_symptoms(cradle_report *report) {
-    bool planted = false;
     for (unsigned i = 0; i < report->findings->len; i++) {
-        const struct finding *finding = report->findings->pdata[i];
-        planted |= finding->expected && !finding->warning && !is_symptom(finding);
-    }
-    for (unsigned i = 0; planted && i < report->findings->len; i++) {
         struct finding *finding = report->findings->pdata[i];
-        finding->expected |= is_symptom(finding);
+        if (finding->kind == KIND_MISMATCH || finding->kind == KIND_DEADLOCK)
+            finding->expected |=
+                g_ptr_array_find_with_equal_func(report->findings, finding, explains, NULL);
     }
 }
 

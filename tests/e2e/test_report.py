@@ -91,12 +91,18 @@ def test_identical_runs_give_identical_reports(bench, case):
     assert first.findings and (first.output, first.report) == (second.output, second.report)
 
 
-def test_an_expected_finding_passes_and_excuses_the_mismatch(bench, case):
+def test_an_expected_finding_passes(bench, case):
+    result = bench.run(case(OPEN_READ, expected_findings=[at_line("pending-at-exit", 16)]))
+    assert (result.status, result.kinds) == (0, {"pending-at-exit"}), result.output
+    assert "copy.cpp:16: expected: pending-at-exit" in result.output
+
+
+def test_an_expected_finding_does_not_excuse_an_unrelated_mismatch(bench, case):
     expected = [at_line("pending-at-exit", 16)]
     result = bench.run(case(OPEN_READ | NO_OUTPUT, expected_findings=expected))
-    assert (result.status, result.kinds) == (0, {"pending-at-exit", "mismatch"}), result.output
-    assert all(finding["expected"] for finding in result.findings)
-    assert "copy.cpp:16: expected: pending-at-exit" in result.output
+    assert result.status == 1 and "error: mismatch" in result.output
+    both = bench.run(case(OPEN_READ | NO_OUTPUT, expected_findings=[*expected, "mismatch"]))
+    assert both.status == 0, both.output
 
 
 def test_an_expected_finding_that_does_not_occur_fails(bench, case):
