@@ -42,7 +42,7 @@ static void judge_image(struct verdict *verdict, const struct image *image,
     verdict->data_bytes = image->data.size;
     g_autoptr(GString) messages = g_string_new(image->warnings);
     g_autoptr(GArray) lacking = audit_image(image, board);
-    for (unsigned i = 0; i < lacking->len; i++) {
+    for (unsigned i = 0; i < lacking->len && i < AUDIT_MOST_SHOWN; i++) {
         const struct instruction *instruction = &g_array_index(lacking, struct instruction, i);
         g_autofree char *why = audit_describe(instruction, board);
         add_illegal(messages, verdict, image, instruction->address, why);

@@ -1,8 +1,7 @@
 #include "host/image/audit.h"
 
-#define SEMIHOSTING_OPENING 0x01F01013 /* slli x0, x0, 31 */
-
-enum { MOST_FINDINGS = 20 }; /* for one image; data among its code would give thousands */
+/* slli x0, x0, 31; ebreak. QEMU takes it as a call to its host, with the user's rights. */
+static const uint32_t SEMIHOSTING_CALL[] = {0x01F01013, 0x00100073};
 
 static const char *const LACKS[] = {
     [EXTENSION_ATOMIC] = "atomic instructions",
@@ -19,47 +18,90 @@ static bool board_has(const struct board *board, enum extension extension) {
            (extension == EXTENSION_BITMANIP && board->has_bitmanip);
 }
 
-/*
- * A compiler puts a trap on paths that must never be taken, so it is a fault only when it is
- * reached, and the firmware reports that. After one certain no-op it is a call to QEMU's host.
- */
-static bool is_trap(const struct instruction *instruction, uint32_t bits_before) {
-    return g_str_equal(instruction->name, "unimp") ||
-           (g_str_equal(instruction->name, "ebreak") && bits_before != SEMIHOSTING_OPENING);
+/* A compiler puts a trap on paths that must never be taken. The firmware reports one that is. */
+static bool is_trap(const struct instruction *instruction) {
+    return g_str_equal(instruction->name, "unimp") || g_str_equal(instruction->name, "ebreak");
+}
+
+/* Of the instructions that audit_image() gives. */
+static bool is_semihosting(const struct instruction *instruction) {
+    return instruction->bits == SEMIHOSTING_CALL[1];
+}
+
+/* By its bytes, since data among the code can put a decoder out of step. */
+static void add_semihosting_calls(const struct segment *code, GArray *lacking) {
+    for (uint32_t offset = 0; offset + sizeof SEMIHOSTING_CALL <= code->file_size; offset += 2) {
+        if (memcmp(code->bytes + offset, SEMIHOSTING_CALL, sizeof SEMIHOSTING_CALL) != 0)
+            continue;
+        struct instruction call = instruction_decode(SEMIHOSTING_CALL[1]);
+        call.address = code->address + offset + sizeof *SEMIHOSTING_CALL;
+        g_array_append_val(lacking, call);
+    }
 }
 
 GArray *audit_image(const struct image *image, const struct board *board) {
     g_autoptr(GArray) instructions = image_decode(image);
     GArray *lacking = g_array_new(FALSE, FALSE, sizeof(struct instruction));
-    uint32_t bits_before = 0;
-    for (unsigned i = 0; i < instructions->len && lacking->len < MOST_FINDINGS; i++) {
+    add_semihosting_calls(&image->code, lacking);
+    for (unsigned i = 0; i < instructions->len; i++) {
         const struct instruction *instruction = &g_array_index(instructions, struct instruction, i);
-        if (!board_has(board, instruction->extension) && !is_trap(instruction, bits_before))
+        if (!board_has(board, instruction->extension) && !is_trap(instruction))
             g_array_append_vals(lacking, instruction, 1);
-        bits_before = instruction->bits;
     }
     return lacking;
 }
 
 char *audit_describe(const struct instruction *instruction, const struct board *board) {
-    return g_strdup_printf("the %s has no %s (%s, 0x%08x)", board->name,
-                           LACKS[instruction->extension], instruction->name, instruction->bits);
+    const char *lack =
+        is_semihosting(instruction) ? "semihosting calls" : LACKS[instruction->extension];
+    return g_strdup_printf("the %s has no %s (%s, 0x%08x)", board->name, lack, instruction->name,
+                           instruction->bits);
 }
 
-/* One finding for each RISC that runs the image; the report joins them. */
-static void report_everywhere(const struct scene *scene, const struct image *image,
-                              enum finding_kind kind, const char *message, uint32_t site,
-                              cradle_report *report) {
-    for (unsigned agent = 0; agent < scene->risc_count; agent++) {
-        if (scene->agents[agent].image != image)
-            continue;
-        struct finding *finding = finding_new(kind, "%s", message);
-        finding->warning = kind == KIND_CODE_SIZE;
-        finding->program_index = scene->program_index;
-        finding->agent = agent;
-        finding_add_place(finding, scene, agent, &site, 1,
-                          finding->warning ? "the kernel starts here" : "the instruction is here");
-        report_add(report, finding);
+struct audit {
+    const struct scene *scene;
+    const struct test_case *test_case;
+    cradle_report *report;
+    bool may_run;
+};
+
+static struct finding *finding_at(const struct scene *scene, unsigned agent, enum finding_kind kind,
+                                  const char *message, uint32_t site) {
+    struct finding *finding = finding_new(kind, "%s", message);
+    finding->warning = kind == KIND_CODE_SIZE;
+    finding_add_place(finding, scene, agent, &site, 1,
+                      finding->warning ? "the kernel starts here" : "the instruction is here");
+    return finding;
+}
+
+/* Takes the finding of the first RISC that runs an image, and adds the others that run it. */
+static void report_everywhere(const struct audit *audit, struct finding *first, uint32_t site) {
+    const struct scene *scene = audit->scene;
+    for (unsigned agent = first->agent + 1; agent < scene->risc_count; agent++) {
+        if (scene->agents[agent].image == scene->agents[first->agent].image)
+            finding_absorb(first, finding_at(scene, agent, first->kind, first->message, site));
+    }
+    report_add(audit->report, first);
+}
+
+/* Lines that the case names do not count toward the limit, or they would hide the others. */
+static void audit_instructions(struct audit *audit, unsigned agent) {
+    const struct scene *scene = audit->scene;
+    g_autoptr(GArray) lacking = audit_image(scene->agents[agent].image, scene->chip->board);
+    unsigned unnamed = 0;
+    for (unsigned i = 0; i < lacking->len; i++) {
+        const struct instruction *instruction = &g_array_index(lacking, struct instruction, i);
+        g_autofree char *message = audit_describe(instruction, scene->chip->board);
+        struct finding *finding =
+            finding_at(scene, agent, KIND_ILLEGAL_INSTRUCTION, message, instruction->address);
+        finding->fatal = is_semihosting(instruction);
+        bool waived = finding_is_among(finding, audit->test_case->waivers);
+        audit->may_run &= waived && !finding->fatal;
+        if (waived || finding_is_among(finding, audit->test_case->expected_findings) ||
+            unnamed++ < AUDIT_MOST_SHOWN)
+            report_everywhere(audit, finding, instruction->address);
+        else
+            finding_free(finding);
     }
 }
 
@@ -71,17 +113,10 @@ static uint32_t start_of_kernel_main(const struct image *image) {
     return site;
 }
 
-static void audit_agent(const struct scene *scene, const struct agent *agent,
-                        cradle_report *report) {
-    const struct board *board = scene->chip->board;
+static void audit_size(const struct audit *audit, unsigned index) {
+    const struct agent *agent = &audit->scene->agents[index];
+    const struct board *board = audit->scene->chip->board;
     const struct image *image = agent->image;
-    g_autoptr(GArray) lacking = audit_image(image, board);
-    for (unsigned i = 0; i < lacking->len; i++) {
-        const struct instruction *instruction = &g_array_index(lacking, struct instruction, i);
-        g_autofree char *message = audit_describe(instruction, board);
-        report_everywhere(scene, image, KIND_ILLEGAL_INSTRUCTION, message, instruction->address,
-                          report);
-    }
     uint32_t limit = board->code_limit[agent->kernel->risc];
     if (!image->for_the_card || image->code_bytes <= limit)
         return;
@@ -89,13 +124,19 @@ static void audit_agent(const struct scene *scene, const struct agent *agent,
         "the code takes %u bytes here, and the %s's %s has room for %u; the vendor's compiler "
         "gives other sizes",
         image->code_bytes, board->name, risc_name(agent->kernel->risc), limit);
-    report_everywhere(scene, image, KIND_CODE_SIZE, message, start_of_kernel_main(image), report);
+    uint32_t site = start_of_kernel_main(image);
+    report_everywhere(audit, finding_at(audit->scene, index, KIND_CODE_SIZE, message, site), site);
 }
 
-void audit_scene(const struct scene *scene, cradle_report *report) {
+bool audit_scene(const struct scene *scene, const struct test_case *test_case,
+                 cradle_report *report) {
+    struct audit audit = {scene, test_case, report, .may_run = true};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < scene->risc_count; i++) {
-        if (g_hash_table_add(seen, (void *)scene->agents[i].image))
-            audit_agent(scene, &scene->agents[i], report);
+        if (g_hash_table_add(seen, (void *)scene->agents[i].image)) {
+            audit_instructions(&audit, i);
+            audit_size(&audit, i);
+        }
     }
+    return audit.may_run;
 }

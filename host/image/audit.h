@@ -4,11 +4,17 @@
 #include "host/image/opcodes.h"
 #include "host/report/report.h"
 
-/* Each struct instruction of the image that the board lacks. */
+enum { AUDIT_MOST_SHOWN = 20 }; /* for one image; data among its code would give thousands */
+
+/* Each struct instruction of the image that the board lacks; semihosting calls come first. */
 GArray *audit_image(const struct image *image, const struct board *board);
 
 /* "the n150 has no atomic instructions, but this is amoadd.w" */
 char *audit_describe(const struct instruction *instruction, const struct board *board);
 
-/* Adds a finding for each of those, and a warning for code past the board's limit. */
-void audit_scene(const struct scene *scene, cradle_report *report);
+/*
+ * Adds findings for those, and a warning for code past the board's limit. Returns whether the scene
+ * may run: the case waives each of them at its own line, and none is a semihosting call.
+ */
+bool audit_scene(const struct scene *scene, const struct test_case *test_case,
+                 cradle_report *report);

@@ -15,9 +15,10 @@ struct finding {
     char *mend;           /* the likely one, or NULL */
     struct origin origin; /* the line of the case to name if there is no place; may be empty */
 
-    bool varies;   /* it stands for several, and the message has the figures of the first */
-    bool fatal;    /* a RISC could not go on, so no waiver drops it */
-    bool expected; /* by the case, or a consequence of one that is */
+    bool varies;        /* it stands for several, and the message has the figures of the first */
+    bool fatal;         /* a RISC could not go on, so no waiver drops it */
+    bool partly_placed; /* its places account for only some of it, so no waiver drops it */
+    bool expected;      /* by the case, or a consequence of one that is */
 
     /* Where a debugger should stop to show it. The first place sets the first two. */
     unsigned program_index;

@@ -37,6 +37,9 @@ void report_fail(cradle_report *report, GError *error);
 /* Writes it as JSON, unless `path` is NULL. Failure becomes the report's own error. */
 void report_save(cradle_report *report, const char *path);
 
+/* Whether one of `patterns`, a case's waivers or expected findings, matches the finding. */
+bool finding_is_among(const struct finding *finding, GPtrArray *patterns);
+
 /* The last step: applies the case's waivers and expected findings, and puts errors first. */
 void report_settle(cradle_report *report, const struct test_case *test_case);
 

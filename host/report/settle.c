@@ -30,6 +30,10 @@ static gboolean matches(const void *wanted, const void *found) {
     return placed && finding->kind == pattern->kind;
 }
 
+bool finding_is_among(const struct finding *finding, GPtrArray *patterns) {
+    return g_ptr_array_find_with_equal_func(patterns, finding, matches, NULL);
+}
+
 static void add_missing(cradle_report *report, const struct finding_pattern *pattern) {
     GString *message = g_string_new(NULL);
     g_string_printf(message, "the expected %s finding", KIND_NAMES[pattern->kind]);
@@ -82,10 +86,12 @@ static void excuse_symptoms(cradle_report *report) {
 static void waive(cradle_report *report, GPtrArray *waivers) {
     for (unsigned i = report->findings->len; i-- > 0;) {
         struct finding *finding = report->findings->pdata[i];
-        if (finding->expected || !g_ptr_array_find_with_equal_func(waivers, finding, matches, NULL))
+        if (finding->expected || !finding_is_among(finding, waivers))
             continue;
         if (finding->fatal) {
             finding_add_note(finding, "the waiver does not apply: a RISC cannot go on after this");
+        } else if (finding->partly_placed) {
+            finding_add_note(finding, "the waiver does not apply: other lines may have a part");
         } else {
             g_ptr_array_remove_index(report->findings, i);
             report->waived_count++;

@@ -120,17 +120,11 @@ static bool check_outputs(struct run *run, const struct dumps *dumps, GError **e
     return true;
 }
 
-/* An image with instructions that the board lacks is not run, unless the case waives them. */
 static bool passes_audit(const struct production *production, cradle_report *report) {
+    bool passes = true;
     for (unsigned i = 0; i < production->scenes->len; i++)
-        audit_scene(production->scenes->pdata[i], report);
-    if (faults_waived(production->test_case) >> FAULT_ILLEGAL_INSTRUCTION & 1)
-        return true;
-    for (unsigned i = 0; i < report->findings->len; i++) {
-        if (!((const struct finding *)report->findings->pdata[i])->warning)
-            return false;
-    }
-    return true;
+        passes &= audit_scene(production->scenes->pdata[i], production->test_case, report);
+    return passes;
 }
 
 static bool wants_all_tensors(const struct run *run) {

@@ -198,6 +198,7 @@ void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,
     g_autofree char *role =
         g_strdup_printf("this %s last wrote the first wrong element", action_noun(writer->action));
     spot_add_place(writer->spot, finding, role);
+    finding->partly_placed = true;
     finding->program_index = writer->spot->scene->program_index;
     finding->agent = writer->spot->agent;
     finding->event = writer->event;

@@ -154,7 +154,10 @@ static struct finding *unwritten_load(struct sanitizer *sanitizer, const struct 
 
 static void report_load(struct sanitizer *sanitizer, const struct spot *spot, unsigned node,
                         struct gaps gaps) {
-    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, spot, spot))
+    /* A waiver at one line that brings such bytes must not hide another. */
+    const struct spot *bringer =
+        gaps.history->writer ? access_at(sanitizer, gaps.history->writer)->spot : spot;
+    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, spot, bringer))
         return;
     struct finding *finding = spot_agent(spot)->kernel ? past_arguments(spot, gaps.address) : NULL;
     submit_finding(sanitizer, finding ?: unwritten_load(sanitizer, spot, node, gaps), spot,

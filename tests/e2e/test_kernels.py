@@ -66,15 +66,16 @@ def test_kpre_feeds_the_rows_that_compute_is_waiting_for(bench):
 
 
 def test_the_cases_in_kernels_pass_and_keep_to_their_baseline(tmp_path):
-    done = cradle("test", KERNELS, "--baseline", KERNELS / "baseline", "--json", tmp_path / "r.json")
-    reports = [case["report"] for case in json.loads((tmp_path / "r.json").read_text())["cases"]]
+    results = tmp_path / "results.json"
+    done = cradle("test", KERNELS, "--baseline", KERNELS / "baseline", "--json", results)
+    reports = [case["report"] for case in json.loads(results.read_text())["cases"]]
     assert len(reports) == len(list(KERNELS.rglob("*.yaml")))
     for report in (report for report in reports if report["status"] != "pass"):
         # Another compiler makes other code, but the same traffic and tensors.
         [finding] = report["findings"]
         assert "the baseline's compiler is" in finding["message"], done.stdout
         for note in finding["notes"]:
-            assert re.match(r"\S+ (instructions|most_on_a_core|(stack|code)_bytes|opcode\S+):", note)
+            assert re.match(r"\S+ (instructions|most_on_a_core|\w+_bytes|opcode\S+):", note)
 
 
 def test_the_data_files_are_what_the_models_give():
