@@ -74,7 +74,7 @@ static void test_all(struct session *session, const GPtrArray *verdicts) {
     g_thread_pool_free(pool, FALSE, TRUE);
 }
 
-/* Returns the worst status. */
+/* Returns the worst status. To have skipped every kernel is no pass. */
 static int print_tally(const GPtrArray *verdicts) {
     unsigned counts[OUTCOME_COUNT] = {0};
     enum cradle_status worst = CRADLE_PASS;
@@ -89,7 +89,7 @@ static int print_tally(const GPtrArray *verdicts) {
            counts[OUTCOME_NEEDS_INPUT], counts[OUTCOME_UNSUPPORTED], counts[OUTCOME_OUT_OF_SCOPE],
            counts[OUTCOME_ERROR]);
     fflush(stdout);
-    return (int)worst;
+    return counts[OUTCOME_OUT_OF_SCOPE] == verdicts->len ? CRADLE_BAD_INPUT : (int)worst;
 }
 
 static bool write_files(const struct session *session, const GPtrArray *verdicts, GError **error) {

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <fts.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "host/compile/scan.h"
 #include "host/compile/smoke.h"
@@ -15,12 +16,19 @@ static void verdict_free(void *data) {
     g_free(verdict);
 }
 
-static bool defines_kernel(const char *path) {
-    if (!g_regex_match_simple("\\.(cpp|cc|cxx)$", path, G_REGEX_RAW, 0))
+/* Loose, since a kernel whose first line is wrong must fail and not be passed over. */
+#define KERNEL_MAIN "(?:void|int|auto)\\s+kernel_main\\b(?!\\s*\\([^)]*\\)\\s*;)"
+#define OUTSIDE_STRINGS "^[^\"\\n]*(?:\"[^\"\\n]*\"[^\"\\n]*)*"
+#define DEFINITION OUTSIDE_STRINGS "\\b(?:" KERNEL_MAIN "|void\\s+MAIN\\s*\\{)"
+#define UTF16_MARK "\\A(?:\\xFF\\xFE|\\xFE\\xFF)"
+
+static bool may_be_kernel(const char *path) {
+    if (!g_regex_match_simple("\\.(cpp|cc|cxx)$", path, G_REGEX_RAW | G_REGEX_CASELESS, 0))
         return false;
     g_autofree char *text = read_code(path);
-    return g_regex_match_simple("\\bvoid\\s+(kernel_main\\s*\\([^)]*\\)|MAIN)\\s*\\{", text,
-                                G_REGEX_RAW, 0);
+    return !*text ? access(path, R_OK) != 0
+                  : g_regex_match_simple(DEFINITION "|" UTF16_MARK, text,
+                                         G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
 
 static void add_once(GPtrArray *verdicts, GHashTable *seen, const char *path, bool named) {
@@ -47,7 +55,7 @@ static bool search(char *root, GPtrArray *verdicts, GHashTable *seen, GError **e
         else if (type == FTS_DNR || type == FTS_ERR || (named && type == FTS_NS))
             fine = fail_input(error, "%s: cannot read it: %s", entry->fts_path,
                               g_strerror(entry->fts_errno));
-        else if (type == FTS_F && (named || defines_kernel(entry->fts_path)))
+        else if (type == FTS_F && (named || may_be_kernel(entry->fts_path)))
             add_once(verdicts, seen, entry->fts_path, named);
         else if (named && type != FTS_D && type != FTS_DP)
             fine = fail_input(error, "%s: it is neither a file nor a folder", root);

@@ -68,10 +68,27 @@ def test_a_tree_is_sorted(bench):
     assert "illegal.cpp:1: illegal-instruction" in done.stdout
 
 
-def test_a_compute_kernel_fails_only_when_it_is_named(bench):
+def test_a_compute_kernel_fails_only_when_it_is_named_or_nothing_else_is_there(bench):
     bench.source("compute.cpp", SORTED["compute"][0])
+    assert compile_(bench, ".")[0].returncode == 2
+    bench.source("good.cpp", main(""))
     assert compile_(bench, ".")[0].returncode == 0
-    assert compile_(bench, "compute.cpp")[0].returncode == 2
+    assert compile_(bench, "compute.cpp", "good.cpp")[0].returncode == 2
+
+
+def test_a_tree_drops_no_kernel(bench):
+    kernels = {"CAPITALS.CPP": "void kernel_main() { x }", "bracket.cpp": "void kernel_main( {}",
+               "brace.cpp": "void kernel_main()\n  int x;\n}", "int.cpp": "int kernel_main() { x }",
+               "noexcept.cpp": "void kernel_main() noexcept { x }",
+               "linkage.cpp": 'extern "C" void kernel_main() { x }'}
+    others = {"caller.cpp": "void kernel_main();\nint main() { kernel_main(); }", "empty.cpp": "",
+              "host.cpp": 'auto source = "void kernel_main() {}";'}
+    for name, text in (kernels | others).items():
+        bench.source(name, text)
+    (bench.folder / "wide.cpp").write_text(main(""), encoding="utf-16")
+    done, verdicts = compile_(bench, ".")
+    assert set(verdicts) == {f"./{name}" for name in [*kernels, "wide.cpp"]}
+    assert done.returncode == 2 and "7 kernels: 0 compiled" in done.stdout
 
 
 def test_placeholders_are_mended_as_errors_direct(bench):
