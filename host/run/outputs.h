@@ -3,11 +3,14 @@
 
 #include "host/launch/dumps.h"
 #include "host/report/report.h"
+#include "host/tensor/paging.h"
 
 struct sanitizer;
 
 static inline bool output_is_checked(const struct tensor *tensor) {
-    return tensor->expect.kind != VALUES_NONE || tensor->expect_padding.kind != VALUES_NONE;
+    bool is_padded = padding_next(&tensor->paging, &(struct strip){0});
+    return tensor->expect.kind != VALUES_NONE ||
+           (is_padded && tensor->expect_padding.kind != VALUES_NONE);
 }
 
 /* Those that must come back from the guest: all, if they are to be saved. */

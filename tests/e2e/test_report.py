@@ -80,6 +80,14 @@ def test_a_pass_says_what_was_checked(bench, case):
     assert result.output.endswith("case.yaml: pass: 1 RISC ran; dst is as expected\n")
 
 
+def test_padding_that_a_tensor_lacks_does_not_count_as_checked(bench):
+    bench.source("idle.cpp", "void kernel_main() {}")
+    tensors = {"plain": {**ROW, "expect_padding": 0},
+               "padded": {**ROW, "layout": "tile", "data": {"fill": 1}, "expect_padding": 0}}
+    result = bench.run(bench.case(tensors=tensors, kernels=[kernel("idle.cpp")]))
+    assert (result.status, result.report["checked"]) == (0, ["padded"]), result.output
+
+
 def test_a_mismatch_names_the_line_of_its_expectation(bench, case):
     path = case(NO_OUTPUT)
     line = 1 + path.read_text().splitlines().index('   "expect": {')
