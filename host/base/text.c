@@ -42,7 +42,7 @@ char *did_you_mean(const char *word, const char *const *known) {
 }
 
 bool is_spelt_like(const char *word, const char *known) {
-    return strlen(word) <= LONGEST_WORD && edit_distance(word, known) <= strlen(known) / 3;
+    return strlen(word) <= LONGEST_WORD && 3 * edit_distance(word, known) < strlen(known);
 }
 
 unsigned byte_order_mark_length(const char *text) {

@@ -10,7 +10,7 @@ const char *plural(uint64_t count);
 /* " (did you mean 'x'?)" for the nearest of the NULL-terminated `known`, or "" if none is near. */
 char *did_you_mean(const char *word, const char *const *known);
 
-/* Whether `word` is `known` in any capitals, with at most a third of its letters wrong. */
+/* Whether `word` is `known` in any capitals, with under a third of its letters wrong. */
 bool is_spelt_like(const char *word, const char *known);
 
 /* Of the mark that some editors put before UTF-8 text; 0 if there is none. */

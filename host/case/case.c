@@ -8,10 +8,10 @@ enum { FORMAT_VERSION = 1, MAX_PROGRAMS = 256 };
 
 #define PROGRAM_KEYS "cbs", "semaphores", "kernels", "stand_ins"
 
-#define NOTE_KEYS "version", "description", "$schema", "anchors", "constants"
+#define NOTE_KEYS "version", "description", "$schema", "anchors", "constants", "waivers"
 #define TELLING_KEYS                                                                               \
     "device", "grid", "kernel_paths", "include_paths", "tensors", PROGRAM_KEYS, "programs",        \
-        "expected_findings", "waivers", "instruction_limit"
+        "expected_findings", "instruction_limit"
 
 static const char *const CASE_KEYS[] = {NOTE_KEYS, TELLING_KEYS, NULL};
 const char *const CASE_NOTE_KEYS[] = {NOTE_KEYS, NULL};

@@ -301,7 +301,7 @@ static bool scan_item(struct builder *builder, const char *key, unsigned depth, 
         visit(key, depth, type, context);
     if (type == ITEM_SCALAR)
         return true;
-    while (depth < MAX_NESTING && advance(builder)) {
+    while (depth < MAX_SCANNED_NESTING && advance(builder)) {
         const yaml_event_t *event = &builder->event;
         if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT)
             return true;

@@ -9,6 +9,7 @@
 enum {
     MAX_DOCUMENT_BYTES = 8 << 20,
     MAX_NESTING = 32,
+    MAX_SCANNED_NESTING = 128,
     MAX_TEXT_BYTES = 16 << 10, /* of one key or scalar */
     MAX_ITEMS = 1000000,       /* with every alias written out */
 };
@@ -41,7 +42,7 @@ typedef void item_visitor(const char *key, unsigned depth, enum item_type type, 
 
 /*
  * Visits the items of any YAML, with none of a case's rules on tags, keys, sizes and documents.
- * Returns false where it stops early: at bad syntax, or past MAX_NESTING.
+ * Returns false where it stops early: at bad syntax, or past MAX_SCANNED_NESTING.
  */
 bool document_scan(const char *bytes, size_t size, item_visitor *visit, void *context);
 
