@@ -40,14 +40,6 @@ static bool give_path(struct image *image, struct product *elf, GError **error) 
     return image->reader->memory_file >= 0;
 }
 
-static GPtrArray *library_folders(const struct toolchain *toolchain) {
-    GPtrArray *folders = words_new();
-    g_ptr_array_add(folders, share_path("hal"));
-    g_ptr_array_add(folders, share_path("abi"));
-    words_add_all(folders, (const char *const *)toolchain->header_folders);
-    return folders;
-}
-
 static struct image *build_as_given(const struct workshop *workshop,
                                     const struct image_recipe *recipe, GError **error) {
     g_auto(Product) object = {0};
@@ -62,7 +54,7 @@ static struct image *build_as_given(const struct workshop *workshop,
     image->for_the_card =
         !recipe->sanitize && !recipe->debug && recipe->kernel->risc != RISC_STAND_IN;
     image->compiler = g_intern_string(workshop->toolchain->version);
-    image->reader->library_folders = library_folders(workshop->toolchain);
+    image->reader->library_folders = toolchain_library_headers(workshop->toolchain);
     return g_steal_pointer(&image);
 }
 

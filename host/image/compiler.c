@@ -168,7 +168,8 @@ static bool compile_without_unrolling(const struct workshop *workshop,
     g_autoptr(GPtrArray) no_folders = words_new();
     g_autoptr(GPtrArray) command = start_kernel_command(workshop->toolchain, recipe, no_folders);
     words_add(command, "-xc++-cpp-output", "-c", STEP_FIRST_OPERAND, NULL);
-    struct step step = {.command = command, .operands = operands, .suffix = ".o"};
+    struct step step = {
+        .command = command, .operands = operands, .folders = no_folders, .suffix = ".o"};
     return step_take(workshop, &step, object, error);
 }
 

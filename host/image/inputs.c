@@ -4,11 +4,25 @@
 
 #include "host/base/numbers.h"
 
+/* A header's name as it is spelt out after #include, __has_include or their _next forms. */
+#define LITERAL_NAME "[ \\t(]*([\"<])([^\">\\n]+)[\">]"
+
+/*
+ * What makes a product depend on something that the compiler does not list: the time, a file that
+ * the assembler reads, or the presence of a header whose name is not spelt out.
+ */
+#define UNTRACKED                                                                                  \
+    "__(DATE|TIME|TIMESTAMP)__|__has_embed|(?i:incbin|\\.include\\b)|"                             \
+    "(?<!ifdef |ifndef |define\\s|defined\\s|defined\\()__has_include(_next)?+(?!" LITERAL_NAME    \
+    ")"
+
 struct listing {
     GString *paths;
     GHashTable *seen;
+    GHashTable *names;  /* by which a header may have been sought */
+    GHashTable *places; /* the folders where it may have been sought */
     GRegex *mention;
-    const GPtrArray *folders;
+    GRegex *untracked;
 };
 
 static bool is_file(const char *path) {
@@ -53,52 +67,109 @@ static void add_path(struct listing *listing, const char *path) {
         digest_add(listing->paths, path);
 }
 
-/* Returns whether the search ends there. */
-static bool add_candidate(struct listing *listing, const char *folder, const char *name) {
+static bool is_folder(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+/* One missing folder stands for everything below it, which keeps the list short. */
+static void add_candidate(struct listing *listing, const char *folder, const char *name) {
     g_autofree char *path =
-        g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
+        g_path_is_absolute(name) ? g_strdup(name) : g_strconcat(folder, "/", name, NULL);
+    char *start = path + strlen(path) - strlen(name);
+    for (char *slash = start; (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        if (!is_folder(path))
+            break;
+    }
     add_path(listing, path);
-    return is_file(path);
 }
 
-/* Retraces the search for a header, since a new file anywhere on its way would be found first. */
-static void add_search(struct listing *listing, const char *includer, bool quoted,
-                       const char *name) {
-    g_autofree char *beside = g_path_get_dirname(includer);
-    bool found = quoted && add_candidate(listing, beside, name);
-    for (unsigned i = 0; !found && i < listing->folders->len; i++)
-        found = add_candidate(listing, listing->folders->pdata[i], name);
+/* However an #include was spelt, the name that it sought is a tail of the path that it found. */
+static void add_tails(struct listing *listing, const char *path) {
+    for (const char *tail = path; *(tail += strspn(tail, "/")); tail += strcspn(tail, "/"))
+        g_hash_table_add(listing->names, g_strdup(tail));
 }
 
-static bool add_file(struct listing *listing, const char *path) {
-    g_autoptr(GBytes) bytes = read_file(path);
-    if (!bytes)
-        return false;
-    add_path(listing, path);
+/* The compiler does not list a header that was only asked about, or that it had read already. */
+static void add_mentions(struct listing *listing, GBytes *source, const char *folder) {
     size_t size = 0;
-    const char *text = g_bytes_get_data(bytes, &size);
+    const char *text = g_bytes_get_data(source, &size) ?: "";
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match_full(listing->mention, text, (gssize)size, 0, 0, &match, NULL);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *opening = g_match_info_fetch(match, 1);
-        g_autofree char *name = g_match_info_fetch(match, 2);
-        add_search(listing, path, *opening == '"', name);
+        char *name = g_match_info_fetch(match, 2);
+        if (folder && *opening == '"')
+            add_candidate(listing, folder, name);
+        g_hash_table_add(listing->names, name);
     }
-    return true;
 }
 
-GBytes *inputs_list(GBytes *rule, const GPtrArray *folders) {
+static bool can_track(const struct listing *listing, GBytes *source) {
+    size_t size = 0;
+    const char *text = g_bytes_get_data(source, &size) ?: "";
+    return !g_regex_match_full(listing->untracked, text, (gssize)size, 0, 0, NULL, NULL);
+}
+
+static bool lies_in(const char *path, const GPtrArray *folders) {
+    for (unsigned i = 0; i < folders->len; i++) {
+        if (g_str_has_prefix(path, folders->pdata[i]) && path[strlen(folders->pdata[i])] == '/')
+            return true;
+    }
+    return false;
+}
+
+static bool add_file(struct listing *listing, const char *path, const GPtrArray *libraries) {
+    g_autoptr(GBytes) bytes = read_file(path);
+    if (!bytes)
+        return false;
+    g_autofree char *folder = g_path_get_dirname(path);
+    add_path(listing, path);
+    add_tails(listing, path);
+    add_mentions(listing, bytes, folder);
+    if (lies_in(path, libraries))
+        return true;
+    g_hash_table_add(listing->places, g_steal_pointer(&folder));
+    return can_track(listing, bytes);
+}
+
+static void add_candidates(struct listing *listing) {
+    g_autofree const char **places =
+        (const char **)g_hash_table_get_keys_as_array(listing->places, NULL);
+    g_autofree const char **names =
+        (const char **)g_hash_table_get_keys_as_array(listing->names, NULL);
+    for (const char **place = places; *place; place++) {
+        for (const char **name = names; *name; name++)
+            add_candidate(listing, *place, *name);
+    }
+}
+
+static GHashTable *string_set_new(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+GBytes *inputs_list(GBytes *rule, const GPtrArray *operands, const GPtrArray *folders,
+                    const GPtrArray *libraries) {
     g_autoptr(GPtrArray) files = prerequisites(rule);
     g_autoptr(GString) paths = g_string_new("");
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    /* Both #include and __has_include. */
-    g_autoptr(GRegex) mention =
-        g_regex_new("include[ \t(]*([\"<])([^\">\n]+)[\">]", G_REGEX_RAW, 0, NULL);
-    struct listing listing = {paths, seen, mention, folders};
-    for (unsigned i = 0; i < files->len; i++) {
-        if (!add_file(&listing, files->pdata[i]))
+    g_autoptr(GHashTable) seen = string_set_new();
+    g_autoptr(GHashTable) names = string_set_new();
+    g_autoptr(GHashTable) places = string_set_new();
+    g_autoptr(GRegex) mention = g_regex_new("include(?:_next)?" LITERAL_NAME, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) untracked = g_regex_new(UNTRACKED, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    struct listing listing = {paths, seen, names, places, mention, untracked};
+    for (unsigned i = 0; operands && i < operands->len; i++) {
+        add_mentions(&listing, operands->pdata[i], NULL);
+        if (!can_track(&listing, operands->pdata[i]))
             return NULL;
     }
+    for (unsigned i = 0; i < files->len; i++) {
+        if (!add_file(&listing, files->pdata[i], libraries))
+            return NULL;
+    }
+    for (unsigned i = 0; i < folders->len; i++)
+        g_hash_table_add(places, g_strdup(folders->pdata[i]));
+    add_candidates(&listing);
     return g_bytes_new(paths->str, paths->len);
 }
 
@@ -113,12 +184,14 @@ static const char *next_input(GBytes *inputs, const char *path) {
 struct digest inputs_digest(GBytes *inputs, struct digest key) {
     g_autoptr(GString) text = g_string_new(key.hex);
     for (const char *path = NULL; (path = next_input(inputs, path));) {
-        g_autoptr(GBytes) bytes = read_file(path);
+        struct stat status;
+        bool exists = stat(path, &status) == 0;
+        g_autoptr(GBytes) bytes = exists ? read_file(path) : NULL;
         digest_add(text, path);
         if (bytes)
             digest_add_bytes(text, bytes);
         else
-            digest_add(text, "absent");
+            digest_add(text, exists ? "no file" : "absent");
     }
     return digest_of(text->str, text->len);
 }

@@ -7,10 +7,13 @@
 #include "host/image/cache.h"
 
 /*
- * `rule` is what the compiler's -MD wrote, and `folders` are its -I paths. NULL if a file that it
- * read is gone.
+ * `rule` is what the compiler's -MD wrote, `operands` are the sources that it got in memory, or
+ * NULL, and `folders` are its -I paths. Headers under `libraries` are trusted to spell out what
+ * they need. NULL if a file that it read is gone, or if it may depend on something that cannot be
+ * listed.
  */
-GBytes *inputs_list(GBytes *rule, const GPtrArray *folders);
+GBytes *inputs_list(GBytes *rule, const GPtrArray *operands, const GPtrArray *folders,
+                    const GPtrArray *libraries);
 
 /* Covers `key`, and each input's path and content or absence. */
 struct digest inputs_digest(GBytes *inputs, struct digest key);

@@ -38,7 +38,7 @@ static struct digest key_of(const struct workshop *workshop, const struct step *
 
 static bool recall(const struct cache *cache, const struct step *step, struct digest key,
                    struct product *product) {
-    g_autoptr(GBytes) inputs = cache_get(cache, key, ".inputs");
+    g_autoptr(GBytes) inputs = cache_get(cache, key, ".depends");
     if (!inputs)
         return false;
     struct digest name = inputs_digest(inputs, key);
@@ -51,16 +51,20 @@ static bool recall(const struct cache *cache, const struct step *step, struct di
 }
 
 /* If a file changed while the tool ran, nobody knows which text the product came from. */
-static void remember(struct cache *cache, const struct step *step, struct digest key, GBytes *rule,
-                     int64_t started, struct product *product) {
-    g_autoptr(GBytes) inputs = inputs_list(rule, step->folders);
+static void remember(const struct workshop *workshop, const struct step *step, struct digest key,
+                     GBytes *rule, int64_t started, struct product *product) {
+    struct cache *cache = workshop->cache;
+    g_autoptr(GPtrArray) libraries = toolchain_library_headers(workshop->toolchain);
+    g_autoptr(GBytes) inputs = step->folders
+                                   ? inputs_list(rule, step->operands, step->folders, libraries)
+                                   : g_bytes_new(NULL, 0);
     if (!inputs)
         return;
     struct digest name = inputs_digest(inputs, key);
     g_autoptr(GBytes) messages = g_bytes_new(product->messages, strlen(product->messages) + 1);
     if (!inputs_changed_since(inputs, started) &&
         cache_put(cache, name, step->suffix, product->bytes) &&
-        cache_put(cache, name, ".messages", messages) && cache_put(cache, key, ".inputs", inputs))
+        cache_put(cache, name, ".messages", messages) && cache_put(cache, key, ".depends", inputs))
         product->path = cache_path(cache, name, step->suffix);
 }
 
@@ -105,7 +109,7 @@ static bool perform(const struct workshop *workshop, const struct step *step, st
         return false;
     g_autoptr(GBytes) rule = memory_file_read(file[RULE_FILE], NULL);
     if (rule)
-        remember(workshop->cache, step, key, rule, started, product);
+        remember(workshop, step, key, rule, started, product);
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include "host/base/numbers.h"
 #include "host/base/packages.h"
 #include "host/image/probe.h"
+#include "host/image/words.h"
 
 enum { PATIENCE_SECONDS = 300 };
 
@@ -105,6 +106,14 @@ struct toolchain *toolchain_find(struct cache *cache, const char *cxx, GError **
         .identity = identify(facts, key),
     };
     return g_memdup2(&toolchain, sizeof toolchain);
+}
+
+GPtrArray *toolchain_library_headers(const struct toolchain *toolchain) {
+    GPtrArray *folders = words_new();
+    g_ptr_array_add(folders, share_path("hal"));
+    g_ptr_array_add(folders, share_path("abi"));
+    words_add_all(folders, (const char *const *)toolchain->header_folders);
+    return folders;
 }
 
 void toolchain_free(struct toolchain *toolchain) {

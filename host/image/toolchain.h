@@ -20,6 +20,9 @@ struct toolchain {
 struct toolchain *toolchain_find(struct cache *cache, const char *cxx, GError **error);
 void toolchain_free(struct toolchain *toolchain);
 
+/* The folders of the HAL's headers and the standard library's. */
+GPtrArray *toolchain_library_headers(const struct toolchain *toolchain);
+
 typedef struct toolchain Toolchain;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Toolchain, toolchain_free)
 

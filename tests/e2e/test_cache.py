@@ -111,6 +111,69 @@ def test_a_new_header_that_shadows_another_is_noticed(builder):
     builder.build("one")
 
 
+@pytest.mark.parametrize("include, nearer", [
+    ('#define H "value.h"\n#include H', "value.h"),
+    ("#define H <deep/value.h>\n#include H", "first/deep/value.h"),
+    ('#define H "value.h"\n#include "other/by_macro.h"', "other/value.h"),
+    ('#include "next.h"', "second/next.h"),
+    ('#include \\\n"value.h"', "second/value.h"),
+])
+def test_shadowing_is_noticed_however_the_include_is_spelt(builder, include, nearer):
+    def write(name, text):
+        (builder.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (builder.folder / name).write_text(text + "\n")
+
+    write("k.cpp", KERNEL.replace('#include "value.h"', include))
+    write("other/by_macro.h", "#include H")
+    write("first/next.h", '#include_next "next.h"')
+    for name in "value.h", "deep/value.h", "next.h":
+        write(f"last/{name}", '#define VALUE "one"')
+    (builder.folder / "include/value.h").unlink()
+    flags = ["-Ifirst", "-Isecond", "-Ilast"]
+    builder.build("one", flags=flags)
+    assert builder.build("one", flags=flags) == 0
+    write(nearer, '#define VALUE "nearer"')
+    builder.build("nearer", flags=flags)
+
+
+@pytest.mark.parametrize("text, flags, cached", [
+    ('#ifdef __has_include\n#if __has_include("new.h")', [], True),
+    ("#if defined(__has_include)\n#if __has_include_next(<new.h>)", [], True),
+    ("#if 1\n#if HAS", ['-DHAS=__has_include("new.h")'], True),
+    ("#if 1\n#if __has_include(H)", ["-DH=<new.h>"], False),
+    ('#if 1\n#if HAS("new.h")', ["-DHAS=__has_include"], False),
+])
+def test_a_header_that_is_only_asked_about_is_noticed(builder, text, flags, cached):
+    choice = '\n#define VALUE "two"\n#else\n#define VALUE "one"\n#endif\n#endif'
+    (builder.folder / "k.cpp").write_text(KERNEL.replace('#include "value.h"', text + choice))
+    builder.build("one", flags=flags)
+    assert (builder.build("one", flags=flags) == 0) == cached
+    (builder.folder / "include/new.h").touch()
+    builder.build("two", flags=flags)
+
+
+UNROLLED = "template <int N> void f() {\n#pragma GCC unroll N\nfor (int i = 0; i < N; ++i) {} }\n"
+
+
+@pytest.mark.parametrize("head", ["", UNROLLED])
+@pytest.mark.parametrize("directive, legal, illegal", [
+    (".incbin", b"\x13\0\0\0", b"\x73\0\0\0"), (".include", b"nop\n", b"ecall\n")])
+def test_a_file_that_the_assembler_reads_is_never_stale(builder, head, directive, legal, illegal):
+    body = f'{{ asm volatile("{directive} \\"code\\""); {"f<2>();" if head else ""} }}'
+    (builder.folder / "k.cpp").write_text(head + KERNEL.replace("{}", body))
+    for code, status in (legal, 0), (illegal, 1):
+        (builder.folder / "code").write_bytes(code)
+        process = builder.start()
+        output, _ = process.communicate(timeout=300)
+        assert process.returncode == status, output
+
+
+def test_the_time_of_the_build_is_never_stale(builder):
+    (builder.folder / "include/value.h").write_text("#define VALUE __TIME__\n")
+    builder.build("00:00:01", SOURCE_DATE_EPOCH="1")
+    builder.build("00:00:02", SOURCE_DATE_EPOCH="2")
+
+
 def test_any_path_is_followed(builder):
     folder = builder.folder / "-é $x #1, \"y\": z"
     folder.mkdir()
