@@ -6,6 +6,7 @@
 
 #include "host/compile/scan.h"
 #include "host/compile/smoke.h"
+#include "host/image/wide_text.h"
 
 static void verdict_free(void *data) {
     struct verdict *verdict = data;
@@ -25,6 +26,8 @@ static void verdict_free(void *data) {
 static bool may_be_kernel(const char *path) {
     if (!g_regex_match_simple("\\.(cpp|cc|cxx)$", path, G_REGEX_RAW | G_REGEX_CASELESS, 0))
         return false;
+    if (!refuse_wide_text(path, NULL))
+        return true; /* it may, so it gets a verdict */
     g_autofree char *text = read_code(path);
     return !*text ? access(path, R_OK) != 0
                   : g_regex_match_simple(DEFINITION "|" UTF16_MARK, text,

@@ -169,7 +169,7 @@ struct image *guess_and_build(const struct smoke *smoke, const struct image_reci
         g_array_set_size(kernel->compile_time_args, PLACEHOLDER_COUNT);
     g_array_append_vals(kernel->named_compile_time_args, smoke->given_named_args->data,
                         smoke->given_named_args->len);
-    g_autofree char *text = read_code_with_headers(kernel->path);
+    g_autofree char *text = read_code_with_headers(kernel->path, NULL) ?: g_strdup("");
     struct search search = {smoke, recipe, source, .source_and_headers = text};
     learn_names(&search, text);
     fill(&search, PLACEHOLDERS[0]);

@@ -3,6 +3,8 @@
 #include <sys/stat.h>
 
 #include "host/base/numbers.h"
+#include "host/base/text.h"
+#include "host/image/wide_text.h"
 #include "host/image/words.h"
 
 #define LONGEST_SOURCE (16 * MIB)
@@ -27,6 +29,7 @@ char *read_code(const char *path) {
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         (uint64_t)status.st_size > LONGEST_SOURCE || !g_file_get_contents(path, &text, NULL, NULL))
         return g_strdup("");
+    memset(text, ' ', byte_order_mark_length(text));
     for (char *next = text; *next;) {
         if (*next == '"')
             next = skip_string(next);
@@ -53,15 +56,19 @@ char *capture(const char *pattern, const char *text) {
     return captures->len ? g_strdup(captures->pdata[0]) : NULL;
 }
 
-char *read_code_with_headers(const char *path) {
+char *read_code_with_headers(const char *path, GError **error) {
+    if (!refuse_wide_text(path, error))
+        return NULL;
     g_autofree char *code = read_code(path);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GPtrArray) names = capture_all("#\\s*include\\s*\"(.*?)\"", code);
-    GString *text = g_string_new(code);
+    g_autoptr(GString) text = g_string_new(code);
     for (unsigned i = 0; i < names->len; i++) {
         g_autofree char *header = g_build_filename(folder, names->pdata[i], NULL);
+        if (!refuse_wide_text(header, error))
+            return NULL;
         g_autofree char *more = read_code(header);
         g_string_append(text, more);
     }
-    return g_string_free(text, FALSE);
+    return g_string_free(g_steal_pointer(&text), FALSE);
 }

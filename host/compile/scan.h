@@ -6,8 +6,8 @@
 /* A file without its comments, every line in its place; "" if it cannot be read. */
 char *read_code(const char *path);
 
-/* The same, followed by the headers that it includes from its own folder. */
-char *read_code_with_headers(const char *path);
+/* The same, followed by the headers that it includes from its own folder. Fails on UTF-16. */
+char *read_code_with_headers(const char *path, GError **error);
 
 /* The first group of the first match, or NULL. ^ and $ match at each line. */
 char *capture(const char *pattern, const char *text);

@@ -3,6 +3,7 @@
 #include "host/base/files.h"
 #include "host/image/macros.h"
 #include "host/image/unmodelled.h"
+#include "host/image/wide_text.h"
 
 /* Upstream's, as far as stock GCC has them. Its C++17 has parts of C++20 added. */
 static const char *const LANGUAGE_FLAGS[] = {
@@ -193,6 +194,7 @@ bool compile_kernel(const struct workshop *workshop, const struct image_recipe *
         if (step_take(workshop, &direct, object, &failure))
             return true;
         if (!strstr(failure->message, "'#pragma GCC unroll' requires")) {
+            name_wide_text(failure);
             name_unmodelled_header(failure);
             g_propagate_error(error, g_steal_pointer(&failure));
             return false;

@@ -39,8 +39,8 @@ static char *read_kernel(const char *path, GError **error) {
         fail_input(error, "%s: cannot read it: %s", path, g_strerror(errno));
         return NULL;
     }
-    g_autofree char *code = read_code_with_headers(path);
-    if (strstr(code, "kernel_main"))
+    g_autofree char *code = read_code_with_headers(path, error);
+    if (!code || strstr(code, "kernel_main"))
         return g_steal_pointer(&code);
     fail_input(error, "%s: this is no kernel's source: it has no kernel_main", path);
     return NULL;

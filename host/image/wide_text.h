@@ -1,0 +1,10 @@
+/* Sources saved as UTF-16 or UTF-32, of which the compiler makes only a flood of stray bytes. */
+#pragma once
+
+#include "host/base/error.h"
+
+/* Fails, naming the file, if it is such text. One that cannot be read passes. */
+bool refuse_wide_text(const char *path, GError **error);
+
+/* If the compiler's `failure` complains of such a file, says so in its place. */
+void name_wide_text(GError *failure);
