@@ -35,7 +35,7 @@ install: all $(MAN_PAGE) $(PKG_CONFIG_FILE)
 	$(Q)cd "$$TREE/share/cradle" && chmod -R a+rX,go-w . && \
 		rm -rf python/*.egg-info $$(find . -name __pycache__) && \
 		find qemu \( -name '*.[ch]' -o -type d -empty \) -delete
-	$(Q)install -D -m 644 -t "$$TREE/share/doc/cradle" LICENSE $(wildcard README.md docs/*.md)
+	$(Q)install -D -m 644 -t "$$TREE/share/doc/cradle" LICENSE $(wildcard README.md CHANGELOG.md docs/*.md)
 
 uninstall:
 	$(Q)cd "$$TREE" && rm -rf bin/cradle lib/$(SONAME) lib/libcradle.so lib/pkgconfig/cradle.pc \

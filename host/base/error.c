@@ -11,9 +11,12 @@
 
 bool fail_at(GError **error, struct origin origin, const char *format, ...) {
     FORMATTED(cause, format);
-    if (origin.line == 0)
-        return fail_input(error, "%s: %s", origin.file, cause);
-    return fail_input(error, "%s:%u: %s", origin.file, origin.line, cause);
+    g_autofree char *place =
+        origin.line ? g_strdup_printf("%s:%u", origin.file, origin.line) : g_strdup(origin.file);
+    g_autoptr(GString) message = g_string_new(NULL);
+    g_string_printf(message, "%s: %s", place, cause);
+    g_string_replace(message, "\n", "\\x0a", 0); /* a name must not start a line of its own */
+    return fail_input(error, "%s", message->str);
 }
 
 bool fail_input(GError **error, const char *format, ...) {

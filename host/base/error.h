@@ -17,7 +17,7 @@ struct origin {
     unsigned line;
 };
 
-/* The user's mistake: "file:line: cause". */
+/* The user's mistake: "file:line: cause", on one line. */
 bool fail_at(GError **error, struct origin origin, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* The user's mistake, where no file is to blame. */

@@ -2,9 +2,9 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <link.h>
 #include <stdlib.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -39,79 +39,27 @@ char *share_path(const char *name) {
     return g_build_filename(prefix, "share", "cradle", name, NULL);
 }
 
-static bool names_open_file(const char *path) {
-    return g_str_has_prefix(path, "/dev/fd/") || g_str_has_prefix(path, "/proc/");
-}
-
-/* Renaming would replace a link, and leave the file behind it stale. */
-static char *follow_links(const char *path) {
-    enum { MOST_LINKS = 40 };
-    char *end = g_strdup(path);
-    for (unsigned i = 0; i < MOST_LINKS && !names_open_file(end); i++) {
-        g_autofree char *target = g_file_read_link(end, NULL);
-        if (!target)
-            break;
-        g_autofree char *folder = g_path_get_dirname(end);
-        g_free(end);
-        end =
-            g_path_is_absolute(target) ? g_strdup(target) : g_build_filename(folder, target, NULL);
-    }
-    return end;
-}
-
-/* Devices, pipes and files that are open already, such as /dev/stdout, are written in place. */
-static bool is_stream(const char *path) {
+char *file_identity(const char *path) {
     struct stat status;
-    return names_open_file(path) || (lstat(path, &status) == 0 && !S_ISREG(status.st_mode));
+    if (stat(path, &status) != 0)
+        return g_canonicalize_filename(path, NULL);
+    return g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
 
-static FILE *open_draft(struct output *output) {
-    g_autofree char *folder = g_path_get_dirname(output->path);
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return NULL;
-    g_autofree char *draft = g_build_filename(folder, DRAFT_PREFIX "XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
-    if (descriptor < 0)
-        return NULL;
-    output->draft = g_steal_pointer(&draft);
-    return fdopen(descriptor, "wb");
+bool same_file(const char *path, const char *other) {
+    g_autofree char *identity = file_identity(path), *others = file_identity(other);
+    return g_str_equal(identity, others);
 }
 
-struct output *output_open(const char *path, GError **error) {
-    g_autoptr(Output) output = g_new0(struct output, 1);
-    output->path = follow_links(path);
-    output->stream = is_stream(output->path) ? fopen(path, "abe") : open_draft(output);
-    if (!output->stream) {
-        fail_input(error, "%s: cannot write it: %s", path, g_strerror(errno));
-        return NULL;
+bool copy_sparse(int from, int to) {
+    for (off_t start = 0; (start = lseek(from, start, SEEK_DATA)) >= 0;) {
+        off_t end = lseek(from, start, SEEK_HOLE);
+        if (lseek(to, start, SEEK_SET) < 0)
+            return false;
+        while (start < end) {
+            if (sendfile(to, from, &start, (size_t)(end - start)) <= 0)
+                return false;
+        }
     }
-    return g_steal_pointer(&output);
-}
-
-bool output_commit(struct output *output, GError **error) {
-    FILE *stream = g_steal_pointer(&output->stream);
-    bool whole = !ferror(stream);
-    whole = fclose(stream) == 0 && whole;
-    if (!whole || (output->draft && rename(output->draft, output->path) != 0))
-        return fail_errno(error, "%s: cannot write it", output->path);
-    g_clear_pointer(&output->draft, g_free);
-    return true;
-}
-
-void output_free(struct output *output) {
-    if (output->stream)
-        fclose(output->stream);
-    if (output->draft)
-        unlink(output->draft);
-    g_free(output->draft);
-    g_free(output->path);
-    g_free(output);
-}
-
-bool output_write(const char *path, const void *bytes, size_t size, GError **error) {
-    g_autoptr(Output) output = output_open(path, error);
-    if (!output)
-        return false;
-    fwrite(bytes, 1, size, output->stream);
-    return output_commit(output, error);
+    return errno == ENXIO && ftruncate(to, lseek(from, 0, SEEK_END)) == 0;
 }

@@ -1,7 +1,5 @@
-/* Cradle's own files, and the files that it leaves for the user. */
+/* Paths, the identity of files, and where Cradle's own files lie. */
 #pragma once
-
-#include <stdio.h>
 
 #include "host/base/error.h"
 
@@ -11,23 +9,10 @@ char *share_path(const char *name);
 /* The way to `path` from `folder`, which is absolute. */
 char *relative_path(const char *path, const char *folder);
 
-/* How a file's name starts while it is being written. */
-#define DRAFT_PREFIX ".cradle-"
+/* The same text for every name of a file, links included. One that is not there goes by its path.
+ */
+char *file_identity(const char *path);
+bool same_file(const char *path, const char *other);
 
-/* A file that appears whole or not at all. Freeing it before output_commit() leaves no trace. */
-struct output {
-    FILE *stream;
-    char *path;
-    char *draft;
-};
-
-/* Makes missing folders. A path that cannot be opened is the user's mistake. */
-struct output *output_open(const char *path, GError **error);
-bool output_commit(struct output *output, GError **error);
-void output_free(struct output *output);
-
-typedef struct output Output;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
-
-/* All three steps in one. */
-bool output_write(const char *path, const void *bytes, size_t size, GError **error);
+/* Copies an open file to an empty one, and keeps its holes. On failure errno says why. */
+bool copy_sparse(int from, int to);

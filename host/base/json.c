@@ -1,6 +1,6 @@
 #include "host/base/json.h"
 
-#include "host/base/files.h"
+#include "host/base/output.h"
 
 json_t *text_json(const char *text) {
     g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
@@ -14,12 +14,13 @@ json_t *texts_json(const GPtrArray *texts) {
     return list;
 }
 
-bool json_write(const char *path, json_t *root, GError **error) {
-    g_autoptr(Output) output = output_open(path, error);
-    if (output) {
-        json_dumpf(root, output->stream, JSON_INDENT(1));
-        fputc('\n', output->stream);
-    }
+char *json_text(json_t *root) {
+    g_autofree char *text = json_dumps(root, JSON_INDENT(1)); /* GLib frees with free() */
     json_decref(root);
-    return output && output_commit(output, error);
+    return g_strconcat(text, "\n", NULL);
+}
+
+bool json_write(const char *path, json_t *root, GError **error) {
+    g_autofree char *text = json_text(root);
+    return output_write(path, text, strlen(text), error);
 }

@@ -9,5 +9,8 @@
 json_t *text_json(const char *text);
 json_t *texts_json(const GPtrArray *texts);
 
+/* Takes `root`. The text ends with a newline. */
+char *json_text(json_t *root);
+
 /* Takes `root`. The file appears whole or not at all. */
 bool json_write(const char *path, json_t *root, GError **error);

@@ -9,9 +9,8 @@ const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-/* Levenshtein's distance, blind to case. `from` is at most LONGEST_WORD long. */
-static size_t edit_distance(const char *from, const char *to) {
-    size_t length = strlen(from);
+size_t edit_distance(const char *from, const char *to) {
+    size_t length = strnlen(from, LONGEST_WORD);
     size_t row[LONGEST_WORD + 1];
     for (size_t i = 0; i <= length; i++)
         row[i] = i;
@@ -54,4 +53,33 @@ bool parse_whole_number(const char *text, uint64_t *number) {
     bool hexadecimal = g_str_has_prefix(text, "0x");
     return g_ascii_string_to_unsigned(hexadecimal ? text + 2 : text, hexadecimal ? 16 : 10, 0,
                                       UINT64_MAX, number, NULL);
+}
+
+/* Formatting characters count as controls: they can reverse the text around them. */
+static bool is_printable(gunichar character) {
+    return character == '\t' || (g_unichar_validate(character) && !g_unichar_iscntrl(character) &&
+                                 g_unichar_type(character) != G_UNICODE_FORMAT);
+}
+
+void append_printable(GString *text, const char *bytes, size_t size) {
+    for (const char *end = bytes + size; bytes < end;) {
+        if (is_printable(g_utf8_get_char_validated(bytes, end - bytes))) {
+            const char *next = g_utf8_next_char(bytes);
+            g_string_append_len(text, bytes, next - bytes);
+            bytes = next;
+        } else {
+            g_string_append_printf(text, "\\x%02x", (unsigned char)*bytes++);
+        }
+    }
+}
+
+char *printable(const char *text) {
+    GString *escaped = g_string_new(NULL);
+    append_printable(escaped, text, strlen(text));
+    return g_string_free(escaped, FALSE);
+}
+
+void *copy_text(const void *text, void *unused) {
+    (void)unused;
+    return g_strdup(text);
 }

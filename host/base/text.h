@@ -1,6 +1,7 @@
 /* Wording that messages share. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -18,3 +19,13 @@ unsigned byte_order_mark_length(const char *text);
 
 /* In decimal, or after "0x" in hexadecimal. */
 bool parse_whole_number(const char *text, uint64_t *number);
+
+/* For a terminal: control characters, line ends and bytes that are not UTF-8 become "\x1b". */
+char *printable(const char *text);
+void append_printable(GString *text, const char *bytes, size_t size);
+
+/* Levenshtein's distance, blind to case. Only the first 64 bytes of `from` count. */
+size_t edit_distance(const char *from, const char *to);
+
+/* g_strdup() as a GCopyFunc. */
+void *copy_text(const void *text, void *unused);

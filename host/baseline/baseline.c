@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "host/base/files.h"
+#include "host/base/output.h"
 #include "host/base/text.h"
 #include "host/baseline/format.h"
 #include "host/run/options.h"

@@ -187,7 +187,7 @@ static struct test_case *parse(bool (*read_keys)(const struct reader *), const c
                             &steps,    error};
     if (!read_keys(&reader))
         return NULL;
-    test_case->sanitize = options->sanitize || expects_sanitizer(test_case);
+    test_case->sanitize = options->sanitize || options->strict || expects_sanitizer(test_case);
     return g_steal_pointer(&test_case);
 }
 
@@ -211,6 +211,6 @@ struct test_case *case_load(const char *path, const cradle_options *options, GEr
         fclose(file);
     if (cause == 0)
         return case_parse(path, bytes, size, options, error);
-    fail_input(error, "%s: cannot read it: %s", path, g_strerror(cause));
+    fail_at(error, (struct origin){path, 0}, "cannot read it: %s", g_strerror(cause));
     return NULL;
 }

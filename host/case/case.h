@@ -35,7 +35,8 @@ struct named_arg {
 };
 
 struct kernel {
-    char *path; /* of its source, as found */
+    char *path;          /* of its source, as found */
+    char *replaced_path; /* the source that --kernel-path took the place of, or NULL */
     struct origin origin;
     enum risc risc;
     unsigned noc;

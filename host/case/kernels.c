@@ -95,6 +95,7 @@ static struct kernel *kernel_new(struct origin origin) {
 
 void kernel_free(struct kernel *kernel) {
     g_free(kernel->path);
+    g_free(kernel->replaced_path);
     g_array_unref(kernel->compile_time_args);
     g_array_unref(kernel->named_compile_time_args);
     g_ptr_array_unref(kernel->defines);

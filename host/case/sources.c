@@ -1,14 +1,14 @@
 /* What the compiler needs to know of a kernel: its file, its include paths and its macros. */
+#include "host/base/files.h"
+#include "host/base/text.h"
 #include "host/case/defines.h"
+#include "host/case/kernel_path.h"
 #include "host/case/sections.h"
 
 enum { MAX_SEARCH_PATHS = 64 };
 
-/* The options' folders, then those under that key of the case: one, or a list. */
-static bool add_folders(const struct reader *reader, const GPtrArray *from_options, const char *key,
-                        GPtrArray *folders) {
-    for (unsigned i = 0; i < from_options->len; i++)
-        g_ptr_array_add(folders, g_strdup(from_options->pdata[i]));
+/* Those under that key of the case: one, or a list. */
+static bool add_folders(const struct reader *reader, const char *key, GPtrArray *folders) {
     const struct item *item = item_get(reader->root, key);
     if (!item)
         return true;
@@ -24,28 +24,17 @@ static bool add_folders(const struct reader *reader, const GPtrArray *from_optio
     return true;
 }
 
-/* After a slip in --kernel-path, the case's own kernels would run in place of those meant. */
-static bool check_kernel_path_flags(const struct reader *reader) {
-    const GPtrArray *folders = reader->options->kernel_paths;
-    for (unsigned i = 0; i < folders->len; i++) {
-        const char *folder = folders->pdata[i];
-        if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-            return fail_input(reader->error, "--kernel-path: '%s' is not a folder", folder);
-    }
-    return true;
-}
-
 bool check_search_paths(const struct reader *reader) {
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
-    return check_kernel_path_flags(reader) &&
-           add_folders(reader, reader->options->kernel_paths, "kernel_paths", folders) &&
-           add_folders(reader, reader->options->include_paths, "include_paths", folders);
+    return options_check_folders(reader->options, reader->error) &&
+           add_folders(reader, "kernel_paths", folders) &&
+           add_folders(reader, "include_paths", folders);
 }
 
 static bool list_candidates(const struct reader *reader, const char *source, GPtrArray *paths) {
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     bool relative = !g_path_is_absolute(source);
-    if (relative && !add_folders(reader, reader->options->kernel_paths, "kernel_paths", folders))
+    if (relative && !add_folders(reader, "kernel_paths", folders))
         return false;
     for (unsigned i = 0; i < folders->len; i++)
         g_ptr_array_add(paths, g_build_filename(folders->pdata[i], source, NULL));
@@ -56,20 +45,42 @@ static bool list_candidates(const struct reader *reader, const char *source, GPt
     return true;
 }
 
-static bool find_source(const struct reader *reader, const struct item *source, char **path) {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    if (!check_type(reader, source, ITEM_SCALAR) || !list_candidates(reader, source->text, paths))
-        return false;
-    for (unsigned i = 0; i < paths->len; i++) {
-        if (g_file_test(paths->pdata[i], G_FILE_TEST_IS_REGULAR)) {
-            *path = g_strdup(paths->pdata[i]);
-            return true;
-        }
-    }
+static bool refuse_missing(const struct reader *reader, const struct item *source,
+                           GPtrArray *paths) {
+    const GPtrArray *folders = reader->options->kernel_paths;
+    for (unsigned i = 0; i < folders->len; i++)
+        g_ptr_array_insert(paths, (int)i, g_build_filename(folders->pdata[i], source->text, NULL));
     g_ptr_array_add(paths, NULL);
     g_autofree char *tried = g_strjoinv(", ", (char **)paths->pdata);
     return refuse(reader, source, "cannot find the kernel '%s'; looked for %s", source->text,
                   tried);
+}
+
+static bool find_source(const struct reader *reader, const struct item *source,
+                        struct kernel *kernel) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    if (!check_type(reader, source, ITEM_SCALAR) || !list_candidates(reader, source->text, paths))
+        return false;
+    const char *own = NULL;
+    for (unsigned i = 0; !own && i < paths->len; i++)
+        own = g_file_test(paths->pdata[i], G_FILE_TEST_IS_REGULAR) ? paths->pdata[i] : NULL;
+    kernel->path =
+        kernel_path_find(reader->options->kernel_paths, own ?: paths->pdata[0], source->text);
+    if (!kernel->path)
+        kernel->path = g_strdup(own);
+    else if (own && !same_file(own, kernel->path))
+        kernel->replaced_path = g_strdup(own);
+    return kernel->path || refuse_missing(reader, source, paths);
+}
+
+/* A copy of a kernel still finds the headers that lie beside the original. */
+static bool list_include_paths(const struct reader *reader, struct kernel *kernel) {
+    GPtrArray *folders = kernel->include_paths;
+    g_ptr_array_extend(folders, reader->options->include_paths, copy_text, NULL);
+    g_ptr_array_extend(folders, reader->options->kernel_paths, copy_text, NULL);
+    if (kernel->replaced_path)
+        g_ptr_array_add(folders, g_path_get_dirname(kernel->replaced_path));
+    return add_folders(reader, "include_paths", folders);
 }
 
 static bool read_defines(const struct reader *reader, const struct item *item, GPtrArray *defines) {
@@ -92,7 +103,6 @@ static bool read_defines(const struct reader *reader, const struct item *item, G
 bool read_kernel_source(const struct reader *reader, const struct item *entry,
                         struct kernel *kernel) {
     return read_defines(reader, item_get(entry, "defines"), kernel->defines) &&
-           add_folders(reader, reader->options->include_paths, "include_paths",
-                       kernel->include_paths) &&
-           find_source(reader, item_get(entry, "kernel_source"), &kernel->path);
+           find_source(reader, item_get(entry, "kernel_source"), kernel) &&
+           list_include_paths(reader, kernel);
 }

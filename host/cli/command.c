@@ -5,8 +5,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "host/base/text.h"
 #include "host/cli/surroundings.h"
+#include "host/report/page.h"
 #include "host/report/report.h"
+#include "host/run/guard.h"
 
 enum { OPERAND = 1, FIRST_LONG_FLAG = 256, HELP_COLUMN = 28 };
 
@@ -60,12 +63,21 @@ static bool refuse(const struct flag_group *groups, const char *word, GError **e
     return flags_set(groups, parts[0] ? parts[0] : "", parts[0] ? parts[1] : NULL, error);
 }
 
+/* getopt_long takes the next word as a value, whatever it is. `--json=-x` still names that file. */
+static bool took_a_flag(char **argv) {
+    return optarg && optarg == argv[optind - 1] && optarg[0] == '-' && optarg[1] &&
+           !g_ascii_isdigit(optarg[1]);
+}
+
 static bool take_flag(const struct flag_group *groups, const GArray *longs, int code, char **argv,
                       GError **error) {
     if (code == '?')
         return refuse(groups, argv[optind - 1], error);
     if (code == ':')
         return flags_set(groups, name_of(longs, optopt), NULL, error);
+    if (took_a_flag(argv))
+        return fail_input(error, "--%s needs a value, but the flag %s follows it",
+                          name_of(longs, code), argv[--optind]);
     return flags_set(groups, name_of(longs, code), optarg, error);
 }
 
@@ -91,22 +103,43 @@ static void read_words(const struct command *command, const struct flag_group *g
 }
 
 /* With `--json -`, standard output holds the JSON and nothing else. */
-static const char *settle_json_path(const struct flag_group *groups) {
+static void settle_json_path(const struct flag_group *groups) {
     if (g_strcmp0(flags_text(groups, "json"), "-") == 0) {
         g_autofree char *path = surroundings_free_stdout();
         flags_set(groups, "json", path, NULL);
     }
-    return flags_text(groups, "json");
 }
 
-static _Noreturn void end_for_usage(const struct command *command, const char *json_path,
-                                    GError *error) {
+char *report_of_error(const GError *error) {
+    return report_json_of_error("", error);
+}
+
+static const struct result_format *results_of(const struct command *command) {
+    static const struct result_format REPORT[] = {{"json", report_of_error}, {0}};
+    return command->results ?: REPORT;
+}
+
+static void expire_results(const struct command *command, const struct flag_group *groups) {
+    g_autoptr(GError) unfinished = unfinished_error();
+    for (const struct result_format *format = results_of(command); format->flag; format++) {
+        g_autofree char *text = format->of_error(unfinished);
+        guard_expire_report(flags_text(groups, format->flag), text);
+    }
+}
+
+static _Noreturn void end_for_usage(const struct command *command, const struct flag_group *groups,
+                                    const GPtrArray *operands, const GError *error) {
     int status = complain(error);
+    g_autoptr(Guard) guard = guard_new();
+    guard_add_inputs(guard, operands);
+    for (const struct result_format *format = results_of(command); format->flag; format++) {
+        g_autofree char *text = format->of_error(error);
+        g_autoptr(GError) refusal = NULL;
+        if (!guard_write_report(guard, format->flag, flags_text(groups, format->flag), text,
+                                &refusal))
+            complain(refusal);
+    }
     fprintf(stderr, "See 'cradle %s --help'.\n", command->name);
-    cradle_report *report = report_new("");
-    report_fail(report, error);
-    report_save(report, json_path);
-    cradle_report_free(report);
     exit(status);
 }
 
@@ -115,11 +148,12 @@ struct arguments parse_arguments(const struct command *command, const struct fla
     GPtrArray *operands = g_ptr_array_new();
     GError *error = NULL;
     read_words(command, groups, argc, argv, operands, &error);
-    const char *json_path = settle_json_path(groups);
+    settle_json_path(groups);
     if (!error && (operands->len < least || operands->len > most))
         fail_input(&error, "usage: cradle %s [FLAG...] %s", command->name, command->operands);
     if (error)
-        end_for_usage(command, json_path, error);
+        end_for_usage(command, groups, operands, error);
+    expire_results(command, groups);
     return (struct arguments){operands, argv + optind};
 }
 
@@ -128,8 +162,27 @@ void arguments_clear(struct arguments *arguments) {
 }
 
 int complain(const GError *error) {
-    fprintf(stderr, "cradle: %s\n", error->message);
+    struct page page;
+    page_open(&page, false);
+    page_write_lines(&page, error->message);
+    g_autofree char *text = page_close(&page);
+    fprintf(stderr, "cradle: %s", text);
     return (int)error_status(error);
+}
+
+void print_line(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *escaped = printable(line);
+    puts(escaped);
+}
+
+void print_lines(const char *text, const char *indent) {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line && (**line || line[1]); line++)
+        print_line("%s%s", **line ? indent : "", *line);
 }
 
 bool wants_colour(void) {

@@ -3,12 +3,22 @@
 
 #include "host/run/options.h"
 
+/* A file with a command's verdict. A list of them ends with an empty one. */
+struct result_format {
+    const char *flag;
+    char *(*of_error)(const GError *error);
+};
+
+char *report_of_error(const GError *error);
+
 struct command {
     const char *name;
     const char *operands; /* "CASE" */
     const char *summary;
     const char *examples; /* whole lines, indented */
     bool passes_words_on; /* what follows "--" is for another program, and not more operands */
+    const struct result_format *results; /* NULL for the JSON report of one case */
+
     /* argv[0] is the command's name. Returns the exit status. */
     int (*run)(int argc, char **argv);
 };
@@ -36,13 +46,18 @@ enum { ANY_NUMBER = G_MAXINT };
 
 /*
  * Sets the flags and gathers the operands, of which there must be from `least` to `most`. Ends the
- * program after printing the help, or what is wrong, which goes to --json too.
+ * program after printing the help, or what is wrong, which goes to the files of its results too.
+ * Otherwise earlier results in those files are marked as out of date.
  */
 struct arguments parse_arguments(const struct command *command, const struct flag_group *groups,
                                  unsigned least, unsigned most, int argc, char **argv);
 
 /* Prints the error, and returns its exit status. */
 int complain(const GError *error);
+
+/* For text with names in it. Control characters are spelt out, and the line is ended. */
+void print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void print_lines(const char *text, const char *indent);
 
 /* Whether standard output is a terminal that wants colour. */
 bool wants_colour(void);

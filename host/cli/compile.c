@@ -4,6 +4,7 @@
 #include "host/base/text.h"
 #include "host/cli/command.h"
 #include "host/compile/verdicts.h"
+#include "host/run/guard.h"
 
 struct session {
     struct smoke smoke;
@@ -12,6 +13,7 @@ struct session {
     char *commands_path;
     bool verbose;
 
+    struct guard *guard;
     GAsyncQueue *finished; /* struct verdict */
 };
 
@@ -39,16 +41,17 @@ static void print_sizes(const struct verdict *verdict, const struct board *board
 
 static void print_verdict(const struct session *session, const struct verdict *verdict) {
     const char *colour = verdict->status == CRADLE_PASS ? "\033[32m" : "\033[1;31m";
+    g_autofree char *path = printable(verdict->path);
     printf("%s%-8s%s %s: ", wants_colour() ? colour : "", OUTCOME_NAMES[verdict->outcome],
-           wants_colour() ? "\033[0m" : "", verdict->path);
+           wants_colour() ? "\033[0m" : "", path);
     if (verdict->outcome == OUTCOME_COMPILES)
         print_sizes(verdict, session->smoke.chip.board);
     else if (verdict->outcome == OUTCOME_OUT_OF_SCOPE)
-        printf("Cradle does not model %s\n", verdict->cause);
+        print_line("Cradle does not model %s", verdict->cause);
     else
-        puts(verdict->cause);
+        print_line("%s", verdict->cause);
     if (*verdict->messages && (session->verbose || verdict->outcome == OUTCOME_ERROR))
-        puts(verdict->messages);
+        print_lines(verdict->messages, "");
     fflush(stdout);
 }
 
@@ -92,30 +95,54 @@ static int print_tally(const GPtrArray *verdicts) {
     return counts[OUTCOME_OUT_OF_SCOPE] == verdicts->len ? CRADLE_BAD_INPUT : (int)worst;
 }
 
+static bool check_outputs(const struct session *session, const GPtrArray *verdicts,
+                          GError **error) {
+    for (unsigned i = 0; i < verdicts->len; i++) {
+        const struct verdict *verdict = verdicts->pdata[i];
+        guard_add_input(session->guard, verdict->path);
+        if (verdict->sources)
+            guard_add_inputs(session->guard, verdict->sources);
+    }
+    return guard_check_file(session->guard, "json", session->json_path, FILE_REPORT, error) &&
+           guard_check_file(session->guard, "compile-commands", session->commands_path, FILE_OTHER,
+                            error);
+}
+
 static bool write_files(const struct session *session, const GPtrArray *verdicts, GError **error) {
     const struct board *board = session->smoke.chip.board;
-    if (session->json_path && !verdicts_write_json(session->json_path, verdicts, board, error))
+    if (!check_outputs(session, verdicts, error) ||
+        (session->json_path && !verdicts_write_json(session->json_path, verdicts, board, error)))
         return false;
     return !session->commands_path ||
            verdicts_write_commands(session->commands_path, verdicts, error);
 }
 
+static int fail_session(const struct session *session, const GError *error) {
+    g_autofree char *json = verdicts_json_of_error(error);
+    guard_write_report(session->guard, "json", session->json_path, json, NULL);
+    return complain(error);
+}
+
 static int run_session(struct session *session, const GPtrArray *paths) {
     g_autoptr(GError) error = NULL;
+    guard_add_inputs(session->guard, paths);
     g_autoptr(GPtrArray) verdicts = smoke_find(paths, &error);
-    bool has_jobs =
-        verdicts && (session->jobs > 0 || fail_input(&error, "--jobs must be at least 1"));
-    if (!has_jobs || !smoke_open(&session->smoke, &error))
-        return complain(error);
+    if (!verdicts || !check_outputs(session, verdicts, &error) ||
+        !(session->jobs > 0 || fail_input(&error, "--jobs must be at least 1")) ||
+        !options_check_folders(session->smoke.options, &error) ||
+        !smoke_open(&session->smoke, &error))
+        return fail_session(session, error);
     session->verbose = session->verbose || verdicts->len == 1;
     test_all(session, verdicts);
     int status = print_tally(verdicts);
-    return write_files(session, verdicts, &error) ? status : complain(error);
+    return write_files(session, verdicts, &error) ? status : fail_session(session, error);
 }
 
 static int compile(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
-    struct session session = {.smoke.options = options, .jobs = g_get_num_processors()};
+    g_autoptr(Guard) guard = guard_new();
+    struct session session = {
+        .smoke.options = options, .jobs = g_get_num_processors(), .guard = guard};
     flags_init(COMPILE_FLAGS, &session);
     const struct flag_group groups[] = {{COMPILE_FLAGS, &session}, {BUILD_FLAGS, options}, {0}};
     g_auto(Arguments) arguments =
@@ -134,5 +161,6 @@ const struct command COMPILE_COMMAND = {
                 "  cradle compile reader.cpp --args 0,2,2048 --named-arg rows=64 -D FAST\n"
                 "  TT_METAL_HOME=~/tt-metal cradle compile ~/tt-metal/ttnn --device n150\n"
                 "  cradle compile kernels --compile-commands compile_commands.json\n",
+    .results = (const struct result_format[]){{"json", verdicts_json_of_error}, {0}},
     .run = compile,
 };

@@ -10,6 +10,7 @@
 #include "host/debug/door.h"
 #include "host/debug/plan.h"
 #include "host/debug/session.h"
+#include "host/run/case_run.h"
 #include "host/run/measured.h"
 #include "qemu/gdb.h"
 
@@ -100,41 +101,36 @@ static bool get_ready(struct debugging *debugging, GError **error) {
 }
 
 /* Each stop in gdb disturbs the counts, so --stats and --trace get a run of their own. */
-static bool measure_apart(const struct test_case *test_case, const cradle_options *options,
-                          cradle_report *report, GError **error) {
+static bool measure_apart(const struct case_run *run, GError **error) {
+    const cradle_options *options = run->options;
     if (!options->stats && !options->trace_path)
         return true;
-    g_autoptr(Production) production = production_new(test_case, options, false, error);
-    if (!production)
-        return false;
     puts("Measuring first, without gdb, on the images that 'cradle run' uses.");
     fflush(stdout);
-    g_autoptr(cradle_report) measured = run_quietly(production, options, NULL);
+    g_autoptr(cradle_report) measured = run_quietly(run->production, options, NULL);
     if (measured->error) {
         g_propagate_error(error, g_error_copy(measured->error));
         return false;
     }
-    report->stats = g_steal_pointer(&measured->stats);
+    run->report->stats = g_steal_pointer(&measured->stats);
     return true;
 }
 
-static bool debug_case(struct debugging *debugging, const cradle_options *options,
-                       cradle_report *report, GError **error) {
-    g_autoptr(TestCase) test_case = case_load(report->case_path, options, error);
+static bool debug_case(struct debugging *debugging, const struct case_run *run, GError **error) {
     g_auto(Plan) plan = {0};
-    cradle_options unmeasured = *options;
+    cradle_options unmeasured = *run->options;
     unmeasured.stats = false;
     unmeasured.trace_path = NULL;
-    if (!test_case || !get_ready(debugging, error) ||
-        !plan_make(&plan, test_case, &unmeasured, &debugging->wishes, error) ||
-        !measure_apart(test_case, options, report, error))
+    if (!get_ready(debugging, error) ||
+        !plan_make(&plan, run->test_case, &unmeasured, &debugging->wishes, error) ||
+        !measure_apart(run, error))
         return false;
     debugging->session = (struct session){.goal = &plan.goal,
                                           .show_hal = debugging->show_hal,
                                           .connect = connect_gdb,
                                           .connect_context = debugging};
     const struct observer observer = session_observer(&debugging->session);
-    run_measured(plan.production, &unmeasured, &observer, report);
+    run_measured(plan.production, &unmeasured, &observer, run->report);
     return true;
 }
 
@@ -162,11 +158,12 @@ static int debug(int argc, char **argv) {
     debugging.gdb_words = arguments.rest;
     cradle_options_on_print(options, show_print, &debugging);
 
-    g_autoptr(cradle_report) report = report_new(arguments.operands->pdata[0]);
+    struct case_run run;
     GError *error = NULL;
-    if (!debug_case(&debugging, options, report, &error))
-        report_fail(report, error);
-    report_save(report, options->json_path);
+    if (case_run_open(&run, arguments.operands->pdata[0], options) &&
+        !debug_case(&debugging, &run, &error))
+        report_fail(run.report, error);
+    g_autoptr(cradle_report) report = case_run_close(&run);
     int status = conclude(&debugging, report);
     session_clear(&debugging.session);
     door_close(&debugging.door);

@@ -3,15 +3,12 @@
 
 #include "host/cli/command.h"
 #include "host/profile/listing.h"
-#include "host/run/production.h"
+#include "host/run/case_run.h"
 
 static const struct flag DISASM_FLAGS[] = {KERNEL_PATH_FLAG, {0}};
 
-static bool print_listings(const char *case_path, const cradle_options *options, GError **error) {
-    g_autoptr(TestCase) test_case = case_load(case_path, options, error);
-    g_autoptr(Production) production =
-        test_case ? production_new(test_case, options, false, error) : NULL;
-    g_autoptr(GPtrArray) listings = production ? listings_new(production, options, error) : NULL;
+static bool print_listings(const struct case_run *run, GError **error) {
+    g_autoptr(GPtrArray) listings = listings_new(run->production, run->options, error);
     if (!listings)
         return false;
     struct page page;
@@ -27,9 +24,12 @@ static int disasm(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
     const struct flag_group groups[] = {{DISASM_FLAGS, options}, {BUILD_FLAGS, options}, {0}};
     g_auto(Arguments) arguments = parse_arguments(&DISASM_COMMAND, groups, 1, 1, argc, argv);
-    g_autoptr(GError) error = NULL;
-    return print_listings(arguments.operands->pdata[0], options, &error) ? CRADLE_PASS
-                                                                         : complain(error);
+    struct case_run run;
+    GError *error = NULL;
+    if (case_run_open(&run, arguments.operands->pdata[0], options) && !print_listings(&run, &error))
+        report_fail(run.report, error);
+    g_autoptr(cradle_report) report = case_run_close(&run);
+    return report->error ? complain(report->error) : CRADLE_PASS;
 }
 
 const struct command DISASM_COMMAND = {

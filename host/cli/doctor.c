@@ -20,8 +20,9 @@ static const struct {
 };
 
 static void print_symptom(enum health health, const char *subject, const char *detail) {
-    printf("%s%-8s%s %-12s %s\n", wants_colour() ? HEALTH[health].colour : "", HEALTH[health].word,
-           wants_colour() ? "\033[0m" : "", subject, detail);
+    printf("%s%-8s%s %-12s ", wants_colour() ? HEALTH[health].colour : "", HEALTH[health].word,
+           wants_colour() ? "\033[0m" : "", subject);
+    print_lines(detail, "");
     fflush(stdout);
 }
 

@@ -30,7 +30,8 @@ static int dispatch(int argc, char **argv) {
         names[i] = COMMANDS[i]->name;
     }
     g_autofree char *hint = did_you_mean(argv[0], names);
-    fprintf(stderr, "cradle: there is no command '%s'%s\nSee 'cradle --help'.\n", argv[0], hint);
+    g_autofree char *name = printable(argv[0]);
+    fprintf(stderr, "cradle: there is no command '%s'%s\nSee 'cradle --help'.\n", name, hint);
     return CRADLE_BAD_INPUT;
 }
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "host/base/files.h"
+#include "host/base/output.h"
 #include "host/case/case.h"
 #include "host/cli/command.h"
 #include "host/sketch/sketch.h"
@@ -26,7 +26,7 @@ static bool write_new_file(const char *path, const char *text, GError **error) {
     if (claim < 0 && errno == EEXIST)
         return fail_input(error, "%s is already there: name another file with -o", path);
     if (claim < 0)
-        return fail_input(error, "%s: cannot write it: %s", path, g_strerror(errno));
+        return fail_at(error, (struct origin){path, 0}, "cannot write it: %s", g_strerror(errno));
     close(claim);
     if (output_write(path, text, strlen(text), error))
         return true;
@@ -37,9 +37,9 @@ static bool write_new_file(const char *path, const char *text, GError **error) {
 static void print_next_step(const char *path, const cradle_options *options) {
     g_autoptr(GError) error = NULL;
     g_autoptr(TestCase) test_case = case_load(path, options, &error);
-    printf("Wrote %s. Its values are guesses: go over them, then use 'cradle run'.\n", path);
+    print_line("Wrote %s. Its values are guesses: go over them, then use 'cradle run'.", path);
     if (!test_case)
-        printf("Start here: %s\n", error->message);
+        print_line("Start here: %s", error->message);
 }
 
 static int write_case(int argc, char **argv) {

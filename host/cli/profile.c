@@ -5,6 +5,7 @@
 
 #include "host/cli/command.h"
 #include "host/cli/console.h"
+#include "host/run/case_run.h"
 
 struct wishes {
     uint64_t top;
@@ -37,23 +38,22 @@ static void print_profiles(const GPtrArray *listings, const struct wishes *wishe
     fputs(text, stdout);
 }
 
-static bool load_and_profile(const cradle_options *options, const struct wishes *wishes,
-                             struct console *console, cradle_report *report, GError **error) {
-    g_autoptr(TestCase) test_case = case_load(report->case_path, options, error);
-    g_autoptr(Production) production =
-        test_case ? production_new(test_case, options, false, error) : NULL;
-    g_autoptr(GPtrArray) listings = production ? listings_new(production, options, error) : NULL;
+static bool run_and_profile(const struct case_run *run, const struct wishes *wishes,
+                            struct console *console, GError **error) {
+    const char *path = wishes->callgrind_path ?: "callgrind.out.cradle";
+    if (!guard_check_file(run->guard, "callgrind", path, FILE_OTHER, error))
+        return false;
+    g_autoptr(GPtrArray) listings = listings_new(run->production, run->options, error);
     if (!listings)
         return false;
-    profile_run(production, options, listings, report);
-    if (report->error)
+    profile_run(run->production, run->options, listings, run->report);
+    if (run->report->error)
         return true;
     console_hide_progress(console);
     print_profiles(listings, wishes);
-    const char *path = wishes->callgrind_path ?: "callgrind.out.cradle";
-    if (!profile_save_callgrind(listings, report->case_path, path, error))
+    if (!profile_save_callgrind(listings, run->report->case_path, path, error))
         return false;
-    printf("Wrote %s, for KCachegrind or callgrind_annotate.\n", path);
+    print_line("Wrote %s, for KCachegrind or callgrind_annotate.", path);
     return true;
 }
 
@@ -65,11 +65,12 @@ static int profile(int argc, char **argv) {
     g_auto(Arguments) arguments = parse_arguments(&PROFILE_COMMAND, groups, 1, 1, argc, argv);
     struct console console;
     console_attach(&console, options);
-    g_autoptr(cradle_report) report = report_new(arguments.operands->pdata[0]);
+    struct case_run run;
     GError *error = NULL;
-    if (!load_and_profile(options, &wishes, &console, report, &error))
-        report_fail(report, error);
-    report_save(report, options->json_path);
+    if (case_run_open(&run, arguments.operands->pdata[0], options) &&
+        !run_and_profile(&run, &wishes, &console, &error))
+        report_fail(run.report, error);
+    g_autoptr(cradle_report) report = case_run_close(&run);
     flags_clear(PROFILE_FLAGS, &wishes);
     return console_conclude(&console, report);
 }

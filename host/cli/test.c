@@ -4,10 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "host/base/files.h"
+#include "host/base/text.h"
 #include "host/baseline/baseline.h"
 #include "host/cli/command.h"
 #include "host/measure/stats.h"
+#include "host/suite/precheck.h"
 #include "host/suite/results.h"
 
 enum { WIDEST_PATH_COLUMN = 60 };
@@ -23,6 +24,7 @@ struct session {
     bool update;
     char *tolerance;
 
+    struct guard *guard;
     struct baseline *baseline;
     int path_column;
 };
@@ -66,17 +68,26 @@ static void print_details(const struct trial *trial, const struct session *sessi
     print_indented(report);
     if (run_failed) {
         g_autofree char *command = trial_command(trial, program_invocation_name, session->options);
-        printf("    To repeat it: %s\n", command);
+        print_line("    To repeat it: %s", command);
     }
     putchar('\n');
+}
+
+static void print_replacements(const cradle_report *report) {
+    for (unsigned i = 0; i < report->replacements->len; i++) {
+        const struct replacement *entry =
+            &g_array_index(report->replacements, struct replacement, i);
+        print_line("      %s replaced by %s", entry->replaced_path, entry->path);
+    }
 }
 
 static void print_trial(const struct trial *trial, const struct session *session, bool run_failed) {
     const cradle_report *report = trial->report;
     enum cradle_status status = cradle_report_status(report);
     g_autofree char *gist = trial_gist(trial);
+    g_autofree char *path = printable(trial->path);
     print_verdict(status);
-    printf(" %-*s %5.1f s  %s", session->path_column, trial->path, trial->seconds, gist);
+    printf(" %-*s %5.1f s  %s", session->path_column, path, trial->seconds, gist);
     if (session->seeds > 1 && status == CRADLE_PASS)
         printf(", %" PRIu64 " seeds", session->seeds);
     else if (session->seeds > 1)
@@ -84,12 +95,15 @@ static void print_trial(const struct trial *trial, const struct session *session
     putchar('\n');
     if (status != CRADLE_PASS || report->findings->len || report->stats || session->verbose)
         print_details(trial, session, run_failed);
+    else
+        print_replacements(report);
     fflush(stdout);
 }
 
 static void finish_trial(struct trial *trial, void *context) {
     const struct session *session = context;
     bool run_failed = cradle_report_status(trial->report) != CRADLE_PASS;
+    guard_add_inputs(session->guard, trial->report->sources);
     if (session->baseline)
         baseline_see(session->baseline, trial->report, session->options);
     if (!session->options->stats)
@@ -106,13 +120,27 @@ static int path_column(const struct suite *suite) {
     return (int)MIN(widest, WIDEST_PATH_COLUMN);
 }
 
+static bool check_outputs(const struct session *session, GError **error) {
+    struct guard *guard = session->guard;
+    if (!session->update)
+        guard_add_input(guard, session->baseline_path);
+    return guard_check_file(guard, "baseline", session->update ? session->baseline_path : NULL,
+                            FILE_BASELINE, error) &&
+           guard_check_file(guard, "json", session->options->json_path, FILE_REPORT, error) &&
+           guard_check_file(guard, "junit", session->junit_path, FILE_REPORT, error);
+}
+
 static bool run_suite(struct suite *suite, struct session *session, GError **error) {
     if (session->jobs == 0 || session->seeds == 0)
         return fail_input(error, "--%s must be at least 1", session->jobs ? "seeds" : "jobs");
     if (session->shard && !suite_keep_shard(suite, session->shard, error))
         return false;
+    if (!suite_precheck(suite, session->options, session->guard, error) ||
+        !check_outputs(session, error))
+        return false;
+    cradle_options_share_kernel_paths(session->options);
     for (unsigned i = 0; i < suite->skipped->len; i++)
-        printf("skip  %s (not a case)\n", (const char *)suite->skipped->pdata[i]);
+        print_line("skip  %s (not a case)", (const char *)suite->skipped->pdata[i]);
     if (suite->trials->len == 0)
         printf("Shard %s is empty: there are fewer cases than shards.\n", session->shard);
     session->path_column = path_column(suite);
@@ -133,40 +161,52 @@ static bool run_with_baseline(struct suite *suite, struct session *session, GErr
     if (!baseline || !run_suite(suite, session, error))
         return false;
     g_autofree char *remarks = baseline_conclude(baseline, error);
-    fputs(remarks ?: "", stdout);
+    print_lines(remarks ?: "", "");
     return remarks != NULL;
 }
 
 static int print_tally(const struct suite *suite) {
     struct tally tally = suite_tally(suite);
-    printf("%u passed, %u failed\n", tally.passed, tally.failed);
+    printf("%u passed, %u failed", tally.passed, tally.failed);
+    if (tally.warnings > 0)
+        printf(", %u warning%s", tally.warnings, plural(tally.warnings));
+    putchar('\n');
     return (int)tally.worst;
 }
 
-/* Returns an exit status. */
-static int write_results(const char *path, char *(*describe)(const struct suite *, const GError *),
-                         const struct suite *suite, const GError *suite_error) {
-    if (!path)
-        return CRADLE_PASS;
-    g_autofree char *text = describe(suite, suite_error);
+/* Returns an exit status. Takes `text`. */
+static int write_results(const struct session *session, const char *flag, const char *path,
+                         char *text, const GError *suite_error) {
     g_autoptr(GError) error = NULL;
     fflush(stdout);
-    return output_write(path, text, strlen(text), &error) ? CRADLE_PASS : complain(error);
+    bool written = guard_write_report(session->guard, flag, path, text, &error);
+    g_free(text);
+    bool told = !written && suite_error && g_str_equal(error->message, suite_error->message);
+    return written || told ? CRADLE_PASS : complain(error);
+}
+
+static char *junit_of_error(const GError *error) {
+    return suite_junit(NULL, error);
 }
 
 static int test(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
-    struct session session = {.options = options, .jobs = g_get_num_processors(), .seeds = 1};
+    g_autoptr(Guard) guard = guard_new();
+    struct session session = {
+        .options = options, .jobs = g_get_num_processors(), .seeds = 1, .guard = guard};
     const struct flag_group groups[] = {
         {TEST_FLAGS, &session}, {BUILD_FLAGS, options}, {RUN_FLAGS, options}, {0}};
     g_auto(Arguments) arguments = parse_arguments(&TEST_COMMAND, groups, 1, ANY_NUMBER, argc, argv);
 
     g_autoptr(GError) error = NULL;
+    guard_add_inputs(guard, arguments.operands);
     g_autoptr(Suite) suite = suite_find(arguments.operands, &error);
     int status =
         suite && run_with_baseline(suite, &session, &error) ? print_tally(suite) : complain(error);
-    int json_status = write_results(options->json_path, suite_json, suite, error);
-    int junit_status = write_results(session.junit_path, suite_junit, suite, error);
+    int json_status =
+        write_results(&session, "json", options->json_path, suite_json(suite, error), error);
+    int junit_status =
+        write_results(&session, "junit", session.junit_path, suite_junit(suite, error), error);
     flags_clear(TEST_FLAGS, &session);
     return MAX(status, MAX(json_status, junit_status));
 }
@@ -180,5 +220,7 @@ const struct command TEST_COMMAND = {
                 "  cradle test kernels --baseline kernels/baseline --tolerance 0.5\n"
                 "  cradle test cases --shard 2/4 --junit results.xml\n"
                 "  cradle test cases --out tensors --trace traces   # folders, an entry per case\n",
+    .results =
+        (const struct result_format[]){{"json", report_of_error}, {"junit", junit_of_error}, {0}},
     .run = test,
 };

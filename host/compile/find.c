@@ -13,6 +13,7 @@ static void verdict_free(void *data) {
     g_free(verdict->path);
     g_free(verdict->cause);
     g_free(verdict->messages);
+    g_clear_pointer(&verdict->sources, g_ptr_array_unref);
     g_clear_pointer(&verdict->editor_command, g_ptr_array_unref);
     g_free(verdict);
 }
@@ -48,7 +49,7 @@ static int by_name(const FTSENT **left, const FTSENT **right) {
 static bool search(char *root, GPtrArray *verdicts, GHashTable *seen, GError **error) {
     FTS *tree = fts_open((char *[]){root, NULL}, FTS_LOGICAL, by_name);
     if (!tree)
-        return fail_input(error, "%s: cannot read it: %s", root, g_strerror(errno));
+        return fail_at(error, (struct origin){root, 0}, "cannot read it: %s", g_strerror(errno));
     bool fine = true;
     for (FTSENT *entry; fine && (entry = fts_read(tree));) {
         bool named = entry->fts_level == FTS_ROOTLEVEL;
@@ -56,8 +57,8 @@ static bool search(char *root, GPtrArray *verdicts, GHashTable *seen, GError **e
         if (!named && entry->fts_name[0] == '.')
             fts_set(tree, entry, FTS_SKIP);
         else if (type == FTS_DNR || type == FTS_ERR || (named && type == FTS_NS))
-            fine = fail_input(error, "%s: cannot read it: %s", entry->fts_path,
-                              g_strerror(entry->fts_errno));
+            fine = fail_at(error, (struct origin){entry->fts_path, 0}, "cannot read it: %s",
+                           g_strerror(entry->fts_errno));
         else if (type == FTS_F && (named || may_be_kernel(entry->fts_path)))
             add_once(verdicts, seen, entry->fts_path, named);
         else if (named && type != FTS_D && type != FTS_DP)

@@ -38,6 +38,7 @@ static void add_illegal(GString *messages, const struct verdict *verdict, const 
 
 static void judge_image(struct verdict *verdict, const struct image *image,
                         const struct board *board) {
+    verdict->sources = g_ptr_array_ref(image->sources);
     verdict->code_bytes = image->code_bytes;
     verdict->data_bytes = image->data.size;
     g_autoptr(GString) messages = g_string_new(image->warnings);

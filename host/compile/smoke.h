@@ -44,6 +44,7 @@ struct verdict {
     enum risc risc;
     uint32_t code_bytes;
     uint32_t data_bytes;
+    GPtrArray *sources; /* as in struct image; NULL if it does not build */
     GPtrArray *editor_command;
 };
 

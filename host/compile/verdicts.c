@@ -47,3 +47,8 @@ bool verdicts_write_commands(const char *path, const GPtrArray *verdicts, GError
     }
     return json_write(path, commands, error);
 }
+
+char *verdicts_json_of_error(const GError *error) {
+    return json_text(json_pack("{s:i,s:s,s:o,s:[]}", "version", FORMAT_VERSION, "status", "error",
+                               "error", text_json(error->message), "kernels"));
+}

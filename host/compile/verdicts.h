@@ -11,3 +11,6 @@ bool verdicts_write_json(const char *path, const GPtrArray *verdicts, const stru
 
 /* A compilation database, as clangd reads it. */
 bool verdicts_write_commands(const char *path, const GPtrArray *verdicts, GError **error);
+
+/* What --json holds when nothing could be compiled. */
+char *verdicts_json_of_error(const GError *error);

@@ -5,6 +5,7 @@
 #include "abi/memory_map.h"
 #include "host/base/files.h"
 #include "host/image/compiler.h"
+#include "host/image/inputs.h"
 #include "host/image/link.h"
 #include "host/image/reader.h"
 #include "host/image/stack_bound.h"
@@ -55,6 +56,7 @@ static struct image *build_as_given(const struct workshop *workshop,
         !recipe->sanitize && !recipe->debug && recipe->kernel->risc != RISC_STAND_IN;
     image->compiler = g_intern_string(workshop->toolchain->version);
     image->reader->library_folders = toolchain_library_headers(workshop->toolchain);
+    image->sources = inputs_of_user(object.rule, image->reader->library_folders);
     return g_steal_pointer(&image);
 }
 

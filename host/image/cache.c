@@ -7,8 +7,8 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-#include "host/base/files.h"
 #include "host/base/numbers.h"
+#include "host/base/output.h"
 
 #define DEFAULT_LIMIT (512 * MIB)
 #define CLAIMS_FILE "claims"

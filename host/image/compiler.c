@@ -203,7 +203,11 @@ bool compile_kernel(const struct workshop *workshop, const struct image_recipe *
         if (!step_take(workshop, &detour, &expanded, error))
             return false;
     }
-    return compile_without_unrolling(workshop, recipe, expanded.bytes, object, error);
+    if (!compile_without_unrolling(workshop, recipe, expanded.bytes, object, error))
+        return false;
+    g_bytes_unref(object->rule);
+    object->rule = g_bytes_ref(expanded.rule);
+    return true;
 }
 
 bool compile_runtime(const struct workshop *workshop, const char *path, struct product *object,

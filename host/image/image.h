@@ -33,6 +33,7 @@ static inline bool segment_holds(const struct segment *segment, uint32_t address
 struct image {
     char *path;           /* of the ELF file, in the cache */
     char *warnings;       /* what the compiler printed, or "" */
+    GPtrArray *sources;   /* the kernel and the user's headers, interned; NULL from image_open() */
     GBytes *elf;          /* the file's bytes, which stay even if the cache evicts it */
     const char *compiler; /* its version, interned; NULL from image_open() */
     bool for_the_card;    /* neither a stand-in nor swollen by `sanitize` or `debug` */

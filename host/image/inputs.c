@@ -173,6 +173,17 @@ GBytes *inputs_list(GBytes *rule, const GPtrArray *operands, const GPtrArray *fo
     return g_bytes_new(paths->str, paths->len);
 }
 
+GPtrArray *inputs_of_user(GBytes *rule, const GPtrArray *libraries) {
+    g_autoptr(GPtrArray) files = prerequisites(rule);
+    GPtrArray *own = g_ptr_array_new();
+    for (unsigned i = 0; i < files->len; i++) {
+        g_autofree char *plain = g_canonicalize_filename(files->pdata[i], NULL);
+        if (!lies_in(plain, libraries))
+            g_ptr_array_add(own, (char *)g_intern_string(files->pdata[i]));
+    }
+    return own;
+}
+
 /* The path after `path`, or the first if that is NULL. */
 static const char *next_input(GBytes *inputs, const char *path) {
     size_t size = 0;

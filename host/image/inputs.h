@@ -15,6 +15,9 @@
 GBytes *inputs_list(GBytes *rule, const GPtrArray *operands, const GPtrArray *folders,
                     const GPtrArray *libraries);
 
+/* The files that it read, other than those under `libraries`. The paths are interned. */
+GPtrArray *inputs_of_user(GBytes *rule, const GPtrArray *libraries);
+
 /* Covers `key`, and each input's path and content or absence. */
 struct digest inputs_digest(GBytes *inputs, struct digest key);
 

@@ -71,6 +71,7 @@ void image_free(struct image *image) {
     if (!image)
         return;
     struct image_reader *reader = image->reader;
+    g_clear_pointer(&image->sources, g_ptr_array_unref);
     g_clear_pointer(&reader->scopes, g_array_unref);
     g_clear_pointer(&reader->library_folders, g_ptr_array_unref);
     dwarf_end(reader->dwarf);

@@ -9,6 +9,7 @@ G_STATIC_ASSERT(FIRST_TOOL_FILE + OWN_FILES == STEP_FIRST_OPERAND_FILE);
 
 void product_clear(struct product *product) {
     g_clear_pointer(&product->bytes, g_bytes_unref);
+    g_clear_pointer(&product->rule, g_bytes_unref);
     g_clear_pointer(&product->messages, g_free);
     g_clear_pointer(&product->path, g_free);
 }
@@ -43,8 +44,10 @@ static bool recall(const struct cache *cache, const struct step *step, struct di
         return false;
     struct digest name = inputs_digest(inputs, key);
     g_autoptr(GBytes) messages = cache_get(cache, name, ".messages");
-    if (!messages || !(product->bytes = cache_get(cache, name, step->suffix)))
+    g_autoptr(GBytes) rule = cache_get(cache, name, ".rule");
+    if (!messages || !rule || !(product->bytes = cache_get(cache, name, step->suffix)))
         return false;
+    product->rule = g_steal_pointer(&rule);
     product->messages = g_strndup(g_bytes_get_data(messages, NULL), g_bytes_get_size(messages));
     product->path = cache_path(cache, name, step->suffix);
     return true;
@@ -52,18 +55,19 @@ static bool recall(const struct cache *cache, const struct step *step, struct di
 
 /* If a file changed while the tool ran, nobody knows which text the product came from. */
 static void remember(const struct workshop *workshop, const struct step *step, struct digest key,
-                     GBytes *rule, int64_t started, struct product *product) {
+                     int64_t started, struct product *product) {
     struct cache *cache = workshop->cache;
     g_autoptr(GPtrArray) libraries = toolchain_library_headers(workshop->toolchain);
-    g_autoptr(GBytes) inputs = step->folders
-                                   ? inputs_list(rule, step->operands, step->folders, libraries)
-                                   : g_bytes_new(NULL, 0);
+    g_autoptr(GBytes) inputs =
+        step->folders ? inputs_list(product->rule, step->operands, step->folders, libraries)
+                      : g_bytes_new(NULL, 0);
     if (!inputs)
         return;
     struct digest name = inputs_digest(inputs, key);
     g_autoptr(GBytes) messages = g_bytes_new(product->messages, strlen(product->messages) + 1);
     if (!inputs_changed_since(inputs, started) &&
         cache_put(cache, name, step->suffix, product->bytes) &&
+        cache_put(cache, name, ".rule", product->rule) &&
         cache_put(cache, name, ".messages", messages) && cache_put(cache, key, ".depends", inputs))
         product->path = cache_path(cache, name, step->suffix);
 }
@@ -105,11 +109,10 @@ static bool perform(const struct workshop *workshop, const struct step *step, st
         return false;
     product->messages = result.output;
     if (!judge(step->command->pdata[0], &result, error) ||
-        !(product->bytes = memory_file_read(file[OUTPUT_FILE], error)))
+        !(product->bytes = memory_file_read(file[OUTPUT_FILE], error)) ||
+        !(product->rule = memory_file_read(file[RULE_FILE], error)))
         return false;
-    g_autoptr(GBytes) rule = memory_file_read(file[RULE_FILE], NULL);
-    if (rule)
-        remember(workshop, step, key, rule, started, product);
+    remember(workshop, step, key, started, product);
     return true;
 }
 

@@ -37,6 +37,7 @@ static inline GPtrArray *step_operands_new(void) {
 
 struct product {
     GBytes *bytes;
+    GBytes *rule; /* what the compiler's -MD wrote */
     char *messages;
     char *path; /* in the cache; NULL if it could not be kept */
 };

@@ -54,6 +54,17 @@ CRADLE_API void cradle_options_on_progress(cradle_options *options,
 /* Each tensor's memory after a run goes to FOLDER/NAME.snapshot, for a later case to start from. */
 CRADLE_API void cradle_options_keep_snapshots(cradle_options *options, const char *folder);
 
+/*
+ * A run fails if a "kernel-path" supplies it with nothing. Where several runs share the folders,
+ * call this for each, and cradle_check_kernel_paths() in the end.
+ */
+CRADLE_API void cradle_options_share_kernel_paths(cradle_options *options);
+
+/* `sources`, ended by NULL, has the "sources" of all their reports. Returns NULL, or what is wrong.
+ */
+CRADLE_API char *cradle_check_kernel_paths(const cradle_options *options,
+                                           const char *const *sources);
+
 /* From another thread: runs with these options end with an error, once their kernels are built. */
 CRADLE_API void cradle_options_cancel(cradle_options *options);
 

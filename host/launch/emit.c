@@ -3,10 +3,11 @@
 #include <string.h>
 
 #include "abi/launch.h"
-#include "host/base/files.h"
+#include "host/base/output.h"
 #include "qemu/qemu.h"
 
 #define RAM_FILE "ram.img"
+#define SCRIPT_FILE "qemu.sh"
 
 /* "reader.ncrisc.elf"; kernels that would share a name are numbered. */
 static char *image_name(const struct kernel *kernel, GHashTable *taken) {
@@ -23,16 +24,26 @@ static char *image_name(const struct kernel *kernel, GHashTable *taken) {
     return name;
 }
 
-static bool emit_images(const char *folder, const struct scene *scene, GError **error) {
-    g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
+/* The path of each struct image. */
+static GHashTable *image_paths(const char *folder, const struct scene *scene) {
+    GHashTable *paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < scene->risc_count; i++) {
         const struct agent *risc = &scene->agents[i];
-        if (!g_hash_table_add(written, (void *)risc->image))
-            continue;
-        g_autofree char *path = g_build_filename(folder, image_name(risc->kernel, names), NULL);
+        if (!g_hash_table_contains(paths, risc->image))
+            g_hash_table_insert(paths, (void *)risc->image,
+                                g_build_filename(folder, image_name(risc->kernel, names), NULL));
+    }
+    return paths;
+}
+
+static bool emit_images(const char *folder, const struct scene *scene, GError **error) {
+    g_autoptr(GHashTable) paths = image_paths(folder, scene);
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, paths);
+    for (void *image, *path; g_hash_table_iter_next(&iterator, &image, &path);) {
         gsize size = 0;
-        const void *bytes = g_bytes_get_data(risc->image->elf, &size);
+        const void *bytes = g_bytes_get_data(((struct image *)image)->elf, &size);
         if (!output_write(path, bytes, size, error))
             return false;
     }
@@ -49,15 +60,31 @@ static bool emit_command(const char *folder, const struct scene *scene, GError *
         g_string_append_printf(script, "%s%s", **word == '-' ? " \\\n    " : " ", quoted);
     }
     g_string_append(script, " \\\n    \"$@\" 4>events.bin 5>dumps.bin\n");
-    g_autofree char *path = g_build_filename(folder, "qemu.sh", NULL);
+    g_autofree char *path = g_build_filename(folder, SCRIPT_FILE, NULL);
     return output_write(path, script->str, script->len, error);
+}
+
+static char *own_folder(const char *folder, const struct scene *scene) {
+    return scene->test_case->programs->len > 1
+               ? g_strdup_printf("%s/program%u", folder, scene->program_index)
+               : g_strdup(folder);
+}
+
+GPtrArray *emit_paths(const char *folder, const struct scene *scene) {
+    g_autofree char *own = own_folder(folder, scene);
+    g_autoptr(GHashTable) images = image_paths(own, scene);
+    g_autoptr(GList) image_list = g_hash_table_get_values(images);
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(paths, g_build_filename(own, RAM_FILE, NULL));
+    g_ptr_array_add(paths, g_build_filename(own, SCRIPT_FILE, NULL));
+    for (const GList *path = image_list; path; path = path->next)
+        g_ptr_array_add(paths, g_strdup(path->data));
+    return paths;
 }
 
 bool emit_launch(const char *folder, const struct guest *guest, const struct scene *scene,
                  GError **error) {
-    g_autofree char *own = scene->test_case->programs->len > 1
-                               ? g_strdup_printf("%s/program%u", folder, scene->program_index)
-                               : g_strdup(folder);
+    g_autofree char *own = own_folder(folder, scene);
     g_autofree char *ram = g_build_filename(own, RAM_FILE, NULL);
     return emit_images(own, scene, error) && emit_command(own, scene, error) &&
            guest_save(guest, ram, error);

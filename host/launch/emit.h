@@ -6,3 +6,6 @@
 /* When the guest is ready to run. A case with several programs gets a subfolder for each. */
 bool emit_launch(const char *folder, const struct guest *guest, const struct scene *scene,
                  GError **error);
+
+/* The files that it would write. */
+GPtrArray *emit_paths(const char *folder, const struct scene *scene);

@@ -1,13 +1,12 @@
 #include "host/launch/guest.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/sendfile.h>
 #include <unistd.h>
 
 #include "host/base/files.h"
+#include "host/base/output.h"
 #include "host/base/process.h"
 #include "host/launch/config.h"
 #include "qemu/qemu.h"
@@ -151,19 +150,6 @@ bool guest_prepare(struct guest *guest, const struct scene *scene, GError **erro
     for (unsigned i = 0; i < scene->risc_count; i++)
         write_args(guest, scene, &scene->agents[i]);
     return true;
-}
-
-static bool copy_sparse(int from, int to) {
-    for (off_t start = 0; (start = lseek(from, start, SEEK_DATA)) >= 0;) {
-        off_t end = lseek(from, start, SEEK_HOLE);
-        if (lseek(to, start, SEEK_SET) < 0)
-            return false;
-        while (start < end) {
-            if (sendfile(to, from, &start, (size_t)(end - start)) <= 0)
-                return false;
-        }
-    }
-    return errno == ENXIO && ftruncate(to, QEMU_RAM_BYTES) == 0;
 }
 
 bool guest_save(const struct guest *guest, const char *path, GError **error) {

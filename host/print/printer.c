@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "host/base/text.h"
 #include "host/print/value.h"
 
 enum {
@@ -39,14 +40,8 @@ struct printer {
 static void hand_over(struct printer *printer, const struct speaker *speaker, const char *text,
                       size_t length) {
     g_autoptr(GString) line = g_string_new(speaker->label);
-    for (size_t i = 0; i < length; i++) {
-        if (g_ascii_iscntrl(text[i]) && text[i] != '\t')
-            g_string_append_printf(line, "\\x%02x", text[i]);
-        else
-            g_string_append_c(line, text[i]);
-    }
-    g_autofree char *valid = g_utf8_make_valid(line->str, -1);
-    printer->handler(valid, printer->context);
+    append_printable(line, text, length);
+    printer->handler(line->str, printer->context);
 }
 
 /* Hands over the whole lines in `text`, and with `all` the rest as well. */

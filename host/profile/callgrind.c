@@ -1,7 +1,7 @@
 /* A profile in Callgrind's format: each kernel is an object, and each instruction has its line. */
 #include <inttypes.h>
 
-#include "host/base/files.h"
+#include "host/base/output.h"
 #include "host/profile/profile.h"
 
 /* Callgrind's name for a file that is not known. */

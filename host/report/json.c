@@ -1,6 +1,5 @@
 /* The report as JSON. docs/findings.md has the format. */
 #include "host/base/json.h"
-#include "host/base/files.h"
 #include "host/measure/stats.h"
 #include "host/report/report.h"
 
@@ -56,6 +55,16 @@ static json_t *list_json(const GPtrArray *entries, json_t *(*entry_json)(const v
     return list;
 }
 
+static json_t *replacements_json(const GArray *replacements) {
+    json_t *list = json_array();
+    for (unsigned i = 0; i < replacements->len; i++) {
+        const struct replacement *entry = &g_array_index(replacements, struct replacement, i);
+        json_array_append_new(list, json_pack("{s:o, s:o}", "file", text_json(entry->replaced_path),
+                                              "by", text_json(entry->path)));
+    }
+    return list;
+}
+
 static const char *status_name(enum cradle_status status) {
     return status == CRADLE_PASS ? "pass" : status == CRADLE_FAIL ? "fail" : "error";
 }
@@ -70,26 +79,18 @@ static json_t *report_json(const cradle_report *report) {
     json_object_set_new(root, "missing_findings", list_json(report->missing, missing_json));
     json_object_set_new(root, "waived", json_integer(report->waived_count));
     json_object_set_new(root, "checked", texts_json(report->checked));
+    json_object_set_new(root, "sources", texts_json(report->sources));
+    json_object_set_new(root, "replaced", replacements_json(report->replacements));
     json_object_set_new(root, "riscs", report->stats ? stats_json(report->stats) : json_array());
     return root;
 }
 
-static int append_chunk(const char *chunk, size_t size, void *text) {
-    g_string_append_len(text, chunk, (gssize)size);
-    return 0;
-}
-
 char *cradle_report_json(const cradle_report *report) {
-    json_auto_t *root = report_json(report);
-    GString *text = g_string_new(NULL);
-    json_dump_callback(root, append_chunk, text, JSON_INDENT(1));
-    g_string_append_c(text, '\n');
-    return g_string_free(text, false);
+    return json_text(report_json(report));
 }
 
-void report_save(cradle_report *report, const char *path) {
-    GError *error = NULL;
-    g_autofree char *json = path ? cradle_report_json(report) : NULL;
-    if (path && !output_write(path, json, strlen(json), &error))
-        report_fail(report, error);
+char *report_json_of_error(const char *case_path, const GError *error) {
+    g_autoptr(cradle_report) report = report_new(case_path);
+    report_fail(report, g_error_copy(error));
+    return cradle_report_json(report);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "host/base/files.h"
+#include "host/base/text.h"
 
 enum { LONGEST_QUOTE = 160 };
 
@@ -26,24 +27,6 @@ char *page_close(struct page *page) {
     return g_string_free(page->text, false);
 }
 
-/* Formatting characters count as controls: they can reverse the text around them. */
-static bool is_printable(gunichar character) {
-    return character == '\t' || (g_unichar_validate(character) && !g_unichar_iscntrl(character) &&
-                                 g_unichar_type(character) != G_UNICODE_FORMAT);
-}
-
-static void append_escaped(GString *text, const char *bytes, size_t size) {
-    for (const char *end = bytes + size; bytes < end;) {
-        if (is_printable(g_utf8_get_char_validated(bytes, end - bytes))) {
-            const char *next = g_utf8_next_char(bytes);
-            g_string_append_len(text, bytes, next - bytes);
-            bytes = next;
-        } else {
-            g_string_append_printf(text, "\\x%02x", (unsigned char)*bytes++);
-        }
-    }
-}
-
 void page_write(struct page *page, enum ink ink, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -52,7 +35,7 @@ void page_write(struct page *page, enum ink ink, const char *format, ...) {
 
     bool inked = page->colour && ink != INK_PLAIN;
     g_string_append(page->text, inked ? INKS[ink] : "");
-    append_escaped(page->text, words, strlen(words));
+    append_printable(page->text, words, strlen(words));
     g_string_append(page->text, inked ? END_OF_INK : "");
 }
 
@@ -63,7 +46,7 @@ void page_end_line(struct page *page) {
 void page_write_lines(struct page *page, const char *lines) {
     while (*lines) {
         size_t length = strcspn(lines, "\n");
-        append_escaped(page->text, lines, length);
+        append_printable(page->text, lines, length);
         page_end_line(page);
         lines += length + (lines[length] == '\n');
     }

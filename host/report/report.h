@@ -10,10 +10,19 @@ struct missing_finding {
     char *message;
 };
 
+/* A kernel that --kernel-path supplied, and the case's own. Both paths are interned. */
+struct replacement {
+    const char *path;
+    const char *replaced_path;
+};
+
 struct cradle_report {
     char *case_path;
     GError *error;
     char *compiler_output; /* warnings of a build that succeeded, or NULL */
+    GPtrArray *sources;    /* the paths of the user's kernels and headers that were built */
+    GArray *replacements;  /* struct replacement */
+    bool warnings_fail;
     GPtrArray *findings;
     struct stats *stats; /* under --stats, or NULL */
     GPtrArray *checked;  /* owns the names of the tensors that were compared and found right */
@@ -34,8 +43,15 @@ struct finding *report_add(cradle_report *report, struct finding *finding);
 /* Takes the error. Only the first is kept. */
 void report_fail(cradle_report *report, GError *error);
 
-/* Writes it as JSON, unless `path` is NULL. Failure becomes the report's own error. */
-void report_save(cradle_report *report, const char *path);
+/* Notes the files that went into a kernel's image. */
+void report_add_sources(cradle_report *report, const struct kernel *kernel,
+                        const struct image *image);
+
+/* Those that the case does not expect. */
+unsigned report_warning_count(const cradle_report *report);
+
+/* The JSON of a report that has nothing but this error. */
+char *report_json_of_error(const char *case_path, const GError *error);
 
 /* Whether one of `patterns`, a case's waivers or expected findings, matches the finding. */
 bool finding_is_among(const struct finding *finding, GPtrArray *patterns);

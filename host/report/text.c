@@ -112,23 +112,33 @@ static void write_count(struct page *page, unsigned count, const char *noun) {
 }
 
 static void write_verdict(struct page *page, const cradle_report *report) {
-    unsigned errors = report->missing->len, warnings = 0, expected = 0;
+    unsigned errors = report->missing->len, expected = 0;
     for (unsigned i = 0; i < report->findings->len; i++) {
         const struct finding *finding = report->findings->pdata[i];
         errors += finding_fails(finding);
-        warnings += finding->warning && !finding->expected;
         expected += finding->expected;
     }
     page_write_origin(page, INK_BOLD, (struct origin){report->case_path, 0});
-    page_write(page, errors ? INK_ERROR : INK_GOOD, errors ? "fail:" : "pass:");
+    bool failed = cradle_report_status(report) != CRADLE_PASS;
+    page_write(page, failed ? INK_ERROR : INK_GOOD, failed ? "fail:" : "pass:");
     page_write(page, INK_PLAIN, " %u RISC%s ran", report->risc_count, plural(report->risc_count));
     if (report->checked->len > 0 || errors + expected == 0)
         write_checked(page, report->checked);
     write_count(page, errors, "error");
-    write_count(page, warnings, "warning");
+    write_count(page, report_warning_count(report), "warning");
     write_count(page, expected, "expected finding");
     write_count(page, report->waived_count, "waived finding");
     page_end_line(page);
+}
+
+static void write_replacements(struct page *page, const GArray *replacements) {
+    for (unsigned i = 0; i < replacements->len; i++) {
+        const struct replacement *entry = &g_array_index(replacements, struct replacement, i);
+        page_write_origin(page, INK_PLAIN, (struct origin){entry->replaced_path, 0});
+        page_write(page, INK_NOTE, "note:");
+        page_write(page, INK_PLAIN, " replaced by %s", entry->path);
+        page_end_line(page);
+    }
 }
 
 char *report_finding_text(const cradle_report *report, const struct finding *finding,
@@ -142,6 +152,7 @@ char *report_finding_text(const cradle_report *report, const struct finding *fin
 char *cradle_report_text(const cradle_report *report, bool colour) {
     struct page page;
     page_open(&page, colour);
+    write_replacements(&page, report->replacements);
     if (report->compiler_output)
         page_write_lines(&page, report->compiler_output);
     if (report->stats && !report->error)

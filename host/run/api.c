@@ -1,23 +1,19 @@
 /* cradle_run(): a whole run, as the options ask for it. */
+#include "host/case/kernel_path.h"
+#include "host/run/case_run.h"
 #include "host/run/measured.h"
 
-static bool load_and_run(const char *case_path, const cradle_options *options,
-                         cradle_report *report, GError **error) {
-    g_autoptr(TestCase) test_case = case_load(case_path, options, error);
-    if (!test_case)
-        return false;
-    g_autoptr(Production) production = production_new(test_case, options, false, error);
-    if (!production)
-        return false;
-    run_measured(production, options, NULL, report);
-    return true;
+cradle_report *cradle_run(const char *case_path, const cradle_options *options) {
+    struct case_run run;
+    if (case_run_open(&run, case_path, options))
+        run_measured(run.production, options, NULL, run.report);
+    return case_run_close(&run);
 }
 
-cradle_report *cradle_run(const char *case_path, const cradle_options *options) {
-    cradle_report *report = report_new(case_path);
-    GError *error = NULL;
-    if (!load_and_run(case_path, options, report, &error))
-        report_fail(report, g_steal_pointer(&error));
-    report_save(report, options->json_path);
-    return report;
+char *cradle_check_kernel_paths(const cradle_options *options, const char *const *sources) {
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    for (; *sources; sources++)
+        g_ptr_array_add(list, (char *)*sources);
+    g_autoptr(GError) error = NULL;
+    return kernel_path_check(options->kernel_paths, list, &error) ? NULL : g_strdup(error->message);
 }

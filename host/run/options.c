@@ -14,7 +14,8 @@ const struct flag RUN_FLAGS[] = {
     KERNEL_PATH_FLAG,
     {"sanitize", 0, FLAG_SWITCH, AT(sanitize), NULL, "find races and never-written bytes"},
     {"strict", 0, FLAG_SWITCH, AT(strict), NULL,
-     "with --sanitize, warn of order that the hardware does not promise"},
+     "as --sanitize, and warn of order that the hardware does not promise"},
+    {"fail-on-warnings", 0, FLAG_SWITCH, AT(fail_on_warnings), NULL, "a warning fails the case"},
     {"seed", 0, FLAG_NUMBER, AT(seed), "N", "another legal schedule and delivery order"},
     {"stats", 0, FLAG_SWITCH, AT(stats), NULL, "instructions, stack, code and traffic per RISC"},
     {"instruction-limit", 0, FLAG_NUMBER, AT(instruction_limit), "N", "the budget of one RISC"},
@@ -45,6 +46,27 @@ char *cradle_options_set(cradle_options *options, const char *name, const char *
     const struct flag_group groups[] = {{BUILD_FLAGS, options}, {RUN_FLAGS, options}, {0}};
     g_autoptr(GError) error = NULL;
     return flags_set(groups, name, value, &error) ? NULL : g_strdup(error->message);
+}
+
+static bool check_folders(const char *flag, const GPtrArray *folders, bool must_exist,
+                          GError **error) {
+    for (unsigned i = 0; i < folders->len; i++) {
+        const char *folder = folders->pdata[i];
+        if (!g_file_test(folder, G_FILE_TEST_IS_DIR) &&
+            (must_exist || g_file_test(folder, G_FILE_TEST_EXISTS)))
+            return fail_input(error, "--%s: '%s' is not a folder", flag, folder);
+    }
+    return true;
+}
+
+/* As for any compiler, -I may name a folder that is not there. */
+bool options_check_folders(const cradle_options *options, GError **error) {
+    return check_folders("kernel-path", options->kernel_paths, true, error) &&
+           check_folders("include", options->include_paths, false, error);
+}
+
+void cradle_options_share_kernel_paths(cradle_options *options) {
+    options->kernel_paths_shared = true;
 }
 
 void cradle_options_on_print(cradle_options *options, cradle_print_handler *handler,

@@ -13,6 +13,8 @@ struct cradle_options {
 
     bool sanitize;
     bool strict;
+    bool fail_on_warnings;
+    bool kernel_paths_shared; /* with other runs, so this one need not use them */
     bool stats;
     bool hash_tensors; /* with `stats`, for a baseline; no flag sets it */
     uint64_t seed;     /* 0 is the default schedule */
@@ -40,7 +42,10 @@ extern const struct flag RUN_FLAGS[];
 #define KERNEL_PATH_FLAG                                                                           \
     {                                                                                              \
         "kernel-path", 0, FLAG_LIST, offsetof(struct cradle_options, kernel_paths), "DIR",         \
-            "look for kernel_source here first"                                                    \
+            "kernels here replace those of the same name"                                          \
     }
+
+/* After a slip in a folder's name, other files would be used in place of those that were meant. */
+bool options_check_folders(const cradle_options *options, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cradle_options, cradle_options_free)

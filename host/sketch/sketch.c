@@ -36,7 +36,7 @@ static char *preprocess(const char *code, const char *cxx, const GPtrArray *defi
 
 static char *read_kernel(const char *path, GError **error) {
     if (access(path, R_OK) != 0) {
-        fail_input(error, "%s: cannot read it: %s", path, g_strerror(errno));
+        fail_at(error, (struct origin){path, 0}, "cannot read it: %s", g_strerror(errno));
         return NULL;
     }
     g_autofree char *code = read_code_with_headers(path, error);

@@ -95,7 +95,7 @@ static bool search_folder(struct search *search, const char *folder, GError **er
     g_autofree struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_visible, by_name);
     if (count < 0)
-        return fail_input(error, "%s: cannot read it: %s", folder, g_strerror(errno));
+        return fail_at(error, (struct origin){folder, 0}, "cannot read it: %s", g_strerror(errno));
     bool fine = true;
     for (int i = 0; i < count; i++) {
         g_autofree char *path = g_build_filename(folder, entries[i]->d_name, NULL);
@@ -113,7 +113,7 @@ static bool search_folder(struct search *search, const char *folder, GError **er
 static bool search_path(struct search *search, const char *path, GError **error) {
     struct stat status;
     if (stat(path, &status) != 0)
-        return fail_input(error, "%s: cannot read it: %s", path, g_strerror(errno));
+        return fail_at(error, (struct origin){path, 0}, "cannot read it: %s", g_strerror(errno));
     if (S_ISDIR(status.st_mode))
         return search_folder(search, path, error);
     add_case(search, path);
@@ -131,6 +131,7 @@ static bool fail_none_found(const GPtrArray *paths, GError **error) {
 struct suite *suite_find(const GPtrArray *paths, GError **error) {
     g_autoptr(Suite) suite = g_new0(struct suite, 1);
     suite->trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free);
+    suite->other_shards = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free);
     suite->skipped = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);

@@ -42,17 +42,24 @@ static void open_case(GString *xml, const char *name, const char *path, double s
 
 static void append_trial(GString *xml, const struct trial *trial) {
     enum cradle_status status = cradle_report_status(trial->report);
+    unsigned warnings = report_warning_count(trial->report);
+    g_autofree char *report = cradle_report_text(trial->report, false);
     open_case(xml, trial->name, trial->path, trial->seconds);
+    if (warnings > 0)
+        g_string_append_printf(
+            xml, "      <properties><property name=\"warnings\" value=\"%u\"/></properties>\n",
+            warnings);
     if (status != CRADLE_PASS) {
         g_autofree char *gist = trial_gist(trial);
         g_autofree char *message =
             trial->seed ? g_strdup_printf("%s, with --seed %" G_GUINT64_FORMAT, gist, trial->seed)
                         : g_strdup(gist);
-        g_autofree char *report = cradle_report_text(trial->report, false);
         append_element(xml, status == CRADLE_FAIL ? "failure" : "error", message, report);
     }
     if (trial->prints->len)
         append_element(xml, "system-out", NULL, trial->prints->str);
+    if (status == CRADLE_PASS && (warnings > 0 || trial->report->compiler_output))
+        append_element(xml, "system-err", NULL, report);
     g_string_append(xml, "    </testcase>\n");
 }
 

@@ -1,10 +1,11 @@
 #include "host/suite/results.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <string.h>
 
+#include "host/base/json.h"
 #include "host/base/text.h"
+#include "host/case/kernel_path.h"
 
 struct tally suite_tally(const struct suite *suite) {
     struct tally tally = {0};
@@ -13,6 +14,7 @@ struct tally suite_tally(const struct suite *suite) {
         enum cradle_status status = cradle_report_status(trial->report);
         tally.passed += status == CRADLE_PASS;
         tally.failed += status != CRADLE_PASS;
+        tally.warnings += report_warning_count(trial->report);
         tally.worst = MAX(tally.worst, status);
     }
     return tally;
@@ -56,7 +58,10 @@ static void append_flags(GString *command, const struct flag *flags, const void 
 }
 
 char *trial_command(const struct trial *trial, const char *program, const cradle_options *options) {
+    g_autoptr(GPtrArray) used = kernel_path_used(options->kernel_paths, trial->report->sources);
     cradle_options again = *options;
+    if (trial->report->sources->len > 0) /* a folder that serves only other cases is an error */
+        again.kernel_paths = used;
     again.seed = trial->seed;
     again.out_dir = again.emit_dir = again.json_path = again.trace_path = NULL;
     GString *command = g_string_new(NULL);
@@ -68,17 +73,12 @@ char *trial_command(const struct trial *trial, const char *program, const cradle
     return g_string_free(command, FALSE);
 }
 
-static json_t *json_text(const char *bytes) {
-    g_autofree char *text = g_utf8_make_valid(bytes, -1);
-    return json_string(text);
-}
-
 /* The seed is a string, since JSON's numbers do not hold 64 bits. */
 static json_t *trial_json(const struct trial *trial) {
     g_autofree char *seed = g_strdup_printf("%" PRIu64, trial->seed);
     g_autofree char *report = cradle_report_json(trial->report);
-    return json_pack("{so so ss so}", "name", json_text(trial->name), "path",
-                     json_text(trial->path), "seed", seed, "report",
+    return json_pack("{so so ss so}", "name", text_json(trial->name), "path",
+                     text_json(trial->path), "seed", seed, "report",
                      json_loads(report, JSON_ALLOW_NUL, NULL));
 }
 
@@ -90,9 +90,7 @@ char *suite_json(const struct suite *suite, const GError *error) {
     const char *status = tally.worst == CRADLE_PASS   ? "pass"
                          : tally.worst == CRADLE_FAIL ? "fail"
                                                       : "error";
-    json_auto_t *root = json_pack("{si ss so* si si so}", "version", 1, "status", status, "error",
-                                  error ? json_text(error->message) : NULL, "passed", tally.passed,
-                                  "failed", tally.failed, "cases", cases);
-    g_autofree char *text = json_dumps(root, JSON_INDENT(1));
-    return g_strconcat(text, "\n", NULL);
+    return json_text(json_pack("{si ss so* si si si so}", "version", 1, "status", status, "error",
+                               error ? text_json(error->message) : NULL, "passed", tally.passed,
+                               "failed", tally.failed, "warnings", tally.warnings, "cases", cases));
 }

@@ -6,6 +6,7 @@
 struct tally {
     unsigned passed;
     unsigned failed; /* bad input and the environment's failures too */
+    unsigned warnings;
     enum cradle_status worst;
 };
 

@@ -18,6 +18,7 @@ void trial_free(struct trial *trial) {
 
 void suite_free(struct suite *suite) {
     g_ptr_array_unref(suite->trials);
+    g_ptr_array_unref(suite->other_shards);
     g_ptr_array_unref(suite->skipped);
     g_free(suite);
 }
@@ -32,7 +33,7 @@ bool suite_keep_shard(struct suite *suite, const char *shard, GError **error) {
         return fail_input(error, "--shard takes I/N with I from 1 to N, not '%s'", shard);
     for (unsigned i = suite->trials->len; i-- > 0;) {
         if (i % count != index - 1)
-            g_ptr_array_remove_index(suite->trials, i);
+            g_ptr_array_add(suite->other_shards, g_ptr_array_steal_index(suite->trials, i));
     }
     return true;
 }
@@ -48,25 +49,35 @@ static void keep_print(const char *line, void *context) {
 }
 
 static char *own_place(const char *folder, const struct trial *trial, const char *suffix) {
-    return folder ? g_strconcat(folder, "/", trial->name, suffix, NULL) : NULL;
+    g_autofree char *path = folder ? g_strconcat(folder, "/", trial->name, suffix, NULL) : NULL;
+    return (char *)g_intern_string(path);
 }
 
-static void run_seeds(struct trial *trial, const struct suite_plan *plan) {
-    g_autofree char *out_dir = own_place(plan->options->out_dir, trial, "");
-    g_autofree char *emit_dir = own_place(plan->options->emit_dir, trial, "");
-    g_autofree char *trace_path = own_place(plan->options->trace_path, trial, ".trace.json");
-    cradle_options options = *plan->options;
-    options.out_dir = out_dir;
-    options.emit_dir = emit_dir;
-    options.trace_path = trace_path;
+cradle_options trial_options(const struct trial *trial, const cradle_options *of_suite) {
+    cradle_options options = *of_suite;
+    options.out_dir = own_place(of_suite->out_dir, trial, "");
+    options.emit_dir = own_place(of_suite->emit_dir, trial, "");
+    options.trace_path = own_place(of_suite->trace_path, trial, ".trace.json");
     options.json_path = NULL;
-    cradle_options_on_print(&options, keep_print, trial->prints);
+    return options;
+}
+
+/* A warning may show under one seed alone, so the first run that has one is kept over later passes.
+ */
+static void run_seeds(struct trial *trial, const struct suite_plan *plan) {
+    cradle_options options = trial_options(trial, plan->options);
     for (uint64_t i = 0; i < plan->seeds; i++, options.seed++) {
-        g_clear_pointer(&trial->report, cradle_report_free);
-        g_string_truncate(trial->prints, 0);
+        g_autoptr(GString) prints = g_string_new(NULL);
+        cradle_options_on_print(&options, keep_print, prints);
+        g_autoptr(cradle_report) report = cradle_run(trial->path, &options);
+        bool failed = cradle_report_status(report) != CRADLE_PASS;
+        if (!failed && trial->report && report_warning_count(trial->report) > 0)
+            continue;
+        cradle_report_free(trial->report);
+        trial->report = g_steal_pointer(&report);
         trial->seed = options.seed;
-        trial->report = cradle_run(trial->path, &options);
-        if (cradle_report_status(trial->report) != CRADLE_PASS)
+        g_string_assign(trial->prints, prints->str);
+        if (failed)
             break;
     }
 }

@@ -14,7 +14,7 @@ struct trial {
     char
         *name; /* unique; its path below the folder that the suite's paths share, less the suffix */
 
-    /* Of its last run, which under several seeds is the first that failed. */
+    /* Under several seeds: of the run that failed, else the first with a warning, else the last. */
     cradle_report *report;
     uint64_t seed;
     GString *prints; /* what the kernels printed, or the end of that */
@@ -23,8 +23,9 @@ struct trial {
 };
 
 struct suite {
-    GPtrArray *trials;  /* struct trial; paths in the order given, a folder's files by name */
-    GPtrArray *skipped; /* the paths of YAML and JSON files that are clearly no cases */
+    GPtrArray *trials;       /* struct trial; paths in the order given, a folder's files by name */
+    GPtrArray *other_shards; /* struct trial that are not run here */
+    GPtrArray *skipped;      /* the paths of YAML and JSON files that are clearly no cases */
 };
 
 /* A file that is named outright is always taken as a case. To find no case is an error. */
@@ -37,6 +38,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 
 /* `shard` is "I/N": keeps every Nth case, from the Ith on. That may leave none. */
 bool suite_keep_shard(struct suite *suite, const char *shard, GError **error);
+
+/* A copy of the suite's options, with the trial's own places for outputs. Nothing in it is owned.
+ */
+cradle_options trial_options(const struct trial *trial, const cradle_options *of_suite);
 
 struct suite_plan {
     /* out_dir, emit_dir and trace_path are folders with an entry for each case; no JSON is written.

@@ -2,7 +2,7 @@
 #define XXH_STATIC_LINKING_ONLY /* for a state on the stack */
 #include <xxhash.h>
 
-#include "host/base/files.h"
+#include "host/base/output.h"
 #include "host/tensor/convert.h"
 #include "host/tensor/npy.h"
 #include "host/tensor/pages.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "abi/memory_map.h"
-#include "host/base/files.h"
+#include "host/base/output.h"
 
 static size_t snapshot_bytes(const struct tensor *tensor) {
     size_t size = 0;

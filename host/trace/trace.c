@@ -1,6 +1,7 @@
 #include "host/trace/trace.h"
 
 #include "host/base/numbers.h"
+#include "host/base/output.h"
 #include "host/report/names.h"
 #include "host/trace/buffer_times.h"
 #include "host/trace/lane.h"

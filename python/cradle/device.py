@@ -28,6 +28,7 @@ class Device:
     latest_chip: ClassVar[dict[str, Any]] = {}  # for what ttnn answers without being given a device
 
     def __init__(self, device_id: int, chosen: settings.Settings) -> None:
+        list(chosen.flags())  # refuses a bad folder now, at the line that named it
         self.settings = chosen
         self.last_report: Report | None = None
         self.tensors: weakref.WeakValueDictionary[int, Tensor] = weakref.WeakValueDictionary()

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Iterable, Mapping, TypeVar
+
 from .report import Report
+
+Item = TypeVar("Item")
 
 
 class CradleError(RuntimeError):
@@ -34,6 +38,13 @@ class NotModelledError(InputError, AttributeError):
 def require(kind: type, value: object, name: str) -> None:
     if not isinstance(value, kind):
         raise InputError(f"{name} must be a {kind.__name__}, not {value!r}")
+
+
+def require_list(value: Iterable[Item], name: str) -> list[Item]:
+    """A string is a sequence too, but of letters."""
+    if isinstance(value, (str, bytes, Mapping)) or not isinstance(value, Iterable):
+        raise InputError(f"{name} must be a list, such as [{value!r}]")
+    return list(value)
 
 
 def refuse(**options: object) -> None:

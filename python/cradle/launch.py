@@ -32,10 +32,11 @@ def new_folder(parent: FilePath) -> Path:
     return Path(parent, f"launch{number}").absolute()
 
 
-def advice(saved: Path | None, settings: Settings) -> str:
+def advice(saved: Path | None, settings: Settings, report: Report) -> str:
     if not saved:
         return "To keep such a launch for `cradle debug`, set device.settings.save_to to a folder."
-    flags = [f"--{name}" + (f"={value}" if value else "") for name, value in settings.flags()]
+    flags = [f"--{name}" + (f"={value}" if value else "") for name, value in settings.flags()
+             if name != "kernel-path" or report.json["replaced"]]
     return "To step through it: " + shlex.join(["cradle", "debug", str(saved), *flags])
 
 
@@ -72,7 +73,8 @@ def generic_op(io_tensors: Sequence[Tensor], program_descriptor: ProgramDescript
         restore_tensors(launch, Path(folder))
     report = dataclasses.replace(report, text=launch.case.reword(report.text, str(path)))
     launch.device.last_report = report
-    conclude(report, error, *([advice(saved, settings)] if saved or error is KernelError else []))
+    notes = [advice(saved, settings, report)] if saved or error is KernelError else []
+    conclude(report, error, *notes)
     return io_tensors[-1]
 
 

@@ -15,7 +15,7 @@ from typing import Any, Iterable, Iterator
 
 from .case import Case
 from .errors import CradleError, InputError, KernelError
-from .report import Report
+from .report import Report, sources_read
 from .tree import LIBRARY, find_tree
 
 ERROR_OF_STATUS = {0: None, 1: KernelError, 2: InputError, 3: CradleError}
@@ -29,6 +29,8 @@ SIGNATURES: dict[str, list[Any]] = {
     "cradle_options_set": [c_void_p, c_void_p, c_char_p, c_char_p],
     "cradle_options_on_print": [None, c_void_p, PrintHandler, c_void_p],
     "cradle_options_keep_snapshots": [None, c_void_p, c_char_p],
+    "cradle_options_share_kernel_paths": [None, c_void_p],
+    "cradle_check_kernel_paths": [c_void_p, c_void_p, ctypes.POINTER(c_char_p)],
     "cradle_options_cancel": [None, c_void_p],
     "cradle_run": [c_void_p, c_char_p, c_void_p],
     "cradle_report_status": [c_int, c_void_p],
@@ -111,6 +113,15 @@ def set_flags(options: int, flags: Iterable[tuple[str, str | None]]) -> None:
             raise InputError(error)
 
 
+def check_kernel_paths(folders: Iterable[str], sources: Iterable[str]) -> None:
+    paths = [*map(os.fsencode, sorted(sources)), None]
+    with owned("options", c().cradle_options_new()) as options:
+        set_flags(options, (("kernel-path", folder) for folder in folders))
+        error = take_text(c().cradle_check_kernel_paths(options, (c_char_p * len(paths))(*paths)))
+    if error:
+        raise InputError(error)
+
+
 def run_interruptibly(path: Path, options: int) -> int:
     """In another thread, since Python handles Ctrl-C and timeouts only between its own steps."""
     with ThreadPoolExecutor(1) as worker:
@@ -137,7 +148,10 @@ def run(path: Path, flags: Iterable[tuple[str, str | None]],
         set_flags(options, flags)
         c().cradle_options_on_print(options, handler, None)
         c().cradle_options_keep_snapshots(options, snapshots and os.fsencode(snapshots))
+        if snapshots:
+            c().cradle_options_share_kernel_paths(options)
         with owned("report", run_interruptibly(path, options)) as report:
             text = take_text(c().cradle_report_text(report, False))
             fields = json.loads(take_text(c().cradle_report_json(report)))
+            sources_read.update(map(os.path.abspath, fields["sources"]))
             return Report(text, fields, printed), ERROR_OF_STATUS[c().cradle_report_status(report)]

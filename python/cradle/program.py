@@ -15,7 +15,7 @@ from .descriptors import (CBDescriptor, CBFormatDescriptor, ComputeConfigDescrip
                           ReaderConfigDescriptor, WriterConfigDescriptor)
 from .device import Device
 from .enums import SourceType
-from .errors import InputError
+from .errors import InputError, require_list
 from .settings import FilePath
 from .stand_ins import Drain, Feed, PageMover, StandIn, StandInKernel, names_kernel
 from .tensor import Tensor
@@ -100,10 +100,12 @@ class Launch:
 
     def search_paths(self) -> dict[str, list[str]]:
         settings = self.device.settings
-        own = [path for kernel in self.program.kernels for path in kernel.compiler_include_paths]
-        return {"kernel_paths": folders([*settings.kernel_paths, os.curdir,
-                                         os.environ.get("TT_METAL_KERNEL_PATH")]),
-                "include_paths": folders([*settings.include_paths, *own])}
+        own = [path for kernel in self.program.kernels
+               for path in require_list(kernel.compiler_include_paths, "compiler_include_paths")]
+        return {"kernel_paths": folders([os.curdir, os.environ.get("TT_METAL_KERNEL_PATH"),
+                                         *require_list(settings.kernel_paths, "kernel_paths")]),
+                "include_paths": folders([
+                    *require_list(settings.include_paths, "include_paths"), *own])}
 
     def add_tensor(self, tensor: Tensor, name: str) -> str:
         """Returns the name under which it was first added."""

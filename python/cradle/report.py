@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
+# The kernels and headers of every launch of this process.
+sources_read: set[str] = set()
+
 
 @dataclass(frozen=True)
 class Place:

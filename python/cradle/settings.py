@@ -6,7 +6,17 @@ import os
 from dataclasses import dataclass, field
 from typing import Iterator, Union
 
+from .errors import InputError, require_list
+
 FilePath = Union[str, "os.PathLike[str]"]
+
+
+def folders(name: str, paths: list[FilePath]) -> list[str]:
+    """After a slip here, other files would be used in place of those that were meant."""
+    for path in require_list(paths, name):
+        if not os.path.isdir(path):
+            raise InputError(f"{name}: {os.fspath(path)!r} is not a folder")
+    return list(dict.fromkeys(os.path.abspath(path) for path in paths))
 
 
 @dataclass(slots=True)
@@ -15,6 +25,7 @@ class Settings:
     grid: tuple[int, int] | None = None
     sanitize: bool = False
     strict: bool = False
+    fail_on_warnings: bool = False
     stats: bool = False
     seed: int | None = None
     instruction_limit: int | None = None
@@ -27,10 +38,13 @@ class Settings:
 
     def flags(self) -> Iterator[tuple[str, str | None]]:
         """What a case does not say, as the command's flags and their values."""
-        for name in ("sanitize", "strict", "stats", "seed", "instruction_limit", "cxx"):
+        for name in ("sanitize", "strict", "fail_on_warnings", "stats", "seed", "instruction_limit",
+                     "cxx"):
             value = getattr(self, name)
             if value:
                 yield name.replace("_", "-"), None if value is True else str(value)
+        yield from (("kernel-path", path) for path in folders("kernel_paths", self.kernel_paths))
+        yield from (("include", path) for path in folders("include_paths", self.include_paths))
 
 
 defaults = Settings()

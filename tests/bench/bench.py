@@ -34,7 +34,8 @@ def row(work, measured, baseline, figure, most=None, least=None):
 
 
 def run(case, *flags):
-    return [CRADLE, "run", case, "--kernel-path", HERE, "--kernel-path", ROOT / "kernels", *flags]
+    folder = HERE if "loops.cpp" in case.read_text() else ROOT / "kernels"
+    return [CRADLE, "run", case, "--kernel-path", folder, *flags]
 
 
 def loop_case(bench, loop, rounds, cores="all"):
