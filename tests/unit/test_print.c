@@ -131,7 +131,7 @@ static void a_bad_field_is_left_as_it_stands(void **state G_GNUC_UNUSED) {
 static void control_characters_are_spelled_out(void **state) {
     static const char text[] = "a\033[2J\0\t\xFF\n";
     send_with_body(*state, ITEM(TEXT, 0), text, sizeof text - 1);
-    assert_string_equal(finish(*state), "a\\x1b[2J\\x00\t\uFFFD|");
+    assert_string_equal(finish(*state), "a\\x1b[2J\\x00\t\\xff|");
 }
 
 static void a_message_cut_short_is_still_shown(void **state) {
