@@ -8,8 +8,10 @@ HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -I. -Ihost/include \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
 HOST_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm
 
-CLI_SOURCES := $(wildcard host/cli/*.c)
-LIB_SOURCES := $(filter-out $(CLI_SOURCES),$(wildcard host/*/*.c qemu/*.c))
+HOST_SOURCES := $(sort $(shell find host -name '*.c') $(wildcard qemu/*.c))
+CLI_SOURCES := $(filter host/cli/%,$(HOST_SOURCES))
+TOOL_SOURCES := $(filter host/tools/%,$(HOST_SOURCES))
+LIB_SOURCES := $(filter-out $(CLI_SOURCES) $(TOOL_SOURCES),$(HOST_SOURCES))
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o)
 
 $(BUILD)/obj/%.o: %.c
@@ -17,7 +19,7 @@ $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(HOST_FLAGS) $(WARNINGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
 
-$(CRADLE): $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o) $(LIB_OBJECTS)
+$(CRADLE): $(HOST_SOURCES:%.c=$(BUILD)/obj/%.o)
 	$(call say,LD,$@)
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
@@ -25,7 +27,7 @@ $(CRADLE): $(CLI_SOURCES:%.c=$(BUILD)/obj/%.o) $(LIB_OBJECTS)
 $(BUILD)/lib/$(SONAME): $(LIB_OBJECTS)
 	$(call say,LD,$@)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) $^ $(HOST_LIBS) -o $@
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,--no-undefined,-soname,$(SONAME) $^ $(HOST_LIBS) -o $@
 
 $(BUILD)/lib/libcradle.so: $(BUILD)/lib/$(SONAME)
 	$(Q)ln -sf $(SONAME) $@

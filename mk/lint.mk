@@ -30,7 +30,7 @@ format:
 
 # clang-tidy sees each file as its own compiler does.
 
-TIDY_HOST := $(addprefix lint-tidy/,$(wildcard host/*/*.c qemu/*.c qemu/*/*.c tests/unit/*.c tests/fuzz/*.c))
+TIDY_HOST := $(addprefix lint-tidy/,$(call sources,host qemu tests/unit tests/fuzz,c))
 TIDY_FIRMWARE := $(addprefix lint-tidy/,$(call sources,firmware,c))
 TIDY_RUNTIME := $(addprefix lint-tidy/,$(call sources,hal tests/bench,c))
 TIDY_KERNELS := $(addprefix lint-tidy/,$(call sources,hal kernels docs tests,cpp) \

@@ -10,7 +10,7 @@ $(BUILD)/checked/%.o: %.c
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(HOST_FLAGS) $(WARNINGS) $(CHECKED) -MMD -MP -c $< -o $@
 
-$(BUILD)/checked/libcradle.a: $(patsubst %.c,$(BUILD)/checked/%.o,$(LIB_SOURCES) $(UNIT_HELPERS))
+$(BUILD)/checked/libcradle.a: $(patsubst %.c,$(BUILD)/checked/%.o,$(LIB_SOURCES) $(TOOL_SOURCES) $(UNIT_HELPERS))
 	$(Q)rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/unit/%: $(BUILD)/checked/tests/unit/%.o $(BUILD)/checked/libcradle.a

@@ -4,9 +4,9 @@
  */
 #pragma once
 
-#include "host/report/kinds.h"
-#include "host/run/options.h"
-#include "host/tensor/tensor.h"
+#include "host/base/options.h"
+#include "host/model/finding_kind.h"
+#include "host/model/tensor/tensor.h"
 
 /* One index of a circular buffer. Indices that share memory have the same address and size. */
 struct cb {

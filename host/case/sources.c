@@ -1,9 +1,9 @@
 /* What the compiler needs to know of a kernel: its file, its include paths and its macros. */
 #include "host/base/files.h"
 #include "host/base/text.h"
-#include "host/case/defines.h"
-#include "host/case/kernel_path.h"
 #include "host/case/sections.h"
+#include "host/model/defines.h"
+#include "host/model/kernel_path.h"
 
 enum { MAX_SEARCH_PATHS = 64 };
 

@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include "host/base/text.h"
+#include "host/base/text_buffer.h"
+#include "host/case/guard.h"
 #include "host/cli/surroundings.h"
-#include "host/report/page.h"
 #include "host/report/report.h"
-#include "host/run/guard.h"
 
 enum { OPERAND = 1, FIRST_LONG_FLAG = 256, HELP_COLUMN = 28 };
 

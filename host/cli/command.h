@@ -1,7 +1,7 @@
 /* What the commands of `cradle` share. Each is one file, and one line in main.c. */
 #pragma once
 
-#include "host/run/options.h"
+#include "host/base/options.h"
 
 /* A file with a command's verdict. A list of them ends with an empty one. */
 struct result_format {

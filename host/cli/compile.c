@@ -2,9 +2,9 @@
 #include <stdio.h>
 
 #include "host/base/text.h"
+#include "host/case/guard.h"
 #include "host/cli/command.h"
-#include "host/compile/verdicts.h"
-#include "host/run/guard.h"
+#include "host/tools/compile/verdicts.h"
 
 struct session {
     struct smoke smoke;

@@ -1,7 +1,7 @@
 /* What a single run shows on the terminal: the kernels' prints, its progress, then its report. */
 #pragma once
 
-#include "host/run/options.h"
+#include "host/base/options.h"
 
 struct console {
     gint64 next_progress; /* on the monotonic clock */

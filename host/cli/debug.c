@@ -5,14 +5,14 @@
 #include <unistd.h>
 
 #include "host/base/files.h"
+#include "host/case/case_run.h"
+#include "host/case/measured.h"
 #include "host/cli/command.h"
 #include "host/cli/console.h"
-#include "host/debug/door.h"
-#include "host/debug/plan.h"
-#include "host/debug/session.h"
-#include "host/run/case_run.h"
-#include "host/run/measured.h"
-#include "qemu/gdb.h"
+#include "host/tools/debug/door.h"
+#include "host/tools/debug/gdb_process.h"
+#include "host/tools/debug/plan.h"
+#include "host/tools/debug/session.h"
 
 struct debugging {
     struct wishes wishes;

@@ -1,9 +1,9 @@
 /* `cradle disasm`. */
 #include <stdio.h>
 
+#include "host/case/case_run.h"
 #include "host/cli/command.h"
-#include "host/profile/listing.h"
-#include "host/run/case_run.h"
+#include "host/tools/profile/listing.h"
 
 static const struct flag DISASM_FLAGS[] = {KERNEL_PATH_FLAG, {0}};
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "host/cli/command.h"
-#include "host/doctor/doctor.h"
+#include "host/tools/doctor/doctor.h"
 
 static const struct flag DOCTOR_FLAGS[] = {
     {"gdb", 0, FLAG_TEXT, 0, "PROGRAM", "another gdb"},

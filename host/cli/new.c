@@ -7,7 +7,7 @@
 #include "host/base/output.h"
 #include "host/case/case.h"
 #include "host/cli/command.h"
-#include "host/sketch/sketch.h"
+#include "host/tools/scaffold/scaffold.h"
 
 static const struct flag NEW_FLAGS[] = {
     {"output", 'o', FLAG_TEXT, 0, "FILE", "else KERNEL.yaml in this folder; - prints it"},

@@ -1,11 +1,11 @@
 /* `cradle profile`. */
-#include "host/profile/profile.h"
+#include "host/tools/profile/profile.h"
 
 #include <stdio.h>
 
+#include "host/case/case_run.h"
 #include "host/cli/command.h"
 #include "host/cli/console.h"
-#include "host/run/case_run.h"
 
 struct wishes {
     uint64_t top;

@@ -4,12 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "host/analysis/stats/stats.h"
 #include "host/base/text.h"
-#include "host/baseline/baseline.h"
 #include "host/cli/command.h"
-#include "host/measure/stats.h"
-#include "host/suite/precheck.h"
-#include "host/suite/results.h"
+#include "host/tools/baseline/baseline.h"
+#include "host/tools/suite/precheck.h"
+#include "host/tools/suite/results.h"
 
 enum { WIDEST_PATH_COLUMN = 60 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/base/numbers.h"
-#include "host/launch/scene.h"
+#include "host/launch/map.h"
 
 /* A gap follows each list, so that reading past one does not find the next. */
 enum { CONFIG_ARG_LIST_BYTES = 1408 };

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "abi/memory_map.h"
-#include "host/launch/scene.h"
+#include "host/launch/map.h"
 
 #define GUEST_NODES_BASE (CRADLE_RAM_BASE + 0x8000000U)
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "abi/launch.h"
-#include "host/launch/scene.h"
+#include "host/launch/map.h"
 
 /* `port` starts out zeroed. */
 void port_fill(struct cradle_port *port, const struct scene *scene, const struct agent *risc);

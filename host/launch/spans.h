@@ -2,7 +2,7 @@
 #pragma once
 
 #include "abi/launch.h"
-#include "host/launch/scene.h"
+#include "host/launch/map.h"
 
 /*
  * Returns struct span. A transfer may go as far as any region in which it starts. It may not start

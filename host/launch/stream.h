@@ -6,7 +6,7 @@
 #pragma once
 
 #include "host/launch/listener.h"
-#include "host/launch/scene.h"
+#include "host/launch/map.h"
 
 struct stream {
     const struct scene *scene;

@@ -1,6 +1,6 @@
 /* The report as JSON. docs/findings.md has the format. */
 #include "host/base/json.h"
-#include "host/measure/stats.h"
+#include "host/analysis/stats/stats.h"
 #include "host/report/report.h"
 
 enum { FORMAT_VERSION = 1 };

@@ -1,7 +1,7 @@
 /* What findings call addresses, memories and cores. Each string is the caller's. */
 #pragma once
 
-#include "host/launch/scene.h"
+#include "host/launch/map.h"
 
 /* "CB 16 page 2, +64", "fused_rm page 41", "semaphore 1"; a plain address if it has no name. */
 char *address_name(const struct scene *scene, unsigned node, uint32_t address);

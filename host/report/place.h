@@ -1,7 +1,7 @@
 /* Places: the lines of the user's code that a finding points at. */
 #pragma once
 
-#include "host/launch/scene.h"
+#include "host/launch/map.h"
 
 /* One line of the user's code, with its callers, as run by one RISC of some cores. */
 struct place {

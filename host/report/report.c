@@ -1,7 +1,7 @@
 /* Collects a case's findings, and says how the case ended. */
 #include "host/report/report.h"
 
-#include "host/measure/stats.h"
+#include "host/analysis/stats/stats.h"
 
 static void missing_free(void *entry) {
     struct missing_finding *missing = entry;

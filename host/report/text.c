@@ -1,7 +1,7 @@
 /* The report as text, in the manner of a compiler. */
 #include "host/base/text.h"
-#include "host/measure/stats.h"
-#include "host/report/page.h"
+#include "host/analysis/stats/stats.h"
+#include "host/base/text_buffer.h"
 #include "host/report/report.h"
 
 enum { MOST_FRAMES = 10, FRAMES_AT_EACH_END = 3 };

@@ -4,11 +4,11 @@
  */
 #include <stdlib.h>
 
+#include "host/analysis/faults/faults.h"
+#include "host/analysis/print/printer.h"
+#include "host/analysis/sanitize/sanitizer.h"
+#include "host/case/run.h"
 #include "host/launch/stream.h"
-#include "host/print/printer.h"
-#include "host/report/faults.h"
-#include "host/run/run.h"
-#include "host/sanitize/sanitizer.h"
 #include "tests/fuzz/fuzz.h"
 
 static const char CASE[] = "tests/fuzz/events.yaml";

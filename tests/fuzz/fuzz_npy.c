@@ -1,6 +1,6 @@
 /* Any bytes give an array whose elements all lie in them, or an error that blames the input. */
-#include "host/tensor/npy.h"
-#include "host/tensor/shape.h"
+#include "host/model/tensor/npy.h"
+#include "host/model/tensor/shape.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -1,6 +1,6 @@
 #include "tests/unit/log_bench.h"
 
-#include "host/sanitize/history.h"
+#include "host/analysis/sanitize/history.h"
 
 enum { PAGE_BYTES = 16, CB_ADDRESS = 0x1C000 };
 

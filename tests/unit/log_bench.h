@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-#include "host/sanitize/state.h"
+#include "host/analysis/sanitize/state.h"
 
 enum { LOG_AGENTS = 4, LOG_CB_PAGES = 2, LOG_SEMAPHORES = 0xA000, LOG_DATA = 0x20000 };
 enum { LOG_DATA_BYTES = 0x10000 }; /* written already, in both cores and in NODE_FIRST_DRAM */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "host/base/numbers.h"
-#include "host/tensor/format.h"
-#include "host/tensor/shape.h"
+#include "host/model/tensor/format.h"
+#include "host/model/tensor/shape.h"
 
 struct tensor_bench *tensor_bench_new(const char *board) {
     struct tensor_bench *bench = g_new0(struct tensor_bench, 1);

@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-#include "host/tensor/tensor.h"
+#include "host/model/tensor/tensor.h"
 
 #define SHAPE(...)                                                                                 \
     {                                                                                              \

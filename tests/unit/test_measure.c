@@ -7,9 +7,9 @@
 #include <cmocka.h>
 #include <string.h>
 
-#include "host/measure/table.h"
-#include "host/trace/buffer_times.h"
-#include "host/trace/signal_times.h"
+#include "host/analysis/timeline/buffer_times.h"
+#include "host/analysis/timeline/signal_times.h"
+#include "host/base/text_table.h"
 
 static void numbers_are_grouped_and_abridged(void **state) {
     (void)state;

@@ -1,8 +1,8 @@
 /* The .npy parser on good files, bad ones and damaged ones. */
 #include <string.h>
 
-#include "host/tensor/npy.h"
-#include "host/tensor/shape.h"
+#include "host/model/tensor/npy.h"
+#include "host/model/tensor/shape.h"
 #include "tests/unit/tensor_bench.h"
 
 #define HEADER(descr, shape) "{'descr': " descr ", 'fortran_order': False, 'shape': " shape ", }\n"

@@ -7,8 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "host/print/printer.h"
-#include "host/print/value.h"
+#include "host/analysis/print/printer.h"
+#include "host/analysis/print/value.h"
 
 #define ITEM(kind, number) ((struct cradle_print_item){CRADLE_PRINT_##kind, 4, {(number)}})
 

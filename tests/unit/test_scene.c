@@ -1,5 +1,5 @@
 /* A launch's scene: the order of its agents, and what it finds at an address. */
-#include "host/launch/scene.h"
+#include "host/launch/map.h"
 
 #include "host/launch/config.h"
 #include "tests/unit/case_bench.h"

@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "host/sanitize/clock.h"
-#include "host/sanitize/shadow.h"
+#include "host/analysis/sanitize/clock.h"
+#include "host/analysis/sanitize/shadow.h"
 
 enum { SPAN = 40000, BASE = 0x7FFF0010, VALUES = 4 };
 

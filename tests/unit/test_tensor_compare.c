@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "host/tensor/pages.h"
+#include "host/model/tensor/pages.h"
 #include "tests/unit/tensor_bench.h"
 
 struct subject {

@@ -1,8 +1,8 @@
 /* Data formats: their sizes, their rounding, and which values fit them. */
 #include <math.h>
 
-#include "host/tensor/block_float.h"
-#include "host/tensor/convert.h"
+#include "host/model/tensor/block_float.h"
+#include "host/model/tensor/convert.h"
 #include "tests/unit/tensor_bench.h"
 
 static uint32_t bits_of(float value) {

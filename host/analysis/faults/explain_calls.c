@@ -1,0 +1,127 @@
+/* The sentences for faults other than a transfer's: calls, traps, and what is left at the end. */
+#include "abi/memory_map.h"
+#include "host/analysis/faults/explain.h"
+#include "host/base/text.h"
+
+void explain_pending(const struct incident *incident, struct finding *finding) {
+    uint32_t fault = incident->event->fault, noc = incident->detail[0], count = incident->detail[1];
+    const char *noun = fault == FAULT_OPEN_READS    ? "read"
+                       : fault == FAULT_OPEN_WRITES ? "write"
+                                                    : "increment";
+    finding_set_message(finding, "the kernel returns without waiting for %u %s%s on NOC %u", count,
+                        noun, plural(count), noc);
+}
+
+void explain_argument(const struct incident *incident, struct finding *finding) {
+    const struct kernel *kernel = incident->agent->kernel;
+    uint32_t index = incident->detail[0];
+    if (incident->event->fault == FAULT_NO_SUCH_SEMAPHORE || !kernel) {
+        finding_set_message(finding, "semaphore %u is not declared on this core", index);
+        return;
+    }
+    bool common = incident->event->fault == FAULT_NO_SUCH_COMMON_ARG;
+    const GArray *given = common ? kernel->common_runtime_args
+                                 : kernel->runtime_args->pdata[incident->agent->position];
+    finding_set_message(finding, "%sruntime argument %d is fetched, but %s has %u argument%s",
+                        common ? "common " : "", (int32_t)index,
+                        common ? "the kernel" : "this core", given->len, plural(given->len));
+}
+
+static const char *call_verb(uint32_t call) {
+    switch (call) {
+    case CRADLE_CALL_CB_PUSH:
+        return "pushing";
+    case CRADLE_CALL_CB_POP:
+        return "popping";
+    case CRADLE_CALL_CB_RESERVE:
+    case CRADLE_CALL_CB_POLL_SPACE:
+        return "reserving";
+    default:
+        return "waiting for";
+    }
+}
+
+static char *buffer_complaint(const struct incident *incident, const struct cb *cb) {
+    const uint32_t *detail = incident->detail;
+    uint32_t capacity = cb->total_bytes / cb->page_bytes;
+    switch (incident->event->fault) {
+    case FAULT_CB_TOO_SMALL:
+        return g_strdup_printf("can never succeed: it has room for %u", capacity);
+    case FAULT_CB_STRADDLE:
+        return g_strdup_printf("steps across its end, from page %u of %u",
+                               (detail[3] - cb->address) / cb->page_bytes, capacity);
+    case FAULT_CB_OVERFLOW:
+        return g_strdup_printf("overfills it: it already holds %u of %u", detail[2], capacity);
+    default:
+        return g_strdup_printf("takes more than was pushed: it holds %u", detail[2]);
+    }
+}
+
+void explain_buffer(const struct incident *incident, struct finding *finding) {
+    uint32_t fault = incident->event->fault, index = incident->detail[0];
+    const struct cb *cb = program_cb(incident->scene->program, incident->agent->core, index);
+    if (fault == FAULT_NO_SUCH_CB || !cb) {
+        finding_set_message(finding, "CB %u is not declared on this core", index);
+        return;
+    }
+    uint32_t pages = incident->detail[1];
+    uint32_t call = fault == FAULT_CB_OVERFLOW    ? CRADLE_CALL_CB_PUSH
+                    : fault == FAULT_CB_UNDERFLOW ? CRADLE_CALL_CB_POP
+                                                  : incident->detail[2];
+    g_autofree char *complaint = buffer_complaint(incident, cb);
+    finding_set_message(finding, "%s %u page%s of CB %u %s", call_verb(call), pages, plural(pages),
+                        index, complaint);
+}
+
+static void explain_stack(const struct incident *incident, struct finding *finding) {
+    uint32_t top = incident->agent->image ? incident->agent->image->data.address : 0;
+    finding_set_message(finding, "the stack needs %u bytes, but local RAM has %u left for it",
+                        top - incident->detail[0], top - CRADLE_LOCAL_RAM_BASE);
+}
+
+static void explain_access(const struct incident *incident, struct finding *finding) {
+    uint32_t address = incident->detail[0], kind = incident->detail[1];
+    uint32_t l1_bytes = incident->scene->chip->board->l1_bytes;
+    if (kind == ACCESS_FETCH) {
+        finding_set_message(finding, "the RISC jumps to 0x%x, where it has no code", address);
+        finding_set_mend(finding,
+                         "look for a bad function pointer, or an overrun of a local array");
+        return;
+    }
+    finding_set_message(finding, "the %s 0x%x is outside L1, which ends at 0x%x, and local RAM",
+                        kind == ACCESS_STORE ? "store to" : "load from", address, l1_bytes);
+    finding_add_hint(finding, incident->scene, incident->agent->core, address);
+    if (address >> 16 == CRADLE_POISON >> 16)
+        finding_add_note(finding, "the pointer seems to come from memory that was never written");
+}
+
+void explain_trap(const struct incident *incident, struct finding *finding) {
+    switch (incident->event->fault) {
+    case FAULT_STACK_OVERFLOW:
+        explain_stack(incident, finding);
+        break;
+    case FAULT_BAD_ACCESS:
+        explain_access(incident, finding);
+        break;
+    case FAULT_ILLEGAL_INSTRUCTION:
+        finding_set_message(finding, "the RISC cannot execute the instruction 0x%08x",
+                            incident->detail[0]);
+        break;
+    default:
+        finding_set_message(finding, "ASSERT(%s) failed", incident->note);
+    }
+}
+
+void explain_left_over(const struct incident *incident, struct finding *finding) {
+    const struct stand_in *stand_in = incident->agent->stand_in;
+    if (!stand_in)
+        return;
+    uint32_t moved = incident->detail[0], held = incident->detail[1];
+    uint32_t pages = stand_in->pages[incident->agent->position];
+    g_autofree char *count =
+        pages == UNCOUNTED_PAGES
+            ? g_strdup_printf("%u page%s", moved, plural(moved))
+            : g_strdup_printf("%u of its %u page%s", moved, pages, plural(pages));
+    finding_set_message(finding, "when the kernels end, the stand-in has %s %s, and CB %u holds %u",
+                        stand_in_verb_past(stand_in->verb), count, stand_in->cb, held);
+}

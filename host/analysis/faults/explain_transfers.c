@@ -1,0 +1,260 @@
+/* The sentences for transfers that the engine refused. */
+#include <inttypes.h>
+
+#include "abi/memory_map.h"
+#include "host/analysis/faults/explain.h"
+#include "host/base/text.h"
+
+static unsigned request_kind(const struct cradle_request *request) {
+    return request->op & CRADLE_OP_KIND_MASK;
+}
+
+static unsigned request_noc(const struct cradle_request *request) {
+    return (uint8_t)(request->op >> CRADLE_OP_NOC_SHIFT);
+}
+
+static bool moves_a_range(const struct cradle_request *request) {
+    return request_kind(request) == CRADLE_READ || request_kind(request) == CRADLE_WRITE;
+}
+
+static const char *request_noun(const struct cradle_request *request) {
+    if (request_kind(request) == CRADLE_READ)
+        return "read";
+    if (request_kind(request) == CRADLE_INCREMENT)
+        return "increment";
+    if (request_kind(request) == CRADLE_INLINE_WRITE)
+        return "inline write";
+    if (request_kind(request) == CRADLE_WRITE)
+        return request->op & CRADLE_MULTICAST ? "multicast" : "write";
+    return "call";
+}
+
+/* "the read of 64 bytes". */
+static char *request_name(const struct cradle_request *request) {
+    if (!moves_a_range(request))
+        return g_strdup_printf("the %s", request_noun(request));
+    return g_strdup_printf("the %s of %u byte%s", request_noun(request), request->size,
+                           plural(request->size));
+}
+
+static char *tile_name(const struct cradle_request *request, unsigned shift) {
+    uint32_t tile = request->remote_high >> shift & CRADLE_TILE_MASK;
+    return g_strdup_printf("(%u,%u)", tile % (1U << CRADLE_COORDINATE_BITS),
+                           tile >> CRADLE_COORDINATE_BITS);
+}
+
+static struct page_location detail_location(const struct incident *incident) {
+    return (struct page_location){incident->detail[0], incident->detail[1]};
+}
+
+/* The address that a fault's first two details give, with its node unless that is the own core. */
+static char *detail_name(const struct incident *incident) {
+    unsigned node = incident->detail[0];
+    g_autofree char *address = address_name(incident->scene, node, incident->detail[1]);
+    if (node == incident->agent->core)
+        return g_steal_pointer(&address);
+    g_autofree char *memory = node_name(incident->scene, node);
+    return g_strdup_printf("%s (%s)", address, memory);
+}
+
+static void explain_tile(const struct cradle_request *request, struct finding *finding) {
+    g_autofree char *tile = tile_name(request, CRADLE_TILE_SHIFT);
+    bool has_second_corner = request->remote_high >> CRADLE_START_TILE_SHIFT & CRADLE_TILE_MASK;
+    if (has_second_corner && !(request->op & CRADLE_MULTICAST)) {
+        finding_set_message(finding, "the %s is given the multicast address 0x%x%08x",
+                            request_noun(request), request->remote_high, request->remote_low);
+        finding_set_mend(finding, "build one address for each core, with get_noc_addr()");
+        return;
+    }
+    finding_set_message(finding,
+                        "the %s names tile %s of NOC %u, which is no core and no DRAM bank",
+                        request_noun(request), tile, request_noc(request));
+    finding_add_note(finding, "the NOC address is 0x%x%08x", request->remote_high,
+                     request->remote_low);
+}
+
+void explain_route(const struct incident *incident, struct finding *finding) {
+    const struct cradle_request *request = &incident->event->request;
+    if (incident->event->fault == FAULT_NO_SUCH_TILE)
+        explain_tile(request, finding);
+    else if (incident->event->fault == FAULT_NO_SUCH_TRID)
+        finding_set_message(finding, "there is no transaction id %u: the last is %u",
+                            incident->detail[0], CRADLE_TRANSACTION_IDS - 1);
+    else
+        finding_set_message(finding, "the call names a NOC that is neither 0 nor 1");
+}
+
+void explain_address(const struct incident *incident, struct finding *finding) {
+    const struct board *board = incident->scene->chip->board;
+    uint32_t node = incident->detail[0], address = incident->detail[1];
+    g_autofree char *transfer = request_name(&incident->event->request);
+    g_autofree char *memory = node_name(incident->scene, node);
+    if (incident->event->fault == FAULT_NOT_L1) {
+        finding_set_message(finding, "%s goes to %s, but can only reach L1", transfer, memory);
+    } else if (incident->event->fault == FAULT_RESERVED_ADDRESS) {
+        finding_set_message(finding,
+                            "%s lands at 0x%x of %s, where the firmware has all below 0x%x",
+                            transfer, address, memory, board->l1_writable_base);
+    } else if (node_is_core(node) && address - CRADLE_LOCAL_RAM_BASE < board->local_ram_bytes) {
+        finding_set_message(finding, "%s uses 0x%x, in local RAM, which the NOC cannot reach",
+                            transfer, address);
+        finding_set_mend(finding, "keep the data in a circular buffer, not in a variable");
+    } else {
+        finding_set_message(finding, "%s at 0x%x does not fit in %s, whose memory ends at 0x%x",
+                            transfer, address, memory,
+                            node_is_core(node) ? board->l1_bytes : board->dram_bank_bytes);
+        finding_add_hint(finding, incident->scene, node, address);
+    }
+}
+
+static char *remote_name(const struct incident *incident, unsigned node) {
+    uint32_t address = incident->event->request.remote_low;
+    if (!node_is_core(node) && node < NODE_HOST)
+        address -= incident->scene->chip->board->dram_banks[node - NODE_FIRST_DRAM].offset;
+    return address_name(incident->scene, node, address);
+}
+
+void explain_alignment(const struct incident *incident, struct finding *finding) {
+    const struct cradle_request *request = &incident->event->request;
+    uint32_t modulus = MAX(incident->detail[1], 1);
+    g_autofree char *remote = remote_name(incident, incident->detail[0]);
+    if (!moves_a_range(request)) {
+        finding_set_message(finding, "the %s goes to %s, whose address is no multiple of %u",
+                            request_noun(request), remote, modulus);
+        finding_set_mend(finding, "aim it at a whole word");
+        return;
+    }
+    g_autofree char *local = address_name(incident->scene, incident->agent->core, request->local);
+    bool reads = request_kind(request) == CRADLE_READ;
+    uint32_t from = reads ? request->remote_low : request->local;
+    uint32_t to = reads ? request->local : request->remote_low;
+    finding_set_message(finding,
+                        "the ends of the %s from %s to %s must agree modulo %u, but are %u and %u",
+                        request_noun(request), reads ? remote : local, reads ? local : remote,
+                        modulus, from % modulus, to % modulus);
+    finding_add_note(finding, "the source is 0x%x and the destination 0x%x", from, to);
+}
+
+void explain_size(const struct incident *incident, struct finding *finding) {
+    const struct cradle_request *request = &incident->event->request;
+    const struct board *board = incident->scene->chip->board;
+    if (incident->event->fault == FAULT_EMPTY_TRANSFER)
+        finding_set_message(finding, "the %s has a length of 0 bytes", request_noun(request));
+    else
+        finding_set_message(finding,
+                            "the one-packet %s has %u bytes, but a packet of the %s holds %u",
+                            request_noun(request), request->size, board->name, board->packet_bytes);
+}
+
+static void add_site(const struct incident *incident, struct finding *finding, uint32_t site,
+                     const char *role) {
+    finding_add_place(finding, incident->scene, incident->event->event.agent, &site, 1, role);
+}
+
+void explain_state(const struct incident *incident, struct finding *finding) {
+    const struct cradle_request *request = &incident->event->request;
+    bool replaced = incident->event->fault == FAULT_STATE_REPLACED;
+    finding_set_message(finding, "the stateful %s on NOC %u relies on state that %s",
+                        request_noun(request), request_noc(request),
+                        replaced ? "another call has replaced" : "was never set");
+    if (replaced) {
+        add_site(incident, finding, incident->detail[1], "the state is replaced here");
+        add_site(incident, finding, incident->detail[0], "the state was set here");
+    }
+}
+
+static char *multicast_complaint(const struct incident *incident) {
+    const struct cradle_request *request = &incident->event->request;
+    uint32_t detail = incident->detail[0];
+    switch (incident->event->fault) {
+    case FAULT_MULTICAST_COUNT:
+        return g_strdup_printf("reaches %u core%s, but counts on %u", detail, plural(detail),
+                               request->destinations);
+    case FAULT_MULTICAST_EMPTY:
+        return g_strdup("reaches no core");
+    case FAULT_MULTICAST_CORNERS:
+        return g_strdup_printf("has no rectangle that NOC %u can follow", request_noc(request));
+    case FAULT_MULTICAST_TAGGED:
+        return g_strdup_printf("carries transaction id %u, whose counter it would spoil", detail);
+    default: {
+        g_autofree char *core = node_name(incident->scene, detail);
+        return g_strdup_printf("also reaches %s, which runs no kernel and has nothing at 0x%x",
+                               core, request->remote_low);
+    }
+    }
+}
+
+void explain_multicast(const struct incident *incident, struct finding *finding) {
+    g_autofree char *start = tile_name(&incident->event->request, CRADLE_START_TILE_SHIFT);
+    g_autofree char *end = tile_name(&incident->event->request, CRADLE_TILE_SHIFT);
+    g_autofree char *complaint = multicast_complaint(incident);
+    finding_set_message(finding, "the multicast to NOC tiles %s-%s %s", start, end, complaint);
+}
+
+void explain_chain(const struct incident *incident, struct finding *finding) {
+    if (incident->event->fault == FAULT_CHAIN_OPEN) {
+        finding_set_message(finding, "the kernel ends after a linked request, which locks the NOC");
+        return;
+    }
+    finding_set_message(finding, "the %s follows a linked request, but takes another path",
+                        request_noun(&incident->event->request));
+    add_site(incident, finding, incident->detail[0], "the linked request is issued here");
+}
+
+/* The page that an accessor was asked for, or -1 if the address does not tell. */
+static int64_t page_past(const struct tensor *tensor, struct page_location at) {
+    const struct chip *chip = tensor->chip;
+    bool is_bank = tensor->memory == MEMORY_DRAM
+                       ? at.node - NODE_FIRST_DRAM < chip->board->dram_bank_count
+                       : at.node < chip->core_count;
+    if (!is_bank || tensor->shard.strategy != SHARD_NONE || at.address < tensor->address)
+        return -1;
+    int64_t page = tensor_page_at(tensor, at);
+    return page >= tensor->page_count ? page : -1;
+}
+
+static void explain_page(const struct incident *incident, const struct tensor *tensor,
+                         struct finding *finding) {
+    int64_t page = page_past(tensor, detail_location(incident));
+    g_autofree char *which =
+        page < 0 ? g_strdup("a page past the end") : g_strdup_printf("page %" PRId64, page);
+    finding_set_message(finding, "the %s uses %s of %s, which has %u page%s",
+                        request_noun(&incident->event->request), which, tensor->name,
+                        tensor->page_count, plural(tensor->page_count));
+    finding_set_mend(finding, "%s", FAULT_RULES[FAULT_PAST_TENSOR].mend);
+}
+
+void explain_past_tensor(const struct incident *incident, struct finding *finding) {
+    const GPtrArray *tensors = incident->scene->test_case->tensors;
+    if (incident->detail[2] < tensors->len)
+        explain_page(incident, tensors->pdata[incident->detail[2]], finding);
+    else
+        finding_set_message(finding, "the %s uses an address past the end of a tensor",
+                            request_noun(&incident->event->request));
+
+    struct page_location at = detail_location(incident);
+    const struct region *region = scene_region_at(incident->scene, at.node, at.address);
+    if (region && region->kind == REGION_TENSOR) {
+        g_autofree char *victim = address_name(incident->scene, at.node, at.address);
+        finding_add_note(finding, "that address belongs to %s", victim);
+    }
+}
+
+void explain_overrun(const struct incident *incident, struct finding *finding) {
+    const struct cradle_request *request = &incident->event->request;
+    struct page_location at = detail_location(incident);
+    const struct region *region = scene_region_at(incident->scene, at.node, at.address);
+    g_autofree char *transfer = request_name(request);
+    g_autofree char *start = detail_name(incident);
+    uint64_t end =
+        (uint64_t)at.address + (moves_a_range(request) ? request->size : sizeof(uint32_t));
+    if (region && region->kind == REGION_PAST_TENSOR) {
+        explain_page(incident, region->tensor, finding);
+    } else if (!region || region->kind == REGION_PAST_CB || end <= region->end) {
+        finding_set_message(finding, "%s starts out of bounds, at %s", transfer, start);
+    } else {
+        g_autofree char *whole = region_name(region);
+        finding_set_message(finding, "%s at %s runs %" PRIu64 " byte%s past the end of %s",
+                            transfer, start, end - region->end, plural(end - region->end), whole);
+    }
+}

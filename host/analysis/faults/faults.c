@@ -1,0 +1,194 @@
+/* Listens to a launch, and makes a finding or an error of each fault. */
+#include "host/analysis/faults/faults.h"
+
+#include "host/analysis/faults/explain.h"
+#include "host/analysis/faults/hang.h"
+
+_Static_assert(FAULT_COUNT <= 64, "faults_waived() has one bit for each");
+
+struct agent_record {
+    char *note;             /* of its last failed ASSERT, or feature that is not modelled */
+    struct finding *latest; /* the report's */
+};
+
+struct fault_reader {
+    const struct scene *scene;
+    cradle_report *report;
+    struct standstill *standstill;
+    struct agent_record *agents;
+    GHashTable *left_over; /* the report's finding for each struct stand_in */
+    struct issue_finder finder;
+    bool wants_callers;
+};
+
+uint64_t faults_waived(const struct test_case *test_case) {
+    uint64_t faults = 0;
+    for (unsigned i = 0; i < test_case->waivers->len; i++) {
+        const struct finding_pattern *waiver = test_case->waivers->pdata[i];
+        for (unsigned fault = 0; fault < FAULT_COUNT; fault++)
+            faults |= (uint64_t)(FAULT_RULES[fault].kind == waiver->kind) << fault;
+    }
+    return faults;
+}
+
+/* The engine knows the host's window only as a tile with no memory. */
+static bool names_pcie(const struct scene *scene, const struct fault_event *event) {
+    struct xy pcie = scene->chip->board->pcie_tile;
+    uint32_t tile = event->request.remote_high >> CRADLE_TILE_SHIFT & CRADLE_TILE_MASK;
+    return event->fault == FAULT_NO_SUCH_TILE && !(event->request.op & CRADLE_MULTICAST) &&
+           tile == ((uint32_t)pcie.y << CRADLE_COORDINATE_BITS | pcie.x);
+}
+
+static void end_with_error(struct fault_reader *reader, const struct fault_event *event) {
+    GError *error = NULL;
+    if (event->fault == FAULT_FIRMWARE) {
+        fail_broken(&error,
+                    "Cradle's firmware failed: cause %u at 0x%x, value 0x%x; " STRAY_STORE_HINT,
+                    event->detail[0], event->detail[1], event->detail[2]);
+    } else {
+        g_autoptr(Place) place = place_of_fault(reader->scene, event, NULL);
+        struct origin origin = frame_origin(place_frame(place, 0));
+        reader->agents[event->event.agent].latest = NULL; /* no finding is what stopped it */
+        if (event->fault == FAULT_RAW_REGISTER)
+            fail_at(&error, origin, "Cradle does not model raw NOC registers, such as 0x%x",
+                    event->detail[0]);
+        else if (event->fault == FAULT_NO_SUCH_TILE)
+            fail_at(&error, origin,
+                    "Cradle does not model PCIe, whose tile is in the NOC address 0x%x%08x",
+                    event->request.remote_high, event->request.remote_low);
+        else
+            fail_at(&error, origin, "Cradle does not model %s",
+                    reader->agents[event->event.agent].note ?: "this call");
+    }
+    report_fail(reader->report, error);
+}
+
+/* The report keeps mismatches apart, but one stand-in's on many cores are one. */
+static void add_left_over(struct fault_reader *reader, const struct stand_in *stand_in,
+                          struct finding *finding) {
+    struct finding *earlier = g_hash_table_lookup(reader->left_over, stand_in);
+    if (earlier)
+        finding_absorb(earlier, finding);
+    else
+        g_hash_table_insert(reader->left_over, (void *)stand_in,
+                            report_add(reader->report, finding));
+}
+
+static struct place *place_to_blame(const struct fault_reader *reader,
+                                    const struct fault_event *event) {
+    const struct fault_rule *rule = &FAULT_RULES[event->fault];
+    struct place *place = NULL;
+    if (rule->kind == KIND_PENDING_AT_EXIT && reader->finder.find) {
+        const struct open_transfer open = {event->event.agent, event->detail[0] % CRADLE_NOCS,
+                                           event->detail[2] % CRADLE_TRANSACTION_IDS,
+                                           event->event.site};
+        place = reader->finder.find(reader->finder.context, &open, rule->role);
+    }
+    return place ?: place_of_fault(reader->scene, event, rule->role);
+}
+
+static void add_finding(struct fault_reader *reader, const struct fault_event *event,
+                        uint64_t index) {
+    const struct fault_rule *rule = &FAULT_RULES[event->fault];
+    unsigned agent = event->event.agent;
+    struct incident incident = {reader->scene, &reader->scene->agents[agent], event, event->detail,
+                                reader->agents[agent].note ?: "..."};
+    struct finding *finding = finding_new(rule->kind, "%s", KIND_NAMES[rule->kind]);
+    finding->warning = rule->warning;
+    finding->event = index;
+    finding_set_mend(finding, "%s", rule->mend);
+    finding_take_place(finding, reader->scene, agent, place_to_blame(reader, event));
+    rule->explain(&incident, finding);
+    if (incident.agent->stand_in)
+        add_left_over(reader, incident.agent->stand_in, finding);
+    else
+        reader->agents[agent].latest = report_add(reader->report, finding);
+}
+
+static bool lacks_callers(const struct scene *scene, const struct fault_event *event) {
+    const struct image *image = scene->agents[event->event.agent].image;
+    g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
+    return event->fault < FAULT_CHAIN_OPEN && event->registers[REGISTER_PC] == 0 && image &&
+           !image_frames_at(image, event->event.site, frames);
+}
+
+static void hear_fault(struct fault_reader *reader, const struct fault_event *event,
+                       uint64_t index) {
+    const struct fault_rule *rule = &FAULT_RULES[event->fault];
+    if (rule->kind == NO_KIND || names_pcie(reader->scene, event)) {
+        end_with_error(reader, event);
+    } else if (!rule->explain) {
+        standstill_add_waiter(reader->standstill, event, rule->kind, index);
+    } else {
+        add_finding(reader, event, index);
+        reader->wants_callers |= lacks_callers(reader->scene, event);
+    }
+}
+
+static char *note_text(const struct note_event *event) {
+    size_t room = event->event.words * sizeof(uint32_t) - sizeof *event;
+    return g_strndup((const char *)(event + 1), MIN(event->bytes, room));
+}
+
+static void hear_note(struct fault_reader *reader, const struct note_event *event) {
+    struct agent_record *agent = &reader->agents[event->event.agent];
+    if (event->note == CRADLE_NOTE_WAYPOINT) {
+        standstill_take_waypoint(reader->standstill, event->event.agent, note_text(event));
+    } else if (event->note == CRADLE_NOTE_ASSERT || event->note == CRADLE_NOTE_NOT_MODELLED) {
+        g_free(agent->note);
+        agent->note = note_text(event);
+    }
+}
+
+static void hear_summary(struct fault_reader *reader, const struct summary_event *event) {
+    struct finding *latest = reader->agents[event->event.agent].latest;
+    if (latest && event->outcome == RISC_FAULTED)
+        latest->fatal = true;
+}
+
+static void hear(void *context, const struct event *event, uint64_t index) {
+    struct fault_reader *reader = context;
+    if (event->type == EVENT_FAULT)
+        hear_fault(reader, (const struct fault_event *)event, index);
+    else if (event->type == EVENT_NOTE)
+        hear_note(reader, (const struct note_event *)event);
+    else if (event->type == EVENT_SUMMARY)
+        hear_summary(reader, (const struct summary_event *)event);
+    if (event->type == EVENT_SUMMARY || event->type == EVENT_CB_STATE)
+        standstill_add_state(reader->standstill, event);
+}
+
+struct fault_reader *fault_reader_new(const struct scene *scene, cradle_report *report) {
+    struct fault_reader *reader = g_new0(struct fault_reader, 1);
+    reader->scene = scene;
+    reader->report = report;
+    reader->standstill = standstill_new(scene);
+    reader->agents = g_new0(struct agent_record, scene->agent_count);
+    reader->left_over = g_hash_table_new(NULL, NULL);
+    return reader;
+}
+
+void fault_reader_consult(struct fault_reader *reader, struct issue_finder finder) {
+    reader->finder = finder;
+}
+
+struct listener fault_reader_listener(struct fault_reader *reader) {
+    uint32_t types = EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_CB_STATE) |
+                     EVENT_BIT(EVENT_SUMMARY);
+    return (struct listener){types, hear, reader};
+}
+
+bool fault_reader_wants_callers(const struct fault_reader *reader) {
+    return reader->wants_callers;
+}
+
+void fault_reader_finish(struct fault_reader *reader) {
+    struct finding *standstill = standstill_finish(reader->standstill);
+    if (standstill)
+        report_add(reader->report, standstill);
+    for (unsigned agent = 0; agent < reader->scene->agent_count; agent++)
+        g_free(reader->agents[agent].note);
+    g_free(reader->agents);
+    g_hash_table_unref(reader->left_over);
+    g_free(reader);
+}

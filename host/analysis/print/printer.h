@@ -1,0 +1,17 @@
+/* Makes lines of what kernels print (abi/print.h), each labelled with its core and RISC. */
+#pragma once
+
+#include "host/include/cradle.h"
+#include "host/launch/listener.h"
+#include "host/launch/map.h"
+
+/* With no handler, nothing is listened to. The scene must outlive the printer. */
+struct printer *printer_new(const struct scene *scene, cradle_print_handler *handler,
+                            void *context);
+struct listener printer_listener(struct printer *printer);
+
+/* Hands over the lines that were never finished. */
+void printer_free(struct printer *printer);
+
+typedef struct printer Printer;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Printer, printer_free)

@@ -1,0 +1,96 @@
+/* Accesses: who touched memory, where in the code, and when. */
+#pragma once
+
+#include "host/analysis/sanitize/clock.h"
+#include "host/analysis/sanitize/spots.h"
+
+enum action {
+    /* Over at once. */
+    ACTION_LOAD,
+    ACTION_STORE,
+    ACTION_ATOMIC, /* a store that other atomics may meet */
+    ACTION_COPY,
+    ACTION_SEMAPHORE_SET,
+    ACTION_SEMAPHORE_WAIT,
+    ACTION_CB_RESERVE,
+    ACTION_CB_PUSH,
+    ACTION_CB_WAIT,
+    ACTION_CB_POP,
+    /* Transfers, which last until something shows that they are over. */
+    ACTION_READ,
+    ACTION_WRITE,
+    ACTION_INLINE_WRITE,
+    ACTION_INCREMENT,
+};
+enum { TRANSFER_ACTIONS = ACTION_INCREMENT + 1 - ACTION_READ };
+
+/* What an access does to some bytes. Updates commute with each other, and with nothing else. */
+enum side { SIDE_READS, SIDE_WRITES, SIDE_UPDATES };
+
+enum { WORD_BYTES = 4 };
+
+struct range {
+    unsigned node;
+    uint32_t address;
+    uint32_t size;
+};
+
+/* How a transfer travels. `node` is its far end. */
+struct route {
+    uint8_t noc;
+    uint8_t vc;
+    uint8_t node;
+    uint8_t trid;
+    bool posted : 1;
+    bool loopback : 1; /* a multicast's copy for its sender */
+};
+
+/* What an agent last went ahead on. Either may be NULL. */
+struct cues {
+    const struct spot *buffer; /* a push or a pop */
+    const struct spot *signal;
+};
+
+/*
+ * One transfer to one node, one copy, or all the loads or stores that an agent makes at one spot
+ * within a stretch: the time between two of its dealings with anyone else.
+ */
+struct access {
+    struct moment moment; /* the last of a stretch's; with hearsay only if it may be a signal */
+    const struct spot *spot;
+    struct cues cues;
+    uint64_t event;
+    uint32_t start;       /* the agent's time at the first */
+    uint32_t from;        /* a copy's or transfer's source, or an increment's amount */
+    uint32_t to;          /* its destination */
+    uint32_t size;        /* of each */
+    uint32_t sibling;     /* the same multicast, to the next core */
+    uint32_t history;     /* of bytes that it has filled, once there are any */
+    uint16_t over_for[2]; /* for reading and for writing: 1 + an agent that knows it is over */
+    uint8_t from_node;
+    uint8_t to_node;
+    uint8_t action;
+    bool seen;  /* by a wait or a poll: it is a flag, and not the data before one */
+    bool polls; /* a NOC read of a flag */
+    struct route route;
+};
+
+static inline bool is_transfer(const struct access *access) {
+    return access->action >= ACTION_READ;
+}
+
+static inline bool moves_pages(enum action action) {
+    return action == ACTION_CB_PUSH || action == ACTION_CB_POP;
+}
+
+static inline struct range access_source(const struct access *access) {
+    return (struct range){access->from_node, access->from, access->size};
+}
+
+static inline struct range access_destination(const struct access *access) {
+    return (struct range){access->to_node, access->to, access->size};
+}
+
+static inline struct range range_after(struct range range, uint32_t size) {
+    return (struct range){range.node, range.address + size, range.size - size};
+}

@@ -1,0 +1,95 @@
+#include "host/analysis/sanitize/bounds.h"
+
+#include "host/base/text.h"
+
+static const char *verb(enum side side) {
+    return side == SIDE_READS ? "load" : "store";
+}
+
+static void report(struct sanitizer *sanitizer, enum finding_kind kind, const struct spot *spot,
+                   struct range range, enum side side, const char *complaint, const char *mend) {
+    g_autofree char *name = address_name(sanitizer->scene, range.node, range.address);
+    g_autofree char *role = g_strdup_printf("the %s is here", verb(side));
+    struct finding *finding = finding_new(kind, "a %s of %u byte%s at %s %s", verb(side),
+                                          range.size, plural(range.size), name, complaint);
+    spot_add_place(spot, finding, role);
+    finding_set_mend(finding, "%s", mend);
+    submit_finding(sanitizer, finding, spot, sanitizer->event);
+}
+
+void bounds_report_misaligned(struct sanitizer *sanitizer, const struct spot *spot,
+                              struct range range, enum side side) {
+    if (!is_new_finding(sanitizer, KIND_MISALIGNED_ACCESS, spot, spot))
+        return;
+    report(sanitizer, KIND_MISALIGNED_ACCESS, spot, range, side, "is off its alignment",
+           "use narrower accesses up to the next boundary, or memcpy");
+}
+
+static bool is_buffer(const struct region *region) {
+    return region->kind == REGION_CB || region->kind == REGION_TENSOR;
+}
+
+/* Buffers may nest. This is the one that reaches furthest from the address, or NULL. */
+static const struct region *widest_buffer(const struct scene *scene, struct range range) {
+    const GArray *regions = scene->regions[range.node];
+    const struct region *widest = NULL;
+    for (unsigned i = 0; regions && i < regions->len; i++) {
+        const struct region *region = &g_array_index(regions, struct region, i);
+        if (is_buffer(region) && region->start <= range.address && range.address < region->end &&
+            (!widest || region->end > widest->end))
+            widest = region;
+    }
+    return widest;
+}
+
+static void report_overrun(struct sanitizer *sanitizer, const struct spot *spot, struct range range,
+                           enum side side, const struct region *region) {
+    if (!is_new_finding(sanitizer, KIND_OUT_OF_BOUNDS, spot, spot))
+        return;
+    bool cb = region->kind == REGION_CB || region->kind == REGION_PAST_CB;
+    const char *how = is_buffer(region) ? "runs over the end of" : "is outside";
+    g_autofree char *complaint =
+        cb ? g_strdup_printf("%s CB %u, which has %u bytes", how, region->cb->index,
+                             region->cb->total_bytes)
+           : g_strdup_printf("%s %s, of which this core holds %u bytes", how, region->tensor->name,
+                             tensor_extent(region->tensor, range.node));
+    report(sanitizer, KIND_OUT_OF_BOUNDS, spot, range, side, complaint,
+           cb ? "stay within the buffer, or give it a larger total_size"
+              : "touch only the part of the tensor that this core holds");
+}
+
+static void report_stray(struct sanitizer *sanitizer, const struct spot *spot, struct range range,
+                         enum side side) {
+    if (!is_new_finding(sanitizer, KIND_BAD_ACCESS, spot, spot))
+        return;
+    report(sanitizer, KIND_BAD_ACCESS, spot, range, side, "is in the firmware's memory",
+           "check where the pointer comes from");
+}
+
+static void check_l1(struct sanitizer *sanitizer, struct spot *spot, struct range range,
+                     enum side side) {
+    const struct scene *scene = sanitizer->scene;
+    const struct region *buffer = widest_buffer(scene, range);
+    if (buffer && range.size <= buffer->end - range.address) {
+        spot->safe_start = buffer->start;
+        spot->safe_end = buffer->end;
+        return;
+    }
+    const struct region *region =
+        buffer ? buffer : scene_region_at(scene, range.node, range.address);
+    if (buffer || (region && region_is_guard(region)))
+        report_overrun(sanitizer, spot, range, side, region);
+    else if (side != SIDE_READS && range.address < scene->chip->board->l1_writable_base)
+        report_stray(sanitizer, spot, range, side);
+}
+
+bool bounds_check(struct sanitizer *sanitizer, struct spot *spot, struct range range,
+                  enum side side) {
+    uint64_t end = (uint64_t)range.address + range.size;
+    if (spot->safe_start <= range.address && end <= spot->safe_end)
+        return true;
+    uint32_t l1_bytes = sanitizer->scene->chip->board->l1_bytes;
+    if (range.address < l1_bytes)
+        check_l1(sanitizer, spot, range, side);
+    return end <= l1_bytes;
+}

@@ -1,0 +1,11 @@
+/* Whether a core's own access is aligned, and stays where it belongs. */
+#pragma once
+
+#include "host/analysis/sanitize/state.h"
+
+void bounds_report_misaligned(struct sanitizer *sanitizer, const struct spot *spot,
+                              struct range range, enum side side);
+
+/* Reports what is wrong with the range, if anything, and returns whether it lies in L1. */
+bool bounds_check(struct sanitizer *sanitizer, struct spot *spot, struct range range,
+                  enum side side);

@@ -1,0 +1,25 @@
+/*
+ * Hand-over through circular buffers, counted in pages: a wait follows only the push that gave it
+ * its last page, and a reserve only the pop that made its room.
+ *
+ * Each end of a buffer is also a variable, which a wait or a reserve reads and a pop or a push
+ * writes. So two consumers, or two producers, race unless something orders them.
+ */
+#pragma once
+
+#include "host/analysis/sanitize/state.h"
+
+GHashTable *buffers_new(void);
+
+void buffers_hear_call(struct sanitizer *sanitizer, struct actor *actor,
+                       const struct cb_event *event);
+
+/* The actor waits for ever; perhaps another took its pages. */
+void buffers_hear_stuck(struct sanitizer *sanitizer, struct actor *actor,
+                        const struct fault_event *fault);
+
+/* The buffer's index, from an address in NODE_CB_ENDS. */
+unsigned buffers_index_at(uint32_t address);
+
+void buffers_collect(struct sanitizer *sanitizer,
+                     void (*keep)(struct sanitizer *sanitizer, uint32_t access));

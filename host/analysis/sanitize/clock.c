@@ -1,0 +1,71 @@
+#include "host/analysis/sanitize/clock.h"
+
+struct epoch {
+    uint32_t agent;
+    uint32_t time;
+};
+
+struct hearsay {
+    unsigned count;
+    struct epoch epochs[];
+};
+
+void clock_init(struct clock *clock, unsigned agent, unsigned agent_count) {
+    *clock = (struct clock){.agent = agent,
+                            .times = g_new0(uint32_t, agent_count),
+                            .heard = g_array_new(false, false, sizeof(uint32_t))};
+}
+
+void clock_clear(struct clock *clock) {
+    g_clear_pointer(&clock->hearsay, g_rc_box_release);
+    g_array_unref(clock->heard);
+    g_free(clock->times);
+}
+
+static struct hearsay *hearsay_new(const struct clock *clock) {
+    unsigned count = clock->heard->len;
+    struct hearsay *hearsay = g_rc_box_alloc(sizeof *hearsay + count * sizeof(struct epoch));
+    hearsay->count = count;
+    for (unsigned i = 0; i < count; i++) {
+        uint32_t agent = g_array_index(clock->heard, uint32_t, i);
+        hearsay->epochs[i] = (struct epoch){agent, clock->times[agent]};
+    }
+    return hearsay;
+}
+
+struct moment clock_moment(struct clock *clock) {
+    if (!clock->hearsay)
+        clock->hearsay = hearsay_new(clock);
+    return (struct moment){clock->agent, clock_now(clock), g_rc_box_acquire(clock->hearsay)};
+}
+
+static void learn(struct clock *clock, struct epoch epoch) {
+    if (clock->times[epoch.agent] >= epoch.time)
+        return;
+    if (clock->times[epoch.agent] == 0)
+        g_array_append_val(clock->heard, epoch.agent);
+    clock->times[epoch.agent] = epoch.time;
+}
+
+bool clock_join(struct clock *clock, const struct moment *moment) {
+    if (clock_follows(clock, moment))
+        return false;
+    learn(clock, (struct epoch){moment->agent, moment->time});
+    for (unsigned i = 0; moment->hearsay && i < moment->hearsay->count; i++)
+        learn(clock, moment->hearsay->epochs[i]);
+    g_clear_pointer(&clock->hearsay, g_rc_box_release);
+    return true;
+}
+
+bool moment_follows(const struct moment *moment, const struct moment *earlier) {
+    if (moment->agent == earlier->agent)
+        return moment->time >= earlier->time;
+    for (unsigned i = 0; moment->hearsay && i < moment->hearsay->count; i++)
+        if (moment->hearsay->epochs[i].agent == earlier->agent)
+            return moment->hearsay->epochs[i].time >= earlier->time;
+    return false;
+}
+
+void moment_clear(struct moment *moment) {
+    g_clear_pointer(&moment->hearsay, g_rc_box_release);
+}

@@ -1,0 +1,316 @@
+#include "host/analysis/sanitize/history.h"
+
+#include "host/analysis/sanitize/order.h"
+#include "host/analysis/sanitize/races.h"
+
+enum { MEMO_ENTRIES = 4096, SHORT_LIST = 8 };
+
+/* An access has been checked against a history, and led to this one. */
+struct memo {
+    uint32_t history;
+    uint32_t access;
+    uint32_t side;
+    uint32_t result;
+};
+
+struct histories {
+    struct pool pool;
+    struct pool splits;
+    struct shadow shadows[SHADOW_COUNT];
+    uint32_t untouched[CONTENT_WRITTEN + 1]; /* by content */
+    struct memo memos[MEMO_ENTRIES];
+};
+
+static inline struct history *history_at(const struct sanitizer *sanitizer, uint32_t number) {
+    return pool_at(&sanitizer->histories->pool, number);
+}
+
+static uint32_t history_new(struct histories *histories, struct history history) {
+    uint32_t number = pool_take(&histories->pool);
+    *(struct history *)pool_at(&histories->pool, number) = history;
+    return number;
+}
+
+struct histories *histories_new(void) {
+    struct histories *histories = g_new0(struct histories, 1);
+    pool_init(&histories->pool, sizeof(struct history), NULL);
+    shadow_splits_init(&histories->splits);
+    for (unsigned node = 0; node < SHADOW_COUNT; node++)
+        histories->shadows[node].splits = &histories->splits;
+    for (enum content content = CONTENT_PADDING; content <= CONTENT_WRITTEN; content++)
+        histories->untouched[content] =
+            history_new(histories, (struct history){.content = content});
+    return histories;
+}
+
+void histories_free(struct histories *histories) {
+    for (unsigned node = 0; node < SHADOW_COUNT; node++)
+        shadow_clear(&histories->shadows[node]);
+    pool_clear(&histories->splits);
+    pool_clear(&histories->pool);
+    g_free(histories);
+}
+
+uint32_t history_run(const struct sanitizer *sanitizer, struct range range,
+                     const struct history **history) {
+    uint32_t number;
+    uint32_t size =
+        shadow_run(&sanitizer->histories->shadows[range.node], range.address, range.size, &number);
+    *history = history_at(sanitizer, number);
+    return size;
+}
+
+struct gaps history_gaps(const struct sanitizer *sanitizer, struct range range) {
+    struct gaps gaps = {0};
+    for (uint32_t size; range.size > 0; range = range_after(range, size)) {
+        const struct history *history;
+        size = history_run(sanitizer, range, &history);
+        if (history->content == CONTENT_WRITTEN)
+            continue;
+        if (!gaps.history || history->content < gaps.history->content)
+            gaps = (struct gaps){gaps.size, range.address, history};
+        gaps.size += size;
+    }
+    return gaps;
+}
+
+void history_reset(struct sanitizer *sanitizer, struct range range, enum content content) {
+    struct histories *histories = sanitizer->histories;
+    shadow_fill(&histories->shadows[range.node], range.address, range.size,
+                histories->untouched[content]);
+}
+
+/* One side of an access, on its way over a range. */
+struct touch {
+    uint32_t access;
+    enum side side;
+    bool spares_readers;
+    uint32_t result; /* of a write: the history that it leaves */
+};
+
+static bool is_atomic(const struct access *access) {
+    return access->action == ACTION_ATOMIC || access->action == ACTION_INCREMENT;
+}
+
+static void check_pair(struct sanitizer *sanitizer, uint32_t number, enum side side,
+                       const struct touch *touch, struct range range) {
+    struct access *earlier = access_at(sanitizer, number);
+    const struct access *later = access_at(sanitizer, touch->access);
+    if (is_atomic(earlier) && is_atomic(later))
+        return;
+    enum order order = order_between(sanitizer, earlier, side, later, touch->side);
+    if (order == ORDER_NONE || (order == ORDER_CUSTOMARY && sanitizer->strict))
+        races_report(sanitizer, &(struct race){earlier, side, later, touch->side, range, order});
+}
+
+static void check(struct sanitizer *sanitizer, const struct history *history,
+                  const struct touch *touch, struct range range) {
+    if (history->writer)
+        check_pair(sanitizer, history->writer, SIDE_WRITES, touch, range);
+    if (touch->side == SIDE_READS && !history->updated)
+        return;
+    for (; history->latest; history = history_at(sanitizer, history->before))
+        if (history->side != touch->side && !(history->side == SIDE_READS && touch->spares_readers))
+            check_pair(sanitizer, history->latest, history->side, touch, range);
+}
+
+/* Of two accesses with the same key, the later is over no sooner, and can stand for both. */
+static uint64_t ending_key(const struct access *access, enum side side) {
+    uint64_t key = (uint64_t)access->moment.agent << 2 | side;
+    if (!is_transfer(access))
+        return key;
+    const struct route *route = &access->route;
+    uint64_t way = route->noc << 24 | route->vc << 16 | route->trid << 8 | route->node;
+    return (way << 8 | access->action << 1 | route->posted) << 24 | key;
+}
+
+static uint32_t extend(struct sanitizer *sanitizer, uint32_t number, uint32_t access,
+                       enum side side) {
+    struct history history = *history_at(sanitizer, number);
+    history.latest = access;
+    history.side = side;
+    history.before = number;
+    history.depth++;
+    history.updated |= side == SIDE_UPDATES;
+    return history_new(sanitizer->histories, history);
+}
+
+/* Leaves one access for each ending, and none of an earlier launch. */
+static uint32_t tidy(struct sanitizer *sanitizer, uint32_t number) {
+    g_autoptr(GHashTable) endings = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    for (struct history *history; (history = history_at(sanitizer, number))->latest;
+         number = history->before) {
+        const struct access *access = access_at(sanitizer, history->latest);
+        if (access->spot->scene == sanitizer->scene &&
+            g_hash_table_add(endings, GSIZE_TO_POINTER(ending_key(access, history->side))))
+            g_ptr_array_add(kept, history);
+    }
+    for (unsigned i = kept->len; i-- > 0;) {
+        const struct history *history = kept->pdata[i];
+        number = extend(sanitizer, number, history->latest, history->side);
+        history_at(sanitizer, number)->tidy_at = 2 * kept->len;
+    }
+    return number;
+}
+
+static uint32_t append(struct sanitizer *sanitizer, uint32_t number, const struct touch *touch) {
+    const struct history *history = history_at(sanitizer, number);
+    if (history->latest == touch->access && history->side == touch->side)
+        return number;
+    if (history->latest && ending_key(access_at(sanitizer, history->latest), history->side) ==
+                               ending_key(access_at(sanitizer, touch->access), touch->side))
+        number = history->before;
+    else if (history->depth >= history->tidy_at + SHORT_LIST)
+        number = tidy(sanitizer, number);
+    return extend(sanitizer, number, touch->access, touch->side);
+}
+
+static uint32_t advance(struct sanitizer *sanitizer, uint32_t number, const struct touch *touch,
+                        struct range range) {
+    struct memo *memo = &sanitizer->histories->memos[(number + 61 * touch->access) % MEMO_ENTRIES];
+    if (memo->history != number || memo->access != touch->access || memo->side != touch->side) {
+        check(sanitizer, history_at(sanitizer, number), touch, range);
+        uint32_t result = touch->side == SIDE_WRITES ? 0 : append(sanitizer, number, touch);
+        *memo = (struct memo){number, touch->access, touch->side, result};
+    }
+    return touch->side == SIDE_WRITES ? touch->result : memo->result;
+}
+
+/* Returns whether all the bytes held values. */
+static bool apply(struct sanitizer *sanitizer, struct range range, const struct touch *touch) {
+    struct shadow *shadow = &sanitizer->histories->shadows[range.node];
+    bool written = true;
+    for (uint32_t size, number; range.size > 0; range = range_after(range, size)) {
+        size = shadow_run(shadow, range.address, range.size, &number);
+        written &= history_at(sanitizer, number)->content == CONTENT_WRITTEN;
+        uint32_t result = advance(sanitizer, number, touch, range);
+        if (result != number)
+            shadow_fill(shadow, range.address, size, result);
+    }
+    return written;
+}
+
+bool history_read(struct sanitizer *sanitizer, struct range range, uint32_t access) {
+    return apply(sanitizer, range, &(struct touch){.access = access, .side = SIDE_READS});
+}
+
+void history_update(struct sanitizer *sanitizer, struct range range, uint32_t access) {
+    apply(sanitizer, range, &(struct touch){.access = access, .side = SIDE_UPDATES});
+}
+
+void history_poll(struct sanitizer *sanitizer, struct range range, uint32_t access) {
+    const struct history *history;
+    history_run(sanitizer, range, &history);
+    if (access_at(sanitizer, history->writer)->action == ACTION_READ)
+        check_pair(sanitizer, history->writer, SIDE_WRITES,
+                   &(struct touch){.access = access, .side = SIDE_READS}, range);
+}
+
+static uint32_t filled_by(struct sanitizer *sanitizer, uint32_t number) {
+    struct access *access = access_at(sanitizer, number);
+    if (!access->history)
+        access->history = history_new(
+            sanitizer->histories, (struct history){.writer = number, .content = CONTENT_WRITTEN});
+    return access->history;
+}
+
+void history_write(struct sanitizer *sanitizer, struct range range, uint32_t access) {
+    apply(sanitizer, range,
+          &(struct touch){access, SIDE_WRITES, false, filled_by(sanitizer, access)});
+}
+
+void history_rewrite(struct sanitizer *sanitizer, struct range range, uint32_t access) {
+    apply(sanitizer, range,
+          &(struct touch){access, SIDE_WRITES, true, filled_by(sanitizer, access)});
+}
+
+struct piece {
+    uint32_t size;
+    uint32_t history;
+};
+
+/* A stand-in has no line of code, so bytes that it moves keep the one that they had. */
+static uint32_t author_after(const struct sanitizer *sanitizer, uint32_t access,
+                             const struct history *from) {
+    if (!spot_agent(access_at(sanitizer, access)->spot)->stand_in || !from->writer)
+        return 0;
+    bool by_kernel = spot_agent(access_at(sanitizer, from->writer)->spot)->kernel;
+    return by_kernel ? from->writer : from->author;
+}
+
+/* `made` remembers some of the access's answers, so that like bytes share a history. */
+static uint32_t carried(struct sanitizer *sanitizer, uint32_t access, const struct history *from,
+                        uint32_t made[SHORT_LIST]) {
+    struct history history = {.writer = access,
+                              .author = author_after(sanitizer, access, from),
+                              .content = from->content};
+    if (history.content != CONTENT_WRITTEN)
+        history.carrier = from->carrier ? from->carrier : access;
+    uint32_t *slot = &made[(history.author + history.carrier) % SHORT_LIST];
+    const struct history *known = history_at(sanitizer, *slot);
+    if (!*slot || known->author != history.author || known->carrier != history.carrier ||
+        known->content != history.content)
+        *slot = history_new(sanitizer->histories, history);
+    return *slot;
+}
+
+/* The source is gone through first, because the destination may overlap it. */
+static GArray *carried_pieces(struct sanitizer *sanitizer, uint32_t access) {
+    GArray *pieces = g_array_new(false, false, sizeof(struct piece));
+    struct range source = access_source(access_at(sanitizer, access));
+    uint32_t made[SHORT_LIST] = {0};
+    for (struct piece piece; source.size > 0; source = range_after(source, piece.size)) {
+        const struct history *from;
+        piece.size = history_run(sanitizer, source, &from);
+        piece.history = carried(sanitizer, access, from, made);
+        g_array_append_val(pieces, piece);
+    }
+    return pieces;
+}
+
+void history_carry(struct sanitizer *sanitizer, uint32_t access) {
+    g_autoptr(GArray) pieces = carried_pieces(sanitizer, access);
+    struct range range = access_destination(access_at(sanitizer, access));
+    for (unsigned i = 0; i < pieces->len; i++, range.address += range.size) {
+        struct piece piece = g_array_index(pieces, struct piece, i);
+        range.size = piece.size;
+        apply(sanitizer, range, &(struct touch){access, SIDE_WRITES, false, piece.history});
+    }
+}
+
+struct marker {
+    struct sanitizer *sanitizer;
+    void (*keep)(struct sanitizer *sanitizer, uint32_t access);
+};
+
+static void mark(void *context, uint32_t number) {
+    const struct marker *marker = context;
+    struct sanitizer *sanitizer = marker->sanitizer;
+    while (pool_mark(&sanitizer->histories->pool, number)) {
+        const struct history *history = history_at(sanitizer, number);
+        marker->keep(sanitizer, history->writer);
+        marker->keep(sanitizer, history->carrier);
+        marker->keep(sanitizer, history->author);
+        marker->keep(sanitizer, history->latest);
+        number = history->before;
+    }
+}
+
+size_t histories_collect(struct sanitizer *sanitizer,
+                         void (*keep)(struct sanitizer *sanitizer, uint32_t access)) {
+    struct histories *histories = sanitizer->histories;
+    struct marker marker = {sanitizer, keep};
+    size_t work = 0;
+    for (enum content content = 0; content <= CONTENT_WRITTEN; content++)
+        mark(&marker, histories->untouched[content]);
+    for (unsigned node = 0; node < SHADOW_COUNT; node++)
+        work += shadow_visit(&histories->shadows[node], mark, &marker);
+    pool_sweep(&histories->pool);
+    memset(histories->memos, 0, sizeof histories->memos);
+    return work;
+}
+
+uint32_t histories_count(const struct histories *histories) {
+    return histories->pool.count;
+}

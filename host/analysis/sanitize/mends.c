@@ -1,0 +1,74 @@
+#include "host/analysis/sanitize/mends.h"
+
+#include "host/analysis/sanitize/signals.h"
+#include "host/analysis/sanitize/wording.h"
+
+struct wait {
+    const char *call;        /* NULL if none will do */
+    const char *call_for_id; /* NULL if it has no such form */
+};
+
+/* What ends this side of a transfer. */
+static struct wait wait_for(const struct access *transfer, enum side side) {
+    if (transfer->action == ACTION_READ)
+        return (struct wait){"noc_async_read_barrier", "noc_async_read_barrier_with_trid"};
+    if (transfer->route.posted)
+        return (struct wait){side == SIDE_READS ? "noc_async_posted_writes_flushed" : NULL, NULL};
+    if (side == SIDE_READS)
+        return (struct wait){"noc_async_writes_flushed", "noc_async_write_flushed_with_trid"};
+    if (side == SIDE_UPDATES)
+        return (struct wait){"noc_async_atomic_barrier", NULL};
+    return (struct wait){"noc_async_write_barrier", "noc_async_write_barrier_with_trid"};
+}
+
+/* The call with its arguments, as the kernel would write it. */
+static char *spell(struct wait wait, const struct access *transfer) {
+    const struct route *route = &transfer->route;
+    bool tagged = route->trid != 0 && wait.call_for_id;
+    GString *text = g_string_new(tagged ? wait.call_for_id : wait.call);
+    g_string_append_c(text, '(');
+    if (tagged)
+        g_string_append_printf(text, "%u", route->trid);
+    if (route->noc != spot_agent(transfer->spot)->kernel->noc)
+        g_string_append_printf(text, "%s%u", tagged ? ", " : "", route->noc);
+    g_string_append_c(text, ')');
+    return g_string_free(text, false);
+}
+
+void mends_suggest_wait(struct finding *finding, const struct access *transfer, enum side side) {
+    struct wait wait = wait_for(transfer, side);
+    if (!wait.call) {
+        finding_set_mend(finding, "no wait covers a posted transfer's arrival: send it non-posted, "
+                                  "or follow it with a flag on the same path");
+        return;
+    }
+    const struct frame *frame = place_frame(finding->places->pdata[finding->places->len - 1], 0);
+    g_autofree char *file = g_path_get_basename(frame->file);
+    g_autofree char *call = spell(wait, transfer);
+    finding_set_mend(finding, "call %s before line %u of %s", call, frame->line, file);
+}
+
+/* Whether the access's agent pushes or pops a buffer that holds the bytes. */
+static bool works_buffer(const struct sanitizer *sanitizer, const struct access *access,
+                         struct range range) {
+    const struct actor *actor = &sanitizer->actors[access->moment.agent];
+    return handover_of_buffer(actor, range, ACTION_CB_PUSH, 0) ||
+           handover_of_buffer(actor, range, ACTION_CB_POP, 0);
+}
+
+const char *mends_for_unordered(const struct sanitizer *sanitizer, const struct race *race) {
+    const struct access *earlier = race->earlier, *later = race->later;
+    struct range byte = {race->range.node, race->range.address, 1};
+    if (signals_within(sanitizer, byte))
+        return "change the word only between seeing the peer's last update and letting it make "
+               "the next";
+    if (race->earlier_side == SIDE_WRITES && race->later_side == SIDE_WRITES &&
+        earlier->spot->chain_hash == later->spot->chain_hash)
+        return "give each writer bytes of its own: check where its share starts and ends";
+    if (spot_agent(earlier->spot)->core == spot_agent(later->spot)->core &&
+        (works_buffer(sanitizer, earlier, byte) || works_buffer(sanitizer, later, byte)))
+        return "use a page only from reserve to push, at get_write_ptr(), or from wait to pop, at "
+               "get_read_ptr()";
+    return "make one side wait for a push, a pop or a semaphore that the other gives only when it "
+           "has finished with the bytes";
+}

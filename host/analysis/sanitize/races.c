@@ -1,0 +1,163 @@
+#include "host/analysis/sanitize/races.h"
+
+#include "host/analysis/sanitize/buffers.h"
+#include "host/analysis/sanitize/mends.h"
+#include "host/analysis/sanitize/wording.h"
+
+static const char *verb(enum side side) {
+    static const char *const VERBS[] = {
+        [SIDE_READS] = "read", [SIDE_WRITES] = "write", [SIDE_UPDATES] = "change"};
+    return VERBS[side];
+}
+
+static const char *noun(const struct access *access) {
+    return action_noun(access->action);
+}
+
+static const char *article(const struct access *access) {
+    return access->action == ACTION_ATOMIC ? "an" : "a";
+}
+
+/* What passed the bytes on while the transfer was still at them, or NULL. */
+static const struct handover *early_handover(const struct sanitizer *sanitizer,
+                                             const struct race *race) {
+    const struct access *transfer = race->earlier;
+    const struct actor *sender = &sanitizer->actors[transfer->moment.agent];
+    bool reads = race->earlier_side == SIDE_READS;
+    enum action usual[] = {reads ? ACTION_CB_POP : ACTION_CB_PUSH,
+                           reads ? ACTION_CB_PUSH : ACTION_CB_POP};
+    for (unsigned i = 0; i < G_N_ELEMENTS(usual); i++) {
+        const struct handover *handover =
+            handover_of_buffer(sender, race->range, usual[i], transfer->start);
+        if (handover)
+            return handover;
+    }
+    bool own = transfer->moment.agent == race->later->moment.agent;
+    return own ? NULL : handover_after(sender, transfer->start);
+}
+
+static void add_handover_place(struct finding *finding, const struct handover *handover,
+                               const struct access *transfer) {
+    g_autofree char *role = g_strdup_printf(
+        "this %s hands the bytes over with the %s in flight",
+        moves_pages(handover->action) ? action_noun(handover->action) : "signal", noun(transfer));
+    spot_add_place(handover->spot, finding, role);
+}
+
+/* The later agent knows that the transfer was issued, but not that it is over. */
+static struct finding *in_flight(struct sanitizer *sanitizer, const struct race *race,
+                                 const char *name) {
+    const struct access *earlier = race->earlier, *later = race->later;
+    struct finding *finding = finding_new(KIND_RACE, "%s %s %ss %s, which %s %s may still %s",
+                                          article(later), noun(later), verb(race->later_side), name,
+                                          earlier->action == later->action ? "an earlier" : "a",
+                                          noun(earlier), verb(race->earlier_side));
+    add_access_place(finding, earlier);
+    if (later->spot != earlier->spot)
+        add_access_place(finding, later);
+    const struct handover *handover = early_handover(sanitizer, race);
+    if (handover)
+        add_handover_place(finding, handover, earlier);
+    mends_suggest_wait(finding, earlier, race->earlier_side);
+    if (race->order == ORDER_NONE && handover && handover->action >= ACTION_READ &&
+        earlier->action != ACTION_READ && race->earlier_side == SIDE_WRITES)
+        finding_add_note(finding,
+                         "a signal keeps behind only the writes with its own destination, NOC and "
+                         "channel, and multicasts have a channel of their own");
+    if (race->order == ORDER_CUSTOMARY) {
+        finding->warning = true;
+        finding_add_note(finding,
+                         "production kernels rely on this order, but the hardware does not "
+                         "promise it");
+    }
+    return finding;
+}
+
+static struct finding *overlapping(const struct race *race, const char *name) {
+    struct finding *finding =
+        finding_new(KIND_RACE, "the source and the destination of one %s overlap at %s",
+                    noun(race->later), name);
+    add_access_place(finding, race->later);
+    finding_set_mend(finding, "copy through other memory, with a barrier between the two steps");
+    return finding;
+}
+
+static struct finding *shared_end(const struct race *race) {
+    const struct access *earlier = race->earlier, *later = race->later;
+    bool front = later->action == ACTION_CB_WAIT || later->action == ACTION_CB_POP;
+    struct finding *finding = finding_new(
+        KIND_RACE, "CB %u has two %s, and nothing orders the %s of one against the other's %s",
+        buffers_index_at(race->range.address), front ? "consumers" : "producers", noun(later),
+        noun(earlier));
+    add_access_place(finding, later);
+    add_access_place(finding, earlier);
+    finding_set_mend(finding, "give each a buffer of its own, or order them with a semaphore");
+    return finding;
+}
+
+/* Only a signal can order two cores; within one, a buffer is the likelier means. */
+static void add_cue_place(struct finding *finding, const struct race *race,
+                          const struct access *access) {
+    bool one_core = spot_agent(race->earlier->spot)->core == spot_agent(race->later->spot)->core;
+    const struct spot *likely = one_core ? access->cues.buffer : access->cues.signal;
+    const struct spot *other = one_core ? access->cues.signal : access->cues.buffer;
+    const struct spot *cue = likely ? likely : other;
+    if (!cue || cue == race->earlier->spot || cue == race->later->spot)
+        return;
+    g_autofree char *role = g_strdup_printf("this lets the %s go ahead", noun(access));
+    spot_add_place(cue, finding, role);
+}
+
+/* Neither agent knows of the other's access. The run's order means nothing, so writers go first. */
+static struct finding *unordered(struct sanitizer *sanitizer, const struct race *race,
+                                 const char *name) {
+    bool swap = race->later_side == SIDE_WRITES || race->earlier_side == SIDE_READS;
+    const struct access *first = swap ? race->later : race->earlier;
+    const struct access *second = swap ? race->earlier : race->later;
+    struct finding *finding = finding_new(
+        KIND_RACE, "%s %s %ss %s, and nothing orders that against %s %s that %ss it",
+        article(first), noun(first), verb(swap ? race->later_side : race->earlier_side), name,
+        article(second), noun(second), verb(swap ? race->earlier_side : race->later_side));
+    add_access_place(finding, first);
+    add_access_place(finding, second);
+    add_cue_place(finding, race, second);
+    add_cue_place(finding, race, first);
+    finding_set_mend(finding, "%s", mends_for_unordered(sanitizer, race));
+    return finding;
+}
+
+static struct finding *describe(struct sanitizer *sanitizer, const struct race *race) {
+    const struct access *earlier = race->earlier, *later = race->later;
+    if (race->range.node == NODE_CB_ENDS)
+        return shared_end(race);
+    g_autofree char *name = address_name(sanitizer->scene, race->range.node, race->range.address);
+    if (earlier->moment.agent == later->moment.agent && earlier->start == later->start)
+        return overlapping(race, name);
+    const struct clock *clock = &sanitizer->actors[later->moment.agent].clock;
+    if (clock->times[earlier->moment.agent] >= earlier->start)
+        return in_flight(sanitizer, race, name);
+    return unordered(sanitizer, race, name);
+}
+
+void races_report(struct sanitizer *sanitizer, const struct race *race) {
+    const struct spot *spot = race->later->spot;
+    /* A warning must not use up the turn of an error at the same spots. */
+    enum finding_kind turn = race->order == ORDER_NONE ? KIND_RACE : KIND_COUNT;
+    if (is_new_finding(sanitizer, turn, spot, race->earlier->spot))
+        submit_finding(sanitizer, describe(sanitizer, race), spot, sanitizer->event);
+}
+
+void races_report_missed_value(struct sanitizer *sanitizer, const struct access *wait,
+                               const struct access *change, struct range word, uint32_t wanted) {
+    if (!is_new_finding(sanitizer, KIND_RACE, wait->spot, change->spot))
+        return;
+    g_autofree char *name = address_name(sanitizer->scene, word.node, word.address);
+    struct finding *finding = finding_new(
+        KIND_RACE, "a wait for %s to equal %u can miss that value, as %s %s may change it first",
+        name, wanted, article(change), noun(change));
+    add_access_place(finding, wait);
+    add_access_place(finding, change);
+    finding_set_mend(finding, "use noc_semaphore_wait_min(), or have the waiter answer before the "
+                              "next update");
+    submit_finding(sanitizer, finding, change->spot, change->event);
+}

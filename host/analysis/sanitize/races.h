@@ -1,0 +1,20 @@
+/* Words a race: both sides, the hand-over that came too early, and the likely mend. */
+#pragma once
+
+#include "host/analysis/sanitize/order.h"
+
+/* `later` is the access that is being made. `range` starts at a byte that both touch. */
+struct race {
+    const struct access *earlier;
+    enum side earlier_side;
+    const struct access *later;
+    enum side later_side;
+    struct range range;
+    enum order order; /* a customary one gives a warning */
+};
+
+void races_report(struct sanitizer *sanitizer, const struct race *race);
+
+/* Nothing keeps `change` from landing before a wait for equality has seen its value. */
+void races_report_missed_value(struct sanitizer *sanitizer, const struct access *wait,
+                               const struct access *change, struct range word, uint32_t wanted);

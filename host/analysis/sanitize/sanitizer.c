@@ -1,0 +1,205 @@
+/* The sanitizer's life: its launches, the events that it passes on, and its collections. */
+#include "host/analysis/sanitize/buffers.h"
+#include "host/analysis/sanitize/history.h"
+#include "host/analysis/sanitize/order.h"
+#include "host/analysis/sanitize/signals.h"
+#include "host/analysis/sanitize/unwritten.h"
+#include "host/analysis/sanitize/wording.h"
+
+enum {
+    FIRST_COLLECTION = 1 << 16, /* items */
+    SHADOW_WORDS_PER_ITEM = 16, /* looking at that many costs as much as making an item */
+};
+
+static void clear_access(void *access) {
+    moment_clear(&((struct access *)access)->moment);
+}
+
+struct sanitizer *sanitizer_new(const struct test_case *test_case, bool strict,
+                                cradle_report *report) {
+    struct sanitizer *sanitizer = g_new0(struct sanitizer, 1);
+    sanitizer->test_case = test_case;
+    sanitizer->report = report;
+    sanitizer->strict = strict;
+    spots_init(&sanitizer->spots);
+    pool_init(&sanitizer->accesses, sizeof(struct access), clear_access);
+    sanitizer->histories = histories_new();
+    sanitizer->collect_at = FIRST_COLLECTION;
+    unwritten_give_tensors(sanitizer);
+    return sanitizer;
+}
+
+static void close_launch(struct sanitizer *sanitizer) {
+    if (!sanitizer->actors)
+        return;
+    for (unsigned i = 0; i < sanitizer->actor_count; i++) {
+        clock_clear(&sanitizer->actors[i].clock);
+        g_array_unref(sanitizer->actors[i].handovers);
+    }
+    g_clear_pointer(&sanitizer->actors, g_free);
+    g_hash_table_unref(sanitizer->reported);
+    g_hash_table_unref(sanitizer->streams);
+    g_hash_table_unref(sanitizer->buffers);
+    signals_free(sanitizer->signals);
+}
+
+void sanitizer_free(struct sanitizer *sanitizer) {
+    if (!sanitizer)
+        return;
+    close_launch(sanitizer);
+    histories_free(sanitizer->histories);
+    pool_clear(&sanitizer->accesses);
+    spots_clear(&sanitizer->spots);
+    g_free(sanitizer);
+}
+
+static void keep(struct sanitizer *sanitizer, uint32_t number) {
+    while (pool_mark(&sanitizer->accesses, number)) {
+        struct access *access = access_at(sanitizer, number);
+        access->history = 0; /* no byte may have it any more */
+        if (is_transfer(access) && access->spot->scene == sanitizer->scene)
+            order_keep(sanitizer, access);
+        number = access->sibling;
+    }
+}
+
+size_t sanitizer_item_count(const struct sanitizer *sanitizer) {
+    return (size_t)sanitizer->accesses.count + histories_count(sanitizer->histories);
+}
+
+/* The next collection comes when as much work has been done as this one took. */
+static void collect(struct sanitizer *sanitizer) {
+    size_t shadow_words = histories_collect(sanitizer, keep);
+    signals_collect(sanitizer, keep);
+    buffers_collect(sanitizer, keep);
+    for (unsigned i = 0; i < sanitizer->actor_count; i++) {
+        keep(sanitizer, sanitizer->actors[i].multicast);
+        actor_end_stretch(&sanitizer->actors[i]);
+    }
+    pool_sweep(&sanitizer->accesses);
+    order_sweep(sanitizer);
+    sanitizer->collect_at = 2 * sanitizer_item_count(sanitizer) +
+                            shadow_words / SHADOW_WORDS_PER_ITEM + FIRST_COLLECTION;
+}
+
+static void hear_fault(struct sanitizer *sanitizer, struct actor *actor,
+                       const struct fault_event *fault) {
+    if (fault->fault == FAULT_WAITS_FOR_SEMAPHORE)
+        signals_hear_stuck(sanitizer, actor, fault);
+    else if (fault->fault == FAULT_WAITS_FOR_CB)
+        buffers_hear_stuck(sanitizer, actor, fault);
+}
+
+static void dispatch(struct sanitizer *sanitizer, struct actor *actor, const struct event *event) {
+    switch (event->type) {
+    case EVENT_ACCESS:
+        loads_hear_access(sanitizer, actor, (const struct access_event *)event);
+        break;
+    case EVENT_COPY:
+        loads_hear_copy(sanitizer, actor, (const struct copy_event *)event);
+        break;
+    case EVENT_ISSUE:
+        transfers_hear_issue(sanitizer, actor, (const struct issue_event *)event);
+        break;
+    case EVENT_LAND:
+        signals_hear_land(sanitizer, actor, (const struct land_event *)event);
+        break;
+    case EVENT_NOC_WAIT:
+        order_hear_wait(sanitizer, actor, (const struct noc_wait_event *)event);
+        break;
+    case EVENT_CB:
+        buffers_hear_call(sanitizer, actor, (const struct cb_event *)event);
+        break;
+    case EVENT_SEMAPHORE:
+        signals_hear_call(sanitizer, actor, (const struct semaphore_event *)event);
+        break;
+    case EVENT_ENTER:
+        actor->frame = actor_spot(sanitizer, actor, event->site);
+        break;
+    case EVENT_LEAVE:
+        actor->frame = actor->frame->caller ? actor->frame->caller : actor->frame;
+        break;
+    default:
+        hear_fault(sanitizer, actor, (const struct fault_event *)event);
+    }
+}
+
+static void hear(void *context, const struct event *event, uint64_t index) {
+    struct sanitizer *sanitizer = context;
+    if (event->agent >= sanitizer->actor_count)
+        return;
+    if (sanitizer_item_count(sanitizer) >= sanitizer->collect_at)
+        collect(sanitizer);
+    sanitizer->event = index;
+    dispatch(sanitizer, &sanitizer->actors[event->agent], event);
+}
+
+static void actor_init(struct sanitizer *sanitizer, unsigned agent) {
+    const struct scene *scene = sanitizer->scene;
+    struct actor *actor = &sanitizer->actors[agent];
+    *actor = (struct actor){.agent = &scene->agents[agent],
+                            .frame = spots_root(&sanitizer->spots, scene, agent),
+                            .stretch = 1,
+                            .handovers = g_array_new(false, false, sizeof(struct handover))};
+    clock_init(&actor->clock, agent, scene->agent_count);
+}
+
+struct listener sanitizer_begin(struct sanitizer *sanitizer, const struct scene *scene) {
+    close_launch(sanitizer);
+    sanitizer->scene = scene;
+    sanitizer->actor_count = scene->agent_count;
+    sanitizer->actors = g_new(struct actor, scene->agent_count + 1);
+    for (unsigned agent = 0; agent < scene->agent_count; agent++)
+        actor_init(sanitizer, agent);
+    sanitizer->reported = g_hash_table_new(NULL, NULL);
+    sanitizer->streams = order_streams_new();
+    sanitizer->buffers = buffers_new();
+    sanitizer->signals = signals_new(scene);
+    unwritten_give_launch(sanitizer);
+
+    uint32_t types = EVENT_BIT(EVENT_ACCESS) | EVENT_BIT(EVENT_COPY) | EVENT_BIT(EVENT_ISSUE) |
+                     EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_NOC_WAIT) | EVENT_BIT(EVENT_CB) |
+                     EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_ENTER) | EVENT_BIT(EVENT_LEAVE) |
+                     EVENT_BIT(EVENT_FAULT);
+    return (struct listener){types, hear, sanitizer};
+}
+
+/* Tensors are judged after the last launch, since until then anything may be overwritten. */
+void sanitizer_end(struct sanitizer *sanitizer) {
+    if (sanitizer->scene->program_index + 1 == sanitizer->test_case->programs->len)
+        unwritten_check_tensors(sanitizer);
+    close_launch(sanitizer);
+}
+
+static struct place *find_issue(void *context, const struct open_transfer *open, const char *role) {
+    const struct actor *actor = &((struct sanitizer *)context)->actors[open->agent];
+    for (unsigned action = 0; action < TRANSFER_ACTIONS; action++) {
+        const struct spot *spot = actor->issuers[open->noc][open->trid][action];
+        if (spot && spot->site == open->site)
+            return spot_place(spot, role);
+    }
+    return NULL;
+}
+
+struct issue_finder sanitizer_issue_finder(struct sanitizer *sanitizer) {
+    return (struct issue_finder){find_issue, sanitizer};
+}
+
+void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,
+                     struct finding *finding) {
+    const struct history *history;
+    history_run(sanitizer, (struct range){byte.node, byte.address, 1}, &history);
+    if (!history->writer) {
+        finding_add_note(finding, "no kernel wrote the first wrong element");
+        return;
+    }
+    const struct access *writer =
+        access_at(sanitizer, history->author ? history->author : history->writer);
+    g_autofree char *role =
+        g_strdup_printf("this %s last wrote the first wrong element", action_noun(writer->action));
+    spot_add_place(writer->spot, finding, role);
+    finding->partly_placed = true;
+    finding->program_index = writer->spot->scene->program_index;
+    finding->agent = writer->spot->agent;
+    finding->event = writer->event;
+}

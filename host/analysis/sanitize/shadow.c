@@ -1,0 +1,128 @@
+#include "host/analysis/sanitize/shadow.h"
+
+enum { LINE_BYTES = 32, CHUNK_LINES = 512, CHUNK_BYTES = CHUNK_LINES * LINE_BYTES };
+
+/* A line holds its bytes' number, or this bit and the number of a split. */
+#define SPLIT 0x80000000U
+
+void shadow_splits_init(struct pool *splits) {
+    pool_init(splits, LINE_BYTES * sizeof(uint32_t), NULL);
+}
+
+void shadow_clear(struct shadow *shadow) {
+    for (uint32_t i = 0; i < shadow->chunk_count; i++)
+        g_free(shadow->chunks[i]);
+    g_free(shadow->chunks);
+}
+
+static inline uint32_t *split_of(const struct shadow *shadow, uint32_t line) {
+    return pool_at(shadow->splits, line & ~SPLIT);
+}
+
+static inline uint32_t line_at(const struct shadow *shadow, uint32_t address) {
+    uint32_t chunk = address / CHUNK_BYTES;
+    if (chunk >= shadow->chunk_count || !shadow->chunks[chunk])
+        return 0;
+    return shadow->chunks[chunk][address % CHUNK_BYTES / LINE_BYTES];
+}
+
+uint32_t shadow_run(const struct shadow *shadow, uint32_t address, uint32_t size,
+                    uint32_t *number) {
+    uint32_t line = line_at(shadow, address);
+    uint32_t first = line & SPLIT ? split_of(shadow, line)[address % LINE_BYTES] : line;
+    *number = first;
+    for (uint32_t length = 0;; line = line_at(shadow, address + length)) {
+        uint32_t offset = (address + length) % LINE_BYTES;
+        if (line == first) {
+            length += LINE_BYTES - offset;
+        } else if (line & SPLIT) {
+            const uint32_t *bytes = split_of(shadow, line);
+            for (; offset < LINE_BYTES && length < size; offset++, length++)
+                if (bytes[offset] != first)
+                    return length;
+        } else {
+            return length;
+        }
+        if (length >= size)
+            return size;
+    }
+}
+
+static void add_chunk(struct shadow *shadow, uint32_t chunk) {
+    if (chunk >= shadow->chunk_count) {
+        shadow->chunks = g_renew(uint32_t *, shadow->chunks, chunk + 1);
+        while (shadow->chunk_count <= chunk)
+            shadow->chunks[shadow->chunk_count++] = NULL;
+    }
+    shadow->chunks[chunk] = g_new0(uint32_t, CHUNK_LINES);
+}
+
+static inline uint32_t *line_to_fill(struct shadow *shadow, uint32_t address) {
+    uint32_t chunk = address / CHUNK_BYTES;
+    if (chunk >= shadow->chunk_count || !shadow->chunks[chunk])
+        add_chunk(shadow, chunk);
+    return &shadow->chunks[chunk][address % CHUNK_BYTES / LINE_BYTES];
+}
+
+static inline void fill_line(struct shadow *shadow, uint32_t *line, uint32_t number) {
+    if (*line & SPLIT)
+        pool_give_back(shadow->splits, *line & ~SPLIT);
+    *line = number;
+}
+
+static inline void fill_words(uint32_t *words, uint32_t count, uint32_t number) {
+    for (uint32_t i = 0; i < count; i++)
+        words[i] = number;
+}
+
+static void fill_part(struct shadow *shadow, uint32_t *line, uint32_t offset, uint32_t size,
+                      uint32_t number) {
+    if (*line == number)
+        return;
+    if (!(*line & SPLIT)) {
+        uint32_t split = pool_take(shadow->splits);
+        fill_words(split_of(shadow, split), LINE_BYTES, *line);
+        *line = split | SPLIT;
+    }
+    uint32_t *bytes = split_of(shadow, *line);
+    fill_words(bytes + offset, size, number);
+    /* Loops mostly walk upward, so this is when a line's bytes may agree again. */
+    if (offset + size == LINE_BYTES &&
+        memcmp(bytes, bytes + 1, (LINE_BYTES - 1) * sizeof *bytes) == 0)
+        fill_line(shadow, line, number);
+}
+
+void shadow_fill(struct shadow *shadow, uint32_t address, uint32_t size, uint32_t number) {
+    while (size > 0) {
+        uint32_t *line = line_to_fill(shadow, address);
+        uint32_t offset = address % LINE_BYTES;
+        uint32_t length = MIN(size, LINE_BYTES - offset);
+        if (length == LINE_BYTES)
+            fill_line(shadow, line, number);
+        else
+            fill_part(shadow, line, offset, length, number);
+        address += length;
+        size -= length;
+    }
+}
+
+static size_t visit_words(const struct shadow *shadow, const uint32_t *words, size_t count,
+                          void (*visit)(void *context, uint32_t number), void *context) {
+    size_t seen = count;
+    for (size_t i = 0; i < count; i++) {
+        if (words[i] & SPLIT)
+            seen += visit_words(shadow, split_of(shadow, words[i]), LINE_BYTES, visit, context);
+        else if (words[i] && (i == 0 || words[i] != words[i - 1]))
+            visit(context, words[i]);
+    }
+    return seen;
+}
+
+size_t shadow_visit(const struct shadow *shadow, void (*visit)(void *context, uint32_t number),
+                    void *context) {
+    size_t seen = 0;
+    for (uint32_t i = 0; i < shadow->chunk_count; i++)
+        if (shadow->chunks[i])
+            seen += visit_words(shadow, shadow->chunks[i], CHUNK_LINES, visit, context);
+    return seen;
+}

@@ -1,0 +1,25 @@
+/*
+ * A number below 2^31 for each byte of a 32-bit address space, 0 at first. A line of bytes that
+ * agree takes one word, and addresses that were never filled take nothing.
+ */
+#pragma once
+
+#include "host/analysis/sanitize/pool.h"
+
+struct shadow {
+    uint32_t **chunks;
+    uint32_t chunk_count;
+    struct pool *splits; /* lines whose bytes differ; several shadows may share the pool */
+};
+
+void shadow_splits_init(struct pool *splits);
+void shadow_clear(struct shadow *shadow);
+
+/* Gives the number at `address`, and how many of `size` bytes from there on have it; size > 0. */
+uint32_t shadow_run(const struct shadow *shadow, uint32_t address, uint32_t size, uint32_t *number);
+
+void shadow_fill(struct shadow *shadow, uint32_t address, uint32_t size, uint32_t number);
+
+/* Visits every number but 0 at least once. Returns how many words it looked at. */
+size_t shadow_visit(const struct shadow *shadow, void (*visit)(void *context, uint32_t number),
+                    void *context);

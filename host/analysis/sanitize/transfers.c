@@ -1,0 +1,99 @@
+/* NOC transfers, which touch both their ends from the moment of issue. */
+#include "host/analysis/sanitize/history.h"
+#include "host/analysis/sanitize/signals.h"
+
+enum { WORD_ENABLES = 0xF };
+
+static enum action action_of(uint32_t op) {
+    switch (op & CRADLE_OP_KIND_MASK) {
+    case CRADLE_READ:
+        return ACTION_READ;
+    case CRADLE_WRITE:
+        return ACTION_WRITE;
+    case CRADLE_INLINE_WRITE:
+        return ACTION_INLINE_WRITE;
+    default:
+        return ACTION_INCREMENT;
+    }
+}
+
+static struct route route_of(const struct issue_event *issue, const struct board *board,
+                             unsigned core) {
+    bool always_answered =
+        action_of(issue->op) == ACTION_INCREMENT && board->increments_always_acknowledged;
+    return (struct route){.noc = (uint8_t)(issue->op >> CRADLE_OP_NOC_SHIFT),
+                          .vc = (uint8_t)(issue->op >> CRADLE_OP_VC_SHIFT),
+                          .node = issue->node,
+                          .trid = issue->trid,
+                          .posted = issue->op & CRADLE_POSTED && !always_answered,
+                          .loopback = issue->op & CRADLE_MULTICAST && issue->node == core};
+}
+
+static void set_ends(struct access *access, const struct issue_event *issue, unsigned core) {
+    bool inward = access->action == ACTION_READ;
+    access->from_node = (uint8_t)(inward ? issue->node : core);
+    access->from = inward ? issue->remote : issue->local;
+    access->to_node = (uint8_t)(inward ? core : issue->node);
+    access->to = inward ? issue->local : issue->remote;
+    access->size = access->action == ACTION_INCREMENT ? WORD_BYTES : issue->size;
+    if (access->action == ACTION_INLINE_WRITE) {
+        unsigned enables = issue->size & WORD_ENABLES;
+        int first = MAX(g_bit_nth_lsf(enables, -1), 0);
+        access->to += (uint32_t)first;
+        access->size = (uint32_t)(g_bit_nth_msf(enables, -1) + 1 - first);
+    }
+}
+
+/* The accesses of one multicast share the first one's time, and hang from it. */
+static void join_multicast(struct sanitizer *sanitizer, uint32_t first_number, uint32_t number) {
+    struct access *first = access_at(sanitizer, first_number);
+    struct access *access = access_at(sanitizer, number);
+    access->start = first->start;
+    access->sibling = first->sibling;
+    first->sibling = number;
+}
+
+static void move_bytes(struct sanitizer *sanitizer, uint32_t number, bool first) {
+    const struct access *access = access_at(sanitizer, number);
+    struct range source = access_source(access);
+    bool written;
+    if (first && !access->polls)
+        written = history_read(sanitizer, source, number);
+    else
+        written = history_gaps(sanitizer, source).size == 0;
+
+    /* A loopback onto its own source changes nothing. */
+    if (access->from_node == access->to_node && access->from == access->to)
+        return;
+    if (written)
+        history_write(sanitizer, access_destination(access), number);
+    else
+        history_carry(sanitizer, number);
+}
+
+void transfers_hear_issue(struct sanitizer *sanitizer, struct actor *actor,
+                          const struct issue_event *issue) {
+    struct spot *spot = actor_spot(sanitizer, actor, issue->event.site);
+    uint32_t number = actor_act(sanitizer, actor, spot, action_of(issue->op));
+    struct access *access = access_at(sanitizer, number);
+    access->route = route_of(issue, sanitizer->scene->chip->board, actor->agent->core);
+    set_ends(access, issue, actor->agent->core);
+    access->polls = signals_poll_remotely(sanitizer, spot, access);
+    actor->issuers[access->route.noc % CRADLE_NOCS][issue->trid % CRADLE_TRANSACTION_IDS]
+                  [access->action - ACTION_READ] = spot;
+    actor->last_issue = access->start;
+    actor_end_stretch(actor);
+
+    uint32_t first = actor->multicast ? actor->multicast : number;
+    if (first != number)
+        join_multicast(sanitizer, first, number);
+    actor->multicast = issue->siblings ? first : 0;
+
+    if (access->action == ACTION_INCREMENT)
+        history_update(sanitizer, access_destination(access), number);
+    else if (access->action == ACTION_INLINE_WRITE)
+        history_write(sanitizer, access_destination(access), number);
+    else
+        move_bytes(sanitizer, number, first == number);
+    signals_issue(sanitizer, actor, first, number, issue->serial);
+}

@@ -1,0 +1,212 @@
+#include "host/analysis/sanitize/unwritten.h"
+
+#include "host/analysis/sanitize/history.h"
+#include "host/analysis/sanitize/wording.h"
+#include "host/base/text.h"
+#include "host/launch/config.h"
+#include "host/model/tensor/snapshot.h"
+
+static struct range page_range(const struct tensor *tensor, uint32_t page) {
+    struct page_location location = tensor_locate(tensor, page);
+    return (struct range){location.node, location.address, tensor->page_bytes};
+}
+
+struct gift {
+    struct sanitizer *sanitizer;
+    struct range page;
+};
+
+static void give_run(void *context, uint32_t offset, uint32_t size) {
+    const struct gift *gift = context;
+    history_reset(gift->sanitizer,
+                  (struct range){gift->page.node, gift->page.address + offset, size},
+                  CONTENT_WRITTEN);
+}
+
+static void give_saved_page(struct gift *gift, const struct tensor *tensor,
+                            const struct tensor_view *saved) {
+    const uint8_t *bytes = saved->nodes[gift->page.node] + (gift->page.address - tensor->address);
+    history_reset(gift->sanitizer, gift->page, CONTENT_UNWRITTEN);
+    snapshot_visit_written(bytes, tensor->page_bytes, give_run, gift);
+}
+
+static void give_page(struct sanitizer *sanitizer, const struct tensor *tensor,
+                      const struct tensor_view *saved, uint32_t page) {
+    struct gift gift = {sanitizer, page_range(tensor, page)};
+    if (tensor->snapshot)
+        give_saved_page(&gift, tensor, saved);
+    else if (tensor->padding.kind == VALUES_NONE)
+        tensor_visit_logical_bytes(tensor, page, give_run, &gift);
+    else
+        give_run(&gift, 0, tensor->page_bytes);
+}
+
+static void give_tensor(struct sanitizer *sanitizer, const struct tensor *tensor) {
+    for (unsigned node = 0; node < NODE_COUNT; node++)
+        history_reset(sanitizer, (struct range){node, tensor->address, tensor_extent(tensor, node)},
+                      CONTENT_PADDING);
+    const struct tensor_view saved =
+        tensor->snapshot ? snapshot_view(tensor) : (struct tensor_view){0};
+    for (uint32_t page = 0; page < tensor->page_count; page++)
+        give_page(sanitizer, tensor, &saved, page);
+}
+
+void unwritten_give_tensors(struct sanitizer *sanitizer) {
+    const GPtrArray *tensors = sanitizer->test_case->tensors;
+    for (unsigned i = 0; i < tensors->len; i++) {
+        const struct tensor *tensor = tensors->pdata[i];
+        if (tensor->data.kind != VALUES_NONE || tensor->snapshot)
+            give_tensor(sanitizer, tensor);
+    }
+}
+
+static bool is_given(const struct region *region) {
+    return region->kind == REGION_SEMAPHORE || region->kind == REGION_ARGS ||
+           region->kind == REGION_COMMON_ARGS || region->kind == REGION_ZEROS;
+}
+
+void unwritten_give_launch(struct sanitizer *sanitizer) {
+    for (unsigned node = 0; node < NODE_COUNT; node++) {
+        const GArray *regions = sanitizer->scene->regions[node];
+        for (unsigned i = 0; regions && i < regions->len; i++) {
+            const struct region *region = &g_array_index(regions, struct region, i);
+            struct range range = {node, region->start, region->end - region->start};
+            if (is_given(region))
+                history_reset(sanitizer, range, CONTENT_WRITTEN);
+        }
+    }
+}
+
+/* The push that passed those bytes off as filled, if they lie in a circular buffer. */
+static void add_push_place(struct sanitizer *sanitizer, struct finding *finding,
+                           struct range range) {
+    for (unsigned i = 0; i < sanitizer->scene->agent_count; i++) {
+        const struct handover *push =
+            handover_of_buffer(&sanitizer->actors[i], range, ACTION_CB_PUSH, 0);
+        if (push) {
+            spot_add_place(push->spot, finding,
+                           "the page is pushed here with those bytes unwritten");
+            return;
+        }
+    }
+}
+
+/* Says where the byte at `range` came from, and how to give it a value. */
+static void explain(struct sanitizer *sanitizer, struct finding *finding, struct range range,
+                    const struct history *history) {
+    const struct scene *scene = sanitizer->scene;
+    if (history->carrier) {
+        const struct access *carrier = access_at(sanitizer, history->carrier);
+        bool direct = history->carrier == history->writer;
+        range = range_after(access_source(carrier), direct ? range.address - carrier->to : 0);
+        scene = carrier->spot->scene;
+        g_autofree char *name = address_name(scene, range.node, range.address);
+        finding_add_note(finding,
+                         direct ? "they come from %s" : "they are among the bytes copied from %s",
+                         name);
+        if (!direct)
+            spot_add_place(carrier->spot, finding, "they are first copied here");
+    }
+    finding_add_hint(finding, scene, range.node, range.address);
+    if (scene == sanitizer->scene)
+        add_push_place(sanitizer, finding, range);
+    finding_set_mend(finding, "%s",
+                     history->content == CONTENT_PADDING
+                         ? "leave the padding out, or give the tensor a `padding` value in the case"
+                         : "fill those bytes first, or use only the ones that were written");
+}
+
+static const char *describe(const struct history *history) {
+    return history->content == CONTENT_PADDING ? "padding that has no value"
+                                               : "bytes that nothing has written";
+}
+
+/* A pointer can walk past a list of arguments unchecked. NULL if the address is not there. */
+static struct finding *past_arguments(const struct spot *spot, uint32_t address) {
+    struct arg_layout args = config_args(spot->scene->chip->board, spot_agent(spot));
+    bool common = address >= args.common_start;
+    uint32_t offset = address - (common ? args.common_start : args.own_start);
+    if (offset >= CONFIG_ARG_LIST_BYTES)
+        return NULL;
+    unsigned count = (common ? args.common : args.own)->len;
+    struct finding *finding = finding_new(
+        KIND_ARG_RANGE,
+        "%sruntime argument %u is loaded through a pointer, but the list has %u argument%s",
+        common ? "common " : "", offset / WORD_BYTES, count, plural(count));
+    spot_add_place(spot, finding, "the load is here");
+    finding_set_mend(finding, "add it to %sruntime_args, or stop at the end of the list",
+                     common ? "common_" : "");
+    return finding;
+}
+
+static struct finding *unwritten_load(struct sanitizer *sanitizer, const struct spot *spot,
+                                      unsigned node, struct gaps gaps) {
+    g_autofree char *name = address_name(sanitizer->scene, node, gaps.address);
+    struct finding *finding =
+        finding_new(KIND_UNINITIALIZED, "a load from %s gets %s", name, describe(gaps.history));
+    spot_add_place(spot, finding, "the load is here");
+    if (gaps.history->writer)
+        spot_add_place(access_at(sanitizer, gaps.history->writer)->spot, finding,
+                       "they are brought here");
+    explain(sanitizer, finding, (struct range){node, gaps.address, 1}, gaps.history);
+    return finding;
+}
+
+static void report_load(struct sanitizer *sanitizer, const struct spot *spot, unsigned node,
+                        struct gaps gaps) {
+    /* A waiver at one line that brings such bytes must not hide another. */
+    const struct spot *bringer =
+        gaps.history->writer ? access_at(sanitizer, gaps.history->writer)->spot : spot;
+    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, spot, bringer))
+        return;
+    struct finding *finding = spot_agent(spot)->kernel ? past_arguments(spot, gaps.address) : NULL;
+    submit_finding(sanitizer, finding ?: unwritten_load(sanitizer, spot, node, gaps), spot,
+                   sanitizer->event);
+}
+
+void unwritten_check_load(struct sanitizer *sanitizer, const struct spot *spot,
+                          struct range range) {
+    struct gaps gaps = history_gaps(sanitizer, range);
+    if (gaps.history && (gaps.size == range.size || gaps.history->content != CONTENT_PADDING))
+        report_load(sanitizer, spot, range.node, gaps);
+}
+
+void unwritten_check_block(struct sanitizer *sanitizer, const struct spot *spot,
+                           struct range range) {
+    struct gaps gaps = history_gaps(sanitizer, range);
+    if (gaps.history && gaps.size == range.size)
+        report_load(sanitizer, spot, range.node, gaps);
+}
+
+static void report_element(struct sanitizer *sanitizer, struct range byte,
+                           const struct history *history) {
+    const struct access *writer = access_at(sanitizer, history->writer);
+    const struct access *carrier = access_at(sanitizer, history->carrier);
+    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, writer->spot, carrier->spot))
+        return;
+    g_autofree char *name = address_name(sanitizer->scene, byte.node, byte.address);
+    struct finding *finding = finding_new(KIND_UNINITIALIZED, "a %s fills %s with %s",
+                                          action_noun(writer->action), name, describe(history));
+    add_access_place(finding, writer);
+    explain(sanitizer, finding, byte, history);
+    submit_finding(sanitizer, finding, writer->spot, writer->event);
+}
+
+static void check_page(struct sanitizer *sanitizer, const struct tensor *tensor, uint32_t page) {
+    struct range whole = page_range(tensor, page);
+    for (uint32_t offset = 0, size, first; offset < whole.size; offset += size) {
+        const struct history *history;
+        size = history_run(sanitizer, range_after(whole, offset), &history);
+        if (history->carrier && tensor_first_logical_byte(tensor, page, offset, size, &first))
+            report_element(sanitizer, range_after(whole, first), history);
+    }
+}
+
+void unwritten_check_tensors(struct sanitizer *sanitizer) {
+    const GPtrArray *tensors = sanitizer->test_case->tensors;
+    for (unsigned i = 0; i < tensors->len; i++) {
+        const struct tensor *tensor = tensors->pdata[i];
+        for (uint32_t page = 0; page < tensor->page_count; page++)
+            check_page(sanitizer, tensor, page);
+    }
+}

@@ -1,0 +1,20 @@
+/*
+ * Never-written bytes. Moving them is harmless; it is a finding when a core loads them, or when a
+ * tensor's logical elements hold them at the end of the case.
+ */
+#pragma once
+
+#include "host/analysis/sanitize/state.h"
+
+/* Marks what the case has written: its tensors' data, and a launch's arguments and semaphores. */
+void unwritten_give_tensors(struct sanitizer *sanitizer);
+void unwritten_give_launch(struct sanitizer *sanitizer);
+
+/* A value may take in some padding beside a tensor's elements, but no other gap. */
+void unwritten_check_load(struct sanitizer *sanitizer, const struct spot *spot, struct range range);
+
+/* A structure may have holes, so a block is reported only if none of it was written. */
+void unwritten_check_block(struct sanitizer *sanitizer, const struct spot *spot,
+                           struct range range);
+
+void unwritten_check_tensors(struct sanitizer *sanitizer);

@@ -1,0 +1,58 @@
+#include "host/analysis/sanitize/wording.h"
+
+const char *action_noun(enum action action) {
+    static const char *const NOUNS[] = {
+        [ACTION_LOAD] = "load",
+        [ACTION_STORE] = "store",
+        [ACTION_ATOMIC] = "atomic",
+        [ACTION_COPY] = "copy",
+        [ACTION_SEMAPHORE_SET] = "semaphore set",
+        [ACTION_SEMAPHORE_WAIT] = "semaphore wait",
+        [ACTION_CB_RESERVE] = "reserve",
+        [ACTION_CB_PUSH] = "push",
+        [ACTION_CB_WAIT] = "wait",
+        [ACTION_CB_POP] = "pop",
+        [ACTION_READ] = "NOC read",
+        [ACTION_WRITE] = "NOC write",
+        [ACTION_INLINE_WRITE] = "NOC inline write",
+        [ACTION_INCREMENT] = "NOC increment",
+    };
+    return NOUNS[action];
+}
+
+void add_access_place(struct finding *finding, const struct access *access) {
+    g_autofree char *role = g_strdup_printf("the %s is %shere", action_noun(access->action),
+                                            is_transfer(access) ? "issued " : "");
+    spot_add_place(access->spot, finding, role);
+}
+
+static bool hands_over(const struct handover *handover, struct range range) {
+    const struct spot *spot = handover->spot;
+    if (spot_agent(spot)->core != range.node)
+        return false;
+    const struct cb *cb = program_cb(spot->scene->program, range.node, handover->cb);
+    return range.address - cb->address < cb->total_bytes;
+}
+
+static const struct handover *sooner(const struct handover *best, const struct handover *handover,
+                                     uint32_t after) {
+    return handover->time > after && (!best || handover->time < best->time) ? handover : best;
+}
+
+const struct handover *handover_of_buffer(const struct actor *actor, struct range range,
+                                          enum action action, uint32_t after) {
+    const struct handover *best = NULL;
+    for (unsigned i = 0; i < actor->handovers->len; i++) {
+        const struct handover *handover = &g_array_index(actor->handovers, struct handover, i);
+        if (handover->action == action && hands_over(handover, range))
+            best = sooner(best, handover, after);
+    }
+    return best;
+}
+
+const struct handover *handover_after(const struct actor *actor, uint32_t after) {
+    const struct handover *best = NULL;
+    for (unsigned i = 0; i < actor->handovers->len; i++)
+        best = sooner(best, &g_array_index(actor->handovers, struct handover, i), after);
+    return best;
+}

@@ -1,0 +1,162 @@
+#include "host/analysis/stats/collector.h"
+
+#include <string.h>
+
+#include "host/base/numbers.h"
+#include "host/image/opcodes.h"
+
+/* One RISC's traffic during a launch, in tables that are quick to add to. */
+struct ledger {
+    struct flow sent[CRADLE_NOCS][FLOW_KINDS];
+    struct flow by_node[CRADLE_NOCS][NODE_COUNT][FLOW_KINDS];
+};
+
+struct census {
+    struct stats *stats;
+    bool hashing;
+
+    /* Of the launch under way. */
+    const struct scene *scene;
+    unsigned first_kernel; /* in the stats */
+    struct ledger *ledgers;
+};
+
+struct census *census_new(struct stats *stats, const cradle_options *options) {
+    struct census *census = g_new0(struct census, 1);
+    census->stats = stats;
+    census->hashing = options->hash_tensors;
+    return census;
+}
+
+void census_free(struct census *census) {
+    g_free(census);
+}
+
+enum flow_kind transfer_kind(const struct issue_event *issue) {
+    unsigned kind = issue->op & CRADLE_OP_KIND_MASK;
+    return kind == CRADLE_READ ? FLOW_READ : kind == CRADLE_INCREMENT ? FLOW_INCREMENT : FLOW_WRITE;
+}
+
+uint32_t transfer_bytes(const struct issue_event *issue) {
+    const uint32_t all_enables = (1U << sizeof(uint32_t)) - 1;
+    unsigned kind = issue->op & CRADLE_OP_KIND_MASK;
+    if (kind == CRADLE_INLINE_WRITE)
+        return (uint32_t)__builtin_popcount(issue->size & all_enables);
+    return kind == CRADLE_INCREMENT ? 0 : issue->size;
+}
+
+static void hear_issue(void *context, const struct event *event, uint64_t index) {
+    (void)index;
+    const struct census *census = context;
+    const struct issue_event *issue = (const struct issue_event *)event;
+    struct ledger *ledger = &census->ledgers[event->agent];
+    uint8_t noc = (uint8_t)(issue->op >> CRADLE_OP_NOC_SHIFT);
+    const struct flow one = {1, transfer_bytes(issue)};
+    flow_add(&ledger->by_node[noc][issue->node][transfer_kind(issue)], one);
+    if (issue->siblings == 0)
+        flow_add(&ledger->sent[noc][transfer_kind(issue)], one);
+}
+
+static GArray *routes_in_use(const struct ledger *ledger) {
+    static const struct flow UNUSED[FLOW_KINDS];
+    GArray *routes = g_array_new(FALSE, FALSE, sizeof(struct route));
+    for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
+        for (unsigned node = 0; node < NODE_COUNT; node++) {
+            struct route route = {.noc = noc, .node = node};
+            memcpy(route.flows, ledger->by_node[noc][node], sizeof route.flows);
+            if (memcmp(route.flows, UNUSED, sizeof UNUSED) != 0)
+                g_array_append_val(routes, route);
+        }
+    }
+    return routes;
+}
+
+static struct kernel_stats *kernel_of(const struct census *census, const struct agent *agent) {
+    unsigned position = 0;
+    g_ptr_array_find(census->scene->program->kernels, agent->kernel, &position);
+    return census->stats->kernels->pdata[census->first_kernel + position];
+}
+
+static void hear_summary(void *context, const struct event *event, uint64_t index) {
+    (void)index;
+    const struct census *census = context;
+    const struct summary_event *summary = (const struct summary_event *)event;
+    const struct agent *agent = &census->scene->agents[event->agent];
+    const struct ledger *ledger = &census->ledgers[event->agent];
+    struct risc_stats risc = {
+        .core = agent->core,
+        .finished = summary->outcome == RISC_EXITED,
+        .instructions = join_words(summary->instructions_high, summary->instructions_low),
+        .stack_bytes = summary->stack_bytes,
+        .routes = routes_in_use(ledger),
+    };
+    memcpy(risc.flows, ledger->sent, sizeof risc.flows);
+    g_array_append_val(kernel_of(census, agent)->riscs, risc);
+}
+
+static int compare_opcodes(const void *one, const void *other) {
+    return strcmp(((const struct instruction *)one)->name,
+                  ((const struct instruction *)other)->name);
+}
+
+static void count_opcodes(const struct image *image, GArray *opcodes) {
+    g_autoptr(GArray) instructions = image_decode(image);
+    g_array_sort(instructions, compare_opcodes);
+    const struct instruction *sorted = (const struct instruction *)instructions->data;
+    for (unsigned first = 0, end = 0; first < instructions->len; first = end) {
+        while (end < instructions->len && compare_opcodes(&sorted[first], &sorted[end]) == 0)
+            end++;
+        const struct named_count opcode = {g_intern_string(sorted[first].name), end - first};
+        g_array_append_val(opcodes, opcode);
+    }
+}
+
+static void add_kernels(struct census *census, const struct scene *scene) {
+    census->first_kernel = census->stats->kernels->len;
+    for (unsigned i = 0; i < scene->program->kernels->len; i++) {
+        const struct kernel *source = scene->program->kernels->pdata[i];
+        struct kernel_stats *kernel = stats_add_kernel(census->stats);
+        kernel->name = g_path_get_basename(source->path);
+        kernel->program = scene->program_index;
+        kernel->risc = source->risc;
+    }
+    for (unsigned i = 0; i < scene->risc_count; i++) {
+        const struct agent *agent = &scene->agents[i];
+        if (agent->position > 0)
+            continue;
+        kernel_of(census, agent)->code_bytes = agent->image->code_bytes;
+        count_opcodes(agent->image, kernel_of(census, agent)->opcodes);
+        census->stats->compiler = agent->image->compiler;
+    }
+}
+
+static bool begin(void *context, const struct scene *scene, struct launch_request *request,
+                  GError **error) {
+    (void)error;
+    struct census *census = context;
+    census->scene = scene;
+    census->ledgers = g_new0(struct ledger, scene->risc_count);
+    census->stats->chip = *scene->chip;
+    census->stats->program_count = scene->test_case->programs->len;
+    add_kernels(census, scene);
+    request->flags |= LAUNCH_LOG | LAUNCH_COUNT;
+    launch_request_listen(request, (struct listener){EVENT_BIT(EVENT_ISSUE), hear_issue, census});
+    launch_request_listen(request,
+                          (struct listener){EVENT_BIT(EVENT_SUMMARY), hear_summary, census});
+    return true;
+}
+
+static void end(void *context) {
+    struct census *census = context;
+    g_clear_pointer(&census->ledgers, g_free);
+}
+
+static void see_tensor(void *context, const struct tensor *tensor, const struct tensor_view *view) {
+    const struct census *census = context;
+    const struct named_count hash = {g_intern_string(tensor->name), tensor_hash(tensor, view)};
+    g_array_append_val(census->stats->hashes, hash);
+}
+
+struct observer census_observer(struct census *census) {
+    return (struct observer){begin, end, census->hashing ? see_tensor : NULL, census};
+}

@@ -1,0 +1,67 @@
+#include "host/analysis/stats/stats.h"
+
+const struct flow_names FLOW_NAMES[FLOW_KINDS] = {
+    [FLOW_READ] = {"reads", "bytes_read"},
+    [FLOW_WRITE] = {"writes", "bytes_written"},
+    [FLOW_INCREMENT] = {"increments", NULL},
+};
+
+static void risc_clear(void *entry) {
+    struct risc_stats *risc = entry;
+    g_array_unref(risc->routes);
+}
+
+static void kernel_free(void *entry) {
+    struct kernel_stats *kernel = entry;
+    g_free(kernel->name);
+    g_array_unref(kernel->opcodes);
+    g_array_unref(kernel->riscs);
+    g_free(kernel);
+}
+
+struct stats *stats_new(void) {
+    struct stats *stats = g_new0(struct stats, 1);
+    stats->kernels = g_ptr_array_new_with_free_func(kernel_free);
+    stats->hashes = g_array_new(FALSE, FALSE, sizeof(struct named_count));
+    return stats;
+}
+
+void stats_free(struct stats *stats) {
+    g_ptr_array_unref(stats->kernels);
+    g_array_unref(stats->hashes);
+    g_free(stats);
+}
+
+struct kernel_stats *stats_add_kernel(struct stats *stats) {
+    struct kernel_stats *kernel = g_new0(struct kernel_stats, 1);
+    kernel->opcodes = g_array_new(FALSE, FALSE, sizeof(struct named_count));
+    kernel->riscs = g_array_new(FALSE, FALSE, sizeof(struct risc_stats));
+    g_array_set_clear_func(kernel->riscs, risc_clear);
+    g_ptr_array_add(stats->kernels, kernel);
+    return kernel;
+}
+
+struct kernel_totals kernel_totals(const struct kernel_stats *kernel) {
+    struct kernel_totals totals = {0};
+    for (unsigned i = 0; i < kernel->riscs->len; i++) {
+        const struct risc_stats *risc = &g_array_index(kernel->riscs, struct risc_stats, i);
+        totals.instructions += risc->instructions;
+        totals.least = i == 0 ? risc->instructions : MIN(totals.least, risc->instructions);
+        totals.most = MAX(totals.most, risc->instructions);
+        totals.stack_bytes = MAX(totals.stack_bytes, risc->stack_bytes);
+        totals.unfinished += !risc->finished;
+        for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
+            for (unsigned kind = 0; kind < FLOW_KINDS; kind++)
+                flow_add(&totals.flows[noc][kind], risc->flows[noc][kind]);
+        }
+    }
+    return totals;
+}
+
+struct flow flow_on_all_nocs(const struct flow flows[CRADLE_NOCS][FLOW_KINDS],
+                             enum flow_kind kind) {
+    struct flow sum = {0};
+    for (unsigned noc = 0; noc < CRADLE_NOCS; noc++)
+        flow_add(&sum, flows[noc][kind]);
+    return sum;
+}

@@ -1,0 +1,90 @@
+/* The figures of a run: what each kernel and each RISC cost. They outlive the case. */
+#pragma once
+
+#include <jansson.h>
+
+#include "host/base/text_buffer.h"
+#include "host/model/board.h"
+
+enum flow_kind { FLOW_READ, FLOW_WRITE, FLOW_INCREMENT, FLOW_KINDS };
+
+struct flow {
+    uint64_t transfers;
+    uint64_t bytes;
+};
+
+static inline void flow_add(struct flow *sum, struct flow more) {
+    sum->transfers += more.transfers;
+    sum->bytes += more.bytes;
+}
+
+/* What a RISC exchanged with one DRAM bank or one core's L1, over one NOC. */
+struct route {
+    unsigned noc;
+    unsigned node;
+    struct flow flows[FLOW_KINDS];
+};
+
+struct risc_stats {
+    unsigned core;
+    bool finished;
+    uint64_t instructions;
+    uint32_t stack_bytes;
+    /* A multicast counts once here, but on the route to each core that it reaches. */
+    struct flow flows[CRADLE_NOCS][FLOW_KINDS];
+    GArray *routes; /* struct route, those in use */
+};
+
+/* A name, interned, and its number. */
+struct named_count {
+    const char *name;
+    uint64_t count;
+};
+
+struct kernel_stats {
+    char *name; /* of its source file, without the folder */
+    unsigned program;
+    enum risc risc;
+    uint32_t code_bytes;
+    GArray *opcodes; /* struct named_count: how often the image holds each, by name */
+    GArray *riscs;   /* struct risc_stats, by core */
+};
+
+struct stats {
+    struct chip chip;
+    unsigned program_count;
+    const char *compiler; /* its version, interned */
+    bool sanitized;       /* so the counts include the hooks */
+    GPtrArray *kernels;   /* struct kernel_stats, in the case's order */
+    GArray *hashes;       /* struct named_count: of each tensor, if they were asked for */
+};
+
+struct stats *stats_new(void);
+void stats_free(struct stats *stats);
+
+/* Adds a kernel that has no figures yet. */
+struct kernel_stats *stats_add_kernel(struct stats *stats);
+
+/* A kernel's figures over all its cores. */
+struct kernel_totals {
+    uint64_t instructions;
+    uint64_t least; /* on one core */
+    uint64_t most;
+    uint32_t stack_bytes; /* the deepest */
+    unsigned unfinished;
+    struct flow flows[CRADLE_NOCS][FLOW_KINDS];
+};
+
+struct kernel_totals kernel_totals(const struct kernel_stats *kernel);
+
+struct flow flow_on_all_nocs(const struct flow flows[CRADLE_NOCS][FLOW_KINDS], enum flow_kind kind);
+
+/* What JSON and baselines call a kind's transfers and bytes. Increments have no bytes. */
+extern const struct flow_names {
+    const char *transfers;
+    const char *bytes;
+} FLOW_NAMES[FLOW_KINDS];
+
+/* The report's parts: its tables and heat maps, and its `riscs`. */
+void stats_write(struct page *page, const struct stats *stats);
+json_t *stats_json(const struct stats *stats);

@@ -1,0 +1,184 @@
+/* The figures as text. For each program: its kernels, its traffic, and a heat map for each RISC. */
+#include "host/analysis/stats/stats.h"
+#include "host/base/text_table.h"
+
+/* The stats' kernels from `first` up to `end`: those of one program. */
+struct share {
+    const struct stats *stats;
+    struct kernel_stats **first;
+    struct kernel_stats **end;
+};
+
+static void add_kernel_row(struct table *table, const struct kernel_stats *kernel) {
+    const struct kernel_totals totals = kernel_totals(kernel);
+    table_add(table, "%s", kernel->name);
+    table_add(table, "%s", risc_name(kernel->risc));
+    if (totals.unfinished)
+        table_add(table, "%u (%u unfinished)", kernel->riscs->len, totals.unfinished);
+    else
+        table_add_count(table, kernel->riscs->len);
+    table_add_count(table, totals.instructions);
+    table_add_count(table, totals.least);
+    table_add_count(table, totals.most);
+    table_add_count(table, totals.stack_bytes);
+    table_add_count(table, kernel->code_bytes);
+    table_add_count(table, flow_on_all_nocs(totals.flows, FLOW_READ).bytes);
+    table_add_count(table, flow_on_all_nocs(totals.flows, FLOW_WRITE).bytes);
+}
+
+static void write_kernels(struct page *page, const struct share *share) {
+    struct table table = table_open(
+        "llrrrrrrrr", (const char *[]){"kernel", "RISC", "cores", "instructions", "least", "most",
+                                       "stack", "code", "bytes read", "written"});
+    for (struct kernel_stats **kernel = share->first; kernel < share->end; kernel++) {
+        if ((*kernel)->riscs->len > 0)
+            add_kernel_row(&table, *kernel);
+    }
+    table_close(&table, page);
+}
+
+/* A row for each DRAM bank, and one for all of L1. */
+enum { L1_ROW = CRADLE_MAX_DRAM_BANKS, BANK_ROWS };
+
+struct traffic {
+    struct flow flows[CRADLE_NOCS][BANK_ROWS][FLOW_KINDS];
+    bool used[CRADLE_NOCS][BANK_ROWS];
+};
+
+static void add_routes(struct traffic *traffic, const GArray *routes) {
+    for (unsigned i = 0; i < routes->len; i++) {
+        const struct route *route = &g_array_index(routes, struct route, i);
+        unsigned row = node_is_core(route->node) ? L1_ROW : route->node - NODE_FIRST_DRAM;
+        traffic->used[route->noc][row] = true;
+        for (unsigned kind = 0; kind < FLOW_KINDS; kind++)
+            flow_add(&traffic->flows[route->noc][row][kind], route->flows[kind]);
+    }
+}
+
+static void add_traffic_row(struct table *table, unsigned noc, unsigned row,
+                            const struct flow *flows) {
+    table_add(table, "%u", noc);
+    if (row == L1_ROW)
+        table_add(table, "L1");
+    else
+        table_add(table, "DRAM %u", row);
+    for (unsigned kind = 0; kind < FLOW_KINDS; kind++) {
+        table_add_count(table, flows[kind].transfers);
+        if (FLOW_NAMES[kind].bytes)
+            table_add_count(table, flows[kind].bytes);
+    }
+}
+
+static void write_traffic(struct page *page, const struct share *share) {
+    struct traffic traffic = {0};
+    for (struct kernel_stats **kernel = share->first; kernel < share->end; kernel++) {
+        for (unsigned i = 0; i < (*kernel)->riscs->len; i++)
+            add_routes(&traffic, g_array_index((*kernel)->riscs, struct risc_stats, i).routes);
+    }
+    struct table table = table_open("llrrrrr", (const char *[]){"NOC", "bank", "reads", "bytes",
+                                                                "writes", "bytes", "increments"});
+    for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
+        for (unsigned row = 0; row < BANK_ROWS; row++) {
+            if (traffic.used[noc][row])
+                add_traffic_row(&table, noc, row, traffic.flows[noc][row]);
+        }
+    }
+    table_close(&table, page);
+}
+
+struct heat {
+    const struct risc_stats *cores[CRADLE_MAX_CORES]; /* NULL where the RISC is not used */
+    const struct risc_stats *busiest;
+    unsigned count;
+    uint64_t sum;
+    struct xy extent; /* of the corner of the grid that is in use */
+};
+
+static void add_heat(struct heat *heat, const struct chip *chip, const struct risc_stats *risc) {
+    struct xy at = chip_logical(chip, risc->core);
+    heat->cores[risc->core] = risc;
+    if (!heat->busiest || risc->instructions > heat->busiest->instructions)
+        heat->busiest = risc;
+    heat->count++;
+    heat->sum += risc->instructions;
+    heat->extent = (struct xy){MAX(heat->extent.x, at.x + 1), MAX(heat->extent.y, at.y + 1)};
+}
+
+/* Shades go by the share of the busiest core's count, so an even load looks even. */
+static void write_cell(struct page *page, const struct heat *heat, const struct risc_stats *risc) {
+    static const struct {
+        unsigned percent;
+        const char *mark;
+        enum ink ink;
+    } SHADES[] = {
+        {90, "█", INK_ERROR}, {65, "▓", INK_WARNING}, {35, "▒", INK_NOTE}, {0, "░", INK_PLAIN}};
+    if (!risc) {
+        page_write(page, INK_PLAIN, "%7s", ".");
+        return;
+    }
+    size_t shade = 0;
+    while (risc->instructions * 100 < heat->busiest->instructions * SHADES[shade].percent)
+        shade++;
+    page_write(page, SHADES[shade].ink, " %5s%s", abridged(risc->instructions).text,
+               SHADES[shade].mark);
+}
+
+static void write_grid(struct page *page, const struct chip *chip, const struct heat *heat) {
+    page_write(page, INK_PLAIN, "  y\\x");
+    for (unsigned x = 0; x < heat->extent.x; x++)
+        page_write(page, INK_PLAIN, "%7u", x);
+    page_end_line(page);
+    for (unsigned y = 0; y < heat->extent.y; y++) {
+        page_write(page, INK_PLAIN, "  %-3u", y);
+        for (unsigned x = 0; x < heat->extent.x; x++)
+            write_cell(page, heat, heat->cores[y * chip->width + x]);
+        page_end_line(page);
+    }
+    page_end_line(page);
+}
+
+static void write_heat_map(struct page *page, const struct share *share, enum risc risc) {
+    const struct chip *chip = &share->stats->chip;
+    struct heat heat = {0};
+    for (struct kernel_stats **kernel = share->first; kernel < share->end; kernel++) {
+        for (unsigned i = 0; (*kernel)->risc == risc && i < (*kernel)->riscs->len; i++)
+            add_heat(&heat, chip, &g_array_index((*kernel)->riscs, struct risc_stats, i));
+    }
+    if (heat.count < 2)
+        return;
+    struct xy at = chip_logical(chip, heat.busiest->core);
+    double mean = (double)heat.sum / heat.count;
+    page_write(page, INK_BOLD, "  Instructions of %s by core.", risc_name(risc));
+    page_write(page, INK_PLAIN, " The busiest, (%u,%u), is %s above the mean.", at.x, at.y,
+               percentage((double)heat.busiest->instructions - mean, mean).text);
+    page_end_line(page);
+    write_grid(page, chip, &heat);
+}
+
+static void write_program(struct page *page, const struct share *share) {
+    if (share->stats->program_count > 1) {
+        page_write(page, INK_BOLD, "Program %u", (*share->first)->program);
+        page_end_line(page);
+    }
+    write_kernels(page, share);
+    write_traffic(page, share);
+    for (unsigned risc = 0; risc < RISCS_PER_CORE; risc++)
+        write_heat_map(page, share, risc);
+}
+
+void stats_write(struct page *page, const struct stats *stats) {
+    if (stats->kernels->len == 0)
+        return;
+    page_write(page, INK_PLAIN, "Instructions are those of GCC %s and Cradle's HAL%s, not cycles.",
+               stats->compiler, stats->sanitized ? " with the hooks of --sanitize" : "");
+    page_end_line(page);
+    page_end_line(page);
+    struct kernel_stats **kernels = (struct kernel_stats **)stats->kernels->pdata;
+    struct kernel_stats **last = kernels + stats->kernels->len;
+    for (struct share share = {stats, kernels, kernels}; share.end < last;
+         share.first = share.end) {
+        while (share.end < last && (*share.end)->program == (*share.first)->program)
+            share.end++;
+        write_program(page, &share);
+    }
+}

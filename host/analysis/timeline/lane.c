@@ -1,0 +1,163 @@
+#include "host/analysis/timeline/lane.h"
+
+#include "host/analysis/stats/collector.h"
+#include "host/base/json.h"
+#include "host/base/text.h"
+#include "host/report/names.h"
+
+/* A RISC's own track is followed by one for each batch. */
+enum { TRACKS_PER_RISC = 1 + CRADLE_NOCS * FLOW_KINDS, LONGEST_NAME = 200 };
+
+static const char *const TRANSFER_NAMES[FLOW_KINDS] = {
+    [FLOW_READ] = "read", [FLOW_WRITE] = "write", [FLOW_INCREMENT] = "increment"};
+
+/* A built-in stand-in has a clock, but no track: it runs no instructions. */
+static bool is_shown(const struct lane *lane) {
+    return lane->agent->kernel != NULL;
+}
+
+void lane_open(struct lane *lane, FILE *stream, const struct scene *scene, unsigned agent,
+               uint64_t start, unsigned most_records) {
+    *lane = (struct lane){stream, scene, &scene->agents[agent], .records_left = most_records,
+                          .start = start};
+    if (!is_shown(lane))
+        return;
+    enum risc risc = lane->agent->kernel->risc;
+    g_autofree char *core = node_name(scene, lane->agent->core);
+    lane->track = (struct track){lane->agent->core, risc * TRACKS_PER_RISC};
+    record_core_name(stream, lane->agent->core, core);
+    record_track_name(stream, lane->track, risc_name(risc));
+}
+
+bool lane_take_room(struct lane *lane) {
+    if (lane->records_left == 0)
+        return false;
+    if (--lane->records_left == 0 && is_shown(lane))
+        record_moment(lane->stream, lane->track, lane_now(lane),
+                      "later details are left out, to keep the trace small", NULL);
+    return lane->records_left > 0;
+}
+
+static json_t *details_at(const struct lane *lane, uint32_t site) {
+    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
+    image_frames_at(lane->agent->image, site, frames);
+    if (frames->len == 0)
+        return json_object();
+    const struct frame *frame = &g_array_index(frames, struct frame, 0);
+    g_autofree char *file = g_path_get_basename(frame->file);
+    g_autofree char *line = g_strdup_printf("%s:%u", file, frame->line);
+    return json_pack("{s:o}", "line", text_json(line));
+}
+
+void lane_wait(struct lane *lane, uint64_t until, uint32_t site, const char *what) {
+    if (is_shown(lane) && lane_take_room(lane))
+        record_slice(lane->stream, lane->track, lane_now(lane), until, what,
+                     details_at(lane, site));
+    lane->waited += until - lane_now(lane);
+}
+
+void lane_transfer(struct lane *lane, const struct issue_event *issue) {
+    if (issue->siblings > 0 || !lane_take_room(lane))
+        return;
+    uint8_t noc = (uint8_t)(issue->op >> CRADLE_OP_NOC_SHIFT);
+    struct batch *batch = &lane->batches[noc][transfer_kind(issue)];
+    if (batch->flow.transfers == 0)
+        batch->start = lane_now(lane);
+    flow_add(&batch->flow, (struct flow){1, transfer_bytes(issue)});
+
+    g_autofree char *node = node_name(lane->scene, issue->node);
+    g_autofree char *address = address_name(lane->scene, issue->node, issue->remote);
+    json_t *details = details_at(lane, issue->event.site);
+    json_object_update_new(details,
+                           json_pack("{s:I, s:s, s:o}", "bytes", (json_int_t)transfer_bytes(issue),
+                                     "peer", issue->op & CRADLE_MULTICAST ? "multicast" : node,
+                                     "address", text_json(address)));
+    record_moment(lane->stream, lane->track, lane_now(lane), TRANSFER_NAMES[transfer_kind(issue)],
+                  details);
+}
+
+/* A batch has a transfer that found room, so the records stay within twice the limit. */
+static void close_batch(struct lane *lane, unsigned noc, enum flow_kind kind) {
+    struct batch *batch = &lane->batches[noc][kind];
+    if (batch->flow.transfers == 0)
+        return;
+    unsigned number = 1 + noc * FLOW_KINDS + kind;
+    const struct track track = {lane->track.core, lane->track.number + number};
+    if (!(lane->named_batches >> number & 1)) {
+        g_autofree char *name =
+            g_strdup_printf("%s: %ss open on NOC %u", risc_name(lane->agent->kernel->risc),
+                            TRANSFER_NAMES[kind], noc);
+        record_track_name(lane->stream, track, name);
+        lane->named_batches |= 1U << number;
+    }
+    g_autofree char *name = g_strdup_printf("%" G_GUINT64_FORMAT " %s%s", batch->flow.transfers,
+                                            TRANSFER_NAMES[kind], plural(batch->flow.transfers));
+    record_slice(lane->stream, track, batch->start, lane_now(lane), name,
+                 json_pack("{s:I}", "bytes", (json_int_t)batch->flow.bytes));
+    *batch = (struct batch){0};
+}
+
+void lane_noc_wait(struct lane *lane, const struct noc_wait_event *wait) {
+    static const uint32_t COVERING[FLOW_KINDS] = {
+        [FLOW_READ] = CRADLE_AWAIT_READS,
+        [FLOW_WRITE] =
+            CRADLE_AWAIT_WRITES_SENT | CRADLE_AWAIT_WRITES_ACKED | CRADLE_AWAIT_POSTED_SENT,
+        [FLOW_INCREMENT] = CRADLE_AWAIT_ATOMICS,
+    };
+    for (unsigned kind = 0; kind < FLOW_KINDS; kind++) {
+        if (wait->awaited & COVERING[kind])
+            close_batch(lane, wait->noc, kind);
+    }
+    if (lane_take_room(lane))
+        record_moment(lane->stream, lane->track, lane_now(lane), "NOC wait",
+                      details_at(lane, wait->event.site));
+}
+
+static void begin_zone(struct lane *lane, const char *name) {
+    if (lane->zone_depth < DEEPEST_ZONE)
+        lane->zones[lane->zone_depth] =
+            (struct zone){lane_now(lane), lane_take_room(lane) ? g_strdup(name) : NULL};
+    lane->zone_depth++;
+}
+
+static void end_zone(struct lane *lane) {
+    if (lane->zone_depth == 0 || --lane->zone_depth >= DEEPEST_ZONE)
+        return;
+    struct zone *zone = &lane->zones[lane->zone_depth];
+    if (zone->name)
+        record_slice(lane->stream, lane->track, zone->start, lane_now(lane), zone->name, NULL);
+    g_free(zone->name);
+}
+
+void lane_note(struct lane *lane, const struct note_event *note) {
+    g_autofree char *text = g_strndup((const char *)(note + 1), MIN(note->bytes, LONGEST_NAME));
+    bool is_moment = note->note == CRADLE_NOTE_MARK || note->note == CRADLE_NOTE_WAYPOINT;
+    if (note->note == CRADLE_NOTE_ZONE_BEGIN)
+        begin_zone(lane, text);
+    else if (note->note == CRADLE_NOTE_ZONE_END)
+        end_zone(lane);
+    else if (is_moment && lane_take_room(lane))
+        record_moment(lane->stream, lane->track, lane_now(lane), text,
+                      details_at(lane, note->event.site));
+}
+
+void lane_fault(struct lane *lane, const struct fault_event *fault) {
+    if (is_shown(lane) && lane_take_room(lane))
+        record_moment(lane->stream, lane->track, lane_now(lane), "finding",
+                      details_at(lane, fault->event.site));
+}
+
+void lane_close(struct lane *lane, uint64_t end) {
+    if (!is_shown(lane))
+        return;
+    if (lane->blocked_at)
+        lane_wait(lane, end, lane->blocked_at, "waits for ever");
+    while (lane->zone_depth > 0)
+        end_zone(lane);
+    for (unsigned i = 0; i < CRADLE_NOCS * FLOW_KINDS; i++)
+        close_batch(lane, i / FLOW_KINDS, i % FLOW_KINDS);
+    g_autofree char *name = g_path_get_basename(lane->agent->kernel->path);
+    record_slice(lane->stream, lane->track, lane->start, lane_now(lane), name,
+                 json_pack("{s:I, s:I}", "instructions", (json_int_t)lane->instructions, "waited",
+                           (json_int_t)lane->waited));
+}

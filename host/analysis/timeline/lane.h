@@ -1,0 +1,57 @@
+/* One agent's clock, and the tracks that show what it does. */
+#pragma once
+
+#include "host/analysis/stats/stats.h"
+#include "host/analysis/timeline/records.h"
+#include "host/launch/map.h"
+
+enum { DEEPEST_ZONE = 32 };
+
+/* Transfers of one kind on one NOC, from the first until the wait that covers them. */
+struct batch {
+    uint64_t start;
+    struct flow flow;
+};
+
+struct lane {
+    FILE *stream;
+    const struct scene *scene;
+    const struct agent *agent;
+    struct track track;
+    unsigned records_left;
+
+    uint64_t start;
+    uint64_t instructions;
+    uint64_t waited;
+    uint32_t blocked_at; /* the site of a wait that is not over, or 0 */
+
+    struct batch batches[CRADLE_NOCS][FLOW_KINDS];
+    unsigned named_batches; /* a bit for each whose track has its name */
+
+    unsigned zone_depth; /* only the outer DEEPEST_ZONE are kept */
+    struct zone {
+        uint64_t start;
+        char *name; /* NULL if there was no room for it */
+    } zones[DEEPEST_ZONE];
+};
+
+void lane_open(struct lane *lane, FILE *stream, const struct scene *scene, unsigned agent,
+               uint64_t start, unsigned most_records);
+
+/* `end` is when the whole launch was over. */
+void lane_close(struct lane *lane, uint64_t end);
+
+static inline uint64_t lane_now(const struct lane *lane) {
+    return lane->start + lane->instructions + lane->waited;
+}
+
+/* Whether one more record fits. The last says that the rest is left out. */
+bool lane_take_room(struct lane *lane);
+
+/* Moves the clock on to `until`, which is later than now. */
+void lane_wait(struct lane *lane, uint64_t until, uint32_t site, const char *what);
+
+void lane_transfer(struct lane *lane, const struct issue_event *issue);
+void lane_noc_wait(struct lane *lane, const struct noc_wait_event *wait);
+void lane_note(struct lane *lane, const struct note_event *note);
+void lane_fault(struct lane *lane, const struct fault_event *fault);

@@ -1,0 +1,167 @@
+#include "host/analysis/timeline/trace.h"
+
+#include "host/analysis/timeline/buffer_times.h"
+#include "host/analysis/timeline/lane.h"
+#include "host/analysis/timeline/signal_times.h"
+#include "host/base/numbers.h"
+#include "host/base/output.h"
+#include "host/report/names.h"
+
+/* About 150 bytes each. Every agent gets an equal share, so that none is crowded out. */
+enum { MOST_RECORDS = 500000 };
+
+struct trace {
+    struct output *output;
+    uint64_t start; /* of the next launch */
+
+    /* Of the launch under way. */
+    const struct scene *scene;
+    struct lane *lanes;
+    struct signal_times *signals;
+    struct buffer_times *buffers[CRADLE_MAX_CORES][CRADLE_MAX_CBS];
+};
+
+struct trace *trace_open(const char *path, GError **error) {
+    struct output *output = output_open(path, error);
+    if (!output)
+        return NULL;
+    records_begin(output->stream);
+    struct trace *trace = g_new0(struct trace, 1);
+    trace->output = output;
+    return trace;
+}
+
+bool trace_commit(struct trace *trace, GError **error) {
+    records_end(trace->output->stream);
+    return output_commit(trace->output, error);
+}
+
+void trace_free(struct trace *trace) {
+    output_free(trace->output);
+    g_free(trace);
+}
+
+static struct buffer_times *times_of(struct trace *trace, unsigned core, unsigned index) {
+    struct buffer_times **times = &trace->buffers[core][index];
+    if (!*times) {
+        const struct cb *cb = program_cb(trace->scene->program, core, index);
+        *times = buffer_times_new(cb ? cb->total_bytes / cb->page_bytes : 0);
+    }
+    return *times;
+}
+
+static void hear_cb(struct trace *trace, struct lane *lane, const struct cb_event *call) {
+    unsigned core = lane->agent->core;
+    struct buffer_times *times = times_of(trace, core, call->index);
+    uint64_t over = buffer_times_note(times, call, lane_now(lane));
+    if (over > lane_now(lane)) {
+        g_autofree char *what =
+            g_strdup_printf("waits for %s CB %u",
+                            call_is_producers(call->call) ? "room in" : "pages of", call->index);
+        lane_wait(lane, over, call->event.site, what);
+    }
+    for (struct occupancy change; buffer_times_next(times, false, &change);) {
+        if (lane_take_room(lane))
+            record_occupancy(lane->stream, core, call->index, change.time, change.pages);
+    }
+    lane->blocked_at = 0;
+}
+
+static void hear_semaphore(struct trace *trace, struct lane *lane,
+                           const struct semaphore_event *call) {
+    uint64_t over = signal_times_note(trace->signals, lane->agent->core, call, lane_now(lane));
+    if (over > lane_now(lane)) {
+        g_autofree char *name = address_name(trace->scene, lane->agent->core, call->address);
+        g_autofree char *what = g_strdup_printf("waits for %s", name);
+        lane_wait(lane, over, call->event.site, what);
+    }
+    lane->blocked_at = 0;
+}
+
+static void hear(void *context, const struct event *event, uint64_t index) {
+    (void)index;
+    struct trace *trace = context;
+    struct lane *lane = &trace->lanes[event->agent];
+    const void *whole = event;
+    const struct clock_event *clock = whole;
+    switch (event->type) {
+    case EVENT_CLOCK:
+        lane->instructions =
+            MAX(lane->instructions, join_words(clock->instructions_high, clock->instructions_low));
+        break;
+    case EVENT_ISSUE:
+        signal_times_send(trace->signals, whole, lane_now(lane));
+        lane_transfer(lane, whole);
+        break;
+    case EVENT_LAND:
+        signal_times_land(trace->signals, whole);
+        break;
+    case EVENT_NOC_WAIT:
+        lane_noc_wait(lane, whole);
+        break;
+    case EVENT_CB:
+        hear_cb(trace, lane, whole);
+        break;
+    case EVENT_SEMAPHORE:
+        hear_semaphore(trace, lane, whole);
+        break;
+    case EVENT_BLOCK:
+        lane->blocked_at = event->site;
+        break;
+    case EVENT_NOTE:
+        lane_note(lane, whole);
+        break;
+    default:
+        lane_fault(lane, whole);
+    }
+}
+
+static bool begin(void *context, const struct scene *scene, struct launch_request *request,
+                  GError **error) {
+    (void)error;
+    const uint32_t types = EVENT_BIT(EVENT_CLOCK) | EVENT_BIT(EVENT_ISSUE) | EVENT_BIT(EVENT_LAND) |
+                           EVENT_BIT(EVENT_NOC_WAIT) | EVENT_BIT(EVENT_CB) |
+                           EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_BLOCK) |
+                           EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_FAULT);
+    struct trace *trace = context;
+    unsigned share = MOST_RECORDS / scene->test_case->programs->len / scene->agent_count;
+    trace->scene = scene;
+    trace->signals = signal_times_new();
+    trace->lanes = g_new(struct lane, scene->agent_count);
+    for (unsigned i = 0; i < scene->agent_count; i++)
+        lane_open(&trace->lanes[i], trace->output->stream, scene, i, trace->start, share);
+    request->flags |= LAUNCH_LOG | LAUNCH_COUNT | LAUNCH_CLOCK | LAUNCH_PRECISE;
+    launch_request_listen(request, (struct listener){types, hear, trace});
+    return true;
+}
+
+/* The first lane of each core pays for the last records of its buffers. */
+static void close_buffers(struct trace *trace, struct lane *lane) {
+    unsigned core = lane->agent->core;
+    for (unsigned index = 0; index < CRADLE_MAX_CBS; index++) {
+        struct buffer_times *times = g_steal_pointer(&trace->buffers[core][index]);
+        if (!times)
+            continue;
+        struct occupancy change;
+        while (buffer_times_next(times, true, &change) && lane_take_room(lane))
+            record_occupancy(lane->stream, core, index, change.time, change.pages);
+        buffer_times_free(times);
+    }
+}
+
+static void end(void *context) {
+    struct trace *trace = context;
+    const unsigned count = trace->scene->agent_count;
+    for (unsigned i = 0; i < count; i++)
+        trace->start = MAX(trace->start, lane_now(&trace->lanes[i]) + 1);
+    for (unsigned i = 0; i < count; i++) {
+        close_buffers(trace, &trace->lanes[i]);
+        lane_close(&trace->lanes[i], trace->start);
+    }
+    g_clear_pointer(&trace->lanes, g_free);
+    g_clear_pointer(&trace->signals, signal_times_free);
+}
+
+struct observer trace_observer(struct trace *trace) {
+    return (struct observer){.begin = begin, .end = end, .context = trace};
+}

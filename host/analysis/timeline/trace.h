@@ -1,0 +1,20 @@
+/*
+ * --trace: a timeline for Perfetto, written while the run goes on.
+ *
+ * The firmware runs one RISC at a time, but the trace shows them side by side. Each has a clock of
+ * its own, which counts its instructions and jumps forward when it waits: to the time of the push,
+ * pop or signal that ended the wait. Transfers take no time.
+ */
+#pragma once
+
+#include "host/case/run.h"
+
+struct trace *trace_open(const char *path, GError **error);
+struct observer trace_observer(struct trace *trace);
+
+/* The file appears now, or not at all. */
+bool trace_commit(struct trace *trace, GError **error);
+void trace_free(struct trace *trace);
+
+typedef struct trace Trace;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)

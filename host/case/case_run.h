@@ -1,0 +1,24 @@
+/*
+ * A case on its way from its file to its report: what `run`, `debug`, `profile` and `disasm` share.
+ *
+ * case_run_open(), then run `production` if there is one, then case_run_close().
+ */
+#pragma once
+
+#include "host/case/build.h"
+#include "host/case/guard.h"
+#include "host/report/report.h"
+
+struct case_run {
+    const cradle_options *options;
+    cradle_report *report;
+    struct guard *guard; /* knows every input so far */
+    struct test_case *test_case;
+    struct production *production;
+};
+
+/* Reads the case, builds it, and checks the options against it. If not, the report says why. */
+bool case_run_open(struct case_run *run, const char *path, const cradle_options *options);
+
+/* Writes the report where --json asks for it, and returns it. */
+cradle_report *case_run_close(struct case_run *run);

@@ -1,0 +1,119 @@
+#include "host/image/image_build.h"
+
+#include <unistd.h>
+
+#include "abi/memory_map.h"
+#include "host/base/files.h"
+#include "host/image/compiler.h"
+#include "host/image/inputs.h"
+#include "host/image/link.h"
+#include "host/image/reader.h"
+#include "host/image/stack_bound.h"
+
+static bool settle_data(struct image *image, const struct image_recipe *recipe, GError **error) {
+    const struct board *board = recipe->chip->board;
+    uint32_t top = CRADLE_LOCAL_RAM_BASE + board->local_ram_bytes;
+    struct segment *data = &image->data;
+    if (data->address == 0)
+        data->address = top;
+    if (data->address < CRADLE_LOCAL_RAM_BASE) {
+        g_autofree char *largest = reader_largest_object(image);
+        return fail_input(error,
+                          "%s: error: its globals and constants take %u bytes, but a RISC of the "
+                          "%s has %u bytes of local RAM for them and its stack%s",
+                          recipe->kernel->path, top - data->address, board->name,
+                          board->local_ram_bytes, largest);
+    }
+    if (data->size > top - data->address)
+        return fail_input(error, "%s: error: it puts data in a section that Cradle does not place",
+                          recipe->kernel->path);
+    data->size = top - data->address;
+    return true;
+}
+
+/* Other programs can open an image that the cache could not keep, for as long as it lives. */
+static bool give_path(struct image *image, struct product *elf, GError **error) {
+    image->path = g_steal_pointer(&elf->path);
+    if (image->path)
+        return true;
+    image->reader->memory_file = memory_file_new(image->elf, error);
+    image->path = g_strdup_printf("/proc/%d/fd/%d", getpid(), image->reader->memory_file);
+    return image->reader->memory_file >= 0;
+}
+
+static struct image *build_as_given(const struct workshop *workshop,
+                                    const struct image_recipe *recipe, GError **error) {
+    g_auto(Product) object = {0};
+    g_auto(Product) elf = {0};
+    if (!compile_kernel(workshop, recipe, &object, error) ||
+        !link_kernel(workshop, recipe, object.bytes, &elf, error))
+        return NULL;
+    g_autoptr(Image) image = reader_open(elf.bytes, recipe->kernel->path, error);
+    if (!image || !settle_data(image, recipe, error) || !give_path(image, &elf, error))
+        return NULL;
+    image->warnings = g_strconcat(object.messages, elf.messages, NULL);
+    image->for_the_card =
+        !recipe->sanitize && !recipe->debug && recipe->kernel->risc != RISC_STAND_IN;
+    image->compiler = g_intern_string(workshop->toolchain->version);
+    image->reader->library_folders = toolchain_library_headers(workshop->toolchain);
+    image->sources = inputs_of_user(object.rule, image->reader->library_folders);
+    return g_steal_pointer(&image);
+}
+
+/*
+ * Only with no optimisation can gdb show every variable. But that takes far more stack, and keeps
+ * code that is dead, so it must never be the reason why a kernel fails.
+ */
+struct image *image_build(const struct workshop *workshop, const struct image_recipe *recipe,
+                          GError **error) {
+    struct image_recipe plainest = *recipe;
+    plainest.unoptimized = true;
+    g_autoptr(Image) image = recipe->debug ? build_as_given(workshop, &plainest, NULL) : NULL;
+    if (image && image_stack_surely_fits(image))
+        return g_steal_pointer(&image);
+    return build_as_given(workshop, recipe, error);
+}
+
+struct job {
+    const struct image_recipe *recipe;
+    struct toolchain *toolchain;
+    struct image *image;
+    GError *error;
+};
+
+static void run_job(void *data, void *cache) {
+    struct job *job = data;
+    job->image = image_build(&(struct workshop){cache, job->toolchain}, job->recipe, &job->error);
+}
+
+static void run_jobs(struct cache *cache, struct job *jobs, size_t count) {
+    GThreadPool *pool = g_thread_pool_new(run_job, cache, (int)g_get_num_processors(), TRUE, NULL);
+    for (size_t i = 0; i < count; i++) {
+        jobs[i].toolchain = toolchain_find(cache, jobs[i].recipe->cxx, &jobs[i].error);
+        if (jobs[i].toolchain)
+            g_thread_pool_push(pool, &jobs[i], NULL);
+    }
+    g_thread_pool_free(pool, FALSE, TRUE);
+}
+
+GPtrArray *images_build(const struct image_recipe *recipes, size_t count, GError **error) {
+    g_autoptr(Cache) cache = cache_open(error);
+    if (!cache)
+        return NULL;
+    g_autofree struct job *jobs = g_new0(struct job, count);
+    for (size_t i = 0; i < count; i++)
+        jobs[i].recipe = &recipes[i];
+    run_jobs(cache, jobs, count);
+    g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func((GDestroyNotify)image_free);
+    bool whole = true;
+    for (size_t i = 0; i < count; i++) {
+        if (jobs[i].image)
+            g_ptr_array_add(images, jobs[i].image);
+        else if (whole)
+            g_propagate_error(error, g_steal_pointer(&jobs[i].error));
+        whole = whole && jobs[i].image;
+        g_clear_error(&jobs[i].error);
+        g_clear_pointer(&jobs[i].toolchain, toolchain_free);
+    }
+    return whole ? g_steal_pointer(&images) : NULL;
+}

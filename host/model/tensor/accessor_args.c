@@ -1,0 +1,59 @@
+/* The words in which the host describes a tensor to the device's TensorAccessor. */
+#include "host/model/tensor/tensor.h"
+
+struct destinations {
+    uint32_t config;
+    GArray *compile_time;
+    GArray *common_runtime;
+};
+
+static void append(const struct destinations *to, enum accessor_config field, const uint32_t *words,
+                   unsigned count) {
+    g_array_append_vals(to->config & field ? to->common_runtime : to->compile_time, words, count);
+}
+
+/* x over y. A DRAM bank goes by its number. */
+static uint32_t bank_coordinates(const struct tensor *tensor, unsigned node) {
+    if (!node_is_core(node))
+        return (node - NODE_FIRST_DRAM) << 8;
+    struct xy tile = chip_tile(tensor->chip, node);
+    return (uint32_t)tile.x << 8 | tile.y;
+}
+
+static void append_spread(const struct destinations *to, const struct tensor *tensor) {
+    const struct spread *spread = &tensor->spread;
+    uint32_t pairs[(CRADLE_MAX_CORES + 1) / 2] = {0};
+    for (unsigned i = 0; i < spread->banks.count; i++)
+        pairs[i / 2] |= bank_coordinates(tensor, spread->banks.cores[i]) << i % 2 * 16;
+    append(to, ACCESSOR_RUNTIME_RANK, &spread->tensor.rank, 1);
+    append(to, ACCESSOR_RUNTIME_NUM_BANKS, &spread->banks.count, 1);
+    append(to, ACCESSOR_RUNTIME_TENSOR_SHAPE, spread->tensor.dims, spread->tensor.rank);
+    append(to, ACCESSOR_RUNTIME_SHARD_SHAPE, spread->shard.dims, spread->shard.rank);
+    append(to, ACCESSOR_RUNTIME_BANK_COORDS, pairs, (spread->banks.count + 1) / 2);
+}
+
+static bool check_runtime_fields(uint32_t config, GError **error) {
+    uint32_t shapes = ACCESSOR_RUNTIME_TENSOR_SHAPE | ACCESSOR_RUNTIME_SHARD_SHAPE;
+    if (config & ACCESSOR_RUNTIME_RANK && (config & shapes) != shapes)
+        return fail_input(error, "a run-time rank needs run-time tensor and shard shapes too");
+    if (config & ACCESSOR_RUNTIME_NUM_BANKS && !(config & ACCESSOR_RUNTIME_BANK_COORDS))
+        return fail_input(error, "a run-time number of banks needs run-time bank coordinates too");
+    return true;
+}
+
+bool tensor_accessor_args(const struct tensor *tensor, uint32_t runtime_fields,
+                          GArray *compile_time, GArray *common_runtime, GError **error) {
+    if (tensor->memory == MEMORY_HOST)
+        return fail_input(error, "tensor '%s' is in host memory, which only stand-ins reach",
+                          tensor->name);
+    bool is_sharded = tensor->shard.strategy != SHARD_NONE;
+    uint32_t config = (is_sharded ? ACCESSOR_SHARDED | runtime_fields : 0) |
+                      (tensor->memory == MEMORY_DRAM ? ACCESSOR_DRAM : 0);
+    if (!check_runtime_fields(config, error))
+        return false;
+    g_array_append_val(compile_time, config);
+    g_array_append_val(compile_time, tensor->page_stride);
+    if (is_sharded)
+        append_spread(&(struct destinations){config, compile_time, common_runtime}, tensor);
+    return true;
+}

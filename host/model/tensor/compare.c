@@ -1,0 +1,169 @@
+/*
+ * A tensor against what the case expects.
+ *
+ * Equal bits always pass. With a tolerance, a finite element passes if it is within
+ * atol + rtol * |wanted|, a NaN passes for a NaN, and poison passes for nothing. A PCC is taken
+ * over the finite elements, and with no atol or rtol it is their only test.
+ */
+#include <math.h>
+#include <string.h>
+
+#include "host/model/tensor/block_float.h"
+#include "host/model/tensor/convert.h"
+#include "host/model/tensor/source.h"
+#include "host/model/tensor/tally.h"
+
+/* Welford's running sums, which lose nothing to a large mean. */
+struct correlation {
+    double count;
+    double got_mean, wanted_mean;
+    double got_squares, wanted_squares, products;
+    bool differs;
+};
+
+struct comparison {
+    struct pages pages;
+    struct number_type type;
+    struct tolerance tolerance;
+    struct correlation correlation;
+    struct tally tally;
+    uint32_t got[SLAB_ELEMENTS];
+};
+
+static void correlate(struct correlation *sums, double got, double wanted) {
+    double got_step = got - sums->got_mean, wanted_step = wanted - sums->wanted_mean;
+    sums->count++;
+    sums->got_mean += got_step / sums->count;
+    sums->wanted_mean += wanted_step / sums->count;
+    sums->got_squares += got_step * (got - sums->got_mean);
+    sums->wanted_squares += wanted_step * (wanted - sums->wanted_mean);
+    sums->products += got_step * (wanted - sums->wanted_mean);
+    sums->differs |= got != wanted;
+}
+
+/* A constant correlates with nothing but itself. */
+static double pearson(const struct correlation *sums) {
+    double spread = sqrt(sums->got_squares * sums->wanted_squares);
+    return !sums->differs ? 1 : spread > 0 ? sums->products / spread : 0;
+}
+
+static bool tolerates(const struct tolerance *tolerance, double got, double wanted) {
+    if (!tolerance->has_atol && !tolerance->has_rtol && !tolerance->has_pcc)
+        return false;
+    if (!isfinite(got) || !isfinite(wanted))
+        return isnan(got) && isnan(wanted);
+    if (!tolerance->has_atol && !tolerance->has_rtol)
+        return true;
+    return fabs(got - wanted) <= (tolerance->has_atol ? tolerance->atol : 0) +
+                                     (tolerance->has_rtol ? tolerance->rtol * fabs(wanted) : 0);
+}
+
+static uint32_t plain_element(struct number_type type, const void *elements, size_t index) {
+    return type.bytes == 4   ? ((const uint32_t *)elements)[index]
+           : type.bytes == 2 ? ((const uint16_t *)elements)[index]
+                             : ((const uint8_t *)elements)[index];
+}
+
+static void judge(struct comparison *comparison, struct wrong_element *element) {
+    if (element->got == element->wanted && !comparison->tolerance.has_pcc)
+        return;
+    double got = number_read(comparison->type, &element->got);
+    double wanted = number_read(comparison->type, &element->wanted);
+    if (comparison->tolerance.has_pcc && isfinite(got) && isfinite(wanted))
+        correlate(&comparison->correlation, got, wanted);
+    if (element->got == element->wanted)
+        return;
+    element->unwritten = pages_unwritten(&comparison->pages, element->line, element->column);
+    if (element->unwritten || !tolerates(&comparison->tolerance, got, wanted))
+        tally_add(&comparison->tally, element);
+}
+
+static void judge_slab(struct comparison *comparison, const struct slab *slab, const void *wanted) {
+    for (uint32_t i = 0, row = slab->row; i < slab->count; row++) {
+        uint32_t line = line_of_row(&comparison->pages.tensor->paging, row);
+        for (uint32_t column = slab->column; column < slab->column + slab->width; column++, i++)
+            judge(comparison, &(struct wrong_element){
+                                  .line = line,
+                                  .column = column,
+                                  .got = plain_element(comparison->type, comparison->got, i),
+                                  .wanted = plain_element(comparison->type, wanted, i),
+                              });
+    }
+}
+
+static bool compare_elements(struct comparison *comparison, GError **error) {
+    const struct tensor *tensor = comparison->pages.tensor;
+    g_autoptr(Source) source = source_open(tensor, &tensor->expect, error);
+    if (!source)
+        return false;
+    for (struct slab slab = {0}; slab_next(&tensor->paging, &slab);) {
+        const void *wanted = source_read_stored(source, slab.first, slab.count, error);
+        if (!wanted)
+            return false;
+        pages_read_slab(&comparison->pages, &slab, comparison->got);
+        if (comparison->tolerance.has_pcc ||
+            memcmp(comparison->got, wanted, slab.count * comparison->type.bytes) != 0)
+            judge_slab(comparison, &slab, wanted);
+    }
+    return true;
+}
+
+/* In a block that it shares with logical elements, padding is rounded to their exponent. */
+static uint32_t stored_padding(struct pages *pages, struct strip strip, uint32_t column,
+                               uint32_t padding) {
+    if (!pages->exponent_bytes)
+        return padding;
+    uint8_t exponent = block_exponent(&padding, 1);
+    if (column - column % FACE_SIDE < strip.column)
+        exponent = MAX(exponent, pages_exponent(pages, strip.line, column));
+    return block_decode(block_encode(padding, exponent, pages->bits), exponent, pages->bits);
+}
+
+/* Always bit-exact. */
+static void compare_padding(struct comparison *comparison) {
+    struct pages *pages = &comparison->pages;
+    uint32_t padding = fill_element(pages->tensor, &pages->tensor->expect_padding);
+    for (struct strip strip = {0}; padding_next(&pages->tensor->paging, &strip);) {
+        pages_read(pages, strip, comparison->got);
+        for (uint32_t i = 0; i < strip.width; i++) {
+            struct wrong_element element = {
+                .line = strip.line,
+                .column = strip.column + i,
+                .got = plain_element(comparison->type, comparison->got, i),
+                .wanted = stored_padding(pages, strip, strip.column + i, padding),
+                .is_padding = true,
+            };
+            if (element.got != element.wanted) {
+                element.unwritten = pages_unwritten(pages, element.line, element.column);
+                tally_add(&comparison->tally, &element);
+            }
+        }
+    }
+}
+
+bool tensor_compare(const struct tensor *tensor, const struct tensor_view *view,
+                    struct difference **difference, GError **error) {
+    *difference = NULL;
+    g_autofree struct comparison *comparison = g_new0(struct comparison, 1);
+    comparison->type = format_plain_type(tensor->dtype);
+    comparison->tolerance = tensor->tolerance;
+    pages_init(&comparison->pages, tensor, view);
+    tally_init(&comparison->tally, tensor);
+    if (tensor->expect.kind != VALUES_NONE && !compare_elements(comparison, error))
+        return false;
+
+    double pcc = pearson(&comparison->correlation);
+    bool pcc_fails = tensor->tolerance.has_pcc && pcc < tensor->tolerance.pcc &&
+                     tally_count(&comparison->tally) == 0;
+    if (pcc_fails) { /* no one element is to blame, so show all that differ */
+        comparison->tolerance = (struct tolerance){0};
+        if (!compare_elements(comparison, error))
+            return false;
+    }
+    if (tensor->expect_padding.kind == VALUES_FILL)
+        compare_padding(comparison);
+    if (tally_count(&comparison->tally) > 0)
+        *difference =
+            tally_describe(&comparison->tally, &comparison->pages, pcc_fails ? &pcc : NULL);
+    return true;
+}

@@ -1,0 +1,25 @@
+/* Numbers from one type to another. A value that the new type cannot hold is never changed to fit.
+ */
+#pragma once
+
+#include "host/model/tensor/format.h"
+
+/* Exact, but for integers of more than 53 bits. */
+double number_read(struct number_type type, const void *number);
+
+/*
+ * Writes one plain element. Floats are rounded to nearest, ties to even. Returns false if the
+ * value is out of range, or is a fraction where `type` is an integer.
+ */
+bool number_write(struct number_type type, void *element, double value);
+
+/* As short as tells it from its neighbours, in any locale. */
+char *number_text(struct number_type type, const void *number);
+char *double_text(double value);
+
+bool number_types_equal(struct number_type one, struct number_type other);
+
+/* To plain elements. Integers must stay exact. Returns how many came before one that did not fit.
+ */
+size_t numbers_convert(struct number_type to, void *elements, struct number_type from,
+                       const void *numbers, size_t count);

@@ -1,0 +1,35 @@
+/* The wrong elements of a tensor: counted as they are found, then put into words. */
+#pragma once
+
+#include "host/model/tensor/pages.h"
+#include "host/model/tensor/wrong_map.h"
+
+enum { LISTED_ELEMENTS = 5 };
+
+struct wrong_element {
+    uint32_t line;
+    uint32_t column;
+    uint32_t got; /* plain elements */
+    uint32_t wanted;
+    bool is_padding;
+    bool unwritten;
+};
+
+struct tally {
+    uint64_t logical;
+    uint64_t padding;
+    uint64_t unwritten;
+    struct wrong_element listed[LISTED_ELEMENTS];
+    struct wrong_map map;
+};
+
+void tally_init(struct tally *tally, const struct tensor *tensor);
+void tally_add(struct tally *tally, const struct wrong_element *element);
+
+static inline uint64_t tally_count(const struct tally *tally) {
+    return tally->logical + tally->padding;
+}
+
+/* Of a tally that is not empty. `low_pcc` is the correlation, if that is what failed. */
+struct difference *tally_describe(const struct tally *tally, const struct pages *pages,
+                                  const double *low_pcc);

@@ -1,0 +1,226 @@
+#include "host/tools/baseline/baseline.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "host/base/files.h"
+#include "host/base/options.h"
+#include "host/base/output.h"
+#include "host/base/text.h"
+#include "host/tools/baseline/format.h"
+
+struct baseline {
+    const char *path; /* interned */
+    char *folder;     /* absolute, without links */
+    bool update;
+    double tolerance;
+    GPtrArray *entries;
+
+    GPtrArray *renewed; /* struct entry, for an update */
+    GHashTable *met;    /* the entries whose cases were seen */
+    unsigned failed;    /* cases that have no figures to give */
+};
+
+static char *real_folder_of(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    return realpath(folder, NULL) ?: g_canonicalize_filename(folder, NULL);
+}
+
+static GPtrArray *read_entries(const struct baseline *baseline, GError **error) {
+    const struct origin origin = {baseline->path, 0};
+    g_autofree char *text = NULL;
+    size_t size = 0;
+    g_autoptr(GError) cause = NULL;
+    if (!g_file_test(baseline->path, G_FILE_TEST_EXISTS)) {
+        if (baseline->update)
+            return entries_parse(baseline->path, "", 0, error);
+        fail_at(error, origin, "there is no such baseline; --update writes one");
+    } else if (!g_file_test(baseline->path, G_FILE_TEST_IS_REGULAR)) {
+        fail_at(error, origin, "a baseline must be a regular file");
+    } else if (!g_file_get_contents(baseline->path, &text, &size, &cause)) {
+        fail_input(error, "%s", cause->message);
+    }
+    return text ? entries_parse(baseline->path, text, size, error) : NULL;
+}
+
+static bool read_tolerance(const char *text, double *fraction, GError **error) {
+    char *end = NULL;
+    *fraction = g_ascii_strtod(text, &end) / 100;
+    if ((g_ascii_isdigit(*text) || *text == '.') && end > text && (!*end || g_str_equal(end, "%")))
+        return true;
+    return fail_input(error, "--tolerance takes a percentage, such as 0.5 or 2%%, not '%s'", text);
+}
+
+struct baseline *baseline_open(const char *path, bool update, const char *tolerance,
+                               GError **error) {
+    g_autoptr(Baseline) baseline = g_new0(struct baseline, 1);
+    baseline->path = g_intern_string(path);
+    baseline->folder = real_folder_of(path);
+    baseline->update = update;
+    baseline->renewed = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
+    baseline->met = g_hash_table_new(NULL, NULL);
+    if (!read_tolerance(tolerance ?: "0", &baseline->tolerance, error))
+        return NULL;
+    baseline->entries = read_entries(baseline, error);
+    return baseline->entries ? g_steal_pointer(&baseline) : NULL;
+}
+
+void baseline_free(struct baseline *baseline) {
+    g_clear_pointer(&baseline->entries, g_ptr_array_unref);
+    g_ptr_array_unref(baseline->renewed);
+    g_hash_table_unref(baseline->met);
+    g_free(baseline->folder);
+    g_free(baseline);
+}
+
+static bool case_exists(const struct baseline *baseline, const struct entry *entry) {
+    g_autofree char *path = g_canonicalize_filename(entry->name, baseline->folder);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static gboolean has_name(const void *entry, const void *name) {
+    return g_str_equal(((const struct entry *)entry)->name, name);
+}
+
+static bool ends_with_name(const char *path, const char *name) {
+    while (g_str_has_prefix(name, "../"))
+        name += strlen("../");
+    g_autofree char *ending = g_strconcat("/", name, NULL);
+    return g_str_has_suffix(path, ending);
+}
+
+/* In a baseline that was copied elsewhere, the names lead nowhere, but still end as they should. */
+static const struct entry *entry_for(const struct baseline *baseline, const char *name,
+                                     const char *real_path) {
+    unsigned index = 0;
+    if (g_ptr_array_find_with_equal_func(baseline->entries, name, has_name, &index))
+        return baseline->entries->pdata[index];
+    const struct entry *best = NULL;
+    for (unsigned i = 0; i < baseline->entries->len; i++) {
+        const struct entry *entry = baseline->entries->pdata[i];
+        if (ends_with_name(real_path, entry->name) && !case_exists(baseline, entry) &&
+            (!best || strlen(entry->name) > strlen(best->name)))
+            best = entry;
+    }
+    return best;
+}
+
+static struct finding *compare(const struct baseline *baseline, const struct entry *old,
+                               const struct entry *now) {
+    g_autoptr(GPtrArray) changes = entry_changes(old, now, baseline->tolerance);
+    if (changes->len == 0)
+        return NULL;
+    struct finding *finding = finding_new(KIND_BASELINE, "%u figure%s of %s moved", changes->len,
+                                          plural(changes->len), old->name);
+    if (!g_str_equal(old->compiler, now->compiler))
+        finding_set_message(finding, "%s; the baseline's compiler is %s, and this run's is %s",
+                            finding->message, old->compiler, now->compiler);
+    g_ptr_array_extend_and_steal(finding->notes, g_steal_pointer(&changes));
+    return finding;
+}
+
+static void judge(struct baseline *baseline, const struct entry *old, const struct entry *now,
+                  cradle_report *report) {
+    struct finding *finding =
+        old ? compare(baseline, old, now)
+            : finding_new(KIND_BASELINE, "%s is not in the baseline", now->name);
+    if (!finding)
+        return;
+    finding->origin = (struct origin){baseline->path, old ? old->line : 0};
+    finding_set_mend(finding, "if that is as it should be, run this again with --update");
+    report_add(report, finding);
+}
+
+/* The hooks of --sanitize would move every count. A failure of this run goes into `report`. */
+static cradle_report *run_unsanitized(cradle_report *report, cradle_options options) {
+    options.sanitize = options.strict = false;
+    options.stats = options.hash_tensors = true;
+    options.out_dir = options.emit_dir = options.trace_path = options.json_path = NULL;
+    options.on_print = NULL;
+    cradle_report *plain = cradle_run(report->case_path, &options);
+    if (plain->error) {
+        report_fail(report, g_steal_pointer(&plain->error));
+    } else if (cradle_report_status(plain) != CRADLE_PASS) {
+        while (plain->findings->len > 0)
+            report_add(report, g_ptr_array_steal_index(plain->findings, 0));
+        while (plain->missing->len > 0)
+            g_ptr_array_add(report->missing, g_ptr_array_steal_index(plain->missing, 0));
+    }
+    return plain;
+}
+
+void baseline_see(struct baseline *baseline, cradle_report *report, const cradle_options *options) {
+    g_autofree char *folder = real_folder_of(report->case_path);
+    g_autofree char *file = g_path_get_basename(report->case_path);
+    g_autofree char *real_path = g_build_filename(folder, file, NULL);
+    g_autofree char *name = relative_path(real_path, baseline->folder);
+    const struct entry *old = entry_for(baseline, name, real_path);
+    g_hash_table_add(baseline->met, (void *)old);
+    g_autoptr(cradle_report) plain = NULL;
+    if (options->sanitize && cradle_report_status(report) == CRADLE_PASS)
+        plain = run_unsanitized(report, *options);
+    if (cradle_report_status(report) != CRADLE_PASS) {
+        baseline->failed++;
+        return;
+    }
+    g_autoptr(Entry) now = entry_of_stats(name, (plain ?: report)->stats);
+    if (baseline->update)
+        g_ptr_array_add(baseline->renewed, g_steal_pointer(&now));
+    else
+        judge(baseline, old, now, report);
+}
+
+static bool merge_and_write(struct baseline *baseline, GString *remarks, GError **error) {
+    g_autoptr(GPtrArray) present = read_entries(baseline, error);
+    if (!present)
+        return false;
+    g_autoptr(GPtrArray) merged = g_ptr_array_new();
+    g_ptr_array_extend(merged, baseline->renewed, NULL, NULL);
+    for (unsigned i = 0; i < present->len; i++) {
+        struct entry *entry = present->pdata[i];
+        if (!case_exists(baseline, entry))
+            g_string_append_printf(remarks, "Removed %s, which no longer exists.\n", entry->name);
+        else if (!g_ptr_array_find_with_equal_func(baseline->renewed, entry->name, has_name, NULL))
+            g_ptr_array_add(merged, entry);
+    }
+    g_string_append_printf(remarks, "Updated %u of the %u case%s in %s.\n", baseline->renewed->len,
+                           merged->len, plural(merged->len), baseline->path);
+    if (baseline->failed)
+        g_string_append(remarks, "Cases that failed keep the figures that they had.\n");
+    g_autofree char *text = entries_format(merged);
+    return output_write(baseline->path, text, strlen(text), error);
+}
+
+/* Shards may update one file at the same time, so it is read again, under a lock. */
+static bool update(struct baseline *baseline, GString *remarks, GError **error) {
+    g_mkdir_with_parents(baseline->folder, 0777);
+    int folder = open(baseline->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0)
+        flock(folder, LOCK_EX);
+    bool written = merge_and_write(baseline, remarks, error);
+    if (folder >= 0)
+        close(folder);
+    return written;
+}
+
+static void remark_on_check(const struct baseline *baseline, GString *remarks) {
+    for (unsigned i = 0; i < baseline->entries->len; i++) {
+        const struct entry *entry = baseline->entries->pdata[i];
+        if (!g_hash_table_contains(baseline->met, entry) && !case_exists(baseline, entry))
+            g_string_append_printf(remarks,
+                                   "%s:%u: warning: %s no longer exists; --update removes it\n",
+                                   baseline->path, entry->line, entry->name);
+    }
+}
+
+char *baseline_conclude(struct baseline *baseline, GError **error) {
+    g_autoptr(GString) remarks = g_string_new(NULL);
+    if (!baseline->update)
+        remark_on_check(baseline, remarks);
+    else if (!update(baseline, remarks, error))
+        return NULL;
+    return g_string_free(g_steal_pointer(&remarks), FALSE);
+}

@@ -1,0 +1,100 @@
+#include "host/tools/baseline/entry.h"
+
+static void figure_clear(void *item) {
+    struct figure *figure = item;
+    g_free(figure->subject);
+    g_free(figure->metric);
+}
+
+struct entry *entry_new(const char *name) {
+    struct entry *entry = g_new0(struct entry, 1);
+    entry->name = g_strdup(name);
+    entry->figures = g_array_new(FALSE, FALSE, sizeof(struct figure));
+    g_array_set_clear_func(entry->figures, figure_clear);
+    return entry;
+}
+
+void entry_free(struct entry *entry) {
+    g_free(entry->name);
+    g_free(entry->compiler);
+    g_array_unref(entry->figures);
+    g_free(entry);
+}
+
+void entry_add(struct entry *entry, const char *subject, const char *metric, uint64_t value) {
+    const struct figure figure = {g_strdup(subject), g_strdup(metric), value};
+    g_array_append_val(entry->figures, figure);
+}
+
+const struct figure *entry_find(const struct entry *entry, const char *subject,
+                                const char *metric) {
+    for (unsigned i = 0; i < entry->figures->len; i++) {
+        const struct figure *figure = entry_figure(entry, i);
+        if (g_str_equal(figure->subject, subject) &&
+            (!metric || g_str_equal(figure->metric, metric)))
+            return figure;
+    }
+    return NULL;
+}
+
+char *word_of(const char *name) {
+    return g_uri_escape_string(name, "/+,=@", TRUE);
+}
+
+/* A case may run one source more than once on the same RISC. */
+static char *subject_of(const struct entry *entry, const struct kernel_stats *kernel) {
+    g_autofree char *word = word_of(kernel->name);
+    char *subject = g_strdup_printf("%s:%s", word, risc_name(kernel->risc));
+    for (unsigned number = 2; entry_find(entry, subject, NULL); number++) {
+        g_free(subject);
+        subject = g_strdup_printf("%s:%s:%u", word, risc_name(kernel->risc), number);
+    }
+    return subject;
+}
+
+static void add_count(struct entry *entry, const char *subject, const char *group, const char *name,
+                      uint64_t count) {
+    if (count == 0)
+        return;
+    g_autofree char *word = word_of(name);
+    g_autofree char *metric = g_strconcat(group, word, NULL);
+    entry_add(entry, subject, metric, count);
+}
+
+static void add_traffic(struct entry *entry, const char *subject, unsigned noc,
+                        const struct flow *flows) {
+    g_autofree char *group = g_strdup_printf("noc%u.", noc);
+    for (unsigned kind = 0; kind < FLOW_KINDS; kind++) {
+        add_count(entry, subject, group, FLOW_NAMES[kind].transfers, flows[kind].transfers);
+        add_count(entry, subject, group, FLOW_NAMES[kind].bytes, flows[kind].bytes);
+    }
+}
+
+static void add_kernel(struct entry *entry, const struct kernel_stats *kernel) {
+    const struct kernel_totals totals = kernel_totals(kernel);
+    g_autofree char *subject = subject_of(entry, kernel);
+    add_count(entry, subject, "", "instructions", totals.instructions);
+    add_count(entry, subject, "", "most_on_a_core", totals.most);
+    add_count(entry, subject, "", "stack_bytes", totals.stack_bytes);
+    add_count(entry, subject, "", "code_bytes", kernel->code_bytes);
+    for (unsigned noc = 0; noc < CRADLE_NOCS; noc++)
+        add_traffic(entry, subject, noc, totals.flows[noc]);
+    for (unsigned i = 0; i < kernel->opcodes->len; i++) {
+        const struct named_count *opcode = &g_array_index(kernel->opcodes, struct named_count, i);
+        add_count(entry, subject, METRIC_OPCODE, opcode->name, opcode->count);
+    }
+}
+
+struct entry *entry_of_stats(const char *name, const struct stats *stats) {
+    struct entry *entry = entry_new(name);
+    entry->compiler =
+        g_strdup_printf("gcc-%s%s", stats->compiler ?: "none", stats->sanitized ? "+sanitize" : "");
+    for (unsigned i = 0; i < stats->kernels->len; i++)
+        add_kernel(entry, stats->kernels->pdata[i]);
+    for (unsigned i = 0; i < stats->hashes->len; i++) {
+        const struct named_count *hash = &g_array_index(stats->hashes, struct named_count, i);
+        g_autofree char *tensor = word_of(hash->name);
+        entry_add(entry, tensor, METRIC_HASH, hash->count);
+    }
+    return entry;
+}

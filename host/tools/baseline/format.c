@@ -1,0 +1,126 @@
+#include "host/tools/baseline/format.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "host/base/text.h"
+
+#define MAGIC "cradle-baseline"
+#define FORMAT_VERSION "1"
+
+enum { MOST_WORDS = 3, MOST_FIGURES = 1 << 15 };
+
+struct parser {
+    struct origin origin;
+    bool has_header;
+    GPtrArray *entries;
+    GHashTable *names;
+    struct entry *entry; /* the last */
+};
+
+static bool read_header(struct parser *parser, char **words, size_t count, GError **error) {
+    if (count != 2 || !g_str_equal(words[0], MAGIC))
+        return fail_at(error, parser->origin,
+                       "this is not a baseline: one starts with '" MAGIC " " FORMAT_VERSION "'");
+    if (!g_str_equal(words[1], FORMAT_VERSION))
+        return fail_at(error, parser->origin,
+                       "this baseline has format %s, and this Cradle reads format " FORMAT_VERSION,
+                       words[1]);
+    parser->has_header = true;
+    return true;
+}
+
+static bool read_case(struct parser *parser, const char *word, GError **error) {
+    g_autofree char *name = g_uri_unescape_string(word, NULL);
+    if (!name)
+        return fail_at(error, parser->origin, "a %% in a case's name needs two hexadecimal digits");
+    if (g_hash_table_contains(parser->names, name))
+        return fail_at(error, parser->origin, "the case %s is here twice", word);
+    parser->entry = entry_new(name);
+    parser->entry->line = parser->origin.line;
+    g_ptr_array_add(parser->entries, parser->entry);
+    g_hash_table_add(parser->names, parser->entry->name);
+    return true;
+}
+
+static bool read_figure(struct parser *parser, char **words, GError **error) {
+    uint64_t value = 0;
+    if (!parse_whole_number(words[2], &value))
+        return fail_at(error, parser->origin, "'%s' is not a whole number", words[2]);
+    if (parser->entry->figures->len == MOST_FIGURES)
+        return fail_at(error, parser->origin, "a case may have at most %d figures", MOST_FIGURES);
+    if (entry_find(parser->entry, words[0], words[1]))
+        return fail_at(error, parser->origin, "%s %s is here twice", words[0], words[1]);
+    entry_add(parser->entry, words[0], words[1], value);
+    return true;
+}
+
+static bool read_line(struct parser *parser, char *line, GError **error) {
+    char *words[MOST_WORDS + 1];
+    size_t count = 0;
+    while (count <= MOST_WORDS && (words[count] = strtok_r(NULL, " \t\r", &line)))
+        count++;
+    if (count == 0 || words[0][0] == '#')
+        return true;
+    if (!parser->has_header)
+        return read_header(parser, words, count, error);
+    if (parser->entry && !parser->entry->compiler) {
+        if (count != 2 || !g_str_equal(words[0], "compiler"))
+            return fail_at(error, parser->origin, "'compiler NAME' must follow a case's name");
+        parser->entry->compiler = g_strdup(words[1]);
+        return true;
+    }
+    if (count == 2 && g_str_equal(words[0], "case"))
+        return read_case(parser, words[1], error);
+    if (count == MOST_WORDS && parser->entry)
+        return read_figure(parser, words, error);
+    return fail_at(error, parser->origin, "expected 'case PATH'%s",
+                   parser->entry ? " or 'SUBJECT METRIC VALUE'" : "");
+}
+
+GPtrArray *entries_parse(const char *path, const char *text, size_t size, GError **error) {
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    struct parser parser = {{g_intern_string(path), 0}, .entries = entries, .names = names};
+    if (!g_utf8_validate_len(text, size, NULL)) {
+        fail_at(error, parser.origin, "this is not a baseline: it is not UTF-8 text");
+        return NULL;
+    }
+    g_autofree char *copy = g_strndup(text, size);
+    for (char *rest = copy + byte_order_mark_length(copy), *line; (line = strsep(&rest, "\n"));) {
+        parser.origin.line++;
+        if (!read_line(&parser, line, error))
+            return NULL;
+    }
+    if (parser.entry && !parser.entry->compiler) {
+        fail_at(error, parser.origin, "the file ends before the last case's compiler");
+        return NULL;
+    }
+    return g_steal_pointer(&entries);
+}
+
+static void format_entry(GString *text, const struct entry *entry) {
+    g_autofree char *name = word_of(entry->name);
+    g_string_append_printf(text, "\ncase %s\n  compiler %s\n", name, entry->compiler);
+    for (unsigned i = 0; i < entry->figures->len; i++) {
+        const struct figure *figure = entry_figure(entry, i);
+        g_string_append_printf(text, "  %s %s ", figure->subject, figure->metric);
+        if (g_str_equal(figure->metric, METRIC_HASH))
+            g_string_append_printf(text, "0x%016" PRIx64 "\n", figure->value);
+        else
+            g_string_append_printf(text, "%" PRIu64 "\n", figure->value);
+    }
+}
+
+static int by_name(const void *one, const void *other) {
+    return strcmp((*(struct entry *const *)one)->name, (*(struct entry *const *)other)->name);
+}
+
+char *entries_format(GPtrArray *entries) {
+    GString *text = g_string_new(MAGIC " " FORMAT_VERSION "\n"
+                                       "# Written by 'cradle test --baseline FILE --update'.\n");
+    g_ptr_array_sort(entries, by_name);
+    for (unsigned i = 0; i < entries->len; i++)
+        format_entry(text, entries->pdata[i]);
+    return g_string_free(text, FALSE);
+}

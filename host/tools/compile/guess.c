@@ -1,0 +1,185 @@
+#include "host/tools/compile/guess.h"
+
+#include "host/image/image_build.h"
+#include "host/tools/compile/diagnose.h"
+#include "host/tools/compile/scan.h"
+#include "host/tools/compile/suspects.h"
+
+enum { PLACEHOLDER_COUNT = 256, MOST_ATTEMPTS = 32 };
+
+/*
+ * 2 is at once a count, a divisor, a power of two, a buffer's index, an element's size, and an
+ * accessor's word for an interleaved tensor in DRAM. The others suit sizes, flags and modes.
+ */
+static const uint32_t PLACEHOLDERS[] = {2, 32, 1, 0, 1024};
+
+struct search {
+    const struct smoke *smoke;
+    const struct image_recipe *recipe;
+    const char *source;
+    const char *source_and_headers;
+    unsigned attempts;
+
+    struct image *image;
+    GError *error; /* of the best guess so far */
+};
+
+static struct named_arg *find_named(const GArray *args, const char *name) {
+    for (unsigned i = 0; i < args->len; i++) {
+        if (g_str_equal(g_array_index(args, struct named_arg, i).name, name))
+            return &g_array_index(args, struct named_arg, i);
+    }
+    return NULL;
+}
+
+/* Returns whether the text asks for a name that the kernel did not have. */
+static bool learn_names(const struct search *search, const char *text) {
+    GArray *args = search->recipe->kernel->named_compile_time_args;
+    unsigned known = args->len;
+    g_autoptr(GPtrArray) names = capture_all(NAMED_ARG, text);
+    for (unsigned i = 0; i < names->len; i++) {
+        struct named_arg arg = {(char *)g_intern_string(names->pdata[i]), PLACEHOLDERS[0]};
+        if (!find_named(args, arg.name))
+            g_array_append_val(args, arg);
+    }
+    return args->len > known;
+}
+
+/* Where a suspect's value is kept; NULL if the user gave it. Valid until the next attempt. */
+static uint32_t *placeholder(const struct search *search, const char *suspect) {
+    const struct kernel *kernel = search->recipe->kernel;
+    guint64 index = 0;
+    if (g_ascii_string_to_unsigned(suspect, 10, 0, PLACEHOLDER_COUNT - 1, &index, NULL))
+        return search->smoke->given_args
+                   ? NULL
+                   : &g_array_index(kernel->compile_time_args, uint32_t, index);
+    struct named_arg *arg = find_named(kernel->named_compile_time_args, suspect);
+    return arg && !find_named(search->smoke->given_named_args, suspect) ? &arg->value : NULL;
+}
+
+static void fill(const struct search *search, uint32_t value) {
+    const struct kernel *kernel = search->recipe->kernel;
+    for (unsigned i = 0; !search->smoke->given_args && i < PLACEHOLDER_COUNT; i++)
+        g_array_index(kernel->compile_time_args, uint32_t, i) = value;
+    GArray *named = kernel->named_compile_time_args;
+    for (unsigned i = search->smoke->given_named_args->len; i < named->len; i++)
+        g_array_index(named, struct named_arg, i).value = value;
+}
+
+/* NULL if it built. A helper's named arguments come to light only in errors. */
+static GError *attempt(struct search *search) {
+    struct workshop workshop = {search->smoke->cache, search->smoke->toolchain};
+    GError *error = NULL;
+    do {
+        g_clear_error(&error);
+        search->attempts++;
+        search->image = image_build(&workshop, search->recipe, &error);
+    } while (error && search->attempts < MOST_ATTEMPTS && learn_names(search, error->message));
+    return error;
+}
+
+static bool blames_values(const struct search *search, const GError *error) {
+    struct diagnosis diagnosis = diagnose(error->message, search->source);
+    g_free(diagnosis.cause);
+    return error_status(error) == CRADLE_BAD_INPUT && diagnosis.blames_values;
+}
+
+static bool goes_on(const struct search *search) {
+    return !search->image && search->attempts < MOST_ATTEMPTS &&
+           blames_values(search, search->error);
+}
+
+/* Takes the error, and keeps it if it shows progress: fewer errors, and none in a new place. */
+static bool adopt(struct search *search, GError *error) {
+    g_autoptr(GError) owned = error;
+    g_autoptr(GPtrArray) before = capture_all("(" ERROR_LINE ")", search->error->message);
+    g_autoptr(GPtrArray) after = capture_all("(" ERROR_LINE ")", error->message);
+    for (unsigned i = 0; i < after->len; i++) {
+        if (!g_ptr_array_find_with_equal_func(before, after->pdata[i], g_str_equal, NULL))
+            return false;
+    }
+    if (after->len >= before->len)
+        return false;
+    g_error_free(search->error);
+    search->error = g_steal_pointer(&owned);
+    return true;
+}
+
+static bool try_value(struct search *search, const char *suspect, uint32_t value) {
+    uint32_t *place = placeholder(search, suspect);
+    if (!place || *place == value || !goes_on(search))
+        return false;
+    uint32_t before = *place;
+    *place = value;
+    GError *error = attempt(search);
+    if (!error || adopt(search, error))
+        return true;
+    *placeholder(search, suspect) = before;
+    return false;
+}
+
+/* An error may show what it wanted: "the comparison reduces to '(2 == 64)'", or a bool. */
+static GArray *candidates(const char *messages) {
+    GArray *values = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    if (strstr(messages, "to 'bool' [-Wnarrowing]"))
+        g_array_append_vals(values, &(uint32_t){true}, 1);
+    g_autofree char *comparison = capture("comparison reduces to '(.*)'", messages);
+    g_autoptr(GPtrArray) numbers = capture_all("\\b(\\d+)\\b", comparison ? comparison : "");
+    for (unsigned i = 0; i < numbers->len; i++) {
+        uint32_t value = (uint32_t)g_ascii_strtoull(numbers->pdata[i], NULL, 10);
+        if (value > PLACEHOLDERS[0])
+            g_array_append_val(values, value);
+    }
+    return g_array_append_vals(values, PLACEHOLDERS + 1, G_N_ELEMENTS(PLACEHOLDERS) - 1);
+}
+
+static bool mend_first_error(struct search *search) {
+    g_autoptr(GPtrArray) suspects =
+        suspects_find(search->error->message, search->source_and_headers);
+    g_autoptr(GArray) values = candidates(search->error->message);
+    for (unsigned value = 0; value < values->len; value++) {
+        for (unsigned i = 0; i < suspects->len; i++) {
+            if (try_value(search, suspects->pdata[i], g_array_index(values, uint32_t, value)))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* For errors that lead back to no argument in particular. */
+static void try_all_alike(struct search *search) {
+    const struct smoke *smoke = search->smoke;
+    bool all_given = smoke->given_args && search->recipe->kernel->named_compile_time_args->len ==
+                                              smoke->given_named_args->len;
+    if (all_given || search->image || !blames_values(search, search->error))
+        return;
+    for (size_t i = 1; !search->image && i < G_N_ELEMENTS(PLACEHOLDERS); i++) {
+        fill(search, PLACEHOLDERS[i]);
+        g_autoptr(GError) error = attempt(search);
+    }
+}
+
+struct image *guess_and_build(const struct smoke *smoke, const struct image_recipe *recipe,
+                              const char *source, GError **error) {
+    const struct kernel *kernel = recipe->kernel;
+    const GArray *given = smoke->given_args;
+    if (given)
+        g_array_append_vals(kernel->compile_time_args, given->data, given->len);
+    else
+        g_array_set_size(kernel->compile_time_args, PLACEHOLDER_COUNT);
+    g_array_append_vals(kernel->named_compile_time_args, smoke->given_named_args->data,
+                        smoke->given_named_args->len);
+    g_autofree char *text = read_code_with_headers(kernel->path, NULL) ?: g_strdup("");
+    struct search search = {smoke, recipe, source, .source_and_headers = text};
+    learn_names(&search, text);
+    fill(&search, PLACEHOLDERS[0]);
+    search.error = attempt(&search);
+    while (goes_on(&search) && mend_first_error(&search)) {
+    }
+    try_all_alike(&search);
+    if (search.image)
+        g_clear_error(&search.error);
+    else
+        g_propagate_error(error, search.error);
+    return search.image;
+}

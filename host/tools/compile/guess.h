@@ -1,0 +1,11 @@
+/* Makes up the compile-time arguments that were not given, and mends them as errors direct. */
+#pragma once
+
+#include "host/tools/compile/smoke.h"
+
+/*
+ * Fills in the kernel's two lists of compile-time arguments and builds it. A failure is that of the
+ * guess that got furthest.
+ */
+struct image *guess_and_build(const struct smoke *smoke, const struct image_recipe *recipe,
+                              const char *source, GError **error);

@@ -1,0 +1,74 @@
+#include "host/tools/compile/scan.h"
+
+#include <sys/stat.h>
+
+#include "host/base/numbers.h"
+#include "host/base/text.h"
+#include "host/image/wide_text.h"
+#include "host/image/words.h"
+
+#define LONGEST_SOURCE (16 * MIB)
+
+static char *skip_string(char *next) {
+    for (next++; *next && *next != '"' && *next != '\n'; next++)
+        next += next[0] == '\\' && next[1];
+    return *next ? next + 1 : next;
+}
+
+static char *blank_until(char *next, const char *closing) {
+    char *end = strstr(next + 2, closing);
+    end = end ? end + strlen(closing) : next + strlen(next);
+    for (; next < end; next++)
+        *next = *next == '\n' ? '\n' : ' ';
+    return end;
+}
+
+char *read_code(const char *path) {
+    struct stat status;
+    char *text = NULL;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        (uint64_t)status.st_size > LONGEST_SOURCE || !g_file_get_contents(path, &text, NULL, NULL))
+        return g_strdup("");
+    memset(text, ' ', byte_order_mark_length(text));
+    for (char *next = text; *next;) {
+        if (*next == '"')
+            next = skip_string(next);
+        else if (next[0] == '/' && (next[1] == '/' || next[1] == '*'))
+            next = blank_until(next, next[1] == '/' ? "\n" : "*/");
+        else
+            next++;
+    }
+    return text;
+}
+
+GPtrArray *capture_all(const char *pattern, const char *text) {
+    GPtrArray *captures = words_new();
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_ptr_array_add(captures, g_match_info_fetch(match, 1));
+    return captures;
+}
+
+char *capture(const char *pattern, const char *text) {
+    g_autoptr(GPtrArray) captures = capture_all(pattern, text);
+    return captures->len ? g_strdup(captures->pdata[0]) : NULL;
+}
+
+char *read_code_with_headers(const char *path, GError **error) {
+    if (!refuse_wide_text(path, error))
+        return NULL;
+    g_autofree char *code = read_code(path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GPtrArray) names = capture_all("#\\s*include\\s*\"(.*?)\"", code);
+    g_autoptr(GString) text = g_string_new(code);
+    for (unsigned i = 0; i < names->len; i++) {
+        g_autofree char *header = g_build_filename(folder, names->pdata[i], NULL);
+        if (!refuse_wide_text(header, error))
+            return NULL;
+        g_autofree char *more = read_code(header);
+        g_string_append(text, more);
+    }
+    return g_string_free(g_steal_pointer(&text), FALSE);
+}

@@ -1,0 +1,88 @@
+/* Checks what the user asked of the smoke test, and makes of it a chip and a program. */
+#include "host/base/text.h"
+#include "host/model/defines.h"
+#include "host/tools/compile/smoke.h"
+
+static bool fail_unknown(GError **error, const char *what, const char *name,
+                         const char *const *known) {
+    g_autofree char *hint = did_you_mean(name, known);
+    g_autofree char *list = g_strjoinv(", ", (char **)known);
+    return fail_input(error, "there is no %s '%s'%s; there are: %s", what, name, hint, list);
+}
+
+static bool read_word(const char *flag, char *text, uint32_t *word, GError **error) {
+    uint64_t value = 0;
+    if (!parse_whole_number(g_strstrip(text), &value) || value > UINT32_MAX)
+        return fail_input(error, "--%s takes whole numbers of 32 bits, not '%s'", flag, text);
+    *word = (uint32_t)value;
+    return true;
+}
+
+static bool read_args(struct smoke *smoke, GError **error) {
+    if (!smoke->args)
+        return true;
+    g_auto(GStrv) words = g_strsplit(smoke->args, ",", -1);
+    smoke->given_args = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (char **text = words; *text; text++) {
+        uint32_t word = 0;
+        if (!read_word("args", *text, &word, error))
+            return false;
+        g_array_append_val(smoke->given_args, word);
+    }
+    return true;
+}
+
+static bool read_named_args(struct smoke *smoke, GError **error) {
+    smoke->given_named_args = g_array_new(FALSE, FALSE, sizeof(struct named_arg));
+    for (unsigned i = 0; i < smoke->named_args->len; i++) {
+        const char *text = smoke->named_args->pdata[i];
+        g_auto(GStrv) parts = g_strsplit(text, "=", 2);
+        if (!parts[1] || !*parts[0])
+            return fail_input(error, "--named-arg takes NAME=VALUE, not '%s'", text);
+        struct named_arg arg = {(char *)g_intern_string(parts[0]), 0};
+        if (!read_word("named-arg", parts[1], &arg.value, error))
+            return false;
+        g_array_prepend_val(smoke->given_named_args, arg); /* the first match wins */
+    }
+    return true;
+}
+
+/* Every index has a buffer of full tiles. Only its format and tile reach the compiler. */
+static bool declare_buffers(struct smoke *smoke, GError **error) {
+    struct cb cb = {.cores.count = 1, .format = FORMAT_BFLOAT16, .tile = {32, 32}};
+    if (smoke->data_format && !format_find(smoke->data_format, &cb.format))
+        return fail_unknown(error, "data format", smoke->data_format, format_names());
+    smoke->program.cbs = g_ptr_array_new_with_free_func(g_free);
+    for (cb.index = 0; cb.index < smoke->chip.board->cb_count; cb.index++)
+        g_ptr_array_add(smoke->program.cbs, g_memdup2(&cb, sizeof cb));
+    return true;
+}
+
+bool smoke_open(struct smoke *smoke, GError **error) {
+    const char *const riscs[] = {risc_name(RISC_BRISC), risc_name(RISC_NCRISC), NULL};
+    if (smoke->risc && !g_strv_contains(riscs, smoke->risc))
+        return fail_unknown(error, "RISC", smoke->risc, riscs);
+    const char *device = smoke->options->device ? smoke->options->device : board_names()[0];
+    const struct board *board = board_find(device);
+    if (!board)
+        return fail_unknown(error, "device", device, board_names());
+    chip_init(&smoke->chip, board, board->grid);
+    smoke->defines = g_ptr_array_new_with_free_func(g_free);
+    if (!defines_override(smoke->defines, smoke->options->defines, error) ||
+        !read_args(smoke, error) || !read_named_args(smoke, error) ||
+        !declare_buffers(smoke, error))
+        return false;
+    smoke->cache = cache_open(error);
+    smoke->toolchain =
+        smoke->cache ? toolchain_find(smoke->cache, smoke->options->cxx, error) : NULL;
+    return smoke->toolchain != NULL;
+}
+
+void smoke_close(struct smoke *smoke) {
+    g_clear_pointer(&smoke->toolchain, toolchain_free);
+    g_clear_pointer(&smoke->cache, cache_close);
+    g_clear_pointer(&smoke->program.cbs, g_ptr_array_unref);
+    g_clear_pointer(&smoke->defines, g_ptr_array_unref);
+    g_clear_pointer(&smoke->given_args, g_array_unref);
+    g_clear_pointer(&smoke->given_named_args, g_array_unref);
+}

@@ -1,0 +1,83 @@
+#include "host/tools/compile/smoke.h"
+
+#include "host/image/audit.h"
+#include "host/image/compiler.h"
+#include "host/tools/compile/diagnose.h"
+#include "host/tools/compile/guess.h"
+#include "host/tools/compile/scan.h"
+
+static enum risc choose_risc(const struct smoke *smoke, const char *path) {
+    g_autofree char *name = g_path_get_basename(path);
+    bool brisc = smoke->risc ? g_str_equal(smoke->risc, risc_name(RISC_BRISC))
+                             : strstr(name, "writer") != NULL;
+    return brisc ? RISC_BRISC : RISC_NCRISC;
+}
+
+static void judge_failure(struct verdict *verdict, const GError *error, const char *source) {
+    struct diagnosis diagnosis = diagnose(error->message, source);
+    verdict->status = error_status(error);
+    verdict->outcome = verdict->status == CRADLE_BROKEN ? OUTCOME_ERROR : diagnosis.outcome;
+    verdict->cause = diagnosis.cause;
+    verdict->messages = g_strdup(error->message);
+    /* A tree is expected to hold compute kernels. */
+    if (verdict->outcome == OUTCOME_OUT_OF_SCOPE && !verdict->named)
+        verdict->status = CRADLE_PASS;
+}
+
+static void add_illegal(GString *messages, const struct verdict *verdict, const struct image *image,
+                        uint32_t address, const char *why) {
+    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
+    image_frames_at(image, address, frames);
+    const struct frame *frame = (const struct frame *)frames->data;
+    if (frames->len > 0)
+        g_string_append_printf(messages, "%s:%u", frame->file, frame->line);
+    else
+        g_string_append(messages, verdict->path);
+    g_string_append_printf(messages, ": %s: %s\n", KIND_NAMES[KIND_ILLEGAL_INSTRUCTION], why);
+}
+
+static void judge_image(struct verdict *verdict, const struct image *image,
+                        const struct board *board) {
+    verdict->sources = g_ptr_array_ref(image->sources);
+    verdict->code_bytes = image->code_bytes;
+    verdict->data_bytes = image->data.size;
+    g_autoptr(GString) messages = g_string_new(image->warnings);
+    g_autoptr(GArray) lacking = audit_image(image, board);
+    for (unsigned i = 0; i < lacking->len && i < AUDIT_MOST_SHOWN; i++) {
+        const struct instruction *instruction = &g_array_index(lacking, struct instruction, i);
+        g_autofree char *why = audit_describe(instruction, board);
+        add_illegal(messages, verdict, image, instruction->address, why);
+        verdict->outcome = OUTCOME_ERROR;
+        verdict->status = CRADLE_FAIL;
+        if (!verdict->cause)
+            verdict->cause = g_steal_pointer(&why);
+    }
+    verdict->messages = g_strdup(messages->str);
+}
+
+void smoke_test(const struct smoke *smoke, struct verdict *verdict) {
+    g_autoptr(GArray) args = g_array_new(FALSE, TRUE, sizeof(uint32_t));
+    g_autoptr(GArray) named_args = g_array_new(FALSE, FALSE, sizeof(struct named_arg));
+    verdict->risc = choose_risc(smoke, verdict->path);
+    struct kernel kernel = {
+        .path = verdict->path,
+        .origin = {.file = g_intern_string(verdict->path)},
+        .risc = verdict->risc,
+        .noc = verdict->risc == RISC_BRISC, /* as for `config: writer` and `reader` */
+        .cores.count = 1,
+        .compile_time_args = args,
+        .named_compile_time_args = named_args,
+        .defines = smoke->defines,
+        .include_paths = smoke->options->include_paths,
+    };
+    struct image_recipe recipe = {
+        .chip = &smoke->chip, .program = &smoke->program, .kernel = &kernel};
+    g_autofree char *source = read_code(verdict->path);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Image) image = guess_and_build(smoke, &recipe, source, &error);
+    if (image)
+        judge_image(verdict, image, smoke->chip.board);
+    else
+        judge_failure(verdict, error, source);
+    verdict->editor_command = editor_command(smoke->toolchain, &recipe);
+}

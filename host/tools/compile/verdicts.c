@@ -1,0 +1,54 @@
+#include "host/tools/compile/verdicts.h"
+
+#include "host/base/json.h"
+
+enum { FORMAT_VERSION = 1 };
+
+const char *const OUTCOME_NAMES[OUTCOME_COUNT] = {
+    [OUTCOME_COMPILES] = "compiles", [OUTCOME_NEEDS_INPUT] = "needs",
+    [OUTCOME_UNSUPPORTED] = "lacks", [OUTCOME_OUT_OF_SCOPE] = "skipped",
+    [OUTCOME_ERROR] = "error",
+};
+
+static json_t *verdict_json(const struct verdict *verdict, const struct board *board) {
+    json_t *entry =
+        json_pack("{s:o,s:s,s:o,s:o,s:s}", "kernel", text_json(verdict->path), "outcome",
+                  OUTCOME_NAMES[verdict->outcome], "cause", text_json(verdict->cause), "messages",
+                  text_json(verdict->messages), "risc", risc_name(verdict->risc));
+    if (verdict->outcome == OUTCOME_COMPILES) {
+        json_object_set_new(entry, "code_bytes", json_integer(verdict->code_bytes));
+        json_object_set_new(entry, "code_limit", json_integer(board->code_limit[verdict->risc]));
+        json_object_set_new(entry, "data_bytes", json_integer(verdict->data_bytes));
+        json_object_set_new(entry, "data_limit", json_integer(board->local_ram_bytes));
+    }
+    return entry;
+}
+
+bool verdicts_write_json(const char *path, const GPtrArray *verdicts, const struct board *board,
+                         GError **error) {
+    json_t *kernels = json_array();
+    for (unsigned i = 0; i < verdicts->len; i++)
+        json_array_append_new(kernels, verdict_json(verdicts->pdata[i], board));
+    return json_write(path,
+                      json_pack("{s:i,s:s,s:o}", "version", FORMAT_VERSION, "device", board->name,
+                                "kernels", kernels),
+                      error);
+}
+
+bool verdicts_write_commands(const char *path, const GPtrArray *verdicts, GError **error) {
+    g_autofree char *here = g_get_current_dir();
+    json_t *commands = json_array();
+    for (unsigned i = 0; i < verdicts->len; i++) {
+        const struct verdict *verdict = verdicts->pdata[i];
+        if (verdict->outcome != OUTCOME_OUT_OF_SCOPE)
+            json_array_append_new(commands, json_pack("{s:o,s:o,s:o}", "directory", text_json(here),
+                                                      "file", text_json(verdict->path), "arguments",
+                                                      texts_json(verdict->editor_command)));
+    }
+    return json_write(path, commands, error);
+}
+
+char *verdicts_json_of_error(const GError *error) {
+    return json_text(json_pack("{s:i,s:s,s:o,s:[]}", "version", FORMAT_VERSION, "status", "error",
+                               "error", text_json(error->message), "kernels"));
+}

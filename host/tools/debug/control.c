@@ -1,0 +1,219 @@
+#include "host/tools/debug/control.h"
+
+#include "host/tools/debug/verdict.h"
+
+enum { NO_EVENTS = 0, NEXT_EVENT = 1 };
+
+static void place_points(struct control *control, bool watching) {
+    const struct firmware_symbols *symbols = &control->target->symbols;
+    const uint32_t own[] = {symbols->debugger_stop, symbols->debugger_see_event,
+                            control->returns[0], control->returns[1]};
+    points_place(&control->points, own, control->returns[0] ? 4 : 2, watching);
+}
+
+static bool run_on(struct control *control) {
+    if (control->interrupted || control->mid_access)
+        target_stop_at_event(control->target, NEXT_EVENT);
+    place_points(control, !control->mid_access);
+    control->running = true;
+    stub_continue(&control->target->stub);
+    return false;
+}
+
+static void catch_up(struct control *control) {
+    g_autoptr(GBytes) unsent = target_unsent_events(control->target);
+    ledger_catch_up(control->ledger, unsent);
+}
+
+static bool show(struct control *control, struct stop stop) {
+    if (control->order.only != NO_RISC)
+        stop.risc = control->order.only;
+    if (control->goal && control->goal->news)
+        g_string_append(control->news, control->goal->news);
+    control->stop = stop;
+    control->goal = NULL;
+    control->interrupted = control->mid_access = false;
+    control->hit = (struct watch_hit){0};
+    target_stop_at_event(control->target, NO_EVENTS);
+    catch_up(control);
+    return true;
+}
+
+/* gdb expects to find a watched access still to be done, and steps over it. */
+static bool show_done_access(struct control *control, struct watch_hit hit) {
+    control->owes_step = true;
+    return show(control, (struct stop){hit.risc, STOP_TRAP, hit.point});
+}
+
+static void pass_instruction(struct control *control, unsigned hart) {
+    if (stub_step(&control->target->stub, hart).reason != STUB_WATCHED)
+        return;
+    place_points(control, false);
+    stub_step(&control->target->stub, hart);
+}
+
+static bool hear_watch(struct control *control, unsigned risc, uint32_t address) {
+    uint32_t registers[REGISTER_COUNT];
+    struct watch_hit hit = {0};
+    bool watched = points_find_watcher(&control->points, risc, address, &hit);
+    bool in_kernel = target_in_kernel(control->target, risc, registers);
+    if (watched && in_kernel && hit.risc == risc)
+        return show(control, (struct stop){risc, STOP_TRAP, hit.point});
+    if (address >= GUEST_NODES_BASE && address < CRADLE_ARENA_END) {
+        control->mid_access = true;
+        control->hit = hit;
+        return run_on(control);
+    }
+    pass_instruction(control, hart_of(risc));
+    if (watched && in_kernel) {
+        verdict_on_neighbour(control, risc, registers[REGISTER_PC]);
+        return show_done_access(control, hit);
+    }
+    if (in_kernel && risc == control->order.stepper)
+        return show(control, (struct stop){.risc = risc, .signal = STOP_TRAP});
+    return run_on(control);
+}
+
+static bool hear_event(struct control *control) {
+    const struct goal *goal = control->goal;
+    struct watch_hit hit = control->hit;
+    bool was_watched = control->mid_access;
+    control->mid_access = false;
+    control->hit = (struct watch_hit){0};
+    target_stop_at_event(control->target, NO_EVENTS);
+    catch_up(control);
+
+    unsigned issuer = was_watched ? verdict_on_landing(control) : NO_RISC;
+    if (hit.point.bytes > 0 && issuer == NO_RISC)
+        return show_done_access(control, hit);
+    if (issuer != NO_RISC)
+        return show(control, (struct stop){.risc = issuer});
+    if (goal)
+        return show(control, (struct stop){.risc = goal->risc});
+    if (control->interrupted)
+        return show(control, (struct stop){target_running(control->target), STOP_INTERRUPT, {0}});
+    return run_on(control);
+}
+
+static bool hear_fault(struct control *control, unsigned named) {
+    unsigned risc = verdict_on_fault(control, named);
+    control->failed = true;
+    return risc == NO_RISC ? run_on(control) : show(control, (struct stop){.risc = risc});
+}
+
+static bool is_awaited(const struct control *control, unsigned risc, uint32_t pc) {
+    if (risc == control->order.stepper && (pc == control->returns[0] || pc == control->returns[1]))
+        return true;
+    unsigned only = control->order.only;
+    return points_break_at(&control->points, pc) && (only == NO_RISC || only == risc);
+}
+
+static bool hear_trap(struct control *control, unsigned risc) {
+    enum { FIRST_ARGUMENT = 10 };
+    const struct firmware_symbols *symbols = &control->target->symbols;
+    uint32_t registers[REGISTER_COUNT] = {0};
+    stub_get_registers(&control->target->stub, hart_of(risc), registers);
+    uint32_t pc = registers[REGISTER_PC];
+    if (is_awaited(control, risc, pc))
+        return show(control, (struct stop){.risc = risc, .signal = STOP_TRAP});
+    struct stub_stop passed = stub_step(&control->target->stub, hart_of(risc));
+    if (passed.reason == STUB_WATCHED)
+        return hear_watch(control, risc, passed.watched);
+    if (pc == symbols->debugger_see_event)
+        return hear_event(control);
+    if (pc == symbols->debugger_stop)
+        return hear_fault(control, registers[FIRST_ARGUMENT]);
+    return run_on(control);
+}
+
+static bool hear_interruption(struct control *control) {
+    uint32_t registers[REGISTER_COUNT];
+    unsigned risc = target_running(control->target);
+    if (target_in_kernel(control->target, risc, registers))
+        return show(control, (struct stop){.risc = risc, .signal = STOP_INTERRUPT});
+    return run_on(control);
+}
+
+bool control_hear_stub(struct control *control) {
+    struct stub_stop stop;
+    if (!stub_take_stop(&control->target->stub, &stop))
+        return false;
+    control->running = false;
+    unsigned risc = stop.hart - FIRST_RISC_HART;
+    if (stop.reason == STUB_INTERRUPTED || risc >= control->target->scene->risc_count)
+        return hear_interruption(control);
+    return stop.reason == STUB_WATCHED ? hear_watch(control, risc, stop.watched)
+                                       : hear_trap(control, risc);
+}
+
+/* A call returns to the next instruction, and a trap to that or to the same one. */
+static bool step(struct control *control, unsigned risc) {
+    uint32_t before[REGISTER_COUNT], after[REGISTER_COUNT];
+    if (target_in_kernel(control->target, risc, before)) {
+        place_points(control, true);
+        struct stub_stop stop = stub_step(&control->target->stub, hart_of(risc));
+        if (stop.reason == STUB_WATCHED)
+            return hear_watch(control, risc, stop.watched);
+        if (target_in_kernel(control->target, risc, after))
+            return show(control, (struct stop){.risc = risc, .signal = STOP_TRAP});
+    } else {
+        target_get_registers(control->target, risc, before);
+    }
+    control->returns[0] = before[REGISTER_PC];
+    control->returns[1] = before[REGISTER_PC] + INSTRUCTION_BYTES;
+    return run_on(control);
+}
+
+bool control_resume(struct control *control, struct order order) {
+    bool owes_step = control->owes_step && order.stepper == control->stop.risc;
+    control->order = order;
+    control->returns[0] = control->returns[1] = 0;
+    control->owes_step = false;
+    if (control->interrupted)
+        return show(control, (struct stop){.risc = control->stop.risc, .signal = STOP_INTERRUPT});
+    if (owes_step)
+        return show(control, (struct stop){.risc = order.stepper, .signal = STOP_TRAP});
+    return order.stepper == NO_RISC ? run_on(control) : step(control, order.stepper);
+}
+
+void control_interrupt(struct control *control) {
+    control->interrupted = true;
+    if (control->running)
+        stub_interrupt(&control->target->stub);
+}
+
+void control_release(struct control *control) {
+    g_array_set_size(control->points.wanted, 0);
+    points_place(&control->points, NULL, 0, false);
+    control->running = true;
+    stub_continue(&control->target->stub);
+}
+
+void control_start(struct control *control, struct target *target, struct ledger *ledger,
+                   const struct goal *goal) {
+    *control = (struct control){
+        .target = target,
+        .ledger = ledger,
+        .goal = goal,
+        .failed = goal->fails,
+        .order = {NO_RISC, NO_RISC},
+        .news = g_string_new(""),
+        .faults_seen = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free),
+    };
+    points_init(&control->points, target);
+    control->points.watchers[goal->risc] = true;
+    if (goal->event == NO_EVENT) {
+        control->order.stepper = goal->risc;
+        control->returns[0] = control->returns[1] =
+            image_symbol(target->scene->agents[goal->risc].image, "_Z11kernel_mainv");
+    } else if (!goal->is_fatal) {
+        target_stop_at_event(target, (uint32_t)goal->event + 1);
+    }
+    run_on(control);
+}
+
+void control_clear(struct control *control) {
+    points_clear(&control->points);
+    g_string_free(control->news, true);
+    g_ptr_array_unref(control->faults_seen);
+}

@@ -1,0 +1,74 @@
+/*
+ * Running and stopping. QEMU stops for many reasons, and this decides which of them gdb hears of.
+ *
+ * To gdb, a call into the engine is one instruction, however many other RISCs run meanwhile. The
+ * machine is shown only while a kernel's own code is about to run, or just after an event: anywhere
+ * else in the firmware, its state may be half changed.
+ */
+#pragma once
+
+#include "host/tools/debug/points.h"
+
+#define NO_RISC G_MAXUINT
+
+/* Events have the same indices only in launches with the same flags. */
+enum { DEBUG_LAUNCH_FLAGS = LAUNCH_PRECISE | LAUNCH_LOG };
+
+/* Where the session starts. */
+struct goal {
+    unsigned program;
+    unsigned risc;
+    uint64_t event; /* NO_EVENT for the RISC's kernel_main */
+    bool is_fatal;  /* that event is a fault, and the firmware will stop for it */
+    bool fails;     /* it is a finding that makes the case fail */
+    char *news;     /* what to tell the user there, or NULL */
+};
+
+/* The protocol's numbers. */
+enum stop_signal { STOP_PLAIN = 0, STOP_INTERRUPT = 2, STOP_TRAP = 5 };
+
+struct stop {
+    unsigned risc;
+    enum stop_signal signal;
+    struct point watchpoint; /* of no bytes, unless one was hit */
+};
+
+/* What gdb last asked for. */
+struct order {
+    unsigned stepper; /* the RISC to step, or NO_RISC */
+    unsigned only;    /* the one RISC that gdb thinks is running, and may be told of; or NO_RISC */
+};
+
+struct control {
+    struct target *target;
+    struct ledger *ledger;
+    struct points points;
+    const struct goal *goal; /* NULL once it is reached */
+
+    struct order order;
+    uint32_t returns[2]; /* where that step may come out of the engine; 0 if it is not there */
+    bool running;
+    bool interrupted;     /* the next event ends the run */
+    bool mid_access;      /* the engine is at a watchpoint, and the next event ends its work */
+    struct watch_hit hit; /* gdb's watchpoint among those, if any */
+    bool owes_step;       /* gdb will step over a watched access that is already done */
+
+    struct stop stop;       /* the latest */
+    GString *news;          /* sentences about it, until gdb fetches them */
+    GPtrArray *faults_seen; /* struct finding */
+    bool failed;            /* a RISC has faulted, or all stand still */
+};
+
+/* Also sets the machine going, towards the goal. */
+void control_start(struct control *control, struct target *target, struct ledger *ledger,
+                   const struct goal *goal);
+void control_clear(struct control *control);
+
+/* These two return whether there is a new `stop` for gdb. Otherwise the machine runs. */
+bool control_resume(struct control *control, struct order order);
+bool control_hear_stub(struct control *control);
+
+void control_interrupt(struct control *control);
+
+/* Lets the launch run to its end. */
+void control_release(struct control *control);

@@ -1,0 +1,89 @@
+#include "host/tools/debug/plan.h"
+
+#include <inttypes.h>
+
+#include "host/base/text.h"
+
+enum { ANY = -1 };
+
+static bool read_core(const char *text, const struct chip *chip, int *core, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(text, ",", 0);
+    uint64_t x = 0, y = 0;
+    if (g_strv_length(parts) != 2 || !parse_whole_number(g_strstrip(parts[0]), &x) ||
+        !parse_whole_number(g_strstrip(parts[1]), &y))
+        return fail_input(error, "--core needs X,Y, such as 3,2, but has '%s'", text);
+    if (x >= chip->width || y >= chip->height)
+        return fail_input(error, "there is no core %s: the grid is %ux%u", text, chip->width,
+                          chip->height);
+    *core = (int)(y * chip->width + x);
+    return true;
+}
+
+static bool read_risc(const char *text, int *risc, GError **error) {
+    for (*risc = 0; *risc < RISCS_PER_CORE; ++*risc) {
+        if (g_ascii_strcasecmp(text, risc_name((enum risc)(*risc))) == 0)
+            return true;
+    }
+    return fail_input(error, "--risc needs brisc, ncrisc or stand_in, but has '%s'", text);
+}
+
+static bool refuse_choice(const struct program *program, const struct chip *chip, GError **error) {
+    g_autoptr(GString) choices = g_string_new("");
+    for (unsigned i = 0; i < program->kernels->len; i++) {
+        const struct kernel *kernel = program->kernels->pdata[i];
+        g_autofree char *cores = cores_name(&kernel->cores, chip->width);
+        g_string_append_printf(choices, "\n  %s of %s: %s", risc_name(kernel->risc), cores,
+                               kernel->path);
+    }
+    return fail_input(error, "no kernel runs there; the program has these:%s", choices->str);
+}
+
+/* What is left open falls to the case's first kernel, and to that kernel's first core. */
+static unsigned find_risc(const struct scene *scene, int core, int risc) {
+    for (unsigned i = 0; i < scene->program->kernels->len; i++) {
+        const struct kernel *kernel = scene->program->kernels->pdata[i];
+        for (unsigned k = 0; (risc == ANY || risc == (int)kernel->risc) && k < scene->risc_count;
+             k++) {
+            const struct agent *agent = &scene->agents[k];
+            if (agent->kernel == kernel &&
+                (core == ANY ? agent->position == 0 : core == (int)agent->core))
+                return k;
+        }
+    }
+    return NO_RISC;
+}
+
+static bool plan_for_risc(struct plan *plan, const struct test_case *test_case,
+                          const cradle_options *options, const struct wishes *wishes,
+                          GError **error) {
+    int core = ANY, risc = ANY;
+    unsigned count = test_case->programs->len;
+    if (wishes->program > count)
+        return fail_input(error, "there is no program %" PRIu64 ": the case has %u",
+                          wishes->program, count);
+    if ((wishes->core && !read_core(wishes->core, &test_case->chip, &core, error)) ||
+        (wishes->risc && !read_risc(wishes->risc, &risc, error)))
+        return false;
+    plan->production = production_new(test_case, options, !wishes->optimized, error);
+    if (!plan->production)
+        return false;
+    unsigned program = wishes->program ? (unsigned)wishes->program - 1 : 0;
+    const struct scene *scene = plan->production->scenes->pdata[program];
+    plan->goal = (struct goal){program, find_risc(scene, core, risc), .event = NO_EVENT};
+    return plan->goal.risc != NO_RISC || refuse_choice(scene->program, scene->chip, error);
+}
+
+bool plan_make(struct plan *plan, const struct test_case *test_case, const cradle_options *options,
+               const struct wishes *wishes, GError **error) {
+    if (wishes->finding && (wishes->core || wishes->risc || wishes->program))
+        return fail_input(error, "--finding chooses the program, the core and the RISC itself");
+    if (!(wishes->finding ? plan_for_finding : plan_for_risc)(plan, test_case, options, wishes,
+                                                              error))
+        return false;
+    return production_set_apart(plan->production, plan->goal.program, plan->goal.risc, error);
+}
+
+void plan_clear(struct plan *plan) {
+    g_clear_pointer(&plan->production, production_free);
+    g_free(plan->goal.news);
+}

@@ -1,0 +1,30 @@
+/* From what the user asks to debug, to the images to run and the goal to run to. */
+#pragma once
+
+#include "host/case/build.h"
+#include "host/tools/debug/control.h"
+
+/* Each is NULL or 0 if it was not given. Programs and findings count from 1. */
+struct wishes {
+    char *core;
+    char *risc;
+    uint64_t program;
+    uint64_t finding;
+    bool optimized;
+};
+
+struct plan {
+    struct production *production;
+    struct goal goal;
+};
+
+bool plan_make(struct plan *plan, const struct test_case *test_case, const cradle_options *options,
+               const struct wishes *wishes, GError **error);
+void plan_clear(struct plan *plan);
+
+typedef struct plan Plan;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
+
+/* search.c: runs the case to learn where that finding is. Sets the production and the goal. */
+bool plan_for_finding(struct plan *plan, const struct test_case *test_case,
+                      const cradle_options *options, const struct wishes *wishes, GError **error);

@@ -1,0 +1,40 @@
+/*
+ * Breakpoints and watchpoints, and whose they are.
+ *
+ * QEMU's points hold on every hart, by virtual address. But each core has its own L1 at the same
+ * addresses, and the engine reaches all of them by others. So a watchpoint on L1 gets a twin at the
+ * engine's address for each core that is watching, and every hit is checked against the watchers.
+ */
+#pragma once
+
+#include "host/tools/debug/ledger.h"
+#include "host/tools/debug/target.h"
+
+struct points {
+    struct target *target;
+    GArray *wanted;           /* struct point: gdb's */
+    GArray *noc_watches;      /* struct extent */
+    bool watchers[MAX_RISCS]; /* the RISCs that gdb's watchpoints are for */
+    GArray *placed;           /* struct point: what QEMU has */
+};
+
+/* What a watchpoint's hit means to gdb. */
+struct watch_hit {
+    unsigned risc; /* the watcher */
+    struct point point;
+};
+
+void points_init(struct points *points, struct target *target);
+void points_clear(struct points *points);
+void points_want(struct points *points, struct point point, bool wanted);
+bool points_break_at(const struct points *points, uint32_t address);
+
+/* Gives QEMU the debugger's `own` breakpoints, gdb's, and if `watching` all watchpoints. */
+void points_place(struct points *points, const uint32_t *own, size_t own_count, bool watching);
+
+/* Whether gdb watches for an access by that RISC's hart to the point that QEMU named. */
+bool points_find_watcher(const struct points *points, unsigned risc, uint32_t address,
+                         struct watch_hit *hit);
+
+/* The number of the first NOC watch that those bytes touch, or 0. */
+unsigned points_find_noc_watch(const struct points *points, struct extent extent);

@@ -1,0 +1,127 @@
+#include "host/tools/debug/queries.h"
+
+#include <stdlib.h>
+
+#include "host/base/json.h"
+#include "host/tools/debug/phrases.h"
+#include "host/tools/debug/subject.h"
+#include "host/tools/debug/symbol_files.h"
+
+static bool take_news(const struct query *query, GError **error) {
+    (void)error;
+    g_string_assign(query->answer, query->control->news->str);
+    g_string_truncate(query->control->news, 0);
+    return true;
+}
+
+static bool set_watchers(const struct query *query, GError **error) {
+    (void)error;
+    bool *watchers = query->control->points.watchers;
+    const json_t *threads = json_object_get(query->request, "threads");
+    memset(watchers, 0, sizeof query->control->points.watchers);
+    for (size_t i = 0; i < json_array_size(threads); i++) {
+        json_int_t thread = json_integer_value(json_array_get(threads, i));
+        if (thread >= 1 && thread <= query->scene->risc_count)
+            watchers[thread - 1] = true;
+    }
+    return true;
+}
+
+static bool watch_noc(const struct query *query, GError **error) {
+    GArray *watches = query->control->points.noc_watches;
+    struct subject subject;
+    if (!subject_find(query, true, &subject, error))
+        return false;
+    g_array_append_val(watches, subject.extent);
+    g_autofree char *name =
+        location_phrase(query->scene, subject.extent.node, subject.extent.address);
+    g_string_printf(query->answer, "NOC watch %u: %u bytes from %s\n", watches->len,
+                    subject.extent.bytes, name);
+    return true;
+}
+
+static bool unwatch_noc(const struct query *query, GError **error) {
+    (void)error;
+    g_array_set_size(query->control->points.noc_watches, 0);
+    return true;
+}
+
+static const struct {
+    const char *name;
+    bool (*answer)(const struct query *query, GError **error);
+} VERBS[] = {
+    {"cores", view_cores},         {"cbs", view_cbs},    {"semaphores", view_semaphores},
+    {"transfers", view_transfers}, {"page", view_page},  {"news", take_news},
+    {"watchers", set_watchers},    {"watch", watch_noc}, {"unwatch", unwatch_noc},
+};
+
+static json_t *describe(const struct server *server) {
+    const struct scene *scene = server->control->target->scene;
+    const struct symbol_file *program = server->symbol_files->pdata[0];
+    json_t *riscs = json_array();
+    for (unsigned risc = 0; risc < scene->risc_count; risc++) {
+        const struct agent *agent = &scene->agents[risc];
+        struct xy core = chip_logical(scene->chip, agent->core);
+        const struct segment *code = &agent->image->code;
+        json_array_append_new(
+            riscs, json_pack("{s:i, s:[i,i], s:s, s:[I,I]}", "thread", risc + 1, "core", core.x,
+                             core.y, "name", risc_name(agent->kernel->risc), "code",
+                             (json_int_t)code->address, (json_int_t)code->address + code->size));
+    }
+    return json_pack("{s:o, s:s, s:b, s:o}", "riscs", riscs, "program", program->path, "show_hal",
+                     server->show_hal, "library_folders",
+                     texts_json(image_library_folders(scene->agents[0].image)));
+}
+
+static void add_callers(json_t *callers, const struct image *image, const char *function) {
+    g_autoptr(GArray) addresses = image_inlined_calls(image, function);
+    for (unsigned i = 0; i < addresses->len; i++) {
+        g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
+        image_frames_at(image, g_array_index(addresses, uint32_t, i), frames);
+        const struct frame *frame = (const struct frame *)frames->data;
+        if (frames->len > 0)
+            json_array_append_new(callers, json_pack("[o,i]", text_json(frame->file), frame->line));
+    }
+}
+
+/* The lines of the user's that call a function which gdb is not shown. */
+static json_t *find_callers(const GPtrArray *symbol_files, const json_t *request) {
+    const char *function = json_string_value(json_object_get(request, "function"));
+    json_t *callers = json_array();
+    for (unsigned i = 0; function && i < symbol_files->len; i++)
+        add_callers(callers, ((const struct symbol_file *)symbol_files->pdata[i])->image, function);
+    return json_pack("{s:o}", "callers", callers);
+}
+
+static json_t *reply_to(const struct server *server, const json_t *request) {
+    struct control *control = server->control;
+    const struct scene *scene = control->target->scene;
+    const char *verb = json_string_value(json_object_get(request, "verb"));
+    json_int_t thread = json_integer_value(json_object_get(request, "thread"));
+    if (g_strcmp0(verb, "describe") == 0)
+        return describe(server);
+    if (g_strcmp0(verb, "callers") == 0)
+        return find_callers(server->symbol_files, request);
+    for (size_t i = 0; thread >= 1 && thread <= scene->risc_count && i < G_N_ELEMENTS(VERBS); i++) {
+        if (g_strcmp0(verb, VERBS[i].name) != 0)
+            continue;
+        unsigned risc = (unsigned)thread - 1;
+        g_autoptr(GString) answer = g_string_new("");
+        g_autoptr(GError) error = NULL;
+        const struct query query = {control, scene, risc, scene->agents[risc].core,
+                                    request, answer};
+        if (VERBS[i].answer(&query, &error))
+            return json_pack("{s:o}", "text", text_json(answer->str));
+        return json_pack("{s:o}", "error", text_json(error->message));
+    }
+    return json_pack("{s:s}", "error", "cradle does not know this request");
+}
+
+char *queries_answer(const struct server *server, const char *request) {
+    json_t *parsed = json_loads(request, 0, NULL);
+    json_t *reply = reply_to(server, parsed);
+    char *text = json_dumps(reply, JSON_COMPACT);
+    json_decref(reply);
+    json_decref(parsed);
+    return text;
+}

@@ -1,0 +1,154 @@
+/*
+ * Finds the event at which to show a finding.
+ *
+ * Its number is from a run as `cradle run` makes it. A debugger's launch has other events, and
+ * maybe other images, so the finding is looked for again in a rehearsal of that launch.
+ */
+#include <inttypes.h>
+
+#include "host/base/text.h"
+#include "host/case/measured.h"
+#include "host/tools/debug/plan.h"
+
+struct rehearsal {
+    unsigned program;       /* the one that is launched as under a debugger */
+    uint64_t first_summary; /* in its events: by then every RISC has ended */
+    GHashTable *issues;     /* from an agent and site to the index of its latest transfer */
+    GHashTable *left_open;  /* from a fault's index to that of the transfer which it is about */
+};
+
+static void *key_of(const struct event *event) {
+    return GSIZE_TO_POINTER((size_t)event->agent << 32 | event->site);
+}
+
+static bool is_left_open(const struct fault_event *event) {
+    return event->fault >= FAULT_CHAIN_OPEN && event->fault <= FAULT_OPEN_INCREMENTS;
+}
+
+static void hear(void *context, const struct event *event, uint64_t index) {
+    struct rehearsal *rehearsal = context;
+    void *issue = NULL;
+    if (event->type == EVENT_SUMMARY)
+        rehearsal->first_summary = MIN(rehearsal->first_summary, index);
+    else if (event->type == EVENT_ISSUE)
+        g_hash_table_insert(rehearsal->issues, key_of(event), GSIZE_TO_POINTER(index));
+    else if (is_left_open((const struct fault_event *)event) &&
+             g_hash_table_lookup_extended(rehearsal->issues, key_of(event), NULL, &issue))
+        g_hash_table_insert(rehearsal->left_open, GSIZE_TO_POINTER(index), issue);
+}
+
+static bool begin(void *context, const struct scene *scene, struct launch_request *request,
+                  GError **error) {
+    (void)error;
+    uint32_t types = EVENT_BIT(EVENT_SUMMARY) | EVENT_BIT(EVENT_ISSUE) | EVENT_BIT(EVENT_FAULT);
+    if (scene->program_index == ((struct rehearsal *)context)->program) {
+        request->flags |= DEBUG_LAUNCH_FLAGS;
+        launch_request_listen(request, (struct listener){types, hear, context});
+    }
+    return true;
+}
+
+/* Mismatches have no lines to go by, or only those of a last writer. */
+static bool is_same(const struct finding *finding, const struct finding *wanted) {
+    return wanted->kind == KIND_MISMATCH ? g_str_equal(finding->message, wanted->message)
+                                         : finding_repeats(finding, wanted);
+}
+
+/* A debugger's launch looks at the stack more often, so it may see an overflow at another line. */
+static const struct finding *find_again(const cradle_report *report, const struct finding *wanted,
+                                        bool same_images) {
+    const struct finding *of_kind = NULL;
+    unsigned kind_count = 0;
+    for (unsigned i = 0; i < report->findings->len; i++) {
+        const struct finding *finding = report->findings->pdata[i];
+        if (is_same(finding, wanted))
+            return finding;
+        if (finding->kind == wanted->kind && kind_count++ == 0)
+            of_kind = finding;
+    }
+    return same_images && kind_count == 1 ? of_kind : NULL;
+}
+
+static struct goal goal_at(const struct finding *finding, const struct rehearsal *rehearsal,
+                           const struct scene *scene) {
+    struct goal goal = {rehearsal->program, finding->agent, finding->event,
+                        .is_fatal = finding->fatal};
+    void *issue = NULL;
+    if (g_hash_table_lookup_extended(rehearsal->left_open, GSIZE_TO_POINTER(goal.event), NULL,
+                                     &issue))
+        goal = (struct goal){goal.program, goal.risc, .event = GPOINTER_TO_SIZE(issue)};
+    if (goal.event == NO_EVENT)
+        goal.event = rehearsal->first_summary;
+    if (goal.risc < scene->risc_count)
+        return goal;
+    /* Nobody is to blame, or a built-in stand-in: then a RISC of its core is shown. */
+    unsigned core = goal.risc < scene->agent_count ? scene->agents[goal.risc].core : 0;
+    for (goal.risc = scene->risc_count - 1; goal.risc > 0; goal.risc--) {
+        if (scene->agents[goal.risc].core == core)
+            break;
+    }
+    return goal;
+}
+
+static bool rehearse(struct plan *plan, const cradle_options *options,
+                     const struct finding *wanted) {
+    const GPtrArray *scenes = plan->production->scenes;
+    g_autoptr(GHashTable) issues = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) left_open = g_hash_table_new(NULL, NULL);
+    unsigned program = wanted->event == NO_EVENT ? scenes->len - 1 : wanted->program_index;
+    struct rehearsal rehearsal = {program, NO_EVENT, issues, left_open};
+    const struct observer observer = {.begin = begin, .context = &rehearsal};
+    g_autoptr(cradle_report) report = run_quietly(plan->production, options, &observer);
+    const struct finding *finding = find_again(report, wanted, !plan->production->recipe.debug);
+    if (!finding || (finding->event != NO_EVENT && finding->program_index != program))
+        return false;
+    plan->goal = goal_at(finding, &rehearsal, scenes->pdata[program]);
+    return plan->goal.event < UINT32_MAX;
+}
+
+static const struct finding *numbered(const cradle_report *report, uint64_t number,
+                                      GError **error) {
+    unsigned count = report->findings->len;
+    const struct finding *finding = number <= count ? report->findings->pdata[number - 1] : NULL;
+    if (!finding && report->error)
+        g_propagate_error(error, g_error_copy(report->error));
+    else if (!finding)
+        fail_input(error, "there is no finding %" PRIu64 ": with these flags the run has %u",
+                   number, count);
+    else if (finding->event == NO_EVENT && finding->kind != KIND_MISMATCH)
+        fail_input(error,
+                   "finding %" PRIu64 " (%s) is made before anything runs, so there is "
+                   "nowhere to stop",
+                   number, KIND_NAMES[finding->kind]);
+    else
+        return finding;
+    return NULL;
+}
+
+bool plan_for_finding(struct plan *plan, const struct test_case *test_case,
+                      const cradle_options *options, const struct wishes *wishes, GError **error) {
+    g_autoptr(Production) optimized = production_new(test_case, options, false, error);
+    g_autoptr(cradle_report) report = optimized ? run_quietly(optimized, options, NULL) : NULL;
+    const struct finding *finding = report ? numbered(report, wishes->finding, error) : NULL;
+    if (!finding)
+        return false;
+    const char *remark = "";
+    plan->production = wishes->optimized ? NULL : production_new(test_case, options, true, NULL);
+    if (!plan->production || !rehearse(plan, options, finding)) {
+        if (!wishes->optimized)
+            remark =
+                "It does not occur in the build for debugging, so this is the optimized one.\n";
+        g_clear_pointer(&plan->production, production_free);
+        plan->production = g_steal_pointer(&optimized);
+        if (!rehearse(plan, options, finding))
+            return fail_broken(error, "finding %" PRIu64 " does not recur under the debugger",
+                               wishes->finding);
+    }
+    g_autofree char *text = report_finding_text(report, finding, (unsigned)wishes->finding);
+    const char *when = finding->event == NO_EVENT
+                           ? "Every kernel has ended; 'cradle page' shows the tensors.\n"
+                           : "";
+    plan->goal.fails = finding_fails(finding);
+    plan->goal.news = g_strconcat(text, remark, when, NULL);
+    return true;
+}

@@ -1,0 +1,29 @@
+/* Serves gdb's remote protocol. RISC n of the scene is thread n + 1. */
+#pragma once
+
+#include "host/tools/debug/control.h"
+
+enum server_state { SERVER_SERVING, SERVER_DETACHED, SERVER_KILLED };
+
+struct server {
+    struct control *control;
+    GPtrArray *symbol_files;
+    bool show_hal;
+
+    struct wire gdb;
+    unsigned selected; /* whose registers and memory gdb means */
+    bool awaited;      /* gdb waits to hear of a stop */
+    enum server_state state;
+};
+
+/* The first three fields are set, the machine has stopped, and gdb has connected to `file`. */
+void server_open(struct server *server, int file);
+void server_close(struct server *server);
+
+/* Answers all that gdb has sent. A gdb that is gone has killed the launch. */
+void server_hear(struct server *server);
+
+/* These three are for a gdb that waits, and do nothing otherwise. */
+void server_tell_stop(struct server *server);
+void server_tell_text(struct server *server, const char *text);
+void server_tell_exit(struct server *server, int status);

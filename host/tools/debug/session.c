@@ -1,0 +1,75 @@
+#include "host/tools/debug/session.h"
+
+#include "host/tools/debug/symbol_files.h"
+
+static void start(void *context, int stub_file) {
+    struct session *session = context;
+    wire_open(&session->target.stub, stub_file, false);
+    control_start(&session->control, &session->target, session->ledger, session->goal);
+}
+
+static int gdb_file(void *context) {
+    const struct session *session = context;
+    bool serving = session->connected && session->server.state == SERVER_SERVING;
+    return serving ? session->server.gdb.file : -1;
+}
+
+static bool show_stop(struct session *session, GError **error) {
+    if (session->connected) {
+        server_tell_stop(&session->server);
+        return true;
+    }
+    int file = session->connect(session->connect_context, error);
+    session->connected = file >= 0;
+    if (session->connected)
+        server_open(&session->server, file);
+    return session->connected;
+}
+
+static bool attend(void *context, bool from_stub, GError **error) {
+    struct session *session = context;
+    if (from_stub)
+        return !control_hear_stub(&session->control) || show_stop(session, error);
+    server_hear(&session->server);
+    return !session_was_quit(session) || fail_input(error, "gdb quit before the run was over");
+}
+
+static bool begin(void *context, const struct scene *scene, struct launch_request *request,
+                  GError **error) {
+    struct session *session = context;
+    if (scene->program_index != session->goal->program)
+        return true;
+    session->target = (struct target){.scene = scene, .guest = request->guest};
+    session->server = (struct server){
+        .control = &session->control,
+        .symbol_files = symbol_files_new(scene, session->goal->risc, session->show_hal, error),
+        .show_hal = session->show_hal};
+    if (!session->server.symbol_files || !firmware_symbols_find(&session->target.symbols, error))
+        return false;
+    session->ledger = ledger_new(scene);
+    session->debugger = (struct qemu_debugger){start, gdb_file, attend, session};
+    request->debugger = &session->debugger;
+    request->flags |= DEBUG_LAUNCH_FLAGS;
+    launch_request_listen(request, ledger_listener(session->ledger));
+    return true;
+}
+
+static void end(void *context) {
+    struct session *session = context;
+    if (!session->ledger)
+        return;
+    session->failed = session->control.failed;
+    if (session->control.target)
+        control_clear(&session->control);
+    wire_close(&session->target.stub);
+    g_clear_pointer(&session->ledger, ledger_free);
+}
+
+struct observer session_observer(struct session *session) {
+    return (struct observer){.begin = begin, .end = end, .context = session};
+}
+
+void session_clear(struct session *session) {
+    g_clear_pointer(&session->server.symbol_files, g_ptr_array_unref);
+    server_close(&session->server);
+}

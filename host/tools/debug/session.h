@@ -1,0 +1,43 @@
+/*
+ * A run with a debugger in it.
+ *
+ *   gdb <-> server <-> control <-> QEMU's stub
+ *
+ * gdb never talks to QEMU, whose threads are harts that run the firmware as well. The server shows
+ * it RISCs instead, and control keeps from it every stop that is not its business.
+ */
+#pragma once
+
+#include "host/case/run.h"
+#include "host/tools/debug/server.h"
+#include "qemu/qemu.h"
+
+/* Called once the goal is reached. Returns a connection to gdb, which is only lent; or -1. */
+typedef int gdb_connector(void *context, GError **error);
+
+struct session {
+    const struct goal *goal;
+    bool show_hal;
+    gdb_connector *connect;
+    void *connect_context;
+
+    bool connected;
+    bool failed; /* gdb was there when a RISC faulted, or all stood still */
+    struct server server;
+
+    struct qemu_debugger debugger;
+    struct target target;
+    struct ledger *ledger; /* NULL outside the goal's launch */
+    struct control control;
+};
+
+/* For run_production(). The first four fields are set, and the rest is zero. */
+struct observer session_observer(struct session *session);
+
+/* Whether the user ended the run; then its report has an error that says so. */
+static inline bool session_was_quit(const struct session *session) {
+    return session->server.state == SERVER_KILLED;
+}
+
+/* gdb may read symbols for as long as it lives, so this comes after its end. */
+void session_clear(struct session *session);

@@ -1,0 +1,106 @@
+#include "host/tools/debug/subject.h"
+
+#include <inttypes.h>
+
+#include "host/base/text.h"
+#include "host/launch/config.h"
+
+enum { ABSENT = -1 };
+
+static bool is_below(int64_t number, int64_t limit) {
+    return number >= 0 && number < limit;
+}
+
+static struct subject cb_page(const struct query *query, const struct cb *cb, uint32_t address) {
+    bool is_tile = cb->page_bytes == format_tile_bytes(cb->format, cb->tile);
+    return (struct subject){
+        {query->core, address, cb->page_bytes}, cb->format, is_tile ? cb->tile : (struct tile){0}};
+}
+
+static struct subject tensor_page(const struct tensor *tensor, struct page_location at) {
+    return (struct subject){{at.node, at.address, tensor->page_bytes},
+                            tensor->dtype,
+                            tensor->layout == LAYOUT_TILE ? tensor->tile : (struct tile){0}};
+}
+
+static bool find_cb(const struct query *query, bool whole, struct subject *subject,
+                    GError **error) {
+    int64_t index = query_number(query, "cb", 0), page = query_number(query, "page", 0);
+    const struct cb *cb = is_below(index, CRADLE_MAX_CBS)
+                              ? program_cb(query->scene->program, query->core, (unsigned)index)
+                              : NULL;
+    if (!cb)
+        return fail_input(error, "this core has no CB %" PRId64, index);
+    uint32_t pages = cb->total_bytes / cb->page_bytes;
+    if (!is_below(page, pages))
+        return fail_input(error, "CB %u has %u page%s", cb->index, pages, plural(pages));
+    *subject = cb_page(query, cb, cb->address + (uint32_t)page * cb->page_bytes);
+    if (json_object_get(query->request, "page"))
+        return true;
+    if (whole)
+        subject->extent.bytes = cb->total_bytes;
+    else
+        subject->extent.address += query->control->ledger->cbs[query->core][cb->index].front;
+    return true;
+}
+
+static bool find_semaphore(const struct query *query, struct subject *subject, GError **error) {
+    int64_t id = query_number(query, "semaphore", 0);
+    uint32_t address = config_semaphore(query->scene->chip->board, (unsigned)id);
+    const struct region *region = scene_region_at(query->scene, query->core, address);
+    if (!is_below(id, CRADLE_SEMAPHORES) || !region || region->kind != REGION_SEMAPHORE)
+        return fail_input(error, "this core has no semaphore %" PRId64, id);
+    *subject = (struct subject){{query->core, address, sizeof(uint32_t)}, FORMAT_UINT32, {0}};
+    return true;
+}
+
+static bool find_tensor_page(const struct query *query, const char *name, struct subject *subject,
+                             GError **error) {
+    const GPtrArray *tensors = query->scene->test_case->tensors;
+    g_autofree const char **names = g_new0(const char *, tensors->len + 1);
+    int64_t page = query_number(query, "page", 0);
+    for (unsigned i = 0; i < tensors->len; i++) {
+        const struct tensor *tensor = tensors->pdata[i];
+        names[i] = tensor->name;
+        if (!g_str_equal(tensor->name, name))
+            continue;
+        if (!is_below(page, tensor->page_count))
+            return fail_input(error, "%s has %u page%s", name, tensor->page_count,
+                              plural(tensor->page_count));
+        *subject = tensor_page(tensor, tensor_locate(tensor, (uint32_t)page));
+        return true;
+    }
+    g_autofree char *hint = did_you_mean(name, names);
+    return fail_input(error, "there is no tensor '%s'%s", name, hint);
+}
+
+/* It has the format of whatever lies there, and unless told otherwise the size of one page. */
+static bool find_address(const struct query *query, struct subject *subject, GError **error) {
+    int64_t number = query_number(query, "address", ABSENT);
+    int64_t l1_bytes = query->scene->chip->board->l1_bytes;
+    uint32_t address = (uint32_t)number;
+    const struct region *region = scene_region_at(query->scene, query->core, address);
+    *subject = (struct subject){{query->core, address, sizeof(uint32_t)}, FORMAT_UINT32, {0}};
+    if (region && region->kind == REGION_CB)
+        *subject = cb_page(query, region->cb, address);
+    else if (region && region->kind == REGION_TENSOR)
+        *subject = tensor_page(region->tensor, (struct page_location){query->core, address});
+    int64_t bytes = query_number(query, "bytes", subject->extent.bytes);
+    if (!is_below(number, l1_bytes) || bytes <= 0 || bytes > l1_bytes - number)
+        return fail_input(error, "L1 has no %" PRId64 " bytes at 0x%" PRIx64, bytes, number);
+    if (bytes != subject->extent.bytes)
+        subject->tile = (struct tile){0};
+    subject->extent.bytes = (uint32_t)bytes;
+    return true;
+}
+
+bool subject_find(const struct query *query, bool whole, struct subject *subject, GError **error) {
+    const char *tensor = json_string_value(json_object_get(query->request, "tensor"));
+    if (tensor)
+        return find_tensor_page(query, tensor, subject, error);
+    if (json_object_get(query->request, "cb"))
+        return find_cb(query, whole, subject, error);
+    if (json_object_get(query->request, "semaphore"))
+        return find_semaphore(query, subject, error);
+    return find_address(query, subject, error);
+}

@@ -1,0 +1,13 @@
+/* The memory that a command names: a buffer, a semaphore, a tensor's page, or an address in L1. */
+#pragma once
+
+#include "host/tools/debug/views.h"
+
+struct subject {
+    struct extent extent;
+    enum data_format format;
+    struct tile tile; /* of no height, unless the bytes are a tile */
+};
+
+/* A buffer that is named without a page stands for all of it if `whole`, else for its front. */
+bool subject_find(const struct query *query, bool whole, struct subject *subject, GError **error);

@@ -1,0 +1,152 @@
+#include "host/tools/debug/target.h"
+
+#include <string.h>
+
+#include "host/base/files.h"
+#include "host/launch/table.h"
+
+enum { ENGINE_CALL_BITS = 0x000080E7 /* jalr ra */ };
+
+#define SYMBOL(name)                                                                               \
+    { #name, &symbols->name }
+
+bool firmware_symbols_find(struct firmware_symbols *symbols, GError **error) {
+    const struct {
+        const char *name;
+        uint32_t *address;
+    } wanted[] = {SYMBOL(harts),        SYMBOL(running),       SYMBOL(unsent_events),
+                  SYMBOL(unsent_words), SYMBOL(debugger_stop), SYMBOL(debugger_see_event)};
+    g_autofree char *path = share_path(FIRMWARE_FILE);
+    g_autoptr(Image) firmware = image_open(path, error);
+    for (size_t i = 0; firmware && i < G_N_ELEMENTS(wanted); i++) {
+        *wanted[i].address = image_symbol(firmware, wanted[i].name);
+        if (*wanted[i].address == 0)
+            return fail_broken(error, "%s: the symbol %s is missing", path, wanted[i].name);
+    }
+    return firmware != NULL;
+}
+
+/* A kernel's stray store can reach the firmware's data, so its pointers are checked. */
+static const void *firmware_bytes(const struct target *target, uint32_t address, uint64_t size) {
+    bool inside = address >= CRADLE_RAM_BASE && address + size <= GUEST_NODES_BASE;
+    return inside ? guest_at(target->guest, address) : NULL;
+}
+
+static uint32_t firmware_word(const struct target *target, uint32_t address) {
+    const uint32_t *word = firmware_bytes(target, address, sizeof *word);
+    return word ? *word : 0;
+}
+
+/* It starts with the registers that entry.S saved. */
+static uint32_t hart_structure(const struct target *target, unsigned risc) {
+    return firmware_word(target, target->symbols.harts + risc * (uint32_t)sizeof(uint32_t));
+}
+
+unsigned target_running(const struct target *target) {
+    uint32_t running = firmware_word(target, target->symbols.running);
+    for (unsigned risc = 0; risc < target->scene->risc_count; risc++) {
+        if (hart_structure(target, risc) == running)
+            return risc;
+    }
+    return 0;
+}
+
+static void saved_registers(const struct target *target, unsigned risc,
+                            uint32_t registers[REGISTER_COUNT]) {
+    uint32_t start = hart_structure(target, risc);
+    for (uint32_t i = 0; i < REGISTER_COUNT; i++)
+        registers[i] = firmware_word(target, start + i * (uint32_t)sizeof(uint32_t));
+}
+
+bool target_has_started(const struct target *target, unsigned risc) {
+    uint32_t registers[REGISTER_COUNT];
+    saved_registers(target, risc, registers);
+    return registers[REGISTER_SP] != 0;
+}
+
+static bool read_code(const struct image *image, uint32_t address, void *bytes, size_t size) {
+    uint64_t offset = address - image->code.address;
+    if (offset + size > image->code.file_size)
+        return false;
+    memcpy(bytes, image->code.bytes + offset, size);
+    return true;
+}
+
+/* A function that gdb calls returns to a breakpoint on the stack. */
+static bool is_kernels(const struct image *image, uint32_t pc) {
+    return segment_holds(&image->code, pc) || pc >= CRADLE_LOCAL_RAM_BASE;
+}
+
+bool target_in_kernel(struct target *target, unsigned risc, uint32_t registers[REGISTER_COUNT]) {
+    return risc == target_running(target) &&
+           stub_get_registers(&target->stub, hart_of(risc), registers) &&
+           is_kernels(target->scene->agents[risc].image, registers[REGISTER_PC]);
+}
+
+/* After a call through a bad pointer, too, only the return address shows a line. */
+static bool stands_at_call(const struct image *image, const uint32_t registers[REGISTER_COUNT]) {
+    uint32_t pc = registers[REGISTER_PC], before = 0;
+    read_code(image, pc - INSTRUCTION_BYTES, &before, sizeof before);
+    return !segment_holds(&image->code, pc) ||
+           (pc == registers[REGISTER_RA] && before == ENGINE_CALL_BITS);
+}
+
+void target_get_registers(struct target *target, unsigned risc,
+                          uint32_t registers[REGISTER_COUNT]) {
+    const struct image *image = target->scene->agents[risc].image;
+    if (target_in_kernel(target, risc, registers))
+        return;
+    saved_registers(target, risc, registers);
+    if (!target_has_started(target, risc))
+        registers[REGISTER_PC] = image->entry;
+    else if (stands_at_call(image, registers))
+        registers[REGISTER_PC] = registers[REGISTER_RA] - INSTRUCTION_BYTES;
+}
+
+bool target_set_registers(struct target *target, unsigned risc,
+                          const uint32_t registers[REGISTER_COUNT]) {
+    uint32_t old[REGISTER_COUNT];
+    return target_in_kernel(target, risc, old) &&
+           stub_set_registers(&target->stub, hart_of(risc), registers);
+}
+
+uint8_t *target_node_bytes(const struct target *target, unsigned node, uint32_t address,
+                           size_t size) {
+    bool inside = (uint64_t)address + size <= target->guest->nodes[node].bytes;
+    return inside ? guest_node_at(target->guest, node, address) : NULL;
+}
+
+/* Local RAM and the port. Until its first turn, a hart has no address space. */
+static bool is_private(const struct target *target, unsigned risc, uint32_t address) {
+    return address >= CRADLE_LOCAL_RAM_BASE && target_has_started(target, risc);
+}
+
+bool target_read(struct target *target, unsigned risc, uint32_t address, void *bytes, size_t size) {
+    const struct agent *agent = &target->scene->agents[risc];
+    const uint8_t *l1 = target_node_bytes(target, agent->core, address, size);
+    if (l1)
+        memcpy(bytes, l1, size);
+    return l1 || read_code(agent->image, address, bytes, size) ||
+           (is_private(target, risc, address) &&
+            stub_read(&target->stub, hart_of(risc), address, bytes, size));
+}
+
+bool target_write(struct target *target, unsigned risc, uint32_t address, const void *bytes,
+                  size_t size) {
+    uint8_t *l1 = target_node_bytes(target, target->scene->agents[risc].core, address, size);
+    if (l1)
+        memcpy(l1, bytes, size);
+    return l1 || (is_private(target, risc, address) &&
+                  stub_write(&target->stub, hart_of(risc), address, bytes, size));
+}
+
+GBytes *target_unsent_events(const struct target *target) {
+    size_t size = firmware_word(target, target->symbols.unsent_words) * sizeof(uint32_t);
+    const void *events = firmware_bytes(target, target->symbols.unsent_events, size);
+    return g_bytes_new_static(events, events ? size : 0);
+}
+
+void target_stop_at_event(const struct target *target, uint32_t number) {
+    struct launch *table = guest_at(target->guest, CRADLE_ARENA_BASE);
+    table->stop_at_event = number;
+}

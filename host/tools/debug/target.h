@@ -1,0 +1,63 @@
+/*
+ * The chip as a debugger sees it: RISCs that run nothing but their kernels.
+ *
+ * A RISC whose hart is in the firmware is shown as it entered: at the call, or at the instruction
+ * that trapped. All of this is for a machine that has stopped.
+ */
+#pragma once
+
+#include "abi/launch.h"
+#include "host/launch/guest.h"
+#include "host/tools/debug/stub.h"
+
+enum { INSTRUCTION_BYTES = 4 };
+
+/* Addresses in the firmware. */
+struct firmware_symbols {
+    uint32_t harts;
+    uint32_t running;
+    uint32_t unsent_events;
+    uint32_t unsent_words;
+    uint32_t debugger_stop;
+    uint32_t debugger_see_event;
+};
+
+struct target {
+    const struct scene *scene;
+    const struct guest *guest;
+    struct firmware_symbols symbols;
+    struct wire stub;
+};
+
+static inline unsigned hart_of(unsigned risc) {
+    return FIRST_RISC_HART + risc;
+}
+
+bool firmware_symbols_find(struct firmware_symbols *symbols, GError **error);
+
+/* The RISC whose turn it is. */
+unsigned target_running(const struct target *target);
+bool target_has_started(const struct target *target, unsigned risc);
+
+/* Gives the hart's true registers, and says whether it is running its kernel's code. */
+bool target_in_kernel(struct target *target, unsigned risc, uint32_t registers[REGISTER_COUNT]);
+void target_get_registers(struct target *target, unsigned risc, uint32_t registers[REGISTER_COUNT]);
+
+/* Fails for a RISC that is in the engine. */
+bool target_set_registers(struct target *target, unsigned risc,
+                          const uint32_t registers[REGISTER_COUNT]);
+
+/* In the RISC's own memories, at most STUB_MOST_BYTES at a time. */
+bool target_read(struct target *target, unsigned risc, uint32_t address, void *bytes, size_t size);
+bool target_write(struct target *target, unsigned risc, uint32_t address, const void *bytes,
+                  size_t size);
+
+/* NULL unless the node has all those bytes. */
+uint8_t *target_node_bytes(const struct target *target, unsigned node, uint32_t address,
+                           size_t size);
+
+/* The events that the firmware has not yet sent. */
+GBytes *target_unsent_events(const struct target *target);
+
+/* As launch.stop_at_event. */
+void target_stop_at_event(const struct target *target, uint32_t number);

@@ -1,0 +1,101 @@
+#include "host/tools/debug/verdict.h"
+
+#include "host/tools/debug/phrases.h"
+
+static gboolean repeats(const void *finding, const void *other) {
+    return finding_repeats(finding, other);
+}
+
+static void tell_of(struct control *control, const cradle_report *report,
+                    const struct finding *finding) {
+    g_autofree char *text = report_finding_text(report, finding, 0);
+    g_string_append(control->news, text);
+}
+
+/* The same fault on a hundred cores stops gdb once, and again only on the RISC that it follows. */
+static bool tell_if_new(struct control *control, cradle_report *report, unsigned risc) {
+    if (report->error)
+        g_string_append_printf(control->news, "%s\n", report->error->message);
+    if (report->error || report->findings->len == 0)
+        return true;
+    struct finding *finding = g_ptr_array_steal_index(report->findings, report->findings->len - 1);
+    bool is_followed =
+        risc == control->order.stepper || (!control->goal && risc == control->stop.risc);
+    if (!is_followed &&
+        g_ptr_array_find_with_equal_func(control->faults_seen, finding, repeats, NULL)) {
+        finding_free(finding);
+        return false;
+    }
+    tell_of(control, report, finding);
+    g_ptr_array_add(control->faults_seen, finding);
+    return true;
+}
+
+static bool is_standstill(const struct finding *finding) {
+    return finding && (finding->kind == KIND_DEADLOCK || finding->kind == KIND_INSTRUCTION_LIMIT);
+}
+
+static bool has_part_in(const struct finding *finding, const struct agent *risc) {
+    for (unsigned i = 0; i < finding->places->len; i++) {
+        const struct place *place = finding->places->pdata[i];
+        if (place->risc == risc->kernel->risc && core_list_find(&place->cores, risc->core) >= 0)
+            return true;
+    }
+    return false;
+}
+
+/* Of those that stand still: the RISC that the user follows, else its neighbour, else the first. */
+static unsigned standstill_risc(const struct control *control, const struct finding *finding) {
+    const struct scene *scene = control->target->scene;
+    unsigned followed = control->goal ? control->goal->risc : control->stop.risc;
+    if (has_part_in(finding, &scene->agents[followed]))
+        return followed;
+    for (unsigned risc = 0; risc < scene->risc_count; risc++) {
+        const struct agent *agent = &scene->agents[risc];
+        if (agent->core == scene->agents[followed].core && has_part_in(finding, agent))
+            return risc;
+    }
+    return finding->agent;
+}
+
+unsigned verdict_on_fault(struct control *control, unsigned named) {
+    const struct goal *goal = control->goal;
+    g_autoptr(cradle_report) report = ledger_take_faults(control->ledger);
+    const GPtrArray *findings = report->findings;
+    const struct finding *latest = findings->len ? findings->pdata[findings->len - 1] : NULL;
+    bool is_last = is_standstill(latest);
+    unsigned risc = is_last ? standstill_risc(control, latest) : named;
+    if (risc >= control->target->scene->risc_count)
+        return NO_RISC;
+    if (!is_last)
+        control->ledger->activities[risc] = ACTIVITY_FAULTED;
+    if (goal && goal->event != NO_EVENT)
+        return control->ledger->entered > goal->event ? goal->risc : NO_RISC;
+    bool is_new = tell_if_new(control, report, risc);
+    if (goal && !is_last && risc != goal->risc)
+        return NO_RISC; /* the user hears of it at kernel_main */
+    return is_new || is_last ? risc : NO_RISC;
+}
+
+unsigned verdict_on_landing(struct control *control) {
+    const struct scene *scene = control->target->scene;
+    const GArray *landed = control->ledger->landed;
+    for (unsigned i = 0; i < landed->len; i++) {
+        const struct issue_event *transfer = &g_array_index(landed, struct issue_event, i);
+        unsigned watch =
+            points_find_noc_watch(&control->points, transfer_destination(scene, transfer));
+        if (watch == 0)
+            continue;
+        g_autofree char *phrase = transfer_phrase(scene, transfer);
+        g_string_append_printf(control->news, "NOC watch %u: landed: %s\n", watch, phrase);
+        return transfer->event.agent;
+    }
+    return NO_RISC;
+}
+
+void verdict_on_neighbour(struct control *control, unsigned risc, uint32_t pc) {
+    const struct scene *scene = control->target->scene;
+    g_autofree char *name = risc_label(scene, risc);
+    g_autofree char *line = line_phrase(scene, risc, pc);
+    g_string_append_printf(control->news, "The access was by %s at %s.\n", name, line);
+}

@@ -1,0 +1,100 @@
+#include "host/tools/debug/views.h"
+
+#include "host/launch/config.h"
+#include "host/tools/debug/phrases.h"
+
+static char *whereabouts(struct target *target, unsigned risc) {
+    const struct agent *agent = &target->scene->agents[risc];
+    uint32_t registers[REGISTER_COUNT];
+    size_t ram_bytes = target->scene->chip->board->local_ram_bytes;
+    g_autofree uint8_t *ram = g_malloc0(ram_bytes);
+    g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
+    target_get_registers(target, risc, registers);
+    image_frames_at(agent->image, registers[REGISTER_PC], frames);
+    if (frames->len == 0 && registers[REGISTER_SP] != 0) { /* in a function of the HAL's */
+        for (uint32_t done = 0; done < ram_bytes; done += STUB_MOST_BYTES)
+            target_read(target, risc, CRADLE_LOCAL_RAM_BASE + done, ram + done, STUB_MOST_BYTES);
+        image_unwind(agent->image, registers[REGISTER_PC], registers, ram, ram_bytes, frames);
+    }
+    const struct frame *frame = frames->len ? &g_array_index(frames, struct frame, 0) : NULL;
+    g_autofree char *file = g_filename_display_basename(frame ? frame->file : agent->kernel->path);
+    return frame ? g_strdup_printf("%s:%u", file, frame->line) : g_steal_pointer(&file);
+}
+
+bool view_cores(const struct query *query, GError **error) {
+    (void)error;
+    struct control *control = query->control;
+    g_string_append_printf(query->answer, "  %6s  %-14s  %-24s  %s\n", "thread", "RISC", "line",
+                           "state");
+    for (unsigned risc = 0; risc < query->scene->risc_count; risc++) {
+        g_autofree char *label = risc_label(query->scene, risc);
+        g_autofree char *line = whereabouts(control->target, risc);
+        g_autofree char *state = state_phrase(control->target, control->ledger, risc);
+        g_string_append_printf(query->answer, "%c %6u  %-14s  %-24s  %s\n",
+                               risc == query->risc ? '*' : ' ', risc + 1, label, line, state);
+    }
+    return true;
+}
+
+static void add_cb(const struct query *query, const struct cb *cb) {
+    const struct cb_account *account = &query->control->ledger->cbs[query->core][cb->index];
+    g_string_append_printf(query->answer, "%2u  %-10s  %9u  %5u  %4u  %6u  %6u  %#8x  %#8x\n",
+                           cb->index, format_name(cb->format), cb->page_bytes,
+                           cb->total_bytes / cb->page_bytes, account->pushed - account->popped,
+                           account->pushed, account->popped, cb->address + account->front,
+                           cb->address + account->back);
+}
+
+static bool has_none(const struct query *query, const char *things) {
+    g_autofree char *core = node_name(query->scene, query->core);
+    g_string_printf(query->answer, "There are no %s on %s.\n", things, core);
+    return true;
+}
+
+bool view_cbs(const struct query *query, GError **error) {
+    (void)error;
+    for (unsigned index = 0; index < CRADLE_MAX_CBS; index++) {
+        const struct cb *cb = program_cb(query->scene->program, query->core, index);
+        if (cb)
+            add_cb(query, cb);
+    }
+    if (query->answer->len == 0)
+        return has_none(query, "circular buffers");
+    g_string_prepend(
+        query->answer,
+        "CB  format      page size  pages  held  pushed  popped  read ptr  write ptr\n");
+    return true;
+}
+
+bool view_semaphores(const struct query *query, GError **error) {
+    (void)error;
+    const GPtrArray *semaphores = query->scene->program->semaphores;
+    for (unsigned i = 0; i < semaphores->len; i++) {
+        const struct semaphore *semaphore = semaphores->pdata[i];
+        uint32_t address = config_semaphore(query->scene->chip->board, semaphore->id), value = 0;
+        if (core_list_find(&semaphore->cores, query->core) >= 0 &&
+            target_read(query->control->target, query->risc, address, &value, sizeof value))
+            g_string_append_printf(query->answer, "semaphore %u at %#x is %u\n", semaphore->id,
+                                   address, value);
+    }
+    return query->answer->len > 0 || has_none(query, "semaphores");
+}
+
+bool view_transfers(const struct query *query, GError **error) {
+    (void)error;
+    bool everywhere = query_number(query, "all", false);
+    for (unsigned risc = 0; risc < query->scene->risc_count; risc++) {
+        bool is_local = query->scene->agents[risc].core == query->core;
+        for (const GList *link = query->control->ledger->flights[risc].head; link;
+             link = link->next) {
+            const struct issue_event *transfer = link->data;
+            if (!everywhere && !is_local && transfer->node != query->core)
+                continue;
+            g_autofree char *phrase = transfer_phrase(query->scene, transfer);
+            g_string_append_printf(query->answer, "%s\n", phrase);
+        }
+    }
+    if (query->answer->len == 0 && everywhere)
+        g_string_append(query->answer, "There are no transfers in flight.\n");
+    return query->answer->len > 0 || has_none(query, "transfers in flight");
+}

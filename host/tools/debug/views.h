@@ -1,0 +1,29 @@
+/* What gdb's `cradle` commands show. Each appends whole lines to the query's answer. */
+#pragma once
+
+#include <jansson.h>
+
+#include "host/tools/debug/control.h"
+
+struct query {
+    struct control *control;
+    const struct scene *scene;
+    unsigned risc; /* gdb's selected thread */
+    unsigned core; /* and its core */
+    const json_t *request;
+    GString *answer;
+};
+
+/* A field of the request, or `otherwise`. */
+static inline int64_t query_number(const struct query *query, const char *key, int64_t otherwise) {
+    const json_t *value = json_object_get(query->request, key);
+    return json_is_integer(value) ? json_integer_value(value) : otherwise;
+}
+
+bool view_cores(const struct query *query, GError **error);
+bool view_cbs(const struct query *query, GError **error);
+bool view_semaphores(const struct query *query, GError **error);
+bool view_transfers(const struct query *query, GError **error);
+
+/* page_view.c */
+bool view_page(const struct query *query, GError **error);

@@ -1,0 +1,191 @@
+#include "host/tools/profile/listing.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "host/base/text.h"
+#include "host/base/text_table.h"
+#include "host/case/build.h"
+#include "host/image/toolchain.h"
+
+enum { PATIENCE_SECONDS = 60 };
+
+static char *output_of(const char *const *argv, const int *files, size_t file_count,
+                       GError **error) {
+    const struct tool_run run = {
+        argv, NULL, files, file_count, PATIENCE_SECONDS, .whole_output = true};
+    struct tool_result result;
+    if (!tool_run(&run, &result, error))
+        return NULL;
+    if (result.outcome == TOOL_SUCCEEDED)
+        return g_strchomp(result.output);
+    fail_broken(error, "%s failed:\n%s", argv[0], result.output);
+    g_free(result.output);
+    return NULL;
+}
+
+static char *disassemble(const char *objdump, const struct image *image, GError **error) {
+    const char *const argv[] = {objdump,      "--disassemble",      "--disassemble-zeroes",
+                                "--demangle", "--no-show-raw-insn", "/dev/fd/3",
+                                NULL};
+    int file = memory_file_new(image->elf, error);
+    if (file < 0)
+        return NULL;
+    char *text = output_of(argv, &file, 1, error);
+    close(file);
+    return text;
+}
+
+/* objdump names any address that it can work out after the nearest symbol, however far that is. */
+static void mend_comment(GString *text, const struct image *image) {
+    const char *comment = strstr(text->str, " # ");
+    uint32_t address = comment ? (uint32_t)g_ascii_strtoull(comment + strlen(" # "), NULL, 16) : 0;
+    if (!comment || segment_holds(&image->code, address) || segment_holds(&image->data, address) ||
+        address - CRADLE_PORT_BASE < sizeof(struct cradle_port))
+        return;
+    g_string_truncate(text, (size_t)(comment - text->str));
+    if (address == CRADLE_ENGINE_ENTRY)
+        g_string_append(text, " # a call into the engine");
+}
+
+/* `words` is like "lw\ta0,0(s0)". */
+static char *tidy(const char *words, const struct image *image) {
+    int length = (int)strcspn(words, "\t");
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%-7.*s %s", length, words, words + length + (words[length] != '\0'));
+    mend_comment(text, image);
+    return g_strchomp(g_string_free(text, FALSE));
+}
+
+static void add_entry(struct listing *listing, uint32_t address, const char *words,
+                      const char *symbol) {
+    const struct segment *code = &listing->image->code;
+    uint32_t offset = address - code->address;
+    uint32_t bits = 0;
+    if (offset >= code->file_size)
+        return;
+    memcpy(&bits, code->bytes + offset, MIN(sizeof bits, code->file_size - offset));
+    struct listed entry = {instruction_decode(bits), tidy(words, listing->image), symbol, {0}};
+    entry.instruction.address = address;
+    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
+    image_frames_at(listing->image, address, frames);
+    if (frames->len > 0)
+        entry.line = g_array_index(frames, struct frame, 0);
+    g_array_append_val(listing->entries, entry);
+}
+
+/* The lines that matter are "10000000 <symbol>:" and "10000000:\twords". */
+static void read_entries(struct listing *listing, char *text) {
+    const char *symbol = g_intern_static_string("");
+    for (char *line; (line = strsep(&text, "\n"));) {
+        char *rest = NULL;
+        uint32_t address = (uint32_t)g_ascii_strtoull(line, &rest, 16);
+        if (g_str_has_prefix(rest, " <") && g_str_has_suffix(rest, ">:")) {
+            rest[strlen(rest) - 2] = '\0';
+            symbol = g_intern_string(rest + 2);
+        } else if (g_str_has_prefix(rest, ":\t")) {
+            add_entry(listing, address, rest + 2, symbol);
+        }
+    }
+}
+
+static void entry_clear(void *entry) {
+    g_free(((struct listed *)entry)->text);
+}
+
+static void listing_free(void *item) {
+    struct listing *listing = item;
+    g_array_unref(listing->entries);
+    g_free(listing->counters);
+    g_free(listing);
+}
+
+static bool add_listing(GPtrArray *listings, const char *objdump, const struct kernel *kernel,
+                        const struct image *image, GError **error) {
+    g_autofree char *text = disassemble(objdump, image, error);
+    if (!text)
+        return false;
+    struct listing *listing = g_new(struct listing, 1);
+    *listing =
+        (struct listing){kernel, image, g_array_new(FALSE, FALSE, sizeof(struct listed)), NULL};
+    g_array_set_clear_func(listing->entries, entry_clear);
+    g_ptr_array_add(listings, listing);
+    read_entries(listing, text);
+    return listing->entries->len > 0 ||
+           fail_broken(error, "%s found no instructions in the image of %s", objdump, kernel->path);
+}
+
+GPtrArray *listings_new(const struct production *production, const cradle_options *options,
+                        GError **error) {
+    const char *const ask[] = {options->cxx ?: DEFAULT_CXX, "-print-prog-name=objdump", NULL};
+    g_autofree char *objdump = output_of(ask, NULL, 0, error);
+    if (!objdump)
+        return NULL;
+    g_autoptr(GPtrArray) listings = g_ptr_array_new_with_free_func(listing_free);
+    const GPtrArray *programs = production->test_case->programs;
+    for (unsigned p = 0; p < programs->len; p++) {
+        const GPtrArray *kernels = ((const struct program *)programs->pdata[p])->kernels;
+        for (unsigned k = 0; k < kernels->len; k++) {
+            if (!add_listing(listings, objdump, kernels->pdata[k],
+                             production->images->pdata[listings->len], error))
+                return NULL;
+        }
+    }
+    return g_steal_pointer(&listings);
+}
+
+const struct listed *listing_at(const struct listing *listing, uint32_t address) {
+    unsigned low = 0;
+    for (unsigned high = listing->entries->len; high - low > 1;) {
+        unsigned middle = (low + high) / 2;
+        *(listing_entry(listing, middle)->instruction.address <= address ? &low : &high) = middle;
+    }
+    return listing_entry(listing, low);
+}
+
+void listing_write_title(struct page *page, const struct listing *listing) {
+    const struct kernel *kernel = listing->kernel;
+    page_write_origin(page, INK_BOLD, (struct origin){kernel->path, 0});
+    page_write(page, INK_BOLD, "%s of %u core%s", risc_name(kernel->risc), kernel->cores.count,
+               plural(kernel->cores.count));
+}
+
+static void write_source(struct page *page, struct frame line) {
+    g_autofree char *source = page_source_line(page, (struct origin){line.file, line.line});
+    g_autofree char *file = g_path_get_basename(line.file);
+    page_write(page, INK_NOTE, "  %s:%u:", file, line.line);
+    page_write(page, INK_BOLD, " %s", g_strstrip(source));
+    page_end_line(page);
+}
+
+static void write_entry(struct page *page, const struct listing *listing,
+                        const struct listed *entry) {
+    if (listing->counters) {
+        uint64_t times = listing_counter(listing, entry)->times;
+        page_write(page, INK_PLAIN, "%15s", times ? grouped(times).text : "");
+    }
+    page_write(page, INK_PLAIN, "    %08x  %s", entry->instruction.address, entry->text);
+    page_end_line(page);
+}
+
+void listing_write(struct page *page, const struct listing *listing) {
+    listing_write_title(page, listing);
+    page_write(page, INK_BOLD, ", %s bytes of code", grouped(listing->image->code_bytes).text);
+    page_end_line(page);
+    struct listed last = {0};
+    for (unsigned i = 0; i < listing->entries->len; i++) {
+        const struct listed *entry = listing_entry(listing, i);
+        if (entry->symbol != last.symbol) {
+            page_end_line(page);
+            page_write(page, INK_GOOD, "%s:", entry->symbol);
+            page_end_line(page);
+            last.line.file = NULL;
+        }
+        if (entry->line.file &&
+            (entry->line.file != last.line.file || entry->line.line != last.line.line))
+            write_source(page, entry->line);
+        write_entry(page, listing, entry);
+        last = *entry;
+    }
+    page_end_line(page);
+}

@@ -1,0 +1,47 @@
+/* An image's instructions in order: as the toolchain's objdump words them, with their lines. */
+#pragma once
+
+#include "host/base/text_buffer.h"
+#include "host/image/opcodes.h"
+#include "qemu/plugin/counters.h"
+
+struct listed {
+    struct instruction instruction;
+    char *text;
+    const char *symbol; /* of the function that holds it; interned */
+    struct frame line;  /* the user's innermost; it has no file in the library's code */
+};
+
+struct listing {
+    const struct kernel *kernel;
+    const struct image *image;
+    GArray *entries;          /* struct listed, by address */
+    struct counter *counters; /* one for each word of the code; NULL unless it was profiled */
+};
+
+/* A struct listing for each kernel of each program. The production must outlive them. */
+struct production;
+GPtrArray *listings_new(const struct production *production, const cradle_options *options,
+                        GError **error);
+
+/* The entry at that address, or the last before it. */
+const struct listed *listing_at(const struct listing *listing, uint32_t address);
+
+static inline const struct listed *listing_entry(const struct listing *listing, unsigned index) {
+    return &g_array_index(listing->entries, struct listed, index);
+}
+
+static inline size_t listing_word(const struct listing *listing, const struct listed *entry) {
+    return (entry->instruction.address - listing->image->code.address) / INSTRUCTION_BYTES;
+}
+
+static inline const struct counter *listing_counter(const struct listing *listing,
+                                                    const struct listed *entry) {
+    return &listing->counters[listing_word(listing, entry)];
+}
+
+/* "reader.cpp: ncrisc of 4 cores", to be followed by more. */
+void listing_write_title(struct page *page, const struct listing *listing);
+
+/* The code under its source lines, with each instruction's count if it was profiled. */
+void listing_write(struct page *page, const struct listing *listing);

@@ -1,0 +1,23 @@
+/* `cradle profile`: how often each instruction ran, and what that says of functions and lines. */
+#pragma once
+
+#include "host/case/run.h"
+#include "host/tools/profile/listing.h"
+
+/* Runs the production, and gives counters to the listings of the programs that were launched. */
+void profile_run(const struct production *production, const cradle_options *options,
+                 GPtrArray *listings, cradle_report *report);
+
+uint64_t profile_total(const struct listing *listing);
+
+/* The user's innermost function, inlined or not; or the library's routine. Interned. */
+static inline const char *entry_function(const struct listed *entry) {
+    return entry->line.file ? entry->line.function : entry->symbol;
+}
+
+/* Functions, lines and slow operations; at most `most_rows` of each. */
+void profile_write(struct page *page, const struct listing *listing, uint64_t most_rows);
+
+/* For KCachegrind and callgrind_annotate. */
+bool profile_save_callgrind(const GPtrArray *listings, const char *case_path, const char *path,
+                            GError **error);

@@ -1,0 +1,172 @@
+/* A profile as text: by function, by line, and the slow operations that loops repeat. */
+#include <string.h>
+
+#include "host/base/text_table.h"
+#include "host/tools/profile/profile.h"
+
+/* An operation that each core runs this often is in a loop, and worth a remark. */
+enum { HOT_TIMES = 16 };
+
+/* What adds up under one name, or one line, or both. The strings are interned. */
+struct row {
+    struct origin origin;
+    const char *name;
+    uint64_t instructions;
+    uint64_t times;
+};
+
+static unsigned hash_row(const void *key) {
+    const struct row *row = key;
+    return g_direct_hash(row->origin.file) ^ g_direct_hash(row->name) ^ row->origin.line;
+}
+
+static int same_row(const void *one, const void *other) {
+    const struct row *a = one, *b = other;
+    return a->origin.file == b->origin.file && a->origin.line == b->origin.line &&
+           a->name == b->name;
+}
+
+static int dearest_first(const void *one, const void *other) {
+    const struct row *a = one, *b = other;
+    if (a->instructions != b->instructions)
+        return a->instructions > b->instructions ? -1 : 1;
+    return g_strcmp0(a->origin.file, b->origin.file)
+               ?: (int)(a->origin.line - b->origin.line)
+                      ?: g_strcmp0(a->name, b->name);
+}
+
+/* What one instruction adds to a table; nothing if it has no instructions. */
+typedef struct row row_of(const struct listing *listing, const struct listed *entry);
+
+static GArray *sum_rows(const struct listing *listing, row_of *describe, uint64_t most_rows) {
+    g_autoptr(GHashTable) sums = g_hash_table_new_full(hash_row, same_row, g_free, NULL);
+    for (unsigned i = 0; i < listing->entries->len; i++) {
+        const struct row row = describe(listing, listing_entry(listing, i));
+        struct row *sum = g_hash_table_lookup(sums, &row);
+        if (sum) {
+            sum->instructions += row.instructions;
+            sum->times += row.times;
+        } else if (row.instructions > 0) {
+            g_hash_table_add(sums, g_memdup2(&row, sizeof row));
+        }
+    }
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(struct row));
+    GHashTableIter walk;
+    g_hash_table_iter_init(&walk, sums);
+    for (void *row; g_hash_table_iter_next(&walk, &row, NULL);)
+        g_array_append_vals(rows, row, 1);
+    g_array_sort(rows, dearest_first);
+    return g_array_set_size(rows, (unsigned)MIN(rows->len, most_rows));
+}
+
+static struct row by_function(const struct listing *listing, const struct listed *entry) {
+    return (struct row){.origin.file = entry->line.file,
+                        .name = entry_function(entry),
+                        .instructions = listing_counter(listing, entry)->times};
+}
+
+static struct row by_line(const struct listing *listing, const struct listed *entry) {
+    const struct counter *counter = listing_counter(listing, entry);
+    return (struct row){.origin = {entry->line.file, entry->line.line},
+                        .instructions =
+                            entry->line.file ? counter->times + counter->in_library : 0};
+}
+
+static bool is_division(const char *opcode) {
+    return g_str_has_prefix(opcode, "div") || g_str_has_prefix(opcode, "rem");
+}
+
+/* libgcc names its routines after the machine modes that they work on. */
+static const char *slow_routine(const char *symbol) {
+    if (!g_str_has_prefix(symbol, "__"))
+        return NULL;
+    if (strstr(symbol, "sf") || strstr(symbol, "df") || strstr(symbol, "tf"))
+        return "soft float";
+    return strstr(symbol, "divdi") || strstr(symbol, "moddi") ? "64-bit division" : NULL;
+}
+
+static const char *operation_name(const char *what, const char *how) {
+    g_autofree char *name = g_strdup_printf("%s (%s)", what, how);
+    return g_intern_string(name);
+}
+
+static struct row by_slow_operation(const struct listing *listing, const struct listed *entry) {
+    const struct counter *counter = listing_counter(listing, entry);
+    struct row row = {{entry->line.file, entry->line.line}, .times = counter->times};
+    const char *callee = counter->in_library ? listing_at(listing, counter->callee)->symbol : "";
+    if (counter->times < (uint64_t)HOT_TIMES * listing->kernel->cores.count ||
+        slow_routine(entry->symbol))
+        return row;
+    if (is_division(entry->instruction.name))
+        row.name =
+            operation_name("division", entry->line.file ? entry->instruction.name : entry->symbol);
+    else if (slow_routine(callee))
+        row.name = operation_name(slow_routine(callee), callee);
+    row.instructions = row.name ? counter->in_library ?: counter->times : 0;
+    return row;
+}
+
+static void add_cost(struct table *table, const struct row *row, uint64_t total) {
+    table_add_count(table, row->instructions);
+    table_add(table, "%s", percentage((double)row->instructions, (double)total).text);
+}
+
+static void add_place(struct table *table, struct origin origin) {
+    g_autofree char *file = g_path_get_basename(origin.file ?: "(library)");
+    if (origin.line)
+        table_add(table, "%s:%u", file, origin.line);
+    else
+        table_add(table, "%s", file);
+}
+
+static void write_functions(struct page *page, const GArray *rows, uint64_t total) {
+    struct table table =
+        table_open("rrll", (const char *[]){"instructions", "share", "file", "function"});
+    for (unsigned i = 0; i < rows->len; i++) {
+        const struct row *row = &g_array_index(rows, struct row, i);
+        add_cost(&table, row, total);
+        add_place(&table, row->origin);
+        table_add(&table, "%s", row->name);
+    }
+    table_close(&table, page);
+}
+
+static void write_lines(struct page *page, const GArray *rows, uint64_t total) {
+    struct table table =
+        table_open("rrll", (const char *[]){"instructions", "share", "line", "source"});
+    for (unsigned i = 0; i < rows->len; i++) {
+        const struct row *row = &g_array_index(rows, struct row, i);
+        g_autofree char *source = page_source_line(page, row->origin);
+        add_cost(&table, row, total);
+        add_place(&table, row->origin);
+        table_add(&table, "%s", g_strstrip(source));
+    }
+    table_close(&table, page);
+}
+
+static void write_slow_operations(struct page *page, const GArray *rows, uint64_t total) {
+    struct table table = table_open(
+        "rrlrl", (const char *[]){"instructions", "share", "line", "times", "slow, and in a loop"});
+    for (unsigned i = 0; i < rows->len; i++) {
+        const struct row *row = &g_array_index(rows, struct row, i);
+        add_cost(&table, row, total);
+        add_place(&table, row->origin);
+        table_add_count(&table, row->times);
+        table_add(&table, "%s", row->name);
+    }
+    table_close(&table, page);
+}
+
+void profile_write(struct page *page, const struct listing *listing, uint64_t most_rows) {
+    uint64_t total = profile_total(listing);
+    listing_write_title(page, listing);
+    page_write(page, INK_BOLD, ", %s instructions", grouped(total).text);
+    page_end_line(page);
+    page_end_line(page);
+    g_autoptr(GArray) functions = sum_rows(listing, by_function, most_rows);
+    g_autoptr(GArray) lines = sum_rows(listing, by_line, most_rows);
+    g_autoptr(GArray) slow_operations = sum_rows(listing, by_slow_operation, most_rows);
+    write_functions(page, functions, total);
+    write_lines(page, lines, total);
+    write_slow_operations(page, slow_operations, total);
+}

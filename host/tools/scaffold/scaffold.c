@@ -1,0 +1,72 @@
+#include "host/tools/scaffold/scaffold.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "host/image/toolchain.h"
+#include "host/image/words.h"
+#include "host/model/defines.h"
+#include "host/tools/compile/scan.h"
+
+/* Only the branches that the defines select. Headers stay out: they would drown the kernel. */
+static char *preprocess(const char *code, const char *cxx, const GPtrArray *defines,
+                        GError **error) {
+    g_autoptr(Cache) cache = cache_open(error);
+    g_autoptr(Toolchain) toolchain = cache ? toolchain_find(cache, cxx, error) : NULL;
+    if (!toolchain)
+        return NULL;
+    g_autoptr(GPtrArray) argv = words_new();
+    words_add(argv, toolchain->cxx, "-E", "-P", "-w", "-fno-diagnostics-show-caret", "-x", "c++",
+              "/dev/fd/3", NULL);
+    for (unsigned i = 0; i < defines->len; i++)
+        words_add(argv, "-D", defines->pdata[i], NULL);
+
+    g_autoptr(GRegex) unwanted = g_regex_new("^[ \\t]*#[ \\t]*(include|error|pragma).*",
+                                             G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *alone = g_regex_replace_literal(unwanted, code, -1, 0, "", 0, NULL);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(alone, strlen(alone));
+    int file = memory_file_new(bytes, error);
+    if (file < 0)
+        return NULL;
+    struct tool_result result = {0}; /* an #if that fails for want of a header still leaves text */
+    toolchain_run(words_vector(argv), &file, 1, &result, error);
+    close(file);
+    return result.output;
+}
+
+static char *read_kernel(const char *path, GError **error) {
+    if (access(path, R_OK) != 0) {
+        fail_at(error, (struct origin){path, 0}, "cannot read it: %s", g_strerror(errno));
+        return NULL;
+    }
+    g_autofree char *code = read_code_with_headers(path, error);
+    if (!code || strstr(code, "kernel_main"))
+        return g_steal_pointer(&code);
+    fail_input(error, "%s: this is no kernel's source: it has no kernel_main", path);
+    return NULL;
+}
+
+char *sketch_case(const char *kernel_path, const char *folder, const cradle_options *options,
+                  GError **error) {
+    g_autofree char *source = path_seen_from(folder, kernel_path);
+    if (!g_utf8_validate(source, -1, NULL)) {
+        fail_input(error, "%s: a case cannot name a path that is not UTF-8", kernel_path);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) defines = words_new();
+    if (!defines_override(defines, options->defines, error))
+        return NULL;
+    g_autofree char *text = read_kernel(kernel_path, error);
+    g_autofree char *code = text ? preprocess(text, options->cxx, defines, error) : NULL;
+    if (!code)
+        return NULL;
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) tensors = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) buffers = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) semaphores = g_ptr_array_new_with_free_func(g_free);
+    struct sketch sketch = {arguments, tensors, buffers, .semaphores = semaphores};
+    g_autofree char *ascii = g_str_to_ascii(code, "C"); /* patterns would split other characters */
+    sketch_survey(&sketch, ascii);
+    sketch_guess_values(&sketch);
+    return sketch_write(&sketch, source, folder, options, defines);
+}

@@ -1,0 +1,254 @@
+/* Walks a kernel's statements in order, and remembers what each variable stands for. */
+#include "host/case/expression.h"
+#include "host/model/board.h"
+#include "host/tools/compile/scan.h"
+#include "host/tools/compile/suspects.h"
+#include "host/tools/scaffold/scaffold.h"
+
+enum { LONGEST_STATEMENT = 2000, MOST_STATEMENTS = 5000, MOST_BUFFERS = 64 };
+
+/* One argument of a call, with up to two levels of brackets inside it. */
+#define OPERAND "((?:[^(),]|\\((?:[^()]|\\([^()]*\\))*\\))*)"
+#define TEMPLATE "(?:<[^();]*>)?\\s*"
+
+#define ASSIGNED "(\\w+)\\s*(?:=[^={][^{}]*|\\{\\w+\\}\\s*)$"
+#define VALUE "\\w\\s*(?|=([^={][^{}]*)|\\{(\\w+)\\}\\s*)$"
+#define OBJECT(types) "\\b(?:" types ")\\s*" TEMPLATE "(\\w+)\\s*[({]"
+#define BUFFER_CLASSES "CircularBuffer|DataflowBuffer"
+#define BUFFER_CALLS                                                                               \
+    "cb_\\w+_(?:back|front)|get_(?:write_ptr|read_ptr|tile_size|dataformat|local_cb_interface)"
+#define CASTS_AND_SCOPES "static_cast<[^>]*>|\\([\\w:]+_t\\)|(\\w+::)+c_(?=\\d)|(?<=\\d)[uU]\\b"
+#define NAME_AND_SUFFIX "\\b([A-Za-z_]\\w*)(\\+\\+|(?:\\.|::)next_compile_time_args_offset\\(\\)|)"
+
+/* At most one of these is set. */
+struct meaning {
+    struct sketched_argument *argument;
+    struct sketched_resource *buffer; /* of an object of a buffer's class */
+};
+
+struct survey {
+    struct sketch *sketch;
+    GHashTable *numbers;  /* name -> int *, for constants and counters */
+    GHashTable *meanings; /* name -> struct meaning */
+};
+
+static const char *intern_capture(const char *pattern, const char *text) {
+    g_autofree char *found = capture(pattern, text);
+    return found ? g_intern_string(found) : NULL;
+}
+
+static struct meaning meaning_of(const struct survey *survey, const char *name) {
+    const struct meaning *meaning = name ? g_hash_table_lookup(survey->meanings, name) : NULL;
+    return meaning ? *meaning : (struct meaning){0};
+}
+
+static void remember(const struct survey *survey, const char *name, struct meaning meaning) {
+    if (name)
+        g_hash_table_insert(survey->meanings, (char *)name, g_memdup2(&meaning, sizeof meaning));
+}
+
+/* Puts in the value of a constant, a counter or the end of an accessor's words. */
+static gboolean substitute(const GMatchInfo *match, GString *result, void *data) {
+    const struct survey *survey = data;
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    g_autofree char *suffix = g_match_info_fetch(match, 2);
+    const struct sketched_argument *accessor = meaning_of(survey, name).argument;
+    int *number = g_hash_table_lookup(survey->numbers, name);
+    if (accessor && strstr(suffix, "next_"))
+        g_string_append_printf(result, "%u", accessor->index + ACCESSOR_WORDS);
+    else if (number)
+        g_string_append_printf(result, "%d", g_str_equal(suffix, "++") ? (*number)++ : *number);
+    else
+        g_string_append(result, "unknown");
+    return FALSE;
+}
+
+/* NO_NUMBER unless it is known, and small enough to be an index. `next++` steps its counter. */
+static int evaluate(const struct survey *survey, const char *expression) {
+    g_autoptr(GRegex) noise = g_regex_new(CASTS_AND_SCOPES, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) names = g_regex_new(NAME_AND_SUFFIX, G_REGEX_RAW, 0, NULL);
+    g_autofree char *plain = g_regex_replace_literal(noise, expression, -1, 0, " ", 0, NULL);
+    g_autofree char *text =
+        g_regex_replace_eval(names, plain, -1, 0, 0, substitute, (void *)survey, NULL);
+    g_autofree char *problem = NULL;
+    int64_t value = 0;
+    bool known = expression_evaluate(text, &(struct scope){0}, &value, &problem);
+    return known && value >= 0 && value < MAX_RUNTIME_ARGS ? (int)value : NO_NUMBER;
+}
+
+static struct sketched_argument *find_or_add(struct sketch *sketch,
+                                             struct sketched_argument wanted) {
+    for (unsigned i = 0; i < sketch->arguments->len; i++) {
+        struct sketched_argument *known = sketch->arguments->pdata[i];
+        if (known->list == wanted.list && known->index == wanted.index && known->key == wanted.key)
+            return known;
+    }
+    g_ptr_array_add(sketch->arguments, g_memdup2(&wanted, sizeof wanted));
+    return sketch->arguments->pdata[sketch->arguments->len - 1];
+}
+
+/* Records every argument that the text fetches, and returns the last. */
+static struct sketched_argument *see_fetches(const struct survey *survey, const char *text,
+                                             const char *variable) {
+    static const struct {
+        const char *pattern;
+        enum argument_list list;
+        bool is_accessor;
+    } FETCHES[] = {
+        {"\\bget_compile_time_arg_val\\s*\\(" OPERAND, LIST_COMPILE_TIME, false},
+        {NAMED_ARG, LIST_NAMED, false},
+        {"\\bget_common_arg_val\\s*" TEMPLATE "\\(" OPERAND, LIST_COMMON, false},
+        {"\\bget_arg_val\\s*" TEMPLATE "\\(" OPERAND, LIST_RUNTIME, false},
+        {"\\bTensorAccessorArgs\\s*<([^,>]*)", LIST_COMPILE_TIME, true},
+    };
+    struct sketched_argument *last = NULL;
+    for (size_t kind = 0; kind < G_N_ELEMENTS(FETCHES); kind++) {
+        g_autoptr(GPtrArray) operands = capture_all(FETCHES[kind].pattern, text);
+        for (unsigned i = 0; i < operands->len; i++) {
+            bool named = FETCHES[kind].list == LIST_NAMED;
+            const char *key = named ? g_intern_string(operands->pdata[i]) : NULL;
+            int index = named ? 0 : evaluate(survey, operands->pdata[i]);
+            survey->sketch->has_gaps |= index == NO_NUMBER;
+            if (index != NO_NUMBER)
+                last = find_or_add(survey->sketch, (struct sketched_argument){
+                                                       FETCHES[kind].list, (unsigned)index, key,
+                                                       key ? key : variable,
+                                                       .is_accessor = FETCHES[kind].is_accessor});
+        }
+    }
+    return last;
+}
+
+static const char *bare_name(const char *expression) {
+    return intern_capture("\\A\\s*(\\w+)\\s*\\z", expression);
+}
+
+/* The argument that an operand is, by its variable or by a fetch in place. */
+static struct sketched_argument *argument_in(const struct survey *survey, const char *operand) {
+    if (bare_name(operand))
+        return meaning_of(survey, bare_name(operand)).argument;
+    if (strstr(operand, "++")) /* the statement has just fetched it */
+        return survey->sketch->arguments->len
+                   ? survey->sketch->arguments->pdata[survey->sketch->arguments->len - 1]
+                   : NULL;
+    return see_fetches(survey, operand, "");
+}
+
+static struct sketched_resource *resource_at(const struct survey *survey, GPtrArray *resources,
+                                             const char *operand) {
+    struct sketched_argument *argument = argument_in(survey, operand);
+    if (argument && argument->resource)
+        return argument->resource;
+    int number = argument ? NO_NUMBER : evaluate(survey, operand);
+    if ((!argument && number == NO_NUMBER) || resources->len == MOST_BUFFERS)
+        return NULL;
+    for (unsigned i = 0; !argument && i < resources->len; i++) {
+        if (((struct sketched_resource *)resources->pdata[i])->number == number)
+            return resources->pdata[i];
+    }
+    const char *name =
+        argument ? argument->name : intern_capture("\\A\\s*([A-Za-z_]\\w*)\\s*\\z", operand);
+    struct sketched_resource *resource = g_new(struct sketched_resource, 1);
+    *resource = (struct sketched_resource){name ? name : "", .number = number};
+    g_ptr_array_add(resources, resource);
+    if (argument)
+        argument->resource = resource;
+    return resource;
+}
+
+static void see_buffers(const struct survey *survey, const char *statement) {
+    GPtrArray *buffers = survey->sketch->buffers;
+    g_autoptr(GPtrArray) operands =
+        capture_all("(?<![.>])\\b(?:" BUFFER_CALLS ")\\s*\\(" OPERAND, statement);
+    struct sketched_resource *buffer = NULL;
+    for (unsigned i = 0; i < operands->len; i++) {
+        buffer = resource_at(survey, buffers, operands->pdata[i]);
+        survey->sketch->has_gaps |= !buffer;
+    }
+    g_autofree char *index =
+        capture("\\b(?:" BUFFER_CLASSES ")\\s+\\w+\\s*[({](.*)[)}]", statement);
+    if (index)
+        remember(survey, intern_capture(OBJECT(BUFFER_CLASSES), statement),
+                 (struct meaning){.buffer = resource_at(survey, buffers, index)});
+    if (!buffer)
+        buffer = meaning_of(survey, intern_capture("(\\w+)\\.(?:push_back|wait_front)", statement))
+                     .buffer;
+    if (buffer) {
+        buffer->pushed |= strstr(statement, "push_back") != NULL;
+        buffer->waited_for |= strstr(statement, "wait_front") != NULL;
+    }
+}
+
+static void see_semaphores(const struct survey *survey, const char *statement) {
+    g_autofree char *id =
+        capture("\\b(?:get_semaphore\\s*" TEMPLATE "|Semaphore\\s*" TEMPLATE "\\w+\\s*)\\(" OPERAND,
+                statement);
+    if (id && !resource_at(survey, survey->sketch->semaphores, id))
+        survey->sketch->has_gaps = true;
+}
+
+/* An accessor, or one of the older address generators, ties its arguments to one tensor. */
+static void see_tensor(const struct survey *survey, const char *statement, const char *variable) {
+    g_autofree char *layout =
+        capture("\\bTensorAccessor(?:\\s+\\w+)?\\s*\\(" OPERAND ",", statement);
+    g_autofree char *base =
+        capture("(?:\\bTensorAccessor(?:\\s+\\w+)?\\s*\\([^,]*,|\\.bank_base_address\\s*=)" OPERAND,
+                statement);
+    struct sketched_argument *words = layout ? argument_in(survey, layout) : NULL;
+    struct sketched_argument *address = base ? argument_in(survey, base) : NULL;
+    if (!address)
+        return;
+    if (!address->tensor)
+        address->tensor =
+            words && words->tensor
+                ? words->tensor
+                : sketch_add_tensor(survey->sketch, *address->name ? address->name : variable);
+    if (words && words->is_accessor && !words->tensor)
+        words->tensor = address->tensor;
+}
+
+static void see_assignment(const struct survey *survey, const char *statement,
+                           const char *variable) {
+    g_autofree char *value = capture(VALUE, statement);
+    bool builds = strstr(statement, "TensorAccessor(") || strstr(statement, "get_semaphore");
+    struct sketched_argument *argument = see_fetches(survey, statement, builds ? "" : variable);
+    if (!value)
+        return;
+    int number = argument ? NO_NUMBER : evaluate(survey, value);
+    if (number != NO_NUMBER)
+        g_hash_table_insert(survey->numbers, (char *)variable, g_memdup2(&number, sizeof number));
+    if (number != NO_NUMBER && number < MOST_BUFFERS && names_buffer(variable) &&
+        strstr(statement, "const"))
+        resource_at(survey, survey->sketch->buffers, variable);
+    if (!argument)
+        argument = meaning_of(survey, bare_name(value)).argument;
+    if (argument && !builds)
+        remember(survey, variable, (struct meaning){.argument = argument});
+}
+
+static void see_statement(const struct survey *survey, char *statement) {
+    g_strdelimit(statement, "\r\n", ' ');
+    const char *variable = intern_capture(ASSIGNED, statement);
+    variable = variable ? variable : "";
+    see_assignment(survey, statement, variable);
+    see_buffers(survey, statement);
+    see_semaphores(survey, statement);
+    see_tensor(survey, statement, variable);
+}
+
+void sketch_survey(struct sketch *sketch, const char *code) {
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GHashTable) meanings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    const struct survey survey = {sketch, numbers, meanings};
+    g_auto(GStrv) statements = g_strsplit(code, ";", MOST_STATEMENTS);
+    for (char **statement = statements; *statement; statement++) {
+        if (strlen(*statement) <= LONGEST_STATEMENT)
+            see_statement(&survey, *statement);
+        else
+            sketch->has_gaps = true;
+    }
+    sketch->has_gaps |= strstr(code, "_arg_addr") != NULL;
+    sketch->reads = strstr(code, "async_read") != NULL;
+    sketch->writes = strstr(code, "async_write") != NULL;
+    sketch->has_rows = strstr(code, "stick") && !strstr(code, "tile");
+}

@@ -1,0 +1,106 @@
+/* Gives each argument a value: by its use if the survey saw one, and else by its variable's name.
+ */
+#include "host/tools/compile/scan.h"
+#include "host/tools/scaffold/scaffold.h"
+
+#define PAGE_COUNT "^(num|n)_?(\\w+_)?(tiles|pages|sticks|units)(_per_core|_to_\\w+)?$|^count$"
+#define TENSOR_ADDRESS "^(?!.*(l1|sem|noc)).*addr(ess)?$"
+#define BUFFER_INDEX "^(?!.*(size|bytes|tiles|pages|depth|addr|offset|num_))(\\w+_)?cb(_|\\d|$)"
+
+/* The first that matches counts. One of everything else keeps loops short and divisions legal. */
+static const struct {
+    const char *pattern;
+    const char *value;
+} GUESSES[] = {
+    {"dram", "1"},
+    {"noc_?(\\w+_)?x\\d*$|noc_x_", "{noc_x: [0, 0]}"},
+    {"noc_?(\\w+_)?y\\d*$|noc_y_", "{noc_y: [0, 0]}"},
+    {"^(is|has|use|do|enable|skip)_|start|first|begin|offset|_id$|^cur|sharded", "0"},
+    {"(elem|element|datum)_(size|bytes)", "2"},
+    {"bytes|(stick|page|tile|row|unit)_size", "PAGE_BYTES"},
+    {"", "1"},
+};
+
+static bool is_like(const char *pattern, const char *name) {
+    return g_regex_match_simple(pattern, name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+bool names_buffer(const char *variable) {
+    return is_like(BUFFER_INDEX, variable);
+}
+
+static gboolean tensor_is_named(const void *tensor, const void *name) {
+    return ((const struct sketched_tensor *)tensor)->name == name;
+}
+
+struct sketched_tensor *sketch_add_tensor(struct sketch *sketch, const char *variable) {
+    g_autofree char *stem =
+        capture("^(?!(?i)null)([A-Za-z]\\w*?)(?:_(?:base|buffer|tensor|dram|addr|address|args))*$",
+                variable);
+    const char *name = g_intern_string(stem ? stem : "tensor");
+    for (unsigned n = 2;
+         g_ptr_array_find_with_equal_func(sketch->tensors, name, tensor_is_named, NULL); n++) {
+        g_autofree char *numbered = g_strdup_printf("%s_%u", stem ? stem : "tensor", n);
+        name = g_intern_string(numbered);
+    }
+    struct sketched_tensor *tensor = g_new(struct sketched_tensor, 1);
+    tensor->name = name;
+    g_ptr_array_add(sketch->tensors, tensor);
+    return tensor;
+}
+
+static gboolean has_number(const void *resource, const void *number) {
+    return ((const struct sketched_resource *)resource)->number == *(const int *)number;
+}
+
+static void pick_numbers(GPtrArray *resources) {
+    for (unsigned i = 0; i < resources->len; i++) {
+        struct sketched_resource *resource = resources->pdata[i];
+        int number = 0;
+        while (g_ptr_array_find_with_equal_func(resources, &number, has_number, NULL))
+            number++;
+        if (resource->number == NO_NUMBER)
+            resource->number = number;
+    }
+}
+
+/* A helper in another file may be the only one to use it. */
+static void infer_use(struct sketch *sketch, struct sketched_argument *argument) {
+    if (argument->tensor || argument->resource)
+        return;
+    if (argument->is_accessor || is_like(TENSOR_ADDRESS, argument->name)) {
+        argument->tensor = sketch_add_tensor(sketch, argument->name);
+    } else if (names_buffer(argument->name)) {
+        argument->resource = g_new(struct sketched_resource, 1);
+        *argument->resource = (struct sketched_resource){argument->name, .number = NO_NUMBER};
+        g_ptr_array_add(sketch->buffers, argument->resource);
+    }
+}
+
+static char *guess(struct sketch *sketch, const struct sketched_argument *argument) {
+    if (argument->tensor)
+        return g_strdup_printf("{%s: %s}", argument->is_accessor ? "accessor" : "address",
+                               argument->tensor->name);
+    if (argument->resource)
+        return g_strdup_printf("%d", argument->resource->number);
+    if (!sketch->counts_pages && is_like(PAGE_COUNT, argument->name)) {
+        sketch->counts_pages = true;
+        return g_strdup("PAGES");
+    }
+    size_t i = 0;
+    while (!is_like(GUESSES[i].pattern, argument->name))
+        i++;
+    return g_strdup(GUESSES[i].value);
+}
+
+void sketch_guess_values(struct sketch *sketch) {
+    for (unsigned i = 0; i < sketch->arguments->len; i++)
+        infer_use(sketch, sketch->arguments->pdata[i]);
+    pick_numbers(sketch->buffers);
+    pick_numbers(sketch->semaphores);
+    for (unsigned i = 0; i < sketch->arguments->len; i++) {
+        struct sketched_argument *argument = sketch->arguments->pdata[i];
+        g_autofree char *value = guess(sketch, argument);
+        argument->value = g_intern_string(value);
+    }
+}

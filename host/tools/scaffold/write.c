@@ -1,0 +1,225 @@
+/* Lays a sketch out as YAML, with a comment wherever the user has something to decide. */
+#include <stdlib.h>
+
+#include "host/base/files.h"
+#include "host/base/json.h"
+#include "host/tools/scaffold/scaffold.h"
+
+enum { COMMENT_COLUMN = 34 };
+
+#define SCHEMA_FILE "schema/case.schema.json"
+#define OUTPUT_NAME "^(dst|dest|out|target|result)"
+
+struct page {
+    GString *text;
+    const struct sketch *sketch;
+};
+
+char *path_seen_from(const char *folder, const char *path) {
+    g_autofree char *real_folder = realpath(folder, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_autofree char *real_parent = realpath(parent, NULL);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *whole = real_parent ? g_build_filename(real_parent, name, NULL)
+                                         : g_canonicalize_filename(path, NULL);
+    size_t length = real_folder ? strlen(real_folder) : 0;
+    bool inside = real_folder && g_str_has_prefix(whole, real_folder) && whole[length] == '/';
+    return g_strdup(inside ? whole + length + 1 : whole);
+}
+
+/* A JSON string is a YAML string too. */
+static void add_scalar(GString *text, const char *scalar) {
+    json_t *string = text_json(scalar);
+    g_autofree char *quoted = json_dumps(string, JSON_ENCODE_ANY);
+    json_decref(string);
+    bool plain = g_regex_match_simple("\\A(?!null\\z)[\\w/][\\w/.+-]*\\z", scalar,
+                                      G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    g_string_append(text, plain ? scalar : quoted);
+}
+
+static void end_line(GString *text, const char *comment) {
+    int width = (int)strlen(strrchr(text->str, '\n') + 1);
+    if (*comment)
+        g_string_append_printf(text, "%*s  # %s", MAX(COMMENT_COLUMN - width, 0), "", comment);
+    g_string_append_c(text, '\n');
+}
+
+static void add_heading(const struct page *page, const char *folder,
+                        const cradle_options *options) {
+    g_autofree char *schema = share_path(SCHEMA_FILE);
+    g_autofree char *address = g_filename_to_uri(schema, NULL, NULL);
+    g_string_append_printf(page->text, "# yaml-language-server: $schema=%s\n",
+                           address ? address : SCHEMA_FILE);
+    g_string_append(
+        page->text,
+        "# Written by `cradle new`. Every shape and value is a guess: put in the host program's.\n");
+    if (page->sketch->has_gaps)
+        g_string_append(
+            page->text,
+            "# The kernel works out some indices in ways that were not followed, so arguments,\n# tensors or buffers may be missing.\n");
+    if (options->device) {
+        g_string_append(page->text, "device: ");
+        add_scalar(page->text, options->device);
+        end_line(page->text, "");
+    }
+    for (unsigned i = 0; i < options->include_paths->len; i++) {
+        g_autofree char *path = path_seen_from(folder, options->include_paths->pdata[i]);
+        g_string_append(page->text, i == 0 ? "include_paths:\n  - " : "  - ");
+        add_scalar(page->text, path);
+        end_line(page->text, "");
+    }
+    g_string_append_printf(page->text, "constants: {PAGES: %d, PAGE_BYTES: 2048}\n",
+                           page->sketch->counts_pages ? 4 : 1);
+}
+
+static bool is_fed(const struct sketched_resource *buffer) {
+    return buffer->waited_for && !buffer->pushed;
+}
+
+static void add_tensor(const struct page *page, const char *name, const char *rest) {
+    g_string_append(page->text, "  ");
+    add_scalar(page->text, name);
+    g_string_append_printf(page->text,
+                           page->sketch->has_rows
+                               ? ": {dtype: bfloat16, shape: [PAGES, PAGE_BYTES / 2]%s}\n"
+                               : ": {dtype: bfloat16, shape: [32, 32 * PAGES], layout: tile%s}\n",
+                           rest);
+}
+
+static void add_tensors(const struct page *page) {
+    const struct sketch *sketch = page->sketch;
+    g_string_append(
+        page->text,
+        "\n# To check an output, add `expect: FILE.npy`, or `expect: {tensor: NAME}` for a copy.\ntensors:\n");
+    unsigned seed = 0;
+    for (unsigned i = 0; i < sketch->tensors->len; i++) {
+        const char *name = ((const struct sketched_tensor *)sketch->tensors->pdata[i])->name;
+        bool output =
+            sketch->writes && (!sketch->reads || g_regex_match_simple(OUTPUT_NAME, name, 0, 0));
+        g_autofree char *data =
+            output ? g_strdup("") : g_strdup_printf(", data: {random: %u}", ++seed);
+        add_tensor(page, name, data);
+    }
+    for (unsigned i = 0; i < sketch->buffers->len; i++) {
+        const struct sketched_resource *buffer = sketch->buffers->pdata[i];
+        if (!is_fed(buffer))
+            continue;
+        g_autofree char *name = g_strdup_printf("fed_%d", buffer->number);
+        g_autofree char *data = g_strdup_printf(", memory: host, data: {random: %u}", ++seed);
+        add_tensor(page, name, data);
+    }
+}
+
+static void add_resources(const struct page *page, const char *key, const GPtrArray *resources,
+                          const char *number_key, const char *rest) {
+    if (resources->len > 0)
+        g_string_append_printf(page->text, "\n%s:\n", key);
+    for (unsigned i = 0; i < resources->len; i++) {
+        const struct sketched_resource *resource = resources->pdata[i];
+        if (*resource->name)
+            g_string_append_printf(page->text, "  # %s\n", resource->name);
+        g_string_append_printf(page->text, "  - {%s: %d, core_ranges: all, %s}\n", number_key,
+                               resource->number, rest);
+    }
+}
+
+static int by_index(const void *left, const void *right) {
+    return (int)(*(struct sketched_argument *const *)left)->index -
+           (int)(*(struct sketched_argument *const *)right)->index;
+}
+
+static void add_argument(GString *text, const struct sketched_argument *argument) {
+    g_autofree char *comment = argument->key
+                                   ? g_strdup("")
+                                   : g_strdup_printf("%u%s%s", argument->index,
+                                                     *argument->name ? ": " : "", argument->name);
+    if (argument->key)
+        g_string_append_printf(text, "      %s: %s", argument->key, argument->value);
+    else
+        g_string_append_printf(text, "      - %s", argument->value);
+    end_line(text, comment);
+}
+
+static void add_list(const struct page *page, enum argument_list list) {
+    static const char *const KEYS[LIST_COUNT] = {"compile_time_args", "named_compile_time_args",
+                                                 "common_runtime_args", "runtime_args"};
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
+    for (unsigned i = 0; i < page->sketch->arguments->len; i++) {
+        struct sketched_argument *argument = page->sketch->arguments->pdata[i];
+        if (argument->list == list)
+            g_ptr_array_add(arguments, argument);
+    }
+    g_ptr_array_sort(arguments, by_index);
+    if (arguments->len > 0)
+        g_string_append_printf(page->text, "    %s:\n", KEYS[list]);
+    for (unsigned i = 0, next = 0; i < arguments->len; i++) {
+        const struct sketched_argument *argument = arguments->pdata[i];
+        for (; next < argument->index; next++)
+            add_argument(page->text,
+                         &(struct sketched_argument){list, next, .name = "not seen in the source",
+                                                     .value = "0"});
+        if (argument->key || argument->index == next) {
+            add_argument(page->text, argument);
+            next += argument->is_accessor ? ACCESSOR_WORDS : 1;
+        }
+    }
+}
+
+static void add_defines(GString *text, const GPtrArray *defines) {
+    for (unsigned i = 0; i < defines->len; i++) {
+        g_auto(GStrv) parts = g_strsplit(defines->pdata[i], "=", 2);
+        g_string_append(text, i == 0 ? "    defines:\n      " : "      ");
+        add_scalar(text, parts[0]);
+        g_string_append(text, ": ");
+        add_scalar(text, parts[1]);
+        end_line(text, "");
+    }
+}
+
+static void add_kernel(const struct page *page, const char *source, const GPtrArray *defines) {
+    const struct sketch *sketch = page->sketch;
+    g_autofree char *name = g_path_get_basename(source);
+    bool writer =
+        strstr(name, "writer") || (!strstr(name, "reader") && sketch->writes && !sketch->reads);
+    g_string_append(page->text, "\nkernels:\n  - kernel_source: ");
+    add_scalar(page->text, source);
+    g_string_append_printf(page->text, "\n    config: %s\n    core_ranges: &cores [[0, 0, 0, 0]]",
+                           writer ? "writer" : "reader");
+    end_line(page->text, "on more cores, use {split_start: N} and {split_count: N}");
+    add_defines(page->text, defines);
+    for (enum argument_list list = 0; list < LIST_COUNT; list++)
+        add_list(page, list);
+}
+
+static void add_stand_ins(const struct page *page) {
+    const char *heading =
+        "\n# The other end of each buffer. A drain keeps its pages if it names a host `tensor`.\nstand_ins:\n";
+    for (unsigned i = 0; i < page->sketch->buffers->len; i++) {
+        const struct sketched_resource *buffer = page->sketch->buffers->pdata[i];
+        if (buffer->pushed == buffer->waited_for)
+            continue;
+        g_string_append(page->text, heading);
+        heading = "";
+        if (is_fed(buffer))
+            g_string_append_printf(page->text,
+                                   "  - {feed: %d, tensor: fed_%d, core_ranges: *cores}\n",
+                                   buffer->number, buffer->number);
+        else
+            g_string_append_printf(page->text, "  - {drain: %d, core_ranges: *cores}\n",
+                                   buffer->number);
+    }
+}
+
+char *sketch_write(const struct sketch *sketch, const char *source, const char *folder,
+                   const cradle_options *options, const GPtrArray *defines) {
+    const struct page page = {g_string_new(NULL), sketch};
+    add_heading(&page, folder, options);
+    add_tensors(&page);
+    add_resources(
+        &page, "cbs", sketch->buffers, "buffer_index",
+        "data_format: bfloat16,\n     page_size: PAGE_BYTES, total_size: 2 * PAGES * PAGE_BYTES");
+    add_resources(&page, "semaphores", sketch->semaphores, "id", "initial_value: 0");
+    add_kernel(&page, source, defines);
+    add_stand_ins(&page);
+    return g_string_free(page.text, FALSE);
+}

@@ -1,0 +1,83 @@
+#include "host/tools/suite/precheck.h"
+
+#include "host/base/text.h"
+#include "host/case/build.h"
+#include "host/model/kernel_path.h"
+
+/* This shard's trials, and then the others'. */
+static const struct trial *trial_at(const struct suite *suite, unsigned index) {
+    unsigned own = suite->trials->len;
+    return index < own ? suite->trials->pdata[index] : suite->other_shards->pdata[index - own];
+}
+
+/* A struct test_case for each trial, or NULL. A pipe can be read only once, so it is left alone. */
+static GPtrArray *load_all(const struct suite *suite, const cradle_options *options,
+                           struct guard *guard) {
+    GPtrArray *cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
+    for (unsigned i = 0; i < suite->trials->len + suite->other_shards->len; i++) {
+        const char *path = trial_at(suite, i)->path;
+        struct test_case *test_case =
+            g_file_test(path, G_FILE_TEST_IS_REGULAR) ? case_load(path, options, NULL) : NULL;
+        guard_add_input(guard, path);
+        if (test_case)
+            guard_add_case(guard, test_case);
+        g_ptr_array_add(cases, test_case);
+    }
+    return cases;
+}
+
+static void add_kernels(GPtrArray *sources, const struct test_case *test_case) {
+    for (unsigned i = 0; test_case && i < test_case->programs->len; i++) {
+        const GPtrArray *kernels = ((struct program *)test_case->programs->pdata[i])->kernels;
+        for (unsigned k = 0; k < kernels->len; k++)
+            g_ptr_array_add(sources, g_strdup(((struct kernel *)kernels->pdata[k])->path));
+    }
+}
+
+/* Returns whether the case could be built, without which its headers are not known. */
+static bool add_headers(GPtrArray *sources, const struct test_case *test_case,
+                        const cradle_options *options) {
+    g_autoptr(Production) production =
+        test_case ? production_new(test_case, options, false, NULL) : NULL;
+    for (unsigned i = 0; production && i < production->images->len; i++) {
+        const struct image *image = production->images->pdata[i];
+        g_ptr_array_extend(sources, image->sources, copy_text, NULL);
+    }
+    return production != NULL;
+}
+
+/*
+ * Other shards' cases are built only while something is amiss. One of this shard's that does not
+ * build has the more useful message, and fails the suite by itself.
+ */
+static bool check_kernel_paths(const GPtrArray *cases, unsigned own_count,
+                               const cradle_options *options, GError **error) {
+    const GPtrArray *folders = options->kernel_paths;
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < cases->len; i++)
+        add_kernels(sources, cases->pdata[i]);
+    for (unsigned i = 0; i < cases->len; i++) {
+        if (i >= own_count && kernel_path_check(folders, sources, NULL))
+            return true;
+        if (!add_headers(sources, cases->pdata[i], options) && i < own_count)
+            return true;
+    }
+    return kernel_path_check(folders, sources, error);
+}
+
+bool suite_precheck(const struct suite *suite, const cradle_options *options, struct guard *guard,
+                    GError **error) {
+    if (!options_check_folders(options, error) ||
+        !guard_check_folder("out", options->out_dir, error) ||
+        !guard_check_folder("emit", options->emit_dir, error) ||
+        !guard_check_folder("trace", options->trace_path, error))
+        return false;
+    g_autoptr(GPtrArray) cases = load_all(suite, options, guard);
+    for (unsigned i = 0; i < suite->trials->len; i++) {
+        const cradle_options own = trial_options(suite->trials->pdata[i], options);
+        if (!guard_check_run(guard, cases->pdata[i], &own, error))
+            return false;
+    }
+    return options->kernel_paths->len == 0 ||
+           check_kernel_paths(cases, suite->trials->len, options, error);
+}

@@ -1,0 +1,96 @@
+#include "host/tools/suite/results.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "host/base/json.h"
+#include "host/base/text.h"
+#include "host/model/kernel_path.h"
+
+struct tally suite_tally(const struct suite *suite) {
+    struct tally tally = {0};
+    for (unsigned i = 0; i < suite->trials->len; i++) {
+        const struct trial *trial = suite->trials->pdata[i];
+        enum cradle_status status = cradle_report_status(trial->report);
+        tally.passed += status == CRADLE_PASS;
+        tally.failed += status != CRADLE_PASS;
+        tally.warnings += report_warning_count(trial->report);
+        tally.worst = MAX(tally.worst, status);
+    }
+    return tally;
+}
+
+static void list_kinds(GString *text, const cradle_report *report) {
+    bool listed[KIND_COUNT] = {0};
+    for (unsigned i = 0; i < report->findings->len; i++) {
+        const struct finding *finding = report->findings->pdata[i];
+        if (!listed[finding->kind])
+            g_string_append_printf(text, "%s%s", text->len ? ", " : "", KIND_NAMES[finding->kind]);
+        listed[finding->kind] = true;
+    }
+}
+
+char *trial_gist(const struct trial *trial) {
+    const cradle_report *report = trial->report;
+    enum cradle_status status = cradle_report_status(report);
+    if (status > CRADLE_FAIL)
+        return g_strdup(status == CRADLE_BAD_INPUT ? "bad input" : "could not run");
+    GString *text = g_string_new(NULL);
+    if (status == CRADLE_PASS) {
+        g_string_printf(text, "%u RISC%s, %u tensor%s right", report->risc_count,
+                        plural(report->risc_count), report->checked->len,
+                        plural(report->checked->len));
+    }
+    list_kinds(text, report);
+    return g_string_free(text, FALSE);
+}
+
+static void append_word(GString *command, const char *word) {
+    static const char PLAIN[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./:=@_";
+    g_autofree char *quoted = word[strspn(word, PLAIN)] ? g_shell_quote(word) : g_strdup(word);
+    g_string_append_printf(command, "%s%s", command->len ? " " : "", quoted);
+}
+
+static void append_flags(GString *command, const struct flag *flags, const void *target) {
+    g_autoptr(GPtrArray) words = flags_to_words(flags, target);
+    for (unsigned i = 0; i < words->len; i++)
+        append_word(command, words->pdata[i]);
+}
+
+char *trial_command(const struct trial *trial, const char *program, const cradle_options *options) {
+    g_autoptr(GPtrArray) used = kernel_path_used(options->kernel_paths, trial->report->sources);
+    cradle_options again = *options;
+    if (trial->report->sources->len > 0) /* a folder that serves only other cases is an error */
+        again.kernel_paths = used;
+    again.seed = trial->seed;
+    again.out_dir = again.emit_dir = again.json_path = again.trace_path = NULL;
+    GString *command = g_string_new(NULL);
+    append_word(command, program);
+    append_word(command, "run");
+    append_word(command, trial->path);
+    append_flags(command, BUILD_FLAGS, &again);
+    append_flags(command, RUN_FLAGS, &again);
+    return g_string_free(command, FALSE);
+}
+
+/* The seed is a string, since JSON's numbers do not hold 64 bits. */
+static json_t *trial_json(const struct trial *trial) {
+    g_autofree char *seed = g_strdup_printf("%" PRIu64, trial->seed);
+    g_autofree char *report = cradle_report_json(trial->report);
+    return json_pack("{so so ss so}", "name", text_json(trial->name), "path",
+                     text_json(trial->path), "seed", seed, "report",
+                     json_loads(report, JSON_ALLOW_NUL, NULL));
+}
+
+char *suite_json(const struct suite *suite, const GError *error) {
+    struct tally tally = error ? (struct tally){.worst = error_status(error)} : suite_tally(suite);
+    json_t *cases = json_array();
+    for (unsigned i = 0; !error && i < suite->trials->len; i++)
+        json_array_append_new(cases, trial_json(suite->trials->pdata[i]));
+    const char *status = tally.worst == CRADLE_PASS   ? "pass"
+                         : tally.worst == CRADLE_FAIL ? "fail"
+                                                      : "error";
+    return json_text(json_pack("{si ss so* si si si so}", "version", 1, "status", status, "error",
+                               error ? text_json(error->message) : NULL, "passed", tally.passed,
+                               "failed", tally.failed, "warnings", tally.warnings, "cases", cases));
+}
