@@ -6,7 +6,7 @@
 cradle_report *cradle_run(const char *case_path, const cradle_options *options) {
     struct case_run run;
     if (case_run_open(&run, case_path, options))
-        run_measured(run.production, options, NULL, run.report);
+        run_measured(run.build, options, NULL, run.report);
     return case_run_close(&run);
 }
 

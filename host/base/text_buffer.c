@@ -8,74 +8,74 @@
 
 enum { LONGEST_QUOTE = 160 };
 
-static const char *const INKS[] = {
-    [INK_BOLD] = "\033[1m",    [INK_ERROR] = "\033[1;31m", [INK_WARNING] = "\033[1;35m",
-    [INK_NOTE] = "\033[1;36m", [INK_GOOD] = "\033[1;32m",
+static const char *const COLOURS[] = {
+    [COLOUR_BOLD] = "\033[1m",    [COLOUR_ERROR] = "\033[1;31m", [COLOUR_WARNING] = "\033[1;35m",
+    [COLOUR_NOTE] = "\033[1;36m", [COLOUR_GOOD] = "\033[1;32m",
 };
-static const char END_OF_INK[] = "\033[0m";
+static const char END_OF_COLOUR[] = "\033[0m";
 
-void page_open(struct page *page, bool colour) {
-    page->text = g_string_new(NULL);
-    page->colour = colour;
-    page->folder = g_get_current_dir();
-    page->sources = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+void text_open(struct text_buffer *out, bool colour) {
+    out->text = g_string_new(NULL);
+    out->colour = colour;
+    out->folder = g_get_current_dir();
+    out->sources = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
 }
 
-char *page_close(struct page *page) {
-    g_free(page->folder);
-    g_hash_table_unref(page->sources);
-    return g_string_free(page->text, false);
+char *text_close(struct text_buffer *out) {
+    g_free(out->folder);
+    g_hash_table_unref(out->sources);
+    return g_string_free(out->text, false);
 }
 
-void page_write(struct page *page, enum ink ink, const char *format, ...) {
+void text_write(struct text_buffer *out, enum colour colour, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *words = g_strdup_vprintf(format, arguments);
     va_end(arguments);
 
-    bool inked = page->colour && ink != INK_PLAIN;
-    g_string_append(page->text, inked ? INKS[ink] : "");
-    append_printable(page->text, words, strlen(words));
-    g_string_append(page->text, inked ? END_OF_INK : "");
+    bool coloured = out->colour && colour != COLOUR_PLAIN;
+    g_string_append(out->text, coloured ? COLOURS[colour] : "");
+    append_printable(out->text, words, strlen(words));
+    g_string_append(out->text, coloured ? END_OF_COLOUR : "");
 }
 
-void page_end_line(struct page *page) {
-    g_string_append_c(page->text, '\n');
+void text_end_line(struct text_buffer *out) {
+    g_string_append_c(out->text, '\n');
 }
 
-void page_write_lines(struct page *page, const char *lines) {
+void text_write_lines(struct text_buffer *out, const char *lines) {
     while (*lines) {
         size_t length = strcspn(lines, "\n");
-        append_printable(page->text, lines, length);
-        page_end_line(page);
+        append_printable(out->text, lines, length);
+        text_end_line(out);
         lines += length + (lines[length] == '\n');
     }
 }
 
-void page_write_origin(struct page *page, enum ink ink, struct origin origin) {
-    g_autofree char *relative = relative_path(origin.file, page->folder);
+void text_write_origin(struct text_buffer *out, enum colour colour, struct origin origin) {
+    g_autofree char *relative = relative_path(origin.file, out->folder);
     const char *path = strlen(relative) < strlen(origin.file) ? relative : origin.file;
     if (origin.line)
-        page_write(page, ink, "%s:%u:", path, origin.line);
+        text_write(out, colour, "%s:%u:", path, origin.line);
     else
-        page_write(page, ink, "%s:", path);
-    page_write(page, INK_PLAIN, " ");
+        text_write(out, colour, "%s:", path);
+    text_write(out, COLOUR_PLAIN, " ");
 }
 
 /* A case may have come from a pipe, which must not be opened again. */
-static const char *source_of(struct page *page, const char *path) {
-    char *source = g_hash_table_lookup(page->sources, path);
+static const char *source_of(struct text_buffer *out, const char *path) {
+    char *source = g_hash_table_lookup(out->sources, path);
     if (source)
         return source;
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
         !g_file_get_contents(path, &source, NULL, NULL))
         source = g_strdup("");
-    g_hash_table_insert(page->sources, (char *)path, source);
+    g_hash_table_insert(out->sources, (char *)path, source);
     return source;
 }
 
-char *page_source_line(struct page *page, struct origin origin) {
-    const char *line = origin.line ? source_of(page, origin.file) : NULL;
+char *text_source_line(struct text_buffer *out, struct origin origin) {
+    const char *line = origin.line ? source_of(out, origin.file) : NULL;
     for (unsigned number = 1; line && number < origin.line; number++) {
         line = strchr(line, '\n');
         line = line ? line + 1 : NULL;
@@ -85,10 +85,10 @@ char *page_source_line(struct page *page, struct origin origin) {
                            length > LONGEST_QUOTE ? "..." : "");
 }
 
-void page_quote(struct page *page, struct origin origin) {
-    g_autofree char *line = page_source_line(page, origin);
+void text_quote(struct text_buffer *out, struct origin origin) {
+    g_autofree char *line = text_source_line(out, origin);
     if (*line == '\0')
         return;
-    page_write(page, INK_PLAIN, "%7u | %s", origin.line, line);
-    page_end_line(page);
+    text_write(out, COLOUR_PLAIN, "%7u | %s", origin.line, line);
+    text_end_line(out);
 }

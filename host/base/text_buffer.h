@@ -6,31 +6,32 @@
 
 #include "host/base/error.h"
 
-enum ink { INK_PLAIN, INK_BOLD, INK_ERROR, INK_WARNING, INK_NOTE, INK_GOOD };
+enum colour { COLOUR_PLAIN, COLOUR_BOLD, COLOUR_ERROR, COLOUR_WARNING, COLOUR_NOTE, COLOUR_GOOD };
 
-struct page {
+struct text_buffer {
     GString *text;
     bool colour;
     char *folder;        /* the current one */
     GHashTable *sources; /* the files quoted so far */
 };
 
-void page_open(struct page *page, bool colour);
+void text_open(struct text_buffer *out, bool colour);
 
 /* Returns the text. */
-char *page_close(struct page *page);
+char *text_close(struct text_buffer *out);
 
-void page_write(struct page *page, enum ink ink, const char *format, ...) G_GNUC_PRINTF(3, 4);
-void page_end_line(struct page *page);
+void text_write(struct text_buffer *out, enum colour colour, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+void text_end_line(struct text_buffer *out);
 
 /* Whole lines, such as a compiler's. */
-void page_write_lines(struct page *page, const char *lines);
+void text_write_lines(struct text_buffer *out, const char *lines);
 
 /* "file:line: ", with the path relative to the current folder if that is shorter. */
-void page_write_origin(struct page *page, enum ink ink, struct origin origin);
+void text_write_origin(struct text_buffer *out, enum colour colour, struct origin origin);
 
 /* That line of that file, cut short if it is long; "" if it cannot be read. */
-char *page_source_line(struct page *page, struct origin origin);
+char *text_source_line(struct text_buffer *out, struct origin origin);
 
 /* The same, written beside its number. */
-void page_quote(struct page *page, struct origin origin);
+void text_quote(struct text_buffer *out, struct origin origin);

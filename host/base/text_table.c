@@ -22,7 +22,7 @@ void table_add_count(struct table *table, uint64_t count) {
     table_add(table, "%s", grouped(count).text);
 }
 
-static void write_cells(const struct table *table, size_t columns, struct page *page) {
+static void write_cells(const struct table *table, size_t columns, struct text_buffer *out) {
     g_autofree long *widths = g_new0(long, columns);
     for (size_t i = 0; i < table->cells->len; i++)
         widths[i % columns] = MAX(widths[i % columns], g_utf8_strlen(table->cells->pdata[i], -1));
@@ -31,18 +31,18 @@ static void write_cells(const struct table *table, size_t columns, struct page *
         int slack = (int)(widths[i % columns] - g_utf8_strlen(cell, -1));
         bool to_right = table->sides[i % columns] == 'r';
         bool last = i % columns == columns - 1;
-        page_write(page, i < columns ? INK_BOLD : INK_PLAIN, "  %*s%s%*s", to_right ? slack : 0, "",
-                   cell, to_right || last ? 0 : slack, "");
+        text_write(out, i < columns ? COLOUR_BOLD : COLOUR_PLAIN, "  %*s%s%*s",
+                   to_right ? slack : 0, "", cell, to_right || last ? 0 : slack, "");
         if (last)
-            page_end_line(page);
+            text_end_line(out);
     }
 }
 
-void table_close(struct table *table, struct page *page) {
+void table_close(struct table *table, struct text_buffer *out) {
     size_t columns = strlen(table->sides);
     if (columns > 0 && table->cells->len > columns) {
-        write_cells(table, columns, page);
-        page_end_line(page);
+        write_cells(table, columns, out);
+        text_end_line(out);
     }
     g_ptr_array_unref(table->cells);
 }

@@ -16,7 +16,7 @@ void table_add(struct table *table, const char *format, ...) G_GNUC_PRINTF(2, 3)
 void table_add_count(struct table *table, uint64_t count);
 
 /* Writes it and an empty line, unless it has no rows; and frees it. */
-void table_close(struct table *table, struct page *page);
+void table_close(struct table *table, struct text_buffer *out);
 
 /* A number to print at once: "%s", grouped(1234567).text gives "1,234,567". */
 struct digits {

@@ -17,19 +17,19 @@ static void add_recipes(GArray *recipes, const struct program *program,
     }
 }
 
-static void set_scenes(struct production *production) {
-    const GPtrArray *programs = production->test_case->programs;
+static void set_maps(struct build *build) {
+    const GPtrArray *programs = build->test_case->programs;
     for (unsigned index = 0, next = 0; index < programs->len; index++) {
         const struct program *program = programs->pdata[index];
         g_autoptr(GPtrArray) images = g_ptr_array_new();
         while (images->len < program->kernels->len)
-            g_ptr_array_add(images, production->images->pdata[next++]);
-        g_ptr_array_add(production->scenes, scene_new(production->test_case, index, images));
+            g_ptr_array_add(images, build->images->pdata[next++]);
+        g_ptr_array_add(build->maps, launch_map_new(build->test_case, index, images));
     }
 }
 
-struct production *production_new(const struct test_case *test_case, const cradle_options *options,
-                                  bool debug, GError **error) {
+struct build *build_new(const struct test_case *test_case, const cradle_options *options,
+                        bool debug, GError **error) {
     const struct image_recipe common = {.chip = &test_case->chip,
                                         .cxx = options->cxx,
                                         .sanitize = test_case->sanitize,
@@ -40,43 +40,42 @@ struct production *production_new(const struct test_case *test_case, const cradl
     GPtrArray *images = images_build((struct image_recipe *)recipes->data, recipes->len, error);
     if (!images)
         return NULL;
-    struct production *production = g_new(struct production, 1);
-    *production = (struct production){
-        test_case, images, g_ptr_array_new_with_free_func((GDestroyNotify)scene_free), common};
-    set_scenes(production);
-    return production;
+    struct build *build = g_new(struct build, 1);
+    *build = (struct build){
+        test_case, images, g_ptr_array_new_with_free_func((GDestroyNotify)launch_map_free), common};
+    set_maps(build);
+    return build;
 }
 
-bool production_set_apart(struct production *production, unsigned program_index, unsigned risc,
-                          GError **error) {
-    struct scene *scene = production->scenes->pdata[program_index];
-    struct image_recipe recipe = production->recipe;
-    recipe.program = scene->program;
-    recipe.kernel = scene->agents[risc].kernel;
+bool build_set_apart(struct build *build, unsigned program_index, unsigned risc, GError **error) {
+    struct launch_map *map = build->maps->pdata[program_index];
+    struct image_recipe recipe = build->recipe;
+    recipe.program = map->program;
+    recipe.kernel = map->agents[risc].kernel;
     recipe.slot = SPARE_SLOT;
     if (recipe.kernel->cores.count == 1)
         return true;
     GPtrArray *copies = images_build(&recipe, 1, error);
     if (!copies)
         return false;
-    for (unsigned i = 0; i < scene->risc_count; i++) {
-        if (i != risc && scene->agents[i].kernel == recipe.kernel)
-            scene->agents[i].image = copies->pdata[0];
+    for (unsigned i = 0; i < map->risc_count; i++) {
+        if (i != risc && map->agents[i].kernel == recipe.kernel)
+            map->agents[i].image = copies->pdata[0];
     }
-    g_ptr_array_extend_and_steal(production->images, copies);
+    g_ptr_array_extend_and_steal(build->images, copies);
     return true;
 }
 
-void production_free(struct production *production) {
-    g_ptr_array_unref(production->scenes);
-    g_ptr_array_unref(production->images);
-    g_free(production);
+void build_free(struct build *build) {
+    g_ptr_array_unref(build->maps);
+    g_ptr_array_unref(build->images);
+    g_free(build);
 }
 
-char *production_warnings(const struct production *production) {
+char *build_warnings(const struct build *build) {
     GString *text = g_string_new("");
-    for (unsigned i = 0; i < production->images->len; i++) {
-        const struct image *image = production->images->pdata[i];
+    for (unsigned i = 0; i < build->images->len; i++) {
+        const struct image *image = build->images->pdata[i];
         if (!strstr(text->str, image->warnings))
             g_string_append(text, image->warnings);
     }

@@ -3,20 +3,20 @@
 #include "host/launch/emit.h"
 #include "host/model/kernel_path.h"
 
-static void note_sources(cradle_report *report, const struct production *production) {
-    for (unsigned i = 0; i < production->scenes->len; i++) {
-        const struct scene *scene = production->scenes->pdata[i];
-        for (unsigned k = 0; k < scene->risc_count; k++) {
-            if (scene->agents[k].position == 0)
-                report_add_sources(report, scene->agents[k].kernel, scene->agents[k].image);
+static void note_sources(cradle_report *report, const struct build *build) {
+    for (unsigned i = 0; i < build->maps->len; i++) {
+        const struct launch_map *map = build->maps->pdata[i];
+        for (unsigned k = 0; k < map->risc_count; k++) {
+            if (map->agents[k].position == 0)
+                report_add_sources(report, map->agents[k].kernel, map->agents[k].image);
         }
     }
 }
 
 static bool check_emitted(const struct case_run *run, GError **error) {
-    const GPtrArray *scenes = run->production->scenes;
-    for (unsigned i = 0; run->options->emit_dir && i < scenes->len; i++) {
-        g_autoptr(GPtrArray) paths = emit_paths(run->options->emit_dir, scenes->pdata[i]);
+    const GPtrArray *maps = run->build->maps;
+    for (unsigned i = 0; run->options->emit_dir && i < maps->len; i++) {
+        g_autoptr(GPtrArray) paths = emit_paths(run->options->emit_dir, maps->pdata[i]);
         for (unsigned k = 0; k < paths->len; k++) {
             if (!guard_check_file(run->guard, "emit", paths->pdata[k], FILE_OTHER, error))
                 return false;
@@ -34,11 +34,11 @@ static bool load(struct case_run *run, const char *path, GError **error) {
     return guard_check_run(run->guard, run->test_case, run->options, error);
 }
 
-static bool build(struct case_run *run, GError **error) {
+static bool build_and_check(struct case_run *run, GError **error) {
     const cradle_options *options = run->options;
-    if (!(run->production = production_new(run->test_case, options, false, error)))
+    if (!(run->build = build_new(run->test_case, options, false, error)))
         return false;
-    note_sources(run->report, run->production);
+    note_sources(run->report, run->build);
     guard_add_inputs(run->guard, run->report->sources);
     return guard_check_run(run->guard, run->test_case, options, error) &&
            check_emitted(run, error) &&
@@ -53,7 +53,7 @@ bool case_run_open(struct case_run *run, const char *path, const cradle_options 
     g_autofree char *json = report_json_of_error(path, unfinished);
     guard_expire_report(options->json_path, json);
     GError *error = NULL;
-    if (load(run, path, &error) && build(run, &error))
+    if (load(run, path, &error) && build_and_check(run, &error))
         return true;
     report_fail(run->report, error);
     return false;
@@ -65,7 +65,7 @@ cradle_report *case_run_close(struct case_run *run) {
     GError *error = NULL;
     if (!guard_write_report(run->guard, "json", path, json, &error))
         report_fail(run->report, error);
-    g_clear_pointer(&run->production, production_free);
+    g_clear_pointer(&run->build, build_free);
     case_free(run->test_case);
     guard_free(run->guard);
     return run->report;

@@ -1,7 +1,7 @@
 /*
  * A case on its way from its file to its report: what `run`, `debug`, `profile` and `disasm` share.
  *
- * case_run_open(), then run `production` if there is one, then case_run_close().
+ * case_run_open(), then run `build` if there is one, then case_run_close().
  */
 #pragma once
 
@@ -14,7 +14,7 @@ struct case_run {
     cradle_report *report;
     struct guard *guard; /* knows every input so far */
     struct test_case *test_case;
-    struct production *production;
+    struct build *build;
 };
 
 /* Reads the case, builds it, and checks the options against it. If not, the report says why. */

@@ -3,7 +3,7 @@
 #include "host/analysis/stats/collector.h"
 #include "host/analysis/timeline/trace.h"
 
-void run_measured(const struct production *production, const cradle_options *options,
+void run_measured(const struct build *build, const cradle_options *options,
                   const struct observer *extra, cradle_report *report) {
     struct observer observers[3];
     size_t count = 0;
@@ -20,23 +20,23 @@ void run_measured(const struct production *production, const cradle_options *opt
     }
     if (options->stats) {
         report->stats = stats_new();
-        report->stats->sanitized = production->test_case->sanitize;
+        report->stats->sanitized = build->test_case->sanitize;
         census = census_new(report->stats, options);
         observers[count++] = census_observer(census);
     }
     if (extra)
         observers[count++] = *extra;
-    run_production(production, options, observers, count, report);
+    run_build(build, options, observers, count, report);
     if (trace && !report->error && !trace_commit(trace, &error))
         report_fail(report, error);
 }
 
-cradle_report *run_quietly(const struct production *production, const cradle_options *options,
+cradle_report *run_quietly(const struct build *build, const cradle_options *options,
                            const struct observer *extra) {
     cradle_options quiet = *options;
     quiet.on_print = NULL;
     quiet.out_dir = quiet.emit_dir = NULL;
-    cradle_report *report = report_new(production->test_case->path);
-    run_measured(production, &quiet, extra, report);
+    cradle_report *report = report_new(build->test_case->path);
+    run_measured(build, &quiet, extra, report);
     return report;
 }

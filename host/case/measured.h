@@ -3,10 +3,10 @@
 
 #include "host/case/run.h"
 
-/* As run_production(). `extra` is one more observer, or NULL. */
-void run_measured(const struct production *production, const cradle_options *options,
+/* As run_build(). `extra` is one more observer, or NULL. */
+void run_measured(const struct build *build, const cradle_options *options,
                   const struct observer *extra, cradle_report *report);
 
 /* Likewise, but with a report of its own, and without the kernels' prints, --out or --emit. */
-cradle_report *run_quietly(const struct production *production, const cradle_options *options,
+cradle_report *run_quietly(const struct build *build, const cradle_options *options,
                            const struct observer *extra);

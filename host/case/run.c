@@ -8,14 +8,14 @@
 #include "host/launch/budget.h"
 
 struct run {
-    const struct production *production;
+    const struct build *build;
     const cradle_options *options;
     const struct observer *observers;
     size_t observer_count;
     cradle_report *report;
     struct sanitizer *sanitizer;
 
-    const struct scene *scene; /* of the launch under way */
+    const struct launch_map *map; /* of the launch under way */
     bool all_exited;
     bool wants_callers;
 };
@@ -24,20 +24,20 @@ static void hear_progress(void *context, const struct event *event, uint64_t ind
     (void)index;
     const struct run *run = context;
     const struct progress_event *progress = (const struct progress_event *)event;
-    run->options->on_progress(progress->riscs_done, run->scene->risc_count, progress->millions,
+    run->options->on_progress(progress->riscs_done, run->map->risc_count, progress->millions,
                               run->options->progress_context);
 }
 
 static void fill_request(struct run *run, struct launch_request *request) {
-    const struct test_case *test_case = run->production->test_case;
+    const struct test_case *test_case = run->build->test_case;
     const cradle_options *options = run->options;
-    if (run->scene->program_index + 1 == test_case->programs->len)
+    if (run->map->program_index + 1 == test_case->programs->len)
         request->flags |= LAUNCH_LAST;
     request->seed = options->seed;
     request->waived = faults_waived(test_case);
     request->emit_dir = options->emit_dir;
     request->cancelled = &options->cancelled;
-    budget_set(request, run->scene, options);
+    budget_set(request, run->map, options);
     if (options->on_progress)
         launch_request_listen(request,
                               (struct listener){EVENT_BIT(EVENT_PROGRESS), hear_progress, run});
@@ -48,11 +48,11 @@ static bool launch_observed(struct run *run, struct guest *guest, struct launch_
     size_t begun = 0;
     for (; begun < run->observer_count; begun++) {
         const struct observer *observer = &run->observers[begun];
-        if (observer->begin && !observer->begin(observer->context, run->scene, request, error))
+        if (observer->begin && !observer->begin(observer->context, run->map, request, error))
             break;
     }
     bool launched = begun == run->observer_count &&
-                    launch_run(guest, run->scene, request, dumps, &run->all_exited, error);
+                    launch_run(guest, run->map, request, dumps, &run->all_exited, error);
     while (begun-- > 0) {
         if (run->observers[begun].end)
             run->observers[begun].end(run->observers[begun].context);
@@ -60,8 +60,8 @@ static bool launch_observed(struct run *run, struct guest *guest, struct launch_
     return launched;
 }
 
-static bool launch_scene(struct run *run, struct guest *guest, const struct dumps *dumps,
-                         GError **error) {
+static bool launch_map(struct run *run, struct guest *guest, const struct dumps *dumps,
+                       GError **error) {
     const cradle_options *options = run->options;
     g_auto(LaunchRequest) request;
     launch_request_init(&request);
@@ -70,19 +70,19 @@ static bool launch_scene(struct run *run, struct guest *guest, const struct dump
 
     struct printer *printer = NULL;
     if (options->on_print) {
-        printer = printer_new(run->scene, options->on_print, options->print_context);
+        printer = printer_new(run->map, options->on_print, options->print_context);
         launch_request_listen(&request, printer_listener(printer));
     }
-    struct fault_reader *faults = fault_reader_new(run->scene, run->report);
+    struct fault_reader *faults = fault_reader_new(run->map, run->report);
     if (run->sanitizer) {
         fault_reader_consult(faults, sanitizer_issue_finder(run->sanitizer));
         request.flags |= LAUNCH_LOG;
-        launch_request_listen(&request, sanitizer_begin(run->sanitizer, run->scene));
+        launch_request_listen(&request, sanitizer_begin(run->sanitizer, run->map));
     }
     launch_request_listen(&request, fault_reader_listener(faults));
 
     bool launched = launch_observed(run, guest, &request, dumps, error);
-    run->report->risc_count += run->scene->risc_count;
+    run->report->risc_count += run->map->risc_count;
     run->wants_callers |= fault_reader_wants_callers(faults);
     fault_reader_finish(faults);
     if (run->sanitizer)
@@ -94,12 +94,12 @@ static bool launch_scene(struct run *run, struct guest *guest, const struct dump
 
 /* The guest is let go before the outputs are read, to keep the peak of memory low. */
 static bool launch_all(struct run *run, const struct dumps *dumps, GError **error) {
-    const GPtrArray *scenes = run->production->scenes;
-    g_autoptr(Guest) guest = guest_new(run->production->test_case, error);
+    const GPtrArray *maps = run->build->maps;
+    g_autoptr(Guest) guest = guest_new(run->build->test_case, error);
     run->all_exited = true;
-    for (unsigned i = 0; guest && i < scenes->len && run->all_exited; i++) {
-        run->scene = scenes->pdata[i];
-        if (!launch_scene(run, guest, dumps, error))
+    for (unsigned i = 0; guest && i < maps->len && run->all_exited; i++) {
+        run->map = maps->pdata[i];
+        if (!launch_map(run, guest, dumps, error))
             return false;
     }
     return guest != NULL;
@@ -120,10 +120,10 @@ static bool check_outputs(struct run *run, const struct dumps *dumps, GError **e
     return true;
 }
 
-static bool passes_audit(const struct production *production, cradle_report *report) {
+static bool passes_audit(const struct build *build, cradle_report *report) {
     bool passes = true;
-    for (unsigned i = 0; i < production->scenes->len; i++)
-        passes &= audit_scene(production->scenes->pdata[i], production->test_case, report);
+    for (unsigned i = 0; i < build->maps->len; i++)
+        passes &= audit_map(build->maps->pdata[i], build->test_case, report);
     return passes;
 }
 
@@ -136,17 +136,17 @@ static bool wants_all_tensors(const struct run *run) {
 }
 
 static bool play(struct run *run, GError **error) {
-    if (!passes_audit(run->production, run->report))
+    if (!passes_audit(run->build, run->report))
         return true;
     g_autoptr(Dumps) dumps =
-        dumps_new(outputs_wanted(run->production->test_case, wants_all_tensors(run)), error);
+        dumps_new(outputs_wanted(run->build->test_case, wants_all_tensors(run)), error);
     return dumps && launch_all(run, dumps, error) && dumps_open(dumps, error) &&
            (!run->all_exited || check_outputs(run, dumps, error)) &&
            outputs_save(dumps, run->options, error);
 }
 
 static void perform(struct run *run) {
-    const struct test_case *test_case = run->production->test_case;
+    const struct test_case *test_case = run->build->test_case;
     GError *error = NULL;
     if (test_case->sanitize)
         run->sanitizer = sanitizer_new(test_case, run->options->strict, run->report);
@@ -156,9 +156,9 @@ static void perform(struct run *run) {
         sanitizer_free(run->sanitizer);
 }
 
-static bool ask_for_precision(void *context, const struct scene *scene,
+static bool ask_for_precision(void *context, const struct launch_map *map,
                               struct launch_request *request, GError **error) {
-    (void)context, (void)scene, (void)error;
+    (void)context, (void)map, (void)error;
     request->flags |= LAUNCH_PRECISE;
     return true;
 }
@@ -182,7 +182,7 @@ static void recover_callers(const struct run *first) {
     quiet.out_dir = quiet.snapshot_dir = quiet.emit_dir = NULL;
     const struct observer precise = {.begin = ask_for_precision};
     g_autoptr(cradle_report) report = report_new(first->report->case_path);
-    perform(&(struct run){first->production, &quiet, &precise, 1, .report = report});
+    perform(&(struct run){first->build, &quiet, &precise, 1, .report = report});
     if (report->error || !same_kinds(report->findings, first->report->findings))
         return;
     GPtrArray *with_callers = report->findings;
@@ -190,13 +190,12 @@ static void recover_callers(const struct run *first) {
     first->report->findings = with_callers;
 }
 
-void run_production(const struct production *production, const cradle_options *options,
-                    const struct observer *observers, size_t observer_count,
-                    cradle_report *report) {
-    struct run run = {production, options, observers, observer_count, .report = report};
-    report->compiler_output = production_warnings(production);
+void run_build(const struct build *build, const cradle_options *options,
+               const struct observer *observers, size_t observer_count, cradle_report *report) {
+    struct run run = {build, options, observers, observer_count, .report = report};
+    report->compiler_output = build_warnings(build);
     perform(&run);
     if (run.wants_callers && !report->error)
         recover_callers(&run);
-    report_settle(report, production->test_case);
+    report_settle(report, build->test_case);
 }

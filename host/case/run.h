@@ -8,7 +8,7 @@
 /* Something that takes part in a run, such as the sanitizer. Any of its functions may be NULL. */
 struct observer {
     /* Before each launch: it may add flags, listeners and a debugger. */
-    bool (*begin)(void *context, const struct scene *scene, struct launch_request *request,
+    bool (*begin)(void *context, const struct launch_map *map, struct launch_request *request,
                   GError **error);
     /* After each launch that it began, however that went. */
     void (*end)(void *context);
@@ -18,5 +18,5 @@ struct observer {
 };
 
 /* Launches each program and checks the outputs. What happens goes in the report. */
-void run_production(const struct production *production, const cradle_options *options,
-                    const struct observer *observers, size_t observer_count, cradle_report *report);
+void run_build(const struct build *build, const cradle_options *options,
+               const struct observer *observers, size_t observer_count, cradle_report *report);

@@ -162,10 +162,10 @@ void arguments_clear(struct arguments *arguments) {
 }
 
 int complain(const GError *error) {
-    struct page page;
-    page_open(&page, false);
-    page_write_lines(&page, error->message);
-    g_autofree char *text = page_close(&page);
+    struct text_buffer out;
+    text_open(&out, false);
+    text_write_lines(&out, error->message);
+    g_autofree char *text = text_close(&out);
     fprintf(stderr, "cradle: %s", text);
     return (int)error_status(error);
 }

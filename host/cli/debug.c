@@ -107,7 +107,7 @@ static bool measure_apart(const struct case_run *run, GError **error) {
         return true;
     puts("Measuring first, without gdb, on the images that 'cradle run' uses.");
     fflush(stdout);
-    g_autoptr(cradle_report) measured = run_quietly(run->production, options, NULL);
+    g_autoptr(cradle_report) measured = run_quietly(run->build, options, NULL);
     if (measured->error) {
         g_propagate_error(error, g_error_copy(measured->error));
         return false;
@@ -130,7 +130,7 @@ static bool debug_case(struct debugging *debugging, const struct case_run *run, 
                                           .connect = connect_gdb,
                                           .connect_context = debugging};
     const struct observer observer = session_observer(&debugging->session);
-    run_measured(plan.production, &unmeasured, &observer, run->report);
+    run_measured(plan.build, &unmeasured, &observer, run->report);
     return true;
 }
 

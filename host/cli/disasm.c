@@ -8,14 +8,14 @@
 static const struct flag DISASM_FLAGS[] = {KERNEL_PATH_FLAG, {0}};
 
 static bool print_listings(const struct case_run *run, GError **error) {
-    g_autoptr(GPtrArray) listings = listings_new(run->production, run->options, error);
+    g_autoptr(GPtrArray) listings = listings_new(run->build, run->options, error);
     if (!listings)
         return false;
-    struct page page;
-    page_open(&page, wants_colour());
+    struct text_buffer out;
+    text_open(&out, wants_colour());
     for (unsigned i = 0; i < listings->len; i++)
-        listing_write(&page, listings->pdata[i]);
-    g_autofree char *text = page_close(&page);
+        listing_write(&out, listings->pdata[i]);
+    g_autofree char *text = text_close(&out);
     fputs(text, stdout);
     return true;
 }

@@ -25,16 +25,16 @@ static const struct flag PROFILE_FLAGS[] = {
 };
 
 static void print_profiles(const GPtrArray *listings, const struct wishes *wishes) {
-    struct page page;
-    page_open(&page, wants_colour());
+    struct text_buffer out;
+    text_open(&out, wants_colour());
     for (unsigned i = 0; i < listings->len; i++) {
         const struct listing *listing = listings->pdata[i];
         if (listing->counters && wishes->listing)
-            listing_write(&page, listing);
+            listing_write(&out, listing);
         if (listing->counters)
-            profile_write(&page, listing, wishes->top ?: UINT64_MAX);
+            profile_write(&out, listing, wishes->top ?: UINT64_MAX);
     }
-    g_autofree char *text = page_close(&page);
+    g_autofree char *text = text_close(&out);
     fputs(text, stdout);
 }
 
@@ -43,10 +43,10 @@ static bool run_and_profile(const struct case_run *run, const struct wishes *wis
     const char *path = wishes->callgrind_path ?: "callgrind.out.cradle";
     if (!guard_check_file(run->guard, "callgrind", path, FILE_OTHER, error))
         return false;
-    g_autoptr(GPtrArray) listings = listings_new(run->production, run->options, error);
+    g_autoptr(GPtrArray) listings = listings_new(run->build, run->options, error);
     if (!listings)
         return false;
-    profile_run(run->production, run->options, listings, run->report);
+    profile_run(run->build, run->options, listings, run->report);
     if (run->report->error)
         return true;
     console_hide_progress(console);

@@ -59,41 +59,41 @@ char *audit_describe(const struct instruction *instruction, const struct board *
 }
 
 struct audit {
-    const struct scene *scene;
+    const struct launch_map *map;
     const struct test_case *test_case;
     cradle_report *report;
     bool may_run;
 };
 
-static struct finding *finding_at(const struct scene *scene, unsigned agent, enum finding_kind kind,
-                                  const char *message, uint32_t site) {
+static struct finding *finding_at(const struct launch_map *map, unsigned agent,
+                                  enum finding_kind kind, const char *message, uint32_t site) {
     struct finding *finding = finding_new(kind, "%s", message);
     finding->warning = kind == KIND_CODE_SIZE;
-    finding_add_place(finding, scene, agent, &site, 1,
+    finding_add_place(finding, map, agent, &site, 1,
                       finding->warning ? "the kernel starts here" : "the instruction is here");
     return finding;
 }
 
 /* Takes the finding of the first RISC that runs an image, and adds the others that run it. */
 static void report_everywhere(const struct audit *audit, struct finding *first, uint32_t site) {
-    const struct scene *scene = audit->scene;
-    for (unsigned agent = first->agent + 1; agent < scene->risc_count; agent++) {
-        if (scene->agents[agent].image == scene->agents[first->agent].image)
-            finding_absorb(first, finding_at(scene, agent, first->kind, first->message, site));
+    const struct launch_map *map = audit->map;
+    for (unsigned agent = first->agent + 1; agent < map->risc_count; agent++) {
+        if (map->agents[agent].image == map->agents[first->agent].image)
+            finding_absorb(first, finding_at(map, agent, first->kind, first->message, site));
     }
     report_add(audit->report, first);
 }
 
 /* Lines that the case names do not count toward the limit, or they would hide the others. */
 static void audit_instructions(struct audit *audit, unsigned agent) {
-    const struct scene *scene = audit->scene;
-    g_autoptr(GArray) lacking = audit_image(scene->agents[agent].image, scene->chip->board);
+    const struct launch_map *map = audit->map;
+    g_autoptr(GArray) lacking = audit_image(map->agents[agent].image, map->chip->board);
     unsigned unnamed = 0;
     for (unsigned i = 0; i < lacking->len; i++) {
         const struct instruction *instruction = &g_array_index(lacking, struct instruction, i);
-        g_autofree char *message = audit_describe(instruction, scene->chip->board);
+        g_autofree char *message = audit_describe(instruction, map->chip->board);
         struct finding *finding =
-            finding_at(scene, agent, KIND_ILLEGAL_INSTRUCTION, message, instruction->address);
+            finding_at(map, agent, KIND_ILLEGAL_INSTRUCTION, message, instruction->address);
         finding->fatal = is_semihosting(instruction);
         bool waived = finding_is_among(finding, audit->test_case->waivers);
         audit->may_run &= waived && !finding->fatal;
@@ -114,8 +114,8 @@ static uint32_t start_of_kernel_main(const struct image *image) {
 }
 
 static void audit_size(const struct audit *audit, unsigned index) {
-    const struct agent *agent = &audit->scene->agents[index];
-    const struct board *board = audit->scene->chip->board;
+    const struct agent *agent = &audit->map->agents[index];
+    const struct board *board = audit->map->chip->board;
     const struct image *image = agent->image;
     uint32_t limit = board->code_limit[agent->kernel->risc];
     if (!image->for_the_card || image->code_bytes <= limit)
@@ -125,15 +125,15 @@ static void audit_size(const struct audit *audit, unsigned index) {
         "gives other sizes",
         image->code_bytes, board->name, risc_name(agent->kernel->risc), limit);
     uint32_t site = start_of_kernel_main(image);
-    report_everywhere(audit, finding_at(audit->scene, index, KIND_CODE_SIZE, message, site), site);
+    report_everywhere(audit, finding_at(audit->map, index, KIND_CODE_SIZE, message, site), site);
 }
 
-bool audit_scene(const struct scene *scene, const struct test_case *test_case,
-                 cradle_report *report) {
-    struct audit audit = {scene, test_case, report, .may_run = true};
+bool audit_map(const struct launch_map *map, const struct test_case *test_case,
+               cradle_report *report) {
+    struct audit audit = {map, test_case, report, .may_run = true};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < scene->risc_count; i++) {
-        if (g_hash_table_add(seen, (void *)scene->agents[i].image)) {
+    for (unsigned i = 0; i < map->risc_count; i++) {
+        if (g_hash_table_add(seen, (void *)map->agents[i].image)) {
             audit_instructions(&audit, i);
             audit_size(&audit, i);
         }

@@ -13,8 +13,8 @@ GArray *audit_image(const struct image *image, const struct board *board);
 char *audit_describe(const struct instruction *instruction, const struct board *board);
 
 /*
- * Adds findings for those, and a warning for code past the board's limit. Returns whether the scene
- * may run: the case waives each of them at its own line, and none is a semihosting call.
+ * Adds findings for those, and a warning for code past the board's limit. Returns whether the
+ * launch map may run: the case waives each of them at its own line, and none is a semihosting call.
  */
-bool audit_scene(const struct scene *scene, const struct test_case *test_case,
-                 cradle_report *report);
+bool audit_map(const struct launch_map *map, const struct test_case *test_case,
+               cradle_report *report);

@@ -123,14 +123,14 @@ static GPtrArray *start_kernel_command(const struct toolchain *toolchain,
 }
 
 /* GCC takes NAME.gch in place of NAME, if it is the first thing that is included. */
-static void use_precompiled_headers(const struct workshop *workshop, GPtrArray *command,
+static void use_precompiled_headers(const struct build_context *build, GPtrArray *command,
                                     const void *recipe) {
     g_autoptr(GPtrArray) folders = own_folders();
-    g_autoptr(GPtrArray) precompile = start_kernel_command(workshop->toolchain, recipe, folders);
+    g_autoptr(GPtrArray) precompile = start_kernel_command(build->toolchain, recipe, folders);
     add_own_file(precompile, "-xc++-header", "hal/runtime/standard.h");
     struct step step = {.command = precompile, .folders = folders, .suffix = ".gch"};
     g_auto(Product) headers = {0};
-    if (!step_take(workshop, &step, &headers, NULL) || !headers.path)
+    if (!step_take(build, &step, &headers, NULL) || !headers.path)
         return;
     g_ptr_array_insert(command, 1, g_strdup("-include"));
     g_ptr_array_insert(command, 2,
@@ -158,7 +158,7 @@ static GPtrArray *one_operand(char *text) {
 }
 
 /* The pragma is only a hint. */
-static bool compile_without_unrolling(const struct workshop *workshop,
+static bool compile_without_unrolling(const struct build_context *build,
                                       const struct image_recipe *recipe, GBytes *expanded,
                                       struct product *object, GError **error) {
     g_autoptr(GRegex) pragma = g_regex_new("^#pragma GCC unroll\\b.*[A-Za-z_].*",
@@ -167,31 +167,31 @@ static bool compile_without_unrolling(const struct workshop *workshop,
         one_operand(g_regex_replace_literal(pragma, g_bytes_get_data(expanded, NULL),
                                             (gssize)g_bytes_get_size(expanded), 0, "", 0, NULL));
     g_autoptr(GPtrArray) no_folders = words_new();
-    g_autoptr(GPtrArray) command = start_kernel_command(workshop->toolchain, recipe, no_folders);
+    g_autoptr(GPtrArray) command = start_kernel_command(build->toolchain, recipe, no_folders);
     words_add(command, "-xc++-cpp-output", "-c", STEP_FIRST_OPERAND, NULL);
     struct step step = {
         .command = command, .operands = operands, .folders = no_folders, .suffix = ".o"};
-    return step_take(workshop, &step, object, error);
+    return step_take(build, &step, object, error);
 }
 
 /*
  * The vendor's GCC lets `#pragma GCC unroll` count by a template's parameter, and older ones do
  * not. A kernel that trips on that is preprocessed first, so that such lines can be dropped.
  */
-bool compile_kernel(const struct workshop *workshop, const struct image_recipe *recipe,
+bool compile_kernel(const struct build_context *build, const struct image_recipe *recipe,
                     struct product *object, GError **error) {
     char *macros = macros_header(recipe);
     g_autoptr(GPtrArray) operands = one_operand(macros);
     g_autoptr(GPtrArray) folders = kernel_folders(recipe->kernel);
-    g_autoptr(GPtrArray) compile = kernel_command(workshop->toolchain, recipe, folders, "-c");
-    g_autoptr(GPtrArray) expand = kernel_command(workshop->toolchain, recipe, folders, "-E");
+    g_autoptr(GPtrArray) compile = kernel_command(build->toolchain, recipe, folders, "-c");
+    g_autoptr(GPtrArray) expand = kernel_command(build->toolchain, recipe, folders, "-E");
     struct step direct = {compile, operands, folders, ".o", use_precompiled_headers, recipe};
     struct step detour = {
         .command = expand, .operands = operands, .folders = folders, .suffix = ".ii"};
     g_auto(Product) expanded = {0};
     g_autoptr(GError) failure = NULL;
-    if (!step_recall(workshop, &detour, &expanded)) {
-        if (step_take(workshop, &direct, object, &failure))
+    if (!step_recall(build, &detour, &expanded)) {
+        if (step_take(build, &direct, object, &failure))
             return true;
         if (!strstr(failure->message, "'#pragma GCC unroll' requires")) {
             name_wide_text(failure);
@@ -200,35 +200,35 @@ bool compile_kernel(const struct workshop *workshop, const struct image_recipe *
             return false;
         }
         product_clear(object);
-        if (!step_take(workshop, &detour, &expanded, error))
+        if (!step_take(build, &detour, &expanded, error))
             return false;
     }
-    if (!compile_without_unrolling(workshop, recipe, expanded.bytes, object, error))
+    if (!compile_without_unrolling(build, recipe, expanded.bytes, object, error))
         return false;
     g_bytes_unref(object->rule);
     object->rule = g_bytes_ref(expanded.rule);
     return true;
 }
 
-bool compile_runtime(const struct workshop *workshop, const char *path, struct product *object,
+bool compile_runtime(const struct build_context *build, const char *path, struct product *object,
                      GError **error) {
     g_autoptr(GPtrArray) folders = own_folders();
-    g_autoptr(GPtrArray) command = start_command(workshop->toolchain, folders);
+    g_autoptr(GPtrArray) command = start_command(build->toolchain, folders);
     words_add(command, "-march=rv32im", "-O2", "-Wall", "-Wextra", NULL);
     if (g_str_has_suffix(path, ".cpp"))
         words_add_all(command, LANGUAGE_FLAGS);
     add_path(command, "-c", path);
     struct step step = {.command = command, .folders = folders, .suffix = ".o"};
-    return step_take(workshop, &step, object, error);
+    return step_take(build, &step, object, error);
 }
 
-bool compile_script(const struct workshop *workshop, struct product *script, GError **error) {
+bool compile_script(const struct build_context *build, struct product *script, GError **error) {
     g_autoptr(GPtrArray) folders = own_folders();
-    g_autoptr(GPtrArray) command = start_command(workshop->toolchain, folders);
+    g_autoptr(GPtrArray) command = start_command(build->toolchain, folders);
     words_add(command, "-march=rv32im", "-E", "-P", "-undef", NULL);
     add_own_file(command, "-xc", "linker/kernel.ld");
     struct step step = {.command = command, .folders = folders, .suffix = ".ld"};
-    return step_take(workshop, &step, script, error);
+    return step_take(build, &step, script, error);
 }
 
 GPtrArray *editor_command(const struct toolchain *toolchain, const struct image_recipe *recipe) {

@@ -4,13 +4,13 @@
 #include "host/image/image.h"
 #include "host/image/step.h"
 
-bool compile_kernel(const struct workshop *workshop, const struct image_recipe *recipe,
+bool compile_kernel(const struct build_context *build, const struct image_recipe *recipe,
                     struct product *object, GError **error);
 
 /* A source of hal/runtime, or the linker script. Neither depends on the case. */
-bool compile_runtime(const struct workshop *workshop, const char *path, struct product *object,
+bool compile_runtime(const struct build_context *build, const char *path, struct product *object,
                      GError **error);
-bool compile_script(const struct workshop *workshop, struct product *script, GError **error);
+bool compile_script(const struct build_context *build, struct product *script, GError **error);
 
 /* A command with which clangd sees the kernel as the compiler does. */
 GPtrArray *editor_command(const struct toolchain *toolchain, const struct image_recipe *recipe);

@@ -41,12 +41,12 @@ static bool give_path(struct image *image, struct product *elf, GError **error) 
     return image->reader->memory_file >= 0;
 }
 
-static struct image *build_as_given(const struct workshop *workshop,
+static struct image *build_as_given(const struct build_context *build,
                                     const struct image_recipe *recipe, GError **error) {
     g_auto(Product) object = {0};
     g_auto(Product) elf = {0};
-    if (!compile_kernel(workshop, recipe, &object, error) ||
-        !link_kernel(workshop, recipe, object.bytes, &elf, error))
+    if (!compile_kernel(build, recipe, &object, error) ||
+        !link_kernel(build, recipe, object.bytes, &elf, error))
         return NULL;
     g_autoptr(Image) image = reader_open(elf.bytes, recipe->kernel->path, error);
     if (!image || !settle_data(image, recipe, error) || !give_path(image, &elf, error))
@@ -54,8 +54,8 @@ static struct image *build_as_given(const struct workshop *workshop,
     image->warnings = g_strconcat(object.messages, elf.messages, NULL);
     image->for_the_card =
         !recipe->sanitize && !recipe->debug && recipe->kernel->risc != RISC_STAND_IN;
-    image->compiler = g_intern_string(workshop->toolchain->version);
-    image->reader->library_folders = toolchain_library_headers(workshop->toolchain);
+    image->compiler = g_intern_string(build->toolchain->version);
+    image->reader->library_folders = toolchain_library_headers(build->toolchain);
     image->sources = inputs_of_user(object.rule, image->reader->library_folders);
     return g_steal_pointer(&image);
 }
@@ -64,14 +64,14 @@ static struct image *build_as_given(const struct workshop *workshop,
  * Only with no optimisation can gdb show every variable. But that takes far more stack, and keeps
  * code that is dead, so it must never be the reason why a kernel fails.
  */
-struct image *image_build(const struct workshop *workshop, const struct image_recipe *recipe,
+struct image *image_build(const struct build_context *build, const struct image_recipe *recipe,
                           GError **error) {
     struct image_recipe plainest = *recipe;
     plainest.unoptimized = true;
-    g_autoptr(Image) image = recipe->debug ? build_as_given(workshop, &plainest, NULL) : NULL;
+    g_autoptr(Image) image = recipe->debug ? build_as_given(build, &plainest, NULL) : NULL;
     if (image && image_stack_surely_fits(image))
         return g_steal_pointer(&image);
-    return build_as_given(workshop, recipe, error);
+    return build_as_given(build, recipe, error);
 }
 
 struct job {
@@ -83,7 +83,8 @@ struct job {
 
 static void run_job(void *data, void *cache) {
     struct job *job = data;
-    job->image = image_build(&(struct workshop){cache, job->toolchain}, job->recipe, &job->error);
+    job->image =
+        image_build(&(struct build_context){cache, job->toolchain}, job->recipe, &job->error);
 }
 
 static void run_jobs(struct cache *cache, struct job *jobs, size_t count) {

@@ -5,5 +5,5 @@
 #include "host/image/step.h"
 
 /* The workshop's compiler is used, whatever the recipe names. */
-struct image *image_build(const struct workshop *workshop, const struct image_recipe *recipe,
+struct image *image_build(const struct build_context *build, const struct image_recipe *recipe,
                           GError **error);

@@ -32,17 +32,17 @@ static const struct {
 static const char *const PLAIN_RUNTIME[] = {"start.S", "support.cpp", NULL};
 static const char *const WATCHED_RUNTIME[] = {"start.S", "support.cpp", "sanitize.cpp", NULL};
 
-static bool add_own_parts(const struct workshop *workshop, bool sanitize, GPtrArray *operands,
+static bool add_own_parts(const struct build_context *build, bool sanitize, GPtrArray *operands,
                           GError **error) {
     g_auto(Product) script = {0};
-    if (!compile_script(workshop, &script, error))
+    if (!compile_script(build, &script, error))
         return false;
     g_ptr_array_add(operands, g_bytes_ref(script.bytes));
     g_autofree char *folder = share_path("hal/runtime");
     for (const char *const *name = sanitize ? WATCHED_RUNTIME : PLAIN_RUNTIME; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         g_auto(Product) object = {0};
-        if (!compile_runtime(workshop, path, &object, error))
+        if (!compile_runtime(build, path, &object, error))
             return false;
         g_ptr_array_add(operands, g_bytes_ref(object.bytes));
     }
@@ -92,24 +92,24 @@ static bool allows_compression(GBytes *object) {
     return size >= sizeof *header && header->e_flags & EF_RISCV_RVC;
 }
 
-bool link_kernel(const struct workshop *workshop, const struct image_recipe *recipe, GBytes *object,
-                 struct product *elf, GError **error) {
+bool link_kernel(const struct build_context *build, const struct image_recipe *recipe,
+                 GBytes *object, struct product *elf, GError **error) {
     g_autoptr(GPtrArray) operands = step_operands_new();
     g_autoptr(GError) failure = NULL;
-    if (!add_own_parts(workshop, recipe->sanitize, operands, &failure))
+    if (!add_own_parts(build, recipe->sanitize, operands, &failure))
         return fail_broken(error, "cannot build Cradle's runtime: %s", failure->message);
     g_ptr_array_add(operands, g_bytes_ref(object));
-    g_autoptr(GPtrArray) command = link_command(workshop->toolchain, recipe, operands->len);
+    g_autoptr(GPtrArray) command = link_command(build->toolchain, recipe, operands->len);
     /* After one `.option rvc`, the linker would compress calls on lines that are not to blame. */
     if (allows_compression(object))
         words_add(command, "--no-relax", NULL);
     struct step step = {.command = command, .operands = operands, .suffix = ".elf"};
-    if (step_take(workshop, &step, elf, &failure))
+    if (step_take(build, &step, elf, &failure))
         return true;
     /* Once it has shortened the code, the linker gives its complaints the wrong lines. */
     words_add(command, "--no-relax", NULL);
     g_auto(Product) unshortened = {0};
     g_autoptr(GError) exact = NULL;
-    step_take(workshop, &step, &unshortened, &exact);
+    step_take(build, &step, &unshortened, &exact);
     return explain(recipe->kernel, exact ? exact : failure, error);
 }

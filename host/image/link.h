@@ -4,5 +4,5 @@
 #include "host/image/image.h"
 #include "host/image/step.h"
 
-bool link_kernel(const struct workshop *workshop, const struct image_recipe *recipe, GBytes *object,
-                 struct product *elf, GError **error);
+bool link_kernel(const struct build_context *build, const struct image_recipe *recipe,
+                 GBytes *object, struct product *elf, GError **error);

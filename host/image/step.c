@@ -26,8 +26,8 @@ static bool is_relative(const GPtrArray *folders) {
     return false;
 }
 
-static struct digest key_of(const struct workshop *workshop, const struct step *step) {
-    g_autoptr(GString) text = g_string_new(workshop->toolchain->identity.hex);
+static struct digest key_of(const struct build_context *build, const struct step *step) {
+    g_autoptr(GString) text = g_string_new(build->toolchain->identity.hex);
     g_autofree char *here = is_relative(step->folders) ? g_get_current_dir() : g_strdup("");
     digest_add(text, here);
     for (unsigned i = 0; i < step->command->len; i++)
@@ -54,10 +54,10 @@ static bool recall(const struct cache *cache, const struct step *step, struct di
 }
 
 /* If a file changed while the tool ran, nobody knows which text the product came from. */
-static void remember(const struct workshop *workshop, const struct step *step, struct digest key,
+static void remember(const struct build_context *build, const struct step *step, struct digest key,
                      int64_t started, struct product *product) {
-    struct cache *cache = workshop->cache;
-    g_autoptr(GPtrArray) libraries = toolchain_library_headers(workshop->toolchain);
+    struct cache *cache = build->cache;
+    g_autoptr(GPtrArray) libraries = toolchain_library_headers(build->toolchain);
     g_autoptr(GBytes) inputs =
         step->folders ? inputs_list(product->rule, step->operands, step->folders, libraries)
                       : g_bytes_new(NULL, 0);
@@ -97,8 +97,8 @@ static bool judge(const char *tool, const struct tool_result *result, GError **e
     return result->outcome == TOOL_SUCCEEDED || fail_input(error, "%s", g_strchomp(result->output));
 }
 
-static bool perform(const struct workshop *workshop, const struct step *step, struct digest key,
-                    struct product *product, GError **error) {
+static bool run_tool(const struct build_context *build, const struct step *step, struct digest key,
+                     struct product *product, GError **error) {
     g_autoptr(GArray) files = open_files(step, error);
     if (!files)
         return false;
@@ -112,45 +112,45 @@ static bool perform(const struct workshop *workshop, const struct step *step, st
         !(product->bytes = memory_file_read(file[OUTPUT_FILE], error)) ||
         !(product->rule = memory_file_read(file[RULE_FILE], error)))
         return false;
-    remember(workshop, step, key, started, product);
+    remember(build, step, key, started, product);
     return true;
 }
 
-/* What hastens it lies in the cache, where another run may evict it at any time. */
-static bool perform_in_haste(const struct workshop *workshop, const struct step *step,
-                             struct digest key, struct product *product, GError **error) {
+/* The precompiled header lies in the cache, where another run may evict it at any time. */
+static bool run_with_pch(const struct build_context *build, const struct step *step,
+                         struct digest key, struct product *product, GError **error) {
     g_autoptr(GPtrArray) command = words_new();
     words_add_all(command, words_vector(step->command));
-    step->hasten(workshop, command, step->context);
-    struct step hasty = *step;
-    hasty.command = command;
+    step->add_pch(build, command, step->context);
+    struct step with_pch = *step;
+    with_pch.command = command;
     g_autoptr(GError) failure = NULL;
-    if (perform(workshop, &hasty, key, product, &failure))
+    if (run_tool(build, &with_pch, key, product, &failure))
         return true;
-    if (product->messages && strstr(product->messages, workshop->cache->folder)) {
+    if (product->messages && strstr(product->messages, build->cache->folder)) {
         product_clear(product);
-        return perform(workshop, step, key, product, error);
+        return run_tool(build, step, key, product, error);
     }
     g_propagate_error(error, g_steal_pointer(&failure));
     return false;
 }
 
-bool step_take(const struct workshop *workshop, const struct step *step, struct product *product,
+bool step_take(const struct build_context *build, const struct step *step, struct product *product,
                GError **error) {
-    struct digest key = key_of(workshop, step);
-    if (recall(workshop->cache, step, key, product))
+    struct digest key = key_of(build, step);
+    if (recall(build->cache, step, key, product))
         return true;
-    int claim = cache_claim(workshop->cache, key);
-    bool done = recall(workshop->cache, step, key, product);
-    if (!done && claim >= 0 && step->hasten)
-        done = perform_in_haste(workshop, step, key, product, error);
+    int claim = cache_claim(build->cache, key);
+    bool done = recall(build->cache, step, key, product);
+    if (!done && claim >= 0 && step->add_pch)
+        done = run_with_pch(build, step, key, product, error);
     else if (!done)
-        done = perform(workshop, step, key, product, error);
+        done = run_tool(build, step, key, product, error);
     cache_release(claim);
     return done;
 }
 
-bool step_recall(const struct workshop *workshop, const struct step *step,
+bool step_recall(const struct build_context *build, const struct step *step,
                  struct product *product) {
-    return recall(workshop->cache, step, key_of(workshop, step), product);
+    return recall(build->cache, step, key_of(build, step), product);
 }

@@ -16,7 +16,7 @@
 #define STEP_FIRST_OPERAND "/dev/fd/5"
 enum { STEP_FIRST_OPERAND_FILE = 5 };
 
-struct workshop {
+struct build_context {
     struct cache *cache;
     const struct toolchain *toolchain;
 };
@@ -27,7 +27,7 @@ struct step {
     const GPtrArray *folders; /* the -I paths of a compilation; NULL if it reads no sources */
     const char *suffix;       /* of the product's file */
     /* Called only if the step must run. It may change the command, but not its product. */
-    void (*hasten)(const struct workshop *workshop, GPtrArray *command, const void *context);
+    void (*add_pch)(const struct build_context *build, GPtrArray *command, const void *context);
     const void *context;
 };
 
@@ -47,8 +47,9 @@ typedef struct product Product;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Product, product_clear)
 
 /* If the tool objects, that is bad input, and the message is what it printed. */
-bool step_take(const struct workshop *workshop, const struct step *step, struct product *product,
+bool step_take(const struct build_context *build, const struct step *step, struct product *product,
                GError **error);
 
 /* The same, but only from the cache. */
-bool step_recall(const struct workshop *workshop, const struct step *step, struct product *product);
+bool step_recall(const struct build_context *build, const struct step *step,
+                 struct product *product);

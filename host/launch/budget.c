@@ -11,9 +11,9 @@ enum {
     RISCS_PER_EXTRA_BUDGET = 16,
 };
 
-void budget_set(struct launch_request *request, const struct scene *scene,
+void budget_set(struct launch_request *request, const struct launch_map *map,
                 const cradle_options *options) {
-    const struct test_case *test_case = scene->test_case;
+    const struct test_case *test_case = map->test_case;
     uint64_t chosen =
         options->instruction_limit ? options->instruction_limit : test_case->instruction_limit;
     uint64_t usual = BASE_BUDGET + BUDGET_PER_TENSOR_BYTE * test_case->allocator.total_bytes;
@@ -21,6 +21,6 @@ void budget_set(struct launch_request *request, const struct scene *scene,
     if (test_case->sanitize)
         budget *= SANITIZER_SLOWDOWN;
     request->risc_budget = budget;
-    request->chip_budget = chosen ? budget * scene->risc_count
-                                  : budget + budget / RISCS_PER_EXTRA_BUDGET * scene->risc_count;
+    request->chip_budget = chosen ? budget * map->risc_count
+                                  : budget + budget / RISCS_PER_EXTRA_BUDGET * map->risc_count;
 }

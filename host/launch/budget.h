@@ -3,5 +3,5 @@
 
 #include "host/launch/launch.h"
 
-void budget_set(struct launch_request *request, const struct scene *scene,
+void budget_set(struct launch_request *request, const struct launch_map *map,
                 const cradle_options *options);

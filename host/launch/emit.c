@@ -25,11 +25,11 @@ static char *image_name(const struct kernel *kernel, GHashTable *taken) {
 }
 
 /* The path of each struct image. */
-static GHashTable *image_paths(const char *folder, const struct scene *scene) {
+static GHashTable *image_paths(const char *folder, const struct launch_map *map) {
     GHashTable *paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned i = 0; i < scene->risc_count; i++) {
-        const struct agent *risc = &scene->agents[i];
+    for (unsigned i = 0; i < map->risc_count; i++) {
+        const struct agent *risc = &map->agents[i];
         if (!g_hash_table_contains(paths, risc->image))
             g_hash_table_insert(paths, (void *)risc->image,
                                 g_build_filename(folder, image_name(risc->kernel, names), NULL));
@@ -37,8 +37,8 @@ static GHashTable *image_paths(const char *folder, const struct scene *scene) {
     return paths;
 }
 
-static bool emit_images(const char *folder, const struct scene *scene, GError **error) {
-    g_autoptr(GHashTable) paths = image_paths(folder, scene);
+static bool emit_images(const char *folder, const struct launch_map *map, GError **error) {
+    g_autoptr(GHashTable) paths = image_paths(folder, map);
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, paths);
     for (void *image, *path; g_hash_table_iter_next(&iterator, &image, &path);) {
@@ -50,9 +50,9 @@ static bool emit_images(const char *folder, const struct scene *scene, GError **
     return true;
 }
 
-static bool emit_command(const char *folder, const struct scene *scene, GError **error) {
+static bool emit_command(const char *folder, const struct launch_map *map, GError **error) {
     g_autoptr(GPtrArray) command = qemu_command(
-        &(struct qemu_machine){.harts = FIRST_RISC_HART + scene->risc_count, .ram_path = RAM_FILE});
+        &(struct qemu_machine){.harts = FIRST_RISC_HART + map->risc_count, .ram_path = RAM_FILE});
     g_autoptr(GString) script = g_string_new("# Repeats the launch: sh qemu.sh [QEMU's flags]\n"
                                              "cd \"$(dirname \"$0\")\" || exit\nexec");
     for (char **word = (char **)command->pdata; *word; word++) {
@@ -64,15 +64,15 @@ static bool emit_command(const char *folder, const struct scene *scene, GError *
     return output_write(path, script->str, script->len, error);
 }
 
-static char *own_folder(const char *folder, const struct scene *scene) {
-    return scene->test_case->programs->len > 1
-               ? g_strdup_printf("%s/program%u", folder, scene->program_index)
+static char *own_folder(const char *folder, const struct launch_map *map) {
+    return map->test_case->programs->len > 1
+               ? g_strdup_printf("%s/program%u", folder, map->program_index)
                : g_strdup(folder);
 }
 
-GPtrArray *emit_paths(const char *folder, const struct scene *scene) {
-    g_autofree char *own = own_folder(folder, scene);
-    g_autoptr(GHashTable) images = image_paths(own, scene);
+GPtrArray *emit_paths(const char *folder, const struct launch_map *map) {
+    g_autofree char *own = own_folder(folder, map);
+    g_autoptr(GHashTable) images = image_paths(own, map);
     g_autoptr(GList) image_list = g_hash_table_get_values(images);
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(paths, g_build_filename(own, RAM_FILE, NULL));
@@ -82,10 +82,10 @@ GPtrArray *emit_paths(const char *folder, const struct scene *scene) {
     return paths;
 }
 
-bool emit_launch(const char *folder, const struct guest *guest, const struct scene *scene,
+bool emit_launch(const char *folder, const struct guest *guest, const struct launch_map *map,
                  GError **error) {
-    g_autofree char *own = own_folder(folder, scene);
+    g_autofree char *own = own_folder(folder, map);
     g_autofree char *ram = g_build_filename(own, RAM_FILE, NULL);
-    return emit_images(own, scene, error) && emit_command(own, scene, error) &&
+    return emit_images(own, map, error) && emit_command(own, map, error) &&
            guest_save(guest, ram, error);
 }

@@ -4,8 +4,8 @@
 #include "host/launch/guest.h"
 
 /* When the guest is ready to run. A case with several programs gets a subfolder for each. */
-bool emit_launch(const char *folder, const struct guest *guest, const struct scene *scene,
+bool emit_launch(const char *folder, const struct guest *guest, const struct launch_map *map,
                  GError **error);
 
 /* The files that it would write. */
-GPtrArray *emit_paths(const char *folder, const struct scene *scene);
+GPtrArray *emit_paths(const char *folder, const struct launch_map *map);

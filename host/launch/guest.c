@@ -114,9 +114,9 @@ void guest_step_back(struct guest *guest) {
     madvise(guest->window, WINDOW_BYTES, MADV_DONTNEED);
 }
 
-static void write_args(const struct guest *guest, const struct scene *scene,
+static void write_args(const struct guest *guest, const struct launch_map *map,
                        const struct agent *risc) {
-    struct arg_layout args = config_args(scene->chip->board, risc);
+    struct arg_layout args = config_args(map->chip->board, risc);
     poison(guest, risc->core, args.own_start, args.common_start + CONFIG_ARG_LIST_BYTES);
     if (args.own->len > 0)
         memcpy(guest_node_at(guest, risc->core, args.own_start), args.own->data,
@@ -141,14 +141,14 @@ static void prepare_core(struct guest *guest, const GArray *regions, unsigned co
     }
 }
 
-bool guest_prepare(struct guest *guest, const struct scene *scene, GError **error) {
+bool guest_prepare(struct guest *guest, const struct launch_map *map, GError **error) {
     if (fallocate(guest->file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0,
                   GUEST_NODES_BASE - CRADLE_RAM_BASE) != 0)
         return fail_errno(error, "cannot clear the guest's memory");
-    for (unsigned core = 0; core < scene->chip->core_count; core++)
-        prepare_core(guest, scene->regions[core], core);
-    for (unsigned i = 0; i < scene->risc_count; i++)
-        write_args(guest, scene, &scene->agents[i]);
+    for (unsigned core = 0; core < map->chip->core_count; core++)
+        prepare_core(guest, map->regions[core], core);
+    for (unsigned i = 0; i < map->risc_count; i++)
+        write_args(guest, map, &map->agents[i]);
     return true;
 }
 

@@ -40,8 +40,8 @@ static inline uint8_t *guest_node_at(const struct guest *guest, unsigned node, u
     return guest_at(guest, guest->nodes[node].address + address);
 }
 
-/* Clears the firmware and the tables, and sets L1 up for the scene. */
-bool guest_prepare(struct guest *guest, const struct scene *scene, GError **error);
+/* Clears the firmware and the tables, and sets L1 up for the launch map. */
+bool guest_prepare(struct guest *guest, const struct launch_map *map, GError **error);
 
 /* Lets go of the pages that the host has touched. The file keeps them. */
 void guest_step_back(struct guest *guest);

@@ -30,9 +30,9 @@ static bool take_events(void *context, const uint8_t *bytes, size_t size, GError
     return stream_feed(intake->stream, bytes, size, error);
 }
 
-static GPtrArray *command_for(const struct scene *scene, const struct launch_request *request) {
+static GPtrArray *command_for(const struct launch_map *map, const struct launch_request *request) {
     return qemu_command(&(struct qemu_machine){
-        .harts = FIRST_RISC_HART + scene->risc_count,
+        .harts = FIRST_RISC_HART + map->risc_count,
         .ram_path = QEMU_RAM_PATH,
         .keep_ram = true,
         .debugged = request->debugger != NULL,
@@ -40,17 +40,17 @@ static GPtrArray *command_for(const struct scene *scene, const struct launch_req
     });
 }
 
-bool launch_run(struct guest *guest, const struct scene *scene,
+bool launch_run(struct guest *guest, const struct launch_map *map,
                 const struct launch_request *request, const struct dumps *dumps, bool *all_exited,
                 GError **error) {
-    if (!guest_prepare(guest, scene, error) || !table_write(guest, scene, request, dumps, error))
+    if (!guest_prepare(guest, map, error) || !table_write(guest, map, request, dumps, error))
         return false;
-    if (request->emit_dir && !emit_launch(request->emit_dir, guest, scene, error))
+    if (request->emit_dir && !emit_launch(request->emit_dir, guest, map, error))
         return false;
     guest_step_back(guest);
 
-    g_autoptr(Stream) stream = stream_new(scene, request->listeners);
-    g_autoptr(GPtrArray) command = command_for(scene, request);
+    g_autoptr(Stream) stream = stream_new(map, request->listeners);
+    g_autoptr(GPtrArray) command = command_for(map, request);
     const struct qemu_job job = {
         .command = (const char *const *)command->pdata,
         .ram_file = guest->file,
@@ -62,6 +62,6 @@ bool launch_run(struct guest *guest, const struct scene *scene,
     };
     if (!qemu_run(&job, error) || !stream_finish(stream, error))
         return false;
-    *all_exited = stream->exited == scene->risc_count;
+    *all_exited = stream->exited == map->risc_count;
     return true;
 }

@@ -1,4 +1,4 @@
-/* One launch: a scene, played in the guest by one QEMU process. */
+/* One launch: a launch map, played in the guest by one QEMU process. */
 #pragma once
 
 #include "abi/launch.h"
@@ -36,6 +36,6 @@ static inline void launch_request_listen(struct launch_request *request, struct 
  * Sets `all_exited` to whether every kernel ran to its end. The dumps are written if not, or under
  * LAUNCH_LAST.
  */
-bool launch_run(struct guest *guest, const struct scene *scene,
+bool launch_run(struct guest *guest, const struct launch_map *map,
                 const struct launch_request *request, const struct dumps *dumps, bool *all_exited,
                 GError **error);

@@ -2,9 +2,9 @@
 
 #include "host/launch/config.h"
 
-static void add_region(struct scene *scene, unsigned node, struct region region) {
+static void add_region(struct launch_map *map, unsigned node, struct region region) {
     if (region.end > region.start)
-        g_array_append_val(scene->regions[node], region);
+        g_array_append_val(map->regions[node], region);
 }
 
 static void add_riscs(GArray *agents, const struct program *program, const GPtrArray *images,
@@ -30,58 +30,58 @@ static void add_stand_ins(GArray *agents, const struct program *program, unsigne
     }
 }
 
-static void cast_agents(struct scene *scene, const GPtrArray *images) {
+static void list_agents(struct launch_map *map, const GPtrArray *images) {
     GArray *agents = g_array_new(FALSE, FALSE, sizeof(struct agent));
-    for (unsigned core = 0; core < scene->chip->core_count; core++)
-        add_riscs(agents, scene->program, images, core);
-    scene->risc_count = agents->len;
-    for (unsigned core = 0; core < scene->chip->core_count; core++)
-        add_stand_ins(agents, scene->program, core);
-    scene->agent_count = agents->len;
-    scene->agents = (struct agent *)g_array_free(agents, FALSE);
+    for (unsigned core = 0; core < map->chip->core_count; core++)
+        add_riscs(agents, map->program, images, core);
+    map->risc_count = agents->len;
+    for (unsigned core = 0; core < map->chip->core_count; core++)
+        add_stand_ins(agents, map->program, core);
+    map->agent_count = agents->len;
+    map->agents = (struct agent *)g_array_free(agents, FALSE);
 }
 
 /*
  * A core without a shard still has the tensor's addresses set aside, and programs do use them
  * there, as a multicast's target for one. So only a bank of the tensor gets a guard.
  */
-static void add_tensor(struct scene *scene, const struct tensor *tensor) {
+static void add_tensor(struct launch_map *map, const struct tensor *tensor) {
     for (unsigned i = 0; i < tensor->spread.banks.count; i++) {
         unsigned node = tensor->spread.banks.cores[i];
         uint32_t end = tensor->address + tensor_extent(tensor, node);
-        add_region(scene, node,
+        add_region(map, node,
                    (struct region){REGION_TENSOR, tensor->address, end, .tensor = tensor});
         if (tensor->shard.strategy == SHARD_NONE || end > tensor->address)
-            add_region(scene, node,
+            add_region(map, node,
                        (struct region){REGION_PAST_TENSOR, end,
                                        tensor->address + tensor->bank_bytes, .tensor = tensor});
     }
 }
 
-static void add_cb(struct scene *scene, const struct cb *cb) {
+static void add_cb(struct launch_map *map, const struct cb *cb) {
     uint32_t end = cb->address + cb->total_bytes;
     for (unsigned i = 0; i < cb->cores.count; i++) {
         unsigned core = cb->cores.cores[i];
-        add_region(scene, core, (struct region){REGION_CB, cb->address, end, .cb = cb});
-        add_region(scene, core,
+        add_region(map, core, (struct region){REGION_CB, cb->address, end, .cb = cb});
+        add_region(map, core,
                    (struct region){REGION_PAST_CB, end, end + cb->guard_bytes, .cb = cb});
     }
 }
 
-static void add_semaphore(struct scene *scene, const struct semaphore *semaphore) {
-    uint32_t start = config_semaphore(scene->chip->board, semaphore->id);
+static void add_semaphore(struct launch_map *map, const struct semaphore *semaphore) {
+    uint32_t start = config_semaphore(map->chip->board, semaphore->id);
     struct region region = {REGION_SEMAPHORE, start, start + CRADLE_SEMAPHORE_STRIDE,
                             .semaphore = semaphore};
     for (unsigned i = 0; i < semaphore->cores.count; i++)
-        add_region(scene, semaphore->cores.cores[i], region);
+        add_region(map, semaphore->cores.cores[i], region);
 }
 
-static void add_args(struct scene *scene, const struct agent *agent) {
-    struct arg_layout args = config_args(scene->chip->board, agent);
-    add_region(scene, agent->core,
+static void add_args(struct launch_map *map, const struct agent *agent) {
+    struct arg_layout args = config_args(map->chip->board, agent);
+    add_region(map, agent->core,
                (struct region){REGION_ARGS, args.own_start, args.own_end, .agent = agent});
     add_region(
-        scene, agent->core,
+        map, agent->core,
         (struct region){REGION_COMMON_ARGS, args.common_start, args.common_end, .agent = agent});
 }
 
@@ -90,42 +90,42 @@ static int by_start(const void *left, const void *right) {
     return (a->start > b->start) - (a->start < b->start);
 }
 
-static void map_regions(struct scene *scene) {
-    const struct program *program = scene->program;
-    uint32_t zeros = scene->chip->board->zeros_base;
+static void list_regions(struct launch_map *map) {
+    const struct program *program = map->program;
+    uint32_t zeros = map->chip->board->zeros_base;
     for (unsigned node = 0; node < NODE_COUNT; node++)
-        scene->regions[node] = g_array_new(FALSE, FALSE, sizeof(struct region));
-    for (unsigned core = 0; core < scene->chip->core_count; core++)
-        add_region(scene, core, (struct region){REGION_ZEROS, zeros, zeros + ZEROS_BYTES, {NULL}});
+        map->regions[node] = g_array_new(FALSE, FALSE, sizeof(struct region));
+    for (unsigned core = 0; core < map->chip->core_count; core++)
+        add_region(map, core, (struct region){REGION_ZEROS, zeros, zeros + ZEROS_BYTES, {NULL}});
     for (unsigned i = 0; i < program->cbs->len; i++)
-        add_cb(scene, program->cbs->pdata[i]);
-    for (unsigned i = 0; i < scene->test_case->tensors->len; i++)
-        add_tensor(scene, scene->test_case->tensors->pdata[i]);
+        add_cb(map, program->cbs->pdata[i]);
+    for (unsigned i = 0; i < map->test_case->tensors->len; i++)
+        add_tensor(map, map->test_case->tensors->pdata[i]);
     for (unsigned i = 0; i < program->semaphores->len; i++)
-        add_semaphore(scene, program->semaphores->pdata[i]);
-    for (unsigned i = 0; i < scene->risc_count; i++)
-        add_args(scene, &scene->agents[i]);
+        add_semaphore(map, program->semaphores->pdata[i]);
+    for (unsigned i = 0; i < map->risc_count; i++)
+        add_args(map, &map->agents[i]);
     for (unsigned node = 0; node < NODE_COUNT; node++)
-        g_array_sort(scene->regions[node], by_start);
+        g_array_sort(map->regions[node], by_start);
 }
 
-struct scene *scene_new(const struct test_case *test_case, unsigned program_index,
-                        const GPtrArray *images) {
-    struct scene *scene = g_new0(struct scene, 1);
-    scene->test_case = test_case;
-    scene->chip = &test_case->chip;
-    scene->program = test_case->programs->pdata[program_index];
-    scene->program_index = program_index;
-    cast_agents(scene, images);
-    map_regions(scene);
-    return scene;
+struct launch_map *launch_map_new(const struct test_case *test_case, unsigned program_index,
+                                  const GPtrArray *images) {
+    struct launch_map *map = g_new0(struct launch_map, 1);
+    map->test_case = test_case;
+    map->chip = &test_case->chip;
+    map->program = test_case->programs->pdata[program_index];
+    map->program_index = program_index;
+    list_agents(map, images);
+    list_regions(map);
+    return map;
 }
 
-void scene_free(struct scene *scene) {
+void launch_map_free(struct launch_map *map) {
     for (unsigned node = 0; node < NODE_COUNT; node++)
-        g_array_unref(scene->regions[node]);
-    g_free(scene->agents);
-    g_free(scene);
+        g_array_unref(map->regions[node]);
+    g_free(map->agents);
+    g_free(map);
 }
 
 static bool is_closer(const struct region *region, const struct region *than) {
@@ -134,10 +134,11 @@ static bool is_closer(const struct region *region, const struct region *than) {
     return region->end - region->start < than->end - than->start;
 }
 
-const struct region *scene_region_at(const struct scene *scene, unsigned node, uint32_t address) {
+const struct region *launch_map_region_at(const struct launch_map *map, unsigned node,
+                                          uint32_t address) {
     const struct region *best = NULL;
-    for (unsigned i = 0; node < NODE_COUNT && i < scene->regions[node]->len; i++) {
-        const struct region *region = &g_array_index(scene->regions[node], struct region, i);
+    for (unsigned i = 0; node < NODE_COUNT && i < map->regions[node]->len; i++) {
+        const struct region *region = &g_array_index(map->regions[node], struct region, i);
         if (region->start > address)
             break;
         if (address < region->end && is_closer(region, best))

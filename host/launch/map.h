@@ -1,6 +1,6 @@
 /*
- * The scene of one launch: who acts, and what lies where. The launch table is written from it, and
- * the firmware's events are read against it.
+ * The launch map of one launch: who acts, and what lies where. The launch table is written from it,
+ * and the firmware's events are read against it.
  */
 #pragma once
 
@@ -42,7 +42,7 @@ static inline bool region_is_guard(const struct region *region) {
     return region->kind == REGION_PAST_TENSOR || region->kind == REGION_PAST_CB;
 }
 
-struct scene {
+struct launch_map {
     const struct test_case *test_case;
     const struct chip *chip;
     const struct program *program;
@@ -54,16 +54,17 @@ struct scene {
     GArray *regions[NODE_COUNT];
 };
 
-/* `images` has one for each of the program's kernels, and must outlive the scene. */
-struct scene *scene_new(const struct test_case *test_case, unsigned program_index,
-                        const GPtrArray *images);
-void scene_free(struct scene *scene);
+/* `images` has one for each of the program's kernels, and must outlive the launch map. */
+struct launch_map *launch_map_new(const struct test_case *test_case, unsigned program_index,
+                                  const GPtrArray *images);
+void launch_map_free(struct launch_map *map);
 
-typedef struct scene Scene;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
+typedef struct launch_map LaunchMap;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LaunchMap, launch_map_free)
 
 /*
  * The smallest region that holds the address (a guard only if no other does), or NULL. Any node and
  * address may be asked for.
  */
-const struct region *scene_region_at(const struct scene *scene, unsigned node, uint32_t address);
+const struct region *launch_map_region_at(const struct launch_map *map, unsigned node,
+                                          uint32_t address);

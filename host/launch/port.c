@@ -38,21 +38,21 @@ static void fill_geography(struct cradle_port *port, const struct chip *chip, un
         port->dram_bank_offsets[bank] = (int32_t)board->dram_banks[bank].offset;
 }
 
-void port_fill(struct cradle_port *port, const struct scene *scene, const struct agent *risc) {
-    const GArray *regions = scene->regions[risc->core];
-    struct arg_layout args = config_args(scene->chip->board, risc);
+void port_fill(struct cradle_port *port, const struct launch_map *map, const struct agent *risc) {
+    const GArray *regions = map->regions[risc->core];
+    struct arg_layout args = config_args(map->chip->board, risc);
     port->args = args.own_start;
     port->arg_count = args.own->len;
     port->common_args = args.common_start;
     port->common_arg_count = args.common->len;
-    port->semaphores = config_semaphore(scene->chip->board, 0);
+    port->semaphores = config_semaphore(map->chip->board, 0);
     /* A semaphore has one address on all cores, so a sender may ask for one that it lacks itself.
      */
-    for (unsigned i = 0; i < scene->program->semaphores->len; i++) {
-        const struct semaphore *semaphore = scene->program->semaphores->pdata[i];
+    for (unsigned i = 0; i < map->program->semaphores->len; i++) {
+        const struct semaphore *semaphore = map->program->semaphores->pdata[i];
         port->declared_semaphores |= 1U << semaphore->id;
     }
-    fill_geography(port, scene->chip, risc->core);
+    fill_geography(port, map->chip, risc->core);
     for (unsigned i = 0; i < regions->len; i++) {
         const struct region *region = &g_array_index(regions, struct region, i);
         if (region->kind == REGION_CB)
@@ -67,7 +67,7 @@ static uint32_t first_page(const struct agent *agent) {
     return page;
 }
 
-struct launch_stand_in port_plan_stand_in(const struct scene *scene, const struct agent *agent) {
+struct launch_stand_in port_plan_stand_in(const struct launch_map *map, const struct agent *agent) {
     const struct stand_in *stand_in = agent->stand_in;
     const struct tensor *tensor = stand_in->tensor;
     struct launch_stand_in plan = {
@@ -78,8 +78,8 @@ struct launch_stand_in port_plan_stand_in(const struct scene *scene, const struc
         .from_cb = stand_in->cb,
         .to_cb = stand_in->verb == STAND_IN_FORWARD ? stand_in->to_cb : stand_in->cb,
     };
-    plan.from = view_of(program_cb(scene->program, agent->core, plan.from_cb));
-    const struct cb *to = program_cb(scene->program, agent->core, plan.to_cb);
+    plan.from = view_of(program_cb(map->program, agent->core, plan.from_cb));
+    const struct cb *to = program_cb(map->program, agent->core, plan.to_cb);
     plan.to = view_of(to);
     plan.fills_tensor = stand_in->verb == STAND_IN_FEED && to->tensor;
     plan.page_bytes = tensor ? tensor->page_bytes : plan.from.fifo_page_size;

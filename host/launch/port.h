@@ -5,8 +5,8 @@
 #include "host/launch/map.h"
 
 /* `port` starts out zeroed. */
-void port_fill(struct cradle_port *port, const struct scene *scene, const struct agent *risc);
+void port_fill(struct cradle_port *port, const struct launch_map *map, const struct agent *risc);
 
-struct launch_stand_in port_plan_stand_in(const struct scene *scene, const struct agent *agent);
+struct launch_stand_in port_plan_stand_in(const struct launch_map *map, const struct agent *agent);
 
 void port_fill_routes(uint8_t routes[CRADLE_NOCS][TILE_COUNT], const struct chip *chip);

@@ -29,9 +29,9 @@ static const struct {
     [EVENT_CLOCK] = {sizeof(struct clock_event), FROM_RISC},
 };
 
-struct stream *stream_new(const struct scene *scene, const GArray *listeners) {
+struct stream *stream_new(const struct launch_map *map, const GArray *listeners) {
     struct stream *stream = g_new0(struct stream, 1);
-    stream->scene = scene;
+    stream->map = map;
     stream->listeners = listeners;
     stream->unread = g_byte_array_new();
     return stream;
@@ -42,37 +42,37 @@ void stream_free(struct stream *stream) {
     g_free(stream);
 }
 
-static bool is_node(const struct scene *scene, unsigned node) {
+static bool is_node(const struct launch_map *map, unsigned node) {
     if (node_is_core(node))
-        return node < scene->chip->core_count;
-    return node == NODE_HOST || node - NODE_FIRST_DRAM < scene->chip->board->dram_bank_count;
+        return node < map->chip->core_count;
+    return node == NODE_HOST || node - NODE_FIRST_DRAM < map->chip->board->dram_bank_count;
 }
 
-static bool is_party(const struct scene *scene, uint32_t agent) {
-    return agent == NO_AGENT || agent < scene->agent_count;
+static bool is_party(const struct launch_map *map, uint32_t agent) {
+    return agent == NO_AGENT || agent < map->agent_count;
 }
 
-static bool sender_fits(const struct scene *scene, const struct event *event) {
+static bool sender_fits(const struct launch_map *map, const struct event *event) {
     switch (FORMS[event->type].sender) {
     case FROM_RISC:
-        return event->agent < scene->risc_count;
+        return event->agent < map->risc_count;
     case FROM_AGENT:
-        return event->agent < scene->agent_count;
+        return event->agent < map->agent_count;
     default:
         return event->agent == NO_AGENT;
     }
 }
 
-static size_t payload_bytes(const struct scene *scene, const struct event *event) {
+static size_t payload_bytes(const struct launch_map *map, const struct event *event) {
     if (event->type == EVENT_NOTE)
         return round_up(((const struct note_event *)event)->bytes, sizeof(uint32_t));
     if (event->type == EVENT_FAULT && ((const struct fault_event *)event)->registers[REGISTER_PC])
-        return scene->chip->board->local_ram_bytes;
+        return map->chip->board->local_ram_bytes;
     return 0;
 }
 
 /* The fields that listeners use as indices. */
-static bool fields_fit(const struct scene *scene, const struct event *event) {
+static bool fields_fit(const struct launch_map *map, const struct event *event) {
     const union {
         struct fault_event fault;
         struct cb_state_event state;
@@ -85,10 +85,10 @@ static bool fields_fit(const struct scene *scene, const struct event *event) {
     case EVENT_FAULT:
         return as->fault.fault < FAULT_COUNT;
     case EVENT_CB_STATE:
-        return as->state.core < scene->chip->core_count && as->state.index < CRADLE_MAX_CBS &&
-               is_party(scene, as->state.producer) && is_party(scene, as->state.consumer);
+        return as->state.core < map->chip->core_count && as->state.index < CRADLE_MAX_CBS &&
+               is_party(map, as->state.producer) && is_party(map, as->state.consumer);
     case EVENT_ISSUE:
-        return is_node(scene, as->issue.node) && as->issue.trid < CRADLE_TRANSACTION_IDS &&
+        return is_node(map, as->issue.node) && as->issue.trid < CRADLE_TRANSACTION_IDS &&
                (uint8_t)(as->issue.op >> CRADLE_OP_NOC_SHIFT) < CRADLE_NOCS;
     case EVENT_NOC_WAIT:
         return as->wait.noc < CRADLE_NOCS &&
@@ -96,17 +96,17 @@ static bool fields_fit(const struct scene *scene, const struct event *event) {
     case EVENT_CB:
         return as->cb.index < CRADLE_MAX_CBS;
     case EVENT_COPY:
-        return is_node(scene, as->copy.from_node) &&
-               (as->copy.to_node == NODE_NONE || is_node(scene, as->copy.to_node));
+        return is_node(map, as->copy.from_node) &&
+               (as->copy.to_node == NODE_NONE || is_node(map, as->copy.to_node));
     default:
         return true;
     }
 }
 
 /* The sanitizer's work grows with these sizes, and the firmware lets none exceed an L1. */
-static bool size_fits(const struct scene *scene, const struct event *event) {
-    uint32_t most = scene->chip->board->l1_bytes;
-    if (event->type == EVENT_COPY && event->agent >= scene->risc_count)
+static bool size_fits(const struct launch_map *map, const struct event *event) {
+    uint32_t most = map->chip->board->l1_bytes;
+    if (event->type == EVENT_COPY && event->agent >= map->risc_count)
         return ((const struct copy_event *)event)->size <= most;
     if (event->type != EVENT_ISSUE)
         return true;
@@ -115,11 +115,11 @@ static bool size_fits(const struct scene *scene, const struct event *event) {
     return kind == CRADLE_INLINE_WRITE || kind == CRADLE_INCREMENT || issue->size <= most;
 }
 
-static bool is_sound(const struct scene *scene, const struct event *event) {
+static bool is_sound(const struct launch_map *map, const struct event *event) {
     size_t bytes = event->words * sizeof(uint32_t);
     return event->type < G_N_ELEMENTS(FORMS) && bytes >= FORMS[event->type].bytes &&
-           bytes >= FORMS[event->type].bytes + payload_bytes(scene, event) &&
-           sender_fits(scene, event) && fields_fit(scene, event) && size_fits(scene, event);
+           bytes >= FORMS[event->type].bytes + payload_bytes(map, event) &&
+           sender_fits(map, event) && fields_fit(map, event) && size_fits(map, event);
 }
 
 static void deliver(struct stream *stream, const struct event *event) {
@@ -142,7 +142,7 @@ bool stream_feed(struct stream *stream, const uint8_t *bytes, size_t size, GErro
         size_t event_bytes = event->words * sizeof(uint32_t);
         if (event_bytes > unread->len - done)
             break;
-        if (stream->ended || !is_sound(stream->scene, event))
+        if (stream->ended || !is_sound(stream->map, event))
             return fail_broken(error,
                                "event %" G_GUINT64_FORMAT
                                " from the firmware is garbled; " STRAY_STORE_HINT,

@@ -9,7 +9,7 @@
 #include "host/launch/map.h"
 
 struct stream {
-    const struct scene *scene;
+    const struct launch_map *map;
     const GArray *listeners;
     GByteArray *unread;
     uint64_t index;
@@ -18,7 +18,7 @@ struct stream {
 };
 
 /* `listeners` holds struct listener, and must outlive the stream. */
-struct stream *stream_new(const struct scene *scene, const GArray *listeners);
+struct stream *stream_new(const struct launch_map *map, const GArray *listeners);
 void stream_free(struct stream *stream);
 
 typedef struct stream Stream;

@@ -11,7 +11,7 @@
 /* Hands out the guest's memory between the launch table and the nodes. */
 struct writer {
     struct guest *guest;
-    const struct scene *scene;
+    const struct launch_map *map;
     struct launch *table;
     uint64_t next;
 };
@@ -53,13 +53,13 @@ static uint32_t put_image(struct writer *writer, const struct image *image) {
 }
 
 static void put_riscs(struct writer *writer) {
-    const struct scene *scene = writer->scene;
+    const struct launch_map *map = writer->map;
     g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) riscs = g_array_new(FALSE, FALSE, sizeof(struct launch_risc));
-    for (unsigned i = 0; i < scene->risc_count; i++) {
-        const struct agent *agent = &scene->agents[i];
+    for (unsigned i = 0; i < map->risc_count; i++) {
+        const struct agent *agent = &map->agents[i];
         struct cradle_port port = {0};
-        port_fill(&port, scene, agent);
+        port_fill(&port, map, agent);
         if (!g_hash_table_contains(images, agent->image))
             g_hash_table_insert(images, (void *)agent->image,
                                 GUINT_TO_POINTER(put_image(writer, agent->image)));
@@ -78,10 +78,10 @@ static void put_riscs(struct writer *writer) {
 }
 
 static void put_stand_ins(struct writer *writer) {
-    const struct scene *scene = writer->scene;
+    const struct launch_map *map = writer->map;
     g_autoptr(GArray) plans = g_array_new(FALSE, FALSE, sizeof(struct launch_stand_in));
-    for (unsigned i = scene->risc_count; i < scene->agent_count; i++) {
-        struct launch_stand_in plan = port_plan_stand_in(scene, &scene->agents[i]);
+    for (unsigned i = map->risc_count; i < map->agent_count; i++) {
+        struct launch_stand_in plan = port_plan_stand_in(map, &map->agents[i]);
         g_array_append_val(plans, plan);
     }
     writer->table->stand_in_count = plans->len;
@@ -89,7 +89,7 @@ static void put_stand_ins(struct writer *writer) {
 }
 
 static void put_tensors(struct writer *writer) {
-    const GPtrArray *tensors = writer->scene->test_case->tensors;
+    const GPtrArray *tensors = writer->map->test_case->tensors;
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(struct launch_tensor));
     for (unsigned i = 0; i < tensors->len; i++) {
         const struct tensor *tensor = tensors->pdata[i];
@@ -102,12 +102,12 @@ static void put_tensors(struct writer *writer) {
 }
 
 static void put_node(struct writer *writer, unsigned node) {
-    const struct board *board = writer->scene->chip->board;
+    const struct board *board = writer->map->chip->board;
     const struct guest_node *memory = &writer->guest->nodes[node];
     bool is_dram = !node_is_core(node) && node != NODE_HOST;
     uint32_t origin = is_dram ? board->dram_banks[node - NODE_FIRST_DRAM].offset : 0;
     g_autoptr(GArray) spans =
-        spans_from_regions(writer->scene->regions[node], is_dram ? 0 : memory->bytes);
+        spans_from_regions(writer->map->regions[node], is_dram ? 0 : memory->bytes);
     for (unsigned i = 0; i < spans->len; i++) {
         g_array_index(spans, struct span, i).start += origin;
         g_array_index(spans, struct span, i).limit += origin;
@@ -159,13 +159,13 @@ static bool load_firmware(const struct guest *guest, GError **error) {
     return true;
 }
 
-bool table_write(struct guest *guest, const struct scene *scene,
+bool table_write(struct guest *guest, const struct launch_map *map,
                  const struct launch_request *request, const struct dumps *dumps, GError **error) {
     struct launch *table = guest_at(guest, CRADLE_ARENA_BASE);
-    struct writer writer = {guest, scene, table, CRADLE_ARENA_BASE + sizeof *table};
+    struct writer writer = {guest, map, table, CRADLE_ARENA_BASE + sizeof *table};
     g_autoptr(GArray) ranges = dumps_ranges(dumps, guest);
-    fill_settings(table, scene->chip->board, request);
-    port_fill_routes(table->routes, scene->chip);
+    fill_settings(table, map->chip->board, request);
+    port_fill_routes(table->routes, map->chip);
     for (unsigned node = 0; node < NODE_COUNT; node++)
         put_node(&writer, node);
     put_tensors(&writer);
@@ -179,7 +179,7 @@ bool table_write(struct guest *guest, const struct scene *scene,
                           (size_t)HEAP_BYTES_PER_STAND_IN * table->stand_in_count,
                       CRADLE_PAGE_BYTES);
     if (!has_room(&writer))
-        return fail_at(error, (struct origin){scene->test_case->path, 0},
+        return fail_at(error, (struct origin){map->test_case->path, 0},
                        "a program's images and tables are too large: the limit is %u MiB",
                        (unsigned)((GUEST_NODES_BASE - CRADLE_ARENA_BASE) / MIB));
     return load_firmware(guest, error);

@@ -6,5 +6,5 @@
 /* Under share/cradle. */
 #define FIRMWARE_FILE "firmware.elf"
 
-bool table_write(struct guest *guest, const struct scene *scene,
+bool table_write(struct guest *guest, const struct launch_map *map,
                  const struct launch_request *request, const struct dumps *dumps, GError **error);

@@ -46,26 +46,25 @@ void finding_add_note(struct finding *finding, const char *format, ...) {
     g_ptr_array_add(finding->notes, note);
 }
 
-void finding_add_hint(struct finding *finding, const struct scene *scene, unsigned node,
+void finding_add_hint(struct finding *finding, const struct launch_map *map, unsigned node,
                       uint32_t address) {
-    char *hint = address_hint(scene, node, address);
+    char *hint = address_hint(map, node, address);
     if (hint)
         g_ptr_array_add(finding->notes, hint);
 }
 
-void finding_take_place(struct finding *finding, const struct scene *scene, unsigned agent,
+void finding_take_place(struct finding *finding, const struct launch_map *map, unsigned agent,
                         struct place *place) {
     if (finding->agent == NO_AGENT) {
-        finding->program_index = scene->program_index;
+        finding->program_index = map->program_index;
         finding->agent = agent;
     }
     g_ptr_array_add(finding->places, place);
 }
 
-void finding_add_place(struct finding *finding, const struct scene *scene, unsigned agent,
+void finding_add_place(struct finding *finding, const struct launch_map *map, unsigned agent,
                        const uint32_t *sites, size_t site_count, const char *role) {
-    finding_take_place(finding, scene, agent,
-                       place_at_sites(scene, agent, sites, site_count, role));
+    finding_take_place(finding, map, agent, place_at_sites(map, agent, sites, site_count, role));
 }
 
 static gboolean same_lines(const void *place, const void *other) {

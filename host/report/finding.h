@@ -34,15 +34,15 @@ void finding_set_message(struct finding *finding, const char *format, ...) G_GNU
  * Adds the place of an agent. `sites` holds an address in its code, and then, as far as they are
  * known, those of the calls that led there.
  */
-void finding_add_place(struct finding *finding, const struct scene *scene, unsigned agent,
+void finding_add_place(struct finding *finding, const struct launch_map *map, unsigned agent,
                        const uint32_t *sites, size_t site_count, const char *role);
 
 /* The same, from a place that is already made. Takes it. */
-void finding_take_place(struct finding *finding, const struct scene *scene, unsigned agent,
+void finding_take_place(struct finding *finding, const struct launch_map *map, unsigned agent,
                         struct place *place);
 void finding_add_note(struct finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Adds address_hint(), if there is one. */
-void finding_add_hint(struct finding *finding, const struct scene *scene, unsigned node,
+void finding_add_hint(struct finding *finding, const struct launch_map *map, unsigned node,
                       uint32_t address);
 void finding_set_mend(struct finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -50,8 +50,8 @@ static uint32_t append_page(GString *name, const struct region *region, struct p
     return (at.address - region->tensor->address) % region->tensor->page_stride;
 }
 
-char *address_name(const struct scene *scene, unsigned node, uint32_t address) {
-    const struct region *region = scene_region_at(scene, node, address);
+char *address_name(const struct launch_map *map, unsigned node, uint32_t address) {
+    const struct region *region = launch_map_region_at(map, node, address);
     if (!region)
         return plain_address(node, address);
     g_autofree char *whole = region_name(region);
@@ -78,10 +78,10 @@ static char *hint_of_tensor(const struct tensor *tensor, unsigned core, uint32_t
     return NULL;
 }
 
-char *address_hint(const struct scene *scene, unsigned node, uint32_t address) {
-    const GPtrArray *tensors = scene->test_case->tensors;
+char *address_hint(const struct launch_map *map, unsigned node, uint32_t address) {
+    const GPtrArray *tensors = map->test_case->tensors;
     char *hint = NULL;
-    for (unsigned i = 0; !hint && node < scene->chip->core_count && i < tensors->len; i++) {
+    for (unsigned i = 0; !hint && node < map->chip->core_count && i < tensors->len; i++) {
         const struct tensor *tensor = tensors->pdata[i];
         if (tensor->memory == MEMORY_L1)
             hint = hint_of_tensor(tensor, node, address);
@@ -89,9 +89,9 @@ char *address_hint(const struct scene *scene, unsigned node, uint32_t address) {
     return hint;
 }
 
-char *node_name(const struct scene *scene, unsigned node) {
+char *node_name(const struct launch_map *map, unsigned node) {
     if (node_is_core(node))
-        return cores_name(&(struct core_list){1, {(uint8_t)node}}, scene->chip->width);
+        return cores_name(&(struct core_list){1, {(uint8_t)node}}, map->chip->width);
     if (node < NODE_HOST)
         return g_strdup_printf("DRAM bank %u", node - NODE_FIRST_DRAM);
     return g_strdup("the host");

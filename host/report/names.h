@@ -4,16 +4,16 @@
 #include "host/launch/map.h"
 
 /* "CB 16 page 2, +64", "fused_rm page 41", "semaphore 1"; a plain address if it has no name. */
-char *address_name(const struct scene *scene, unsigned node, uint32_t address);
+char *address_name(const struct launch_map *map, unsigned node, uint32_t address);
 
 /* For an address with no name: the L1 tensor that the kernel may have meant, as a note; or NULL. */
-char *address_hint(const struct scene *scene, unsigned node, uint32_t address);
+char *address_hint(const struct launch_map *map, unsigned node, uint32_t address);
 
 /* "CB 16", "fused_rm", "the runtime arguments". A guard has the name of what it follows. */
 char *region_name(const struct region *region);
 
 /* "core (1,2)", "DRAM bank 3". */
-char *node_name(const struct scene *scene, unsigned node);
+char *node_name(const struct launch_map *map, unsigned node);
 
 /* "core (1,2)", or as rectangles: "13 cores (0,0)-(10,0), (0,1)-(1,1)". */
 char *cores_name(const struct core_list *cores, unsigned grid_width);

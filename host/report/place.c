@@ -1,11 +1,11 @@
 /* Makes places from addresses in an agent's code. */
 #include "host/report/place.h"
 
-static struct place *place_new(const struct scene *scene, const struct agent *agent,
+static struct place *place_new(const struct launch_map *map, const struct agent *agent,
                                const char *role) {
     struct place *place = g_new0(struct place, 1);
     place->cores = (struct core_list){1, {(uint8_t)agent->core}};
-    place->grid_width = scene->chip->width;
+    place->grid_width = map->chip->width;
     place->risc = agent->kernel ? agent->kernel->risc : RISC_STAND_IN;
     place->frames = g_array_new(false, false, sizeof(struct frame));
     place->role = g_strdup(role);
@@ -27,10 +27,10 @@ static struct place *with_a_frame(struct place *place, const struct agent *agent
     return place;
 }
 
-struct place *place_at_sites(const struct scene *scene, unsigned agent, const uint32_t *sites,
+struct place *place_at_sites(const struct launch_map *map, unsigned agent, const uint32_t *sites,
                              size_t site_count, const char *role) {
-    const struct agent *actor = &scene->agents[agent];
-    struct place *place = place_new(scene, actor, role);
+    const struct agent *actor = &map->agents[agent];
+    struct place *place = place_new(map, actor, role);
     for (size_t i = 0; actor->image && i < site_count; i++) {
         if (image_frames_at(actor->image, sites[i], place->frames))
             break;
@@ -38,13 +38,13 @@ struct place *place_at_sites(const struct scene *scene, unsigned agent, const ui
     return with_a_frame(place, actor);
 }
 
-struct place *place_of_fault(const struct scene *scene, const struct fault_event *event,
+struct place *place_of_fault(const struct launch_map *map, const struct fault_event *event,
                              const char *role) {
-    const struct agent *actor = &scene->agents[event->event.agent];
+    const struct agent *actor = &map->agents[event->event.agent];
     if (!actor->image || event->registers[REGISTER_PC] == 0)
-        return place_at_sites(scene, event->event.agent, &event->event.site, 1, role);
+        return place_at_sites(map, event->event.agent, &event->event.site, 1, role);
 
-    struct place *place = place_new(scene, actor, role);
+    struct place *place = place_new(map, actor, role);
     size_t local_ram_bytes = event->event.words * sizeof(uint32_t) - sizeof *event;
     image_unwind(actor->image, event->event.site, event->registers, (const uint8_t *)(event + 1),
                  local_ram_bytes, place->frames);

@@ -13,11 +13,11 @@ struct place {
 };
 
 /* `sites` holds an address in the agent's code, and then those of the calls that led there. */
-struct place *place_at_sites(const struct scene *scene, unsigned agent, const uint32_t *sites,
+struct place *place_at_sites(const struct launch_map *map, unsigned agent, const uint32_t *sites,
                              size_t site_count, const char *role);
 
 /* With every caller if the event has registers, otherwise with those that were inlined. */
-struct place *place_of_fault(const struct scene *scene, const struct fault_event *event,
+struct place *place_of_fault(const struct launch_map *map, const struct fault_event *event,
                              const char *role);
 void place_free(struct place *place);
 

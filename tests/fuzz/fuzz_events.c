@@ -12,13 +12,13 @@
 #include "tests/fuzz/fuzz.h"
 
 static const char CASE[] = "tests/fuzz/events.yaml";
-static struct production *production;
+static struct build *build;
 
 static void record(void *seed, const struct event *event, uint64_t index G_GNUC_UNUSED) {
     g_byte_array_append(seed, (const uint8_t *)event, event->words * sizeof(uint32_t));
 }
 
-static bool start_recording(void *seed, const struct scene *scene G_GNUC_UNUSED,
+static bool start_recording(void *seed, const struct launch_map *map G_GNUC_UNUSED,
                             struct launch_request *request, GError **error G_GNUC_UNUSED) {
     launch_request_listen(request, (struct listener){UINT32_MAX, record, seed});
     return true;
@@ -27,8 +27,8 @@ static bool start_recording(void *seed, const struct scene *scene G_GNUC_UNUSED,
 static void save_seed(const cradle_options *options, const char *folder) {
     g_autoptr(GByteArray) seed = g_byte_array_new();
     g_autoptr(cradle_report) report = report_new(CASE);
-    run_production(production, options,
-                   &(struct observer){.begin = start_recording, .context = seed}, 1, report);
+    run_build(build, options, &(struct observer){.begin = start_recording, .context = seed}, 1,
+              report);
     g_assert_no_error(report->error);
     g_autofree char *path = g_build_filename(folder, "real-run", NULL);
     g_assert_true(g_file_set_contents(path, (const char *)seed->data, seed->len, NULL));
@@ -40,7 +40,7 @@ int LLVMFuzzerInitialize(int *argc G_GNUC_UNUSED, char ***argv G_GNUC_UNUSED) {
     GError *error = NULL;
     const struct test_case *test_case = case_load(CASE, options, &error);
     g_assert_no_error(error);
-    production = production_new(test_case, options, false, &error);
+    build = build_new(test_case, options, false, &error);
     g_assert_no_error(error);
     if (getenv("FUZZ_CORPUS"))
         save_seed(options, getenv("FUZZ_CORPUS"));
@@ -57,17 +57,17 @@ static bool feed(struct stream *stream, const uint8_t *bytes, size_t size, GErro
 }
 
 static void play(const uint8_t *bytes, size_t size, cradle_report *report) {
-    const struct scene *scene = production->scenes->pdata[0];
-    g_autoptr(Printer) printer = printer_new(scene, ignore_line, NULL);
-    struct sanitizer *sanitizer = sanitizer_new(production->test_case, true, report);
-    struct fault_reader *faults = fault_reader_new(scene, report);
+    const struct launch_map *map = build->maps->pdata[0];
+    g_autoptr(Printer) printer = printer_new(map, ignore_line, NULL);
+    struct sanitizer *sanitizer = sanitizer_new(build->test_case, true, report);
+    struct fault_reader *faults = fault_reader_new(map, report);
     g_auto(LaunchRequest) request;
     launch_request_init(&request);
     launch_request_listen(&request, printer_listener(printer));
-    launch_request_listen(&request, sanitizer_begin(sanitizer, scene));
+    launch_request_listen(&request, sanitizer_begin(sanitizer, map));
     launch_request_listen(&request, fault_reader_listener(faults));
 
-    g_autoptr(Stream) stream = stream_new(scene, request.listeners);
+    g_autoptr(Stream) stream = stream_new(map, request.listeners);
     GError *error = NULL;
     if (!feed(stream, bytes, size, &error))
         report_fail(report, error);
@@ -79,7 +79,7 @@ static void play(const uint8_t *bytes, size_t size, cradle_report *report) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     g_autoptr(cradle_report) report = report_new(CASE);
     play(bytes, size, report);
-    report_settle(report, production->test_case);
+    report_settle(report, build->test_case);
     cradle_free(cradle_report_text(report, true));
     char *json = cradle_report_json(report);
     g_assert_true(json && g_utf8_validate(json, -1, NULL));

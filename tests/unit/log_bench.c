@@ -23,33 +23,33 @@ static void build_case(LogBench *bench) {
         bench->kernels[noc] = (struct kernel){.path = "kernel.cpp", .risc = noc, .noc = noc};
 }
 
-static void build_scene(LogBench *bench) {
-    struct scene *scene = &bench->scene;
-    *scene = (struct scene){.test_case = &bench->test_case,
-                            .chip = &bench->test_case.chip,
-                            .program = &bench->program,
-                            .risc_count = LOG_AGENTS,
-                            .agent_count = LOG_AGENTS,
-                            .agents = bench->agents};
+static void build_map(LogBench *bench) {
+    struct launch_map *map = &bench->map;
+    *map = (struct launch_map){.test_case = &bench->test_case,
+                               .chip = &bench->test_case.chip,
+                               .program = &bench->program,
+                               .risc_count = LOG_AGENTS,
+                               .agent_count = LOG_AGENTS,
+                               .agents = bench->agents};
     for (unsigned node = 0; node < NODE_COUNT; node++)
-        scene->regions[node] = g_array_new(false, false, sizeof(struct region));
+        map->regions[node] = g_array_new(false, false, sizeof(struct region));
     for (unsigned agent = 0; agent < LOG_AGENTS; agent++) {
         bench->agents[agent] =
             (struct agent){.core = log_core(agent), .kernel = &bench->kernels[agent % CRADLE_NOCS]};
         struct region region = {REGION_SEMAPHORE, semaphore_of(agent),
                                 semaphore_of(agent) + WORD_BYTES, .semaphore = &bench->semaphore};
-        g_array_append_val(scene->regions[0], region);
-        g_array_append_val(scene->regions[1], region);
+        g_array_append_val(map->regions[0], region);
+        g_array_append_val(map->regions[1], region);
     }
 }
 
 LogBench *log_bench_new(void) {
     LogBench *bench = g_new0(LogBench, 1);
     build_case(bench);
-    build_scene(bench);
+    build_map(bench);
     bench->report = report_new("case.yaml");
     bench->sanitizer = sanitizer_new(&bench->test_case, false, bench->report);
-    bench->listener = sanitizer_begin(bench->sanitizer, &bench->scene);
+    bench->listener = sanitizer_begin(bench->sanitizer, &bench->map);
     const unsigned nodes[] = {0, 1, NODE_FIRST_DRAM};
     for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++)
         history_reset(bench->sanitizer, (struct range){nodes[i], LOG_DATA, LOG_DATA_BYTES},
@@ -62,7 +62,7 @@ void log_bench_free(LogBench *bench) {
     sanitizer_free(bench->sanitizer);
     cradle_report_free(bench->report);
     for (unsigned node = 0; node < NODE_COUNT; node++)
-        g_array_unref(bench->scene.regions[node]);
+        g_array_unref(bench->map.regions[node]);
     g_ptr_array_unref(bench->program.cbs);
     g_ptr_array_unref(bench->test_case.programs);
     g_ptr_array_unref(bench->test_case.tensors);

@@ -23,7 +23,7 @@ struct log_bench {
     struct semaphore semaphore;
     struct kernel kernels[CRADLE_NOCS];
     struct agent agents[LOG_AGENTS];
-    struct scene scene;
+    struct launch_map map;
     cradle_report *report;
     struct sanitizer *sanitizer;
     struct listener listener;

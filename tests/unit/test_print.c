@@ -19,7 +19,7 @@ struct stage {
     struct agent agent;
     struct cb cbs[2];
     struct program program;
-    struct scene scene;
+    struct launch_map map;
     struct printer *printer;
     GString *lines;
 };
@@ -43,10 +43,10 @@ static int set_up(void **state) {
     }
     stage->cbs[0].format = FORMAT_BFLOAT4_B;
     assert_true(format_find("float16", &stage->cbs[1].format));
-    stage->scene = (struct scene){
+    stage->map = (struct launch_map){
         .chip = &stage->chip, .program = &stage->program, .risc_count = 1, .agents = &stage->agent};
     stage->lines = g_string_new("");
-    stage->printer = printer_new(&stage->scene, collect, stage->lines);
+    stage->printer = printer_new(&stage->map, collect, stage->lines);
     return 0;
 }
 

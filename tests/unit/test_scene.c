@@ -1,4 +1,4 @@
-/* A launch's scene: the order of its agents, and what it finds at an address. */
+/* A launch's launch map: the order of its agents, and what it finds at an address. */
 #include "host/launch/map.h"
 
 #include "host/launch/config.h"
@@ -22,18 +22,18 @@ static const char CASE[] =
     "- {kernel_source: k.cpp, config: writer, core_ranges: [1, 0]}\n"
     "stand_ins: [{drain: 0, core_ranges: [[0, 1], [0, 0]]}]\n";
 
-/* A scene only points at its images, so these need not be built. */
+/* A launch map only points at its images, so these need not be built. */
 static const struct image IMAGES[2];
 
-static struct scene *scene_of(const struct test_case *test_case) {
+static struct launch_map *map_of(const struct test_case *test_case) {
     g_autoptr(GPtrArray) images = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(IMAGES); i++)
         g_ptr_array_add(images, (void *)&IMAGES[i]);
-    return scene_new(test_case, 0, images);
+    return launch_map_new(test_case, 0, images);
 }
 
-static int kind_at(const struct scene *scene, unsigned node, uint32_t address) {
-    const struct region *region = scene_region_at(scene, node, address);
+static int kind_at(const struct launch_map *map, unsigned node, uint32_t address) {
+    const struct region *region = launch_map_region_at(map, node, address);
     return region ? (int)region->kind : NOTHING;
 }
 
@@ -51,57 +51,57 @@ static void riscs_come_by_core_and_then_stand_ins(void **state G_GNUC_UNUSED) {
         {GRID_WIDTH, 0, NULL},
     };
     g_autoptr(TestCase) test_case = case_bench_read(CASE);
-    g_autoptr(Scene) scene = scene_of(test_case);
-    assert_int_equal(scene->risc_count, 5);
-    assert_int_equal(scene->agent_count, G_N_ELEMENTS(wanted));
+    g_autoptr(LaunchMap) map = map_of(test_case);
+    assert_int_equal(map->risc_count, 5);
+    assert_int_equal(map->agent_count, G_N_ELEMENTS(wanted));
     for (size_t i = 0; i < G_N_ELEMENTS(wanted); i++) {
-        assert_int_equal(scene->agents[i].core, wanted[i].core);
-        assert_int_equal(scene->agents[i].position, wanted[i].position);
-        assert_ptr_equal(scene->agents[i].image, wanted[i].image);
+        assert_int_equal(map->agents[i].core, wanted[i].core);
+        assert_int_equal(map->agents[i].position, wanted[i].position);
+        assert_ptr_equal(map->agents[i].image, wanted[i].image);
     }
 }
 
 static void a_buffer_ends_in_its_guard(void **state G_GNUC_UNUSED) {
     g_autoptr(TestCase) test_case = case_bench_read(CASE);
-    g_autoptr(Scene) scene = scene_of(test_case);
+    g_autoptr(LaunchMap) map = map_of(test_case);
     uint32_t start = cb_of(test_case, 0, 0)->address;
-    assert_int_equal(kind_at(scene, 0, start - 1), NOTHING);
-    assert_int_equal(kind_at(scene, 0, start + 127), REGION_CB);
-    assert_int_equal(kind_at(scene, 0, start + 128), REGION_PAST_CB);
-    assert_int_equal(kind_at(scene, 0, start + 192), NOTHING);
-    assert_int_equal(kind_at(scene, 2, start), NOTHING);
-    assert_int_equal(kind_at(scene, NODE_NONE, start), NOTHING);
+    assert_int_equal(kind_at(map, 0, start - 1), NOTHING);
+    assert_int_equal(kind_at(map, 0, start + 127), REGION_CB);
+    assert_int_equal(kind_at(map, 0, start + 128), REGION_PAST_CB);
+    assert_int_equal(kind_at(map, 0, start + 192), NOTHING);
+    assert_int_equal(kind_at(map, 2, start), NOTHING);
+    assert_int_equal(kind_at(map, NODE_NONE, start), NOTHING);
 }
 
 static void a_bank_with_fewer_pages_has_a_guard(void **state G_GNUC_UNUSED) {
     g_autoptr(TestCase) test_case = case_bench_read(CASE);
-    g_autoptr(Scene) scene = scene_of(test_case);
+    g_autoptr(LaunchMap) map = map_of(test_case);
     uint32_t second_page = ((const struct tensor *)test_case->tensors->pdata[0])->address + 64;
-    assert_int_equal(kind_at(scene, NODE_FIRST_DRAM, second_page), REGION_TENSOR);
-    assert_int_equal(kind_at(scene, NODE_FIRST_DRAM + 1, second_page), REGION_PAST_TENSOR);
+    assert_int_equal(kind_at(map, NODE_FIRST_DRAM, second_page), REGION_TENSOR);
+    assert_int_equal(kind_at(map, NODE_FIRST_DRAM + 1, second_page), REGION_PAST_TENSOR);
 }
 
 static void the_smallest_region_speaks_for_an_address(void **state G_GNUC_UNUSED) {
     g_autoptr(TestCase) test_case = case_bench_read(CASE);
-    g_autoptr(Scene) scene = scene_of(test_case);
+    g_autoptr(LaunchMap) map = map_of(test_case);
     uint32_t start = ((const struct tensor *)test_case->tensors->pdata[1])->address;
-    assert_int_equal(kind_at(scene, 0, start), REGION_TENSOR);
-    assert_int_equal(kind_at(scene, 0, start + 64), REGION_CB);
-    assert_int_equal(kind_at(scene, 0, start + 128), REGION_TENSOR);
-    assert_int_equal(kind_at(scene, 1, start), NOTHING); /* it is in the range, but has no shard */
+    assert_int_equal(kind_at(map, 0, start), REGION_TENSOR);
+    assert_int_equal(kind_at(map, 0, start + 64), REGION_CB);
+    assert_int_equal(kind_at(map, 0, start + 128), REGION_TENSOR);
+    assert_int_equal(kind_at(map, 1, start), NOTHING); /* it is in the range, but has no shard */
 }
 
 static void semaphores_and_arguments_are_regions(void **state G_GNUC_UNUSED) {
     g_autoptr(TestCase) test_case = case_bench_read(CASE);
-    g_autoptr(Scene) scene = scene_of(test_case);
+    g_autoptr(LaunchMap) map = map_of(test_case);
     const struct board *board = test_case->chip.board;
-    struct arg_layout args = config_args(board, &scene->agents[0]);
-    assert_int_equal(kind_at(scene, 1, config_semaphore(board, 3)), REGION_SEMAPHORE);
-    assert_int_equal(kind_at(scene, 0, config_semaphore(board, 3)), NOTHING);
-    assert_int_equal(kind_at(scene, 0, args.own_start + 7), REGION_ARGS);
-    assert_int_equal(kind_at(scene, 0, args.own_start + 8), NOTHING);
-    assert_int_equal(kind_at(scene, 0, args.common_start), REGION_COMMON_ARGS);
-    assert_int_equal(kind_at(scene, 2, board->zeros_base), REGION_ZEROS);
+    struct arg_layout args = config_args(board, &map->agents[0]);
+    assert_int_equal(kind_at(map, 1, config_semaphore(board, 3)), REGION_SEMAPHORE);
+    assert_int_equal(kind_at(map, 0, config_semaphore(board, 3)), NOTHING);
+    assert_int_equal(kind_at(map, 0, args.own_start + 7), REGION_ARGS);
+    assert_int_equal(kind_at(map, 0, args.own_start + 8), NOTHING);
+    assert_int_equal(kind_at(map, 0, args.common_start), REGION_COMMON_ARGS);
+    assert_int_equal(kind_at(map, 2, board->zeros_base), REGION_ZEROS);
 }
 
 int main(void) {

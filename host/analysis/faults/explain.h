@@ -8,7 +8,7 @@
 #include "host/report/finding.h"
 
 struct incident {
-    const struct scene *scene;
+    const struct launch_map *map;
     const struct agent *agent;
     const struct fault_event *event;
     const uint32_t *detail;

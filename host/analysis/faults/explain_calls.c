@@ -59,7 +59,7 @@ static char *buffer_complaint(const struct incident *incident, const struct cb *
 
 void explain_buffer(const struct incident *incident, struct finding *finding) {
     uint32_t fault = incident->event->fault, index = incident->detail[0];
-    const struct cb *cb = program_cb(incident->scene->program, incident->agent->core, index);
+    const struct cb *cb = program_cb(incident->map->program, incident->agent->core, index);
     if (fault == FAULT_NO_SUCH_CB || !cb) {
         finding_set_message(finding, "CB %u is not declared on this core", index);
         return;
@@ -81,7 +81,7 @@ static void explain_stack(const struct incident *incident, struct finding *findi
 
 static void explain_access(const struct incident *incident, struct finding *finding) {
     uint32_t address = incident->detail[0], kind = incident->detail[1];
-    uint32_t l1_bytes = incident->scene->chip->board->l1_bytes;
+    uint32_t l1_bytes = incident->map->chip->board->l1_bytes;
     if (kind == ACCESS_FETCH) {
         finding_set_message(finding, "the RISC jumps to 0x%x, where it has no code", address);
         finding_set_mend(finding,
@@ -90,7 +90,7 @@ static void explain_access(const struct incident *incident, struct finding *find
     }
     finding_set_message(finding, "the %s 0x%x is outside L1, which ends at 0x%x, and local RAM",
                         kind == ACCESS_STORE ? "store to" : "load from", address, l1_bytes);
-    finding_add_hint(finding, incident->scene, incident->agent->core, address);
+    finding_add_hint(finding, incident->map, incident->agent->core, address);
     if (address >> 16 == CRADLE_POISON >> 16)
         finding_add_note(finding, "the pointer seems to come from memory that was never written");
 }

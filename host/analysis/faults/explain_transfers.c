@@ -50,10 +50,10 @@ static struct page_location detail_location(const struct incident *incident) {
 /* The address that a fault's first two details give, with its node unless that is the own core. */
 static char *detail_name(const struct incident *incident) {
     unsigned node = incident->detail[0];
-    g_autofree char *address = address_name(incident->scene, node, incident->detail[1]);
+    g_autofree char *address = address_name(incident->map, node, incident->detail[1]);
     if (node == incident->agent->core)
         return g_steal_pointer(&address);
-    g_autofree char *memory = node_name(incident->scene, node);
+    g_autofree char *memory = node_name(incident->map, node);
     return g_strdup_printf("%s (%s)", address, memory);
 }
 
@@ -85,10 +85,10 @@ void explain_route(const struct incident *incident, struct finding *finding) {
 }
 
 void explain_address(const struct incident *incident, struct finding *finding) {
-    const struct board *board = incident->scene->chip->board;
+    const struct board *board = incident->map->chip->board;
     uint32_t node = incident->detail[0], address = incident->detail[1];
     g_autofree char *transfer = request_name(&incident->event->request);
-    g_autofree char *memory = node_name(incident->scene, node);
+    g_autofree char *memory = node_name(incident->map, node);
     if (incident->event->fault == FAULT_NOT_L1) {
         finding_set_message(finding, "%s goes to %s, but can only reach L1", transfer, memory);
     } else if (incident->event->fault == FAULT_RESERVED_ADDRESS) {
@@ -103,15 +103,15 @@ void explain_address(const struct incident *incident, struct finding *finding) {
         finding_set_message(finding, "%s at 0x%x does not fit in %s, whose memory ends at 0x%x",
                             transfer, address, memory,
                             node_is_core(node) ? board->l1_bytes : board->dram_bank_bytes);
-        finding_add_hint(finding, incident->scene, node, address);
+        finding_add_hint(finding, incident->map, node, address);
     }
 }
 
 static char *remote_name(const struct incident *incident, unsigned node) {
     uint32_t address = incident->event->request.remote_low;
     if (!node_is_core(node) && node < NODE_HOST)
-        address -= incident->scene->chip->board->dram_banks[node - NODE_FIRST_DRAM].offset;
-    return address_name(incident->scene, node, address);
+        address -= incident->map->chip->board->dram_banks[node - NODE_FIRST_DRAM].offset;
+    return address_name(incident->map, node, address);
 }
 
 void explain_alignment(const struct incident *incident, struct finding *finding) {
@@ -124,7 +124,7 @@ void explain_alignment(const struct incident *incident, struct finding *finding)
         finding_set_mend(finding, "aim it at a whole word");
         return;
     }
-    g_autofree char *local = address_name(incident->scene, incident->agent->core, request->local);
+    g_autofree char *local = address_name(incident->map, incident->agent->core, request->local);
     bool reads = request_kind(request) == CRADLE_READ;
     uint32_t from = reads ? request->remote_low : request->local;
     uint32_t to = reads ? request->local : request->remote_low;
@@ -137,7 +137,7 @@ void explain_alignment(const struct incident *incident, struct finding *finding)
 
 void explain_size(const struct incident *incident, struct finding *finding) {
     const struct cradle_request *request = &incident->event->request;
-    const struct board *board = incident->scene->chip->board;
+    const struct board *board = incident->map->chip->board;
     if (incident->event->fault == FAULT_EMPTY_TRANSFER)
         finding_set_message(finding, "the %s has a length of 0 bytes", request_noun(request));
     else
@@ -148,7 +148,7 @@ void explain_size(const struct incident *incident, struct finding *finding) {
 
 static void add_site(const struct incident *incident, struct finding *finding, uint32_t site,
                      const char *role) {
-    finding_add_place(finding, incident->scene, incident->event->event.agent, &site, 1, role);
+    finding_add_place(finding, incident->map, incident->event->event.agent, &site, 1, role);
 }
 
 void explain_state(const struct incident *incident, struct finding *finding) {
@@ -177,7 +177,7 @@ static char *multicast_complaint(const struct incident *incident) {
     case FAULT_MULTICAST_TAGGED:
         return g_strdup_printf("carries transaction id %u, whose counter it would spoil", detail);
     default: {
-        g_autofree char *core = node_name(incident->scene, detail);
+        g_autofree char *core = node_name(incident->map, detail);
         return g_strdup_printf("also reaches %s, which runs no kernel and has nothing at 0x%x",
                                core, request->remote_low);
     }
@@ -225,7 +225,7 @@ static void explain_page(const struct incident *incident, const struct tensor *t
 }
 
 void explain_past_tensor(const struct incident *incident, struct finding *finding) {
-    const GPtrArray *tensors = incident->scene->test_case->tensors;
+    const GPtrArray *tensors = incident->map->test_case->tensors;
     if (incident->detail[2] < tensors->len)
         explain_page(incident, tensors->pdata[incident->detail[2]], finding);
     else
@@ -233,9 +233,9 @@ void explain_past_tensor(const struct incident *incident, struct finding *findin
                             request_noun(&incident->event->request));
 
     struct page_location at = detail_location(incident);
-    const struct region *region = scene_region_at(incident->scene, at.node, at.address);
+    const struct region *region = launch_map_region_at(incident->map, at.node, at.address);
     if (region && region->kind == REGION_TENSOR) {
-        g_autofree char *victim = address_name(incident->scene, at.node, at.address);
+        g_autofree char *victim = address_name(incident->map, at.node, at.address);
         finding_add_note(finding, "that address belongs to %s", victim);
     }
 }
@@ -243,7 +243,7 @@ void explain_past_tensor(const struct incident *incident, struct finding *findin
 void explain_overrun(const struct incident *incident, struct finding *finding) {
     const struct cradle_request *request = &incident->event->request;
     struct page_location at = detail_location(incident);
-    const struct region *region = scene_region_at(incident->scene, at.node, at.address);
+    const struct region *region = launch_map_region_at(incident->map, at.node, at.address);
     g_autofree char *transfer = request_name(request);
     g_autofree char *start = detail_name(incident);
     uint64_t end =

@@ -12,7 +12,7 @@ struct agent_record {
 };
 
 struct fault_reader {
-    const struct scene *scene;
+    const struct launch_map *map;
     cradle_report *report;
     struct standstill *standstill;
     struct agent_record *agents;
@@ -32,8 +32,8 @@ uint64_t faults_waived(const struct test_case *test_case) {
 }
 
 /* The engine knows the host's window only as a tile with no memory. */
-static bool names_pcie(const struct scene *scene, const struct fault_event *event) {
-    struct xy pcie = scene->chip->board->pcie_tile;
+static bool names_pcie(const struct launch_map *map, const struct fault_event *event) {
+    struct xy pcie = map->chip->board->pcie_tile;
     uint32_t tile = event->request.remote_high >> CRADLE_TILE_SHIFT & CRADLE_TILE_MASK;
     return event->fault == FAULT_NO_SUCH_TILE && !(event->request.op & CRADLE_MULTICAST) &&
            tile == ((uint32_t)pcie.y << CRADLE_COORDINATE_BITS | pcie.x);
@@ -46,7 +46,7 @@ static void end_with_error(struct fault_reader *reader, const struct fault_event
                     "Cradle's firmware failed: cause %u at 0x%x, value 0x%x; " STRAY_STORE_HINT,
                     event->detail[0], event->detail[1], event->detail[2]);
     } else {
-        g_autoptr(Place) place = place_of_fault(reader->scene, event, NULL);
+        g_autoptr(Place) place = place_of_fault(reader->map, event, NULL);
         struct origin origin = frame_origin(place_frame(place, 0));
         reader->agents[event->event.agent].latest = NULL; /* no finding is what stopped it */
         if (event->fault == FAULT_RAW_REGISTER)
@@ -84,20 +84,20 @@ static struct place *place_to_blame(const struct fault_reader *reader,
                                            event->event.site};
         place = reader->finder.find(reader->finder.context, &open, rule->role);
     }
-    return place ?: place_of_fault(reader->scene, event, rule->role);
+    return place ?: place_of_fault(reader->map, event, rule->role);
 }
 
 static void add_finding(struct fault_reader *reader, const struct fault_event *event,
                         uint64_t index) {
     const struct fault_rule *rule = &FAULT_RULES[event->fault];
     unsigned agent = event->event.agent;
-    struct incident incident = {reader->scene, &reader->scene->agents[agent], event, event->detail,
+    struct incident incident = {reader->map, &reader->map->agents[agent], event, event->detail,
                                 reader->agents[agent].note ?: "..."};
     struct finding *finding = finding_new(rule->kind, "%s", KIND_NAMES[rule->kind]);
     finding->warning = rule->warning;
     finding->event = index;
     finding_set_mend(finding, "%s", rule->mend);
-    finding_take_place(finding, reader->scene, agent, place_to_blame(reader, event));
+    finding_take_place(finding, reader->map, agent, place_to_blame(reader, event));
     rule->explain(&incident, finding);
     if (incident.agent->stand_in)
         add_left_over(reader, incident.agent->stand_in, finding);
@@ -105,8 +105,8 @@ static void add_finding(struct fault_reader *reader, const struct fault_event *e
         reader->agents[agent].latest = report_add(reader->report, finding);
 }
 
-static bool lacks_callers(const struct scene *scene, const struct fault_event *event) {
-    const struct image *image = scene->agents[event->event.agent].image;
+static bool lacks_callers(const struct launch_map *map, const struct fault_event *event) {
+    const struct image *image = map->agents[event->event.agent].image;
     g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
     return event->fault < FAULT_CHAIN_OPEN && event->registers[REGISTER_PC] == 0 && image &&
            !image_frames_at(image, event->event.site, frames);
@@ -115,13 +115,13 @@ static bool lacks_callers(const struct scene *scene, const struct fault_event *e
 static void hear_fault(struct fault_reader *reader, const struct fault_event *event,
                        uint64_t index) {
     const struct fault_rule *rule = &FAULT_RULES[event->fault];
-    if (rule->kind == NO_KIND || names_pcie(reader->scene, event)) {
+    if (rule->kind == NO_KIND || names_pcie(reader->map, event)) {
         end_with_error(reader, event);
     } else if (!rule->explain) {
         standstill_add_waiter(reader->standstill, event, rule->kind, index);
     } else {
         add_finding(reader, event, index);
-        reader->wants_callers |= lacks_callers(reader->scene, event);
+        reader->wants_callers |= lacks_callers(reader->map, event);
     }
 }
 
@@ -158,12 +158,12 @@ static void hear(void *context, const struct event *event, uint64_t index) {
         standstill_add_state(reader->standstill, event);
 }
 
-struct fault_reader *fault_reader_new(const struct scene *scene, cradle_report *report) {
+struct fault_reader *fault_reader_new(const struct launch_map *map, cradle_report *report) {
     struct fault_reader *reader = g_new0(struct fault_reader, 1);
-    reader->scene = scene;
+    reader->map = map;
     reader->report = report;
-    reader->standstill = standstill_new(scene);
-    reader->agents = g_new0(struct agent_record, scene->agent_count);
+    reader->standstill = standstill_new(map);
+    reader->agents = g_new0(struct agent_record, map->agent_count);
     reader->left_over = g_hash_table_new(NULL, NULL);
     return reader;
 }
@@ -186,7 +186,7 @@ void fault_reader_finish(struct fault_reader *reader) {
     struct finding *standstill = standstill_finish(reader->standstill);
     if (standstill)
         report_add(reader->report, standstill);
-    for (unsigned agent = 0; agent < reader->scene->agent_count; agent++)
+    for (unsigned agent = 0; agent < reader->map->agent_count; agent++)
         g_free(reader->agents[agent].note);
     g_free(reader->agents);
     g_hash_table_unref(reader->left_over);

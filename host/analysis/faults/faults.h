@@ -21,7 +21,7 @@ struct issue_finder {
     void *context;
 };
 
-struct fault_reader *fault_reader_new(const struct scene *scene, cradle_report *report);
+struct fault_reader *fault_reader_new(const struct launch_map *map, cradle_report *report);
 void fault_reader_consult(struct fault_reader *reader, struct issue_finder finder);
 struct listener fault_reader_listener(struct fault_reader *reader);
 

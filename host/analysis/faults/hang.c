@@ -27,22 +27,22 @@ static void waiter_free(void *entry) {
     g_free(waiter);
 }
 
-struct standstill *standstill_new(const struct scene *scene) {
+struct standstill *standstill_new(const struct launch_map *map) {
     struct standstill *standstill = g_new0(struct standstill, 1);
-    standstill->aftermath.scene = scene;
+    standstill->aftermath.map = map;
     standstill->aftermath.buffers = g_array_new(false, false, sizeof(struct cb_state_event));
-    standstill->aftermath.exited = g_new0(bool, scene->agent_count);
+    standstill->aftermath.exited = g_new0(bool, map->agent_count);
     standstill->kind = KIND_DEADLOCK;
-    standstill->waypoints = g_new0(char *, scene->agent_count);
-    standstill->blockers = g_new(unsigned, scene->agent_count);
-    for (unsigned agent = 0; agent < scene->agent_count; agent++)
+    standstill->waypoints = g_new0(char *, map->agent_count);
+    standstill->blockers = g_new(unsigned, map->agent_count);
+    for (unsigned agent = 0; agent < map->agent_count; agent++)
         standstill->blockers[agent] = NO_AGENT;
     standstill->waiters = g_ptr_array_new_with_free_func(waiter_free);
     return standstill;
 }
 
 static void standstill_free(struct standstill *standstill) {
-    for (unsigned agent = 0; agent < standstill->aftermath.scene->agent_count; agent++)
+    for (unsigned agent = 0; agent < standstill->aftermath.map->agent_count; agent++)
         g_free(standstill->waypoints[agent]);
     g_free(standstill->waypoints);
     g_free(standstill->blockers);
@@ -70,7 +70,7 @@ void standstill_add_waiter(struct standstill *standstill, const struct fault_eve
     struct waiter *waiter = g_new0(struct waiter, 1);
     waiter->agent = event->event.agent;
     waiter->event = index;
-    waiter->place = place_of_fault(standstill->aftermath.scene, event, NULL);
+    waiter->place = place_of_fault(standstill->aftermath.map, event, NULL);
     waiter->story = story_of(&standstill->aftermath, event);
     standstill->blockers[waiter->agent] = waiter->story.blocker;
     g_ptr_array_add(standstill->waiters, waiter);
@@ -121,12 +121,12 @@ static GPtrArray *choose_speakers(const GPtrArray *waiters) {
 
 static char *speaker_role(const struct standstill *standstill, const struct waiter *speaker,
                           const char *story) {
-    const struct scene *scene = standstill->aftermath.scene;
+    const struct launch_map *map = standstill->aftermath.map;
     GString *role = g_string_new(story);
     if (standstill->waypoints[speaker->agent])
         g_string_append_printf(role, "; last waypoint %s", standstill->waypoints[speaker->agent]);
     if (speaker->varies) {
-        g_autofree char *core = node_name(scene, scene->agents[speaker->agent].core);
+        g_autofree char *core = node_name(map, map->agents[speaker->agent].core);
         g_string_append_printf(role, "; the figures are those of %s", core);
     }
     return g_string_free(role, false);
@@ -135,12 +135,12 @@ static char *speaker_role(const struct standstill *standstill, const struct wait
 static void note_exits(const struct aftermath *aftermath, struct finding *finding) {
     for (enum risc risc = 0; risc < RISCS_PER_CORE; risc++) {
         struct core_list cores = {0};
-        for (unsigned i = 0; i < aftermath->scene->risc_count; i++) {
-            const struct agent *agent = &aftermath->scene->agents[i];
+        for (unsigned i = 0; i < aftermath->map->risc_count; i++) {
+            const struct agent *agent = &aftermath->map->agents[i];
             if (aftermath->exited[i] && agent->kernel->risc == risc)
                 cores.cores[cores.count++] = (uint8_t)agent->core;
         }
-        g_autofree char *name = cores_name(&cores, aftermath->scene->chip->width);
+        g_autofree char *name = cores_name(&cores, aftermath->map->chip->width);
         if (cores.count > 0)
             finding_add_note(finding, "%s has exited on %s", risc_name(risc), name);
     }
@@ -158,7 +158,7 @@ static struct finding *tell(struct standstill *standstill) {
         struct waiter *speaker = speakers->pdata[i];
         const char *story = speaker == root ? "it stands here" : speaker->story.text->str;
         speaker->place->role = speaker_role(standstill, speaker, story);
-        finding_take_place(finding, standstill->aftermath.scene, speaker->agent,
+        finding_take_place(finding, standstill->aftermath.map, speaker->agent,
                            g_steal_pointer(&speaker->place));
     }
     note_exits(&standstill->aftermath, finding);

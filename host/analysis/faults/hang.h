@@ -3,7 +3,7 @@
 
 #include "host/report/finding.h"
 
-struct standstill *standstill_new(const struct scene *scene);
+struct standstill *standstill_new(const struct launch_map *map);
 void standstill_take_waypoint(struct standstill *standstill, unsigned agent, char *waypoint);
 
 /* An EVENT_CB_STATE or an EVENT_SUMMARY. These come ahead of the waiters. */

@@ -49,21 +49,21 @@ static bool serves(const struct stand_in *stand_in, struct side side) {
 
 /* The agent that last worked that side, else a stand-in that is meant to, else NO_AGENT. */
 static unsigned agent_of(const struct aftermath *aftermath, struct side side) {
-    const struct scene *scene = aftermath->scene;
+    const struct launch_map *map = aftermath->map;
     struct cb_state_event state = buffer_state(aftermath, side);
     unsigned last = side.produces ? state.producer : state.consumer;
-    if (last < scene->agent_count)
+    if (last < map->agent_count)
         return last;
-    for (unsigned agent = scene->risc_count; agent < scene->agent_count; agent++) {
-        if (scene->agents[agent].core == side.core && serves(scene->agents[agent].stand_in, side))
+    for (unsigned agent = map->risc_count; agent < map->agent_count; agent++) {
+        if (map->agents[agent].core == side.core && serves(map->agents[agent].stand_in, side))
             return agent;
     }
     return NO_AGENT;
 }
 
 static unsigned stuck_neighbour(const struct aftermath *aftermath, unsigned waiter) {
-    const struct agent *agents = aftermath->scene->agents;
-    for (unsigned agent = 0; agent < aftermath->scene->risc_count; agent++) {
+    const struct agent *agents = aftermath->map->agents;
+    for (unsigned agent = 0; agent < aftermath->map->risc_count; agent++) {
         if (agent != waiter && agents[agent].core == agents[waiter].core &&
             !aftermath->exited[agent])
             return agent;
@@ -84,7 +84,7 @@ static void tell_of_nobody(const struct aftermath *aftermath, unsigned waiter, s
 static void tell_of_risc(const struct aftermath *aftermath, unsigned waiter, unsigned peer,
                          struct side side, struct story *story) {
     uint32_t moved = pages_moved(aftermath, side);
-    const char *name = risc_name(aftermath->scene->agents[peer].kernel->risc);
+    const char *name = risc_name(aftermath->map->agents[peer].kernel->risc);
     bool stuck = !aftermath->exited[peer] && peer != waiter;
     story->cause = stuck ? CAUSE_PEER_WAITS : CAUSE_PEER_ENDED;
     story->blocker = stuck ? peer : NO_AGENT;
@@ -96,7 +96,7 @@ static void tell_of_risc(const struct aftermath *aftermath, unsigned waiter, uns
 /* Returns whether it is a forward that is held up by its other buffer, which `side` then names. */
 static bool tell_of_stand_in(const struct aftermath *aftermath, unsigned peer, struct side *side,
                              struct story *story) {
-    const struct agent *agent = &aftermath->scene->agents[peer];
+    const struct agent *agent = &aftermath->map->agents[peer];
     const struct stand_in *stand_in = agent->stand_in;
     const char *verb = stand_in_verb_past(stand_in->verb);
     uint32_t moved = pages_moved(aftermath, *side);
@@ -124,7 +124,7 @@ static void tell_of_other_side(const struct aftermath *aftermath, unsigned waite
         unsigned peer = agent_of(aftermath, side);
         if (peer == NO_AGENT)
             tell_of_nobody(aftermath, waiter, side, story);
-        else if (peer < aftermath->scene->risc_count)
+        else if (peer < aftermath->map->risc_count)
             tell_of_risc(aftermath, waiter, peer, side, story);
         else if (tell_of_stand_in(aftermath, peer, &side, story))
             continue;
@@ -140,7 +140,7 @@ static void tell_of_rival(const struct aftermath *aftermath, unsigned waiter, st
     unsigned rival = agent_of(aftermath, side);
     if (rival == waiter || rival == NO_AGENT)
         return;
-    const struct kernel *kernel = aftermath->scene->agents[rival].kernel;
+    const struct kernel *kernel = aftermath->map->agents[rival].kernel;
     g_string_append_printf(story->text, "; %s is a second %s",
                            kernel ? risc_name(kernel->risc) : "a stand-in",
                            side.produces ? "producer" : "consumer");
@@ -150,12 +150,12 @@ static void tell_of_rival(const struct aftermath *aftermath, unsigned waiter, st
 
 static void tell_of_buffer(const struct aftermath *aftermath, const struct fault_event *event,
                            struct story *story) {
-    const struct scene *scene = aftermath->scene;
+    const struct launch_map *map = aftermath->map;
     uint32_t pages = event->detail[1], call = event->detail[2];
     bool wants_room = call == CRADLE_CALL_CB_RESERVE || call == CRADLE_CALL_CB_POLL_SPACE;
-    struct side side = {scene->agents[event->event.agent].core, event->detail[0], !wants_room};
+    struct side side = {map->agents[event->event.agent].core, event->detail[0], !wants_room};
     struct cb_state_event state = buffer_state(aftermath, side);
-    const struct cb *cb = program_cb(scene->program, side.core, side.index);
+    const struct cb *cb = program_cb(map->program, side.core, side.index);
     g_string_printf(story->text, "waits for %u %spage%s in CB %u, which holds %u of %u: ", pages,
                     wants_room ? "free " : "", plural(pages), side.index,
                     state.pushed - state.popped, cb ? cb->total_bytes / cb->page_bytes : 0);
@@ -165,11 +165,11 @@ static void tell_of_buffer(const struct aftermath *aftermath, const struct fault
 
 static void tell_of_semaphore(const struct aftermath *aftermath, const struct fault_event *event,
                               struct story *story) {
-    const struct scene *scene = aftermath->scene;
+    const struct launch_map *map = aftermath->map;
     uint32_t wanted = event->detail[1], held = event->detail[3];
     bool exact = event->detail[2] == CRADLE_CALL_SEMAPHORE_WAIT;
     g_autofree char *name =
-        address_name(scene, scene->agents[event->event.agent].core, event->detail[0]);
+        address_name(map, map->agents[event->event.agent].core, event->detail[0]);
     story->cause = exact && held > wanted && wanted > 0 ? CAUSE_VALUE_PASSED : CAUSE_VALUE_SHORT;
     g_string_printf(story->text, "waits for %s to %s %u, but it holds %u", name,
                     exact ? "equal" : "reach", wanted, held);

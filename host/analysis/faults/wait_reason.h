@@ -5,7 +5,7 @@
 
 /* What the firmware said of a launch that cannot go on. */
 struct aftermath {
-    const struct scene *scene;
+    const struct launch_map *map;
     GArray *buffers; /* struct cb_state_event */
     bool *exited;    /* for each RISC */
 };

@@ -30,7 +30,7 @@ struct speaker {
 };
 
 struct printer {
-    const struct scene *scene;
+    const struct launch_map *map;
     cradle_print_handler *handler;
     void *context;
     struct speaker *speakers; /* one for each RISC */
@@ -121,14 +121,14 @@ static void add_value(struct speaker *speaker, struct print_value value) {
         finish_message(speaker);
 }
 
-static void take_note(const struct scene *scene, const struct agent *agent, struct speaker *speaker,
-                      const void *bytes, size_t size) {
+static void take_note(const struct launch_map *map, const struct agent *agent,
+                      struct speaker *speaker, const void *bytes, size_t size) {
     struct print_value value = {.item = speaker->item};
     if (speaker->awaits_body) {
         speaker->awaits_body = false;
         value.body = g_bytes_new(bytes, size);
         if (value.item.type == CRADLE_PRINT_TILE)
-            value.cb = program_cb(scene->program, agent->core, value.item.detail);
+            value.cb = program_cb(map->program, agent->core, value.item.detail);
     } else {
         if (size != sizeof value.item)
             return;
@@ -164,22 +164,21 @@ static void hear(void *context, const struct event *event, uint64_t index G_GNUC
     const struct note_event *note = (const void *)event;
     size_t size = event->words * sizeof(uint32_t);
     if (size < sizeof *note || note->note != CRADLE_NOTE_PRINT ||
-        note->bytes > size - sizeof *note || event->agent >= printer->scene->risc_count)
+        note->bytes > size - sizeof *note || event->agent >= printer->map->risc_count)
         return;
 
     struct speaker *speaker = &printer->speakers[event->agent];
-    take_note(printer->scene, &printer->scene->agents[event->agent], speaker, note + 1,
-              note->bytes);
+    take_note(printer->map, &printer->map->agents[event->agent], speaker, note + 1, note->bytes);
     hand_over_lines(printer, speaker, speaker->stream_line, false);
     hand_over_lines(printer, speaker, speaker->format_line, false);
 }
 
-struct printer *printer_new(const struct scene *scene, cradle_print_handler *handler,
+struct printer *printer_new(const struct launch_map *map, cradle_print_handler *handler,
                             void *context) {
     struct printer *printer = g_new(struct printer, 1);
-    *printer = (struct printer){scene, handler, context, g_new(struct speaker, scene->risc_count)};
-    for (unsigned i = 0; i < scene->risc_count; i++)
-        speaker_init(&printer->speakers[i], scene->chip, &scene->agents[i]);
+    *printer = (struct printer){map, handler, context, g_new(struct speaker, map->risc_count)};
+    for (unsigned i = 0; i < map->risc_count; i++)
+        speaker_init(&printer->speakers[i], map->chip, &map->agents[i]);
     return printer;
 }
 
@@ -190,7 +189,7 @@ struct listener printer_listener(struct printer *printer) {
 void printer_free(struct printer *printer) {
     if (!printer)
         return;
-    for (unsigned i = 0; i < printer->scene->risc_count; i++) {
+    for (unsigned i = 0; i < printer->map->risc_count; i++) {
         struct speaker *speaker = &printer->speakers[i];
         finish_message(speaker);
         hand_over_lines(printer, speaker, speaker->stream_line, true);

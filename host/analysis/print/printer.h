@@ -5,8 +5,8 @@
 #include "host/launch/listener.h"
 #include "host/launch/map.h"
 
-/* With no handler, nothing is listened to. The scene must outlive the printer. */
-struct printer *printer_new(const struct scene *scene, cradle_print_handler *handler,
+/* With no handler, nothing is listened to. The launch map must outlive the printer. */
+struct printer *printer_new(const struct launch_map *map, cradle_print_handler *handler,
                             void *context);
 struct listener printer_listener(struct printer *printer);
 

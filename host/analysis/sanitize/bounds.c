@@ -8,7 +8,7 @@ static const char *verb(enum side side) {
 
 static void report(struct sanitizer *sanitizer, enum finding_kind kind, const struct spot *spot,
                    struct range range, enum side side, const char *complaint, const char *mend) {
-    g_autofree char *name = address_name(sanitizer->scene, range.node, range.address);
+    g_autofree char *name = address_name(sanitizer->map, range.node, range.address);
     g_autofree char *role = g_strdup_printf("the %s is here", verb(side));
     struct finding *finding = finding_new(kind, "a %s of %u byte%s at %s %s", verb(side),
                                           range.size, plural(range.size), name, complaint);
@@ -30,8 +30,8 @@ static bool is_buffer(const struct region *region) {
 }
 
 /* Buffers may nest. This is the one that reaches furthest from the address, or NULL. */
-static const struct region *widest_buffer(const struct scene *scene, struct range range) {
-    const GArray *regions = scene->regions[range.node];
+static const struct region *widest_buffer(const struct launch_map *map, struct range range) {
+    const GArray *regions = map->regions[range.node];
     const struct region *widest = NULL;
     for (unsigned i = 0; regions && i < regions->len; i++) {
         const struct region *region = &g_array_index(regions, struct region, i);
@@ -68,18 +68,18 @@ static void report_stray(struct sanitizer *sanitizer, const struct spot *spot, s
 
 static void check_l1(struct sanitizer *sanitizer, struct spot *spot, struct range range,
                      enum side side) {
-    const struct scene *scene = sanitizer->scene;
-    const struct region *buffer = widest_buffer(scene, range);
+    const struct launch_map *map = sanitizer->map;
+    const struct region *buffer = widest_buffer(map, range);
     if (buffer && range.size <= buffer->end - range.address) {
         spot->safe_start = buffer->start;
         spot->safe_end = buffer->end;
         return;
     }
     const struct region *region =
-        buffer ? buffer : scene_region_at(scene, range.node, range.address);
+        buffer ? buffer : launch_map_region_at(map, range.node, range.address);
     if (buffer || (region && region_is_guard(region)))
         report_overrun(sanitizer, spot, range, side, region);
-    else if (side != SIDE_READS && range.address < scene->chip->board->l1_writable_base)
+    else if (side != SIDE_READS && range.address < map->chip->board->l1_writable_base)
         report_stray(sanitizer, spot, range, side);
 }
 
@@ -88,7 +88,7 @@ bool bounds_check(struct sanitizer *sanitizer, struct spot *spot, struct range r
     uint64_t end = (uint64_t)range.address + range.size;
     if (spot->safe_start <= range.address && end <= spot->safe_end)
         return true;
-    uint32_t l1_bytes = sanitizer->scene->chip->board->l1_bytes;
+    uint32_t l1_bytes = sanitizer->map->chip->board->l1_bytes;
     if (range.address < l1_bytes)
         check_l1(sanitizer, spot, range, side);
     return end <= l1_bytes;

@@ -50,7 +50,7 @@ static struct buffer *buffer_of(struct sanitizer *sanitizer, const struct actor 
     struct buffer *buffer = g_hash_table_lookup(sanitizer->buffers, key);
     if (buffer)
         return buffer;
-    const struct cb *cb = program_cb(sanitizer->scene->program, actor->agent->core, index);
+    const struct cb *cb = program_cb(sanitizer->map->program, actor->agent->core, index);
     if (!cb)
         return NULL;
     buffer = g_new0(struct buffer, 1);

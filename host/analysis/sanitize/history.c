@@ -142,7 +142,7 @@ static uint32_t tidy(struct sanitizer *sanitizer, uint32_t number) {
     for (struct history *history; (history = history_at(sanitizer, number))->latest;
          number = history->before) {
         const struct access *access = access_at(sanitizer, history->latest);
-        if (access->spot->scene == sanitizer->scene &&
+        if (access->spot->map == sanitizer->map &&
             g_hash_table_add(endings, GSIZE_TO_POINTER(ending_key(access, history->side))))
             g_ptr_array_add(kept, history);
     }

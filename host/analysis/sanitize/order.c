@@ -90,7 +90,7 @@ void order_hear_wait(struct sanitizer *sanitizer, struct actor *actor,
         return;
     /* Of the other RISC's transfers, only those are sure to be counted that are known of. */
     unsigned other = kernel->risc == RISC_BRISC ? self + 1 : self - 1;
-    if (other < sanitizer->scene->risc_count &&
+    if (other < sanitizer->map->risc_count &&
         sanitizer->actors[other].agent->core == actor->agent->core)
         cover(sanitizer, actor, other, wait);
 }
@@ -187,7 +187,7 @@ enum order order_between(struct sanitizer *sanitizer, struct access *earlier,
                          enum side earlier_side, const struct access *later, enum side later_side) {
     unsigned agent = later->moment.agent;
     const struct clock *clock = &sanitizer->actors[agent].clock;
-    if (earlier->spot->scene != sanitizer->scene)
+    if (earlier->spot->map != sanitizer->map)
         return ORDER_CERTAIN;
     if (clock->times[earlier->moment.agent] < earlier->start)
         return ORDER_NONE;

@@ -130,7 +130,7 @@ static struct finding *describe(struct sanitizer *sanitizer, const struct race *
     const struct access *earlier = race->earlier, *later = race->later;
     if (race->range.node == NODE_CB_ENDS)
         return shared_end(race);
-    g_autofree char *name = address_name(sanitizer->scene, race->range.node, race->range.address);
+    g_autofree char *name = address_name(sanitizer->map, race->range.node, race->range.address);
     if (earlier->moment.agent == later->moment.agent && earlier->start == later->start)
         return overlapping(race, name);
     const struct clock *clock = &sanitizer->actors[later->moment.agent].clock;
@@ -151,7 +151,7 @@ void races_report_missed_value(struct sanitizer *sanitizer, const struct access 
                                const struct access *change, struct range word, uint32_t wanted) {
     if (!is_new_finding(sanitizer, KIND_RACE, wait->spot, change->spot))
         return;
-    g_autofree char *name = address_name(sanitizer->scene, word.node, word.address);
+    g_autofree char *name = address_name(sanitizer->map, word.node, word.address);
     struct finding *finding = finding_new(
         KIND_RACE, "a wait for %s to equal %u can miss that value, as %s %s may change it first",
         name, wanted, article(change), noun(change));

@@ -57,7 +57,7 @@ static void keep(struct sanitizer *sanitizer, uint32_t number) {
     while (pool_mark(&sanitizer->accesses, number)) {
         struct access *access = access_at(sanitizer, number);
         access->history = 0; /* no byte may have it any more */
-        if (is_transfer(access) && access->spot->scene == sanitizer->scene)
+        if (is_transfer(access) && access->spot->map == sanitizer->map)
             order_keep(sanitizer, access);
         number = access->sibling;
     }
@@ -135,26 +135,26 @@ static void hear(void *context, const struct event *event, uint64_t index) {
 }
 
 static void actor_init(struct sanitizer *sanitizer, unsigned agent) {
-    const struct scene *scene = sanitizer->scene;
+    const struct launch_map *map = sanitizer->map;
     struct actor *actor = &sanitizer->actors[agent];
-    *actor = (struct actor){.agent = &scene->agents[agent],
-                            .frame = spots_root(&sanitizer->spots, scene, agent),
+    *actor = (struct actor){.agent = &map->agents[agent],
+                            .frame = spots_root(&sanitizer->spots, map, agent),
                             .stretch = 1,
                             .handovers = g_array_new(false, false, sizeof(struct handover))};
-    clock_init(&actor->clock, agent, scene->agent_count);
+    clock_init(&actor->clock, agent, map->agent_count);
 }
 
-struct listener sanitizer_begin(struct sanitizer *sanitizer, const struct scene *scene) {
+struct listener sanitizer_begin(struct sanitizer *sanitizer, const struct launch_map *map) {
     close_launch(sanitizer);
-    sanitizer->scene = scene;
-    sanitizer->actor_count = scene->agent_count;
-    sanitizer->actors = g_new(struct actor, scene->agent_count + 1);
-    for (unsigned agent = 0; agent < scene->agent_count; agent++)
+    sanitizer->map = map;
+    sanitizer->actor_count = map->agent_count;
+    sanitizer->actors = g_new(struct actor, map->agent_count + 1);
+    for (unsigned agent = 0; agent < map->agent_count; agent++)
         actor_init(sanitizer, agent);
     sanitizer->reported = g_hash_table_new(NULL, NULL);
     sanitizer->streams = order_streams_new();
     sanitizer->buffers = buffers_new();
-    sanitizer->signals = signals_new(scene);
+    sanitizer->signals = signals_new(map);
     unwritten_give_launch(sanitizer);
 
     uint32_t types = EVENT_BIT(EVENT_ACCESS) | EVENT_BIT(EVENT_COPY) | EVENT_BIT(EVENT_ISSUE) |
@@ -166,7 +166,7 @@ struct listener sanitizer_begin(struct sanitizer *sanitizer, const struct scene 
 
 /* Tensors are judged after the last launch, since until then anything may be overwritten. */
 void sanitizer_end(struct sanitizer *sanitizer) {
-    if (sanitizer->scene->program_index + 1 == sanitizer->test_case->programs->len)
+    if (sanitizer->map->program_index + 1 == sanitizer->test_case->programs->len)
         unwritten_check_tensors(sanitizer);
     close_launch(sanitizer);
 }
@@ -199,7 +199,7 @@ void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,
         g_strdup_printf("this %s last wrote the first wrong element", action_noun(writer->action));
     spot_add_place(writer->spot, finding, role);
     finding->partly_placed = true;
-    finding->program_index = writer->spot->scene->program_index;
+    finding->program_index = writer->spot->map->program_index;
     finding->agent = writer->spot->agent;
     finding->event = writer->event;
 }

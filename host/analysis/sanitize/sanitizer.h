@@ -12,8 +12,9 @@ struct sanitizer *sanitizer_new(const struct test_case *test_case, bool strict,
                                 cradle_report *report);
 void sanitizer_free(struct sanitizer *sanitizer);
 
-/* Around each launch. Every scene must last as long as the sanitizer, for places in its code. */
-struct listener sanitizer_begin(struct sanitizer *sanitizer, const struct scene *scene);
+/* Around each launch. Every launch map must last as long as the sanitizer, for places in its code.
+ */
+struct listener sanitizer_begin(struct sanitizer *sanitizer, const struct launch_map *map);
 void sanitizer_end(struct sanitizer *sanitizer);
 
 /* Knows the callers of each RISC's last transfers. */

@@ -61,12 +61,12 @@ static void add_semaphores(struct signals *signals, const GArray *regions, unsig
     }
 }
 
-struct signals *signals_new(const struct scene *scene) {
+struct signals *signals_new(const struct launch_map *map) {
     struct signals *signals = g_new(struct signals, 1);
     signals->in_flight = g_hash_table_new(NULL, NULL);
     for (unsigned core = 0; core < CRADLE_MAX_CORES; core++) {
         signals->by_core[core] = g_ptr_array_new_with_free_func((GDestroyNotify)signal_free);
-        add_semaphores(signals, scene->regions[core], core);
+        add_semaphores(signals, map->regions[core], core);
     }
     return signals;
 }
@@ -87,7 +87,7 @@ static struct signal *signal_at(struct sanitizer *sanitizer, struct range word) 
     const struct history *history;
     history_run(sanitizer, word, &history);
     const struct access *writer = access_at(sanitizer, history->writer);
-    if (writer->moment.hearsay && writer->spot->scene == sanitizer->scene)
+    if (writer->moment.hearsay && writer->spot->map == sanitizer->map)
         signal_update(sanitizer, signal, (struct update){.access = history->writer});
     return signal;
 }
@@ -114,7 +114,7 @@ static void set(struct sanitizer *sanitizer, struct actor *actor, const struct s
 
 void signals_hear_call(struct sanitizer *sanitizer, struct actor *actor,
                        const struct semaphore_event *event) {
-    if (event->address >= sanitizer->scene->chip->board->l1_bytes)
+    if (event->address >= sanitizer->map->chip->board->l1_bytes)
         return;
     const struct spot *spot = actor_spot(sanitizer, actor, event->event.site);
     struct signal *signal = signal_at(sanitizer, word_at(actor->agent->core, event->address));

@@ -9,7 +9,7 @@
 
 #include "host/analysis/sanitize/state.h"
 
-struct signals *signals_new(const struct scene *scene);
+struct signals *signals_new(const struct launch_map *map);
 void signals_free(struct signals *signals);
 
 void signals_hear_call(struct sanitizer *sanitizer, struct actor *actor,

@@ -10,8 +10,7 @@ static guint spot_hash(const void *key) {
 
 static gboolean spot_equal(const void *first, const void *second) {
     const struct spot *a = first, *b = second;
-    return a->caller == b->caller && a->site == b->site && a->scene == b->scene &&
-           a->agent == b->agent;
+    return a->caller == b->caller && a->site == b->site && a->map == b->map && a->agent == b->agent;
 }
 
 void spots_init(struct spots *spots) {
@@ -33,8 +32,8 @@ static struct spot *intern(struct spots *spots, const struct spot *key) {
     return spot;
 }
 
-const struct spot *spots_root(struct spots *spots, const struct scene *scene, unsigned agent) {
-    return intern(spots, &(struct spot){.scene = scene, .agent = agent});
+const struct spot *spots_root(struct spots *spots, const struct launch_map *map, unsigned agent) {
+    return intern(spots, &(struct spot){.map = map, .agent = agent});
 }
 
 struct spot *spots_find(struct spots *spots, const struct spot *caller, uint32_t site) {
@@ -45,7 +44,7 @@ struct spot *spots_find(struct spots *spots, const struct spot *caller, uint32_t
     *recent = intern(spots, &(struct spot){.caller = caller,
                                            .site = site,
                                            .chain_hash = hash,
-                                           .scene = caller->scene,
+                                           .map = caller->map,
                                            .agent = caller->agent});
     return *recent;
 }
@@ -75,10 +74,9 @@ enum use spots_use(struct spots *spots, struct spot *spot, enum probe probe) {
 
 struct place *spot_place(const struct spot *spot, const char *role) {
     g_autoptr(GArray) sites = sites_of(spot);
-    return place_at_sites(spot->scene, spot->agent, (const uint32_t *)sites->data, sites->len,
-                          role);
+    return place_at_sites(spot->map, spot->agent, (const uint32_t *)sites->data, sites->len, role);
 }
 
 void spot_add_place(const struct spot *spot, struct finding *finding, const char *role) {
-    finding_take_place(finding, spot->scene, spot->agent, spot_place(spot, role));
+    finding_take_place(finding, spot->map, spot->agent, spot_place(spot, role));
 }

@@ -9,7 +9,7 @@ struct spot {
     const struct spot *caller;
     uint32_t site;
     uint32_t chain_hash; /* of the sites alone, so the same on every core */
-    const struct scene *scene;
+    const struct launch_map *map;
     unsigned agent;
 
     /* What spares a load or store from working it all out again. */
@@ -31,7 +31,7 @@ struct spots {
 void spots_init(struct spots *spots);
 void spots_clear(struct spots *spots);
 
-const struct spot *spots_root(struct spots *spots, const struct scene *scene, unsigned agent);
+const struct spot *spots_root(struct spots *spots, const struct launch_map *map, unsigned agent);
 struct spot *spots_find(struct spots *spots, const struct spot *caller, uint32_t site);
 
 /* What the code does with the access at that spot. */
@@ -41,5 +41,5 @@ struct place *spot_place(const struct spot *spot, const char *role);
 void spot_add_place(const struct spot *spot, struct finding *finding, const char *role);
 
 static inline const struct agent *spot_agent(const struct spot *spot) {
-    return &spot->scene->agents[spot->agent];
+    return &spot->map->agents[spot->agent];
 }

@@ -51,7 +51,7 @@ bool is_new_finding(struct sanitizer *sanitizer, enum finding_kind kind, const s
 
 void submit_finding(struct sanitizer *sanitizer, struct finding *finding, const struct spot *spot,
                     uint64_t event) {
-    finding->program_index = spot->scene->program_index;
+    finding->program_index = spot->map->program_index;
     finding->agent = spot->agent;
     finding->event = event;
     report_add(sanitizer->report, finding);

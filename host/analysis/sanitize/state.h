@@ -49,7 +49,7 @@ struct sanitizer {
         collect_at; /* how many accesses and histories may be in use before the next collection */
 
     /* For one launch. */
-    const struct scene *scene;
+    const struct launch_map *map;
     uint64_t event;
     struct actor *actors;
     unsigned actor_count;

@@ -76,7 +76,7 @@ void transfers_hear_issue(struct sanitizer *sanitizer, struct actor *actor,
     struct spot *spot = actor_spot(sanitizer, actor, issue->event.site);
     uint32_t number = actor_act(sanitizer, actor, spot, action_of(issue->op));
     struct access *access = access_at(sanitizer, number);
-    access->route = route_of(issue, sanitizer->scene->chip->board, actor->agent->core);
+    access->route = route_of(issue, sanitizer->map->chip->board, actor->agent->core);
     set_ends(access, issue, actor->agent->core);
     access->polls = signals_poll_remotely(sanitizer, spot, access);
     actor->issuers[access->route.noc % CRADLE_NOCS][issue->trid % CRADLE_TRANSACTION_IDS]

@@ -67,7 +67,7 @@ static bool is_given(const struct region *region) {
 
 void unwritten_give_launch(struct sanitizer *sanitizer) {
     for (unsigned node = 0; node < NODE_COUNT; node++) {
-        const GArray *regions = sanitizer->scene->regions[node];
+        const GArray *regions = sanitizer->map->regions[node];
         for (unsigned i = 0; regions && i < regions->len; i++) {
             const struct region *region = &g_array_index(regions, struct region, i);
             struct range range = {node, region->start, region->end - region->start};
@@ -80,7 +80,7 @@ void unwritten_give_launch(struct sanitizer *sanitizer) {
 /* The push that passed those bytes off as filled, if they lie in a circular buffer. */
 static void add_push_place(struct sanitizer *sanitizer, struct finding *finding,
                            struct range range) {
-    for (unsigned i = 0; i < sanitizer->scene->agent_count; i++) {
+    for (unsigned i = 0; i < sanitizer->map->agent_count; i++) {
         const struct handover *push =
             handover_of_buffer(&sanitizer->actors[i], range, ACTION_CB_PUSH, 0);
         if (push) {
@@ -94,21 +94,21 @@ static void add_push_place(struct sanitizer *sanitizer, struct finding *finding,
 /* Says where the byte at `range` came from, and how to give it a value. */
 static void explain(struct sanitizer *sanitizer, struct finding *finding, struct range range,
                     const struct history *history) {
-    const struct scene *scene = sanitizer->scene;
+    const struct launch_map *map = sanitizer->map;
     if (history->carrier) {
         const struct access *carrier = access_at(sanitizer, history->carrier);
         bool direct = history->carrier == history->writer;
         range = range_after(access_source(carrier), direct ? range.address - carrier->to : 0);
-        scene = carrier->spot->scene;
-        g_autofree char *name = address_name(scene, range.node, range.address);
+        map = carrier->spot->map;
+        g_autofree char *name = address_name(map, range.node, range.address);
         finding_add_note(finding,
                          direct ? "they come from %s" : "they are among the bytes copied from %s",
                          name);
         if (!direct)
             spot_add_place(carrier->spot, finding, "they are first copied here");
     }
-    finding_add_hint(finding, scene, range.node, range.address);
-    if (scene == sanitizer->scene)
+    finding_add_hint(finding, map, range.node, range.address);
+    if (map == sanitizer->map)
         add_push_place(sanitizer, finding, range);
     finding_set_mend(finding, "%s",
                      history->content == CONTENT_PADDING
@@ -123,7 +123,7 @@ static const char *describe(const struct history *history) {
 
 /* A pointer can walk past a list of arguments unchecked. NULL if the address is not there. */
 static struct finding *past_arguments(const struct spot *spot, uint32_t address) {
-    struct arg_layout args = config_args(spot->scene->chip->board, spot_agent(spot));
+    struct arg_layout args = config_args(spot->map->chip->board, spot_agent(spot));
     bool common = address >= args.common_start;
     uint32_t offset = address - (common ? args.common_start : args.own_start);
     if (offset >= CONFIG_ARG_LIST_BYTES)
@@ -141,7 +141,7 @@ static struct finding *past_arguments(const struct spot *spot, uint32_t address)
 
 static struct finding *unwritten_load(struct sanitizer *sanitizer, const struct spot *spot,
                                       unsigned node, struct gaps gaps) {
-    g_autofree char *name = address_name(sanitizer->scene, node, gaps.address);
+    g_autofree char *name = address_name(sanitizer->map, node, gaps.address);
     struct finding *finding =
         finding_new(KIND_UNINITIALIZED, "a load from %s gets %s", name, describe(gaps.history));
     spot_add_place(spot, finding, "the load is here");
@@ -184,7 +184,7 @@ static void report_element(struct sanitizer *sanitizer, struct range byte,
     const struct access *carrier = access_at(sanitizer, history->carrier);
     if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, writer->spot, carrier->spot))
         return;
-    g_autofree char *name = address_name(sanitizer->scene, byte.node, byte.address);
+    g_autofree char *name = address_name(sanitizer->map, byte.node, byte.address);
     struct finding *finding = finding_new(KIND_UNINITIALIZED, "a %s fills %s with %s",
                                           action_noun(writer->action), name, describe(history));
     add_access_place(finding, writer);

@@ -30,7 +30,7 @@ static bool hands_over(const struct handover *handover, struct range range) {
     const struct spot *spot = handover->spot;
     if (spot_agent(spot)->core != range.node)
         return false;
-    const struct cb *cb = program_cb(spot->scene->program, range.node, handover->cb);
+    const struct cb *cb = program_cb(spot->map->program, range.node, handover->cb);
     return range.address - cb->address < cb->total_bytes;
 }
 

@@ -16,7 +16,7 @@ struct census {
     bool hashing;
 
     /* Of the launch under way. */
-    const struct scene *scene;
+    const struct launch_map *map;
     unsigned first_kernel; /* in the stats */
     struct ledger *ledgers;
 };
@@ -73,7 +73,7 @@ static GArray *routes_in_use(const struct ledger *ledger) {
 
 static struct kernel_stats *kernel_of(const struct census *census, const struct agent *agent) {
     unsigned position = 0;
-    g_ptr_array_find(census->scene->program->kernels, agent->kernel, &position);
+    g_ptr_array_find(census->map->program->kernels, agent->kernel, &position);
     return census->stats->kernels->pdata[census->first_kernel + position];
 }
 
@@ -81,7 +81,7 @@ static void hear_summary(void *context, const struct event *event, uint64_t inde
     (void)index;
     const struct census *census = context;
     const struct summary_event *summary = (const struct summary_event *)event;
-    const struct agent *agent = &census->scene->agents[event->agent];
+    const struct agent *agent = &census->map->agents[event->agent];
     const struct ledger *ledger = &census->ledgers[event->agent];
     struct risc_stats risc = {
         .core = agent->core,
@@ -111,17 +111,17 @@ static void count_opcodes(const struct image *image, GArray *opcodes) {
     }
 }
 
-static void add_kernels(struct census *census, const struct scene *scene) {
+static void add_kernels(struct census *census, const struct launch_map *map) {
     census->first_kernel = census->stats->kernels->len;
-    for (unsigned i = 0; i < scene->program->kernels->len; i++) {
-        const struct kernel *source = scene->program->kernels->pdata[i];
+    for (unsigned i = 0; i < map->program->kernels->len; i++) {
+        const struct kernel *source = map->program->kernels->pdata[i];
         struct kernel_stats *kernel = stats_add_kernel(census->stats);
         kernel->name = g_path_get_basename(source->path);
-        kernel->program = scene->program_index;
+        kernel->program = map->program_index;
         kernel->risc = source->risc;
     }
-    for (unsigned i = 0; i < scene->risc_count; i++) {
-        const struct agent *agent = &scene->agents[i];
+    for (unsigned i = 0; i < map->risc_count; i++) {
+        const struct agent *agent = &map->agents[i];
         if (agent->position > 0)
             continue;
         kernel_of(census, agent)->code_bytes = agent->image->code_bytes;
@@ -130,15 +130,15 @@ static void add_kernels(struct census *census, const struct scene *scene) {
     }
 }
 
-static bool begin(void *context, const struct scene *scene, struct launch_request *request,
+static bool begin(void *context, const struct launch_map *map, struct launch_request *request,
                   GError **error) {
     (void)error;
     struct census *census = context;
-    census->scene = scene;
-    census->ledgers = g_new0(struct ledger, scene->risc_count);
-    census->stats->chip = *scene->chip;
-    census->stats->program_count = scene->test_case->programs->len;
-    add_kernels(census, scene);
+    census->map = map;
+    census->ledgers = g_new0(struct ledger, map->risc_count);
+    census->stats->chip = *map->chip;
+    census->stats->program_count = map->test_case->programs->len;
+    add_kernels(census, map);
     request->flags |= LAUNCH_LOG | LAUNCH_COUNT;
     launch_request_listen(request, (struct listener){EVENT_BIT(EVENT_ISSUE), hear_issue, census});
     launch_request_listen(request,

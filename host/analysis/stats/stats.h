@@ -86,5 +86,5 @@ extern const struct flow_names {
 } FLOW_NAMES[FLOW_KINDS];
 
 /* The report's parts: its tables and heat maps, and its `riscs`. */
-void stats_write(struct page *page, const struct stats *stats);
+void stats_write(struct text_buffer *out, const struct stats *stats);
 json_t *stats_json(const struct stats *stats);

@@ -26,7 +26,7 @@ static void add_kernel_row(struct table *table, const struct kernel_stats *kerne
     table_add_count(table, flow_on_all_nocs(totals.flows, FLOW_WRITE).bytes);
 }
 
-static void write_kernels(struct page *page, const struct share *share) {
+static void write_kernels(struct text_buffer *out, const struct share *share) {
     struct table table = table_open(
         "llrrrrrrrr", (const char *[]){"kernel", "RISC", "cores", "instructions", "least", "most",
                                        "stack", "code", "bytes read", "written"});
@@ -34,7 +34,7 @@ static void write_kernels(struct page *page, const struct share *share) {
         if ((*kernel)->riscs->len > 0)
             add_kernel_row(&table, *kernel);
     }
-    table_close(&table, page);
+    table_close(&table, out);
 }
 
 /* A row for each DRAM bank, and one for all of L1. */
@@ -69,7 +69,7 @@ static void add_traffic_row(struct table *table, unsigned noc, unsigned row,
     }
 }
 
-static void write_traffic(struct page *page, const struct share *share) {
+static void write_traffic(struct text_buffer *out, const struct share *share) {
     struct traffic traffic = {0};
     for (struct kernel_stats **kernel = share->first; kernel < share->end; kernel++) {
         for (unsigned i = 0; i < (*kernel)->riscs->len; i++)
@@ -83,7 +83,7 @@ static void write_traffic(struct page *page, const struct share *share) {
                 add_traffic_row(&table, noc, row, traffic.flows[noc][row]);
         }
     }
-    table_close(&table, page);
+    table_close(&table, out);
 }
 
 struct heat {
@@ -105,39 +105,42 @@ static void add_heat(struct heat *heat, const struct chip *chip, const struct ri
 }
 
 /* Shades go by the share of the busiest core's count, so an even load looks even. */
-static void write_cell(struct page *page, const struct heat *heat, const struct risc_stats *risc) {
+static void write_cell(struct text_buffer *out, const struct heat *heat,
+                       const struct risc_stats *risc) {
     static const struct {
         unsigned percent;
         const char *mark;
-        enum ink ink;
-    } SHADES[] = {
-        {90, "█", INK_ERROR}, {65, "▓", INK_WARNING}, {35, "▒", INK_NOTE}, {0, "░", INK_PLAIN}};
+        enum colour colour;
+    } SHADES[] = {{90, "█", COLOUR_ERROR},
+                  {65, "▓", COLOUR_WARNING},
+                  {35, "▒", COLOUR_NOTE},
+                  {0, "░", COLOUR_PLAIN}};
     if (!risc) {
-        page_write(page, INK_PLAIN, "%7s", ".");
+        text_write(out, COLOUR_PLAIN, "%7s", ".");
         return;
     }
     size_t shade = 0;
     while (risc->instructions * 100 < heat->busiest->instructions * SHADES[shade].percent)
         shade++;
-    page_write(page, SHADES[shade].ink, " %5s%s", abridged(risc->instructions).text,
+    text_write(out, SHADES[shade].colour, " %5s%s", abridged(risc->instructions).text,
                SHADES[shade].mark);
 }
 
-static void write_grid(struct page *page, const struct chip *chip, const struct heat *heat) {
-    page_write(page, INK_PLAIN, "  y\\x");
+static void write_grid(struct text_buffer *out, const struct chip *chip, const struct heat *heat) {
+    text_write(out, COLOUR_PLAIN, "  y\\x");
     for (unsigned x = 0; x < heat->extent.x; x++)
-        page_write(page, INK_PLAIN, "%7u", x);
-    page_end_line(page);
+        text_write(out, COLOUR_PLAIN, "%7u", x);
+    text_end_line(out);
     for (unsigned y = 0; y < heat->extent.y; y++) {
-        page_write(page, INK_PLAIN, "  %-3u", y);
+        text_write(out, COLOUR_PLAIN, "  %-3u", y);
         for (unsigned x = 0; x < heat->extent.x; x++)
-            write_cell(page, heat, heat->cores[y * chip->width + x]);
-        page_end_line(page);
+            write_cell(out, heat, heat->cores[y * chip->width + x]);
+        text_end_line(out);
     }
-    page_end_line(page);
+    text_end_line(out);
 }
 
-static void write_heat_map(struct page *page, const struct share *share, enum risc risc) {
+static void write_heat_map(struct text_buffer *out, const struct share *share, enum risc risc) {
     const struct chip *chip = &share->stats->chip;
     struct heat heat = {0};
     for (struct kernel_stats **kernel = share->first; kernel < share->end; kernel++) {
@@ -148,37 +151,38 @@ static void write_heat_map(struct page *page, const struct share *share, enum ri
         return;
     struct xy at = chip_logical(chip, heat.busiest->core);
     double mean = (double)heat.sum / heat.count;
-    page_write(page, INK_BOLD, "  Instructions of %s by core.", risc_name(risc));
-    page_write(page, INK_PLAIN, " The busiest, (%u,%u), is %s above the mean.", at.x, at.y,
+    text_write(out, COLOUR_BOLD, "  Instructions of %s by core.", risc_name(risc));
+    text_write(out, COLOUR_PLAIN, " The busiest, (%u,%u), is %s above the mean.", at.x, at.y,
                percentage((double)heat.busiest->instructions - mean, mean).text);
-    page_end_line(page);
-    write_grid(page, chip, &heat);
+    text_end_line(out);
+    write_grid(out, chip, &heat);
 }
 
-static void write_program(struct page *page, const struct share *share) {
+static void write_program(struct text_buffer *out, const struct share *share) {
     if (share->stats->program_count > 1) {
-        page_write(page, INK_BOLD, "Program %u", (*share->first)->program);
-        page_end_line(page);
+        text_write(out, COLOUR_BOLD, "Program %u", (*share->first)->program);
+        text_end_line(out);
     }
-    write_kernels(page, share);
-    write_traffic(page, share);
+    write_kernels(out, share);
+    write_traffic(out, share);
     for (unsigned risc = 0; risc < RISCS_PER_CORE; risc++)
-        write_heat_map(page, share, risc);
+        write_heat_map(out, share, risc);
 }
 
-void stats_write(struct page *page, const struct stats *stats) {
+void stats_write(struct text_buffer *out, const struct stats *stats) {
     if (stats->kernels->len == 0)
         return;
-    page_write(page, INK_PLAIN, "Instructions are those of GCC %s and Cradle's HAL%s, not cycles.",
-               stats->compiler, stats->sanitized ? " with the hooks of --sanitize" : "");
-    page_end_line(page);
-    page_end_line(page);
+    text_write(out, COLOUR_PLAIN,
+               "Instructions are those of GCC %s and Cradle's HAL%s, not cycles.", stats->compiler,
+               stats->sanitized ? " with the hooks of --sanitize" : "");
+    text_end_line(out);
+    text_end_line(out);
     struct kernel_stats **kernels = (struct kernel_stats **)stats->kernels->pdata;
     struct kernel_stats **last = kernels + stats->kernels->len;
     for (struct share share = {stats, kernels, kernels}; share.end < last;
          share.first = share.end) {
         while (share.end < last && (*share.end)->program == (*share.first)->program)
             share.end++;
-        write_program(page, &share);
+        write_program(out, &share);
     }
 }

@@ -16,14 +16,14 @@ static bool is_shown(const struct lane *lane) {
     return lane->agent->kernel != NULL;
 }
 
-void lane_open(struct lane *lane, FILE *stream, const struct scene *scene, unsigned agent,
+void lane_open(struct lane *lane, FILE *stream, const struct launch_map *map, unsigned agent,
                uint64_t start, unsigned most_records) {
-    *lane = (struct lane){stream, scene, &scene->agents[agent], .records_left = most_records,
+    *lane = (struct lane){stream, map, &map->agents[agent], .records_left = most_records,
                           .start = start};
     if (!is_shown(lane))
         return;
     enum risc risc = lane->agent->kernel->risc;
-    g_autofree char *core = node_name(scene, lane->agent->core);
+    g_autofree char *core = node_name(map, lane->agent->core);
     lane->track = (struct track){lane->agent->core, risc * TRACKS_PER_RISC};
     record_core_name(stream, lane->agent->core, core);
     record_track_name(stream, lane->track, risc_name(risc));
@@ -65,8 +65,8 @@ void lane_transfer(struct lane *lane, const struct issue_event *issue) {
         batch->start = lane_now(lane);
     flow_add(&batch->flow, (struct flow){1, transfer_bytes(issue)});
 
-    g_autofree char *node = node_name(lane->scene, issue->node);
-    g_autofree char *address = address_name(lane->scene, issue->node, issue->remote);
+    g_autofree char *node = node_name(lane->map, issue->node);
+    g_autofree char *address = address_name(lane->map, issue->node, issue->remote);
     json_t *details = details_at(lane, issue->event.site);
     json_object_update_new(details,
                            json_pack("{s:I, s:s, s:o}", "bytes", (json_int_t)transfer_bytes(issue),

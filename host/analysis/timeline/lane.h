@@ -15,7 +15,7 @@ struct batch {
 
 struct lane {
     FILE *stream;
-    const struct scene *scene;
+    const struct launch_map *map;
     const struct agent *agent;
     struct track track;
     unsigned records_left;
@@ -35,7 +35,7 @@ struct lane {
     } zones[DEEPEST_ZONE];
 };
 
-void lane_open(struct lane *lane, FILE *stream, const struct scene *scene, unsigned agent,
+void lane_open(struct lane *lane, FILE *stream, const struct launch_map *map, unsigned agent,
                uint64_t start, unsigned most_records);
 
 /* `end` is when the whole launch was over. */

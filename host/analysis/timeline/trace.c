@@ -15,7 +15,7 @@ struct trace {
     uint64_t start; /* of the next launch */
 
     /* Of the launch under way. */
-    const struct scene *scene;
+    const struct launch_map *map;
     struct lane *lanes;
     struct signal_times *signals;
     struct buffer_times *buffers[CRADLE_MAX_CORES][CRADLE_MAX_CBS];
@@ -44,7 +44,7 @@ void trace_free(struct trace *trace) {
 static struct buffer_times *times_of(struct trace *trace, unsigned core, unsigned index) {
     struct buffer_times **times = &trace->buffers[core][index];
     if (!*times) {
-        const struct cb *cb = program_cb(trace->scene->program, core, index);
+        const struct cb *cb = program_cb(trace->map->program, core, index);
         *times = buffer_times_new(cb ? cb->total_bytes / cb->page_bytes : 0);
     }
     return *times;
@@ -71,7 +71,7 @@ static void hear_semaphore(struct trace *trace, struct lane *lane,
                            const struct semaphore_event *call) {
     uint64_t over = signal_times_note(trace->signals, lane->agent->core, call, lane_now(lane));
     if (over > lane_now(lane)) {
-        g_autofree char *name = address_name(trace->scene, lane->agent->core, call->address);
+        g_autofree char *name = address_name(trace->map, lane->agent->core, call->address);
         g_autofree char *what = g_strdup_printf("waits for %s", name);
         lane_wait(lane, over, call->event.site, what);
     }
@@ -116,7 +116,7 @@ static void hear(void *context, const struct event *event, uint64_t index) {
     }
 }
 
-static bool begin(void *context, const struct scene *scene, struct launch_request *request,
+static bool begin(void *context, const struct launch_map *map, struct launch_request *request,
                   GError **error) {
     (void)error;
     const uint32_t types = EVENT_BIT(EVENT_CLOCK) | EVENT_BIT(EVENT_ISSUE) | EVENT_BIT(EVENT_LAND) |
@@ -124,12 +124,12 @@ static bool begin(void *context, const struct scene *scene, struct launch_reques
                            EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_BLOCK) |
                            EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_FAULT);
     struct trace *trace = context;
-    unsigned share = MOST_RECORDS / scene->test_case->programs->len / scene->agent_count;
-    trace->scene = scene;
+    unsigned share = MOST_RECORDS / map->test_case->programs->len / map->agent_count;
+    trace->map = map;
     trace->signals = signal_times_new();
-    trace->lanes = g_new(struct lane, scene->agent_count);
-    for (unsigned i = 0; i < scene->agent_count; i++)
-        lane_open(&trace->lanes[i], trace->output->stream, scene, i, trace->start, share);
+    trace->lanes = g_new(struct lane, map->agent_count);
+    for (unsigned i = 0; i < map->agent_count; i++)
+        lane_open(&trace->lanes[i], trace->output->stream, map, i, trace->start, share);
     request->flags |= LAUNCH_LOG | LAUNCH_COUNT | LAUNCH_CLOCK | LAUNCH_PRECISE;
     launch_request_listen(request, (struct listener){types, hear, trace});
     return true;
@@ -151,7 +151,7 @@ static void close_buffers(struct trace *trace, struct lane *lane) {
 
 static void end(void *context) {
     struct trace *trace = context;
-    const unsigned count = trace->scene->agent_count;
+    const unsigned count = trace->map->agent_count;
     for (unsigned i = 0; i < count; i++)
         trace->start = MAX(trace->start, lane_now(&trace->lanes[i]) + 1);
     for (unsigned i = 0; i < count; i++) {

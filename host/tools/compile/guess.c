@@ -68,12 +68,12 @@ static void fill(const struct search *search, uint32_t value) {
 
 /* NULL if it built. A helper's named arguments come to light only in errors. */
 static GError *attempt(struct search *search) {
-    struct workshop workshop = {search->smoke->cache, search->smoke->toolchain};
+    struct build_context build = {search->smoke->cache, search->smoke->toolchain};
     GError *error = NULL;
     do {
         g_clear_error(&error);
         search->attempts++;
-        search->image = image_build(&workshop, search->recipe, &error);
+        search->image = image_build(&build, search->recipe, &error);
     } while (error && search->attempts < MOST_ATTEMPTS && learn_names(search, error->message));
     return error;
 }

@@ -140,7 +140,7 @@ bool control_hear_stub(struct control *control) {
         return false;
     control->running = false;
     unsigned risc = stop.hart - FIRST_RISC_HART;
-    if (stop.reason == STUB_INTERRUPTED || risc >= control->target->scene->risc_count)
+    if (stop.reason == STUB_INTERRUPTED || risc >= control->target->map->risc_count)
         return hear_interruption(control);
     return stop.reason == STUB_WATCHED ? hear_watch(control, risc, stop.watched)
                                        : hear_trap(control, risc);
@@ -205,7 +205,7 @@ void control_start(struct control *control, struct target *target, struct ledger
     if (goal->event == NO_EVENT) {
         control->order.stepper = goal->risc;
         control->returns[0] = control->returns[1] =
-            image_symbol(target->scene->agents[goal->risc].image, "_Z11kernel_mainv");
+            image_symbol(target->map->agents[goal->risc].image, "_Z11kernel_mainv");
     } else if (!goal->is_fatal) {
         target_stop_at_event(target, (uint32_t)goal->event + 1);
     }

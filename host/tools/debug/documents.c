@@ -13,10 +13,10 @@ static char *registers_document(void) {
 }
 
 static char *threads_document(struct control *control) {
-    const struct scene *scene = control->target->scene;
+    const struct launch_map *map = control->target->map;
     GString *xml = g_string_new("<threads>");
-    for (unsigned risc = 0; risc < scene->risc_count; risc++) {
-        g_autofree char *name = risc_label(scene, risc);
+    for (unsigned risc = 0; risc < map->risc_count; risc++) {
+        g_autofree char *name = risc_label(map, risc);
         g_autofree char *state = state_phrase(control->target, control->ledger, risc);
         g_autofree char *thread =
             g_markup_printf_escaped("<thread id='%x' name='%s'>%s</thread>", risc + 1, name, state);

@@ -8,15 +8,15 @@
 #define SIGNS_OF_LIFE ~(EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_SUMMARY))
 
 static void start_faults(struct ledger *ledger) {
-    ledger->faults = report_new(ledger->scene->test_case->path);
-    ledger->fault_reader = fault_reader_new(ledger->scene, ledger->faults);
+    ledger->faults = report_new(ledger->map->test_case->path);
+    ledger->fault_reader = fault_reader_new(ledger->map, ledger->faults);
 }
 
-struct ledger *ledger_new(const struct scene *scene) {
+struct ledger *ledger_new(const struct launch_map *map) {
     struct ledger *ledger = g_new0(struct ledger, 1);
-    ledger->scene = scene;
-    ledger->activities = g_new0(enum activity, scene->agent_count);
-    ledger->flights = g_new0(GQueue, scene->agent_count);
+    ledger->map = map;
+    ledger->activities = g_new0(enum activity, map->agent_count);
+    ledger->flights = g_new0(GQueue, map->agent_count);
     ledger->landed = g_array_new(false, false, sizeof(struct issue_event));
     start_faults(ledger);
     return ledger;
@@ -25,7 +25,7 @@ struct ledger *ledger_new(const struct scene *scene) {
 void ledger_free(struct ledger *ledger) {
     fault_reader_finish(ledger->fault_reader);
     cradle_report_free(ledger->faults);
-    for (unsigned agent = 0; agent < ledger->scene->agent_count; agent++)
+    for (unsigned agent = 0; agent < ledger->map->agent_count; agent++)
         g_queue_clear_full(&ledger->flights[agent], g_free);
     g_array_unref(ledger->landed);
     g_free(ledger->flights);
@@ -48,8 +48,8 @@ static void enter_landing(struct ledger *ledger, const struct land_event *event)
 }
 
 static void enter_cb(struct ledger *ledger, const struct cb_event *event) {
-    unsigned core = ledger->scene->agents[event->event.agent].core;
-    const struct cb *cb = program_cb(ledger->scene->program, core, event->index);
+    unsigned core = ledger->map->agents[event->event.agent].core;
+    const struct cb *cb = program_cb(ledger->map->program, core, event->index);
     if (!cb)
         return;
     struct cb_account *account = &ledger->cbs[core][cb->index];
@@ -99,7 +99,7 @@ static void enter(void *context, const struct event *event, uint64_t index) {
     struct listener faults = fault_reader_listener(ledger->fault_reader);
     if (faults.types & EVENT_BIT(event->type))
         faults.hear(faults.context, event, index);
-    if (event->agent < ledger->scene->agent_count)
+    if (event->agent < ledger->map->agent_count)
         enter_act(ledger, event);
 }
 
@@ -117,7 +117,7 @@ void ledger_catch_up(struct ledger *ledger, GBytes *unsent) {
     g_autoptr(GArray) listeners = g_array_new(false, false, sizeof(struct listener));
     const struct listener listener = {EVERY_EVENT, enter, ledger};
     g_array_append_val(listeners, listener);
-    g_autoptr(Stream) stream = stream_new(ledger->scene, listeners);
+    g_autoptr(Stream) stream = stream_new(ledger->map, listeners);
     stream->index = ledger->sent;
     stream_feed(stream, g_bytes_get_data(unsent, NULL), g_bytes_get_size(unsent), NULL);
 }
@@ -129,9 +129,10 @@ cradle_report *ledger_take_faults(struct ledger *ledger) {
     return faults;
 }
 
-struct extent transfer_destination(const struct scene *scene, const struct issue_event *transfer) {
+struct extent transfer_destination(const struct launch_map *map,
+                                   const struct issue_event *transfer) {
     if (transfer_kind(transfer) == CRADLE_READ)
-        return (struct extent){scene->agents[transfer->event.agent].core, transfer->local,
+        return (struct extent){map->agents[transfer->event.agent].core, transfer->local,
                                transfer->size};
     bool is_word = transfer_kind(transfer) != CRADLE_WRITE;
     return (struct extent){transfer->node, transfer->remote,

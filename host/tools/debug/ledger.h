@@ -14,7 +14,7 @@ struct cb_account {
 };
 
 struct ledger {
-    const struct scene *scene;
+    const struct launch_map *map;
     enum activity *activities; /* for each agent */
     GQueue *flights;           /* for each agent, struct issue_event; a multicast has several */
     struct cb_account cbs[CRADLE_MAX_CORES][CRADLE_MAX_CBS];
@@ -26,7 +26,7 @@ struct ledger {
     struct fault_reader *fault_reader;
 };
 
-struct ledger *ledger_new(const struct scene *scene);
+struct ledger *ledger_new(const struct launch_map *map);
 void ledger_free(struct ledger *ledger);
 
 /* For a launch under LAUNCH_LOG. */
@@ -45,7 +45,8 @@ struct extent {
     uint32_t bytes;
 };
 
-struct extent transfer_destination(const struct scene *scene, const struct issue_event *transfer);
+struct extent transfer_destination(const struct launch_map *map,
+                                   const struct issue_event *transfer);
 
 static inline enum cradle_request_kind transfer_kind(const struct issue_event *transfer) {
     return (enum cradle_request_kind)(transfer->op & CRADLE_OP_KIND_MASK);

@@ -75,7 +75,7 @@ bool view_page(const struct query *query, GError **error) {
         target_node_bytes(query->control->target, extent.node, extent.address, extent.bytes);
     if (!page)
         return fail_input(error, "that page runs past the end of its memory");
-    g_autofree char *name = location_phrase(query->scene, extent.node, extent.address);
+    g_autofree char *name = location_phrase(query->map, extent.node, extent.address);
     g_string_append_printf(query->answer, "%s, at %#x: ", name, extent.address);
     if (subject.tile.height)
         g_string_append_printf(query->answer, "a %ux%u tile", subject.tile.height,

@@ -7,27 +7,27 @@
 /* Where a call into the engine has its number and arguments: abi/port.h. */
 enum { CALL_NUMBER = 6, CALL_SUBJECT = 10, CALL_AMOUNT = 11 };
 
-char *risc_label(const struct scene *scene, unsigned risc) {
-    const struct agent *agent = &scene->agents[risc];
-    struct xy core = chip_logical(scene->chip, agent->core);
+char *risc_label(const struct launch_map *map, unsigned risc) {
+    const struct agent *agent = &map->agents[risc];
+    struct xy core = chip_logical(map->chip, agent->core);
     return g_strdup_printf("%u,%u %s", core.x, core.y,
                            risc_name(agent->kernel ? agent->kernel->risc : RISC_STAND_IN));
 }
 
-char *line_phrase(const struct scene *scene, unsigned risc, uint32_t pc) {
-    g_autoptr(Place) place = place_at_sites(scene, risc, &pc, 1, NULL);
+char *line_phrase(const struct launch_map *map, unsigned risc, uint32_t pc) {
+    g_autoptr(Place) place = place_at_sites(map, risc, &pc, 1, NULL);
     const struct frame *frame = place_frame(place, 0);
     g_autofree char *file = g_filename_display_basename(frame->file);
     return frame->line ? g_strdup_printf("%s:%u", file, frame->line) : g_steal_pointer(&file);
 }
 
-char *location_phrase(const struct scene *scene, unsigned node, uint32_t address) {
-    g_autofree char *name = address_name(scene, node, address);
-    g_autofree char *memory = node_name(scene, node);
+char *location_phrase(const struct launch_map *map, unsigned node, uint32_t address) {
+    g_autofree char *name = address_name(map, node, address);
+    g_autofree char *memory = node_name(map, node);
     return g_strdup_printf("%s %s %s", name, node_is_core(node) ? "on" : "in", memory);
 }
 
-static char *source_phrase(const struct scene *scene, const struct issue_event *transfer) {
+static char *source_phrase(const struct launch_map *map, const struct issue_event *transfer) {
     enum cradle_request_kind kind = transfer_kind(transfer);
     if (kind == CRADLE_INCREMENT)
         return g_strdup_printf("adds %d", (int32_t)transfer->local);
@@ -35,20 +35,20 @@ static char *source_phrase(const struct scene *scene, const struct issue_event *
         return g_strdup_printf("writes the value 0x%x", transfer->local);
     g_autofree char *from =
         kind == CRADLE_READ
-            ? location_phrase(scene, transfer->node, transfer->remote)
-            : address_name(scene, scene->agents[transfer->event.agent].core, transfer->local);
+            ? location_phrase(map, transfer->node, transfer->remote)
+            : address_name(map, map->agents[transfer->event.agent].core, transfer->local);
     return g_strdup_printf("%s %u bytes from %s", kind == CRADLE_READ ? "reads" : "writes",
                            transfer->size, from);
 }
 
-char *transfer_phrase(const struct scene *scene, const struct issue_event *transfer) {
-    struct extent destination = transfer_destination(scene, transfer);
-    g_autofree char *risc = risc_label(scene, transfer->event.agent);
-    g_autofree char *line = line_phrase(scene, transfer->event.agent, transfer->event.site);
-    g_autofree char *source = source_phrase(scene, transfer);
+char *transfer_phrase(const struct launch_map *map, const struct issue_event *transfer) {
+    struct extent destination = transfer_destination(map, transfer);
+    g_autofree char *risc = risc_label(map, transfer->event.agent);
+    g_autofree char *line = line_phrase(map, transfer->event.agent, transfer->event.site);
+    g_autofree char *source = source_phrase(map, transfer);
     g_autofree char *to = transfer_kind(transfer) == CRADLE_READ
-                              ? address_name(scene, destination.node, destination.address)
-                              : location_phrase(scene, destination.node, destination.address);
+                              ? address_name(map, destination.node, destination.address)
+                              : location_phrase(map, destination.node, destination.address);
     GString *text = g_string_new("");
     g_string_printf(text, "%s at %s %s to %s (NOC%u", risc, line, source, to,
                     (uint8_t)(transfer->op >> CRADLE_OP_NOC_SHIFT));
@@ -61,7 +61,7 @@ char *transfer_phrase(const struct scene *scene, const struct issue_event *trans
 
 /* These two return NULL if the wait is over, and the RISC only lacks its turn. */
 static char *cb_wait_phrase(const struct ledger *ledger, unsigned core, const uint32_t *call) {
-    const struct cb *cb = program_cb(ledger->scene->program, core, call[CALL_SUBJECT]);
+    const struct cb *cb = program_cb(ledger->map->program, core, call[CALL_SUBJECT]);
     if (!cb)
         return NULL;
     const struct cb_account *account = &ledger->cbs[core][cb->index];
@@ -81,7 +81,7 @@ static char *semaphore_wait_phrase(struct target *target, unsigned risc, const u
     if (at_least ? value >= wanted : value == wanted)
         return NULL;
     g_autofree char *name =
-        address_name(target->scene, target->scene->agents[risc].core, call[CALL_SUBJECT]);
+        address_name(target->map, target->map->agents[risc].core, call[CALL_SUBJECT]);
     return g_strdup_printf("waits for %s to be %s%u; it is %u", name, at_least ? "at least " : "",
                            wanted, value);
 }
@@ -94,7 +94,7 @@ static char *wait_phrase(struct target *target, const struct ledger *ledger, uns
     if (call[REGISTER_RA] != call[REGISTER_PC] + INSTRUCTION_BYTES)
         return g_strdup("waits in a loop of its own");
     if (call[CALL_NUMBER] == CRADLE_CALL_CB_RESERVE || call[CALL_NUMBER] == CRADLE_CALL_CB_WAIT)
-        return cb_wait_phrase(ledger, target->scene->agents[risc].core, call);
+        return cb_wait_phrase(ledger, target->map->agents[risc].core, call);
     return semaphore_wait_phrase(target, risc, call);
 }
 

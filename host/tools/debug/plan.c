@@ -39,12 +39,12 @@ static bool refuse_choice(const struct program *program, const struct chip *chip
 }
 
 /* What is left open falls to the case's first kernel, and to that kernel's first core. */
-static unsigned find_risc(const struct scene *scene, int core, int risc) {
-    for (unsigned i = 0; i < scene->program->kernels->len; i++) {
-        const struct kernel *kernel = scene->program->kernels->pdata[i];
-        for (unsigned k = 0; (risc == ANY || risc == (int)kernel->risc) && k < scene->risc_count;
+static unsigned find_risc(const struct launch_map *map, int core, int risc) {
+    for (unsigned i = 0; i < map->program->kernels->len; i++) {
+        const struct kernel *kernel = map->program->kernels->pdata[i];
+        for (unsigned k = 0; (risc == ANY || risc == (int)kernel->risc) && k < map->risc_count;
              k++) {
-            const struct agent *agent = &scene->agents[k];
+            const struct agent *agent = &map->agents[k];
             if (agent->kernel == kernel &&
                 (core == ANY ? agent->position == 0 : core == (int)agent->core))
                 return k;
@@ -64,13 +64,13 @@ static bool plan_for_risc(struct plan *plan, const struct test_case *test_case,
     if ((wishes->core && !read_core(wishes->core, &test_case->chip, &core, error)) ||
         (wishes->risc && !read_risc(wishes->risc, &risc, error)))
         return false;
-    plan->production = production_new(test_case, options, !wishes->optimized, error);
-    if (!plan->production)
+    plan->build = build_new(test_case, options, !wishes->optimized, error);
+    if (!plan->build)
         return false;
     unsigned program = wishes->program ? (unsigned)wishes->program - 1 : 0;
-    const struct scene *scene = plan->production->scenes->pdata[program];
-    plan->goal = (struct goal){program, find_risc(scene, core, risc), .event = NO_EVENT};
-    return plan->goal.risc != NO_RISC || refuse_choice(scene->program, scene->chip, error);
+    const struct launch_map *map = plan->build->maps->pdata[program];
+    plan->goal = (struct goal){program, find_risc(map, core, risc), .event = NO_EVENT};
+    return plan->goal.risc != NO_RISC || refuse_choice(map->program, map->chip, error);
 }
 
 bool plan_make(struct plan *plan, const struct test_case *test_case, const cradle_options *options,
@@ -80,10 +80,10 @@ bool plan_make(struct plan *plan, const struct test_case *test_case, const cradl
     if (!(wishes->finding ? plan_for_finding : plan_for_risc)(plan, test_case, options, wishes,
                                                               error))
         return false;
-    return production_set_apart(plan->production, plan->goal.program, plan->goal.risc, error);
+    return build_set_apart(plan->build, plan->goal.program, plan->goal.risc, error);
 }
 
 void plan_clear(struct plan *plan) {
-    g_clear_pointer(&plan->production, production_free);
+    g_clear_pointer(&plan->build, build_free);
     g_free(plan->goal.news);
 }

@@ -14,7 +14,7 @@ struct wishes {
 };
 
 struct plan {
-    struct production *production;
+    struct build *build;
     struct goal goal;
 };
 
@@ -25,6 +25,6 @@ void plan_clear(struct plan *plan);
 typedef struct plan Plan;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
 
-/* search.c: runs the case to learn where that finding is. Sets the production and the goal. */
+/* search.c: runs the case to learn where that finding is. Sets the build and the goal. */
 bool plan_for_finding(struct plan *plan, const struct test_case *test_case,
                       const cradle_options *options, const struct wishes *wishes, GError **error);

@@ -63,15 +63,15 @@ static uint32_t engine_address(const struct points *points, unsigned node, uint3
 }
 
 static unsigned core_of(const struct points *points, unsigned risc) {
-    return points->target->scene->agents[risc].core;
+    return points->target->map->agents[risc].core;
 }
 
 static bool is_in_l1(const struct points *points, struct point point) {
-    return point.address < points->target->scene->chip->board->l1_bytes;
+    return point.address < points->target->map->chip->board->l1_bytes;
 }
 
 static void add_twins(const struct points *points, struct point point, GArray *array) {
-    for (unsigned risc = 0; risc < points->target->scene->risc_count; risc++) {
+    for (unsigned risc = 0; risc < points->target->map->risc_count; risc++) {
         uint32_t twin = engine_address(points, core_of(points, risc), point.address);
         if (points->watchers[risc])
             add(array, (struct point){point.kind, twin, point.bytes});
@@ -135,7 +135,7 @@ static bool has_watch(const struct points *points, unsigned watcher, unsigned ri
 bool points_find_watcher(const struct points *points, unsigned risc, uint32_t address,
                          struct watch_hit *hit) {
     bool found = has_watch(points, risc, risc, address, hit);
-    for (unsigned watcher = 0; !found && watcher < points->target->scene->risc_count; watcher++)
+    for (unsigned watcher = 0; !found && watcher < points->target->map->risc_count; watcher++)
         found = has_watch(points, watcher, risc, address, hit);
     return found;
 }

@@ -21,7 +21,7 @@ static bool set_watchers(const struct query *query, GError **error) {
     memset(watchers, 0, sizeof query->control->points.watchers);
     for (size_t i = 0; i < json_array_size(threads); i++) {
         json_int_t thread = json_integer_value(json_array_get(threads, i));
-        if (thread >= 1 && thread <= query->scene->risc_count)
+        if (thread >= 1 && thread <= query->map->risc_count)
             watchers[thread - 1] = true;
     }
     return true;
@@ -34,7 +34,7 @@ static bool watch_noc(const struct query *query, GError **error) {
         return false;
     g_array_append_val(watches, subject.extent);
     g_autofree char *name =
-        location_phrase(query->scene, subject.extent.node, subject.extent.address);
+        location_phrase(query->map, subject.extent.node, subject.extent.address);
     g_string_printf(query->answer, "NOC watch %u: %u bytes from %s\n", watches->len,
                     subject.extent.bytes, name);
     return true;
@@ -56,12 +56,12 @@ static const struct {
 };
 
 static json_t *describe(const struct server *server) {
-    const struct scene *scene = server->control->target->scene;
+    const struct launch_map *map = server->control->target->map;
     const struct symbol_file *program = server->symbol_files->pdata[0];
     json_t *riscs = json_array();
-    for (unsigned risc = 0; risc < scene->risc_count; risc++) {
-        const struct agent *agent = &scene->agents[risc];
-        struct xy core = chip_logical(scene->chip, agent->core);
+    for (unsigned risc = 0; risc < map->risc_count; risc++) {
+        const struct agent *agent = &map->agents[risc];
+        struct xy core = chip_logical(map->chip, agent->core);
         const struct segment *code = &agent->image->code;
         json_array_append_new(
             riscs, json_pack("{s:i, s:[i,i], s:s, s:[I,I]}", "thread", risc + 1, "core", core.x,
@@ -70,7 +70,7 @@ static json_t *describe(const struct server *server) {
     }
     return json_pack("{s:o, s:s, s:b, s:o}", "riscs", riscs, "program", program->path, "show_hal",
                      server->show_hal, "library_folders",
-                     texts_json(image_library_folders(scene->agents[0].image)));
+                     texts_json(image_library_folders(map->agents[0].image)));
 }
 
 static void add_callers(json_t *callers, const struct image *image, const char *function) {
@@ -95,21 +95,20 @@ static json_t *find_callers(const GPtrArray *symbol_files, const json_t *request
 
 static json_t *reply_to(const struct server *server, const json_t *request) {
     struct control *control = server->control;
-    const struct scene *scene = control->target->scene;
+    const struct launch_map *map = control->target->map;
     const char *verb = json_string_value(json_object_get(request, "verb"));
     json_int_t thread = json_integer_value(json_object_get(request, "thread"));
     if (g_strcmp0(verb, "describe") == 0)
         return describe(server);
     if (g_strcmp0(verb, "callers") == 0)
         return find_callers(server->symbol_files, request);
-    for (size_t i = 0; thread >= 1 && thread <= scene->risc_count && i < G_N_ELEMENTS(VERBS); i++) {
+    for (size_t i = 0; thread >= 1 && thread <= map->risc_count && i < G_N_ELEMENTS(VERBS); i++) {
         if (g_strcmp0(verb, VERBS[i].name) != 0)
             continue;
         unsigned risc = (unsigned)thread - 1;
         g_autoptr(GString) answer = g_string_new("");
         g_autoptr(GError) error = NULL;
-        const struct query query = {control, scene, risc, scene->agents[risc].core,
-                                    request, answer};
+        const struct query query = {control, map, risc, map->agents[risc].core, request, answer};
         if (VERBS[i].answer(&query, &error))
             return json_pack("{s:o}", "text", text_json(answer->str));
         return json_pack("{s:o}", "error", text_json(error->message));

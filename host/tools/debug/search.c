@@ -37,11 +37,11 @@ static void hear(void *context, const struct event *event, uint64_t index) {
         g_hash_table_insert(rehearsal->left_open, GSIZE_TO_POINTER(index), issue);
 }
 
-static bool begin(void *context, const struct scene *scene, struct launch_request *request,
+static bool begin(void *context, const struct launch_map *map, struct launch_request *request,
                   GError **error) {
     (void)error;
     uint32_t types = EVENT_BIT(EVENT_SUMMARY) | EVENT_BIT(EVENT_ISSUE) | EVENT_BIT(EVENT_FAULT);
-    if (scene->program_index == ((struct rehearsal *)context)->program) {
+    if (map->program_index == ((struct rehearsal *)context)->program) {
         request->flags |= DEBUG_LAUNCH_FLAGS;
         launch_request_listen(request, (struct listener){types, hear, context});
     }
@@ -70,7 +70,7 @@ static const struct finding *find_again(const cradle_report *report, const struc
 }
 
 static struct goal goal_at(const struct finding *finding, const struct rehearsal *rehearsal,
-                           const struct scene *scene) {
+                           const struct launch_map *map) {
     struct goal goal = {rehearsal->program, finding->agent, finding->event,
                         .is_fatal = finding->fatal};
     void *issue = NULL;
@@ -79,12 +79,12 @@ static struct goal goal_at(const struct finding *finding, const struct rehearsal
         goal = (struct goal){goal.program, goal.risc, .event = GPOINTER_TO_SIZE(issue)};
     if (goal.event == NO_EVENT)
         goal.event = rehearsal->first_summary;
-    if (goal.risc < scene->risc_count)
+    if (goal.risc < map->risc_count)
         return goal;
     /* Nobody is to blame, or a built-in stand-in: then a RISC of its core is shown. */
-    unsigned core = goal.risc < scene->agent_count ? scene->agents[goal.risc].core : 0;
-    for (goal.risc = scene->risc_count - 1; goal.risc > 0; goal.risc--) {
-        if (scene->agents[goal.risc].core == core)
+    unsigned core = goal.risc < map->agent_count ? map->agents[goal.risc].core : 0;
+    for (goal.risc = map->risc_count - 1; goal.risc > 0; goal.risc--) {
+        if (map->agents[goal.risc].core == core)
             break;
     }
     return goal;
@@ -92,17 +92,17 @@ static struct goal goal_at(const struct finding *finding, const struct rehearsal
 
 static bool rehearse(struct plan *plan, const cradle_options *options,
                      const struct finding *wanted) {
-    const GPtrArray *scenes = plan->production->scenes;
+    const GPtrArray *maps = plan->build->maps;
     g_autoptr(GHashTable) issues = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) left_open = g_hash_table_new(NULL, NULL);
-    unsigned program = wanted->event == NO_EVENT ? scenes->len - 1 : wanted->program_index;
+    unsigned program = wanted->event == NO_EVENT ? maps->len - 1 : wanted->program_index;
     struct rehearsal rehearsal = {program, NO_EVENT, issues, left_open};
     const struct observer observer = {.begin = begin, .context = &rehearsal};
-    g_autoptr(cradle_report) report = run_quietly(plan->production, options, &observer);
-    const struct finding *finding = find_again(report, wanted, !plan->production->recipe.debug);
+    g_autoptr(cradle_report) report = run_quietly(plan->build, options, &observer);
+    const struct finding *finding = find_again(report, wanted, !plan->build->recipe.debug);
     if (!finding || (finding->event != NO_EVENT && finding->program_index != program))
         return false;
-    plan->goal = goal_at(finding, &rehearsal, scenes->pdata[program]);
+    plan->goal = goal_at(finding, &rehearsal, maps->pdata[program]);
     return plan->goal.event < UINT32_MAX;
 }
 
@@ -127,19 +127,19 @@ static const struct finding *numbered(const cradle_report *report, uint64_t numb
 
 bool plan_for_finding(struct plan *plan, const struct test_case *test_case,
                       const cradle_options *options, const struct wishes *wishes, GError **error) {
-    g_autoptr(Production) optimized = production_new(test_case, options, false, error);
+    g_autoptr(Build) optimized = build_new(test_case, options, false, error);
     g_autoptr(cradle_report) report = optimized ? run_quietly(optimized, options, NULL) : NULL;
     const struct finding *finding = report ? numbered(report, wishes->finding, error) : NULL;
     if (!finding)
         return false;
     const char *remark = "";
-    plan->production = wishes->optimized ? NULL : production_new(test_case, options, true, NULL);
-    if (!plan->production || !rehearse(plan, options, finding)) {
+    plan->build = wishes->optimized ? NULL : build_new(test_case, options, true, NULL);
+    if (!plan->build || !rehearse(plan, options, finding)) {
         if (!wishes->optimized)
             remark =
                 "It does not occur in the build for debugging, so this is the optimized one.\n";
-        g_clear_pointer(&plan->production, production_free);
-        plan->production = g_steal_pointer(&optimized);
+        g_clear_pointer(&plan->build, build_free);
+        plan->build = g_steal_pointer(&optimized);
         if (!rehearse(plan, options, finding))
             return fail_broken(error, "finding %" PRIu64 " does not recur under the debugger",
                                wishes->finding);

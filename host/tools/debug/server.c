@@ -22,7 +22,7 @@ static uint32_t take_number(const char **text) {
 /* NO_RISC for "any" and "all". */
 static unsigned risc_of(const struct server *server, const char *thread) {
     unsigned risc = take_number(&thread) - 1;
-    return risc < server->control->target->scene->risc_count ? risc : NO_RISC;
+    return risc < server->control->target->map->risc_count ? risc : NO_RISC;
 }
 
 static void say_whether(GString *reply, bool done) {

@@ -34,19 +34,19 @@ static bool attend(void *context, bool from_stub, GError **error) {
     return !session_was_quit(session) || fail_input(error, "gdb quit before the run was over");
 }
 
-static bool begin(void *context, const struct scene *scene, struct launch_request *request,
+static bool begin(void *context, const struct launch_map *map, struct launch_request *request,
                   GError **error) {
     struct session *session = context;
-    if (scene->program_index != session->goal->program)
+    if (map->program_index != session->goal->program)
         return true;
-    session->target = (struct target){.scene = scene, .guest = request->guest};
+    session->target = (struct target){.map = map, .guest = request->guest};
     session->server = (struct server){
         .control = &session->control,
-        .symbol_files = symbol_files_new(scene, session->goal->risc, session->show_hal, error),
+        .symbol_files = symbol_files_new(map, session->goal->risc, session->show_hal, error),
         .show_hal = session->show_hal};
     if (!session->server.symbol_files || !firmware_symbols_find(&session->target.symbols, error))
         return false;
-    session->ledger = ledger_new(scene);
+    session->ledger = ledger_new(map);
     session->debugger = (struct qemu_debugger){start, gdb_file, attend, session};
     request->debugger = &session->debugger;
     request->flags |= DEBUG_LAUNCH_FLAGS;

@@ -31,7 +31,7 @@ struct session {
     struct control control;
 };
 
-/* For run_production(). The first four fields are set, and the rest is zero. */
+/* For run_build(). The first four fields are set, and the rest is zero. */
 struct observer session_observer(struct session *session);
 
 /* Whether the user ended the run; then its report has an error that says so. */

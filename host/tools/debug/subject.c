@@ -27,7 +27,7 @@ static bool find_cb(const struct query *query, bool whole, struct subject *subje
                     GError **error) {
     int64_t index = query_number(query, "cb", 0), page = query_number(query, "page", 0);
     const struct cb *cb = is_below(index, CRADLE_MAX_CBS)
-                              ? program_cb(query->scene->program, query->core, (unsigned)index)
+                              ? program_cb(query->map->program, query->core, (unsigned)index)
                               : NULL;
     if (!cb)
         return fail_input(error, "this core has no CB %" PRId64, index);
@@ -46,8 +46,8 @@ static bool find_cb(const struct query *query, bool whole, struct subject *subje
 
 static bool find_semaphore(const struct query *query, struct subject *subject, GError **error) {
     int64_t id = query_number(query, "semaphore", 0);
-    uint32_t address = config_semaphore(query->scene->chip->board, (unsigned)id);
-    const struct region *region = scene_region_at(query->scene, query->core, address);
+    uint32_t address = config_semaphore(query->map->chip->board, (unsigned)id);
+    const struct region *region = launch_map_region_at(query->map, query->core, address);
     if (!is_below(id, CRADLE_SEMAPHORES) || !region || region->kind != REGION_SEMAPHORE)
         return fail_input(error, "this core has no semaphore %" PRId64, id);
     *subject = (struct subject){{query->core, address, sizeof(uint32_t)}, FORMAT_UINT32, {0}};
@@ -56,7 +56,7 @@ static bool find_semaphore(const struct query *query, struct subject *subject, G
 
 static bool find_tensor_page(const struct query *query, const char *name, struct subject *subject,
                              GError **error) {
-    const GPtrArray *tensors = query->scene->test_case->tensors;
+    const GPtrArray *tensors = query->map->test_case->tensors;
     g_autofree const char **names = g_new0(const char *, tensors->len + 1);
     int64_t page = query_number(query, "page", 0);
     for (unsigned i = 0; i < tensors->len; i++) {
@@ -77,9 +77,9 @@ static bool find_tensor_page(const struct query *query, const char *name, struct
 /* It has the format of whatever lies there, and unless told otherwise the size of one page. */
 static bool find_address(const struct query *query, struct subject *subject, GError **error) {
     int64_t number = query_number(query, "address", ABSENT);
-    int64_t l1_bytes = query->scene->chip->board->l1_bytes;
+    int64_t l1_bytes = query->map->chip->board->l1_bytes;
     uint32_t address = (uint32_t)number;
-    const struct region *region = scene_region_at(query->scene, query->core, address);
+    const struct region *region = launch_map_region_at(query->map, query->core, address);
     *subject = (struct subject){{query->core, address, sizeof(uint32_t)}, FORMAT_UINT32, {0}};
     if (region && region->kind == REGION_CB)
         *subject = cb_page(query, region->cb, address);

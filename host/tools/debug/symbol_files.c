@@ -29,11 +29,11 @@ static bool add(GPtrArray *files, const struct image *image, bool show_hal, GErr
     return true;
 }
 
-GPtrArray *symbol_files_new(const struct scene *scene, unsigned chosen, bool show_hal,
+GPtrArray *symbol_files_new(const struct launch_map *map, unsigned chosen, bool show_hal,
                             GError **error) {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(symbol_file_free);
-    for (unsigned i = 0; i < scene->risc_count; i++) {
-        if (!add(files, scene->agents[(chosen + i) % scene->risc_count].image, show_hal, error))
+    for (unsigned i = 0; i < map->risc_count; i++) {
+        if (!add(files, map->agents[(chosen + i) % map->risc_count].image, show_hal, error))
             return NULL;
     }
     return g_steal_pointer(&files);

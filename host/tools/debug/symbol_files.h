@@ -9,6 +9,6 @@ struct symbol_file {
     char *path;
 };
 
-/* A struct symbol_file for each image of the scene, that of the `chosen` RISC first. */
-GPtrArray *symbol_files_new(const struct scene *scene, unsigned chosen, bool show_hal,
+/* A struct symbol_file for each image of the launch map, that of the `chosen` RISC first. */
+GPtrArray *symbol_files_new(const struct launch_map *map, unsigned chosen, bool show_hal,
                             GError **error);

@@ -44,7 +44,7 @@ static uint32_t hart_structure(const struct target *target, unsigned risc) {
 
 unsigned target_running(const struct target *target) {
     uint32_t running = firmware_word(target, target->symbols.running);
-    for (unsigned risc = 0; risc < target->scene->risc_count; risc++) {
+    for (unsigned risc = 0; risc < target->map->risc_count; risc++) {
         if (hart_structure(target, risc) == running)
             return risc;
     }
@@ -80,7 +80,7 @@ static bool is_kernels(const struct image *image, uint32_t pc) {
 bool target_in_kernel(struct target *target, unsigned risc, uint32_t registers[REGISTER_COUNT]) {
     return risc == target_running(target) &&
            stub_get_registers(&target->stub, hart_of(risc), registers) &&
-           is_kernels(target->scene->agents[risc].image, registers[REGISTER_PC]);
+           is_kernels(target->map->agents[risc].image, registers[REGISTER_PC]);
 }
 
 /* After a call through a bad pointer, too, only the return address shows a line. */
@@ -93,7 +93,7 @@ static bool stands_at_call(const struct image *image, const uint32_t registers[R
 
 void target_get_registers(struct target *target, unsigned risc,
                           uint32_t registers[REGISTER_COUNT]) {
-    const struct image *image = target->scene->agents[risc].image;
+    const struct image *image = target->map->agents[risc].image;
     if (target_in_kernel(target, risc, registers))
         return;
     saved_registers(target, risc, registers);
@@ -122,7 +122,7 @@ static bool is_private(const struct target *target, unsigned risc, uint32_t addr
 }
 
 bool target_read(struct target *target, unsigned risc, uint32_t address, void *bytes, size_t size) {
-    const struct agent *agent = &target->scene->agents[risc];
+    const struct agent *agent = &target->map->agents[risc];
     const uint8_t *l1 = target_node_bytes(target, agent->core, address, size);
     if (l1)
         memcpy(bytes, l1, size);
@@ -133,7 +133,7 @@ bool target_read(struct target *target, unsigned risc, uint32_t address, void *b
 
 bool target_write(struct target *target, unsigned risc, uint32_t address, const void *bytes,
                   size_t size) {
-    uint8_t *l1 = target_node_bytes(target, target->scene->agents[risc].core, address, size);
+    uint8_t *l1 = target_node_bytes(target, target->map->agents[risc].core, address, size);
     if (l1)
         memcpy(l1, bytes, size);
     return l1 || (is_private(target, risc, address) &&

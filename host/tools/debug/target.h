@@ -23,7 +23,7 @@ struct firmware_symbols {
 };
 
 struct target {
-    const struct scene *scene;
+    const struct launch_map *map;
     const struct guest *guest;
     struct firmware_symbols symbols;
     struct wire stub;

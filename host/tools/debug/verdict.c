@@ -46,13 +46,13 @@ static bool has_part_in(const struct finding *finding, const struct agent *risc)
 
 /* Of those that stand still: the RISC that the user follows, else its neighbour, else the first. */
 static unsigned standstill_risc(const struct control *control, const struct finding *finding) {
-    const struct scene *scene = control->target->scene;
+    const struct launch_map *map = control->target->map;
     unsigned followed = control->goal ? control->goal->risc : control->stop.risc;
-    if (has_part_in(finding, &scene->agents[followed]))
+    if (has_part_in(finding, &map->agents[followed]))
         return followed;
-    for (unsigned risc = 0; risc < scene->risc_count; risc++) {
-        const struct agent *agent = &scene->agents[risc];
-        if (agent->core == scene->agents[followed].core && has_part_in(finding, agent))
+    for (unsigned risc = 0; risc < map->risc_count; risc++) {
+        const struct agent *agent = &map->agents[risc];
+        if (agent->core == map->agents[followed].core && has_part_in(finding, agent))
             return risc;
     }
     return finding->agent;
@@ -65,7 +65,7 @@ unsigned verdict_on_fault(struct control *control, unsigned named) {
     const struct finding *latest = findings->len ? findings->pdata[findings->len - 1] : NULL;
     bool is_last = is_standstill(latest);
     unsigned risc = is_last ? standstill_risc(control, latest) : named;
-    if (risc >= control->target->scene->risc_count)
+    if (risc >= control->target->map->risc_count)
         return NO_RISC;
     if (!is_last)
         control->ledger->activities[risc] = ACTIVITY_FAULTED;
@@ -78,15 +78,15 @@ unsigned verdict_on_fault(struct control *control, unsigned named) {
 }
 
 unsigned verdict_on_landing(struct control *control) {
-    const struct scene *scene = control->target->scene;
+    const struct launch_map *map = control->target->map;
     const GArray *landed = control->ledger->landed;
     for (unsigned i = 0; i < landed->len; i++) {
         const struct issue_event *transfer = &g_array_index(landed, struct issue_event, i);
         unsigned watch =
-            points_find_noc_watch(&control->points, transfer_destination(scene, transfer));
+            points_find_noc_watch(&control->points, transfer_destination(map, transfer));
         if (watch == 0)
             continue;
-        g_autofree char *phrase = transfer_phrase(scene, transfer);
+        g_autofree char *phrase = transfer_phrase(map, transfer);
         g_string_append_printf(control->news, "NOC watch %u: landed: %s\n", watch, phrase);
         return transfer->event.agent;
     }
@@ -94,8 +94,8 @@ unsigned verdict_on_landing(struct control *control) {
 }
 
 void verdict_on_neighbour(struct control *control, unsigned risc, uint32_t pc) {
-    const struct scene *scene = control->target->scene;
-    g_autofree char *name = risc_label(scene, risc);
-    g_autofree char *line = line_phrase(scene, risc, pc);
+    const struct launch_map *map = control->target->map;
+    g_autofree char *name = risc_label(map, risc);
+    g_autofree char *line = line_phrase(map, risc, pc);
     g_string_append_printf(control->news, "The access was by %s at %s.\n", name, line);
 }

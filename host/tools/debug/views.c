@@ -4,9 +4,9 @@
 #include "host/tools/debug/phrases.h"
 
 static char *whereabouts(struct target *target, unsigned risc) {
-    const struct agent *agent = &target->scene->agents[risc];
+    const struct agent *agent = &target->map->agents[risc];
     uint32_t registers[REGISTER_COUNT];
-    size_t ram_bytes = target->scene->chip->board->local_ram_bytes;
+    size_t ram_bytes = target->map->chip->board->local_ram_bytes;
     g_autofree uint8_t *ram = g_malloc0(ram_bytes);
     g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
     target_get_registers(target, risc, registers);
@@ -26,8 +26,8 @@ bool view_cores(const struct query *query, GError **error) {
     struct control *control = query->control;
     g_string_append_printf(query->answer, "  %6s  %-14s  %-24s  %s\n", "thread", "RISC", "line",
                            "state");
-    for (unsigned risc = 0; risc < query->scene->risc_count; risc++) {
-        g_autofree char *label = risc_label(query->scene, risc);
+    for (unsigned risc = 0; risc < query->map->risc_count; risc++) {
+        g_autofree char *label = risc_label(query->map, risc);
         g_autofree char *line = whereabouts(control->target, risc);
         g_autofree char *state = state_phrase(control->target, control->ledger, risc);
         g_string_append_printf(query->answer, "%c %6u  %-14s  %-24s  %s\n",
@@ -46,7 +46,7 @@ static void add_cb(const struct query *query, const struct cb *cb) {
 }
 
 static bool has_none(const struct query *query, const char *things) {
-    g_autofree char *core = node_name(query->scene, query->core);
+    g_autofree char *core = node_name(query->map, query->core);
     g_string_printf(query->answer, "There are no %s on %s.\n", things, core);
     return true;
 }
@@ -54,7 +54,7 @@ static bool has_none(const struct query *query, const char *things) {
 bool view_cbs(const struct query *query, GError **error) {
     (void)error;
     for (unsigned index = 0; index < CRADLE_MAX_CBS; index++) {
-        const struct cb *cb = program_cb(query->scene->program, query->core, index);
+        const struct cb *cb = program_cb(query->map->program, query->core, index);
         if (cb)
             add_cb(query, cb);
     }
@@ -68,10 +68,10 @@ bool view_cbs(const struct query *query, GError **error) {
 
 bool view_semaphores(const struct query *query, GError **error) {
     (void)error;
-    const GPtrArray *semaphores = query->scene->program->semaphores;
+    const GPtrArray *semaphores = query->map->program->semaphores;
     for (unsigned i = 0; i < semaphores->len; i++) {
         const struct semaphore *semaphore = semaphores->pdata[i];
-        uint32_t address = config_semaphore(query->scene->chip->board, semaphore->id), value = 0;
+        uint32_t address = config_semaphore(query->map->chip->board, semaphore->id), value = 0;
         if (core_list_find(&semaphore->cores, query->core) >= 0 &&
             target_read(query->control->target, query->risc, address, &value, sizeof value))
             g_string_append_printf(query->answer, "semaphore %u at %#x is %u\n", semaphore->id,
@@ -83,14 +83,14 @@ bool view_semaphores(const struct query *query, GError **error) {
 bool view_transfers(const struct query *query, GError **error) {
     (void)error;
     bool everywhere = query_number(query, "all", false);
-    for (unsigned risc = 0; risc < query->scene->risc_count; risc++) {
-        bool is_local = query->scene->agents[risc].core == query->core;
+    for (unsigned risc = 0; risc < query->map->risc_count; risc++) {
+        bool is_local = query->map->agents[risc].core == query->core;
         for (const GList *link = query->control->ledger->flights[risc].head; link;
              link = link->next) {
             const struct issue_event *transfer = link->data;
             if (!everywhere && !is_local && transfer->node != query->core)
                 continue;
-            g_autofree char *phrase = transfer_phrase(query->scene, transfer);
+            g_autofree char *phrase = transfer_phrase(query->map, transfer);
             g_string_append_printf(query->answer, "%s\n", phrase);
         }
     }

@@ -7,7 +7,7 @@
 
 struct query {
     struct control *control;
-    const struct scene *scene;
+    const struct launch_map *map;
     unsigned risc; /* gdb's selected thread */
     unsigned core; /* and its core */
     const json_t *request;

@@ -115,19 +115,18 @@ static bool add_listing(GPtrArray *listings, const char *objdump, const struct k
            fail_broken(error, "%s found no instructions in the image of %s", objdump, kernel->path);
 }
 
-GPtrArray *listings_new(const struct production *production, const cradle_options *options,
-                        GError **error) {
+GPtrArray *listings_new(const struct build *build, const cradle_options *options, GError **error) {
     const char *const ask[] = {options->cxx ?: DEFAULT_CXX, "-print-prog-name=objdump", NULL};
     g_autofree char *objdump = output_of(ask, NULL, 0, error);
     if (!objdump)
         return NULL;
     g_autoptr(GPtrArray) listings = g_ptr_array_new_with_free_func(listing_free);
-    const GPtrArray *programs = production->test_case->programs;
+    const GPtrArray *programs = build->test_case->programs;
     for (unsigned p = 0; p < programs->len; p++) {
         const GPtrArray *kernels = ((const struct program *)programs->pdata[p])->kernels;
         for (unsigned k = 0; k < kernels->len; k++) {
             if (!add_listing(listings, objdump, kernels->pdata[k],
-                             production->images->pdata[listings->len], error))
+                             build->images->pdata[listings->len], error))
                 return NULL;
         }
     }
@@ -143,49 +142,49 @@ const struct listed *listing_at(const struct listing *listing, uint32_t address)
     return listing_entry(listing, low);
 }
 
-void listing_write_title(struct page *page, const struct listing *listing) {
+void listing_write_title(struct text_buffer *out, const struct listing *listing) {
     const struct kernel *kernel = listing->kernel;
-    page_write_origin(page, INK_BOLD, (struct origin){kernel->path, 0});
-    page_write(page, INK_BOLD, "%s of %u core%s", risc_name(kernel->risc), kernel->cores.count,
+    text_write_origin(out, COLOUR_BOLD, (struct origin){kernel->path, 0});
+    text_write(out, COLOUR_BOLD, "%s of %u core%s", risc_name(kernel->risc), kernel->cores.count,
                plural(kernel->cores.count));
 }
 
-static void write_source(struct page *page, struct frame line) {
-    g_autofree char *source = page_source_line(page, (struct origin){line.file, line.line});
+static void write_source(struct text_buffer *out, struct frame line) {
+    g_autofree char *source = text_source_line(out, (struct origin){line.file, line.line});
     g_autofree char *file = g_path_get_basename(line.file);
-    page_write(page, INK_NOTE, "  %s:%u:", file, line.line);
-    page_write(page, INK_BOLD, " %s", g_strstrip(source));
-    page_end_line(page);
+    text_write(out, COLOUR_NOTE, "  %s:%u:", file, line.line);
+    text_write(out, COLOUR_BOLD, " %s", g_strstrip(source));
+    text_end_line(out);
 }
 
-static void write_entry(struct page *page, const struct listing *listing,
+static void write_entry(struct text_buffer *out, const struct listing *listing,
                         const struct listed *entry) {
     if (listing->counters) {
         uint64_t times = listing_counter(listing, entry)->times;
-        page_write(page, INK_PLAIN, "%15s", times ? grouped(times).text : "");
+        text_write(out, COLOUR_PLAIN, "%15s", times ? grouped(times).text : "");
     }
-    page_write(page, INK_PLAIN, "    %08x  %s", entry->instruction.address, entry->text);
-    page_end_line(page);
+    text_write(out, COLOUR_PLAIN, "    %08x  %s", entry->instruction.address, entry->text);
+    text_end_line(out);
 }
 
-void listing_write(struct page *page, const struct listing *listing) {
-    listing_write_title(page, listing);
-    page_write(page, INK_BOLD, ", %s bytes of code", grouped(listing->image->code_bytes).text);
-    page_end_line(page);
+void listing_write(struct text_buffer *out, const struct listing *listing) {
+    listing_write_title(out, listing);
+    text_write(out, COLOUR_BOLD, ", %s bytes of code", grouped(listing->image->code_bytes).text);
+    text_end_line(out);
     struct listed last = {0};
     for (unsigned i = 0; i < listing->entries->len; i++) {
         const struct listed *entry = listing_entry(listing, i);
         if (entry->symbol != last.symbol) {
-            page_end_line(page);
-            page_write(page, INK_GOOD, "%s:", entry->symbol);
-            page_end_line(page);
+            text_end_line(out);
+            text_write(out, COLOUR_GOOD, "%s:", entry->symbol);
+            text_end_line(out);
             last.line.file = NULL;
         }
         if (entry->line.file &&
             (entry->line.file != last.line.file || entry->line.line != last.line.line))
-            write_source(page, entry->line);
-        write_entry(page, listing, entry);
+            write_source(out, entry->line);
+        write_entry(out, listing, entry);
         last = *entry;
     }
-    page_end_line(page);
+    text_end_line(out);
 }

@@ -19,10 +19,9 @@ struct listing {
     struct counter *counters; /* one for each word of the code; NULL unless it was profiled */
 };
 
-/* A struct listing for each kernel of each program. The production must outlive them. */
-struct production;
-GPtrArray *listings_new(const struct production *production, const cradle_options *options,
-                        GError **error);
+/* A struct listing for each kernel of each program. The build must outlive them. */
+struct build;
+GPtrArray *listings_new(const struct build *build, const cradle_options *options, GError **error);
 
 /* The entry at that address, or the last before it. */
 const struct listed *listing_at(const struct listing *listing, uint32_t address);
@@ -41,7 +40,7 @@ static inline const struct counter *listing_counter(const struct listing *listin
 }
 
 /* "reader.cpp: ncrisc of 4 cores", to be followed by more. */
-void listing_write_title(struct page *page, const struct listing *listing);
+void listing_write_title(struct text_buffer *out, const struct listing *listing);
 
 /* The code under its source lines, with each instruction's count if it was profiled. */
-void listing_write(struct page *page, const struct listing *listing);
+void listing_write(struct text_buffer *out, const struct listing *listing);

@@ -60,11 +60,11 @@ static GBytes *lay_out(const struct profiler *profiler) {
     return g_bytes_new_take(file, bytes);
 }
 
-static bool begin(void *context, const struct scene *scene, struct launch_request *request,
+static bool begin(void *context, const struct launch_map *map, struct launch_request *request,
                   GError **error) {
     struct profiler *profiler = context;
     profiler->first = profiler->end;
-    profiler->end += scene->program->kernels->len;
+    profiler->end += map->program->kernels->len;
     g_autoptr(GBytes) zeroed = lay_out(profiler);
     profiler->file = memory_file_new(zeroed, error);
     if (profiler->file < 0)
@@ -89,11 +89,11 @@ static void end(void *context) {
     g_free(profiler->path);
 }
 
-void profile_run(const struct production *production, const cradle_options *options,
-                 GPtrArray *listings, cradle_report *report) {
+void profile_run(const struct build *build, const cradle_options *options, GPtrArray *listings,
+                 cradle_report *report) {
     struct profiler profiler = {.listings = listings};
     const struct observer observer = {.begin = begin, .end = end, .context = &profiler};
-    run_measured(production, options, &observer, report);
+    run_measured(build, options, &observer, report);
 }
 
 uint64_t profile_total(const struct listing *listing) {

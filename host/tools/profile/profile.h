@@ -4,9 +4,9 @@
 #include "host/case/run.h"
 #include "host/tools/profile/listing.h"
 
-/* Runs the production, and gives counters to the listings of the programs that were launched. */
-void profile_run(const struct production *production, const cradle_options *options,
-                 GPtrArray *listings, cradle_report *report);
+/* Runs the build, and gives counters to the listings of the programs that were launched. */
+void profile_run(const struct build *build, const cradle_options *options, GPtrArray *listings,
+                 cradle_report *report);
 
 uint64_t profile_total(const struct listing *listing);
 
@@ -16,7 +16,7 @@ static inline const char *entry_function(const struct listed *entry) {
 }
 
 /* Functions, lines and slow operations; at most `most_rows` of each. */
-void profile_write(struct page *page, const struct listing *listing, uint64_t most_rows);
+void profile_write(struct text_buffer *out, const struct listing *listing, uint64_t most_rows);
 
 /* For KCachegrind and callgrind_annotate. */
 bool profile_save_callgrind(const GPtrArray *listings, const char *case_path, const char *path,

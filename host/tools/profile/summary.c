@@ -119,7 +119,7 @@ static void add_place(struct table *table, struct origin origin) {
         table_add(table, "%s", file);
 }
 
-static void write_functions(struct page *page, const GArray *rows, uint64_t total) {
+static void write_functions(struct text_buffer *out, const GArray *rows, uint64_t total) {
     struct table table =
         table_open("rrll", (const char *[]){"instructions", "share", "file", "function"});
     for (unsigned i = 0; i < rows->len; i++) {
@@ -128,23 +128,23 @@ static void write_functions(struct page *page, const GArray *rows, uint64_t tota
         add_place(&table, row->origin);
         table_add(&table, "%s", row->name);
     }
-    table_close(&table, page);
+    table_close(&table, out);
 }
 
-static void write_lines(struct page *page, const GArray *rows, uint64_t total) {
+static void write_lines(struct text_buffer *out, const GArray *rows, uint64_t total) {
     struct table table =
         table_open("rrll", (const char *[]){"instructions", "share", "line", "source"});
     for (unsigned i = 0; i < rows->len; i++) {
         const struct row *row = &g_array_index(rows, struct row, i);
-        g_autofree char *source = page_source_line(page, row->origin);
+        g_autofree char *source = text_source_line(out, row->origin);
         add_cost(&table, row, total);
         add_place(&table, row->origin);
         table_add(&table, "%s", g_strstrip(source));
     }
-    table_close(&table, page);
+    table_close(&table, out);
 }
 
-static void write_slow_operations(struct page *page, const GArray *rows, uint64_t total) {
+static void write_slow_operations(struct text_buffer *out, const GArray *rows, uint64_t total) {
     struct table table = table_open(
         "rrlrl", (const char *[]){"instructions", "share", "line", "times", "slow, and in a loop"});
     for (unsigned i = 0; i < rows->len; i++) {
@@ -154,19 +154,19 @@ static void write_slow_operations(struct page *page, const GArray *rows, uint64_
         table_add_count(&table, row->times);
         table_add(&table, "%s", row->name);
     }
-    table_close(&table, page);
+    table_close(&table, out);
 }
 
-void profile_write(struct page *page, const struct listing *listing, uint64_t most_rows) {
+void profile_write(struct text_buffer *out, const struct listing *listing, uint64_t most_rows) {
     uint64_t total = profile_total(listing);
-    listing_write_title(page, listing);
-    page_write(page, INK_BOLD, ", %s instructions", grouped(total).text);
-    page_end_line(page);
-    page_end_line(page);
+    listing_write_title(out, listing);
+    text_write(out, COLOUR_BOLD, ", %s instructions", grouped(total).text);
+    text_end_line(out);
+    text_end_line(out);
     g_autoptr(GArray) functions = sum_rows(listing, by_function, most_rows);
     g_autoptr(GArray) lines = sum_rows(listing, by_line, most_rows);
     g_autoptr(GArray) slow_operations = sum_rows(listing, by_slow_operation, most_rows);
-    write_functions(page, functions, total);
-    write_lines(page, lines, total);
-    write_slow_operations(page, slow_operations, total);
+    write_functions(out, functions, total);
+    write_lines(out, lines, total);
+    write_slow_operations(out, slow_operations, total);
 }

@@ -37,13 +37,12 @@ static void add_kernels(GPtrArray *sources, const struct test_case *test_case) {
 /* Returns whether the case could be built, without which its headers are not known. */
 static bool add_headers(GPtrArray *sources, const struct test_case *test_case,
                         const cradle_options *options) {
-    g_autoptr(Production) production =
-        test_case ? production_new(test_case, options, false, NULL) : NULL;
-    for (unsigned i = 0; production && i < production->images->len; i++) {
-        const struct image *image = production->images->pdata[i];
+    g_autoptr(Build) build = test_case ? build_new(test_case, options, false, NULL) : NULL;
+    for (unsigned i = 0; build && i < build->images->len; i++) {
+        const struct image *image = build->images->pdata[i];
         g_ptr_array_extend(sources, image->sources, copy_text, NULL);
     }
-    return production != NULL;
+    return build != NULL;
 }
 
 /*
