@@ -16,7 +16,7 @@ enum event_type {
     EVENT_FAULT,    /* struct fault_event */
     EVENT_NOTE,     /* struct note_event */
     EVENT_PROGRESS, /* struct progress_event: now and then, as a sign of life */
-    EVENT_CB_STATE, /* struct cb_state_event: every buffer, ahead of a standstill's faults */
+    EVENT_CB_STATE, /* struct cb_state_event: every buffer, ahead of a hang's faults */
     EVENT_SUMMARY,  /* struct summary_event: every RISC, after those and ahead of those faults */
     EVENT_END,      /* struct event alone: the last, sent after the dumps */
 
@@ -90,7 +90,7 @@ enum fault {
     FAULT_ASSERT,              /* the note just before has the condition */
     FAULT_NOT_MODELLED,        /* the note just before has the name */
 
-    /* A standstill: one for each RISC that has not ended. Not sent if a fault stopped any RISC. */
+    /* A hang: one for each RISC that has not ended. Not sent if a fault stopped any RISC. */
     FAULT_WAITS_FOR_CB,        /* detail: index, pages, enum cradle_call */
     FAULT_WAITS_FOR_SEMAPHORE, /* detail: address, value wanted, enum cradle_call, value held */
     FAULT_SPINS,               /* a loop of its own that nothing can end */

@@ -30,5 +30,5 @@ void events_flush(void);
 /* Writes the dumps, unless another launch will follow, and the last event. Ends QEMU. */
 _Noreturn void events_close(bool all_exited);
 
-/* Does nothing. A debugger breaks here: at each fault that stops a RISC, and at a standstill. */
+/* Does nothing. A debugger breaks here: at each fault that stops a RISC, and at a hang. */
 void debugger_stop(uint32_t agent);

@@ -58,7 +58,7 @@ static void send_cb_states(const struct core *core) {
     }
 }
 
-static void report_standstill(void) {
+static void report_hang(void) {
     const struct hart *first = NULL;
     for (uint32_t node = 0; node < CRADLE_MAX_CORES; node++) {
         if (cores[node])
@@ -83,7 +83,7 @@ RARE _Noreturn void finish_launch(void) {
     if (all_exited || count_in_state(HART_FAULTED) > 0)
         send_summaries();
     else
-        report_standstill();
+        report_hang();
     if (all_exited)
         stand_ins_report_leftovers();
     events_close(all_exited);

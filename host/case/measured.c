@@ -9,7 +9,7 @@ void run_measured(const struct build *build, const cradle_options *options,
     size_t count = 0;
     GError *error = NULL;
     g_autoptr(Trace) trace = NULL;
-    g_autoptr(Census) census = NULL;
+    g_autoptr(StatsCollector) collector = NULL;
     if (options->trace_path) {
         trace = trace_open(options->trace_path, &error);
         if (!trace) {
@@ -21,8 +21,8 @@ void run_measured(const struct build *build, const cradle_options *options,
     if (options->stats) {
         report->stats = stats_new();
         report->stats->sanitized = build->test_case->sanitize;
-        census = census_new(report->stats, options);
-        observers[count++] = census_observer(census);
+        collector = stats_collector_new(report->stats, options);
+        observers[count++] = stats_collector_observer(collector);
     }
     if (extra)
         observers[count++] = *extra;

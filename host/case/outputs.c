@@ -28,7 +28,7 @@ bool output_check(const struct tensor *tensor, const struct tensor_view *view,
     if (sanitizer)
         sanitizer_blame(sanitizer, difference->first, finding);
     else
-        finding_set_mend(finding, "run it with --sanitize, which looks for missing barriers and "
+        finding_set_help(finding, "run it with --sanitize, which looks for missing barriers and "
                                   "names the line that wrote the first wrong element");
     report_add(report, finding);
     difference_free(difference);

@@ -9,13 +9,13 @@
 #include "host/case/measured.h"
 #include "host/cli/command.h"
 #include "host/cli/console.h"
-#include "host/tools/debug/door.h"
 #include "host/tools/debug/gdb_process.h"
+#include "host/tools/debug/gdb_socket.h"
 #include "host/tools/debug/plan.h"
 #include "host/tools/debug/session.h"
 
 struct debugging {
-    struct wishes wishes;
+    struct debug_options chosen;
     bool show_hal;
     bool listen;
     uint64_t port;
@@ -24,7 +24,7 @@ struct debugging {
     char *gdb_path; /* NULL if another's gdb is awaited */
     char **gdb_words;
     struct gdb gdb;
-    struct door door;
+    struct gdb_socket gdb_socket;
     int connection;
     struct session session;
 };
@@ -32,11 +32,11 @@ struct debugging {
 #define AT(field) offsetof(struct debugging, field)
 
 static const struct flag DEBUG_FLAGS[] = {
-    {"core", 0, FLAG_TEXT, AT(wishes.core), "X,Y", "the logical core to stop on"},
-    {"risc", 0, FLAG_TEXT, AT(wishes.risc), "NAME", "brisc, ncrisc or stand_in"},
-    {"program", 0, FLAG_ORDINAL, AT(wishes.program), "N", "which of the case's programs, from 1"},
-    {"finding", 0, FLAG_ORDINAL, AT(wishes.finding), "N", "stop at that finding of 'cradle run'"},
-    {"optimized", 0, FLAG_SWITCH, AT(wishes.optimized), NULL, "step the images that 'run' uses"},
+    {"core", 0, FLAG_TEXT, AT(chosen.core), "X,Y", "the logical core to stop on"},
+    {"risc", 0, FLAG_TEXT, AT(chosen.risc), "NAME", "brisc, ncrisc or stand_in"},
+    {"program", 0, FLAG_ORDINAL, AT(chosen.program), "N", "which of the case's programs, from 1"},
+    {"finding", 0, FLAG_ORDINAL, AT(chosen.finding), "N", "stop at that finding of 'cradle run'"},
+    {"optimized", 0, FLAG_SWITCH, AT(chosen.optimized), NULL, "step the images that 'run' uses"},
     {"show-hal", 0, FLAG_SWITCH, AT(show_hal), NULL, "let gdb step into the HAL, and break in it"},
     {"listen", 0, FLAG_SWITCH, AT(listen), NULL, "wait for another gdb, on a private socket"},
     {"port", 0, FLAG_ORDINAL, AT(port), "N", "listen on this loopback port instead"},
@@ -53,10 +53,10 @@ static void on_interrupt(int number, siginfo_t *info, void *context) {
     }
 }
 
-static void invite(const struct door *door) {
+static void invite(const struct gdb_socket *gdb_socket) {
     g_autofree char *setup = share_path(GDB_SETUP);
     printf("Waiting for gdb. In it, type:\n  source %s\n  target remote %s\n", setup,
-           door->address);
+           gdb_socket->address);
     fflush(stdout);
 }
 
@@ -64,16 +64,17 @@ static int connect_gdb(void *context, GError **error) {
     struct debugging *debugging = context;
     struct gdb *gdb = &debugging->gdb;
     if (!debugging->gdb_path) {
-        invite(&debugging->door);
-    } else if (gdb_start(gdb, debugging->gdb_path, debugging->door.address, debugging->gdb_words,
-                         error)) {
+        invite(&debugging->gdb_socket);
+    } else if (gdb_start(gdb, debugging->gdb_path, debugging->gdb_socket.address,
+                         debugging->gdb_words, error)) {
         const struct sigaction action = {.sa_sigaction = on_interrupt, .sa_flags = SA_SIGINFO};
         sigaction(SIGINT, &action, NULL);
     } else {
         return -1;
     }
-    debugging->connection = door_accept(&debugging->door, gdb->pid ? gdb->lifeline : -1, error);
-    door_close(&debugging->door);
+    debugging->connection =
+        gdb_socket_accept(&debugging->gdb_socket, gdb->pid ? gdb->lifeline : -1, error);
+    gdb_socket_close(&debugging->gdb_socket);
     return debugging->connection;
 }
 
@@ -96,8 +97,9 @@ static bool get_ready(struct debugging *debugging, GError **error) {
         return fail_input(error, "--port needs a number from 1 to %d", UINT16_MAX);
     if (!listens && !(debugging->gdb_path = gdb_find(debugging->gdb_name, error)))
         return false;
-    return debugging->port ? door_open_loopback(&debugging->door, (uint16_t)debugging->port, error)
-                           : door_open_private(&debugging->door, error);
+    return debugging->port
+               ? gdb_socket_open_loopback(&debugging->gdb_socket, (uint16_t)debugging->port, error)
+               : gdb_socket_open_private(&debugging->gdb_socket, error);
 }
 
 /* Each stop in gdb disturbs the counts, so --stats and --trace get a run of their own. */
@@ -122,7 +124,7 @@ static bool debug_case(struct debugging *debugging, const struct case_run *run, 
     unmeasured.stats = false;
     unmeasured.trace_path = NULL;
     if (!get_ready(debugging, error) ||
-        !plan_make(&plan, run->test_case, &unmeasured, &debugging->wishes, error) ||
+        !plan_make(&plan, run->test_case, &unmeasured, &debugging->chosen, error) ||
         !measure_apart(run, error))
         return false;
     debugging->session = (struct session){.goal = &plan.goal,
@@ -151,7 +153,7 @@ static int conclude(struct debugging *debugging, const cradle_report *report) {
 
 static int debug(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
-    struct debugging debugging = {.door = DOOR_CLOSED, .connection = -1};
+    struct debugging debugging = {.gdb_socket = GDB_SOCKET_CLOSED, .connection = -1};
     const struct flag_group groups[] = {
         {DEBUG_FLAGS, &debugging}, {RUN_FLAGS, options}, {BUILD_FLAGS, options}, {0}};
     g_auto(Arguments) arguments = parse_arguments(&DEBUG_COMMAND, groups, 1, 1, argc, argv);
@@ -166,7 +168,7 @@ static int debug(int argc, char **argv) {
     g_autoptr(cradle_report) report = case_run_close(&run);
     int status = conclude(&debugging, report);
     session_clear(&debugging.session);
-    door_close(&debugging.door);
+    gdb_socket_close(&debugging.gdb_socket);
     g_free(debugging.gdb_path);
     flags_clear(DEBUG_FLAGS, &debugging);
     return status;

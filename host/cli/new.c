@@ -53,7 +53,7 @@ static int write_case(int argc, char **argv) {
     bool printed = g_str_equal(output, "-");
     g_autofree char *folder = g_path_get_dirname(output);
     g_autoptr(GError) error = NULL;
-    g_autofree char *text = sketch_case(kernel_path, folder, options, &error);
+    g_autofree char *text = scaffold_case(kernel_path, folder, options, &error);
     if (!text || (!printed && !write_new_file(output, text, &error)))
         return complain(error);
     if (printed)

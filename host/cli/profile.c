@@ -7,7 +7,7 @@
 #include "host/cli/command.h"
 #include "host/cli/console.h"
 
-struct wishes {
+struct profile_options {
     uint64_t top;
     bool listing;
     char *callgrind_path;
@@ -15,7 +15,7 @@ struct wishes {
 
 enum { DEFAULT_TOP = 15 };
 
-#define AT(field) offsetof(struct wishes, field)
+#define AT(field) offsetof(struct profile_options, field)
 
 static const struct flag PROFILE_FLAGS[] = {
     {"top", 0, FLAG_NUMBER, AT(top), "N", "rows in each table; 0 for all"},
@@ -24,23 +24,23 @@ static const struct flag PROFILE_FLAGS[] = {
     {0},
 };
 
-static void print_profiles(const GPtrArray *listings, const struct wishes *wishes) {
+static void print_profiles(const GPtrArray *listings, const struct profile_options *chosen) {
     struct text_buffer out;
     text_open(&out, wants_colour());
     for (unsigned i = 0; i < listings->len; i++) {
         const struct listing *listing = listings->pdata[i];
-        if (listing->counters && wishes->listing)
+        if (listing->counters && chosen->listing)
             listing_write(&out, listing);
         if (listing->counters)
-            profile_write(&out, listing, wishes->top ?: UINT64_MAX);
+            profile_write(&out, listing, chosen->top ?: UINT64_MAX);
     }
     g_autofree char *text = text_close(&out);
     fputs(text, stdout);
 }
 
-static bool run_and_profile(const struct case_run *run, const struct wishes *wishes,
+static bool run_and_profile(const struct case_run *run, const struct profile_options *chosen,
                             struct console *console, GError **error) {
-    const char *path = wishes->callgrind_path ?: "callgrind.out.cradle";
+    const char *path = chosen->callgrind_path ?: "callgrind.out.cradle";
     if (!guard_check_file(run->guard, "callgrind", path, FILE_OTHER, error))
         return false;
     g_autoptr(GPtrArray) listings = listings_new(run->build, run->options, error);
@@ -50,7 +50,7 @@ static bool run_and_profile(const struct case_run *run, const struct wishes *wis
     if (run->report->error)
         return true;
     console_hide_progress(console);
-    print_profiles(listings, wishes);
+    print_profiles(listings, chosen);
     if (!profile_save_callgrind(listings, run->report->case_path, path, error))
         return false;
     print_line("Wrote %s, for KCachegrind or callgrind_annotate.", path);
@@ -59,19 +59,19 @@ static bool run_and_profile(const struct case_run *run, const struct wishes *wis
 
 static int profile(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
-    struct wishes wishes = {.top = DEFAULT_TOP};
+    struct profile_options chosen = {.top = DEFAULT_TOP};
     const struct flag_group groups[] = {
-        {PROFILE_FLAGS, &wishes}, {RUN_FLAGS, options}, {BUILD_FLAGS, options}, {0}};
+        {PROFILE_FLAGS, &chosen}, {RUN_FLAGS, options}, {BUILD_FLAGS, options}, {0}};
     g_auto(Arguments) arguments = parse_arguments(&PROFILE_COMMAND, groups, 1, 1, argc, argv);
     struct console console;
     console_attach(&console, options);
     struct case_run run;
     GError *error = NULL;
     if (case_run_open(&run, arguments.operands->pdata[0], options) &&
-        !run_and_profile(&run, &wishes, &console, &error))
+        !run_and_profile(&run, &chosen, &console, &error))
         report_fail(run.report, error);
     g_autoptr(cradle_report) report = case_run_close(&run);
-    flags_clear(PROFILE_FLAGS, &wishes);
+    flags_clear(PROFILE_FLAGS, &chosen);
     return console_conclude(&console, report);
 }
 

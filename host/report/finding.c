@@ -28,7 +28,7 @@ void finding_free(struct finding *finding) {
     g_ptr_array_unref(finding->places);
     g_ptr_array_unref(finding->notes);
     g_free(finding->message);
-    g_free(finding->mend);
+    g_free(finding->help);
     g_free(finding);
 }
 
@@ -36,8 +36,8 @@ void finding_set_message(struct finding *finding, const char *format, ...) {
     FORMAT_INTO(finding->message, format);
 }
 
-void finding_set_mend(struct finding *finding, const char *format, ...) {
-    FORMAT_INTO(finding->mend, format);
+void finding_set_help(struct finding *finding, const char *format, ...) {
+    FORMAT_INTO(finding->help, format);
 }
 
 void finding_add_note(struct finding *finding, const char *format, ...) {

@@ -12,7 +12,7 @@ struct finding {
     char *message;        /* one plain sentence */
     GPtrArray *places;    /* struct place; the first is the one to blame */
     GPtrArray *notes;     /* further lines */
-    char *mend;           /* the likely one, or NULL */
+    char *help;           /* the likely one, or NULL */
     struct origin origin; /* the line of the case to name if there is no place; may be empty */
 
     bool varies;        /* it stands for several, and the message has the figures of the first */
@@ -44,7 +44,7 @@ void finding_add_note(struct finding *finding, const char *format, ...) G_GNUC_P
 /* Adds address_hint(), if there is one. */
 void finding_add_hint(struct finding *finding, const struct launch_map *map, unsigned node,
                       uint32_t address);
-void finding_set_mend(struct finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void finding_set_help(struct finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Whether the two are of one kind and severity, and have the same lines in any order. */
 bool finding_repeats(const struct finding *finding, const struct finding *other);

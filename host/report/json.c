@@ -38,7 +38,7 @@ static json_t *finding_json(const void *entry) {
     json_object_set_new(object, "message", text_json(finding->message));
     json_object_set_new(object, "places", places_json(finding->places));
     json_object_set_new(object, "notes", texts_json(finding->notes));
-    json_object_set_new(object, "mend", text_json(finding->mend));
+    json_object_set_new(object, "mend", text_json(finding->help));
     return object;
 }
 

@@ -80,8 +80,8 @@ static void write_finding(struct text_buffer *out, const cradle_report *report,
         write_whose_figures(out, finding->places->pdata[0]);
     for (unsigned i = 0; i < finding->notes->len; i++)
         write_remark(out, COLOUR_NOTE, "note:", finding->notes->pdata[i]);
-    if (finding->mend)
-        write_remark(out, COLOUR_GOOD, "mend:", finding->mend);
+    if (finding->help)
+        write_remark(out, COLOUR_GOOD, "help:", finding->help);
     text_end_line(out);
 }
 

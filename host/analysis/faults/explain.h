@@ -1,6 +1,6 @@
 /*
  * The sentences for the firmware's faults. Each function is given a finding that has its kind, its
- * first place and its usual mend, and sets the message. abi/events.h says what `detail` holds; a
+ * first place and its usual help, and sets the message. abi/events.h says what `detail` holds; a
  * wild kernel can spoil any of it, so nothing is looked up unchecked.
  */
 #pragma once
@@ -25,9 +25,9 @@ explainer explain_pending, explain_argument, explain_buffer, explain_trap, expla
 
 struct fault_rule {
     enum finding_kind kind; /* NO_KIND if the run ends with an error instead */
-    explainer *explain;     /* NULL for the faults of a standstill, which are told together */
+    explainer *explain;     /* NULL for the faults of a hang, which are told together */
     const char *role;       /* of the first place */
-    const char *mend;
+    const char *help;
     bool warning;
 };
 

@@ -84,7 +84,7 @@ static void explain_access(const struct incident *incident, struct finding *find
     uint32_t l1_bytes = incident->map->chip->board->l1_bytes;
     if (kind == ACCESS_FETCH) {
         finding_set_message(finding, "the RISC jumps to 0x%x, where it has no code", address);
-        finding_set_mend(finding,
+        finding_set_help(finding,
                          "look for a bad function pointer, or an overrun of a local array");
         return;
     }

@@ -63,7 +63,7 @@ static void explain_tile(const struct cradle_request *request, struct finding *f
     if (has_second_corner && !(request->op & CRADLE_MULTICAST)) {
         finding_set_message(finding, "the %s is given the multicast address 0x%x%08x",
                             request_noun(request), request->remote_high, request->remote_low);
-        finding_set_mend(finding, "build one address for each core, with get_noc_addr()");
+        finding_set_help(finding, "build one address for each core, with get_noc_addr()");
         return;
     }
     finding_set_message(finding,
@@ -98,7 +98,7 @@ void explain_address(const struct incident *incident, struct finding *finding) {
     } else if (node_is_core(node) && address - CRADLE_LOCAL_RAM_BASE < board->local_ram_bytes) {
         finding_set_message(finding, "%s uses 0x%x, in local RAM, which the NOC cannot reach",
                             transfer, address);
-        finding_set_mend(finding, "keep the data in a circular buffer, not in a variable");
+        finding_set_help(finding, "keep the data in a circular buffer, not in a variable");
     } else {
         finding_set_message(finding, "%s at 0x%x does not fit in %s, whose memory ends at 0x%x",
                             transfer, address, memory,
@@ -121,7 +121,7 @@ void explain_alignment(const struct incident *incident, struct finding *finding)
     if (!moves_a_range(request)) {
         finding_set_message(finding, "the %s goes to %s, whose address is no multiple of %u",
                             request_noun(request), remote, modulus);
-        finding_set_mend(finding, "aim it at a whole word");
+        finding_set_help(finding, "aim it at a whole word");
         return;
     }
     g_autofree char *local = address_name(incident->map, incident->agent->core, request->local);
@@ -221,7 +221,7 @@ static void explain_page(const struct incident *incident, const struct tensor *t
     finding_set_message(finding, "the %s uses %s of %s, which has %u page%s",
                         request_noun(&incident->event->request), which, tensor->name,
                         tensor->page_count, plural(tensor->page_count));
-    finding_set_mend(finding, "%s", FAULT_RULES[FAULT_PAST_TENSOR].mend);
+    finding_set_help(finding, "%s", FAULT_RULES[FAULT_PAST_TENSOR].help);
 }
 
 void explain_past_tensor(const struct incident *incident, struct finding *finding) {

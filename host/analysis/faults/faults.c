@@ -14,7 +14,7 @@ struct agent_record {
 struct fault_reader {
     const struct launch_map *map;
     cradle_report *report;
-    struct standstill *standstill;
+    struct hang *hang;
     struct agent_record *agents;
     GHashTable *left_over; /* the report's finding for each struct stand_in */
     struct issue_finder finder;
@@ -96,7 +96,7 @@ static void add_finding(struct fault_reader *reader, const struct fault_event *e
     struct finding *finding = finding_new(rule->kind, "%s", KIND_NAMES[rule->kind]);
     finding->warning = rule->warning;
     finding->event = index;
-    finding_set_mend(finding, "%s", rule->mend);
+    finding_set_help(finding, "%s", rule->help);
     finding_take_place(finding, reader->map, agent, place_to_blame(reader, event));
     rule->explain(&incident, finding);
     if (incident.agent->stand_in)
@@ -118,7 +118,7 @@ static void hear_fault(struct fault_reader *reader, const struct fault_event *ev
     if (rule->kind == NO_KIND || names_pcie(reader->map, event)) {
         end_with_error(reader, event);
     } else if (!rule->explain) {
-        standstill_add_waiter(reader->standstill, event, rule->kind, index);
+        hang_add_waiter(reader->hang, event, rule->kind, index);
     } else {
         add_finding(reader, event, index);
         reader->wants_callers |= lacks_callers(reader->map, event);
@@ -133,7 +133,7 @@ static char *note_text(const struct note_event *event) {
 static void hear_note(struct fault_reader *reader, const struct note_event *event) {
     struct agent_record *agent = &reader->agents[event->event.agent];
     if (event->note == CRADLE_NOTE_WAYPOINT) {
-        standstill_take_waypoint(reader->standstill, event->event.agent, note_text(event));
+        hang_take_waypoint(reader->hang, event->event.agent, note_text(event));
     } else if (event->note == CRADLE_NOTE_ASSERT || event->note == CRADLE_NOTE_NOT_MODELLED) {
         g_free(agent->note);
         agent->note = note_text(event);
@@ -155,14 +155,14 @@ static void hear(void *context, const struct event *event, uint64_t index) {
     else if (event->type == EVENT_SUMMARY)
         hear_summary(reader, (const struct summary_event *)event);
     if (event->type == EVENT_SUMMARY || event->type == EVENT_CB_STATE)
-        standstill_add_state(reader->standstill, event);
+        hang_add_state(reader->hang, event);
 }
 
 struct fault_reader *fault_reader_new(const struct launch_map *map, cradle_report *report) {
     struct fault_reader *reader = g_new0(struct fault_reader, 1);
     reader->map = map;
     reader->report = report;
-    reader->standstill = standstill_new(map);
+    reader->hang = hang_new(map);
     reader->agents = g_new0(struct agent_record, map->agent_count);
     reader->left_over = g_hash_table_new(NULL, NULL);
     return reader;
@@ -183,9 +183,9 @@ bool fault_reader_wants_callers(const struct fault_reader *reader) {
 }
 
 void fault_reader_finish(struct fault_reader *reader) {
-    struct finding *standstill = standstill_finish(reader->standstill);
-    if (standstill)
-        report_add(reader->report, standstill);
+    struct finding *hang = hang_finish(reader->hang);
+    if (hang)
+        report_add(reader->report, hang);
     for (unsigned agent = 0; agent < reader->map->agent_count; agent++)
         g_free(reader->agents[agent].note);
     g_free(reader->agents);

@@ -1,8 +1,8 @@
 /* Accesses: who touched memory, where in the code, and when. */
 #pragma once
 
+#include "host/analysis/sanitize/call_sites.h"
 #include "host/analysis/sanitize/clock.h"
-#include "host/analysis/sanitize/spots.h"
 
 enum action {
     /* Over at once. */
@@ -46,19 +46,20 @@ struct route {
 };
 
 /* What an agent last went ahead on. Either may be NULL. */
-struct cues {
-    const struct spot *buffer; /* a push or a pop */
-    const struct spot *signal;
+struct last_sync {
+    const struct call_site *buffer; /* a push or a pop */
+    const struct call_site *signal;
 };
 
 /*
- * One transfer to one node, one copy, or all the loads or stores that an agent makes at one spot
- * within a stretch: the time between two of its dealings with anyone else.
+ * One transfer to one node, one copy, or all the loads or stores that an agent makes at one call
+ * site within a stretch: the time between two of its dealings with anyone else.
  */
 struct access {
-    struct moment moment; /* the last of a stretch's; with hearsay only if it may be a signal */
-    const struct spot *spot;
-    struct cues cues;
+    struct moment
+        moment; /* the last of a stretch's; with a clock snapshot only if it may be a signal */
+    const struct call_site *call_site;
+    struct last_sync last_sync;
     uint64_t event;
     uint32_t start;       /* the agent's time at the first */
     uint32_t from;        /* a copy's or transfer's source, or an increment's amount */

@@ -6,22 +6,23 @@ static const char *verb(enum side side) {
     return side == SIDE_READS ? "load" : "store";
 }
 
-static void report(struct sanitizer *sanitizer, enum finding_kind kind, const struct spot *spot,
-                   struct range range, enum side side, const char *complaint, const char *mend) {
+static void report(struct sanitizer *sanitizer, enum finding_kind kind,
+                   const struct call_site *call_site, struct range range, enum side side,
+                   const char *complaint, const char *help) {
     g_autofree char *name = address_name(sanitizer->map, range.node, range.address);
     g_autofree char *role = g_strdup_printf("the %s is here", verb(side));
     struct finding *finding = finding_new(kind, "a %s of %u byte%s at %s %s", verb(side),
                                           range.size, plural(range.size), name, complaint);
-    spot_add_place(spot, finding, role);
-    finding_set_mend(finding, "%s", mend);
-    submit_finding(sanitizer, finding, spot, sanitizer->event);
+    call_site_add_place(call_site, finding, role);
+    finding_set_help(finding, "%s", help);
+    submit_finding(sanitizer, finding, call_site, sanitizer->event);
 }
 
-void bounds_report_misaligned(struct sanitizer *sanitizer, const struct spot *spot,
+void bounds_report_misaligned(struct sanitizer *sanitizer, const struct call_site *call_site,
                               struct range range, enum side side) {
-    if (!is_new_finding(sanitizer, KIND_MISALIGNED_ACCESS, spot, spot))
+    if (!is_new_finding(sanitizer, KIND_MISALIGNED_ACCESS, call_site, call_site))
         return;
-    report(sanitizer, KIND_MISALIGNED_ACCESS, spot, range, side, "is off its alignment",
+    report(sanitizer, KIND_MISALIGNED_ACCESS, call_site, range, side, "is off its alignment",
            "use narrower accesses up to the next boundary, or memcpy");
 }
 
@@ -42,9 +43,9 @@ static const struct region *widest_buffer(const struct launch_map *map, struct r
     return widest;
 }
 
-static void report_overrun(struct sanitizer *sanitizer, const struct spot *spot, struct range range,
-                           enum side side, const struct region *region) {
-    if (!is_new_finding(sanitizer, KIND_OUT_OF_BOUNDS, spot, spot))
+static void report_overrun(struct sanitizer *sanitizer, const struct call_site *call_site,
+                           struct range range, enum side side, const struct region *region) {
+    if (!is_new_finding(sanitizer, KIND_OUT_OF_BOUNDS, call_site, call_site))
         return;
     bool cb = region->kind == REGION_CB || region->kind == REGION_PAST_CB;
     const char *how = is_buffer(region) ? "runs over the end of" : "is outside";
@@ -53,43 +54,43 @@ static void report_overrun(struct sanitizer *sanitizer, const struct spot *spot,
                              region->cb->total_bytes)
            : g_strdup_printf("%s %s, of which this core holds %u bytes", how, region->tensor->name,
                              tensor_extent(region->tensor, range.node));
-    report(sanitizer, KIND_OUT_OF_BOUNDS, spot, range, side, complaint,
+    report(sanitizer, KIND_OUT_OF_BOUNDS, call_site, range, side, complaint,
            cb ? "stay within the buffer, or give it a larger total_size"
               : "touch only the part of the tensor that this core holds");
 }
 
-static void report_stray(struct sanitizer *sanitizer, const struct spot *spot, struct range range,
-                         enum side side) {
-    if (!is_new_finding(sanitizer, KIND_BAD_ACCESS, spot, spot))
+static void report_stray(struct sanitizer *sanitizer, const struct call_site *call_site,
+                         struct range range, enum side side) {
+    if (!is_new_finding(sanitizer, KIND_BAD_ACCESS, call_site, call_site))
         return;
-    report(sanitizer, KIND_BAD_ACCESS, spot, range, side, "is in the firmware's memory",
+    report(sanitizer, KIND_BAD_ACCESS, call_site, range, side, "is in the firmware's memory",
            "check where the pointer comes from");
 }
 
-static void check_l1(struct sanitizer *sanitizer, struct spot *spot, struct range range,
+static void check_l1(struct sanitizer *sanitizer, struct call_site *call_site, struct range range,
                      enum side side) {
     const struct launch_map *map = sanitizer->map;
     const struct region *buffer = widest_buffer(map, range);
     if (buffer && range.size <= buffer->end - range.address) {
-        spot->safe_start = buffer->start;
-        spot->safe_end = buffer->end;
+        call_site->safe_start = buffer->start;
+        call_site->safe_end = buffer->end;
         return;
     }
     const struct region *region =
         buffer ? buffer : launch_map_region_at(map, range.node, range.address);
     if (buffer || (region && region_is_guard(region)))
-        report_overrun(sanitizer, spot, range, side, region);
+        report_overrun(sanitizer, call_site, range, side, region);
     else if (side != SIDE_READS && range.address < map->chip->board->l1_writable_base)
-        report_stray(sanitizer, spot, range, side);
+        report_stray(sanitizer, call_site, range, side);
 }
 
-bool bounds_check(struct sanitizer *sanitizer, struct spot *spot, struct range range,
+bool bounds_check(struct sanitizer *sanitizer, struct call_site *call_site, struct range range,
                   enum side side) {
     uint64_t end = (uint64_t)range.address + range.size;
-    if (spot->safe_start <= range.address && end <= spot->safe_end)
+    if (call_site->safe_start <= range.address && end <= call_site->safe_end)
         return true;
     uint32_t l1_bytes = sanitizer->map->chip->board->l1_bytes;
     if (range.address < l1_bytes)
-        check_l1(sanitizer, spot, range, side);
+        check_l1(sanitizer, call_site, range, side);
     return end <= l1_bytes;
 }

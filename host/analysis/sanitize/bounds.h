@@ -3,9 +3,9 @@
 
 #include "host/analysis/sanitize/state.h"
 
-void bounds_report_misaligned(struct sanitizer *sanitizer, const struct spot *spot,
+void bounds_report_misaligned(struct sanitizer *sanitizer, const struct call_site *call_site,
                               struct range range, enum side side);
 
 /* Reports what is wrong with the range, if anything, and returns whether it lies in L1. */
-bool bounds_check(struct sanitizer *sanitizer, struct spot *spot, struct range range,
+bool bounds_check(struct sanitizer *sanitizer, struct call_site *call_site, struct range range,
                   enum side side);

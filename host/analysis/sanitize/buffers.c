@@ -103,9 +103,9 @@ static void forget_before(struct end *end, int64_t total) {
 
 static void move_end(struct sanitizer *sanitizer, struct actor *actor, struct buffer *buffer,
                      enum end_name name, const struct cb_event *event) {
-    const struct spot *spot = actor_spot(sanitizer, actor, event->event.site);
+    const struct call_site *call_site = actor_call_site(sanitizer, actor, event->event.site);
     uint32_t access =
-        actor_act(sanitizer, actor, spot, name == BACK ? ACTION_CB_PUSH : ACTION_CB_POP);
+        actor_act(sanitizer, actor, call_site, name == BACK ? ACTION_CB_PUSH : ACTION_CB_POP);
     history_write(sanitizer, end_variable(actor, event->index, name), access);
     actor_hand_over(actor, access_at(sanitizer, access), event->index);
 
@@ -118,7 +118,7 @@ static void move_end(struct sanitizer *sanitizer, struct actor *actor, struct bu
 
 static void look_at_end(struct sanitizer *sanitizer, struct actor *actor, uint32_t site,
                         unsigned index, enum end_name name) {
-    uint32_t access = actor_act(sanitizer, actor, actor_spot(sanitizer, actor, site),
+    uint32_t access = actor_act(sanitizer, actor, actor_call_site(sanitizer, actor, site),
                                 name == BACK ? ACTION_CB_RESERVE : ACTION_CB_WAIT);
     history_read(sanitizer, end_variable(actor, index, name), access);
 }

@@ -5,7 +5,7 @@ struct epoch {
     uint32_t time;
 };
 
-struct hearsay {
+struct clock_snapshot {
     unsigned count;
     struct epoch epochs[];
 };
@@ -17,26 +17,27 @@ void clock_init(struct clock *clock, unsigned agent, unsigned agent_count) {
 }
 
 void clock_clear(struct clock *clock) {
-    g_clear_pointer(&clock->hearsay, g_rc_box_release);
+    g_clear_pointer(&clock->snapshot, g_rc_box_release);
     g_array_unref(clock->heard);
     g_free(clock->times);
 }
 
-static struct hearsay *hearsay_new(const struct clock *clock) {
+static struct clock_snapshot *clock_snapshot_new(const struct clock *clock) {
     unsigned count = clock->heard->len;
-    struct hearsay *hearsay = g_rc_box_alloc(sizeof *hearsay + count * sizeof(struct epoch));
-    hearsay->count = count;
+    struct clock_snapshot *snapshot =
+        g_rc_box_alloc(sizeof *snapshot + count * sizeof(struct epoch));
+    snapshot->count = count;
     for (unsigned i = 0; i < count; i++) {
         uint32_t agent = g_array_index(clock->heard, uint32_t, i);
-        hearsay->epochs[i] = (struct epoch){agent, clock->times[agent]};
+        snapshot->epochs[i] = (struct epoch){agent, clock->times[agent]};
     }
-    return hearsay;
+    return snapshot;
 }
 
 struct moment clock_moment(struct clock *clock) {
-    if (!clock->hearsay)
-        clock->hearsay = hearsay_new(clock);
-    return (struct moment){clock->agent, clock_now(clock), g_rc_box_acquire(clock->hearsay)};
+    if (!clock->snapshot)
+        clock->snapshot = clock_snapshot_new(clock);
+    return (struct moment){clock->agent, clock_now(clock), g_rc_box_acquire(clock->snapshot)};
 }
 
 static void learn(struct clock *clock, struct epoch epoch) {
@@ -51,21 +52,21 @@ bool clock_join(struct clock *clock, const struct moment *moment) {
     if (clock_follows(clock, moment))
         return false;
     learn(clock, (struct epoch){moment->agent, moment->time});
-    for (unsigned i = 0; moment->hearsay && i < moment->hearsay->count; i++)
-        learn(clock, moment->hearsay->epochs[i]);
-    g_clear_pointer(&clock->hearsay, g_rc_box_release);
+    for (unsigned i = 0; moment->snapshot && i < moment->snapshot->count; i++)
+        learn(clock, moment->snapshot->epochs[i]);
+    g_clear_pointer(&clock->snapshot, g_rc_box_release);
     return true;
 }
 
 bool moment_follows(const struct moment *moment, const struct moment *earlier) {
     if (moment->agent == earlier->agent)
         return moment->time >= earlier->time;
-    for (unsigned i = 0; moment->hearsay && i < moment->hearsay->count; i++)
-        if (moment->hearsay->epochs[i].agent == earlier->agent)
-            return moment->hearsay->epochs[i].time >= earlier->time;
+    for (unsigned i = 0; moment->snapshot && i < moment->snapshot->count; i++)
+        if (moment->snapshot->epochs[i].agent == earlier->agent)
+            return moment->snapshot->epochs[i].time >= earlier->time;
     return false;
 }
 
 void moment_clear(struct moment *moment) {
-    g_clear_pointer(&moment->hearsay, g_rc_box_release);
+    g_clear_pointer(&moment->snapshot, g_rc_box_release);
 }

@@ -13,14 +13,14 @@
 struct moment {
     uint32_t agent;
     uint32_t time;
-    struct hearsay *hearsay; /* counted; NULL for nothing */
+    struct clock_snapshot *snapshot; /* counted; NULL for nothing */
 };
 
 struct clock {
     unsigned agent;
     uint32_t *times; /* by agent */
     GArray *heard;   /* the other agents whose time is not 0, as uint32_t */
-    struct hearsay *hearsay;
+    struct clock_snapshot *snapshot;
 };
 
 void clock_init(struct clock *clock, unsigned agent, unsigned agent_count);

@@ -142,7 +142,7 @@ static uint32_t tidy(struct sanitizer *sanitizer, uint32_t number) {
     for (struct history *history; (history = history_at(sanitizer, number))->latest;
          number = history->before) {
         const struct access *access = access_at(sanitizer, history->latest);
-        if (access->spot->map == sanitizer->map &&
+        if (access->call_site->map == sanitizer->map &&
             g_hash_table_add(endings, GSIZE_TO_POINTER(ending_key(access, history->side))))
             g_ptr_array_add(kept, history);
     }
@@ -233,9 +233,9 @@ struct piece {
 /* A stand-in has no line of code, so bytes that it moves keep the one that they had. */
 static uint32_t author_after(const struct sanitizer *sanitizer, uint32_t access,
                              const struct history *from) {
-    if (!spot_agent(access_at(sanitizer, access)->spot)->stand_in || !from->writer)
+    if (!call_site_agent(access_at(sanitizer, access)->call_site)->stand_in || !from->writer)
         return 0;
-    bool by_kernel = spot_agent(access_at(sanitizer, from->writer)->spot)->kernel;
+    bool by_kernel = call_site_agent(access_at(sanitizer, from->writer)->call_site)->kernel;
     return by_kernel ? from->writer : from->author;
 }
 

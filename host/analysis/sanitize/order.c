@@ -180,14 +180,14 @@ static bool follows_on_path(const struct access *earlier, enum side earlier_side
     return earlier->action != ACTION_READ && is_far_side(earlier, earlier_side) &&
            is_far_side(later, later_side) && earlier->route.noc == later->route.noc &&
            earlier->route.vc == later->route.vc &&
-           spot_agent(earlier->spot)->core == spot_agent(later->spot)->core;
+           call_site_agent(earlier->call_site)->core == call_site_agent(later->call_site)->core;
 }
 
 enum order order_between(struct sanitizer *sanitizer, struct access *earlier,
                          enum side earlier_side, const struct access *later, enum side later_side) {
     unsigned agent = later->moment.agent;
     const struct clock *clock = &sanitizer->actors[agent].clock;
-    if (earlier->spot->map != sanitizer->map)
+    if (earlier->call_site->map != sanitizer->map)
         return ORDER_CERTAIN;
     if (clock->times[earlier->moment.agent] < earlier->start)
         return ORDER_NONE;

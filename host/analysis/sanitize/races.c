@@ -1,7 +1,7 @@
 #include "host/analysis/sanitize/races.h"
 
 #include "host/analysis/sanitize/buffers.h"
-#include "host/analysis/sanitize/mends.h"
+#include "host/analysis/sanitize/race_help.h"
 #include "host/analysis/sanitize/wording.h"
 
 static const char *verb(enum side side) {
@@ -41,7 +41,7 @@ static void add_handover_place(struct finding *finding, const struct handover *h
     g_autofree char *role = g_strdup_printf(
         "this %s hands the bytes over with the %s in flight",
         moves_pages(handover->action) ? action_noun(handover->action) : "signal", noun(transfer));
-    spot_add_place(handover->spot, finding, role);
+    call_site_add_place(handover->call_site, finding, role);
 }
 
 /* The later agent knows that the transfer was issued, but not that it is over. */
@@ -53,12 +53,12 @@ static struct finding *in_flight(struct sanitizer *sanitizer, const struct race 
                                           earlier->action == later->action ? "an earlier" : "a",
                                           noun(earlier), verb(race->earlier_side));
     add_access_place(finding, earlier);
-    if (later->spot != earlier->spot)
+    if (later->call_site != earlier->call_site)
         add_access_place(finding, later);
     const struct handover *handover = early_handover(sanitizer, race);
     if (handover)
         add_handover_place(finding, handover, earlier);
-    mends_suggest_wait(finding, earlier, race->earlier_side);
+    race_help_suggest_wait(finding, earlier, race->earlier_side);
     if (race->order == ORDER_NONE && handover && handover->action >= ACTION_READ &&
         earlier->action != ACTION_READ && race->earlier_side == SIDE_WRITES)
         finding_add_note(finding,
@@ -78,7 +78,7 @@ static struct finding *overlapping(const struct race *race, const char *name) {
         finding_new(KIND_RACE, "the source and the destination of one %s overlap at %s",
                     noun(race->later), name);
     add_access_place(finding, race->later);
-    finding_set_mend(finding, "copy through other memory, with a barrier between the two steps");
+    finding_set_help(finding, "copy through other memory, with a barrier between the two steps");
     return finding;
 }
 
@@ -91,21 +91,22 @@ static struct finding *shared_end(const struct race *race) {
         noun(earlier));
     add_access_place(finding, later);
     add_access_place(finding, earlier);
-    finding_set_mend(finding, "give each a buffer of its own, or order them with a semaphore");
+    finding_set_help(finding, "give each a buffer of its own, or order them with a semaphore");
     return finding;
 }
 
 /* Only a signal can order two cores; within one, a buffer is the likelier means. */
 static void add_cue_place(struct finding *finding, const struct race *race,
                           const struct access *access) {
-    bool one_core = spot_agent(race->earlier->spot)->core == spot_agent(race->later->spot)->core;
-    const struct spot *likely = one_core ? access->cues.buffer : access->cues.signal;
-    const struct spot *other = one_core ? access->cues.signal : access->cues.buffer;
-    const struct spot *cue = likely ? likely : other;
-    if (!cue || cue == race->earlier->spot || cue == race->later->spot)
+    bool one_core = call_site_agent(race->earlier->call_site)->core ==
+                    call_site_agent(race->later->call_site)->core;
+    const struct call_site *likely = one_core ? access->last_sync.buffer : access->last_sync.signal;
+    const struct call_site *other = one_core ? access->last_sync.signal : access->last_sync.buffer;
+    const struct call_site *cue = likely ? likely : other;
+    if (!cue || cue == race->earlier->call_site || cue == race->later->call_site)
         return;
     g_autofree char *role = g_strdup_printf("this lets the %s go ahead", noun(access));
-    spot_add_place(cue, finding, role);
+    call_site_add_place(cue, finding, role);
 }
 
 /* Neither agent knows of the other's access. The run's order means nothing, so writers go first. */
@@ -122,7 +123,7 @@ static struct finding *unordered(struct sanitizer *sanitizer, const struct race 
     add_access_place(finding, second);
     add_cue_place(finding, race, second);
     add_cue_place(finding, race, first);
-    finding_set_mend(finding, "%s", mends_for_unordered(sanitizer, race));
+    finding_set_help(finding, "%s", race_help_for_unordered(sanitizer, race));
     return finding;
 }
 
@@ -140,16 +141,16 @@ static struct finding *describe(struct sanitizer *sanitizer, const struct race *
 }
 
 void races_report(struct sanitizer *sanitizer, const struct race *race) {
-    const struct spot *spot = race->later->spot;
-    /* A warning must not use up the turn of an error at the same spots. */
+    const struct call_site *call_site = race->later->call_site;
+    /* A warning must not use up the turn of an error at the same call sites. */
     enum finding_kind turn = race->order == ORDER_NONE ? KIND_RACE : KIND_COUNT;
-    if (is_new_finding(sanitizer, turn, spot, race->earlier->spot))
-        submit_finding(sanitizer, describe(sanitizer, race), spot, sanitizer->event);
+    if (is_new_finding(sanitizer, turn, call_site, race->earlier->call_site))
+        submit_finding(sanitizer, describe(sanitizer, race), call_site, sanitizer->event);
 }
 
 void races_report_missed_value(struct sanitizer *sanitizer, const struct access *wait,
                                const struct access *change, struct range word, uint32_t wanted) {
-    if (!is_new_finding(sanitizer, KIND_RACE, wait->spot, change->spot))
+    if (!is_new_finding(sanitizer, KIND_RACE, wait->call_site, change->call_site))
         return;
     g_autofree char *name = address_name(sanitizer->map, word.node, word.address);
     struct finding *finding = finding_new(
@@ -157,7 +158,7 @@ void races_report_missed_value(struct sanitizer *sanitizer, const struct access 
         name, wanted, article(change), noun(change));
     add_access_place(finding, wait);
     add_access_place(finding, change);
-    finding_set_mend(finding, "use noc_semaphore_wait_min(), or have the waiter answer before the "
+    finding_set_help(finding, "use noc_semaphore_wait_min(), or have the waiter answer before the "
                               "next update");
-    submit_finding(sanitizer, finding, change->spot, change->event);
+    submit_finding(sanitizer, finding, change->call_site, change->event);
 }

@@ -1,4 +1,4 @@
-/* Words a race: both sides, the hand-over that came too early, and the likely mend. */
+/* Words a race: both sides, the hand-over that came too early, and the likely fix. */
 #pragma once
 
 #include "host/analysis/sanitize/order.h"

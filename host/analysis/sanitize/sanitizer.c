@@ -21,7 +21,7 @@ struct sanitizer *sanitizer_new(const struct test_case *test_case, bool strict,
     sanitizer->test_case = test_case;
     sanitizer->report = report;
     sanitizer->strict = strict;
-    spots_init(&sanitizer->spots);
+    call_sites_init(&sanitizer->call_sites);
     pool_init(&sanitizer->accesses, sizeof(struct access), clear_access);
     sanitizer->histories = histories_new();
     sanitizer->collect_at = FIRST_COLLECTION;
@@ -49,7 +49,7 @@ void sanitizer_free(struct sanitizer *sanitizer) {
     close_launch(sanitizer);
     histories_free(sanitizer->histories);
     pool_clear(&sanitizer->accesses);
-    spots_clear(&sanitizer->spots);
+    call_sites_clear(&sanitizer->call_sites);
     g_free(sanitizer);
 }
 
@@ -57,7 +57,7 @@ static void keep(struct sanitizer *sanitizer, uint32_t number) {
     while (pool_mark(&sanitizer->accesses, number)) {
         struct access *access = access_at(sanitizer, number);
         access->history = 0; /* no byte may have it any more */
-        if (is_transfer(access) && access->spot->map == sanitizer->map)
+        if (is_transfer(access) && access->call_site->map == sanitizer->map)
             order_keep(sanitizer, access);
         number = access->sibling;
     }
@@ -114,7 +114,7 @@ static void dispatch(struct sanitizer *sanitizer, struct actor *actor, const str
         signals_hear_call(sanitizer, actor, (const struct semaphore_event *)event);
         break;
     case EVENT_ENTER:
-        actor->frame = actor_spot(sanitizer, actor, event->site);
+        actor->frame = actor_call_site(sanitizer, actor, event->site);
         break;
     case EVENT_LEAVE:
         actor->frame = actor->frame->caller ? actor->frame->caller : actor->frame;
@@ -138,7 +138,7 @@ static void actor_init(struct sanitizer *sanitizer, unsigned agent) {
     const struct launch_map *map = sanitizer->map;
     struct actor *actor = &sanitizer->actors[agent];
     *actor = (struct actor){.agent = &map->agents[agent],
-                            .frame = spots_root(&sanitizer->spots, map, agent),
+                            .frame = call_sites_root(&sanitizer->call_sites, map, agent),
                             .stretch = 1,
                             .handovers = g_array_new(false, false, sizeof(struct handover))};
     clock_init(&actor->clock, agent, map->agent_count);
@@ -174,9 +174,9 @@ void sanitizer_end(struct sanitizer *sanitizer) {
 static struct place *find_issue(void *context, const struct open_transfer *open, const char *role) {
     const struct actor *actor = &((struct sanitizer *)context)->actors[open->agent];
     for (unsigned action = 0; action < TRANSFER_ACTIONS; action++) {
-        const struct spot *spot = actor->issuers[open->noc][open->trid][action];
-        if (spot && spot->site == open->site)
-            return spot_place(spot, role);
+        const struct call_site *call_site = actor->issuers[open->noc][open->trid][action];
+        if (call_site && call_site->site == open->site)
+            return call_site_place(call_site, role);
     }
     return NULL;
 }
@@ -197,9 +197,9 @@ void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,
         access_at(sanitizer, history->author ? history->author : history->writer);
     g_autofree char *role =
         g_strdup_printf("this %s last wrote the first wrong element", action_noun(writer->action));
-    spot_add_place(writer->spot, finding, role);
+    call_site_add_place(writer->call_site, finding, role);
     finding->partly_placed = true;
-    finding->program_index = writer->spot->map->program_index;
-    finding->agent = writer->spot->agent;
+    finding->program_index = writer->call_site->map->program_index;
+    finding->agent = writer->call_site->agent;
     finding->event = writer->event;
 }

@@ -87,7 +87,7 @@ static struct signal *signal_at(struct sanitizer *sanitizer, struct range word) 
     const struct history *history;
     history_run(sanitizer, word, &history);
     const struct access *writer = access_at(sanitizer, history->writer);
-    if (writer->moment.hearsay && writer->spot->map == sanitizer->map)
+    if (writer->moment.snapshot && writer->call_site->map == sanitizer->map)
         signal_update(sanitizer, signal, (struct update){.access = history->writer});
     return signal;
 }
@@ -100,9 +100,9 @@ bool signals_within(const struct sanitizer *sanitizer, struct range range) {
     return first_within(sanitizer->signals, range) != NULL;
 }
 
-static void set(struct sanitizer *sanitizer, struct actor *actor, const struct spot *spot,
+static void set(struct sanitizer *sanitizer, struct actor *actor, const struct call_site *call_site,
                 struct signal *signal, uint32_t value) {
-    uint32_t access = actor_act(sanitizer, actor, spot, ACTION_SEMAPHORE_SET);
+    uint32_t access = actor_act(sanitizer, actor, call_site, ACTION_SEMAPHORE_SET);
     actor_hand_over(actor, access_at(sanitizer, access), 0);
     struct update before = signal_latest(signal);
     if (before.known && before.value == value)
@@ -116,15 +116,15 @@ void signals_hear_call(struct sanitizer *sanitizer, struct actor *actor,
                        const struct semaphore_event *event) {
     if (event->address >= sanitizer->map->chip->board->l1_bytes)
         return;
-    const struct spot *spot = actor_spot(sanitizer, actor, event->event.site);
+    const struct call_site *call_site = actor_call_site(sanitizer, actor, event->event.site);
     struct signal *signal = signal_at(sanitizer, word_at(actor->agent->core, event->address));
     if (event->call == CRADLE_CALL_SEMAPHORE_SET) {
-        set(sanitizer, actor, spot, signal, event->value);
+        set(sanitizer, actor, call_site, signal, event->value);
         return;
     }
-    unwritten_check_load(sanitizer, spot, signal->word);
+    unwritten_check_load(sanitizer, call_site, signal->word);
     uint32_t exact_wait = event->call == CRADLE_CALL_SEMAPHORE_WAIT
-                              ? actor_act(sanitizer, actor, spot, ACTION_SEMAPHORE_WAIT)
+                              ? actor_act(sanitizer, actor, call_site, ACTION_SEMAPHORE_WAIT)
                               : 0;
     signal_wait(sanitizer, actor, signal, event->value, exact_wait);
 }
@@ -135,8 +135,8 @@ void signals_hear_stuck(struct sanitizer *sanitizer, struct actor *actor,
     struct signal *signal = first_within(sanitizer->signals, word_at(actor->agent->core, address));
     if (!signal || fault->detail[2] != CRADLE_CALL_SEMAPHORE_WAIT)
         return;
-    const struct spot *spot = actor_spot(sanitizer, actor, fault->event.site);
-    uint32_t wait = actor_act(sanitizer, actor, spot, ACTION_SEMAPHORE_WAIT);
+    const struct call_site *call_site = actor_call_site(sanitizer, actor, fault->event.site);
+    uint32_t wait = actor_act(sanitizer, actor, call_site, ACTION_SEMAPHORE_WAIT);
     signal_explain_miss(sanitizer, actor, signal, wanted, wait);
 }
 
@@ -160,7 +160,7 @@ void signals_store(struct sanitizer *sanitizer, struct actor *actor, struct rang
         signal_update(sanitizer, signal, (struct update){.access = access});
 }
 
-bool signals_poll_remotely(struct sanitizer *sanitizer, struct spot *spot,
+bool signals_poll_remotely(struct sanitizer *sanitizer, struct call_site *call_site,
                            const struct access *transfer) {
     struct range source = access_source(transfer);
     if (transfer->action != ACTION_READ || !node_is_core(source.node) ||
@@ -169,7 +169,7 @@ bool signals_poll_remotely(struct sanitizer *sanitizer, struct spot *spot,
     const struct signal *signal = first_within(sanitizer->signals, source);
     if (signal && signal->declared)
         return true;
-    if (spots_use(&sanitizer->spots, spot, PROBE_NOC_READ) != USE_SPIN)
+    if (call_sites_use(&sanitizer->call_sites, call_site, PROBE_NOC_READ) != USE_SPIN)
         return false;
     for (uint32_t offset = 0; offset < source.size; offset += WORD_BYTES)
         signals_adopt(sanitizer, range_after(source, offset));

@@ -26,7 +26,7 @@ void signals_issue(struct sanitizer *sanitizer, struct actor *actor, uint32_t fi
                    uint32_t number, uint32_t serial);
 
 /* Whether the transfer is a NOC read that looks at its source as a local poll would. */
-bool signals_poll_remotely(struct sanitizer *sanitizer, struct spot *spot,
+bool signals_poll_remotely(struct sanitizer *sanitizer, struct call_site *call_site,
                            const struct access *transfer);
 
 /* Takes a load as a poll, if it is one, and says whether it was. */

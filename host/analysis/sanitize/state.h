@@ -15,9 +15,9 @@
 /* A memory of the sanitizer's own, with a byte for each end of each circular buffer. */
 enum { NODE_CB_ENDS = NODE_COUNT, SHADOW_COUNT };
 
-/* A spot at which an agent pushes, pops or signals. */
+/* A call site at which an agent pushes, pops or signals. */
 struct handover {
-    const struct spot *spot;
+    const struct call_site *call_site;
     enum action action;
     unsigned cb;   /* of a push or a pop */
     uint32_t time; /* of the latest */
@@ -27,13 +27,14 @@ struct handover {
 struct actor {
     const struct agent *agent;
     struct clock clock;
-    const struct spot *frame; /* the call that it is in */
-    struct cues cues;
+    const struct call_site *frame; /* the call that it is in */
+    struct last_sync last_sync;
     uint32_t stretch;
     uint32_t last_issue; /* its time */
     uint32_t multicast;  /* the first access of one whose events are not all in */
     GArray *handovers;
-    const struct spot *issuers[CRADLE_NOCS][CRADLE_TRANSACTION_IDS][TRANSFER_ACTIONS]; /* latest */
+    const struct call_site
+        *issuers[CRADLE_NOCS][CRADLE_TRANSACTION_IDS][TRANSFER_ACTIONS]; /* latest */
 };
 
 struct sanitizer {
@@ -42,7 +43,7 @@ struct sanitizer {
     bool strict;
 
     /* For the whole case. */
-    struct spots spots;
+    struct call_sites call_sites;
     struct pool accesses;
     struct histories *histories;
     uint64_t
@@ -63,9 +64,9 @@ static inline struct access *access_at(const struct sanitizer *sanitizer, uint32
     return pool_at(&sanitizer->accesses, number);
 }
 
-static inline struct spot *actor_spot(struct sanitizer *sanitizer, const struct actor *actor,
-                                      uint32_t site) {
-    return spots_find(&sanitizer->spots, actor->frame, site);
+static inline struct call_site *actor_call_site(struct sanitizer *sanitizer,
+                                                const struct actor *actor, uint32_t site) {
+    return call_sites_find(&sanitizer->call_sites, actor->frame, site);
 }
 
 static inline void actor_end_stretch(struct actor *actor) {
@@ -73,8 +74,8 @@ static inline void actor_end_stretch(struct actor *actor) {
 }
 
 /* A new access at a new time, with no addresses yet. */
-uint32_t actor_act(struct sanitizer *sanitizer, struct actor *actor, const struct spot *spot,
-                   enum action action);
+uint32_t actor_act(struct sanitizer *sanitizer, struct actor *actor,
+                   const struct call_site *call_site, enum action action);
 
 /* Notes that the access lets another agent go ahead. `cb` matters for a push or a pop. */
 void actor_hand_over(struct actor *actor, struct access *access, unsigned cb);
@@ -82,13 +83,14 @@ void actor_hand_over(struct actor *actor, struct access *access, unsigned cb);
 /* Orders a hand-over before the actor's present. */
 void actor_take_over(struct actor *actor, const struct access *access);
 
-/* Whether no finding of this kind has yet been made for these spots on the first one's core. */
-bool is_new_finding(struct sanitizer *sanitizer, enum finding_kind kind, const struct spot *spot,
-                    const struct spot *other);
+/* Whether no finding of this kind has yet been made for these call sites on the first one's core.
+ */
+bool is_new_finding(struct sanitizer *sanitizer, enum finding_kind kind,
+                    const struct call_site *call_site, const struct call_site *other);
 
-/* Adds the finding to the report, as showing at that event of that spot's agent. */
-void submit_finding(struct sanitizer *sanitizer, struct finding *finding, const struct spot *spot,
-                    uint64_t event);
+/* Adds the finding to the report, as showing at that event of that call site's agent. */
+void submit_finding(struct sanitizer *sanitizer, struct finding *finding,
+                    const struct call_site *call_site, uint64_t event);
 
 /* The parts that take events. */
 void transfers_hear_issue(struct sanitizer *sanitizer, struct actor *actor,

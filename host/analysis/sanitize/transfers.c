@@ -73,14 +73,14 @@ static void move_bytes(struct sanitizer *sanitizer, uint32_t number, bool first)
 
 void transfers_hear_issue(struct sanitizer *sanitizer, struct actor *actor,
                           const struct issue_event *issue) {
-    struct spot *spot = actor_spot(sanitizer, actor, issue->event.site);
-    uint32_t number = actor_act(sanitizer, actor, spot, action_of(issue->op));
+    struct call_site *call_site = actor_call_site(sanitizer, actor, issue->event.site);
+    uint32_t number = actor_act(sanitizer, actor, call_site, action_of(issue->op));
     struct access *access = access_at(sanitizer, number);
     access->route = route_of(issue, sanitizer->map->chip->board, actor->agent->core);
     set_ends(access, issue, actor->agent->core);
-    access->polls = signals_poll_remotely(sanitizer, spot, access);
+    access->polls = signals_poll_remotely(sanitizer, call_site, access);
     actor->issuers[access->route.noc % CRADLE_NOCS][issue->trid % CRADLE_TRANSACTION_IDS]
-                  [access->action - ACTION_READ] = spot;
+                  [access->action - ACTION_READ] = call_site;
     actor->last_issue = access->start;
     actor_end_stretch(actor);
 

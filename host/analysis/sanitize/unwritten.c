@@ -84,8 +84,8 @@ static void add_push_place(struct sanitizer *sanitizer, struct finding *finding,
         const struct handover *push =
             handover_of_buffer(&sanitizer->actors[i], range, ACTION_CB_PUSH, 0);
         if (push) {
-            spot_add_place(push->spot, finding,
-                           "the page is pushed here with those bytes unwritten");
+            call_site_add_place(push->call_site, finding,
+                                "the page is pushed here with those bytes unwritten");
             return;
         }
     }
@@ -99,18 +99,18 @@ static void explain(struct sanitizer *sanitizer, struct finding *finding, struct
         const struct access *carrier = access_at(sanitizer, history->carrier);
         bool direct = history->carrier == history->writer;
         range = range_after(access_source(carrier), direct ? range.address - carrier->to : 0);
-        map = carrier->spot->map;
+        map = carrier->call_site->map;
         g_autofree char *name = address_name(map, range.node, range.address);
         finding_add_note(finding,
                          direct ? "they come from %s" : "they are among the bytes copied from %s",
                          name);
         if (!direct)
-            spot_add_place(carrier->spot, finding, "they are first copied here");
+            call_site_add_place(carrier->call_site, finding, "they are first copied here");
     }
     finding_add_hint(finding, map, range.node, range.address);
     if (map == sanitizer->map)
         add_push_place(sanitizer, finding, range);
-    finding_set_mend(finding, "%s",
+    finding_set_help(finding, "%s",
                      history->content == CONTENT_PADDING
                          ? "leave the padding out, or give the tensor a `padding` value in the case"
                          : "fill those bytes first, or use only the ones that were written");
@@ -122,8 +122,8 @@ static const char *describe(const struct history *history) {
 }
 
 /* A pointer can walk past a list of arguments unchecked. NULL if the address is not there. */
-static struct finding *past_arguments(const struct spot *spot, uint32_t address) {
-    struct arg_layout args = config_args(spot->map->chip->board, spot_agent(spot));
+static struct finding *past_arguments(const struct call_site *call_site, uint32_t address) {
+    struct arg_layout args = config_args(call_site->map->chip->board, call_site_agent(call_site));
     bool common = address >= args.common_start;
     uint32_t offset = address - (common ? args.common_start : args.own_start);
     if (offset >= CONFIG_ARG_LIST_BYTES)
@@ -133,63 +133,65 @@ static struct finding *past_arguments(const struct spot *spot, uint32_t address)
         KIND_ARG_RANGE,
         "%sruntime argument %u is loaded through a pointer, but the list has %u argument%s",
         common ? "common " : "", offset / WORD_BYTES, count, plural(count));
-    spot_add_place(spot, finding, "the load is here");
-    finding_set_mend(finding, "add it to %sruntime_args, or stop at the end of the list",
+    call_site_add_place(call_site, finding, "the load is here");
+    finding_set_help(finding, "add it to %sruntime_args, or stop at the end of the list",
                      common ? "common_" : "");
     return finding;
 }
 
-static struct finding *unwritten_load(struct sanitizer *sanitizer, const struct spot *spot,
-                                      unsigned node, struct gaps gaps) {
+static struct finding *unwritten_load(struct sanitizer *sanitizer,
+                                      const struct call_site *call_site, unsigned node,
+                                      struct gaps gaps) {
     g_autofree char *name = address_name(sanitizer->map, node, gaps.address);
     struct finding *finding =
         finding_new(KIND_UNINITIALIZED, "a load from %s gets %s", name, describe(gaps.history));
-    spot_add_place(spot, finding, "the load is here");
+    call_site_add_place(call_site, finding, "the load is here");
     if (gaps.history->writer)
-        spot_add_place(access_at(sanitizer, gaps.history->writer)->spot, finding,
-                       "they are brought here");
+        call_site_add_place(access_at(sanitizer, gaps.history->writer)->call_site, finding,
+                            "they are brought here");
     explain(sanitizer, finding, (struct range){node, gaps.address, 1}, gaps.history);
     return finding;
 }
 
-static void report_load(struct sanitizer *sanitizer, const struct spot *spot, unsigned node,
-                        struct gaps gaps) {
+static void report_load(struct sanitizer *sanitizer, const struct call_site *call_site,
+                        unsigned node, struct gaps gaps) {
     /* A waiver at one line that brings such bytes must not hide another. */
-    const struct spot *bringer =
-        gaps.history->writer ? access_at(sanitizer, gaps.history->writer)->spot : spot;
-    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, spot, bringer))
+    const struct call_site *bringer =
+        gaps.history->writer ? access_at(sanitizer, gaps.history->writer)->call_site : call_site;
+    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, call_site, bringer))
         return;
-    struct finding *finding = spot_agent(spot)->kernel ? past_arguments(spot, gaps.address) : NULL;
-    submit_finding(sanitizer, finding ?: unwritten_load(sanitizer, spot, node, gaps), spot,
-                   sanitizer->event);
+    struct finding *finding =
+        call_site_agent(call_site)->kernel ? past_arguments(call_site, gaps.address) : NULL;
+    submit_finding(sanitizer, finding ?: unwritten_load(sanitizer, call_site, node, gaps),
+                   call_site, sanitizer->event);
 }
 
-void unwritten_check_load(struct sanitizer *sanitizer, const struct spot *spot,
+void unwritten_check_load(struct sanitizer *sanitizer, const struct call_site *call_site,
                           struct range range) {
     struct gaps gaps = history_gaps(sanitizer, range);
     if (gaps.history && (gaps.size == range.size || gaps.history->content != CONTENT_PADDING))
-        report_load(sanitizer, spot, range.node, gaps);
+        report_load(sanitizer, call_site, range.node, gaps);
 }
 
-void unwritten_check_block(struct sanitizer *sanitizer, const struct spot *spot,
+void unwritten_check_block(struct sanitizer *sanitizer, const struct call_site *call_site,
                            struct range range) {
     struct gaps gaps = history_gaps(sanitizer, range);
     if (gaps.history && gaps.size == range.size)
-        report_load(sanitizer, spot, range.node, gaps);
+        report_load(sanitizer, call_site, range.node, gaps);
 }
 
 static void report_element(struct sanitizer *sanitizer, struct range byte,
                            const struct history *history) {
     const struct access *writer = access_at(sanitizer, history->writer);
     const struct access *carrier = access_at(sanitizer, history->carrier);
-    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, writer->spot, carrier->spot))
+    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, writer->call_site, carrier->call_site))
         return;
     g_autofree char *name = address_name(sanitizer->map, byte.node, byte.address);
     struct finding *finding = finding_new(KIND_UNINITIALIZED, "a %s fills %s with %s",
                                           action_noun(writer->action), name, describe(history));
     add_access_place(finding, writer);
     explain(sanitizer, finding, byte, history);
-    submit_finding(sanitizer, finding, writer->spot, writer->event);
+    submit_finding(sanitizer, finding, writer->call_site, writer->event);
 }
 
 static void check_page(struct sanitizer *sanitizer, const struct tensor *tensor, uint32_t page) {

@@ -11,10 +11,11 @@ void unwritten_give_tensors(struct sanitizer *sanitizer);
 void unwritten_give_launch(struct sanitizer *sanitizer);
 
 /* A value may take in some padding beside a tensor's elements, but no other gap. */
-void unwritten_check_load(struct sanitizer *sanitizer, const struct spot *spot, struct range range);
+void unwritten_check_load(struct sanitizer *sanitizer, const struct call_site *call_site,
+                          struct range range);
 
 /* A structure may have holes, so a block is reported only if none of it was written. */
-void unwritten_check_block(struct sanitizer *sanitizer, const struct spot *spot,
+void unwritten_check_block(struct sanitizer *sanitizer, const struct call_site *call_site,
                            struct range range);
 
 void unwritten_check_tensors(struct sanitizer *sanitizer);

@@ -23,14 +23,14 @@ const char *action_noun(enum action action) {
 void add_access_place(struct finding *finding, const struct access *access) {
     g_autofree char *role = g_strdup_printf("the %s is %shere", action_noun(access->action),
                                             is_transfer(access) ? "issued " : "");
-    spot_add_place(access->spot, finding, role);
+    call_site_add_place(access->call_site, finding, role);
 }
 
 static bool hands_over(const struct handover *handover, struct range range) {
-    const struct spot *spot = handover->spot;
-    if (spot_agent(spot)->core != range.node)
+    const struct call_site *call_site = handover->call_site;
+    if (call_site_agent(call_site)->core != range.node)
         return false;
-    const struct cb *cb = program_cb(spot->map->program, range.node, handover->cb);
+    const struct cb *cb = program_cb(call_site->map->program, range.node, handover->cb);
     return range.address - cb->address < cb->total_bytes;
 }
 

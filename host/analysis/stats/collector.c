@@ -11,7 +11,7 @@ struct ledger {
     struct flow by_node[CRADLE_NOCS][NODE_COUNT][FLOW_KINDS];
 };
 
-struct census {
+struct stats_collector {
     struct stats *stats;
     bool hashing;
 
@@ -21,15 +21,15 @@ struct census {
     struct ledger *ledgers;
 };
 
-struct census *census_new(struct stats *stats, const cradle_options *options) {
-    struct census *census = g_new0(struct census, 1);
-    census->stats = stats;
-    census->hashing = options->hash_tensors;
-    return census;
+struct stats_collector *stats_collector_new(struct stats *stats, const cradle_options *options) {
+    struct stats_collector *collector = g_new0(struct stats_collector, 1);
+    collector->stats = stats;
+    collector->hashing = options->hash_tensors;
+    return collector;
 }
 
-void census_free(struct census *census) {
-    g_free(census);
+void stats_collector_free(struct stats_collector *collector) {
+    g_free(collector);
 }
 
 enum flow_kind transfer_kind(const struct issue_event *issue) {
@@ -47,9 +47,9 @@ uint32_t transfer_bytes(const struct issue_event *issue) {
 
 static void hear_issue(void *context, const struct event *event, uint64_t index) {
     (void)index;
-    const struct census *census = context;
+    const struct stats_collector *collector = context;
     const struct issue_event *issue = (const struct issue_event *)event;
-    struct ledger *ledger = &census->ledgers[event->agent];
+    struct ledger *ledger = &collector->ledgers[event->agent];
     uint8_t noc = (uint8_t)(issue->op >> CRADLE_OP_NOC_SHIFT);
     const struct flow one = {1, transfer_bytes(issue)};
     flow_add(&ledger->by_node[noc][issue->node][transfer_kind(issue)], one);
@@ -71,18 +71,19 @@ static GArray *routes_in_use(const struct ledger *ledger) {
     return routes;
 }
 
-static struct kernel_stats *kernel_of(const struct census *census, const struct agent *agent) {
+static struct kernel_stats *kernel_of(const struct stats_collector *collector,
+                                      const struct agent *agent) {
     unsigned position = 0;
-    g_ptr_array_find(census->map->program->kernels, agent->kernel, &position);
-    return census->stats->kernels->pdata[census->first_kernel + position];
+    g_ptr_array_find(collector->map->program->kernels, agent->kernel, &position);
+    return collector->stats->kernels->pdata[collector->first_kernel + position];
 }
 
 static void hear_summary(void *context, const struct event *event, uint64_t index) {
     (void)index;
-    const struct census *census = context;
+    const struct stats_collector *collector = context;
     const struct summary_event *summary = (const struct summary_event *)event;
-    const struct agent *agent = &census->map->agents[event->agent];
-    const struct ledger *ledger = &census->ledgers[event->agent];
+    const struct agent *agent = &collector->map->agents[event->agent];
+    const struct ledger *ledger = &collector->ledgers[event->agent];
     struct risc_stats risc = {
         .core = agent->core,
         .finished = summary->outcome == RISC_EXITED,
@@ -91,7 +92,7 @@ static void hear_summary(void *context, const struct event *event, uint64_t inde
         .routes = routes_in_use(ledger),
     };
     memcpy(risc.flows, ledger->sent, sizeof risc.flows);
-    g_array_append_val(kernel_of(census, agent)->riscs, risc);
+    g_array_append_val(kernel_of(collector, agent)->riscs, risc);
 }
 
 static int compare_opcodes(const void *one, const void *other) {
@@ -111,11 +112,11 @@ static void count_opcodes(const struct image *image, GArray *opcodes) {
     }
 }
 
-static void add_kernels(struct census *census, const struct launch_map *map) {
-    census->first_kernel = census->stats->kernels->len;
+static void add_kernels(struct stats_collector *collector, const struct launch_map *map) {
+    collector->first_kernel = collector->stats->kernels->len;
     for (unsigned i = 0; i < map->program->kernels->len; i++) {
         const struct kernel *source = map->program->kernels->pdata[i];
-        struct kernel_stats *kernel = stats_add_kernel(census->stats);
+        struct kernel_stats *kernel = stats_add_kernel(collector->stats);
         kernel->name = g_path_get_basename(source->path);
         kernel->program = map->program_index;
         kernel->risc = source->risc;
@@ -124,39 +125,40 @@ static void add_kernels(struct census *census, const struct launch_map *map) {
         const struct agent *agent = &map->agents[i];
         if (agent->position > 0)
             continue;
-        kernel_of(census, agent)->code_bytes = agent->image->code_bytes;
-        count_opcodes(agent->image, kernel_of(census, agent)->opcodes);
-        census->stats->compiler = agent->image->compiler;
+        kernel_of(collector, agent)->code_bytes = agent->image->code_bytes;
+        count_opcodes(agent->image, kernel_of(collector, agent)->opcodes);
+        collector->stats->compiler = agent->image->compiler;
     }
 }
 
 static bool begin(void *context, const struct launch_map *map, struct launch_request *request,
                   GError **error) {
     (void)error;
-    struct census *census = context;
-    census->map = map;
-    census->ledgers = g_new0(struct ledger, map->risc_count);
-    census->stats->chip = *map->chip;
-    census->stats->program_count = map->test_case->programs->len;
-    add_kernels(census, map);
+    struct stats_collector *collector = context;
+    collector->map = map;
+    collector->ledgers = g_new0(struct ledger, map->risc_count);
+    collector->stats->chip = *map->chip;
+    collector->stats->program_count = map->test_case->programs->len;
+    add_kernels(collector, map);
     request->flags |= LAUNCH_LOG | LAUNCH_COUNT;
-    launch_request_listen(request, (struct listener){EVENT_BIT(EVENT_ISSUE), hear_issue, census});
     launch_request_listen(request,
-                          (struct listener){EVENT_BIT(EVENT_SUMMARY), hear_summary, census});
+                          (struct listener){EVENT_BIT(EVENT_ISSUE), hear_issue, collector});
+    launch_request_listen(request,
+                          (struct listener){EVENT_BIT(EVENT_SUMMARY), hear_summary, collector});
     return true;
 }
 
 static void end(void *context) {
-    struct census *census = context;
-    g_clear_pointer(&census->ledgers, g_free);
+    struct stats_collector *collector = context;
+    g_clear_pointer(&collector->ledgers, g_free);
 }
 
 static void see_tensor(void *context, const struct tensor *tensor, const struct tensor_view *view) {
-    const struct census *census = context;
+    const struct stats_collector *collector = context;
     const struct named_count hash = {g_intern_string(tensor->name), tensor_hash(tensor, view)};
-    g_array_append_val(census->stats->hashes, hash);
+    g_array_append_val(collector->stats->hashes, hash);
 }
 
-struct observer census_observer(struct census *census) {
-    return (struct observer){begin, end, census->hashing ? see_tensor : NULL, census};
+struct observer stats_collector_observer(struct stats_collector *collector) {
+    return (struct observer){begin, end, collector->hashing ? see_tensor : NULL, collector};
 }

@@ -130,7 +130,7 @@ static void judge(struct baseline *baseline, const struct entry *old, const stru
     if (!finding)
         return;
     finding->origin = (struct origin){baseline->path, old ? old->line : 0};
-    finding_set_mend(finding, "if that is as it should be, run this again with --update");
+    finding_set_help(finding, "if that is as it should be, run this again with --update");
     report_add(report, finding);
 }
 

@@ -133,7 +133,7 @@ static GArray *candidates(const char *messages) {
     return g_array_append_vals(values, PLACEHOLDERS + 1, G_N_ELEMENTS(PLACEHOLDERS) - 1);
 }
 
-static bool mend_first_error(struct search *search) {
+static bool help_first_error(struct search *search) {
     g_autoptr(GPtrArray) suspects =
         suspects_find(search->error->message, search->source_and_headers);
     g_autoptr(GArray) values = candidates(search->error->message);
@@ -174,7 +174,7 @@ struct image *guess_and_build(const struct smoke *smoke, const struct image_reci
     learn_names(&search, text);
     fill(&search, PLACEHOLDERS[0]);
     search.error = attempt(&search);
-    while (goes_on(&search) && mend_first_error(&search)) {
+    while (goes_on(&search) && help_first_error(&search)) {
     }
     try_all_alike(&search);
     if (search.image)

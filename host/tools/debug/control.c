@@ -22,7 +22,7 @@ static bool run_on(struct control *control) {
 
 static void catch_up(struct control *control) {
     g_autoptr(GBytes) unsent = target_unsent_events(control->target);
-    ledger_catch_up(control->ledger, unsent);
+    chip_state_catch_up(control->state, unsent);
 }
 
 static bool show(struct control *control, struct stop stop) {
@@ -189,11 +189,11 @@ void control_release(struct control *control) {
     stub_continue(&control->target->stub);
 }
 
-void control_start(struct control *control, struct target *target, struct ledger *ledger,
+void control_start(struct control *control, struct target *target, struct chip_state *state,
                    const struct goal *goal) {
     *control = (struct control){
         .target = target,
-        .ledger = ledger,
+        .state = state,
         .goal = goal,
         .failed = goal->fails,
         .order = {NO_RISC, NO_RISC},

@@ -41,7 +41,7 @@ struct order {
 
 struct control {
     struct target *target;
-    struct ledger *ledger;
+    struct chip_state *state;
     struct points points;
     const struct goal *goal; /* NULL once it is reached */
 
@@ -60,7 +60,7 @@ struct control {
 };
 
 /* Also sets the machine going, towards the goal. */
-void control_start(struct control *control, struct target *target, struct ledger *ledger,
+void control_start(struct control *control, struct target *target, struct chip_state *state,
                    const struct goal *goal);
 void control_clear(struct control *control);
 

@@ -1,6 +1,6 @@
 #include "host/tools/debug/documents.h"
 
-#include "host/tools/debug/phrases.h"
+#include "host/tools/debug/describe.h"
 #include "host/tools/debug/symbol_files.h"
 
 static char *registers_document(void) {
@@ -17,7 +17,7 @@ static char *threads_document(struct control *control) {
     GString *xml = g_string_new("<threads>");
     for (unsigned risc = 0; risc < map->risc_count; risc++) {
         g_autofree char *name = risc_label(map, risc);
-        g_autofree char *state = state_phrase(control->target, control->ledger, risc);
+        g_autofree char *state = state_phrase(control->target, control->state, risc);
         g_autofree char *thread =
             g_markup_printf_escaped("<thread id='%x' name='%s'>%s</thread>", risc + 1, name, state);
         g_string_append(xml, thread);

@@ -4,39 +4,39 @@
 #include "host/model/tensor/block_float.h"
 #include "host/model/tensor/convert.h"
 #include "host/model/tensor/paging.h"
-#include "host/tools/debug/phrases.h"
-#include "host/tools/debug/subject.h"
+#include "host/tools/debug/describe.h"
+#include "host/tools/debug/memory_ref.h"
 
 enum { FLAT_COLUMNS = 16, WORD = sizeof(uint32_t) };
 
-static bool is_poison(const struct subject *subject, const uint8_t *page, uint32_t offset) {
+static bool is_poison(const struct memory_ref *ref, const uint8_t *page, uint32_t offset) {
     uint32_t word = 0;
-    memcpy(&word, page + offset - (subject->extent.address + offset) % WORD, sizeof word);
+    memcpy(&word, page + offset - (ref->extent.address + offset) % WORD, sizeof word);
     return word == CRADLE_POISON;
 }
 
 /* `index` counts in the order of memory. */
-static char *element_text(const struct subject *subject, const uint8_t *page, uint32_t index) {
-    unsigned bits = format_bits(subject->format);
-    uint32_t exponent_bytes = format_exponent_bytes(subject->format, subject->tile);
+static char *element_text(const struct memory_ref *ref, const uint8_t *page, uint32_t index) {
+    unsigned bits = format_bits(ref->format);
+    uint32_t exponent_bytes = format_exponent_bytes(ref->format, ref->tile);
     uint32_t offset = exponent_bytes + index * bits / 8;
-    if (is_poison(subject, page, offset))
+    if (is_poison(ref, page, offset))
         return g_strdup(".");
-    if (!format_is_block(subject->format))
-        return number_text(format_plain_type(subject->format), page + offset);
+    if (!format_is_block(ref->format))
+        return number_text(format_plain_type(ref->format), page + offset);
     unsigned code = page[offset] >> index * bits % 8 & ((1U << bits) - 1);
     uint32_t value = block_decode(code, page[index / FACE_SIDE], bits);
-    return number_text(format_plain_type(subject->format), &value);
+    return number_text(format_plain_type(ref->format), &value);
 }
 
-static GPtrArray *element_texts(const struct subject *subject, const uint8_t *page) {
-    struct tile tile = subject->tile;
-    uint32_t count = tile.height ? tile.height * tile.width
-                                 : subject->extent.bytes / (format_bits(subject->format) / 8);
+static GPtrArray *element_texts(const struct memory_ref *ref, const uint8_t *page) {
+    struct tile tile = ref->tile;
+    uint32_t count =
+        tile.height ? tile.height * tile.width : ref->extent.bytes / (format_bits(ref->format) / 8);
     GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t index = tile.height ? index_in_page(tile, i / tile.width, i % tile.width) : i;
-        g_ptr_array_add(texts, element_text(subject, page, index));
+        g_ptr_array_add(texts, element_text(ref, page, index));
     }
     return texts;
 }
@@ -57,33 +57,32 @@ static void add_table(GString *answer, const GPtrArray *texts, struct tile tile)
 }
 
 /* Formats that no tensor has, and block floats outside a tile, are shown as their bytes. */
-static void settle_format(struct subject *subject) {
-    bool is_loose_block = format_is_block(subject->format) && subject->tile.height == 0;
-    if (format_is_dtype(subject->format) && !is_loose_block)
+static void settle_format(struct memory_ref *ref) {
+    bool is_loose_block = format_is_block(ref->format) && ref->tile.height == 0;
+    if (format_is_dtype(ref->format) && !is_loose_block)
         return;
-    subject->format = FORMAT_UINT8;
-    subject->tile = (struct tile){0};
+    ref->format = FORMAT_UINT8;
+    ref->tile = (struct tile){0};
 }
 
 bool view_page(const struct query *query, GError **error) {
-    struct subject subject;
-    if (!subject_find(query, false, &subject, error))
+    struct memory_ref ref;
+    if (!memory_ref_find(query, false, &ref, error))
         return false;
-    settle_format(&subject);
-    struct extent extent = subject.extent;
+    settle_format(&ref);
+    struct extent extent = ref.extent;
     const uint8_t *page =
         target_node_bytes(query->control->target, extent.node, extent.address, extent.bytes);
     if (!page)
         return fail_input(error, "that page runs past the end of its memory");
     g_autofree char *name = location_phrase(query->map, extent.node, extent.address);
     g_string_append_printf(query->answer, "%s, at %#x: ", name, extent.address);
-    if (subject.tile.height)
-        g_string_append_printf(query->answer, "a %ux%u tile", subject.tile.height,
-                               subject.tile.width);
+    if (ref.tile.height)
+        g_string_append_printf(query->answer, "a %ux%u tile", ref.tile.height, ref.tile.width);
     else
         g_string_append_printf(query->answer, "%u bytes", extent.bytes);
-    g_string_append_printf(query->answer, " of %s\n", format_name(subject.format));
-    g_autoptr(GPtrArray) texts = element_texts(&subject, page);
-    add_table(query->answer, texts, subject.tile);
+    g_string_append_printf(query->answer, " of %s\n", format_name(ref.format));
+    g_autoptr(GPtrArray) texts = element_texts(&ref, page);
+    add_table(query->answer, texts, ref.tile);
     return true;
 }

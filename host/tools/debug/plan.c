@@ -54,30 +54,30 @@ static unsigned find_risc(const struct launch_map *map, int core, int risc) {
 }
 
 static bool plan_for_risc(struct plan *plan, const struct test_case *test_case,
-                          const cradle_options *options, const struct wishes *wishes,
+                          const cradle_options *options, const struct debug_options *chosen,
                           GError **error) {
     int core = ANY, risc = ANY;
     unsigned count = test_case->programs->len;
-    if (wishes->program > count)
+    if (chosen->program > count)
         return fail_input(error, "there is no program %" PRIu64 ": the case has %u",
-                          wishes->program, count);
-    if ((wishes->core && !read_core(wishes->core, &test_case->chip, &core, error)) ||
-        (wishes->risc && !read_risc(wishes->risc, &risc, error)))
+                          chosen->program, count);
+    if ((chosen->core && !read_core(chosen->core, &test_case->chip, &core, error)) ||
+        (chosen->risc && !read_risc(chosen->risc, &risc, error)))
         return false;
-    plan->build = build_new(test_case, options, !wishes->optimized, error);
+    plan->build = build_new(test_case, options, !chosen->optimized, error);
     if (!plan->build)
         return false;
-    unsigned program = wishes->program ? (unsigned)wishes->program - 1 : 0;
+    unsigned program = chosen->program ? (unsigned)chosen->program - 1 : 0;
     const struct launch_map *map = plan->build->maps->pdata[program];
     plan->goal = (struct goal){program, find_risc(map, core, risc), .event = NO_EVENT};
     return plan->goal.risc != NO_RISC || refuse_choice(map->program, map->chip, error);
 }
 
 bool plan_make(struct plan *plan, const struct test_case *test_case, const cradle_options *options,
-               const struct wishes *wishes, GError **error) {
-    if (wishes->finding && (wishes->core || wishes->risc || wishes->program))
+               const struct debug_options *chosen, GError **error) {
+    if (chosen->finding && (chosen->core || chosen->risc || chosen->program))
         return fail_input(error, "--finding chooses the program, the core and the RISC itself");
-    if (!(wishes->finding ? plan_for_finding : plan_for_risc)(plan, test_case, options, wishes,
+    if (!(chosen->finding ? plan_for_finding : plan_for_risc)(plan, test_case, options, chosen,
                                                               error))
         return false;
     return build_set_apart(plan->build, plan->goal.program, plan->goal.risc, error);

@@ -5,7 +5,7 @@
 #include "host/tools/debug/control.h"
 
 /* Each is NULL or 0 if it was not given. Programs and findings count from 1. */
-struct wishes {
+struct debug_options {
     char *core;
     char *risc;
     uint64_t program;
@@ -19,7 +19,7 @@ struct plan {
 };
 
 bool plan_make(struct plan *plan, const struct test_case *test_case, const cradle_options *options,
-               const struct wishes *wishes, GError **error);
+               const struct debug_options *chosen, GError **error);
 void plan_clear(struct plan *plan);
 
 typedef struct plan Plan;
@@ -27,4 +27,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
 
 /* search.c: runs the case to learn where that finding is. Sets the build and the goal. */
 bool plan_for_finding(struct plan *plan, const struct test_case *test_case,
-                      const cradle_options *options, const struct wishes *wishes, GError **error);
+                      const cradle_options *options, const struct debug_options *chosen,
+                      GError **error);

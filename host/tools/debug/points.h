@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "host/tools/debug/ledger.h"
+#include "host/tools/debug/chip_state.h"
 #include "host/tools/debug/target.h"
 
 struct points {

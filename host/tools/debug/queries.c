@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "host/base/json.h"
-#include "host/tools/debug/phrases.h"
-#include "host/tools/debug/subject.h"
+#include "host/tools/debug/describe.h"
+#include "host/tools/debug/memory_ref.h"
 #include "host/tools/debug/symbol_files.h"
 
 static bool take_news(const struct query *query, GError **error) {
@@ -29,14 +29,13 @@ static bool set_watchers(const struct query *query, GError **error) {
 
 static bool watch_noc(const struct query *query, GError **error) {
     GArray *watches = query->control->points.noc_watches;
-    struct subject subject;
-    if (!subject_find(query, true, &subject, error))
+    struct memory_ref ref;
+    if (!memory_ref_find(query, true, &ref, error))
         return false;
-    g_array_append_val(watches, subject.extent);
-    g_autofree char *name =
-        location_phrase(query->map, subject.extent.node, subject.extent.address);
+    g_array_append_val(watches, ref.extent);
+    g_autofree char *name = location_phrase(query->map, ref.extent.node, ref.extent.address);
     g_string_printf(query->answer, "NOC watch %u: %u bytes from %s\n", watches->len,
-                    subject.extent.bytes, name);
+                    ref.extent.bytes, name);
     return true;
 }
 

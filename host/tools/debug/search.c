@@ -126,25 +126,26 @@ static const struct finding *numbered(const cradle_report *report, uint64_t numb
 }
 
 bool plan_for_finding(struct plan *plan, const struct test_case *test_case,
-                      const cradle_options *options, const struct wishes *wishes, GError **error) {
+                      const cradle_options *options, const struct debug_options *chosen,
+                      GError **error) {
     g_autoptr(Build) optimized = build_new(test_case, options, false, error);
     g_autoptr(cradle_report) report = optimized ? run_quietly(optimized, options, NULL) : NULL;
-    const struct finding *finding = report ? numbered(report, wishes->finding, error) : NULL;
+    const struct finding *finding = report ? numbered(report, chosen->finding, error) : NULL;
     if (!finding)
         return false;
     const char *remark = "";
-    plan->build = wishes->optimized ? NULL : build_new(test_case, options, true, NULL);
+    plan->build = chosen->optimized ? NULL : build_new(test_case, options, true, NULL);
     if (!plan->build || !rehearse(plan, options, finding)) {
-        if (!wishes->optimized)
+        if (!chosen->optimized)
             remark =
                 "It does not occur in the build for debugging, so this is the optimized one.\n";
         g_clear_pointer(&plan->build, build_free);
         plan->build = g_steal_pointer(&optimized);
         if (!rehearse(plan, options, finding))
             return fail_broken(error, "finding %" PRIu64 " does not recur under the debugger",
-                               wishes->finding);
+                               chosen->finding);
     }
-    g_autofree char *text = report_finding_text(report, finding, (unsigned)wishes->finding);
+    g_autofree char *text = report_finding_text(report, finding, (unsigned)chosen->finding);
     const char *when = finding->event == NO_EVENT
                            ? "Every kernel has ended; 'cradle page' shows the tensors.\n"
                            : "";

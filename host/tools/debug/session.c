@@ -5,7 +5,7 @@
 static void start(void *context, int stub_file) {
     struct session *session = context;
     wire_open(&session->target.stub, stub_file, false);
-    control_start(&session->control, &session->target, session->ledger, session->goal);
+    control_start(&session->control, &session->target, session->state, session->goal);
 }
 
 static int gdb_file(void *context) {
@@ -46,23 +46,23 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
         .show_hal = session->show_hal};
     if (!session->server.symbol_files || !firmware_symbols_find(&session->target.symbols, error))
         return false;
-    session->ledger = ledger_new(map);
+    session->state = chip_state_new(map);
     session->debugger = (struct qemu_debugger){start, gdb_file, attend, session};
     request->debugger = &session->debugger;
     request->flags |= DEBUG_LAUNCH_FLAGS;
-    launch_request_listen(request, ledger_listener(session->ledger));
+    launch_request_listen(request, chip_state_listener(session->state));
     return true;
 }
 
 static void end(void *context) {
     struct session *session = context;
-    if (!session->ledger)
+    if (!session->state)
         return;
     session->failed = session->control.failed;
     if (session->control.target)
         control_clear(&session->control);
     wire_close(&session->target.stub);
-    g_clear_pointer(&session->ledger, ledger_free);
+    g_clear_pointer(&session->state, chip_state_free);
 }
 
 struct observer session_observer(struct session *session) {

@@ -27,7 +27,7 @@ struct session {
 
     struct qemu_debugger debugger;
     struct target target;
-    struct ledger *ledger; /* NULL outside the goal's launch */
+    struct chip_state *state; /* NULL outside the goal's launch */
     struct control control;
 };
 

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "host/base/process.h"
-#include "host/image/veil.h"
+#include "host/image/hide_inlines.h"
 
 static void symbol_file_free(void *data) {
     struct symbol_file *symbols = data;
@@ -19,7 +19,7 @@ static gboolean is_of_image(const void *symbols, const void *image) {
 static bool add(GPtrArray *files, const struct image *image, bool show_hal, GError **error) {
     if (g_ptr_array_find_with_equal_func(files, image, is_of_image, NULL))
         return true;
-    g_autoptr(GBytes) elf = show_hal ? g_bytes_ref(image->elf) : image_veiled(image);
+    g_autoptr(GBytes) elf = show_hal ? g_bytes_ref(image->elf) : image_hide_inlines(image);
     int file = memory_file_new(elf, error);
     if (file < 0)
         return false;

@@ -1,6 +1,6 @@
 #include "host/tools/debug/verdict.h"
 
-#include "host/tools/debug/phrases.h"
+#include "host/tools/debug/describe.h"
 
 static gboolean repeats(const void *finding, const void *other) {
     return finding_repeats(finding, other);
@@ -31,7 +31,7 @@ static bool tell_if_new(struct control *control, cradle_report *report, unsigned
     return true;
 }
 
-static bool is_standstill(const struct finding *finding) {
+static bool is_hang(const struct finding *finding) {
     return finding && (finding->kind == KIND_DEADLOCK || finding->kind == KIND_INSTRUCTION_LIMIT);
 }
 
@@ -45,7 +45,7 @@ static bool has_part_in(const struct finding *finding, const struct agent *risc)
 }
 
 /* Of those that stand still: the RISC that the user follows, else its neighbour, else the first. */
-static unsigned standstill_risc(const struct control *control, const struct finding *finding) {
+static unsigned hang_risc(const struct control *control, const struct finding *finding) {
     const struct launch_map *map = control->target->map;
     unsigned followed = control->goal ? control->goal->risc : control->stop.risc;
     if (has_part_in(finding, &map->agents[followed]))
@@ -60,17 +60,17 @@ static unsigned standstill_risc(const struct control *control, const struct find
 
 unsigned verdict_on_fault(struct control *control, unsigned named) {
     const struct goal *goal = control->goal;
-    g_autoptr(cradle_report) report = ledger_take_faults(control->ledger);
+    g_autoptr(cradle_report) report = chip_state_take_faults(control->state);
     const GPtrArray *findings = report->findings;
     const struct finding *latest = findings->len ? findings->pdata[findings->len - 1] : NULL;
-    bool is_last = is_standstill(latest);
-    unsigned risc = is_last ? standstill_risc(control, latest) : named;
+    bool is_last = is_hang(latest);
+    unsigned risc = is_last ? hang_risc(control, latest) : named;
     if (risc >= control->target->map->risc_count)
         return NO_RISC;
     if (!is_last)
-        control->ledger->activities[risc] = ACTIVITY_FAULTED;
+        control->state->activities[risc] = ACTIVITY_FAULTED;
     if (goal && goal->event != NO_EVENT)
-        return control->ledger->entered > goal->event ? goal->risc : NO_RISC;
+        return control->state->entered > goal->event ? goal->risc : NO_RISC;
     bool is_new = tell_if_new(control, report, risc);
     if (goal && !is_last && risc != goal->risc)
         return NO_RISC; /* the user hears of it at kernel_main */
@@ -79,7 +79,7 @@ unsigned verdict_on_fault(struct control *control, unsigned named) {
 
 unsigned verdict_on_landing(struct control *control) {
     const struct launch_map *map = control->target->map;
-    const GArray *landed = control->ledger->landed;
+    const GArray *landed = control->state->landed;
     for (unsigned i = 0; i < landed->len; i++) {
         const struct issue_event *transfer = &g_array_index(landed, struct issue_event, i);
         unsigned watch =

@@ -1,7 +1,7 @@
 #include "host/tools/debug/views.h"
 
 #include "host/launch/config.h"
-#include "host/tools/debug/phrases.h"
+#include "host/tools/debug/describe.h"
 
 static char *whereabouts(struct target *target, unsigned risc) {
     const struct agent *agent = &target->map->agents[risc];
@@ -29,7 +29,7 @@ bool view_cores(const struct query *query, GError **error) {
     for (unsigned risc = 0; risc < query->map->risc_count; risc++) {
         g_autofree char *label = risc_label(query->map, risc);
         g_autofree char *line = whereabouts(control->target, risc);
-        g_autofree char *state = state_phrase(control->target, control->ledger, risc);
+        g_autofree char *state = state_phrase(control->target, control->state, risc);
         g_string_append_printf(query->answer, "%c %6u  %-14s  %-24s  %s\n",
                                risc == query->risc ? '*' : ' ', risc + 1, label, line, state);
     }
@@ -37,7 +37,7 @@ bool view_cores(const struct query *query, GError **error) {
 }
 
 static void add_cb(const struct query *query, const struct cb *cb) {
-    const struct cb_account *account = &query->control->ledger->cbs[query->core][cb->index];
+    const struct cb_account *account = &query->control->state->cbs[query->core][cb->index];
     g_string_append_printf(query->answer, "%2u  %-10s  %9u  %5u  %4u  %6u  %6u  %#8x  %#8x\n",
                            cb->index, format_name(cb->format), cb->page_bytes,
                            cb->total_bytes / cb->page_bytes, account->pushed - account->popped,
@@ -85,7 +85,7 @@ bool view_transfers(const struct query *query, GError **error) {
     bool everywhere = query_number(query, "all", false);
     for (unsigned risc = 0; risc < query->map->risc_count; risc++) {
         bool is_local = query->map->agents[risc].core == query->core;
-        for (const GList *link = query->control->ledger->flights[risc].head; link;
+        for (const GList *link = query->control->state->flights[risc].head; link;
              link = link->next) {
             const struct issue_event *transfer = link->data;
             if (!everywhere && !is_local && transfer->node != query->core)

@@ -37,7 +37,7 @@ static char *disassemble(const char *objdump, const struct image *image, GError 
 }
 
 /* objdump names any address that it can work out after the nearest symbol, however far that is. */
-static void mend_comment(GString *text, const struct image *image) {
+static void help_comment(GString *text, const struct image *image) {
     const char *comment = strstr(text->str, " # ");
     uint32_t address = comment ? (uint32_t)g_ascii_strtoull(comment + strlen(" # "), NULL, 16) : 0;
     if (!comment || segment_holds(&image->code, address) || segment_holds(&image->data, address) ||
@@ -53,7 +53,7 @@ static char *tidy(const char *words, const struct image *image) {
     int length = (int)strcspn(words, "\t");
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%-7.*s %s", length, words, words + length + (words[length] != '\0'));
-    mend_comment(text, image);
+    help_comment(text, image);
     return g_strchomp(g_string_free(text, FALSE));
 }
 

@@ -46,8 +46,8 @@ static char *read_kernel(const char *path, GError **error) {
     return NULL;
 }
 
-char *sketch_case(const char *kernel_path, const char *folder, const cradle_options *options,
-                  GError **error) {
+char *scaffold_case(const char *kernel_path, const char *folder, const cradle_options *options,
+                    GError **error) {
     g_autofree char *source = path_seen_from(folder, kernel_path);
     if (!g_utf8_validate(source, -1, NULL)) {
         fail_input(error, "%s: a case cannot name a path that is not UTF-8", kernel_path);
@@ -64,9 +64,9 @@ char *sketch_case(const char *kernel_path, const char *folder, const cradle_opti
     g_autoptr(GPtrArray) tensors = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) buffers = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) semaphores = g_ptr_array_new_with_free_func(g_free);
-    struct sketch sketch = {arguments, tensors, buffers, .semaphores = semaphores};
+    struct scaffold scaffold = {arguments, tensors, buffers, .semaphores = semaphores};
     g_autofree char *ascii = g_str_to_ascii(code, "C"); /* patterns would split other characters */
-    sketch_survey(&sketch, ascii);
-    sketch_guess_values(&sketch);
-    return sketch_write(&sketch, source, folder, options, defines);
+    scaffold_survey(&scaffold, ascii);
+    scaffold_guess_values(&scaffold);
+    return scaffold_write(&scaffold, source, folder, options, defines);
 }

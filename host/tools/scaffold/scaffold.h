@@ -15,29 +15,29 @@ enum argument_list { LIST_COMPILE_TIME, LIST_NAMED, LIST_COMMON, LIST_RUNTIME, L
 enum { NO_NUMBER = -1, ACCESSOR_WORDS = 2 /* of an interleaved tensor */ };
 
 /* All names are interned. */
-struct sketched_argument {
+struct scaffold_argument {
     enum argument_list list;
     unsigned index;
     const char *key;  /* of a named argument */
     const char *name; /* of the variable that takes it, or "" */
     bool is_accessor;
-    struct sketched_tensor *tensor;     /* whose accessor or address it is */
-    struct sketched_resource *resource; /* whose number it is */
+    struct scaffold_tensor *tensor;     /* whose accessor or address it is */
+    struct scaffold_resource *resource; /* whose number it is */
     const char *value;                  /* as the case will have it */
 };
 
-struct sketched_tensor {
+struct scaffold_tensor {
     const char *name;
 };
 
 /* A circular buffer or a semaphore. */
-struct sketched_resource {
+struct scaffold_resource {
     const char *name;
     int number; /* NO_NUMBER until one is picked for an argument */
     bool pushed, waited_for;
 };
 
-struct sketch {
+struct scaffold {
     GPtrArray *arguments, *tensors, *buffers, *semaphores;
     bool has_rows;      /* rather than tiles */
     bool reads, writes; /* over the NOC */
@@ -45,23 +45,23 @@ struct sketch {
     bool counts_pages;  /* an argument was taken for the number of pages */
 };
 
-void sketch_survey(struct sketch *sketch, const char *code);
+void scaffold_survey(struct scaffold *scaffold, const char *code);
 
 /* The tensor that goes with a variable such as `src_addr`. It is always a new one. */
-struct sketched_tensor *sketch_add_tensor(struct sketch *sketch, const char *variable);
+struct scaffold_tensor *scaffold_add_tensor(struct scaffold *scaffold, const char *variable);
 
 /* Whether a variable's name suggests a buffer's index. A helper elsewhere may be its only user. */
 bool names_buffer(const char *variable);
 
-void sketch_guess_values(struct sketch *sketch);
+void scaffold_guess_values(struct scaffold *scaffold);
 
 /* `source` is the kernel's path as the case names it, and `defines` are "NAME=VALUE". */
-char *sketch_write(const struct sketch *sketch, const char *source, const char *folder,
-                   const cradle_options *options, const GPtrArray *defines);
+char *scaffold_write(const struct scaffold *scaffold, const char *source, const char *folder,
+                     const cradle_options *options, const GPtrArray *defines);
 
 /* Relative if it lies under the folder, and else absolute. */
 char *path_seen_from(const char *folder, const char *path);
 
 /* All three steps. The case is to lie in `folder`. */
-char *sketch_case(const char *kernel_path, const char *folder, const cradle_options *options,
-                  GError **error);
+char *scaffold_case(const char *kernel_path, const char *folder, const cradle_options *options,
+                    GError **error);

@@ -22,12 +22,12 @@ enum { LONGEST_STATEMENT = 2000, MOST_STATEMENTS = 5000, MOST_BUFFERS = 64 };
 
 /* At most one of these is set. */
 struct meaning {
-    struct sketched_argument *argument;
-    struct sketched_resource *buffer; /* of an object of a buffer's class */
+    struct scaffold_argument *argument;
+    struct scaffold_resource *buffer; /* of an object of a buffer's class */
 };
 
 struct survey {
-    struct sketch *sketch;
+    struct scaffold *scaffold;
     GHashTable *numbers;  /* name -> int *, for constants and counters */
     GHashTable *meanings; /* name -> struct meaning */
 };
@@ -52,7 +52,7 @@ static gboolean substitute(const GMatchInfo *match, GString *result, void *data)
     const struct survey *survey = data;
     g_autofree char *name = g_match_info_fetch(match, 1);
     g_autofree char *suffix = g_match_info_fetch(match, 2);
-    const struct sketched_argument *accessor = meaning_of(survey, name).argument;
+    const struct scaffold_argument *accessor = meaning_of(survey, name).argument;
     int *number = g_hash_table_lookup(survey->numbers, name);
     if (accessor && strstr(suffix, "next_"))
         g_string_append_printf(result, "%u", accessor->index + ACCESSOR_WORDS);
@@ -76,19 +76,19 @@ static int evaluate(const struct survey *survey, const char *expression) {
     return known && value >= 0 && value < MAX_RUNTIME_ARGS ? (int)value : NO_NUMBER;
 }
 
-static struct sketched_argument *find_or_add(struct sketch *sketch,
-                                             struct sketched_argument wanted) {
-    for (unsigned i = 0; i < sketch->arguments->len; i++) {
-        struct sketched_argument *known = sketch->arguments->pdata[i];
+static struct scaffold_argument *find_or_add(struct scaffold *scaffold,
+                                             struct scaffold_argument wanted) {
+    for (unsigned i = 0; i < scaffold->arguments->len; i++) {
+        struct scaffold_argument *known = scaffold->arguments->pdata[i];
         if (known->list == wanted.list && known->index == wanted.index && known->key == wanted.key)
             return known;
     }
-    g_ptr_array_add(sketch->arguments, g_memdup2(&wanted, sizeof wanted));
-    return sketch->arguments->pdata[sketch->arguments->len - 1];
+    g_ptr_array_add(scaffold->arguments, g_memdup2(&wanted, sizeof wanted));
+    return scaffold->arguments->pdata[scaffold->arguments->len - 1];
 }
 
 /* Records every argument that the text fetches, and returns the last. */
-static struct sketched_argument *see_fetches(const struct survey *survey, const char *text,
+static struct scaffold_argument *see_fetches(const struct survey *survey, const char *text,
                                              const char *variable) {
     static const struct {
         const char *pattern;
@@ -101,19 +101,19 @@ static struct sketched_argument *see_fetches(const struct survey *survey, const 
         {"\\bget_arg_val\\s*" TEMPLATE "\\(" OPERAND, LIST_RUNTIME, false},
         {"\\bTensorAccessorArgs\\s*<([^,>]*)", LIST_COMPILE_TIME, true},
     };
-    struct sketched_argument *last = NULL;
+    struct scaffold_argument *last = NULL;
     for (size_t kind = 0; kind < G_N_ELEMENTS(FETCHES); kind++) {
         g_autoptr(GPtrArray) operands = capture_all(FETCHES[kind].pattern, text);
         for (unsigned i = 0; i < operands->len; i++) {
             bool named = FETCHES[kind].list == LIST_NAMED;
             const char *key = named ? g_intern_string(operands->pdata[i]) : NULL;
             int index = named ? 0 : evaluate(survey, operands->pdata[i]);
-            survey->sketch->has_gaps |= index == NO_NUMBER;
+            survey->scaffold->has_gaps |= index == NO_NUMBER;
             if (index != NO_NUMBER)
-                last = find_or_add(survey->sketch, (struct sketched_argument){
-                                                       FETCHES[kind].list, (unsigned)index, key,
-                                                       key ? key : variable,
-                                                       .is_accessor = FETCHES[kind].is_accessor});
+                last = find_or_add(survey->scaffold, (struct scaffold_argument){
+                                                         FETCHES[kind].list, (unsigned)index, key,
+                                                         key ? key : variable,
+                                                         .is_accessor = FETCHES[kind].is_accessor});
         }
     }
     return last;
@@ -124,32 +124,32 @@ static const char *bare_name(const char *expression) {
 }
 
 /* The argument that an operand is, by its variable or by a fetch in place. */
-static struct sketched_argument *argument_in(const struct survey *survey, const char *operand) {
+static struct scaffold_argument *argument_in(const struct survey *survey, const char *operand) {
     if (bare_name(operand))
         return meaning_of(survey, bare_name(operand)).argument;
     if (strstr(operand, "++")) /* the statement has just fetched it */
-        return survey->sketch->arguments->len
-                   ? survey->sketch->arguments->pdata[survey->sketch->arguments->len - 1]
+        return survey->scaffold->arguments->len
+                   ? survey->scaffold->arguments->pdata[survey->scaffold->arguments->len - 1]
                    : NULL;
     return see_fetches(survey, operand, "");
 }
 
-static struct sketched_resource *resource_at(const struct survey *survey, GPtrArray *resources,
+static struct scaffold_resource *resource_at(const struct survey *survey, GPtrArray *resources,
                                              const char *operand) {
-    struct sketched_argument *argument = argument_in(survey, operand);
+    struct scaffold_argument *argument = argument_in(survey, operand);
     if (argument && argument->resource)
         return argument->resource;
     int number = argument ? NO_NUMBER : evaluate(survey, operand);
     if ((!argument && number == NO_NUMBER) || resources->len == MOST_BUFFERS)
         return NULL;
     for (unsigned i = 0; !argument && i < resources->len; i++) {
-        if (((struct sketched_resource *)resources->pdata[i])->number == number)
+        if (((struct scaffold_resource *)resources->pdata[i])->number == number)
             return resources->pdata[i];
     }
     const char *name =
         argument ? argument->name : intern_capture("\\A\\s*([A-Za-z_]\\w*)\\s*\\z", operand);
-    struct sketched_resource *resource = g_new(struct sketched_resource, 1);
-    *resource = (struct sketched_resource){name ? name : "", .number = number};
+    struct scaffold_resource *resource = g_new(struct scaffold_resource, 1);
+    *resource = (struct scaffold_resource){name ? name : "", .number = number};
     g_ptr_array_add(resources, resource);
     if (argument)
         argument->resource = resource;
@@ -157,13 +157,13 @@ static struct sketched_resource *resource_at(const struct survey *survey, GPtrAr
 }
 
 static void see_buffers(const struct survey *survey, const char *statement) {
-    GPtrArray *buffers = survey->sketch->buffers;
+    GPtrArray *buffers = survey->scaffold->buffers;
     g_autoptr(GPtrArray) operands =
         capture_all("(?<![.>])\\b(?:" BUFFER_CALLS ")\\s*\\(" OPERAND, statement);
-    struct sketched_resource *buffer = NULL;
+    struct scaffold_resource *buffer = NULL;
     for (unsigned i = 0; i < operands->len; i++) {
         buffer = resource_at(survey, buffers, operands->pdata[i]);
-        survey->sketch->has_gaps |= !buffer;
+        survey->scaffold->has_gaps |= !buffer;
     }
     g_autofree char *index =
         capture("\\b(?:" BUFFER_CLASSES ")\\s+\\w+\\s*[({](.*)[)}]", statement);
@@ -183,8 +183,8 @@ static void see_semaphores(const struct survey *survey, const char *statement) {
     g_autofree char *id =
         capture("\\b(?:get_semaphore\\s*" TEMPLATE "|Semaphore\\s*" TEMPLATE "\\w+\\s*)\\(" OPERAND,
                 statement);
-    if (id && !resource_at(survey, survey->sketch->semaphores, id))
-        survey->sketch->has_gaps = true;
+    if (id && !resource_at(survey, survey->scaffold->semaphores, id))
+        survey->scaffold->has_gaps = true;
 }
 
 /* An accessor, or one of the older address generators, ties its arguments to one tensor. */
@@ -194,15 +194,15 @@ static void see_tensor(const struct survey *survey, const char *statement, const
     g_autofree char *base =
         capture("(?:\\bTensorAccessor(?:\\s+\\w+)?\\s*\\([^,]*,|\\.bank_base_address\\s*=)" OPERAND,
                 statement);
-    struct sketched_argument *words = layout ? argument_in(survey, layout) : NULL;
-    struct sketched_argument *address = base ? argument_in(survey, base) : NULL;
+    struct scaffold_argument *words = layout ? argument_in(survey, layout) : NULL;
+    struct scaffold_argument *address = base ? argument_in(survey, base) : NULL;
     if (!address)
         return;
     if (!address->tensor)
         address->tensor =
             words && words->tensor
                 ? words->tensor
-                : sketch_add_tensor(survey->sketch, *address->name ? address->name : variable);
+                : scaffold_add_tensor(survey->scaffold, *address->name ? address->name : variable);
     if (words && words->is_accessor && !words->tensor)
         words->tensor = address->tensor;
 }
@@ -211,7 +211,7 @@ static void see_assignment(const struct survey *survey, const char *statement,
                            const char *variable) {
     g_autofree char *value = capture(VALUE, statement);
     bool builds = strstr(statement, "TensorAccessor(") || strstr(statement, "get_semaphore");
-    struct sketched_argument *argument = see_fetches(survey, statement, builds ? "" : variable);
+    struct scaffold_argument *argument = see_fetches(survey, statement, builds ? "" : variable);
     if (!value)
         return;
     int number = argument ? NO_NUMBER : evaluate(survey, value);
@@ -219,7 +219,7 @@ static void see_assignment(const struct survey *survey, const char *statement,
         g_hash_table_insert(survey->numbers, (char *)variable, g_memdup2(&number, sizeof number));
     if (number != NO_NUMBER && number < MOST_BUFFERS && names_buffer(variable) &&
         strstr(statement, "const"))
-        resource_at(survey, survey->sketch->buffers, variable);
+        resource_at(survey, survey->scaffold->buffers, variable);
     if (!argument)
         argument = meaning_of(survey, bare_name(value)).argument;
     if (argument && !builds)
@@ -236,19 +236,19 @@ static void see_statement(const struct survey *survey, char *statement) {
     see_tensor(survey, statement, variable);
 }
 
-void sketch_survey(struct sketch *sketch, const char *code) {
+void scaffold_survey(struct scaffold *scaffold, const char *code) {
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autoptr(GHashTable) meanings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    const struct survey survey = {sketch, numbers, meanings};
+    const struct survey survey = {scaffold, numbers, meanings};
     g_auto(GStrv) statements = g_strsplit(code, ";", MOST_STATEMENTS);
     for (char **statement = statements; *statement; statement++) {
         if (strlen(*statement) <= LONGEST_STATEMENT)
             see_statement(&survey, *statement);
         else
-            sketch->has_gaps = true;
+            scaffold->has_gaps = true;
     }
-    sketch->has_gaps |= strstr(code, "_arg_addr") != NULL;
-    sketch->reads = strstr(code, "async_read") != NULL;
-    sketch->writes = strstr(code, "async_write") != NULL;
-    sketch->has_rows = strstr(code, "stick") && !strstr(code, "tile");
+    scaffold->has_gaps |= strstr(code, "_arg_addr") != NULL;
+    scaffold->reads = strstr(code, "async_read") != NULL;
+    scaffold->writes = strstr(code, "async_write") != NULL;
+    scaffold->has_rows = strstr(code, "stick") && !strstr(code, "tile");
 }

@@ -30,32 +30,32 @@ bool names_buffer(const char *variable) {
 }
 
 static gboolean tensor_is_named(const void *tensor, const void *name) {
-    return ((const struct sketched_tensor *)tensor)->name == name;
+    return ((const struct scaffold_tensor *)tensor)->name == name;
 }
 
-struct sketched_tensor *sketch_add_tensor(struct sketch *sketch, const char *variable) {
+struct scaffold_tensor *scaffold_add_tensor(struct scaffold *scaffold, const char *variable) {
     g_autofree char *stem =
         capture("^(?!(?i)null)([A-Za-z]\\w*?)(?:_(?:base|buffer|tensor|dram|addr|address|args))*$",
                 variable);
     const char *name = g_intern_string(stem ? stem : "tensor");
     for (unsigned n = 2;
-         g_ptr_array_find_with_equal_func(sketch->tensors, name, tensor_is_named, NULL); n++) {
+         g_ptr_array_find_with_equal_func(scaffold->tensors, name, tensor_is_named, NULL); n++) {
         g_autofree char *numbered = g_strdup_printf("%s_%u", stem ? stem : "tensor", n);
         name = g_intern_string(numbered);
     }
-    struct sketched_tensor *tensor = g_new(struct sketched_tensor, 1);
+    struct scaffold_tensor *tensor = g_new(struct scaffold_tensor, 1);
     tensor->name = name;
-    g_ptr_array_add(sketch->tensors, tensor);
+    g_ptr_array_add(scaffold->tensors, tensor);
     return tensor;
 }
 
 static gboolean has_number(const void *resource, const void *number) {
-    return ((const struct sketched_resource *)resource)->number == *(const int *)number;
+    return ((const struct scaffold_resource *)resource)->number == *(const int *)number;
 }
 
 static void pick_numbers(GPtrArray *resources) {
     for (unsigned i = 0; i < resources->len; i++) {
-        struct sketched_resource *resource = resources->pdata[i];
+        struct scaffold_resource *resource = resources->pdata[i];
         int number = 0;
         while (g_ptr_array_find_with_equal_func(resources, &number, has_number, NULL))
             number++;
@@ -65,26 +65,26 @@ static void pick_numbers(GPtrArray *resources) {
 }
 
 /* A helper in another file may be the only one to use it. */
-static void infer_use(struct sketch *sketch, struct sketched_argument *argument) {
+static void infer_use(struct scaffold *scaffold, struct scaffold_argument *argument) {
     if (argument->tensor || argument->resource)
         return;
     if (argument->is_accessor || is_like(TENSOR_ADDRESS, argument->name)) {
-        argument->tensor = sketch_add_tensor(sketch, argument->name);
+        argument->tensor = scaffold_add_tensor(scaffold, argument->name);
     } else if (names_buffer(argument->name)) {
-        argument->resource = g_new(struct sketched_resource, 1);
-        *argument->resource = (struct sketched_resource){argument->name, .number = NO_NUMBER};
-        g_ptr_array_add(sketch->buffers, argument->resource);
+        argument->resource = g_new(struct scaffold_resource, 1);
+        *argument->resource = (struct scaffold_resource){argument->name, .number = NO_NUMBER};
+        g_ptr_array_add(scaffold->buffers, argument->resource);
     }
 }
 
-static char *guess(struct sketch *sketch, const struct sketched_argument *argument) {
+static char *guess(struct scaffold *scaffold, const struct scaffold_argument *argument) {
     if (argument->tensor)
         return g_strdup_printf("{%s: %s}", argument->is_accessor ? "accessor" : "address",
                                argument->tensor->name);
     if (argument->resource)
         return g_strdup_printf("%d", argument->resource->number);
-    if (!sketch->counts_pages && is_like(PAGE_COUNT, argument->name)) {
-        sketch->counts_pages = true;
+    if (!scaffold->counts_pages && is_like(PAGE_COUNT, argument->name)) {
+        scaffold->counts_pages = true;
         return g_strdup("PAGES");
     }
     size_t i = 0;
@@ -93,14 +93,14 @@ static char *guess(struct sketch *sketch, const struct sketched_argument *argume
     return g_strdup(GUESSES[i].value);
 }
 
-void sketch_guess_values(struct sketch *sketch) {
-    for (unsigned i = 0; i < sketch->arguments->len; i++)
-        infer_use(sketch, sketch->arguments->pdata[i]);
-    pick_numbers(sketch->buffers);
-    pick_numbers(sketch->semaphores);
-    for (unsigned i = 0; i < sketch->arguments->len; i++) {
-        struct sketched_argument *argument = sketch->arguments->pdata[i];
-        g_autofree char *value = guess(sketch, argument);
+void scaffold_guess_values(struct scaffold *scaffold) {
+    for (unsigned i = 0; i < scaffold->arguments->len; i++)
+        infer_use(scaffold, scaffold->arguments->pdata[i]);
+    pick_numbers(scaffold->buffers);
+    pick_numbers(scaffold->semaphores);
+    for (unsigned i = 0; i < scaffold->arguments->len; i++) {
+        struct scaffold_argument *argument = scaffold->arguments->pdata[i];
+        g_autofree char *value = guess(scaffold, argument);
         argument->value = g_intern_string(value);
     }
 }

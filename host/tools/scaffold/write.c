@@ -1,4 +1,4 @@
-/* Lays a sketch out as YAML, with a comment wherever the user has something to decide. */
+/* Lays a scaffold out as YAML, with a comment wherever the user has something to decide. */
 #include <stdlib.h>
 
 #include "host/base/files.h"
@@ -12,7 +12,7 @@ enum { COMMENT_COLUMN = 34 };
 
 struct page {
     GString *text;
-    const struct sketch *sketch;
+    const struct scaffold *scaffold;
 };
 
 char *path_seen_from(const char *folder, const char *path) {
@@ -53,7 +53,7 @@ static void add_heading(const struct page *page, const char *folder,
     g_string_append(
         page->text,
         "# Written by `cradle new`. Every shape and value is a guess: put in the host program's.\n");
-    if (page->sketch->has_gaps)
+    if (page->scaffold->has_gaps)
         g_string_append(
             page->text,
             "# The kernel works out some indices in ways that were not followed, so arguments,\n# tensors or buffers may be missing.\n");
@@ -69,10 +69,10 @@ static void add_heading(const struct page *page, const char *folder,
         end_line(page->text, "");
     }
     g_string_append_printf(page->text, "constants: {PAGES: %d, PAGE_BYTES: 2048}\n",
-                           page->sketch->counts_pages ? 4 : 1);
+                           page->scaffold->counts_pages ? 4 : 1);
 }
 
-static bool is_fed(const struct sketched_resource *buffer) {
+static bool is_fed(const struct scaffold_resource *buffer) {
     return buffer->waited_for && !buffer->pushed;
 }
 
@@ -80,28 +80,28 @@ static void add_tensor(const struct page *page, const char *name, const char *re
     g_string_append(page->text, "  ");
     add_scalar(page->text, name);
     g_string_append_printf(page->text,
-                           page->sketch->has_rows
+                           page->scaffold->has_rows
                                ? ": {dtype: bfloat16, shape: [PAGES, PAGE_BYTES / 2]%s}\n"
                                : ": {dtype: bfloat16, shape: [32, 32 * PAGES], layout: tile%s}\n",
                            rest);
 }
 
 static void add_tensors(const struct page *page) {
-    const struct sketch *sketch = page->sketch;
+    const struct scaffold *scaffold = page->scaffold;
     g_string_append(
         page->text,
         "\n# To check an output, add `expect: FILE.npy`, or `expect: {tensor: NAME}` for a copy.\ntensors:\n");
     unsigned seed = 0;
-    for (unsigned i = 0; i < sketch->tensors->len; i++) {
-        const char *name = ((const struct sketched_tensor *)sketch->tensors->pdata[i])->name;
+    for (unsigned i = 0; i < scaffold->tensors->len; i++) {
+        const char *name = ((const struct scaffold_tensor *)scaffold->tensors->pdata[i])->name;
         bool output =
-            sketch->writes && (!sketch->reads || g_regex_match_simple(OUTPUT_NAME, name, 0, 0));
+            scaffold->writes && (!scaffold->reads || g_regex_match_simple(OUTPUT_NAME, name, 0, 0));
         g_autofree char *data =
             output ? g_strdup("") : g_strdup_printf(", data: {random: %u}", ++seed);
         add_tensor(page, name, data);
     }
-    for (unsigned i = 0; i < sketch->buffers->len; i++) {
-        const struct sketched_resource *buffer = sketch->buffers->pdata[i];
+    for (unsigned i = 0; i < scaffold->buffers->len; i++) {
+        const struct scaffold_resource *buffer = scaffold->buffers->pdata[i];
         if (!is_fed(buffer))
             continue;
         g_autofree char *name = g_strdup_printf("fed_%d", buffer->number);
@@ -115,7 +115,7 @@ static void add_resources(const struct page *page, const char *key, const GPtrAr
     if (resources->len > 0)
         g_string_append_printf(page->text, "\n%s:\n", key);
     for (unsigned i = 0; i < resources->len; i++) {
-        const struct sketched_resource *resource = resources->pdata[i];
+        const struct scaffold_resource *resource = resources->pdata[i];
         if (*resource->name)
             g_string_append_printf(page->text, "  # %s\n", resource->name);
         g_string_append_printf(page->text, "  - {%s: %d, core_ranges: all, %s}\n", number_key,
@@ -124,11 +124,11 @@ static void add_resources(const struct page *page, const char *key, const GPtrAr
 }
 
 static int by_index(const void *left, const void *right) {
-    return (int)(*(struct sketched_argument *const *)left)->index -
-           (int)(*(struct sketched_argument *const *)right)->index;
+    return (int)(*(struct scaffold_argument *const *)left)->index -
+           (int)(*(struct scaffold_argument *const *)right)->index;
 }
 
-static void add_argument(GString *text, const struct sketched_argument *argument) {
+static void add_argument(GString *text, const struct scaffold_argument *argument) {
     g_autofree char *comment = argument->key
                                    ? g_strdup("")
                                    : g_strdup_printf("%u%s%s", argument->index,
@@ -144,8 +144,8 @@ static void add_list(const struct page *page, enum argument_list list) {
     static const char *const KEYS[LIST_COUNT] = {"compile_time_args", "named_compile_time_args",
                                                  "common_runtime_args", "runtime_args"};
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
-    for (unsigned i = 0; i < page->sketch->arguments->len; i++) {
-        struct sketched_argument *argument = page->sketch->arguments->pdata[i];
+    for (unsigned i = 0; i < page->scaffold->arguments->len; i++) {
+        struct scaffold_argument *argument = page->scaffold->arguments->pdata[i];
         if (argument->list == list)
             g_ptr_array_add(arguments, argument);
     }
@@ -153,10 +153,10 @@ static void add_list(const struct page *page, enum argument_list list) {
     if (arguments->len > 0)
         g_string_append_printf(page->text, "    %s:\n", KEYS[list]);
     for (unsigned i = 0, next = 0; i < arguments->len; i++) {
-        const struct sketched_argument *argument = arguments->pdata[i];
+        const struct scaffold_argument *argument = arguments->pdata[i];
         for (; next < argument->index; next++)
             add_argument(page->text,
-                         &(struct sketched_argument){list, next, .name = "not seen in the source",
+                         &(struct scaffold_argument){list, next, .name = "not seen in the source",
                                                      .value = "0"});
         if (argument->key || argument->index == next) {
             add_argument(page->text, argument);
@@ -177,10 +177,10 @@ static void add_defines(GString *text, const GPtrArray *defines) {
 }
 
 static void add_kernel(const struct page *page, const char *source, const GPtrArray *defines) {
-    const struct sketch *sketch = page->sketch;
+    const struct scaffold *scaffold = page->scaffold;
     g_autofree char *name = g_path_get_basename(source);
     bool writer =
-        strstr(name, "writer") || (!strstr(name, "reader") && sketch->writes && !sketch->reads);
+        strstr(name, "writer") || (!strstr(name, "reader") && scaffold->writes && !scaffold->reads);
     g_string_append(page->text, "\nkernels:\n  - kernel_source: ");
     add_scalar(page->text, source);
     g_string_append_printf(page->text, "\n    config: %s\n    core_ranges: &cores [[0, 0, 0, 0]]",
@@ -194,8 +194,8 @@ static void add_kernel(const struct page *page, const char *source, const GPtrAr
 static void add_stand_ins(const struct page *page) {
     const char *heading =
         "\n# The other end of each buffer. A drain keeps its pages if it names a host `tensor`.\nstand_ins:\n";
-    for (unsigned i = 0; i < page->sketch->buffers->len; i++) {
-        const struct sketched_resource *buffer = page->sketch->buffers->pdata[i];
+    for (unsigned i = 0; i < page->scaffold->buffers->len; i++) {
+        const struct scaffold_resource *buffer = page->scaffold->buffers->pdata[i];
         if (buffer->pushed == buffer->waited_for)
             continue;
         g_string_append(page->text, heading);
@@ -210,15 +210,15 @@ static void add_stand_ins(const struct page *page) {
     }
 }
 
-char *sketch_write(const struct sketch *sketch, const char *source, const char *folder,
-                   const cradle_options *options, const GPtrArray *defines) {
-    const struct page page = {g_string_new(NULL), sketch};
+char *scaffold_write(const struct scaffold *scaffold, const char *source, const char *folder,
+                     const cradle_options *options, const GPtrArray *defines) {
+    const struct page page = {g_string_new(NULL), scaffold};
     add_heading(&page, folder, options);
     add_tensors(&page);
     add_resources(
-        &page, "cbs", sketch->buffers, "buffer_index",
+        &page, "cbs", scaffold->buffers, "buffer_index",
         "data_format: bfloat16,\n     page_size: PAGE_BYTES, total_size: 2 * PAGES * PAGE_BYTES");
-    add_resources(&page, "semaphores", sketch->semaphores, "id", "initial_value: 0");
+    add_resources(&page, "semaphores", scaffold->semaphores, "id", "initial_value: 0");
     add_kernel(&page, source, defines);
     add_stand_ins(&page);
     return g_string_free(page.text, FALSE);

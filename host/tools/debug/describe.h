@@ -1,7 +1,7 @@
 /* Wording that the debugger's views and messages share. Each string is the caller's. */
 #pragma once
 
-#include "host/tools/debug/ledger.h"
+#include "host/tools/debug/chip_state.h"
 #include "host/tools/debug/target.h"
 
 /* "3,2 ncrisc". */
@@ -17,4 +17,4 @@ char *location_phrase(const struct launch_map *map, unsigned node, uint32_t addr
 char *transfer_phrase(const struct launch_map *map, const struct issue_event *transfer);
 
 /* "running", "exited", "waits for 2 pages in CB 0, which holds 1". */
-char *state_phrase(struct target *target, const struct ledger *ledger, unsigned risc);
+char *state_phrase(struct target *target, const struct chip_state *state, unsigned risc);

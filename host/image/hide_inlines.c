@@ -1,4 +1,4 @@
-#include "host/image/veil.h"
+#include "host/image/hide_inlines.h"
 
 #include <dwarf.h>
 #include <string.h>
@@ -6,51 +6,52 @@
 #include "host/image/line_program.h"
 #include "host/image/reader.h"
 
-struct veil {
+struct elf_copy {
     const struct image *image;
     uint8_t *copy;
     size_t size;
 };
 
 /* Where the copy has the bytes that libdw shows at `original`; NULL if those were unpacked. */
-static uint8_t *in_copy(const struct veil *veil, const void *original, size_t size) {
-    size_t offset = (uintptr_t)original - (uintptr_t)veil->image->reader->bytes;
-    return offset < veil->size && size <= veil->size - offset ? veil->copy + offset : NULL;
+static uint8_t *in_copy(const struct elf_copy *elf, const void *original, size_t size) {
+    size_t offset = (uintptr_t)original - (uintptr_t)elf->image->reader->bytes;
+    return offset < elf->size && size <= elf->size - offset ? elf->copy + offset : NULL;
 }
 
-static void set_attribute(const struct veil *veil, Dwarf_Die *die, unsigned name, uint32_t value) {
+static void set_attribute(const struct elf_copy *elf, Dwarf_Die *die, unsigned name,
+                          uint32_t value) {
     Dwarf_Attribute attribute;
     if (!dwarf_attr(die, name, &attribute) ||
         (attribute.form != DW_FORM_data4 && attribute.form != DW_FORM_sec_offset))
         return;
-    uint8_t *bytes = in_copy(veil, attribute.valp, sizeof value);
+    uint8_t *bytes = in_copy(elf, attribute.valp, sizeof value);
     if (bytes)
         memcpy(bytes, &value, sizeof value);
 }
 
 /* gdb passes over a call that has no code: no length, or a list of ranges that starts at its end.
  */
-static void take_code_from(const struct veil *veil, Dwarf_Die *call) {
+static void take_code_from(const struct elf_copy *elf, Dwarf_Die *call) {
     Dwarf_Addr base = 0, start = 0, end = 0;
     ptrdiff_t last = 0;
     for (ptrdiff_t next = 0; (next = dwarf_ranges(call, next, &base, &start, &end)) > 0;)
         last = next;
-    set_attribute(veil, call, DW_AT_high_pc, 0);
+    set_attribute(elf, call, DW_AT_high_pc, 0);
     if (last > 0)
-        set_attribute(veil, call, DW_AT_ranges, (uint32_t)last);
+        set_attribute(elf, call, DW_AT_ranges, (uint32_t)last);
 }
 
 /* Returns whether the user's code is inlined below `parent`. Calls that hold some must stay. */
-static bool hide_calls(const struct veil *veil, Dwarf_Die *parent) {
+static bool hide_calls(const struct elf_copy *elf, Dwarf_Die *parent) {
     bool any = false;
     Dwarf_Die die;
     for (int last = dwarf_child(parent, &die); !last; last = dwarf_siblingof(&die, &die)) {
-        bool is_users = hide_calls(veil, &die);
+        bool is_users = hide_calls(elf, &die);
         if (dwarf_tag(&die) == DW_TAG_inlined_subroutine) {
             const char *file = dwarf_decl_file(&die);
-            is_users = is_users || !file || !reader_is_library_file(veil->image->reader, file);
+            is_users = is_users || !file || !reader_is_library_file(elf->image->reader, file);
             if (!is_users)
-                take_code_from(veil, &die);
+                take_code_from(elf, &die);
         }
         any = any || is_users;
     }
@@ -89,8 +90,8 @@ static struct line_row row_of(Dwarf_Line *line, GHashTable *numbers) {
 }
 
 /* A row of the library takes the caller's line. In the library's own functions there is none. */
-static struct line_row veiled_row(const struct image *image, Dwarf_Line *line,
-                                  GHashTable *numbers) {
+static struct line_row visible_row(const struct image *image, Dwarf_Line *line,
+                                   GHashTable *numbers) {
     struct line_row row = row_of(line, numbers);
     g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
     if (reader_is_library_file(image->reader, dwarf_linesrc(line, NULL, NULL) ?: ""))
@@ -142,14 +143,14 @@ static void mark_statements_by_function(GArray *rows) {
     }
 }
 
-static GArray *veiled_rows(const struct image *image, Dwarf_Die *unit) {
+static GArray *visible_rows(const struct image *image, Dwarf_Die *unit) {
     GArray *rows = g_array_new(false, false, sizeof(struct line_row));
     g_autoptr(GHashTable) numbers = file_numbers(unit);
     Dwarf_Lines *lines = NULL;
     size_t count = 0;
     dwarf_getsrclines(unit, &lines, &count);
     for (size_t i = 0; i < count; i++) {
-        struct line_row row = veiled_row(image, dwarf_onesrcline(lines, i), numbers);
+        struct line_row row = visible_row(image, dwarf_onesrcline(lines, i), numbers);
         if (row.address >= image->code.address) /* the rest were dropped by the linker */
             add_row(rows, row);
     }
@@ -167,29 +168,28 @@ static Elf_Data *line_section(Elf *elf) {
     return NULL;
 }
 
-static bool rewrite_lines(const struct veil *veil, Dwarf_Die *unit) {
+static bool rewrite_lines(const struct elf_copy *elf, Dwarf_Die *unit) {
     Dwarf_Attribute attribute;
     Dwarf_Word offset = 0;
-    const Elf_Data *section = line_section(veil->image->reader->elf);
-    uint8_t *start = section ? in_copy(veil, section->d_buf, section->d_size) : NULL;
+    const Elf_Data *section = line_section(elf->image->reader->elf);
+    uint8_t *start = section ? in_copy(elf, section->d_buf, section->d_size) : NULL;
     if (!start || dwarf_formudata(dwarf_attr(unit, DW_AT_stmt_list, &attribute), &offset) != 0 ||
         offset >= section->d_size)
         return false;
-    g_autoptr(GArray) rows = veiled_rows(veil->image, unit);
+    g_autoptr(GArray) rows = visible_rows(elf->image, unit);
     return line_program_replace(start + offset, section->d_size - offset, rows);
 }
 
-GBytes *image_veiled(const struct image *image) {
-    struct veil veil = {.image = image, .size = g_bytes_get_size(image->elf)};
-    veil.copy = g_memdup2(g_bytes_get_data(image->elf, NULL), veil.size);
+GBytes *image_hide_inlines(const struct image *image) {
+    struct elf_copy elf = {.image = image, .size = g_bytes_get_size(image->elf)};
+    elf.copy = g_memdup2(g_bytes_get_data(image->elf, NULL), elf.size);
     Dwarf *dwarf = dwarf_begin_elf(image->reader->elf, DWARF_C_READ, NULL);
     Dwarf_Die unit;
     for (Dwarf_CU *next = NULL;
          dwarf && dwarf_get_units(dwarf, next, &next, NULL, NULL, &unit, NULL) == 0;) {
-        if (g_str_has_suffix(dwarf_diename(&unit) ?: "", KERNEL_UNIT) &&
-            rewrite_lines(&veil, &unit))
-            hide_calls(&veil, &unit);
+        if (g_str_has_suffix(dwarf_diename(&unit) ?: "", KERNEL_UNIT) && rewrite_lines(&elf, &unit))
+            hide_calls(&elf, &unit);
     }
     dwarf_end(dwarf);
-    return g_bytes_new_take(veil.copy, veil.size);
+    return g_bytes_new_take(elf.copy, elf.size);
 }

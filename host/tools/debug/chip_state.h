@@ -13,7 +13,7 @@ struct cb_account {
     uint32_t back;
 };
 
-struct ledger {
+struct chip_state {
     const struct launch_map *map;
     enum activity *activities; /* for each agent */
     GQueue *flights;           /* for each agent, struct issue_event; a multicast has several */
@@ -21,22 +21,22 @@ struct ledger {
     GArray *landed; /* struct issue_event: what the latest event landed, if anything */
 
     uint64_t sent;    /* how many events have come through the stream */
-    uint64_t entered; /* and how many are in the ledger */
+    uint64_t entered; /* and how many are in the chip state */
     cradle_report *faults;
     struct fault_reader *fault_reader;
 };
 
-struct ledger *ledger_new(const struct launch_map *map);
-void ledger_free(struct ledger *ledger);
+struct chip_state *chip_state_new(const struct launch_map *map);
+void chip_state_free(struct chip_state *state);
 
 /* For a launch under LAUNCH_LOG. */
-struct listener ledger_listener(struct ledger *ledger);
+struct listener chip_state_listener(struct chip_state *state);
 
 /* Enters events that the firmware still holds. They are passed over when they come. */
-void ledger_catch_up(struct ledger *ledger, GBytes *unsent);
+void chip_state_catch_up(struct chip_state *state, GBytes *unsent);
 
 /* The faults since the last call. */
-cradle_report *ledger_take_faults(struct ledger *ledger);
+cradle_report *chip_state_take_faults(struct chip_state *state);
 
 /* The bytes that a transfer changes. */
 struct extent {

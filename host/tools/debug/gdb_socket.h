@@ -5,18 +5,18 @@
 
 #include "host/base/error.h"
 
-struct door {
+struct gdb_socket {
     int listener;
     int name;      /* keeps a private socket reachable, or -1 */
     char *address; /* for gdb's `target remote` */
 };
 
 /* A socket that is in no folder, and that only this user's processes can reach. */
-bool door_open_private(struct door *door, GError **error);
-bool door_open_loopback(struct door *door, uint16_t port, GError **error);
+bool gdb_socket_open_private(struct gdb_socket *gdb_socket, GError **error);
+bool gdb_socket_open_loopback(struct gdb_socket *gdb_socket, uint16_t port, GError **error);
 
 /* Waits for a connection. Fails if `lifeline`, which may be -1, is closed at its far end first. */
-int door_accept(const struct door *door, int lifeline, GError **error);
-void door_close(struct door *door);
+int gdb_socket_accept(const struct gdb_socket *gdb_socket, int lifeline, GError **error);
+void gdb_socket_close(struct gdb_socket *gdb_socket);
 
-#define DOOR_CLOSED ((struct door){-1, -1, NULL})
+#define GDB_SOCKET_CLOSED ((struct gdb_socket){-1, -1, NULL})

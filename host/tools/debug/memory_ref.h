@@ -3,11 +3,11 @@
 
 #include "host/tools/debug/views.h"
 
-struct subject {
+struct memory_ref {
     struct extent extent;
     enum data_format format;
     struct tile tile; /* of no height, unless the bytes are a tile */
 };
 
 /* A buffer that is named without a page stands for all of it if `whole`, else for its front. */
-bool subject_find(const struct query *query, bool whole, struct subject *subject, GError **error);
+bool memory_ref_find(const struct query *query, bool whole, struct memory_ref *ref, GError **error);

@@ -9,4 +9,4 @@
 
 #include "host/image/image.h"
 
-GBytes *image_veiled(const struct image *image);
+GBytes *image_hide_inlines(const struct image *image);

@@ -1,4 +1,4 @@
-#include "host/analysis/sanitize/mends.h"
+#include "host/analysis/sanitize/race_help.h"
 
 #include "host/analysis/sanitize/signals.h"
 #include "host/analysis/sanitize/wording.h"
@@ -29,23 +29,24 @@ static char *spell(struct wait wait, const struct access *transfer) {
     g_string_append_c(text, '(');
     if (tagged)
         g_string_append_printf(text, "%u", route->trid);
-    if (route->noc != spot_agent(transfer->spot)->kernel->noc)
+    if (route->noc != call_site_agent(transfer->call_site)->kernel->noc)
         g_string_append_printf(text, "%s%u", tagged ? ", " : "", route->noc);
     g_string_append_c(text, ')');
     return g_string_free(text, false);
 }
 
-void mends_suggest_wait(struct finding *finding, const struct access *transfer, enum side side) {
+void race_help_suggest_wait(struct finding *finding, const struct access *transfer,
+                            enum side side) {
     struct wait wait = wait_for(transfer, side);
     if (!wait.call) {
-        finding_set_mend(finding, "no wait covers a posted transfer's arrival: send it non-posted, "
+        finding_set_help(finding, "no wait covers a posted transfer's arrival: send it non-posted, "
                                   "or follow it with a flag on the same path");
         return;
     }
     const struct frame *frame = place_frame(finding->places->pdata[finding->places->len - 1], 0);
     g_autofree char *file = g_path_get_basename(frame->file);
     g_autofree char *call = spell(wait, transfer);
-    finding_set_mend(finding, "call %s before line %u of %s", call, frame->line, file);
+    finding_set_help(finding, "call %s before line %u of %s", call, frame->line, file);
 }
 
 /* Whether the access's agent pushes or pops a buffer that holds the bytes. */
@@ -56,16 +57,16 @@ static bool works_buffer(const struct sanitizer *sanitizer, const struct access 
            handover_of_buffer(actor, range, ACTION_CB_POP, 0);
 }
 
-const char *mends_for_unordered(const struct sanitizer *sanitizer, const struct race *race) {
+const char *race_help_for_unordered(const struct sanitizer *sanitizer, const struct race *race) {
     const struct access *earlier = race->earlier, *later = race->later;
     struct range byte = {race->range.node, race->range.address, 1};
     if (signals_within(sanitizer, byte))
         return "change the word only between seeing the peer's last update and letting it make "
                "the next";
     if (race->earlier_side == SIDE_WRITES && race->later_side == SIDE_WRITES &&
-        earlier->spot->chain_hash == later->spot->chain_hash)
+        earlier->call_site->chain_hash == later->call_site->chain_hash)
         return "give each writer bytes of its own: check where its share starts and ends";
-    if (spot_agent(earlier->spot)->core == spot_agent(later->spot)->core &&
+    if (call_site_agent(earlier->call_site)->core == call_site_agent(later->call_site)->core &&
         (works_buffer(sanitizer, earlier, byte) || works_buffer(sanitizer, later, byte)))
         return "use a page only from reserve to push, at get_write_ptr(), or from wait to pop, at "
                "get_read_ptr()";

@@ -1,11 +1,11 @@
-#include "host/tools/debug/phrases.h"
+#include "host/tools/debug/describe.h"
 
 #include <string.h>
 
 #include "host/base/text.h"
 
 /* Where a call into the engine has its number and arguments: abi/port.h. */
-enum { CALL_NUMBER = 6, CALL_SUBJECT = 10, CALL_AMOUNT = 11 };
+enum { CALL_NUMBER = 6, CALL_MEMORY_REF = 10, CALL_AMOUNT = 11 };
 
 char *risc_label(const struct launch_map *map, unsigned risc) {
     const struct agent *agent = &map->agents[risc];
@@ -60,11 +60,11 @@ char *transfer_phrase(const struct launch_map *map, const struct issue_event *tr
 }
 
 /* These two return NULL if the wait is over, and the RISC only lacks its turn. */
-static char *cb_wait_phrase(const struct ledger *ledger, unsigned core, const uint32_t *call) {
-    const struct cb *cb = program_cb(ledger->map->program, core, call[CALL_SUBJECT]);
+static char *cb_wait_phrase(const struct chip_state *state, unsigned core, const uint32_t *call) {
+    const struct cb *cb = program_cb(state->map->program, core, call[CALL_MEMORY_REF]);
     if (!cb)
         return NULL;
-    const struct cb_account *account = &ledger->cbs[core][cb->index];
+    const struct cb_account *account = &state->cbs[core][cb->index];
     uint32_t held = account->pushed - account->popped, wanted = call[CALL_AMOUNT];
     bool reserves = call[CALL_NUMBER] == CRADLE_CALL_CB_RESERVE;
     uint32_t there = reserves ? cb->total_bytes / cb->page_bytes - held : held;
@@ -76,17 +76,17 @@ static char *cb_wait_phrase(const struct ledger *ledger, unsigned core, const ui
 
 static char *semaphore_wait_phrase(struct target *target, unsigned risc, const uint32_t *call) {
     uint32_t value = 0, wanted = call[CALL_AMOUNT];
-    target_read(target, risc, call[CALL_SUBJECT], &value, sizeof value);
+    target_read(target, risc, call[CALL_MEMORY_REF], &value, sizeof value);
     bool at_least = call[CALL_NUMBER] == CRADLE_CALL_SEMAPHORE_WAIT_MIN;
     if (at_least ? value >= wanted : value == wanted)
         return NULL;
     g_autofree char *name =
-        address_name(target->map, target->map->agents[risc].core, call[CALL_SUBJECT]);
+        address_name(target->map, target->map->agents[risc].core, call[CALL_MEMORY_REF]);
     return g_strdup_printf("waits for %s to be %s%u; it is %u", name, at_least ? "at least " : "",
                            wanted, value);
 }
 
-static char *wait_phrase(struct target *target, const struct ledger *ledger, unsigned risc) {
+static char *wait_phrase(struct target *target, const struct chip_state *state, unsigned risc) {
     uint32_t call[REGISTER_COUNT];
     if (target_in_kernel(target, risc, call))
         return NULL;
@@ -94,16 +94,16 @@ static char *wait_phrase(struct target *target, const struct ledger *ledger, uns
     if (call[REGISTER_RA] != call[REGISTER_PC] + INSTRUCTION_BYTES)
         return g_strdup("waits in a loop of its own");
     if (call[CALL_NUMBER] == CRADLE_CALL_CB_RESERVE || call[CALL_NUMBER] == CRADLE_CALL_CB_WAIT)
-        return cb_wait_phrase(ledger, target->map->agents[risc].core, call);
+        return cb_wait_phrase(state, target->map->agents[risc].core, call);
     return semaphore_wait_phrase(target, risc, call);
 }
 
-char *state_phrase(struct target *target, const struct ledger *ledger, unsigned risc) {
-    enum activity activity = ledger->activities[risc];
+char *state_phrase(struct target *target, const struct chip_state *state, unsigned risc) {
+    enum activity activity = state->activities[risc];
     if (activity == ACTIVITY_EXITED || activity == ACTIVITY_FAULTED)
         return g_strdup(activity == ACTIVITY_EXITED ? "exited" : "faulted");
     if (!target_has_started(target, risc))
         return g_strdup("not started");
-    char *wait = activity == ACTIVITY_WAITING ? wait_phrase(target, ledger, risc) : NULL;
+    char *wait = activity == ACTIVITY_WAITING ? wait_phrase(target, state, risc) : NULL;
     return wait ?: g_strdup(risc == target_running(target) ? "running" : "ready");
 }

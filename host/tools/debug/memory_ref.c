@@ -1,4 +1,4 @@
-#include "host/tools/debug/subject.h"
+#include "host/tools/debug/memory_ref.h"
 
 #include <inttypes.h>
 
@@ -11,20 +11,19 @@ static bool is_below(int64_t number, int64_t limit) {
     return number >= 0 && number < limit;
 }
 
-static struct subject cb_page(const struct query *query, const struct cb *cb, uint32_t address) {
+static struct memory_ref cb_page(const struct query *query, const struct cb *cb, uint32_t address) {
     bool is_tile = cb->page_bytes == format_tile_bytes(cb->format, cb->tile);
-    return (struct subject){
+    return (struct memory_ref){
         {query->core, address, cb->page_bytes}, cb->format, is_tile ? cb->tile : (struct tile){0}};
 }
 
-static struct subject tensor_page(const struct tensor *tensor, struct page_location at) {
-    return (struct subject){{at.node, at.address, tensor->page_bytes},
-                            tensor->dtype,
-                            tensor->layout == LAYOUT_TILE ? tensor->tile : (struct tile){0}};
+static struct memory_ref tensor_page(const struct tensor *tensor, struct page_location at) {
+    return (struct memory_ref){{at.node, at.address, tensor->page_bytes},
+                               tensor->dtype,
+                               tensor->layout == LAYOUT_TILE ? tensor->tile : (struct tile){0}};
 }
 
-static bool find_cb(const struct query *query, bool whole, struct subject *subject,
-                    GError **error) {
+static bool find_cb(const struct query *query, bool whole, struct memory_ref *ref, GError **error) {
     int64_t index = query_number(query, "cb", 0), page = query_number(query, "page", 0);
     const struct cb *cb = is_below(index, CRADLE_MAX_CBS)
                               ? program_cb(query->map->program, query->core, (unsigned)index)
@@ -34,27 +33,27 @@ static bool find_cb(const struct query *query, bool whole, struct subject *subje
     uint32_t pages = cb->total_bytes / cb->page_bytes;
     if (!is_below(page, pages))
         return fail_input(error, "CB %u has %u page%s", cb->index, pages, plural(pages));
-    *subject = cb_page(query, cb, cb->address + (uint32_t)page * cb->page_bytes);
+    *ref = cb_page(query, cb, cb->address + (uint32_t)page * cb->page_bytes);
     if (json_object_get(query->request, "page"))
         return true;
     if (whole)
-        subject->extent.bytes = cb->total_bytes;
+        ref->extent.bytes = cb->total_bytes;
     else
-        subject->extent.address += query->control->ledger->cbs[query->core][cb->index].front;
+        ref->extent.address += query->control->state->cbs[query->core][cb->index].front;
     return true;
 }
 
-static bool find_semaphore(const struct query *query, struct subject *subject, GError **error) {
+static bool find_semaphore(const struct query *query, struct memory_ref *ref, GError **error) {
     int64_t id = query_number(query, "semaphore", 0);
     uint32_t address = config_semaphore(query->map->chip->board, (unsigned)id);
     const struct region *region = launch_map_region_at(query->map, query->core, address);
     if (!is_below(id, CRADLE_SEMAPHORES) || !region || region->kind != REGION_SEMAPHORE)
         return fail_input(error, "this core has no semaphore %" PRId64, id);
-    *subject = (struct subject){{query->core, address, sizeof(uint32_t)}, FORMAT_UINT32, {0}};
+    *ref = (struct memory_ref){{query->core, address, sizeof(uint32_t)}, FORMAT_UINT32, {0}};
     return true;
 }
 
-static bool find_tensor_page(const struct query *query, const char *name, struct subject *subject,
+static bool find_tensor_page(const struct query *query, const char *name, struct memory_ref *ref,
                              GError **error) {
     const GPtrArray *tensors = query->map->test_case->tensors;
     g_autofree const char **names = g_new0(const char *, tensors->len + 1);
@@ -67,7 +66,7 @@ static bool find_tensor_page(const struct query *query, const char *name, struct
         if (!is_below(page, tensor->page_count))
             return fail_input(error, "%s has %u page%s", name, tensor->page_count,
                               plural(tensor->page_count));
-        *subject = tensor_page(tensor, tensor_locate(tensor, (uint32_t)page));
+        *ref = tensor_page(tensor, tensor_locate(tensor, (uint32_t)page));
         return true;
     }
     g_autofree char *hint = did_you_mean(name, names);
@@ -75,32 +74,33 @@ static bool find_tensor_page(const struct query *query, const char *name, struct
 }
 
 /* It has the format of whatever lies there, and unless told otherwise the size of one page. */
-static bool find_address(const struct query *query, struct subject *subject, GError **error) {
+static bool find_address(const struct query *query, struct memory_ref *ref, GError **error) {
     int64_t number = query_number(query, "address", ABSENT);
     int64_t l1_bytes = query->map->chip->board->l1_bytes;
     uint32_t address = (uint32_t)number;
     const struct region *region = launch_map_region_at(query->map, query->core, address);
-    *subject = (struct subject){{query->core, address, sizeof(uint32_t)}, FORMAT_UINT32, {0}};
+    *ref = (struct memory_ref){{query->core, address, sizeof(uint32_t)}, FORMAT_UINT32, {0}};
     if (region && region->kind == REGION_CB)
-        *subject = cb_page(query, region->cb, address);
+        *ref = cb_page(query, region->cb, address);
     else if (region && region->kind == REGION_TENSOR)
-        *subject = tensor_page(region->tensor, (struct page_location){query->core, address});
-    int64_t bytes = query_number(query, "bytes", subject->extent.bytes);
+        *ref = tensor_page(region->tensor, (struct page_location){query->core, address});
+    int64_t bytes = query_number(query, "bytes", ref->extent.bytes);
     if (!is_below(number, l1_bytes) || bytes <= 0 || bytes > l1_bytes - number)
         return fail_input(error, "L1 has no %" PRId64 " bytes at 0x%" PRIx64, bytes, number);
-    if (bytes != subject->extent.bytes)
-        subject->tile = (struct tile){0};
-    subject->extent.bytes = (uint32_t)bytes;
+    if (bytes != ref->extent.bytes)
+        ref->tile = (struct tile){0};
+    ref->extent.bytes = (uint32_t)bytes;
     return true;
 }
 
-bool subject_find(const struct query *query, bool whole, struct subject *subject, GError **error) {
+bool memory_ref_find(const struct query *query, bool whole, struct memory_ref *ref,
+                     GError **error) {
     const char *tensor = json_string_value(json_object_get(query->request, "tensor"));
     if (tensor)
-        return find_tensor_page(query, tensor, subject, error);
+        return find_tensor_page(query, tensor, ref, error);
     if (json_object_get(query->request, "cb"))
-        return find_cb(query, whole, subject, error);
+        return find_cb(query, whole, ref, error);
     if (json_object_get(query->request, "semaphore"))
-        return find_semaphore(query, subject, error);
-    return find_address(query, subject, error);
+        return find_semaphore(query, ref, error);
+    return find_address(query, ref, error);
 }

@@ -1,0 +1,89 @@
+#include "host/analysis/sanitize/call_sites.h"
+
+/* An odd constant that spreads neighbouring numbers over all the bits. */
+#define SCATTER 0x9E3779B1U
+
+static guint call_site_hash(const void *key) {
+    const struct call_site *call_site = key;
+    return call_site->chain_hash + call_site->agent;
+}
+
+static gboolean call_site_equal(const void *first, const void *second) {
+    const struct call_site *a = first, *b = second;
+    return a->caller == b->caller && a->site == b->site && a->map == b->map && a->agent == b->agent;
+}
+
+void call_sites_init(struct call_sites *call_sites) {
+    *call_sites = (struct call_sites){
+        .all = g_hash_table_new_full(call_site_hash, call_site_equal, g_free, NULL),
+        .uses = g_hash_table_new(NULL, NULL)};
+}
+
+void call_sites_clear(struct call_sites *call_sites) {
+    g_hash_table_unref(call_sites->all);
+    g_hash_table_unref(call_sites->uses);
+}
+
+static struct call_site *intern(struct call_sites *call_sites, const struct call_site *key) {
+    struct call_site *call_site = g_hash_table_lookup(call_sites->all, key);
+    if (!call_site) {
+        call_site = g_memdup2(key, sizeof *key);
+        g_hash_table_add(call_sites->all, call_site);
+    }
+    return call_site;
+}
+
+const struct call_site *call_sites_root(struct call_sites *call_sites, const struct launch_map *map,
+                                        unsigned agent) {
+    return intern(call_sites, &(struct call_site){.map = map, .agent = agent});
+}
+
+struct call_site *call_sites_find(struct call_sites *call_sites, const struct call_site *caller,
+                                  uint32_t site) {
+    struct call_site **recent =
+        &call_sites->recent[(caller->chain_hash + site / 4) % RECENT_CALL_SITES];
+    if (*recent && (*recent)->caller == caller && (*recent)->site == site)
+        return *recent;
+    uint32_t hash = (caller->chain_hash ^ caller->chain_hash >> 15 ^ site) * SCATTER;
+    *recent = intern(call_sites, &(struct call_site){.caller = caller,
+                                                     .site = site,
+                                                     .chain_hash = hash,
+                                                     .map = caller->map,
+                                                     .agent = caller->agent});
+    return *recent;
+}
+
+/* The call site's site, and then those of its callers. */
+static GArray *sites_of(const struct call_site *call_site) {
+    GArray *sites = g_array_new(false, false, sizeof(uint32_t));
+    for (; call_site->caller; call_site = call_site->caller)
+        g_array_append_val(sites, call_site->site);
+    return sites;
+}
+
+enum use call_sites_use(struct call_sites *call_sites, struct call_site *call_site,
+                        enum probe probe) {
+    if (call_site->use != USE_UNKNOWN)
+        return call_site->use;
+    const struct image *image = call_site_agent(call_site)->image;
+    void *key = GSIZE_TO_POINTER((gsize)call_site->chain_hash << 32 ^ GPOINTER_TO_SIZE(image));
+    call_site->use = GPOINTER_TO_UINT(g_hash_table_lookup(call_sites->uses, key));
+    if (call_site->use == USE_UNKNOWN) {
+        g_autoptr(GArray) sites = sites_of(call_site);
+        call_site->use =
+            image ? use_at(image, (const uint32_t *)sites->data, sites->len, probe) : USE_DATA;
+        g_hash_table_insert(call_sites->uses, key, GUINT_TO_POINTER(call_site->use));
+    }
+    return call_site->use;
+}
+
+struct place *call_site_place(const struct call_site *call_site, const char *role) {
+    g_autoptr(GArray) sites = sites_of(call_site);
+    return place_at_sites(call_site->map, call_site->agent, (const uint32_t *)sites->data,
+                          sites->len, role);
+}
+
+void call_site_add_place(const struct call_site *call_site, struct finding *finding,
+                         const char *role) {
+    finding_take_place(finding, call_site->map, call_site->agent, call_site_place(call_site, role));
+}

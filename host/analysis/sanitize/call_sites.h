@@ -1,0 +1,49 @@
+/* Call sites: each site that an agent has acted at, once for each chain of calls that led there. */
+#pragma once
+
+#include "host/analysis/sanitize/polls.h"
+#include "host/report/finding.h"
+
+/* An agent's root has no caller and no site. */
+struct call_site {
+    const struct call_site *caller;
+    uint32_t site;
+    uint32_t chain_hash; /* of the sites alone, so the same on every core */
+    const struct launch_map *map;
+    unsigned agent;
+
+    /* What spares a load or store from working it all out again. */
+    uint32_t access; /* the last made here; valid while `stretch` is the agent's */
+    uint32_t stretch;
+    uint32_t safe_start; /* addresses known to be in bounds */
+    uint32_t safe_end;
+    enum use use;
+};
+
+enum { RECENT_CALL_SITES = 256 };
+
+struct call_sites {
+    GHashTable *all;
+    GHashTable *uses; /* of each chain of sites in each image, which many cores share */
+    struct call_site *recent[RECENT_CALL_SITES];
+};
+
+void call_sites_init(struct call_sites *call_sites);
+void call_sites_clear(struct call_sites *call_sites);
+
+const struct call_site *call_sites_root(struct call_sites *call_sites, const struct launch_map *map,
+                                        unsigned agent);
+struct call_site *call_sites_find(struct call_sites *call_sites, const struct call_site *caller,
+                                  uint32_t site);
+
+/* What the code does with the access at that call site. */
+enum use call_sites_use(struct call_sites *call_sites, struct call_site *call_site,
+                        enum probe probe);
+
+struct place *call_site_place(const struct call_site *call_site, const char *role);
+void call_site_add_place(const struct call_site *call_site, struct finding *finding,
+                         const char *role);
+
+static inline const struct agent *call_site_agent(const struct call_site *call_site) {
+    return &call_site->map->agents[call_site->agent];
+}

@@ -1,0 +1,140 @@
+#include "host/tools/debug/chip_state.h"
+
+#include "host/analysis/faults/faults.h"
+#include "host/launch/stream.h"
+
+#define EVERY_EVENT UINT32_MAX
+/* The rest may be sent for a RISC while it waits. */
+#define SIGNS_OF_LIFE ~(EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_SUMMARY))
+
+static void start_faults(struct chip_state *state) {
+    state->faults = report_new(state->map->test_case->path);
+    state->fault_reader = fault_reader_new(state->map, state->faults);
+}
+
+struct chip_state *chip_state_new(const struct launch_map *map) {
+    struct chip_state *state = g_new0(struct chip_state, 1);
+    state->map = map;
+    state->activities = g_new0(enum activity, map->agent_count);
+    state->flights = g_new0(GQueue, map->agent_count);
+    state->landed = g_array_new(false, false, sizeof(struct issue_event));
+    start_faults(state);
+    return state;
+}
+
+void chip_state_free(struct chip_state *state) {
+    fault_reader_finish(state->fault_reader);
+    cradle_report_free(state->faults);
+    for (unsigned agent = 0; agent < state->map->agent_count; agent++)
+        g_queue_clear_full(&state->flights[agent], g_free);
+    g_array_unref(state->landed);
+    g_free(state->flights);
+    g_free(state->activities);
+    g_free(state);
+}
+
+static void enter_landing(struct chip_state *state, const struct land_event *event) {
+    GQueue *flights = &state->flights[event->event.agent];
+    for (GList *link = flights->head, *next; link; link = next) {
+        next = link->next;
+        struct issue_event *transfer = link->data;
+        if (transfer->serial != event->serial)
+            continue;
+        g_array_append_val(state->landed, *transfer);
+        next = transfer->siblings > 0 ? next : NULL;
+        g_free(transfer);
+        g_queue_delete_link(flights, link);
+    }
+}
+
+static void enter_cb(struct chip_state *state, const struct cb_event *event) {
+    unsigned core = state->map->agents[event->event.agent].core;
+    const struct cb *cb = program_cb(state->map->program, core, event->index);
+    if (!cb)
+        return;
+    struct cb_account *account = &state->cbs[core][cb->index];
+    uint32_t next =
+        (event->pointer - cb->address + event->pages * cb->page_bytes) % cb->total_bytes;
+    if (event->call == CRADLE_CALL_CB_PUSH) {
+        account->pushed += event->pages;
+        account->back = next;
+    } else if (event->call == CRADLE_CALL_CB_POP) {
+        account->popped += event->pages;
+        account->front = next;
+    }
+}
+
+static void enter_act(struct chip_state *state, const struct event *event) {
+    enum activity *activity = &state->activities[event->agent];
+    if (*activity == ACTIVITY_WAITING && EVENT_BIT(event->type) & SIGNS_OF_LIFE)
+        *activity = ACTIVITY_READY;
+    switch (event->type) {
+    case EVENT_ISSUE:
+        g_queue_push_tail(&state->flights[event->agent],
+                          g_memdup2(event, sizeof(struct issue_event)));
+        break;
+    case EVENT_LAND:
+        enter_landing(state, (const struct land_event *)event);
+        break;
+    case EVENT_CB:
+        enter_cb(state, (const struct cb_event *)event);
+        break;
+    case EVENT_BLOCK:
+        *activity = ACTIVITY_WAITING;
+        break;
+    case EVENT_EXIT:
+        *activity = ACTIVITY_EXITED;
+        break;
+    default:
+        break;
+    }
+}
+
+static void enter(void *context, const struct event *event, uint64_t index) {
+    struct chip_state *state = context;
+    if (index < state->entered)
+        return;
+    state->entered = index + 1;
+    g_array_set_size(state->landed, 0);
+    struct listener faults = fault_reader_listener(state->fault_reader);
+    if (faults.types & EVENT_BIT(event->type))
+        faults.hear(faults.context, event, index);
+    if (event->agent < state->map->agent_count)
+        enter_act(state, event);
+}
+
+static void hear(void *context, const struct event *event, uint64_t index) {
+    ((struct chip_state *)context)->sent = index + 1;
+    enter(context, event, index);
+}
+
+struct listener chip_state_listener(struct chip_state *state) {
+    return (struct listener){EVERY_EVENT, hear, state};
+}
+
+/* Whatever is wrong with these events, the launch's own stream will say. */
+void chip_state_catch_up(struct chip_state *state, GBytes *unsent) {
+    g_autoptr(GArray) listeners = g_array_new(false, false, sizeof(struct listener));
+    const struct listener listener = {EVERY_EVENT, enter, state};
+    g_array_append_val(listeners, listener);
+    g_autoptr(Stream) stream = stream_new(state->map, listeners);
+    stream->index = state->sent;
+    stream_feed(stream, g_bytes_get_data(unsent, NULL), g_bytes_get_size(unsent), NULL);
+}
+
+cradle_report *chip_state_take_faults(struct chip_state *state) {
+    cradle_report *faults = state->faults;
+    fault_reader_finish(state->fault_reader);
+    start_faults(state);
+    return faults;
+}
+
+struct extent transfer_destination(const struct launch_map *map,
+                                   const struct issue_event *transfer) {
+    if (transfer_kind(transfer) == CRADLE_READ)
+        return (struct extent){map->agents[transfer->event.agent].core, transfer->local,
+                               transfer->size};
+    bool is_word = transfer_kind(transfer) != CRADLE_WRITE;
+    return (struct extent){transfer->node, transfer->remote,
+                           is_word ? sizeof(uint32_t) : transfer->size};
+}
