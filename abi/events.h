@@ -15,7 +15,7 @@ enum event_type {
     /* Always sent. */
     EVENT_FAULT,    /* struct fault_event */
     EVENT_NOTE,     /* struct note_event */
-    EVENT_PROGRESS, /* struct progress_event: now and then, as a sign of life */
+    EVENT_PROGRESS, /* struct progress_event: now and then, as a heartbeat */
     EVENT_CB_STATE, /* struct cb_state_event: every buffer, ahead of a hang's faults */
     EVENT_SUMMARY,  /* struct summary_event: every RISC, after those and ahead of those faults */
     EVENT_END,      /* struct event alone: the last, sent after the dumps */
@@ -58,15 +58,15 @@ enum fault {
     FAULT_EMPTY_TRANSFER,
     FAULT_PACKET_TOO_LONG,
     FAULT_STATE_NOT_SET,
-    FAULT_STATE_REPLACED,     /* detail: the site that set it, the site that replaced it */
-    FAULT_MULTICAST_COUNT,    /* detail: how many it reaches */
-    FAULT_MULTICAST_EMPTY,    /* it reaches nobody */
-    FAULT_MULTICAST_CORNERS,  /* in the wrong order for its NOC, or a unicast address */
-    FAULT_MULTICAST_STRANGER, /* detail: a core with no kernel, and nothing at that address */
-    FAULT_MULTICAST_TAGGED,   /* detail: the transaction id */
-    FAULT_CHAIN_BROKEN,       /* detail: the site of the linked request before it */
-    FAULT_PAST_TENSOR,        /* detail: node, address (both may be nonsense), tensor's number */
-    FAULT_OUT_OF_BOUNDS, /* detail: node, address. It starts in a guard, or leaves its region */
+    FAULT_STATE_REPLACED,    /* detail: the site that set it, the site that replaced it */
+    FAULT_MULTICAST_COUNT,   /* detail: how many it reaches */
+    FAULT_MULTICAST_EMPTY,   /* it reaches nobody */
+    FAULT_MULTICAST_CORNERS, /* in the wrong order for its NOC, or a unicast address */
+    FAULT_MULTICAST_OUTSIDE, /* detail: a core with no kernel, and nothing at that address */
+    FAULT_MULTICAST_TAGGED,  /* detail: the transaction id */
+    FAULT_CHAIN_BROKEN,      /* detail: the site of the linked request before it */
+    FAULT_PAST_TENSOR,       /* detail: node, address (both may be nonsense), tensor's number */
+    FAULT_OUT_OF_BOUNDS,     /* detail: node, address. It starts in a guard, or leaves its region */
 
     /* No request from here on. */
     FAULT_CHAIN_OPEN,      /* the RISC ended after the linked request at `site` */
@@ -114,7 +114,7 @@ struct fault_event {
     uint32_t detail[4];
     struct cradle_request request;
     /*
-     * If the RISC still stands at `site`: its registers, with the pc in place of x0 (after a call,
+     * If the RISC is still at `site`: its registers, with the pc in place of x0 (after a call,
      * the address to return to), and after this structure all of local RAM. Otherwise all zero,
      * and nothing follows.
      */

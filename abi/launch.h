@@ -26,10 +26,10 @@ enum {
 };
 
 enum launch_flag {
-    LAUNCH_LOG = 1 << 0,     /* send every transfer, wait and hand-over */
+    LAUNCH_LOG = 1 << 0,     /* send every transfer, wait, push and pop */
     LAUNCH_COUNT = 1 << 1,   /* count each RISC's instructions */
     LAUNCH_CLOCK = 1 << 2,   /* and send the count at every call */
-    LAUNCH_PRECISE = 1 << 3, /* take up each request while its RISC still stands there */
+    LAUNCH_PRECISE = 1 << 3, /* process each request before its RISC moves on */
     LAUNCH_LAST = 1 << 4,    /* no launch follows, so write the dumps even if all goes well */
 };
 

@@ -2,7 +2,7 @@
  * The port: how a kernel's HAL talks to the engine.
  *
  * Transfers are posted. The HAL fills the request at `head` and advances `head`; if that reaches
- * `limit` it calls CRADLE_CALL_DRAIN. Nothing else is needed: the engine takes up the posted
+ * `limit` it calls CRADLE_CALL_DRAIN. Nothing else is needed: the engine processes the posted
  * requests, in order, at the start of every call.
  *
  * Everything that may wait, or that another RISC may be waiting for, is a call: its number goes in

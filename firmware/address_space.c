@@ -27,7 +27,7 @@ static uint32_t frame_of(uint32_t arena_address) {
 }
 
 static uint32_t *table_new(void) {
-    return heap_take(CRADLE_PAGE_BYTES, CRADLE_PAGE_BYTES);
+    return heap_alloc(CRADLE_PAGE_BYTES, CRADLE_PAGE_BYTES);
 }
 
 static void map_pages(uint32_t *table, uint32_t address, const void *memory, uint32_t bytes,
@@ -78,37 +78,37 @@ static void map_code(uint32_t *root, const struct launch_image *image) {
     link_table(root, image->code_address, table);
 }
 
-static void map_local_ram_and_port(uint32_t *root, const struct hart *hart) {
+static void map_local_ram_and_port(uint32_t *root, const struct thread *thread) {
     _Static_assert(CRADLE_LOCAL_RAM_BASE / CRADLE_MEGAPAGE_BYTES ==
                        CRADLE_PORT_BASE / CRADLE_MEGAPAGE_BYTES,
                    "one table holds both");
     _Static_assert(sizeof(struct cradle_port) <= CRADLE_PAGE_BYTES, "the port is one page");
     uint32_t *table = table_new();
-    map_pages(table, CRADLE_LOCAL_RAM_BASE, hart->local_ram, launch->local_ram_bytes, DATA);
-    map_pages(table, CRADLE_PORT_BASE, hart->port, CRADLE_PAGE_BYTES, DATA);
+    map_pages(table, CRADLE_LOCAL_RAM_BASE, thread->local_ram, launch->local_ram_bytes, DATA);
+    map_pages(table, CRADLE_PORT_BASE, thread->port, CRADLE_PAGE_BYTES, DATA);
     link_table(root, CRADLE_LOCAL_RAM_BASE, table);
 }
 
-void address_space_init(struct hart *hart) {
+void address_space_init(struct thread *thread) {
     uint32_t *root = table_new();
     map_firmware(root);
-    map_l1(root, hart->core);
-    map_code(root, hart->risc->image);
-    map_local_ram_and_port(root, hart);
-    hart->context.satp = SATP_SV32 | frame_of((uint32_t)root) / CRADLE_PAGE_BYTES;
+    map_l1(root, thread->core);
+    map_code(root, thread->risc->image);
+    map_local_ram_and_port(root, thread);
+    thread->context.satp = SATP_SV32 | frame_of((uint32_t)root) / CRADLE_PAGE_BYTES;
 }
 
-const uint8_t *address_space_find(const struct hart *hart, uint32_t address, uint32_t bytes) {
-    const struct launch_image *image = hart->risc->image;
+const uint8_t *address_space_find(const struct thread *thread, uint32_t address, uint32_t bytes) {
+    const struct launch_image *image = thread->risc->image;
     const struct {
         uint32_t start;
         uint32_t length;
         const void *memory;
     } parts[] = {
         {image->code_address, image->code_bytes, image->code},
-        {0, launch->nodes[hart->core->node].bytes, hart->core->l1},
-        {CRADLE_LOCAL_RAM_BASE, launch->local_ram_bytes, hart->local_ram},
-        {CRADLE_PORT_BASE, sizeof *hart->port, hart->port},
+        {0, launch->nodes[thread->core->node].bytes, thread->core->l1},
+        {CRADLE_LOCAL_RAM_BASE, launch->local_ram_bytes, thread->local_ram},
+        {CRADLE_PORT_BASE, sizeof *thread->port, thread->port},
     };
     for (uint32_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         uint32_t offset = address - parts[i].start;

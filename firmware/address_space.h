@@ -3,7 +3,7 @@
 
 #include "firmware/chip.h"
 
-void address_space_init(struct hart *hart);
+void address_space_init(struct thread *thread);
 
 /* Where the arena has those bytes of the RISC's L1, local RAM, port or code; otherwise NULL. */
-const uint8_t *address_space_find(const struct hart *hart, uint32_t address, uint32_t bytes);
+const uint8_t *address_space_find(const struct thread *thread, uint32_t address, uint32_t bytes);

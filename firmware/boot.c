@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "firmware/address_space.h"
-#include "firmware/chance.h"
 #include "firmware/events.h"
+#include "firmware/icount.h"
 #include "firmware/machine.h"
-#include "firmware/meter.h"
+#include "firmware/random.h"
 #include "firmware/ring.h"
 #include "firmware/scheduler.h"
 #include "firmware/stand_in.h"
@@ -14,22 +14,22 @@
 enum { ENGINE_STACK_BYTES = 4096, STACK_ALIGNMENT = 16, MOST_LOCAL_RAM = 2 * CRADLE_PAGE_BYTES };
 
 /* Pages: four tables, and two lost to alignment. */
-_Static_assert(sizeof(struct hart) + sizeof(struct core) + ENGINE_STACK_BYTES + MOST_LOCAL_RAM +
+_Static_assert(sizeof(struct thread) + sizeof(struct core) + ENGINE_STACK_BYTES + MOST_LOCAL_RAM +
                        RING_REQUESTS * sizeof(struct cradle_request) +
                        2 * (QUEUE_TRANSFERS + 1) * sizeof(struct transfer) +
                        6 * CRADLE_PAGE_BYTES <=
                    HEAP_BYTES_PER_RISC,
                "the host sets aside too little");
 
-struct hart *harts[MAX_RISCS];
+struct thread *threads[MAX_RISCS];
 struct core *cores[CRADLE_MAX_CORES];
-ENTRY_POINT struct hart *volatile running;
+ENTRY_POINT struct thread *volatile running;
 ENTRY_POINT volatile uint32_t harts_reported;
 
 void boot(void);
-_Noreturn void hart_start(struct hart *hart);
+_Noreturn void thread_start(struct thread *thread);
 
-void *heap_take(uint32_t bytes, uint32_t alignment) {
+void *heap_alloc(uint32_t bytes, uint32_t alignment) {
     static uint32_t used;
     uint32_t start = (used + alignment - 1) & -alignment;
     used = start + bytes;
@@ -39,7 +39,7 @@ void *heap_take(uint32_t bytes, uint32_t alignment) {
 static struct core *core_in_use(uint32_t node) {
     if (cores[node])
         return cores[node];
-    struct core *core = heap_take(sizeof *core, sizeof(uint32_t));
+    struct core *core = heap_alloc(sizeof *core, sizeof(uint32_t));
     core->node = node;
     core->l1 = launch->nodes[node].memory;
     for (unsigned i = 0; i < CRADLE_MAX_CBS; i++)
@@ -48,22 +48,22 @@ static struct core *core_in_use(uint32_t node) {
     return core;
 }
 
-static struct hart *hart_new(uint32_t agent) {
+static struct thread *thread_new(uint32_t agent) {
     /* The stack grows down from the structure, so the busy parts of both share a page. */
-    uint8_t *stack = heap_take(ENGINE_STACK_BYTES, STACK_ALIGNMENT);
-    struct hart *hart = heap_take(sizeof *hart, STACK_ALIGNMENT);
-    hart->context.engine_stack = stack + ENGINE_STACK_BYTES;
-    hart->context.counting = launch->flags & LAUNCH_COUNT;
-    hart->agent = agent;
-    hart->risc = &launch->riscs[agent];
-    hart->port = hart->risc->port;
-    hart->core = core_in_use(hart->risc->core);
-    hart->core->harts[hart->core->hart_count++] = hart;
-    ring_init(hart);
-    noc_init(hart);
-    hart->local_ram = heap_take(launch->local_ram_bytes, CRADLE_PAGE_BYTES);
-    address_space_init(hart);
-    return hart;
+    uint8_t *stack = heap_alloc(ENGINE_STACK_BYTES, STACK_ALIGNMENT);
+    struct thread *thread = heap_alloc(sizeof *thread, STACK_ALIGNMENT);
+    thread->context.engine_stack = stack + ENGINE_STACK_BYTES;
+    thread->context.counting = launch->flags & LAUNCH_COUNT;
+    thread->agent = agent;
+    thread->risc = &launch->riscs[agent];
+    thread->port = thread->risc->port;
+    thread->core = core_in_use(thread->risc->core);
+    thread->core->threads[thread->core->thread_count++] = thread;
+    ring_init(thread);
+    noc_init(thread);
+    thread->local_ram = heap_alloc(launch->local_ram_bytes, CRADLE_PAGE_BYTES);
+    address_space_init(thread);
+    return thread;
 }
 
 /* A hart that was still booting would add its instructions to some kernel's count. */
@@ -77,9 +77,9 @@ static void wait_for_all_harts(void) {
 ENTRY_POINT void boot(void) {
     wait_for_all_harts();
     events_open();
-    chance_init();
+    random_init();
     for (uint32_t i = 0; i < launch->risc_count; i++)
-        harts[i] = hart_new(i);
+        threads[i] = thread_new(i);
     for (uint32_t i = 0; i < launch->stand_in_count; i++)
         stand_in_add(core_in_use(launch->stand_ins[i].core), i);
     watchdog_start();
@@ -93,14 +93,14 @@ static void load_local_ram(const struct launch_image *image) {
     memcpy((void *)image->data_address, image->data, local_ram_end() - image->data_address);
 }
 
-ENTRY_POINT _Noreturn void hart_start(struct hart *hart) {
-    const struct launch_image *image = hart->risc->image;
-    if (hart->context.counting)
-        meter_take_turn();
+ENTRY_POINT _Noreturn void thread_start(struct thread *thread) {
+    const struct launch_image *image = thread->risc->image;
+    if (thread->context.counting)
+        icount_after_wake();
     load_local_ram(image);
-    hart->context.registers[REGISTER_PC] = image->entry;
-    hart->context.registers[REGISTER_SP] = hart->lowest_sp = image->data_address;
-    hart->return_cost = entry_costs.trap_return;
-    stand_ins_advance(hart->core);
+    thread->context.registers[REGISTER_PC] = image->entry;
+    thread->context.registers[REGISTER_SP] = thread->lowest_sp = image->data_address;
+    thread->return_cost = entry_costs.trap_return;
+    stand_ins_advance(thread->core);
     resume_kernel();
 }

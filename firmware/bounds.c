@@ -20,12 +20,12 @@ const struct span *bounds_find(uint32_t node, uint32_t address) {
     return NULL;
 }
 
-static uint32_t lowest_allowed(struct end end) {
+static uint32_t lowest_allowed(struct transfer_end end) {
     return end.written && node_is_core(end.node) ? launch->l1_writable_base : 0;
 }
 
 /* Beyond the end of an undeclared span, a transfer would start in one with other bounds. */
-static struct window window_around(const struct cradle_request *request, struct end end,
+static struct window window_around(const struct cradle_request *request, struct transfer_end end,
                                    const struct span *span) {
     uint32_t start = span->start > lowest_allowed(end) ? span->start : lowest_allowed(end);
     uint32_t limit = span->declared ? span->limit : span->start + span->length;
@@ -34,8 +34,8 @@ static struct window window_around(const struct cradle_request *request, struct 
 }
 
 /* Only as much of a DRAM bank exists as its tensors need. */
-RARE static bool report(struct hart *hart, const struct cradle_request *request, struct end end,
-                        const struct span *span) {
+RARE static bool report(struct thread *thread, const struct cradle_request *request,
+                        struct transfer_end end, const struct span *span) {
     uint32_t offset = end.address - launch->nodes[end.node].origin;
     uint32_t bytes = launch->nodes[end.node].bytes;
     bool exists = offset < bytes && end.size <= bytes - offset;
@@ -45,19 +45,19 @@ RARE static bool report(struct hart *hart, const struct cradle_request *request,
     else if (node_is_core(end.node) && !exists && !(span && span->declared))
         fault = FAULT_NO_SUCH_ADDRESS;
     if (fault == FAULT_NO_SUCH_ADDRESS && is_noc_register(end.address))
-        fault_in(hart, request, FAULT_RAW_REGISTER, DETAIL(end.address));
+        fault_in(thread, request, FAULT_RAW_REGISTER, DETAIL(end.address));
     else
-        fault_in(hart, request, fault, DETAIL(end.node, offset));
+        fault_in(thread, request, fault, DETAIL(end.node, offset));
     return exists;
 }
 
-bool bounds_check(struct hart *hart, const struct cradle_request *request, struct end end,
-                  struct window *window) {
+bool bounds_check(struct thread *thread, const struct cradle_request *request,
+                  struct transfer_end end, struct window *window) {
     if ((end.size | window_margin(*window, end.address, end.size)) >> 31 == 0)
         return true;
     const struct span *span = bounds_find(end.node, end.address);
     if (!span || end.size > span->limit - end.address || end.address < lowest_allowed(end))
-        return report(hart, request, end, span);
+        return report(thread, request, end, span);
     *window = window_around(request, end, span);
     return true;
 }

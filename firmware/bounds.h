@@ -10,7 +10,7 @@ extern struct window far_windows[DIRECTIONS][NODE_NONE + 1];
 const struct span *bounds_find(uint32_t node, uint32_t address);
 
 /* One end of a transfer. */
-struct end {
+struct transfer_end {
     uint32_t node;
     uint32_t address;
     uint32_t size;
@@ -21,8 +21,8 @@ struct end {
  * Reports what is wrong with it; false if the memory is not there at all. If nothing is, `window`
  * becomes the one around it.
  */
-bool bounds_check(struct hart *hart, const struct cradle_request *request, struct end end,
-                  struct window *window);
+bool bounds_check(struct thread *thread, const struct cradle_request *request,
+                  struct transfer_end end, struct window *window);
 
 static PER_TRANSFER uint32_t pointer_into(uint32_t node, uint32_t address) {
     return (uint32_t)launch->nodes[node].memory + (address - launch->nodes[node].origin);

@@ -1,8 +1,8 @@
 #include "firmware/cb.h"
 
-#include "firmware/chance.h"
 #include "firmware/events.h"
 #include "firmware/fault.h"
+#include "firmware/random.h"
 #include "firmware/scheduler.h"
 #include "firmware/stand_in.h"
 #include "firmware/wait.h"
@@ -17,10 +17,10 @@ static uint32_t *own_pointer(struct cradle_cb_view *view, enum cradle_call call)
 }
 
 /* NULL for a buffer that the case does not declare on this core. */
-static PER_TRANSFER struct cradle_cb_view *view_of(struct hart *hart, uint32_t index) {
-    if (likely(index < CRADLE_MAX_CBS && hart->port->cbs[index].fifo_size != 0))
-        return &hart->port->cbs[index];
-    fault_here(hart, FAULT_NO_SUCH_CB, DETAIL(index));
+static PER_TRANSFER struct cradle_cb_view *view_of(struct thread *thread, uint32_t index) {
+    if (likely(index < CRADLE_MAX_CBS && thread->port->cbs[index].fifo_size != 0))
+        return &thread->port->cbs[index];
+    fault_here(thread, FAULT_NO_SUCH_CB, DETAIL(index));
     return NULL;
 }
 
@@ -31,22 +31,22 @@ static void advance(const struct cradle_cb_view *view, uint32_t *pointer, uint32
         *pointer -= view->fifo_size;
 }
 
-static void note_party(struct cb_counters *cb, uint32_t agent, enum cradle_call call) {
-    uint16_t *party = by_producer(call) ? &cb->producer : &cb->consumer;
-    if (*party == NO_AGENT || call == CRADLE_CALL_CB_PUSH || call == CRADLE_CALL_CB_POP)
-        *party = (uint16_t)agent;
+static void note_agent(struct cb_counters *cb, uint32_t agent, enum cradle_call call) {
+    uint16_t *side = by_producer(call) ? &cb->producer : &cb->consumer;
+    if (*side == NO_AGENT || call == CRADLE_CALL_CB_PUSH || call == CRADLE_CALL_CB_POP)
+        *side = (uint16_t)agent;
 }
 
 PER_TRANSFER void cb_record(struct core *core, uint32_t agent, uint32_t site,
-                            struct cradle_cb_view *view, struct wait call) {
-    struct cb_counters *cb = &core->cbs[call.subject];
+                            struct cradle_cb_view *view, struct sync_call call) {
+    struct cb_counters *cb = &core->cbs[call.object];
     uint32_t *pointer = own_pointer(view, call.call);
     if (logging()) {
         const struct cb_event event = {
-            .call = call.call, .index = call.subject, .pages = call.amount, .pointer = *pointer};
+            .call = call.call, .index = call.object, .pages = call.amount, .pointer = *pointer};
         SEND(EVENT_CB, agent, site, &event);
     }
-    note_party(cb, agent, call.call);
+    note_agent(cb, agent, call.call);
     if (!by_producer(call.call) && cb->popped + call.amount > cb->awaited)
         cb->awaited = cb->popped + call.amount;
     if (call.call == CRADLE_CALL_CB_PUSH || call.call == CRADLE_CALL_CB_POP) {
@@ -55,51 +55,51 @@ PER_TRANSFER void cb_record(struct core *core, uint32_t agent, uint32_t site,
     }
 }
 
-PER_TRANSFER void cb_wait(struct hart *hart, struct wait call) {
-    struct cradle_cb_view *view = view_of(hart, call.subject);
+PER_TRANSFER void cb_wait(struct thread *thread, struct sync_call call) {
+    struct cradle_cb_view *view = view_of(thread, call.object);
     if (!view)
         return;
     if (unlikely(call.amount > view->fifo_num_pages))
-        fault_here(hart, FAULT_CB_TOO_SMALL, DETAIL(call.subject, call.amount, call.call));
-    note_party(&hart->core->cbs[call.subject], hart->agent, call.call);
-    wait_until_over(hart, call);
-    cb_record(hart->core, hart->agent, hart->site, view, call);
+        fault_here(thread, FAULT_CB_TOO_SMALL, DETAIL(call.object, call.amount, call.call));
+    note_agent(&thread->core->cbs[call.object], thread->agent, call.call);
+    wait_until_over(thread, call);
+    cb_record(thread->core, thread->agent, thread->site, view, call);
 }
 
-bool cb_poll(struct hart *hart, struct wait call) {
-    struct cradle_cb_view *view = view_of(hart, call.subject);
-    hart->wait = call;
-    if (!view || !wait_is_over(hart))
+bool cb_poll(struct thread *thread, struct sync_call call) {
+    struct cradle_cb_view *view = view_of(thread, call.object);
+    thread->wait = call;
+    if (!view || !wait_is_over(thread))
         return false;
-    cb_record(hart->core, hart->agent, hart->site, view, call);
+    cb_record(thread->core, thread->agent, thread->site, view, call);
     return true;
 }
 
-static PER_TRANSFER void check_step(struct hart *hart, struct cradle_cb_view *view,
-                                    struct wait call) {
-    const struct cb_counters *cb = &hart->core->cbs[call.subject];
-    uint32_t index = call.subject;
+static PER_TRANSFER void check_step(struct thread *thread, struct cradle_cb_view *view,
+                                    struct sync_call call) {
+    const struct cb_counters *cb = &thread->core->cbs[call.object];
+    uint32_t index = call.object;
     uint32_t pages = call.amount;
     uint32_t held = cb->pushed - cb->popped;
     uint32_t pointer = *own_pointer(view, call.call);
     if (unlikely(pages > view->fifo_num_pages))
-        fault_here(hart, FAULT_CB_TOO_SMALL, DETAIL(index, pages, call.call));
+        fault_here(thread, FAULT_CB_TOO_SMALL, DETAIL(index, pages, call.call));
     else if (unlikely(pointer + pages * view->fifo_page_size > view->fifo_limit))
-        fault_here(hart, FAULT_CB_STRADDLE, DETAIL(index, pages, call.call, pointer));
+        fault_here(thread, FAULT_CB_STRADDLE, DETAIL(index, pages, call.call, pointer));
     else if (unlikely(call.call == CRADLE_CALL_CB_PUSH && held + pages > view->fifo_num_pages))
-        fault_here(hart, FAULT_CB_OVERFLOW, DETAIL(index, pages, held));
+        fault_here(thread, FAULT_CB_OVERFLOW, DETAIL(index, pages, held));
     else if (unlikely(call.call == CRADLE_CALL_CB_POP && pages > held))
-        fault_here(hart, FAULT_CB_UNDERFLOW, DETAIL(index, pages, held));
+        fault_here(thread, FAULT_CB_UNDERFLOW, DETAIL(index, pages, held));
 }
 
 /* Stand-ins act at once, which is the worst moment for a kernel that handed over too early. */
-PER_TRANSFER void cb_hand_over(struct hart *hart, struct wait call) {
-    struct cradle_cb_view *view = view_of(hart, call.subject);
+PER_TRANSFER void cb_push_or_pop(struct thread *thread, struct sync_call call) {
+    struct cradle_cb_view *view = view_of(thread, call.object);
     if (!view)
         return;
-    check_step(hart, view, call);
-    cb_record(hart->core, hart->agent, hart->site, view, call);
+    check_step(thread, view, call);
+    cb_record(thread->core, thread->agent, thread->site, view, call);
     scheduler_note_progress();
-    if (hart->core->stand_in_count > 0 && !chance_taken(CHANCE_TO_DAWDLE))
-        stand_ins_advance(hart->core);
+    if (thread->core->stand_in_count > 0 && !random_decide(DECISION_DELAY))
+        stand_ins_advance(thread->core);
 }

@@ -7,14 +7,14 @@
 #include "firmware/chip.h"
 
 /* cb_reserve_back and cb_wait_front. */
-void cb_wait(struct hart *hart, struct wait call);
+void cb_wait(struct thread *thread, struct sync_call call);
 
 /* Whether one of those would return at once. */
-bool cb_poll(struct hart *hart, struct wait call);
+bool cb_poll(struct thread *thread, struct sync_call call);
 
 /* cb_push_back and cb_pop_front. */
-void cb_hand_over(struct hart *hart, struct wait call);
+void cb_push_or_pop(struct thread *thread, struct sync_call call);
 
 /* Books a call that has succeeded, for a RISC or a stand-in: counters, pointers and the log. */
 void cb_record(struct core *core, uint32_t agent, uint32_t site, struct cradle_cb_view *view,
-               struct wait call);
+               struct sync_call call);

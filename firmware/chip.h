@@ -30,21 +30,21 @@ enum { RING_REQUESTS = 1024, SPIN_SAMPLES = 8, REMEMBERED_FAULTS = 16 };
 
 static const struct launch *const launch = (const struct launch *)CRADLE_ARENA_BASE;
 
-enum hart_state {
-    HART_READY,
-    HART_WAITING,  /* for `wait` */
-    HART_SPINNING, /* in a loop of its own that seems to go nowhere */
-    HART_EXITED,
-    HART_FAULTED,
+enum thread_state {
+    THREAD_READY,
+    THREAD_WAITING,  /* for `wait` */
+    THREAD_SPINNING, /* in a loop of its own that seems to go nowhere */
+    THREAD_EXITED,
+    THREAD_FAULTED,
 };
 
 /*
  * A call on a circular buffer (its index and pages) or a semaphore (its address and value).
  * CRADLE_CALL_YIELD stands for a loop of the kernel's own that is known to be stuck.
  */
-struct wait {
+struct sync_call {
     enum cradle_call call;
-    uint32_t subject;
+    uint32_t object;
     uint32_t amount;
 };
 
@@ -54,7 +54,7 @@ struct sent_fault {
     uint32_t callers;
 };
 
-struct hart {
+struct thread {
     struct context context; /* first, for entry.S */
     uint32_t agent;
     struct core *core;
@@ -62,16 +62,16 @@ struct hart {
     const struct launch_risc *risc;
     uint8_t *local_ram;
 
-    enum hart_state state;
-    struct wait wait;
+    enum thread_state state;
+    struct sync_call wait;
     uint32_t site; /* of the call or trap that the engine is serving */
 
     struct cradle_request *ring;
     struct cradle_request *next_request;
 
-    uint32_t doings; /* calls and logged accesses, which tell when to look for a spin */
-    uint32_t doings_when_sampled;
-    uint32_t doings_when_interrupted;
+    uint32_t activity; /* calls and logged accesses, which tell when to look for a spin */
+    uint32_t activity_when_sampled;
+    uint32_t activity_when_interrupted;
     uint32_t polls;
     uint32_t spin_samples[SPIN_SAMPLES];
     uint32_t spin_sample_count;
@@ -101,20 +101,20 @@ struct core {
     uint32_t node;
     uint8_t *l1;
     uint32_t *l1_table;
-    uint32_t hart_count;
-    struct hart *harts[RISCS_PER_CORE];
+    uint32_t thread_count;
+    struct thread *threads[RISCS_PER_CORE];
     uint32_t stand_in_count;
-    struct stand_in *stand_ins;
+    struct stand_in_state *stand_ins;
     uint32_t arrivals; /* writes and increments that have landed here */
     struct cb_counters cbs[CRADLE_MAX_CBS];
 };
 
-extern struct hart *harts[MAX_RISCS];
+extern struct thread *threads[MAX_RISCS];
 extern struct core *cores[CRADLE_MAX_CORES]; /* NULL where nothing runs */
-extern struct hart *volatile running;
+extern struct thread *volatile running;
 
 /* Zeroed, and never freed. For boot only. */
-void *heap_take(uint32_t bytes, uint32_t alignment);
+void *heap_alloc(uint32_t bytes, uint32_t alignment);
 
 static inline bool logging(void) {
     return unlikely(launch->flags & LAUNCH_LOG);

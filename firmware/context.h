@@ -1,4 +1,4 @@
-/* The part of a hart's state that assembly and C share. */
+/* The part of a thread's state that assembly and C share. */
 #pragma once
 
 #define CONTEXT_PC 0 /* register n is at 4 * n, and the pc takes x0's place */
@@ -33,14 +33,13 @@ _Static_assert(offsetof(struct context, satp) == CONTEXT_SATP, "start.S");
 
 /* From entry.S: how many of its instructions fall between those two readings, on each path. */
 extern const struct {
-    uint32_t call_entry, call_return, trap_entry, trap_return, detour;
+    uint32_t call_entry, call_return, trap_entry, trap_return, nested_interrupt;
 } entry_costs;
 
-/* From entry.S: instret during the last detour, which an interrupt of the firmware itself causes.
- */
-extern volatile uint32_t detour_at;
+/* From entry.S: instret during the last interrupt of the firmware itself. */
+extern volatile uint32_t nested_interrupt_at;
 
-/* From entry.S: loads every register of the running hart's context, and so enters its kernel. */
+/* From entry.S: loads every register of the running thread's context, and so enters its kernel. */
 _Noreturn void resume_kernel(void);
 
 #endif

@@ -1,7 +1,7 @@
 /*
- * The two ways from a kernel into the engine, and back: the call of abi/port.h, and traps.
+ * The two paths from a kernel into the engine, and back: the call of abi/port.h, and traps.
  *
- * Both save every register in the hart's context and change to the engine's own stack.
+ * Both save every register in the thread's context and change to the engine's own stack.
  */
 #include "firmware/context.h"
 #include "firmware/machine.h"
@@ -26,7 +26,7 @@
 1:
 .endm
 
-/* Calls `handler` with the hart, on the engine's stack. Leaves the context in t0 again. */
+/* Calls `handler` with the thread, on the engine's stack. Leaves the context in t0 again. */
 .macro run_engine handler
     mv s0, t0
     lw sp, CONTEXT_ENGINE_STACK(s0)
@@ -99,11 +99,11 @@ trap_in_firmware:
     csrci sip, INTERRUPT_SOFTWARE
     csrw stval, t1 /* an interrupt has no use for stval */
     csrr t0, instret
-    sw t0, detour_at, t1
+    sw t0, nested_interrupt_at, t1
     csrr t1, stval
     csrr t0, sscratch
     sret
-.Ldetour_end:
+.Lnested_interrupt_end:
 1:  addi t0, t0, -CAUSE_FETCH_PAGE
     beqz t0, .Ltrap_sorted
     lw t0, running
@@ -111,9 +111,9 @@ trap_in_firmware:
     j firmware_panic
 
     .bss
-    .globl detour_at
+    .globl nested_interrupt_at
     .balign 4
-detour_at:
+nested_interrupt_at:
     .space 4
 
     .section .rodata
@@ -124,4 +124,4 @@ entry_costs:
     .word (.Lcall_end - .Lcall_left) / 4
     .word (.Ltrap_entered - trap_entry) / 4
     .word (.Ltrap_end - .Ltrap_left) / 4
-    .word (.Ltrap_sorted - trap_entry + .Ldetour_end - trap_in_firmware) / 4
+    .word (.Ltrap_sorted - trap_entry + .Lnested_interrupt_end - trap_in_firmware) / 4

@@ -1,4 +1,4 @@
-/* The way out: events and dumps, by semihosting. abi/events.h has the format. */
+/* Sends events and dumps to the host, by semihosting. abi/events.h has the format. */
 #pragma once
 
 #include "firmware/chip.h"

@@ -16,15 +16,16 @@ struct detail {
 #define NO_DETAIL DETAIL(0)
 
 /* In the call or instruction that the engine is serving. */
-void fault_here(struct hart *hart, enum fault fault, struct detail detail);
+void fault_here(struct thread *thread, enum fault fault, struct detail detail);
 
 /* In a request that the RISC posted earlier. */
-void fault_in(struct hart *hart, const struct cradle_request *request, enum fault fault,
+void fault_in(struct thread *thread, const struct cradle_request *request, enum fault fault,
               struct detail detail);
 
 /* One that the RISC cannot get past, waived or not. */
-_Noreturn void fault_fatal(struct hart *hart, enum fault fault, struct detail detail);
+_Noreturn void fault_fatal(struct thread *thread, enum fault fault, struct detail detail);
 
-/* These two only tell the host: of a RISC where it stands, and of any agent at an earlier site. */
-void fault_report(const struct hart *hart, enum fault fault, struct detail detail);
+/* These two only tell the host: of a RISC at its current site, and of any agent at an earlier site.
+ */
+void fault_report(const struct thread *thread, enum fault fault, struct detail detail);
 void fault_report_at(uint32_t agent, uint32_t site, enum fault fault, struct detail detail);

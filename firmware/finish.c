@@ -5,38 +5,38 @@
 #include "firmware/stand_in.h"
 #include "firmware/wait.h"
 
-static bool has_ended(const struct hart *hart) {
-    return hart->state == HART_EXITED || hart->state == HART_FAULTED;
+static bool has_ended(const struct thread *thread) {
+    return thread->state == THREAD_EXITED || thread->state == THREAD_FAULTED;
 }
 
-static uint32_t count_in_state(enum hart_state state) {
+static uint32_t count_in_state(enum thread_state state) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < launch->risc_count; i++)
-        count += harts[i]->state == state;
+        count += threads[i]->state == state;
     return count;
 }
 
 /* The deeper of two marks: the lowest word written, and the lowest sp that the engine saw. */
-static uint32_t stack_bytes(const struct hart *hart) {
-    const uint32_t *word = (const uint32_t *)hart->local_ram;
+static uint32_t stack_bytes(const struct thread *thread) {
+    const uint32_t *word = (const uint32_t *)thread->local_ram;
     uint32_t lowest = CRADLE_LOCAL_RAM_BASE;
-    if (hart->lowest_sp == 0)
+    if (thread->lowest_sp == 0)
         return 0; /* it never ran */
-    for (; lowest < hart->lowest_sp && *word == CRADLE_POISON; word++)
+    for (; lowest < thread->lowest_sp && *word == CRADLE_POISON; word++)
         lowest += sizeof *word;
-    return hart->risc->image->data_address - lowest;
+    return thread->risc->image->data_address - lowest;
 }
 
 static void send_summaries(void) {
     for (uint32_t i = 0; i < launch->risc_count; i++) {
-        const struct hart *hart = harts[i];
+        const struct thread *thread = threads[i];
         const struct summary_event summary = {
-            .outcome = hart->state == HART_EXITED    ? RISC_EXITED
-                       : hart->state == HART_FAULTED ? RISC_FAULTED
-                                                     : RISC_UNFINISHED,
-            .instructions_low = (uint32_t)hart->instructions,
-            .instructions_high = (uint32_t)(hart->instructions >> 32),
-            .stack_bytes = hart->context.counting ? stack_bytes(hart) : 0,
+            .outcome = thread->state == THREAD_EXITED    ? RISC_EXITED
+                       : thread->state == THREAD_FAULTED ? RISC_FAULTED
+                                                         : RISC_UNFINISHED,
+            .instructions_low = (uint32_t)thread->instructions,
+            .instructions_high = (uint32_t)(thread->instructions >> 32),
+            .stack_bytes = thread->context.counting ? stack_bytes(thread) : 0,
         };
         SEND(EVENT_SUMMARY, i, 0, &summary);
     }
@@ -59,28 +59,28 @@ static void send_cb_states(const struct core *core) {
 }
 
 static void report_hang(void) {
-    const struct hart *first = NULL;
+    const struct thread *first = NULL;
     for (uint32_t node = 0; node < CRADLE_MAX_CORES; node++) {
         if (cores[node])
             send_cb_states(cores[node]);
     }
     send_summaries();
     for (uint32_t i = 0; i < launch->risc_count; i++) {
-        if (harts[i]->state == HART_WAITING)
-            wait_report(harts[i]);
-        else if (harts[i]->state == HART_SPINNING)
-            fault_report(harts[i], FAULT_SPINS, NO_DETAIL);
-        if (!first && !has_ended(harts[i]))
-            first = harts[i];
+        if (threads[i]->state == THREAD_WAITING)
+            wait_report(threads[i]);
+        else if (threads[i]->state == THREAD_SPINNING)
+            fault_report(threads[i], FAULT_SPINS, NO_DETAIL);
+        if (!first && !has_ended(threads[i]))
+            first = threads[i];
     }
     events_flush();
     debugger_stop(first ? first->agent : NO_AGENT);
 }
 
-/* Once a fault has stopped one RISC, that others are stuck is no news. */
+/* Once a fault has stopped one RISC, it is expected that others are stuck. */
 RARE _Noreturn void finish_launch(void) {
-    bool all_exited = count_in_state(HART_EXITED) == launch->risc_count;
-    if (all_exited || count_in_state(HART_FAULTED) > 0)
+    bool all_exited = count_in_state(THREAD_EXITED) == launch->risc_count;
+    if (all_exited || count_in_state(THREAD_FAULTED) > 0)
         send_summaries();
     else
         report_hang();
@@ -89,12 +89,12 @@ RARE _Noreturn void finish_launch(void) {
     events_close(all_exited);
 }
 
-RARE _Noreturn void finish_out_of_instructions(struct hart *hart) {
+RARE _Noreturn void finish_out_of_instructions(struct thread *thread) {
     send_summaries();
-    if (count_in_state(HART_FAULTED) == 0) {
-        fault_report(hart, FAULT_OUT_OF_INSTRUCTIONS, NO_DETAIL);
+    if (count_in_state(THREAD_FAULTED) == 0) {
+        fault_report(thread, FAULT_OUT_OF_INSTRUCTIONS, NO_DETAIL);
         events_flush();
-        debugger_stop(hart->agent);
+        debugger_stop(thread->agent);
     }
     events_close(false);
 }

@@ -1,4 +1,4 @@
-/* The end of a launch: says how each agent fared, then hands over the dumps. */
+/* The end of a launch: sends each agent's outcome, then the dumps. */
 #pragma once
 
 #include "firmware/chip.h"
@@ -6,4 +6,4 @@
 /* Nobody can go on: all have ended, or the rest are stuck. */
 _Noreturn void finish_launch(void);
 
-_Noreturn void finish_out_of_instructions(struct hart *hart);
+_Noreturn void finish_out_of_instructions(struct thread *thread);

@@ -7,14 +7,14 @@
 
 enum { MOST_STEPS = 2048, MOST_VARIABLES = 8 };
 
-/* A word of local RAM that the rehearsal has changed, such as a counter of attempts. */
+/* A word of local RAM that the interpreter has changed, such as a counter of attempts. */
 struct variable {
     uint32_t address;
     uint32_t value;
 };
 
-struct rehearsal {
-    const struct hart *hart;
+struct interpreter {
+    const struct thread *thread;
     uint32_t pc;
     uint32_t x[REGISTER_COUNT];
     struct variable variables[MOST_VARIABLES];
@@ -24,7 +24,7 @@ struct rehearsal {
     uint32_t loads_of_the_first;
 };
 
-static struct variable *variable_at(struct rehearsal *state, uint32_t address) {
+static struct variable *variable_at(struct interpreter *state, uint32_t address) {
     for (uint32_t i = 0; i < state->variable_count; i++) {
         if (state->variables[i].address == address)
             return &state->variables[i];
@@ -32,7 +32,7 @@ static struct variable *variable_at(struct rehearsal *state, uint32_t address) {
     return NULL;
 }
 
-static void count_load(struct rehearsal *state, uint32_t address) {
+static void count_load(struct interpreter *state, uint32_t address) {
     if (address >= CRADLE_CODE_BASE)
         return;
     if (state->l1_loads++ == 0)
@@ -41,11 +41,11 @@ static void count_load(struct rehearsal *state, uint32_t address) {
 }
 
 /* `width` is a load's or a store's funct3. */
-static bool load(struct rehearsal *state, uint32_t address, uint32_t width, uint32_t *value) {
+static bool load(struct interpreter *state, uint32_t address, uint32_t width, uint32_t *value) {
     uint32_t bytes = 1U << bits(width, 1, 0);
     const struct variable *variable = variable_at(state, address);
-    const void *memory =
-        variable ? (const void *)&variable->value : address_space_find(state->hart, address, bytes);
+    const void *memory = variable ? (const void *)&variable->value
+                                  : address_space_find(state->thread, address, bytes);
     if (!memory || bytes > sizeof *value)
         return false;
     count_load(state, address);
@@ -56,9 +56,9 @@ static bool load(struct rehearsal *state, uint32_t address, uint32_t width, uint
     return true;
 }
 
-static bool store(struct rehearsal *state, uint32_t address, uint32_t width, uint32_t value) {
+static bool store(struct interpreter *state, uint32_t address, uint32_t width, uint32_t value) {
     uint32_t bytes = 1U << bits(width, 1, 0);
-    const uint8_t *memory = address_space_find(state->hart, address, bytes);
+    const uint8_t *memory = address_space_find(state->thread, address, bytes);
     struct variable *variable = variable_at(state, address);
     if (!memory || bytes > sizeof value)
         return false;
@@ -103,7 +103,7 @@ static bool branch_is_taken(uint32_t funct3, uint32_t a, uint32_t b) {
 }
 
 /* `state->pc` has moved on already. False for anything that changes L1, or is not known. */
-static bool execute(struct rehearsal *state, uint32_t pc, uint32_t word) {
+static bool execute(struct interpreter *state, uint32_t pc, uint32_t word) {
     uint32_t funct3 = bits(word, 14, 12);
     uint32_t funct7 = bits(word, 31, 25);
     uint32_t a = state->x[bits(word, 19, 15)];
@@ -137,19 +137,19 @@ static bool execute(struct rehearsal *state, uint32_t pc, uint32_t word) {
     }
 }
 
-static bool step(struct rehearsal *state) {
+static bool step(struct interpreter *state) {
     uint32_t pc = state->pc;
-    const uint32_t *word = (const uint32_t *)address_space_find(state->hart, pc, sizeof *word);
+    const uint32_t *word = (const uint32_t *)address_space_find(state->thread, pc, sizeof *word);
     state->pc += sizeof *word;
     state->x[0] = 0;
     return word && execute(state, pc, *word);
 }
 
 /* Brent's method: the state is compared with a mark that moves at each power of two. */
-RARE enum loop loop_judge(const struct hart *hart) {
-    struct rehearsal state = {.hart = hart, .pc = hart->context.registers[REGISTER_PC]};
-    memcpy(state.x, hart->context.registers, sizeof state.x);
-    struct rehearsal mark = state;
+RARE enum loop loop_classify(const struct thread *thread) {
+    struct interpreter state = {.thread = thread, .pc = thread->context.registers[REGISTER_PC]};
+    memcpy(state.x, thread->context.registers, sizeof state.x);
+    struct interpreter mark = state;
     for (uint32_t steps = 1; steps <= MOST_STEPS; steps++) {
         if (!step(&state))
             return LOOP_WORKS;

@@ -1,6 +1,6 @@
 /*
- * Tells what an interrupted RISC is doing, by playing its next instructions on a copy of its
- * registers. Any hart may ask this of any other.
+ * Tells what an interrupted RISC is doing, by interpreting its next instructions on a copy of its
+ * registers. Any thread may ask this of any other.
  */
 #pragma once
 
@@ -12,4 +12,4 @@ enum loop {
     LOOP_STUCK, /* it comes round to the same state: only somebody else's write can end it */
 };
 
-enum loop loop_judge(const struct hart *hart);
+enum loop loop_classify(const struct thread *thread);

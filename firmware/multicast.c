@@ -18,7 +18,7 @@ static struct corners corners_of(uint32_t op, uint32_t remote_high) {
     return op_noc(op) == 0 ? (struct corners){start, end} : (struct corners){end, start};
 }
 
-void multicast_receivers(const struct hart *sender, uint32_t op, uint32_t remote_high,
+void multicast_receivers(const struct thread *sender, uint32_t op, uint32_t remote_high,
                          struct receivers *receivers) {
     struct corners corners = corners_of(op, remote_high);
     const uint8_t *routes = launch->routes[op_noc(op)];
@@ -32,7 +32,7 @@ void multicast_receivers(const struct hart *sender, uint32_t op, uint32_t remote
     }
 }
 
-static bool check_corners(struct hart *hart, const struct cradle_request *request) {
+static bool check_corners(struct thread *thread, const struct cradle_request *request) {
     struct corners corners = corners_of(request->op, request->remote_high);
     const uint8_t *routes = launch->routes[op_noc(request->op)];
     bool unicast = request->remote_high >> CRADLE_START_TILE_SHIFT == 0;
@@ -40,34 +40,35 @@ static bool check_corners(struct hart *hart, const struct cradle_request *reques
     bool ordered = corners.low % COORDINATES <= corners.high % COORDINATES &&
                    corners.low / COORDINATES <= corners.high / COORDINATES;
     if (!unicast && !on_cores)
-        fault_in(hart, request, FAULT_NO_SUCH_TILE, NO_DETAIL);
+        fault_in(thread, request, FAULT_NO_SUCH_TILE, NO_DETAIL);
     else if (unicast || !ordered)
-        fault_in(hart, request, FAULT_MULTICAST_CORNERS, NO_DETAIL);
+        fault_in(thread, request, FAULT_MULTICAST_CORNERS, NO_DETAIL);
     return !unicast && on_cores && ordered;
 }
 
 /* On a card that core's memory may belong to anyone. */
-static bool is_stranger(uint32_t node, uint32_t address) {
+static bool is_outside_program(uint32_t node, uint32_t address) {
     if (cores[node])
         return false;
     const struct span *span = bounds_find(node, address);
     return !span || !span->declared;
 }
 
-bool multicast_check(struct hart *hart, const struct cradle_request *request, uint32_t trid,
+bool multicast_check(struct thread *thread, const struct cradle_request *request, uint32_t trid,
                      struct receivers *receivers) {
-    if (!check_corners(hart, request))
+    if (!check_corners(thread, request))
         return false;
-    multicast_receivers(hart, request->op, request->remote_high, receivers);
-    if (receivers->count == 0 || (receivers->count == 1 && receivers->nodes[0] == hart->core->node))
-        fault_in(hart, request, FAULT_MULTICAST_EMPTY, NO_DETAIL);
+    multicast_receivers(thread, request->op, request->remote_high, receivers);
+    if (receivers->count == 0 ||
+        (receivers->count == 1 && receivers->nodes[0] == thread->core->node))
+        fault_in(thread, request, FAULT_MULTICAST_EMPTY, NO_DETAIL);
     for (uint32_t i = 0; i < receivers->count; i++) {
-        if (is_stranger(receivers->nodes[i], request->remote_low))
-            fault_in(hart, request, FAULT_MULTICAST_STRANGER, DETAIL(receivers->nodes[i]));
+        if (is_outside_program(receivers->nodes[i], request->remote_low))
+            fault_in(thread, request, FAULT_MULTICAST_OUTSIDE, DETAIL(receivers->nodes[i]));
     }
     if (request->destinations != receivers->count && !(request->op & CRADLE_POSTED))
-        fault_in(hart, request, FAULT_MULTICAST_COUNT, DETAIL(receivers->count));
+        fault_in(thread, request, FAULT_MULTICAST_COUNT, DETAIL(receivers->count));
     if (trid != 0)
-        fault_in(hart, request, FAULT_MULTICAST_TAGGED, DETAIL(trid));
+        fault_in(thread, request, FAULT_MULTICAST_TAGGED, DETAIL(trid));
     return receivers->count > 0;
 }

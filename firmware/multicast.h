@@ -8,9 +8,9 @@ struct receivers {
     uint8_t nodes[CRADLE_MAX_CORES];
 };
 
-void multicast_receivers(const struct hart *sender, uint32_t op, uint32_t remote_high,
+void multicast_receivers(const struct thread *sender, uint32_t op, uint32_t remote_high,
                          struct receivers *receivers);
 
 /* Finds the receivers, too. False if the request cannot be sent at all. */
-bool multicast_check(struct hart *hart, const struct cradle_request *request, uint32_t trid,
+bool multicast_check(struct thread *thread, const struct cradle_request *request, uint32_t trid,
                      struct receivers *receivers);

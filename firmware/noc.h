@@ -12,7 +12,7 @@
 
 #include "abi/launch.h"
 
-struct hart;
+struct thread;
 
 enum { QUEUE_TRANSFERS = 1280 };
 
@@ -152,30 +152,30 @@ static inline struct queue *queue_of(struct noc_interface *noc, enum direction d
 }
 
 /* noc_burst.c: issues as many requests as need no closer look, and returns the first that does. */
-struct cradle_request *noc_issue_burst(struct hart *hart, struct cradle_request *first,
+struct cradle_request *noc_issue_burst(struct thread *thread, struct cradle_request *first,
                                        const struct cradle_request *end);
 
 /* noc_issue.c */
-void noc_init(struct hart *hart);
-void noc_issue(struct hart *hart, struct cradle_request *request);
+void noc_init(struct thread *thread);
+void noc_issue(struct thread *thread, struct cradle_request *request);
 
 /* noc_land.c */
-void noc_land_reads(struct hart *hart);
-void noc_land_writes(struct hart *hart);
+void noc_land_reads(struct thread *thread);
+void noc_land_writes(struct thread *thread);
 /* `classes` has a bit for each. */
-void noc_land_awaited(struct hart *hart, uint32_t noc, uint32_t classes, uint32_t trid);
-bool noc_holds_awaited(const struct hart *hart, uint32_t noc, uint32_t classes, uint32_t trid);
+void noc_land_awaited(struct thread *thread, uint32_t noc, uint32_t classes, uint32_t trid);
+bool noc_holds_awaited(const struct thread *thread, uint32_t noc, uint32_t classes, uint32_t trid);
 /* Lands what was in flight at the RISC's previous poll already. Says whether any was in flight. */
-bool noc_land_polled(struct hart *hart);
-void noc_land_some(struct hart *hart);
-void noc_make_room(struct hart *hart, struct queue *queue);
+bool noc_land_polled(struct thread *thread);
+void noc_land_some(struct thread *thread);
+void noc_make_room(struct thread *thread, struct queue *queue);
 
 /* noc_wait.c */
 /* Books `count` transfers like the request as open. */
-void noc_note_open(struct hart *hart, const struct cradle_request *request, uint32_t trid,
+void noc_note_open(struct thread *thread, const struct cradle_request *request, uint32_t trid,
                    uint32_t count);
-void noc_wait(struct hart *hart, struct awaited awaited);
-bool noc_poll(struct hart *hart, struct awaited awaited);
+void noc_wait(struct thread *thread, struct awaited awaited);
+bool noc_poll(struct thread *thread, struct awaited awaited);
 /* Something has arrived in the RISC's core that may be the answer to what it sent. */
-void noc_note_reply(struct hart *hart);
-void noc_report_open(struct hart *hart);
+void noc_note_reply(struct thread *thread);
+void noc_report_open(struct thread *thread);

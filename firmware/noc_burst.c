@@ -3,7 +3,7 @@
  * lie in windows that earlier transfers have opened. Nearly every transfer is such a one.
  *
  * Under QEMU a branch costs as much as twenty other instructions, so the loop has only one: it
- * gathers every doubt with `|`. It judges nothing. Whatever raises a doubt goes to noc_issue().
+ * joins every test with `|`. It reports nothing: a request that fails one goes to noc_issue().
  */
 #include "firmware/bounds.h"
 #include "firmware/noc_check.h"
@@ -55,7 +55,7 @@ static PER_TRANSFER uint32_t queue_burst(struct noc_interface *noc, enum directi
     struct transfer *transfer = &queue->transfers[queue->count];
     uint32_t serial = noc->issued;
     uint32_t last = serial + most - 1;
-    uint32_t doubts;
+    uint32_t irregular;
     do {
         uint32_t tile = (request->remote_high & burst.tile_mask) | burst.held_tile;
         uint32_t local = request->local, remote = request->remote_low;
@@ -63,8 +63,8 @@ static PER_TRANSFER uint32_t queue_burst(struct noc_interface *noc, enum directi
         const struct window far = far_windows[direction][node];
         uint32_t margins = (last - serial) | window_margin(near, local, burst.size) |
                            window_margin(far, remote, burst.size);
-        doubts = margins >> 31 | (request->op ^ first.op) | (request->size ^ first.size) |
-                 (tile & ~TILE_BITS) | ((local ^ remote) & far.congruent);
+        irregular = margins >> 31 | (request->op ^ first.op) | (request->size ^ first.size) |
+                    (tile & ~TILE_BITS) | ((local ^ remote) & far.congruent);
 
         uint32_t here = near.memory + (local - near.start);
         uint32_t there = far.memory + (remote - far.start);
@@ -78,9 +78,9 @@ static PER_TRANSFER uint32_t queue_burst(struct noc_interface *noc, enum directi
             .to = direction == INWARDS ? here : there,
         };
         if (direction == OUTWARDS)
-            noc->writes_to[node] += !doubts;
+            noc->writes_to[node] += !irregular;
         request++;
-    } while (!doubts);
+    } while (!irregular);
 
     uint32_t count = serial - 1 - noc->issued;
     queue->count += count;
@@ -93,9 +93,10 @@ static PER_TRANSFER uint32_t smaller(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
-PER_TRANSFER struct cradle_request *noc_issue_burst(struct hart *hart, struct cradle_request *first,
+PER_TRANSFER struct cradle_request *noc_issue_burst(struct thread *thread,
+                                                    struct cradle_request *first,
                                                     const struct cradle_request *end) {
-    struct noc_interface *noc = &hart->noc;
+    struct noc_interface *noc = &thread->noc;
     uint32_t op = first->op;
     if (unlikely((op & ~BURST_BITS) << (32 - CRADLE_OP_VC_SHIFT) | (launch->flags & LAUNCH_LOG)))
         return first;
@@ -118,6 +119,6 @@ PER_TRANSFER struct cradle_request *noc_issue_burst(struct hart *hart, struct cr
     last->remote_high = (last->remote_high & burst.tile_mask) | burst.held_tile;
     last->size = burst.size;
     state_overwrite(buffer, last);
-    noc_note_open(hart, last, buffer->trid, count);
+    noc_note_open(thread, last, buffer->trid, count);
     return last + 1;
 }

@@ -7,69 +7,71 @@ static uint32_t bytes_moved(const struct cradle_request *request) {
     return op_carries_value(request->op) ? sizeof(uint32_t) : request->size;
 }
 
-uint32_t check_route(struct hart *hart, const struct cradle_request *request) {
+uint32_t check_route(struct thread *thread, const struct cradle_request *request) {
     uint32_t high = request->remote_high;
     uint32_t node = route(op_noc(request->op), high);
     if ((high & ~TILE_BITS) == 0 && node != NODE_NONE)
         return node;
     if (node == NODE_NONE || (high >> CRADLE_START_TILE_SHIFT && !(high & CRADLE_PAST_TENSOR))) {
-        fault_in(hart, request, FAULT_NO_SUCH_TILE, NO_DETAIL);
+        fault_in(thread, request, FAULT_NO_SUCH_TILE, NO_DETAIL);
         return NODE_NONE;
     }
     uint32_t offset = request->remote_low - launch->nodes[node].origin;
     if (high & CRADLE_PAST_TENSOR)
-        fault_in(hart, request, FAULT_PAST_TENSOR,
+        fault_in(thread, request, FAULT_PAST_TENSOR,
                  DETAIL(node, offset, high >> CRADLE_START_TILE_SHIFT & CRADLE_TILE_MASK));
     else
-        fault_in(hart, request, FAULT_NO_SUCH_ADDRESS, DETAIL(node, offset));
+        fault_in(thread, request, FAULT_NO_SUCH_ADDRESS, DETAIL(node, offset));
     return high & CRADLE_PAST_TENSOR ? node : NODE_NONE;
 }
 
-bool check_size(struct hart *hart, const struct cradle_request *request) {
+bool check_size(struct thread *thread, const struct cradle_request *request) {
     uint32_t size = bytes_moved(request);
     if (size - 1 < launch->packet_bytes)
         return true;
     if (size == 0)
-        fault_in(hart, request, FAULT_EMPTY_TRANSFER, NO_DETAIL);
+        fault_in(thread, request, FAULT_EMPTY_TRANSFER, NO_DETAIL);
     else if (request->op & CRADLE_ONE_PACKET)
-        fault_in(hart, request, FAULT_PACKET_TOO_LONG, NO_DETAIL);
+        fault_in(thread, request, FAULT_PACKET_TOO_LONG, NO_DETAIL);
     return size != 0;
 }
 
-bool check_near_end(struct hart *hart, const struct cradle_request *request) {
+bool check_near_end(struct thread *thread, const struct cradle_request *request) {
     enum direction direction = op_direction(request->op);
-    const struct end end = {hart->core->node, request->local, request->size, direction == INWARDS};
+    const struct transfer_end end = {thread->core->node, request->local, request->size,
+                                     direction == INWARDS};
     return op_carries_value(request->op) ||
-           bounds_check(hart, request, end, &hart->noc.near_windows[direction]);
+           bounds_check(thread, request, end, &thread->noc.near_windows[direction]);
 }
 
-static void check_alignment(struct hart *hart, const struct cradle_request *request,
+static void check_alignment(struct thread *thread, const struct cradle_request *request,
                             uint32_t node) {
     bool is_word = op_carries_value(request->op);
     uint32_t bits =
         is_word ? sizeof(uint32_t) - 1 : congruent_bits(op_direction(request->op), node);
     if (((is_word ? 0 : request->local) ^ request->remote_low) & bits)
-        fault_in(hart, request, FAULT_MISALIGNED, DETAIL(node, bits + 1));
+        fault_in(thread, request, FAULT_MISALIGNED, DETAIL(node, bits + 1));
 }
 
-bool check_far_end(struct hart *hart, const struct cradle_request *request, uint32_t node) {
+bool check_far_end(struct thread *thread, const struct cradle_request *request, uint32_t node) {
     enum direction direction = op_direction(request->op);
-    const struct end end = {node, request->remote_low, bytes_moved(request), direction == OUTWARDS};
+    const struct transfer_end end = {node, request->remote_low, bytes_moved(request),
+                                     direction == OUTWARDS};
     if (op_carries_value(request->op) && !node_is_core(node))
-        fault_in(hart, request, FAULT_NOT_L1, DETAIL(node));
-    if (!bounds_check(hart, request, end, &far_windows[direction][node]))
+        fault_in(thread, request, FAULT_NOT_L1, DETAIL(node));
+    if (!bounds_check(thread, request, end, &far_windows[direction][node]))
         return false;
-    check_alignment(hart, request, node);
+    check_alignment(thread, request, node);
     return true;
 }
 
 /* After a linked request, the NOC takes nothing but another to the same place. */
-void check_chain(struct hart *hart, const struct cradle_request *request) {
-    struct cradle_request *chain = &hart->noc.sides[op_noc(request->op)].chain;
+void check_chain(struct thread *thread, const struct cradle_request *request) {
+    struct cradle_request *chain = &thread->noc.sides[op_noc(request->op)].chain;
     if (!((chain->op | request->op) & CRADLE_LINKED))
         return;
     if (chain->op & CRADLE_LINKED &&
         (chain->remote_high != request->remote_high || op_vc(chain->op) != op_vc(request->op)))
-        fault_in(hart, request, FAULT_CHAIN_BROKEN, DETAIL(chain->site));
+        fault_in(thread, request, FAULT_CHAIN_BROKEN, DETAIL(chain->site));
     *chain = *request;
 }

@@ -6,14 +6,14 @@
 
 #include "firmware/chip.h"
 
-bool check_size(struct hart *hart, const struct cradle_request *request);
-void check_chain(struct hart *hart, const struct cradle_request *request);
+bool check_size(struct thread *thread, const struct cradle_request *request);
+void check_chain(struct thread *thread, const struct cradle_request *request);
 
 /* The node at the far end of a unicast, or NODE_NONE. */
-uint32_t check_route(struct hart *hart, const struct cradle_request *request);
+uint32_t check_route(struct thread *thread, const struct cradle_request *request);
 
-bool check_near_end(struct hart *hart, const struct cradle_request *request);
-bool check_far_end(struct hart *hart, const struct cradle_request *request, uint32_t node);
+bool check_near_end(struct thread *thread, const struct cradle_request *request);
+bool check_far_end(struct thread *thread, const struct cradle_request *request, uint32_t node);
 
 /* The bits of remote_high that name a unicast's tile. */
 #define TILE_BITS (CRADLE_TILE_MASK << CRADLE_TILE_SHIFT)

@@ -6,16 +6,16 @@
 #include "firmware/noc_check.h"
 #include "firmware/noc_state.h"
 
-void noc_init(struct hart *hart) {
+void noc_init(struct thread *thread) {
     uint32_t bytes = (QUEUE_TRANSFERS + 1) * sizeof(struct transfer); /* loops go one too far */
-    hart->noc.reads.transfers = heap_take(bytes, sizeof(uint32_t));
-    hart->noc.writes.transfers = heap_take(bytes, sizeof(uint32_t));
+    thread->noc.reads.transfers = heap_alloc(bytes, sizeof(uint32_t));
+    thread->noc.writes.transfers = heap_alloc(bytes, sizeof(uint32_t));
 }
 
-static void log_issue(const struct hart *hart, const struct cradle_request *request, uint32_t trid,
-                      uint32_t node, uint32_t siblings) {
+static void log_issue(const struct thread *thread, const struct cradle_request *request,
+                      uint32_t trid, uint32_t node, uint32_t siblings) {
     const struct issue_event issue = {
-        .serial = hart->noc.issued,
+        .serial = thread->noc.issued,
         .op = request->op,
         .local = request->local,
         .remote = request->remote_low - launch->nodes[node].origin,
@@ -24,81 +24,83 @@ static void log_issue(const struct hart *hart, const struct cradle_request *requ
         .trid = (uint8_t)trid,
         .siblings = (uint16_t)siblings,
     };
-    SEND(EVENT_ISSUE, hart->agent, request->site, &issue);
+    SEND(EVENT_ISSUE, thread->agent, request->site, &issue);
 }
 
 /* `node` is NODE_NONE for a multicast. */
-static void enqueue(struct hart *hart, const struct cradle_request *request, uint32_t trid,
+static void enqueue(struct thread *thread, const struct cradle_request *request, uint32_t trid,
                     uint32_t node) {
     uint32_t op = request->op;
     bool is_read = op_direction(op) == INWARDS;
-    struct queue *queue = queue_of(&hart->noc, op_direction(op));
+    struct queue *queue = queue_of(&thread->noc, op_direction(op));
     if (queue->count == QUEUE_TRANSFERS)
-        noc_make_room(hart, queue);
+        noc_make_room(thread, queue);
 
-    uint32_t near = request->local + (op_carries_value(op) ? 0 : (uint32_t)hart->core->l1);
+    uint32_t near = request->local + (op_carries_value(op) ? 0 : (uint32_t)thread->core->l1);
     uint32_t far =
         node == NODE_NONE ? request->remote_low : pointer_into(node, request->remote_low);
     queue->transfers[queue->count++] = (struct transfer){
         .op = op,
         .traits =
             traits_of(1U << op_noc(op), 1U << op_class(op), 1U << trid) | node << TRAIT_NODE_SHIFT,
-        .serial = hart->noc.issued++,
+        .serial = thread->noc.issued++,
         .tile = request->remote_high,
         .size = request->size,
         .from = is_read ? far : near,
         .to = is_read ? near : far,
     };
     queue->traits |= queue->transfers[queue->count - 1].traits;
-    hart->noc.writes_to[node] += !is_read;
-    noc_note_open(hart, request, trid, 1);
+    thread->noc.writes_to[node] += !is_read;
+    noc_note_open(thread, request, trid, 1);
 }
 
-static void issue_unicast(struct hart *hart, const struct cradle_request *request, uint32_t trid) {
-    uint32_t node = check_route(hart, request);
-    if (node == NODE_NONE || !check_near_end(hart, request) || !check_far_end(hart, request, node))
+static void issue_unicast(struct thread *thread, const struct cradle_request *request,
+                          uint32_t trid) {
+    uint32_t node = check_route(thread, request);
+    if (node == NODE_NONE || !check_near_end(thread, request) ||
+        !check_far_end(thread, request, node))
         return;
     if (logging())
-        log_issue(hart, request, trid, node, 0);
-    enqueue(hart, request, trid, node);
+        log_issue(thread, request, trid, node, 0);
+    enqueue(thread, request, trid, node);
 }
 
-RARE static void issue_multicast(struct hart *hart, const struct cradle_request *request,
+RARE static void issue_multicast(struct thread *thread, const struct cradle_request *request,
                                  uint32_t trid) {
     struct receivers receivers;
-    if (!multicast_check(hart, request, trid, &receivers) || !check_near_end(hart, request))
+    if (!multicast_check(thread, request, trid, &receivers) || !check_near_end(thread, request))
         return;
     for (uint32_t i = 0; i < receivers.count; i++) {
-        if (!check_far_end(hart, request, receivers.nodes[i]))
+        if (!check_far_end(thread, request, receivers.nodes[i]))
             return;
     }
     for (uint32_t i = 0; logging() && i < receivers.count; i++)
-        log_issue(hart, request, trid, receivers.nodes[i], receivers.count - 1 - i);
-    enqueue(hart, request, trid, NODE_NONE);
+        log_issue(thread, request, trid, receivers.nodes[i], receivers.count - 1 - i);
+    enqueue(thread, request, trid, NODE_NONE);
 }
 
 /* Completes the request in place; the ring has no more use for it. */
-static void issue(struct hart *hart, struct cradle_request *request,
+static void issue(struct thread *thread, struct cradle_request *request,
                   struct command_buffer *buffer) {
     if (op_kind(request->op) == CRADLE_INCREMENT && launch->increments_always_acknowledged)
         request->op &= ~(uint32_t)CRADLE_POSTED;
-    if (request->op & STATE_FIELDS && !state_complete(hart, buffer, request))
+    if (request->op & STATE_FIELDS && !state_complete(thread, buffer, request))
         return;
     state_overwrite(buffer, request);
-    check_chain(hart, request);
-    if (!check_size(hart, request))
+    check_chain(thread, request);
+    if (!check_size(thread, request))
         return;
     if (request->op & CRADLE_MULTICAST)
-        issue_multicast(hart, request, buffer->trid);
+        issue_multicast(thread, request, buffer->trid);
     else
-        issue_unicast(hart, request, buffer->trid);
+        issue_unicast(thread, request, buffer->trid);
 }
 
-OWN_PAGE void noc_issue(struct hart *hart, struct cradle_request *request) {
+OWN_PAGE void noc_issue(struct thread *thread, struct cradle_request *request) {
     if (op_noc(request->op) >= CRADLE_NOCS)
-        fault_in(hart, request, FAULT_NO_SUCH_NOC, NO_DETAIL);
+        fault_in(thread, request, FAULT_NO_SUCH_NOC, NO_DETAIL);
     else if (op_kind(request->op) >= CRADLE_SET_STATE)
-        state_set(hart, buffer_of(&hart->noc, request->op), request);
+        state_set(thread, buffer_of(&thread->noc, request->op), request);
     else
-        issue(hart, request, buffer_of(&hart->noc, request->op));
+        issue(thread, request, buffer_of(&thread->noc, request->op));
 }

@@ -4,10 +4,10 @@
  * The NOC's one promise of order is kept here: a transfer never overtakes an earlier write or
  * increment on its path.
  */
-#include "firmware/chance.h"
 #include "firmware/copy.h"
 #include "firmware/events.h"
 #include "firmware/multicast.h"
+#include "firmware/random.h"
 #include "firmware/scheduler.h"
 
 enum { LANDED_WHEN_FULL = QUEUE_TRANSFERS - RING_REQUESTS };
@@ -28,13 +28,13 @@ static PER_TRANSFER uint32_t left_out(struct selection selection, const struct t
            (transfer->traits & selection.unwanted);
 }
 
-static PER_TRANSFER void log_landing(const struct hart *hart, const struct transfer *transfer,
+static PER_TRANSFER void log_landing(const struct thread *thread, const struct transfer *transfer,
                                      const uint8_t *destination) {
     if (!logging())
         return;
     struct land_event event = {.serial = transfer->serial};
     memcpy(&event.value, destination, sizeof event.value);
-    SEND(EVENT_LAND, hart->agent, 0, &event);
+    SEND(EVENT_LAND, thread->agent, 0, &event);
 }
 
 static void apply_value(const struct transfer *transfer, uint8_t *to) {
@@ -60,27 +60,27 @@ static PER_TRANSFER void write_to_node(const struct transfer *transfer, uint32_t
     }
 }
 
-RARE static void land_multicast(const struct hart *hart, const struct transfer *transfer) {
+RARE static void land_multicast(const struct thread *thread, const struct transfer *transfer) {
     struct receivers receivers;
     uint8_t *to = NULL;
-    multicast_receivers(hart, transfer->op, transfer->tile, &receivers);
+    multicast_receivers(thread, transfer->op, transfer->tile, &receivers);
     for (uint32_t i = 0; i < receivers.count; i++) {
         to = launch->nodes[receivers.nodes[i]].memory + transfer->to;
         write_to_node(transfer, receivers.nodes[i], to);
     }
     if (to)
-        log_landing(hart, transfer, to);
+        log_landing(thread, transfer, to);
 }
 
-static PER_TRANSFER void land_write(struct hart *hart, const struct transfer *transfer) {
+static PER_TRANSFER void land_write(struct thread *thread, const struct transfer *transfer) {
     uint32_t node = transfer_node(transfer);
-    hart->noc.writes_to[node]--;
+    thread->noc.writes_to[node]--;
     if (unlikely(node == NODE_NONE)) {
-        land_multicast(hart, transfer);
+        land_multicast(thread, transfer);
         return;
     }
     write_to_node(transfer, node, (uint8_t *)transfer->to);
-    log_landing(hart, transfer, (const uint8_t *)transfer->to);
+    log_landing(thread, transfer, (const uint8_t *)transfer->to);
 }
 
 static bool goes_before(const struct transfer *write, const struct transfer *transfer) {
@@ -90,21 +90,21 @@ static bool goes_before(const struct transfer *write, const struct transfer *tra
 }
 
 /* Lands those of the first `count` queued writes that `transfer` must follow; returns the rest. */
-__attribute__((noinline)) static uint32_t clear_path(struct hart *hart, uint32_t count,
+__attribute__((noinline)) static uint32_t clear_path(struct thread *thread, uint32_t count,
                                                      const struct transfer *transfer) {
-    struct transfer *writes = hart->noc.writes.transfers;
+    struct transfer *writes = thread->noc.writes.transfers;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (goes_before(&writes[i], transfer))
-            land_write(hart, &writes[i]);
+            land_write(thread, &writes[i]);
         else
             writes[kept++] = writes[i];
     }
     return kept;
 }
 
-OWN_PAGE static void land_selected_writes(struct hart *hart, struct selection selection) {
-    struct queue *queue = &hart->noc.writes;
+OWN_PAGE static void land_selected_writes(struct thread *thread, struct selection selection) {
+    struct queue *queue = &thread->noc.writes;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < queue->count; i++) {
         const struct transfer *write = &queue->transfers[i];
@@ -113,8 +113,8 @@ OWN_PAGE static void land_selected_writes(struct hart *hart, struct selection se
             continue;
         }
         if (unlikely(kept > 0))
-            kept = clear_path(hart, kept, write);
-        land_write(hart, write);
+            kept = clear_path(thread, kept, write);
+        land_write(thread, write);
         scheduler_note_progress();
     }
     queue->count = kept;
@@ -135,8 +135,8 @@ static PER_TRANSFER void land_all_reads(struct queue *reads) {
     reads->traits = 0;
 }
 
-OWN_PAGE static void land_some_reads(struct hart *hart, struct selection selection) {
-    struct noc_interface *noc = &hart->noc;
+OWN_PAGE static void land_some_reads(struct thread *thread, struct selection selection) {
+    struct noc_interface *noc = &thread->noc;
     uint32_t kept = 0;
     noc->reads.traits = 0;
     for (uint32_t i = 0; i < noc->reads.count; i++) {
@@ -147,41 +147,41 @@ OWN_PAGE static void land_some_reads(struct hart *hart, struct selection selecti
             continue;
         }
         if (unlikely(noc->writes_to[transfer_node(read)] > 0))
-            noc->writes.count = clear_path(hart, noc->writes.count, read);
+            noc->writes.count = clear_path(thread, noc->writes.count, read);
         copy_bytes((uint8_t *)read->to, (const uint8_t *)read->from, read->size);
-        log_landing(hart, read, (const uint8_t *)read->to);
+        log_landing(thread, read, (const uint8_t *)read->to);
     }
     noc->reads.count = kept;
 }
 
-OWN_PAGE static void land_selected_reads(struct hart *hart, struct selection selection) {
-    struct noc_interface *noc = &hart->noc;
+OWN_PAGE static void land_selected_reads(struct thread *thread, struct selection selection) {
+    struct noc_interface *noc = &thread->noc;
     if ((noc->reads.traits & selection.unwanted) | (selection.count ^ EVERYTHING.count) |
         noc->writes.count | (launch->flags & LAUNCH_LOG))
-        land_some_reads(hart, selection);
+        land_some_reads(thread, selection);
     else
         land_all_reads(&noc->reads);
 }
 
-static PER_TRANSFER void land_selected(struct hart *hart, struct selection selection) {
+static PER_TRANSFER void land_selected(struct thread *thread, struct selection selection) {
     const uint32_t reads = traits_of(0, 1U << CLASS_READ, 0);
     const uint32_t others = traits_of(0, (1U << CLASS_COUNT) - 1, 0) & ~reads;
-    if (hart->noc.reads.count > 0 && reads & ~selection.unwanted)
-        land_selected_reads(hart, selection);
-    if (hart->noc.writes.count > 0 && others & ~selection.unwanted)
-        land_selected_writes(hart, selection);
+    if (thread->noc.reads.count > 0 && reads & ~selection.unwanted)
+        land_selected_reads(thread, selection);
+    if (thread->noc.writes.count > 0 && others & ~selection.unwanted)
+        land_selected_writes(thread, selection);
 }
 
-/* A read may have brought the word that this RISC or its neighbour waits for. */
-void noc_land_reads(struct hart *hart) {
-    if (hart->noc.reads.count == 0)
+/* A read may have brought the word that this RISC or its sibling waits for. */
+void noc_land_reads(struct thread *thread) {
+    if (thread->noc.reads.count == 0)
         return;
-    land_selected_reads(hart, EVERYTHING);
-    scheduler_recheck(hart->core);
+    land_selected_reads(thread, EVERYTHING);
+    scheduler_recheck(thread->core);
 }
 
-void noc_land_writes(struct hart *hart) {
-    land_selected_writes(hart, EVERYTHING);
+void noc_land_writes(struct thread *thread) {
+    land_selected_writes(thread, EVERYTHING);
 }
 
 static PER_TRANSFER struct selection awaited_selection(uint32_t noc, uint32_t classes,
@@ -192,9 +192,9 @@ static PER_TRANSFER struct selection awaited_selection(uint32_t noc, uint32_t cl
     return selection;
 }
 
-PER_TRANSFER void noc_land_awaited(struct hart *hart, uint32_t noc, uint32_t classes,
+PER_TRANSFER void noc_land_awaited(struct thread *thread, uint32_t noc, uint32_t classes,
                                    uint32_t trid) {
-    land_selected(hart, awaited_selection(noc, classes, trid));
+    land_selected(thread, awaited_selection(noc, classes, trid));
 }
 
 static bool holds_selected(const struct queue *queue, struct selection selection) {
@@ -205,10 +205,10 @@ static bool holds_selected(const struct queue *queue, struct selection selection
     return false;
 }
 
-bool noc_holds_awaited(const struct hart *hart, uint32_t noc, uint32_t classes, uint32_t trid) {
+bool noc_holds_awaited(const struct thread *thread, uint32_t noc, uint32_t classes, uint32_t trid) {
     struct selection selection = awaited_selection(noc, classes, trid);
-    return holds_selected(&hart->noc.reads, selection) ||
-           holds_selected(&hart->noc.writes, selection);
+    return holds_selected(&thread->noc.reads, selection) ||
+           holds_selected(&thread->noc.writes, selection);
 }
 
 /* Serial numbers wrap round, so "before" means within half their range. */
@@ -219,31 +219,32 @@ static struct selection issued_before(uint32_t serial) {
     return selection;
 }
 
-bool noc_land_polled(struct hart *hart) {
-    bool any = hart->noc.reads.count > 0 || hart->noc.writes.count > 0;
-    land_selected(hart, issued_before(hart->noc.issued_at_last_poll));
-    hart->noc.issued_at_last_poll = hart->noc.issued;
+bool noc_land_polled(struct thread *thread) {
+    bool any = thread->noc.reads.count > 0 || thread->noc.writes.count > 0;
+    land_selected(thread, issued_before(thread->noc.issued_at_last_poll));
+    thread->noc.issued_at_last_poll = thread->noc.issued;
     return any;
 }
 
 /* A random run of the transfers in flight, so that later ones can overtake earlier ones. */
-void noc_land_some(struct hart *hart) {
-    uint32_t in_flight = hart->noc.reads.count + hart->noc.writes.count;
+void noc_land_some(struct thread *thread) {
+    uint32_t in_flight = thread->noc.reads.count + thread->noc.writes.count;
     if (in_flight == 0)
         return;
-    uint32_t pick = chance_below(in_flight);
-    const struct queue *reads = &hart->noc.reads;
+    uint32_t pick = random_below(in_flight);
+    const struct queue *reads = &thread->noc.reads;
     struct selection selection = EVERYTHING;
-    selection.first = pick < reads->count ? reads->transfers[pick].serial
-                                          : hart->noc.writes.transfers[pick - reads->count].serial;
-    selection.count = 1 + chance_below(in_flight);
-    land_selected(hart, selection);
+    selection.first = pick < reads->count
+                          ? reads->transfers[pick].serial
+                          : thread->noc.writes.transfers[pick - reads->count].serial;
+    selection.count = 1 + random_below(in_flight);
+    land_selected(thread, selection);
 }
 
-RARE void noc_make_room(struct hart *hart, struct queue *queue) {
+RARE void noc_make_room(struct thread *thread, struct queue *queue) {
     struct selection oldest = issued_before(queue->transfers[LANDED_WHEN_FULL].serial);
-    if (queue == &hart->noc.reads)
-        land_selected_reads(hart, oldest);
+    if (queue == &thread->noc.reads)
+        land_selected_reads(thread, oldest);
     else
-        land_selected_writes(hart, oldest);
+        land_selected_writes(thread, oldest);
 }

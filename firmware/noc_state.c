@@ -20,11 +20,11 @@ static void keep_fields(struct command_state *state, uint32_t fields,
         state->value = request->local;
 }
 
-void state_set(struct hart *hart, struct command_buffer *buffer,
+void state_set(struct thread *thread, struct command_buffer *buffer,
                const struct cradle_request *request) {
     if (op_kind(request->op) == CRADLE_SET_TRID) {
         if (request->local >= CRADLE_TRANSACTION_IDS)
-            fault_in(hart, request, FAULT_NO_SUCH_TRID, DETAIL(request->local));
+            fault_in(thread, request, FAULT_NO_SUCH_TRID, DETAIL(request->local));
         buffer->trid = request->local % CRADLE_TRANSACTION_IDS;
         return;
     }
@@ -46,11 +46,11 @@ PER_TRANSFER bool state_is_intact(const struct command_buffer *buffer, uint32_t 
     return (fields & (changed | ~buffer->meant_fields)) == 0;
 }
 
-bool state_complete(struct hart *hart, struct command_buffer *buffer,
+bool state_complete(struct thread *thread, struct command_buffer *buffer,
                     struct cradle_request *request) {
     uint32_t fields = request->op & STATE_FIELDS;
     if (fields & ~buffer->meant_fields) {
-        fault_in(hart, request, FAULT_STATE_NOT_SET, NO_DETAIL);
+        fault_in(thread, request, FAULT_STATE_NOT_SET, NO_DETAIL);
         return false;
     }
     request->op = state_channel(buffer, request->op);
@@ -63,6 +63,6 @@ bool state_complete(struct hart *hart, struct command_buffer *buffer,
     if (fields & CRADLE_STATE_VALUE)
         request->local = buffer->held.value;
     if (!state_is_intact(buffer, fields))
-        fault_in(hart, request, FAULT_STATE_REPLACED, DETAIL(buffer->set_at, buffer->used_at));
+        fault_in(thread, request, FAULT_STATE_REPLACED, DETAIL(buffer->set_at, buffer->used_at));
     return true;
 }

@@ -8,7 +8,7 @@ enum {
 };
 
 /* CRADLE_SET_STATE and CRADLE_SET_TRID. */
-void state_set(struct hart *hart, struct command_buffer *buffer,
+void state_set(struct thread *thread, struct command_buffer *buffer,
                const struct cradle_request *request);
 
 /* Whether those fields were set, and no other request has changed them since. */
@@ -21,7 +21,7 @@ static PER_TRANSFER uint32_t state_channel(const struct command_buffer *buffer, 
 }
 
 /* Fills in what the request takes from its buffer. False if that was never set. */
-bool state_complete(struct hart *hart, struct command_buffer *buffer,
+bool state_complete(struct thread *thread, struct command_buffer *buffer,
                     struct cradle_request *request);
 
 /* Leaves a complete request's fields in its buffer. */

@@ -15,9 +15,9 @@ static PER_TRANSFER uint32_t classes_awaited(uint32_t what) {
     return classes;
 }
 
-PER_TRANSFER void noc_note_open(struct hart *hart, const struct cradle_request *request,
+PER_TRANSFER void noc_note_open(struct thread *thread, const struct cradle_request *request,
                                 uint32_t trid, uint32_t count) {
-    struct noc_side *side = &hart->noc.sides[op_noc(request->op)];
+    struct noc_side *side = &thread->noc.sides[op_noc(request->op)];
     enum transfer_class group = op_class(request->op);
     side->open_trids[group] |= 1U << trid;
     side->open[group][trid].count += count;
@@ -33,92 +33,92 @@ static PER_TRANSFER void close_transfers(struct noc_side *side, uint32_t classes
     }
 }
 
-static PER_TRANSFER bool check_awaited(struct hart *hart, struct awaited awaited) {
+static PER_TRANSFER bool check_awaited(struct thread *thread, struct awaited awaited) {
     bool noc_exists = awaited.noc < CRADLE_NOCS;
     if (likely(noc_exists &&
                (awaited.trid == CRADLE_ANY_TRID || awaited.trid < CRADLE_TRANSACTION_IDS)))
         return true;
-    fault_here(hart, noc_exists ? FAULT_NO_SUCH_TRID : FAULT_NO_SUCH_NOC,
+    fault_here(thread, noc_exists ? FAULT_NO_SUCH_TRID : FAULT_NO_SUCH_NOC,
                DETAIL(noc_exists ? awaited.trid : awaited.noc));
     return false;
 }
 
-static PER_TRANSFER void complete(struct hart *hart, struct awaited awaited) {
+static PER_TRANSFER void complete(struct thread *thread, struct awaited awaited) {
     uint32_t classes = classes_awaited(awaited.what);
-    noc_land_awaited(hart, awaited.noc, classes, awaited.trid);
-    struct noc_side *side = &hart->noc.sides[awaited.noc];
+    noc_land_awaited(thread, awaited.noc, classes, awaited.trid);
+    struct noc_side *side = &thread->noc.sides[awaited.noc];
     /* An increment's acknowledgement also answers the writes ahead of it on its path. */
     if (unlikely(classes & 1U << CLASS_ATOMIC) && side->open_trids[CLASS_ATOMIC])
-        noc_note_reply(hart);
+        noc_note_reply(thread);
     close_transfers(side, classes, trid_bits(awaited.trid));
 }
 
 /* In dynamic mode the RISCs of a core count their transfers together. */
-RARE static void complete_for_neighbours(const struct hart *hart, struct awaited awaited) {
-    for (uint32_t i = 0; i < hart->core->hart_count; i++) {
-        struct hart *neighbour = hart->core->harts[i];
-        if (neighbour != hart)
-            noc_land_awaited(neighbour, awaited.noc, classes_awaited(awaited.what), awaited.trid);
+RARE static void complete_for_siblings(const struct thread *thread, struct awaited awaited) {
+    for (uint32_t i = 0; i < thread->core->thread_count; i++) {
+        struct thread *sibling = thread->core->threads[i];
+        if (sibling != thread)
+            noc_land_awaited(sibling, awaited.noc, classes_awaited(awaited.what), awaited.trid);
     }
 }
 
-PER_TRANSFER void noc_wait(struct hart *hart, struct awaited awaited) {
-    if (!check_awaited(hart, awaited))
+PER_TRANSFER void noc_wait(struct thread *thread, struct awaited awaited) {
+    if (!check_awaited(thread, awaited))
         return;
-    if (unlikely(hart->risc->dynamic_noc) && awaited.trid == CRADLE_ANY_TRID)
-        complete_for_neighbours(hart, awaited);
-    complete(hart, awaited);
+    if (unlikely(thread->risc->dynamic_noc) && awaited.trid == CRADLE_ANY_TRID)
+        complete_for_siblings(thread, awaited);
+    complete(thread, awaited);
     if (logging()) {
         const struct noc_wait_event event = {
             .noc = awaited.noc, .awaited = awaited.what, .trid = awaited.trid};
-        SEND(EVENT_NOC_WAIT, hart->agent, hart->site, &event);
+        SEND(EVENT_NOC_WAIT, thread->agent, thread->site, &event);
     }
 }
 
-RARE bool noc_poll(struct hart *hart, struct awaited awaited) {
-    if (check_awaited(hart, awaited) &&
-        noc_holds_awaited(hart, awaited.noc, classes_awaited(awaited.what), awaited.trid))
+RARE bool noc_poll(struct thread *thread, struct awaited awaited) {
+    if (check_awaited(thread, awaited) &&
+        noc_holds_awaited(thread, awaited.noc, classes_awaited(awaited.what), awaited.trid))
         return false;
-    noc_wait(hart, awaited);
+    noc_wait(thread, awaited);
     return true;
 }
 
 /*
  * A kernel need not wait for a signal that has been answered. Whether this arrival is the answer
- * cannot be known here, so it gets the benefit of the doubt.
+ * cannot be known here, so it is assumed to be.
  */
-void noc_note_reply(struct hart *hart) {
+void noc_note_reply(struct thread *thread) {
     for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++) {
-        struct noc_side *side = &hart->noc.sides[noc];
+        struct noc_side *side = &thread->noc.sides[noc];
         for (uint32_t group = CLASS_WRITE; group < CLASS_COUNT; group++) {
             if (side->open_trids[group] &&
-                !noc_holds_awaited(hart, noc, 1U << group, CRADLE_ANY_TRID))
+                !noc_holds_awaited(thread, noc, 1U << group, CRADLE_ANY_TRID))
                 close_transfers(side, 1U << group, ALL_TRIDS);
         }
     }
 }
 
-static void report_open_on(struct hart *hart, uint32_t noc) {
+static void report_open_on(struct thread *thread, uint32_t noc) {
     static const enum fault FAULTS[CLASS_COUNT] = {
         [CLASS_READ] = FAULT_OPEN_READS,
         [CLASS_WRITE] = FAULT_OPEN_WRITES,
         [CLASS_POSTED] = FAULT_OPEN_WRITES,
         [CLASS_ATOMIC] = FAULT_OPEN_INCREMENTS,
     };
-    const struct noc_side *side = &hart->noc.sides[noc];
+    const struct noc_side *side = &thread->noc.sides[noc];
     if (side->chain.op & CRADLE_LINKED)
-        fault_report_at(hart->agent, side->chain.site, FAULT_CHAIN_OPEN, NO_DETAIL);
+        fault_report_at(thread->agent, side->chain.site, FAULT_CHAIN_OPEN, NO_DETAIL);
     for (uint32_t group = 0; group < CLASS_COUNT; group++) {
         for (uint32_t ids = side->open_trids[group]; ids; ids &= ids - 1) {
             uint32_t trid = (uint32_t)__builtin_ctz(ids);
             const struct open_transfers *open = &side->open[group][trid];
-            fault_report_at(hart->agent, open->last_site, FAULTS[group],
+            fault_report_at(thread->agent, open->last_site, FAULTS[group],
                             DETAIL(noc, open->count, trid));
         }
     }
 }
 
-void noc_report_open(struct hart *hart) {
+void noc_report_open(struct thread *thread) {
     for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++)
-        report_open_on(hart, noc);
+        report_open_on(thread, noc);
 }

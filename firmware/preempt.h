@@ -10,13 +10,13 @@
 #include "firmware/chip.h"
 
 /* The RISC looked for something and did not find it. Lets the others run. */
-void preempt_poll(struct hart *hart);
+void preempt_poll(struct thread *thread);
 
 /* Now and then: the RISC may be spinning in a loop that keeps the engine busy. */
-void preempt_if_spinning(struct hart *hart);
+void preempt_if_spinning(struct thread *thread);
 
 /* The watchdog interrupted the RISC. */
-void preempt_interrupted(struct hart *hart);
+void preempt_interrupted(struct thread *thread);
 
 /* The watchdog ticked at some time before this call. */
-void preempt_after_tick(struct hart *hart);
+void preempt_after_tick(struct thread *thread);

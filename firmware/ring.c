@@ -9,22 +9,22 @@ static bool announces_access(const struct cradle_request *request) {
     return op_kind(request->op) >= CRADLE_LOAD;
 }
 
-/* The loops that take up requests look one past the last. */
-void ring_init(struct hart *hart) {
+/* The loops that process requests look one past the last. */
+void ring_init(struct thread *thread) {
     uint32_t length = launch->flags & LAUNCH_PRECISE ? 1 : RING_REQUESTS;
-    hart->ring = heap_take((RING_REQUESTS + 1) * sizeof *hart->ring, sizeof(uint32_t));
-    hart->next_request = hart->ring;
-    hart->port->head = (uint32_t)hart->ring;
-    hart->port->limit = (uint32_t)(hart->ring + length);
+    thread->ring = heap_alloc((RING_REQUESTS + 1) * sizeof *thread->ring, sizeof(uint32_t));
+    thread->next_request = thread->ring;
+    thread->port->head = (uint32_t)thread->ring;
+    thread->port->limit = (uint32_t)(thread->ring + length);
 }
 
 /* Loads and stores come by the million, so this loop has a single branch. Returns what follows. */
-static PER_TRANSFER struct cradle_request *log_loads_and_stores(struct hart *hart,
+static PER_TRANSFER struct cradle_request *log_loads_and_stores(struct thread *thread,
                                                                 struct cradle_request *first,
                                                                 const struct cradle_request *end) {
     _Static_assert(CRADLE_STORE - CRADLE_LOAD == ACCESS_STORE - ACCESS_LOAD, "the same order");
     struct access_event *event = events_reserve((uint32_t)(end - first) * sizeof *event);
-    struct event header = event_header(EVENT_ACCESS, hart->agent, 0, sizeof *event);
+    struct event header = event_header(EVENT_ACCESS, thread->agent, 0, sizeof *event);
     struct cradle_request *request = first;
     uint32_t is_store = request->op - CRADLE_LOAD;
     do {
@@ -34,69 +34,70 @@ static PER_TRANSFER struct cradle_request *log_loads_and_stores(struct hart *har
                                          (uint16_t)request->remote_low};
         is_store = (++request)->op - CRADLE_LOAD;
     } while ((is_store >> 1 | (request >= end)) == 0);
-    hart->doings += (uint32_t)(request - first);
+    thread->activity += (uint32_t)(request - first);
     events_commit((uint32_t)(request - first), sizeof *event);
     return request;
 }
 
-static void log_other_access(struct hart *hart, const struct cradle_request *request) {
+static void log_other_access(struct thread *thread, const struct cradle_request *request) {
     const struct copy_event copy = {
         .from = request->remote_low,
         .to = request->local,
         .size = request->size,
-        .from_node = (uint16_t)hart->core->node,
-        .to_node = (uint16_t)hart->core->node,
+        .from_node = (uint16_t)thread->core->node,
+        .to_node = (uint16_t)thread->core->node,
     };
-    hart->doings++;
+    thread->activity++;
     if (request->op == CRADLE_COPY)
-        SEND(EVENT_COPY, hart->agent, request->site, &copy);
+        SEND(EVENT_COPY, thread->agent, request->site, &copy);
     else
-        events_mark(request->op == CRADLE_ENTER ? EVENT_ENTER : EVENT_LEAVE, hart->agent,
+        events_mark(request->op == CRADLE_ENTER ? EVENT_ENTER : EVENT_LEAVE, thread->agent,
                     request->site);
 }
 
-/* Takes up one request or more, and returns the next. */
-static PER_TRANSFER struct cradle_request *
-take_up_some(struct hart *hart, struct cradle_request *first, const struct cradle_request *end) {
+/* Processes one request or more, and returns the next. */
+static PER_TRANSFER struct cradle_request *process_some(struct thread *thread,
+                                                        struct cradle_request *first,
+                                                        const struct cradle_request *end) {
     if (!announces_access(first)) {
-        struct cradle_request *rest = noc_issue_burst(hart, first, end);
+        struct cradle_request *rest = noc_issue_burst(thread, first, end);
         if (likely(rest != first))
             return rest;
-        noc_issue(hart, first);
+        noc_issue(thread, first);
     } else if (first->op == CRADLE_LOAD || first->op == CRADLE_STORE) {
-        return log_loads_and_stores(hart, first, end);
+        return log_loads_and_stores(thread, first, end);
     } else {
-        log_other_access(hart, first);
+        log_other_access(thread, first);
     }
     return first + 1;
 }
 
-OWN_PAGE static void take_up_to(struct hart *hart, struct cradle_request *end) {
-    if (unlikely(end < hart->ring || end > hart->ring + RING_REQUESTS))
-        fault_fatal(hart, FAULT_BAD_ACCESS, DETAIL(CRADLE_PORT_BASE, ACCESS_STORE));
-    for (struct cradle_request *request = hart->next_request; request < end;)
-        request = take_up_some(hart, request, end);
-    hart->next_request = end;
+OWN_PAGE static void process_up_to(struct thread *thread, struct cradle_request *end) {
+    if (unlikely(end < thread->ring || end > thread->ring + RING_REQUESTS))
+        fault_fatal(thread, FAULT_BAD_ACCESS, DETAIL(CRADLE_PORT_BASE, ACCESS_STORE));
+    for (struct cradle_request *request = thread->next_request; request < end;)
+        request = process_some(thread, request, end);
+    thread->next_request = end;
 }
 
-PER_TRANSFER void ring_take_up(struct hart *hart, bool hold_back_access) {
-    struct cradle_request *end = (struct cradle_request *)hart->port->head;
-    if (end == hart->next_request)
+PER_TRANSFER void ring_process(struct thread *thread, bool hold_back_access) {
+    struct cradle_request *end = (struct cradle_request *)thread->port->head;
+    if (end == thread->next_request)
         return;
     if (hold_back_access && announces_access(end - 1))
         end--;
-    take_up_to(hart, end);
+    process_up_to(thread, end);
 }
 
-PER_TRANSFER void ring_rewind(struct hart *hart) {
-    ring_take_up(hart, false);
-    hart->next_request = hart->ring;
-    hart->port->head = (uint32_t)hart->ring;
+PER_TRANSFER void ring_rewind(struct thread *thread) {
+    ring_process(thread, false);
+    thread->next_request = thread->ring;
+    thread->port->head = (uint32_t)thread->ring;
 }
 
-bool ring_shows_polling(const struct hart *hart) {
-    const struct cradle_request *last = hart->next_request - 1;
-    if (hart->next_request < hart->ring + POLLING_LOADS)
+bool ring_shows_polling(const struct thread *thread) {
+    const struct cradle_request *last = thread->next_request - 1;
+    if (thread->next_request < thread->ring + POLLING_LOADS)
         return false;
     for (const struct cradle_request *request = last; request > last - POLLING_LOADS; request--) {
         if (request->op != CRADLE_LOAD || request->local != last->local)

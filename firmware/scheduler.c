@@ -1,31 +1,31 @@
 #include "firmware/scheduler.h"
 
-#include "firmware/chance.h"
 #include "firmware/finish.h"
-#include "firmware/hart_set.h"
+#include "firmware/icount.h"
 #include "firmware/machine.h"
-#include "firmware/meter.h"
+#include "firmware/random.h"
 #include "firmware/stand_in.h"
+#include "firmware/thread_set.h"
 #include "firmware/wait.h"
 
 enum {
     /* Spinning is a guess. It counts as certain after this many more turns that change nothing. */
-    FUTILE_TURNS = 64,
+    MOST_IDLE_TURNS = 64,
     MOST_SKIPPED = 3,
 };
 
-static struct hart_set ready, spinning, holding_writes, holding_reads;
-static uint32_t futile_turns;
+static struct thread_set ready, spinning, holding_writes, holding_reads;
+static uint32_t idle_turns;
 static uint32_t retired_count;
 
-static void make_ready(struct hart *hart) {
-    hart->state = HART_READY;
-    hart_set_add(&ready, hart->agent);
-    hart_set_remove(&spinning, hart->agent);
+static void make_ready(struct thread *thread) {
+    thread->state = THREAD_READY;
+    thread_set_add(&ready, thread->agent);
+    thread_set_remove(&spinning, thread->agent);
 }
 
 void scheduler_note_progress(void) {
-    futile_turns = 0;
+    idle_turns = 0;
 }
 
 uint32_t scheduler_retired_count(void) {
@@ -33,122 +33,122 @@ uint32_t scheduler_retired_count(void) {
 }
 
 static void wake_waiters(struct core *core) {
-    for (uint32_t i = 0; i < core->hart_count; i++) {
-        struct hart *hart = core->harts[i];
-        if (hart->state == HART_WAITING && wait_is_over(hart))
-            make_ready(hart);
+    for (uint32_t i = 0; i < core->thread_count; i++) {
+        struct thread *thread = core->threads[i];
+        if (thread->state == THREAD_WAITING && wait_is_over(thread))
+            make_ready(thread);
     }
 }
 
 void scheduler_recheck(struct core *core) {
     wake_waiters(core);
-    for (uint32_t i = 0; i < core->hart_count; i++) {
-        if (core->harts[i]->state == HART_SPINNING)
-            make_ready(core->harts[i]);
+    for (uint32_t i = 0; i < core->thread_count; i++) {
+        if (core->threads[i]->state == THREAD_SPINNING)
+            make_ready(core->threads[i]);
     }
 }
 
-static bool land_all_of(struct hart_set *holders, void (*land)(struct hart *)) {
+static bool land_all_of(struct thread_set *holders, void (*land)(struct thread *)) {
     bool any = false;
-    for (struct hart *hart; (hart = hart_set_take(holders)); any = true)
-        land(hart);
+    for (struct thread *thread; (thread = thread_set_take(holders)); any = true)
+        land(thread);
     return any;
 }
 
-void scheduler_land_everything(struct hart *hart) {
-    hart_set_add(&holding_writes, hart->agent);
-    hart_set_add(&holding_reads, hart->agent);
+void scheduler_land_everything(struct thread *thread) {
+    thread_set_add(&holding_writes, thread->agent);
+    thread_set_add(&holding_reads, thread->agent);
     land_all_of(&holding_writes, noc_land_writes);
     land_all_of(&holding_reads, noc_land_reads);
 }
 
 static bool retry_spinners(void) {
-    if (!hart_set_from(&spinning, 0) || futile_turns >= FUTILE_TURNS)
+    if (!thread_set_from(&spinning, 0) || idle_turns >= MOST_IDLE_TURNS)
         return false;
-    for (struct hart *hart; (hart = hart_set_take(&spinning)); futile_turns++)
-        make_ready(hart);
+    for (struct thread *thread; (thread = thread_set_take(&spinning)); idle_turns++)
+        make_ready(thread);
     return true;
 }
 
 /* Takes the smallest step that might let somebody go on. Reads are held back the longest. */
-static bool stir(void) {
+static bool force_progress(void) {
     return land_all_of(&holding_writes, noc_land_writes) ||
            land_all_of(&holding_reads, noc_land_reads) || retry_spinners();
 }
 
-static struct hart *ready_after(uint32_t agent) {
-    struct hart *hart = hart_set_from(&ready, agent + 1);
-    return hart ? hart : hart_set_from(&ready, 0);
+static struct thread *ready_after(uint32_t agent) {
+    struct thread *thread = thread_set_from(&ready, agent + 1);
+    return thread ? thread : thread_set_from(&ready, 0);
 }
 
-static struct hart *choose_next(const struct hart *last) {
-    struct hart *next;
+static struct thread *choose_next(const struct thread *last) {
+    struct thread *next;
     while (!(next = ready_after(last->agent))) {
-        if (!stir())
+        if (!force_progress())
             finish_launch();
     }
-    for (uint32_t skips = chance_below(MOST_SKIPPED + 1); skips > 0; skips--)
+    for (uint32_t skips = random_below(MOST_SKIPPED + 1); skips > 0; skips--)
         next = ready_after(next->agent);
-    hart_set_remove(&ready, next->agent);
+    thread_set_remove(&ready, next->agent);
     return next;
 }
 
 /* The interrupt that wakes a hart is the one that preempts it, so it is masked meanwhile. */
-static void hand_over(const struct hart *hart, struct hart *next) {
+static void hand_over(const struct thread *thread, struct thread *next) {
     csr_clear(sstatus, STATUS_SIE);
-    if (unlikely(hart->context.counting))
-        meter_give_turn();
+    if (unlikely(thread->context.counting))
+        icount_before_wake();
     running = next;
     interrupt_hart(ACLINT_MAPPED, FIRST_RISC_HART + next->agent);
     do {
         wait_for_interrupt();
         csr_clear(sip, INTERRUPT_SOFTWARE);
-    } while (running != hart);
-    if (unlikely(hart->context.counting))
-        meter_take_turn();
+    } while (running != thread);
+    if (unlikely(thread->context.counting))
+        icount_after_wake();
     csr_set(sstatus, STATUS_SIE);
 }
 
-static void leave_turn(struct hart *hart, enum hart_state state) {
-    hart->state = state;
-    if (state == HART_READY)
-        hart_set_add(&ready, hart->agent);
-    if (state == HART_SPINNING)
-        hart_set_add(&spinning, hart->agent);
-    if (hart->noc.writes.count)
-        hart_set_add(&holding_writes, hart->agent);
-    if (hart->noc.reads.count)
-        hart_set_add(&holding_reads, hart->agent);
+static void leave_turn(struct thread *thread, enum thread_state state) {
+    thread->state = state;
+    if (state == THREAD_READY)
+        thread_set_add(&ready, thread->agent);
+    if (state == THREAD_SPINNING)
+        thread_set_add(&spinning, thread->agent);
+    if (thread->noc.writes.count)
+        thread_set_add(&holding_writes, thread->agent);
+    if (thread->noc.reads.count)
+        thread_set_add(&holding_reads, thread->agent);
     if (seeded())
-        stand_ins_advance(hart->core);
+        stand_ins_advance(thread->core);
     /* The engine does not see the kernel's own stores, and one may have ended a wait. */
-    wake_waiters(hart->core);
+    wake_waiters(thread->core);
 }
 
-void scheduler_suspend(struct hart *hart, enum hart_state state) {
-    uint32_t arrivals = hart->core->arrivals;
-    leave_turn(hart, state);
-    struct hart *next = choose_next(hart);
-    if (next != hart)
-        hand_over(hart, next);
-    hart->slice_ticks = 0;
-    if (hart->core->arrivals != arrivals)
-        noc_note_reply(hart);
+void scheduler_suspend(struct thread *thread, enum thread_state state) {
+    uint32_t arrivals = thread->core->arrivals;
+    leave_turn(thread, state);
+    struct thread *next = choose_next(thread);
+    if (next != thread)
+        hand_over(thread, next);
+    thread->slice_ticks = 0;
+    if (thread->core->arrivals != arrivals)
+        noc_note_reply(thread);
 }
 
-_Noreturn void scheduler_retire(struct hart *hart, enum hart_state state) {
+_Noreturn void scheduler_retire(struct thread *thread, enum thread_state state) {
     retired_count++;
     scheduler_note_progress();
-    scheduler_suspend(hart, state);
+    scheduler_suspend(thread, state);
     __builtin_unreachable();
 }
 
 void scheduler_start(void) {
-    uint32_t first = chance_below(launch->risc_count);
+    uint32_t first = random_below(launch->risc_count);
     for (uint32_t i = 0; i < launch->risc_count; i++) {
         if (i != first)
-            make_ready(harts[i]);
+            make_ready(threads[i]);
     }
-    running = harts[first];
+    running = threads[first];
     interrupt_hart(ACLINT_PHYSICAL, FIRST_RISC_HART + first);
 }

@@ -14,15 +14,15 @@
 void scheduler_start(void);
 
 /* Gives up the turn, in any state but the two final ones. Returns with the next. */
-void scheduler_suspend(struct hart *hart, enum hart_state state);
+void scheduler_suspend(struct thread *thread, enum thread_state state);
 
-_Noreturn void scheduler_retire(struct hart *hart, enum hart_state state);
+_Noreturn void scheduler_retire(struct thread *thread, enum thread_state state);
 
 /* Something changed in that core: its RISCs may be able to go on. */
 void scheduler_recheck(struct core *core);
 
 /* Time passes: all that is in flight arrives, from the running RISC and from the others. */
-void scheduler_land_everything(struct hart *hart);
+void scheduler_land_everything(struct thread *thread);
 
 /* Something happened that a spinning RISC might yet notice. */
 void scheduler_note_progress(void);

@@ -3,4 +3,4 @@
 
 #include "firmware/chip.h"
 
-void semaphore_call(struct hart *hart, struct wait call);
+void semaphore_call(struct thread *thread, struct sync_call call);

@@ -6,7 +6,7 @@
 #include "firmware/fault.h"
 #include "firmware/scheduler.h"
 
-struct stand_in {
+struct stand_in_state {
     const struct launch_stand_in *plan;
     uint32_t agent;
     uint32_t moved;
@@ -14,17 +14,17 @@ struct stand_in {
     struct cradle_cb_view to;
 };
 
-_Static_assert(sizeof(struct stand_in) + sizeof(struct core) <= HEAP_BYTES_PER_STAND_IN,
+_Static_assert(sizeof(struct stand_in_state) + sizeof(struct core) <= HEAP_BYTES_PER_STAND_IN,
                "the host sets aside too little");
 
-static struct stand_in *stand_ins;
+static struct stand_in_state *stand_ins;
 
 void stand_in_add(struct core *core, uint32_t index) {
     if (!stand_ins)
-        stand_ins = heap_take(launch->stand_in_count * sizeof *stand_ins, sizeof(uint32_t));
+        stand_ins = heap_alloc(launch->stand_in_count * sizeof *stand_ins, sizeof(uint32_t));
     const struct launch_stand_in *plan = &launch->stand_ins[index];
     uint32_t agent = launch->risc_count + index;
-    stand_ins[index] = (struct stand_in){plan, agent, 0, plan->from, plan->to};
+    stand_ins[index] = (struct stand_in_state){plan, agent, 0, plan->from, plan->to};
     if (core->stand_in_count++ == 0)
         core->stand_ins = &stand_ins[index];
     if (plan->verb != STAND_IN_FEED)
@@ -38,7 +38,7 @@ static uint32_t pages_in(const struct core *core, uint32_t index) {
 }
 
 /* How many pages it can move now: a whole block, the last few, or none. */
-static uint32_t movable_pages(const struct core *core, const struct stand_in *stand_in) {
+static uint32_t movable_pages(const struct core *core, const struct stand_in_state *stand_in) {
     const struct launch_stand_in *plan = stand_in->plan;
     uint32_t left = plan->pages - stand_in->moved;
     uint32_t pages = left < plan->block ? left : plan->block;
@@ -50,18 +50,18 @@ static uint32_t movable_pages(const struct core *core, const struct stand_in *st
     return pages;
 }
 
-static void record(struct core *core, struct stand_in *stand_in, enum cradle_call consumer_call,
-                   enum cradle_call producer_call, uint32_t pages) {
+static void record(struct core *core, struct stand_in_state *stand_in,
+                   enum cradle_call consumer_call, enum cradle_call producer_call, uint32_t pages) {
     const struct launch_stand_in *plan = stand_in->plan;
     if (plan->verb != STAND_IN_DRAIN)
         cb_record(core, stand_in->agent, 0, &stand_in->to,
-                  (struct wait){producer_call, plan->to_cb, pages});
+                  (struct sync_call){producer_call, plan->to_cb, pages});
     if (plan->verb != STAND_IN_FEED)
         cb_record(core, stand_in->agent, 0, &stand_in->from,
-                  (struct wait){consumer_call, plan->from_cb, pages});
+                  (struct sync_call){consumer_call, plan->from_cb, pages});
 }
 
-static void copy_page(const struct core *core, const struct stand_in *stand_in) {
+static void copy_page(const struct core *core, const struct stand_in_state *stand_in) {
     const struct launch_stand_in *plan = stand_in->plan;
     struct copy_event page = {
         .from = stand_in->from.fifo_rd_ptr,
@@ -86,7 +86,7 @@ static void copy_page(const struct core *core, const struct stand_in *stand_in) 
 }
 
 /* Page by page, so that a block may wrap. No RISC runs in between, so none can tell. */
-static bool move_block(struct core *core, struct stand_in *stand_in) {
+static bool move_block(struct core *core, struct stand_in_state *stand_in) {
     uint32_t pages = movable_pages(core, stand_in);
     if (pages == 0)
         return false;
@@ -108,7 +108,7 @@ OWN_PAGE void stand_ins_advance(struct core *core) {
 }
 
 /* Pages that a kernel waited for but never popped are not left over: that is common practice. */
-static void report_leftover(const struct stand_in *stand_in) {
+static void report_leftover(const struct stand_in_state *stand_in) {
     const struct launch_stand_in *plan = stand_in->plan;
     const struct core *core = cores[plan->core];
     uint32_t index = plan->verb == STAND_IN_FEED ? plan->to_cb : plan->from_cb;

@@ -37,7 +37,7 @@ reset:
     csrw stvec, t0
     li t0, STATUS_MPP_SUPERVISOR
     csrs mstatus, t0
-    la t0, hart_start
+    la t0, thread_start
     csrw mepc, t0
     lw a0, running
     lw sp, CONTEXT_ENGINE_STACK(a0)

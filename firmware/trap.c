@@ -2,25 +2,25 @@
 #include "firmware/address_space.h"
 #include "firmware/events.h"
 #include "firmware/fault.h"
+#include "firmware/icount.h"
 #include "firmware/machine.h"
-#include "firmware/meter.h"
 #include "firmware/preempt.h"
 #include "firmware/ring.h"
 #include "firmware/watchdog.h"
 
 enum { LW_MASK = 0x707F, LW_BITS = 0x2003, RD_SHIFT = 7 };
 
-void engine_trap(struct hart *hart);
+void engine_trap(struct thread *thread);
 _Noreturn void firmware_panic(void);
 
-static uint32_t instruction_at(const struct hart *hart, uint32_t pc) {
-    return address_space_find(hart, pc, sizeof(uint32_t)) ? *(const uint32_t *)pc : 0;
+static uint32_t instruction_at(const struct thread *thread, uint32_t pc) {
+    return address_space_find(thread, pc, sizeof(uint32_t)) ? *(const uint32_t *)pc : 0;
 }
 
 /* Carries out a word load from the wall clock, which counts the whole chip's instructions. */
-static bool read_wall_clock(struct hart *hart, uint32_t address) {
-    uint32_t *registers = hart->context.registers;
-    uint32_t instruction = instruction_at(hart, registers[REGISTER_PC]);
+static bool read_wall_clock(struct thread *thread, uint32_t address) {
+    uint32_t *registers = thread->context.registers;
+    uint32_t instruction = instruction_at(thread, registers[REGISTER_PC]);
     if (address < CRADLE_WALL_CLOCK_LOW || address > CRADLE_WALL_CLOCK_HIGH ||
         (instruction & LW_MASK) != LW_BITS)
         return false;
@@ -29,61 +29,63 @@ static bool read_wall_clock(struct hart *hart, uint32_t address) {
     if (destination != 0)
         registers[destination] = (uint32_t)(address == CRADLE_WALL_CLOCK_LOW ? now : now >> 32);
     registers[REGISTER_PC] += sizeof instruction;
-    hart->instructions++; /* it trapped, so instret left it out */
+    thread->instructions++; /* it trapped, so instret left it out */
     return true;
 }
 
-_Noreturn static void fault_on_access(struct hart *hart, uint32_t address, enum access_kind kind) {
-    uint32_t sp = hart->context.registers[REGISTER_SP];
+_Noreturn static void fault_on_access(struct thread *thread, uint32_t address,
+                                      enum access_kind kind) {
+    uint32_t sp = thread->context.registers[REGISTER_SP];
     if (sp < CRADLE_LOCAL_RAM_BASE)
-        fault_fatal(hart, FAULT_STACK_OVERFLOW, DETAIL(sp));
+        fault_fatal(thread, FAULT_STACK_OVERFLOW, DETAIL(sp));
     if (is_noc_register(address))
-        fault_fatal(hart, FAULT_RAW_REGISTER, DETAIL(address));
+        fault_fatal(thread, FAULT_RAW_REGISTER, DETAIL(address));
     /* After a call through a bad pointer, only the return address still shows a line. */
     if (kind == ACCESS_FETCH)
-        hart->site = hart->context.registers[REGISTER_RA] - sizeof(uint32_t);
-    fault_fatal(hart, FAULT_BAD_ACCESS, DETAIL(address, kind));
+        thread->site = thread->context.registers[REGISTER_RA] - sizeof(uint32_t);
+    fault_fatal(thread, FAULT_BAD_ACCESS, DETAIL(address, kind));
 }
 
-static void serve_exception(struct hart *hart, uint32_t cause, uint32_t address) {
+static void serve_exception(struct thread *thread, uint32_t cause, uint32_t address) {
     switch (cause) {
     case CAUSE_LOAD_PAGE:
     case CAUSE_LOAD_ACCESS:
     case CAUSE_MISALIGNED_LOAD:
-        if (!read_wall_clock(hart, address))
-            fault_on_access(hart, address, ACCESS_LOAD);
+        if (!read_wall_clock(thread, address))
+            fault_on_access(thread, address, ACCESS_LOAD);
         break;
     case CAUSE_STORE_PAGE:
     case CAUSE_STORE_ACCESS:
     case CAUSE_MISALIGNED_STORE:
-        fault_on_access(hart, address, ACCESS_STORE);
+        fault_on_access(thread, address, ACCESS_STORE);
     case CAUSE_FETCH_PAGE:
     case CAUSE_FETCH_ACCESS:
     case CAUSE_MISALIGNED_FETCH:
-        fault_on_access(hart, address, ACCESS_FETCH);
+        fault_on_access(thread, address, ACCESS_FETCH);
     default:
-        fault_fatal(hart, FAULT_ILLEGAL_INSTRUCTION, DETAIL(instruction_at(hart, hart->site)));
+        fault_fatal(thread, FAULT_ILLEGAL_INSTRUCTION,
+                    DETAIL(instruction_at(thread, thread->site)));
     }
 }
 
 /* The trap may have come in the middle of a post, so the ring is read but not rewound. */
-ENTRY_POINT void engine_trap(struct hart *hart) {
+ENTRY_POINT void engine_trap(struct thread *thread) {
     uint32_t cause = csr_read(scause);
     uint32_t address = csr_read(stval);
     csr_clear(sip, INTERRUPT_SOFTWARE);
-    hart->site = hart->context.registers[REGISTER_PC];
-    if (hart->context.counting)
-        meter_read(hart, BY_TRAP);
-    ring_take_up(hart, false);
+    thread->site = thread->context.registers[REGISTER_PC];
+    if (thread->context.counting)
+        icount_update(thread, ENTRY_TRAP);
+    ring_process(thread, false);
     if (cause & CAUSE_IS_INTERRUPT) {
-        preempt_interrupted(hart);
+        preempt_interrupted(thread);
         csr_clear(sip, INTERRUPT_SOFTWARE); /* another at once would make work look like a spin */
         return;
     }
     watchdog_note_call();
-    serve_exception(hart, cause, address);
+    serve_exception(thread, cause, address);
     if (watchdog_ticked())
-        preempt_after_tick(hart);
+        preempt_after_tick(thread);
 }
 
 ENTRY_POINT _Noreturn void firmware_panic(void) {

@@ -3,11 +3,11 @@
 
 #include "firmware/chip.h"
 
-/* Of hart->wait. */
-bool wait_is_over(const struct hart *hart);
+/* Of thread->wait. */
+bool wait_is_over(const struct thread *thread);
 
 /* Returns once the wait is over. */
-void wait_until_over(struct hart *hart, struct wait wait);
+void wait_until_over(struct thread *thread, struct sync_call wait);
 
 /* Tells the host what the RISC is stuck on. */
-void wait_report(const struct hart *hart);
+void wait_report(const struct thread *thread);

@@ -7,9 +7,9 @@ enum {
     LONG_QUANTUM = 10000000,
     LONG_QUANTUM_PER_RISC_SQUARED = 10000,
     SHORT_QUANTUM = 30000,
-    RELAXATION = 2,
+    QUANTUM_GROWTH = 2,
     /* Newer QEMUs share the time until the next timer among all harts, asleep or not. */
-    DECOY_LAG_PER_HART = 1000,
+    SECOND_TIMER_LAG_PER_HART = 1000,
     /* A budget is charged a quantum at a time, so it must hold many. */
     QUANTA_PER_BUDGET = 16,
 };
@@ -55,30 +55,31 @@ static void set_timer(uint32_t hart_id, uint64_t due) {
     compare[0] = (uint32_t)due;
 }
 
-static uint32_t decoy_lag(void) {
-    return DECOY_LAG_PER_HART * (FIRST_RISC_HART + launch->risc_count);
+static uint32_t second_timer_lag(void) {
+    return SECOND_TIMER_LAG_PER_HART * (FIRST_RISC_HART + launch->risc_count);
 }
 
 static uint32_t short_quantum(void) {
-    return SHORT_QUANTUM + decoy_lag();
+    return SHORT_QUANTUM + second_timer_lag();
 }
 
 /*
  * When a timer becomes the earliest, QEMU stops every hart to say so, and this one would be left
- * halfway through its tick. So a decoy follows just behind ours: it is still the earliest while
- * ours is set again, and is then moved on before it can fire.
+ * halfway through its tick. So a second timer follows just behind ours: it is still the earliest
+ * while ours is set again, and is then moved on before it can fire.
  */
 static void arm(void) {
     uint64_t due = read_time(ACLINT_PHYSICAL) + quantum / INSTRUCTIONS_PER_TIME_UNIT;
     due_at = (uint32_t)due;
     set_timer(WATCHDOG_HART, due);
-    set_timer(FIRST_RISC_HART, due + decoy_lag() / INSTRUCTIONS_PER_TIME_UNIT);
+    set_timer(FIRST_RISC_HART, due + second_timer_lag() / INSTRUCTIONS_PER_TIME_UNIT);
 }
 
 static uint32_t choose_long_quantum(void) {
     uint32_t riscs = launch->risc_count;
     uint32_t cheap = LONG_QUANTUM + LONG_QUANTUM_PER_RISC_SQUARED * riscs * riscs;
-    uint64_t fair = (uint64_t)launch->risc_budget * MILLION / QUANTA_PER_BUDGET + decoy_lag();
+    uint64_t fair =
+        (uint64_t)launch->risc_budget * MILLION / QUANTA_PER_BUDGET + second_timer_lag();
     return cheap < fair ? cheap : (uint32_t)fair;
 }
 
@@ -114,12 +115,12 @@ bool watchdog_is_late(void) {
     return (int32_t)(csr_read(time) - due_at) >= 0;
 }
 
-void watchdog_hurry(void) {
+void watchdog_shorten_quantum(void) {
     quantum = short_quantum();
 }
 
-void watchdog_relax(void) {
-    quantum = quantum < long_quantum / RELAXATION ? quantum * RELAXATION : long_quantum;
+void watchdog_lengthen_quantum(void) {
+    quantum = quantum < long_quantum / QUANTUM_GROWTH ? quantum * QUANTUM_GROWTH : long_quantum;
 }
 
 uint64_t watchdog_time(void) {

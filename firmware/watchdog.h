@@ -2,7 +2,7 @@
  * The watchdog: hart 0, which wakes once every quantum of instructions. It interrupts a RISC that
  * has not entered the engine for a whole quantum. All others notice the tick at their next call.
  *
- * A timer on each RISC's hart would have to be set at every hand-over, which QEMU makes dear.
+ * A timer on each RISC's hart would have to be set at every hand-over, which is slow in QEMU.
  * The watchdog can run between any two instructions of the engine, so each variable that they
  * share has a single writer.
  */
@@ -22,9 +22,9 @@ bool watchdog_ticked(void);
 /* Whether a tick is due, but QEMU has yet to give the watchdog its turn. */
 bool watchdog_is_late(void);
 
-/* Ticks are dear, so they are far apart unless a RISC seems to spin. */
-void watchdog_hurry(void);
-void watchdog_relax(void);
+/* Ticks are slow, so they are far apart unless a RISC seems to spin. */
+void watchdog_shorten_quantum(void);
+void watchdog_lengthen_quantum(void);
 
 /* Instructions since the launch began, on all harts, to the nearest hundred. */
 uint64_t watchdog_time(void);

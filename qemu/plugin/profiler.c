@@ -18,16 +18,17 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
-struct block;
-struct step;
+struct qemu_plugin_tb;
+struct qemu_plugin_insn;
 enum { READS_NO_REGISTERS };
 
-void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t plugin, void (*)(uint64_t, struct block *));
-void qemu_plugin_register_vcpu_insn_exec_cb(struct step *step, void (*)(unsigned, void *),
-                                            int flags, void *context);
-size_t qemu_plugin_tb_n_insns(const struct block *block);
-struct step *qemu_plugin_tb_get_insn(const struct block *block, size_t index);
-uint64_t qemu_plugin_insn_vaddr(const struct step *step);
+void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t plugin,
+                                           void (*)(uint64_t, struct qemu_plugin_tb *));
+void qemu_plugin_register_vcpu_insn_exec_cb(struct qemu_plugin_insn *instruction,
+                                            void (*)(unsigned, void *), int flags, void *context);
+size_t qemu_plugin_tb_n_insns(const struct qemu_plugin_tb *block);
+struct qemu_plugin_insn *qemu_plugin_tb_get_insn(const struct qemu_plugin_tb *block, size_t index);
+uint64_t qemu_plugin_insn_vaddr(const struct qemu_plugin_insn *instruction);
 EXPORTED int qemu_plugin_install(uint64_t plugin, const void *machine, int argc, char **argv);
 
 EXPORTED int qemu_plugin_version = 1;
@@ -72,18 +73,18 @@ static void count_in_library(unsigned hart, void *context) {
     harts[hart].in_library = true;
 }
 
-static void instrument(uint64_t plugin, struct block *block) {
+static void instrument(uint64_t plugin, struct qemu_plugin_tb *block) {
     (void)plugin;
     for (size_t i = 0; i < qemu_plugin_tb_n_insns(block); i++) {
-        struct step *step = qemu_plugin_tb_get_insn(block, i);
-        uint32_t address = (uint32_t)qemu_plugin_insn_vaddr(step);
+        struct qemu_plugin_insn *instruction = qemu_plugin_tb_get_insn(block, i);
+        uint32_t address = (uint32_t)qemu_plugin_insn_vaddr(instruction);
         struct counter *counter = counter_at(address);
         if (counter && counter->role == CODE_OF_USER)
-            qemu_plugin_register_vcpu_insn_exec_cb(step, count_in_user_code, READS_NO_REGISTERS,
-                                                   counter);
+            qemu_plugin_register_vcpu_insn_exec_cb(instruction, count_in_user_code,
+                                                   READS_NO_REGISTERS, counter);
         else if (counter && counter->role == CODE_OF_LIBRARY)
-            qemu_plugin_register_vcpu_insn_exec_cb(step, count_in_library, READS_NO_REGISTERS,
-                                                   (void *)(uintptr_t)address);
+            qemu_plugin_register_vcpu_insn_exec_cb(instruction, count_in_library,
+                                                   READS_NO_REGISTERS, (void *)(uintptr_t)address);
     }
 }
 

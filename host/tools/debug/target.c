@@ -14,7 +14,7 @@ bool firmware_symbols_find(struct firmware_symbols *symbols, GError **error) {
     const struct {
         const char *name;
         uint32_t *address;
-    } wanted[] = {SYMBOL(harts),        SYMBOL(running),       SYMBOL(unsent_events),
+    } wanted[] = {SYMBOL(threads),      SYMBOL(running),       SYMBOL(unsent_events),
                   SYMBOL(unsent_words), SYMBOL(debugger_stop), SYMBOL(debugger_see_event)};
     g_autofree char *path = share_path(FIRMWARE_FILE);
     g_autoptr(Image) firmware = image_open(path, error);
@@ -38,14 +38,14 @@ static uint32_t firmware_word(const struct target *target, uint32_t address) {
 }
 
 /* It starts with the registers that entry.S saved. */
-static uint32_t hart_structure(const struct target *target, unsigned risc) {
-    return firmware_word(target, target->symbols.harts + risc * (uint32_t)sizeof(uint32_t));
+static uint32_t thread_structure(const struct target *target, unsigned risc) {
+    return firmware_word(target, target->symbols.threads + risc * (uint32_t)sizeof(uint32_t));
 }
 
 unsigned target_running(const struct target *target) {
     uint32_t running = firmware_word(target, target->symbols.running);
     for (unsigned risc = 0; risc < target->map->risc_count; risc++) {
-        if (hart_structure(target, risc) == running)
+        if (thread_structure(target, risc) == running)
             return risc;
     }
     return 0;
@@ -53,7 +53,7 @@ unsigned target_running(const struct target *target) {
 
 static void saved_registers(const struct target *target, unsigned risc,
                             uint32_t registers[REGISTER_COUNT]) {
-    uint32_t start = hart_structure(target, risc);
+    uint32_t start = thread_structure(target, risc);
     for (uint32_t i = 0; i < REGISTER_COUNT; i++)
         registers[i] = firmware_word(target, start + i * (uint32_t)sizeof(uint32_t));
 }

@@ -14,7 +14,7 @@ enum { INSTRUCTION_BYTES = 4 };
 
 /* Addresses in the firmware. */
 struct firmware_symbols {
-    uint32_t harts;
+    uint32_t threads;
     uint32_t running;
     uint32_t unsent_events;
     uint32_t unsent_words;

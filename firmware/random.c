@@ -1,7 +1,7 @@
-#include "firmware/chance.h"
+#include "firmware/random.h"
 
 static uint32_t counter;
-static uint32_t one_in[CHANCE_COUNT];
+static uint32_t one_in[DECISION_COUNT];
 
 /* A counter through MurmurHash3's finaliser, so that neighbouring seeds have nothing in common. */
 static uint32_t mix(uint32_t bits) {
@@ -10,17 +10,17 @@ static uint32_t mix(uint32_t bits) {
     return bits ^ bits >> 16;
 }
 
-uint32_t chance_below(uint32_t bound) {
+uint32_t random_below(uint32_t bound) {
     return seeded() ? mix(counter += 0x9E3779B9U) % bound : 0;
 }
 
-void chance_init(void) {
+void random_init(void) {
     static const uint32_t ODDS[] = {2, 2, 3, 8, 32};
     counter = mix(launch->seed);
-    for (unsigned i = 0; i < CHANCE_COUNT; i++)
-        one_in[i] = ODDS[chance_below(sizeof ODDS / sizeof *ODDS)];
+    for (unsigned i = 0; i < DECISION_COUNT; i++)
+        one_in[i] = ODDS[random_below(sizeof ODDS / sizeof *ODDS)];
 }
 
-bool chance_taken(enum chance chance) {
-    return seeded() && chance_below(one_in[chance]) == 0;
+bool random_decide(enum decision decision) {
+    return seeded() && random_below(one_in[decision]) == 0;
 }

@@ -1,4 +1,4 @@
-#include "firmware/meter.h"
+#include "firmware/icount.h"
 
 #include "firmware/events.h"
 #include "firmware/machine.h"
@@ -7,34 +7,36 @@
 /* The length of CRADLE_ASM_CALL in hal/cradle/engine.h. */
 enum { CALL_INSTRUCTIONS = 3 };
 
-static uint32_t entry_cost(enum way_in way) {
-    if (way == BY_TRAP)
+static uint32_t entry_cost(enum entry_path path) {
+    if (path == ENTRY_TRAP)
         return entry_costs.trap_entry;
-    return entry_costs.call_entry + (way == BY_FULL_RING ? CALL_INSTRUCTIONS : 0);
+    return entry_costs.call_entry + (path == ENTRY_FULL_RING ? CALL_INSTRUCTIONS : 0);
 }
 
 /* An interrupt may come on the way in or out, between a kernel's last instruction and a reading. */
-static uint32_t detour_share(uint32_t from, uint32_t to) {
-    return detour_at != 0 && detour_at - from < to - from ? entry_costs.detour : 0;
+static uint32_t nested_interrupt_share(uint32_t from, uint32_t to) {
+    return nested_interrupt_at != 0 && nested_interrupt_at - from < to - from
+               ? entry_costs.nested_interrupt
+               : 0;
 }
 
 /* instret counts every hart, but only the watchdog can have run since this one left the engine. */
-__attribute__((noinline)) void meter_read(struct hart *hart, enum way_in way) {
-    uint32_t from = hart->context.left_at;
-    uint32_t to = hart->context.entered_at;
-    uint32_t others =
-        hart->return_cost + entry_cost(way) + watchdog_share(from, to) + detour_share(from, to);
-    detour_at = 0; /* or it would count again when instret wraps */
+__attribute__((noinline)) void icount_update(struct thread *thread, enum entry_path path) {
+    uint32_t from = thread->context.left_at;
+    uint32_t to = thread->context.entered_at;
+    uint32_t others = thread->return_cost + entry_cost(path) + watchdog_share(from, to) +
+                      nested_interrupt_share(from, to);
+    nested_interrupt_at = 0; /* or it would count again when instret wraps */
     /* In 64 bits, since this is negative if a trap split a full ring's call and counted part. */
-    hart->instructions += (uint64_t)(to - from) - others;
-    hart->return_cost = way == BY_TRAP ? entry_costs.trap_return : entry_costs.call_return;
+    thread->instructions += (uint64_t)(to - from) - others;
+    thread->return_cost = path == ENTRY_TRAP ? entry_costs.trap_return : entry_costs.call_return;
 
     if (launch->flags & LAUNCH_CLOCK) {
         const struct clock_event clock = {
-            .instructions_low = (uint32_t)hart->instructions,
-            .instructions_high = (uint32_t)(hart->instructions >> 32),
+            .instructions_low = (uint32_t)thread->instructions,
+            .instructions_high = (uint32_t)(thread->instructions >> 32),
         };
-        SEND(EVENT_CLOCK, hart->agent, hart->site, &clock);
+        SEND(EVENT_CLOCK, thread->agent, thread->site, &clock);
     }
 }
 
@@ -42,7 +44,7 @@ enum { SHORTER_THAN_A_TICK = 40 };
 
 static uint32_t turn_given_at;
 
-void meter_give_turn(void) {
+void icount_before_wake(void) {
     csr_clear(sip, INTERRUPT_SOFTWARE); /* a late one of the watchdog's would wake this hart */
     turn_given_at = csr_read(instret);
 }
@@ -53,7 +55,7 @@ void meter_give_turn(void) {
  * hart ahead of the watchdog, which when late is stopped halfway through its tick. A wfi that ends
  * at once lets every other hart catch up, but is too slow to do each time.
  */
-void meter_take_turn(void) {
+void icount_after_wake(void) {
     static uint32_t usual_length;
     uint32_t length = csr_read(instret) - turn_given_at;
     if (length == usual_length && !watchdog_is_late())
