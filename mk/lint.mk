@@ -1,5 +1,5 @@
 # `make lint` runs every linter, with warnings as errors; `make format` rewrites the C and C++.
-# `make lint-tidy/host/case/load.c` runs clang-tidy on one file.
+# `make lint-tidy/FILE` runs clang-tidy on one file.
 
 SOURCE_FOLDERS := $(wildcard abi docs firmware hal host kernels python qemu tests)
 sources = $(sort $(foreach suffix,$(2),$(shell find $(1) -type f -name '*.$(suffix)' 2>/dev/null)))
@@ -52,6 +52,9 @@ $(TIDY_KERNELS): TIDY_FLAGS = -std=c++20 -fno-exceptions -Wno-deprecated-volatil
 
 # Some of these rely on the wrapper to include the API, as upstream's kernels may.
 $(filter lint-tidy/docs/% lint-tidy/tests/%,$(TIDY_KERNELS)): TIDY_FLAGS += -include runtime/prelude.h
+
+# A line `// lint: FLAGS` gives what a kernel's test would define.
+$(TIDY_KERNELS): TIDY_FLAGS += $(shell sed -n 's|^// lint: ||p' $<)
 
 # The analyzer overlooks the initialiser of an aggregate base class, which every accessor has.
 $(TIDY_KERNELS): TIDY_CHECKS = --checks=-clang-analyzer-*

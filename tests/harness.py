@@ -13,6 +13,7 @@ import numpy as np
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("CRADLE_BUILD", "build")
 CRADLE = BUILD / "bin" / "cradle"
+TEST_KERNELS = ROOT / "tests" / "e2e" / "kernels"
 ONE_CORE = [[0, 0, 0, 0]]
 MARK = "// <-"
 
@@ -24,6 +25,10 @@ def cradle(*arguments, **options):
     """Runs the command, and returns the finished process."""
     command = [str(CRADLE), *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+
+
+def kernel_text(name):
+    return (TEST_KERNELS / name).read_text()
 
 
 def cb(index, page_size, pages, cores=ONE_CORE, data_format="uint32", **more):

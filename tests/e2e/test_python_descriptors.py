@@ -11,16 +11,14 @@ import pytest
 
 import cradle
 from cradle import ttnn
-from harness import ROOT
+from harness import ROOT, kernel_text
 
 LEFT, RIGHT = ttnn.CoreCoord(0, 0), ttnn.CoreCoord(1, 0)
 CORES = ttnn.CoreRangeSet([ttnn.CoreRange(LEFT, RIGHT)])
 HEIGHT, L1 = ttnn.TensorMemoryLayout.HEIGHT_SHARDED, ttnn.BufferType.L1
 SHARDS = ttnn.ShardSpec(CORES, [1, 4])
 WORDS = ([2, 4], ttnn.uint32, ttnn.ROW_MAJOR_LAYOUT)
-STORE = """void kernel_main() {
-    for (int i = 0; i < 4; ++i) ((uint32_t*)get_write_ptr(0))[i] = get_arg_val<uint32_t>(0) + N;
-}"""
+STORE = kernel_text("python/store.cpp")
 
 
 def storer(**keys):

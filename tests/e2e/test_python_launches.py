@@ -19,26 +19,9 @@ ONE_CORE = ttnn.CoreRangeSet([ttnn.CoreRange((0, 0), (0, 0))])
 COPY = harness.ROOT / "kernels" / "copy"
 VALUES = np.arange(7 * 1024, dtype=np.uint32).reshape(-1, 32)
 
-# Moves bytes between the first pages of two tensors, and has a fault for each other verb.
+# The probe's verbs.
 MOVE, LOAD, NO_BARRIER, NO_FLUSH, SEMAPHORE = range(5)
-PROBE = """
-#include "api/debug/dprint.h"
-void kernel_main() {
-    const auto arg = [](int index) { return get_arg_val<uint32_t>(index); };
-    const uint32_t verb = arg(0), size = arg(3), l1 = get_write_ptr(0);
-    if (verb == 4) {
-        DPRINT << *(volatile uint32_t*)get_semaphore(1) << " "
-               << get_named_compile_time_arg_val("n") << " " << NOTHING SUM << ENDL();
-        return;
-    }
-    noc_async_read(get_noc_addr_from_bank_id<true>(0, arg(1)), l1, size);
-    if (verb != 2) noc_async_read_barrier();
-    if (verb == 1) (void)*(volatile uint32_t*)(l1 + size - 4);
-    if (verb == 1 || verb == 2) return;
-    noc_async_write(l1, get_noc_addr_from_bank_id<true>(0, arg(2)), size);
-    if (verb != 3) noc_async_write_barrier();
-}
-"""
+PROBE = harness.kernel_text("python/probe.cpp")
 
 
 def buffer(index, cores=ONE_CORE):
@@ -163,17 +146,8 @@ def test_stand_ins_replace_the_compute_kernels(device, tmp_path):
     assert np.array_equal(ttnn.generic_op(*launch).to_numpy(), VALUES * 2)
     assert np.array_equal(seen.tensor.to_numpy(), VALUES)
 
-    device.stand_in("compute/unary.cpp", cradle.StandInKernel("""
-        void kernel_main() {
-            for (uint32_t left = get_common_arg_val<uint32_t>(0); left > 0; --left) {
-                cb_wait_front(0, 1);
-                cb_reserve_back(16, 1);
-                for (int i = 0; i < 1024; ++i)
-                    ((uint32_t*)get_write_ptr(16))[i] = ((uint32_t*)get_read_ptr(0))[i] + 1;
-                cb_push_back(16, 1);
-                cb_pop_front(0, 1);
-            }
-        }""", INLINE))
+    add_one = harness.kernel_text("python/add_one.cpp")
+    device.stand_in("compute/unary.cpp", cradle.StandInKernel(add_one, INLINE))
     assert np.array_equal(ttnn.generic_op(*launch).to_numpy(), VALUES + 1)
 
     device.stand_in("*", cradle.Drain(0), cradle.Feed(16, VALUES + 5, row_wise=False))
@@ -221,13 +195,7 @@ def test_ctrl_c_stops_a_launch(device, monkeypatch):
 
     printed = []
     io_tensors, program = probe(MOVE, tile(device), tile(device))
-    program.kernels[0].kernel_source = """
-        #include "api/debug/dprint.h"
-        void kernel_main() {
-            DPRINT << "started" << ENDL();
-            for (volatile uint32_t i = 0; i < 4'000'000'000; i = i + 1) {}
-            DPRINT << "ended" << ENDL();
-        }"""
+    program.kernels[0].kernel_source = harness.kernel_text("python/long_loop.cpp")
     device.settings.instruction_limit = 10**11
     usual = signal.signal(signal.SIGUSR1, signal.default_int_handler)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):

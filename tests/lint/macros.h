@@ -32,4 +32,4 @@
 #define CRADLE_CB_TILE_BYTES SIXTEEN(4096), 1024, 1088
 #define CRADLE_CB_TILE_HEIGHTS SIXTEEN(32), 16, 32
 #define CRADLE_CB_TILE_WIDTHS SIXTEEN(32), 32, 32
-#define KERNEL_COMPILE_TIME_ARG_MAP {"noc", 0}, {"answer", 42},
+#define KERNEL_COMPILE_TIME_ARG_MAP {"noc", 0}, {"answer", 42}, {"n", 5},
