@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "abi/print.h"
+#include "cradle/print_format.h"
 #include "cradle/text.h"
 
 namespace cradle {
@@ -55,6 +56,12 @@ CRADLE_INLINE void print_formatted(const char *format, uint32_t bytes, auto... a
     print_item(CRADLE_PRINT_FORMAT, 0, sizeof...(arguments));
     print_body(format, bytes);
     (print(arguments), ...);
+}
+
+template <Literal Format>
+CRADLE_INLINE void print_checked(auto... arguments) {
+    refuse_format<FormatReader(Format.chars).check<sizeof...(arguments)>()>();
+    print_formatted(text_data<Format>.chars, sizeof Format.chars - 1, arguments...);
 }
 
 } // namespace cradle

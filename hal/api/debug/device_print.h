@@ -9,8 +9,7 @@
 #ifdef FORCE_DPRINT_OFF
 #define DEVICE_PRINT(format, ...) void()
 #else
-#define DEVICE_PRINT(format, ...)                                                                  \
-    ::cradle::print_formatted(CTSTR(format), sizeof(format) - 1 __VA_OPT__(, ) __VA_ARGS__)
+#define DEVICE_PRINT(format, ...) ::cradle::print_checked<format>(__VA_ARGS__)
 #endif
 
 // Only on the RISC that uses that NOC.

@@ -61,11 +61,14 @@ struct Manipulator {
     CRADLE_INLINE void print() const { print_item(Type, 0, Value); }
 };
 
-// In `({ x; }), LoneFormat()`, the built-in comma applies unless x is a string.
+// In `({ x; }), LoneFormat<#x>()`, the built-in comma applies unless x is a string.
+template <Literal Spelling>
 struct LoneFormat {};
 
-CRADLE_INLINE void operator,([[maybe_unused]] const char *format, LoneFormat) {
+template <Literal Spelling>
+CRADLE_INLINE void operator,([[maybe_unused]] const char *format, LoneFormat<Spelling>) {
 #ifndef FORCE_DPRINT_OFF
+    refuse_format<FormatReader(Spelling.chars).check<0>()>();
     print_formatted(format, __builtin_strlen(format));
 #endif
 }
@@ -88,7 +91,7 @@ using OCT = cradle::Manipulator<CRADLE_PRINT_BASE, 8>;
         CRADLE_PRINT_ONE##__VA_OPT__(_AND_MORE)(first __VA_OPT__(, ) __VA_ARGS__);                 \
     }
 #define CRADLE_PRINT_ONE(statements_or_format)                                                     \
-    static_cast<void>((({ statements_or_format; }), ::cradle::LoneFormat()))
+    static_cast<void>((({ statements_or_format; }), ::cradle::LoneFormat<#statements_or_format>()))
 #define CRADLE_PRINT_ONE_AND_MORE DEVICE_PRINT
 
 // Only on the RISCs of a compute kernel, so never here.

@@ -43,6 +43,7 @@ public:
     CRADLE_INLINE void async_read(const Src &src, const Dst &dst, uint32_t size_bytes,
                                   const SrcArgs<Src> &src_args, const DstArgs<Dst> &dst_args,
                                   NocOptVals values = {}) const {
+        Signatures::Read::check<Settings...>();
         using Chosen = Choices<Settings...>;
         if constexpr (Chosen::tagged)
             noc_async_read_set_trid(trid_of(values), id);
@@ -54,6 +55,7 @@ public:
     CRADLE_INLINE void set_async_read_state(const Src &src, uint32_t size_bytes,
                                             const SrcArgs<Src> &src_args,
                                             NocOptVals values = {}) const {
+        Signatures::StatefulRead::check<Settings...>();
         using Chosen = Choices<Settings...>;
         ncrisc_noc_read_set_state<noc_mode, Chosen::one_packet, Chosen::custom_vc>(
             id, read_cmd_buf, remote_src(src, src_args), size_bytes, values.vc);
@@ -66,8 +68,12 @@ public:
     CRADLE_INLINE void async_read_with_state(const Src &src, const Dst &dst, uint32_t size_bytes,
                                              const SrcArgs<Src> &src_args,
                                              const DstArgs<Dst> &dst_args, NocOptVals = {}) const {
+        Signatures::StatefulRead::check<Settings...>();
+        using Chosen = Choices<Settings...>;
+        static_assert(!Chosen::tagged || Chosen::one_packet,
+                      "a tagged stateful read is one packet");
         const uint32_t from = remote_src(src, src_args);
-        if constexpr (Choices<Settings...>::one_packet)
+        if constexpr (Chosen::one_packet)
             noc_async_read_one_packet_with_state(from, local_dst(dst, dst_args), 0, id);
         else
             noc_async_read_with_state(from, local_dst(dst, dst_args), size_bytes, id);
@@ -77,6 +83,7 @@ public:
     CRADLE_INLINE void async_write(const Src &src, const Dst &dst, uint32_t size_bytes,
                                    const SrcArgs<Src> &src_args, const DstArgs<Dst> &dst_args,
                                    NocOptVals values = {}) const {
+        Signatures::Write::check<Settings...>();
         using Chosen = Choices<Settings...>;
         if constexpr (Chosen::tagged)
             noc_async_write_set_trid(trid_of(values), id);
@@ -90,6 +97,7 @@ public:
                                              uint32_t num_dsts, const SrcArgs<Src> &src_args,
                                              const McastArgs<Dst> &dst_args, bool linked = false,
                                              uint32_t /*trid*/ = INVALID_TXN_ID) const {
+        Signatures::Multicast::check<Settings...>();
         using Chosen = Choices<Settings...>;
         static_assert(!Chosen::tagged && !Chosen::posted, "a multicast is never tagged or posted");
         const uint32_t from = local_src(src, src_args);
@@ -106,6 +114,7 @@ public:
     CRADLE_INLINE void set_async_write_state(const Dst &dst, uint32_t size_bytes,
                                              const DstArgs<Dst> &dst_args,
                                              NocOptVals values = {}) const {
+        Signatures::StatefulWrite::check<Settings...>();
         using Chosen = Choices<Settings...>;
         static_assert(!Chosen::tagged, "a stateful write is never tagged");
         ncrisc_noc_write_set_state<Chosen::posted, Chosen::one_packet>(
@@ -116,6 +125,7 @@ public:
     CRADLE_INLINE void async_write_with_state(const Src &src, const Dst &dst, uint32_t size_bytes,
                                               const SrcArgs<Src> &src_args,
                                               const DstArgs<Dst> &dst_args, NocOptVals = {}) const {
+        Signatures::StatefulWrite::check<Settings...>();
         using Chosen = Choices<Settings...>;
         static_assert(!Chosen::tagged, "a stateful write is never tagged");
         const uint32_t from = local_src(src, src_args);
@@ -130,6 +140,7 @@ public:
     template <auto... Settings, typename Dst>
     CRADLE_INLINE void inline_dw_write(const Dst &dst, uint32_t val, const DstArgs<Dst> &dst_args,
                                        uint8_t be = 0xF, NocOptVals values = {}) const {
+        Signatures::InlineWrite::check<Settings...>();
         using Chosen = Choices<Settings...>;
         static_assert(!Chosen::tagged, "an inline write is never tagged");
         noc_inline_dw_write<Chosen::inline_dst, Chosen::posted>(remote_dst(dst, dst_args), val, be,
@@ -158,6 +169,7 @@ public:
 
     template <auto... Settings>
     CRADLE_INLINE void async_read_barrier(NocOptVals values = {}) const {
+        Signatures::Barrier::check<Settings...>();
         if constexpr (Choices<Settings...>::tagged)
             noc_async_read_barrier_with_trid(trid_of(values), id);
         else
@@ -166,6 +178,7 @@ public:
 
     template <auto... Settings>
     CRADLE_INLINE void async_write_barrier(NocOptVals values = {}) const {
+        Signatures::Barrier::check<Settings...>();
         if constexpr (Choices<Settings...>::tagged)
             noc_async_write_barrier_with_trid(trid_of(values), id);
         else
@@ -174,8 +187,11 @@ public:
 
     template <auto... Settings>
     CRADLE_INLINE void async_writes_flushed(NocOptVals values = {}) const {
+        Signatures::Flush::check<Settings...>();
         using Chosen = Choices<Settings...>;
         static_assert(!(Chosen::posted && Chosen::tagged), "posted writes are flushed all at once");
+        static_assert(!Chosen::tagged || noc_mode != DM_DYNAMIC_NOC,
+                      "in dynamic NOC mode, writes are flushed all at once");
         if constexpr (Chosen::posted)
             noc_async_posted_writes_flushed(id);
         else if constexpr (Chosen::tagged)
@@ -199,13 +215,16 @@ public:
     CRADLE_INLINE void async_read(const Src &src, const Dst &dst, uint32_t size_bytes,
                                   const SrcArgs<Src> &src_args, const DstArgs<Dst> &dst_args,
                                   Number auto vc, uint32_t trid = INVALID_TXN_ID) const {
-        async_read<NocOptions::CUSTOM_VC, Settings...>(src, dst, size_bytes, src_args, dst_args,
-                                                       values_of(vc, trid));
+        Signatures::Read::check_april<Settings...>();
+        using Chosen = Choices<NocOptions::CUSTOM_VC, Settings...>;
+        async_read<Chosen::options, Chosen::max_page_size>(src, dst, size_bytes, src_args, dst_args,
+                                                           values_of(vc, trid));
     }
 
     template <auto... Settings, typename Src>
     CRADLE_INLINE void set_async_read_state(const Src &src, uint32_t size_bytes,
                                             const SrcArgs<Src> &src_args, Number auto vc) const {
+        Signatures::StatefulRead::check_april<Settings...>();
         set_async_read_state<Settings...>(src, size_bytes, src_args, values_of(vc));
     }
 
@@ -213,6 +232,7 @@ public:
     CRADLE_INLINE void async_read_with_state(const Src &src, const Dst &dst, uint32_t size_bytes,
                                              const SrcArgs<Src> &src_args,
                                              const DstArgs<Dst> &dst_args, Number auto) const {
+        Signatures::StatefulRead::check_april<Settings...>();
         async_read_with_state<Settings...>(src, dst, size_bytes, src_args, dst_args);
     }
 
@@ -220,13 +240,16 @@ public:
     CRADLE_INLINE void async_write(const Src &src, const Dst &dst, uint32_t size_bytes,
                                    const SrcArgs<Src> &src_args, const DstArgs<Dst> &dst_args,
                                    Number auto vc, uint32_t trid = INVALID_TXN_ID) const {
-        async_write<NocOptions::CUSTOM_VC, Settings...>(src, dst, size_bytes, src_args, dst_args,
-                                                        values_of(vc, trid));
+        Signatures::Write::check_april<Settings...>();
+        using Chosen = Choices<NocOptions::CUSTOM_VC, Settings...>;
+        async_write<Chosen::options, Chosen::max_page_size>(src, dst, size_bytes, src_args,
+                                                            dst_args, values_of(vc, trid));
     }
 
     template <auto... Settings, typename Dst>
     CRADLE_INLINE void set_async_write_state(const Dst &dst, uint32_t size_bytes,
                                              const DstArgs<Dst> &dst_args, Number auto vc) const {
+        Signatures::StatefulWrite::check_april<Settings...>();
         set_async_write_state<Settings...>(dst, size_bytes, dst_args, values_of(vc));
     }
 
@@ -234,6 +257,7 @@ public:
     CRADLE_INLINE void async_write_with_state(const Src &src, const Dst &dst, uint32_t size_bytes,
                                               const SrcArgs<Src> &src_args,
                                               const DstArgs<Dst> &dst_args, Number auto) const {
+        Signatures::StatefulWrite::check_april<Settings...>();
         async_write_with_state<Settings...>(src, dst, size_bytes, src_args, dst_args);
     }
 
@@ -241,21 +265,26 @@ public:
     CRADLE_INLINE void inline_dw_write(const Dst &dst, uint32_t val, const DstArgs<Dst> &dst_args,
                                        uint8_t be, Number auto vc,
                                        uint32_t /*trid*/ = INVALID_TXN_ID) const {
-        inline_dw_write<NocOptions::CUSTOM_VC, Settings...>(dst, val, dst_args, be, values_of(vc));
+        Signatures::InlineWrite::check_april<Settings...>();
+        using Chosen = Choices<NocOptions::CUSTOM_VC, Settings...>;
+        inline_dw_write<Chosen::options>(dst, val, dst_args, be, values_of(vc));
     }
 
     template <auto... Settings>
     CRADLE_INLINE void async_read_barrier(Number auto trid) const {
+        Signatures::Barrier::check_april<Settings...>();
         async_read_barrier<Settings...>(values_of(0, trid));
     }
 
     template <auto... Settings>
     CRADLE_INLINE void async_write_barrier(Number auto trid) const {
+        Signatures::Barrier::check_april<Settings...>();
         async_write_barrier<Settings...>(values_of(0, trid));
     }
 
     template <auto... Settings>
     CRADLE_INLINE void async_writes_flushed(Number auto trid) const {
+        Signatures::Flush::check_april<Settings...>();
         async_writes_flushed<Settings...>(values_of(0, trid));
     }
 

@@ -61,6 +61,7 @@ public:
                                        uint32_t noc_x_start, uint32_t noc_y_start,
                                        uint32_t noc_x_end, uint32_t noc_y_end, uint32_t num_dests,
                                        bool linked = false) const {
+        Signatures::SemaphoreMulticast::check<Settings...>();
         const uint64_t to = get_noc_multicast_addr(noc_x_start, noc_y_start, noc_x_end, noc_y_end,
                                                    dst_sem.address());
         if constexpr (Choices<Settings...>::loopback)

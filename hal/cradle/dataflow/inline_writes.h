@@ -1,8 +1,8 @@
 // Inline writes: a 4-byte value that travels in the request itself, so no source has to be kept.
 //
 // Blackhole can hang on one that is aimed at L1, so upstream sends an ordinary write there instead,
-// from a scratch word. That shows, and is modelled: it flushes, it ignores the byte enables, and it
-// replaces the state of stateful writes.
+// from a scratch word. That shows, and is modelled: it flushes, it ignores the byte enables, it
+// replaces the state of stateful writes, and as a multicast it counts on one acknowledgement.
 #pragma once
 
 #include "api/debug/assert.h"
@@ -63,7 +63,7 @@ noc_inline_mcast_dw_write(uint64_t addr, uint32_t val, uint8_t be = 0xF, uint8_t
     if constexpr (cradle::STAGES_INLINE_WRITES)
         cradle::multicast(CRADLE_WRITE, {noc, write_cmd_buf, vc}, flags,
                           cradle::stage<flush>(val, addr, noc, customized_src_addr), addr,
-                          sizeof val, num_dest);
+                          sizeof val, 1);
     else
         cradle::multicast(CRADLE_INLINE_WRITE, {noc, write_at_cmd_buf, vc}, flags, val, addr, be,
                           num_dest);

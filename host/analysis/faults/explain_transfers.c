@@ -184,11 +184,22 @@ static char *multicast_complaint(const struct incident *incident) {
     }
 }
 
+/* The request that the HAL sends in its place does not say that it was one. */
+static bool may_be_emulated_inline_write(const struct incident *incident) {
+    const struct cradle_request *request = &incident->event->request;
+    return g_str_equal(incident->map->chip->board->arch, "BLACKHOLE") &&
+           request_kind(request) == CRADLE_WRITE && request->size == sizeof(uint32_t) &&
+           request->destinations == 1;
+}
+
 void explain_multicast(const struct incident *incident, struct finding *finding) {
     g_autofree char *start = tile_name(&incident->event->request, CRADLE_START_TILE_SHIFT);
     g_autofree char *end = tile_name(&incident->event->request, CRADLE_TILE_SHIFT);
     g_autofree char *complaint = multicast_complaint(incident);
     finding_set_message(finding, "the multicast to NOC tiles %s-%s %s", start, end, complaint);
+    if (incident->event->fault == FAULT_MULTICAST_COUNT && may_be_emulated_inline_write(incident))
+        finding_add_note(finding, "on Blackhole, noc_inline_mcast_dw_write() counts on 1 whatever "
+                                  "its num_dest: post it, or use noc_semaphore_set_multicast()");
 }
 
 void explain_chain(const struct incident *incident, struct finding *finding) {

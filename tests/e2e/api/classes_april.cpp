@@ -76,7 +76,9 @@ void writes() {
     check_arrival([](uint32_t, uint64_t to) {
         noc.async_write<Noc::TxnIdMode::ENABLED>(
             use<CircularBuffer::AddrSelector::WRITE_PTR>(outbox), tile, MOVED, {}, here(to), 1, 7);
-        noc.async_writes_flushed<Noc::ResponseMode::NON_POSTED, Noc::BarrierMode::TXN_ID>(7);
+        constexpr auto by_id =
+            noc_mode == DM_DYNAMIC_NOC ? Noc::BarrierMode::FULL : Noc::BarrierMode::TXN_ID;
+        noc.async_writes_flushed<Noc::ResponseMode::NON_POSTED, by_id>(7);
         noc.async_write_barrier<Noc::BarrierMode::TXN_ID>(7);
         noc_async_write_set_trid(0, NOC);
     });

@@ -29,6 +29,17 @@ void data() {
     });
 }
 
+void multicast_inline(uint64_t to, uint32_t value) {
+#ifdef ARCH_BLACKHOLE // where it counts on one acknowledgement
+    for (uint32_t member = 1; member < ALL; member++) {
+        const uint32_t x = x_of(member), y = group_y();
+        noc_inline_mcast_dw_write(get_noc_multicast_addr(x, y, x, y, to, NOC), value, 0xF, NOC);
+    }
+#else
+    noc_inline_mcast_dw_write(to, value, 0xF, NOC, NOC_MULTICAST_WRITE_VC, 0, OTHERS);
+#endif
+}
+
 void single_words() {
     check_multicast(OTHERS, [](uint32_t from, uint64_t to) {
         each_word([&](uint32_t at) {
@@ -49,10 +60,7 @@ void single_words() {
         noc_async_atomic_barrier(NOC);
     });
     check_multicast(OTHERS, [](uint32_t from, uint64_t to) {
-        each_word([&](uint32_t at) {
-            noc_inline_mcast_dw_write(to + at, *words(from + at), 0xF, NOC, NOC_MULTICAST_WRITE_VC,
-                                      0, OTHERS);
-        });
+        each_word([&](uint32_t at) { multicast_inline(to + at, *words(from + at)); });
         noc_async_write_barrier(NOC);
     });
 }
