@@ -174,7 +174,7 @@ struct land_event {
     uint32_t value; /* the first word at the (last) destination, afterwards */
 };
 
-/* In dynamic NOC mode an untagged wait also covers the other RISC of the core. */
+/* In dynamic NOC mode an untagged wait also covers the core's other RISCs in that mode. */
 struct noc_wait_event {
     struct event event;
     uint32_t noc;

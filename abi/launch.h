@@ -13,15 +13,22 @@
 #define GUEST(type) uint32_t
 #endif
 
-/* Hart 0 boots the chip and then keeps time. RISC n of the table is hart n + 1. */
-enum { WATCHDOG_HART, FIRST_RISC_HART };
+/* Hart 0 boots the chip and then keeps time. Each of the others runs one thread or more. */
+enum { WATCHDOG_HART, FIRST_RISC_HART, MAX_HARTS = 512 /* of QEMU's `virt` machine */ };
+
+/*
+ * For a debugger: the firmware's `threads` has a pointer for each RISC of the table, and `running`
+ * is one of them. At this offset from each lie its kernel's registers, as it last entered the
+ * engine.
+ */
+enum { THREAD_REGISTERS_OFFSET = 0 };
 
 enum {
     TILE_COUNT = CRADLE_TILE_MASK + 1,
     PATH_BYTES = 32,
     MILLION = 1000000,
     /* Zeroed memory that the firmware needs for each RISC, and once more for itself. */
-    HEAP_BYTES_PER_RISC = 144 * 1024,
+    HEAP_BYTES_PER_RISC = 136 * 1024,
     HEAP_BYTES_PER_STAND_IN = 2048, /* it may be all that runs on its core */
 };
 
@@ -60,11 +67,14 @@ struct launch_image {
     GUEST(const uint8_t) data;
 };
 
+/* One thread: a RISC in use. */
 struct launch_risc {
+    uint32_t hart;
     uint32_t core;
     uint32_t dynamic_noc;
     GUEST(const struct launch_image) image;
     GUEST(struct cradle_port) port; /* on a page of its own */
+    GUEST(uint8_t) local_ram;       /* likewise; the firmware fills it */
 };
 
 /* One built-in stand-in on one core. They come in the order of their cores. */
@@ -112,6 +122,7 @@ struct launch {
     uint32_t arena_end;
     GUEST(uint8_t) heap;
 
+    uint32_t hart_count; /* with the watchdog's */
     uint32_t risc_count;
     uint32_t stand_in_count;
     uint32_t tensor_count;

@@ -3,7 +3,8 @@
  *
  * A node is a memory with addresses of its own. A core's node is its index, y * grid width + x.
  * An agent is whatever acts on memory: first every RISC in use, then every built-in stand-in on
- * each of its cores.
+ * each of its cores. A RISC in use is a thread: an image, registers, local RAM, a port and a ring.
+ * Its number says nothing of the QEMU hart that runs it.
  */
 #pragma once
 

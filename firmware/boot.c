@@ -3,7 +3,6 @@
 
 #include "firmware/address_space.h"
 #include "firmware/events.h"
-#include "firmware/icount.h"
 #include "firmware/machine.h"
 #include "firmware/random.h"
 #include "firmware/ring.h"
@@ -11,10 +10,10 @@
 #include "firmware/stand_in.h"
 #include "firmware/watchdog.h"
 
-enum { ENGINE_STACK_BYTES = 4096, STACK_ALIGNMENT = 16, MOST_LOCAL_RAM = 2 * CRADLE_PAGE_BYTES };
+enum { ENGINE_STACK_BYTES = 4096, STACK_ALIGNMENT = 16 };
 
 /* Pages: four tables, and two lost to alignment. */
-_Static_assert(sizeof(struct thread) + sizeof(struct core) + ENGINE_STACK_BYTES + MOST_LOCAL_RAM +
+_Static_assert(sizeof(struct thread) + sizeof(struct core) + ENGINE_STACK_BYTES +
                        RING_REQUESTS * sizeof(struct cradle_request) +
                        2 * (QUEUE_TRANSFERS + 1) * sizeof(struct transfer) +
                        6 * CRADLE_PAGE_BYTES <=
@@ -27,7 +26,6 @@ ENTRY_POINT struct thread *volatile running;
 ENTRY_POINT volatile uint32_t harts_reported;
 
 void boot(void);
-_Noreturn void thread_start(struct thread *thread);
 
 void *heap_alloc(uint32_t bytes, uint32_t alignment) {
     static uint32_t used;
@@ -56,12 +54,13 @@ static struct thread *thread_new(uint32_t agent) {
     thread->context.counting = launch->flags & LAUNCH_COUNT;
     thread->agent = agent;
     thread->risc = &launch->riscs[agent];
+    thread->hart = thread->risc->hart;
     thread->port = thread->risc->port;
+    thread->local_ram = thread->risc->local_ram;
     thread->core = core_in_use(thread->risc->core);
     thread->core->threads[thread->core->thread_count++] = thread;
     ring_init(thread);
     noc_init(thread);
-    thread->local_ram = heap_alloc(launch->local_ram_bytes, CRADLE_PAGE_BYTES);
     address_space_init(thread);
     return thread;
 }
@@ -71,7 +70,7 @@ static void wait_for_all_harts(void) {
     do {
         wait_for_interrupt();
         csr_clear(mip, INTERRUPT_SOFTWARE);
-    } while (harts_reported < launch->risc_count);
+    } while (FIRST_RISC_HART + harts_reported < launch->hart_count);
 }
 
 ENTRY_POINT void boot(void) {
@@ -95,8 +94,6 @@ static void load_local_ram(const struct launch_image *image) {
 
 ENTRY_POINT _Noreturn void thread_start(struct thread *thread) {
     const struct launch_image *image = thread->risc->image;
-    if (thread->context.counting)
-        icount_after_wake();
     load_local_ram(image);
     thread->context.registers[REGISTER_PC] = image->entry;
     thread->context.registers[REGISTER_SP] = thread->lowest_sp = image->data_address;

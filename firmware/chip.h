@@ -1,7 +1,7 @@
 /*
- * The simulated chip: its cores, and a hart for each RISC in use.
+ * The simulated chip: its cores, and a thread for each RISC in use.
  *
- * Exactly one of those harts is awake at a time, so nothing here needs a lock. Every pointer leads
+ * Exactly one of those threads runs at a time, so nothing here needs a lock. Every pointer leads
  * into the arena, which all address spaces map alike.
  */
 #pragma once
@@ -57,6 +57,7 @@ struct sent_fault {
 struct thread {
     struct context context; /* first, for entry.S */
     uint32_t agent;
+    uint32_t hart;
     struct core *core;
     struct cradle_port *port;
     const struct launch_risc *risc;
@@ -88,6 +89,9 @@ struct thread {
     struct noc_interface noc;
 };
 
+_Static_assert(offsetof(struct thread, context.registers) == THREAD_REGISTERS_OFFSET,
+               "the debugger reads them there");
+
 /* The two counters that the RISCs of a core share for each circular buffer. */
 struct cb_counters {
     uint32_t pushed;
@@ -115,6 +119,9 @@ extern struct thread *volatile running;
 
 /* Zeroed, and never freed. For boot only. */
 void *heap_alloc(uint32_t bytes, uint32_t alignment);
+
+/* Enters the kernel for the first time: on the thread's hart, stack and page table. */
+_Noreturn void thread_start(struct thread *thread);
 
 static inline bool logging(void) {
     return unlikely(launch->flags & LAUNCH_LOG);

@@ -20,7 +20,7 @@ static uint32_t nested_interrupt_share(uint32_t from, uint32_t to) {
                : 0;
 }
 
-/* instret counts every hart, but only the watchdog can have run since this one left the engine. */
+/* instret counts every hart, but only the watchdog has run since this thread left the engine. */
 __attribute__((noinline)) void icount_update(struct thread *thread, enum entry_path path) {
     uint32_t from = thread->context.left_at;
     uint32_t to = thread->context.entered_at;
@@ -51,7 +51,7 @@ void icount_before_wake(void) {
 
 /*
  * QEMU may have stopped the other hart short of its wfi, and would run the rest of it in the midst
- * of this one's kernel. Then the hand-over did not take as long as usual. Or it may have put this
+ * of this one's kernel. Then the switch did not take as long as usual. Or it may have put this
  * hart ahead of the watchdog, which when late is stopped halfway through its tick. A wfi that ends
  * at once lets every other hart catch up, but is too slow to do each time.
  */

@@ -1,8 +1,7 @@
 #include "firmware/scheduler.h"
 
 #include "firmware/finish.h"
-#include "firmware/icount.h"
-#include "firmware/machine.h"
+#include "firmware/hart.h"
 #include "firmware/random.h"
 #include "firmware/stand_in.h"
 #include "firmware/thread_set.h"
@@ -93,22 +92,6 @@ static struct thread *choose_next(const struct thread *last) {
     return next;
 }
 
-/* The interrupt that wakes a hart is the one that preempts it, so it is masked meanwhile. */
-static void hand_over(const struct thread *thread, struct thread *next) {
-    csr_clear(sstatus, STATUS_SIE);
-    if (unlikely(thread->context.counting))
-        icount_before_wake();
-    running = next;
-    interrupt_hart(ACLINT_MAPPED, FIRST_RISC_HART + next->agent);
-    do {
-        wait_for_interrupt();
-        csr_clear(sip, INTERRUPT_SOFTWARE);
-    } while (running != thread);
-    if (unlikely(thread->context.counting))
-        icount_after_wake();
-    csr_set(sstatus, STATUS_SIE);
-}
-
 static void leave_turn(struct thread *thread, enum thread_state state) {
     thread->state = state;
     if (state == THREAD_READY)
@@ -130,7 +113,7 @@ void scheduler_suspend(struct thread *thread, enum thread_state state) {
     leave_turn(thread, state);
     struct thread *next = choose_next(thread);
     if (next != thread)
-        hand_over(thread, next);
+        hart_switch(thread, next);
     thread->slice_ticks = 0;
     if (thread->core->arrivals != arrivals)
         noc_note_reply(thread);
@@ -149,6 +132,5 @@ void scheduler_start(void) {
         if (i != first)
             make_ready(threads[i]);
     }
-    running = threads[first];
-    interrupt_hart(ACLINT_PHYSICAL, FIRST_RISC_HART + first);
+    hart_run_first(threads[first]);
 }

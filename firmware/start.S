@@ -1,9 +1,9 @@
 /*
  * Reset. Every hart starts here, in machine mode.
  *
- * The RISCs' harts report in and sleep. Once all have, hart 0 builds the chip and becomes the
- * watchdog. A RISC's hart wakes when its first turn comes, and drops to supervisor mode for good:
- * its kernel and the engine both run there, so that they are joined by plain calls.
+ * The threads' harts report in and sleep. Once all have, hart 0 builds the chip and becomes the
+ * watchdog. Any other wakes when the first turn of one of its threads comes, and drops to
+ * supervisor mode for good: kernels and the engine both run there, joined by plain calls.
  */
 #include "firmware/context.h"
 #include "firmware/machine.h"
@@ -37,7 +37,7 @@ reset:
     csrw stvec, t0
     li t0, STATUS_MPP_SUPERVISOR
     csrs mstatus, t0
-    la t0, thread_start
+    la t0, hart_start
     csrw mepc, t0
     lw a0, running
     lw sp, CONTEXT_ENGINE_STACK(a0)

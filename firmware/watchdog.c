@@ -5,7 +5,7 @@
 /* In instructions. What a tick costs QEMU grows with the square of the number of harts. */
 enum {
     LONG_QUANTUM = 10000000,
-    LONG_QUANTUM_PER_RISC_SQUARED = 10000,
+    LONG_QUANTUM_PER_HART_SQUARED = 10000,
     SHORT_QUANTUM = 30000,
     QUANTUM_GROWTH = 2,
     /* Newer QEMUs share the time until the next timer among all harts, asleep or not. */
@@ -56,7 +56,7 @@ static void set_timer(uint32_t hart_id, uint64_t due) {
 }
 
 static uint32_t second_timer_lag(void) {
-    return SECOND_TIMER_LAG_PER_HART * (FIRST_RISC_HART + launch->risc_count);
+    return SECOND_TIMER_LAG_PER_HART * launch->hart_count;
 }
 
 static uint32_t short_quantum(void) {
@@ -76,8 +76,8 @@ static void arm(void) {
 }
 
 static uint32_t choose_long_quantum(void) {
-    uint32_t riscs = launch->risc_count;
-    uint32_t cheap = LONG_QUANTUM + LONG_QUANTUM_PER_RISC_SQUARED * riscs * riscs;
+    uint32_t harts = launch->hart_count - FIRST_RISC_HART;
+    uint32_t cheap = LONG_QUANTUM + LONG_QUANTUM_PER_HART_SQUARED * harts * harts;
     uint64_t fair =
         (uint64_t)launch->risc_budget * MILLION / QUANTA_PER_BUDGET + second_timer_lag();
     return cheap < fair ? cheap : (uint32_t)fair;
@@ -93,7 +93,7 @@ void watchdog_start(void) {
 ENTRY_POINT volatile struct timed_tick *watchdog_tick(void) {
     static uint32_t calls_before;
     if (calls == calls_before)
-        interrupt_hart(ACLINT_PHYSICAL, FIRST_RISC_HART + running->agent);
+        interrupt_hart(ACLINT_PHYSICAL, running->hart);
     calls_before = calls;
     arm();
     return &timed_ticks[ticks++ % TIMED_TICKS];

@@ -2,7 +2,7 @@
  * The watchdog: hart 0, which wakes once every quantum of instructions. It interrupts a RISC that
  * has not entered the engine for a whole quantum. All others notice the tick at their next call.
  *
- * A timer on each RISC's hart would have to be set at every hand-over, which is slow in QEMU.
+ * A timer on each hart would have to be set at every switch, which is slow in QEMU.
  * The watchdog can run between any two instructions of the engine, so each variable that they
  * share has a single writer.
  */

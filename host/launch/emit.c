@@ -51,8 +51,8 @@ static bool emit_images(const char *folder, const struct launch_map *map, GError
 }
 
 static bool emit_command(const char *folder, const struct launch_map *map, GError **error) {
-    g_autoptr(GPtrArray) command = qemu_command(
-        &(struct qemu_machine){.harts = FIRST_RISC_HART + map->risc_count, .ram_path = RAM_FILE});
+    g_autoptr(GPtrArray) command =
+        qemu_command(&(struct qemu_machine){.harts = map->hart_count, .ram_path = RAM_FILE});
     g_autoptr(GString) script = g_string_new("# Repeats the launch: sh qemu.sh [QEMU's flags]\n"
                                              "cd \"$(dirname \"$0\")\" || exit\nexec");
     for (char **word = (char **)command->pdata; *word; word++) {

@@ -32,7 +32,7 @@ static bool take_events(void *context, const uint8_t *bytes, size_t size, GError
 
 static GPtrArray *command_for(const struct launch_map *map, const struct launch_request *request) {
     return qemu_command(&(struct qemu_machine){
-        .harts = FIRST_RISC_HART + map->risc_count,
+        .harts = map->hart_count,
         .ram_path = QEMU_RAM_PATH,
         .keep_ram = true,
         .debugged = request->debugger != NULL,

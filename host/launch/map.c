@@ -1,6 +1,7 @@
 #include "host/launch/map.h"
 
 #include "host/launch/config.h"
+#include "host/launch/harts.h"
 
 static void add_region(struct launch_map *map, unsigned node, struct region region) {
     if (region.end > region.start)
@@ -13,7 +14,7 @@ static void add_riscs(GArray *agents, const struct program *program, const GPtrA
         for (unsigned i = 0; i < program->kernels->len; i++) {
             const struct kernel *kernel = program->kernels->pdata[i];
             int position = kernel->risc == risc ? core_list_find(&kernel->cores, core) : -1;
-            struct agent agent = {core, (unsigned)position, kernel, images->pdata[i], NULL};
+            struct agent agent = {core, (unsigned)position, kernel, images->pdata[i], NULL, 0};
             if (position >= 0)
                 g_array_append_val(agents, agent);
         }
@@ -24,7 +25,7 @@ static void add_stand_ins(GArray *agents, const struct program *program, unsigne
     for (unsigned i = 0; i < program->stand_ins->len; i++) {
         const struct stand_in *stand_in = program->stand_ins->pdata[i];
         int position = core_list_find(&stand_in->cores, core);
-        struct agent agent = {core, (unsigned)position, NULL, NULL, stand_in};
+        struct agent agent = {core, (unsigned)position, NULL, NULL, stand_in, 0};
         if (position >= 0)
             g_array_append_val(agents, agent);
     }
@@ -117,6 +118,7 @@ struct launch_map *launch_map_new(const struct test_case *test_case, unsigned pr
     map->program = test_case->programs->pdata[program_index];
     map->program_index = program_index;
     list_agents(map, images);
+    harts_assign(map);
     list_regions(map);
     return map;
 }
@@ -126,6 +128,16 @@ void launch_map_free(struct launch_map *map) {
         g_array_unref(map->regions[node]);
     g_free(map->agents);
     g_free(map);
+}
+
+struct risc_range launch_map_core_riscs(const struct launch_map *map, unsigned risc) {
+    unsigned core = map->agents[risc].core;
+    struct risc_range range = {risc, risc + 1};
+    while (range.first > 0 && map->agents[range.first - 1].core == core)
+        range.first--;
+    while (range.end < map->risc_count && map->agents[range.end].core == core)
+        range.end++;
+    return range;
 }
 
 static bool is_closer(const struct region *region, const struct region *than) {

@@ -13,6 +13,7 @@ struct agent {
     const struct kernel *kernel;
     const struct image *image;
     const struct stand_in *stand_in;
+    unsigned hart; /* that runs a RISC: see harts.h */
 };
 
 enum region_kind {
@@ -49,6 +50,7 @@ struct launch_map {
     unsigned program_index;
     unsigned risc_count; /* the first agents, by core and then by RISC */
     unsigned agent_count;
+    unsigned hart_count; /* with the watchdog's */
     struct agent *agents;
     /* struct region, by start. They overlap where buffers share memory, or lie in a shard. */
     GArray *regions[NODE_COUNT];
@@ -61,6 +63,14 @@ void launch_map_free(struct launch_map *map);
 
 typedef struct launch_map LaunchMap;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LaunchMap, launch_map_free)
+
+struct risc_range {
+    unsigned first;
+    unsigned end;
+};
+
+/* The RISCs of that RISC's core, itself among them. */
+struct risc_range launch_map_core_riscs(const struct launch_map *map, unsigned risc);
 
 /*
  * The smallest region that holds the address (a guard only if no other does), or NULL. Any node and

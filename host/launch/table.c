@@ -66,13 +66,16 @@ static void put_riscs(struct writer *writer) {
         const struct segment page = {
             .size = sizeof port, .file_size = sizeof port, .bytes = (const uint8_t *)&port};
         struct launch_risc risc = {
+            .hart = agent->hart,
             .core = agent->core,
             .dynamic_noc = agent->kernel->dynamic_noc,
             .image = GPOINTER_TO_UINT(g_hash_table_lookup(images, agent->image)),
             .port = put_segment(writer, &page),
         };
+        risc.local_ram = put(writer, NULL, map->chip->board->local_ram_bytes, CRADLE_PAGE_BYTES);
         g_array_append_val(riscs, risc);
     }
+    writer->table->hart_count = map->hart_count;
     writer->table->risc_count = riscs->len;
     writer->table->riscs = put_array(writer, riscs);
 }

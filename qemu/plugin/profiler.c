@@ -2,7 +2,7 @@
  * A plugin for QEMU that counts each execution of each instruction in the kernels' images.
  *
  * A call before every instruction is exact even where a timer cuts a block short. All harts share
- * one thread, so nothing here needs a lock. Distributions ship QEMU without the header of its
+ * one host thread, so nothing here needs a lock. Distributions ship QEMU without the header of its
  * plugin interface; the few functions that are used are declared here.
  */
 #include <dlfcn.h>
@@ -41,13 +41,20 @@ __attribute__((constructor)) static void choose_version(void) {
 
 static struct counter_file *file;
 
-static struct {
+struct thread_state {
     struct counter *last_of_user;
     bool in_library;
-} harts[FIRST_RISC_HART + MAX_RISCS];
+};
+
+/* Threads that share a hart never share an image, so the two together tell a thread. */
+static struct thread_state threads[CRADLE_CODE_SLOTS][MAX_HARTS];
+
+static uint32_t slot_of(uint32_t address) {
+    return (address - CRADLE_CODE_BASE) / CRADLE_CODE_SLOT_BYTES;
+}
 
 static struct counter *counter_at(uint32_t address) {
-    uint32_t slot = (address - CRADLE_CODE_BASE) / CRADLE_CODE_SLOT_BYTES;
+    uint32_t slot = slot_of(address);
     uint32_t index = address % CRADLE_CODE_SLOT_BYTES / INSTRUCTION_BYTES;
     if (slot >= CRADLE_CODE_SLOTS || index >= file->slots[slot].count)
         return NULL;
@@ -55,22 +62,23 @@ static struct counter *counter_at(uint32_t address) {
 }
 
 static void count_in_user_code(unsigned hart, void *context) {
-    struct counter *counter = context;
+    uint32_t address = (uint32_t)(uintptr_t)context;
+    struct counter *counter = counter_at(address);
     counter->times++;
-    harts[hart].last_of_user = counter;
-    harts[hart].in_library = false;
+    threads[slot_of(address)][hart] = (struct thread_state){counter, false};
 }
 
 static void count_in_library(unsigned hart, void *context) {
     uint32_t address = (uint32_t)(uintptr_t)context;
-    struct counter *caller = harts[hart].last_of_user;
+    struct thread_state *thread = &threads[slot_of(address)][hart];
+    struct counter *caller = thread->last_of_user;
     counter_at(address)->times++;
     if (!caller)
         return;
     caller->in_library++;
-    if (!harts[hart].in_library)
+    if (!thread->in_library)
         caller->callee = address;
-    harts[hart].in_library = true;
+    thread->in_library = true;
 }
 
 static void instrument(uint64_t plugin, struct qemu_plugin_tb *block) {
@@ -78,13 +86,11 @@ static void instrument(uint64_t plugin, struct qemu_plugin_tb *block) {
     for (size_t i = 0; i < qemu_plugin_tb_n_insns(block); i++) {
         struct qemu_plugin_insn *instruction = qemu_plugin_tb_get_insn(block, i);
         uint32_t address = (uint32_t)qemu_plugin_insn_vaddr(instruction);
-        struct counter *counter = counter_at(address);
-        if (counter && counter->role == CODE_OF_USER)
-            qemu_plugin_register_vcpu_insn_exec_cb(instruction, count_in_user_code,
-                                                   READS_NO_REGISTERS, counter);
-        else if (counter && counter->role == CODE_OF_LIBRARY)
-            qemu_plugin_register_vcpu_insn_exec_cb(instruction, count_in_library,
-                                                   READS_NO_REGISTERS, (void *)(uintptr_t)address);
+        const struct counter *counter = counter_at(address);
+        if (counter && counter->role != CODE_UNCOUNTED)
+            qemu_plugin_register_vcpu_insn_exec_cb(
+                instruction, counter->role == CODE_OF_USER ? count_in_user_code : count_in_library,
+                READS_NO_REGISTERS, (void *)(uintptr_t)address);
     }
 }
 

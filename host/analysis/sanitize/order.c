@@ -88,11 +88,12 @@ void order_hear_wait(struct sanitizer *sanitizer, struct actor *actor,
     const struct kernel *kernel = actor->agent->kernel;
     if (!kernel || !kernel->dynamic_noc || wait->trid != CRADLE_ANY_TRID)
         return;
-    /* Of the other RISC's transfers, only those are sure to be counted that are known of. */
-    unsigned other = kernel->risc == RISC_BRISC ? self + 1 : self - 1;
-    if (other < sanitizer->map->risc_count &&
-        sanitizer->actors[other].agent->core == actor->agent->core)
-        cover(sanitizer, actor, other, wait);
+    /* Of a sibling's transfers, only those are sure to be counted that are known of. */
+    struct risc_range core = launch_map_core_riscs(sanitizer->map, self);
+    for (unsigned other = core.first; other < core.end; other++) {
+        if (other != self && sanitizer->map->agents[other].kernel->dynamic_noc)
+            cover(sanitizer, actor, other, wait);
+    }
 }
 
 void order_witness(struct sanitizer *sanitizer, struct actor *actor, struct access *flag) {

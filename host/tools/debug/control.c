@@ -64,7 +64,7 @@ static bool hear_watch(struct control *control, unsigned risc, uint32_t address)
         control->hit = hit;
         return run_on(control);
     }
-    pass_instruction(control, hart_of(risc));
+    pass_instruction(control, target_hart(control->target, risc));
     if (watched && in_kernel) {
         verdict_on_neighbour(control, risc, registers[REGISTER_PC]);
         return show_done_access(control, hit);
@@ -112,11 +112,11 @@ static bool hear_trap(struct control *control, unsigned risc) {
     enum { FIRST_ARGUMENT = 10 };
     const struct firmware_symbols *symbols = &control->target->symbols;
     uint32_t registers[REGISTER_COUNT] = {0};
-    stub_get_registers(&control->target->stub, hart_of(risc), registers);
+    stub_get_registers(&control->target->stub, target_hart(control->target, risc), registers);
     uint32_t pc = registers[REGISTER_PC];
     if (is_awaited(control, risc, pc))
         return show(control, (struct stop){.risc = risc, .signal = STOP_TRAP});
-    struct stub_stop passed = stub_step(&control->target->stub, hart_of(risc));
+    struct stub_stop passed = stub_step(&control->target->stub, target_hart(control->target, risc));
     if (passed.reason == STUB_WATCHED)
         return hear_watch(control, risc, passed.watched);
     if (pc == symbols->debugger_see_event)
@@ -139,9 +139,14 @@ bool control_hear_stub(struct control *control) {
     if (!stub_take_stop(&control->target->stub, &stop))
         return false;
     control->running = false;
-    unsigned risc = stop.hart - FIRST_RISC_HART;
-    if (stop.reason == STUB_INTERRUPTED || risc >= control->target->map->risc_count)
+    if (stop.reason == STUB_INTERRUPTED)
         return hear_interruption(control);
+    unsigned risc = target_running(control->target);
+    if (stop.hart !=
+        target_hart(control->target, risc)) { /* the watchdog, or on its way to sleep */
+        pass_instruction(control, stop.hart);
+        return run_on(control);
+    }
     return stop.reason == STUB_WATCHED ? hear_watch(control, risc, stop.watched)
                                        : hear_trap(control, risc);
 }
@@ -151,7 +156,8 @@ static bool step(struct control *control, unsigned risc) {
     uint32_t before[REGISTER_COUNT], after[REGISTER_COUNT];
     if (target_in_kernel(control->target, risc, before)) {
         place_points(control, true);
-        struct stub_stop stop = stub_step(&control->target->stub, hart_of(risc));
+        struct stub_stop stop =
+            stub_step(&control->target->stub, target_hart(control->target, risc));
         if (stop.reason == STUB_WATCHED)
             return hear_watch(control, risc, stop.watched);
         if (target_in_kernel(control->target, risc, after))

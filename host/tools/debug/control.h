@@ -11,6 +11,16 @@
 
 #define NO_RISC G_MAXUINT
 
+/* gdb numbers threads from 1, in the order in which it is told of them. */
+static inline unsigned gdb_thread_of(unsigned risc) {
+    return risc + 1;
+}
+
+/* NO_RISC if there is no such thread. */
+static inline unsigned gdb_thread_risc(const struct launch_map *map, int64_t thread) {
+    return thread >= 1 && thread <= map->risc_count ? (unsigned)thread - 1 : NO_RISC;
+}
+
 /* Events have the same indices only in launches with the same flags. */
 enum { DEBUG_LAUNCH_FLAGS = LAUNCH_PRECISE | LAUNCH_LOG };
 

@@ -18,8 +18,8 @@ static char *threads_document(struct control *control) {
     for (unsigned risc = 0; risc < map->risc_count; risc++) {
         g_autofree char *name = risc_label(map, risc);
         g_autofree char *state = state_phrase(control->target, control->state, risc);
-        g_autofree char *thread =
-            g_markup_printf_escaped("<thread id='%x' name='%s'>%s</thread>", risc + 1, name, state);
+        g_autofree char *thread = g_markup_printf_escaped("<thread id='%x' name='%s'>%s</thread>",
+                                                          gdb_thread_of(risc), name, state);
         g_string_append(xml, thread);
     }
     return g_string_free(g_string_append(xml, "</threads>"), false);

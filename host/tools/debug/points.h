@@ -32,7 +32,7 @@ bool points_break_at(const struct points *points, uint32_t address);
 /* Gives QEMU the debugger's `own` breakpoints, gdb's, and if `watching` all watchpoints. */
 void points_place(struct points *points, const uint32_t *own, size_t own_count, bool watching);
 
-/* Whether gdb watches for an access by that RISC's hart to the point that QEMU named. */
+/* Whether gdb watches for an access by that RISC to the point that QEMU named. */
 bool points_find_watcher(const struct points *points, unsigned risc, uint32_t address,
                          struct watch_hit *hit);
 

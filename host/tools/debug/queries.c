@@ -20,9 +20,9 @@ static bool set_watchers(const struct query *query, GError **error) {
     const json_t *threads = json_object_get(query->request, "threads");
     memset(watchers, 0, sizeof query->control->points.watchers);
     for (size_t i = 0; i < json_array_size(threads); i++) {
-        json_int_t thread = json_integer_value(json_array_get(threads, i));
-        if (thread >= 1 && thread <= query->map->risc_count)
-            watchers[thread - 1] = true;
+        unsigned risc = gdb_thread_risc(query->map, json_integer_value(json_array_get(threads, i)));
+        if (risc != NO_RISC)
+            watchers[risc] = true;
     }
     return true;
 }
@@ -63,8 +63,8 @@ static json_t *describe(const struct server *server) {
         struct xy core = chip_logical(map->chip, agent->core);
         const struct segment *code = &agent->image->code;
         json_array_append_new(
-            riscs, json_pack("{s:i, s:[i,i], s:s, s:[I,I]}", "thread", risc + 1, "core", core.x,
-                             core.y, "name", risc_name(agent->kernel->risc), "code",
+            riscs, json_pack("{s:i, s:[i,i], s:s, s:[I,I]}", "thread", gdb_thread_of(risc), "core",
+                             core.x, core.y, "name", risc_name(agent->kernel->risc), "code",
                              (json_int_t)code->address, (json_int_t)code->address + code->size));
     }
     return json_pack("{s:o, s:s, s:b, s:o}", "riscs", riscs, "program", program->path, "show_hal",
@@ -96,15 +96,14 @@ static json_t *reply_to(const struct server *server, const json_t *request) {
     struct control *control = server->control;
     const struct launch_map *map = control->target->map;
     const char *verb = json_string_value(json_object_get(request, "verb"));
-    json_int_t thread = json_integer_value(json_object_get(request, "thread"));
+    unsigned risc = gdb_thread_risc(map, json_integer_value(json_object_get(request, "thread")));
     if (g_strcmp0(verb, "describe") == 0)
         return describe(server);
     if (g_strcmp0(verb, "callers") == 0)
         return find_callers(server->symbol_files, request);
-    for (size_t i = 0; thread >= 1 && thread <= map->risc_count && i < G_N_ELEMENTS(VERBS); i++) {
+    for (size_t i = 0; risc != NO_RISC && i < G_N_ELEMENTS(VERBS); i++) {
         if (g_strcmp0(verb, VERBS[i].name) != 0)
             continue;
-        unsigned risc = (unsigned)thread - 1;
         g_autoptr(GString) answer = g_string_new("");
         g_autoptr(GError) error = NULL;
         const struct query query = {control, map, risc, map->agents[risc].core, request, answer};

@@ -8,6 +8,8 @@
 
 #define REFUSED "E01"
 
+enum { MEMORY_CHUNK_BYTES = 1024 };
+
 /* Each is given what follows its prefix. One that leaves the reply empty is "not supported". */
 typedef void handler(struct server *server, const char *rest, GString *reply);
 
@@ -21,8 +23,7 @@ static uint32_t take_number(const char **text) {
 
 /* NO_RISC for "any" and "all". */
 static unsigned risc_of(const struct server *server, const char *thread) {
-    unsigned risc = take_number(&thread) - 1;
-    return risc < server->control->target->map->risc_count ? risc : NO_RISC;
+    return gdb_thread_risc(server->control->target->map, take_number(&thread));
 }
 
 static void say_whether(GString *reply, bool done) {
@@ -35,7 +36,7 @@ static void describe_stop(struct server *server, const char *rest, GString *repl
     (void)rest;
     const struct stop *stop = &server->control->stop;
     server->selected = stop->risc;
-    g_string_printf(reply, "T%02xthread:%x;", stop->signal, stop->risc + 1);
+    g_string_printf(reply, "T%02xthread:%x;", stop->signal, gdb_thread_of(stop->risc));
     if (stop->watchpoint.bytes > 0)
         g_string_append_printf(reply, "%s:%x;", WATCHES[stop->watchpoint.kind],
                                stop->watchpoint.address);
@@ -63,7 +64,7 @@ static void set_registers(struct server *server, const char *rest, GString *repl
 
 /* A read may return less than was asked for, so it stops at the end of a page, as memories do. */
 static void read_memory(struct server *server, const char *rest, GString *reply) {
-    uint8_t bytes[STUB_MOST_BYTES];
+    uint8_t bytes[MEMORY_CHUNK_BYTES];
     uint32_t address = take_number(&rest), size = take_number(&rest);
     size = MIN(size, sizeof bytes - address % sizeof bytes);
     if (target_read(server->control->target, server->selected, address, bytes, size))
@@ -73,7 +74,7 @@ static void read_memory(struct server *server, const char *rest, GString *reply)
 }
 
 static void write_memory(struct server *server, const char *rest, GString *reply) {
-    uint8_t bytes[STUB_MOST_BYTES];
+    uint8_t bytes[MEMORY_CHUNK_BYTES];
     uint32_t address = take_number(&rest), size = take_number(&rest);
     bool done = true;
     for (uint32_t at = 0; done && at < size; at += sizeof bytes) {

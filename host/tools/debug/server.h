@@ -1,4 +1,4 @@
-/* Serves gdb's remote protocol. RISC n of the launch map is thread n + 1. */
+/* Serves gdb's remote protocol. Each RISC is one of its threads. */
 #pragma once
 
 #include "host/tools/debug/control.h"

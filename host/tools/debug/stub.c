@@ -54,18 +54,6 @@ bool stub_set_registers(struct wire *stub, unsigned hart,
     return choose(stub, hart) && is_ok(ask(stub, "G%s", text->str));
 }
 
-bool stub_read(struct wire *stub, unsigned hart, uint32_t address, void *bytes, size_t size) {
-    g_autofree char *reply = choose(stub, hart) ? ask(stub, "m%x,%zx", address, size) : NULL;
-    return reply && strlen(reply) == 2 * size && hex_decode(reply, bytes, size);
-}
-
-bool stub_write(struct wire *stub, unsigned hart, uint32_t address, const void *bytes,
-                size_t size) {
-    g_autoptr(GString) text = g_string_new("");
-    hex_append(text, bytes, size);
-    return choose(stub, hart) && is_ok(ask(stub, "M%x,%zx:%s", address, size, text->str));
-}
-
 void stub_set_point(struct wire *stub, struct point point, bool present) {
     g_free(ask(stub, "%c%d,%x,%x", present ? 'Z' : 'z', point.kind, point.address, point.bytes));
 }

@@ -36,11 +36,6 @@ bool registers_decode(const char *text, uint32_t registers[REGISTER_COUNT]);
 bool stub_get_registers(struct wire *stub, unsigned hart, uint32_t registers[REGISTER_COUNT]);
 bool stub_set_registers(struct wire *stub, unsigned hart, const uint32_t registers[REGISTER_COUNT]);
 
-/* In the hart's address space. */
-enum { STUB_MOST_BYTES = 1024 };
-bool stub_read(struct wire *stub, unsigned hart, uint32_t address, void *bytes, size_t size);
-bool stub_write(struct wire *stub, unsigned hart, uint32_t address, const void *bytes, size_t size);
-
 void stub_set_point(struct wire *stub, struct point point, bool present);
 
 /* Runs one instruction of that hart alone, even if it has a breakpoint. */

@@ -27,7 +27,7 @@ bool firmware_symbols_find(struct firmware_symbols *symbols, GError **error) {
 }
 
 /* A kernel's stray store can reach the firmware's data, so its pointers are checked. */
-static const void *firmware_bytes(const struct target *target, uint32_t address, uint64_t size) {
+static void *firmware_bytes(const struct target *target, uint32_t address, uint64_t size) {
     bool inside = address >= CRADLE_RAM_BASE && address + size <= GUEST_NODES_BASE;
     return inside ? guest_at(target->guest, address) : NULL;
 }
@@ -37,7 +37,6 @@ static uint32_t firmware_word(const struct target *target, uint32_t address) {
     return word ? *word : 0;
 }
 
-/* It starts with the registers that entry.S saved. */
 static uint32_t thread_structure(const struct target *target, unsigned risc) {
     return firmware_word(target, target->symbols.threads + risc * (uint32_t)sizeof(uint32_t));
 }
@@ -53,7 +52,7 @@ unsigned target_running(const struct target *target) {
 
 static void saved_registers(const struct target *target, unsigned risc,
                             uint32_t registers[REGISTER_COUNT]) {
-    uint32_t start = thread_structure(target, risc);
+    uint32_t start = thread_structure(target, risc) + THREAD_REGISTERS_OFFSET;
     for (uint32_t i = 0; i < REGISTER_COUNT; i++)
         registers[i] = firmware_word(target, start + i * (uint32_t)sizeof(uint32_t));
 }
@@ -79,7 +78,7 @@ static bool is_kernels(const struct image *image, uint32_t pc) {
 
 bool target_in_kernel(struct target *target, unsigned risc, uint32_t registers[REGISTER_COUNT]) {
     return risc == target_running(target) &&
-           stub_get_registers(&target->stub, hart_of(risc), registers) &&
+           stub_get_registers(&target->stub, target_hart(target, risc), registers) &&
            is_kernels(target->map->agents[risc].image, registers[REGISTER_PC]);
 }
 
@@ -107,7 +106,7 @@ bool target_set_registers(struct target *target, unsigned risc,
                           const uint32_t registers[REGISTER_COUNT]) {
     uint32_t old[REGISTER_COUNT];
     return target_in_kernel(target, risc, old) &&
-           stub_set_registers(&target->stub, hart_of(risc), registers);
+           stub_set_registers(&target->stub, target_hart(target, risc), registers);
 }
 
 uint8_t *target_node_bytes(const struct target *target, unsigned node, uint32_t address,
@@ -116,28 +115,47 @@ uint8_t *target_node_bytes(const struct target *target, unsigned node, uint32_t 
     return inside ? guest_node_at(target->guest, node, address) : NULL;
 }
 
-/* Local RAM and the port. Until its first turn, a hart has no address space. */
-static bool is_private(const struct target *target, unsigned risc, uint32_t address) {
-    return address >= CRADLE_LOCAL_RAM_BASE && target_has_started(target, risc);
+static uint8_t *bytes_within(const struct target *target, uint32_t start, uint32_t length,
+                             uint32_t offset, size_t size) {
+    uint8_t *memory = firmware_bytes(target, start, length);
+    return memory && (uint64_t)offset + size <= length ? memory + offset : NULL;
 }
 
-bool target_read(struct target *target, unsigned risc, uint32_t address, void *bytes, size_t size) {
-    const struct agent *agent = &target->map->agents[risc];
-    const uint8_t *l1 = target_node_bytes(target, agent->core, address, size);
-    if (l1)
-        memcpy(bytes, l1, size);
-    return l1 || read_code(agent->image, address, bytes, size) ||
-           (is_private(target, risc, address) &&
-            stub_read(&target->stub, hart_of(risc), address, bytes, size));
+/* Until the RISC's first turn, its local RAM holds nothing of its image. */
+static uint8_t *private_bytes(const struct target *target, unsigned risc, uint32_t address,
+                              size_t size) {
+    const struct launch *table = guest_at(target->guest, CRADLE_ARENA_BASE);
+    const struct launch_risc *entry =
+        firmware_bytes(target, table->riscs + risc * (uint32_t)sizeof *entry, sizeof *entry);
+    if (!entry || !target_has_started(target, risc))
+        return NULL;
+    if (address >= CRADLE_PORT_BASE)
+        return bytes_within(target, entry->port, CRADLE_PAGE_BYTES, address - CRADLE_PORT_BASE,
+                            size);
+    return bytes_within(target, entry->local_ram, target->map->chip->board->local_ram_bytes,
+                        address - CRADLE_LOCAL_RAM_BASE, size);
 }
 
-bool target_write(struct target *target, unsigned risc, uint32_t address, const void *bytes,
+static uint8_t *data_bytes(const struct target *target, unsigned risc, uint32_t address,
+                           size_t size) {
+    return target_node_bytes(target, target->map->agents[risc].core, address, size)
+               ?: private_bytes(target, risc, address, size);
+}
+
+bool target_read(const struct target *target, unsigned risc, uint32_t address, void *bytes,
+                 size_t size) {
+    const uint8_t *data = data_bytes(target, risc, address, size);
+    if (data)
+        memcpy(bytes, data, size);
+    return data || read_code(target->map->agents[risc].image, address, bytes, size);
+}
+
+bool target_write(const struct target *target, unsigned risc, uint32_t address, const void *bytes,
                   size_t size) {
-    uint8_t *l1 = target_node_bytes(target, target->map->agents[risc].core, address, size);
-    if (l1)
-        memcpy(l1, bytes, size);
-    return l1 || (is_private(target, risc, address) &&
-                  stub_write(&target->stub, hart_of(risc), address, bytes, size));
+    uint8_t *data = data_bytes(target, risc, address, size);
+    if (data)
+        memcpy(data, bytes, size);
+    return data != NULL;
 }
 
 GBytes *target_unsent_events(const struct target *target) {

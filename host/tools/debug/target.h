@@ -1,8 +1,9 @@
 /*
  * The chip as a debugger sees it: RISCs that run nothing but their kernels.
  *
- * A RISC whose hart is in the firmware is shown as it entered: at the call, or at the instruction
- * that trapped. All of this is for a machine that has stopped.
+ * A RISC that is in the firmware, or switched out, is shown as it entered: at the call, or at the
+ * instruction that trapped. Its hart may be running another RISC, so only the running one's
+ * registers come from QEMU, and all memory from the guest's RAM. The machine must have stopped.
  */
 #pragma once
 
@@ -29,8 +30,8 @@ struct target {
     struct wire stub;
 };
 
-static inline unsigned hart_of(unsigned risc) {
-    return FIRST_RISC_HART + risc;
+static inline unsigned target_hart(const struct target *target, unsigned risc) {
+    return target->map->agents[risc].hart;
 }
 
 bool firmware_symbols_find(struct firmware_symbols *symbols, GError **error);
@@ -39,7 +40,7 @@ bool firmware_symbols_find(struct firmware_symbols *symbols, GError **error);
 unsigned target_running(const struct target *target);
 bool target_has_started(const struct target *target, unsigned risc);
 
-/* Gives the hart's true registers, and says whether it is running its kernel's code. */
+/* Gives the hart's true registers, and says whether it is running this RISC's kernel. */
 bool target_in_kernel(struct target *target, unsigned risc, uint32_t registers[REGISTER_COUNT]);
 void target_get_registers(struct target *target, unsigned risc, uint32_t registers[REGISTER_COUNT]);
 
@@ -47,9 +48,10 @@ void target_get_registers(struct target *target, unsigned risc, uint32_t registe
 bool target_set_registers(struct target *target, unsigned risc,
                           const uint32_t registers[REGISTER_COUNT]);
 
-/* In the RISC's own memories, at most STUB_MOST_BYTES at a time. */
-bool target_read(struct target *target, unsigned risc, uint32_t address, void *bytes, size_t size);
-bool target_write(struct target *target, unsigned risc, uint32_t address, const void *bytes,
+/* Within one of the RISC's own memories. */
+bool target_read(const struct target *target, unsigned risc, uint32_t address, void *bytes,
+                 size_t size);
+bool target_write(const struct target *target, unsigned risc, uint32_t address, const void *bytes,
                   size_t size);
 
 /* NULL unless the node has all those bytes. */

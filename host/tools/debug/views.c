@@ -12,8 +12,7 @@ static char *whereabouts(struct target *target, unsigned risc) {
     target_get_registers(target, risc, registers);
     image_frames_at(agent->image, registers[REGISTER_PC], frames);
     if (frames->len == 0 && registers[REGISTER_SP] != 0) { /* in a function of the HAL's */
-        for (uint32_t done = 0; done < ram_bytes; done += STUB_MOST_BYTES)
-            target_read(target, risc, CRADLE_LOCAL_RAM_BASE + done, ram + done, STUB_MOST_BYTES);
+        target_read(target, risc, CRADLE_LOCAL_RAM_BASE, ram, ram_bytes);
         image_unwind(agent->image, registers[REGISTER_PC], registers, ram, ram_bytes, frames);
     }
     const struct frame *frame = frames->len ? &g_array_index(frames, struct frame, 0) : NULL;
@@ -31,7 +30,8 @@ bool view_cores(const struct query *query, GError **error) {
         g_autofree char *line = whereabouts(control->target, risc);
         g_autofree char *state = state_phrase(control->target, control->state, risc);
         g_string_append_printf(query->answer, "%c %6u  %-14s  %-24s  %s\n",
-                               risc == query->risc ? '*' : ' ', risc + 1, label, line, state);
+                               risc == query->risc ? '*' : ' ', gdb_thread_of(risc), label, line,
+                               state);
     }
     return true;
 }

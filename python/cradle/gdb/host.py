@@ -21,7 +21,7 @@ class Risc:
 
 @dataclass(frozen=True)
 class Launch:
-    riscs: List[Risc]  # in the order of their threads
+    riscs: List[Risc]
     program: str  # the file with the chosen RISC's symbols
     library_folders: List[str]
     show_hal: bool
@@ -62,5 +62,9 @@ def callers(function: str) -> List[Tuple[str, int]]:
     return sorted({(file, line) for file, line in reply["callers"]})
 
 
+def risc_of(thread: int) -> Risc:
+    return next(risc for risc in launch().riscs if risc.thread == thread)
+
+
 def selected_risc() -> Risc:
-    return launch().riscs[int(gdb.selected_thread().num) - 1]
+    return risc_of(gdb.selected_thread().num)

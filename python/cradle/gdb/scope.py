@@ -22,7 +22,7 @@ def _likeliest_risc(point: gdb.Breakpoint) -> Optional[host.Risc]:
 
 
 def _tie_breakpoint(point: gdb.Breakpoint) -> None:
-    risc = host.launch().riscs[point.thread - 1] if point.thread else _likeliest_risc(point)
+    risc = host.risc_of(point.thread) if point.thread else _likeliest_risc(point)
     if risc is None:
         return
     point.thread = risc.thread

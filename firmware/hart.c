@@ -1,0 +1,43 @@
+#include "firmware/hart.h"
+
+#include "firmware/icount.h"
+#include "firmware/machine.h"
+
+_Noreturn void hart_start(struct thread *thread);
+
+void hart_run_first(struct thread *first) {
+    running = first;
+    interrupt_hart(ACLINT_PHYSICAL, first->hart);
+}
+
+/* From start.S, when the first turn of any of the hart's threads comes. */
+ENTRY_POINT _Noreturn void hart_start(struct thread *thread) {
+    if (thread->context.counting)
+        icount_after_wake();
+    thread_start(thread);
+}
+
+static void wake_and_sleep(const struct thread *thread, struct thread *next) {
+    if (unlikely(thread->context.counting))
+        icount_before_wake();
+    running = next;
+    interrupt_hart(ACLINT_MAPPED, next->hart);
+    do {
+        wait_for_interrupt();
+        csr_clear(sip, INTERRUPT_SOFTWARE);
+    } while (running->hart != thread->hart);
+    if (unlikely(thread->context.counting))
+        icount_after_wake();
+}
+
+/* The interrupt that wakes a hart is the one that preempts a thread, so it is masked meanwhile. */
+void hart_switch(struct thread *thread, struct thread *next) {
+    csr_clear(sstatus, STATUS_SIE);
+    if (next->hart == thread->hart)
+        running = next;
+    else
+        wake_and_sleep(thread, next);
+    if (running != thread) /* the hart may have been woken for another of its threads */
+        context_switch(&thread->context, &running->context);
+    csr_set(sstatus, STATUS_SIE);
+}
