@@ -8,7 +8,9 @@ HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -I. -Ihost/include \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
 HOST_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm
 
-HOST_SOURCES := $(sort $(shell find host -name '*.c') $(wildcard qemu/*.c))
+SUPERVISOR_SOURCE := host/base/supervisor/main.c
+HOST_SOURCES := $(filter-out $(SUPERVISOR_SOURCE), \
+	$(sort $(shell find host -name '*.c') $(wildcard qemu/*.c)))
 CLI_SOURCES := $(filter host/cli/%,$(HOST_SOURCES))
 TOOL_SOURCES := $(filter host/tools/%,$(HOST_SOURCES))
 LIB_SOURCES := $(filter-out $(CLI_SOURCES) $(TOOL_SOURCES),$(HOST_SOURCES))
@@ -36,7 +38,12 @@ $(BUILD)/lib/libcradle.so: $(BUILD)/lib/$(SONAME)
 SHARED_FOLDERS := abi hal linker python qemu schema
 
 .PHONY: share
-share: $(SHARED_FOLDERS:%=$(SHARE)/%) $(SHARE)/firmware.elf $(SHARE)/profiler.so
+share: $(SHARED_FOLDERS:%=$(SHARE)/%) $(SHARE)/firmware.elf $(SHARE)/profiler.so $(SHARE)/supervisor
+
+$(SHARE)/supervisor: $(SUPERVISOR_SOURCE:%.c=$(BUILD)/obj/%.o)
+	$(call say,LD,$@)
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
 
 $(SHARE)/profiler.so: $(BUILD)/obj/qemu/plugin/profiler.o
 	$(call say,LD,$@)

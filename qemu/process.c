@@ -1,8 +1,7 @@
+/* Runs QEMU, and passes its events and the traffic of its gdb stub to the caller. */
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,53 +11,39 @@
 
 enum { PIPE_BYTES = 1 << 20, CHUNK_BYTES = 1 << 16 };
 
-struct process {
-    GPid pid;
+struct qemu_process {
+    struct process child;
     int events;   /* the pipe's near end */
     int messages; /* a file that takes whatever QEMU prints */
     int stub[2];  /* the near and far ends of the gdb stub's socket, if there is a debugger */
 };
 
-/* A session of its own keeps the terminal's Ctrl-C, which may be meant for gdb, away from QEMU. */
-static void tie_to_parent(void *parent) {
-    setsid();
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != *(pid_t *)parent)
-        _exit(CRADLE_BROKEN);
-}
-
-static bool spawn(const struct qemu_job *job, int far_end, struct process *process,
+static bool spawn(const struct qemu_job *job, int far_end, struct qemu_process *process,
                   GError **error) {
+    /* In the order of their numbers in qemu.h. */
     const int files[] = {job->ram_file, far_end, job->dump_file, process->stub[1]};
-    const int numbers[] = {3, 4, 5, 6}; /* as in qemu.h */
-    const size_t count = G_N_ELEMENTS(files) - !job->debugger;
-    const GSpawnFlags flags =
-        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDIN_FROM_DEV_NULL;
-    pid_t self = getpid();
+    const struct process_command command = {job->command, .files = files,
+                                            .file_count = G_N_ELEMENTS(files) - !job->debugger};
     g_autoptr(GError) cause = NULL;
-    if (g_spawn_async_with_pipes_and_fds(NULL, job->command, NULL, flags, tie_to_parent, &self, -1,
-                                         process->messages, process->messages, files, numbers,
-                                         count, &process->pid, NULL, NULL, NULL, &cause))
+    if (process_start(&process->child, &command, process->messages, &cause))
         return true;
-    if (g_error_matches(cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
+    if (g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
         return fail_broken(error, "%s is not installed; 'cradle doctor' says how to get it",
                            job->command[0]);
-    return fail_broken(error, "cannot start QEMU: %s", cause->message);
+    return fail_broken(error, "%s", cause->message);
 }
 
-static bool open_stub(const struct qemu_job *job, struct process *process, GError **error) {
+static bool open_stub(const struct qemu_job *job, struct qemu_process *process, GError **error) {
     return !job->debugger ||
            socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, process->stub) == 0 ||
            fail_errno(error, "cannot make a socket for QEMU");
 }
 
-static bool start(const struct qemu_job *job, struct process *process, GError **error) {
+static bool start(const struct qemu_job *job, struct qemu_process *process, GError **error) {
     int ends[2];
     process->messages = memory_file_new(NULL, error);
-    if (process->messages < 0)
+    if (process->messages < 0 || !process_open_pipe(ends, error))
         return false;
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return fail_errno(error, "cannot make a pipe for QEMU");
     process->events = ends[0];
     fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES); /* only for speed, so it may fail */
     bool started = open_stub(job, process, error) && spawn(job, ends[1], process, error);
@@ -68,20 +53,21 @@ static bool start(const struct qemu_job *job, struct process *process, GError **
     return started;
 }
 
-/* poll() looks in this order, so it misses no event that was sent before the stub spoke. */
-enum { WATCH_STUB, WATCH_OTHER, WATCH_EVENTS, WATCH_COUNT };
+/* poll() looks in this order, so it misses no event that was sent before QEMU spoke or ended. */
+enum { WATCH_STUB, WATCH_OTHER, WATCH_END, WATCH_EVENTS, WATCH_COUNT };
 
-static int await(const struct qemu_job *job, const struct process *process,
+static int await(const struct qemu_job *job, const struct qemu_process *process,
                  struct pollfd watches[WATCH_COUNT]) {
     int other = job->debugger ? job->debugger->other_file(job->debugger->context) : -1;
     watches[WATCH_STUB] = (struct pollfd){.fd = process->stub[0], .events = POLLIN};
     watches[WATCH_OTHER] = (struct pollfd){.fd = other, .events = POLLIN};
+    watches[WATCH_END] = (struct pollfd){.fd = process->child.ended, .events = POLLIN};
     watches[WATCH_EVENTS] = (struct pollfd){.fd = process->events, .events = POLLIN};
     return poll(watches, WATCH_COUNT,
                 job->patience_seconds ? (int)job->patience_seconds * 1000 : -1);
 }
 
-static bool relay_events(const struct qemu_job *job, const struct process *process,
+static bool relay_events(const struct qemu_job *job, const struct qemu_process *process,
                          GError **error) {
     const struct qemu_debugger *debugger = job->debugger;
     g_autofree uint8_t *chunk = g_malloc(CHUNK_BYTES);
@@ -93,6 +79,8 @@ static bool relay_events(const struct qemu_job *job, const struct process *proce
         if (ready == 0)
             return fail_broken(error, "QEMU gave no sign of life for %u seconds",
                                job->patience_seconds);
+        if (ready > 0 && watches[WATCH_END].revents && !watches[WATCH_EVENTS].revents)
+            return true; /* a fork of this process may hold the pipe open */
         if (debugger && ready > 0 && !watches[WATCH_EVENTS].revents) {
             if (!debugger->attend(debugger->context, watches[WATCH_STUB].revents, error))
                 return false;
@@ -123,17 +111,17 @@ static bool judge_exit(int status, int messages, GError **error) {
                        text);
 }
 
-static bool supervise(const struct qemu_job *job, const struct process *process, GError **error) {
+static bool await_exit(const struct qemu_job *job, struct qemu_process *process, GError **error) {
     if (relay_events(job, process, error))
-        return judge_exit(reap(process->pid), process->messages, error);
-    kill(process->pid, SIGKILL);
-    reap(process->pid);
+        return judge_exit(process_wait(&process->child), process->messages, error);
+    process_stop(&process->child);
+    process_wait(&process->child);
     return false;
 }
 
 bool qemu_run(const struct qemu_job *job, GError **error) {
-    struct process process = {.events = -1, .messages = -1, .stub = {-1, -1}};
-    bool done = start(job, &process, error) && supervise(job, &process, error);
+    struct qemu_process process = {.events = -1, .messages = -1, .stub = {-1, -1}};
+    bool done = start(job, &process, error) && await_exit(job, &process, error);
     if (process.events >= 0)
         close(process.events);
     if (process.messages >= 0)

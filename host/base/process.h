@@ -1,7 +1,13 @@
 /*
- * Runs a tool to its end, with no shell and no temporary files.
+ * Starts other programs, with no shell and no temporary files.
  *
- * Neither the tool nor its own children outlive the call, even if this process is killed.
+ * libcradle lives in other people's processes, which may be huge, ignore SIGCHLD, wait for every
+ * child, block signals, close their standard streams, and fork at any time. So nothing here forks
+ * or touches a signal's disposition, and nothing depends on waitpid() or on the end of a pipe. Each
+ * program is the child of a supervisor (supervisor.h), which reports its exit status.
+ *
+ * Neither a program nor its own children outlive the thread that started it, even if that is
+ * killed.
  */
 #pragma once
 
@@ -9,15 +15,46 @@
 
 #include "host/base/error.h"
 
-/* The tool finds the first of its `files` at /dev/fd/3, the next at /dev/fd/4, and so on. */
-enum { FIRST_TOOL_FILE = 3 };
+/* The program finds the first of its `files` at /dev/fd/3, the next at /dev/fd/4, and so on. */
+enum { PROCESS_FIRST_FILE = 3 };
 
-struct tool_run {
+struct process_command {
     const char *const *argv;
     const char *const *environment; /* NULL for this process's */
     const int *files;
     size_t file_count;
-    unsigned patience_seconds;
+};
+
+struct process {
+    pid_t supervisor; /* 0 unless it has been started, and not yet waited for */
+    int ended;        /* a file that becomes readable when the program has ended */
+};
+
+/*
+ * As `output`: the program shares this process's streams, terminal and group. It is ended with
+ * SIGTERM, so that it can restore the terminal, and its children are its own concern.
+ */
+enum { PROCESS_ON_TERMINAL = -1 };
+
+/*
+ * `output` takes standard output and error, and the terminal's signals do not reach the program.
+ * If there is no such program, the error is G_FILE_ERROR_NOENT.
+ */
+bool process_start(struct process *process, const struct process_command *command, int output,
+                   GError **error);
+
+/* Ends the program early. It must still be waited for. */
+void process_stop(const struct process *process);
+
+/* Returns the program's status, as waitpid() gives it. */
+int process_wait(struct process *process);
+
+/* A pipe that is closed on exec, and whose ends are not taken for standard streams. */
+bool process_open_pipe(int ends[2], GError **error);
+
+struct tool_run {
+    struct process_command command;
+    unsigned timeout_seconds;
     bool whole_output; /* however long it is */
 };
 
@@ -28,11 +65,8 @@ struct tool_result {
     char *output; /* standard output and error, as valid UTF-8; cut short if very long */
 };
 
-/* Fails only if the tool could not be started. */
+/* Runs a program to its end. Fails only if it could not be started. */
 bool tool_run(const struct tool_run *run, struct tool_result *result, GError **error);
-
-/* Waits for a child to end, and returns its status as waitpid() gives it. */
-int reap(pid_t pid);
 
 /* A file that lives in memory and holds `bytes`, which may be NULL. Returns -1 on failure. */
 int memory_file_new(GBytes *bytes, GError **error);

@@ -1,6 +1,7 @@
 /* `cradle compile`: the smoke test. Builds kernels with no case, and prints a line for each. */
 #include <stdio.h>
 
+#include "host/base/parallel.h"
 #include "host/base/text.h"
 #include "host/case/guard.h"
 #include "host/cli/command.h"
@@ -14,7 +15,7 @@ struct session {
     bool verbose;
 
     struct guard *guard;
-    GAsyncQueue *finished; /* struct verdict */
+    const GPtrArray *verdicts; /* struct verdict */
 };
 
 #define AT(field) offsetof(struct session, field)
@@ -39,7 +40,9 @@ static void print_sizes(const struct verdict *verdict, const struct board *board
            verdict->code_bytes > limit ? " (warning: the code may not fit on the card)" : "");
 }
 
-static void print_verdict(const struct session *session, const struct verdict *verdict) {
+static void print_verdict(size_t index, void *context) {
+    const struct session *session = context;
+    const struct verdict *verdict = session->verdicts->pdata[index];
     const char *colour = verdict->status == CRADLE_PASS ? "\033[32m" : "\033[1;31m";
     g_autofree char *path = printable(verdict->path);
     printf("%s%-8s%s %s: ", wants_colour() ? colour : "", OUTCOME_NAMES[verdict->outcome],
@@ -55,26 +58,9 @@ static void print_verdict(const struct session *session, const struct verdict *v
     fflush(stdout);
 }
 
-static void test_one(void *verdict, void *data) {
-    const struct session *session = data;
-    smoke_test(&session->smoke, verdict);
-    g_async_queue_push(session->finished, verdict);
-}
-
-/* Prints in the order of the list, whichever finishes first. */
-static void test_all(struct session *session, const GPtrArray *verdicts) {
-    g_autoptr(GAsyncQueue) finished = session->finished = g_async_queue_new();
-    g_autoptr(GHashTable) ready = g_hash_table_new(NULL, NULL);
-    int threads = (int)MIN(session->jobs, verdicts->len);
-    GThreadPool *pool = g_thread_pool_new(test_one, session, threads, FALSE, NULL);
-    for (unsigned i = 0; i < verdicts->len; i++)
-        g_thread_pool_push(pool, verdicts->pdata[i], NULL);
-    for (unsigned i = 0; i < verdicts->len; i++) {
-        while (!g_hash_table_contains(ready, verdicts->pdata[i]))
-            g_hash_table_add(ready, g_async_queue_pop(finished));
-        print_verdict(session, verdicts->pdata[i]);
-    }
-    g_thread_pool_free(pool, FALSE, TRUE);
+static void test_one(size_t index, void *context) {
+    const struct session *session = context;
+    smoke_test(&session->smoke, session->verdicts->pdata[index]);
 }
 
 /* Returns the worst status. To have skipped every kernel is no pass. */
@@ -133,7 +119,9 @@ static int run_session(struct session *session, const GPtrArray *paths) {
         !smoke_open(&session->smoke, &error))
         return fail_session(session, error);
     session->verbose = session->verbose || verdicts->len == 1;
-    test_all(session, verdicts);
+    session->verdicts = verdicts;
+    parallel_run(
+        &(struct parallel_job){verdicts->len, session->jobs, test_one, print_verdict, session});
     int status = print_tally(verdicts);
     return write_files(session, verdicts, &error) ? status : fail_session(session, error);
 }

@@ -23,7 +23,7 @@ struct debugging {
 
     char *gdb_path; /* NULL if another's gdb is awaited */
     char **gdb_words;
-    struct gdb gdb;
+    struct process gdb;
     struct gdb_socket gdb_socket;
     int connection;
     struct session session;
@@ -62,7 +62,7 @@ static void invite(const struct gdb_socket *gdb_socket) {
 
 static int connect_gdb(void *context, GError **error) {
     struct debugging *debugging = context;
-    struct gdb *gdb = &debugging->gdb;
+    struct process *gdb = &debugging->gdb;
     if (!debugging->gdb_path) {
         invite(&debugging->gdb_socket);
     } else if (gdb_start(gdb, debugging->gdb_path, debugging->gdb_socket.address,
@@ -73,7 +73,7 @@ static int connect_gdb(void *context, GError **error) {
         return -1;
     }
     debugging->connection =
-        gdb_socket_accept(&debugging->gdb_socket, gdb->pid ? gdb->lifeline : -1, error);
+        gdb_socket_accept(&debugging->gdb_socket, gdb->supervisor ? gdb->ended : -1, error);
     gdb_socket_close(&debugging->gdb_socket);
     return debugging->connection;
 }
@@ -145,7 +145,7 @@ static int conclude(struct debugging *debugging, const cradle_report *report) {
     server_tell_exit(&session->server, status);
     if (debugging->connection >= 0)
         shutdown(debugging->connection, SHUT_WR);
-    bool gdb_is_content = !debugging->gdb.pid || gdb_wait(&debugging->gdb);
+    bool gdb_is_content = !debugging->gdb.supervisor || process_wait(&debugging->gdb) == 0;
     if (was_quit)
         return session->failed ? CRADLE_FAIL : gdb_is_content ? CRADLE_PASS : CRADLE_BAD_INPUT;
     return status;

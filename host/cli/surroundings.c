@@ -24,7 +24,6 @@ static void carry_on(int number) {
 
 void surroundings_settle(void) {
     fill_closed_streams();
-    signal(SIGCHLD, SIG_DFL); /* where it is ignored, no tool's exit status can be had */
     /* A write that fails must not cost the run its report. */
     signal(SIGPIPE, carry_on);
     signal(SIGXFSZ, carry_on);

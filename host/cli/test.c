@@ -148,7 +148,8 @@ static bool run_suite(struct suite *suite, struct session *session, GError **err
     if (session->baseline)
         options.stats = options.hash_tensors = true;
     struct suite_plan plan = {&options, session->jobs, session->seeds, finish_trial, session};
-    return suite_run(suite, &plan, error);
+    suite_run(suite, &plan);
+    return true;
 }
 
 static bool run_with_baseline(struct suite *suite, struct session *session, GError **error) {

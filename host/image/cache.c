@@ -118,9 +118,12 @@ int cache_claim(const struct cache *cache, struct digest key) {
     return claim;
 }
 
+/* close() alone would leave the lock with any fork of this process. */
 void cache_release(int claim) {
-    if (claim >= 0)
-        close(claim);
+    if (claim < 0)
+        return;
+    fcntl(claim, F_OFD_SETLK, &(struct flock){.l_type = F_UNLCK});
+    close(claim);
 }
 
 struct entry {

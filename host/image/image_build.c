@@ -4,6 +4,7 @@
 
 #include "abi/memory_map.h"
 #include "host/base/files.h"
+#include "host/base/parallel.h"
 #include "host/image/compiler.h"
 #include "host/image/inputs.h"
 #include "host/image/link.h"
@@ -74,37 +75,31 @@ struct image *image_build(const struct build_context *build, const struct image_
     return build_as_given(build, recipe, error);
 }
 
-struct job {
+struct build_job {
     const struct image_recipe *recipe;
+    struct cache *cache;
     struct toolchain *toolchain;
     struct image *image;
     GError *error;
 };
 
-static void run_job(void *data, void *cache) {
-    struct job *job = data;
-    job->image =
-        image_build(&(struct build_context){cache, job->toolchain}, job->recipe, &job->error);
-}
-
-static void run_jobs(struct cache *cache, struct job *jobs, size_t count) {
-    GThreadPool *pool = g_thread_pool_new(run_job, cache, (int)g_get_num_processors(), TRUE, NULL);
-    for (size_t i = 0; i < count; i++) {
-        jobs[i].toolchain = toolchain_find(cache, jobs[i].recipe->cxx, &jobs[i].error);
-        if (jobs[i].toolchain)
-            g_thread_pool_push(pool, &jobs[i], NULL);
-    }
-    g_thread_pool_free(pool, FALSE, TRUE);
+static void run_job(size_t index, void *jobs) {
+    struct build_job *job = (struct build_job *)jobs + index;
+    if (job->toolchain)
+        job->image = image_build(&(struct build_context){job->cache, job->toolchain}, job->recipe,
+                                 &job->error);
 }
 
 GPtrArray *images_build(const struct image_recipe *recipes, size_t count, GError **error) {
     g_autoptr(Cache) cache = cache_open(error);
     if (!cache)
         return NULL;
-    g_autofree struct job *jobs = g_new0(struct job, count);
-    for (size_t i = 0; i < count; i++)
-        jobs[i].recipe = &recipes[i];
-    run_jobs(cache, jobs, count);
+    g_autofree struct build_job *jobs = g_new0(struct build_job, count);
+    for (size_t i = 0; i < count; i++) {
+        jobs[i] = (struct build_job){.recipe = &recipes[i], .cache = cache};
+        jobs[i].toolchain = toolchain_find(cache, recipes[i].cxx, &jobs[i].error);
+    }
+    parallel_run(&(struct parallel_job){count, g_get_num_processors(), run_job, .context = jobs});
     g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func((GDestroyNotify)image_free);
     bool whole = true;
     for (size_t i = 0; i < count; i++) {

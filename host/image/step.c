@@ -5,7 +5,7 @@
 #include "host/image/inputs.h"
 
 enum { OUTPUT_FILE, RULE_FILE, OWN_FILES };
-G_STATIC_ASSERT(FIRST_TOOL_FILE + OWN_FILES == STEP_FIRST_OPERAND_FILE);
+G_STATIC_ASSERT(PROCESS_FIRST_FILE + OWN_FILES == STEP_FIRST_OPERAND_FILE);
 
 void product_clear(struct product *product) {
     g_clear_pointer(&product->bytes, g_bytes_unref);

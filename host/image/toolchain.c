@@ -8,7 +8,7 @@
 #include "host/image/probe.h"
 #include "host/image/words.h"
 
-enum { PATIENCE_SECONDS = 300 };
+enum { TIMEOUT_SECONDS = 300 };
 
 bool toolchain_run(const char *const *argv, const int *files, size_t file_count,
                    struct tool_result *result, GError **error) {
@@ -19,8 +19,8 @@ bool toolchain_run(const char *const *argv, const int *files, size_t file_count,
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "LC_ALL", "C", TRUE);
     for (size_t i = 0; i < G_N_ELEMENTS(IGNORED); i++)
         environment = g_environ_unsetenv(environment, IGNORED[i]);
-    struct tool_run run = {argv, (const char *const *)environment, files, file_count,
-                           .patience_seconds = PATIENCE_SECONDS};
+    struct tool_run run = {{argv, (const char *const *)environment, files, file_count},
+                           .timeout_seconds = TIMEOUT_SECONDS};
     return tool_run(&run, result, error);
 }
 

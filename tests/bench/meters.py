@@ -36,11 +36,16 @@ def private_bytes(pid):
     return sum(1024 * int(fields.get(key, "0").split()[0]) for key in ("RssAnon", "RssFile"))
 
 
+def descendants(pid):
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return [found for child in children for found in (child, *descendants(child))]
+
+
 def held_bytes(pid):
     """The host and QEMU, and once each the files in memory that they share, mapped or not."""
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    processes = [pid, *descendants(pid)]
     files = [link for link in Path(f"/proc/{pid}/fd").iterdir() if "memfd" in os.readlink(link)]
-    return sum(map(private_bytes, [pid, *children])) + sum(512 * f.stat().st_blocks for f in files)
+    return sum(map(private_bytes, processes)) + sum(512 * f.stat().st_blocks for f in files)
 
 
 def peak_bytes(command):

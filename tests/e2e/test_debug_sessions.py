@@ -14,20 +14,10 @@ import pytest
 
 from debugging import CHOSEN, FIRST_PAGE, copy_case, line
 from harness import BUILD, CRADLE, ROOT
+from processes import is_alive, programs
 
 SHARE = BUILD / "share" / "cradle"
 SOME_CORES = [[0, 0, 3, 2]]
-
-
-def children(pid):
-    return [int(word) for word in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-
-
-def is_alive(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[0] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
 
 
 def wait_until(condition):
@@ -82,7 +72,7 @@ def test_ctrl_c_interrupts_the_kernels_and_quit_ends_all(bench):
     case = copy_case(bench, "endless", SOME_CORES)
     with on_a_terminal(case, "--instruction-limit", 10**15) as user:
         user.say("", r"\(gdb\) ")
-        started = children(user.process.pid)
+        started = programs(user.process.pid)
         user.say(f"tbreak {line('misbehave')}\ncontinue\n", r"hit Temporary.*\(gdb\) ")
         for _ in range(3):
             user.say("continue\n", "Continuing")
@@ -104,7 +94,7 @@ def test_nothing_is_left_whoever_is_killed(bench, victim, how, status):
     with on_a_terminal(copy_case(bench, cores=SOME_CORES)) as user:
         user.say("", r"\(gdb\) ")
         family = {Path(f"/proc/{pid}/comm").read_text().strip(): pid
-                  for pid in [user.process.pid, *children(user.process.pid)]}
+                  for pid in [user.process.pid, *programs(user.process.pid)]}
         os.kill(family[victim], how)
         if victim.startswith("qemu"):
             user.say("", "QEMU died")
@@ -166,7 +156,7 @@ def test_listen_offers_a_private_socket(bench):
 def test_ctrl_c_ends_the_wait_for_an_editor(bench):
     with Dialogue([CRADLE, "debug", copy_case(bench), "--listen"], terminal=True) as user:
         user.say("", "target remote")
-        qemu, = children(user.process.pid)
+        qemu, = programs(user.process.pid)
         user.say("\x03")
         assert user.process.wait(60) == -signal.SIGINT
         wait_until(lambda: not is_alive(qemu))

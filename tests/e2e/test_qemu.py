@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from harness import CRADLE, ROOT, cradle, kernel
+from processes import children, is_alive, programs
 
 COPY = ROOT / "kernels" / "copy" / "copy.yaml"
 
@@ -21,13 +22,6 @@ def eventually(condition):
             return found
         time.sleep(0.05)
     raise AssertionError("it never happened")
-
-
-def is_alive(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
 
 
 @pytest.fixture
@@ -46,8 +40,8 @@ def endless(bench):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
                           env={**os.environ, "TMPDIR": str(bench.folder / "tmp")}) as process:
         assert "started" in process.stdout.readline()
-        [qemu] = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-        yield process, int(qemu)
+        [qemu] = programs(process.pid)
+        yield process, qemu
         process.kill()
     assert not list((bench.folder / "tmp").iterdir())
 
@@ -65,6 +59,13 @@ def test_if_qemu_dies_the_status_is_3(bench, endless, how):
 def test_qemu_does_not_outlive_cradle(endless, how):
     process, qemu = endless
     process.send_signal(how)
+    eventually(lambda: not is_alive(qemu))
+
+
+def test_qemu_does_not_outlive_its_supervisor(endless):
+    process, qemu = endless
+    os.kill(*children(process.pid), signal.SIGKILL)
+    assert process.wait(60) == 3
     eventually(lambda: not is_alive(qemu))
 
 

@@ -42,8 +42,9 @@ bool gdb_socket_open_loopback(struct gdb_socket *gdb_socket, uint16_t port, GErr
            fail_errno(error, "cannot listen on %s", gdb_socket->address);
 }
 
-int gdb_socket_accept(const struct gdb_socket *gdb_socket, int lifeline, GError **error) {
-    struct pollfd watches[] = {{.fd = gdb_socket->listener, .events = POLLIN}, {.fd = lifeline}};
+int gdb_socket_accept(const struct gdb_socket *gdb_socket, int ended, GError **error) {
+    struct pollfd watches[] = {{.fd = gdb_socket->listener, .events = POLLIN},
+                               {.fd = ended, .events = POLLIN}};
     while (poll(watches, G_N_ELEMENTS(watches), -1) < 0 && errno == EINTR)
         continue;
     if (!watches[0].revents) {

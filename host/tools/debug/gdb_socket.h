@@ -15,8 +15,8 @@ struct gdb_socket {
 bool gdb_socket_open_private(struct gdb_socket *gdb_socket, GError **error);
 bool gdb_socket_open_loopback(struct gdb_socket *gdb_socket, uint16_t port, GError **error);
 
-/* Waits for a connection. Fails if `lifeline`, which may be -1, is closed at its far end first. */
-int gdb_socket_accept(const struct gdb_socket *gdb_socket, int lifeline, GError **error);
+/* Waits for a connection. Fails if `ended`, which may be -1, becomes readable first. */
+int gdb_socket_accept(const struct gdb_socket *gdb_socket, int ended, GError **error);
 void gdb_socket_close(struct gdb_socket *gdb_socket);
 
 #define GDB_SOCKET_CLOSED ((struct gdb_socket){-1, -1, NULL})

@@ -5,6 +5,7 @@
 
 #include "host/base/files.h"
 #include "host/base/packages.h"
+#include "host/base/supervisor.h"
 #include "host/image/image.h"
 #include "host/image/toolchain.h"
 #include "host/launch/table.h"
@@ -18,7 +19,7 @@
 #define OLDEST_QEMU "7.2"
 #define OLDEST_GDB "13"
 
-enum { PATIENCE_SECONDS = 30 };
+enum { TIMEOUT_SECONDS = 30 };
 
 struct visit {
     symptom_handler *tell;
@@ -39,7 +40,7 @@ static void note(struct visit *visit, enum health health, const char *subject, c
 
 /* The word that follows `marker` in what the program prints; NULL if it fails or prints none. */
 static char *ask(const char *const *argv, const char *marker) {
-    struct tool_run run = {.argv = argv, .patience_seconds = PATIENCE_SECONDS};
+    struct tool_run run = {.command.argv = argv, .timeout_seconds = TIMEOUT_SECONDS};
     struct tool_result result;
     if (!tool_run(&run, &result, NULL))
         return NULL;
@@ -50,7 +51,8 @@ static char *ask(const char *const *argv, const char *marker) {
 
 static void examine_own_files(struct visit *visit) {
     static const char *const NEEDED[] = {
-        FIRMWARE_FILE, KERNEL_UNIT, "abi/port.h", "linker/kernel.ld", GDB_SETUP, EXAMPLE_CASE,
+        FIRMWARE_FILE,      SUPERVISOR_FILE, KERNEL_UNIT,  "abi/port.h",
+        "linker/kernel.ld", GDB_SETUP,       EXAMPLE_CASE,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(NEEDED); i++) {
         g_autofree char *path = share_path(NEEDED[i]);

@@ -8,12 +8,12 @@
 #include "host/case/build.h"
 #include "host/image/toolchain.h"
 
-enum { PATIENCE_SECONDS = 60 };
+enum { TIMEOUT_SECONDS = 60 };
 
 static char *output_of(const char *const *argv, const int *files, size_t file_count,
                        GError **error) {
     const struct tool_run run = {
-        argv, NULL, files, file_count, PATIENCE_SECONDS, .whole_output = true};
+        {argv, NULL, files, file_count}, TIMEOUT_SECONDS, .whole_output = true};
     struct tool_result result;
     if (!tool_run(&run, &result, error))
         return NULL;

@@ -1,9 +1,10 @@
-/* Cutting a suite into shards, and running its cases in a pool of threads. */
+/* Cutting a suite into shards, and running its cases in several threads. */
 #include "host/tools/suite/suite.h"
 
 #include <string.h>
 
 #include "host/base/numbers.h"
+#include "host/base/parallel.h"
 
 /* A kernel may print without end. What it printed last says most about its failure. */
 #define KEPT_PRINT_BYTES (64 * KIB)
@@ -82,45 +83,26 @@ static void run_seeds(struct trial *trial, const struct suite_plan *plan) {
     }
 }
 
-struct crew {
+struct suite_job {
+    GPtrArray *trials;
     const struct suite_plan *plan;
-    GAsyncQueue *finished;
 };
 
-static void work(void *task, void *context) {
-    struct trial *trial = task;
-    const struct crew *crew = context;
+static void run_trial(size_t index, void *context) {
+    const struct suite_job *job = context;
+    struct trial *trial = job->trials->pdata[index];
     g_autoptr(GTimer) timer = g_timer_new();
-    run_seeds(trial, crew->plan);
+    run_seeds(trial, job->plan);
     trial->seconds = g_timer_elapsed(timer, NULL);
-    g_async_queue_push(crew->finished, trial);
 }
 
-/* In the suite's order, so that the output is the same however the threads fare. */
-static void announce_all(struct suite *suite, const struct crew *crew) {
-    g_autoptr(GHashTable) finished = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < suite->trials->len; i++) {
-        struct trial *trial = suite->trials->pdata[i];
-        while (!g_hash_table_remove(finished, trial))
-            g_hash_table_add(finished, g_async_queue_pop(crew->finished));
-        crew->plan->on_done(trial, crew->plan->context);
-    }
+static void announce_trial(size_t index, void *context) {
+    const struct suite_job *job = context;
+    job->plan->on_done(job->trials->pdata[index], job->plan->context);
 }
 
-bool suite_run(struct suite *suite, const struct suite_plan *plan, GError **error) {
-    g_autoptr(GAsyncQueue) finished = g_async_queue_new();
-    struct crew crew = {plan, finished};
-    int threads = (int)MIN(plan->jobs, MAX(suite->trials->len, 1));
-    GError *trouble = NULL;
-    GThreadPool *pool = g_thread_pool_new(work, &crew, threads, TRUE, &trouble);
-    if (!trouble) {
-        for (unsigned i = 0; i < suite->trials->len; i++)
-            g_thread_pool_push(pool, suite->trials->pdata[i], NULL);
-        announce_all(suite, &crew);
-    } else {
-        g_propagate_error(error, trouble);
-    }
-    if (pool)
-        g_thread_pool_free(pool, FALSE, TRUE);
-    return !trouble;
+void suite_run(struct suite *suite, const struct suite_plan *plan) {
+    struct suite_job job = {suite->trials, plan};
+    parallel_run(
+        &(struct parallel_job){suite->trials->len, plan->jobs, run_trial, announce_trial, &job});
 }

@@ -55,4 +55,4 @@ struct suite_plan {
     void *context;
 };
 
-bool suite_run(struct suite *suite, const struct suite_plan *plan, GError **error);
+void suite_run(struct suite *suite, const struct suite_plan *plan);

@@ -1,0 +1,8 @@
+// Never ends, and never looks like a deadlock.
+#include "api/debug/dprint.h"
+
+void kernel_main() {
+    DPRINT << "started" << ENDL();
+    for (uint64_t i = 0;; ++i)
+        asm volatile("" : "+r"(i));
+}
