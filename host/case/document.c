@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "host/case/encoding.h"
 #include "host/case/syntax.h"
 
 /* What the document would hold with every alias written out. */
@@ -20,7 +19,7 @@ struct anchor {
 struct builder {
     struct document *document;
     const char *path;
-    const char *text;
+    GString *input;
     yaml_parser_t parser;
     yaml_event_t event;
     GHashTable *anchors;
@@ -40,10 +39,25 @@ static void *keep(struct builder *builder, void *allocation) {
     return allocation;
 }
 
+static bool builder_open(struct builder *builder, const char *bytes, size_t size) {
+    if (!yaml_parser_initialize(&builder->parser))
+        return fail_broken(builder->error, "%s: out of memory", builder->path);
+    builder->input = syntax_respell(bytes, size);
+    yaml_parser_set_input_string(&builder->parser, (const unsigned char *)builder->input->str,
+                                 builder->input->len);
+    return true;
+}
+
+static void builder_close(struct builder *builder) {
+    yaml_event_delete(&builder->event);
+    yaml_parser_delete(&builder->parser);
+    g_string_free(builder->input, TRUE);
+}
+
 static bool advance(struct builder *builder) {
     yaml_event_delete(&builder->event);
     return yaml_parser_parse(&builder->parser, &builder->event) ||
-           fail_syntax(&builder->parser, builder->path, builder->text, builder->error);
+           syntax_fail(&builder->parser, builder->path, builder->input, builder->error);
 }
 
 static bool grow(struct builder *builder, struct bulk more) {
@@ -83,7 +97,7 @@ static bool build_scalar(struct builder *builder, struct item *item) {
     if (length > MAX_TEXT_BYTES)
         return fail_at(builder->error, item->origin, "this text is over the limit of %d KiB",
                        MAX_TEXT_BYTES >> 10);
-    if (!g_utf8_validate_len(text, length, NULL) || strstr(text, NOT_UTF8))
+    if (!g_utf8_validate_len(text, length, NULL) || strstr(text, SYNTAX_MALFORMED))
         return fail_at(builder->error, item->origin, "this text is not UTF-8, or holds a NUL");
     bool plain = builder->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
     item->type = plain && g_strv_contains(NULLS, text) ? ITEM_NULL : ITEM_SCALAR;
@@ -270,24 +284,16 @@ struct document *document_parse(const char *path, const char *bytes, size_t size
                    MAX_DOCUMENT_BYTES >> 20);
         return NULL;
     }
-    g_autofree char *text = decode_text(path, bytes, size, error);
-    if (!text)
-        return NULL;
-
     g_autoptr(Document) document = g_new(struct document, 1);
     document->root = (struct item){.origin = {path, 1}, .key = "case", .text = ""};
     document->allocations = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     struct builder builder = {
-        .document = document, .path = path, .text = text, .anchors = anchors, .error = error};
-    if (!yaml_parser_initialize(&builder.parser)) {
-        fail_syntax(&builder.parser, path, text, error);
+        .document = document, .path = path, .anchors = anchors, .error = error};
+    if (!builder_open(&builder, bytes, size))
         return NULL;
-    }
-    yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));
     bool built = build_stream(&builder);
-    yaml_event_delete(&builder.event);
-    yaml_parser_delete(&builder.parser);
+    builder_close(&builder);
     return built ? g_steal_pointer(&document) : NULL;
 }
 
@@ -317,16 +323,13 @@ static bool scan_item(struct builder *builder, const char *key, unsigned depth, 
 }
 
 bool document_scan(const char *bytes, size_t size, item_visitor *visit, void *context) {
-    g_autofree char *text = decode_text("", bytes, size, NULL);
-    struct builder builder = {.path = "", .text = text};
-    if (!text || !yaml_parser_initialize(&builder.parser))
+    struct builder builder = {.path = ""};
+    if (!builder_open(&builder, bytes, size))
         return false;
-    yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));
     bool fine = true;
     while (fine && builder.event.type != YAML_STREAM_END_EVENT)
         fine = advance(&builder) && scan_item(&builder, NULL, 0, visit, context);
-    yaml_event_delete(&builder.event);
-    yaml_parser_delete(&builder.parser);
+    builder_close(&builder);
     return fine;
 }
 

@@ -24,6 +24,7 @@ static void saved_forms_keep_values_and_lines(void **state G_GNUC_UNUSED) {
         "\uFEFFa: 1\r\n\r\nb: é😀\r\n",
         "a: 1\r\rb: é😀",
         "a: 1\n\t\nb:\té😀\n\t# indented\n",
+        "\uFEFF\t# first\r\na: 1\r\nb: é😀\r\n\t\r\n\t\r\n",
         "a: 1\n# caf\xE9\nb: é😀\n",
         "---\na: !!python/tuple [1]\nb: !!str é😀\n...\n---\n",
         "\t{\n\t\"a\":1,\n\t\"b\":\t\"\\u00e9\\ud83d\\ude00\"\n\t}\n\t",
@@ -72,6 +73,29 @@ static void broken_yaml_is_refused_at_its_line(void **state G_GNUC_UNUSED) {
     assert_refused("a: !include b.yaml", 1, "tag '!include'");
 }
 
+static void assert_bytes_refused(const char *bytes, size_t size, const char *words) {
+    GError *error = NULL;
+    assert_null(document_parse("case.yaml", bytes, size, &error));
+    assert_user_error(error, words);
+}
+
+static void assert_refused_in(const char *encoding, const char *text, const char *words) {
+    size_t size;
+    g_autofree char *bytes = g_convert(text, -1, encoding, "UTF-8", NULL, &size, NULL);
+    assert_bytes_refused(bytes, size, words);
+}
+
+static void errors_have_their_line_in_every_encoding(void **state G_GNUC_UNUSED) {
+    static const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
+    for (size_t i = 0; i < G_N_ELEMENTS(encodings); i++) {
+        assert_refused_in(encodings[i], "\uFEFF# 😀\ra:\r\n\tb: 1", ":3: YAML is indented with");
+        assert_refused_in(encodings[i], "\uFEFF# 😀\r\n\rb: \x01", ":3: this is not text");
+    }
+    assert_refused_in("UTF-16LE", "a: 1", ":1: this is not text in UTF-8, or in UTF-16 with a");
+    assert_refused_in("UTF-32", "a: 1", ":1: this is not text");
+    assert_bytes_refused("\xFF\xFE\n\0\0\xDC", 6, ":2: this is not text");
+}
+
 static void binary_and_endless_files_are_refused(void **state G_GNUC_UNUSED) {
     static const char *const files[][2] = {
         {"/dev/zero", "limit of 8 MiB"},
@@ -110,6 +134,7 @@ int main(void) {
         cmocka_unit_test(saved_forms_keep_values_and_lines),
         cmocka_unit_test(own_keys_win_over_merged_and_earlier_over_later),
         cmocka_unit_test(broken_yaml_is_refused_at_its_line),
+        cmocka_unit_test(errors_have_their_line_in_every_encoding),
         cmocka_unit_test(binary_and_endless_files_are_refused),
         cmocka_unit_test(limits_hold),
     };
