@@ -31,6 +31,16 @@ def kernel_text(name):
     return (TEST_KERNELS / name).read_text()
 
 
+def marked_lines(text, mark=MARK):
+    return {n for n, line in enumerate(text.splitlines(), 1) if line.endswith(mark)}
+
+
+def line_of(text, fragment):
+    """The number of the one line that holds it."""
+    [number] = [n for n, line in enumerate(text.splitlines(), 1) if fragment in line]
+    return number
+
+
 def cb(index, page_size, pages, cores=ONE_CORE, data_format="uint32", **more):
     return {"buffer_index": index, "core_ranges": cores, "data_format": data_format,
             "page_size": page_size, "total_size": page_size * pages, **more}
@@ -89,7 +99,7 @@ class Workbench:
         """Writes a file, and returns the numbers of the lines that end with MARK."""
         text = textwrap.dedent(text).lstrip("\n")
         (self.folder / name).write_text(text)
-        return {n for n, line in enumerate(text.splitlines(), 1) if line.endswith(MARK)}
+        return marked_lines(text)
 
     def array(self, name, values):
         """Saves an array, and returns its file's name."""

@@ -2,26 +2,15 @@
 
 import pytest
 
-from harness import MARK, kernel
+from harness import kernel, kernel_text, marked_lines
 
 
 @pytest.mark.parametrize("device", ["p150", "n150"])
 def test_each_kind_of_instruction_is_found_at_its_line_and_no_other(bench, device):
-    on_n150 = MARK if device == "n150" else ""
-    guilty = bench.source("k.cpp", rf"""
-        __attribute__((noinline)) void pause() {{ asm volatile("nop"); }}
-        void kernel_main() {{
-            pause();
-            asm volatile(".option push\n.option rvc\nc.nop\nc.nop\n.option pop"); {MARK}
-            asm volatile("fadd.s ft0, ft0, ft0"); {MARK}
-            asm volatile("lr.w zero, (sp)"); {MARK}
-            asm volatile("ecall"); {MARK}
-            asm volatile("clmul zero, zero, zero"); {MARK}
-            asm volatile("amoadd.w zero, zero, (%0)" : : "r"(0x30000)); {on_n150}
-            asm volatile("sh1add zero, zero, zero"); {on_n150}
-            pause();
-        }}
-        """)
+    source = kernel_text("audit/instructions.cpp")
+    illegal = bench.source("k.cpp", source)
+    if device == "n150":
+        illegal |= marked_lines(source, "// <- n150")
     result = bench.run(bench.case(device=device, kernels=[kernel("k.cpp")]))
     assert result.status == 1 and result.kinds == {"illegal-instruction"}
-    assert result.lines("illegal-instruction") == guilty
+    assert result.lines("illegal-instruction") == illegal

@@ -2,52 +2,16 @@
 
 import pytest
 
-from harness import kernel
+from harness import kernel, kernel_text
 
 
-def run(bench, source):
+def run(bench, source, *flags):
     bench.source("k.cpp", source)
-    return bench.run(bench.case(kernels=[kernel("k.cpp", runtime_args=[0])]))
+    return bench.run(bench.case(kernels=[kernel("k.cpp", runtime_args=[0])]), *flags)
 
 
 def test_names_have_upstream_s_values(bench):
-    run(bench, """
-    #include <tt-metalium/buffer_types.hpp>
-    #include <tt-metalium/circular_buffer_constants.h>
-    #include "api/alignment.h"
-    #include "api/debug/pause.h"
-    #include "api/numeric/bfloat16.h"
-    #include "api/numeric/float32.h"
-    #include "api/numeric/int32.h"
-    #include "api/tt-metalium/constants.hpp"
-    #include "ckernel_defs.h"
-    #include "debug/assert.h"
-    #include "debug/dprint.h"
-    #include "debug/dprint_tile.h"
-    #include "debug/waypoint.h"
-    #include "hw/inc/api/debug/dprint.h"
-    #include "tt_metal/tools/profiler/kernel_profiler.hpp"
-
-    using namespace tt::constants;
-    using namespace ckernel;
-
-    static_assert(TILE_HW == 1024 && FACE_HW == 256 && TILE_WIDTH == 32 && TILE_NUM_FACES == 4);
-    static_assert(BFLOAT8_B_TILE_HW == 1088 && BFLOAT4_B_TILE_HW == 576);
-    static_assert(tt::CBIndex::c_63 == 63 && tt::CB::c_out0 == 16 && tt::CB::c_intermed7 == 31);
-    static_assert(NUM_CIRCULAR_BUFFERS == 64 && VALID == 1 && INVALID == 0);
-    static_assert(int(tt::tt_metal::TensorMemoryLayout::BLOCK_SHARDED) == 4);
-    static_assert(int(DataFormat::Float16_b) == 5 && PoolType::MAX == 2 && REDUCE_SCALAR == 2);
-    static_assert(align(0, 48) == 0 && align(49, 48) == 96 && align_power_of_2(33, 32) == 64);
-    static_assert(is_power_of_2(1) && !is_power_of_2(0) && !is_power_of_2(6));
-
-    static_assert(bfloat16_greater(0x3F80, 0xBF80) && bfloat16_greater(0xBF80, NEG_INF_BFLOAT16));
-    static_assert(bfloat16_greater(0, 0x8000) && !bfloat16_greater(0x3F80, 0x3F80));
-    static_assert(float32_greater(POS_INF_FLOAT32, 1) && float32_greater(0x80000001, 0x80000002));
-    static_assert(!float32_greater(0, 0x80000000) && !float32_greater(NAN_FLOAT32, 0));
-    static_assert(!float32_greater(0, 0xFFC00000) && int32_greater(-1, NEG_INF_INT32));
-
-    void kernel_main() { PAUSE(); }
-    """).assert_clean()
+    run(bench, kernel_text("common_headers/names.cpp")).assert_clean()
 
 
 @pytest.mark.parametrize("header, feature", [
@@ -77,14 +41,7 @@ def test_a_user_s_missing_header_is_not_taken_for_one(bench):
     ("experimental::remote_cb_wait_front(0, 1)", "remote buffers"),
     ("experimental::resize_remote_sender_cb_interface<true>(0, 64, noc_index)", "remote buffers")])
 def test_some_headers_refuse_only_when_used(bench, call, feature):
-    source = """
-    #include "api/remote_circular_buffer.h"
-    #include "ckernel.h"
-    void kernel_main() {{
-        if constexpr ({})
-            {};
-    }}
-    """
-    run(bench, source.format("false", call)).assert_clean()
-    result = run(bench, source.format("true", call))
+    source = kernel_text("common_headers/refused_call.cpp")
+    run(bench, source, "-DUSED=false", f"-DCALL={call}").assert_clean()
+    result = run(bench, source, "-DUSED=true", f"-DCALL={call}")
     assert result.status == 2 and f"Cradle does not model {feature}" in result.output

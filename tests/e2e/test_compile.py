@@ -3,12 +3,11 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 
 import pytest
 
-from harness import cradle
+from harness import cradle, kernel_text
 
 
 def compile_(bench, *arguments, **variables):
@@ -91,22 +90,9 @@ def test_a_tree_drops_no_kernel(bench):
     assert done.returncode == 2 and "7 kernels: 0 compiled" in done.stdout
 
 
-def test_placeholders_are_mended_as_errors_direct(bench):
-    bench.source("helper.h", 'constexpr uint32_t rows = get_named_compile_time_arg_val("rows");')
-    bench.source("k.cpp", """
-        #include "helper.h"
-        template <bool Flag> void choose() {}
-        void kernel_main() {
-            constexpr uint32_t bytes = get_compile_time_arg_val(0);
-            constexpr uint32_t twice = 2 * bytes;
-            constexpr uint32_t flag = get_compile_time_arg_val(1);
-            constexpr auto args = TensorAccessorArgs<2>();
-            static_assert(args.is_dram && !args.is_sharded);
-            static_assert(twice % 64 == 0);
-            static_assert(rows == 48);
-            choose<flag>();
-        }
-    """)
+def test_placeholders_are_corrected_as_errors_direct(bench):
+    bench.source("rows.h", kernel_text("compile/rows.h"))
+    bench.source("k.cpp", kernel_text("compile/placeholders.cpp"))
     done, _ = compile_(bench, "k.cpp")
     assert done.returncode == 0, done.stdout
 
@@ -130,45 +116,13 @@ def test_flags_reach_the_kernel_and_are_not_second_guessed(bench):
 
 
 def test_what_the_vendors_compiler_takes_is_taken(bench):
-    bench.source("k.cpp", """
-        #pragma once
-        #include <algorithm>
-        #include <bit>
-        #include <cmath>
-        #include <iostream>
-        #include <iterator>
-        #include <memory>
-        #include <optional>
-        #include <string>
-        #include <tuple>
-        #include <vector>
-
-        template <int Count>
-        void fill(volatile uint32_t *words) {
-        #pragma GCC unroll Count
-            for (int i = 0; i < Count; i++)
-                words[i] += std::bit_cast<uint32_t>(std::sqrt(float(words[i])));
-        }
-        void kernel_main() {
-            fill<4>(reinterpret_cast<volatile uint32_t *>(16));
-            memset(reinterpret_cast<void *>(64), 0, 256);
-        }
-    """)
+    bench.source("k.cpp", kernel_text("compile/vendor_dialect.cpp"))
     done, verdicts = compile_(bench, "k.cpp")
     assert (done.returncode, verdicts["k.cpp"]["messages"]) == (0, ""), done.stdout
 
 
 def test_helpers_may_overload_page_calls_and_ask_an_interleaved_accessor_for_its_shape(bench):
-    bench.source("k.cpp", """
-        template <typename Info> struct Sharded { static_assert(sizeof(Info) == 0); };
-        template <typename Info>
-        void noc_async_read_page(uint32_t, const Sharded<Info> &, uint32_t, uint32_t, uint8_t);
-        void kernel_main() {
-            const auto tensor = TensorAccessor(TensorAccessorArgs<0>(), 64);
-            static_assert(!decltype(tensor)::DSpec::tensor_shape_static);
-            noc_async_read_tile(0, tensor, 0x20000);
-        }
-    """)
+    bench.source("k.cpp", kernel_text("compile/overloads.cpp"))
     done, _ = compile_(bench, "k.cpp")
     assert done.returncode == 0, done.stdout
 
@@ -198,8 +152,6 @@ def test_the_compilation_database_lets_clang_read_the_kernel(bench):
     compile_(bench, "k.cpp", "-DN=3", "--compile-commands", "compile_commands.json")
     [entry] = json.loads((bench.folder / "compile_commands.json").read_text())
     assert (entry["file"], entry["directory"]) == ("k.cpp", str(bench.folder))
-    if not shutil.which("clang-tidy"):
-        pytest.skip("clang-tidy is not installed")
     done = subprocess.run(["clang-tidy", "-p", ".", "--checks=-*,misc-misplaced-const", "k.cpp"],
                           cwd=bench.folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from debugging import CHOSEN, FIRST_PAGE, KERNELS, TILES, copy_case, debug, line, source_lines
-from harness import cb, kernel
+from harness import cb, kernel, kernel_text
 
 
 def writer_line(label):
@@ -78,13 +78,9 @@ def test_optimized_steps_the_image_that_run_uses(bench):
 
 @pytest.mark.parametrize("calls, value", [(1, "42"), (50, "<optimized out>")])
 def test_every_variable_shows_unless_the_stack_is_too_small_for_that(bench, calls, value):
-    last, = bench.source("many.cpp", """
-        #include "api/dataflow/dataflow_api.h"
-        void kernel_main() {
-            const uint32_t unused = get_arg_val<uint32_t>(0) + 1;
-            """ + "noc_semaphore_inc(get_noc_addr(get_semaphore(0)), 1);" * calls + """
-            noc_async_atomic_barrier();  // <-
-        }""")
+    source = re.sub(r".*noc_semaphore_inc.*\n", lambda call: call[0] * calls,
+                    kernel_text("debug/many_calls.cpp"))
+    last, = bench.source("many.cpp", source)
     case = bench.case(semaphores=[{"id": 0, "core_ranges": "all", "initial_value": 0}],
                       kernels=[kernel("many.cpp", runtime_args=[{"core": [0, 0], "args": [41]}])])
     session = debug(case, [], f"break {last}", "continue", "print unused", "continue")
@@ -169,18 +165,7 @@ def test_commands_show_buffers_transfers_and_pages(bench):
 
 
 def test_a_noc_watch_sees_a_multicast_from_another_core(bench):
-    sends, = bench.source("signal.cpp", """
-        #include "api/dataflow/dataflow_api.h"
-        void kernel_main() {
-            auto *flag = reinterpret_cast<volatile uint32_t *>(get_semaphore(0));
-            if (get_arg_val<uint32_t>(0) == 2) {
-                *flag = 1;
-                const uint64_t all = get_noc_multicast_addr(1, 2, 2, 2, get_semaphore(0));
-                noc_semaphore_set_multicast(get_semaphore(0), all, 2);  // <-
-                noc_async_write_barrier();
-            }
-            while (*flag == 0) {}
-        }""")
+    sends, = bench.source("signal.cpp", kernel_text("debug/signal.cpp"))
     row = [[0, 0, 2, 0]]
     case = bench.case(semaphores=[{"id": 0, "core_ranges": row, "initial_value": 0}],
                       kernels=[kernel("signal.cpp", cores=row,
@@ -236,11 +221,7 @@ def test_faults_stop_at_the_kernels_line(bench, bug, words, file, label):
 
 
 def test_one_fault_on_many_cores_stops_only_the_risc_that_is_followed(bench):
-    fails, = bench.source("fails.cpp", """
-        #include "api/debug/assert.h"
-        void kernel_main() {
-            ASSERT(false);  // <-
-        }""")
+    fails, = bench.source("fails.cpp", kernel_text("debug/fails.cpp"))
     session = debug(bench.case(kernels=[kernel("fails.cpp", "stand_in", "all")]),
                     ["--core", "3,2", "--risc", "stand_in"], "continue", "continue")
     assert session.greeting.count("error: assert") == 1 and "of core (0,0)" in session.greeting
@@ -268,9 +249,7 @@ def test_a_mismatch_stops_at_the_end_with_the_tensors_in_view(bench):
 
 
 def test_program_picks_the_launch_and_the_others_still_run(bench):
-    bench.source("says.cpp", """
-        #include "api/debug/dprint.h"
-        void kernel_main() { DPRINT << get_common_arg_val<uint32_t>(0) << ENDL(); }""")
+    bench.source("says.cpp", kernel_text("debug/says.cpp"))
     case = bench.case(programs=[{"kernels": [kernel("says.cpp", common_runtime_args=[n])]}
                                 for n in (1, 2, 3)])
     session = debug(case, ["--program", 2], "continue")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import cb, kernel
+from harness import cb, kernel, kernel_text
 
 WORDS = 16
 PAGE_BYTES = 4 * WORDS
@@ -10,26 +10,7 @@ PAGE_BYTES = 4 * WORDS
 
 @pytest.fixture(autouse=True)
 def sources(bench):
-    bench.source("move.cpp", """
-        void kernel_main() {
-            const auto rows = TensorAccessor(TensorAccessorArgs<0>(),
-                                             get_common_arg_val<uint32_t>(0));
-            const uint32_t first = get_arg_val<uint32_t>(0), count = get_arg_val<uint32_t>(1);
-            for (uint32_t row = first; row < first + count; row++) {
-        #ifdef COMPILE_FOR_NCRISC
-                cb_reserve_back(0, 1);
-                noc_async_read_page(row, rows, get_write_ptr(0));
-                noc_async_read_barrier();
-                cb_push_back(0, 1);
-        #else
-                cb_wait_front(16, 1);
-                noc_async_write_page(row, rows, get_read_ptr(16));
-                noc_async_write_barrier();
-                cb_pop_front(16, 1);
-        #endif
-            }
-        }
-    """)
+    bench.source("move.cpp", kernel_text("extremes/move.cpp"))
 
 
 def tensor(rows, **more):
@@ -46,20 +27,7 @@ def buffers(cores):
 
 
 def test_three_riscs_run_on_every_core_of_an_unharvested_chip(bench):
-    bench.source("add.cpp", f"""
-        void kernel_main() {{
-            for (uint32_t rows = get_arg_val<uint32_t>(0); rows > 0; rows--) {{
-                cb_wait_front(0, 1);
-                cb_reserve_back(16, 1);
-                const auto *in = reinterpret_cast<uint32_t *>(get_read_ptr(0));
-                auto *out = reinterpret_cast<uint32_t *>(get_write_ptr(16));
-                for (uint32_t i = 0; i < {WORDS}; i++)
-                    out[i] = in[i] + 5;
-                cb_push_back(16, 1);
-                cb_pop_front(0, 1);
-            }}
-        }}
-    """)
+    bench.source("add.cpp", kernel_text("extremes/add.cpp"))
     rows = 400
     tensors = {"in": tensor(rows, data={"arange": 0}, memory="l1"),
                "out": tensor(rows, expect={"arange": 5})}

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from harness import cb, kernel
+from harness import cb, kernel, kernel_text
 
 SCHEDULES = pytest.mark.parametrize(
     "flags", [[], ["--seed", "1"], ["--seed", "2"], ["--sanitize"]], ids=" ".join)
@@ -19,24 +19,7 @@ def in_l1(strategy, shape, **more):
             **more}
 
 
-RING = """
-    void kernel_main() {
-        const uint64_t next = get_noc_addr(get_arg_val<uint32_t>(0), get_arg_val<uint32_t>(1), 0);
-        auto *arrived = reinterpret_cast<volatile uint32_t *>(get_semaphore(0));
-        uint32_t page = get_read_ptr(0);
-        for (uint32_t hop = 0; hop < 3; hop++) {
-            cb_reserve_back(1, 1);
-            noc_async_write(page, next + get_write_ptr(1), 64);
-            noc_semaphore_inc(next + get_semaphore(0), 1);
-            noc_semaphore_wait_min(arrived, hop + 1);
-            page = get_write_ptr(1);
-            cb_push_back(1, 1);
-        }
-        if (get_arg_val<uint32_t>(2))
-            noc_async_write(page, get_noc_addr(get_write_ptr(2)), 64); // <-
-        noc_async_atomic_barrier();
-    }
-"""
+RING = kernel_text("idioms/ring.cpp")
 
 
 def ring(bench, stray_write):
@@ -65,25 +48,7 @@ def test_it_does_not_vouch_for_a_write_elsewhere(bench):
 
 @SCHEDULES
 def test_unaligned_rows_pass_through_scratch_with_polls_and_no_barrier(bench, flags):
-    bench.source("k.cpp", """
-    void fetch(uint64_t from, uint32_t to, uint32_t bytes, uint32_t trid) {
-        noc_async_read_set_trid(trid);
-        noc_async_read(from, to, bytes);
-        while (!ncrisc_noc_read_with_transaction_id_flushed(noc_index, trid)) {}
-    }
-
-    void kernel_main() {
-        const uint32_t start = 48 * get_absolute_logical_x();
-        const uint32_t skew = start % DRAM_ALIGNMENT;
-        const auto columns = TensorAccessor(TensorAccessorArgs<0>(),
-                                            get_common_arg_val<uint32_t>(0) + start - skew);
-        for (uint32_t row = 0; row < 20; row++) {
-            fetch(columns.get_noc_addr(row), get_write_ptr(1), skew + 48, 1);
-            fetch(get_noc_addr(get_write_ptr(1) + skew), get_write_ptr(0) + 48 * row, 48, 2);
-        }
-        noc_async_read_set_trid(0);
-    }
-    """)
+    bench.source("k.cpp", kernel_text("idioms/unaligned_rows.cpp"))
     case = bench.case(
         tensors={"whole": rows(20, 48, data={"arange": 0}),
                  "strips": rows(20, 48, **in_l1("width", [20, 12], expect={"tensor": "whole"}))},
@@ -93,16 +58,7 @@ def test_unaligned_rows_pass_through_scratch_with_polls_and_no_barrier(bench, fl
 
 
 def test_a_shard_is_found_by_its_l1_bank_and_arguments_serve_as_counters(bench):
-    bench.source("k.cpp", """
-    void kernel_main() {
-        auto *args = reinterpret_cast<volatile uint32_t *>(get_arg_addr(0));
-        for (; args[0] < 4; args[0]++)
-            noc_async_read(get_noc_addr_from_bank_id<false>(args[2 + args[0]], args[1]),
-                           get_write_ptr(0) + 64 * args[0], 64);
-        noc_async_read_barrier();
-        cb_push_back(0, 4);
-    }
-    """)
+    bench.source("k.cpp", kernel_text("idioms/shard_by_bank.cpp"))
     banks = {"repeat": 4, "of": [{"l1_bank": ["k", 0]}]}
     case = bench.case(
         tensors={"spread": rows(4, 16, **in_l1("height", [1, 16], data={"arange": 0})),
@@ -113,23 +69,7 @@ def test_a_shard_is_found_by_its_l1_bank_and_arguments_serve_as_counters(bench):
     bench.run(case, "--sanitize").assert_clean()
 
 
-LOOPBACK = """
-    void kernel_main() {
-        const auto arg = get_arg_val<uint32_t>;
-        const uint64_t all = get_noc_multicast_addr(arg(0), arg(1), arg(2), arg(3), 0);
-        auto *ready = reinterpret_cast<volatile uint32_t *>(get_semaphore(0));
-        cb_reserve_back(1, 1);
-        if (get_absolute_logical_x() == 0) {
-            const uint32_t valid = get_semaphore(arg(4));
-            noc_async_write_multicast_loopback_src(get_read_ptr(0), all | get_write_ptr(1), 64, 4);
-            noc_semaphore_set(reinterpret_cast<volatile uint32_t *>(valid), VALID);
-            noc_semaphore_set_multicast_loopback_src(valid, all | get_semaphore(0), 4);
-            noc_async_writes_flushed();
-        }
-        noc_semaphore_wait(ready, VALID);
-        cb_push_back(1, 1);
-    }
-"""
+LOOPBACK = kernel_text("idioms/loopback.cpp")
 
 
 @pytest.mark.parametrize("flag_source", [0, 1])

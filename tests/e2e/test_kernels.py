@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from harness import cradle
+from harness import cradle, kernel_text
 from kernel_cases import KERNELS, data_files, epi, epi_classes, fout, kpre, pairmap, sek
 
 SHAPES = {
@@ -44,20 +44,7 @@ def test_pairmap_refuses_what_blackhole_cannot_read(bench):
 
 
 def test_kpre_feeds_the_rows_that_compute_is_waiting_for(bench):
-    """This stand-in, like the real compute kernel, yields a row only once it has its source."""
-    bench.source("compute.cpp", """
-        void kernel_main() {
-            for (uint32_t y = 0, next = 1; y < 9; ++y) {
-                for (; next <= (6 * y + 1) / 4 + 1; next += 2) {
-                    cb_wait_front(5, 5);
-                    cb_pop_front(5, 5);
-                }
-                cb_reserve_back(16, 4);
-                for (uint32_t i = 0; i < 4 * 512; ++i)
-                    reinterpret_cast<volatile uint32_t *>(get_write_ptr(16))[i] = 0;
-                cb_push_back(16, 4);
-            }
-        }""")
+    bench.source("compute.cpp", kernel_text("operations/kpre_compute.cpp"))
     case = kpre(8, 9, 9, 12, "uint16", 1, 1)
     case.arrays["output"][:] = 0
     del case.keys["stand_ins"], case.keys["tensors"]["wide"], case.keys["tensors"]["planes"]

@@ -9,68 +9,11 @@ import jsonschema
 import pytest
 import yaml
 
-from harness import ROOT, cradle
+from harness import ROOT, cradle, kernel_text
 
-READER = """
-    #include "api/dataflow/dataflow_api.h"
-    #include "experimental/circular_buffer.h"
-    #include "helper.h"
-
-    void kernel_main() {
-        uint32_t i{0};
-        const uint32_t src0_addr = get_arg_val<uint32_t>(i++);
-        const uint32_t src1_addr = get_arg_val<uint32_t>(i++);
-        // get_arg_val<uint32_t>(i++) is only a comment.
-        const uint32_t num_tiles = get_arg_val<uint32_t>(i++);
-    #ifdef SHIFTED
-        const uint32_t shift = get_arg_val<uint32_t>(i++);
-    #endif
-        const uint32_t start_id =
-            get_arg_val<uint32_t>(i++);
-        const uint32_t peer_noc_x = get_common_arg_val<uint32_t>(1);
-
-        constexpr uint32_t left = get_compile_time_arg_val(0);
-        constexpr uint32_t right = tt::CBIndex::c_0;
-        constexpr auto left_args = TensorAccessorArgs<1>();
-        constexpr auto right_args = TensorAccessorArgs<left_args.next_compile_time_args_offset()>();
-        constexpr uint32_t flag = get_compile_time_arg_val(
-            right_args.next_compile_time_args_offset());
-        constexpr uint32_t tile_bytes = get_named_compile_time_arg_val("tile_bytes");
-        const auto a = TensorAccessor(left_args, src0_addr, tile_bytes);
-        const auto b = TensorAccessor(right_args, src1_addr, tile_bytes);
-        experimental::CircularBuffer buffer(right);
-
-        noc_semaphore_set((volatile uint32_t *)get_semaphore(flag), peer_noc_x);
-        push_scaler();
-        for (uint32_t tile = start_id; tile < start_id + num_tiles; ++tile) {
-            cb_reserve_back(left, 1);
-            buffer.reserve_back(1);
-            noc_async_read_page(tile, a, get_write_ptr(left));
-            noc_async_read_page(tile, b, buffer.get_write_ptr());
-            noc_async_read_barrier();
-            cb_push_back(left, 1);
-            buffer.push_back(1);
-        }
-    }
-"""
-HELPER = "inline void push_scaler() { cb_reserve_back(5, 1); cb_push_back(5, 1); }\n"
-
-OLD_WRITER = """
-    void kernel_main() {
-        uint32_t dst_addr = get_arg_val<uint32_t>(0);
-        uint32_t stick_size = get_arg_val<uint32_t>(1);
-        uint32_t num_sticks = get_arg_val<uint32_t>(2);
-        constexpr bool dst_is_dram = get_compile_time_arg_val(0) == 1;
-        const InterleavedAddrGen<dst_is_dram> s = {.bank_base_address = dst_addr,
-                                                   .page_size = stick_size};
-        for (uint32_t i = 0; i < num_sticks; ++i) {
-            cb_wait_front(16, 1);
-            noc_async_write(get_read_ptr(16), get_noc_addr(i, s), stick_size);
-            noc_async_write_barrier();
-            cb_pop_front(16, 1);
-        }
-    }
-"""
+READER = kernel_text("new/reader.cpp")
+HELPER = kernel_text("new/helper.h")
+OLD_WRITER = kernel_text("new/old_writer.cpp")
 
 
 def sketch(bench, kernel, *flags):

@@ -2,32 +2,10 @@
 
 import re
 
-from harness import cradle, kernel
+from harness import cradle, kernel, kernel_text
 
 CORES = [[0, 0, 1, 0]]
-SOURCE = r"""
-    static inline void spin(uint32_t turns) {
-        asm volatile("1: addi %0, %0, -1\n bnez %0, 1b" : "+r"(turns)); // <-
-    }
-
-    volatile uint32_t whole = 7;
-    volatile uint64_t wide = 1ULL << 40;
-    volatile float real = 1.5f;
-
-    void kernel_main() {
-        const uint32_t turns = get_arg_val<uint32_t>(0);
-        whole = whole % turns;
-        spin(50 * turns);
-        for (uint32_t i = 1; i <= turns; ++i) {
-            whole = turns / i; // <-
-            real = real * 1.01f; // <-
-            wide = (wide + (1ULL << 40)) / (i + 1); // <-
-        }
-        ASSERT(turns < 200);
-    #ifdef HUGE
-        asm volatile(".rept 30000\n nop\n .endr\n xori zero, zero, 123");
-    #endif
-    }"""
+SOURCE = kernel_text("profile/sums.cpp")
 
 
 def prepare(bench, *turns):
@@ -98,7 +76,7 @@ def test_the_listing_has_the_users_lines_and_every_instruction(bench):
     division = prepare(bench, 1)[1]
     done = cradle("disasm", "case.yaml", "-D", "HUGE", cwd=bench.folder)
     assert done.returncode == 0, done.stderr
-    under_line = rf"  my sums.cpp:{division}: whole = turns / i; // <-\n(    .*\n)*?.*  divu "
+    under_line = rf"  my sums.cpp:{division}: whole = turns / i; +// <-\n(    .*\n)*?.*  divu "
     assert re.search(under_line, done.stdout)
     assert done.stdout.count("  nop\n") >= 30000 and "zero,zero,123" in done.stdout
     assert "\nkernel_main():\n" in done.stdout and "\n__mulsf3:\n" in done.stdout

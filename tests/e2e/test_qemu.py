@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from harness import CRADLE, ROOT, cradle, kernel
+from harness import CRADLE, ROOT, cradle, kernel, kernel_text
 from processes import children, is_alive, programs
 
 COPY = ROOT / "kernels" / "copy" / "copy.yaml"
@@ -27,13 +27,7 @@ def eventually(condition):
 @pytest.fixture
 def endless(bench):
     """A running `cradle`, and the process number of its QEMU."""
-    bench.source("endless.cpp", """
-        #include "api/debug/dprint.h"
-        void kernel_main() {
-            DPRINT << "started" << ENDL();
-            for (uint64_t i = 0;; ++i) asm volatile("" : "+r"(i));
-        }
-    """)
+    bench.source("endless.cpp", kernel_text("qemu/endless.cpp"))
     case = bench.case(kernels=[kernel("endless.cpp")], instruction_limit=10**12)
     (bench.folder / "tmp").mkdir()
     command = [CRADLE, "run", case, "--json", bench.folder / "report.json"]
@@ -86,12 +80,7 @@ def test_a_missing_qemu_is_named(tmp_path):
 
 
 def test_what_emit_keeps_repeats_the_run(bench):
-    bench.source("fill.cpp", """
-        void kernel_main() {
-            auto *shard = reinterpret_cast<uint32_t *>(get_common_arg_val<uint32_t>(0));
-            for (uint32_t i = 0; i < 8; ++i) shard[i] = i * i;
-        }
-    """)
+    bench.source("fill.cpp", kernel_text("qemu/squares.cpp"))
     shard = {"strategy": "height", "shape": [1, 8], "core_ranges": [[0, 0, 0, 0]]}
     out = {"dtype": "uint32", "shape": [1, 8], "memory": "l1", "shard": shard}
     case = bench.case(tensors={"out": out}, kernels=[kernel("fill.cpp", tensors=["out"])])

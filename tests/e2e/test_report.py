@@ -6,46 +6,25 @@ import subprocess
 
 import pytest
 
-from harness import CRADLE, ONE_CORE, cb, cradle, kernel
+from harness import CRADLE, ONE_CORE, TEST_KERNELS, cb, cradle, kernel, line_of
 
-SOURCE = """\
-[[gnu::noinline]] void fetch(uint64_t from, uint32_t to) {
-    noc_async_read(from, to, 64);
-}
-void kernel_main() {
-    const uint32_t faults = get_common_arg_val<uint32_t>(0), buffer = get_write_ptr(0);
-    const auto src = TensorAccessor(TensorAccessorArgs<0>(), get_common_arg_val<uint32_t>(1));
-    const auto dst = TensorAccessor(TensorAccessorArgs<2>(), get_common_arg_val<uint32_t>(2));
-    if (faults & 1) fetch(src.get_noc_addr(1 + get_absolute_logical_x()), buffer);
-    if (faults & 2) fetch(src.get_noc_addr(2), buffer + 64);
-    if (faults & 4) cb_wait_front(0, 1);
-    noc_async_read_barrier();
-    fetch(src.get_noc_addr(0), buffer);
-    noc_async_read_barrier();
-    if (!(faults & 8)) noc_async_write(buffer, dst.get_noc_addr(0), 64);
-    noc_async_write_barrier();
-    if (faults & 16) noc_async_read(src.get_noc_addr(0), buffer, 64);
-}
-"""
+PATH = TEST_KERNELS / "report/copy.cpp"
+SOURCE = PATH.read_text()
 PAST_TENSOR, PAST_TENSOR_AGAIN, DEADLOCK, NO_OUTPUT, OPEN_READ = 1, 2, 4, 8, 16
+ISSUE, FIRST_FETCH, SECOND_FETCH, WAIT, LAST_READ = (line_of(SOURCE, call) for call in [
+    "noc_async_read(from", "fetch(src.get_noc_addr(1 +", "fetch(src.get_noc_addr(2)",
+    "cb_wait_front", "noc_async_read(src"])
 ROW = {"dtype": "uint32", "shape": [1, 16]}
 
 
-@pytest.fixture(scope="module")
-def source(tmp_path_factory):
-    path = tmp_path_factory.mktemp("report") / "copy.cpp"
-    path.write_text(SOURCE)
-    return path
-
-
 @pytest.fixture
-def case(bench, source):
+def case(bench):
     def write(faults, cores=ONE_CORE, **keys):
         return bench.case(
             tensors={"src": {**ROW, "data": {"arange": 1}},
                      "dst": {**ROW, "expect": {"tensor": "src"}}},
             cbs=[cb(0, 64, 2, cores)],
-            kernels=[kernel(str(source), cores=cores, tensors=["src", "dst"],
+            kernels=[kernel(str(PATH), cores=cores, tensors=["src", "dst"],
                             common_runtime_args=[faults])], **keys)
     return write
 
@@ -54,14 +33,14 @@ def at_line(kind, line):
     return {"kind": kind, "at": f"copy.cpp:{line}"}
 
 
-def test_a_finding_reads_like_a_compilers(case, source):
-    done = cradle("run", case(PAST_TENSOR, cores=[[0, 0, 2, 1]]), cwd=source.parent)
-    assert (done.stdout + done.stderr).startswith("""\
-copy.cpp:2: error: out-of-bounds: the read uses page 1 of src, which has 1 page [finding 1]
-  copy.cpp:2: ncrisc of 6 cores (0,0)-(2,1): it is issued here
-      2 |     noc_async_read(from, to, 64);
-  copy.cpp:8: called from kernel_main
-      8 |     if (faults & 1) fetch(src.get_noc_addr(1 + get_absolute_logical_x()), buffer);
+def test_a_finding_reads_like_a_compilers(case):
+    done = cradle("run", case(PAST_TENSOR, cores=[[0, 0, 2, 1]]), cwd=PATH.parent)
+    assert (done.stdout + done.stderr).startswith(f"""\
+copy.cpp:{ISSUE}: error: out-of-bounds: the read uses page 1 of src, which has 1 page [finding 1]
+  copy.cpp:{ISSUE}: ncrisc of 6 cores (0,0)-(2,1): it is issued here
+{ISSUE:7} |     noc_async_read(from, to, 64);
+  copy.cpp:{FIRST_FETCH}: called from kernel_main
+{FIRST_FETCH:7} |         fetch(src.get_noc_addr(1 + get_absolute_logical_x()), buffer);
   note: the figures vary; these are the first, from core (0,0)
 """)
 
@@ -70,8 +49,8 @@ def test_places_list_each_core_with_its_callers(bench, case):
     result = bench.run(case(PAST_TENSOR, cores=[[0, 0, 1, 0]]))
     places = [(p["core"], p["line"], p["function"], p["depth"])
               for p in result.findings[0]["places"]]
-    assert places == [([0, 0], 2, "fetch", 0), ([0, 0], 8, "kernel_main", 1),
-                      ([1, 0], 2, "fetch", 0), ([1, 0], 8, "kernel_main", 1)]
+    assert places == [([0, 0], ISSUE, "fetch", 0), ([0, 0], FIRST_FETCH, "kernel_main", 1),
+                      ([1, 0], ISSUE, "fetch", 0), ([1, 0], FIRST_FETCH, "kernel_main", 1)]
 
 
 def test_a_pass_says_what_was_checked(bench, case):
@@ -100,13 +79,13 @@ def test_identical_runs_give_identical_reports(bench, case):
 
 
 def test_an_expected_finding_passes(bench, case):
-    result = bench.run(case(OPEN_READ, expected_findings=[at_line("pending-at-exit", 16)]))
+    result = bench.run(case(OPEN_READ, expected_findings=[at_line("pending-at-exit", LAST_READ)]))
     assert (result.status, result.kinds) == (0, {"pending-at-exit"}), result.output
-    assert "copy.cpp:16: expected: pending-at-exit" in result.output
+    assert f"copy.cpp:{LAST_READ}: expected: pending-at-exit" in result.output
 
 
 def test_an_expected_finding_does_not_excuse_an_unrelated_mismatch(bench, case):
-    expected = [at_line("pending-at-exit", 16)]
+    expected = [at_line("pending-at-exit", LAST_READ)]
     result = bench.run(case(OPEN_READ | NO_OUTPUT, expected_findings=expected))
     assert result.status == 1 and "error: mismatch" in result.output
     both = bench.run(case(OPEN_READ | NO_OUTPUT, expected_findings=[*expected, "mismatch"]))
@@ -121,18 +100,20 @@ def test_an_expected_finding_that_does_not_occur_fails(bench, case):
 
 
 def test_a_waiver_drops_the_finding_and_the_risc_goes_on(bench, case):
-    result = bench.run(case(PAST_TENSOR, waivers=[at_line("out-of-bounds", 8)]))
+    result = bench.run(case(PAST_TENSOR, waivers=[at_line("out-of-bounds", FIRST_FETCH)]))
     result.assert_clean()
     assert (result.report["waived"], result.report["checked"]) == (1, ["dst"])
 
 
 def test_a_waiver_holds_at_its_place_alone(bench, case):
-    result = bench.run(case(PAST_TENSOR | PAST_TENSOR_AGAIN, waivers=[at_line("out-of-bounds", 8)]))
-    assert (result.status, result.lines("out-of-bounds")) == (1, {2, 9}), result.output
+    waivers = [at_line("out-of-bounds", FIRST_FETCH)]
+    result = bench.run(case(PAST_TENSOR | PAST_TENSOR_AGAIN, waivers=waivers))
+    assert result.status == 1, result.output
+    assert result.lines("out-of-bounds") == {ISSUE, SECOND_FETCH}, result.output
 
 
 def test_a_deadlock_cannot_be_waived(bench, case):
-    result = bench.run(case(DEADLOCK, waivers=[at_line("deadlock", 10)]))
+    result = bench.run(case(DEADLOCK, waivers=[at_line("deadlock", WAIT)]))
     assert result.status == 1 and "the waiver does not apply" in result.output
 
 

@@ -1,15 +1,16 @@
 """The sanitizer on real kernels: each rule both ways, and what its findings say."""
 
 import os
-from pathlib import Path
+import re
+import zlib
 
 import pytest
-from harness import MARK, ONE_CORE, Workbench, cb, kernel
-from sanitizer_scenarios import SCENARIOS
+from harness import ONE_CORE, TEST_KERNELS, cb, kernel, kernel_text, marked_lines
 
 # Each rule runs under one seed, unless this names some: CRADLE_SEEDS="0 1 2 3".
 SEEDS = os.environ.get("CRADLE_SEEDS", "").split()
 
+SOURCE = TEST_KERNELS / "sanitizer/scenarios.cpp"
 ROW = [[0, 0, 2, 0]]
 PAGE = 256
 ROWS = {"dtype": "uint32", "shape": [8, PAGE // 4]}
@@ -24,53 +25,50 @@ TENSORS = {
 }
 
 
-class Stage:
-    """All scenarios in one source, so that two images serve every test."""
+def read_rules(text):
+    """The kind of finding and the marked lines of each rule, by its name."""
+    def marks(function):
+        return {text.count("\n", 0, function.start()) + n for n in marked_lines(function[0])}
 
-    def __init__(self, folder):
-        self.bench = Workbench(folder)
-        self.marks = {}
-        lines = ['#include "sanitizer_scenarios.h"']
-        for name, (_, code) in SCENARIOS.items():
-            start = len(lines)
-            lines += f"__attribute__((noinline)) void {name}(bool faulty) {{{code}}}".splitlines()
-            self.marks[name] = {n + 1 for n in range(start, len(lines)) if lines[n].endswith(MARK)}
-        lines += [f"void (*const SCENARIOS[])(bool) = {{{', '.join(SCENARIOS)}}};",
-                  "void kernel_main() {",
-                  "    SCENARIOS[arg(SCENARIO)](arg(FAULTY));",
-                  "    noc_async_full_barrier();",
-                  "}"]
-        self.bench.source("scenarios.cpp", "\n".join(lines))
-
-    def run(self, name, faulty, *flags):
-        args = [list(SCENARIOS).index(name), int(faulty), *({"address": t} for t in TENSORS),
-                {"noc_y": [0, 0]}, *({"noc_x": [x, 0]} for x in range(3))]
-        case = self.bench.case(
-            include_paths=[str(Path(__file__).parent)], tensors=TENSORS,
-            cbs=[cb(0, PAGE, 2, ROW), cb(1, PAGE, 8, ROW)],
-            semaphores=[{"id": n, "core_ranges": ROW, "initial_value": 0} for n in range(4)],
-            kernels=[kernel("scenarios.cpp", config, ROW, common_runtime_args=args)
-                     for config in ("reader", "writer")])
-        return self.bench.run(case, "--sanitize", *flags)
+    shared = {function[1]: marks(function) for function in
+              re.finditer(r"^SHORTHAND void (\w+).*?^}", text, re.DOTALL | re.MULTILINE)}
+    kinds, lines = {}, {}
+    for rule in re.finditer(r'^RULE\((\w+), "(.*?)"\).*?^}', text, re.DOTALL | re.MULTILINE):
+        kinds[rule[1]] = rule[2]
+        lines[rule[1]] = marks(rule).union(*(shared[name] for name in shared if name in rule[0]))
+    return kinds, lines
 
 
-@pytest.fixture(scope="module")
-def stage(tmp_path_factory):
-    return Stage(tmp_path_factory.mktemp("scenarios"))
+KINDS, MARKS = read_rules(SOURCE.read_text())
+SCENARIOS = re.findall(r"\w+", re.search(r"SCENARIOS\[\].*{([^}]*)}", SOURCE.read_text())[1])
+
+
+def run_rule(bench, name, faulty, *flags):
+    args = [SCENARIOS.index(name), int(faulty), *({"address": t} for t in TENSORS),
+            {"noc_y": [0, 0]}, *({"noc_x": [x, 0]} for x in range(3))]
+    case = bench.case(
+        tensors=TENSORS, cbs=[cb(0, PAGE, 2, ROW), cb(1, PAGE, 8, ROW)],
+        semaphores=[{"id": n, "core_ranges": ROW, "initial_value": 0} for n in range(4)],
+        kernels=[kernel(str(SOURCE), config, ROW, common_runtime_args=args)
+                 for config in ("reader", "writer")])
+    return bench.run(case, "--sanitize", *flags)
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
-def test_rule(stage, name):
-    kind = SCENARIOS[name][0]
-    for seed in SEEDS or [list(SCENARIOS).index(name) % 4]:
-        stage.run(name, False, "--seed", seed).assert_clean()
-        result = stage.run(name, True, "--seed", seed)
-        assert result.status == 1 and stage.marks[name] <= result.lines(kind), result.output
+def test_rule(bench, name):
+    for seed in SEEDS or [zlib.crc32(name.encode()) % 4]:
+        run_rule(bench, name, False, "--seed", seed).assert_clean()
+        result = run_rule(bench, name, True, "--seed", seed)
+        assert result.status == 1 and MARKS[name] <= result.lines(KINDS[name]), result.output
 
 
-def test_mend_names_the_barrier_and_the_line(stage):
-    result = stage.run("push_before_barrier", True)
-    push = sorted(stage.marks["push_before_barrier"])[1]
+def test_every_rule_is_run_and_has_a_marked_line():
+    assert sorted(SCENARIOS) == sorted(KINDS) and all(MARKS.values())
+
+
+def test_the_help_names_the_barrier_and_the_line(bench):
+    result = run_rule(bench, "push_before_barrier", True)
+    push = sorted(MARKS["push_before_barrier"])[1]
     assert len(result.findings) == 1
     assert f"call noc_async_read_barrier() before line {push} of scenarios.cpp" in result.output
     assert "CB 0 page 0" in result.findings[0]["message"]
@@ -85,50 +83,31 @@ def test_mend_names_the_barrier_and_the_line(stage):
     ("page_used_after_its_pop", "from wait to pop, at get_read_ptr()"),
     ("read_past_the_topmost_shard", "past the end of shard, of which the core holds 256 bytes"),
 ])
-def test_wording(stage, name, words):
-    output = stage.run(name, True).output
+def test_wording(bench, name, words):
+    output = run_rule(bench, name, True).output
     assert words in output, output
 
 
 def test_an_open_read_has_the_callers_of_its_own_issue(bench):
-    marks = bench.source("k.cpp", """
-        __attribute__((noinline)) void clear(uint32_t offset, uint32_t trid) {
-            noc_async_read_set_trid(trid);
-            noc_async_read(get_noc_addr(MEM_ZEROS_BASE), get_write_ptr(0) + offset, 64);  // <-
-        }
-        void kernel_main() {
-            clear(0, 1);  // <-
-            clear(64, 2);
-            noc_async_read_barrier_with_trid(2);
-        }""")
+    marks = bench.source("k.cpp", kernel_text("sanitizer/open_read.cpp"))
     result = bench.run(bench.case(cbs=[cb(0, PAGE, 1)], kernels=[kernel("k.cpp")]), "--sanitize")
     assert result.lines("pending-at-exit") == marks, result.output
 
 
-def test_places_have_their_callers(stage):
-    result = stage.run("load_needs_read_barrier", True)
+def test_places_have_their_callers(bench):
+    result = run_rule(bench, "load_needs_read_barrier", True)
     assert result.output.count("SCENARIOS[arg(SCENARIO)](arg(FAULTY));") == 2, result.output
 
 
-def test_strict_warns_of_data_that_only_a_flag_orders(stage):
-    result = stage.run("increment_follows_unicast_data_only", False, "--strict")
+def test_strict_warns_of_data_that_only_a_flag_orders(bench):
+    result = run_rule(bench, "increment_follows_unicast_data_only", False, "--strict")
     assert result.status == 0
     assert [(f["kind"], f["severity"]) for f in result.findings] == [("race", "warning")]
-    stage.run("flush_does_not_deliver", False, "--strict").assert_clean()
+    run_rule(bench, "flush_does_not_deliver", False, "--strict").assert_clean()
 
 
 def test_stand_ins_take_part_and_cores_merge(bench):
-    marks = bench.source("writer.cpp", """
-        void kernel_main() {
-            for (uint32_t page = 0; page < 4; page++) {
-                cb_wait_front(0, 1);
-                uint32_t to = get_write_ptr(1) + page * 256;
-                noc_async_read(get_noc_addr(get_read_ptr(0)), to, 256);  // <-
-                if (!get_common_arg_val<uint32_t>(0)) noc_async_read_barrier();
-                cb_pop_front(0, 1);  // <-
-            }
-            noc_async_read_barrier();
-        }""")
+    marks = bench.source("writer.cpp", kernel_text("sanitizer/early_pop.cpp"))
 
     def run(faulty):
         return bench.run(bench.case(
@@ -145,16 +124,7 @@ def test_stand_ins_take_part_and_cores_merge(bench):
 
 
 def test_later_program_sees_earlier_writes_and_mismatch_names_the_writer(bench):
-    marks = bench.source("steps.cpp", """
-        void kernel_main() {
-            auto out = reinterpret_cast<volatile uint32_t *>(get_common_arg_val<uint32_t>(1));
-            if (get_common_arg_val<uint32_t>(0) == 0) {
-                for (uint32_t i = 0; i < 64; i++)
-                    out[i] = i == 5 ? 9 : 7;  // <-
-            } else {
-                out[0] = out[1];
-            }
-        }""")
+    marks = bench.source("steps.cpp", kernel_text("sanitizer/two_steps.cpp"))
     programs = [{"kernels": [kernel("steps.cpp", common_runtime_args=[step, {"address": "out"}])]}
                 for step in range(2)]
     out = {**TENSORS["shard"], "expect": {"fill": 7}}
@@ -163,14 +133,7 @@ def test_later_program_sees_earlier_writes_and_mismatch_names_the_writer(bench):
 
 
 def test_mismatch_names_the_kernel_behind_the_stand_ins(bench):
-    marks = bench.source("producer.cpp", """
-        void kernel_main() {
-            auto page = reinterpret_cast<volatile uint32_t *>(get_write_ptr(0));
-            for (uint32_t i = 0; i < 64; i++)
-                page[i] = 7;
-            page[5] = 9;  // <-
-            cb_push_back(0, 1);
-        }""")
+    marks = bench.source("producer.cpp", kernel_text("sanitizer/wrong_word.cpp"))
     out = {"dtype": "uint32", "shape": [1, 64], "memory": "host", "expect": {"fill": 7}}
     result = bench.run(bench.case(
         tensors={"out": out}, cbs=[cb(0, PAGE, 1), cb(1, PAGE, 1)],

@@ -2,42 +2,18 @@
 
 import pytest
 
-from harness import ONE_CORE, ROOT, cb, kernel
+from harness import ONE_CORE, ROOT, TEST_KERNELS, cb, kernel, kernel_text, marked_lines
 
-SOURCE = """\
-enum { NOTHING, PUSH, POP, WAIT_THEN_PUSH, WAIT_FOR_FLAG, SPIN, COUNT };
-void kernel_main() {
-    const uint32_t index = get_arg_val<uint32_t>(1), count = get_arg_val<uint32_t>(2);
-    auto *flag = reinterpret_cast<volatile uint32_t *>(get_semaphore(0));
-    switch (get_arg_val<uint32_t>(0)) {
-    case PUSH: for (uint32_t i = 0; i < count; ++i) { cb_reserve_back(index, 1); \
-cb_push_back(index, 1); } break;
-    case POP: for (uint32_t i = 0; i < count; ++i) { cb_wait_front(index, 1); \
-cb_pop_front(index, 1); } break;
-    case WAIT_THEN_PUSH: cb_reserve_back(count, 1); cb_wait_front(index, 1); break;
-    case WAIT_FOR_FLAG: WAYPOINT("FLAG"); cb_reserve_back(index, 1); \
-noc_semaphore_wait(flag, count); break;
-    case SPIN: while (*flag != count) {} break;
-    case COUNT: for (;;) *flag = *flag + 1;
-    }
-}
-"""
+SOURCE = TEST_KERNELS / "hangs/waiter.cpp"
 NOTHING, PUSH, POP, WAIT_THEN_PUSH, WAIT_FOR_FLAG, SPIN, COUNT = range(7)
-LINE_OF_NOTHING = 5
+VERB_AT = {line: verb for verb, line in enumerate(sorted(marked_lines(SOURCE.read_text())), PUSH)}
 PAGES = {"pages": {"dtype": "uint32", "shape": [8, 16], "memory": "host", "data": {"fill": 1}}}
 
 
-@pytest.fixture(scope="module")
-def source(tmp_path_factory):
-    path = tmp_path_factory.mktemp("standstills") / "actor.cpp"
-    path.write_text(SOURCE)
-    return str(path)
-
-
 @pytest.fixture
-def run(bench, source):
-    def run_actors(ncrisc, brisc=(NOTHING, 0, 0), cores=ONE_CORE, **keys):
-        kernels = [kernel(source, config, cores,
+def run(bench):
+    def run_waiters(ncrisc, brisc=(NOTHING, 0, 0), cores=ONE_CORE, **keys):
+        kernels = [kernel(str(SOURCE), config, cores,
                           runtime_args=[{"core_ranges": cores, "args": args}])
                    for config, args in (("reader", ncrisc), ("writer", brisc))]
         result = bench.run(bench.case(
@@ -45,11 +21,11 @@ def run(bench, source):
             semaphores=[{"id": 0, "core_ranges": cores, "initial_value": 2}], **keys))
         assert (result.status, len(result.findings)) == (1, 1), result.output
         return result
-    return run_actors
+    return run_waiters
 
 
 def waiters(result):
-    return [(place["risc"], place["line"] - LINE_OF_NOTHING)
+    return [(place["risc"], VERB_AT[place["line"]])
             for place in result.findings[0]["places"]]
 
 
@@ -94,11 +70,7 @@ def test_a_second_consumer_is_named(bench):
 
 
 def test_a_stand_in_can_be_the_second_consumer(bench):
-    bench.source("k.cpp", """
-        void kernel_main() {
-            cb_push_back(0, 1);
-            cb_wait_front(0, 2);
-        }""")
+    bench.source("k.cpp", kernel_text("hangs/own_consumer.cpp"))
     result = bench.run(bench.case(cbs=[cb(0, 64, 2)], kernels=[kernel("k.cpp")],
                                   stand_ins=[{"drain": 0, "core_ranges": ONE_CORE}]))
     assert result.findings[0]["message"].endswith("a stand-in is a second consumer")

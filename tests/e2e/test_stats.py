@@ -4,33 +4,12 @@ import re
 
 import pytest
 
-from harness import ONE_CORE, cb, cradle, kernel
+from harness import ONE_CORE, cb, cradle, kernel, kernel_text
 
 GRID = [[0, 0, 10, 9]]
 
 # Each loop costs a known number of instructions a turn, or the same number in every turn.
-WORKLOAD = r"""
-    void kernel_main() {
-        uint32_t turns = get_arg_val<uint32_t>(0);
-        asm volatile("1: addi %0, %0, -1\n bgez %0, 1b" : "+r"(turns));
-
-        uint32_t readings = get_arg_val<uint32_t>(1);
-        asm volatile("1: lw t0, 0(%1)\n addi %0, %0, -1\n bgez %0, 1b"
-                     : "+r"(readings) : "r"(RISCV_DEBUG_REG_WALL_CLOCK_L) : "t0");
-
-        const uint32_t scratch = get_write_ptr(1) + 64 * NOC_INDEX;
-        for (uint32_t reads = get_arg_val<uint32_t>(2); reads > 0; --reads)
-            noc_async_read(get_noc_addr(MEM_ZEROS_BASE), scratch, 16);
-        noc_async_read_barrier();
-
-        for (uint32_t pages = get_arg_val<uint32_t>(3); pages > 0; --pages) {
-            NOC_INDEX == 0 ? cb_reserve_back(0, 1) : cb_wait_front(0, 1);
-            NOC_INDEX == 0 ? cb_push_back(0, 1) : cb_pop_front(0, 1);
-        }
-    #ifdef NOPS
-        asm volatile(".rept 100\n nop\n .endr");
-    #endif
-    }"""
+WORKLOAD = kernel_text("stats/workload.cpp")
 
 
 def workload(bench, turns=0, readings=0, reads=1, pages=1, cores=ONE_CORE):
@@ -97,22 +76,7 @@ def test_seeds_traces_and_profiles_agree(bench):
 
 
 def test_traffic_by_noc_and_bank(bench):
-    bench.source("traffic.cpp", """
-        void kernel_main() {
-            const auto data = TensorAccessor(TensorAccessorArgs<0>(),
-                                             get_common_arg_val<uint32_t>(0));
-            const uint32_t l1 = get_write_ptr(0), flag = get_semaphore(0);
-            const uint32_t x = my_x[0], y = my_y[0];
-            for (uint32_t page : {0, 8, 3})
-                noc_async_read(data.get_noc_addr(page), l1, 256);
-            noc_async_read_barrier();
-            noc_async_write(l1, data.get_noc_addr(5, 0, 1), 64, 1);
-            noc_async_write_multicast(l1, get_noc_multicast_addr(x + 1, y, x + 2, y, l1), 32, 2);
-            noc_inline_dw_write(get_noc_addr(x + 1, y, l1 + 128), 7);
-            noc_semaphore_inc(get_noc_addr(x + 2, y, flag), 1);
-            noc_async_full_barrier();
-            noc_async_write_barrier(1);
-        }""")
+    bench.source("traffic.cpp", kernel_text("stats/traffic.cpp"))
     row = [[0, 0, 2, 0]]
     result = bench.run(bench.case(
         tensors={"data": {"dtype": "uint32", "shape": [16, 64], "data": {"arange": 0}}},
@@ -131,13 +95,7 @@ def test_traffic_by_noc_and_bank(bench):
 
 
 def test_stack_code_programs_and_a_risc_that_never_ends(bench):
-    bench.source("deep.cpp", """
-        void kernel_main() {
-            const uint32_t bytes = get_arg_val<uint32_t>(0);
-            *static_cast<volatile uint32_t *>(__builtin_alloca(bytes)) = 1;
-            if (bytes > 1000)
-                cb_wait_front(0, 1);
-        }""")
+    bench.source("deep.cpp", kernel_text("stats/deep_stack.cpp"))
     programs = [{"cbs": [cb(0, 64, 1)],
                  "kernels": [kernel("deep.cpp", runtime_args=[{"core": [0, 0], "args": [size]}])]}
                 for size in (64, 1088)]

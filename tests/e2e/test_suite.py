@@ -9,19 +9,10 @@ import xml.etree.ElementTree as ElementTree
 import numpy as np
 import pytest
 
-from harness import ONE_CORE, ROOT, cb, cradle, kernel
+from harness import ONE_CORE, ROOT, cb, cradle, kernel, kernel_text
 
 # Writes its first argument to the tensor, after printing as many lines as the second says.
-KERNEL = r"""
-    #include "api/debug/dprint.h"
-    void kernel_main() {
-        for (uint32_t i = 0; i < get_arg_val<uint32_t>(1); ++i)
-            DPRINT << "line " << i << " <&]]>\"\x01\xff\xef\xbf\xbf" << ENDL();
-        const auto out = TensorAccessor(TensorAccessorArgs<0>(), get_common_arg_val<uint32_t>(0));
-        *reinterpret_cast<volatile uint32_t *>(get_write_ptr(0)) = get_arg_val<uint32_t>(0);
-        noc_async_write(get_write_ptr(0), out.get_noc_addr(0), 4);
-        noc_async_write_barrier();
-    }"""
+KERNEL = kernel_text("suite/store.cpp")
 RIGHT, WRONG = 7, 8
 
 
@@ -206,18 +197,7 @@ def test_results_that_cannot_be_written_fail_the_run(suite):
 
 
 def test_seeds_find_a_lucky_kernel_and_give_the_command_that_repeats_it(suite):
-    """Its load comes before the barrier, and counts on the read not having landed."""
-    suite.bench.source("lucky.cpp", """
-        void kernel_main() {
-            auto *word = reinterpret_cast<volatile uint32_t *>(get_write_ptr(0));
-            for (uint32_t i = 0; i < 20; ++i) {
-                *word = LUCK;
-                noc_async_read(get_noc_addr(MEM_ZEROS_BASE), get_write_ptr(0), 16);
-                noc_async_write_barrier();
-                ASSERT(*word == LUCK);
-                noc_async_read_barrier();
-            }
-        }""")
+    [line] = suite.bench.source("lucky.cpp", kernel_text("suite/lucky.cpp"))
     suite.file("my case.yaml", json.dumps({"cbs": [cb(0, 64, 1)],
                                            "kernels": [kernel("lucky.cpp")]}))
     flags = ["my case.yaml", "-D", "LUCK=(1 + 2)"]
@@ -226,7 +206,7 @@ def test_seeds_find_a_lucky_kernel_and_give_the_command_that_repeats_it(suite):
     command = repeat_command(done)
     assert done.returncode == 1 and "--seed" in command and "--out" not in command
     again = subprocess.run(command, cwd=suite.folder, capture_output=True, text=True)
-    assert again.returncode == 1 and "lucky.cpp:7" in again.stdout + again.stderr
+    assert again.returncode == 1 and f"lucky.cpp:{line}" in again.stdout + again.stderr
 
 
 def test_seeds_count_from_the_given_one(suite):

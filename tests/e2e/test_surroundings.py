@@ -8,15 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from harness import CRADLE, cradle, kernel
+from harness import CRADLE, cradle, kernel, kernel_text
 
 
 @pytest.fixture
 def case(bench):
-    bench.source("k.cpp", """
-        #include "api/debug/dprint.h"
-        void kernel_main() { DPRINT << "hello" << ENDL(); }
-    """)
+    bench.source("k.cpp", kernel_text("surroundings/hello.cpp"))
     ones = {"dtype": "float32", "shape": [4], "data": {"fill": 1}, "expect": {"fill": 1}}
     return bench.case(tensors={"ones": ones}, kernels=[kernel("k.cpp")])
 

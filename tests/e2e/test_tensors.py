@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from harness import cb, kernel
+from harness import cb, kernel, kernel_text
 
 BOARDS = {"p150": (11, 10, 8), "p100": (11, 10, 7), "n150": (8, 8, 12)}  # columns, rows, banks
 DTYPES = {"float32": "f4", "bfloat16": "u2", "bfloat8_b": "f4", "bfloat4_b": "f4",
@@ -16,27 +16,7 @@ RUNTIME_FIELDS = [[], ["tensor_shape"], ["shard_shape", "bank_coords"],
                   ["rank", "num_banks", "tensor_shape", "shard_shape", "bank_coords"]]
 
 # For each pair of tensors, copies the first's pages to the second's.
-COPY_PAGES = """
-    template <uint32_t Pair, uint32_t Offset> void copy_from(uint32_t runtime_offset) {
-        if constexpr (Pair < PAIRS) {
-            using From = TensorAccessorArgs<Offset + 2>;
-            using To = TensorAccessorArgs<From::next_compile_time_args_offset()>;
-            const From words(runtime_offset);
-            const TensorAccessor from(words, get_common_arg_val<uint32_t>(2 * Pair));
-            const TensorAccessor to(To(), get_common_arg_val<uint32_t>(2 * Pair + 1));
-            constexpr uint32_t bytes = get_compile_time_arg_val(Offset + 1);
-            for (uint32_t page = 0; page < get_compile_time_arg_val(Offset); page++) {
-                noc_async_read(from.get_noc_addr(page), get_write_ptr(0), bytes);
-                noc_async_read_barrier();
-                noc_async_write(get_write_ptr(0), to.get_noc_addr(page), bytes);
-                noc_async_write_barrier();
-            }
-            copy_from<Pair + 1, To::next_compile_time_args_offset()>(
-                words.next_common_runtime_args_offset());
-        }
-    }
-    void kernel_main() { copy_from<0, 0>(2 * PAIRS); }
-"""
+COPY_PAGES = kernel_text("tensors/copy_pages.cpp")
 
 
 def copier(bench, pairs):
@@ -143,22 +123,15 @@ def check_placement(bench, board, seed):
         np.testing.assert_array_equal(result.tensor(target), wanted[target], str(tensors[source]))
 
 
-@pytest.mark.parametrize("seed, board", enumerate([*BOARDS] * 2))
+@pytest.mark.parametrize("seed, board", [(0, "p150"), (1, "p100"), (2, "n150"),
+                                         (3, "p150"), (4, "p100"), (5, "n150")])
 def test_the_accessor_finds_each_page_where_the_host_put_it(bench, seed, board):
     check_placement(bench, board, seed)
 
 
 def test_addresses_are_upstreams(bench):
     """Worked out from tt-metal's allocator and accessor, so the two cannot drift together."""
-    bench.source("addresses.cpp", """
-        void kernel_main() {
-            constexpr auto words = make_tensor_accessor_args_tuple<4, 0>();
-            auto base = [](uint32_t i) { return get_common_arg_val<uint32_t>(i); };
-            auto *found = reinterpret_cast<volatile uint64_t *>(base(0));
-            found[0] = TensorAccessor(std::get<1>(words), base(1)).get_noc_addr(13);
-            found[1] = TensorAccessor(std::get<2>(words), base(2)).get_noc_addr(64 + 63);
-            found[2] = TensorAccessor(std::get<3>(words), base(3)).get_noc_addr(35);
-        }""")
+    bench.source("addresses.cpp", kernel_text("tensors/addresses.cpp"))
     tensors = {
         "found": {"dtype": "uint32", "shape": [1, 6], "memory": "l1",
                   "shard": {"strategy": "height", "shape": [1, 6], "core_ranges": [[0, 0, 0, 0]]}},

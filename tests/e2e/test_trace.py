@@ -4,43 +4,13 @@ import json
 
 import pytest
 
-from harness import cb, cradle, kernel
+from harness import cb, cradle, kernel, kernel_text
 
 PAIR = [[0, 0, 1, 0]]
 PAGES = 6
 
 # Core 1's reader starts on a signal from core 0's. Every reader feeds its core's writer.
-PIPELINE = r"""
-    #include "tools/profiler/kernel_profiler.hpp"
-
-    void work(uint32_t turns) { asm volatile("1: addi %0, %0, -1\n bgez %0, 1b" : "+r"(turns)); }
-
-    void kernel_main() {
-        const uint32_t turns = get_arg_val<uint32_t>(0), pages = get_arg_val<uint32_t>(1);
-    #ifdef COMPILE_FOR_NCRISC
-        const uint32_t flag = get_semaphore(0);
-        if (get_absolute_logical_x() == 1)
-            noc_semaphore_wait_min(reinterpret_cast<volatile uint32_t *>(flag), 2);
-        for (uint32_t page = 0; page < pages; ++page) {
-            cb_reserve_back(0, 1);
-            DeviceZoneScopedN("fill \"one\"");
-            work(turns);
-            noc_async_read(get_noc_addr(MEM_ZEROS_BASE), get_write_ptr(0), 64); // <-
-            noc_async_read_barrier();
-            cb_push_back(0, 1);
-            if (get_absolute_logical_x() == 0)
-                noc_semaphore_inc(get_noc_addr(my_x[0] + 1, my_y[0], flag), 1);
-        }
-        noc_async_atomic_barrier();
-    #else
-        for (uint32_t page = 0; page < pages; ++page) {
-            cb_wait_front(0, 1);
-            work(turns);
-            cb_pop_front(0, 1);
-        }
-        DeviceTimestampedData("done", 0);
-    #endif
-    }"""
+PIPELINE = kernel_text("trace/pipeline.cpp")
 
 
 def pipeline(reader=(10, PAGES), writer=(10, PAGES)):

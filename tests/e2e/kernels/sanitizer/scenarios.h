@@ -1,11 +1,15 @@
-// What the scenarios of test_sanitizer.py share. A, B and C are the NCRISCs, on NOC 0, of a row of
+// What the rules of scenarios.cpp share. A, B and C are the NCRISCs, on NOC 0, of a row of
 // three cores; A2 and B2 are the BRISCs beside the first two.
 #pragma once
 
 #include "api/dataflow/dataflow_api.h"
 #include "experimental/noc_semaphore.h"
 
-#define SHORTHAND inline __attribute__((always_inline))
+#define INLINED __attribute__((always_inline))
+#define SHORTHAND inline INLINED
+
+// `kind` is the finding that test_sanitizer.py expects of the faulty run.
+#define RULE(name, kind) __attribute__((noinline)) void name(bool faulty)
 
 #ifdef COMPILE_FOR_NCRISC
 #define ME get_absolute_logical_x()

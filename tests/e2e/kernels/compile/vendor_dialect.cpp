@@ -1,0 +1,24 @@
+// Headers and pragmas that the vendor's compiler takes.
+// lint: -Wno-pragma-once-outside-header
+#pragma once
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <iostream>
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+template <int Count>
+void fill(volatile uint32_t *words) {
+#pragma GCC unroll Count
+    for (int i = 0; i < Count; i++)
+        words[i] += std::bit_cast<uint32_t>(std::sqrt(float(words[i])));
+}
+void kernel_main() {
+    fill<4>(reinterpret_cast<volatile uint32_t *>(16));
+    memset(reinterpret_cast<void *>(64), 0, 256);
+}

@@ -1,0 +1,5 @@
+// Prints one line.
+#include "api/debug/dprint.h"
+void kernel_main() {
+    DPRINT << "hello" << ENDL();
+}
