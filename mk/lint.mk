@@ -35,6 +35,14 @@ TIDY_FIRMWARE := $(addprefix lint-tidy/,$(call sources,firmware,c))
 TIDY_RUNTIME := $(addprefix lint-tidy/,$(call sources,hal tests/bench,c))
 TIDY_KERNELS := $(addprefix lint-tidy/,$(call sources,hal kernels docs tests,cpp) \
 	$(BUILD)/whole_hal.cpp)
+
+# A small kernel's time all goes on the HAL's headers, so those in these folders are checked in one
+# file for each folder. A kernel with a line `// lint: FLAGS` is checked alone, with those flags.
+BATCHED_FOLDERS := tests/e2e/kernels tests/field_bugs
+batched = $(shell grep -L '^// lint:' $(call sources,$(1),cpp))
+TIDY_BATCHES := $(BATCHED_FOLDERS:%=lint-tidy/$(BUILD)/batches/%.cpp)
+TIDY_KERNELS += $(TIDY_BATCHES)
+
 TIDY := $(TIDY_HOST) $(TIDY_FIRMWARE) $(TIDY_RUNTIME) $(TIDY_KERNELS)
 
 CROSS_MAJOR = $(firstword $(subst ., ,$(shell $(CROSS)gcc -dumpversion)))
@@ -48,19 +56,21 @@ $(TIDY_HOST): TIDY_FLAGS = $(HOST_FLAGS)
 $(TIDY_FIRMWARE) $(TIDY_RUNTIME): TIDY_FLAGS = -std=gnu11 $(TIDY_CROSS) -isystem $(PICOLIBC_HEADERS)
 $(TIDY_KERNELS): TIDY_FLAGS = -std=c++20 -fno-exceptions -Wno-deprecated-volatile $(TIDY_CROSS) \
 	-Ihal $(TIDY_CXX_HEADERS) -isystem $(PICOLIBC_HEADERS) -include tests/lint/macros.h \
-	-DKERNEL_COMPILE_TIME_ARGS=$(or $(TIDY_ARGS_$(basename $(<F))),$(TIDY_ARGS))
+	$(addprefix -DKERNEL_COMPILE_TIME_ARGS=,$(TIDY_ARGS_$(basename $(<F)))) \
+	$(shell sed -n 's|^// lint:||p' $<)
 
 # Some of these rely on the wrapper to include the API, as upstream's kernels may.
-$(filter lint-tidy/docs/% lint-tidy/tests/%,$(TIDY_KERNELS)): TIDY_FLAGS += -include runtime/prelude.h
+$(filter lint-tidy/docs/% lint-tidy/tests/% $(TIDY_BATCHES),$(TIDY_KERNELS)): \
+	TIDY_FLAGS += -include runtime/prelude.h
 
-# A line `// lint: FLAGS` gives what a kernel's test would define.
-$(TIDY_KERNELS): TIDY_FLAGS += $(shell sed -n 's|^// lint: ||p' $<)
+# The analyzer follows a function's paths until it has made this many nodes. With its default of
+# 225,000, the few functions that use them all take most of the time of `make lint`.
+ANALYZER_NODES ?= 20000
 
 # The analyzer overlooks the initialiser of an aggregate base class, which every accessor has.
 $(TIDY_KERNELS): TIDY_CHECKS = --checks=-clang-analyzer-*
 
-# Compile-time arguments that the kernels' static assertions accept.
-TIDY_ARGS := 2,128,2,128,0,128,1,128,1,1,8,8,258
+# Compile-time arguments that the kernels' static assertions accept, in place of tests/lint/macros.h's.
 TIDY_ARGS_epi_writer := 6,2,2,4096,1,0,2,1,2,64,2,64,2,64
 TIDY_ARGS_fout_writer := 3,2,2,2,2,40,8,2,2048,2,192,2,2048
 TIDY_ARGS_kpre_writer := 56,28,14,3,2,2,6,1,4,1,1,60,5,0,2,64,2,3072
@@ -73,11 +83,16 @@ $(BUILD)/whole_hal.cpp: $(filter-out hal/runtime/%,$(call sources,hal,h hpp))
 	@mkdir -p $(@D)
 	$(Q)grep -L '^.error' hal/runtime/prelude.h $^ | sed 's/.*/#include "&"/' >$@
 
-.PHONY: $(TIDY)
-lint-tidy: $(TIDY)
+$(BUILD)/batches/%.cpp: FORCE
+	@mkdir -p $(@D)
+	$(Q)tests/lint/batch $(call batched,$*) >$@
+
+.PHONY: $(TIDY) FORCE
+lint-tidy: $(filter-out $(addprefix lint-tidy/,$(call batched,$(BATCHED_FOLDERS))),$(TIDY))
 
 # -fno-caret-diagnostics drops only the count of warnings that system headers would have raised.
 $(TIDY): lint-tidy/%: %
 	$(call say,TIDY,$<)
 	$(Q)clang-tidy --quiet --config-file=.clang-tidy $(TIDY_CHECKS) $< -- \
-		-fno-caret-diagnostics $(TIDY_FLAGS)
+		-fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES) \
+		$(TIDY_FLAGS)

@@ -25,11 +25,16 @@
 #define NOC_INDEX 0
 #define NOC_MODE 0
 
-// Buffers 0 to 17, and the named arguments, as tests/e2e/api/core.cpp asserts them to be.
+// Buffers 0 to 17, and the arguments, as the tests' kernels assert them to be.
 #define FOUR(value) value, value, value, value
 #define SIXTEEN(value) FOUR(value), FOUR(value), FOUR(value), FOUR(value)
 #define CRADLE_CB_FORMATS SIXTEEN(24), 5, 6
 #define CRADLE_CB_TILE_BYTES SIXTEEN(4096), 1024, 1088
 #define CRADLE_CB_TILE_HEIGHTS SIXTEEN(32), 16, 32
 #define CRADLE_CB_TILE_WIDTHS SIXTEEN(32), 32, 32
-#define KERNEL_COMPILE_TIME_ARG_MAP {"noc", 0}, {"answer", 42}, {"n", 5},
+#define KERNEL_COMPILE_TIME_ARG_MAP                                                                \
+    {"noc", 0}, {"answer", 42}, {"n", 5}, {"rows", 48}, {"tile_bytes", 2048},
+
+#ifndef KERNEL_COMPILE_TIME_ARGS
+#define KERNEL_COMPILE_TIME_ARGS 2, 128, 2, 128, 0, 128, 1, 128, 1, 1, 8, 8, 258
+#endif
