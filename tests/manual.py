@@ -77,7 +77,7 @@ def provide(folder, name, text):
         (folder / name).write_text(text)
 
 
-def perform(page, folder):
+def run_page(page, folder):
     """Returns the page's steps, each with what it printed."""
     for name in EXAMPLES:
         shutil.copytree(ROOT / name, folder / name)
@@ -101,7 +101,7 @@ def perform(page, folder):
 
 def rewrite(page):
     with tempfile.TemporaryDirectory() as folder:
-        steps = perform(page, Path(folder))
+        steps = run_page(page, Path(folder))
     text = page.read_text()
     for step in reversed(steps):
         if not step.holds():

@@ -1,4 +1,4 @@
-/* The benchmark's unit of work: a random number stirred into a table, in about twelve instructions.
+/* The benchmark's unit of work: a random number mixed into a table, in about twelve instructions.
  */
 #pragma once
 

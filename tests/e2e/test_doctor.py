@@ -15,7 +15,7 @@ QEMU, CXX, GDB = "qemu-system-riscv32", "riscv64-unknown-elf-g++", "gdb-multiarc
 
 def lines_of(done):
     found = re.findall(r"^(ok|warning|FAILED) +(.{12}) (.*)$", done.stdout, re.MULTILINE)
-    return {subject.strip(): (health, detail) for health, subject, detail in found}
+    return {item.strip(): (health, detail) for health, item, detail in found}
 
 
 def package_of(need):
@@ -38,12 +38,12 @@ def machine(folder, without=None, script=None):
 def test_this_machine_is_ready():
     done = cradle("doctor")
     assert done.returncode == 0, done.stdout
-    assert {subject: health for subject, (health, _) in lines_of(done).items()} == dict.fromkeys(
+    assert {item: health for item, (health, _) in lines_of(done).items()} == dict.fromkeys(
         ["own files", "cache", "compiler", "C library", "C++ headers", "QEMU", "gdb", "trial run"],
         "ok")
 
 
-@pytest.mark.parametrize("tool, script, subject, status, words", [
+@pytest.mark.parametrize("tool, script, item, status, words", [
     (CXX, None, "compiler", 3, package_of("picolibc.specs")),
     (QEMU, None, "QEMU", 3, "cannot find"),
     (QEMU, "exit 1", "QEMU", 3, "cannot run"),
@@ -52,9 +52,9 @@ def test_this_machine_is_ready():
     (GDB, "echo Python scripting is not supported; exit 1", "gdb", 0, "lacks Python"),
     (GDB, "echo version 9.2", "gdb", 0, "older than"),
 ])
-def test_what_is_wrong_is_named_with_its_package(tmp_path, tool, script, subject, status, words):
+def test_what_is_wrong_is_named_with_its_package(tmp_path, tool, script, item, status, words):
     done = cradle("doctor", env=machine(tmp_path, tool, script))
-    health, detail = lines_of(done)[subject]
+    health, detail = lines_of(done)[item]
     assert (done.returncode, health) == (status, "FAILED" if status else "warning"), done.stdout
     assert words in detail and package_of(tool) in detail
 

@@ -1,7 +1,7 @@
-"""Bugs of the sorts that tt-metal's kernels have had, each run faulty and mended.
+"""Bugs of the sorts that tt-metal's kernels have had, each run faulty and corrected.
 
-A case in tests/field_bugs runs its kernel faulty, and expects the finding. The mended twin is that
-case with a first common argument of 1, and with any keys of NAME.mend in place of its own.
+A case in tests/field_bugs runs its kernel faulty, and expects the finding. The corrected version is
+that case with a first common argument of 1, and any keys of NAME.corrected in place of its own.
 """
 
 import pytest
@@ -24,10 +24,10 @@ def marked_lines(bug):
     return {number for number, line in enumerate(lines, 1) if line.endswith(MARK)}
 
 
-def mended_twin(bench, bug):
+def corrected_version(bench, bug):
     case = load(f"{bug}.yaml")
-    if (FOLDER / f"{bug}.mend").exists():
-        case.update(load(f"{bug}.mend"))
+    if (FOLDER / f"{bug}.corrected").exists():
+        case.update(load(f"{bug}.corrected"))
     case.pop("expected_findings", None)
     for kernel in case["kernels"]:
         kernel["common_runtime_args"][0] = 1
@@ -50,8 +50,8 @@ def test_the_documented_misses_are_still_missed(bench, bug):
 
 
 @pytest.mark.parametrize("bug", BUGS)
-def test_the_mended_twin_is_clean(bench, bug):
-    case = mended_twin(bench, bug)
+def test_the_corrected_version_is_clean(bench, bug):
+    case = corrected_version(bench, bug)
     bench.run(case).assert_clean()
     bench.run(case, *SANITIZED).assert_clean()
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from harness import ROOT
-from manual import BLOCK, PAGES, Step, perform
+from manual import BLOCK, PAGES, Step, run_page
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
@@ -28,7 +28,7 @@ def anchors(page):
                          ids=lambda page: page.stem)
 def test_commands_print_what_is_shown(page, tmp_path):
     stale = [f"$ {step.line}\n{step.printed}--- but the page shows:\n{step.shown}"
-             for step in perform(page, tmp_path) if not step.holds()]
+             for step in run_page(page, tmp_path) if not step.holds()]
     assert not stale, "\n".join(stale)
 
 

@@ -16,7 +16,7 @@ HELPER = kernel_text("new/helper.h")
 OLD_WRITER = kernel_text("new/old_writer.cpp")
 
 
-def sketch(bench, kernel, *flags):
+def scaffold(bench, kernel, *flags):
     done = cradle("new", kernel, *flags, cwd=bench.folder)
     assert (done.returncode, done.stdout.count("\n")) == (0, 1), done.stdout + done.stderr
     return bench.folder / (Path(kernel).stem + ".yaml")
@@ -25,7 +25,7 @@ def sketch(bench, kernel, *flags):
 def test_a_readers_arguments_tensors_buffers_and_semaphores_are_found(bench):
     bench.source("two inputs, #1.cpp", READER)
     bench.source("helper.h", HELPER)
-    path = sketch(bench, "two inputs, #1.cpp")
+    path = scaffold(bench, "two inputs, #1.cpp")
     case = yaml.safe_load(path.read_text())
     kernel, = case["kernels"]
     assert (kernel["kernel_source"], kernel["config"]) == ("two inputs, #1.cpp", "reader")
@@ -41,8 +41,8 @@ def test_a_readers_arguments_tensors_buffers_and_semaphores_are_found(bench):
 
 def test_flags_choose_the_branch_and_are_kept(bench):
     bench.source("reader.cpp", READER)
-    path = sketch(bench, "reader.cpp", "-D", "SHIFTED", "-D", 'NOTE="a: b"', "-I", "lib",
-                  "--device", "n150")
+    path = scaffold(bench, "reader.cpp", "-D", "SHIFTED", "-D", 'NOTE="a: b"', "-I", "lib",
+                    "--device", "n150")
     case = yaml.safe_load(path.read_text())
     assert (case["device"], case["include_paths"]) == ("n150", ["lib"])
     assert case["kernels"][0]["defines"] == {"SHIFTED": 1, "NOTE": '"a: b"'}
@@ -53,7 +53,7 @@ def test_flags_choose_the_branch_and_are_kept(bench):
                                             ("sticks.cpp", "dst")])
 def test_a_writer_is_fed_and_writes_it_all(bench, kernel, output):
     bench.source("sticks.cpp", OLD_WRITER)
-    path = sketch(bench, kernel)
+    path = scaffold(bench, kernel)
     assert yaml.safe_load(path.read_text())["kernels"][0]["config"] == "writer"
     result = bench.run(path)
     result.assert_clean()
@@ -63,7 +63,7 @@ def test_a_writer_is_fed_and_writes_it_all(bench, kernel, output):
 
 @pytest.mark.parametrize("kernel", sorted(ROOT.glob("kernels/*.cpp")), ids=lambda path: path.stem)
 def test_the_case_loads_fits_the_schema_that_it_names_and_owns_up_to_gaps(bench, kernel):
-    text = sketch(bench, kernel).read_text()
+    text = scaffold(bench, kernel).read_text()
     address = re.match(r"# yaml-language-server: \$schema=(.*)", text)[1]
     schema = json.loads(Path(unquote(urlparse(address).path)).read_text())
     jsonschema.validate(yaml.safe_load(text), schema)
@@ -72,13 +72,13 @@ def test_the_case_loads_fits_the_schema_that_it_names_and_owns_up_to_gaps(bench,
 
 def test_a_kernel_with_nothing_in_it_gets_a_case(bench):
     bench.source("idle.cpp", "void kernel_main() {}\n")
-    bench.run(sketch(bench, "idle.cpp")).assert_clean()
+    bench.run(scaffold(bench, "idle.cpp")).assert_clean()
 
 
 def test_names_that_yaml_would_misread_still_give_a_case_that_loads(bench):
     (bench.folder / "k.cpp").write_bytes(b"""void kernel_main() {
         auto null_addr = get_arg_val<uint32_t>(0); auto caf\xe9 = get_arg_val<uint32_t>(1); }""")
-    assert "{address: tensor}" in sketch(bench, "k.cpp").read_text(encoding="ascii")
+    assert "{address: tensor}" in scaffold(bench, "k.cpp").read_text(encoding="ascii")
 
 
 def test_no_file_is_overwritten(bench):

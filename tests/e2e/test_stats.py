@@ -87,8 +87,8 @@ def test_traffic_by_noc_and_bank(bench):
     names = ["reads", "bytes_read", "writes", "bytes_written", "increments"]
     assert [risc[key] for key in ["core", "risc", "kernel", *names]] == [
         [0, 0], "ncrisc", "traffic.cpp", 3, 768, 3, 100, 1]
-    assert [(route["noc"], route.get("l1", route.get("dram_bank")), *map(route.get, names))
-            for route in risc["traffic"]] == [
+    assert [(path["noc"], path.get("l1", path.get("dram_bank")), *map(path.get, names))
+            for path in risc["traffic"]] == [
         (0, [1, 0], 0, 0, 2, 36, 0), (0, [2, 0], 0, 0, 1, 32, 1),
         (0, 0, 2, 512, 0, 0, 0), (0, 3, 1, 256, 0, 0, 0), (1, 5, 0, 0, 1, 64, 0)]
     assert re.search(r"^ +0 +L1 +0 +0 +3 +68 +1$", result.output, re.MULTILINE), result.output

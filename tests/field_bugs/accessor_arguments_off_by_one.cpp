@@ -11,7 +11,7 @@ uint64_t input(uint32_t page) {
 void kernel_main() {
     constexpr uint32_t SCALAR = DST_ARGS.next_compile_time_args_offset();
     for (uint32_t page = 0; page < PAGES; ++page) {
-        load(mended() ? input<SCALAR + 1>(page) : input<SCALAR>(page), get_write_ptr(0)); // <-
-        store(get_write_ptr(0), dst(page));                                               // <-
+        load(corrected() ? input<SCALAR + 1>(page) : input<SCALAR>(page), get_write_ptr(0)); // <-
+        store(get_write_ptr(0), dst(page));                                                  // <-
     }
 }

@@ -8,7 +8,7 @@ void kernel_main() {
         return;
     }
     for (uint32_t step = 1; step <= 2; ++step) {
-        if (mended())
+        if (corrected())
             noc_semaphore_wait_min(semaphore(0), step);
         else
             noc_semaphore_wait(semaphore(0), step); // <-

@@ -4,7 +4,7 @@
 void kernel_main() {
     constexpr uint32_t ROUNDS = 2;
 #ifdef COMPILE_FOR_NCRISC
-    for (uint32_t round = 0; round < (mended() ? ROUNDS : 1); ++round) {
+    for (uint32_t round = 0; round < (corrected() ? ROUNDS : 1); ++round) {
         cb_reserve_back(0, PAGES);
         cb_push_back(0, PAGES);
     }

@@ -4,7 +4,7 @@
 
 void kernel_main() {
     const uint32_t first_face = get_write_ptr(0), second_face = first_face + 512;
-    if (mended()) {
+    if (corrected()) {
         load(src(0), first_face, 64);
         load(get_noc_addr(first_face + 32), second_face, 32);
     } else {

@@ -3,7 +3,7 @@
 
 void kernel_main() {
     const uint32_t rows = get_arg_val<uint32_t>(0);
-    if (mended() && rows == 0)
+    if (corrected() && rows == 0)
         return;
     const uint32_t first = get_arg_val<uint32_t>(3); // <-
     for (uint32_t row = first; row < first + rows; ++row) {

@@ -7,7 +7,7 @@ void kernel_main() {
         return;
     }
     noc_semaphore_inc(on_peer(1, get_semaphore(0)), 1); // <-
-    if (mended())
+    if (corrected())
         noc_async_atomic_barrier();
     else
         noc_async_write_barrier();

@@ -4,6 +4,6 @@
 void kernel_main() {
     for (uint32_t batch = 0; batch < 2; ++batch) {
         for (uint32_t page = 0; page < PAGES; ++page)
-            load(src((mended() ? 0 : batch) * PAGES + page), get_write_ptr(0)); // <-
+            load(src((corrected() ? 0 : batch) * PAGES + page), get_write_ptr(0)); // <-
     }
 }

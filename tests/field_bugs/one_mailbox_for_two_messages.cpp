@@ -3,7 +3,7 @@
 
 void kernel_main() {
     for (uint32_t message = 0; message < 2; ++message) {
-        volatile uint32_t *mailbox = at(get_write_ptr(0)) + (mended() ? message : 0);
+        volatile uint32_t *mailbox = at(get_write_ptr(0)) + (corrected() ? message : 0);
 #ifdef COMPILE_FOR_NCRISC
         *mailbox = message; // <-
         noc_semaphore_set(semaphore(message), 1);

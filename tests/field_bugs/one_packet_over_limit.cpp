@@ -3,7 +3,7 @@
 
 void kernel_main() {
     constexpr uint32_t BYTES = 16384;
-    if (mended())
+    if (corrected())
         noc_async_read(src(0), get_write_ptr(0), BYTES);
     else
         noc_async_read_one_packet(src(0), get_write_ptr(0), BYTES); // <-

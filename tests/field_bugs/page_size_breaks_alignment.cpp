@@ -5,7 +5,7 @@ void kernel_main() {
     constexpr uint32_t TILE_BYTES = 544;
     for (uint32_t page = 0; page < 2; ++page) {
         const uint32_t slot = get_write_ptr(0) + page * TILE_BYTES, staging = get_write_ptr(1);
-        if (mended()) {
+        if (corrected()) {
             load(src(page), staging, TILE_BYTES);
             load(get_noc_addr(staging), slot, TILE_BYTES);
         } else {

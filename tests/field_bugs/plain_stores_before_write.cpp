@@ -3,7 +3,7 @@
 
 void kernel_main() {
     const uint32_t header = get_write_ptr(0);
-    if (mended()) {
+    if (corrected()) {
         fill_page(header, 0, 4);
     } else {
         uint32_t *fields = reinterpret_cast<uint32_t *>(header);

@@ -7,7 +7,7 @@ void kernel_main() {
         return;
     }
     while (*semaphore(0) == 0) {
-        if (mended())
+        if (corrected())
             invalidate_l1_cache();
     }
 }

@@ -4,7 +4,7 @@
 void kernel_main() {
     for (uint32_t page = 0; page < PAGES; ++page) {
         cb_reserve_back(0, 1);
-        load(src(page), mended() ? get_write_ptr(0) : get_read_ptr(0)); // <-
+        load(src(page), corrected() ? get_write_ptr(0) : get_read_ptr(0)); // <-
         cb_push_back(0, 1);
     }
 }

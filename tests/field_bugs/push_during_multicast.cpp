@@ -14,7 +14,7 @@ void kernel_main() {
         load(src(page), get_write_ptr(0));
         const uint64_t peers = on_cores_up_to(1, 0, copies + page * PAGE_BYTES);
         noc_async_write_multicast(get_write_ptr(0), peers, PAGE_BYTES, 1); // <-
-        if (mended())
+        if (corrected())
             noc_async_writes_flushed();
         cb_push_back(0, 1);
     }

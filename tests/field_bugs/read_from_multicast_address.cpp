@@ -10,7 +10,7 @@ void kernel_main() {
     }
     noc_semaphore_wait(semaphore(0), 1);
     for (uint32_t x = 0; x < 2; ++x) {
-        const uint64_t from = mended() ? on_peer(x, own) : on_cores_up_to(1, 0, own);
+        const uint64_t from = corrected() ? on_peer(x, own) : on_cores_up_to(1, 0, own);
         noc_async_read_one_packet(from, gathered, PAGE_BYTES); // <-
         noc_async_read_barrier();
         store(gathered, dst(x));

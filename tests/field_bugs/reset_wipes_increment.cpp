@@ -6,7 +6,7 @@ void kernel_main() {
         signal(0, 0);
         return;
     }
-    if (!mended())
+    if (!corrected())
         noc_semaphore_set(semaphore(0), 0); // <-
     noc_semaphore_wait(semaphore(0), 1);
 }

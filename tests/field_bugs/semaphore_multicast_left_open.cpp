@@ -6,7 +6,7 @@ void kernel_main() {
         return;
     noc_semaphore_set(semaphore(0), 1);
     noc_semaphore_set_multicast(get_semaphore(0), on_cores_up_to(1, 0, get_semaphore(0)), 1); // <-
-    if (mended())
+    if (corrected())
         noc_async_write_barrier();
     else
         noc_async_atomic_barrier();

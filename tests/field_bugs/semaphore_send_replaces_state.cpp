@@ -6,7 +6,7 @@ void kernel_main() {
     load(src(0), from);
     noc_async_write_one_packet_set_state(get_noc_addr(to), PAGE_BYTES);
     noc_semaphore_set_remote(get_semaphore(0), get_noc_addr(get_semaphore(1)));
-    if (mended())
+    if (corrected())
         noc_async_write_one_packet_set_state(get_noc_addr(to), PAGE_BYTES);
     noc_async_write_one_packet_with_state(from, to); // <-
     noc_async_write_barrier();

@@ -9,7 +9,7 @@ void kernel_main() {
     noc_semaphore_set(semaphore(1), 1);
 #else
     if (on_core(0)) {
-        if (mended())
+        if (corrected())
             noc_semaphore_wait(semaphore(1), 1);
         signal(1, 0);
     } else {

@@ -2,7 +2,7 @@
 #include "common.h"
 
 void kernel_main() {
-    if (mended() && !on_core(0))
+    if (corrected() && !on_core(0))
         return;
     const uint32_t count = *at(get_common_arg_val<uint32_t>(3)); // <-
     for (uint32_t page = 0; page < count && page < PAGES; ++page) {

@@ -4,7 +4,7 @@
 void kernel_main() {
     cb_wait_front(0, 1); // <-
 #ifdef COMPILE_FOR_BRISC
-    if (mended())
+    if (corrected())
         noc_semaphore_wait(semaphore(0), 1);
     cb_pop_front(0, 1);
 #else

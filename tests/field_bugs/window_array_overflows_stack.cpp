@@ -14,7 +14,7 @@ void list_offsets(volatile uint32_t *offsets) {
 }
 
 void kernel_main() {
-    if (mended())
+    if (corrected())
         list_offsets(at(get_write_ptr(0)));
     else
         list_offsets_on_stack(); // <-

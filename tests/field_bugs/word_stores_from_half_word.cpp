@@ -5,7 +5,7 @@ void kernel_main() {
     const uint32_t row = get_write_ptr(0);
     uint32_t padding = row + get_arg_val<uint32_t>(0) * sizeof(uint16_t);
     load(src(0), row);
-    if (mended() && padding % 4 != 0) {
+    if (corrected() && padding % 4 != 0) {
         *at<uint16_t>(padding) = 0;
         padding += 2;
     }

@@ -4,7 +4,7 @@
 void kernel_main() {
     cb_reserve_back(0, 1);
     noc_async_read(get_noc_addr(MEM_ZEROS_BASE), get_write_ptr(0), PAGE_BYTES); // <-
-    if (mended())
+    if (corrected())
         noc_async_read_barrier();
     else
         noc_async_write_barrier();

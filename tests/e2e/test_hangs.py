@@ -76,13 +76,13 @@ def test_a_stand_in_can_be_the_second_consumer(bench):
     assert result.findings[0]["message"].endswith("a stand-in is a second consumer")
 
 
-def test_a_ring_names_both_sides(run):
+def test_a_cycle_names_both_sides(run):
     result = run((WAIT_THEN_PUSH, 0, 1), (WAIT_THEN_PUSH, 1, 0))
     assert waiters(result) == [("brisc", WAIT_THEN_PUSH), ("ncrisc", WAIT_THEN_PUSH)]
     assert "same order" in result.findings[0]["mend"]
 
 
-def test_the_whole_grid_is_told_once(run):
+def test_the_whole_grid_is_reported_once(run):
     result = run((POP, 0, "x + 2"), (PUSH, 0, "x + 1"), cores="all")
     assert len({tuple(place["core"]) for place in result.findings[0]["places"]}) == 110
     assert result.output.count("waits for") == 1
