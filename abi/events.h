@@ -10,6 +10,8 @@
 #pragma once
 
 #include "abi/nodes.h"
+#include "abi/op.h"
+#include "abi/rv32.h"
 
 enum event_type {
     /* Always sent. */
@@ -104,8 +106,6 @@ enum fault {
 };
 
 enum access_kind { ACCESS_LOAD, ACCESS_STORE, ACCESS_FETCH };
-
-enum { REGISTER_COUNT = 32, REGISTER_PC = 0, REGISTER_RA = 1, REGISTER_SP = 2 };
 
 /* A RISC sends a fault once for each site and chain of callers, unless it has very many. */
 struct fault_event {

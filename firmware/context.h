@@ -15,8 +15,6 @@
 
 #include "abi/events.h"
 
-enum { REGISTER_T1 = 6, REGISTER_A0 = 10, REGISTER_A1, REGISTER_A2 };
-
 struct context {
     uint32_t registers[REGISTER_COUNT]; /* the kernel's, while the engine runs */
     void *engine_stack;

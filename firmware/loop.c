@@ -42,7 +42,7 @@ static void count_load(struct interpreter *state, uint32_t address) {
 
 /* `width` is a load's or a store's funct3. */
 static bool load(struct interpreter *state, uint32_t address, uint32_t width, uint32_t *value) {
-    uint32_t bytes = 1U << bits(width, 1, 0);
+    uint32_t bytes = 1U << rv32_bits(width, 1, 0);
     const struct variable *variable = variable_at(state, address);
     const void *memory = variable ? (const void *)&variable->value
                                   : address_space_find(state->thread, address, bytes);
@@ -51,13 +51,13 @@ static bool load(struct interpreter *state, uint32_t address, uint32_t width, ui
     count_load(state, address);
     *value = 0;
     memcpy(value, memory, bytes);
-    uint32_t sign = bits(width, 2, 2) ? 0 : 1U << (8 * bytes - 1);
+    uint32_t sign = rv32_bits(width, 2, 2) ? 0 : 1U << (8 * bytes - 1);
     *value = (*value ^ sign) - sign;
     return true;
 }
 
 static bool store(struct interpreter *state, uint32_t address, uint32_t width, uint32_t value) {
-    uint32_t bytes = 1U << bits(width, 1, 0);
+    uint32_t bytes = 1U << rv32_bits(width, 1, 0);
     const uint8_t *memory = address_space_find(state->thread, address, bytes);
     struct variable *variable = variable_at(state, address);
     if (!memory || bytes > sizeof value)
@@ -98,39 +98,40 @@ static bool compute(uint32_t funct7, uint32_t funct3, uint32_t a, uint32_t b, ui
 }
 
 static bool branch_is_taken(uint32_t funct3, uint32_t a, uint32_t b) {
-    bool less = bits(funct3, 1, 1) ? a < b : (int32_t)a < (int32_t)b;
-    return (bits(funct3, 2, 2) ? less : a == b) != bits(funct3, 0, 0);
+    bool less = rv32_bits(funct3, 1, 1) ? a < b : (int32_t)a < (int32_t)b;
+    return (rv32_bits(funct3, 2, 2) ? less : a == b) != rv32_bits(funct3, 0, 0);
 }
 
 /* `state->pc` has moved on already. False for anything that changes L1, or is not known. */
 static bool execute(struct interpreter *state, uint32_t pc, uint32_t word) {
-    uint32_t funct3 = bits(word, 14, 12);
-    uint32_t funct7 = bits(word, 31, 25);
-    uint32_t a = state->x[bits(word, 19, 15)];
-    uint32_t b = state->x[bits(word, 24, 20)];
-    uint32_t *result = &state->x[bits(word, 11, 7)];
-    enum opcode opcode = bits(word, 6, 0);
+    uint32_t funct3 = rv32_funct3(word);
+    uint32_t funct7 = rv32_funct7(word);
+    uint32_t a = state->x[rv32_rs1(word)];
+    uint32_t b = state->x[rv32_rs2(word)];
+    uint32_t *result = &state->x[rv32_rd(word)];
+    enum opcode opcode = rv32_opcode(word);
     switch (opcode) {
     case OP_LOAD:
-        return load(state, a + i_immediate(word), funct3, result);
+        return load(state, a + rv32_i_immediate(word), funct3, result);
     case OP_STORE:
-        return store(state, a + s_immediate(word), funct3, b);
+        return store(state, a + rv32_s_immediate(word), funct3, b);
     case OP_IMMEDIATE: /* only shifts have a funct7 */
-        return compute(bits(funct3, 1, 0) == 1 ? funct7 : 0, funct3, a, i_immediate(word), result);
+        return compute(rv32_bits(funct3, 1, 0) == 1 ? funct7 : 0, funct3, a, rv32_i_immediate(word),
+                       result);
     case OP_REGISTER:
         return compute(funct7, funct3, a, b, result);
     case OP_LUI:
     case OP_AUIPC:
-        *result = (opcode == OP_AUIPC ? pc : 0) + (bits(word, 31, 12) << 12);
+        *result = (opcode == OP_AUIPC ? pc : 0) + rv32_u_immediate(word);
         return true;
     case OP_BRANCH:
         if (branch_is_taken(funct3, a, b))
-            state->pc = pc + b_immediate(word);
+            state->pc = pc + rv32_b_immediate(word);
         return true;
     case OP_JAL:
     case OP_JALR:
         *result = state->pc;
-        state->pc = opcode == OP_JAL ? pc + j_immediate(word) : a + i_immediate(word);
+        state->pc = opcode == OP_JAL ? pc + rv32_j_immediate(word) : a + rv32_i_immediate(word);
         return true;
     default:
         return opcode == OP_FENCE;

@@ -11,6 +11,7 @@
 #include <stdbool.h>
 
 #include "abi/launch.h"
+#include "abi/op.h"
 
 struct thread;
 
@@ -101,25 +102,8 @@ struct awaited {
     uint32_t trid;
 };
 
-static inline enum cradle_request_kind op_kind(uint32_t op) {
-    return (enum cradle_request_kind)(op & CRADLE_OP_KIND_MASK);
-}
-
-static inline uint32_t op_noc(uint32_t op) {
-    return (uint8_t)(op >> CRADLE_OP_NOC_SHIFT);
-}
-
-static inline uint32_t op_vc(uint32_t op) {
-    return op >> CRADLE_OP_VC_SHIFT;
-}
-
 static inline enum direction op_direction(uint32_t op) {
     return op_kind(op) == CRADLE_READ ? INWARDS : OUTWARDS;
-}
-
-/* Inline writes and increments carry a value instead of naming local memory. */
-static inline bool op_carries_value(uint32_t op) {
-    return op_kind(op) >= CRADLE_INLINE_WRITE;
 }
 
 static inline enum transfer_class op_class(uint32_t op) {
@@ -144,7 +128,7 @@ static inline uint32_t transfer_node(const struct transfer *transfer) {
 }
 
 static inline struct command_buffer *buffer_of(struct noc_interface *noc, uint32_t op) {
-    return &noc->sides[op_noc(op)].buffers[(op >> CRADLE_OP_BUFFER_SHIFT) % CRADLE_COMMAND_BUFFERS];
+    return &noc->sides[op_noc(op)].buffers[op_command_buffer(op)];
 }
 
 static inline struct queue *queue_of(struct noc_interface *noc, enum direction direction) {

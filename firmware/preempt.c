@@ -13,7 +13,8 @@ enum {
     POLL_COST = 1000,
     POLLS_BEFORE_SLEEP = 16,
     TICKS_PER_SLICE = 2,
-    FIRST_KEPT_REGISTER = 7, /* those below it hold the pc, ra and the HAL's own temporaries */
+    FIRST_KEPT_REGISTER =
+        REGISTER_T2, /* those below it hold the pc, ra and the HAL's own temporaries */
 };
 
 static uint64_t chip_time_used;

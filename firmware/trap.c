@@ -8,8 +8,6 @@
 #include "firmware/ring.h"
 #include "firmware/watchdog.h"
 
-enum { LW_MASK = 0x707F, LW_BITS = 0x2003, RD_SHIFT = 7 };
-
 void engine_trap(struct thread *thread);
 _Noreturn void firmware_panic(void);
 
@@ -22,11 +20,11 @@ static bool read_wall_clock(struct thread *thread, uint32_t address) {
     uint32_t *registers = thread->context.registers;
     uint32_t instruction = instruction_at(thread, registers[REGISTER_PC]);
     if (address < CRADLE_WALL_CLOCK_LOW || address > CRADLE_WALL_CLOCK_HIGH ||
-        (instruction & LW_MASK) != LW_BITS)
+        rv32_opcode(instruction) != OP_LOAD || rv32_funct3(instruction) != FUNCT3_WORD)
         return false;
     uint64_t now = watchdog_time();
-    uint32_t destination = (instruction >> RD_SHIFT) % REGISTER_COUNT;
-    if (destination != 0)
+    uint32_t destination = rv32_rd(instruction);
+    if (destination != REGISTER_ZERO)
         registers[destination] = (uint32_t)(address == CRADLE_WALL_CLOCK_LOW ? now : now >> 32);
     registers[REGISTER_PC] += sizeof instruction;
     thread->instructions++; /* it trapped, so instret left it out */

@@ -3,36 +3,25 @@
 #include <string.h>
 
 #include "abi/memory_map.h"
-
-enum {
-    OPCODE_MASK = 0x7F,
-    LUI = 0x37,
-    I_TYPE_MASK = 0x707F,
-    ADDI = 0x13,
-    ADD = 0x33,
-    RD_SHIFT = 7,
-    RS1_SHIFT = 15,
-    RS2_SHIFT = 20,
-    IMMEDIATE_SHIFT = 20,
-    UPPER_SHIFT = 12,
-    FUNCT7_SHIFT = 25,
-};
+#include "abi/rv32.h"
 
 /*
  * By how much the instruction lowers the stack pointer. A large frame's size is first put in a
  * register, so `constants` follows those; a size that is worked out at run time has no bound.
  */
 static int64_t growth(uint32_t word, int64_t constants[REGISTER_COUNT]) {
-    unsigned to = (word >> RD_SHIFT) % REGISTER_COUNT, from = (word >> RS1_SHIFT) % REGISTER_COUNT;
-    int32_t immediate = (int32_t)word >> IMMEDIATE_SHIFT;
+    unsigned to = rv32_rd(word), from = rv32_rs1(word);
+    int32_t immediate = (int32_t)rv32_i_immediate(word);
+    bool adds = rv32_funct3(word) == FUNCT3_ADD;
+    bool is_addi = adds && rv32_opcode(word) == OP_IMMEDIATE;
     bool moves_stack = to == REGISTER_SP && from == REGISTER_SP;
-    if ((word & I_TYPE_MASK) == ADDI && moves_stack)
+    if (is_addi && moves_stack)
         return -immediate;
-    if ((word & I_TYPE_MASK) == ADD && moves_stack)
-        return word >> FUNCT7_SHIFT ? INT32_MAX : -constants[(word >> RS2_SHIFT) % REGISTER_COUNT];
-    if ((word & OPCODE_MASK) == LUI)
-        constants[to] = (int32_t)(word >> UPPER_SHIFT << UPPER_SHIFT);
-    else if ((word & I_TYPE_MASK) == ADDI && to != 0)
+    if (adds && rv32_opcode(word) == OP_REGISTER && moves_stack)
+        return rv32_funct7(word) ? INT32_MAX : -constants[rv32_rs2(word)];
+    if (rv32_opcode(word) == OP_LUI)
+        constants[to] = (int32_t)rv32_u_immediate(word);
+    else if (is_addi && to != REGISTER_ZERO)
         constants[to] = constants[from] + immediate;
     return 0;
 }

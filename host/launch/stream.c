@@ -89,7 +89,7 @@ static bool fields_fit(const struct launch_map *map, const struct event *event) 
                is_party(map, as->state.producer) && is_party(map, as->state.consumer);
     case EVENT_ISSUE:
         return is_node(map, as->issue.node) && as->issue.trid < CRADLE_TRANSACTION_IDS &&
-               (uint8_t)(as->issue.op >> CRADLE_OP_NOC_SHIFT) < CRADLE_NOCS;
+               op_noc(as->issue.op) < CRADLE_NOCS;
     case EVENT_NOC_WAIT:
         return as->wait.noc < CRADLE_NOCS &&
                (as->wait.trid == CRADLE_ANY_TRID || as->wait.trid < CRADLE_TRANSACTION_IDS);
@@ -111,7 +111,7 @@ static bool size_fits(const struct launch_map *map, const struct event *event) {
     if (event->type != EVENT_ISSUE)
         return true;
     const struct issue_event *issue = (const struct issue_event *)event;
-    uint32_t kind = issue->op & CRADLE_OP_KIND_MASK;
+    uint32_t kind = op_kind(issue->op);
     return kind == CRADLE_INLINE_WRITE || kind == CRADLE_INCREMENT || issue->size <= most;
 }
 

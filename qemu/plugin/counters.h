@@ -4,10 +4,9 @@
 #include <stdint.h>
 
 #include "abi/memory_map.h"
+#include "abi/rv32.h"
 
 #define COUNTERS_ARGUMENT "counters="
-
-enum { INSTRUCTION_BYTES = 4 };
 
 enum code_role {
     CODE_OF_LIBRARY, /* no line of the user's is inlined around it */

@@ -5,26 +5,18 @@
 #include "host/analysis/faults/explain.h"
 #include "host/base/text.h"
 
-static unsigned request_kind(const struct cradle_request *request) {
-    return request->op & CRADLE_OP_KIND_MASK;
-}
-
-static unsigned request_noc(const struct cradle_request *request) {
-    return (uint8_t)(request->op >> CRADLE_OP_NOC_SHIFT);
-}
-
 static bool moves_a_range(const struct cradle_request *request) {
-    return request_kind(request) == CRADLE_READ || request_kind(request) == CRADLE_WRITE;
+    return op_kind(request->op) == CRADLE_READ || op_kind(request->op) == CRADLE_WRITE;
 }
 
 static const char *request_noun(const struct cradle_request *request) {
-    if (request_kind(request) == CRADLE_READ)
+    if (op_kind(request->op) == CRADLE_READ)
         return "read";
-    if (request_kind(request) == CRADLE_INCREMENT)
+    if (op_kind(request->op) == CRADLE_INCREMENT)
         return "increment";
-    if (request_kind(request) == CRADLE_INLINE_WRITE)
+    if (op_kind(request->op) == CRADLE_INLINE_WRITE)
         return "inline write";
-    if (request_kind(request) == CRADLE_WRITE)
+    if (op_kind(request->op) == CRADLE_WRITE)
         return request->op & CRADLE_MULTICAST ? "multicast" : "write";
     return "call";
 }
@@ -68,7 +60,7 @@ static void explain_tile(const struct cradle_request *request, struct finding *f
     }
     finding_set_message(finding,
                         "the %s names tile %s of NOC %u, which is no core and no DRAM bank",
-                        request_noun(request), tile, request_noc(request));
+                        request_noun(request), tile, op_noc(request->op));
     finding_add_note(finding, "the NOC address is 0x%x%08x", request->remote_high,
                      request->remote_low);
 }
@@ -125,7 +117,7 @@ void explain_alignment(const struct incident *incident, struct finding *finding)
         return;
     }
     g_autofree char *local = address_name(incident->map, incident->agent->core, request->local);
-    bool reads = request_kind(request) == CRADLE_READ;
+    bool reads = op_kind(request->op) == CRADLE_READ;
     uint32_t from = reads ? request->remote_low : request->local;
     uint32_t to = reads ? request->local : request->remote_low;
     finding_set_message(finding,
@@ -155,7 +147,7 @@ void explain_state(const struct incident *incident, struct finding *finding) {
     const struct cradle_request *request = &incident->event->request;
     bool replaced = incident->event->fault == FAULT_STATE_REPLACED;
     finding_set_message(finding, "the stateful %s on NOC %u relies on state that %s",
-                        request_noun(request), request_noc(request),
+                        request_noun(request), op_noc(request->op),
                         replaced ? "another call has replaced" : "was never set");
     if (replaced) {
         add_site(incident, finding, incident->detail[1], "the state is replaced here");
@@ -173,7 +165,7 @@ static char *multicast_complaint(const struct incident *incident) {
     case FAULT_MULTICAST_EMPTY:
         return g_strdup("reaches no core");
     case FAULT_MULTICAST_CORNERS:
-        return g_strdup_printf("has no rectangle that NOC %u can follow", request_noc(request));
+        return g_strdup_printf("has no rectangle that NOC %u can follow", op_noc(request->op));
     case FAULT_MULTICAST_TAGGED:
         return g_strdup_printf("carries transaction id %u, whose counter it would spoil", detail);
     default: {
@@ -188,7 +180,7 @@ static char *multicast_complaint(const struct incident *incident) {
 static bool may_be_emulated_inline_write(const struct incident *incident) {
     const struct cradle_request *request = &incident->event->request;
     return g_str_equal(incident->map->chip->board->arch, "BLACKHOLE") &&
-           request_kind(request) == CRADLE_WRITE && request->size == sizeof(uint32_t) &&
+           op_kind(request->op) == CRADLE_WRITE && request->size == sizeof(uint32_t) &&
            request->destinations == 1;
 }
 

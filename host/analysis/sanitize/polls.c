@@ -12,7 +12,6 @@
 #include "abi/memory_map.h"
 #include "abi/rv32.h"
 
-enum { X_ZERO = 0, X_T1 = 6, X_A0 = 10 };
 enum { STACK_SLOTS = 64, MAX_WATCHES = 8, MAX_CALLS = 4, MAX_PATH_STEPS = 512 };
 /* Each branch has its own budget, so that what follows a loop cannot use up the loop's. */
 enum { BRANCH_SLOTS = 1024, MAX_FORKS = 64 };
@@ -116,10 +115,10 @@ static struct value load(struct search *search, struct path *path, uint32_t addr
 
 /* Returns whether the path goes on. */
 static bool store(struct search *search, struct path *path, uint32_t word) {
-    unsigned base = bits(word, 19, 15);
-    struct value value = path->x[bits(word, 24, 20)];
+    unsigned base = rv32_rs1(word);
+    struct value value = path->x[rv32_rs2(word)];
     if (base == REGISTER_SP) {
-        *stack_slot(path, s_immediate(word)) = value;
+        *stack_slot(path, rv32_s_immediate(word)) = value;
         return true;
     }
     search->escapes |= path->x[base].watches || value.watches;
@@ -140,10 +139,11 @@ static bool post(struct search *search, struct path *path, uint32_t pc) {
 }
 
 static struct value compute(const struct path *path, uint32_t word) {
-    bool immediate = bits(word, 6, 0) == OP_IMMEDIATE;
-    struct value a = path->x[bits(word, 19, 15)];
-    struct value b = immediate ? (struct value){i_immediate(word), 0} : path->x[bits(word, 24, 20)];
-    uint32_t function = bits(word, 14, 12) | (immediate ? 0 : bits(word, 31, 25) << 3);
+    bool immediate = rv32_opcode(word) == OP_IMMEDIATE;
+    struct value a = path->x[rv32_rs1(word)];
+    struct value b =
+        immediate ? (struct value){rv32_i_immediate(word), 0} : path->x[rv32_rs2(word)];
+    uint32_t function = rv32_funct3(word) | (immediate ? 0 : rv32_funct7(word) << 3);
     uint32_t hash = function == 0 ? a.hash + b.hash : mix(a.hash, b.hash, function);
     return (struct value){hash, a.watches | b.watches};
 }
@@ -173,7 +173,7 @@ static bool leads_to_access(const struct search *search, uint32_t function) {
 /* Returns whether the path goes on. */
 static bool call(const struct search *search, struct path *path, uint32_t pc, uint32_t target) {
     if (target == CRADLE_ENGINE_ENTRY) {
-        uint32_t number = path->x[X_T1].hash;
+        uint32_t number = path->x[REGISTER_T1].hash;
         path->yielded |= number == CRADLE_CALL_YIELD;
         return search->quest.goal == FIND_USES || may_be_polling(search->quest.goal, number);
     }
@@ -192,7 +192,7 @@ static bool call(const struct search *search, struct path *path, uint32_t pc, ui
 /* Returns whether the path goes on. What a caller that is not known does is taken for a test. */
 static bool leave(struct search *search, struct path *path) {
     if (path->depth == 0) {
-        test(search, path, path->x[X_A0]);
+        test(search, path, path->x[REGISTER_A0]);
         return false;
     }
     path->pc = path->returns[--path->depth];
@@ -203,28 +203,28 @@ static void walk(struct search *search, struct path path);
 
 /* Returns whether the path goes on. */
 static bool branch(struct search *search, struct path *path, uint32_t pc, uint32_t word) {
-    struct value a = path->x[bits(word, 19, 15)], b = path->x[bits(word, 24, 20)];
+    struct value a = path->x[rv32_rs1(word)], b = path->x[rv32_rs2(word)];
     test(search, path, (struct value){a.hash + b.hash, a.watches | b.watches});
     uint8_t *forks = &search->forks[pc / sizeof word % BRANCH_SLOTS];
     if (*forks == MAX_FORKS)
         return false;
     ++*forks;
     walk(search, *path);
-    path->pc = pc + b_immediate(word);
+    path->pc = pc + rv32_b_immediate(word);
     return true;
 }
 
 /* Returns whether the path goes on. */
 static bool step(struct search *search, struct path *path, uint32_t word) {
     uint32_t pc = path->pc;
-    unsigned rd = bits(word, 11, 7), rs1 = bits(word, 19, 15);
-    uint32_t sum = path->x[rs1].hash + i_immediate(word);
+    unsigned rd = rv32_rd(word), rs1 = rv32_rs1(word);
+    uint32_t sum = path->x[rs1].hash + rv32_i_immediate(word);
     path->pc += sizeof word;
-    switch (bits(word, 6, 0)) {
+    switch (rv32_opcode(word)) {
     case OP_LOAD:
         search->escapes |= path->x[rs1].watches;
-        path->x[rd] =
-            rs1 == REGISTER_SP ? *stack_slot(path, i_immediate(word)) : load(search, path, sum);
+        path->x[rd] = rs1 == REGISTER_SP ? *stack_slot(path, rv32_i_immediate(word))
+                                         : load(search, path, sum);
         return true;
     case OP_STORE:
         return store(search, path, word);
@@ -234,17 +234,17 @@ static bool step(struct search *search, struct path *path, uint32_t word) {
         return true;
     case OP_LUI:
     case OP_AUIPC:
-        path->x[rd] = (struct value){.hash = bits(word, 31, 12) << 12};
-        return bits(word, 6, 0) == OP_LUI || bits(word, 31, 12) != 0 || post(search, path, pc);
+        path->x[rd] = (struct value){.hash = rv32_u_immediate(word)};
+        return rv32_opcode(word) == OP_LUI || rv32_u_immediate(word) != 0 || post(search, path, pc);
     case OP_BRANCH:
         return branch(search, path, pc, word);
     case OP_JAL:
-        if (rd != X_ZERO)
-            return call(search, path, pc, pc + j_immediate(word));
-        path->pc = pc + j_immediate(word);
+        if (rd != REGISTER_ZERO)
+            return call(search, path, pc, pc + rv32_j_immediate(word));
+        path->pc = pc + rv32_j_immediate(word);
         return true;
     case OP_JALR:
-        if (rd != X_ZERO)
+        if (rd != REGISTER_ZERO)
             return call(search, path, pc, sum);
         return rs1 == REGISTER_RA && leave(search, path);
     default:
@@ -256,7 +256,7 @@ static void walk(struct search *search, struct path path) {
     uint32_t word;
     while (!search->spins && path.steps++ < MAX_PATH_STEPS &&
            fetch(&search->image->code, path.pc, &word) && step(search, &path, word))
-        path.x[X_ZERO] = (struct value){0};
+        path.x[REGISTER_ZERO] = (struct value){0};
 }
 
 static struct search search_from(const struct image *image, const uint32_t *sites,
@@ -265,8 +265,8 @@ static struct search search_from(const struct image *image, const uint32_t *site
     struct path path = {.pc = sites[0] + sizeof(uint32_t), .last_call = sites[0]};
     for (unsigned i = MIN(site_count - 1, MAX_CALLS); i > 0; i--) {
         uint32_t word;
-        if (fetch(&image->code, sites[i], &word) && bits(word, 6, 0) == OP_JAL)
-            search.functions[path.depth] = sites[i] + j_immediate(word);
+        if (fetch(&image->code, sites[i], &word) && rv32_opcode(word) == OP_JAL)
+            search.functions[path.depth] = sites[i] + rv32_j_immediate(word);
         path.returns[path.depth++] = sites[i] + sizeof word;
     }
     for (unsigned i = 1; i < REGISTER_COUNT; i++)

@@ -5,7 +5,7 @@
 enum { WORD_ENABLES = 0xF };
 
 static enum action action_of(uint32_t op) {
-    switch (op & CRADLE_OP_KIND_MASK) {
+    switch (op_kind(op)) {
     case CRADLE_READ:
         return ACTION_READ;
     case CRADLE_WRITE:
@@ -21,8 +21,8 @@ static struct route route_of(const struct issue_event *issue, const struct board
                              unsigned core) {
     bool always_answered =
         action_of(issue->op) == ACTION_INCREMENT && board->increments_always_acknowledged;
-    return (struct route){.noc = (uint8_t)(issue->op >> CRADLE_OP_NOC_SHIFT),
-                          .vc = (uint8_t)(issue->op >> CRADLE_OP_VC_SHIFT),
+    return (struct route){.noc = op_noc(issue->op),
+                          .vc = op_vc(issue->op),
                           .node = issue->node,
                           .trid = issue->trid,
                           .posted = issue->op & CRADLE_POSTED && !always_answered,

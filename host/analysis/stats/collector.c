@@ -33,13 +33,13 @@ void stats_collector_free(struct stats_collector *collector) {
 }
 
 enum flow_kind transfer_kind(const struct issue_event *issue) {
-    unsigned kind = issue->op & CRADLE_OP_KIND_MASK;
+    unsigned kind = op_kind(issue->op);
     return kind == CRADLE_READ ? FLOW_READ : kind == CRADLE_INCREMENT ? FLOW_INCREMENT : FLOW_WRITE;
 }
 
 uint32_t transfer_bytes(const struct issue_event *issue) {
     const uint32_t all_enables = (1U << sizeof(uint32_t)) - 1;
-    unsigned kind = issue->op & CRADLE_OP_KIND_MASK;
+    unsigned kind = op_kind(issue->op);
     if (kind == CRADLE_INLINE_WRITE)
         return (uint32_t)__builtin_popcount(issue->size & all_enables);
     return kind == CRADLE_INCREMENT ? 0 : issue->size;
@@ -50,7 +50,7 @@ static void hear_issue(void *context, const struct event *event, uint64_t index)
     const struct stats_collector *collector = context;
     const struct issue_event *issue = (const struct issue_event *)event;
     struct ledger *ledger = &collector->ledgers[event->agent];
-    uint8_t noc = (uint8_t)(issue->op >> CRADLE_OP_NOC_SHIFT);
+    uint8_t noc = op_noc(issue->op);
     const struct flow one = {1, transfer_bytes(issue)};
     flow_add(&ledger->by_node[noc][issue->node][transfer_kind(issue)], one);
     if (issue->siblings == 0)

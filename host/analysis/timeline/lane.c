@@ -59,7 +59,7 @@ void lane_wait(struct lane *lane, uint64_t until, uint32_t site, const char *wha
 void lane_transfer(struct lane *lane, const struct issue_event *issue) {
     if (issue->siblings > 0 || !lane_take_room(lane))
         return;
-    uint8_t noc = (uint8_t)(issue->op >> CRADLE_OP_NOC_SHIFT);
+    uint8_t noc = op_noc(issue->op);
     struct batch *batch = &lane->batches[noc][transfer_kind(issue)];
     if (batch->flow.transfers == 0)
         batch->start = lane_now(lane);

@@ -68,7 +68,7 @@ static void add_value(struct signal_times *times, uint64_t word, struct value va
 }
 
 void signal_times_send(struct signal_times *times, const struct issue_event *issue, uint64_t now) {
-    unsigned kind = issue->op & CRADLE_OP_KIND_MASK;
+    unsigned kind = op_kind(issue->op);
     if (!node_is_core(issue->node) || kind == CRADLE_READ ||
         (kind == CRADLE_WRITE && issue->size > L1_ALIGNMENT))
         return;

@@ -131,10 +131,10 @@ cradle_report *chip_state_take_faults(struct chip_state *state) {
 
 struct extent transfer_destination(const struct launch_map *map,
                                    const struct issue_event *transfer) {
-    if (transfer_kind(transfer) == CRADLE_READ)
+    if (op_kind(transfer->op) == CRADLE_READ)
         return (struct extent){map->agents[transfer->event.agent].core, transfer->local,
                                transfer->size};
-    bool is_word = transfer_kind(transfer) != CRADLE_WRITE;
+    bool is_word = op_kind(transfer->op) != CRADLE_WRITE;
     return (struct extent){transfer->node, transfer->remote,
                            is_word ? sizeof(uint32_t) : transfer->size};
 }

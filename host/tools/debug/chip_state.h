@@ -47,7 +47,3 @@ struct extent {
 
 struct extent transfer_destination(const struct launch_map *map,
                                    const struct issue_event *transfer);
-
-static inline enum cradle_request_kind transfer_kind(const struct issue_event *transfer) {
-    return (enum cradle_request_kind)(transfer->op & CRADLE_OP_KIND_MASK);
-}

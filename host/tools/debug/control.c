@@ -109,7 +109,6 @@ static bool is_awaited(const struct control *control, unsigned risc, uint32_t pc
 }
 
 static bool hear_trap(struct control *control, unsigned risc) {
-    enum { FIRST_ARGUMENT = 10 };
     const struct firmware_symbols *symbols = &control->target->symbols;
     uint32_t registers[REGISTER_COUNT] = {0};
     stub_get_registers(&control->target->stub, target_hart(control->target, risc), registers);
@@ -122,7 +121,7 @@ static bool hear_trap(struct control *control, unsigned risc) {
     if (pc == symbols->debugger_see_event)
         return hear_event(control);
     if (pc == symbols->debugger_stop)
-        return hear_fault(control, registers[FIRST_ARGUMENT]);
+        return hear_fault(control, registers[REGISTER_A0]);
     return run_on(control);
 }
 

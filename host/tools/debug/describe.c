@@ -5,7 +5,7 @@
 #include "host/base/text.h"
 
 /* Where a call into the engine has its number and arguments: abi/port.h. */
-enum { CALL_NUMBER = 6, CALL_MEMORY_REF = 10, CALL_AMOUNT = 11 };
+enum { CALL_NUMBER = REGISTER_T1, CALL_OBJECT = REGISTER_A0, CALL_AMOUNT = REGISTER_A1 };
 
 char *risc_label(const struct launch_map *map, unsigned risc) {
     const struct agent *agent = &map->agents[risc];
@@ -28,7 +28,7 @@ char *location_phrase(const struct launch_map *map, unsigned node, uint32_t addr
 }
 
 static char *source_phrase(const struct launch_map *map, const struct issue_event *transfer) {
-    enum cradle_request_kind kind = transfer_kind(transfer);
+    enum cradle_request_kind kind = op_kind(transfer->op);
     if (kind == CRADLE_INCREMENT)
         return g_strdup_printf("adds %d", (int32_t)transfer->local);
     if (kind == CRADLE_INLINE_WRITE)
@@ -46,12 +46,11 @@ char *transfer_phrase(const struct launch_map *map, const struct issue_event *tr
     g_autofree char *risc = risc_label(map, transfer->event.agent);
     g_autofree char *line = line_phrase(map, transfer->event.agent, transfer->event.site);
     g_autofree char *source = source_phrase(map, transfer);
-    g_autofree char *to = transfer_kind(transfer) == CRADLE_READ
+    g_autofree char *to = op_kind(transfer->op) == CRADLE_READ
                               ? address_name(map, destination.node, destination.address)
                               : location_phrase(map, destination.node, destination.address);
     GString *text = g_string_new("");
-    g_string_printf(text, "%s at %s %s to %s (NOC%u", risc, line, source, to,
-                    (uint8_t)(transfer->op >> CRADLE_OP_NOC_SHIFT));
+    g_string_printf(text, "%s at %s %s to %s (NOC%u", risc, line, source, to, op_noc(transfer->op));
     if (transfer->op & CRADLE_MULTICAST)
         g_string_append(text, ", multicast");
     if (transfer->trid)
@@ -61,7 +60,7 @@ char *transfer_phrase(const struct launch_map *map, const struct issue_event *tr
 
 /* These two return NULL if the wait is over, and the RISC only lacks its turn. */
 static char *cb_wait_phrase(const struct chip_state *state, unsigned core, const uint32_t *call) {
-    const struct cb *cb = program_cb(state->map->program, core, call[CALL_MEMORY_REF]);
+    const struct cb *cb = program_cb(state->map->program, core, call[CALL_OBJECT]);
     if (!cb)
         return NULL;
     const struct cb_account *account = &state->cbs[core][cb->index];
@@ -76,12 +75,12 @@ static char *cb_wait_phrase(const struct chip_state *state, unsigned core, const
 
 static char *semaphore_wait_phrase(struct target *target, unsigned risc, const uint32_t *call) {
     uint32_t value = 0, wanted = call[CALL_AMOUNT];
-    target_read(target, risc, call[CALL_MEMORY_REF], &value, sizeof value);
+    target_read(target, risc, call[CALL_OBJECT], &value, sizeof value);
     bool at_least = call[CALL_NUMBER] == CRADLE_CALL_SEMAPHORE_WAIT_MIN;
     if (at_least ? value >= wanted : value == wanted)
         return NULL;
     g_autofree char *name =
-        address_name(target->map, target->map->agents[risc].core, call[CALL_MEMORY_REF]);
+        address_name(target->map, target->map->agents[risc].core, call[CALL_OBJECT]);
     return g_strdup_printf("waits for %s to be %s%u; it is %u", name, at_least ? "at least " : "",
                            wanted, value);
 }

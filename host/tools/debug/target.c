@@ -5,8 +5,6 @@
 #include "host/base/files.h"
 #include "host/launch/table.h"
 
-enum { ENGINE_CALL_BITS = 0x000080E7 /* jalr ra */ };
-
 #define SYMBOL(name)                                                                               \
     { #name, &symbols->name }
 
@@ -87,7 +85,7 @@ static bool stands_at_call(const struct image *image, const uint32_t registers[R
     uint32_t pc = registers[REGISTER_PC], before = 0;
     read_code(image, pc - INSTRUCTION_BYTES, &before, sizeof before);
     return !segment_holds(&image->code, pc) ||
-           (pc == registers[REGISTER_RA] && before == ENGINE_CALL_BITS);
+           (pc == registers[REGISTER_RA] && before == RV32_CALL_THROUGH_RA);
 }
 
 void target_get_registers(struct target *target, unsigned risc,

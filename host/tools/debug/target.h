@@ -11,8 +11,6 @@
 #include "host/launch/guest.h"
 #include "host/tools/debug/stub.h"
 
-enum { INSTRUCTION_BYTES = 4 };
-
 /* Addresses in the firmware. */
 struct firmware_symbols {
     uint32_t threads;

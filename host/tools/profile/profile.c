@@ -10,9 +10,9 @@
 
 /* The HAL's call when its ring is full (hal/cradle/engine.h), which no count includes. */
 static const uint32_t FULL_RING_CALL[] = {
-    0x00000313 | CRADLE_CALL_DRAIN << 20, /* li t1, ... */
-    0x000000B7 | CRADLE_ENGINE_ENTRY,     /* lui ra, ... */
-    0x000080E7,                           /* jalr ra */
+    RV32_I_TYPE(OP_IMMEDIATE, REGISTER_T1, REGISTER_ZERO, CRADLE_CALL_DRAIN),
+    RV32_LUI(REGISTER_RA, CRADLE_ENGINE_ENTRY),
+    RV32_CALL_THROUGH_RA,
 };
 
 struct profiler {
