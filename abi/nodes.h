@@ -19,6 +19,11 @@ enum {
 
 enum risc { RISC_BRISC, RISC_NCRISC, RISC_STAND_IN, RISCS_PER_CORE };
 
+/* Initialises a table by enum risc. With a new RISC, no table compiles until it has its entry. */
+#define PER_RISC(brisc, ncrisc, stand_in)                                                          \
+    { brisc, ncrisc, stand_in }
+_Static_assert(sizeof((char[])PER_RISC(0, 0, 0)) == RISCS_PER_CORE, "an entry for each RISC");
+
 enum { MAX_RISCS = CRADLE_MAX_CORES * RISCS_PER_CORE };
 
 enum stand_in_verb { STAND_IN_FEED, STAND_IN_DRAIN, STAND_IN_FORWARD };

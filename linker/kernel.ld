@@ -35,6 +35,7 @@ SECTIONS {
         *(.*rodata._ZN6cradle9text_data*) /* hal/cradle/text.h */
     } :code
 
+    ASSERT(__code_slot < CRADLE_CODE_SLOTS, "the program has more images than Cradle can load")
     ASSERT(. - ADDR(.text) <= CRADLE_CODE_SLOT_BYTES, "the code is larger than Cradle can load")
 
     . = LOCAL_RAM_TOP - ROUNDED(.data) - ROUNDED(.tdata) - ROUNDED(.tbss) - ROUNDED(.bss);

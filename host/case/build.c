@@ -2,12 +2,7 @@
 
 #include <string.h>
 
-#include "abi/memory_map.h"
-
-/* Each kernel has a RISC at least, and so a slot. A debugger needs one more copy of an image. */
-enum { SPARE_SLOT = CRADLE_CODE_SLOTS - 1 };
-_Static_assert((int)SPARE_SLOT >= MAX_RISCS, "a slot for each kernel");
-
+/* Code slots go to a program's images in order, however many RISCs run each. */
 static void add_recipes(GArray *recipes, const struct program *program,
                         struct image_recipe recipe) {
     recipe.program = program;
@@ -52,7 +47,7 @@ bool build_set_apart(struct build *build, unsigned program_index, unsigned risc,
     struct image_recipe recipe = build->recipe;
     recipe.program = map->program;
     recipe.kernel = map->agents[risc].kernel;
-    recipe.slot = SPARE_SLOT;
+    recipe.slot = map->program->kernels->len; /* the first that is free */
     if (recipe.kernel->cores.count == 1)
         return true;
     GPtrArray *copies = images_build(&recipe, 1, error);

@@ -44,11 +44,8 @@ static void define_chip(GPtrArray *macros, const struct chip *chip) {
 }
 
 static void define_risc(GPtrArray *macros, const struct kernel *kernel) {
-    static const char *const NAMES[] = {
-        [RISC_BRISC] = "COMPILE_FOR_BRISC",
-        [RISC_NCRISC] = "COMPILE_FOR_NCRISC",
-        [RISC_STAND_IN] = "CRADLE_STAND_IN",
-    };
+    static const char *const NAMES[] =
+        PER_RISC("COMPILE_FOR_BRISC", "COMPILE_FOR_NCRISC", "CRADLE_STAND_IN");
     define(macros, NAMES[kernel->risc], 1);
     define(macros, "PROCESSOR_INDEX", kernel->risc);
     define(macros, "KERNEL_BUILD", 1);

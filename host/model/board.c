@@ -13,7 +13,7 @@
     .has_bitmanip = true,                                                                          \
     .l1_bytes = 0x180000,                                                                          \
     .local_ram_bytes = 8 * KIB,                                                                    \
-    .code_limit = {1497 * KIB, 1497 * KIB, 1497 * KIB},                                            \
+    .code_limit = PER_RISC(1497 * KIB, 1497 * KIB, 1497 * KIB),                                            \
     .zeros_base = 0x32E0,                                                                          \
     .l1_writable_base = 0x8F80,                                                                    \
     .config_base = 0x9E00,                                                                         \
@@ -55,7 +55,7 @@ static const struct board n150 = {
     .arch = "WORMHOLE",
     .l1_bytes = 0x16E000,
     .local_ram_bytes = 4 * KIB,
-    .code_limit = {1432 * KIB, 16 * KIB, 1432 * KIB},
+    .code_limit = PER_RISC(1432 * KIB, 16 * KIB, 1432 * KIB),
     .zeros_base = 0x3280,
     .l1_writable_base = 0x7720,
     .config_base = 0x8120,

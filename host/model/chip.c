@@ -65,6 +65,6 @@ int shared_core(const struct core_list *one, const struct core_list *other) {
 }
 
 const char *risc_name(enum risc risc) {
-    static const char *const names[RISCS_PER_CORE] = {"brisc", "ncrisc", "stand_in"};
+    static const char *const names[RISCS_PER_CORE] = PER_RISC("brisc", "ncrisc", "stand_in");
     return names[risc];
 }

@@ -54,7 +54,7 @@ static const char SOURCE[] = "volatile uint32_t counter = 5, table[3];\n"
                              "}\n";
 #define LANDMARK 0x7AB04013 /* the xori */
 
-static struct image *build(char *path, const char *board_name) {
+static struct image *build(char *path, const char *board_name, unsigned slot) {
     const struct board *board = board_find(board_name);
     struct chip chip;
     chip_init(&chip, board, board->grid);
@@ -65,7 +65,7 @@ static struct image *build(char *path, const char *board_name) {
                             .named_compile_time_args = no_args,
                             .defines = none,
                             .include_paths = none};
-    struct image_recipe recipe = {&chip, &(struct program){.cbs = none}, &kernel, .slot = SLOT};
+    struct image_recipe recipe = {&chip, &(struct program){.cbs = none}, &kernel, .slot = slot};
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) images = images_build(&recipe, 1, &error);
     if (!images)
@@ -81,7 +81,7 @@ static int set_up(void **state) {
     g_autofree char *assembly = g_strjoinv("; ", (char **)ASSEMBLY);
     g_autofree char *text = g_strdup_printf(SOURCE, assembly);
     g_file_set_contents(path, text, -1, NULL);
-    *state = build(path, "p150");
+    *state = build(path, "p150", SLOT);
     g_unlink(path);
     g_rmdir(folder);
     return *state ? 0 : -1;
@@ -108,6 +108,18 @@ static void code_is_in_its_slot_and_data_at_the_top_of_local_ram(void **state) {
     assert_memory_equal(image->data.bytes, "\5\0\0", 4);
     g_autoptr(Image) again = image_open(image->path, NULL);
     assert_memory_equal(again->code.bytes, image->code.bytes, image->code.file_size);
+}
+
+static void an_image_past_the_last_slot_is_refused(void **state) {
+    (void)state;
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_autofree char *path = g_build_filename(folder, "k.cpp", NULL);
+    g_file_set_contents(path, "void kernel_main() {}", -1, NULL);
+    g_autoptr(Image) last = build(path, "p150", CRADLE_CODE_SLOTS - 1);
+    assert_true(last && last->code.address + CRADLE_CODE_SLOT_BYTES <= CRADLE_DEVICE_BASE);
+    assert_null(build(path, "p150", CRADLE_CODE_SLOTS));
+    g_unlink(path);
+    g_rmdir(folder);
 }
 
 static void what_is_no_image_is_refused(void **state) {
@@ -194,6 +206,7 @@ static void an_entry_that_does_not_fit_leaves_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(code_is_in_its_slot_and_data_at_the_top_of_local_ram),
+        cmocka_unit_test(an_image_past_the_last_slot_is_refused),
         cmocka_unit_test(what_is_no_image_is_refused),
         cmocka_unit_test(opcodes_have_the_assemblers_names),
         cmocka_unit_test(the_audit_finds_just_what_the_board_lacks),
