@@ -31,7 +31,9 @@ void kernel_main() {
         }
         break;
     case COUNT:
-        for (;;)
-            *flag = *flag + 1; // <-
+        // On one line, since the limit may stop it anywhere.
+        // clang-format off
+        for (;;) *flag = *flag + 1; // <-
+        // clang-format on
     }
 }
