@@ -1,12 +1,16 @@
 # `make test`: the unit tests, then the end-to-end tests on all processors.
-# PYTEST_FLAGS='-k deadlock' picks among the latter.
+# PYTEST_FLAGS='-k deadlock' picks among the latter. `make test-quick` runs those marked `quick`.
 
 UNIT_RUNS = $(patsubst tests/unit/test_%.c,test-unit-%,$(wildcard tests/unit/test_*.c))
+PYTEST = CRADLE_BUILD=$(BUILD) $(PYTHON) -m pytest -q -n auto
 
-.PHONY: baseline test test-unit $(UNIT_RUNS)
+.PHONY: baseline test test-quick test-unit $(UNIT_RUNS)
 
 test: all test-unit
-	$(Q)CRADLE_BUILD=$(BUILD) $(PYTHON) -m pytest -q -n auto $(PYTEST_FLAGS)
+	$(Q)$(PYTEST) $(PYTEST_FLAGS)
+
+test-quick: all
+	$(Q)$(PYTEST) -m quick $(PYTEST_FLAGS)
 
 test-unit: $(UNIT_RUNS)
 

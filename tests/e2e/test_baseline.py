@@ -45,6 +45,7 @@ def test_the_file_is_stable_and_names_its_compiler(project):
     assert project.file.read_text() == project.text
 
 
+@pytest.mark.quick
 def test_100_nops_fail_it_and_it_says_what_moved(project, tmp_path_factory):
     report = tmp_path_factory.mktemp("report") / "suite.json"
     done = project.test("-D", "NOPS", "--json", report)

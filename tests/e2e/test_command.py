@@ -10,6 +10,8 @@ import pytest
 
 from harness import ROOT, cradle, kernel
 
+pytestmark = pytest.mark.quick
+
 COMMANDS = re.findall(r"^  (\w+)  +[A-Z]", cradle("--help").stdout, re.MULTILINE)
 
 

@@ -48,6 +48,7 @@ SORTED = {
 }
 
 
+@pytest.mark.quick
 def test_a_tree_is_sorted(bench):
     for name, (text, _, _) in SORTED.items():
         bench.source(f"{name}.cpp", text)

@@ -20,6 +20,7 @@ def numbers(page):
     return [row.split()[1:] for row in page.splitlines()[1:]]
 
 
+@pytest.mark.quick
 def test_step_enters_the_kernels_own_functions_and_no_others(bench):
     way = ["source", "first", "bug", "pages", "sort", "clear", "chosen", "print", "loop", "fetch"]
     inside = ["reserve", "pointer", "read", "choice", "barrier", "push"]
@@ -141,6 +142,7 @@ def test_watchpoints_on_a_register_and_on_a_neighbours_store(bench):
     assert f"The access was by 3,2 ncrisc at reader.cpp:{line('flag')}." in session.answers[-1]
 
 
+@pytest.mark.quick
 def test_commands_show_buffers_transfers_and_pages(bench):
     session = debug(copy_case(bench), CHOSEN, f"tbreak {line('barrier')}", "continue",
                     "cradle transfers", "cradle page cb 0", "next", "cradle transfers all",

@@ -33,6 +33,7 @@ def one_kernel(bench, text, words):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.quick
 def test_a_careful_copy_is_right_under_every_seed(bench, seed):
     result = bench.run(copy_case(bench, cores=3), "--seed", seed)
     result.assert_clean()

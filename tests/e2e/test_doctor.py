@@ -35,6 +35,7 @@ def machine(folder, without=None, script=None):
     return {**os.environ, "PATH": str(folder)}
 
 
+@pytest.mark.quick
 def test_this_machine_is_ready():
     done = cradle("doctor")
     assert done.returncode == 0, done.stdout

@@ -6,6 +6,8 @@ import pytest
 
 from harness import TEST_KERNELS, cb, kernel, line_of, marked_lines
 
+pytestmark = pytest.mark.quick
+
 SQUARE = [[0, 0, 1, 1]]
 SOURCE = TEST_KERNELS / "faults/faults.cpp"
 

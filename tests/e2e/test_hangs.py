@@ -4,6 +4,8 @@ import pytest
 
 from harness import ONE_CORE, ROOT, TEST_KERNELS, cb, kernel, kernel_text, marked_lines
 
+pytestmark = pytest.mark.quick
+
 SOURCE = TEST_KERNELS / "hangs/waiter.cpp"
 NOTHING, PUSH, POP, WAIT_THEN_PUSH, WAIT_FOR_FLAG, SPIN, COUNT = range(7)
 VERB_AT = {line: verb for verb, line in enumerate(sorted(marked_lines(SOURCE.read_text())), PUSH)}

@@ -52,6 +52,7 @@ def test_kpre_feeds_the_rows_that_compute_is_waiting_for(bench):
     run(bench, case).assert_clean()
 
 
+@pytest.mark.quick
 def test_the_cases_in_kernels_pass_and_keep_to_their_baseline(tmp_path):
     results = tmp_path / "results.json"
     done = cradle("test", KERNELS, "--baseline", KERNELS / "baseline", "--json", results)

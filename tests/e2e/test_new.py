@@ -22,6 +22,7 @@ def scaffold(bench, kernel, *flags):
     return bench.folder / (Path(kernel).stem + ".yaml")
 
 
+@pytest.mark.quick
 def test_a_readers_arguments_tensors_buffers_and_semaphores_are_found(bench):
     bench.source("two inputs, #1.cpp", READER)
     bench.source("helper.h", HELPER)

@@ -5,6 +5,8 @@ import pytest
 
 from harness import ONE_CORE, cb, kernel, kernel_text
 
+pytestmark = pytest.mark.quick
+
 
 def run(bench, source, *flags, **keys):
     bench.source("k.cpp", source)

@@ -2,7 +2,11 @@
 
 import re
 
+import pytest
+
 from harness import cradle, kernel, kernel_text
+
+pytestmark = pytest.mark.quick
 
 CORES = [[0, 0, 1, 0]]
 SOURCE = kernel_text("profile/sums.cpp")

@@ -14,6 +14,8 @@ import cradle
 import harness
 from cradle import ttnn
 
+pytestmark = pytest.mark.quick
+
 INLINE = ttnn.KernelDescriptor.SourceType.SOURCE_CODE
 ONE_CORE = ttnn.CoreRangeSet([ttnn.CoreRange((0, 0), (0, 0))])
 COPY = harness.ROOT / "kernels" / "copy"

@@ -13,6 +13,8 @@ from cradle import ttnn
 from cradle.cores import corners
 from harness import ROOT
 
+pytestmark = pytest.mark.quick
+
 TILED = {"layout": ttnn.TILE_LAYOUT}
 
 

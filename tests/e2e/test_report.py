@@ -8,6 +8,8 @@ import pytest
 
 from harness import CRADLE, ONE_CORE, TEST_KERNELS, cb, cradle, kernel, line_of
 
+pytestmark = pytest.mark.quick
+
 PATH = TEST_KERNELS / "report/copy.cpp"
 SOURCE = PATH.read_text()
 PAST_TENSOR, PAST_TENSOR_AGAIN, DEADLOCK, NO_OUTPUT, OPEN_READ = 1, 2, 4, 8, 16

@@ -7,6 +7,8 @@ import zlib
 import pytest
 from harness import ONE_CORE, TEST_KERNELS, cb, kernel, kernel_text, marked_lines
 
+pytestmark = pytest.mark.quick
+
 # Each rule runs under one seed, unless this names some: CRADLE_SEEDS="0 1 2 3".
 SEEDS = os.environ.get("CRADLE_SEEDS", "").split()
 

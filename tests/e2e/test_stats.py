@@ -75,6 +75,7 @@ def test_seeds_traces_and_profiles_agree(bench):
         for name in ("ncrisc", "brisc")}
 
 
+@pytest.mark.quick
 def test_traffic_by_noc_and_bank(bench):
     bench.source("traffic.cpp", kernel_text("stats/traffic.cpp"))
     row = [[0, 0, 2, 0]]

@@ -53,6 +53,7 @@ def repeat_command(done):
 
 
 @pytest.mark.parametrize("jobs", [1, 8])
+@pytest.mark.quick
 def test_each_case_gets_a_line_in_order_and_the_worst_status_counts(suite, jobs):
     suite.case("s/b.yaml", WRONG)
     suite.case("s/a/deep.json")
@@ -175,6 +176,7 @@ def test_prints_show_with_a_failure_or_on_request(suite):
     assert "line 9999" in flood and "line 0 " not in flood and "left out" in flood
 
 
+@pytest.mark.quick
 def test_junit_is_well_formed_whatever_the_text(suite):
     suite.case("s/a <&\"\x02\udcff.yaml", WRONG, lines=1)
     suite.case("s/b.yaml")

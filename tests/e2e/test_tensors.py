@@ -129,6 +129,7 @@ def test_the_accessor_finds_each_page_where_the_host_put_it(bench, seed, board):
     check_placement(bench, board, seed)
 
 
+@pytest.mark.quick
 def test_addresses_are_upstreams(bench):
     """Worked out from tt-metal's allocator and accessor, so the two cannot drift together."""
     bench.source("addresses.cpp", kernel_text("tensors/addresses.cpp"))

@@ -45,6 +45,7 @@ def end(record):
 
 
 @pytest.mark.parametrize("seed", [0, 4])
+@pytest.mark.quick
 def test_a_slow_reader_holds_up_its_writer_and_its_neighbour(bench, seed):
     trace = Trace(bench, pipeline(reader=(1000, PAGES)), "--seed", seed)
     trace.result.assert_clean()
