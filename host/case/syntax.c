@@ -121,7 +121,8 @@ bool syntax_fail(const yaml_parser_t *parser, const char *path, const GString *i
     const char *text = decoded + byte_order_mark_length(decoded);
     const char *at = problem_position(parser, text), *name;
     struct origin origin = {path, line_number(text, at)};
-    if (parser->error == YAML_READER_ERROR)
+    bool is_control = parser->problem_value > 0 && strstr(parser->problem, "control");
+    if (parser->error == YAML_READER_ERROR && !is_control)
         return fail_at(error, origin,
                        "this is not text in UTF-8, or in UTF-16 with a byte order mark: %s",
                        parser->problem);

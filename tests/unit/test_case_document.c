@@ -89,7 +89,7 @@ static void errors_have_their_line_in_every_encoding(void **state G_GNUC_UNUSED)
     static const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
     for (size_t i = 0; i < G_N_ELEMENTS(encodings); i++) {
         assert_refused_in(encodings[i], "\uFEFF# 😀\ra:\r\n\tb: 1", ":3: YAML is indented with");
-        assert_refused_in(encodings[i], "\uFEFF# 😀\r\n\rb: \x01", ":3: this is not text");
+        assert_refused_in(encodings[i], "\uFEFF# 😀\r\n\rb: \x01", ":3: not valid YAML: control");
     }
     assert_refused_in("UTF-16LE", "a: 1", ":1: this is not text in UTF-8, or in UTF-16 with a");
     assert_refused_in("UTF-32", "a: 1", ":1: this is not text");
