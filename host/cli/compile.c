@@ -45,7 +45,7 @@ static void print_verdict(size_t index, void *context) {
     const struct verdict *verdict = session->verdicts->pdata[index];
     const char *colour = verdict->status == CRADLE_PASS ? "\033[32m" : "\033[1;31m";
     g_autofree char *path = printable(verdict->path);
-    printf("%s%-8s%s %s: ", wants_colour() ? colour : "", OUTCOME_NAMES[verdict->outcome],
+    printf("%s%-8s%s %s: ", wants_colour() ? colour : "", VERDICT_OUTCOME_NAMES[verdict->outcome],
            wants_colour() ? "\033[0m" : "", path);
     if (verdict->outcome == OUTCOME_COMPILES)
         print_sizes(verdict, session->smoke.chip.board);

@@ -19,7 +19,7 @@ static const struct {
     [HEALTH_BROKEN] = {"FAILED", "\033[1;31m", "Cradle cannot run kernels until that is mended."},
 };
 
-static void print_symptom(enum health health, const char *subject, const char *detail) {
+static void print_result(enum health health, const char *subject, const char *detail) {
     printf("%s%-8s%s %-12s ", wants_colour() ? HEALTH[health].colour : "", HEALTH[health].word,
            wants_colour() ? "\033[0m" : "", subject);
     print_lines(detail, "");
@@ -31,7 +31,7 @@ static int doctor(int argc, char **argv) {
     g_autofree char *gdb = NULL;
     const struct flag_group groups[] = {{BUILD_FLAGS, options}, {DOCTOR_FLAGS, &gdb}, {0}};
     g_auto(Arguments) arguments = parse_arguments(&DOCTOR_COMMAND, groups, 0, 0, argc, argv);
-    enum health health = doctor_examine(options, gdb, print_symptom);
+    enum health health = doctor_check(options, gdb, print_result);
     puts(HEALTH[health].conclusion);
     return health == HEALTH_BROKEN ? CRADLE_BROKEN : CRADLE_PASS;
 }

@@ -11,13 +11,13 @@
 #include "host/base/output.h"
 
 #define DEFAULT_LIMIT (512 * MIB)
-#define CLAIMS_FILE "claims"
+#define LOCK_FILE "locks"
 
 enum {
-    SEAL_BYTES = sizeof(struct digest) - 1,
-    CLAIM_POLL_MICROSECONDS = 5000,
-    CLAIM_PATIENCE_SECONDS = 30, /* its holder may have been suspended */
-    DRAFT_LIFE_SECONDS = 60,     /* an older draft was left by a killed run */
+    CHECKSUM_BYTES = sizeof(struct digest) - 1,
+    LOCK_POLL_MICROSECONDS = 5000,
+    LOCK_TIMEOUT_SECONDS = 30, /* its holder may have been suspended */
+    DRAFT_LIFE_SECONDS = 60,   /* an older draft was left by a killed run */
 };
 
 struct digest digest_of(const void *bytes, size_t size) {
@@ -80,12 +80,12 @@ char *cache_path(const struct cache *cache, struct digest key, const char *suffi
 GBytes *cache_get(const struct cache *cache, struct digest key, const char *suffix) {
     g_autofree char *path = cache_path(cache, key, suffix);
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    if (!file || g_mapped_file_get_length(file) < SEAL_BYTES)
+    if (!file || g_mapped_file_get_length(file) < CHECKSUM_BYTES)
         return NULL;
     const char *bytes = g_mapped_file_get_contents(file);
-    size_t size = g_mapped_file_get_length(file) - SEAL_BYTES;
-    struct digest seal = digest_of(bytes, size);
-    if (memcmp(bytes + size, seal.hex, SEAL_BYTES) != 0)
+    size_t size = g_mapped_file_get_length(file) - CHECKSUM_BYTES;
+    struct digest checksum = digest_of(bytes, size);
+    if (memcmp(bytes + size, checksum.hex, CHECKSUM_BYTES) != 0)
         return NULL;
     utimensat(AT_FDCWD, path, NULL, 0);
     g_autoptr(GBytes) whole = g_mapped_file_get_bytes(file);
@@ -98,52 +98,53 @@ bool cache_put(struct cache *cache, struct digest key, const char *suffix, GByte
     if (!output)
         return false;
     g_atomic_int_set(&cache->grown, true);
-    struct digest seal = digest_of_bytes(bytes);
+    struct digest checksum = digest_of_bytes(bytes);
     if (g_bytes_get_size(bytes) > 0)
         fwrite(g_bytes_get_data(bytes, NULL), 1, g_bytes_get_size(bytes), output->stream);
-    fputs(seal.hex, output->stream);
+    fputs(checksum.hex, output->stream);
     return output_commit(output, NULL);
 }
 
-/* A claim is a lock on one byte of one file, so it ends with its holder and leaves nothing. */
-int cache_claim(const struct cache *cache, struct digest key) {
-    g_autofree char *path = g_build_filename(cache->folder, CLAIMS_FILE, NULL);
+/* The lock is on one byte of one file, so it ends with its holder and leaves nothing. */
+int cache_lock(const struct cache *cache, struct digest key) {
+    g_autofree char *path = g_build_filename(cache->folder, LOCK_FILE, NULL);
     g_mkdir_with_parents(cache->folder, 0777);
-    int claim = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    struct flock lock = {.l_type = F_WRLCK, .l_start = g_str_hash(key.hex), .l_len = 1};
-    int64_t deadline = g_get_monotonic_time() + CLAIM_PATIENCE_SECONDS * G_TIME_SPAN_SECOND;
-    while (claim >= 0 && fcntl(claim, F_OFD_SETLK, &lock) != 0 && errno == EAGAIN &&
+    int lock = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    struct flock range = {.l_type = F_WRLCK, .l_start = g_str_hash(key.hex), .l_len = 1};
+    int64_t deadline = g_get_monotonic_time() + LOCK_TIMEOUT_SECONDS * G_TIME_SPAN_SECOND;
+    while (lock >= 0 && fcntl(lock, F_OFD_SETLK, &range) != 0 && errno == EAGAIN &&
            g_get_monotonic_time() < deadline)
-        g_usleep(CLAIM_POLL_MICROSECONDS);
-    return claim;
+        g_usleep(LOCK_POLL_MICROSECONDS);
+    return lock;
 }
 
 /* close() alone would leave the lock with any fork of this process. */
-void cache_release(int claim) {
-    if (claim < 0)
+void cache_unlock(int lock) {
+    if (lock < 0)
         return;
-    fcntl(claim, F_OFD_SETLK, &(struct flock){.l_type = F_UNLCK});
-    close(claim);
+    fcntl(lock, F_OFD_SETLK, &(struct flock){.l_type = F_UNLCK});
+    close(lock);
 }
 
-struct entry {
+struct cache_entry {
     char *path;
     uint64_t size;
     int64_t used;
 };
 
 static void entry_clear(void *entry) {
-    g_free(((struct entry *)entry)->path);
+    g_free(((struct cache_entry *)entry)->path);
 }
 
 static int by_use(const void *left, const void *right) {
-    int64_t difference = ((const struct entry *)left)->used - ((const struct entry *)right)->used;
+    int64_t difference =
+        ((const struct cache_entry *)left)->used - ((const struct cache_entry *)right)->used;
     return (difference > 0) - (difference < 0);
 }
 
 /* Only files that the cache made are listed. Stale drafts are removed on the way. */
 static GArray *list_entries(const struct cache *cache) {
-    GArray *entries = g_array_new(FALSE, FALSE, sizeof(struct entry));
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(struct cache_entry));
     g_array_set_clear_func(entries, entry_clear);
     g_autoptr(GDir) folder = g_dir_open(cache->folder, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
@@ -151,9 +152,9 @@ static GArray *list_entries(const struct cache *cache) {
         struct stat status;
         if (lstat(path, &status) != 0)
             continue;
-        if (strspn(name, "0123456789abcdef") == SEAL_BYTES) {
-            struct entry entry = {g_steal_pointer(&path), (uint64_t)status.st_size,
-                                  nanoseconds(status.st_mtim)};
+        if (strspn(name, "0123456789abcdef") == CHECKSUM_BYTES) {
+            struct cache_entry entry = {g_steal_pointer(&path), (uint64_t)status.st_size,
+                                        nanoseconds(status.st_mtim)};
             g_array_append_val(entries, entry);
         } else if (g_str_has_prefix(name, DRAFT_PREFIX) &&
                    status.st_mtime + DRAFT_LIFE_SECONDS < cache->opened.tv_sec) {
@@ -168,7 +169,7 @@ static void evict(const struct cache *cache) {
     g_array_sort(entries, by_use);
     uint64_t kept = 0;
     for (unsigned i = entries->len; i-- > 0;) {
-        const struct entry *entry = &g_array_index(entries, struct entry, i);
+        const struct cache_entry *entry = &g_array_index(entries, struct cache_entry, i);
         kept += entry->size;
         if (kept > cache->limit && entry->used < nanoseconds(cache->opened))
             unlink(entry->path);

@@ -1,5 +1,5 @@
 /*
- * The cache on disk: files named after digests, each sealed with a checksum.
+ * The cache on disk: files named after digests, each ended by a checksum.
  *
  * It is only ever a short cut. An entry that is missing or damaged is built again, and one that
  * cannot be written is done without.
@@ -40,7 +40,7 @@ void cache_close(struct cache *cache);
 typedef struct cache Cache;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cache, cache_close)
 
-/* The file holds the entry's bytes and then its seal, which tools overlook. */
+/* The file holds the entry's bytes and then its checksum, which tools overlook. */
 char *cache_path(const struct cache *cache, struct digest key, const char *suffix);
 
 /* NULL if it is missing or damaged. */
@@ -48,8 +48,8 @@ GBytes *cache_get(const struct cache *cache, struct digest key, const char *suff
 bool cache_put(struct cache *cache, struct digest key, const char *suffix, GBytes *bytes);
 
 /*
- * Waits, but not for ever, until nobody else is building `key`. Returns a claim for
- * cache_release(); it is negative if the cache cannot be written.
+ * Waits, but not for ever, until nobody else is building `key`. Returns a lock for
+ * cache_unlock(); it is negative if the cache cannot be written.
  */
-int cache_claim(const struct cache *cache, struct digest key);
-void cache_release(int claim);
+int cache_lock(const struct cache *cache, struct digest key);
+void cache_unlock(int lock);

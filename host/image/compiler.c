@@ -52,7 +52,7 @@ static const char *const UPSTREAM_FOLDERS[] = {"",
                                                NULL};
 
 static GPtrArray *own_folders(void) {
-    GPtrArray *folders = words_new();
+    GPtrArray *folders = strlist_new();
     g_ptr_array_add(folders, share_path("hal"));
     g_ptr_array_add(folders, share_path(NULL));
     return folders;
@@ -62,7 +62,7 @@ static GPtrArray *kernel_folders(const struct kernel *kernel) {
     GPtrArray *folders = own_folders();
     g_ptr_array_add(folders, g_path_get_dirname(kernel->path));
     for (unsigned i = 0; i < kernel->include_paths->len; i++)
-        words_add(folders, kernel->include_paths->pdata[i], NULL);
+        strlist_add(folders, kernel->include_paths->pdata[i], NULL);
     const char *home = g_getenv("TT_METAL_HOME");
     for (const char *const *folder = UPSTREAM_FOLDERS; home && *home && *folder; folder++)
         g_ptr_array_add(folders, g_build_filename(home, *folder, NULL));
@@ -71,8 +71,8 @@ static GPtrArray *kernel_folders(const struct kernel *kernel) {
 
 /* GCC gives its own meaning to a word that starts with one of these. */
 static void add_path(GPtrArray *command, const char *flag, const char *path) {
-    words_add(command, flag, NULL);
-    words_printf(command, "%s%s", strchr("-@=$", *path) ? "./" : "", path);
+    strlist_add(command, flag, NULL);
+    strlist_printf(command, "%s%s", strchr("-@=$", *path) ? "./" : "", path);
 }
 
 static void add_own_file(GPtrArray *command, const char *flag, const char *name) {
@@ -86,19 +86,19 @@ static void add_folders(GPtrArray *command, const GPtrArray *folders) {
 }
 
 static GPtrArray *start_command(const struct toolchain *toolchain, const GPtrArray *folders) {
-    GPtrArray *command = words_new();
-    words_add(command, toolchain->cxx, "-o", STEP_OUTPUT, "-MD", "-MF", STEP_RULE, "-MT", "product",
-              NULL);
+    GPtrArray *command = strlist_new();
+    strlist_add(command, toolchain->cxx, "-o", STEP_OUTPUT, "-MD", "-MF", STEP_RULE, "-MT",
+                "output", NULL);
     add_folders(command, folders);
-    words_add_all(command, (const char *const *)toolchain->header_flags);
-    words_add_all(command, CODE_FLAGS);
+    strlist_add_all(command, (const char *const *)toolchain->header_flags);
+    strlist_add_all(command, CODE_FLAGS);
     return command;
 }
 
 /* GCC knows Zaamo only as part of A. The audit finds the rest of A. */
 static void add_isa(GPtrArray *command, const struct board *board) {
-    words_printf(command, "-march=rv32im%s%s", board->has_atomics ? "a" : "",
-                 board->has_bitmanip ? "_zba_zbb" : "");
+    strlist_printf(command, "-march=rv32im%s%s", board->has_atomics ? "a" : "",
+                   board->has_bitmanip ? "_zba_zbb" : "");
 }
 
 /*
@@ -110,15 +110,15 @@ static GPtrArray *start_kernel_command(const struct toolchain *toolchain,
                                        const GPtrArray *folders) {
     GPtrArray *command = start_command(toolchain, folders);
     add_isa(command, recipe->chip->board);
-    words_add(command,
-              recipe->unoptimized ? "-O0"
-              : recipe->debug     ? "-Og"
-                                  : "-O2",
-              "-fwhole-program", NULL);
-    words_add_all(command, LANGUAGE_FLAGS);
-    words_add_all(command, WARNING_FLAGS);
+    strlist_add(command,
+                recipe->unoptimized ? "-O0"
+                : recipe->debug     ? "-Og"
+                                    : "-O2",
+                "-fwhole-program", NULL);
+    strlist_add_all(command, LANGUAGE_FLAGS);
+    strlist_add_all(command, WARNING_FLAGS);
     if (recipe->sanitize)
-        words_add_all(command, SANITIZE_FLAGS);
+        strlist_add_all(command, SANITIZE_FLAGS);
     return command;
 }
 
@@ -128,9 +128,9 @@ static void use_precompiled_headers(const struct build_context *build, GPtrArray
     g_autoptr(GPtrArray) folders = own_folders();
     g_autoptr(GPtrArray) precompile = start_kernel_command(build->toolchain, recipe, folders);
     add_own_file(precompile, "-xc++-header", "hal/runtime/standard.h");
-    struct step step = {.command = precompile, .folders = folders, .suffix = ".gch"};
-    g_auto(Product) headers = {0};
-    if (!step_take(build, &step, &headers, NULL) || !headers.path)
+    struct build_step step = {.command = precompile, .folders = folders, .suffix = ".gch"};
+    g_auto(BuildOutput) headers = {0};
+    if (!step_run(build, &step, &headers, NULL) || !headers.path)
         return;
     g_ptr_array_insert(command, 1, g_strdup("-include"));
     g_ptr_array_insert(command, 2,
@@ -160,47 +160,47 @@ static GPtrArray *one_operand(char *text) {
 /* The pragma is only a hint. */
 static bool compile_without_unrolling(const struct build_context *build,
                                       const struct image_recipe *recipe, GBytes *expanded,
-                                      struct product *object, GError **error) {
+                                      struct build_output *object, GError **error) {
     g_autoptr(GRegex) pragma = g_regex_new("^#pragma GCC unroll\\b.*[A-Za-z_].*",
                                            G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GPtrArray) operands =
         one_operand(g_regex_replace_literal(pragma, g_bytes_get_data(expanded, NULL),
                                             (gssize)g_bytes_get_size(expanded), 0, "", 0, NULL));
-    g_autoptr(GPtrArray) no_folders = words_new();
+    g_autoptr(GPtrArray) no_folders = strlist_new();
     g_autoptr(GPtrArray) command = start_kernel_command(build->toolchain, recipe, no_folders);
-    words_add(command, "-xc++-cpp-output", "-c", STEP_FIRST_OPERAND, NULL);
-    struct step step = {
+    strlist_add(command, "-xc++-cpp-output", "-c", STEP_FIRST_OPERAND, NULL);
+    struct build_step step = {
         .command = command, .operands = operands, .folders = no_folders, .suffix = ".o"};
-    return step_take(build, &step, object, error);
+    return step_run(build, &step, object, error);
 }
 
 /*
  * The vendor's GCC lets `#pragma GCC unroll` count by a template's parameter, and older ones do
  * not. A kernel that trips on that is preprocessed first, so that such lines can be dropped.
  */
-bool compile_kernel(const struct build_context *build, const struct image_recipe *recipe,
-                    struct product *object, GError **error) {
+bool compiler_build_kernel(const struct build_context *build, const struct image_recipe *recipe,
+                           struct build_output *object, GError **error) {
     char *macros = macros_header(recipe);
     g_autoptr(GPtrArray) operands = one_operand(macros);
     g_autoptr(GPtrArray) folders = kernel_folders(recipe->kernel);
     g_autoptr(GPtrArray) compile = kernel_command(build->toolchain, recipe, folders, "-c");
     g_autoptr(GPtrArray) expand = kernel_command(build->toolchain, recipe, folders, "-E");
-    struct step direct = {compile, operands, folders, ".o", use_precompiled_headers, recipe};
-    struct step detour = {
+    struct build_step direct = {compile, operands, folders, ".o", use_precompiled_headers, recipe};
+    struct build_step detour = {
         .command = expand, .operands = operands, .folders = folders, .suffix = ".ii"};
-    g_auto(Product) expanded = {0};
+    g_auto(BuildOutput) expanded = {0};
     g_autoptr(GError) failure = NULL;
-    if (!step_recall(build, &detour, &expanded)) {
-        if (step_take(build, &direct, object, &failure))
+    if (!step_find_cached(build, &detour, &expanded)) {
+        if (step_run(build, &direct, object, &failure))
             return true;
         if (!strstr(failure->message, "'#pragma GCC unroll' requires")) {
-            name_wide_text(failure);
-            name_unmodelled_header(failure);
+            wide_text_explain(failure);
+            unmodelled_explain(failure);
             g_propagate_error(error, g_steal_pointer(&failure));
             return false;
         }
-        product_clear(object);
-        if (!step_take(build, &detour, &expanded, error))
+        build_output_clear(object);
+        if (!step_run(build, &detour, &expanded, error))
             return false;
     }
     if (!compile_without_unrolling(build, recipe, expanded.bytes, object, error))
@@ -210,40 +210,42 @@ bool compile_kernel(const struct build_context *build, const struct image_recipe
     return true;
 }
 
-bool compile_runtime(const struct build_context *build, const char *path, struct product *object,
-                     GError **error) {
+bool compiler_build_runtime(const struct build_context *build, const char *path,
+                            struct build_output *object, GError **error) {
     g_autoptr(GPtrArray) folders = own_folders();
     g_autoptr(GPtrArray) command = start_command(build->toolchain, folders);
-    words_add(command, "-march=rv32im", "-O2", "-Wall", "-Wextra", NULL);
+    strlist_add(command, "-march=rv32im", "-O2", "-Wall", "-Wextra", NULL);
     if (g_str_has_suffix(path, ".cpp"))
-        words_add_all(command, LANGUAGE_FLAGS);
+        strlist_add_all(command, LANGUAGE_FLAGS);
     add_path(command, "-c", path);
-    struct step step = {.command = command, .folders = folders, .suffix = ".o"};
-    return step_take(build, &step, object, error);
+    struct build_step step = {.command = command, .folders = folders, .suffix = ".o"};
+    return step_run(build, &step, object, error);
 }
 
-bool compile_script(const struct build_context *build, struct product *script, GError **error) {
+bool compiler_build_script(const struct build_context *build, struct build_output *script,
+                           GError **error) {
     g_autoptr(GPtrArray) folders = own_folders();
     g_autoptr(GPtrArray) command = start_command(build->toolchain, folders);
-    words_add(command, "-march=rv32im", "-E", "-P", "-undef", NULL);
+    strlist_add(command, "-march=rv32im", "-E", "-P", "-undef", NULL);
     add_own_file(command, "-xc", "linker/kernel.ld");
-    struct step step = {.command = command, .folders = folders, .suffix = ".ld"};
-    return step_take(build, &step, script, error);
+    struct build_step step = {.command = command, .folders = folders, .suffix = ".ld"};
+    return step_run(build, &step, script, error);
 }
 
-GPtrArray *editor_command(const struct toolchain *toolchain, const struct image_recipe *recipe) {
-    GPtrArray *command = words_new();
-    words_add(command, "clang++", "--target=riscv32-unknown-elf", "-nostdinc++", NULL);
+GPtrArray *compiler_editor_command(const struct toolchain *toolchain,
+                                   const struct image_recipe *recipe) {
+    GPtrArray *command = strlist_new();
+    strlist_add(command, "clang++", "--target=riscv32-unknown-elf", "-nostdinc++", NULL);
     add_isa(command, recipe->chip->board);
-    words_add_all(command, LANGUAGE_FLAGS);
-    words_add(command, "-Wno-deprecated", "-Wno-unknown-attributes", NULL);
+    strlist_add_all(command, LANGUAGE_FLAGS);
+    strlist_add(command, "-Wno-deprecated", "-Wno-unknown-attributes", NULL);
     g_autoptr(GPtrArray) folders = kernel_folders(recipe->kernel);
     add_folders(command, folders);
     for (char **folder = toolchain->header_folders; *folder; folder++)
         add_path(command, "-isystem", *folder);
     g_autoptr(GPtrArray) macros = macros_list(recipe);
     for (unsigned i = 0; i < macros->len; i++)
-        words_add(command, "-D", macros->pdata[i], NULL);
+        strlist_add(command, "-D", macros->pdata[i], NULL);
     add_own_file(command, "-include", "hal/runtime/prelude.h");
     add_path(command, "-c", recipe->kernel->path);
     return command;

@@ -11,7 +11,7 @@
 #include "host/image/reader.h"
 #include "host/image/stack_bound.h"
 
-static bool settle_data(struct image *image, const struct image_recipe *recipe, GError **error) {
+static bool place_data(struct image *image, const struct image_recipe *recipe, GError **error) {
     const struct board *board = recipe->chip->board;
     uint32_t top = CRADLE_LOCAL_RAM_BASE + board->local_ram_bytes;
     struct segment *data = &image->data;
@@ -33,7 +33,7 @@ static bool settle_data(struct image *image, const struct image_recipe *recipe, 
 }
 
 /* Other programs can open an image that the cache could not keep, for as long as it lives. */
-static bool give_path(struct image *image, struct product *elf, GError **error) {
+static bool give_path(struct image *image, struct build_output *elf, GError **error) {
     image->path = g_steal_pointer(&elf->path);
     if (image->path)
         return true;
@@ -44,13 +44,13 @@ static bool give_path(struct image *image, struct product *elf, GError **error) 
 
 static struct image *build_as_given(const struct build_context *build,
                                     const struct image_recipe *recipe, GError **error) {
-    g_auto(Product) object = {0};
-    g_auto(Product) elf = {0};
-    if (!compile_kernel(build, recipe, &object, error) ||
+    g_auto(BuildOutput) object = {0};
+    g_auto(BuildOutput) elf = {0};
+    if (!compiler_build_kernel(build, recipe, &object, error) ||
         !link_kernel(build, recipe, object.bytes, &elf, error))
         return NULL;
     g_autoptr(Image) image = reader_open(elf.bytes, recipe->kernel->path, error);
-    if (!image || !settle_data(image, recipe, error) || !give_path(image, &elf, error))
+    if (!image || !place_data(image, recipe, error) || !give_path(image, &elf, error))
         return NULL;
     image->warnings = g_strconcat(object.messages, elf.messages, NULL);
     image->for_the_card =

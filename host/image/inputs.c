@@ -8,7 +8,7 @@
 #define LITERAL_NAME "[ \\t(]*([\"<])([^\">\\n]+)[\">]"
 
 /*
- * What makes a product depend on something that the compiler does not list: the time, a file that
+ * What makes an output depend on something that the compiler does not list: the time, a file that
  * the assembler reads, or the presence of a header whose name is not spelt out.
  */
 #define UNTRACKED                                                                                  \
@@ -16,7 +16,7 @@
     "(?<!ifdef |ifndef |define\\s|defined\\s|defined\\()__has_include(_next)?+(?!" LITERAL_NAME    \
     ")"
 
-struct listing {
+struct input_collector {
     GString *paths;
     GHashTable *seen;
     GHashTable *names;  /* by which a header may have been sought */
@@ -62,9 +62,9 @@ static GPtrArray *prerequisites(GBytes *rule) {
     return paths;
 }
 
-static void add_path(struct listing *listing, const char *path) {
-    if (g_hash_table_add(listing->seen, g_strdup(path)))
-        digest_add(listing->paths, path);
+static void add_path(struct input_collector *collector, const char *path) {
+    if (g_hash_table_add(collector->seen, g_strdup(path)))
+        digest_add(collector->paths, path);
 }
 
 static bool is_folder(const char *path) {
@@ -72,7 +72,7 @@ static bool is_folder(const char *path) {
 }
 
 /* One missing folder stands for everything below it, which keeps the list short. */
-static void add_candidate(struct listing *listing, const char *folder, const char *name) {
+static void add_candidate(struct input_collector *collector, const char *folder, const char *name) {
     g_autofree char *path =
         g_path_is_absolute(name) ? g_strdup(name) : g_strconcat(folder, "/", name, NULL);
     char *start = path + strlen(path) - strlen(name);
@@ -81,34 +81,34 @@ static void add_candidate(struct listing *listing, const char *folder, const cha
         if (!is_folder(path))
             break;
     }
-    add_path(listing, path);
+    add_path(collector, path);
 }
 
 /* However an #include was spelt, the name that it sought is a tail of the path that it found. */
-static void add_tails(struct listing *listing, const char *path) {
+static void add_tails(struct input_collector *collector, const char *path) {
     for (const char *tail = path; *(tail += strspn(tail, "/")); tail += strcspn(tail, "/"))
-        g_hash_table_add(listing->names, g_strdup(tail));
+        g_hash_table_add(collector->names, g_strdup(tail));
 }
 
 /* The compiler does not list a header that was only asked about, or that it had read already. */
-static void add_mentions(struct listing *listing, GBytes *source, const char *folder) {
+static void add_mentions(struct input_collector *collector, GBytes *source, const char *folder) {
     size_t size = 0;
     const char *text = g_bytes_get_data(source, &size) ?: "";
     g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match_full(listing->mention, text, (gssize)size, 0, 0, &match, NULL);
+    g_regex_match_full(collector->mention, text, (gssize)size, 0, 0, &match, NULL);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *opening = g_match_info_fetch(match, 1);
         char *name = g_match_info_fetch(match, 2);
         if (folder && *opening == '"')
-            add_candidate(listing, folder, name);
-        g_hash_table_add(listing->names, name);
+            add_candidate(collector, folder, name);
+        g_hash_table_add(collector->names, name);
     }
 }
 
-static bool can_track(const struct listing *listing, GBytes *source) {
+static bool can_track(const struct input_collector *collector, GBytes *source) {
     size_t size = 0;
     const char *text = g_bytes_get_data(source, &size) ?: "";
-    return !g_regex_match_full(listing->untracked, text, (gssize)size, 0, 0, NULL, NULL);
+    return !g_regex_match_full(collector->untracked, text, (gssize)size, 0, 0, NULL, NULL);
 }
 
 static bool lies_in(const char *path, const GPtrArray *folders) {
@@ -119,28 +119,29 @@ static bool lies_in(const char *path, const GPtrArray *folders) {
     return false;
 }
 
-static bool add_file(struct listing *listing, const char *path, const GPtrArray *libraries) {
+static bool add_file(struct input_collector *collector, const char *path,
+                     const GPtrArray *libraries) {
     g_autoptr(GBytes) bytes = read_file(path);
     if (!bytes)
         return false;
     g_autofree char *folder = g_path_get_dirname(path);
-    add_path(listing, path);
-    add_tails(listing, path);
-    add_mentions(listing, bytes, folder);
+    add_path(collector, path);
+    add_tails(collector, path);
+    add_mentions(collector, bytes, folder);
     if (lies_in(path, libraries))
         return true;
-    g_hash_table_add(listing->places, g_steal_pointer(&folder));
-    return can_track(listing, bytes);
+    g_hash_table_add(collector->places, g_steal_pointer(&folder));
+    return can_track(collector, bytes);
 }
 
-static void add_candidates(struct listing *listing) {
+static void add_candidates(struct input_collector *collector) {
     g_autofree const char **places =
-        (const char **)g_hash_table_get_keys_as_array(listing->places, NULL);
+        (const char **)g_hash_table_get_keys_as_array(collector->places, NULL);
     g_autofree const char **names =
-        (const char **)g_hash_table_get_keys_as_array(listing->names, NULL);
+        (const char **)g_hash_table_get_keys_as_array(collector->names, NULL);
     for (const char **place = places; *place; place++) {
         for (const char **name = names; *name; name++)
-            add_candidate(listing, *place, *name);
+            add_candidate(collector, *place, *name);
     }
 }
 
@@ -157,19 +158,19 @@ GBytes *inputs_list(GBytes *rule, const GPtrArray *operands, const GPtrArray *fo
     g_autoptr(GHashTable) places = string_set_new();
     g_autoptr(GRegex) mention = g_regex_new("include(?:_next)?" LITERAL_NAME, G_REGEX_RAW, 0, NULL);
     g_autoptr(GRegex) untracked = g_regex_new(UNTRACKED, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
-    struct listing listing = {paths, seen, names, places, mention, untracked};
+    struct input_collector collector = {paths, seen, names, places, mention, untracked};
     for (unsigned i = 0; operands && i < operands->len; i++) {
-        add_mentions(&listing, operands->pdata[i], NULL);
-        if (!can_track(&listing, operands->pdata[i]))
+        add_mentions(&collector, operands->pdata[i], NULL);
+        if (!can_track(&collector, operands->pdata[i]))
             return NULL;
     }
     for (unsigned i = 0; i < files->len; i++) {
-        if (!add_file(&listing, files->pdata[i], libraries))
+        if (!add_file(&collector, files->pdata[i], libraries))
             return NULL;
     }
     for (unsigned i = 0; i < folders->len; i++)
         g_hash_table_add(places, g_strdup(folders->pdata[i]));
-    add_candidates(&listing);
+    add_candidates(&collector);
     return g_bytes_new(paths->str, paths->len);
 }
 
@@ -208,7 +209,7 @@ struct digest inputs_digest(GBytes *inputs, struct digest key) {
 }
 
 /* Files are stamped by a clock that lags by up to a tick, so this waits for it to catch up. */
-int64_t inputs_moment(void) {
+int64_t inputs_timestamp(void) {
     struct timespec now;
     struct timespec stamp;
     clock_gettime(CLOCK_REALTIME, &now);

@@ -22,5 +22,5 @@ GPtrArray *inputs_of_user(GBytes *rule, const GPtrArray *libraries);
 struct digest inputs_digest(GBytes *inputs, struct digest key);
 
 /* A moment later than every change so far, and no later than any to come. */
-int64_t inputs_moment(void);
+int64_t inputs_timestamp(void);
 bool inputs_changed_since(GBytes *inputs, int64_t moment);

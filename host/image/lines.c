@@ -4,7 +4,7 @@
 #include "host/image/reader.h"
 
 /* A stretch of a function's code, or of a call inlined in it. Outer ones are listed first. */
-struct scope {
+struct dwarf_scope {
     uint32_t start;
     uint32_t end;
     Dwarf_Die die;
@@ -15,7 +15,7 @@ static void add_ranges(GArray *scopes, Dwarf_Die *die) {
     Dwarf_Addr start = 0;
     Dwarf_Addr end = 0;
     for (ptrdiff_t next = 0; (next = dwarf_ranges(die, next, &base, &start, &end)) > 0;) {
-        struct scope scope = {(uint32_t)start, (uint32_t)end, *die};
+        struct dwarf_scope scope = {(uint32_t)start, (uint32_t)end, *die};
         g_array_append_val(scopes, scope);
     }
 }
@@ -40,7 +40,7 @@ static bool unit_counts(const struct image_reader *reader, Dwarf_Die *unit) {
 static const GArray *all_scopes(struct image_reader *reader) {
     if (reader->scopes)
         return reader->scopes;
-    reader->scopes = g_array_new(FALSE, FALSE, sizeof(struct scope));
+    reader->scopes = g_array_new(FALSE, FALSE, sizeof(struct dwarf_scope));
     Dwarf *dwarf = reader_dwarf(reader);
     Dwarf_Die unit;
     for (Dwarf_CU *next = NULL;
@@ -114,7 +114,7 @@ bool image_frames_at(const struct image *image, uint32_t pc, GArray *frames) {
     const GArray *scopes = all_scopes(image->reader);
     struct frame frame = {0};
     for (unsigned i = scopes->len; i-- > 0;) {
-        struct scope *scope = &g_array_index(scopes, struct scope, i);
+        struct dwarf_scope *scope = &g_array_index(scopes, struct dwarf_scope, i);
         if (pc < scope->start || pc >= scope->end)
             continue;
         if (!frame.file)
@@ -133,7 +133,7 @@ GArray *image_inlined_calls(const struct image *image, const char *function) {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&image->reader->lock);
     const GArray *scopes = all_scopes(image->reader);
     for (unsigned i = 0; i < scopes->len; i++) {
-        struct scope *scope = &g_array_index(scopes, struct scope, i);
+        struct dwarf_scope *scope = &g_array_index(scopes, struct dwarf_scope, i);
         if (dwarf_tag(&scope->die) == DW_TAG_inlined_subroutine && scope->start < scope->end &&
             g_strcmp0(dwarf_diename(&scope->die), function) == 0)
             g_array_append_val(addresses, scope->start);

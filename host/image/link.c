@@ -34,15 +34,15 @@ static const char *const WATCHED_RUNTIME[] = {"start.S", "support.cpp", "sanitiz
 
 static bool add_own_parts(const struct build_context *build, bool sanitize, GPtrArray *operands,
                           GError **error) {
-    g_auto(Product) script = {0};
-    if (!compile_script(build, &script, error))
+    g_auto(BuildOutput) script = {0};
+    if (!compiler_build_script(build, &script, error))
         return false;
     g_ptr_array_add(operands, g_bytes_ref(script.bytes));
     g_autofree char *folder = share_path("hal/runtime");
     for (const char *const *name = sanitize ? WATCHED_RUNTIME : PLAIN_RUNTIME; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
-        g_auto(Product) object = {0};
-        if (!compile_runtime(build, path, &object, error))
+        g_auto(BuildOutput) object = {0};
+        if (!compiler_build_runtime(build, path, &object, error))
             return false;
         g_ptr_array_add(operands, g_bytes_ref(object.bytes));
     }
@@ -52,22 +52,22 @@ static bool add_own_parts(const struct build_context *build, bool sanitize, GPtr
 /* The first operand is the script, and the others are objects. */
 static GPtrArray *link_command(const struct toolchain *toolchain, const struct image_recipe *recipe,
                                unsigned operand_count) {
-    GPtrArray *command = words_new();
-    words_add(command, toolchain->linker, "-melf32lriscv", "--gc-sections", "--nmagic", "-o",
-              STEP_OUTPUT, NULL);
-    words_printf(command, "--defsym=__code_slot=%u", recipe->slot);
-    words_printf(command, "--defsym=__local_ram_bytes=%u", recipe->chip->board->local_ram_bytes);
+    GPtrArray *command = strlist_new();
+    strlist_add(command, toolchain->linker, "-melf32lriscv", "--gc-sections", "--nmagic", "-o",
+                STEP_OUTPUT, NULL);
+    strlist_printf(command, "--defsym=__code_slot=%u", recipe->slot);
+    strlist_printf(command, "--defsym=__local_ram_bytes=%u", recipe->chip->board->local_ram_bytes);
     g_auto(GStrv) missing = g_strsplit(MISSING_FUNCTIONS, "|", -1);
     for (char **name = missing; *name; name++)
-        words_add(command, "--wrap", *name, NULL);
+        strlist_add(command, "--wrap", *name, NULL);
     for (const char *const *name = WATCHED_FUNCTIONS; recipe->sanitize && *name; name++)
-        words_add(command, "--wrap", *name, NULL);
+        strlist_add(command, "--wrap", *name, NULL);
     for (char **folder = toolchain->library_folders; *folder; folder++)
-        words_add(command, "-L", *folder, NULL);
-    words_add(command, "-T", NULL);
+        strlist_add(command, "-L", *folder, NULL);
+    strlist_add(command, "-T", NULL);
     for (unsigned i = 0; i < operand_count; i++)
-        words_printf(command, "/dev/fd/%u", STEP_FIRST_OPERAND_FILE + i);
-    words_add(command, "--start-group", "-lc", "-lm", "-lgcc", "--end-group", NULL);
+        strlist_printf(command, "/dev/fd/%u", STEP_FIRST_OPERAND_FILE + i);
+    strlist_add(command, "--start-group", "-lc", "-lm", "-lgcc", "--end-group", NULL);
     return command;
 }
 
@@ -93,7 +93,7 @@ static bool allows_compression(GBytes *object) {
 }
 
 bool link_kernel(const struct build_context *build, const struct image_recipe *recipe,
-                 GBytes *object, struct product *elf, GError **error) {
+                 GBytes *object, struct build_output *elf, GError **error) {
     g_autoptr(GPtrArray) operands = step_operands_new();
     g_autoptr(GError) failure = NULL;
     if (!add_own_parts(build, recipe->sanitize, operands, &failure))
@@ -102,14 +102,14 @@ bool link_kernel(const struct build_context *build, const struct image_recipe *r
     g_autoptr(GPtrArray) command = link_command(build->toolchain, recipe, operands->len);
     /* After one `.option rvc`, the linker would compress calls on lines that are not to blame. */
     if (allows_compression(object))
-        words_add(command, "--no-relax", NULL);
-    struct step step = {.command = command, .operands = operands, .suffix = ".elf"};
-    if (step_take(build, &step, elf, &failure))
+        strlist_add(command, "--no-relax", NULL);
+    struct build_step step = {.command = command, .operands = operands, .suffix = ".elf"};
+    if (step_run(build, &step, elf, &failure))
         return true;
     /* Once it has shortened the code, the linker gives its complaints the wrong lines. */
-    words_add(command, "--no-relax", NULL);
-    g_auto(Product) unshortened = {0};
+    strlist_add(command, "--no-relax", NULL);
+    g_auto(BuildOutput) unshortened = {0};
     g_autoptr(GError) exact = NULL;
-    step_take(build, &step, &unshortened, &exact);
+    step_run(build, &step, &unshortened, &exact);
     return explain(recipe->kernel, exact ? exact : failure, error);
 }

@@ -5,4 +5,4 @@
 #include "host/image/step.h"
 
 bool link_kernel(const struct build_context *build, const struct image_recipe *recipe,
-                 GBytes *object, struct product *elf, GError **error);
+                 GBytes *object, struct build_output *elf, GError **error);

@@ -1,32 +1,32 @@
 #include "host/image/macros.h"
 
-#include "host/image/words.h"
+#include "host/image/strlist.h"
 
 /* What upstream gives an index that no buffer has. */
 enum { NO_FORMAT = 255, NO_FORMAT_TILE_BYTES = 1088, FULL_TILE_SIDE = 32 };
 
 static void define(GPtrArray *macros, const char *name, uint32_t value) {
-    words_printf(macros, "%s=%u", name, value);
+    strlist_printf(macros, "%s=%u", name, value);
 }
 
 static void define_list(GPtrArray *macros, const char *name, const uint32_t *values, size_t count) {
     g_autoptr(GString) list = g_string_new("");
     for (size_t i = 0; i < count; i++)
         g_string_append_printf(list, i ? ",%u" : "%u", values[i]);
-    words_printf(macros, "%s=%s", name, list->str);
+    strlist_printf(macros, "%s=%s", name, list->str);
 }
 
 static void define_banks(GPtrArray *macros, const char *memory, unsigned count) {
-    words_printf(macros, "NUM_%s_BANKS=%u", memory, count);
+    strlist_printf(macros, "NUM_%s_BANKS=%u", memory, count);
     if (count & (count - 1))
-        words_printf(macros, "IS_NOT_POW2_NUM_%s_BANKS=1", memory);
+        strlist_printf(macros, "IS_NOT_POW2_NUM_%s_BANKS=1", memory);
     else
-        words_printf(macros, "LOG_BASE_2_OF_NUM_%s_BANKS=%d", memory, __builtin_ctz(count));
+        strlist_printf(macros, "LOG_BASE_2_OF_NUM_%s_BANKS=%d", memory, __builtin_ctz(count));
 }
 
 static void define_chip(GPtrArray *macros, const struct chip *chip) {
     const struct board *board = chip->board;
-    words_printf(macros, "ARCH_%s=1", board->arch);
+    strlist_printf(macros, "ARCH_%s=1", board->arch);
     define_banks(macros, "DRAM", board->dram_bank_count);
     define_banks(macros, "L1", chip->core_count);
     define(macros, "PCIE_NOC_X", board->pcie_tile.x);
@@ -95,12 +95,12 @@ static void define_arguments(GPtrArray *macros, const struct kernel *kernel) {
         g_autofree char *name = g_strescape(arg->name, NULL);
         g_string_append_printf(map, "{\"%s\",%u},", name, arg->value);
     }
-    words_printf(macros, "KERNEL_COMPILE_TIME_ARG_MAP=%s", map->str);
+    strlist_printf(macros, "KERNEL_COMPILE_TIME_ARG_MAP=%s", map->str);
 }
 
 GPtrArray *macros_list(const struct image_recipe *recipe) {
     const struct kernel *kernel = recipe->kernel;
-    GPtrArray *macros = words_new();
+    GPtrArray *macros = strlist_new();
     define_chip(macros, recipe->chip);
     define_risc(macros, kernel);
     define_buffers(macros, recipe);
@@ -108,7 +108,7 @@ GPtrArray *macros_list(const struct image_recipe *recipe) {
     if (recipe->sanitize)
         define(macros, "CRADLE_SANITIZE", 1);
     for (unsigned i = 0; i < kernel->defines->len; i++)
-        words_add(macros, kernel->defines->pdata[i], NULL);
+        strlist_add(macros, kernel->defines->pdata[i], NULL);
     return macros;
 }
 

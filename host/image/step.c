@@ -7,14 +7,14 @@
 enum { OUTPUT_FILE, RULE_FILE, OWN_FILES };
 G_STATIC_ASSERT(PROCESS_FIRST_FILE + OWN_FILES == STEP_FIRST_OPERAND_FILE);
 
-void product_clear(struct product *product) {
-    g_clear_pointer(&product->bytes, g_bytes_unref);
-    g_clear_pointer(&product->rule, g_bytes_unref);
-    g_clear_pointer(&product->messages, g_free);
-    g_clear_pointer(&product->path, g_free);
+void build_output_clear(struct build_output *output) {
+    g_clear_pointer(&output->bytes, g_bytes_unref);
+    g_clear_pointer(&output->rule, g_bytes_unref);
+    g_clear_pointer(&output->messages, g_free);
+    g_clear_pointer(&output->path, g_free);
 }
 
-static unsigned operand_count(const struct step *step) {
+static unsigned operand_count(const struct build_step *step) {
     return step->operands ? step->operands->len : 0;
 }
 
@@ -26,7 +26,7 @@ static bool is_relative(const GPtrArray *folders) {
     return false;
 }
 
-static struct digest key_of(const struct build_context *build, const struct step *step) {
+static struct digest key_of(const struct build_context *build, const struct build_step *step) {
     g_autoptr(GString) text = g_string_new(build->toolchain->identity.hex);
     g_autofree char *here = is_relative(step->folders) ? g_get_current_dir() : g_strdup("");
     digest_add(text, here);
@@ -37,46 +37,46 @@ static struct digest key_of(const struct build_context *build, const struct step
     return digest_of(text->str, text->len);
 }
 
-static bool recall(const struct cache *cache, const struct step *step, struct digest key,
-                   struct product *product) {
+static bool load_cached(const struct cache *cache, const struct build_step *step, struct digest key,
+                        struct build_output *output) {
     g_autoptr(GBytes) inputs = cache_get(cache, key, ".depends");
     if (!inputs)
         return false;
     struct digest name = inputs_digest(inputs, key);
     g_autoptr(GBytes) messages = cache_get(cache, name, ".messages");
     g_autoptr(GBytes) rule = cache_get(cache, name, ".rule");
-    if (!messages || !rule || !(product->bytes = cache_get(cache, name, step->suffix)))
+    if (!messages || !rule || !(output->bytes = cache_get(cache, name, step->suffix)))
         return false;
-    product->rule = g_steal_pointer(&rule);
-    product->messages = g_strndup(g_bytes_get_data(messages, NULL), g_bytes_get_size(messages));
-    product->path = cache_path(cache, name, step->suffix);
+    output->rule = g_steal_pointer(&rule);
+    output->messages = g_strndup(g_bytes_get_data(messages, NULL), g_bytes_get_size(messages));
+    output->path = cache_path(cache, name, step->suffix);
     return true;
 }
 
-/* If a file changed while the tool ran, nobody knows which text the product came from. */
-static void remember(const struct build_context *build, const struct step *step, struct digest key,
-                     int64_t started, struct product *product) {
+/* If a file changed while the tool ran, nobody knows which text the output came from. */
+static void store_cached(const struct build_context *build, const struct build_step *step,
+                         struct digest key, int64_t started, struct build_output *output) {
     struct cache *cache = build->cache;
     g_autoptr(GPtrArray) libraries = toolchain_library_headers(build->toolchain);
     g_autoptr(GBytes) inputs =
-        step->folders ? inputs_list(product->rule, step->operands, step->folders, libraries)
+        step->folders ? inputs_list(output->rule, step->operands, step->folders, libraries)
                       : g_bytes_new(NULL, 0);
     if (!inputs)
         return;
     struct digest name = inputs_digest(inputs, key);
-    g_autoptr(GBytes) messages = g_bytes_new(product->messages, strlen(product->messages) + 1);
+    g_autoptr(GBytes) messages = g_bytes_new(output->messages, strlen(output->messages) + 1);
     if (!inputs_changed_since(inputs, started) &&
-        cache_put(cache, name, step->suffix, product->bytes) &&
-        cache_put(cache, name, ".rule", product->rule) &&
+        cache_put(cache, name, step->suffix, output->bytes) &&
+        cache_put(cache, name, ".rule", output->rule) &&
         cache_put(cache, name, ".messages", messages) && cache_put(cache, key, ".depends", inputs))
-        product->path = cache_path(cache, name, step->suffix);
+        output->path = cache_path(cache, name, step->suffix);
 }
 
 static void close_file(void *file) {
     close(*(int *)file);
 }
 
-static GArray *open_files(const struct step *step, GError **error) {
+static GArray *open_files(const struct build_step *step, GError **error) {
     g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(int));
     g_array_set_clear_func(files, close_file);
     for (unsigned i = 0; i < OWN_FILES + operand_count(step); i++) {
@@ -89,7 +89,7 @@ static GArray *open_files(const struct step *step, GError **error) {
     return g_steal_pointer(&files);
 }
 
-static bool judge(const char *tool, const struct tool_result *result, GError **error) {
+static bool check_result(const char *tool, const struct tool_result *result, GError **error) {
     if (result->outcome == TOOL_TIMED_OUT)
         return fail_input(error, "%s ran for minutes, and was stopped\n%s", tool, result->output);
     if (result->outcome == TOOL_KILLED || strstr(result->output, "signal terminated program"))
@@ -97,60 +97,60 @@ static bool judge(const char *tool, const struct tool_result *result, GError **e
     return result->outcome == TOOL_SUCCEEDED || fail_input(error, "%s", g_strchomp(result->output));
 }
 
-static bool run_tool(const struct build_context *build, const struct step *step, struct digest key,
-                     struct product *product, GError **error) {
+static bool run_tool(const struct build_context *build, const struct build_step *step,
+                     struct digest key, struct build_output *output, GError **error) {
     g_autoptr(GArray) files = open_files(step, error);
     if (!files)
         return false;
     const int *file = (const int *)files->data;
-    int64_t started = step->folders ? inputs_moment() : 0;
+    int64_t started = step->folders ? inputs_timestamp() : 0;
     struct tool_result result;
-    if (!toolchain_run(words_vector(step->command), file, files->len, &result, error))
+    if (!toolchain_run(strlist_vector(step->command), file, files->len, &result, error))
         return false;
-    product->messages = result.output;
-    if (!judge(step->command->pdata[0], &result, error) ||
-        !(product->bytes = memory_file_read(file[OUTPUT_FILE], error)) ||
-        !(product->rule = memory_file_read(file[RULE_FILE], error)))
+    output->messages = result.output;
+    if (!check_result(step->command->pdata[0], &result, error) ||
+        !(output->bytes = memory_file_read(file[OUTPUT_FILE], error)) ||
+        !(output->rule = memory_file_read(file[RULE_FILE], error)))
         return false;
-    remember(build, step, key, started, product);
+    store_cached(build, step, key, started, output);
     return true;
 }
 
 /* The precompiled header lies in the cache, where another run may evict it at any time. */
-static bool run_with_pch(const struct build_context *build, const struct step *step,
-                         struct digest key, struct product *product, GError **error) {
-    g_autoptr(GPtrArray) command = words_new();
-    words_add_all(command, words_vector(step->command));
+static bool run_with_pch(const struct build_context *build, const struct build_step *step,
+                         struct digest key, struct build_output *output, GError **error) {
+    g_autoptr(GPtrArray) command = strlist_new();
+    strlist_add_all(command, strlist_vector(step->command));
     step->add_pch(build, command, step->context);
-    struct step with_pch = *step;
+    struct build_step with_pch = *step;
     with_pch.command = command;
     g_autoptr(GError) failure = NULL;
-    if (run_tool(build, &with_pch, key, product, &failure))
+    if (run_tool(build, &with_pch, key, output, &failure))
         return true;
-    if (product->messages && strstr(product->messages, build->cache->folder)) {
-        product_clear(product);
-        return run_tool(build, step, key, product, error);
+    if (output->messages && strstr(output->messages, build->cache->folder)) {
+        build_output_clear(output);
+        return run_tool(build, step, key, output, error);
     }
     g_propagate_error(error, g_steal_pointer(&failure));
     return false;
 }
 
-bool step_take(const struct build_context *build, const struct step *step, struct product *product,
-               GError **error) {
+bool step_run(const struct build_context *build, const struct build_step *step,
+              struct build_output *output, GError **error) {
     struct digest key = key_of(build, step);
-    if (recall(build->cache, step, key, product))
+    if (load_cached(build->cache, step, key, output))
         return true;
-    int claim = cache_claim(build->cache, key);
-    bool done = recall(build->cache, step, key, product);
-    if (!done && claim >= 0 && step->add_pch)
-        done = run_with_pch(build, step, key, product, error);
+    int lock = cache_lock(build->cache, key);
+    bool done = load_cached(build->cache, step, key, output);
+    if (!done && lock >= 0 && step->add_pch)
+        done = run_with_pch(build, step, key, output, error);
     else if (!done)
-        done = run_tool(build, step, key, product, error);
-    cache_release(claim);
+        done = run_tool(build, step, key, output, error);
+    cache_unlock(lock);
     return done;
 }
 
-bool step_recall(const struct build_context *build, const struct step *step,
-                 struct product *product) {
-    return recall(build->cache, step, key_of(build, step), product);
+bool step_find_cached(const struct build_context *build, const struct build_step *step,
+                      struct build_output *output) {
+    return load_cached(build->cache, step, key_of(build, step), output);
 }

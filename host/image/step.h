@@ -2,13 +2,13 @@
  * One run of the compiler or the linker, remembered by everything that goes into it.
  *
  * The command and the bytes handed to it give a key. Under that key the cache lists the files that
- * the last such run depended on. Their contents extend the key, and under that lies the product.
+ * the last such run depended on. Their contents extend the key, and under that lies the output.
  * Tools read and write files in memory, so there is no work folder for a killed build to leave.
  */
 #pragma once
 
+#include "host/image/strlist.h"
 #include "host/image/toolchain.h"
-#include "host/image/words.h"
 
 /* What a step's command calls its files. The operands follow on from the first. */
 #define STEP_OUTPUT "/dev/fd/3"
@@ -21,12 +21,12 @@ struct build_context {
     const struct toolchain *toolchain;
 };
 
-struct step {
+struct build_step {
     GPtrArray *command;
     GPtrArray *operands;      /* GBytes; may be NULL */
     const GPtrArray *folders; /* the -I paths of a compilation; NULL if it reads no sources */
-    const char *suffix;       /* of the product's file */
-    /* Called only if the step must run. It may change the command, but not its product. */
+    const char *suffix;       /* of the output's file */
+    /* Called only if the step must run. It may change the command, but not its output. */
     void (*add_pch)(const struct build_context *build, GPtrArray *command, const void *context);
     const void *context;
 };
@@ -35,21 +35,21 @@ static inline GPtrArray *step_operands_new(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
 }
 
-struct product {
+struct build_output {
     GBytes *bytes;
     GBytes *rule; /* what the compiler's -MD wrote */
     char *messages;
     char *path; /* in the cache; NULL if it could not be kept */
 };
 
-void product_clear(struct product *product);
-typedef struct product Product;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Product, product_clear)
+void build_output_clear(struct build_output *output);
+typedef struct build_output BuildOutput;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BuildOutput, build_output_clear)
 
 /* If the tool objects, that is bad input, and the message is what it printed. */
-bool step_take(const struct build_context *build, const struct step *step, struct product *product,
-               GError **error);
+bool step_run(const struct build_context *build, const struct build_step *step,
+              struct build_output *output, GError **error);
 
 /* The same, but only from the cache. */
-bool step_recall(const struct build_context *build, const struct step *step,
-                 struct product *product);
+bool step_find_cached(const struct build_context *build, const struct build_step *step,
+                      struct build_output *output);

@@ -6,7 +6,7 @@
 #include "host/base/numbers.h"
 #include "host/base/packages.h"
 #include "host/image/probe.h"
-#include "host/image/words.h"
+#include "host/image/strlist.h"
 
 enum { TIMEOUT_SECONDS = 300 };
 
@@ -32,40 +32,41 @@ static void add_stamp(GString *text, const char *path) {
                            (intmax_t)nanoseconds(status.st_mtim));
 }
 
-static char **list_of(GKeyFile *facts, const char *name) {
-    char **list = g_key_file_get_string_list(facts, FACTS, name, NULL, NULL);
+static char **list_of(GKeyFile *results, const char *name) {
+    char **list = g_key_file_get_string_list(results, PROBE_GROUP, name, NULL, NULL);
     return list ? list : g_new0(char *, 1);
 }
 
-static struct digest identify(GKeyFile *facts, struct digest key) {
+static struct digest identify(GKeyFile *results, struct digest key) {
     g_autoptr(GString) text = g_string_new(key.hex);
-    g_auto(GStrv) landmarks = list_of(facts, FACT_LANDMARKS);
-    for (char **path = landmarks; *path; path++)
+    g_auto(GStrv) stamped_paths = list_of(results, PROBE_STAMPED_PATHS);
+    for (char **path = stamped_paths; *path; path++)
         add_stamp(text, *path);
     return digest_of(text->str, text->len);
 }
 
-static GKeyFile *recall(const struct cache *cache, struct digest key) {
+static GKeyFile *load_cached(const struct cache *cache, struct digest key) {
     g_autoptr(GBytes) bytes = cache_get(cache, key, ".toolchain");
-    g_autoptr(GKeyFile) facts = g_key_file_new();
-    if (!bytes || !g_key_file_load_from_bytes(facts, bytes, G_KEY_FILE_NONE, NULL))
+    g_autoptr(GKeyFile) results = g_key_file_new();
+    if (!bytes || !g_key_file_load_from_bytes(results, bytes, G_KEY_FILE_NONE, NULL))
         return NULL;
-    g_autofree char *then = g_key_file_get_string(facts, FACTS, "identity", NULL);
-    struct digest now = identify(facts, key);
-    return g_strcmp0(then, now.hex) == 0 ? g_steal_pointer(&facts) : NULL;
+    g_autofree char *then = g_key_file_get_string(results, PROBE_GROUP, "identity", NULL);
+    struct digest now = identify(results, key);
+    return g_strcmp0(then, now.hex) == 0 ? g_steal_pointer(&results) : NULL;
 }
 
-static GKeyFile *learn(struct cache *cache, struct digest key, const char *cxx, GError **error) {
-    GKeyFile *facts = probe_compiler(cxx, error);
-    if (!facts)
+static GKeyFile *probe_and_store(struct cache *cache, struct digest key, const char *cxx,
+                                 GError **error) {
+    GKeyFile *results = probe_compiler(cxx, error);
+    if (!results)
         return NULL;
-    struct digest identity = identify(facts, key);
-    g_key_file_set_string(facts, FACTS, "identity", identity.hex);
+    struct digest identity = identify(results, key);
+    g_key_file_set_string(results, PROBE_GROUP, "identity", identity.hex);
     size_t size = 0;
-    char *text = g_key_file_to_data(facts, &size, NULL);
+    char *text = g_key_file_to_data(results, &size, NULL);
     g_autoptr(GBytes) bytes = g_bytes_new_take(text, size);
     cache_put(cache, key, ".toolchain", bytes);
-    return facts;
+    return results;
 }
 
 static char *locate(const char *cxx, GError **error) {
@@ -93,26 +94,26 @@ struct toolchain *toolchain_find(struct cache *cache, const char *cxx, GError **
     digest_add(text, share);
     add_stamp(text, path);
     struct digest key = digest_of(text->str, text->len);
-    g_autoptr(GKeyFile) facts = recall(cache, key);
-    if (!facts && !(facts = learn(cache, key, path, error)))
+    g_autoptr(GKeyFile) results = load_cached(cache, key);
+    if (!results && !(results = probe_and_store(cache, key, path, error)))
         return NULL;
     struct toolchain toolchain = {
         .cxx = g_steal_pointer(&path),
-        .linker = g_key_file_get_string(facts, FACTS, FACT_LINKER, NULL),
-        .version = g_key_file_get_string(facts, FACTS, FACT_VERSION, NULL),
-        .header_flags = list_of(facts, FACT_HEADER_FLAGS),
-        .header_folders = list_of(facts, FACT_HEADER_FOLDERS),
-        .library_folders = list_of(facts, FACT_LIBRARY_FOLDERS),
-        .identity = identify(facts, key),
+        .linker = g_key_file_get_string(results, PROBE_GROUP, PROBE_LINKER, NULL),
+        .version = g_key_file_get_string(results, PROBE_GROUP, PROBE_VERSION, NULL),
+        .header_flags = list_of(results, PROBE_HEADER_FLAGS),
+        .header_folders = list_of(results, PROBE_HEADER_FOLDERS),
+        .library_folders = list_of(results, PROBE_LIBRARY_FOLDERS),
+        .identity = identify(results, key),
     };
     return g_memdup2(&toolchain, sizeof toolchain);
 }
 
 GPtrArray *toolchain_library_headers(const struct toolchain *toolchain) {
-    GPtrArray *folders = words_new();
+    GPtrArray *folders = strlist_new();
     g_ptr_array_add(folders, share_path("hal"));
     g_ptr_array_add(folders, share_path("abi"));
-    words_add_all(folders, (const char *const *)toolchain->header_folders);
+    strlist_add_all(folders, (const char *const *)toolchain->header_folders);
     return folders;
 }
 

@@ -26,6 +26,6 @@ GPtrArray *toolchain_library_headers(const struct toolchain *toolchain);
 typedef struct toolchain Toolchain;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Toolchain, toolchain_free)
 
-/* Runs one of its programs, in English and deaf to variables such as CPATH. */
+/* Runs one of its programs, in English and without variables such as CPATH. */
 bool toolchain_run(const char *const *argv, const int *files, size_t file_count,
                    struct tool_result *result, GError **error);

@@ -3,7 +3,7 @@
 static const struct feature {
     const char *name;
     const char *home;   /* paths that are surely its own, even where the header is found */
-    const char *kin;    /* names that suggest it, when the header is missing */
+    const char *hints;  /* names that suggest it, when the header is missing */
     const char *advice; /* follows the name in a refusal */
 } FEATURES[] = {
     {"compute", "api/compute/|compute_kernel_api",
@@ -20,7 +20,7 @@ static bool matches(const char *pattern, const char *text) {
 
 static const struct feature *find_feature(const char *paths, const char *missing) {
     for (size_t i = 0; i < G_N_ELEMENTS(FEATURES); i++) {
-        if (matches(FEATURES[i].home, paths) || matches(FEATURES[i].kin, missing))
+        if (matches(FEATURES[i].home, paths) || matches(FEATURES[i].hints, missing))
             return &FEATURES[i];
     }
     return NULL;
@@ -31,7 +31,7 @@ const char *unmodelled_feature(const char *paths) {
     return feature ? feature->name : NULL;
 }
 
-void name_unmodelled_header(GError *error) {
+void unmodelled_explain(GError *error) {
     if (strstr(error->message, "Cradle does not model "))
         return;
     g_autoptr(GRegex) missing = g_regex_new("^(.*): fatal error: (.*): No such file",

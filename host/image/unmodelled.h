@@ -10,4 +10,4 @@
 const char *unmodelled_feature(const char *paths);
 
 /* If the compiler stopped for want of such a header, adds a line that names the feature. */
-void name_unmodelled_header(GError *error);
+void unmodelled_explain(GError *error);

@@ -15,7 +15,7 @@ static bool is_wide(const char *path) {
                      memcmp(start, "\xFE\xFF", 2) == 0);
 }
 
-bool refuse_wide_text(const char *path, GError **error) {
+bool wide_text_refuse(const char *path, GError **error) {
     return !is_wide(path) ||
            fail_input(error,
                       "%s:1:1: error: this file is in UTF-16 or UTF-32, which the compiler cannot "
@@ -23,7 +23,7 @@ bool refuse_wide_text(const char *path, GError **error) {
                       path);
 }
 
-void name_wide_text(GError *failure) {
+void wide_text_explain(GError *failure) {
     g_autoptr(GRegex) first_line =
         g_regex_new("^(.*?):1:\\d+: (error|warning): ", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
@@ -31,7 +31,7 @@ void name_wide_text(GError *failure) {
     g_regex_match(first_line, failure->message, 0, &match);
     for (; !cause && g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *path = g_match_info_fetch(match, 1);
-        refuse_wide_text(path, &cause);
+        wide_text_refuse(path, &cause);
     }
     if (cause) {
         g_free(failure->message);

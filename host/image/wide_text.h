@@ -4,7 +4,7 @@
 #include "host/base/error.h"
 
 /* Fails, naming the file, if it is such text. One that cannot be read passes. */
-bool refuse_wide_text(const char *path, GError **error);
+bool wide_text_refuse(const char *path, GError **error);
 
 /* If the compiler's `failure` complains of such a file, says so in its place. */
-void name_wide_text(GError *failure);
+void wide_text_explain(GError *failure);

@@ -39,12 +39,13 @@ static struct diagnosis conclude(enum outcome outcome, const char *format, ...) 
 }
 
 /* Upstream's own headers for these, once TT_METAL_HOME lets them in, fail in any number of ways. */
-static char *foreign_subject(const char *messages, const char *source) {
-    g_autoptr(GPtrArray) headers = capture_all("^\\s*#\\s*include\\s*[\"<](.*)", source);
-    g_autoptr(GPtrArray) involved = capture_all("(\\S+\\.h(?:pp)?):", messages);
-    words_add_all(headers, words_vector(involved));
+static char *out_of_scope_feature(const char *messages, const char *source) {
+    g_autoptr(GPtrArray) headers = scan_all("^\\s*#\\s*include\\s*[\"<](.*)", source);
+    g_autoptr(GPtrArray) involved = scan_all("(\\S+\\.h(?:pp)?):", messages);
+    strlist_add_all(headers, strlist_vector(involved));
     g_autofree char *list = headers->len ? g_strjoinv("\n", (char **)headers->pdata) : g_strdup("");
-    char *refused = capture(ERROR_LINE ".*Cradle does not model (" OUT_OF_SCOPE ")", messages);
+    char *refused =
+        scan_first(DIAGNOSE_ERROR_LINE ".*Cradle does not model (" OUT_OF_SCOPE ")", messages);
     return refused ? refused : g_strdup(unmodelled_feature(list));
 }
 
@@ -67,11 +68,11 @@ static bool is_define(const char *name) {
 }
 
 static struct diagnosis missing_defines(const char *messages) {
-    g_autoptr(GPtrArray) names = capture_all(UNDECLARED, messages);
-    g_autoptr(GPtrArray) defines = words_new();
+    g_autoptr(GPtrArray) names = scan_all(UNDECLARED, messages);
+    g_autoptr(GPtrArray) defines = strlist_new();
     for (unsigned i = 0; i < names->len; i++) {
         if (is_define(names->pdata[i]))
-            words_add_once(defines, names->pdata[i]);
+            strlist_add_once(defines, names->pdata[i]);
     }
     g_autofree char *list = g_strjoinv(", ", (char **)defines->pdata);
     return conclude(OUTCOME_NEEDS_INPUT, "the define%s %s", plural(defines->len), list);
@@ -87,7 +88,7 @@ static struct diagnosis undeclared(const char *name, const char *messages, const
 
 /* `text` is that of the kernel and of the file that the error lies in. */
 static struct diagnosis judge_error(const char *error, const char *messages, const char *text) {
-    g_autofree char *refused = capture("Cradle does not model ([^:\"]+)", error);
+    g_autofree char *refused = scan_first("Cradle does not model ([^:\"]+)", error);
     if (refused)
         return conclude(OUTCOME_UNSUPPORTED, "%s", refused);
     if (matches("^#error|^#(el)?if with no|^#include expects|must be defined", error))
@@ -95,10 +96,10 @@ static struct diagnosis judge_error(const char *error, const char *messages, con
     if (matches(VALUE_ERRORS, error) && matches(USES_VALUES, text))
         return (struct diagnosis){OUTCOME_NEEDS_INPUT, g_strconcat("real arguments: ", error, NULL),
                                   true};
-    g_autofree char *header = capture(MISSING_HEADER, error);
+    g_autofree char *header = scan_first(MISSING_HEADER, error);
     if (header)
         return missing_header(header);
-    g_autofree char *name = capture(UNDECLARED, error);
+    g_autofree char *name = scan_first(UNDECLARED, error);
     if (name)
         return undeclared(name, messages, text);
     if (matches("is not a member of|has no member named|no matching function", error))
@@ -109,7 +110,7 @@ static struct diagnosis judge_error(const char *error, const char *messages, con
 /* Later errors tend to follow from the first. But a call that matches nothing may go on to say why.
  */
 static char *decisive_error(const char *messages) {
-    g_autoptr(GPtrArray) lines = capture_all("(" ERROR_LINE ".*)", messages);
+    g_autoptr(GPtrArray) lines = scan_all("(" DIAGNOSE_ERROR_LINE ".*)", messages);
     if (lines->len == 0)
         return NULL;
     const char *first = lines->pdata[0];
@@ -119,16 +120,16 @@ static char *decisive_error(const char *messages) {
     return g_strdup(lines->pdata[explained]);
 }
 
-struct diagnosis diagnose(const char *messages, const char *source) {
-    char *subject = foreign_subject(messages, source);
+struct diagnosis diagnose_failure(const char *messages, const char *source) {
+    char *subject = out_of_scope_feature(messages, source);
     if (subject)
         return (struct diagnosis){OUTCOME_OUT_OF_SCOPE, subject, false};
     g_autofree char *line = decisive_error(messages);
     if (!line)
         return conclude(OUTCOME_ERROR, "%.*s", (int)strcspn(messages, "\n"), messages);
-    g_autofree char *error = capture(ERROR_LINE "(.*)", line);
-    g_autofree char *path = capture("^(.*?):\\d+:\\d+: ", line);
-    g_autofree char *failing = read_code(path ? path : "");
+    g_autofree char *error = scan_first(DIAGNOSE_ERROR_LINE "(.*)", line);
+    g_autofree char *path = scan_first("^(.*?):\\d+:\\d+: ", line);
+    g_autofree char *failing = scan_read(path ? path : "");
     g_autofree char *text = g_strconcat(source, failing, NULL);
     return judge_error(error, messages, text);
 }

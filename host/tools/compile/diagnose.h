@@ -4,13 +4,13 @@
 #include "host/tools/compile/smoke.h"
 
 /* How a line of the compiler's, or of the linker's explanation, starts when it is an error. */
-#define ERROR_LINE "^\\S[^\\n]*?: (?:fatal )?[eE]rror: "
+#define DIAGNOSE_ERROR_LINE "^\\S[^\\n]*?: (?:fatal )?[eE]rror: "
 
 struct diagnosis {
     enum outcome outcome;
     char *cause;
-    bool blames_values; /* other arguments might mend it */
+    bool blames_values; /* other arguments might fix it */
 };
 
 /* `source` is the kernel's text. */
-struct diagnosis diagnose(const char *messages, const char *source);
+struct diagnosis diagnose_failure(const char *messages, const char *source);

@@ -27,9 +27,9 @@ static void verdict_free(void *data) {
 static bool may_be_kernel(const char *path) {
     if (!g_regex_match_simple("\\.(cpp|cc|cxx)$", path, G_REGEX_RAW | G_REGEX_CASELESS, 0))
         return false;
-    if (!refuse_wide_text(path, NULL))
+    if (!wide_text_refuse(path, NULL))
         return true; /* it may, so it gets a verdict */
-    g_autofree char *text = read_code(path);
+    g_autofree char *text = scan_read(path);
     return !*text ? access(path, R_OK) != 0
                   : g_regex_match_simple(DEFINITION "|" UTF16_MARK, text,
                                          G_REGEX_RAW | G_REGEX_MULTILINE, 0);

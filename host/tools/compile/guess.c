@@ -1,9 +1,9 @@
 #include "host/tools/compile/guess.h"
 
 #include "host/image/image_build.h"
+#include "host/tools/compile/blame.h"
 #include "host/tools/compile/diagnose.h"
 #include "host/tools/compile/scan.h"
-#include "host/tools/compile/suspects.h"
 
 enum { PLACEHOLDER_COUNT = 256, MOST_ATTEMPTS = 32 };
 
@@ -13,7 +13,7 @@ enum { PLACEHOLDER_COUNT = 256, MOST_ATTEMPTS = 32 };
  */
 static const uint32_t PLACEHOLDERS[] = {2, 32, 1, 0, 1024};
 
-struct search {
+struct guess_state {
     const struct smoke *smoke;
     const struct image_recipe *recipe;
     const char *source;
@@ -33,10 +33,10 @@ static struct named_arg *find_named(const GArray *args, const char *name) {
 }
 
 /* Returns whether the text asks for a name that the kernel did not have. */
-static bool learn_names(const struct search *search, const char *text) {
-    GArray *args = search->recipe->kernel->named_compile_time_args;
+static bool learn_names(const struct guess_state *state, const char *text) {
+    GArray *args = state->recipe->kernel->named_compile_time_args;
     unsigned known = args->len;
-    g_autoptr(GPtrArray) names = capture_all(NAMED_ARG, text);
+    g_autoptr(GPtrArray) names = scan_all(SCAN_NAMED_ARG, text);
     for (unsigned i = 0; i < names->len; i++) {
         struct named_arg arg = {(char *)g_intern_string(names->pdata[i]), PLACEHOLDERS[0]};
         if (!find_named(args, arg.name))
@@ -45,76 +45,75 @@ static bool learn_names(const struct search *search, const char *text) {
     return args->len > known;
 }
 
-/* Where a suspect's value is kept; NULL if the user gave it. Valid until the next attempt. */
-static uint32_t *placeholder(const struct search *search, const char *suspect) {
-    const struct kernel *kernel = search->recipe->kernel;
+/* Where an argument's value is kept; NULL if the user gave it. Valid until the next attempt. */
+static uint32_t *placeholder(const struct guess_state *state, const char *argument) {
+    const struct kernel *kernel = state->recipe->kernel;
     guint64 index = 0;
-    if (g_ascii_string_to_unsigned(suspect, 10, 0, PLACEHOLDER_COUNT - 1, &index, NULL))
-        return search->smoke->given_args
+    if (g_ascii_string_to_unsigned(argument, 10, 0, PLACEHOLDER_COUNT - 1, &index, NULL))
+        return state->smoke->given_args
                    ? NULL
                    : &g_array_index(kernel->compile_time_args, uint32_t, index);
-    struct named_arg *arg = find_named(kernel->named_compile_time_args, suspect);
-    return arg && !find_named(search->smoke->given_named_args, suspect) ? &arg->value : NULL;
+    struct named_arg *arg = find_named(kernel->named_compile_time_args, argument);
+    return arg && !find_named(state->smoke->given_named_args, argument) ? &arg->value : NULL;
 }
 
-static void fill(const struct search *search, uint32_t value) {
-    const struct kernel *kernel = search->recipe->kernel;
-    for (unsigned i = 0; !search->smoke->given_args && i < PLACEHOLDER_COUNT; i++)
+static void fill(const struct guess_state *state, uint32_t value) {
+    const struct kernel *kernel = state->recipe->kernel;
+    for (unsigned i = 0; !state->smoke->given_args && i < PLACEHOLDER_COUNT; i++)
         g_array_index(kernel->compile_time_args, uint32_t, i) = value;
     GArray *named = kernel->named_compile_time_args;
-    for (unsigned i = search->smoke->given_named_args->len; i < named->len; i++)
+    for (unsigned i = state->smoke->given_named_args->len; i < named->len; i++)
         g_array_index(named, struct named_arg, i).value = value;
 }
 
 /* NULL if it built. A helper's named arguments come to light only in errors. */
-static GError *attempt(struct search *search) {
-    struct build_context build = {search->smoke->cache, search->smoke->toolchain};
+static GError *attempt(struct guess_state *state) {
+    struct build_context build = {state->smoke->cache, state->smoke->toolchain};
     GError *error = NULL;
     do {
         g_clear_error(&error);
-        search->attempts++;
-        search->image = image_build(&build, search->recipe, &error);
-    } while (error && search->attempts < MOST_ATTEMPTS && learn_names(search, error->message));
+        state->attempts++;
+        state->image = image_build(&build, state->recipe, &error);
+    } while (error && state->attempts < MOST_ATTEMPTS && learn_names(state, error->message));
     return error;
 }
 
-static bool blames_values(const struct search *search, const GError *error) {
-    struct diagnosis diagnosis = diagnose(error->message, search->source);
+static bool blames_values(const struct guess_state *state, const GError *error) {
+    struct diagnosis diagnosis = diagnose_failure(error->message, state->source);
     g_free(diagnosis.cause);
     return error_status(error) == CRADLE_BAD_INPUT && diagnosis.blames_values;
 }
 
-static bool goes_on(const struct search *search) {
-    return !search->image && search->attempts < MOST_ATTEMPTS &&
-           blames_values(search, search->error);
+static bool worth_retrying(const struct guess_state *state) {
+    return !state->image && state->attempts < MOST_ATTEMPTS && blames_values(state, state->error);
 }
 
 /* Takes the error, and keeps it if it shows progress: fewer errors, and none in a new place. */
-static bool adopt(struct search *search, GError *error) {
+static bool keep_if_better(struct guess_state *state, GError *error) {
     g_autoptr(GError) owned = error;
-    g_autoptr(GPtrArray) before = capture_all("(" ERROR_LINE ")", search->error->message);
-    g_autoptr(GPtrArray) after = capture_all("(" ERROR_LINE ")", error->message);
+    g_autoptr(GPtrArray) before = scan_all("(" DIAGNOSE_ERROR_LINE ")", state->error->message);
+    g_autoptr(GPtrArray) after = scan_all("(" DIAGNOSE_ERROR_LINE ")", error->message);
     for (unsigned i = 0; i < after->len; i++) {
         if (!g_ptr_array_find_with_equal_func(before, after->pdata[i], g_str_equal, NULL))
             return false;
     }
     if (after->len >= before->len)
         return false;
-    g_error_free(search->error);
-    search->error = g_steal_pointer(&owned);
+    g_error_free(state->error);
+    state->error = g_steal_pointer(&owned);
     return true;
 }
 
-static bool try_value(struct search *search, const char *suspect, uint32_t value) {
-    uint32_t *place = placeholder(search, suspect);
-    if (!place || *place == value || !goes_on(search))
+static bool try_value(struct guess_state *state, const char *argument, uint32_t value) {
+    uint32_t *place = placeholder(state, argument);
+    if (!place || *place == value || !worth_retrying(state))
         return false;
     uint32_t before = *place;
     *place = value;
-    GError *error = attempt(search);
-    if (!error || adopt(search, error))
+    GError *error = attempt(state);
+    if (!error || keep_if_better(state, error))
         return true;
-    *placeholder(search, suspect) = before;
+    *placeholder(state, argument) = before;
     return false;
 }
 
@@ -123,8 +122,8 @@ static GArray *candidates(const char *messages) {
     GArray *values = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     if (strstr(messages, "to 'bool' [-Wnarrowing]"))
         g_array_append_vals(values, &(uint32_t){true}, 1);
-    g_autofree char *comparison = capture("comparison reduces to '(.*)'", messages);
-    g_autoptr(GPtrArray) numbers = capture_all("\\b(\\d+)\\b", comparison ? comparison : "");
+    g_autofree char *comparison = scan_first("comparison reduces to '(.*)'", messages);
+    g_autoptr(GPtrArray) numbers = scan_all("\\b(\\d+)\\b", comparison ? comparison : "");
     for (unsigned i = 0; i < numbers->len; i++) {
         uint32_t value = (uint32_t)g_ascii_strtoull(numbers->pdata[i], NULL, 10);
         if (value > PLACEHOLDERS[0])
@@ -133,13 +132,13 @@ static GArray *candidates(const char *messages) {
     return g_array_append_vals(values, PLACEHOLDERS + 1, G_N_ELEMENTS(PLACEHOLDERS) - 1);
 }
 
-static bool help_first_error(struct search *search) {
-    g_autoptr(GPtrArray) suspects =
-        suspects_find(search->error->message, search->source_and_headers);
-    g_autoptr(GArray) values = candidates(search->error->message);
+static bool fix_first_error(struct guess_state *state) {
+    g_autoptr(GPtrArray) arguments =
+        blame_arguments(state->error->message, state->source_and_headers);
+    g_autoptr(GArray) values = candidates(state->error->message);
     for (unsigned value = 0; value < values->len; value++) {
-        for (unsigned i = 0; i < suspects->len; i++) {
-            if (try_value(search, suspects->pdata[i], g_array_index(values, uint32_t, value)))
+        for (unsigned i = 0; i < arguments->len; i++) {
+            if (try_value(state, arguments->pdata[i], g_array_index(values, uint32_t, value)))
                 return true;
         }
     }
@@ -147,15 +146,15 @@ static bool help_first_error(struct search *search) {
 }
 
 /* For errors that lead back to no argument in particular. */
-static void try_all_alike(struct search *search) {
-    const struct smoke *smoke = search->smoke;
-    bool all_given = smoke->given_args && search->recipe->kernel->named_compile_time_args->len ==
+static void try_uniform_values(struct guess_state *state) {
+    const struct smoke *smoke = state->smoke;
+    bool all_given = smoke->given_args && state->recipe->kernel->named_compile_time_args->len ==
                                               smoke->given_named_args->len;
-    if (all_given || search->image || !blames_values(search, search->error))
+    if (all_given || state->image || !blames_values(state, state->error))
         return;
-    for (size_t i = 1; !search->image && i < G_N_ELEMENTS(PLACEHOLDERS); i++) {
-        fill(search, PLACEHOLDERS[i]);
-        g_autoptr(GError) error = attempt(search);
+    for (size_t i = 1; !state->image && i < G_N_ELEMENTS(PLACEHOLDERS); i++) {
+        fill(state, PLACEHOLDERS[i]);
+        g_autoptr(GError) error = attempt(state);
     }
 }
 
@@ -169,17 +168,17 @@ struct image *guess_and_build(const struct smoke *smoke, const struct image_reci
         g_array_set_size(kernel->compile_time_args, PLACEHOLDER_COUNT);
     g_array_append_vals(kernel->named_compile_time_args, smoke->given_named_args->data,
                         smoke->given_named_args->len);
-    g_autofree char *text = read_code_with_headers(kernel->path, NULL) ?: g_strdup("");
-    struct search search = {smoke, recipe, source, .source_and_headers = text};
-    learn_names(&search, text);
-    fill(&search, PLACEHOLDERS[0]);
-    search.error = attempt(&search);
-    while (goes_on(&search) && help_first_error(&search)) {
+    g_autofree char *text = scan_read_with_headers(kernel->path, NULL) ?: g_strdup("");
+    struct guess_state state = {smoke, recipe, source, .source_and_headers = text};
+    learn_names(&state, text);
+    fill(&state, PLACEHOLDERS[0]);
+    state.error = attempt(&state);
+    while (worth_retrying(&state) && fix_first_error(&state)) {
     }
-    try_all_alike(&search);
-    if (search.image)
-        g_clear_error(&search.error);
+    try_uniform_values(&state);
+    if (state.image)
+        g_clear_error(&state.error);
     else
-        g_propagate_error(error, search.error);
-    return search.image;
+        g_propagate_error(error, state.error);
+    return state.image;
 }

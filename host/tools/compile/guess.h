@@ -1,4 +1,4 @@
-/* Makes up the compile-time arguments that were not given, and mends them as errors direct. */
+/* Makes up the compile-time arguments that were not given, and changes them as errors direct. */
 #pragma once
 
 #include "host/tools/compile/smoke.h"

@@ -4,8 +4,8 @@
 
 #include "host/base/numbers.h"
 #include "host/base/text.h"
+#include "host/image/strlist.h"
 #include "host/image/wide_text.h"
-#include "host/image/words.h"
 
 #define LONGEST_SOURCE (16 * MIB)
 
@@ -23,7 +23,7 @@ static char *blank_until(char *next, const char *closing) {
     return end;
 }
 
-char *read_code(const char *path) {
+char *scan_read(const char *path) {
     struct stat status;
     char *text = NULL;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
@@ -41,8 +41,8 @@ char *read_code(const char *path) {
     return text;
 }
 
-GPtrArray *capture_all(const char *pattern, const char *text) {
-    GPtrArray *captures = words_new();
+GPtrArray *scan_all(const char *pattern, const char *text) {
+    GPtrArray *captures = strlist_new();
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
@@ -51,23 +51,23 @@ GPtrArray *capture_all(const char *pattern, const char *text) {
     return captures;
 }
 
-char *capture(const char *pattern, const char *text) {
-    g_autoptr(GPtrArray) captures = capture_all(pattern, text);
+char *scan_first(const char *pattern, const char *text) {
+    g_autoptr(GPtrArray) captures = scan_all(pattern, text);
     return captures->len ? g_strdup(captures->pdata[0]) : NULL;
 }
 
-char *read_code_with_headers(const char *path, GError **error) {
-    if (!refuse_wide_text(path, error))
+char *scan_read_with_headers(const char *path, GError **error) {
+    if (!wide_text_refuse(path, error))
         return NULL;
-    g_autofree char *code = read_code(path);
+    g_autofree char *code = scan_read(path);
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autoptr(GPtrArray) names = capture_all("#\\s*include\\s*\"(.*?)\"", code);
+    g_autoptr(GPtrArray) names = scan_all("#\\s*include\\s*\"(.*?)\"", code);
     g_autoptr(GString) text = g_string_new(code);
     for (unsigned i = 0; i < names->len; i++) {
         g_autofree char *header = g_build_filename(folder, names->pdata[i], NULL);
-        if (!refuse_wide_text(header, error))
+        if (!wide_text_refuse(header, error))
             return NULL;
-        g_autofree char *more = read_code(header);
+        g_autofree char *more = scan_read(header);
         g_string_append(text, more);
     }
     return g_string_free(g_steal_pointer(&text), FALSE);

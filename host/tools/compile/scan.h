@@ -3,14 +3,17 @@
 
 #include <glib.h>
 
+/* Captures the name that a kernel asks for. */
+#define SCAN_NAMED_ARG "get_named_(?:compile_time_arg_val|ct_arg)\\s*\\([^\"\\n;]*\"(\\w+)\""
+
 /* A file without its comments, every line in its place; "" if it cannot be read. */
-char *read_code(const char *path);
+char *scan_read(const char *path);
 
 /* The same, followed by the headers that it includes from its own folder. Fails on UTF-16. */
-char *read_code_with_headers(const char *path, GError **error);
+char *scan_read_with_headers(const char *path, GError **error);
 
 /* The first group of the first match, or NULL. ^ and $ match at each line. */
-char *capture(const char *pattern, const char *text);
+char *scan_first(const char *pattern, const char *text);
 
 /* The same for every match. */
-GPtrArray *capture_all(const char *pattern, const char *text);
+GPtrArray *scan_all(const char *pattern, const char *text);

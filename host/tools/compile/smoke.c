@@ -14,7 +14,7 @@ static enum risc choose_risc(const struct smoke *smoke, const char *path) {
 }
 
 static void judge_failure(struct verdict *verdict, const GError *error, const char *source) {
-    struct diagnosis diagnosis = diagnose(error->message, source);
+    struct diagnosis diagnosis = diagnose_failure(error->message, source);
     verdict->status = error_status(error);
     verdict->outcome = verdict->status == CRADLE_BROKEN ? OUTCOME_ERROR : diagnosis.outcome;
     verdict->cause = diagnosis.cause;
@@ -72,12 +72,12 @@ void smoke_test(const struct smoke *smoke, struct verdict *verdict) {
     };
     struct image_recipe recipe = {
         .chip = &smoke->chip, .program = &smoke->program, .kernel = &kernel};
-    g_autofree char *source = read_code(verdict->path);
+    g_autofree char *source = scan_read(verdict->path);
     g_autoptr(GError) error = NULL;
     g_autoptr(Image) image = guess_and_build(smoke, &recipe, source, &error);
     if (image)
         judge_image(verdict, image, smoke->chip.board);
     else
         judge_failure(verdict, error, source);
-    verdict->editor_command = editor_command(smoke->toolchain, &recipe);
+    verdict->editor_command = compiler_editor_command(smoke->toolchain, &recipe);
 }

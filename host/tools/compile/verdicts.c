@@ -4,7 +4,7 @@
 
 enum { FORMAT_VERSION = 1 };
 
-const char *const OUTCOME_NAMES[OUTCOME_COUNT] = {
+const char *const VERDICT_OUTCOME_NAMES[OUTCOME_COUNT] = {
     [OUTCOME_COMPILES] = "compiles", [OUTCOME_NEEDS_INPUT] = "needs",
     [OUTCOME_UNSUPPORTED] = "lacks", [OUTCOME_OUT_OF_SCOPE] = "skipped",
     [OUTCOME_ERROR] = "error",
@@ -13,8 +13,8 @@ const char *const OUTCOME_NAMES[OUTCOME_COUNT] = {
 static json_t *verdict_json(const struct verdict *verdict, const struct board *board) {
     json_t *entry =
         json_pack("{s:o,s:s,s:o,s:o,s:s}", "kernel", text_json(verdict->path), "outcome",
-                  OUTCOME_NAMES[verdict->outcome], "cause", text_json(verdict->cause), "messages",
-                  text_json(verdict->messages), "risc", risc_name(verdict->risc));
+                  VERDICT_OUTCOME_NAMES[verdict->outcome], "cause", text_json(verdict->cause),
+                  "messages", text_json(verdict->messages), "risc", risc_name(verdict->risc));
     if (verdict->outcome == OUTCOME_COMPILES) {
         json_object_set_new(entry, "code_bytes", json_integer(verdict->code_bytes));
         json_object_set_new(entry, "code_limit", json_integer(board->code_limit[verdict->risc]));

@@ -9,8 +9,9 @@ enum health {
     HEALTH_BROKEN,
 };
 
-/* `detail` is what was found or, if all is not fine, what is wrong and how to mend it. */
-typedef void symptom_handler(enum health health, const char *subject, const char *detail);
+/* `detail` is what was found or, if all is not fine, what is wrong and how to fix it. */
+typedef void doctor_result_handler(enum health health, const char *subject, const char *detail);
 
-/* `gdb` is the user's choice, or NULL. Returns the worst that it told. */
-enum health doctor_examine(const cradle_options *options, const char *gdb, symptom_handler *tell);
+/* `gdb` is the user's choice, or NULL. Returns the worst that it reported. */
+enum health doctor_check(const cradle_options *options, const char *gdb,
+                         doctor_result_handler *on_result);

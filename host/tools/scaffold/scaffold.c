@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "host/image/strlist.h"
 #include "host/image/toolchain.h"
-#include "host/image/words.h"
 #include "host/model/defines.h"
 #include "host/tools/compile/scan.h"
 
@@ -15,11 +15,11 @@ static char *preprocess(const char *code, const char *cxx, const GPtrArray *defi
     g_autoptr(Toolchain) toolchain = cache ? toolchain_find(cache, cxx, error) : NULL;
     if (!toolchain)
         return NULL;
-    g_autoptr(GPtrArray) argv = words_new();
-    words_add(argv, toolchain->cxx, "-E", "-P", "-w", "-fno-diagnostics-show-caret", "-x", "c++",
-              "/dev/fd/3", NULL);
+    g_autoptr(GPtrArray) argv = strlist_new();
+    strlist_add(argv, toolchain->cxx, "-E", "-P", "-w", "-fno-diagnostics-show-caret", "-x", "c++",
+                "/dev/fd/3", NULL);
     for (unsigned i = 0; i < defines->len; i++)
-        words_add(argv, "-D", defines->pdata[i], NULL);
+        strlist_add(argv, "-D", defines->pdata[i], NULL);
 
     g_autoptr(GRegex) unwanted = g_regex_new("^[ \\t]*#[ \\t]*(include|error|pragma).*",
                                              G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
@@ -29,7 +29,7 @@ static char *preprocess(const char *code, const char *cxx, const GPtrArray *defi
     if (file < 0)
         return NULL;
     struct tool_result result = {0}; /* an #if that fails for want of a header still leaves text */
-    toolchain_run(words_vector(argv), &file, 1, &result, error);
+    toolchain_run(strlist_vector(argv), &file, 1, &result, error);
     close(file);
     return result.output;
 }
@@ -39,7 +39,7 @@ static char *read_kernel(const char *path, GError **error) {
         fail_at(error, (struct origin){path, 0}, "cannot read it: %s", g_strerror(errno));
         return NULL;
     }
-    g_autofree char *code = read_code_with_headers(path, error);
+    g_autofree char *code = scan_read_with_headers(path, error);
     if (!code || strstr(code, "kernel_main"))
         return g_steal_pointer(&code);
     fail_input(error, "%s: this is no kernel's source: it has no kernel_main", path);
@@ -48,12 +48,12 @@ static char *read_kernel(const char *path, GError **error) {
 
 char *scaffold_case(const char *kernel_path, const char *folder, const cradle_options *options,
                     GError **error) {
-    g_autofree char *source = path_seen_from(folder, kernel_path);
+    g_autofree char *source = scaffold_relative_path(folder, kernel_path);
     if (!g_utf8_validate(source, -1, NULL)) {
         fail_input(error, "%s: a case cannot name a path that is not UTF-8", kernel_path);
         return NULL;
     }
-    g_autoptr(GPtrArray) defines = words_new();
+    g_autoptr(GPtrArray) defines = strlist_new();
     if (!defines_override(defines, options->defines, error))
         return NULL;
     g_autofree char *text = read_kernel(kernel_path, error);
@@ -66,7 +66,7 @@ char *scaffold_case(const char *kernel_path, const char *folder, const cradle_op
     g_autoptr(GPtrArray) semaphores = g_ptr_array_new_with_free_func(g_free);
     struct scaffold scaffold = {arguments, tensors, buffers, .semaphores = semaphores};
     g_autofree char *ascii = g_str_to_ascii(code, "C"); /* patterns would split other characters */
-    scaffold_survey(&scaffold, ascii);
+    scaffold_parse(&scaffold, ascii);
     scaffold_guess_values(&scaffold);
     return scaffold_write(&scaffold, source, folder, options, defines);
 }

@@ -1,8 +1,8 @@
 /*
  * A first case for a kernel, from what its text shows. Nothing here needs to be right: every guess
- * is written down beside the variable that it is for, and the user mends it.
+ * is written down beside the variable that it is for, and the user corrects it.
  *
- *     survey.c follows the kernel's statements; values.c guesses; write.c lays the case out.
+ *     parse.c follows the kernel's statements; values.c guesses; write.c lays the case out.
  */
 #pragma once
 
@@ -10,13 +10,13 @@
 
 #include "host/base/options.h"
 
-enum argument_list { LIST_COMPILE_TIME, LIST_NAMED, LIST_COMMON, LIST_RUNTIME, LIST_COUNT };
+enum scaffold_list { LIST_COMPILE_TIME, LIST_NAMED, LIST_COMMON, LIST_RUNTIME, LIST_COUNT };
 
 enum { NO_NUMBER = -1, ACCESSOR_WORDS = 2 /* of an interleaved tensor */ };
 
 /* All names are interned. */
 struct scaffold_argument {
-    enum argument_list list;
+    enum scaffold_list list;
     unsigned index;
     const char *key;  /* of a named argument */
     const char *name; /* of the variable that takes it, or "" */
@@ -45,13 +45,13 @@ struct scaffold {
     bool counts_pages;  /* an argument was taken for the number of pages */
 };
 
-void scaffold_survey(struct scaffold *scaffold, const char *code);
+void scaffold_parse(struct scaffold *scaffold, const char *code);
 
 /* The tensor that goes with a variable such as `src_addr`. It is always a new one. */
 struct scaffold_tensor *scaffold_add_tensor(struct scaffold *scaffold, const char *variable);
 
 /* Whether a variable's name suggests a buffer's index. A helper elsewhere may be its only user. */
-bool names_buffer(const char *variable);
+bool scaffold_names_buffer(const char *variable);
 
 void scaffold_guess_values(struct scaffold *scaffold);
 
@@ -60,7 +60,7 @@ char *scaffold_write(const struct scaffold *scaffold, const char *source, const 
                      const cradle_options *options, const GPtrArray *defines);
 
 /* Relative if it lies under the folder, and else absolute. */
-char *path_seen_from(const char *folder, const char *path);
+char *scaffold_relative_path(const char *folder, const char *path);
 
 /* All three steps. The case is to lie in `folder`. */
 char *scaffold_case(const char *kernel_path, const char *folder, const cradle_options *options,

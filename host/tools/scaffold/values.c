@@ -1,5 +1,4 @@
-/* Gives each argument a value: by its use if the survey saw one, and else by its variable's name.
- */
+/* Gives each argument a value: by its use if parse.c saw one, else by its variable's name. */
 #include "host/tools/compile/scan.h"
 #include "host/tools/scaffold/scaffold.h"
 
@@ -25,7 +24,7 @@ static bool is_like(const char *pattern, const char *name) {
     return g_regex_match_simple(pattern, name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-bool names_buffer(const char *variable) {
+bool scaffold_names_buffer(const char *variable) {
     return is_like(BUFFER_INDEX, variable);
 }
 
@@ -34,9 +33,9 @@ static gboolean tensor_is_named(const void *tensor, const void *name) {
 }
 
 struct scaffold_tensor *scaffold_add_tensor(struct scaffold *scaffold, const char *variable) {
-    g_autofree char *stem =
-        capture("^(?!(?i)null)([A-Za-z]\\w*?)(?:_(?:base|buffer|tensor|dram|addr|address|args))*$",
-                variable);
+    g_autofree char *stem = scan_first(
+        "^(?!(?i)null)([A-Za-z]\\w*?)(?:_(?:base|buffer|tensor|dram|addr|address|args))*$",
+        variable);
     const char *name = g_intern_string(stem ? stem : "tensor");
     for (unsigned n = 2;
          g_ptr_array_find_with_equal_func(scaffold->tensors, name, tensor_is_named, NULL); n++) {
@@ -70,7 +69,7 @@ static void infer_use(struct scaffold *scaffold, struct scaffold_argument *argum
         return;
     if (argument->is_accessor || is_like(TENSOR_ADDRESS, argument->name)) {
         argument->tensor = scaffold_add_tensor(scaffold, argument->name);
-    } else if (names_buffer(argument->name)) {
+    } else if (scaffold_names_buffer(argument->name)) {
         argument->resource = g_new(struct scaffold_resource, 1);
         *argument->resource = (struct scaffold_resource){argument->name, .number = NO_NUMBER};
         g_ptr_array_add(scaffold->buffers, argument->resource);

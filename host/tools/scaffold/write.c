@@ -10,12 +10,12 @@ enum { COMMENT_COLUMN = 34 };
 #define SCHEMA_FILE "schema/case.schema.json"
 #define OUTPUT_NAME "^(dst|dest|out|target|result)"
 
-struct page {
+struct scaffold_writer {
     GString *text;
     const struct scaffold *scaffold;
 };
 
-char *path_seen_from(const char *folder, const char *path) {
+char *scaffold_relative_path(const char *folder, const char *path) {
     g_autofree char *real_folder = realpath(folder, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *real_parent = realpath(parent, NULL);
@@ -44,52 +44,52 @@ static void end_line(GString *text, const char *comment) {
     g_string_append_c(text, '\n');
 }
 
-static void add_heading(const struct page *page, const char *folder,
+static void add_heading(const struct scaffold_writer *writer, const char *folder,
                         const cradle_options *options) {
     g_autofree char *schema = share_path(SCHEMA_FILE);
     g_autofree char *address = g_filename_to_uri(schema, NULL, NULL);
-    g_string_append_printf(page->text, "# yaml-language-server: $schema=%s\n",
+    g_string_append_printf(writer->text, "# yaml-language-server: $schema=%s\n",
                            address ? address : SCHEMA_FILE);
     g_string_append(
-        page->text,
+        writer->text,
         "# Written by `cradle new`. Every shape and value is a guess: put in the host program's.\n");
-    if (page->scaffold->has_gaps)
+    if (writer->scaffold->has_gaps)
         g_string_append(
-            page->text,
+            writer->text,
             "# The kernel works out some indices in ways that were not followed, so arguments,\n# tensors or buffers may be missing.\n");
     if (options->device) {
-        g_string_append(page->text, "device: ");
-        add_scalar(page->text, options->device);
-        end_line(page->text, "");
+        g_string_append(writer->text, "device: ");
+        add_scalar(writer->text, options->device);
+        end_line(writer->text, "");
     }
     for (unsigned i = 0; i < options->include_paths->len; i++) {
-        g_autofree char *path = path_seen_from(folder, options->include_paths->pdata[i]);
-        g_string_append(page->text, i == 0 ? "include_paths:\n  - " : "  - ");
-        add_scalar(page->text, path);
-        end_line(page->text, "");
+        g_autofree char *path = scaffold_relative_path(folder, options->include_paths->pdata[i]);
+        g_string_append(writer->text, i == 0 ? "include_paths:\n  - " : "  - ");
+        add_scalar(writer->text, path);
+        end_line(writer->text, "");
     }
-    g_string_append_printf(page->text, "constants: {PAGES: %d, PAGE_BYTES: 2048}\n",
-                           page->scaffold->counts_pages ? 4 : 1);
+    g_string_append_printf(writer->text, "constants: {PAGES: %d, PAGE_BYTES: 2048}\n",
+                           writer->scaffold->counts_pages ? 4 : 1);
 }
 
 static bool is_fed(const struct scaffold_resource *buffer) {
     return buffer->waited_for && !buffer->pushed;
 }
 
-static void add_tensor(const struct page *page, const char *name, const char *rest) {
-    g_string_append(page->text, "  ");
-    add_scalar(page->text, name);
-    g_string_append_printf(page->text,
-                           page->scaffold->has_rows
+static void add_tensor(const struct scaffold_writer *writer, const char *name, const char *rest) {
+    g_string_append(writer->text, "  ");
+    add_scalar(writer->text, name);
+    g_string_append_printf(writer->text,
+                           writer->scaffold->has_rows
                                ? ": {dtype: bfloat16, shape: [PAGES, PAGE_BYTES / 2]%s}\n"
                                : ": {dtype: bfloat16, shape: [32, 32 * PAGES], layout: tile%s}\n",
                            rest);
 }
 
-static void add_tensors(const struct page *page) {
-    const struct scaffold *scaffold = page->scaffold;
+static void add_tensors(const struct scaffold_writer *writer) {
+    const struct scaffold *scaffold = writer->scaffold;
     g_string_append(
-        page->text,
+        writer->text,
         "\n# To check an output, add `expect: FILE.npy`, or `expect: {tensor: NAME}` for a copy.\ntensors:\n");
     unsigned seed = 0;
     for (unsigned i = 0; i < scaffold->tensors->len; i++) {
@@ -98,7 +98,7 @@ static void add_tensors(const struct page *page) {
             scaffold->writes && (!scaffold->reads || g_regex_match_simple(OUTPUT_NAME, name, 0, 0));
         g_autofree char *data =
             output ? g_strdup("") : g_strdup_printf(", data: {random: %u}", ++seed);
-        add_tensor(page, name, data);
+        add_tensor(writer, name, data);
     }
     for (unsigned i = 0; i < scaffold->buffers->len; i++) {
         const struct scaffold_resource *buffer = scaffold->buffers->pdata[i];
@@ -106,19 +106,19 @@ static void add_tensors(const struct page *page) {
             continue;
         g_autofree char *name = g_strdup_printf("fed_%d", buffer->number);
         g_autofree char *data = g_strdup_printf(", memory: host, data: {random: %u}", ++seed);
-        add_tensor(page, name, data);
+        add_tensor(writer, name, data);
     }
 }
 
-static void add_resources(const struct page *page, const char *key, const GPtrArray *resources,
-                          const char *number_key, const char *rest) {
+static void add_resources(const struct scaffold_writer *writer, const char *key,
+                          const GPtrArray *resources, const char *number_key, const char *rest) {
     if (resources->len > 0)
-        g_string_append_printf(page->text, "\n%s:\n", key);
+        g_string_append_printf(writer->text, "\n%s:\n", key);
     for (unsigned i = 0; i < resources->len; i++) {
         const struct scaffold_resource *resource = resources->pdata[i];
         if (*resource->name)
-            g_string_append_printf(page->text, "  # %s\n", resource->name);
-        g_string_append_printf(page->text, "  - {%s: %d, core_ranges: all, %s}\n", number_key,
+            g_string_append_printf(writer->text, "  # %s\n", resource->name);
+        g_string_append_printf(writer->text, "  - {%s: %d, core_ranges: all, %s}\n", number_key,
                                resource->number, rest);
     }
 }
@@ -140,26 +140,26 @@ static void add_argument(GString *text, const struct scaffold_argument *argument
     end_line(text, comment);
 }
 
-static void add_list(const struct page *page, enum argument_list list) {
+static void add_list(const struct scaffold_writer *writer, enum scaffold_list list) {
     static const char *const KEYS[LIST_COUNT] = {"compile_time_args", "named_compile_time_args",
                                                  "common_runtime_args", "runtime_args"};
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
-    for (unsigned i = 0; i < page->scaffold->arguments->len; i++) {
-        struct scaffold_argument *argument = page->scaffold->arguments->pdata[i];
+    for (unsigned i = 0; i < writer->scaffold->arguments->len; i++) {
+        struct scaffold_argument *argument = writer->scaffold->arguments->pdata[i];
         if (argument->list == list)
             g_ptr_array_add(arguments, argument);
     }
     g_ptr_array_sort(arguments, by_index);
     if (arguments->len > 0)
-        g_string_append_printf(page->text, "    %s:\n", KEYS[list]);
+        g_string_append_printf(writer->text, "    %s:\n", KEYS[list]);
     for (unsigned i = 0, next = 0; i < arguments->len; i++) {
         const struct scaffold_argument *argument = arguments->pdata[i];
         for (; next < argument->index; next++)
-            add_argument(page->text,
+            add_argument(writer->text,
                          &(struct scaffold_argument){list, next, .name = "not seen in the source",
                                                      .value = "0"});
         if (argument->key || argument->index == next) {
-            add_argument(page->text, argument);
+            add_argument(writer->text, argument);
             next += argument->is_accessor ? ACCESSOR_WORDS : 1;
         }
     }
@@ -176,50 +176,51 @@ static void add_defines(GString *text, const GPtrArray *defines) {
     }
 }
 
-static void add_kernel(const struct page *page, const char *source, const GPtrArray *defines) {
-    const struct scaffold *scaffold = page->scaffold;
+static void add_kernel(const struct scaffold_writer *writer, const char *source,
+                       const GPtrArray *defines) {
+    const struct scaffold *scaffold = writer->scaffold;
     g_autofree char *name = g_path_get_basename(source);
-    bool writer =
+    bool is_writer =
         strstr(name, "writer") || (!strstr(name, "reader") && scaffold->writes && !scaffold->reads);
-    g_string_append(page->text, "\nkernels:\n  - kernel_source: ");
-    add_scalar(page->text, source);
-    g_string_append_printf(page->text, "\n    config: %s\n    core_ranges: &cores [[0, 0, 0, 0]]",
-                           writer ? "writer" : "reader");
-    end_line(page->text, "on more cores, use {split_start: N} and {split_count: N}");
-    add_defines(page->text, defines);
-    for (enum argument_list list = 0; list < LIST_COUNT; list++)
-        add_list(page, list);
+    g_string_append(writer->text, "\nkernels:\n  - kernel_source: ");
+    add_scalar(writer->text, source);
+    g_string_append_printf(writer->text, "\n    config: %s\n    core_ranges: &cores [[0, 0, 0, 0]]",
+                           is_writer ? "writer" : "reader");
+    end_line(writer->text, "on more cores, use {split_start: N} and {split_count: N}");
+    add_defines(writer->text, defines);
+    for (enum scaffold_list list = 0; list < LIST_COUNT; list++)
+        add_list(writer, list);
 }
 
-static void add_stand_ins(const struct page *page) {
+static void add_stand_ins(const struct scaffold_writer *writer) {
     const char *heading =
         "\n# The other end of each buffer. A drain keeps its pages if it names a host `tensor`.\nstand_ins:\n";
-    for (unsigned i = 0; i < page->scaffold->buffers->len; i++) {
-        const struct scaffold_resource *buffer = page->scaffold->buffers->pdata[i];
+    for (unsigned i = 0; i < writer->scaffold->buffers->len; i++) {
+        const struct scaffold_resource *buffer = writer->scaffold->buffers->pdata[i];
         if (buffer->pushed == buffer->waited_for)
             continue;
-        g_string_append(page->text, heading);
+        g_string_append(writer->text, heading);
         heading = "";
         if (is_fed(buffer))
-            g_string_append_printf(page->text,
+            g_string_append_printf(writer->text,
                                    "  - {feed: %d, tensor: fed_%d, core_ranges: *cores}\n",
                                    buffer->number, buffer->number);
         else
-            g_string_append_printf(page->text, "  - {drain: %d, core_ranges: *cores}\n",
+            g_string_append_printf(writer->text, "  - {drain: %d, core_ranges: *cores}\n",
                                    buffer->number);
     }
 }
 
 char *scaffold_write(const struct scaffold *scaffold, const char *source, const char *folder,
                      const cradle_options *options, const GPtrArray *defines) {
-    const struct page page = {g_string_new(NULL), scaffold};
-    add_heading(&page, folder, options);
-    add_tensors(&page);
+    const struct scaffold_writer writer = {g_string_new(NULL), scaffold};
+    add_heading(&writer, folder, options);
+    add_tensors(&writer);
     add_resources(
-        &page, "cbs", scaffold->buffers, "buffer_index",
+        &writer, "cbs", scaffold->buffers, "buffer_index",
         "data_format: bfloat16,\n     page_size: PAGE_BYTES, total_size: 2 * PAGES * PAGE_BYTES");
-    add_resources(&page, "semaphores", scaffold->semaphores, "id", "initial_value: 0");
-    add_kernel(&page, source, defines);
-    add_stand_ins(&page);
-    return g_string_free(page.text, FALSE);
+    add_resources(&writer, "semaphores", scaffold->semaphores, "id", "initial_value: 0");
+    add_kernel(&writer, source, defines);
+    add_stand_ins(&writer);
+    return g_string_free(writer.text, FALSE);
 }

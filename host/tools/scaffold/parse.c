@@ -2,7 +2,6 @@
 #include "host/case/expression.h"
 #include "host/model/board.h"
 #include "host/tools/compile/scan.h"
-#include "host/tools/compile/suspects.h"
 #include "host/tools/scaffold/scaffold.h"
 
 enum { LONGEST_STATEMENT = 2000, MOST_STATEMENTS = 5000, MOST_BUFFERS = 64 };
@@ -21,39 +20,40 @@ enum { LONGEST_STATEMENT = 2000, MOST_STATEMENTS = 5000, MOST_BUFFERS = 64 };
 #define NAME_AND_SUFFIX "\\b([A-Za-z_]\\w*)(\\+\\+|(?:\\.|::)next_compile_time_args_offset\\(\\)|)"
 
 /* At most one of these is set. */
-struct meaning {
+struct scaffold_symbol {
     struct scaffold_argument *argument;
     struct scaffold_resource *buffer; /* of an object of a buffer's class */
 };
 
-struct survey {
+struct scaffold_parser {
     struct scaffold *scaffold;
-    GHashTable *numbers;  /* name -> int *, for constants and counters */
-    GHashTable *meanings; /* name -> struct meaning */
+    GHashTable *numbers; /* name -> int *, for constants and counters */
+    GHashTable *symbols; /* name -> struct scaffold_symbol */
 };
 
-static const char *intern_capture(const char *pattern, const char *text) {
-    g_autofree char *found = capture(pattern, text);
+static const char *intern_match(const char *pattern, const char *text) {
+    g_autofree char *found = scan_first(pattern, text);
     return found ? g_intern_string(found) : NULL;
 }
 
-static struct meaning meaning_of(const struct survey *survey, const char *name) {
-    const struct meaning *meaning = name ? g_hash_table_lookup(survey->meanings, name) : NULL;
-    return meaning ? *meaning : (struct meaning){0};
+static struct scaffold_symbol find_symbol(const struct scaffold_parser *parser, const char *name) {
+    const struct scaffold_symbol *symbol = name ? g_hash_table_lookup(parser->symbols, name) : NULL;
+    return symbol ? *symbol : (struct scaffold_symbol){0};
 }
 
-static void remember(const struct survey *survey, const char *name, struct meaning meaning) {
+static void define_symbol(const struct scaffold_parser *parser, const char *name,
+                          struct scaffold_symbol symbol) {
     if (name)
-        g_hash_table_insert(survey->meanings, (char *)name, g_memdup2(&meaning, sizeof meaning));
+        g_hash_table_insert(parser->symbols, (char *)name, g_memdup2(&symbol, sizeof symbol));
 }
 
 /* Puts in the value of a constant, a counter or the end of an accessor's words. */
 static gboolean substitute(const GMatchInfo *match, GString *result, void *data) {
-    const struct survey *survey = data;
+    const struct scaffold_parser *parser = data;
     g_autofree char *name = g_match_info_fetch(match, 1);
     g_autofree char *suffix = g_match_info_fetch(match, 2);
-    const struct scaffold_argument *accessor = meaning_of(survey, name).argument;
-    int *number = g_hash_table_lookup(survey->numbers, name);
+    const struct scaffold_argument *accessor = find_symbol(parser, name).argument;
+    int *number = g_hash_table_lookup(parser->numbers, name);
     if (accessor && strstr(suffix, "next_"))
         g_string_append_printf(result, "%u", accessor->index + ACCESSOR_WORDS);
     else if (number)
@@ -64,12 +64,12 @@ static gboolean substitute(const GMatchInfo *match, GString *result, void *data)
 }
 
 /* NO_NUMBER unless it is known, and small enough to be an index. `next++` steps its counter. */
-static int evaluate(const struct survey *survey, const char *expression) {
+static int evaluate(const struct scaffold_parser *parser, const char *expression) {
     g_autoptr(GRegex) noise = g_regex_new(CASTS_AND_SCOPES, G_REGEX_RAW, 0, NULL);
     g_autoptr(GRegex) names = g_regex_new(NAME_AND_SUFFIX, G_REGEX_RAW, 0, NULL);
     g_autofree char *plain = g_regex_replace_literal(noise, expression, -1, 0, " ", 0, NULL);
     g_autofree char *text =
-        g_regex_replace_eval(names, plain, -1, 0, 0, substitute, (void *)survey, NULL);
+        g_regex_replace_eval(names, plain, -1, 0, 0, substitute, (void *)parser, NULL);
     g_autofree char *problem = NULL;
     int64_t value = 0;
     bool known = expression_evaluate(text, &(struct scope){0}, &value, &problem);
@@ -88,29 +88,29 @@ static struct scaffold_argument *find_or_add(struct scaffold *scaffold,
 }
 
 /* Records every argument that the text fetches, and returns the last. */
-static struct scaffold_argument *see_fetches(const struct survey *survey, const char *text,
-                                             const char *variable) {
+static struct scaffold_argument *parse_fetches(const struct scaffold_parser *parser,
+                                               const char *text, const char *variable) {
     static const struct {
         const char *pattern;
-        enum argument_list list;
+        enum scaffold_list list;
         bool is_accessor;
     } FETCHES[] = {
         {"\\bget_compile_time_arg_val\\s*\\(" OPERAND, LIST_COMPILE_TIME, false},
-        {NAMED_ARG, LIST_NAMED, false},
+        {SCAN_NAMED_ARG, LIST_NAMED, false},
         {"\\bget_common_arg_val\\s*" TEMPLATE "\\(" OPERAND, LIST_COMMON, false},
         {"\\bget_arg_val\\s*" TEMPLATE "\\(" OPERAND, LIST_RUNTIME, false},
         {"\\bTensorAccessorArgs\\s*<([^,>]*)", LIST_COMPILE_TIME, true},
     };
     struct scaffold_argument *last = NULL;
     for (size_t kind = 0; kind < G_N_ELEMENTS(FETCHES); kind++) {
-        g_autoptr(GPtrArray) operands = capture_all(FETCHES[kind].pattern, text);
+        g_autoptr(GPtrArray) operands = scan_all(FETCHES[kind].pattern, text);
         for (unsigned i = 0; i < operands->len; i++) {
             bool named = FETCHES[kind].list == LIST_NAMED;
             const char *key = named ? g_intern_string(operands->pdata[i]) : NULL;
-            int index = named ? 0 : evaluate(survey, operands->pdata[i]);
-            survey->scaffold->has_gaps |= index == NO_NUMBER;
+            int index = named ? 0 : evaluate(parser, operands->pdata[i]);
+            parser->scaffold->has_gaps |= index == NO_NUMBER;
             if (index != NO_NUMBER)
-                last = find_or_add(survey->scaffold, (struct scaffold_argument){
+                last = find_or_add(parser->scaffold, (struct scaffold_argument){
                                                          FETCHES[kind].list, (unsigned)index, key,
                                                          key ? key : variable,
                                                          .is_accessor = FETCHES[kind].is_accessor});
@@ -120,26 +120,27 @@ static struct scaffold_argument *see_fetches(const struct survey *survey, const 
 }
 
 static const char *bare_name(const char *expression) {
-    return intern_capture("\\A\\s*(\\w+)\\s*\\z", expression);
+    return intern_match("\\A\\s*(\\w+)\\s*\\z", expression);
 }
 
 /* The argument that an operand is, by its variable or by a fetch in place. */
-static struct scaffold_argument *argument_in(const struct survey *survey, const char *operand) {
+static struct scaffold_argument *argument_in(const struct scaffold_parser *parser,
+                                             const char *operand) {
     if (bare_name(operand))
-        return meaning_of(survey, bare_name(operand)).argument;
+        return find_symbol(parser, bare_name(operand)).argument;
     if (strstr(operand, "++")) /* the statement has just fetched it */
-        return survey->scaffold->arguments->len
-                   ? survey->scaffold->arguments->pdata[survey->scaffold->arguments->len - 1]
+        return parser->scaffold->arguments->len
+                   ? parser->scaffold->arguments->pdata[parser->scaffold->arguments->len - 1]
                    : NULL;
-    return see_fetches(survey, operand, "");
+    return parse_fetches(parser, operand, "");
 }
 
-static struct scaffold_resource *resource_at(const struct survey *survey, GPtrArray *resources,
-                                             const char *operand) {
-    struct scaffold_argument *argument = argument_in(survey, operand);
+static struct scaffold_resource *resource_at(const struct scaffold_parser *parser,
+                                             GPtrArray *resources, const char *operand) {
+    struct scaffold_argument *argument = argument_in(parser, operand);
     if (argument && argument->resource)
         return argument->resource;
-    int number = argument ? NO_NUMBER : evaluate(survey, operand);
+    int number = argument ? NO_NUMBER : evaluate(parser, operand);
     if ((!argument && number == NO_NUMBER) || resources->len == MOST_BUFFERS)
         return NULL;
     for (unsigned i = 0; !argument && i < resources->len; i++) {
@@ -147,7 +148,7 @@ static struct scaffold_resource *resource_at(const struct survey *survey, GPtrAr
             return resources->pdata[i];
     }
     const char *name =
-        argument ? argument->name : intern_capture("\\A\\s*([A-Za-z_]\\w*)\\s*\\z", operand);
+        argument ? argument->name : intern_match("\\A\\s*([A-Za-z_]\\w*)\\s*\\z", operand);
     struct scaffold_resource *resource = g_new(struct scaffold_resource, 1);
     *resource = (struct scaffold_resource){name ? name : "", .number = number};
     g_ptr_array_add(resources, resource);
@@ -156,22 +157,22 @@ static struct scaffold_resource *resource_at(const struct survey *survey, GPtrAr
     return resource;
 }
 
-static void see_buffers(const struct survey *survey, const char *statement) {
-    GPtrArray *buffers = survey->scaffold->buffers;
+static void parse_buffers(const struct scaffold_parser *parser, const char *statement) {
+    GPtrArray *buffers = parser->scaffold->buffers;
     g_autoptr(GPtrArray) operands =
-        capture_all("(?<![.>])\\b(?:" BUFFER_CALLS ")\\s*\\(" OPERAND, statement);
+        scan_all("(?<![.>])\\b(?:" BUFFER_CALLS ")\\s*\\(" OPERAND, statement);
     struct scaffold_resource *buffer = NULL;
     for (unsigned i = 0; i < operands->len; i++) {
-        buffer = resource_at(survey, buffers, operands->pdata[i]);
-        survey->scaffold->has_gaps |= !buffer;
+        buffer = resource_at(parser, buffers, operands->pdata[i]);
+        parser->scaffold->has_gaps |= !buffer;
     }
     g_autofree char *index =
-        capture("\\b(?:" BUFFER_CLASSES ")\\s+\\w+\\s*[({](.*)[)}]", statement);
+        scan_first("\\b(?:" BUFFER_CLASSES ")\\s+\\w+\\s*[({](.*)[)}]", statement);
     if (index)
-        remember(survey, intern_capture(OBJECT(BUFFER_CLASSES), statement),
-                 (struct meaning){.buffer = resource_at(survey, buffers, index)});
+        define_symbol(parser, intern_match(OBJECT(BUFFER_CLASSES), statement),
+                      (struct scaffold_symbol){.buffer = resource_at(parser, buffers, index)});
     if (!buffer)
-        buffer = meaning_of(survey, intern_capture("(\\w+)\\.(?:push_back|wait_front)", statement))
+        buffer = find_symbol(parser, intern_match("(\\w+)\\.(?:push_back|wait_front)", statement))
                      .buffer;
     if (buffer) {
         buffer->pushed |= strstr(statement, "push_back") != NULL;
@@ -179,71 +180,72 @@ static void see_buffers(const struct survey *survey, const char *statement) {
     }
 }
 
-static void see_semaphores(const struct survey *survey, const char *statement) {
-    g_autofree char *id =
-        capture("\\b(?:get_semaphore\\s*" TEMPLATE "|Semaphore\\s*" TEMPLATE "\\w+\\s*)\\(" OPERAND,
-                statement);
-    if (id && !resource_at(survey, survey->scaffold->semaphores, id))
-        survey->scaffold->has_gaps = true;
+static void parse_semaphores(const struct scaffold_parser *parser, const char *statement) {
+    g_autofree char *id = scan_first("\\b(?:get_semaphore\\s*" TEMPLATE "|Semaphore\\s*" TEMPLATE
+                                     "\\w+\\s*)\\(" OPERAND,
+                                     statement);
+    if (id && !resource_at(parser, parser->scaffold->semaphores, id))
+        parser->scaffold->has_gaps = true;
 }
 
 /* An accessor, or one of the older address generators, ties its arguments to one tensor. */
-static void see_tensor(const struct survey *survey, const char *statement, const char *variable) {
+static void parse_tensor(const struct scaffold_parser *parser, const char *statement,
+                         const char *variable) {
     g_autofree char *layout =
-        capture("\\bTensorAccessor(?:\\s+\\w+)?\\s*\\(" OPERAND ",", statement);
-    g_autofree char *base =
-        capture("(?:\\bTensorAccessor(?:\\s+\\w+)?\\s*\\([^,]*,|\\.bank_base_address\\s*=)" OPERAND,
-                statement);
-    struct scaffold_argument *words = layout ? argument_in(survey, layout) : NULL;
-    struct scaffold_argument *address = base ? argument_in(survey, base) : NULL;
+        scan_first("\\bTensorAccessor(?:\\s+\\w+)?\\s*\\(" OPERAND ",", statement);
+    g_autofree char *base = scan_first(
+        "(?:\\bTensorAccessor(?:\\s+\\w+)?\\s*\\([^,]*,|\\.bank_base_address\\s*=)" OPERAND,
+        statement);
+    struct scaffold_argument *words = layout ? argument_in(parser, layout) : NULL;
+    struct scaffold_argument *address = base ? argument_in(parser, base) : NULL;
     if (!address)
         return;
     if (!address->tensor)
         address->tensor =
             words && words->tensor
                 ? words->tensor
-                : scaffold_add_tensor(survey->scaffold, *address->name ? address->name : variable);
+                : scaffold_add_tensor(parser->scaffold, *address->name ? address->name : variable);
     if (words && words->is_accessor && !words->tensor)
         words->tensor = address->tensor;
 }
 
-static void see_assignment(const struct survey *survey, const char *statement,
-                           const char *variable) {
-    g_autofree char *value = capture(VALUE, statement);
+static void parse_assignment(const struct scaffold_parser *parser, const char *statement,
+                             const char *variable) {
+    g_autofree char *value = scan_first(VALUE, statement);
     bool builds = strstr(statement, "TensorAccessor(") || strstr(statement, "get_semaphore");
-    struct scaffold_argument *argument = see_fetches(survey, statement, builds ? "" : variable);
+    struct scaffold_argument *argument = parse_fetches(parser, statement, builds ? "" : variable);
     if (!value)
         return;
-    int number = argument ? NO_NUMBER : evaluate(survey, value);
+    int number = argument ? NO_NUMBER : evaluate(parser, value);
     if (number != NO_NUMBER)
-        g_hash_table_insert(survey->numbers, (char *)variable, g_memdup2(&number, sizeof number));
-    if (number != NO_NUMBER && number < MOST_BUFFERS && names_buffer(variable) &&
+        g_hash_table_insert(parser->numbers, (char *)variable, g_memdup2(&number, sizeof number));
+    if (number != NO_NUMBER && number < MOST_BUFFERS && scaffold_names_buffer(variable) &&
         strstr(statement, "const"))
-        resource_at(survey, survey->scaffold->buffers, variable);
+        resource_at(parser, parser->scaffold->buffers, variable);
     if (!argument)
-        argument = meaning_of(survey, bare_name(value)).argument;
+        argument = find_symbol(parser, bare_name(value)).argument;
     if (argument && !builds)
-        remember(survey, variable, (struct meaning){.argument = argument});
+        define_symbol(parser, variable, (struct scaffold_symbol){.argument = argument});
 }
 
-static void see_statement(const struct survey *survey, char *statement) {
+static void parse_statement(const struct scaffold_parser *parser, char *statement) {
     g_strdelimit(statement, "\r\n", ' ');
-    const char *variable = intern_capture(ASSIGNED, statement);
+    const char *variable = intern_match(ASSIGNED, statement);
     variable = variable ? variable : "";
-    see_assignment(survey, statement, variable);
-    see_buffers(survey, statement);
-    see_semaphores(survey, statement);
-    see_tensor(survey, statement, variable);
+    parse_assignment(parser, statement, variable);
+    parse_buffers(parser, statement);
+    parse_semaphores(parser, statement);
+    parse_tensor(parser, statement, variable);
 }
 
-void scaffold_survey(struct scaffold *scaffold, const char *code) {
+void scaffold_parse(struct scaffold *scaffold, const char *code) {
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    g_autoptr(GHashTable) meanings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    const struct survey survey = {scaffold, numbers, meanings};
+    g_autoptr(GHashTable) symbols = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    const struct scaffold_parser parser = {scaffold, numbers, symbols};
     g_auto(GStrv) statements = g_strsplit(code, ";", MOST_STATEMENTS);
     for (char **statement = statements; *statement; statement++) {
         if (strlen(*statement) <= LONGEST_STATEMENT)
-            see_statement(&survey, *statement);
+            parse_statement(&parser, *statement);
         else
             scaffold->has_gaps = true;
     }
