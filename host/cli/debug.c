@@ -26,7 +26,7 @@ struct debugging {
     struct process gdb;
     struct gdb_socket gdb_socket;
     int connection;
-    struct session session;
+    struct debug_session session;
 };
 
 #define AT(field) offsetof(struct debugging, field)
@@ -127,10 +127,10 @@ static bool debug_case(struct debugging *debugging, const struct case_run *run, 
         !plan_make(&plan, run->test_case, &unmeasured, &debugging->chosen, error) ||
         !measure_apart(run, error))
         return false;
-    debugging->session = (struct session){.goal = &plan.goal,
-                                          .show_hal = debugging->show_hal,
-                                          .connect = connect_gdb,
-                                          .connect_context = debugging};
+    debugging->session = (struct debug_session){.goal = &plan.goal,
+                                                .show_hal = debugging->show_hal,
+                                                .connect = connect_gdb,
+                                                .connect_context = debugging};
     const struct observer observer = session_observer(&debugging->session);
     run_measured(plan.build, &unmeasured, &observer, run->report);
     return true;
@@ -138,7 +138,7 @@ static bool debug_case(struct debugging *debugging, const struct case_run *run, 
 
 /* To quit early is no failure, unless a fault has shown or gdb's own commands went wrong. */
 static int conclude(struct debugging *debugging, const cradle_report *report) {
-    struct session *session = &debugging->session;
+    struct debug_session *session = &debugging->session;
     bool was_quit = session_was_quit(session);
     int status = was_quit ? CRADLE_PASS : console_conclude(&(struct console){0}, report);
     fflush(stdout);

@@ -41,13 +41,13 @@ __attribute__((constructor)) static void choose_version(void) {
 
 static struct counter_file *file;
 
-struct thread_state {
+struct attribution {
     struct counter *last_of_user;
     bool in_library;
 };
 
 /* Threads that share a hart never share an image, so the two together tell a thread. */
-static struct thread_state threads[CRADLE_CODE_SLOTS][MAX_HARTS];
+static struct attribution threads[CRADLE_CODE_SLOTS][MAX_HARTS];
 
 static uint32_t slot_of(uint32_t address) {
     return (address - CRADLE_CODE_BASE) / CRADLE_CODE_SLOT_BYTES;
@@ -65,12 +65,12 @@ static void count_in_user_code(unsigned hart, void *context) {
     uint32_t address = (uint32_t)(uintptr_t)context;
     struct counter *counter = counter_at(address);
     counter->times++;
-    threads[slot_of(address)][hart] = (struct thread_state){counter, false};
+    threads[slot_of(address)][hart] = (struct attribution){counter, false};
 }
 
 static void count_in_library(unsigned hart, void *context) {
     uint32_t address = (uint32_t)(uintptr_t)context;
-    struct thread_state *thread = &threads[slot_of(address)][hart];
+    struct attribution *thread = &threads[slot_of(address)][hart];
     struct counter *caller = thread->last_of_user;
     counter_at(address)->times++;
     if (!caller)

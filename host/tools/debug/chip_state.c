@@ -5,7 +5,7 @@
 
 #define EVERY_EVENT UINT32_MAX
 /* The rest may be sent for a RISC while it waits. */
-#define SIGNS_OF_LIFE ~(EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_SUMMARY))
+#define RUNNING_EVENTS ~(EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_SUMMARY))
 
 static void start_faults(struct chip_state *state) {
     state->faults = report_new(state->map->test_case->path);
@@ -66,7 +66,7 @@ static void enter_cb(struct chip_state *state, const struct cb_event *event) {
 
 static void enter_act(struct chip_state *state, const struct event *event) {
     enum activity *activity = &state->activities[event->agent];
-    if (*activity == ACTIVITY_WAITING && EVENT_BIT(event->type) & SIGNS_OF_LIFE)
+    if (*activity == ACTIVITY_WAITING && EVENT_BIT(event->type) & RUNNING_EVENTS)
         *activity = ACTIVITY_READY;
     switch (event->type) {
     case EVENT_ISSUE:

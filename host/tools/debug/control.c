@@ -26,8 +26,8 @@ static void catch_up(struct control *control) {
 }
 
 static bool show(struct control *control, struct stop stop) {
-    if (control->order.only != NO_RISC)
-        stop.risc = control->order.only;
+    if (control->request.only != NO_RISC)
+        stop.risc = control->request.only;
     if (control->goal && control->goal->news)
         g_string_append(control->news, control->goal->news);
     control->stop = stop;
@@ -69,13 +69,13 @@ static bool hear_watch(struct control *control, unsigned risc, uint32_t address)
         verdict_on_neighbour(control, risc, registers[REGISTER_PC]);
         return show_done_access(control, hit);
     }
-    if (in_kernel && risc == control->order.stepper)
+    if (in_kernel && risc == control->request.stepper)
         return show(control, (struct stop){.risc = risc, .signal = STOP_TRAP});
     return run_on(control);
 }
 
 static bool hear_event(struct control *control) {
-    const struct goal *goal = control->goal;
+    const struct debug_goal *goal = control->goal;
     struct watch_hit hit = control->hit;
     bool was_watched = control->mid_access;
     control->mid_access = false;
@@ -102,9 +102,10 @@ static bool hear_fault(struct control *control, unsigned named) {
 }
 
 static bool is_awaited(const struct control *control, unsigned risc, uint32_t pc) {
-    if (risc == control->order.stepper && (pc == control->returns[0] || pc == control->returns[1]))
+    if (risc == control->request.stepper &&
+        (pc == control->returns[0] || pc == control->returns[1]))
         return true;
-    unsigned only = control->order.only;
+    unsigned only = control->request.only;
     return points_break_at(&control->points, pc) && (only == NO_RISC || only == risc);
 }
 
@@ -169,16 +170,16 @@ static bool step(struct control *control, unsigned risc) {
     return run_on(control);
 }
 
-bool control_resume(struct control *control, struct order order) {
-    bool owes_step = control->owes_step && order.stepper == control->stop.risc;
-    control->order = order;
+bool control_resume(struct control *control, struct resume_request request) {
+    bool owes_step = control->owes_step && request.stepper == control->stop.risc;
+    control->request = request;
     control->returns[0] = control->returns[1] = 0;
     control->owes_step = false;
     if (control->interrupted)
         return show(control, (struct stop){.risc = control->stop.risc, .signal = STOP_INTERRUPT});
     if (owes_step)
-        return show(control, (struct stop){.risc = order.stepper, .signal = STOP_TRAP});
-    return order.stepper == NO_RISC ? run_on(control) : step(control, order.stepper);
+        return show(control, (struct stop){.risc = request.stepper, .signal = STOP_TRAP});
+    return request.stepper == NO_RISC ? run_on(control) : step(control, request.stepper);
 }
 
 void control_interrupt(struct control *control) {
@@ -195,20 +196,20 @@ void control_release(struct control *control) {
 }
 
 void control_start(struct control *control, struct target *target, struct chip_state *state,
-                   const struct goal *goal) {
+                   const struct debug_goal *goal) {
     *control = (struct control){
         .target = target,
         .state = state,
         .goal = goal,
         .failed = goal->fails,
-        .order = {NO_RISC, NO_RISC},
+        .request = {NO_RISC, NO_RISC},
         .news = g_string_new(""),
         .faults_seen = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free),
     };
     points_init(&control->points, target);
     control->points.watchers[goal->risc] = true;
     if (goal->event == NO_EVENT) {
-        control->order.stepper = goal->risc;
+        control->request.stepper = goal->risc;
         control->returns[0] = control->returns[1] =
             image_symbol(target->map->agents[goal->risc].image, "_Z11kernel_mainv");
     } else if (!goal->is_fatal) {

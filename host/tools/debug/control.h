@@ -25,7 +25,7 @@ static inline unsigned gdb_thread_risc(const struct launch_map *map, int64_t thr
 enum { DEBUG_LAUNCH_FLAGS = LAUNCH_PRECISE | LAUNCH_LOG };
 
 /* Where the session starts. */
-struct goal {
+struct debug_goal {
     unsigned program;
     unsigned risc;
     uint64_t event; /* NO_EVENT for the RISC's kernel_main */
@@ -44,7 +44,7 @@ struct stop {
 };
 
 /* What gdb last asked for. */
-struct order {
+struct resume_request {
     unsigned stepper; /* the RISC to step, or NO_RISC */
     unsigned only;    /* the one RISC that gdb thinks is running, and may be told of; or NO_RISC */
 };
@@ -53,9 +53,9 @@ struct control {
     struct target *target;
     struct chip_state *state;
     struct points points;
-    const struct goal *goal; /* NULL once it is reached */
+    const struct debug_goal *goal; /* NULL once it is reached */
 
-    struct order order;
+    struct resume_request request;
     uint32_t returns[2]; /* where that step may come out of the engine; 0 if it is not there */
     bool running;
     bool interrupted;     /* the next event ends the run */
@@ -66,16 +66,16 @@ struct control {
     struct stop stop;       /* the latest */
     GString *news;          /* sentences about it, until gdb fetches them */
     GPtrArray *faults_seen; /* struct finding */
-    bool failed;            /* a RISC has faulted, or all stand still */
+    bool failed;            /* a RISC has faulted, or all are blocked */
 };
 
 /* Also sets the machine going, towards the goal. */
 void control_start(struct control *control, struct target *target, struct chip_state *state,
-                   const struct goal *goal);
+                   const struct debug_goal *goal);
 void control_clear(struct control *control);
 
 /* These two return whether there is a new `stop` for gdb. Otherwise the machine runs. */
-bool control_resume(struct control *control, struct order order);
+bool control_resume(struct control *control, struct resume_request request);
 bool control_hear_stub(struct control *control);
 
 void control_interrupt(struct control *control);

@@ -69,7 +69,7 @@ static bool plan_for_risc(struct plan *plan, const struct test_case *test_case,
         return false;
     unsigned program = chosen->program ? (unsigned)chosen->program - 1 : 0;
     const struct launch_map *map = plan->build->maps->pdata[program];
-    plan->goal = (struct goal){program, find_risc(map, core, risc), .event = NO_EVENT};
+    plan->goal = (struct debug_goal){program, find_risc(map, core, risc), .event = NO_EVENT};
     return plan->goal.risc != NO_RISC || refuse_choice(map->program, map->chip, error);
 }
 

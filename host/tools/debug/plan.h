@@ -15,7 +15,7 @@ struct debug_options {
 
 struct plan {
     struct build *build;
-    struct goal goal;
+    struct debug_goal goal;
 };
 
 bool plan_make(struct plan *plan, const struct test_case *test_case, const cradle_options *options,

@@ -70,11 +70,11 @@ static bool is_in_l1(const struct points *points, struct point point) {
     return point.address < points->target->map->chip->board->l1_bytes;
 }
 
-static void add_twins(const struct points *points, struct point point, GArray *array) {
+static void add_aliases(const struct points *points, struct point point, GArray *array) {
     for (unsigned risc = 0; risc < points->target->map->risc_count; risc++) {
-        uint32_t twin = engine_address(points, core_of(points, risc), point.address);
+        uint32_t alias = engine_address(points, core_of(points, risc), point.address);
         if (points->watchers[risc])
-            add(array, (struct point){point.kind, twin, point.bytes});
+            add(array, (struct point){point.kind, alias, point.bytes});
     }
 }
 
@@ -84,7 +84,7 @@ static void add_wanted(const struct points *points, bool watching, GArray *array
         if (watching || !is_watch(point))
             add(array, point);
         if (watching && is_watch(point) && is_in_l1(points, point))
-            add_twins(points, point, array);
+            add_aliases(points, point, array);
     }
     for (unsigned i = 0; watching && i < points->noc_watches->len; i++) {
         struct extent watch = g_array_index(points->noc_watches, struct extent, i);

@@ -2,8 +2,9 @@
  * Breakpoints and watchpoints, and whose they are.
  *
  * QEMU's points hold on every hart, by virtual address. But each core has its own L1 at the same
- * addresses, and the engine reaches all of them by others. So a watchpoint on L1 gets a twin at the
- * engine's address for each core that is watching, and every hit is checked against the watchers.
+ * addresses, and the engine reaches all of them by others. So a watchpoint on L1 gets an alias at
+ * the engine's address for each core that is watching, and every hit is checked against the
+ * watchers.
  */
 #pragma once
 

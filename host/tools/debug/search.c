@@ -69,14 +69,14 @@ static const struct finding *find_again(const cradle_report *report, const struc
     return same_images && kind_count == 1 ? of_kind : NULL;
 }
 
-static struct goal goal_at(const struct finding *finding, const struct rehearsal *rehearsal,
-                           const struct launch_map *map) {
-    struct goal goal = {rehearsal->program, finding->agent, finding->event,
-                        .is_fatal = finding->fatal};
+static struct debug_goal goal_at(const struct finding *finding, const struct rehearsal *rehearsal,
+                                 const struct launch_map *map) {
+    struct debug_goal goal = {rehearsal->program, finding->agent, finding->event,
+                              .is_fatal = finding->fatal};
     void *issue = NULL;
     if (g_hash_table_lookup_extended(rehearsal->left_open, GSIZE_TO_POINTER(goal.event), NULL,
                                      &issue))
-        goal = (struct goal){goal.program, goal.risc, .event = GPOINTER_TO_SIZE(issue)};
+        goal = (struct debug_goal){goal.program, goal.risc, .event = GPOINTER_TO_SIZE(issue)};
     if (goal.event == NO_EVENT)
         goal.event = rehearsal->first_summary;
     if (goal.risc < map->risc_count)

@@ -186,17 +186,17 @@ static void answer(struct server *server, const char *packet) {
 }
 
 /* Such as "s:3;c". Signals mean nothing here, and no RISC can be kept from its turn. */
-static struct order read_order(const struct server *server, const char *text) {
+static struct resume_request read_resume_request(const struct server *server, const char *text) {
     g_auto(GStrv) actions = g_strsplit(text, ";", 0);
-    struct order order = {NO_RISC, NO_RISC};
+    struct resume_request request = {NO_RISC, NO_RISC};
     for (char **action = actions; *action; action++) {
         const char *colon = strchr(*action, ':');
         unsigned risc = colon ? risc_of(server, colon + 1) : NO_RISC;
         if (g_ascii_tolower(**action) == 's')
-            order.stepper = risc == NO_RISC ? server->selected : risc;
-        order.only = action == actions ? risc : NO_RISC;
+            request.stepper = risc == NO_RISC ? server->selected : risc;
+        request.only = action == actions ? risc : NO_RISC;
     }
-    return order;
+    return request;
 }
 
 static void serve(struct server *server, const char *packet) {
@@ -207,7 +207,7 @@ static void serve(struct server *server, const char *packet) {
         return; /* gdb sends nothing else now, and QEMU could not be asked */
     } else if (g_str_has_prefix(packet, RESUME)) {
         server->awaited = true;
-        if (control_resume(server->control, read_order(server, packet + strlen(RESUME))))
+        if (control_resume(server->control, read_resume_request(server, packet + strlen(RESUME))))
             server_tell_stop(server);
     } else {
         answer(server, packet);

@@ -3,18 +3,18 @@
 #include "host/tools/debug/symbol_files.h"
 
 static void start(void *context, int stub_file) {
-    struct session *session = context;
+    struct debug_session *session = context;
     wire_open(&session->target.stub, stub_file, false);
     control_start(&session->control, &session->target, session->state, session->goal);
 }
 
 static int gdb_file(void *context) {
-    const struct session *session = context;
+    const struct debug_session *session = context;
     bool serving = session->connected && session->server.state == SERVER_SERVING;
     return serving ? session->server.gdb.file : -1;
 }
 
-static bool show_stop(struct session *session, GError **error) {
+static bool show_stop(struct debug_session *session, GError **error) {
     if (session->connected) {
         server_tell_stop(&session->server);
         return true;
@@ -27,7 +27,7 @@ static bool show_stop(struct session *session, GError **error) {
 }
 
 static bool attend(void *context, bool from_stub, GError **error) {
-    struct session *session = context;
+    struct debug_session *session = context;
     if (from_stub)
         return !control_hear_stub(&session->control) || show_stop(session, error);
     server_hear(&session->server);
@@ -36,7 +36,7 @@ static bool attend(void *context, bool from_stub, GError **error) {
 
 static bool begin(void *context, const struct launch_map *map, struct launch_request *request,
                   GError **error) {
-    struct session *session = context;
+    struct debug_session *session = context;
     if (map->program_index != session->goal->program)
         return true;
     session->target = (struct target){.map = map, .guest = request->guest};
@@ -55,7 +55,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
 }
 
 static void end(void *context) {
-    struct session *session = context;
+    struct debug_session *session = context;
     if (!session->state)
         return;
     session->failed = session->control.failed;
@@ -65,11 +65,11 @@ static void end(void *context) {
     g_clear_pointer(&session->state, chip_state_free);
 }
 
-struct observer session_observer(struct session *session) {
+struct observer session_observer(struct debug_session *session) {
     return (struct observer){.begin = begin, .end = end, .context = session};
 }
 
-void session_clear(struct session *session) {
+void session_clear(struct debug_session *session) {
     g_clear_pointer(&session->server.symbol_files, g_ptr_array_unref);
     server_close(&session->server);
 }

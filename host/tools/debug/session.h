@@ -15,14 +15,14 @@
 /* Called once the goal is reached. Returns a connection to gdb, which is only lent; or -1. */
 typedef int gdb_connector(void *context, GError **error);
 
-struct session {
-    const struct goal *goal;
+struct debug_session {
+    const struct debug_goal *goal;
     bool show_hal;
     gdb_connector *connect;
     void *connect_context;
 
     bool connected;
-    bool failed; /* gdb was there when a RISC faulted, or all stood still */
+    bool failed; /* gdb was there when a RISC faulted, or all were blocked */
     struct server server;
 
     struct qemu_debugger debugger;
@@ -32,12 +32,12 @@ struct session {
 };
 
 /* For run_build(). The first four fields are set, and the rest is zero. */
-struct observer session_observer(struct session *session);
+struct observer session_observer(struct debug_session *session);
 
 /* Whether the user ended the run; then its report has an error that says so. */
-static inline bool session_was_quit(const struct session *session) {
+static inline bool session_was_quit(const struct debug_session *session) {
     return session->server.state == SERVER_KILLED;
 }
 
 /* gdb may read symbols for as long as it lives, so this comes after its end. */
-void session_clear(struct session *session);
+void session_clear(struct debug_session *session);

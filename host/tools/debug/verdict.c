@@ -20,7 +20,7 @@ static bool tell_if_new(struct control *control, cradle_report *report, unsigned
         return true;
     struct finding *finding = g_ptr_array_steal_index(report->findings, report->findings->len - 1);
     bool is_followed =
-        risc == control->order.stepper || (!control->goal && risc == control->stop.risc);
+        risc == control->request.stepper || (!control->goal && risc == control->stop.risc);
     if (!is_followed &&
         g_ptr_array_find_with_equal_func(control->faults_seen, finding, repeats, NULL)) {
         finding_free(finding);
@@ -44,7 +44,7 @@ static bool has_part_in(const struct finding *finding, const struct agent *risc)
     return false;
 }
 
-/* Of those that stand still: the RISC that the user follows, else its neighbour, else the first. */
+/* Of those that are blocked: the RISC that the user follows, else its neighbour, else the first. */
 static unsigned hang_risc(const struct control *control, const struct finding *finding) {
     const struct launch_map *map = control->target->map;
     unsigned followed = control->goal ? control->goal->risc : control->stop.risc;
@@ -59,7 +59,7 @@ static unsigned hang_risc(const struct control *control, const struct finding *f
 }
 
 unsigned verdict_on_fault(struct control *control, unsigned named) {
-    const struct goal *goal = control->goal;
+    const struct debug_goal *goal = control->goal;
     g_autoptr(cradle_report) report = chip_state_take_faults(control->state);
     const GPtrArray *findings = report->findings;
     const struct finding *latest = findings->len ? findings->pdata[findings->len - 1] : NULL;
