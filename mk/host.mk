@@ -35,7 +35,7 @@ $(BUILD)/lib/libcradle.so: $(BUILD)/lib/$(SONAME)
 	$(Q)ln -sf $(SONAME) $@
 
 # In the build tree these are links, so that an edit to the HAL takes effect at once.
-SHARED_FOLDERS := abi hal linker python qemu schema
+SHARED_FOLDERS := abi hal linker python schema
 
 .PHONY: share
 share: $(SHARED_FOLDERS:%=$(SHARE)/%) $(SHARE)/firmware.elf $(SHARE)/profiler.so $(SHARE)/supervisor

@@ -21,7 +21,6 @@ $(PKG_CONFIG_FILE): packaging/cradle.pc.in host/include/cradle.h
 .PHONY: install uninstall
 
 # share/cradle is replaced whole, since a header left over from another version would be found.
-# The C in qemu/ is the library's own source.
 install: all $(MAN_PAGE) $(PKG_CONFIG_FILE)
 	$(call say,COPY,"$$TREE")
 	$(Q)install -D -t "$$TREE/bin" $(CRADLE)
@@ -33,8 +32,7 @@ install: all $(MAN_PAGE) $(PKG_CONFIG_FILE)
 	$(Q)rm -rf "$$TREE/share/cradle"
 	$(Q)cp -RL $(SHARE) "$$TREE/share/cradle"
 	$(Q)cd "$$TREE/share/cradle" && chmod -R a+rX,go-w . && \
-		rm -rf python/*.egg-info $$(find . -name __pycache__) && \
-		find qemu \( -name '*.[ch]' -o -type d -empty \) -delete
+		rm -rf python/*.egg-info $$(find . -name __pycache__)
 	$(Q)install -D -m 644 -t "$$TREE/share/doc/cradle" LICENSE $(wildcard README.md CHANGELOG.md docs/*.md)
 
 uninstall:

@@ -1,31 +1,18 @@
 /* `cradle debug`. */
-#include <signal.h>
 #include <stdio.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
-#include "host/base/files.h"
 #include "host/case/case_run.h"
 #include "host/case/measured.h"
 #include "host/cli/command.h"
 #include "host/cli/console.h"
-#include "host/tools/debug/gdb_process.h"
-#include "host/tools/debug/gdb_socket.h"
+#include "host/tools/debug/gdb_client.h"
 #include "host/tools/debug/plan.h"
 #include "host/tools/debug/session.h"
 
 struct debugging {
     struct debug_options chosen;
     bool show_hal;
-    bool listen;
-    uint64_t port;
-    char *gdb_name;
-
-    char *gdb_path; /* NULL if another's gdb is awaited */
-    char **gdb_words;
-    struct process gdb;
-    struct gdb_socket gdb_socket;
-    int connection;
+    struct gdb_client gdb;
     struct debug_session session;
 };
 
@@ -38,45 +25,11 @@ static const struct flag DEBUG_FLAGS[] = {
     {"finding", 0, FLAG_ORDINAL, AT(chosen.finding), "N", "stop at that finding of 'cradle run'"},
     {"optimized", 0, FLAG_SWITCH, AT(chosen.optimized), NULL, "step the images that 'run' uses"},
     {"show-hal", 0, FLAG_SWITCH, AT(show_hal), NULL, "let gdb step into the HAL, and break in it"},
-    {"listen", 0, FLAG_SWITCH, AT(listen), NULL, "wait for another gdb, on a private socket"},
-    {"port", 0, FLAG_ORDINAL, AT(port), "N", "listen on this loopback port instead"},
-    {"gdb", 0, FLAG_TEXT, AT(gdb_name), "PROGRAM", "another gdb that knows RISC-V"},
+    {"listen", 0, FLAG_SWITCH, AT(gdb.listen), NULL, "wait for another gdb, on a private socket"},
+    {"port", 0, FLAG_ORDINAL, AT(gdb.port), "N", "listen on this loopback port instead"},
+    {"gdb", 0, FLAG_TEXT, AT(gdb.name), "PROGRAM", "another gdb that knows RISC-V"},
     {0},
 };
-
-/* The terminal's Ctrl-C is gdb's to act on. The same signal from a process ends the session. */
-static void on_interrupt(int number, siginfo_t *info, void *context) {
-    (void)context;
-    if (info->si_code != SI_KERNEL) {
-        signal(number, SIG_DFL);
-        raise(number);
-    }
-}
-
-static void invite(const struct gdb_socket *gdb_socket) {
-    g_autofree char *setup = share_path(GDB_SETUP);
-    printf("Waiting for gdb. In it, type:\n  source %s\n  target remote %s\n", setup,
-           gdb_socket->address);
-    fflush(stdout);
-}
-
-static int connect_gdb(void *context, GError **error) {
-    struct debugging *debugging = context;
-    struct process *gdb = &debugging->gdb;
-    if (!debugging->gdb_path) {
-        invite(&debugging->gdb_socket);
-    } else if (gdb_start(gdb, debugging->gdb_path, debugging->gdb_socket.address,
-                         debugging->gdb_words, error)) {
-        const struct sigaction action = {.sa_sigaction = on_interrupt, .sa_flags = SA_SIGINFO};
-        sigaction(SIGINT, &action, NULL);
-    } else {
-        return -1;
-    }
-    debugging->connection =
-        gdb_socket_accept(&debugging->gdb_socket, gdb->supervisor ? gdb->ended : -1, error);
-    gdb_socket_close(&debugging->gdb_socket);
-    return debugging->connection;
-}
 
 /* An editor shows its gdb's output, and maybe not this terminal. */
 static void show_print(const char *line, void *context) {
@@ -84,22 +37,8 @@ static void show_print(const char *line, void *context) {
     g_autofree char *text = g_strconcat(line, "\n", NULL);
     fputs(text, stdout);
     fflush(stdout);
-    if (!debugging->gdb_path)
+    if (!debugging->gdb.path)
         server_tell_text(&debugging->session.server, text);
-}
-
-static bool get_ready(struct debugging *debugging, GError **error) {
-    bool listens = debugging->listen || debugging->port;
-    if (listens && (*debugging->gdb_words || debugging->gdb_name))
-        return fail_input(error,
-                          "--listen starts no gdb, so it takes neither --gdb nor gdb's flags");
-    if (debugging->port > UINT16_MAX)
-        return fail_input(error, "--port needs a number from 1 to %d", UINT16_MAX);
-    if (!listens && !(debugging->gdb_path = gdb_find(debugging->gdb_name, error)))
-        return false;
-    return debugging->port
-               ? gdb_socket_open_loopback(&debugging->gdb_socket, (uint16_t)debugging->port, error)
-               : gdb_socket_open_private(&debugging->gdb_socket, error);
 }
 
 /* Each stop in gdb disturbs the counts, so --stats and --trace get a run of their own. */
@@ -123,14 +62,14 @@ static bool debug_case(struct debugging *debugging, const struct case_run *run, 
     cradle_options unmeasured = *run->options;
     unmeasured.stats = false;
     unmeasured.trace_path = NULL;
-    if (!get_ready(debugging, error) ||
+    if (!gdb_client_prepare(&debugging->gdb, error) ||
         !plan_make(&plan, run->test_case, &unmeasured, &debugging->chosen, error) ||
         !measure_apart(run, error))
         return false;
     debugging->session = (struct debug_session){.goal = &plan.goal,
                                                 .show_hal = debugging->show_hal,
-                                                .connect = connect_gdb,
-                                                .connect_context = debugging};
+                                                .connect = gdb_client_connect,
+                                                .connect_context = &debugging->gdb};
     const struct observer observer = session_observer(&debugging->session);
     run_measured(plan.build, &unmeasured, &observer, run->report);
     return true;
@@ -143,21 +82,19 @@ static int conclude(struct debugging *debugging, const cradle_report *report) {
     int status = was_quit ? CRADLE_PASS : console_conclude(&(struct console){0}, report);
     fflush(stdout);
     server_tell_exit(&session->server, status);
-    if (debugging->connection >= 0)
-        shutdown(debugging->connection, SHUT_WR);
-    bool gdb_is_content = !debugging->gdb.supervisor || process_wait(&debugging->gdb) == 0;
+    bool gdb_succeeded = gdb_client_finish(&debugging->gdb);
     if (was_quit)
-        return session->failed ? CRADLE_FAIL : gdb_is_content ? CRADLE_PASS : CRADLE_BAD_INPUT;
+        return session->failed ? CRADLE_FAIL : gdb_succeeded ? CRADLE_PASS : CRADLE_BAD_INPUT;
     return status;
 }
 
 static int debug(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
-    struct debugging debugging = {.gdb_socket = GDB_SOCKET_CLOSED, .connection = -1};
+    struct debugging debugging = {.gdb = GDB_CLIENT_INIT};
     const struct flag_group groups[] = {
         {DEBUG_FLAGS, &debugging}, {RUN_FLAGS, options}, {BUILD_FLAGS, options}, {0}};
     g_auto(Arguments) arguments = parse_arguments(&DEBUG_COMMAND, groups, 1, 1, argc, argv);
-    debugging.gdb_words = arguments.rest;
+    debugging.gdb.words = arguments.rest;
     cradle_options_on_print(options, show_print, &debugging);
 
     struct case_run run;
@@ -168,8 +105,7 @@ static int debug(int argc, char **argv) {
     g_autoptr(cradle_report) report = case_run_close(&run);
     int status = conclude(&debugging, report);
     session_clear(&debugging.session);
-    gdb_socket_close(&debugging.gdb_socket);
-    g_free(debugging.gdb_path);
+    gdb_client_clear(&debugging.gdb);
     flags_clear(DEBUG_FLAGS, &debugging);
     return status;
 }

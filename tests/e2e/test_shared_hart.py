@@ -5,16 +5,15 @@ import re
 import pytest
 
 from debugging import debug
-from harness import ONE_CORE, ROOT, cb, cradle, kernel
+from harness import ONE_CORE, TEST_KERNELS, cb, cradle, kernel, kernel_text, line_of
 
-KERNELS = ROOT / "tests" / "e2e" / "shared_hart"
+KERNELS = TEST_KERNELS / "shared_hart"
 CONFIGS = {"brisc": "writer", "ncrisc": "reader", "stand_in": "stand_in"}
 APART = {"brisc": [[0, 0, 0, 0]], "ncrisc": [[1, 0, 1, 0]], "stand_in": [[2, 0, 2, 0]]}
 
 
-def line(label, file="stage.cpp"):
-    lines = (KERNELS / file).read_text().splitlines()
-    return next(n for n, text in enumerate(lines, 1) if text.endswith(f"// {label}"))
+def line(label):
+    return line_of(kernel_text("shared_hart/stage.cpp"), f"// {label}")
 
 
 def three(bench, source, argument, cores=ONE_CORE, apart=False):
@@ -86,7 +85,6 @@ def test_a_profile_charges_library_code_to_its_own_threads_line(bench):
     def profile(apart):
         done = cradle("profile", three(bench, "busy.cpp", 130_000, apart=apart))
         assert done.returncode == 0, done.stdout + done.stderr
-        print(done.stdout)
         return [row for row in done.stdout.splitlines() if "3 / value" in row]
 
     shared = profile(False)

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "host/base/process.h"
-#include "host/image/hide_inlines.h"
+#include "host/tools/debug/hide_inlines.h"
 
 static void symbol_file_free(void *data) {
     struct symbol_file *symbols = data;

@@ -1,6 +1,7 @@
 """Keeps the library out of sight: the HAL, the runtime and the standard library.
 
-Where it is inlined, gdb never learns of it (host/image/hide_inlines.h). This is for its real functions.
+gdb never learns of it where it is inlined (host/tools/debug/hide_inlines.h). This is for its real
+functions.
 """
 
 import glob

@@ -1,4 +1,4 @@
-"""Questions to the `cradle` process, which is gdb's remote target: see host/tools/debug/queries.h."""
+"""Questions to the `cradle` process, gdb's remote target: see host/tools/debug/queries.h."""
 
 import functools
 import json

@@ -10,7 +10,7 @@ void kernel_main() {
     const uint32_t end = get_arg_val<uint32_t>(0);
     uint32_t sum = 0;
     for (uint32_t mine = RISCS - 1 - PROCESSOR_INDEX; mine < end; mine += RISCS) {
-        while (*count != mine) { // poll
+        while (*count != mine) {
         }
         sum += mine;
         *count = mine + 1;

@@ -1,10 +1,10 @@
-#include "host/image/hide_inlines.h"
+#include "host/tools/debug/hide_inlines.h"
 
 #include <dwarf.h>
 #include <string.h>
 
-#include "host/image/line_program.h"
 #include "host/image/reader.h"
+#include "host/tools/debug/line_program.h"
 
 struct elf_copy {
     const struct image *image;

@@ -1,4 +1,4 @@
-#include "host/image/line_program.h"
+#include "host/tools/debug/line_program.h"
 
 #include <dwarf.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-"""Sets gdb up for Cradle. `source` this file, then connect with `target remote`.
+"""Sets gdb up for Cradle. `source` share/cradle/qemu/gdb_setup.py, a link to or copy of this file.
 
 The commands are the package cradle.gdb, which share/cradle holds as `gdb`. It is loaded by its
 path, since gdb's Python need not be the one that the rest of the package was installed for.
