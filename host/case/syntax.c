@@ -95,15 +95,17 @@ static unsigned line_number(const char *text, const char *at) {
     return line;
 }
 
-/* What pasting brings in. libyaml may notice it only a line later. */
+/* What pasting brings in. libyaml may notice it only two lines later. */
 static const char *find_pasted(const char *text, const char *at, const char **name) {
     static const char *const PASTED[][2] = {
         {"\xC2\xA0", "a no-break space is not a space"},
         {"```", "a Markdown fence does not belong in it"},
         {" //", "comments start with #"},
+        {"// ", "comments start with #"},
     };
     const char *from = line_start(text, at);
-    from = line_start(text, from - (from > text));
+    for (int back = 0; back < 2 && from > text; back++)
+        from = line_start(text, from - 1);
     for (size_t i = 0; i < G_N_ELEMENTS(PASTED); i++) {
         const char *found = g_strstr_len(from, at + strcspn(at, "\r\n") - from, PASTED[i][0]);
         *name = PASTED[i][1];

@@ -66,6 +66,7 @@ static void broken_yaml_is_refused_at_its_line(void **state G_GNUC_UNUSED) {
     assert_refused("a:\xC2\xA0x\nb: 1", 2, "see line 1: a no-break space");
     assert_refused("```yaml\na: 1\n```", 1, "Markdown fence");
     assert_refused("{\n // note\n \"a\": 1}", 3, "see line 2: comments start with #");
+    assert_refused("// note\n{\n \"a\": 1}", 3, "see line 1: comments start with #");
     assert_refused("a: *none", 1, "no anchor");
     assert_refused("a: &loop [*loop]", 1, "no anchor");
     assert_refused("a: {<<: 1}", 1, "takes a map");
