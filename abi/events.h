@@ -76,6 +76,10 @@ enum fault {
     FAULT_OPEN_WRITES,     /* likewise */
     FAULT_OPEN_INCREMENTS, /* likewise */
 
+    FAULT_TRID_OVERFLOW, /* in a wait. detail: the id, its packets in flight, a site that sent one
+                          */
+    FAULT_CACHED_POLL,   /* detail: an address that the loop loads */
+
     FAULT_NO_SUCH_ARG,        /* detail: index. These four follow enum cradle_misuse */
     FAULT_NO_SUCH_COMMON_ARG, /* detail: index */
     FAULT_NO_SUCH_SEMAPHORE,  /* detail: id */

@@ -24,6 +24,7 @@
 #define CRADLE_SEMAPHORE_STRIDE 16
 #define CRADLE_COMMAND_BUFFERS 4
 #define CRADLE_TRANSACTION_IDS 16
+#define CRADLE_MAX_TRID_PACKETS 255 /* that an id's counter can hold */
 
 enum cradle_request_kind {
     CRADLE_READ,         /* `size` bytes from `remote` to `local` */
@@ -55,6 +56,8 @@ enum {
     CRADLE_STATE_SIZE = 1 << 12,    /* size */
     CRADLE_STATE_ADDRESS = 1 << 13, /* remote_low */
     CRADLE_STATE_VALUE = 1 << 14,   /* local */
+    /* A read that first waits until its transaction id's counter is no more than half full. */
+    CRADLE_THROTTLED = 1 << 15,
     CRADLE_OP_NOC_SHIFT = 16,
     CRADLE_OP_VC_SHIFT = 24,
 };
@@ -151,7 +154,7 @@ struct cradle_cb_view {
     uint32_t fifo_wr_ptr;
 };
 
-/* At CRADLE_PORT_BASE. The host fills all of it but `head` and `limit`. */
+/* At CRADLE_PORT_BASE. The host fills all of it but `head`, `limit` and `caches_l1`. */
 struct cradle_port {
     uint32_t head;
     uint32_t limit;
@@ -174,4 +177,6 @@ struct cradle_port {
     int32_t dram_bank_offsets[CRADLE_MAX_DRAM_BANKS];
 
     struct cradle_cb_view cbs[CRADLE_MAX_CBS];
+
+    uint32_t caches_l1; /* the HAL's: loads may be stale until the next invalidation */
 };

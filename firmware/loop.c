@@ -1,16 +1,24 @@
 #include "firmware/loop.h"
 
+#include <stddef.h>
 #include <string.h>
 
 #include "abi/rv32.h"
 #include "firmware/address_space.h"
 
-enum { MOST_STEPS = 2048, MOST_VARIABLES = 8 };
+enum { MOST_STEPS = 2048, MOST_VARIABLES = 8, CACHE_LINES = 4, CACHE_LINE_BYTES = 16 };
 
 /* A word of local RAM that the interpreter has changed, such as a counter of attempts. */
 struct variable {
     uint32_t address;
     uint32_t value;
+};
+
+/* What one turn of a loop does to the data cache. */
+struct cache_use {
+    uint32_t addresses[CACHE_LINES]; /* one in each line that it loads */
+    uint32_t line_count;
+    bool may_miss; /* it fences, stores to L1, or needs more lines than there are */
 };
 
 struct interpreter {
@@ -22,6 +30,8 @@ struct interpreter {
     uint32_t first_l1_load;
     uint32_t l1_loads;
     uint32_t loads_of_the_first;
+    struct cache_use cache;
+    bool drops_requests; /* so that the loads which --sanitize posts do not hide a loop */
 };
 
 static struct variable *variable_at(struct interpreter *state, uint32_t address) {
@@ -32,9 +42,29 @@ static struct variable *variable_at(struct interpreter *state, uint32_t address)
     return NULL;
 }
 
+static void cache_line(struct cache_use *cache, uint32_t address) {
+    for (uint32_t i = 0; i < cache->line_count; i++) {
+        if ((cache->addresses[i] ^ address) < CACHE_LINE_BYTES)
+            return;
+    }
+    if (cache->line_count < CACHE_LINES)
+        cache->addresses[cache->line_count++] = address;
+    else
+        cache->may_miss = true;
+}
+
+static bool is_head_or_limit(uint32_t address) {
+    return address - CRADLE_PORT_BASE <= offsetof(struct cradle_port, limit);
+}
+
+static bool is_in_ring(const struct thread *thread, uint32_t address) {
+    return address - (uint32_t)thread->ring < RING_REQUESTS * sizeof *thread->ring;
+}
+
 static void count_load(struct interpreter *state, uint32_t address) {
     if (address >= CRADLE_CODE_BASE)
         return;
+    cache_line(&state->cache, address);
     if (state->l1_loads++ == 0)
         state->first_l1_load = address;
     state->loads_of_the_first += address == state->first_l1_load;
@@ -42,6 +72,10 @@ static void count_load(struct interpreter *state, uint32_t address) {
 
 /* `width` is a load's or a store's funct3. */
 static bool load(struct interpreter *state, uint32_t address, uint32_t width, uint32_t *value) {
+    if (state->drops_requests && is_head_or_limit(address)) { /* an empty ring that never fills */
+        *value = address == CRADLE_PORT_BASE ? (uint32_t)state->thread->ring : UINT32_MAX;
+        return true;
+    }
     uint32_t bytes = 1U << rv32_bits(width, 1, 0);
     const struct variable *variable = variable_at(state, address);
     const void *memory = variable ? (const void *)&variable->value
@@ -57,6 +91,10 @@ static bool load(struct interpreter *state, uint32_t address, uint32_t width, ui
 }
 
 static bool store(struct interpreter *state, uint32_t address, uint32_t width, uint32_t value) {
+    if (state->drops_requests &&
+        (address == CRADLE_PORT_BASE || is_in_ring(state->thread, address)))
+        return true;
+    state->cache.may_miss |= address < CRADLE_CODE_BASE;
     uint32_t bytes = 1U << rv32_bits(width, 1, 0);
     const uint8_t *memory = address_space_find(state->thread, address, bytes);
     struct variable *variable = variable_at(state, address);
@@ -134,6 +172,7 @@ static bool execute(struct interpreter *state, uint32_t pc, uint32_t word) {
         state->pc = opcode == OP_JAL ? pc + rv32_j_immediate(word) : a + rv32_i_immediate(word);
         return true;
     default:
+        state->cache.may_miss = true;
         return opcode == OP_FENCE;
     }
 }
@@ -147,20 +186,33 @@ static bool step(struct interpreter *state) {
 }
 
 /* Brent's method: the state is compared with a mark that moves at each power of two. */
-RARE enum loop loop_classify(const struct thread *thread) {
-    struct interpreter state = {.thread = thread, .pc = thread->context.registers[REGISTER_PC]};
-    memcpy(state.x, thread->context.registers, sizeof state.x);
-    struct interpreter mark = state;
+RARE static enum loop interpret(struct interpreter *state) {
+    memcpy(state->x, state->thread->context.registers, sizeof state->x);
+    state->pc = state->x[REGISTER_PC];
+    struct interpreter mark = *state;
     for (uint32_t steps = 1; steps <= MOST_STEPS; steps++) {
-        if (!step(&state))
+        if (!step(state))
             return LOOP_WORKS;
-        if (state.pc == mark.pc && state.variable_count == 0 &&
-            memcmp(state.x, mark.x, sizeof state.x) == 0)
+        if (state->pc == mark.pc && state->variable_count == 0 &&
+            memcmp(state->x, mark.x, sizeof state->x) == 0)
             return LOOP_STUCK;
-        if ((steps & (steps - 1)) == 0)
-            mark = state;
+        if ((steps & (steps - 1)) == 0) {
+            state->cache = (struct cache_use){0};
+            mark = *state;
+        }
     }
     bool one_word_mostly =
-        state.loads_of_the_first > 1 && 4 * state.loads_of_the_first > state.l1_loads;
+        state->loads_of_the_first > 1 && 4 * state->loads_of_the_first > state->l1_loads;
     return one_word_mostly ? LOOP_POLLS : LOOP_WORKS;
+}
+
+RARE enum loop loop_classify(const struct thread *thread) {
+    return interpret(&(struct interpreter){.thread = thread});
+}
+
+RARE bool loop_polls_cache(const struct thread *thread, uint32_t *address) {
+    struct interpreter state = {.thread = thread, .drops_requests = true};
+    bool stuck = interpret(&state) == LOOP_STUCK;
+    *address = state.cache.addresses[0];
+    return stuck && state.cache.line_count > 0 && !state.cache.may_miss;
 }

@@ -13,3 +13,9 @@ enum loop {
 };
 
 enum loop loop_classify(const struct thread *thread);
+
+/*
+ * Whether it is stuck on loads from L1 that would all hit in Blackhole's data cache, so that no
+ * write could end it. If so, `address` is that of one.
+ */
+bool loop_polls_cache(const struct thread *thread, uint32_t *address);

@@ -90,6 +90,7 @@ struct noc_interface {
     struct queue writes; /* and increments */
     uint32_t issued;
     uint32_t issued_at_last_poll;
+    uint32_t size_bound;                    /* the OR of all sizes so far */
     struct window near_windows[DIRECTIONS]; /* that the last read and the last write used */
     struct noc_side sides[CRADLE_NOCS];
     uint16_t writes_to[NODE_NONE + 1]; /* queued, so that most reads need not look for any */
@@ -149,6 +150,9 @@ void noc_land_writes(struct thread *thread);
 /* `classes` has a bit for each. */
 void noc_land_awaited(struct thread *thread, uint32_t noc, uint32_t classes, uint32_t trid);
 bool noc_holds_awaited(const struct thread *thread, uint32_t noc, uint32_t classes, uint32_t trid);
+/* The most that the id's counter of responses may hold now. */
+uint32_t noc_packets_in_flight(const struct thread *thread, uint32_t noc, uint32_t classes,
+                               uint32_t trid);
 /* Lands what was in flight at the RISC's previous poll already. Says whether any was in flight. */
 bool noc_land_polled(struct thread *thread);
 void noc_land_some(struct thread *thread);

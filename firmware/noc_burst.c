@@ -12,8 +12,8 @@
 /* What a burst's `op` may have in it, beside a command buffer and a virtual channel. */
 enum {
     BURST_FIELDS = CRADLE_STATE_TILE | CRADLE_STATE_SIZE,
-    BURST_BITS = CRADLE_WRITE | CRADLE_ONE_PACKET | CRADLE_POSTED | BURST_FIELDS |
-                 (CRADLE_COMMAND_BUFFERS - 1) << CRADLE_OP_BUFFER_SHIFT |
+    BURST_BITS = CRADLE_WRITE | CRADLE_ONE_PACKET | CRADLE_POSTED | CRADLE_THROTTLED |
+                 BURST_FIELDS | (CRADLE_COMMAND_BUFFERS - 1) << CRADLE_OP_BUFFER_SHIFT |
                  (CRADLE_NOCS - 1) << CRADLE_OP_NOC_SHIFT,
 };
 

@@ -211,6 +211,40 @@ bool noc_holds_awaited(const struct thread *thread, uint32_t noc, uint32_t class
            holds_selected(&thread->noc.writes, selection);
 }
 
+static uint32_t count_packets(const struct queue *queue, struct selection selection) {
+    uint32_t packets = 0;
+    for (uint32_t i = 0; i < queue->count; i++) {
+        const struct transfer *transfer = &queue->transfers[i];
+        if (!left_out(selection, transfer))
+            packets += op_carries_value(transfer->op)
+                           ? 1
+                           : (transfer->size - 1) / launch->packet_bytes + 1;
+    }
+    return packets;
+}
+
+/* The last throttled read was not sent until the counter had fallen to half. */
+static uint32_t throttle_limit(const struct noc_interface *noc, struct selection selection) {
+    for (uint32_t i = noc->reads.count; i-- > 0;) {
+        const struct transfer *read = &noc->reads.transfers[i];
+        if (left_out(selection, read) || !(read->op & CRADLE_THROTTLED))
+            continue;
+        const struct selection since = {read->serial, UINT32_MAX / 2, selection.unwanted};
+        return (CRADLE_MAX_TRID_PACKETS + 1) / 2 + count_packets(&noc->reads, since) +
+               count_packets(&noc->writes, since);
+    }
+    return UINT32_MAX;
+}
+
+RARE uint32_t noc_packets_in_flight(const struct thread *thread, uint32_t noc, uint32_t classes,
+                                    uint32_t trid) {
+    struct selection selection = awaited_selection(noc, classes, trid);
+    uint32_t packets = count_packets(&thread->noc.reads, selection) +
+                       count_packets(&thread->noc.writes, selection);
+    uint32_t limit = throttle_limit(&thread->noc, selection);
+    return packets < limit ? packets : limit;
+}
+
 /* Serial numbers wrap round, so "before" means within half their range. */
 static struct selection issued_before(uint32_t serial) {
     struct selection selection = EVERYTHING;

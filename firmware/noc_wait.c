@@ -22,6 +22,7 @@ PER_TRANSFER void noc_note_open(struct thread *thread, const struct cradle_reque
     side->open_trids[group] |= 1U << trid;
     side->open[group][trid].count += count;
     side->open[group][trid].last_site = request->site;
+    thread->noc.size_bound |= request->size;
 }
 
 static PER_TRANSFER void close_transfers(struct noc_side *side, uint32_t classes, uint32_t trids) {
@@ -33,11 +34,41 @@ static PER_TRANSFER void close_transfers(struct noc_side *side, uint32_t classes
     }
 }
 
+RARE static void report_overflow(struct thread *thread, struct awaited awaited, uint32_t packets) {
+    const struct noc_side *side = &thread->noc.sides[awaited.noc];
+    const struct open_transfers *most = &side->open[CLASS_READ][awaited.trid];
+    for (uint32_t group = CLASS_WRITE; group < CLASS_COUNT; group++) {
+        if (group != CLASS_POSTED && side->open[group][awaited.trid].count > most->count)
+            most = &side->open[group][awaited.trid];
+    }
+    fault_here(thread, FAULT_TRID_OVERFLOW, DETAIL(awaited.trid, packets, most->last_site));
+}
+
+/* A counter that has wrapped passes through 0 too early. Only a wait for that id looks at it. */
+RARE static void check_trid_counter(struct thread *thread, struct awaited awaited) {
+    if (awaited.what & CRADLE_AWAIT_WRITES_SENT)
+        return; /* a flush reads another counter */
+    uint32_t packets =
+        noc_packets_in_flight(thread, awaited.noc, classes_awaited(awaited.what), awaited.trid);
+    if (unlikely(packets > CRADLE_MAX_TRID_PACKETS))
+        report_overflow(thread, awaited, packets);
+}
+
+/* Spares nearly every wait the count. */
+static PER_TRANSFER bool may_overflow(const struct noc_interface *noc) {
+    uint32_t most_packets_each = noc->size_bound / launch->packet_bytes + 1;
+    return (noc->reads.count + noc->writes.count) * most_packets_each > CRADLE_MAX_TRID_PACKETS;
+}
+
 static PER_TRANSFER bool check_awaited(struct thread *thread, struct awaited awaited) {
     bool noc_exists = awaited.noc < CRADLE_NOCS;
-    if (likely(noc_exists &&
-               (awaited.trid == CRADLE_ANY_TRID || awaited.trid < CRADLE_TRANSACTION_IDS)))
+    if (likely(noc_exists && awaited.trid == CRADLE_ANY_TRID))
         return true;
+    if (noc_exists && awaited.trid < CRADLE_TRANSACTION_IDS) {
+        if (unlikely(may_overflow(&thread->noc)))
+            check_trid_counter(thread, awaited);
+        return true;
+    }
     fault_here(thread, noc_exists ? FAULT_NO_SUCH_TRID : FAULT_NO_SUCH_NOC,
                DETAIL(noc_exists ? awaited.trid : awaited.noc));
     return false;

@@ -1,6 +1,7 @@
 #include "firmware/preempt.h"
 
 #include "firmware/events.h"
+#include "firmware/fault.h"
 #include "firmware/finish.h"
 #include "firmware/loop.h"
 #include "firmware/ring.h"
@@ -85,7 +86,14 @@ RARE void preempt_poll(struct thread *thread) {
     yield(thread, idle ? THREAD_SPINNING : THREAD_READY);
 }
 
+static void check_cached_poll(struct thread *thread) {
+    uint32_t address;
+    if (thread->port->caches_l1 && loop_polls_cache(thread, &address))
+        fault_here(thread, FAULT_CACHED_POLL, DETAIL(address));
+}
+
 RARE void preempt_if_spinning(struct thread *thread) {
+    check_cached_poll(thread);
     if (state_repeats(thread) || ring_shows_polling(thread))
         preempt(thread, THREAD_SPINNING);
 }
@@ -102,6 +110,7 @@ static bool has_new_activity(struct thread *thread) {
 RARE void preempt_interrupted(struct thread *thread) {
     watchdog_ticked();
     account_for_tick(thread);
+    check_cached_poll(thread);
     enum loop loop = loop_classify(thread);
     if (loop == LOOP_STUCK || (loop == LOOP_POLLS && has_new_activity(thread)))
         watchdog_shorten_quantum();

@@ -31,9 +31,17 @@ CRADLE_INLINE void RISC_POST_HEARTBEAT([[maybe_unused]] uint32_t &heartbeat) {
 #endif
 }
 
-// Loads always see L1 itself, as they do with the cache off.
+// Loads see L1 itself either way, but the engine reports a poll that the cache would never let end.
+// Wormhole has no cache, and under ENABLE_HW_CACHE_INVALIDATION it empties itself now and then.
 template <bool enable = true>
-CRADLE_INLINE void set_l1_data_cache() {}
+CRADLE_INLINE void set_l1_data_cache() {
+#if defined(ARCH_BLACKHOLE) && !defined(ENABLE_HW_CACHE_INVALIDATION)
+    asm volatile("sw %z1, %0"
+                 : "=m"(cradle_own_port.caches_l1)
+                 : "rJ"(uint32_t{enable})
+                 : "memory");
+#endif
+}
 
 CRADLE_INLINE void zero_l1_buf(uint32_t *buf, uint32_t size_bytes) {
     for (uint32_t *end = buf + size_bytes / sizeof *buf; buf != end; buf++)

@@ -121,8 +121,11 @@ EXCHANGE_HOOK(fetch_and, "amoand.w", value)
 EXCHANGE_HOOK(fetch_or, "amoor.w", value)
 EXCHANGE_HOOK(fetch_xor, "amoxor.w", value)
 
-// Only one RISC runs at a time, and a fence orders nothing between two of them by itself.
-void __tsan_atomic_thread_fence(int) {}
+// Only one RISC runs at a time, and a fence orders nothing between two of them by itself. It does
+// empty the data cache, so the engine must see it.
+void __tsan_atomic_thread_fence(int) {
+    asm volatile("fence");
+}
 void __tsan_atomic_signal_fence(int) {}
 void __tsan_init() {}
 

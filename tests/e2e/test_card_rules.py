@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import MARK, cradle, kernel
+from harness import MARK, cb, cradle, kernel
 
 KERNELS = Path(__file__).parent / "card_rules"
 ROW = [[0, 0, 2, 0]]
@@ -15,8 +15,8 @@ def lines_of(name):
     return enumerate((KERNELS / name).read_text().splitlines(), 1)
 
 
-def marked(name):
-    return {number for number, line in lines_of(name) if line.endswith(MARK)}
+def marked(name, mark=MARK):
+    return {number for number, line in lines_of(name) if line.endswith(mark)}
 
 
 REFUSED = [(number, found[1]) for number, line in lines_of("refused.cpp")
@@ -55,3 +55,70 @@ def test_blackhole_counts_one_acknowledgement_of_an_inline_multicast(bench):
 @pytest.mark.parametrize("flag", ["-DPOSTED=true", "--device=n150"])
 def test_an_inline_multicast_is_right_if_posted_or_on_wormhole(bench, flag):
     run_inline_multicast(bench, flag).assert_clean()
+
+
+CALLS = ["read", "write", "polled read", "stateful read", "class read", "posted write",
+         "untagged wait"]
+PACKET = 16384
+
+
+def run_tagged(bench, call, count, size, between_waits):
+    arguments = [CALLS.index(call), count, size, between_waits]
+    return bench.run(bench.case(
+        cbs=[cb(0, 2 * PACKET, 1), cb(1, 2 * PACKET, 1)],
+        kernels=[kernel(str(KERNELS / "trid_counter.cpp"), runtime_args=arguments)]))
+
+
+@pytest.mark.parametrize("call, count, size", [
+    ("read", 256, 16), ("write", 256, 16), ("polled read", 256, 16), ("write", 128, PACKET + 16)])
+def test_a_wait_on_an_overflowed_transaction_id_is_named(bench, call, count, size):
+    result = run_tagged(bench, call, count, size, count)
+    assert (result.status, result.kinds) == (1, {"noc-state"}), result.output
+    assert "id 3 can end early: 256 packets" in result.output
+    for mark in (MARK, "// issued"):
+        assert result.lines("noc-state") & marked("trid_counter.cpp", mark), result.output
+
+
+@pytest.mark.parametrize("call, size, between_waits", [
+    ("read", 16, 255), ("write", PACKET, 255), ("polled read", 16, 255), ("stateful read", 16, 600),
+    ("class read", PACKET + 16, 600), ("posted write", 16, 600), ("untagged wait", 16, 600)])
+def test_a_counter_that_fits_is_throttled_or_is_not_read_is_right(bench, call, size, between_waits):
+    run_tagged(bench, call, 600, size, between_waits).assert_clean()
+
+
+def run_poll(bench, *flags):
+    pair = [[0, 0, 1, 0]]
+    return bench.run(bench.case(kernels=[kernel(str(KERNELS / "cached_poll.cpp"), cores=pair)],
+                                semaphores=[{"id": n, "core_ranges": pair} for n in range(5)]),
+                     *flags)
+
+
+MODES = pytest.mark.parametrize("mode", [[], ["--sanitize"]], ids=["plain", "sanitize"])
+
+
+@MODES
+def test_a_poll_that_the_data_cache_would_never_end_is_named(bench, mode):
+    result = run_poll(bench, *mode)
+    assert (result.status, result.kinds) == (1, {"instruction-limit"}), result.output
+    assert result.lines("instruction-limit") == marked("cached_poll.cpp")
+    assert "polls semaphore 0 with the data cache on" in result.output
+
+
+def test_a_poll_of_as_many_lines_as_the_cache_holds_is_named(bench):
+    result = run_poll(bench, "-DEACH_TURN=load_more_lines(answer, 3)")
+    assert "with the data cache on" in result.output
+
+
+@MODES
+@pytest.mark.parametrize("flag", [
+    "-DEACH_TURN=invalidate_l1_cache()",
+    "-DEACH_TURN=if (++turns % 5000 == 0) invalidate_l1_cache()",
+    "-DEACH_TURN=noc_async_writes_flushed()",
+    '-DEACH_TURN=asm volatile("fence")',
+    "-DEACH_TURN=std::atomic_thread_fence(std::memory_order_seq_cst)",
+    "-DEACH_TURN=load_more_lines(answer, 4)",
+    "-DCACHE=false",
+    "-DENABLE_HW_CACHE_INVALIDATION",
+    "--device=n150"])
+def test_a_poll_that_gets_past_the_data_cache_is_right(bench, flag, mode):
+    run_poll(bench, flag, *mode).assert_clean()

@@ -11,7 +11,7 @@ from harness import MARK, ROOT
 
 FOLDER = ROOT / "tests" / "field_bugs"
 BUGS = sorted(case.stem for case in FOLDER.glob("*.yaml"))
-NOT_CAUGHT = ["plain_stores_before_write", "poll_without_invalidation"]  # docs/findings.md says why
+NOT_CAUGHT = ["plain_stores_before_write"]  # docs/findings.md says why
 SANITIZED = ["--sanitize", "--seed", 7]
 
 

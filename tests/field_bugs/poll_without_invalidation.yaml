@@ -9,3 +9,5 @@ kernels:
     core_ranges: [[0, 0, 1, 0]]
     compile_time_args: [{accessor: src}, {accessor: dst}]
     common_runtime_args: [0, {address: src}, {address: dst}]
+expected_findings:
+  - {kind: instruction-limit, at: poll_without_invalidation.cpp}

@@ -47,8 +47,9 @@ public:
         using Chosen = Choices<Settings...>;
         if constexpr (Chosen::tagged)
             noc_async_read_set_trid(trid_of(values), id);
-        noc_async_read<Chosen::max_page_size>(remote_src(src, src_args), local_dst(dst, dst_args),
-                                              size_bytes, id, Chosen::vc(values));
+        ncrisc_noc_fast_read_any_len<noc_mode, Chosen::one_packet, Chosen::tagged>(
+            id, read_cmd_buf, remote_src(src, src_args), local_dst(dst, dst_args), size_bytes,
+            Chosen::vc(values));
     }
 
     template <auto... Settings, typename Src>
@@ -73,7 +74,10 @@ public:
         static_assert(!Chosen::tagged || Chosen::one_packet,
                       "a tagged stateful read is one packet");
         const uint32_t from = remote_src(src, src_args);
-        if constexpr (Chosen::one_packet)
+        if constexpr (Chosen::tagged)
+            noc_async_read_one_packet_with_state_with_trid(0, from, local_dst(dst, dst_args), 0,
+                                                           id);
+        else if constexpr (Chosen::one_packet)
             noc_async_read_one_packet_with_state(from, local_dst(dst, dst_args), 0, id);
         else
             noc_async_read_with_state(from, local_dst(dst, dst_args), size_bytes, id);

@@ -8,12 +8,14 @@
 #include "hostdev/dev_msgs.h"
 
 // As on hardware, only dynamic mode heeds `read_req_vc`.
-template <uint8_t mode = DM_DEDICATED_NOC, bool one_packet = false>
+template <uint8_t mode = DM_DEDICATED_NOC, bool one_packet = false, bool throttled = false>
 CRADLE_INLINE void ncrisc_noc_fast_read_any_len(uint32_t noc, uint32_t cmd_buf, uint64_t src_addr,
                                                 uint32_t dest_addr, uint32_t len_bytes,
                                                 uint32_t read_req_vc = NOC_UNICAST_WRITE_VC) {
     const uint32_t vc = mode == DM_DYNAMIC_NOC ? read_req_vc : NOC_UNICAST_WRITE_VC;
-    cradle::send(CRADLE_READ, {noc, cmd_buf, vc}, cradle::flag_if(one_packet, CRADLE_ONE_PACKET),
+    cradle::send(CRADLE_READ, {noc, cmd_buf, vc},
+                 cradle::flag_if(one_packet, CRADLE_ONE_PACKET) |
+                     cradle::flag_if(throttled, CRADLE_THROTTLED),
                  dest_addr, src_addr, len_bytes);
 }
 

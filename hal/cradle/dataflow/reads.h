@@ -57,11 +57,14 @@ CRADLE_INLINE void noc_async_read_set_trid(uint32_t trid = 0, uint8_t noc = noc_
     ncrisc_noc_set_transaction_id(noc, read_cmd_buf, trid);
 }
 
-// The tag comes from noc_async_read_set_trid(). On hardware `trid` only limits the reads in flight.
+// The tag comes from noc_async_read_set_trid(). `trid` only says whose counter throttles the read,
+// and is taken to be the same.
 template <bool skip_ptr_update = false, bool skip_cmdbuf_chk = false>
 CRADLE_INLINE void
 noc_async_read_one_packet_with_state_with_trid(uint32_t src_base_addr, uint32_t src_addr,
                                                uint32_t dest_addr, uint32_t /*trid*/ = 0,
                                                uint8_t noc = noc_index) {
-    noc_async_read_one_packet_with_state(src_base_addr + src_addr, dest_addr, 0, noc);
+    cradle::send(CRADLE_READ, {noc, read_cmd_buf},
+                 CRADLE_STATE_TILE | CRADLE_STATE_SIZE | CRADLE_ONE_PACKET | CRADLE_THROTTLED,
+                 dest_addr, src_base_addr + src_addr, 0);
 }

@@ -20,6 +20,7 @@ typedef void explainer(const struct incident *incident, struct finding *finding)
 explainer explain_route, explain_address, explain_alignment, explain_size, explain_state;
 explainer explain_multicast, explain_chain, explain_past_tensor, explain_overrun;
 explainer explain_pending, explain_argument, explain_buffer, explain_trap, explain_left_over;
+explainer explain_trid_overflow, explain_cached_poll;
 
 #define NO_KIND KIND_COUNT
 

@@ -112,6 +112,12 @@ void explain_trap(const struct incident *incident, struct finding *finding) {
     }
 }
 
+void explain_cached_poll(const struct incident *incident, struct finding *finding) {
+    g_autofree char *word = address_name(incident->map, incident->agent->core, incident->detail[0]);
+    finding_set_message(finding, "the loop polls %s with the data cache on, so it sees no write",
+                        word);
+}
+
 void explain_left_over(const struct incident *incident, struct finding *finding) {
     const struct stand_in *stand_in = incident->agent->stand_in;
     if (!stand_in)

@@ -155,6 +155,14 @@ void explain_state(const struct incident *incident, struct finding *finding) {
     }
 }
 
+void explain_trid_overflow(const struct incident *incident, struct finding *finding) {
+    finding_set_message(finding,
+                        "the wait for transaction id %u can end early: %u packets may be in "
+                        "flight, but its counter holds %u",
+                        incident->detail[0], incident->detail[1], CRADLE_MAX_TRID_PACKETS);
+    add_site(incident, finding, incident->detail[2], "they are issued here");
+}
+
 static char *multicast_complaint(const struct incident *incident) {
     const struct cradle_request *request = &incident->event->request;
     uint32_t detail = incident->detail[0];
