@@ -89,13 +89,20 @@ static void map_local_ram_and_port(uint32_t *root, const struct thread *thread) 
     link_table(root, CRADLE_LOCAL_RAM_BASE, table);
 }
 
+/* Each address space of a hart has its own, so that a switch between them needs no sfence.vma. */
+static uint32_t next_asid(uint32_t hart) {
+    static uint16_t used[MAX_HARTS];
+    return used[hart]++;
+}
+
 void address_space_init(struct thread *thread) {
     uint32_t *root = table_new();
     map_firmware(root);
     map_l1(root, thread->core);
     map_code(root, thread->risc->image);
     map_local_ram_and_port(root, thread);
-    thread->context.satp = SATP_SV32 | frame_of((uint32_t)root) / CRADLE_PAGE_BYTES;
+    thread->context.satp = SATP_SV32 | next_asid(thread->hart) << SATP_ASID_SHIFT |
+                           frame_of((uint32_t)root) / CRADLE_PAGE_BYTES;
 }
 
 const uint8_t *address_space_find(const struct thread *thread, uint32_t address, uint32_t bytes) {

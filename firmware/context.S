@@ -21,7 +21,7 @@ context_switch:
 
     /*
      * Every address space maps the firmware and the arena alike, so this code runs on. QEMU flushes
-     * its TLB when satp changes, which is most of a switch's cost; sfence.vma would do so again.
+     * its TLB when the ASID changes, which is most of a switch's cost.
      */
     lw t0, CONTEXT_SATP(a1)
     csrw satp, t0

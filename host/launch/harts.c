@@ -7,9 +7,9 @@ _Static_assert(FIRST_RISC_HART + CRADLE_MAX_CORES * MOST_HARTS_PER_CORE <= MAX_H
                "QEMU would refuse a full grid");
 
 /*
- * A hart adds about a millisecond to QEMU's start, and a switch within one takes some microseconds
- * longer than a switch between two. Two kernels that only move data switch at almost every page, so
- * they get a hart each. Where a third works on those pages, the switches matter little.
+ * A hart adds about a millisecond to QEMU's start, and sharing one adds about 5 us to each page
+ * that passes through a core. So sharing pays up to some 400 pages a core for three RISCs, but only
+ * up to 150 for two.
  */
 static bool shares_one_hart(struct risc_range core) {
     return core.end - core.first > MOST_HARTS_PER_CORE;
