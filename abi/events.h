@@ -105,7 +105,9 @@ enum fault {
     /* A built-in stand-in, when every RISC has ended. detail: pages moved, pages in its buffer. */
     FAULT_PAGES_LEFT_OVER,
 
-    FAULT_FIRMWARE, /* Cradle's own. detail: cause, pc, value */
+    FAULT_TENSOR_NOT_HELD, /* detail: its number. A transfer reached it, but the guest had no room
+                            */
+    FAULT_FIRMWARE,        /* Cradle's own. detail: cause, pc, value */
     FAULT_COUNT,
 };
 

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "abi/memory_map.h"
 #include "abi/nodes.h"
 
 /* A pointer in the guest, a number on the host. */
@@ -27,6 +28,9 @@ enum {
     TILE_COUNT = CRADLE_TILE_MASK + 1,
     PATH_BYTES = 32,
     MILLION = 1000000,
+    /* A page table entry for every page from CRADLE_NODES_BASE on. */
+    NODE_TABLE_BYTES =
+        (CRADLE_ARENA_END - CRADLE_NODES_BASE) / CRADLE_PAGE_BYTES * sizeof(uint32_t),
     /* Zeroed memory that the firmware needs for each RISC, and once more for itself. */
     HEAP_BYTES_PER_RISC = 136 * 1024,
     HEAP_BYTES_PER_STAND_IN = 2048, /* it may be all that runs on its core */
@@ -37,7 +41,14 @@ enum launch_flag {
     LAUNCH_COUNT = 1 << 1,   /* count each RISC's instructions */
     LAUNCH_CLOCK = 1 << 2,   /* and send the count at every call */
     LAUNCH_PRECISE = 1 << 3, /* process each request before its RISC moves on */
-    LAUNCH_LAST = 1 << 4,    /* no launch follows, so write the dumps even if all goes well */
+};
+
+/* Whole pages of the guest that hold one L1, or all the banks of one other tensor. */
+struct launch_area {
+    GUEST(uint8_t) memory; /* 0 if the guest had no room for it */
+    uint32_t bytes;
+    uint32_t blank;  /* it is to be poisoned when it is first reached */
+    uint32_t mapped; /* set by the firmware then */
 };
 
 /* A transfer that starts in [start, start + length) may reach up to `limit`. */
@@ -45,14 +56,15 @@ struct span {
     uint32_t start;
     uint32_t length;
     uint32_t limit;
-    uint32_t declared; /* something of the case lies here */
+    uint32_t declared;     /* something of the program lies here */
+    GUEST(uint8_t) memory; /* of `start` */
+    GUEST(struct launch_area) area;
 };
 
 /* Addresses are as on the NOC: from `origin` on. */
 struct launch_node {
-    GUEST(uint8_t) memory; /* its first byte */
+    struct launch_area l1; /* of no bytes, unless it is a core */
     uint32_t origin;
-    uint32_t bytes;
     uint32_t read_alignment;
     GUEST(const struct span) spans; /* in order; no transfer may start between them */
     uint32_t span_count;
@@ -88,20 +100,24 @@ struct launch_stand_in {
     struct cradle_cb_view from;
     struct cradle_cb_view to;
     uint32_t page_bytes;
-    uint32_t host_address; /* of its first page, in NODE_HOST */
-    uint32_t host_stride;  /* 0 if it has no tensor */
+    GUEST(struct launch_area) host_area; /* of its tensor, if it has one */
+    uint32_t host_address;               /* of that tensor, in NODE_HOST */
+    uint32_t host_offset;                /* of its own first page there */
+    uint32_t host_stride;                /* 0 if it has no tensor */
     uint32_t fills_tensor; /* a feed into a tensor's own memory, which nothing need consume */
 };
 
 /* What a tensor takes up in every bank of its memory; nothing for a host tensor. */
 struct launch_tensor {
+    struct launch_area area; /* of no bytes for one in L1 */
     uint32_t is_dram;
     uint32_t start;
     uint32_t length;
 };
 
-struct launch_dump {
-    GUEST(const uint8_t) start;
+/* When all is over, each run of pages that changed goes to `dump_path`, after one of these. */
+struct dump_header {
+    uint32_t address;
     uint32_t bytes;
 };
 
@@ -120,21 +136,20 @@ struct launch {
     uint32_t increments_always_acknowledged;
 
     uint32_t arena_end;
+    GUEST(uint32_t) page_tables; /* NODE_TABLE_BYTES of zeros */
     GUEST(uint8_t) heap;
 
     uint32_t hart_count; /* with the watchdog's */
     uint32_t risc_count;
     uint32_t stand_in_count;
     uint32_t tensor_count;
-    uint32_t dump_count;
     GUEST(const struct launch_risc) riscs;
     GUEST(const struct launch_stand_in) stand_ins;
-    GUEST(const struct launch_tensor) tensors;
-    GUEST(const struct launch_dump) dumps; /* written one after another, when all is over */
+    GUEST(struct launch_tensor) tensors;
 
     char event_path[PATH_BYTES];
     char dump_path[PATH_BYTES];
 
-    struct launch_node nodes[NODE_COUNT];
+    struct launch_node nodes[NODE_HOST];
     uint8_t routes[CRADLE_NOCS][TILE_COUNT]; /* the node at each tile, or NODE_NONE */
 };

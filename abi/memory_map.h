@@ -26,6 +26,7 @@
 #define CRADLE_RAM_BASE 0x80000000
 #define CRADLE_ENGINE_ENTRY 0x80001000 /* the first page boots, and stays unmapped */
 #define CRADLE_ARENA_BASE 0x80100000   /* struct launch comes first */
+#define CRADLE_NODES_BASE 0x88000000   /* every L1, then the tensors outside L1 */
 #define CRADLE_ARENA_END 0xFE000000
 
 /*

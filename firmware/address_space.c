@@ -13,6 +13,7 @@ enum {
 
     LINK = PTE_VALID,
     DATA = PTE_VALID | PTE_READ | PTE_WRITE | PTE_ACCESSED | PTE_DIRTY,
+    CLEAN_DATA = DATA & ~PTE_DIRTY, /* the MMU sets the bit at the first store */
     CODE = PTE_VALID | PTE_READ | PTE_EXECUTE | PTE_ACCESSED,
 };
 
@@ -55,11 +56,32 @@ static const uint32_t *firmware_table(void) {
     return table;
 }
 
+static uint32_t *node_entry(uint32_t address) {
+    return &launch->page_tables[(address - CRADLE_NODES_BASE) / CRADLE_PAGE_BYTES];
+}
+
+/* QEMU caches no entry that is not valid, so there is nothing to flush. */
+void address_space_map_area(const struct launch_area *area) {
+    uint32_t start = (uint32_t)area->memory;
+    for (uint32_t at = start; at < start + area->bytes; at += CRADLE_PAGE_BYTES)
+        *node_entry(at) = entry_for(frame_of(at), CLEAN_DATA);
+}
+
+bool address_space_is_dirty(const struct launch_area *area, const struct core *core,
+                            uint32_t offset) {
+    uint32_t entries = *node_entry((uint32_t)area->memory + offset);
+    if (core && core->l1_table)
+        entries |= core->l1_table[offset / CRADLE_PAGE_BYTES];
+    return entries & PTE_DIRTY;
+}
+
 static void map_firmware(uint32_t *root) {
     link_table(root, CRADLE_RAM_BASE, firmware_table());
-    for (uint32_t at = CRADLE_RAM_BASE + CRADLE_MEGAPAGE_BYTES; at < launch->arena_end;
+    for (uint32_t at = CRADLE_RAM_BASE + CRADLE_MEGAPAGE_BYTES; at < CRADLE_NODES_BASE;
          at += CRADLE_MEGAPAGE_BYTES)
-        root[at / CRADLE_MEGAPAGE_BYTES] = entry_for(frame_of(at), DATA);
+        root[at / CRADLE_MEGAPAGE_BYTES] = entry_for(at, DATA);
+    for (uint32_t at = CRADLE_NODES_BASE; at < launch->arena_end; at += CRADLE_MEGAPAGE_BYTES)
+        link_table(root, at, node_entry(at));
     for (uint32_t at = 0; at < ACLINT_BYTES; at += CRADLE_MEGAPAGE_BYTES)
         root[(CRADLE_DEVICE_BASE + at) / CRADLE_MEGAPAGE_BYTES] = entry_for(ACLINT_BASE + at, DATA);
 }
@@ -67,7 +89,7 @@ static void map_firmware(uint32_t *root) {
 static void map_l1(uint32_t *root, struct core *core) {
     if (!core->l1_table) {
         core->l1_table = table_new();
-        map_pages(core->l1_table, 0, core->l1, launch->nodes[core->node].bytes, DATA);
+        map_pages(core->l1_table, 0, core->l1, launch->nodes[core->node].l1.bytes, CLEAN_DATA);
     }
     link_table(root, 0, core->l1_table);
 }
@@ -113,7 +135,7 @@ const uint8_t *address_space_find(const struct thread *thread, uint32_t address,
         const void *memory;
     } parts[] = {
         {image->code_address, image->code_bytes, image->code},
-        {0, launch->nodes[thread->core->node].bytes, thread->core->l1},
+        {0, launch->nodes[thread->core->node].l1.bytes, thread->core->l1},
         {CRADLE_LOCAL_RAM_BASE, launch->local_ram_bytes, thread->local_ram},
         {CRADLE_PORT_BASE, sizeof *thread->port, thread->port},
     };

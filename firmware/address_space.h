@@ -7,3 +7,11 @@ void address_space_init(struct thread *thread);
 
 /* Where the arena has those bytes of the RISC's L1, local RAM, port or code; otherwise NULL. */
 const uint8_t *address_space_find(const struct thread *thread, uint32_t address, uint32_t bytes);
+
+/* At the area's own addresses, for every thread. */
+void address_space_map_area(const struct launch_area *area);
+
+/* Whether that page of a mapped area has been written: there, or by `core` at its L1's addresses.
+ */
+bool address_space_is_dirty(const struct launch_area *area, const struct core *core,
+                            uint32_t offset);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "firmware/address_space.h"
+#include "firmware/areas.h"
 #include "firmware/events.h"
 #include "firmware/machine.h"
 #include "firmware/random.h"
@@ -39,7 +40,8 @@ static struct core *core_in_use(uint32_t node) {
         return cores[node];
     struct core *core = heap_alloc(sizeof *core, sizeof(uint32_t));
     core->node = node;
-    core->l1 = launch->nodes[node].memory;
+    area_reach(area_of_l1(node));
+    core->l1 = launch->nodes[node].l1.memory;
     for (unsigned i = 0; i < CRADLE_MAX_CBS; i++)
         core->cbs[i].producer = core->cbs[i].consumer = NO_AGENT;
     cores[node] = core;

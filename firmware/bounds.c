@@ -1,5 +1,6 @@
 #include "firmware/bounds.h"
 
+#include "firmware/areas.h"
 #include "firmware/fault.h"
 
 struct window far_windows[DIRECTIONS][NODE_NONE + 1];
@@ -29,16 +30,17 @@ static struct window window_around(const struct cradle_request *request, struct 
                                    const struct span *span) {
     uint32_t start = span->start > lowest_allowed(end) ? span->start : lowest_allowed(end);
     uint32_t limit = span->declared ? span->limit : span->start + span->length;
-    return (struct window){start, limit - start, pointer_into(end.node, start),
+    return (struct window){start, limit - start, (uint32_t)span->memory + (start - span->start),
                            congruent_bits(op_direction(request->op), end.node)};
 }
 
-/* Only as much of a DRAM bank exists as its tensors need. */
+/* Of DRAM, only what its tensors hold exists. */
 RARE static bool report(struct thread *thread, const struct cradle_request *request,
                         struct transfer_end end, const struct span *span) {
     uint32_t offset = end.address - launch->nodes[end.node].origin;
-    uint32_t bytes = launch->nodes[end.node].bytes;
-    bool exists = offset < bytes && end.size <= bytes - offset;
+    uint32_t bytes = launch->nodes[end.node].l1.bytes;
+    bool exists =
+        node_is_core(end.node) ? offset < bytes && end.size <= bytes - offset : span != NULL;
     enum fault fault = FAULT_OUT_OF_BOUNDS;
     if (end.address < lowest_allowed(end))
         fault = FAULT_RESERVED_ADDRESS;
@@ -56,8 +58,12 @@ bool bounds_check(struct thread *thread, const struct cradle_request *request,
     if ((end.size | window_margin(*window, end.address, end.size)) >> 31 == 0)
         return true;
     const struct span *span = bounds_find(end.node, end.address);
-    if (!span || end.size > span->limit - end.address || end.address < lowest_allowed(end))
-        return report(thread, request, end, span);
-    *window = window_around(request, end, span);
-    return true;
+    if (!area_reach(span ? span->area : area_of_l1(end.node)) && span) {
+        fault_in(thread, request, FAULT_TENSOR_NOT_HELD, DETAIL(area_tensor_number(span->area)));
+        return false;
+    }
+    bool fits = span && end.size <= span->limit - end.address && end.address >= lowest_allowed(end);
+    if (fits || (span && !node_is_core(end.node)))
+        *window = window_around(request, end, span);
+    return fits || report(thread, request, end, span);
 }

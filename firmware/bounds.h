@@ -18,15 +18,11 @@ struct transfer_end {
 };
 
 /*
- * Reports what is wrong with it; false if the memory is not there at all. If nothing is, `window`
- * becomes the one around it.
+ * Reports what is wrong with it; false if the memory is not there at all. If nothing is, and
+ * always in DRAM, `window` becomes the one around its start.
  */
 bool bounds_check(struct thread *thread, const struct cradle_request *request,
                   struct transfer_end end, struct window *window);
-
-static PER_TRANSFER uint32_t pointer_into(uint32_t node, uint32_t address) {
-    return (uint32_t)launch->nodes[node].memory + (address - launch->nodes[node].origin);
-}
 
 /* The bits in which the addresses at the two ends must agree: they need not be aligned. */
 static PER_TRANSFER uint32_t congruent_bits(enum direction direction, uint32_t far_node) {

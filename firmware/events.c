@@ -3,6 +3,8 @@
 #include <semihost.h>
 #include <string.h>
 
+#include "firmware/areas.h"
+
 enum {
     BUFFER_WORDS = 32 * 1024,
     /* QEMU copies each write whole, so a large one would double the memory in use. */
@@ -14,6 +16,7 @@ ENTRY_POINT static uint32_t unsent_events[BUFFER_WORDS];
 ENTRY_POINT static uint32_t unsent_words;
 static uint32_t events_sent;
 static int event_file;
+static int dump_file;
 
 static int open_or_quit(const char *path) {
     int file = sys_semihost_open(path, SH_OPEN_W_B);
@@ -82,16 +85,16 @@ void events_mark(enum event_type type, uint32_t agent, uint32_t site) {
     SEND(type, agent, site, &event);
 }
 
-static void write_dumps(void) {
-    int file = open_or_quit(launch->dump_path);
-    for (uint32_t i = 0; i < launch->dump_count; i++)
-        write_or_quit(file, launch->dumps[i].start, launch->dumps[i].bytes);
+static void write_dump(const uint8_t *start, uint32_t bytes) {
+    const struct dump_header header = {(uint32_t)start, bytes};
+    write_or_quit(dump_file, (const uint8_t *)&header, sizeof header);
+    write_or_quit(dump_file, start, bytes);
 }
 
-_Noreturn void events_close(bool all_exited) {
+_Noreturn void events_close(void) {
     events_flush();
-    if (!all_exited || launch->flags & LAUNCH_LAST)
-        write_dumps();
+    dump_file = open_or_quit(launch->dump_path);
+    areas_list_changes(write_dump);
     events_mark(EVENT_END, NO_AGENT, 0);
     events_flush();
     sys_semihost_exit_extended(0);

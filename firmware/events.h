@@ -28,7 +28,7 @@ static inline struct event event_header(enum event_type type, uint32_t agent, ui
 void events_flush(void);
 
 /* Writes the dumps, unless another launch will follow, and the last event. Ends QEMU. */
-_Noreturn void events_close(bool all_exited);
+_Noreturn void events_close(void);
 
 /* Does nothing. A debugger breaks here: at each fault that stops a RISC, and at a hang. */
 void debugger_stop(uint32_t agent);

@@ -86,7 +86,7 @@ RARE _Noreturn void finish_launch(void) {
         report_hang();
     if (all_exited)
         stand_ins_report_leftovers();
-    events_close(all_exited);
+    events_close();
 }
 
 RARE _Noreturn void finish_out_of_instructions(struct thread *thread) {
@@ -96,5 +96,5 @@ RARE _Noreturn void finish_out_of_instructions(struct thread *thread) {
         events_flush();
         debugger_stop(thread->agent);
     }
-    events_close(false);
+    events_close();
 }

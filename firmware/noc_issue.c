@@ -27,6 +27,17 @@ static void log_issue(const struct thread *thread, const struct cradle_request *
     SEND(EVENT_ISSUE, thread->agent, request->site, &issue);
 }
 
+/* The guest has other memory after a tensor's part of a bank, so a waived overrun is cut short. */
+static uint32_t far_pointer(const struct cradle_request *request, uint32_t node, uint32_t *size) {
+    if (node_is_core(node))
+        return (uint32_t)launch->nodes[node].l1.memory + request->remote_low;
+    const struct window *window = &far_windows[op_direction(request->op)][node];
+    uint32_t offset = request->remote_low - window->start;
+    if (!op_carries_value(request->op) && *size > window->length - offset)
+        *size = window->length - offset;
+    return window->memory + offset;
+}
+
 /* `node` is NODE_NONE for a multicast. */
 static void enqueue(struct thread *thread, const struct cradle_request *request, uint32_t trid,
                     uint32_t node) {
@@ -37,15 +48,15 @@ static void enqueue(struct thread *thread, const struct cradle_request *request,
         noc_make_room(thread, queue);
 
     uint32_t near = request->local + (op_carries_value(op) ? 0 : (uint32_t)thread->core->l1);
-    uint32_t far =
-        node == NODE_NONE ? request->remote_low : pointer_into(node, request->remote_low);
+    uint32_t size = request->size;
+    uint32_t far = node == NODE_NONE ? request->remote_low : far_pointer(request, node, &size);
     queue->transfers[queue->count++] = (struct transfer){
         .op = op,
         .traits =
             traits_of(1U << op_noc(op), 1U << op_class(op), 1U << trid) | node << TRAIT_NODE_SHIFT,
         .serial = thread->noc.issued++,
         .tile = request->remote_high,
-        .size = request->size,
+        .size = size,
         .from = is_read ? far : near,
         .to = is_read ? near : far,
     };

@@ -65,7 +65,7 @@ RARE static void land_multicast(const struct thread *thread, const struct transf
     uint8_t *to = NULL;
     multicast_receivers(thread, transfer->op, transfer->tile, &receivers);
     for (uint32_t i = 0; i < receivers.count; i++) {
-        to = launch->nodes[receivers.nodes[i]].memory + transfer->to;
+        to = launch->nodes[receivers.nodes[i]].l1.memory + transfer->to;
         write_to_node(transfer, receivers.nodes[i], to);
     }
     if (to)

@@ -16,7 +16,7 @@ static void set(struct thread *thread, uint32_t address, uint32_t value) {
 
 void semaphore_call(struct thread *thread, struct sync_call call) {
     bool is_set = call.call == CRADLE_CALL_SEMAPHORE_SET;
-    if (call.object > launch->nodes[thread->core->node].bytes - sizeof(uint32_t))
+    if (call.object > launch->nodes[thread->core->node].l1.bytes - sizeof(uint32_t))
         fault_fatal(thread, FAULT_BAD_ACCESS,
                     DETAIL(call.object, is_set ? ACCESS_STORE : ACCESS_LOAD));
     if (is_set)

@@ -1,5 +1,6 @@
 #include "firmware/stand_in.h"
 
+#include "firmware/areas.h"
 #include "firmware/cb.h"
 #include "firmware/copy.h"
 #include "firmware/events.h"
@@ -61,6 +62,14 @@ static void record(struct core *core, struct stand_in_state *stand_in,
                   (struct sync_call){consumer_call, plan->from_cb, pages});
 }
 
+static uint8_t *pointer_to(const struct core *core, const struct launch_stand_in *plan,
+                           uint32_t node, uint32_t address) {
+    if (node != NODE_HOST)
+        return core->l1 + address;
+    area_reach(plan->host_area);
+    return plan->host_area->memory + (address - plan->host_address);
+}
+
 static void copy_page(const struct core *core, const struct stand_in_state *stand_in) {
     const struct launch_stand_in *plan = stand_in->plan;
     struct copy_event page = {
@@ -70,7 +79,7 @@ static void copy_page(const struct core *core, const struct stand_in_state *stan
         .from_node = (uint16_t)core->node,
         .to_node = (uint16_t)core->node,
     };
-    uint32_t in_host = plan->host_address + stand_in->moved * plan->host_stride;
+    uint32_t in_host = plan->host_address + plan->host_offset + stand_in->moved * plan->host_stride;
     if (plan->verb == STAND_IN_FEED) {
         page.from = in_host;
         page.from_node = NODE_HOST;
@@ -79,8 +88,8 @@ static void copy_page(const struct core *core, const struct stand_in_state *stan
         page.to_node = plan->host_stride ? NODE_HOST : NODE_NONE;
     }
     if (page.to_node != NODE_NONE)
-        copy_bytes(launch->nodes[page.to_node].memory + page.to,
-                   launch->nodes[page.from_node].memory + page.from, page.size);
+        copy_bytes(pointer_to(core, plan, page.to_node, page.to),
+                   pointer_to(core, plan, page.from_node, page.from), page.size);
     if (logging())
         SEND(EVENT_COPY, stand_in->agent, 0, &page);
 }

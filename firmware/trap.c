@@ -89,5 +89,5 @@ ENTRY_POINT void engine_trap(struct thread *thread) {
 ENTRY_POINT _Noreturn void firmware_panic(void) {
     fault_report_at(running->agent, running->site, FAULT_FIRMWARE,
                     DETAIL(csr_read(scause), csr_read(sepc), csr_read(stval)));
-    events_close(false);
+    events_close();
 }

@@ -2,7 +2,7 @@
 
 LIBRARIES := glib-2.0 yaml-0.1 jansson libdw libelf libxxhash
 # Its number rises when cradle.h breaks its callers. python/cradle/tree.py has it too.
-SONAME := libcradle.so.0
+SONAME := libcradle.so.1
 CFLAGS ?= -O2 -g
 HOST_FLAGS = -std=gnu11 -D_GNU_SOURCE -I. -Ihost/include \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))

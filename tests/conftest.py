@@ -1,9 +1,14 @@
+import signal
+
 import pytest
 
 from harness import Workbench
 from project import Project
 
 pytest_plugins = ["cradle.pytest_plugin"]
+
+# A shell's background job ignores SIGINT, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

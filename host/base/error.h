@@ -17,8 +17,18 @@ struct origin {
     unsigned line;
 };
 
+/* "file:line", or the file alone. A client with no files gives a label, such as "kernels[0]". */
+char *origin_text(struct origin origin);
+
+/* For one that is in the same file as a message's own: "line 12", or else its label. */
+char *origin_brief(struct origin origin);
+
 /* The user's mistake: "file:line: cause", on one line. */
 bool fail_at(GError **error, struct origin origin, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Says that `word` is no known `what`, and what was perhaps meant. `known` is ended by NULL. */
+bool fail_unknown_word(GError **error, struct origin origin, const char *what, const char *word,
+                       const char *const *known);
 
 /* The user's mistake, where no file is to blame. */
 bool fail_input(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

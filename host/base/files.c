@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <link.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -39,10 +40,23 @@ char *share_path(const char *name) {
     return g_build_filename(prefix, "share", "cradle", name, NULL);
 }
 
+char *path_resolve(const char *path) {
+    char *real = realpath(path, NULL);
+    if (real || g_str_equal(path, ".") || g_str_equal(path, "/"))
+        return real ?: g_strdup(path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path; /* "" in "new/" */
+    g_autofree char *real_folder = path_resolve(folder);
+    g_autofree char *joined = g_build_filename(real_folder, name, NULL);
+    g_autofree char *plain = g_canonicalize_filename(joined, NULL);
+    return realpath(plain, NULL) ?: g_steal_pointer(&plain);
+}
+
 char *file_identity(const char *path) {
+    g_autofree char *resolved = path_resolve(path);
     struct stat status;
-    if (stat(path, &status) != 0)
-        return g_canonicalize_filename(path, NULL);
+    if (stat(path, &status) != 0 && stat(resolved, &status) != 0)
+        return g_steal_pointer(&resolved);
     return g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
 
@@ -62,4 +76,10 @@ bool copy_sparse(int from, int to) {
         }
     }
     return errno == ENXIO && ftruncate(to, lseek(from, 0, SEEK_END)) == 0;
+}
+
+char *path_from(const char *folder, const char *path) {
+    return g_path_is_absolute(path) || g_str_equal(folder, ".")
+               ? g_strdup(path)
+               : g_build_filename(folder, path, NULL);
 }

@@ -16,6 +16,15 @@ static inline uint64_t round_up(uint64_t value, uint64_t multiple) {
     return divide_up(value, multiple) * multiple;
 }
 
+/* As ttnn shares out work: the first `total % parts` parts take one more than the others. */
+static inline int64_t split_start(int64_t total, int64_t part, int64_t parts) {
+    return total / parts * part + (part < total % parts ? part : total % parts);
+}
+
+static inline int64_t split_count(int64_t total, int64_t part, int64_t parts) {
+    return total / parts + (part < total % parts);
+}
+
 static inline uint64_t join_words(uint32_t high, uint32_t low) {
     return (uint64_t)high << 32 | low;
 }

@@ -38,7 +38,6 @@ void cradle_options_free(cradle_options *options) {
         return;
     flags_clear(BUILD_FLAGS, options);
     flags_clear(RUN_FLAGS, options);
-    g_free(options->snapshot_dir);
     g_free(options);
 }
 
@@ -79,11 +78,6 @@ void cradle_options_on_progress(cradle_options *options, cradle_progress_handler
                                 void *context) {
     options->on_progress = handler;
     options->progress_context = context;
-}
-
-void cradle_options_keep_snapshots(cradle_options *options, const char *folder) {
-    g_free(options->snapshot_dir);
-    options->snapshot_dir = g_strdup(folder);
 }
 
 void cradle_options_cancel(cradle_options *options) {

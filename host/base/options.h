@@ -21,7 +21,6 @@ struct cradle_options {
     uint64_t instruction_limit;
 
     char *out_dir;
-    char *snapshot_dir;
     char *emit_dir;
     char *json_path;
     char *trace_path;
@@ -44,6 +43,10 @@ extern const struct flag RUN_FLAGS[];
         "kernel-path", 0, FLAG_LIST, offsetof(struct cradle_options, kernel_paths), "DIR",         \
             "kernels here replace those of the same name"                                          \
     }
+
+static inline bool options_sanitize(const cradle_options *options) {
+    return options->sanitize || options->strict;
+}
 
 /* After a slip in a folder's name, other files would be used in place of those that were meant. */
 bool options_check_folders(const cradle_options *options, GError **error);

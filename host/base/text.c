@@ -83,3 +83,12 @@ void *copy_text(const void *text, void *unused) {
     (void)unused;
     return g_strdup(text);
 }
+
+size_t identifier_length(const char *text) {
+    if (g_ascii_isdigit(*text))
+        return 0;
+    size_t length = 0;
+    while (g_ascii_isalnum(text[length]) || text[length] == '_')
+        length++;
+    return length;
+}

@@ -29,3 +29,6 @@ size_t edit_distance(const char *from, const char *to);
 
 /* g_strdup() as a GCopyFunc. */
 void *copy_text(const void *text, void *unused);
+
+/* The length of the C identifier that starts the text; 0 if none does. */
+size_t identifier_length(const char *text);

@@ -1,6 +1,4 @@
 /* A kernel's four lists of arguments, and which entry of `runtime_args` each core gets. */
-#include <string.h>
-
 #include "host/case/cores.h"
 #include "host/case/forms.h"
 #include "host/case/sections.h"
@@ -18,29 +16,20 @@ static GArray *new_words(void) {
     return g_array_new(FALSE, FALSE, sizeof(uint32_t));
 }
 
-/* It becomes a string literal in the kernel's header. */
-static bool is_argument_name(const char *name) {
-    return *name && !name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.:- ")];
-}
-
 static bool read_named(const struct reader *reader, const struct item *item, GArray *promises,
-                       GArray *named) {
+                       struct kernel *kernel) {
     g_autoptr(GArray) pairs = read_pairs(reader, item);
     for (unsigned i = 0; pairs && i < pairs->len; i++) {
         const struct item *pair = &g_array_index(pairs, struct item, i);
-        if (!is_argument_name(pair->key))
-            return refuse(reader, pair,
-                          "'%s' cannot name an argument: use letters, digits and "
-                          "underscores",
-                          pair->key);
         g_autoptr(GArray) words = new_words();
         if (!append_argument(reader, pair, &(struct argument_list){words, true, promises}))
             return false;
         if (words->len != 1)
             return refuse(reader, pair, "%s: a named argument is one word, but this gives %u",
                           pair->key, words->len);
-        struct named_arg arg = {g_strdup(pair->key), g_array_index(words, uint32_t, 0)};
-        g_array_append_val(named, arg);
+        if (!kernel_add_named_arg(kernel, pair->key, g_array_index(words, uint32_t, 0),
+                                  pair->origin, reader->error))
+            return false;
     }
     return pairs != NULL;
 }
@@ -58,7 +47,7 @@ static bool read_entry_cores(const struct dealer *dealer, const struct item *ent
     if (!ranges || is_word(ranges, "all"))
         ranges = core ? core : item_get(dealer->kernel_entry, "core_ranges");
     return read_ranges(reader, ranges, order ? order : item_get(dealer->kernel_entry, "order"),
-                       reader_grid(reader), cores);
+                       chip_grid(&reader->test_case->chip), cores);
 }
 
 static bool evaluate_on(const struct dealer *dealer, const struct item *args,
@@ -73,15 +62,14 @@ static bool deal(struct dealer *dealer, const struct item *args, const struct co
     bool used = false;
     for (unsigned i = 0; i < cores->count; i++) {
         unsigned core = cores->cores[i];
-        int position = core_list_find(&dealer->kernel->cores, core);
-        if (position < 0)
-            return refuse(dealer->reader, args,
-                          "runtime_args: the kernel does not run on " CORE_FORMAT,
-                          CORE_XY(dealer->reader, core));
+        GArray *words = kernel_runtime_args(dealer->kernel, &dealer->reader->test_case->chip, core,
+                                            args->origin, dealer->reader->error);
+        if (!words)
+            return false;
         if (dealer->dealt[core])
             continue;
         dealer->dealt[core] = used = true;
-        if (!evaluate_on(dealer, args, cores, i, dealer->kernel->runtime_args->pdata[position]))
+        if (!evaluate_on(dealer, args, cores, i, words))
             return false;
     }
     if (used || cores->count == 0)
@@ -101,10 +89,8 @@ static bool has_entries(const struct item *list) {
 /* Backwards, so that an expression is never worked out on a core for which a later entry wins. */
 static bool read_runtime_args(struct dealer *dealer, const struct item *list) {
     struct kernel *kernel = dealer->kernel;
-    for (unsigned i = 0; i < kernel->cores.count; i++)
-        g_ptr_array_add(kernel->runtime_args, new_words());
     if (!has_entries(list))
-        return deal(dealer, list, &kernel->cores);
+        return !list || deal(dealer, list, &kernel->cores);
     if (!check_type(dealer->reader, list, ITEM_LIST))
         return false;
     for (unsigned i = list->count; i-- > 0;) {
@@ -118,19 +104,6 @@ static bool read_runtime_args(struct dealer *dealer, const struct item *list) {
     return true;
 }
 
-static bool check_runtime_words(const struct reader *reader, const struct kernel *kernel) {
-    unsigned common = kernel->common_runtime_args->len;
-    for (unsigned i = 0; i < kernel->cores.count; i++) {
-        unsigned own = ((const GArray *)kernel->runtime_args->pdata[i])->len;
-        if (own + common > MAX_RUNTIME_ARGS)
-            return refuse(reader, kernel,
-                          "the kernel has %u runtime arguments on " CORE_FORMAT " and %u common "
-                          "ones, but the limit is %d together",
-                          own, CORE_XY(reader, kernel->cores.cores[i]), common, MAX_RUNTIME_ARGS);
-    }
-    return true;
-}
-
 bool read_kernel_arguments(const struct reader *reader, const struct item *entry,
                            struct kernel *kernel) {
     g_autoptr(GArray) promises = g_array_new(FALSE, FALSE, sizeof(struct promise));
@@ -138,9 +111,9 @@ bool read_kernel_arguments(const struct reader *reader, const struct item *entry
     struct argument_list common = {kernel->common_runtime_args, false, promises};
     struct dealer dealer = {reader, entry, kernel, promises, {false}};
     return append_arguments(reader, item_get(entry, "compile_time_args"), &compile_time) &&
-           read_named(reader, item_get(entry, "named_compile_time_args"), promises,
-                      kernel->named_compile_time_args) &&
+           read_named(reader, item_get(entry, "named_compile_time_args"), promises, kernel) &&
            append_arguments(reader, item_get(entry, "common_runtime_args"), &common) &&
            read_runtime_args(&dealer, item_get(entry, "runtime_args")) &&
-           keep_promises(reader, &common) && check_runtime_words(reader, kernel);
+           keep_promises(reader, &common) &&
+           kernel_check_runtime_args(kernel, &reader->test_case->chip, reader->error);
 }

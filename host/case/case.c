@@ -2,15 +2,16 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "host/base/text.h"
 #include "host/case/sections.h"
 
 enum { FORMAT_VERSION = 1, MAX_PROGRAMS = 256 };
 
 #define PROGRAM_KEYS "cbs", "semaphores", "kernels", "stand_ins"
 
-#define NOTE_KEYS "version", "description", "$schema", "anchors", "constants", "waivers"
+#define NOTE_KEYS "version", "description", "$schema", "anchors", "constants", "waivers", "device"
 #define TELLING_KEYS                                                                               \
-    "device", "grid", "kernel_paths", "include_paths", "tensors", PROGRAM_KEYS, "programs",        \
+    "grid", "kernel_paths", "include_paths", "tensors", PROGRAM_KEYS, "programs",                  \
         "expected_findings", "instruction_limit"
 
 static const char *const CASE_KEYS[] = {NOTE_KEYS, TELLING_KEYS, NULL};
@@ -80,21 +81,9 @@ static bool read_chip(const struct reader *reader, const struct board *board) {
     return true;
 }
 
-static void program_free(struct program *program) {
-    g_ptr_array_unref(program->cbs);
-    g_ptr_array_unref(program->semaphores);
-    g_ptr_array_unref(program->kernels);
-    g_ptr_array_unref(program->stand_ins);
-    g_free(program);
-}
-
 static bool read_program(const struct reader *reader, const struct item *map) {
-    struct program *program = g_new(struct program, 1);
-    program->cbs = g_ptr_array_new_with_free_func(g_free);
-    program->semaphores = g_ptr_array_new_with_free_func(g_free);
-    program->kernels = g_ptr_array_new_with_free_func((GDestroyNotify)kernel_free);
-    program->stand_ins = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(reader->test_case->programs, program);
+    struct program *program = program_new(&reader->test_case->chip);
+    list_add(&reader->test_case->programs, program);
     return read_cbs(reader, item_get(map, "cbs"), program) &&
            read_semaphores(reader, item_get(map, "semaphores"), program) &&
            read_kernels(reader, item_get(map, "kernels"), program) &&
@@ -122,15 +111,14 @@ static bool read_programs(const struct reader *reader) {
 }
 
 static bool expects_sanitizer(const struct test_case *test_case) {
-    for (unsigned i = 0; i < test_case->expected_findings->len; i++) {
-        const struct finding_pattern *pattern = test_case->expected_findings->pdata[i];
-        if (kind_needs_sanitizer(pattern->kind))
+    FOR_EACH (pattern, test_case->expected_findings) {
+        if (kind_needs_sanitizer(pattern.kind))
             return true;
     }
     return false;
 }
 
-static bool read_up_to_tensors(const struct reader *reader) {
+static bool read_case(const struct reader *reader) {
     const struct item *root = reader->root;
     if (root->type == ITEM_NULL)
         return refuse(reader, root, "the case is empty");
@@ -146,59 +134,37 @@ static bool read_up_to_tensors(const struct reader *reader) {
         return false;
     reader->test_case->instruction_limit = (uint64_t)limit;
     return read_chip(reader, board) && check_search_paths(reader) &&
-           read_tensors(reader, item_get(root, "tensors"));
-}
-
-static bool read_case(const struct reader *reader) {
-    return read_up_to_tensors(reader) && read_programs(reader) && read_finding_patterns(reader);
-}
-
-static struct test_case *case_new(const char *path) {
-    struct test_case *test_case = g_new0(struct test_case, 1);
-    test_case->path = g_intern_string(path);
-    test_case->tensors = g_ptr_array_new_with_free_func((GDestroyNotify)tensor_free);
-    test_case->programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_free);
-    test_case->expected_findings =
-        g_ptr_array_new_with_free_func((GDestroyNotify)finding_pattern_free);
-    test_case->waivers = g_ptr_array_new_with_free_func((GDestroyNotify)finding_pattern_free);
-    return test_case;
+           read_tensors(reader, item_get(root, "tensors")) && read_programs(reader) &&
+           read_finding_patterns(reader);
 }
 
 void case_free(struct test_case *test_case) {
     if (!test_case)
         return;
-    g_ptr_array_unref(test_case->programs);
-    g_ptr_array_unref(test_case->tensors);
-    g_ptr_array_unref(test_case->expected_findings);
-    g_ptr_array_unref(test_case->waivers);
+    list_clear_with(&test_case->programs, program_unref);
+    list_clear_with(&test_case->tensors, case_tensor_free);
+    list_clear(&test_case->expected_findings);
+    list_clear(&test_case->waivers);
+    allocator_clear(&test_case->allocator);
     g_free(test_case);
-}
-
-static struct test_case *parse(bool (*read_keys)(const struct reader *), const char *path,
-                               const char *bytes, size_t size, const cradle_options *options,
-                               GError **error) {
-    g_autoptr(TestCase) test_case = case_new(path);
-    g_autoptr(Document) document = document_parse(test_case->path, bytes, size, error);
-    if (!document)
-        return NULL;
-    g_autoptr(GHashTable) constants = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    uint64_t steps = 0;
-    struct reader reader = {test_case, options, &document->root, {.constants = constants},
-                            &steps,    error};
-    if (!read_keys(&reader))
-        return NULL;
-    test_case->sanitize = options->sanitize || options->strict || expects_sanitizer(test_case);
-    return g_steal_pointer(&test_case);
 }
 
 struct test_case *case_parse(const char *path, const char *bytes, size_t size,
                              const cradle_options *options, GError **error) {
-    return parse(read_case, path, bytes, size, options, error);
-}
-
-struct test_case *case_parse_tensors(const char *path, const char *bytes, size_t size,
-                                     const cradle_options *options, GError **error) {
-    return parse(read_up_to_tensors, path, bytes, size, options, error);
+    g_autoptr(TestCase) test_case = g_new0(struct test_case, 1);
+    test_case->path = g_intern_string(path);
+    g_autoptr(Document) document = document_parse(test_case->path, bytes, size, error);
+    if (!document)
+        return NULL;
+    g_autoptr(GHashTable) constants = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autofree char *folder = g_path_get_dirname(path);
+    uint64_t steps = 0;
+    struct reader reader = {test_case, options, folder, &document->root, {.constants = constants},
+                            &steps,    error};
+    if (!read_case(&reader))
+        return NULL;
+    test_case->sanitize = options_sanitize(options) || expects_sanitizer(test_case);
+    return g_steal_pointer(&test_case);
 }
 
 /* Reads one byte past the limit and no more, since the file may be endless. */

@@ -1,22 +1,11 @@
 #include "host/case/case_run.h"
 
 #include "host/launch/emit.h"
-#include "host/model/kernel_path.h"
-
-static void note_sources(cradle_report *report, const struct build *build) {
-    for (unsigned i = 0; i < build->maps->len; i++) {
-        const struct launch_map *map = build->maps->pdata[i];
-        for (unsigned k = 0; k < map->risc_count; k++) {
-            if (map->agents[k].position == 0)
-                report_add_sources(report, map->agents[k].kernel, map->agents[k].image);
-        }
-    }
-}
+#include "host/model/program/kernel_path.h"
 
 static bool check_emitted(const struct case_run *run, GError **error) {
-    const GPtrArray *maps = run->build->maps;
-    for (unsigned i = 0; run->options->emit_dir && i < maps->len; i++) {
-        g_autoptr(GPtrArray) paths = emit_paths(run->options->emit_dir, maps->pdata[i]);
+    for (unsigned i = 0; run->options->emit_dir && i < run->build->maps.count; i++) {
+        g_autoptr(GPtrArray) paths = emit_paths(run->options->emit_dir, run->build->maps.items[i]);
         for (unsigned k = 0; k < paths->len; k++) {
             if (!guard_check_file(run->guard, "emit", paths->pdata[k], FILE_OTHER, error))
                 return false;
@@ -36,14 +25,16 @@ static bool load(struct case_run *run, const char *path, GError **error) {
 
 static bool build_and_check(struct case_run *run, GError **error) {
     const cradle_options *options = run->options;
-    if (!(run->build = build_new(run->test_case, options, false, error)))
+    if (!(run->build = case_build(run->test_case, options, false, error)))
         return false;
-    note_sources(run->report, run->build);
+    FOR_EACH (map, run->build->maps)
+        report_add_build(run->report, map);
     guard_add_inputs(run->guard, run->report->sources);
     return guard_check_run(run->guard, run->test_case, options, error) &&
            check_emitted(run, error) &&
+           kernel_path_check_headers(options->kernel_paths, run->report->sources, error) &&
            (options->kernel_paths_shared ||
-            kernel_path_check(options->kernel_paths, run->report->sources, error));
+            kernel_path_check_used(options->kernel_paths, run->report->sources, error));
 }
 
 bool case_run_open(struct case_run *run, const char *path, const cradle_options *options) {

@@ -5,9 +5,8 @@
  */
 #pragma once
 
-#include "host/case/build.h"
 #include "host/case/guard.h"
-#include "host/report/report.h"
+#include "host/case/run.h"
 
 struct case_run {
     const cradle_options *options;

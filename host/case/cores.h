@@ -2,12 +2,7 @@
 #pragma once
 
 #include "host/case/reader.h"
-
-/* For printf, with the arguments that CORE_XY() gives. */
-#define CORE_FORMAT "core (%u,%u)"
-#define CORE_XY(reader, core)                                                                      \
-    chip_logical(&(reader)->test_case->chip, core).x,                                              \
-        chip_logical(&(reader)->test_case->chip, core).y
+#include "host/model/chip/cores.h"
 
 /* `ranges` is "all", a range or a list of them; `order` may be NULL. The result may be empty. */
 bool read_ranges(const struct reader *reader, const struct item *ranges, const struct item *order,
@@ -20,8 +15,6 @@ bool read_cores(const struct reader *reader, const struct item *entry, struct co
 
 /* [x, y], on the chip. */
 bool read_core(const struct reader *reader, const struct item *pair, unsigned *core);
-
-struct xy reader_grid(const struct reader *reader);
 
 /* A reader whose expressions see the core at that position. */
 struct reader reader_on_core(const struct reader *reader, const struct core_list *cores,

@@ -221,12 +221,3 @@ bool expression_reserves(const char *name) {
     return (*name && !name[1] && strchr(PER_CORE_NAMES "k", *name)) || is_truth_value(name) ||
            find_function(name) || parse_real(name, &number);
 }
-
-size_t identifier_length(const char *text) {
-    if (g_ascii_isdigit(*text))
-        return 0;
-    size_t length = 0;
-    while (g_ascii_isalnum(text[length]) || text[length] == '_')
-        length++;
-    return length;
-}

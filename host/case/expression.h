@@ -23,6 +23,3 @@ bool expression_evaluate(const char *text, const struct scope *scope, int64_t *v
 
 /* Whether expressions already give the name a meaning. */
 bool expression_reserves(const char *name);
-
-/* The length of the C identifier that starts the text; 0 if none does. */
-size_t identifier_length(const char *text);

@@ -3,8 +3,8 @@
 #include <glib.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
 
+#include "host/base/files.h"
 #include "host/case/recognize.h"
 
 enum { SAMPLE_BYTES = 16 << 10 };
@@ -39,8 +39,8 @@ static bool has_suffix(const char *path, const char *suffixes) {
 }
 
 enum file_kind file_kind_of(const char *path) {
-    g_autofree char *real = realpath(path, NULL);
-    FILE *file = real && g_file_test(real, G_FILE_TEST_IS_REGULAR) ? fopen(real, "rbe") : NULL;
+    g_autofree char *real = path_resolve(path);
+    FILE *file = g_file_test(real, G_FILE_TEST_IS_REGULAR) ? fopen(real, "rbe") : NULL;
     if (!file)
         return FILE_OTHER;
     char sample[SAMPLE_BYTES];

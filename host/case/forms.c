@@ -3,11 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "host/base/numbers.h"
 #include "host/case/cores.h"
-#include "host/case/operators.h"
 #include "host/case/sections.h"
-
-enum { MAX_LIST_WORDS = 4096 };
 
 /* One use of a form. `value` is what stands after the form's name. */
 struct use {

@@ -5,6 +5,7 @@
 
 #include "host/base/files.h"
 #include "host/base/output.h"
+#include "host/case/outputs.h"
 
 /* All are keyed by file_identity(). */
 struct guard {
@@ -40,16 +41,14 @@ void guard_add_inputs(struct guard *guard, const GPtrArray *paths) {
 
 void guard_add_case(struct guard *guard, const struct test_case *test_case) {
     guard_add_input(guard, test_case->path);
-    for (unsigned i = 0; i < test_case->tensors->len; i++) {
-        const struct tensor *tensor = test_case->tensors->pdata[i];
-        guard_add_input(guard, tensor->data.path);
-        guard_add_input(guard, tensor->expect.path);
-        guard_add_input(guard, tensor->snapshot_path);
+    FOR_EACH (entry, test_case->tensors) {
+        guard_add_input(guard, entry->initial.elements.path);
+        guard_add_input(guard, entry->expected.contents.elements.path);
+        guard_add_input(guard, entry->snapshot.path);
     }
-    for (unsigned i = 0; i < test_case->programs->len; i++) {
-        const GPtrArray *kernels = ((struct program *)test_case->programs->pdata[i])->kernels;
-        for (unsigned k = 0; k < kernels->len; k++)
-            guard_add_input(guard, ((struct kernel *)kernels->pdata[k])->path);
+    FOR_EACH (program, test_case->programs) {
+        FOR_EACH (kernel, program->kernels)
+            guard_add_input(guard, kernel->path);
     }
 }
 
@@ -102,9 +101,8 @@ bool guard_check_run(struct guard *guard, const struct test_case *test_case,
         !guard_check_folder("out", options->out_dir, error) ||
         !guard_check_folder("emit", options->emit_dir, error))
         return false;
-    for (unsigned i = 0; test_case && options->out_dir && i < test_case->tensors->len; i++) {
-        const struct tensor *tensor = test_case->tensors->pdata[i];
-        g_autofree char *path = g_strdup_printf("%s/%s.npy", options->out_dir, tensor->name);
+    for (unsigned i = 0; test_case && options->out_dir && i < test_case->tensors.count; i++) {
+        g_autofree char *path = outputs_path(options->out_dir, test_case->tensors.items[i]->tensor);
         if (!guard_check_file(guard, "out", path, FILE_ARRAY, error))
             return false;
     }

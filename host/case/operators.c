@@ -2,6 +2,8 @@
 
 #include <glib.h>
 
+#include "host/base/numbers.h"
+
 static const char OVERFLOW[] = "the result overflows 64 bits";
 
 /* An operation on `a` and `b` that always has a result. */
@@ -83,14 +85,6 @@ static const char *shift_left(const int64_t *operands, int64_t *result) {
 
 static const char *shift_right(const int64_t *operands, int64_t *result) {
     return shift(operands, divide, result);
-}
-
-int64_t split_start(int64_t total, int64_t part, int64_t parts) {
-    return total / parts * part + MIN(part, total % parts);
-}
-
-int64_t split_count(int64_t total, int64_t part, int64_t parts) {
-    return total / parts + (part < total % parts);
 }
 
 static const char *split(const int64_t *operands, int64_t (*share)(int64_t, int64_t, int64_t),

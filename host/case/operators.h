@@ -27,7 +27,3 @@ struct function {
 /* Each ends with an empty entry. A symbol comes before the shorter ones that it starts with. */
 extern const struct binary_operator BINARY_OPERATORS[];
 extern const struct function FUNCTIONS[];
-
-/* As ttnn shares out work: the first `total % parts` parts take one more than the others. */
-int64_t split_start(int64_t total, int64_t part, int64_t parts);
-int64_t split_count(int64_t total, int64_t part, int64_t parts);

@@ -1,56 +1,68 @@
 #include "host/case/outputs.h"
 
-#include "host/analysis/sanitize/sanitizer.h"
-#include "host/model/tensor/snapshot.h"
+#include "host/analysis/stats/stats.h"
 
-GPtrArray *outputs_wanted(const struct test_case *test_case, bool saving) {
-    GPtrArray *wanted = g_ptr_array_new();
-    for (unsigned i = 0; i < test_case->tensors->len; i++) {
-        if (saving || output_is_checked(test_case->tensors->pdata[i]))
-            g_ptr_array_add(wanted, test_case->tensors->pdata[i]);
-    }
-    return wanted;
-}
-
-bool output_check(const struct tensor *tensor, const struct tensor_view *view,
-                  struct sanitizer *sanitizer, cradle_report *report, GError **error) {
-    struct difference *difference = NULL;
-    if (!tensor_compare(tensor, view, &difference, error))
-        return false;
-    if (!difference) {
-        g_ptr_array_add(report->checked, g_strdup(tensor->name));
-        return true;
-    }
+static struct finding *mismatch_of(struct device *device, const struct expectation *expected,
+                                   const struct difference *difference) {
     struct finding *finding = finding_new(KIND_MISMATCH, "%s", difference->summary);
-    finding->origin = tensor->expect.origin;
+    finding->origin = expected->contents.elements.origin;
     for (unsigned i = 0; i < difference->details->len; i++)
         finding_add_note(finding, "%s", (const char *)difference->details->pdata[i]);
-    if (sanitizer)
-        sanitizer_blame(sanitizer, difference->first, finding);
-    else
+    if (!device_blame(device, difference->first, finding))
         finding_set_help(finding, "run it with --sanitize, which looks for missing barriers and "
                                   "names the line that wrote the first wrong element");
-    report_add(report, finding);
+    return finding;
+}
+
+static bool compare(struct device *device, const struct case_tensor *entry, cradle_report *report,
+                    GError **error) {
+    struct tensor_view view;
+    struct difference *difference = NULL;
+    if (!device_read(device, entry->tensor, &view, error) ||
+        !expectation_compare(&entry->expected, &view, &difference, error))
+        return false;
+    if (difference)
+        report_add(report, mismatch_of(device, &entry->expected, difference));
+    else
+        g_ptr_array_add(report->checked, g_strdup(entry->tensor->name));
     difference_free(difference);
     return true;
 }
 
-typedef bool tensor_saver(const struct tensor *tensor, const struct tensor_view *view,
-                          const char *path, GError **error);
+static bool hash(struct device *device, const struct tensor *tensor, cradle_report *report,
+                 GError **error) {
+    struct tensor_view view;
+    if (!device_read(device, tensor, &view, error))
+        return false;
+    stats_add_hash(stats_of(report), tensor, &view);
+    return true;
+}
 
-static bool save_all(const struct dumps *dumps, const char *folder, const char *suffix,
-                     tensor_saver *save, GError **error) {
-    for (unsigned i = 0; folder && i < dumps->tensors->len; i++) {
-        const struct tensor *tensor = dumps->tensors->pdata[i];
-        const struct tensor_view view = dumps_view(dumps, i);
-        g_autofree char *path = g_strdup_printf("%s/%s.%s", folder, tensor->name, suffix);
-        if (!save(tensor, &view, path, error))
+bool outputs_check(struct device *device, const struct test_case *test_case,
+                   const cradle_options *options, cradle_report *report, GError **error) {
+    FOR_EACH (entry, test_case->tensors)
+        device_check_tensor(device, entry->tensor, report);
+    FOR_EACH (entry, test_case->tensors) {
+        if ((expectation_is_set(&entry->expected) && !compare(device, entry, report, error)) ||
+            (options->hash_tensors && !hash(device, entry->tensor, report, error)))
             return false;
     }
     return true;
 }
 
-bool outputs_save(const struct dumps *dumps, const cradle_options *options, GError **error) {
-    return save_all(dumps, options->out_dir, "npy", tensor_save_npy, error) &&
-           save_all(dumps, options->snapshot_dir, "snapshot", snapshot_save, error);
+char *outputs_path(const char *folder, const struct tensor *tensor) {
+    return g_strdup_printf("%s/%s.npy", folder, tensor->name);
+}
+
+bool outputs_save(struct device *device, const struct test_case *test_case, const char *folder,
+                  GError **error) {
+    for (unsigned i = 0; folder && i < test_case->tensors.count; i++) {
+        const struct tensor *tensor = test_case->tensors.items[i]->tensor;
+        g_autofree char *path = outputs_path(folder, tensor);
+        struct tensor_view view;
+        if (!device_read(device, tensor, &view, error) ||
+            !tensor_save_npy(tensor, &view, path, error))
+            return false;
+    }
+    return true;
 }

@@ -1,24 +1,15 @@
-/* What becomes of the tensors after a run: comparison, and --out. */
+/* What becomes of a case's tensors after its launches: comparison, and --out. */
 #pragma once
 
-#include "host/launch/dumps.h"
-#include "host/model/tensor/paging.h"
-#include "host/report/report.h"
+#include "host/case/case.h"
+#include "host/device/device.h"
 
-struct sanitizer;
+/* A mismatch is a finding, not a failure of this function. */
+bool outputs_check(struct device *device, const struct test_case *test_case,
+                   const cradle_options *options, cradle_report *report, GError **error);
 
-static inline bool output_is_checked(const struct tensor *tensor) {
-    bool is_padded = padding_next(&tensor->paging, &(struct strip){0});
-    return tensor->expect.kind != VALUES_NONE ||
-           (is_padded && tensor->expect_padding.kind != VALUES_NONE);
-}
+/* As .npy files, unless `folder` is NULL. */
+bool outputs_save(struct device *device, const struct test_case *test_case, const char *folder,
+                  GError **error);
 
-/* Those that must come back from the guest: all, if they are to be saved. */
-GPtrArray *outputs_wanted(const struct test_case *test_case, bool saving);
-
-/* `sanitizer` may be NULL. A mismatch is a finding, not a failure of this function. */
-bool output_check(const struct tensor *tensor, const struct tensor_view *view,
-                  struct sanitizer *sanitizer, cradle_report *report, GError **error);
-
-/* As .npy files and as snapshots, where the options ask for them. */
-bool outputs_save(const struct dumps *dumps, const cradle_options *options, GError **error);
+char *outputs_path(const char *folder, const struct tensor *tensor);

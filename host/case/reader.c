@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "host/base/files.h"
 #include "host/base/text.h"
 #include "host/case/literal.h"
 
@@ -45,11 +46,8 @@ bool check_length(const struct reader *reader, const struct item *list, unsigned
 
 bool refuse_unknown(const struct reader *reader, const struct item *item, const char *what,
                     const char *name, const char *const *known) {
-    g_autofree char *hint = did_you_mean(name, known);
-    g_autofree char *choices = g_strjoinv(", ", (char **)known);
-    if (*hint || !*choices)
-        return refuse(reader, item, "unknown %s '%s'%s", what, name, hint);
-    return refuse(reader, item, "unknown %s '%s'; the choices are: %s", what, name, choices);
+    fail_unknown_word(reader->error, item->origin, what, name, known);
+    return false;
 }
 
 bool require_key(const struct reader *reader, const struct item *map, const char *key) {
@@ -239,13 +237,6 @@ bool read_word(const struct reader *reader, const struct item *item, const char 
            refuse_unknown(reader, item, item->key, item->text, words);
 }
 
-char *path_from_case(const struct reader *reader, const char *path) {
-    g_autofree char *folder = g_path_get_dirname(reader->test_case->path);
-    if (g_path_is_absolute(path) || strcmp(folder, ".") == 0)
-        return g_strdup(path);
-    return g_build_filename(folder, path, NULL);
-}
-
 bool read_path(const struct reader *reader, const struct item *item, char **path) {
     if (!item)
         return true;
@@ -253,6 +244,6 @@ bool read_path(const struct reader *reader, const struct item *item, char **path
         return false;
     if (!*item->text)
         return refuse(reader, item, "%s: the path is empty", item->key);
-    *path = path_from_case(reader, item->text);
+    *path = path_from(reader->folder, item->text);
     return true;
 }

@@ -13,6 +13,7 @@
 struct reader {
     struct test_case *test_case; /* as far as it has been read */
     const cradle_options *options;
+    const char *folder; /* the case's */
     const struct item *root;
     struct scope scope;
     uint64_t *steps; /* taken so far */
@@ -70,5 +71,4 @@ bool refuse_unknown(const struct reader *reader, const struct item *item, const 
                     const char *name, const char *const *known);
 
 /* A relative path starts at the case's folder. */
-char *path_from_case(const struct reader *reader, const char *path);
 bool read_path(const struct reader *reader, const struct item *item, char **path);

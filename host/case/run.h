@@ -1,22 +1,21 @@
-/* Running a case: case -> images -> launches -> dumps and events -> findings -> report. */
+/* A case as a client of a device: its tensors are written, its programs launched, and all checked.
+ */
 #pragma once
 
-#include "host/case/build.h"
-#include "host/launch/launch.h"
-#include "host/report/report.h"
+#include "host/case/case.h"
+#include "host/device/build.h"
+#include "host/device/device.h"
 
-/* Something that takes part in a run, such as the sanitizer. Any of its functions may be NULL. */
-struct observer {
-    /* Before each launch: it may add flags, listeners and a debugger. */
-    bool (*begin)(void *context, const struct launch_map *map, struct launch_request *request,
-                  GError **error);
-    /* After each launch that it began, however that went. */
-    void (*end)(void *context);
-    /* With every tensor of the case, once every kernel has run to its end. */
-    void (*see_output)(void *context, const struct tensor *tensor, const struct tensor_view *view);
-    void *context;
-};
+/* `debug` builds the images to be stepped. The case must outlive the build. */
+struct build *case_build(const struct test_case *test_case, const cradle_options *options,
+                         bool debug, GError **error);
 
-/* Launches each program and checks the outputs. What happens goes in the report. */
-void run_build(const struct build *build, const cradle_options *options,
-               const struct observer *observers, size_t observer_count, cradle_report *report);
+/* On a device of its own. `extra` is one more observer, or NULL. What happens goes in the report.
+ */
+void case_execute(const struct test_case *test_case, const struct build *build,
+                  const cradle_options *options, const struct observer *extra,
+                  cradle_report *report);
+
+/* Likewise, but with a report of its own, and without the kernels' prints, --out or --emit. */
+cradle_report *case_execute_quietly(const struct test_case *test_case, const struct build *build,
+                                    const cradle_options *options, const struct observer *extra);

@@ -11,12 +11,21 @@ extern const char *const CASE_TELLING_KEYS[];
 bool read_tensors(const struct reader *reader, const struct item *map);
 bool read_tensor_name(const struct reader *reader, const struct item *name,
                       const struct tensor **tensor);
+bool read_case_tensor_name(const struct reader *reader, const struct item *name,
+                           const struct case_tensor **found);
+void case_tensor_free(struct case_tensor *entry);
 bool read_format(const struct reader *reader, const struct item *item, enum data_format *format);
 bool read_tile(const struct reader *reader, const struct item *item, struct tile *tile);
 
 /* values.c: a tensor's data, its padding, and what is expected of both. */
 bool read_tensor_values(const struct reader *reader, const struct item *entry,
-                        struct tensor *tensor);
+                        struct case_tensor *given);
+
+/* Once every tensor is laid out. */
+bool check_tensor_values(struct case_tensor *entry, GError **error);
+
+/* For a tensor whose entry gives no shape. */
+bool borrow_shape(struct case_tensor *entry, GError **error);
 
 bool read_cbs(const struct reader *reader, const struct item *list, struct program *program);
 bool read_semaphores(const struct reader *reader, const struct item *list, struct program *program);
@@ -24,7 +33,6 @@ bool read_stand_ins(const struct reader *reader, const struct item *list, struct
 
 /* kernels.c */
 bool read_kernels(const struct reader *reader, const struct item *list, struct program *program);
-void kernel_free(struct kernel *kernel);
 
 /* sources.c: the kernel's path, include paths and defines. */
 bool read_kernel_source(const struct reader *reader, const struct item *entry,
@@ -37,4 +45,3 @@ bool read_kernel_arguments(const struct reader *reader, const struct item *entry
 
 /* patterns.c: `expected_findings` and `waivers`. */
 bool read_finding_patterns(const struct reader *reader);
-void finding_pattern_free(struct finding_pattern *pattern);

@@ -1,32 +1,39 @@
-/* The `tensors` of a case: each is described here, and then checked and placed by host/tensor. */
+/* The `tensors` of a case: each is described here, and then checked and placed by the model. */
 #include <string.h>
 
 #include "host/case/cores.h"
 #include "host/case/sections.h"
 
-enum { MAX_TENSORS = 1024, MAX_NAME_BYTES = 128 };
+enum { MAX_TENSORS = 16384 };
 
 static const char *const TENSOR_KEYS[] = {
     "dtype", "shape",   "layout", "tile",           "memory",   "shard", "address",
     "data",  "padding", "expect", "expect_padding", "snapshot", NULL,
 };
 
-bool read_tensor_name(const struct reader *reader, const struct item *name,
-                      const struct tensor **tensor) {
-    if (!name)
-        return true;
+bool read_case_tensor_name(const struct reader *reader, const struct item *name,
+                           const struct case_tensor **found) {
     if (!check_type(reader, name, ITEM_SCALAR))
         return false;
-    const GPtrArray *tensors = reader->test_case->tensors;
-    const char *known[MAX_TENSORS + 1];
-    for (unsigned i = 0; i < tensors->len; i++) {
-        *tensor = tensors->pdata[i];
-        known[i] = (*tensor)->name;
-        if (strcmp(known[i], name->text) == 0)
+    FOR_EACH (entry, reader->test_case->tensors) {
+        *found = entry;
+        if (strcmp(entry->tensor->name, name->text) == 0)
             return true;
     }
-    known[tensors->len] = NULL;
-    return refuse_unknown(reader, name, "tensor", name->text, known);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    FOR_EACH (entry, reader->test_case->tensors)
+        g_strv_builder_add(names, entry->tensor->name);
+    g_auto(GStrv) known = g_strv_builder_end(names);
+    return refuse_unknown(reader, name, "tensor", name->text, (const char *const *)known);
+}
+
+bool read_tensor_name(const struct reader *reader, const struct item *name,
+                      const struct tensor **tensor) {
+    const struct case_tensor *found = NULL;
+    if (name && !read_case_tensor_name(reader, name, &found))
+        return false;
+    *tensor = found ? found->tensor : *tensor;
+    return true;
 }
 
 bool read_format(const struct reader *reader, const struct item *item, enum data_format *format) {
@@ -55,13 +62,6 @@ static bool read_shape(const struct reader *reader, const struct item *item, str
     return true;
 }
 
-/* As in ttnn, the "cores" of DRAM are one row, in which x is the bank. */
-static struct xy shard_grid(const struct reader *reader, const struct tensor *tensor) {
-    if (tensor->memory != MEMORY_DRAM)
-        return reader_grid(reader);
-    return (struct xy){(uint8_t)reader->test_case->chip.board->dram_bank_count, 1};
-}
-
 static bool read_shard_cores(const struct reader *reader, const struct item *item,
                              struct tensor *tensor) {
     const struct item *ranges = item_get(item, "core_ranges");
@@ -69,7 +69,8 @@ static bool read_shard_cores(const struct reader *reader, const struct item *ite
     struct shard *shard = &tensor->shard;
     if (!read_order(reader, orientation, &shard->col_major))
         return false;
-    if (read_ranges(reader, ranges, orientation, shard_grid(reader, tensor), &shard->cores))
+    if (read_ranges(reader, ranges, orientation,
+                    tensor_shard_grid(tensor, &reader->test_case->chip), &shard->cores))
         return shard->cores.count > 0 || refuse(reader, ranges, "core_ranges: the list is empty");
     if (tensor->memory == MEMORY_DRAM && reader->error) {
         g_autoptr(GError) cause = g_steal_pointer(reader->error);
@@ -87,8 +88,7 @@ static bool read_shard(const struct reader *reader, const struct item *item,
         return true;
     unsigned strategy = 0;
     if (!check_keys(reader, item, NAMES("strategy", "shape", "core_ranges", "orientation"), 3) ||
-        !read_word(reader, item_get(item, "strategy"), NAMES("height", "width", "block", "nd"),
-                   &strategy))
+        !read_word(reader, item_get(item, "strategy"), SHARD_NAMES, &strategy))
         return false;
     tensor->shard.origin = item->origin;
     tensor->shard.strategy = SHARD_HEIGHT + strategy;
@@ -99,56 +99,48 @@ static bool read_shard(const struct reader *reader, const struct item *item,
 static bool describe(const struct reader *reader, const struct item *entry, struct tensor *tensor) {
     unsigned layout = LAYOUT_ROW_MAJOR, memory = MEMORY_DRAM;
     if (!check_keys(reader, entry, TENSOR_KEYS, 1) ||
-        !read_word(reader, item_get(entry, "layout"), NAMES("row_major", "tile"), &layout) ||
-        !read_word(reader, item_get(entry, "memory"), NAMES("dram", "l1", "host"), &memory))
+        !read_word(reader, item_get(entry, "layout"), LAYOUT_NAMES, &layout) ||
+        !read_word(reader, item_get(entry, "memory"), MEMORY_NAMES, &memory))
         return false;
     tensor->layout = layout;
     tensor->memory = memory;
-    tensor->tile = (struct tile){32, 32};
     tensor->has_address = item_get(entry, "address") != NULL;
     return read_format(reader, item_get(entry, "dtype"), &tensor->dtype) &&
            read_shape(reader, item_get(entry, "shape"), &tensor->shape) &&
            read_tile(reader, item_get(entry, "tile"), &tensor->tile) &&
            read_shard(reader, item_get(entry, "shard"), tensor) &&
-           read_unsigned(reader, item_get(entry, "address"), 0, UINT32_MAX, &tensor->address) &&
-           read_tensor_values(reader, entry, tensor);
-}
-
-/* The name becomes that of a file under --out. */
-static bool is_safe_name(const char *name) {
-    if (!*name || *name == '.' || strlen(name) > MAX_NAME_BYTES)
-        return false;
-    for (; *name; name = g_utf8_next_char(name)) {
-        if (*name == '/' || *name == '\\' || g_unichar_iscntrl(g_utf8_get_char(name)))
-            return false;
-    }
-    return true;
+           read_unsigned(reader, item_get(entry, "address"), 0, UINT32_MAX, &tensor->address);
 }
 
 static bool declare(const struct reader *reader, const struct item *entry) {
-    GPtrArray *tensors = reader->test_case->tensors;
-    if (tensors->len == MAX_TENSORS)
+    if (reader->test_case->tensors.count == MAX_TENSORS)
         return refuse(reader, entry, "the case is over the limit of %d tensors", MAX_TENSORS);
-    if (!is_safe_name(entry->key))
-        return refuse(reader, entry,
-                      "'%s' cannot name a tensor: a name is also a file's, so it has 1 to %d "
-                      "bytes, no slash or control character, and no dot in front",
-                      entry->key, MAX_NAME_BYTES);
-    struct tensor *tensor = g_new0(struct tensor, 1);
-    tensor->name = g_strdup(entry->key);
-    tensor->origin = entry->origin;
-    g_ptr_array_add(tensors, tensor);
+    if (!tensor_check_name(entry->key, entry->origin, reader->error))
+        return false;
+    struct case_tensor *declared = g_new0(struct case_tensor, 1);
+    declared->tensor = tensor_new(entry->key, entry->origin);
+    declared->initial.tensor = declared->expected.contents.tensor = declared->tensor;
+    list_add(&reader->test_case->tensors, declared);
     return true;
 }
 
-static bool place_tensors(const struct reader *reader) {
-    const GPtrArray *tensors = reader->test_case->tensors;
-    for (unsigned i = 0; i < tensors->len; i++) {
-        if (!tensor_place(tensors->pdata[i], &reader->test_case->allocator, reader->error))
+void case_tensor_free(struct case_tensor *entry) {
+    g_free(entry->initial.elements.path);
+    g_free(entry->expected.contents.elements.path);
+    snapshot_clear(&entry->snapshot);
+    tensor_unref(entry->tensor);
+    g_free(entry);
+}
+
+static bool place_tensors(struct test_case *test_case, GError **error) {
+    FOR_EACH (entry, test_case->tensors) {
+        if (!borrow_shape(entry, error) ||
+            !tensor_lay_out(entry->tensor, &test_case->chip, error) ||
+            !allocator_take(&test_case->allocator, entry->tensor, error))
             return false;
     }
-    for (unsigned i = 0; i < tensors->len; i++) {
-        if (!tensor_check_references(tensors->pdata[i], reader->error))
+    FOR_EACH (entry, test_case->tensors) {
+        if (!check_tensor_values(entry, error))
             return false;
     }
     return true;
@@ -156,7 +148,6 @@ static bool place_tensors(const struct reader *reader) {
 
 /* All are named first, since what a tensor expects may be the data of a later one. */
 bool read_tensors(const struct reader *reader, const struct item *map) {
-    GPtrArray *tensors = reader->test_case->tensors;
     if (!check_type(reader, map, ITEM_MAP))
         return false;
     FOR_EACH_ITEM (entry, map) {
@@ -164,8 +155,10 @@ bool read_tensors(const struct reader *reader, const struct item *map) {
             return false;
     }
     FOR_EACH_ITEM (entry, map) {
-        if (!describe(reader, entry, tensors->pdata[entry - map->children]))
+        struct case_tensor *declared = reader->test_case->tensors.items[entry - map->children];
+        if (!describe(reader, entry, declared->tensor) ||
+            !read_tensor_values(reader, entry, declared))
             return false;
     }
-    return place_tensors(reader);
+    return place_tensors(reader->test_case, reader->error);
 }

@@ -2,10 +2,20 @@
 #include <math.h>
 
 #include "host/case/sections.h"
+#include "host/model/tensor/array_file.h"
 
 /* In the order of enum values_kind, from VALUES_FILE on. */
 #define DATA_SOURCES "file", "fill", "arange", "random"
 #define EXPECT_SOURCES DATA_SOURCES, "tensor"
+
+static bool read_other_tensor(const struct reader *reader, const struct item *name,
+                              struct values *values) {
+    const struct case_tensor *other = NULL;
+    if (!read_case_tensor_name(reader, name, &other))
+        return false;
+    values->other = &other->initial;
+    return true;
+}
 
 static bool read_source(const struct reader *reader, const struct item *map,
                         const char *const *sources, struct values *values) {
@@ -17,7 +27,7 @@ static bool read_source(const struct reader *reader, const struct item *map,
     if (values->kind == VALUES_FILE)
         return read_path(reader, source, &values->path);
     if (values->kind == VALUES_TENSOR)
-        return read_tensor_name(reader, source, &values->tensor);
+        return read_other_tensor(reader, source, values);
     if (values->kind == VALUES_FILL)
         return read_real(reader, source, &values->number);
     if (values->kind == VALUES_ARANGE)
@@ -72,32 +82,68 @@ static bool read_fill(const struct reader *reader, const struct item *item, stru
 
 /* An input is padded with zeros, as by ttnn.from_torch, unless the case says otherwise. */
 static bool read_padding(const struct reader *reader, const struct item *item,
-                         struct tensor *tensor) {
+                         struct contents *initial) {
     if (is_word(item, "poison"))
         return true;
-    if (tensor->data.kind != VALUES_NONE)
-        tensor->padding = (struct values){.kind = VALUES_FILL, .origin = tensor->origin};
-    return read_fill(reader, item, &tensor->padding);
+    if (initial->elements.kind != VALUES_NONE)
+        initial->padding = (struct values){.kind = VALUES_FILL, .origin = initial->tensor->origin};
+    return read_fill(reader, item, &initial->padding);
 }
 
 static bool read_snapshot(const struct reader *reader, const struct item *item,
-                          struct tensor *tensor) {
-    if (!item)
-        return true;
-    if (tensor->data.kind != VALUES_NONE)
+                          struct case_tensor *given) {
+    if (item && given->initial.elements.kind != VALUES_NONE)
         return refuse(reader, item, "a tensor starts from 'data' or from a 'snapshot', not both");
-    return read_path(reader, item, &tensor->snapshot_path);
+    return read_path(reader, item, &given->snapshot.path);
+}
+
+static bool read_expectation(const struct reader *reader, const struct item *entry,
+                             struct case_tensor *given) {
+    const struct item *expect = item_entry(entry, "expect");
+    struct expectation *expected = &given->expected;
+    if (!read_values(reader, expect, NAMES(EXPECT_SOURCES, "atol", "rtol", "pcc"),
+                     NAMES(EXPECT_SOURCES), &expected->contents.elements) ||
+        !read_tolerance(reader, expect, &expected->tolerance) ||
+        !read_fill(reader, item_get(entry, "expect_padding"), &expected->padding))
+        return false;
+    expected->contents.padding =
+        expected->padding.kind == VALUES_FILL ? expected->padding : given->initial.padding;
+    return true;
 }
 
 bool read_tensor_values(const struct reader *reader, const struct item *entry,
-                        struct tensor *tensor) {
-    const struct item *expect = item_entry(entry, "expect");
+                        struct case_tensor *given) {
     return read_values(reader, item_entry(entry, "data"), NAMES(DATA_SOURCES), NAMES(DATA_SOURCES),
-                       &tensor->data) &&
-           read_snapshot(reader, item_get(entry, "snapshot"), tensor) &&
-           read_padding(reader, item_get(entry, "padding"), tensor) &&
-           read_values(reader, expect, NAMES(EXPECT_SOURCES, "atol", "rtol", "pcc"),
-                       NAMES(EXPECT_SOURCES), &tensor->expect) &&
-           read_tolerance(reader, expect, &tensor->tolerance) &&
-           read_fill(reader, item_get(entry, "expect_padding"), &tensor->expect_padding);
+                       &given->initial.elements) &&
+           read_snapshot(reader, item_get(entry, "snapshot"), given) &&
+           read_padding(reader, item_get(entry, "padding"), &given->initial) &&
+           read_expectation(reader, entry, given);
+}
+
+/* Leaves the rank 0 if the values have no shape of their own. */
+static bool take_shape(struct tensor *tensor, const struct values *values, GError **error) {
+    if (tensor->shape.rank == 0 && values->kind == VALUES_TENSOR)
+        tensor->shape = values->other->tensor->shape;
+    if (tensor->shape.rank > 0 || values->kind != VALUES_FILE)
+        return true;
+    g_auto(ArrayFile) file = {0};
+    if (!array_file_open(&file, values, tensor->dtype, error))
+        return false;
+    tensor->shape = file.array.shape;
+    return true;
+}
+
+bool borrow_shape(struct case_tensor *entry, GError **error) {
+    struct tensor *tensor = entry->tensor;
+    return take_shape(tensor, &entry->initial.elements, error) &&
+           take_shape(tensor, &entry->expected.contents.elements, error) &&
+           (tensor->shape.rank > 0 ||
+            fail_at(error, tensor->origin, "tensor '%s' needs a shape, as no file gives it one",
+                    tensor->name));
+}
+
+bool check_tensor_values(struct case_tensor *entry, GError **error) {
+    return contents_check(&entry->initial, error) &&
+           contents_check(&entry->expected.contents, error) &&
+           (!entry->snapshot.path || snapshot_open(&entry->snapshot, entry->tensor, error));
 }

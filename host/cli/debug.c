@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "host/case/case_run.h"
-#include "host/case/measured.h"
+#include "host/case/run.h"
 #include "host/cli/command.h"
 #include "host/cli/console.h"
 #include "host/tools/debug/gdb_client.h"
@@ -48,12 +48,13 @@ static bool measure_apart(const struct case_run *run, GError **error) {
         return true;
     puts("Measuring first, without gdb, on the images that 'cradle run' uses.");
     fflush(stdout);
-    g_autoptr(cradle_report) measured = run_quietly(run->build, options, NULL);
+    g_autoptr(cradle_report) measured =
+        case_execute_quietly(run->test_case, run->build, options, NULL);
     if (measured->error) {
         g_propagate_error(error, g_error_copy(measured->error));
         return false;
     }
-    run->report->stats = g_steal_pointer(&measured->stats);
+    report_take_sections(run->report, measured);
     return true;
 }
 
@@ -71,7 +72,7 @@ static bool debug_case(struct debugging *debugging, const struct case_run *run, 
                                                 .connect = gdb_client_connect,
                                                 .connect_context = &debugging->gdb};
     const struct observer observer = session_observer(&debugging->session);
-    run_measured(plan.build, &unmeasured, &observer, run->report);
+    case_execute(run->test_case, plan.build, &unmeasured, &observer, run->report);
     return true;
 }
 

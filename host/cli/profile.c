@@ -46,7 +46,7 @@ static bool run_and_profile(const struct case_run *run, const struct profile_opt
     g_autoptr(GPtrArray) listings = listings_new(run->build, run->options, error);
     if (!listings)
         return false;
-    profile_run(run->build, run->options, listings, run->report);
+    profile_run(run, listings);
     if (run->report->error)
         return true;
     console_hide_progress(console);

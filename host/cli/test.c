@@ -93,7 +93,7 @@ static void print_trial(const struct trial *trial, const struct session *session
     else if (session->seeds > 1)
         printf(", with seed %" PRIu64, trial->seed);
     putchar('\n');
-    if (status != CRADLE_PASS || report->findings->len || report->stats || session->verbose)
+    if (status != CRADLE_PASS || report->findings->len || stats_of(report) || session->verbose)
         print_details(trial, session, run_failed);
     else
         print_replacements(report);
@@ -107,7 +107,7 @@ static void finish_trial(struct trial *trial, void *context) {
     if (session->baseline)
         baseline_see(session->baseline, trial->report, session->options);
     if (!session->options->stats)
-        g_clear_pointer(&trial->report->stats, stats_free);
+        report_set_section(trial->report, &STATS_SECTION, NULL);
     print_trial(trial, session, run_failed);
 }
 

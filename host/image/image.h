@@ -2,7 +2,7 @@
 #pragma once
 
 #include "abi/events.h"
-#include "host/case/case.h"
+#include "host/model/program/program.h"
 
 /* The main file of every kernel's translation unit, under share/cradle. */
 #define KERNEL_UNIT "hal/runtime/kernel.cpp"

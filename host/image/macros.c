@@ -66,8 +66,8 @@ static void define_buffers(GPtrArray *macros, const struct image_recipe *recipe)
         bytes[i] = NO_FORMAT_TILE_BYTES;
         heights[i] = widths[i] = FULL_TILE_SIDE;
     }
-    for (unsigned i = 0; i < recipe->program->cbs->len; i++) {
-        const struct cb *cb = recipe->program->cbs->pdata[i];
+    for (unsigned i = 0; i < recipe->program->cbs.count; i++) {
+        const struct cb *cb = recipe->program->cbs.items[i];
         if (shared_core(&cb->cores, &recipe->kernel->cores) < 0)
             continue;
         formats[cb->index] = cb->format;

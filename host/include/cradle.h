@@ -1,17 +1,23 @@
 /*
  * libcradle: runs Tenstorrent data-movement kernels under QEMU and reports what they did.
  *
+ * Either run a case:
+ *
  *     cradle_options *options = cradle_options_new();
  *     cradle_options_set(options, "sanitize", NULL);
  *     cradle_report *report = cradle_run("case.yaml", options);
  *     int status = cradle_report_status(report);
  *
- * The library never prints and never exits. Runs may go on in several threads at once. Every string
- * that it returns is the caller's, to be released with cradle_free().
+ * or drive a device as a host program would: open it, allocate and write tensors, describe a
+ * program, launch it, and read. Words such as "bfloat16", "tile" and "ncrisc" are those of a case.
+ *
+ * The library never prints and never exits. Several threads may use it at once, but each device in
+ * only one at a time. Every `char *` that it returns is the caller's, for cradle_free().
  */
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -51,12 +57,9 @@ typedef void cradle_progress_handler(unsigned riscs_done, unsigned riscs,
 CRADLE_API void cradle_options_on_progress(cradle_options *options,
                                            cradle_progress_handler *handler, void *context);
 
-/* Each tensor's memory after a run goes to FOLDER/NAME.snapshot, for a later case to start from. */
-CRADLE_API void cradle_options_keep_snapshots(cradle_options *options, const char *folder);
-
 /*
- * A run fails if a "kernel-path" supplies it with nothing. Where several runs share the folders,
- * call this for each, and cradle_check_kernel_paths() in the end.
+ * A run fails if a "kernel-path" supplies it with nothing; a launch does not. Where several share
+ * the folders, call this for each run, and cradle_check_kernel_paths() in the end.
  */
 CRADLE_API void cradle_options_share_kernel_paths(cradle_options *options);
 
@@ -65,7 +68,8 @@ CRADLE_API void cradle_options_share_kernel_paths(cradle_options *options);
 CRADLE_API char *cradle_check_kernel_paths(const cradle_options *options,
                                            const char *const *sources);
 
-/* From another thread: runs with these options end with an error, once their kernels are built. */
+/* From another thread: runs and launches with these options end with an error, once their kernels
+ * are built. */
 CRADLE_API void cradle_options_cancel(cradle_options *options);
 
 /* Builds, runs and checks one case. There is always a report. */
@@ -76,39 +80,257 @@ CRADLE_API char *cradle_report_text(const cradle_report *report, bool colour);
 CRADLE_API char *cradle_report_json(const cradle_report *report);
 CRADLE_API void cradle_report_free(cradle_report *report);
 
-/*
- * The chip and the tensors of a case, placed; its programs are not read. `case_path` only names the
- * text, and is where relative paths start. There is always a layout.
+/* Devices */
+
+typedef struct cradle_device cradle_device;
+typedef struct cradle_tensor cradle_tensor;
+typedef struct cradle_program cradle_program;
+
+/* Filled by a call that returns false or NULL. */
+struct cradle_error {
+    enum cradle_status status;
+    char *message;
+};
+
+/* Cores in logical coordinates, ends included. */
+struct cradle_range {
+    uint32_t x0, y0, x1, y1;
+};
+
+/* They are counted range by range, and in each row by row unless `col_major` is set. */
+struct cradle_cores {
+    const struct cradle_range *ranges;
+    uint32_t count;
+    bool col_major;
+};
+
+struct cradle_words {
+    const uint32_t *words;
+    uint32_t count;
+};
+
+struct cradle_chip {
+    const char *board;
+    const char *arch; /* as in the macro ARCH_... */
+    uint32_t width;
+    uint32_t height;
+    uint32_t dram_banks;
+    uint32_t dram_alignment;
+    uint32_t l1_alignment;
+};
+
+/* `board` may be NULL for a p150, and `grid` empty for the board's own; otherwise width and height.
  */
-typedef struct cradle_layout cradle_layout;
-CRADLE_API cradle_layout *cradle_layout_new(const char *case_path, const char *case_text);
-CRADLE_API void cradle_layout_free(cradle_layout *layout);
+CRADLE_API cradle_device *cradle_device_open(const char *board, struct cradle_words grid,
+                                             struct cradle_error *error);
+
+/* Its tensors go with it. Its programs must have been freed. */
+CRADLE_API void cradle_device_close(cradle_device *device);
+
+/* After a fork, each process must call this before it does anything else with the device but close
+ * it. */
+CRADLE_API bool cradle_device_unshare(cradle_device *device, struct cradle_error *error);
+
+CRADLE_API struct cradle_chip cradle_device_chip(const cradle_device *device);
+
+/* The NOC coordinates, x and then y, of a logical core. */
+CRADLE_API bool cradle_device_noc_xy(const cradle_device *device, uint32_t x, uint32_t y,
+                                     uint32_t noc_xy[2], struct cradle_error *error);
+
+struct cradle_waiver {
+    const char *kind;
+    const char *at; /* "reader.cpp:12" */
+};
+
+/* For later launches and reads, in place of any that it had. */
+CRADLE_API bool cradle_device_set_waivers(cradle_device *device,
+                                          const struct cradle_waiver *waivers, uint32_t count,
+                                          struct cradle_error *error);
+
+/* Tensors */
+
+struct cradle_tensor_spec {
+    const char *name;
+    const char *file; /* with `line`, what made it, for messages */
+    uint32_t line;
+    const char *dtype;
+    struct cradle_words shape;
+    const char *layout;
+    uint32_t tile_height;
+    uint32_t tile_width;
+    const char *memory;
+    const char *shard_strategy; /* NULL if it is interleaved */
+    struct cradle_words shard_shape;
+    struct cradle_cores shard_cores;
+};
+
+struct cradle_tensor_layout {
+    uint32_t address;
+    uint32_t page_size;
+    uint32_t aligned_page_size;
+    uint32_t num_pages;
+    uint32_t bank_bytes;
+    uint32_t padded_height; /* its last two dimensions, in whole pages */
+    uint32_t padded_width;
+};
+
+/* A tensor takes no memory until something touches it. */
+CRADLE_API cradle_tensor *cradle_tensor_allocate(cradle_device *device,
+                                                 const struct cradle_tensor_spec *spec,
+                                                 struct cradle_error *error);
+
+/* No program that lists it may be launched after this. */
+CRADLE_API void cradle_tensor_free(cradle_device *device, cradle_tensor *tensor);
+
+/* What reports call it from now on. No two tensors of a launch that is saved may share a name. */
+CRADLE_API bool cradle_tensor_set_name(cradle_tensor *tensor, const char *name,
+                                       struct cradle_error *error);
+
+CRADLE_API struct cradle_tensor_layout cradle_tensor_layout(const cradle_tensor *tensor);
+
+/* The words of TensorAccessorArgs, for cradle_free(). A host tensor has none. */
+CRADLE_API struct cradle_words cradle_tensor_accessor_args(const cradle_tensor *tensor);
+
+/* All of a tensor's logical elements, in row-major order and the host's byte order. */
+struct cradle_array {
+    const void *elements;
+    char kind; /* NumPy's letter: 'b', 'i', 'u' or 'f'; or 'V' for bfloat16 */
+    uint32_t element_bytes;
+};
+
+/* Converts them as a case's data is. If that fails, the tensor counts as never written. */
+CRADLE_API bool cradle_tensor_write(cradle_device *device, cradle_tensor *tensor,
+                                    struct cradle_array array, double padding,
+                                    struct cradle_error *error);
+
+/* Whether the host or a launch has written any of it. */
+CRADLE_API bool cradle_tensor_is_written(const cradle_device *device, const cradle_tensor *tensor);
 
 /*
- * {"error": TEXT}, or else
- * {"chip": {board, arch, noc_x, noc_y, dram_banks, dram_alignment, l1_alignment},
- *  "tensors": {NAME: {address, page_size, aligned_page_size, num_pages, bank_bytes,
- *                     padded_matrix, accessor}}}
- * noc_x and noc_y have an entry for each logical column and row. padded_matrix is the last two
- * dimensions in whole pages, and accessor is the words of TensorAccessorArgs.
+ * Fills `elements` with its dtype, or with float32 for bfloat16 and block floats. There is always a
+ * report. It has a finding if a sanitized launch filled an element with never-written bytes.
  */
-CRADLE_API char *cradle_layout_json(const cradle_layout *layout);
+CRADLE_API cradle_report *cradle_tensor_read(cradle_device *device, const cradle_tensor *tensor,
+                                             void *elements);
+
+/* Programs. Each part has a `label`, such as "kernels[0]", which messages call it by. */
+
+struct cradle_cb_format {
+    uint32_t buffer_index;
+    const char *data_format;
+    uint32_t page_size;
+    uint32_t tile_height;
+    uint32_t tile_width;
+};
+
+struct cradle_cb {
+    const char *label;
+    struct cradle_cores cores;
+    uint32_t total_size;
+    const struct cradle_cb_format *formats; /* indices that share the memory */
+    uint32_t format_count;
+    const cradle_tensor *tensor; /* whose memory it is, or NULL */
+    uint32_t address_offset;
+};
+
+struct cradle_semaphore {
+    const char *label;
+    uint32_t id;
+    struct cradle_cores cores;
+    uint32_t initial_value;
+};
+
+struct cradle_define {
+    const char *name;
+    const char *value;
+};
+
+struct cradle_named_arg {
+    const char *name;
+    uint32_t value;
+};
+
+struct cradle_core_args {
+    uint32_t x;
+    uint32_t y;
+    struct cradle_words args;
+};
+
+struct cradle_kernel {
+    const char *label;
+    const char *source; /* a path, unless `source_is_code` */
+    bool source_is_code;
+    const char
+        *config; /* "reader", "writer" or "stand_in"; or "brisc" or "ncrisc" with these two */
+    uint32_t noc;
+    bool dynamic_noc;
+    struct cradle_cores cores;
+    const struct cradle_define *defines;
+    uint32_t define_count;
+    struct cradle_words compile_time_args;
+    const struct cradle_named_arg *named_args;
+    uint32_t named_arg_count;
+    struct cradle_words common_runtime_args;
+    const struct cradle_core_args *runtime_args;
+    uint32_t runtime_arg_count;
+};
+
+struct cradle_stand_in {
+    const char *label;
+    const char *verb; /* "feed", "drain" or "forward" */
+    uint32_t cb;
+    uint32_t to; /* of a forward */
+    const cradle_tensor
+        *tensor; /* in "host" memory; NULL for a forward, or a drain that discards */
+    struct cradle_cores cores;
+    struct cradle_words pages; /* for each core; with `words` NULL, an even split */
+    uint32_t block;
+};
 
 /*
- * Stores a tensor's initial contents as a run would, and writes them as --out would, unless
- * `npy_path` is NULL. Returns NULL, or why it cannot.
+ * The options must outlive it. Kernels are looked for in `kernel_paths`, the working folder and
+ * TT_METAL_HOME. Both lists are ended by NULL.
  */
-CRADLE_API char *cradle_layout_read(const cradle_layout *layout, const char *name,
-                                    const char *npy_path);
+CRADLE_API cradle_program *cradle_program_new(cradle_device *device, const cradle_options *options,
+                                              const char *const *kernel_paths,
+                                              const char *const *include_paths);
+CRADLE_API void cradle_program_free(cradle_program *program);
+
+/* Its address reaches any tensor. Those that are listed go first if not all fit in one launch. */
+CRADLE_API void cradle_program_list_tensor(cradle_program *program, const cradle_tensor *tensor);
+
+/* Buffers go before the stand-ins that use them. After a failure, the program can only be freed. */
+CRADLE_API bool cradle_program_add_cb(cradle_program *program, const struct cradle_cb *cb,
+                                      struct cradle_error *error);
+CRADLE_API bool cradle_program_add_semaphore(cradle_program *program,
+                                             const struct cradle_semaphore *semaphore,
+                                             struct cradle_error *error);
+CRADLE_API bool cradle_program_add_kernel(cradle_program *program,
+                                          const struct cradle_kernel *kernel,
+                                          struct cradle_error *error);
+CRADLE_API bool cradle_program_add_stand_in(cradle_program *program,
+                                            const struct cradle_stand_in *stand_in,
+                                            struct cradle_error *error);
+
+/* Writes FOLDER/case.json and the device's tensors as they are now. Returns that path. */
+CRADLE_API char *cradle_program_save(cradle_program *program, const char *folder,
+                                     struct cradle_error *error);
+
+/*
+ * Builds and runs it. There is always a report. If `save_folder` is not NULL, the launch is saved
+ * there as it found the device: if it has a finding or leaves one for a read, or with
+ * `save_always`. The report's "saved" then has the case's path.
+ */
+CRADLE_API cradle_report *cradle_program_launch(cradle_program *program, const char *save_folder,
+                                                bool save_always);
+
+/* Arithmetic that host programs share with cases */
 
 /* 0 if there is no such format or tile. */
 CRADLE_API unsigned cradle_tile_bytes(const char *format_name, unsigned height, unsigned width);
 
 /* One part's share of `total`, as ttnn splits work. */
 CRADLE_API unsigned cradle_split_count(unsigned total, unsigned part, unsigned parts);
-
-/* Where Cradle keeps what it can make again. */
-CRADLE_API char *cradle_cache_folder(void);
 
 CRADLE_API void cradle_free(void *memory);
 

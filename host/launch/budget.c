@@ -11,16 +11,19 @@ enum {
     RISCS_PER_EXTRA_BUDGET = 16,
 };
 
-void budget_set(struct launch_request *request, const struct launch_map *map,
-                const cradle_options *options) {
-    const struct test_case *test_case = map->test_case;
-    uint64_t chosen =
-        options->instruction_limit ? options->instruction_limit : test_case->instruction_limit;
-    uint64_t usual = BASE_BUDGET + BUDGET_PER_TENSOR_BYTE * test_case->allocator.total_bytes;
-    uint64_t budget = MIN(chosen ? chosen : usual, LARGEST_BUDGET);
-    if (test_case->sanitize)
-        budget *= SANITIZER_SLOWDOWN;
-    request->risc_budget = budget;
-    request->chip_budget = chosen ? budget * map->risc_count
-                                  : budget + budget / RISCS_PER_EXTRA_BUDGET * map->risc_count;
+static uint64_t usual_budget(const struct launch_map *map) {
+    uint64_t bytes = 0;
+    FOR_EACH (tensor, map->tensors)
+        bytes += tensor_bytes(tensor);
+    const struct heap_range room = guest_tensor_room(map->chip);
+    return BASE_BUDGET + BUDGET_PER_TENSOR_BYTE * MIN(bytes, room.end - room.start);
+}
+
+struct budget budget_of(const struct launch_map *map, const struct launch_request *request) {
+    uint64_t chosen = request->instruction_limit;
+    uint64_t risc = MIN(chosen ?: usual_budget(map), LARGEST_BUDGET);
+    if (request->has_hooks)
+        risc *= SANITIZER_SLOWDOWN;
+    return (struct budget){risc, chosen ? risc * map->risc_count
+                                        : risc + risc / RISCS_PER_EXTRA_BUDGET * map->risc_count};
 }

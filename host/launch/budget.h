@@ -3,5 +3,9 @@
 
 #include "host/launch/launch.h"
 
-void budget_set(struct launch_request *request, const struct launch_map *map,
-                const cradle_options *options);
+struct budget {
+    uint64_t risc;
+    uint64_t chip;
+};
+
+struct budget budget_of(const struct launch_map *map, const struct launch_request *request);

@@ -65,9 +65,8 @@ static bool emit_command(const char *folder, const struct launch_map *map, GErro
 }
 
 static char *own_folder(const char *folder, const struct launch_map *map) {
-    return map->test_case->programs->len > 1
-               ? g_strdup_printf("%s/program%u", folder, map->program_index)
-               : g_strdup(folder);
+    return map->program_count > 1 ? g_strdup_printf("%s/program%u", folder, map->program_index)
+                                  : g_strdup(folder);
 }
 
 GPtrArray *emit_paths(const char *folder, const struct launch_map *map) {

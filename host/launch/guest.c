@@ -16,90 +16,38 @@ enum {
     WINDOW_BYTES = CRADLE_ARENA_END - CRADLE_RAM_BASE,
 };
 
-static uint64_t node_bytes(const struct test_case *test_case, unsigned node) {
-    const struct chip *chip = &test_case->chip;
-    if (node_is_core(node))
-        return node < chip->core_count ? chip->board->l1_bytes : 0;
-    if (node == NODE_HOST)
-        return test_case->allocator.host_end;
-    return node - NODE_FIRST_DRAM < chip->board->dram_bank_count ? test_case->allocator.dram_end
-                                                                 : 0;
+uint64_t guest_bank_stride(uint32_t bytes) {
+    return (divide_up(bytes, CRADLE_PAGE_BYTES) | 1) * CRADLE_PAGE_BYTES;
 }
 
-/* An odd number of pages each, or the same address in every bank would share a slot of QEMU's TLB.
- */
-static bool place_nodes(struct guest *guest, const struct test_case *test_case, GError **error) {
-    uint64_t next = GUEST_NODES_BASE;
-    for (unsigned node = 0; node < NODE_COUNT; node++) {
-        uint64_t bytes = node_bytes(test_case, node);
-        guest->nodes[node] = (struct guest_node){(uint32_t)next, (uint32_t)bytes};
-        next += (divide_up(bytes, CRADLE_PAGE_BYTES) | 1) * CRADLE_PAGE_BYTES;
-    }
-    guest->end = (uint32_t)next + CRADLE_PAGE_BYTES;
-    if (next < CRADLE_ARENA_END)
-        return true;
-    return fail_at(error, (struct origin){test_case->path, 0},
-                   "the tensors' addresses span too much: the limit is %u MiB over all banks",
-                   (unsigned)(MAX_TENSOR_BYTES / MIB));
+struct heap_range guest_tensor_room(const struct chip *chip) {
+    return (struct heap_range){guest_l1(chip, chip->core_count), CRADLE_ARENA_END};
 }
 
-/* In two pieces, so that the window has no gap where the file has one. */
+/* In two pieces, so that the window has no gap where the file has one. It never moves. */
 static bool map_window(struct guest *guest, GError **error) {
     const int rights = PROT_READ | PROT_WRITE;
-    guest->file = memory_file_new(NULL, error);
-    if (guest->file < 0)
-        return false;
-    if (ftruncate(guest->file, QEMU_RAM_BYTES) != 0)
-        return fail_errno(error, "cannot make the guest's memory");
-    void *window = mmap(NULL, WINDOW_BYTES, rights, MAP_SHARED, guest->file, 0);
-    guest->window = window == MAP_FAILED ? NULL : window;
-    if (!guest->window ||
+    void *window = mmap(guest->window, WINDOW_BYTES, rights,
+                        MAP_SHARED | (guest->window ? MAP_FIXED : 0), guest->file, 0);
+    guest->window = window == MAP_FAILED ? guest->window : window;
+    if (window == MAP_FAILED ||
         mmap(guest->window + BELOW_GAP, WINDOW_BYTES - BELOW_GAP, rights, MAP_SHARED | MAP_FIXED,
-             guest->file, BELOW_GAP + CRADLE_GAP_BYTES) == MAP_FAILED)
+             guest->file, guest_file_offset(CRADLE_GAP_BASE)) == MAP_FAILED)
         return fail_errno(error, "cannot map the guest's memory");
     return true;
 }
 
-/* One call is much quicker than a fault for each page. It is only a hint, so it may fail. */
-static void touch(uint8_t *start, size_t bytes) {
-    size_t slack = (uintptr_t)start % CRADLE_PAGE_BYTES;
-    madvise(start - slack, bytes + slack, MADV_POPULATE_WRITE);
-}
-
-static void poison(const struct guest *guest, unsigned node, uint32_t start, uint32_t end) {
-    uint32_t *words = (uint32_t *)guest_node_at(guest, node, 0);
-    for (uint32_t i = start / sizeof *words; i < divide_up(end, sizeof *words); i++)
-        words[i] = CRADLE_POISON;
-}
-
-static bool load_tensor(struct guest *guest, const struct tensor *tensor, GError **error) {
-    struct tensor_view view = {0};
-    for (unsigned node = 0; node < NODE_COUNT; node++) {
-        uint32_t extent = tensor_extent(tensor, node);
-        if (extent > 0) {
-            view.nodes[node] = guest_node_at(guest, node, tensor->address);
-            touch(view.nodes[node], extent);
-        } else if (tensor->memory == MEMORY_L1 && node < tensor->chip->core_count) {
-            /* Enough to show a kernel that looks for a shard on a core that has none. */
-            poison(guest, node, tensor->address,
-                   tensor->address + MIN(tensor->bank_bytes, CRADLE_PAGE_BYTES));
-        }
-    }
-    bool loaded = tensor_load(tensor, &view, error);
-    guest_step_back(guest);
-    return loaded;
-}
-
-struct guest *guest_new(const struct test_case *test_case, GError **error) {
+struct guest *guest_new(const struct chip *chip, GError **error) {
     g_autoptr(Guest) guest = g_new0(struct guest, 1);
-    guest->file = -1;
-    if (!place_nodes(guest, test_case, error) || !map_window(guest, error))
+    guest->chip = chip;
+    guest->storages = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    heap_release(&guest->room, guest_tensor_room(chip));
+    guest->file = memory_file_new(NULL, error);
+    if (guest->file < 0)
         return NULL;
-    for (unsigned i = 0; i < test_case->tensors->len; i++) {
-        if (!load_tensor(guest, test_case->tensors->pdata[i], error))
-            return NULL;
-    }
-    return g_steal_pointer(&guest);
+    bool made = ftruncate(guest->file, QEMU_RAM_BYTES) == 0 ||
+                fail_errno(error, "cannot make the guest's memory");
+    return made && map_window(guest, error) ? g_steal_pointer(&guest) : NULL;
 }
 
 void guest_free(struct guest *guest) {
@@ -107,48 +55,78 @@ void guest_free(struct guest *guest) {
         munmap(guest->window, WINDOW_BYTES);
     if (guest->file >= 0)
         close(guest->file);
+    list_clear(&guest->room);
+    g_hash_table_unref(guest->storages);
     g_free(guest);
 }
 
-void guest_step_back(struct guest *guest) {
+/* The file's position is shared with the other process too, so it is opened anew. */
+bool guest_unshare(struct guest *guest, GError **error) {
+    int copy = memory_file_new(NULL, error);
+    if (copy < 0)
+        return false;
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", guest->file);
+    int shared = open(path, O_RDONLY | O_CLOEXEC);
+    bool copied =
+        (shared >= 0 && copy_sparse(shared, copy) && dup3(copy, guest->file, O_CLOEXEC) >= 0) ||
+        fail_errno(error, "cannot copy the guest's memory");
+    close(copy);
+    if (shared >= 0)
+        close(shared);
+    return copied && map_window(guest, error);
+}
+
+bool guest_discard(const struct guest *guest, struct heap_range range) {
+    off_t start = guest_file_offset((uint32_t)range.start);
+    return fallocate(guest->file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, start,
+                     guest_file_offset((uint32_t)range.end) - start) == 0;
+}
+
+void guest_unmap_pages(const struct guest *guest) {
     madvise(guest->window, WINDOW_BYTES, MADV_DONTNEED);
 }
 
-static void write_args(const struct guest *guest, const struct launch_map *map,
-                       const struct agent *risc) {
-    struct arg_layout args = config_args(map->chip->board, risc);
+static void *in_l1(const struct guest *guest, unsigned core, uint32_t address) {
+    return guest_at(guest, guest_l1(guest->chip, core) + address);
+}
+
+static void poison(const struct guest *guest, unsigned core, uint32_t start, uint32_t end) {
+    uint32_t *words = in_l1(guest, core, 0);
+    for (uint32_t i = start / sizeof *words; i < divide_up(end, sizeof *words); i++)
+        words[i] = CRADLE_POISON;
+}
+
+static void write_args(const struct guest *guest, const struct agent *risc) {
+    struct arg_layout args = config_args(guest->chip->board, risc);
     poison(guest, risc->core, args.own_start, args.common_start + CONFIG_ARG_LIST_BYTES);
     if (args.own->len > 0)
-        memcpy(guest_node_at(guest, risc->core, args.own_start), args.own->data,
+        memcpy(in_l1(guest, risc->core, args.own_start), args.own->data,
                args.own_end - args.own_start);
     if (args.common->len > 0)
-        memcpy(guest_node_at(guest, risc->core, args.common_start), args.common->data,
+        memcpy(in_l1(guest, risc->core, args.common_start), args.common->data,
                args.common_end - args.common_start);
 }
 
 /* Poisoning all of L1 would take more memory than everything else together. */
-static void prepare_core(struct guest *guest, const GArray *regions, unsigned core) {
+static void prepare_core(struct guest *guest, struct region_list regions, unsigned core) {
     uint32_t fresh_from = guest->poisoned_to[core];
-    for (unsigned i = 0; i < regions->len; i++) {
-        const struct region *region = &g_array_index(regions, struct region, i);
-        if (region->kind == REGION_SEMAPHORE)
-            *(uint32_t *)guest_node_at(guest, core, region->start) =
-                region->semaphore->initial_value;
-        if ((region->kind == REGION_CB || region->kind == REGION_PAST_CB) && !region->cb->tensor) {
-            poison(guest, core, MAX(region->start, fresh_from), region->end);
-            guest->poisoned_to[core] = MAX(guest->poisoned_to[core], region->end);
+    FOR_EACH (region, regions) {
+        if (region.kind == REGION_SEMAPHORE)
+            *(uint32_t *)in_l1(guest, core, region.start) = region.semaphore->initial_value;
+        if ((region.kind == REGION_CB || region.kind == REGION_PAST_CB) && !region.cb->tensor) {
+            poison(guest, core, MAX(region.start, fresh_from), region.end);
+            guest->poisoned_to[core] = MAX(guest->poisoned_to[core], region.end);
         }
     }
 }
 
 bool guest_prepare(struct guest *guest, const struct launch_map *map, GError **error) {
-    if (fallocate(guest->file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0,
-                  GUEST_NODES_BASE - CRADLE_RAM_BASE) != 0)
+    if (!guest_discard(guest, (struct heap_range){CRADLE_RAM_BASE, CRADLE_NODES_BASE}))
         return fail_errno(error, "cannot clear the guest's memory");
     for (unsigned core = 0; core < map->chip->core_count; core++)
         prepare_core(guest, map->regions[core], core);
     for (unsigned i = 0; i < map->risc_count; i++)
-        write_args(guest, map, &map->agents[i]);
+        write_args(guest, &map->agents[i]);
     return true;
 }
 

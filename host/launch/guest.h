@@ -3,48 +3,65 @@
  *
  *   CRADLE_RAM_BASE    the firmware        } cleared for each launch
  *   CRADLE_ARENA_BASE  the launch's tables }
- *   GUEST_NODES_BASE   every L1, DRAM bank and the host tensors, kept from launch to launch
+ *   CRADLE_NODES_BASE  every L1, then the tensors of DRAM and the host; kept from launch to launch
+ *
+ * QEMU maps the file privately, so a launch changes nothing here until its dumps are applied.
  */
 #pragma once
 
 #include "abi/memory_map.h"
+#include "host/base/heap.h"
 #include "host/launch/map.h"
 
-#define GUEST_NODES_BASE (CRADLE_RAM_BASE + 0x8000000U)
-
-struct guest_node {
-    uint32_t address; /* in the guest */
-    uint32_t bytes;
-};
-
 struct guest {
+    const struct chip *chip;
     int file;
-    uint8_t *window; /* the guest's addresses from CRADLE_RAM_BASE on */
-    uint32_t end;
-    struct guest_node nodes[NODE_COUNT];
+    uint8_t *window;                        /* the guest's addresses from CRADLE_RAM_BASE on */
     uint32_t poisoned_to[CRADLE_MAX_CORES]; /* how far earlier launches' buffers went */
+
+    /* For storage.c. */
+    struct heap room;
+    GHashTable *storages; /* each tensor's */
 };
 
-/* With every tensor's initial data in place. */
-struct guest *guest_new(const struct test_case *test_case, GError **error);
+/* The chip must outlive it. */
+struct guest *guest_new(const struct chip *chip, GError **error);
 void guest_free(struct guest *guest);
 
 typedef struct guest Guest;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guest, guest_free)
 
+/* After a fork, both processes have the same file. This gives the caller a copy of its own. */
+bool guest_unshare(struct guest *guest, GError **error);
+
 static inline void *guest_at(const struct guest *guest, uint32_t address) {
     return guest->window + (address - CRADLE_RAM_BASE);
 }
 
-static inline uint8_t *guest_node_at(const struct guest *guest, unsigned node, uint32_t address) {
-    return guest_at(guest, guest->nodes[node].address + address);
+/* Where an address lies in the file. */
+static inline off_t guest_file_offset(uint32_t address) {
+    return address - CRADLE_RAM_BASE + (address < CRADLE_GAP_BASE ? 0 : CRADLE_GAP_BYTES);
 }
 
-/* Clears the firmware and the tables, and sets L1 up for the launch map. */
+/* An odd number of pages, or the same address in every bank would share a slot of QEMU's TLB. */
+uint64_t guest_bank_stride(uint32_t bytes);
+
+static inline uint32_t guest_l1(const struct chip *chip, unsigned core) {
+    return CRADLE_NODES_BASE + core * (uint32_t)guest_bank_stride(chip->board->l1_bytes);
+}
+
+/* The addresses that tensors outside L1 share. */
+struct heap_range guest_tensor_room(const struct chip *chip);
+
+/* Clears the firmware and the tables, and sets L1 up for the launch. */
 bool guest_prepare(struct guest *guest, const struct launch_map *map, GError **error);
 
-/* Lets go of the pages that the host has touched. The file keeps them. */
-void guest_step_back(struct guest *guest);
+/* Those pages read as zeros, and take no memory. */
+bool guest_discard(const struct guest *guest, struct heap_range range);
+
+/* Unmaps pages that the host has touched, so that they do not count as its own. The file has them.
+ */
+void guest_unmap_pages(const struct guest *guest);
 
 /* As a sparse file that QEMU can start from. */
 bool guest_save(const struct guest *guest, const char *path, GError **error);

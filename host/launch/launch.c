@@ -1,6 +1,7 @@
 #include "host/launch/launch.h"
 
 #include "host/launch/emit.h"
+#include "host/launch/residency.h"
 #include "host/launch/stream.h"
 #include "host/launch/table.h"
 #include "qemu/qemu.h"
@@ -8,14 +9,8 @@
 /* The firmware sends an event with every tick of its watchdog, many times a second. */
 enum { PATIENCE_SECONDS = 120 };
 
-void launch_request_init(struct launch_request *request) {
-    *request = (struct launch_request){
-        .listeners = g_array_new(FALSE, FALSE, sizeof(struct listener)),
-    };
-}
-
 void launch_request_clear(struct launch_request *request) {
-    g_array_unref(request->listeners);
+    list_clear(&request->listeners);
 }
 
 struct intake {
@@ -34,20 +29,22 @@ static GPtrArray *command_for(const struct launch_map *map, const struct launch_
     return qemu_command(&(struct qemu_machine){
         .harts = map->hart_count,
         .ram_path = QEMU_RAM_PATH,
-        .keep_ram = true,
+        .keep_ram = request->debugger != NULL, /* the debugger looks into the file */
         .debugged = request->debugger != NULL,
         .counters_path = request->counters_path,
     });
 }
 
 bool launch_run(struct guest *guest, const struct launch_map *map,
-                const struct launch_request *request, const struct dumps *dumps, bool *all_exited,
+                const struct launch_request *request, struct launch_result *result,
                 GError **error) {
-    if (!guest_prepare(guest, map, error) || !table_write(guest, map, request, dumps, error))
+    g_autoptr(Dumps) dumps = dumps_new(error);
+    if (!dumps || !residency_arrange(guest, map, request->debugger != NULL, error) ||
+        !guest_prepare(guest, map, error) || !table_write(guest, map, request, error))
         return false;
     if (request->emit_dir && !emit_launch(request->emit_dir, guest, map, error))
         return false;
-    guest_step_back(guest);
+    guest_unmap_pages(guest);
 
     g_autoptr(Stream) stream = stream_new(map, request->listeners);
     g_autoptr(GPtrArray) command = command_for(map, request);
@@ -60,8 +57,8 @@ bool launch_run(struct guest *guest, const struct launch_map *map,
         .context = &(struct intake){stream, request->cancelled},
         .debugger = request->debugger,
     };
-    if (!qemu_run(&job, error) || !stream_finish(stream, error))
+    if (!qemu_run(&job, error) || !stream_finish(stream, error) || !dumps_open(dumps, error))
         return false;
-    *all_exited = stream->exited == map->risc_count;
+    *result = (struct launch_result){stream->exited == map->risc_count, g_steal_pointer(&dumps)};
     return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "abi/events.h"
+#include "host/base/list.h"
 
 /* Ends the message of any failure of the firmware, whose memory a kernel can reach. */
 #define STRAY_STORE_HINT "--sanitize shows whether a kernel's stray store is to blame"
@@ -17,3 +18,5 @@ struct listener {
     void (*hear)(void *context, const struct event *event, uint64_t index);
     void *context;
 };
+
+struct listener_list LIST_OF(struct listener);

@@ -5,16 +5,16 @@
 
 static void add_region(struct launch_map *map, unsigned node, struct region region) {
     if (region.end > region.start)
-        g_array_append_val(map->regions[node], region);
+        list_add(&map->regions[node], region);
 }
 
-static void add_riscs(GArray *agents, const struct program *program, const GPtrArray *images,
+static void add_riscs(GArray *agents, const struct program *program, struct image_list images,
                       unsigned core) {
     for (enum risc risc = 0; risc < RISCS_PER_CORE; risc++) {
-        for (unsigned i = 0; i < program->kernels->len; i++) {
-            const struct kernel *kernel = program->kernels->pdata[i];
+        for (unsigned i = 0; i < program->kernels.count; i++) {
+            const struct kernel *kernel = program->kernels.items[i];
             int position = kernel->risc == risc ? core_list_find(&kernel->cores, core) : -1;
-            struct agent agent = {core, (unsigned)position, kernel, images->pdata[i], NULL, 0};
+            struct agent agent = {core, (unsigned)position, kernel, images.items[i], NULL, 0};
             if (position >= 0)
                 g_array_append_val(agents, agent);
         }
@@ -22,8 +22,8 @@ static void add_riscs(GArray *agents, const struct program *program, const GPtrA
 }
 
 static void add_stand_ins(GArray *agents, const struct program *program, unsigned core) {
-    for (unsigned i = 0; i < program->stand_ins->len; i++) {
-        const struct stand_in *stand_in = program->stand_ins->pdata[i];
+    for (unsigned i = 0; i < program->stand_ins.count; i++) {
+        const struct stand_in *stand_in = program->stand_ins.items[i];
         int position = core_list_find(&stand_in->cores, core);
         struct agent agent = {core, (unsigned)position, NULL, NULL, stand_in, 0};
         if (position >= 0)
@@ -31,7 +31,7 @@ static void add_stand_ins(GArray *agents, const struct program *program, unsigne
     }
 }
 
-static void list_agents(struct launch_map *map, const GPtrArray *images) {
+static void list_agents(struct launch_map *map, struct image_list images) {
     GArray *agents = g_array_new(FALSE, FALSE, sizeof(struct agent));
     for (unsigned core = 0; core < map->chip->core_count; core++)
         add_riscs(agents, map->program, images, core);
@@ -94,40 +94,51 @@ static int by_start(const void *left, const void *right) {
 static void list_regions(struct launch_map *map) {
     const struct program *program = map->program;
     uint32_t zeros = map->chip->board->zeros_base;
-    for (unsigned node = 0; node < NODE_COUNT; node++)
-        map->regions[node] = g_array_new(FALSE, FALSE, sizeof(struct region));
     for (unsigned core = 0; core < map->chip->core_count; core++)
         add_region(map, core, (struct region){REGION_ZEROS, zeros, zeros + ZEROS_BYTES, {NULL}});
-    for (unsigned i = 0; i < program->cbs->len; i++)
-        add_cb(map, program->cbs->pdata[i]);
-    for (unsigned i = 0; i < map->test_case->tensors->len; i++)
-        add_tensor(map, map->test_case->tensors->pdata[i]);
-    for (unsigned i = 0; i < program->semaphores->len; i++)
-        add_semaphore(map, program->semaphores->pdata[i]);
+    FOR_EACH (cb, program->cbs)
+        add_cb(map, cb);
+    FOR_EACH (tensor, map->tensors)
+        add_tensor(map, tensor);
+    FOR_EACH (semaphore, program->semaphores)
+        add_semaphore(map, semaphore);
     for (unsigned i = 0; i < map->risc_count; i++)
         add_args(map, &map->agents[i]);
     for (unsigned node = 0; node < NODE_COUNT; node++)
-        g_array_sort(map->regions[node], by_start);
+        list_sort(&map->regions[node], by_start);
 }
 
-struct launch_map *launch_map_new(const struct test_case *test_case, unsigned program_index,
-                                  const GPtrArray *images) {
-    struct launch_map *map = g_new0(struct launch_map, 1);
-    map->test_case = test_case;
-    map->chip = &test_case->chip;
-    map->program = test_case->programs->pdata[program_index];
-    map->program_index = program_index;
+struct launch_map *launch_map_new(const struct program *program, struct tensor_list tensors,
+                                  struct image_list images) {
+    struct launch_map *map = g_atomic_rc_box_new0(struct launch_map);
+    map->chip = program->chip;
+    map->program = program_ref(program);
+    map->images = images;
+    map->program_count = 1;
+    FOR_EACH (tensor, tensors)
+        list_add(&map->tensors, tensor_ref(tensor));
     list_agents(map, images);
     harts_assign(map);
     list_regions(map);
     return map;
 }
 
-void launch_map_free(struct launch_map *map) {
+const struct launch_map *launch_map_ref(const struct launch_map *map) {
+    return g_atomic_rc_box_acquire((struct launch_map *)map);
+}
+
+static void launch_map_clear(void *data) {
+    struct launch_map *map = data;
     for (unsigned node = 0; node < NODE_COUNT; node++)
-        g_array_unref(map->regions[node]);
+        list_clear(&map->regions[node]);
     g_free(map->agents);
-    g_free(map);
+    list_clear_with(&map->images, image_free);
+    list_clear_with(&map->tensors, tensor_unref);
+    program_unref(map->program);
+}
+
+void launch_map_unref(const struct launch_map *map) {
+    g_atomic_rc_box_release_full((struct launch_map *)map, launch_map_clear);
 }
 
 struct risc_range launch_map_core_riscs(const struct launch_map *map, unsigned risc) {
@@ -149,8 +160,8 @@ static bool is_closer(const struct region *region, const struct region *than) {
 const struct region *launch_map_region_at(const struct launch_map *map, unsigned node,
                                           uint32_t address) {
     const struct region *best = NULL;
-    for (unsigned i = 0; node < NODE_COUNT && i < map->regions[node]->len; i++) {
-        const struct region *region = &g_array_index(map->regions[node], struct region, i);
+    for (unsigned i = 0; node < NODE_COUNT && i < map->regions[node].count; i++) {
+        const struct region *region = &map->regions[node].items[i];
         if (region->start > address)
             break;
         if (address < region->end && is_closer(region, best))

@@ -1,5 +1,5 @@
 /*
- * The launch map of one launch: who acts, and what lies where. The launch table is written from it,
+ * The map of one launch: who acts, and what lies where. The launch table is written from it,
  * and the firmware's events are read against it.
  */
 #pragma once
@@ -43,26 +43,35 @@ static inline bool region_is_guard(const struct region *region) {
     return region->kind == REGION_PAST_TENSOR || region->kind == REGION_PAST_CB;
 }
 
+struct region_list LIST_OF(struct region);
+struct image_list LIST_OF(struct image *);
+
 struct launch_map {
-    const struct test_case *test_case;
     const struct chip *chip;
     const struct program *program;
-    unsigned program_index;
+    struct tensor_list tensors; /* all that the device has */
+    struct image_list images;   /* one for each kernel, then any copies */
+    unsigned program_index;     /* in a series of launches that share a report */
+    unsigned program_count;
     unsigned risc_count; /* the first agents, by core and then by RISC */
     unsigned agent_count;
     unsigned hart_count; /* with the watchdog's */
     struct agent *agents;
-    /* struct region, by start. They overlap where buffers share memory, or lie in a shard. */
-    GArray *regions[NODE_COUNT];
+    /* By start. They overlap where buffers share memory, or lie in a shard. */
+    struct region_list regions[NODE_COUNT];
 };
 
-/* `images` has one for each of the program's kernels, and must outlive the launch map. */
-struct launch_map *launch_map_new(const struct test_case *test_case, unsigned program_index,
-                                  const GPtrArray *images);
-void launch_map_free(struct launch_map *map);
+struct launch_map_list LIST_OF(struct launch_map *);
+
+/* Takes the images. It is counted, and keeps the program and the tensors for as long as it lives.
+ */
+struct launch_map *launch_map_new(const struct program *program, struct tensor_list tensors,
+                                  struct image_list images);
+const struct launch_map *launch_map_ref(const struct launch_map *map);
+void launch_map_unref(const struct launch_map *map);
 
 typedef struct launch_map LaunchMap;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LaunchMap, launch_map_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LaunchMap, launch_map_unref)
 
 struct risc_range {
     unsigned first;

@@ -39,7 +39,6 @@ static void fill_geography(struct cradle_port *port, const struct chip *chip, un
 }
 
 void port_fill(struct cradle_port *port, const struct launch_map *map, const struct agent *risc) {
-    const GArray *regions = map->regions[risc->core];
     struct arg_layout args = config_args(map->chip->board, risc);
     port->args = args.own_start;
     port->arg_count = args.own->len;
@@ -48,15 +47,14 @@ void port_fill(struct cradle_port *port, const struct launch_map *map, const str
     port->semaphores = config_semaphore(map->chip->board, 0);
     /* A semaphore has one address on all cores, so a sender may ask for one that it lacks itself.
      */
-    for (unsigned i = 0; i < map->program->semaphores->len; i++) {
-        const struct semaphore *semaphore = map->program->semaphores->pdata[i];
+    for (unsigned i = 0; i < map->program->semaphores.count; i++) {
+        const struct semaphore *semaphore = map->program->semaphores.items[i];
         port->declared_semaphores |= 1U << semaphore->id;
     }
     fill_geography(port, map->chip, risc->core);
-    for (unsigned i = 0; i < regions->len; i++) {
-        const struct region *region = &g_array_index(regions, struct region, i);
-        if (region->kind == REGION_CB)
-            port->cbs[region->cb->index] = view_of(region->cb);
+    FOR_EACH (region, map->regions[risc->core]) {
+        if (region.kind == REGION_CB)
+            port->cbs[region.cb->index] = view_of(region.cb);
     }
 }
 
@@ -84,7 +82,8 @@ struct launch_stand_in port_plan_stand_in(const struct launch_map *map, const st
     plan.fills_tensor = stand_in->verb == STAND_IN_FEED && to->tensor;
     plan.page_bytes = tensor ? tensor->page_bytes : plan.from.fifo_page_size;
     if (tensor) {
-        plan.host_address = tensor->address + first_page(agent) * tensor->page_stride;
+        plan.host_address = tensor->address;
+        plan.host_offset = first_page(agent) * tensor->page_stride;
         plan.host_stride = tensor->page_stride;
     }
     return plan;

@@ -1,49 +1,55 @@
 #include "host/launch/spans.h"
 
+struct edge_list LIST_OF(uint32_t);
+struct open_regions LIST_OF(const struct region *);
+
 static int ascending(const void *left, const void *right) {
     uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
     return (a > b) - (a < b);
 }
 
-static GArray *edges_of(const GArray *regions, uint32_t free_to) {
-    GArray *edges = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_array_append_vals(edges, (uint32_t[]){0, free_to}, 2);
-    for (unsigned i = 0; i < regions->len; i++) {
-        const struct region *region = &g_array_index(regions, struct region, i);
-        g_array_append_vals(edges, (uint32_t[]){region->start, region->end}, 2);
+static struct edge_list edges_of(struct region_list regions, uint32_t free_to) {
+    struct edge_list edges = {0};
+    list_add(&edges, 0);
+    list_add(&edges, free_to);
+    FOR_EACH (region, regions) {
+        list_add(&edges, region.start);
+        list_add(&edges, region.end);
     }
-    g_array_sort(edges, ascending);
+    list_sort(&edges, ascending);
     return edges;
 }
 
-/* The span between two neighbouring edges. Its limit is 0 if no transfer may start there. */
-static struct span span_between(const GArray *regions, uint32_t start, uint32_t end,
-                                uint32_t free_to) {
-    struct span span = {.start = start, .length = end - start};
-    bool guarded = false;
-    for (unsigned i = 0; i < regions->len; i++) {
-        const struct region *region = &g_array_index(regions, struct region, i);
-        if (start < region->start || start >= region->end)
-            continue;
-        if (region_is_guard(region))
-            guarded = true;
-        else
-            span.limit = MAX(span.limit, region->end);
+/* Between two neighbouring edges, inside all of `open`. The limit is 0 if no transfer may start. */
+static struct bounds bounds_between(struct open_regions open, uint32_t start, uint32_t end,
+                                    uint32_t free_to) {
+    struct bounds bounds = {.start = start, .end = end};
+    FOR_EACH (region, open) {
+        if (!region_is_guard(region) && region->end > bounds.limit)
+            bounds = (struct bounds){start, end, region->end, region};
     }
-    span.declared = span.limit != 0;
-    if (!span.declared && !guarded && start < free_to)
-        span.limit = free_to;
-    return span;
+    if (open.count == 0 && start < free_to)
+        bounds.limit = free_to;
+    return bounds;
 }
 
-GArray *spans_from_regions(const GArray *regions, uint32_t free_to) {
-    g_autoptr(GArray) edges = edges_of(regions, free_to);
-    const uint32_t *edge = (const uint32_t *)edges->data;
-    GArray *spans = g_array_new(FALSE, FALSE, sizeof(struct span));
-    for (unsigned i = 1; i < edges->len; i++) {
-        struct span span = span_between(regions, edge[i - 1], edge[i], free_to);
-        if (span.length > 0 && span.limit > 0)
-            g_array_append_val(spans, span);
+struct bounds_list spans_from_regions(struct region_list regions, uint32_t free_to) {
+    struct edge_list edges = edges_of(regions, free_to);
+    struct open_regions open = {0};
+    struct bounds_list spans = {0};
+    for (unsigned i = 1, next = 0; i < edges.count; i++) {
+        uint32_t start = edges.items[i - 1];
+        for (; next < regions.count && regions.items[next].start <= start; next++)
+            list_add(&open, &regions.items[next]);
+        for (unsigned k = open.count; k-- > 0;) {
+            if (open.items[k]->end <= start)
+                list_remove(&open, k);
+        }
+        const struct bounds bounds = bounds_between(open, start, edges.items[i], free_to);
+        if (bounds.end > bounds.start && bounds.limit > 0)
+            list_add(&spans, bounds);
     }
+    list_clear(&open);
+    list_clear(&edges);
     return spans;
 }

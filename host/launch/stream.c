@@ -29,7 +29,7 @@ static const struct {
     [EVENT_CLOCK] = {sizeof(struct clock_event), FROM_RISC},
 };
 
-struct stream *stream_new(const struct launch_map *map, const GArray *listeners) {
+struct stream *stream_new(const struct launch_map *map, struct listener_list listeners) {
     struct stream *stream = g_new0(struct stream, 1);
     stream->map = map;
     stream->listeners = listeners;
@@ -123,10 +123,9 @@ static bool is_sound(const struct launch_map *map, const struct event *event) {
 }
 
 static void deliver(struct stream *stream, const struct event *event) {
-    for (unsigned i = 0; i < stream->listeners->len; i++) {
-        const struct listener *listener = &g_array_index(stream->listeners, struct listener, i);
-        if (listener->types & EVENT_BIT(event->type))
-            listener->hear(listener->context, event, stream->index);
+    FOR_EACH (listener, stream->listeners) {
+        if (listener.types & EVENT_BIT(event->type))
+            listener.hear(listener.context, event, stream->index);
     }
     stream->index++;
     stream->ended = event->type == EVENT_END;

@@ -10,15 +10,15 @@
 
 struct stream {
     const struct launch_map *map;
-    const GArray *listeners;
+    struct listener_list listeners;
     GByteArray *unread;
     uint64_t index;
     unsigned exited; /* RISCs that ran to their end */
     bool ended;
 };
 
-/* `listeners` holds struct listener, and must outlive the stream. */
-struct stream *stream_new(const struct launch_map *map, const GArray *listeners);
+/* `listeners` must outlive the stream. */
+struct stream *stream_new(const struct launch_map *map, struct listener_list listeners);
 void stream_free(struct stream *stream);
 
 typedef struct stream Stream;

@@ -4,8 +4,10 @@
 
 #include "host/base/files.h"
 #include "host/base/numbers.h"
+#include "host/launch/budget.h"
 #include "host/launch/port.h"
 #include "host/launch/spans.h"
+#include "host/launch/storage.h"
 #include "qemu/qemu.h"
 
 /* Hands out the guest's memory between the launch table and the nodes. */
@@ -14,10 +16,11 @@ struct writer {
     const struct launch_map *map;
     struct launch *table;
     uint64_t next;
+    GHashTable *areas; /* the guest's address of each tensor's struct launch_area */
 };
 
 static bool has_room(const struct writer *writer) {
-    return writer->next <= GUEST_NODES_BASE;
+    return writer->next <= CRADLE_NODES_BASE;
 }
 
 /* `bytes` may be NULL, for zeros. Once room has run out, nothing more is written. */
@@ -80,63 +83,95 @@ static void put_riscs(struct writer *writer) {
     writer->table->riscs = put_array(writer, riscs);
 }
 
+static uint32_t area_of(const struct writer *writer, const struct tensor *tensor) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(writer->areas, tensor));
+}
+
 static void put_stand_ins(struct writer *writer) {
     const struct launch_map *map = writer->map;
     g_autoptr(GArray) plans = g_array_new(FALSE, FALSE, sizeof(struct launch_stand_in));
     for (unsigned i = map->risc_count; i < map->agent_count; i++) {
         struct launch_stand_in plan = port_plan_stand_in(map, &map->agents[i]);
+        plan.host_area = area_of(writer, map->agents[i].stand_in->tensor);
         g_array_append_val(plans, plan);
     }
     writer->table->stand_in_count = plans->len;
     writer->table->stand_ins = put_array(writer, plans);
 }
 
+static struct launch_tensor describe_tensor(const struct storage *storage) {
+    const struct tensor *tensor = storage->tensor;
+    return (struct launch_tensor){
+        .area = {.memory = storage->address,
+                 .bytes = storage->address ? (uint32_t)storage_bytes(tensor) : 0,
+                 .blank = storage->blank},
+        .is_dram = tensor->memory == MEMORY_DRAM,
+        .start = tensor->address,
+        .length = tensor->memory == MEMORY_HOST ? 0 : tensor->bank_bytes,
+    };
+}
+
+/* Also finds where the memory in use ends. */
 static void put_tensors(struct writer *writer) {
-    const GPtrArray *tensors = writer->map->test_case->tensors;
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(struct launch_tensor));
-    for (unsigned i = 0; i < tensors->len; i++) {
-        const struct tensor *tensor = tensors->pdata[i];
-        struct launch_tensor entry = {tensor->memory == MEMORY_DRAM, tensor->address,
-                                      tensor->memory == MEMORY_HOST ? 0 : tensor->bank_bytes};
-        g_array_append_val(entries, entry);
+    struct launch *table = writer->table;
+    table->tensor_count = writer->map->tensors.count;
+    table->tensors = put(writer, NULL, 0, sizeof(uint32_t));
+    table->arena_end = (uint32_t)guest_tensor_room(writer->map->chip).start;
+    FOR_EACH (tensor, writer->map->tensors) {
+        const struct launch_tensor entry = describe_tensor(storage_of(writer->guest, tensor));
+        uint32_t address = put(writer, &entry, sizeof entry, sizeof(uint32_t));
+        g_hash_table_insert(writer->areas, (void *)tensor,
+                            GUINT_TO_POINTER(address + offsetof(struct launch_tensor, area)));
+        table->arena_end = MAX(table->arena_end, entry.area.memory + entry.area.bytes);
     }
-    writer->table->tensor_count = entries->len;
-    writer->table->tensors = put_array(writer, entries);
+}
+
+/* A core's spans are all in its L1. In DRAM each is a tensor's part of the bank. */
+static struct span span_of(const struct writer *writer, unsigned node, uint32_t origin,
+                           struct bounds bounds) {
+    struct span span = {origin + bounds.start, bounds.end - bounds.start, origin + bounds.limit,
+                        .declared = bounds.region != NULL};
+    if (node_is_core(node)) {
+        span.memory = guest_l1(writer->map->chip, node) + bounds.start;
+        span.area = CRADLE_ARENA_BASE + offsetof(struct launch, nodes[node].l1);
+    } else {
+        span.memory = storage_guest_address(writer->guest, bounds.region->tensor, node);
+        span.area = area_of(writer, bounds.region->tensor);
+    }
+    return span;
 }
 
 static void put_node(struct writer *writer, unsigned node) {
-    const struct board *board = writer->map->chip->board;
-    const struct guest_node *memory = &writer->guest->nodes[node];
-    bool is_dram = !node_is_core(node) && node != NODE_HOST;
-    uint32_t origin = is_dram ? board->dram_banks[node - NODE_FIRST_DRAM].offset : 0;
-    g_autoptr(GArray) spans =
-        spans_from_regions(writer->map->regions[node], is_dram ? 0 : memory->bytes);
-    for (unsigned i = 0; i < spans->len; i++) {
-        g_array_index(spans, struct span, i).start += origin;
-        g_array_index(spans, struct span, i).limit += origin;
+    const struct chip *chip = writer->map->chip;
+    struct launch_node *entry = &writer->table->nodes[node];
+    if (node < chip->core_count)
+        entry->l1 = (struct launch_area){guest_l1(chip, node), .bytes = chip->board->l1_bytes};
+    entry->origin = node_is_core(node) ? 0 : chip->board->dram_banks[node - NODE_FIRST_DRAM].offset;
+    entry->read_alignment = node_is_core(node) ? L1_ALIGNMENT : chip->board->dram_alignment;
+    struct bounds_list spans = spans_from_regions(writer->map->regions[node], entry->l1.bytes);
+    entry->spans = put(writer, NULL, 0, sizeof(uint32_t));
+    entry->span_count = spans.count;
+    FOR_EACH (bounds, spans) {
+        const struct span span = span_of(writer, node, entry->origin, bounds);
+        put(writer, &span, sizeof span, sizeof(uint32_t));
     }
-    writer->table->nodes[node] = (struct launch_node){
-        .memory = memory->address,
-        .origin = origin,
-        .bytes = memory->bytes,
-        .read_alignment = is_dram ? board->dram_alignment : L1_ALIGNMENT,
-        .spans = put_array(writer, spans),
-        .span_count = spans->len,
-    };
+    list_clear(&spans);
 }
 
 static uint32_t in_millions(uint64_t instructions) {
     return (uint32_t)MIN(instructions / MILLION + (instructions % MILLION != 0), UINT32_MAX);
 }
 
-static void fill_settings(struct launch *table, const struct board *board,
+static void fill_settings(struct launch *table, const struct launch_map *map,
                           const struct launch_request *request) {
+    const struct board *board = map->chip->board;
+    const struct budget budget = budget_of(map, request);
     table->flags = request->flags;
     table->seed = request->seed == 0 ? 0 : (uint32_t)((request->seed - 1) % UINT32_MAX + 1);
     table->waived[0] = (uint32_t)request->waived;
     table->waived[1] = (uint32_t)(request->waived >> 32);
-    table->risc_budget = in_millions(request->risc_budget);
-    table->chip_budget = in_millions(request->chip_budget);
+    table->risc_budget = in_millions(budget.risc);
+    table->chip_budget = in_millions(budget.chip);
     table->local_ram_bytes = board->local_ram_bytes;
     table->l1_writable_base = board->l1_writable_base;
     table->packet_bytes = board->packet_bytes;
@@ -163,27 +198,25 @@ static bool load_firmware(const struct guest *guest, GError **error) {
 }
 
 bool table_write(struct guest *guest, const struct launch_map *map,
-                 const struct launch_request *request, const struct dumps *dumps, GError **error) {
+                 const struct launch_request *request, GError **error) {
     struct launch *table = guest_at(guest, CRADLE_ARENA_BASE);
-    struct writer writer = {guest, map, table, CRADLE_ARENA_BASE + sizeof *table};
-    g_autoptr(GArray) ranges = dumps_ranges(dumps, guest);
-    fill_settings(table, map->chip->board, request);
+    g_autoptr(GHashTable) areas = g_hash_table_new(NULL, NULL);
+    struct writer writer = {guest, map, table, CRADLE_ARENA_BASE + sizeof *table, areas};
+    fill_settings(table, map, request);
     port_fill_routes(table->routes, map->chip);
-    for (unsigned node = 0; node < NODE_COUNT; node++)
-        put_node(&writer, node);
     put_tensors(&writer);
+    for (unsigned node = 0; node < NODE_HOST; node++)
+        put_node(&writer, node);
     put_stand_ins(&writer);
     put_riscs(&writer);
-    table->dump_count = ranges->len;
-    table->dumps = put_array(&writer, ranges);
-    table->arena_end = guest->end;
+    table->page_tables = put(&writer, NULL, NODE_TABLE_BYTES, CRADLE_PAGE_BYTES);
     table->heap = put(&writer, NULL,
                       (size_t)HEAP_BYTES_PER_RISC * (table->risc_count + 1) +
                           (size_t)HEAP_BYTES_PER_STAND_IN * table->stand_in_count,
                       CRADLE_PAGE_BYTES);
     if (!has_room(&writer))
-        return fail_at(error, (struct origin){map->test_case->path, 0},
+        return fail_at(error, map->program->kernels.items[0]->origin,
                        "a program's images and tables are too large: the limit is %u MiB",
-                       (unsigned)((GUEST_NODES_BASE - CRADLE_ARENA_BASE) / MIB));
+                       (unsigned)((CRADLE_NODES_BASE - CRADLE_ARENA_BASE) / MIB));
     return load_firmware(guest, error);
 }

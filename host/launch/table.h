@@ -7,4 +7,4 @@
 #define FIRMWARE_FILE "firmware.elf"
 
 bool table_write(struct guest *guest, const struct launch_map *map,
-                 const struct launch_request *request, const struct dumps *dumps, GError **error);
+                 const struct launch_request *request, GError **error);

@@ -1,6 +1,7 @@
 /* A finding: one fault of the kernel, with every place that has a part in it. */
 #pragma once
 
+#include "host/model/program/finding_kind.h"
 #include "host/report/names.h"
 #include "host/report/place.h"
 
@@ -18,6 +19,7 @@ struct finding {
     bool varies;        /* it stands for several, and the message has the figures of the first */
     bool fatal;         /* a RISC could not go on, so no waiver drops it */
     bool partly_placed; /* its places account for only some of it, so no waiver drops it */
+    bool of_transfer;   /* the engine found it in a request, maybe after its RISC had moved on */
     bool expected;      /* by the case, or a consequence of one that is */
 
     /* Where a debugger should stop to show it. The first place sets the first two. */

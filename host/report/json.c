@@ -1,6 +1,5 @@
 /* The report as JSON. docs/findings.md has the format. */
 #include "host/base/json.h"
-#include "host/analysis/stats/stats.h"
 #include "host/report/report.h"
 
 enum { FORMAT_VERSION = 1 };
@@ -81,7 +80,11 @@ static json_t *report_json(const cradle_report *report) {
     json_object_set_new(root, "checked", texts_json(report->checked));
     json_object_set_new(root, "sources", texts_json(report->sources));
     json_object_set_new(root, "replaced", replacements_json(report->replacements));
-    json_object_set_new(root, "riscs", report->stats ? stats_json(report->stats) : json_array());
+    json_object_set_new(root, "riscs", json_array());
+    if (report->saved_path)
+        json_object_set_new(root, "saved", text_json(report->saved_path));
+    FOR_EACH (section, report->sections)
+        section.class->add_json(root, section.data);
     return root;
 }
 

@@ -79,11 +79,9 @@ static char *hint_of_tensor(const struct tensor *tensor, unsigned core, uint32_t
 }
 
 char *address_hint(const struct launch_map *map, unsigned node, uint32_t address) {
-    const GPtrArray *tensors = map->test_case->tensors;
     char *hint = NULL;
-    for (unsigned i = 0; !hint && node < map->chip->core_count && i < tensors->len; i++) {
-        const struct tensor *tensor = tensors->pdata[i];
-        if (tensor->memory == MEMORY_L1)
+    FOR_EACH (tensor, map->tensors) {
+        if (!hint && node < map->chip->core_count && tensor->memory == MEMORY_L1)
             hint = hint_of_tensor(tensor, node, address);
     }
     return hint;

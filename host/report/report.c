@@ -1,8 +1,6 @@
 /* Collects a case's findings, and says how the case ended. */
 #include "host/report/report.h"
 
-#include "host/analysis/stats/stats.h"
-
 static void missing_free(void *entry) {
     struct missing_finding *missing = entry;
     g_free(missing->message);
@@ -29,7 +27,10 @@ void cradle_report_free(cradle_report *report) {
     g_ptr_array_unref(report->sources);
     g_array_unref(report->replacements);
     g_ptr_array_unref(report->findings);
-    g_clear_pointer(&report->stats, stats_free);
+    FOR_EACH (section, report->sections)
+        section.class->free(section.data);
+    list_clear(&report->sections);
+    g_free(report->saved_path);
     g_ptr_array_unref(report->checked);
     g_ptr_array_unref(report->missing);
     g_free(report);
@@ -54,6 +55,40 @@ void report_fail(cradle_report *report, GError *error) {
         report->error = error;
 }
 
+void *report_section(const cradle_report *report, const struct section_class *class) {
+    FOR_EACH (section, report->sections) {
+        if (section.class == class)
+            return section.data;
+    }
+    return NULL;
+}
+
+void report_set_section(cradle_report *report, const struct section_class *class, void *data) {
+    for (unsigned i = report->sections.count; i-- > 0;) {
+        if (report->sections.items[i].class == class) {
+            class->free(report->sections.items[i].data);
+            list_remove(&report->sections, i);
+        }
+    }
+    if (data)
+        list_add(&report->sections, (struct report_section){class, data});
+}
+
+void report_take_sections(cradle_report *report, cradle_report *other) {
+    FOR_EACH (section, other->sections)
+        report_set_section(report, section.class, section.data);
+    list_clear(&other->sections);
+}
+
+void report_merge(cradle_report *report, cradle_report *other) {
+    gsize count = 0;
+    g_autofree void **findings = g_ptr_array_steal(other->findings, &count);
+    for (gsize i = 0; i < count; i++)
+        report_add(report, findings[i]);
+    if (other->error)
+        report_fail(report, g_steal_pointer(&other->error));
+}
+
 static void add_source(cradle_report *report, const char *path) {
     if (!g_ptr_array_find(report->sources, g_intern_string(path), NULL))
         g_ptr_array_add(report->sources, (char *)g_intern_string(path));
@@ -68,13 +103,24 @@ static void add_replacement(cradle_report *report, struct replacement replacemen
     g_array_append_val(report->replacements, replacement);
 }
 
-void report_add_sources(cradle_report *report, const struct kernel *kernel,
-                        const struct image *image) {
-    for (unsigned i = 0; i < image->sources->len; i++)
-        add_source(report, image->sources->pdata[i]);
-    if (kernel->replaced_path)
-        add_replacement(report, (struct replacement){g_intern_string(kernel->path),
-                                                     g_intern_string(kernel->replaced_path)});
+static void add_compiler_output(cradle_report *report, const char *text) {
+    g_autofree char *earlier = g_steal_pointer(&report->compiler_output);
+    bool is_new = !strstr(earlier ?: "", text);
+    if (earlier || is_new)
+        report->compiler_output = g_strconcat(earlier ?: "", is_new ? text : "", NULL);
+}
+
+void report_add_build(cradle_report *report, const struct launch_map *map) {
+    FOR_EACH (image, map->images) {
+        add_compiler_output(report, image->warnings);
+        for (unsigned i = 0; i < image->sources->len; i++)
+            add_source(report, image->sources->pdata[i]);
+    }
+    FOR_EACH (kernel, map->program->kernels) {
+        if (kernel->replaced_path)
+            add_replacement(report, (struct replacement){g_intern_string(kernel->path),
+                                                         g_intern_string(kernel->replaced_path)});
+    }
 }
 
 unsigned report_warning_count(const cradle_report *report) {

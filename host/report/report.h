@@ -1,6 +1,9 @@
 /* The report of one case: its findings and figures, or the error that kept it from running. */
 #pragma once
 
+#include <jansson.h>
+
+#include "host/model/program/finding_pattern.h"
 #include "host/report/finding.h"
 
 /* One that the case expects, and that did not occur. */
@@ -16,6 +19,22 @@ struct replacement {
     const char *replaced_path;
 };
 
+struct text_buffer;
+
+/* How an analysis shows its own part of a report. */
+struct section_class {
+    void (*write_text)(struct text_buffer *out, const void *data); /* ahead of the findings */
+    void (*add_json)(json_t *report, const void *data);
+    void (*free)(void *data);
+};
+
+struct report_section {
+    const struct section_class *class;
+    void *data;
+};
+
+struct report_section_list LIST_OF(struct report_section);
+
 struct cradle_report {
     char *case_path;
     GError *error;
@@ -23,8 +42,10 @@ struct cradle_report {
     GPtrArray *sources;    /* the paths of the user's kernels and headers that were built */
     GArray *replacements;  /* struct replacement */
     bool warnings_fail;
+    bool is_of_read; /* of a tensor: nothing ran, so there is no verdict to show */
     GPtrArray *findings;
-    struct stats *stats; /* under --stats, or NULL */
+    struct report_section_list sections;
+    char *saved_path;    /* of the case that repeats a launch, if one was saved */
     GPtrArray *checked;  /* owns the names of the tensors that were compared and found right */
     unsigned risc_count; /* over all programs */
     GPtrArray *missing;  /* struct missing_finding */
@@ -43,9 +64,19 @@ struct finding *report_add(cradle_report *report, struct finding *finding);
 /* Takes the error. Only the first is kept. */
 void report_fail(cradle_report *report, GError *error);
 
-/* Notes the files that went into a kernel's image. */
-void report_add_sources(cradle_report *report, const struct kernel *kernel,
-                        const struct image *image);
+/* Takes the data. NULL removes the section. */
+void report_set_section(cradle_report *report, const struct section_class *class, void *data);
+
+/* Its data, or NULL. */
+void *report_section(const cradle_report *report, const struct section_class *class);
+
+void report_take_sections(cradle_report *report, cradle_report *other);
+
+/* Moves the findings and the error. */
+void report_merge(cradle_report *report, cradle_report *other);
+
+/* Notes the files that went into the images, and what the compiler said of them. */
+void report_add_build(cradle_report *report, const struct launch_map *map);
 
 /* Those that the case does not expect. */
 unsigned report_warning_count(const cradle_report *report);
@@ -54,10 +85,11 @@ unsigned report_warning_count(const cradle_report *report);
 char *report_json_of_error(const char *case_path, const GError *error);
 
 /* Whether one of `patterns`, a case's waivers or expected findings, matches the finding. */
-bool finding_is_among(const struct finding *finding, GPtrArray *patterns);
+bool finding_is_among(const struct finding *finding, struct pattern_list patterns);
 
-/* The last step: applies the case's waivers and expected findings, and puts errors first. */
-void report_settle(cradle_report *report, const struct test_case *test_case);
+/* The last step: applies waivers and expected findings, and puts errors first. */
+void report_settle(cradle_report *report, struct pattern_list expected,
+                   struct pattern_list waivers);
 
 /* One finding, as the report's text has it. `number` is 0 if it has none yet. */
 char *report_finding_text(const cradle_report *report, const struct finding *finding,

@@ -21,17 +21,19 @@ static bool place_matches(const struct place *place, const struct finding_patter
     return false;
 }
 
-static gboolean matches(const void *wanted, const void *found) {
-    const struct finding_pattern *pattern = wanted;
-    const struct finding *finding = found;
+static bool matches(const struct finding_pattern *pattern, const struct finding *finding) {
     bool placed = !pattern->file && !pattern->line;
     for (unsigned i = 0; !placed && i < finding->places->len; i++)
         placed = place_matches(finding->places->pdata[i], pattern);
     return placed && finding->kind == pattern->kind;
 }
 
-bool finding_is_among(const struct finding *finding, GPtrArray *patterns) {
-    return g_ptr_array_find_with_equal_func(patterns, finding, matches, NULL);
+bool finding_is_among(const struct finding *finding, struct pattern_list patterns) {
+    FOR_EACH (pattern, patterns) {
+        if (matches(&pattern, finding))
+            return true;
+    }
+    return false;
 }
 
 static void add_missing(cradle_report *report, const struct finding_pattern *pattern) {
@@ -83,7 +85,7 @@ static void excuse_symptoms(cradle_report *report) {
     }
 }
 
-static void waive(cradle_report *report, GPtrArray *waivers) {
+static void waive(cradle_report *report, struct pattern_list waivers) {
     for (unsigned i = report->findings->len; i-- > 0;) {
         struct finding *finding = report->findings->pdata[i];
         if (finding->expected || !finding_is_among(finding, waivers))
@@ -107,10 +109,11 @@ static int most_urgent_first(const void *left, const void *right) {
     return urgency(*(struct finding *const *)right) - urgency(*(struct finding *const *)left);
 }
 
-void report_settle(cradle_report *report, const struct test_case *test_case) {
-    for (unsigned i = 0; i < test_case->expected_findings->len; i++)
-        expect(report, test_case->expected_findings->pdata[i]);
-    waive(report, test_case->waivers);
+void report_settle(cradle_report *report, struct pattern_list expected,
+                   struct pattern_list waivers) {
+    FOR_EACH (pattern, expected)
+        expect(report, &pattern);
+    waive(report, waivers);
     excuse_symptoms(report);
     g_ptr_array_sort(report->findings, most_urgent_first); /* stable */
 }

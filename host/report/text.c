@@ -1,6 +1,5 @@
 /* The report as text, in the manner of a compiler. */
 #include "host/base/text.h"
-#include "host/analysis/stats/stats.h"
 #include "host/base/text_buffer.h"
 #include "host/report/report.h"
 
@@ -119,7 +118,8 @@ static void write_verdict(struct text_buffer *out, const cradle_report *report) 
         errors += finding_fails(finding);
         expected += finding->expected;
     }
-    text_write_origin(out, COLOUR_BOLD, (struct origin){report->case_path, 0});
+    if (*report->case_path)
+        text_write_origin(out, COLOUR_BOLD, (struct origin){report->case_path, 0});
     bool failed = cradle_report_status(report) != CRADLE_PASS;
     text_write(out, failed ? COLOUR_ERROR : COLOUR_GOOD, failed ? "fail:" : "pass:");
     text_write(out, COLOUR_PLAIN, " %u RISC%s ran", report->risc_count, plural(report->risc_count));
@@ -156,15 +156,17 @@ char *cradle_report_text(const cradle_report *report, bool colour) {
     write_replacements(&out, report->replacements);
     if (report->compiler_output)
         text_write_lines(&out, report->compiler_output);
-    if (report->stats && !report->error)
-        stats_write(&out, report->stats);
+    FOR_EACH (section, report->sections) {
+        if (!report->error)
+            section.class->write_text(&out, section.data);
+    }
     for (unsigned i = 0; i < report->findings->len; i++)
         write_finding(&out, report, report->findings->pdata[i], i + 1);
     for (unsigned i = 0; i < report->missing->len; i++)
         write_missing(&out, report, report->missing->pdata[i]);
     if (report->error)
         text_write_lines(&out, report->error->message);
-    else
+    else if (!report->is_of_read)
         write_verdict(&out, report);
     return text_close(&out);
 }

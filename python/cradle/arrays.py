@@ -46,7 +46,7 @@ def unwrap(data: Any) -> tuple[Array, str]:
 
 
 def import_array(data: Any, dtype: DataType | None) -> tuple[Array, DataType]:
-    """What to write to a .npy file for a tensor of that dtype, which the data gives if None."""
+    """What to give libcradle for a tensor of that dtype, which the data gives if None."""
     array, kind = unwrap(data)
     if array.dtype.kind not in "biuf" or not (dtype or kind in DEFAULT_DTYPES):
         raise InputError(f"an array of {kind} cannot become a tensor"

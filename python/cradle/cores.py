@@ -152,5 +152,5 @@ def cover(cores: set[CoreCoord]) -> CoreRangeSet:
 
 
 def corners(cores: CoreRangeSet) -> list[list[int]]:
-    """As a case writes them."""
+    """x0, y0, x1 and y1 of each range."""
     return [[part.start.x, part.start.y, part.end.x, part.end.y] for part in as_set(cores).ranges()]

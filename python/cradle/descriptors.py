@@ -85,7 +85,7 @@ def cb_descriptor_from_sharded_tensor(cb_index: int, tensor: Tensor, address_off
         raise InputError(f"{tensor} cannot back CB {cb_index}: it is not sharded in L1")
     page = CBFormatDescriptor(cb_index, tensor.dtype, tensor.buffer_aligned_page_size(),
                               TileDescriptor(tensor.tile))
-    return CBDescriptor(total_size or tensor.placed("bank_bytes"), core_ranges or shards.grid,
+    return CBDescriptor(total_size or tensor.storage.layout.bank_bytes, core_ranges or shards.grid,
                         [page], address_offset, tensor)
 
 

@@ -1,23 +1,25 @@
-"""A simulated card: its chip, the tensors that live on it, and the stand-ins for its launches."""
+"""A simulated card: its chip, its settings, and the stand-ins for its launches."""
 
 from __future__ import annotations
 
 import copy
 import dataclasses
-import weakref
 from contextlib import contextmanager
+from ctypes import c_uint32
 from typing import TYPE_CHECKING, Any, ClassVar, Iterator
 
-from . import library, settings
-from .case import Case
+from . import library, settings, structures
 from .cores import Core, CoreCoord, CoreGrid, as_core
 from .enums import Arch
-from .errors import InputError, NotModelledError
+from .errors import NotModelledError
+from .native import NativeDevice
 from .report import Report
 
 if TYPE_CHECKING:
+    import weakref
+
     from .stand_ins import KernelName, StandIn
-    from .tensor import Tensor
+    from .storage import Storage
 
 # They size what the card's dispatcher keeps for itself, which no kernel here can see.
 DISPATCH_PARAMETERS = {"l1_small_size", "trace_region_size", "num_command_queues", "worker_l1_size",
@@ -25,26 +27,20 @@ DISPATCH_PARAMETERS = {"l1_small_size", "trace_region_size", "num_command_queues
 
 
 class Device:
-    latest_chip: ClassVar[dict[str, Any]] = {}  # for what ttnn answers without being given a device
+    latest_chip: ClassVar[structures.Chip | None] = None  # for what ttnn answers with no device
 
     def __init__(self, device_id: int, chosen: settings.Settings) -> None:
         list(chosen.flags())  # refuses a bad folder now, at the line that named it
         self.settings = chosen
         self.last_report: Report | None = None
-        self.tensors: weakref.WeakValueDictionary[int, Tensor] = weakref.WeakValueDictionary()
         self.stand_ins: list[tuple[KernelName, tuple[StandIn, ...]]] = []
-        self.is_open = True
-        self._id, self._grid = device_id, chosen.grid
-        self.chip = dict(library.describe(Case(device=chosen.board, grid=chosen.grid))["chip"])
-        Device.latest_chip = self.chip
+        self.native = NativeDevice(chosen.board, chosen.grid)
+        self.renamed: list[tuple[weakref.ref[Storage], str]] = []  # by the last launch
+        self._id = device_id
+        self._chip = Device.latest_chip = self.native.chip
 
     def __repr__(self) -> str:
-        return f"Device({self._id}, {self.chip['board']})"
-
-    def new_case(self, **keys: object) -> Case:
-        if not self.is_open:
-            raise InputError("the device is closed")
-        return Case(device=self.chip["board"], grid=self._grid, **keys)
+        return f"Device({self._id}, {self._chip.board.decode()})"
 
     def stand_in(self, kernel: KernelName, *stand_ins: StandIn) -> None:
         """From now on these run in place of that compute kernel. With none, it is left out.
@@ -58,16 +54,16 @@ class Device:
         return self._id
 
     def arch(self) -> Arch:
-        return Arch.BLACKHOLE if "BLACKHOLE" in self.chip["arch"] else Arch.WORMHOLE_B0
+        return Arch.BLACKHOLE if b"BLACKHOLE" in self._chip.arch else Arch.WORMHOLE_B0
 
     def get_num_devices(self) -> int:
         return 1
 
     def compute_with_storage_grid_size(self) -> CoreCoord:
-        return CoreCoord(len(self.chip["noc_x"]), len(self.chip["noc_y"]))
+        return CoreCoord(self._chip.width, self._chip.height)
 
     def dram_grid_size(self) -> CoreCoord:
-        return CoreCoord(self.chip["dram_banks"], 1)
+        return CoreCoord(self._chip.dram_banks, 1)
 
     @property
     def core_grid(self) -> CoreGrid:
@@ -75,10 +71,11 @@ class Device:
         return CoreGrid(x=size.x, y=size.y)
 
     def worker_core_from_logical_core(self, logical_core: Core) -> CoreCoord:
-        core, size = as_core(logical_core), self.compute_with_storage_grid_size()
-        if not (0 <= core.x < size.x and 0 <= core.y < size.y):
-            raise InputError(f"{core} is outside the {size.x}x{size.y} grid")
-        return CoreCoord(self.chip["noc_x"][core.x], self.chip["noc_y"][core.y])
+        core, noc_xy = as_core(logical_core), (c_uint32 * 2)()
+        x, y = (structures.word(value, "a core") for value in (core.x, core.y))
+        with self.native.use() as handle:
+            library.call("device_noc_xy", handle, x, y, noc_xy)
+        return CoreCoord(*noc_xy)
 
 
 def open_device(device_id: int = 0, **parameters: Any) -> Device:
@@ -90,10 +87,8 @@ def open_device(device_id: int = 0, **parameters: Any) -> Device:
 
 
 def close_device(device: Device) -> None:
-    for tensor in list(device.tensors.values()):
-        tensor.deallocate()
     device.stand_ins.clear()
-    device.is_open = False
+    device.native.close()
 
 
 @contextmanager
@@ -110,8 +105,8 @@ def synchronize_device(device: Device) -> None:
 
 
 def get_dram_alignment() -> int:
-    return int((Device.latest_chip or open_device().chip)["dram_alignment"])
+    return int((Device.latest_chip or NativeDevice().chip).dram_alignment)
 
 
 def get_l1_alignment() -> int:
-    return int((Device.latest_chip or open_device().chip)["l1_alignment"])
+    return int((Device.latest_chip or NativeDevice().chip).l1_alignment)

@@ -1,4 +1,4 @@
-"""ttnn's enumerations. A value is ttnn's number where kernels are passed it, else a case's word."""
+"""ttnn's enumerations. A value is ttnn's number if kernels are given it, else libcradle's word."""
 
 from enum import Enum, auto
 

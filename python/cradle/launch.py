@@ -1,30 +1,28 @@
-"""Running and saving launches, and what becomes of their reports."""
+"""Running and saving launches, and running cases."""
 
 from __future__ import annotations
 
-import dataclasses
 import itertools
 import os
 import shlex
-import tempfile
-import warnings
 from pathlib import Path
 from typing import Iterator, Sequence
 
-from . import library, scratch
+from . import library
 from .descriptors import ProgramDescriptor
-from .errors import CradleError, KernelError, KernelWarning
+from .outcome import conclude
 from .program import Launch
 from .report import Report
-from .settings import FilePath, Settings
+from .settings import FilePath, Settings, defaults
 from .tensor import Tensor
 
 
 def save_case(io_tensors: Sequence[Tensor], program_descriptor: ProgramDescriptor,
               folder: FilePath) -> Path:
     """Writes what generic_op would run now, and returns the path of the case."""
-    launch = Launch(io_tensors, program_descriptor)  # keeps the stand-ins' files alive
-    return launch.case.save(Path(folder))
+    with Launch(io_tensors, program_descriptor).described() as (program, _):
+        path = library.call("program_save", program, os.fsencode(folder))
+    return Path(library.take_text(path, "surrogateescape"))
 
 
 def new_folder(parent: FilePath) -> Path:
@@ -32,49 +30,33 @@ def new_folder(parent: FilePath) -> Path:
     return Path(parent, f"launch{number}").absolute()
 
 
-def advice(saved: Path | None, settings: Settings, report: Report) -> str:
-    if not saved:
+def advice(report: Report, settings: Settings) -> str:
+    if "saved" not in report.json:
         return "To keep such a launch for `cradle debug`, set device.settings.save_to to a folder."
     flags = [f"--{name}" + (f"={value}" if value else "") for name, value in settings.flags()
-             if name != "kernel-path" or report.json["replaced"]]
-    return "To step through it: " + shlex.join(["cradle", "debug", str(saved), *flags])
-
-
-def restore_tensors(launch: Launch, snapshots: Path) -> None:
-    """A launch that never started leaves none."""
-    for name, tensor in launch.tensors.items():
-        if (snapshots / f"{name}.snapshot").exists():
-            kept = scratch.ScratchFile(".snapshot")
-            os.replace(snapshots / f"{name}.snapshot", kept.path)
-            tensor.restore(kept)
-
-
-def conclude(report: Report, error: type[CradleError] | None, *notes: str) -> None:
-    __tracebackhide__ = True  # pytest then shows the user's call
-    message = "\n".join([report.text.rstrip(), *notes])
-    if error:
-        raise error(message, report)
-    if any(entry["severity"] == "warning" and not entry["expected"]
-           for entry in report.json["findings"]):
-        warnings.warn(KernelWarning(message), stacklevel=3)
+             if name not in ("kernel-path", "include")]  # the case names what they supplied
+    return "To step through it: " + shlex.join(["cradle", "debug", report.json["saved"], *flags])
 
 
 def generic_op(io_tensors: Sequence[Tensor], program_descriptor: ProgramDescriptor) -> Tensor:
     """Runs the program, and returns the last tensor. A finding raises KernelError."""
     __tracebackhide__ = True
     launch = Launch(io_tensors, program_descriptor)
-    settings, saved = launch.device.settings, None
-    with tempfile.TemporaryDirectory(dir=scratch.folder()) as folder:
-        path = Path(folder, "case.json")
-        path.write_text(launch.case.text(), encoding="utf-8")
-        report, error = library.run(path, settings.flags(), Path(folder))
-        if settings.save_to and (settings.save_all or report.json["findings"]):
-            saved = launch.case.save(new_folder(settings.save_to))
-        restore_tensors(launch, Path(folder))
-    report = dataclasses.replace(report, text=launch.case.reword(report.text, str(path)))
-    launch.device.last_report = report
-    notes = [advice(saved, settings, report)] if saved or error is KernelError else []
-    conclude(report, error, *notes)
+    settings = launch.device.settings
+    with launch.described() as (program, options):
+        folder = os.fsencode(new_folder(settings.save_to)) if settings.save_to else None
+        outcome = library.run_interruptibly(options, "program_launch", program, folder,
+                                            bool(settings.save_all))
+        reads = launch.read_drains()
+        launch.device.last_report = outcome.report
+    hint = advice(outcome.report, settings)
+    for tensor in io_tensors:
+        tensor.advice = hint
+    conclude(outcome, hint)
+    for read in reads:
+        if read.error:
+            launch.device.last_report = read.report
+        conclude(read, hint)
     return io_tensors[-1]
 
 
@@ -86,8 +68,15 @@ def flags_of(keywords: dict[str, object]) -> Iterator[tuple[str, str | None]]:
 
 
 def run(case: FilePath, **flags: object) -> Report:
-    """`cradle run`, with its flags as keywords: run("case.yaml", sanitize=True, define=["N=2"])."""
+    """`cradle run`, with its flags as keywords: run("case.yaml", sanitize=True, define=["N=2"]).
+
+    A flag that is not given follows cradle.defaults.
+    """
     __tracebackhide__ = True
-    report, error = library.run(Path(case), flags_of(flags))
-    conclude(report, error)
-    return report
+    usual = [flag for flag in defaults.flags() if flag[0].replace("-", "_") not in flags]
+    with library.options_of([*usual, *flags_of(flags)]) as options:
+        if "kernel_path" not in flags:
+            library.call("options_share_kernel_paths", options.handle)
+        outcome = library.run_interruptibly(options, "run", os.fsencode(case), options.handle)
+    conclude(outcome)
+    return outcome.report

@@ -6,61 +6,96 @@ import ctypes
 import functools
 import json
 import os
-import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from ctypes import c_bool, c_char_p, c_int, c_uint, c_void_p
-from pathlib import Path
+from ctypes import POINTER, c_bool, c_char_p, c_double, c_int, c_uint, c_uint32, c_void_p
+from dataclasses import dataclass
 from typing import Any, Iterable, Iterator
 
-from .case import Case
+from . import structures
 from .errors import CradleError, InputError, KernelError
 from .report import Report, sources_read
 from .tree import LIBRARY, find_tree
 
-ERROR_OF_STATUS = {0: None, 1: KernelError, 2: InputError, 3: CradleError}
+ERROR_OF_STATUS = {1: KernelError, 2: InputError, 3: CradleError}
 
+Flags = Iterable[tuple[str, "str | None"]]
 PrintHandler = ctypes.CFUNCTYPE(None, c_char_p, c_void_p)
+ErrorOut = POINTER(structures.Error)
+Paths = POINTER(c_char_p)
 
 # The result, then the arguments. A text that is the caller's to free comes as a bare pointer.
 SIGNATURES: dict[str, list[Any]] = {
-    "cradle_options_new": [c_void_p],
-    "cradle_options_free": [None, c_void_p],
-    "cradle_options_set": [c_void_p, c_void_p, c_char_p, c_char_p],
-    "cradle_options_on_print": [None, c_void_p, PrintHandler, c_void_p],
-    "cradle_options_keep_snapshots": [None, c_void_p, c_char_p],
-    "cradle_options_share_kernel_paths": [None, c_void_p],
-    "cradle_check_kernel_paths": [c_void_p, c_void_p, ctypes.POINTER(c_char_p)],
-    "cradle_options_cancel": [None, c_void_p],
-    "cradle_run": [c_void_p, c_char_p, c_void_p],
-    "cradle_report_status": [c_int, c_void_p],
-    "cradle_report_text": [c_void_p, c_void_p, c_bool],
-    "cradle_report_json": [c_void_p, c_void_p],
-    "cradle_report_free": [None, c_void_p],
-    "cradle_layout_new": [c_void_p, c_char_p, c_char_p],
-    "cradle_layout_free": [None, c_void_p],
-    "cradle_layout_json": [c_void_p, c_void_p],
-    "cradle_layout_read": [c_void_p, c_void_p, c_char_p, c_char_p],
-    "cradle_tile_bytes": [c_uint, c_char_p, c_uint, c_uint],
-    "cradle_split_count": [c_uint, c_uint, c_uint, c_uint],
-    "cradle_cache_folder": [c_void_p],
-    "cradle_free": [None, c_void_p],
+    "options_new": [c_void_p],
+    "options_free": [None, c_void_p],
+    "options_set": [c_void_p, c_void_p, c_char_p, c_char_p],
+    "options_on_print": [None, c_void_p, PrintHandler, c_void_p],
+    "options_share_kernel_paths": [None, c_void_p],
+    "options_cancel": [None, c_void_p],
+    "check_kernel_paths": [c_void_p, c_void_p, Paths],
+    "run": [c_void_p, c_char_p, c_void_p],
+    "report_status": [c_int, c_void_p],
+    "report_text": [c_void_p, c_void_p, c_bool],
+    "report_json": [c_void_p, c_void_p],
+    "report_free": [None, c_void_p],
+    "device_open": [c_void_p, c_char_p, structures.Words, ErrorOut],
+    "device_close": [None, c_void_p],
+    "device_unshare": [c_bool, c_void_p, ErrorOut],
+    "device_chip": [structures.Chip, c_void_p],
+    "device_noc_xy": [c_bool, c_void_p, c_uint32, c_uint32, POINTER(c_uint32), ErrorOut],
+    "device_set_waivers": [c_bool, c_void_p, POINTER(structures.Waiver), c_uint32, ErrorOut],
+    "tensor_allocate": [c_void_p, c_void_p, POINTER(structures.TensorSpec), ErrorOut],
+    "tensor_free": [None, c_void_p, c_void_p],
+    "tensor_set_name": [c_bool, c_void_p, c_char_p, ErrorOut],
+    "tensor_layout": [structures.TensorLayout, c_void_p],
+    "tensor_accessor_args": [structures.Words, c_void_p],
+    "tensor_write": [c_bool, c_void_p, c_void_p, structures.Array, c_double, ErrorOut],
+    "tensor_is_written": [c_bool, c_void_p, c_void_p],
+    "tensor_read": [c_void_p, c_void_p, c_void_p, c_void_p],
+    "program_new": [c_void_p, c_void_p, c_void_p, Paths, Paths],
+    "program_free": [None, c_void_p],
+    "program_list_tensor": [None, c_void_p, c_void_p],
+    "program_add_cb": [c_bool, c_void_p, POINTER(structures.Cb), ErrorOut],
+    "program_add_semaphore": [c_bool, c_void_p, POINTER(structures.Semaphore), ErrorOut],
+    "program_add_kernel": [c_bool, c_void_p, POINTER(structures.Kernel), ErrorOut],
+    "program_add_stand_in": [c_bool, c_void_p, POINTER(structures.StandIn), ErrorOut],
+    "program_save": [c_void_p, c_void_p, c_char_p, ErrorOut],
+    "program_launch": [c_void_p, c_void_p, c_char_p, c_bool],
+    "tile_bytes": [c_uint, c_char_p, c_uint, c_uint],
+    "split_count": [c_uint, c_uint, c_uint, c_uint],
+    "free": [None, c_void_p],
 }
 
 
 @functools.cache
-def c() -> ctypes.CDLL:
+def load() -> ctypes.CDLL:
     library = ctypes.CDLL(str(find_tree() / LIBRARY))
     for name, (result, *arguments) in SIGNATURES.items():
-        function = getattr(library, name)
+        function = getattr(library, f"cradle_{name}")
         function.restype, function.argtypes = result, arguments
     return library
 
 
-def take_text(pointer: int | None) -> str:
-    text = ctypes.string_at(pointer).decode(errors="replace") if pointer else ""
-    c().cradle_free(pointer)
+def call(name: str, *arguments: object) -> Any:
+    """A function that takes an error as its last argument raises it instead."""
+    function = getattr(load(), f"cradle_{name}")
+    if SIGNATURES[name][-1] is not ErrorOut:
+        return function(*arguments)
+    error = structures.Error()
+    result = function(*arguments, error)
+    if not result:
+        raise ERROR_OF_STATUS[error.status](take_text(error.message))
+    return result
+
+
+def take_text(pointer: int | None, errors: str = "replace") -> str:
+    text = ctypes.string_at(pointer).decode(errors=errors) if pointer else ""
+    call("free", pointer)
     return text
+
+
+def path_list(paths: Iterable[str]) -> Any:
+    return structures.counted(c_char_p, [*map(os.fsencode, paths), None])[0]
 
 
 @contextmanager
@@ -68,11 +103,11 @@ def owned(kind: str, handle: int) -> Iterator[int]:
     try:
         yield handle
     finally:
-        getattr(c(), f"cradle_{kind}_free")(handle)
+        call(f"{kind}_free", handle)
 
 
 def tile_bytes(data_format: str, height: int, width: int) -> int:
-    size = int(c().cradle_tile_bytes(data_format.encode(), height, width))
+    size = int(call("tile_bytes", data_format.encode(), height, width))
     if size == 0:
         raise InputError(f"there is no {height}x{width} tile of {data_format}")
     return size
@@ -81,77 +116,62 @@ def tile_bytes(data_format: str, height: int, width: int) -> int:
 def split_counts(total: int, parts: int) -> list[int]:
     if not 0 <= total < 2**32:
         raise InputError(f"cannot split {total} units of work")
-    return [c().cradle_split_count(total, part, parts) for part in range(parts)]
+    return [call("split_count", total, part, parts) for part in range(parts)]
 
 
-def cache_folder() -> Path:
-    return Path(take_text(c().cradle_cache_folder()))
+@dataclass
+class Options:
+    handle: int
+    printed: list[str]
 
 
-def describe(case: Case) -> dict[str, Any]:
-    """The chip and where the tensors lie."""
-    with owned("layout", c().cradle_layout_new(b"case", case.text().encode())) as layout:
-        description: dict[str, Any] = json.loads(take_text(c().cradle_layout_json(layout)))
-    if "error" in description:
-        raise InputError(case.reword(description["error"], "case"))
-    return description
+@contextmanager
+def options_of(flags: Flags) -> Iterator[Options]:
+    """What kernels print goes to standard output, and is kept."""
+    def hear(line: bytes, _context: int) -> None:
+        options.printed.append(line.decode(errors="replace"))
+        print(options.printed[-1])
 
-
-def read_tensor(case: Case, name: str, npy: Path | None) -> None:
-    """Checks that the tensor can hold its data, and writes what it then holds."""
-    with owned("layout", c().cradle_layout_new(b"case", case.text().encode())) as layout:
-        error = take_text(c().cradle_layout_read(layout, name.encode(), npy and os.fsencode(npy)))
-    if error:
-        raise InputError(re.sub(r"\S+\.npy has", "the data has", case.reword(error, "case")))
-
-
-def set_flags(options: int, flags: Iterable[tuple[str, str | None]]) -> None:
-    for name, value in flags:
-        encoded = None if value is None else os.fsencode(value)
-        error = take_text(c().cradle_options_set(options, name.encode(), encoded))
-        if error:
-            raise InputError(error)
+    handler = PrintHandler(hear)
+    with owned("options", call("options_new")) as handle:
+        options = Options(handle, [])
+        call("options_on_print", handle, handler, None)
+        for name, value in flags:
+            encoded = None if value is None else os.fsencode(value)
+            if error := take_text(call("options_set", handle, name.encode(), encoded)):
+                raise InputError(error)
+        yield options
 
 
 def check_kernel_paths(folders: Iterable[str], sources: Iterable[str]) -> None:
-    paths = [*map(os.fsencode, sorted(sources)), None]
-    with owned("options", c().cradle_options_new()) as options:
-        set_flags(options, (("kernel-path", folder) for folder in folders))
-        error = take_text(c().cradle_check_kernel_paths(options, (c_char_p * len(paths))(*paths)))
-    if error:
-        raise InputError(error)
+    with options_of(("kernel-path", folder) for folder in folders) as options:
+        complaint = call("check_kernel_paths", options.handle, path_list(sorted(sources)))
+        if error := take_text(complaint):
+            raise InputError(error)
 
 
-def run_interruptibly(path: Path, options: int) -> int:
+@dataclass
+class Outcome:
+    report: Report
+    error: type[CradleError] | None  # to raise for it
+
+
+def take_report(handle: int, printed: Iterable[str] = ()) -> Outcome:
+    with owned("report", handle):
+        fields = json.loads(take_text(call("report_json", handle)))
+        sources_read.update(map(os.path.abspath, fields["sources"]))
+        return Outcome(Report(take_text(call("report_text", handle, False)), fields, list(printed)),
+                       ERROR_OF_STATUS.get(call("report_status", handle)))
+
+
+def run_interruptibly(options: Options, name: str, *arguments: object) -> Outcome:
     """In another thread, since Python handles Ctrl-C and timeouts only between its own steps."""
     with ThreadPoolExecutor(1) as worker:
-        running = worker.submit(c().cradle_run, os.fsencode(path), options)
+        running = worker.submit(call, name, *arguments)
         try:
-            return int(running.result())
+            handle = running.result()
         except BaseException:
-            c().cradle_options_cancel(options)
-            c().cradle_report_free(running.result())
+            call("options_cancel", options.handle)
+            call("report_free", running.result())
             raise
-
-
-def run(path: Path, flags: Iterable[tuple[str, str | None]],
-        snapshots: Path | None = None) -> tuple[Report, type[CradleError] | None]:
-    """Returns the report, and the error to raise for it."""
-    printed = []
-
-    def hear(line: bytes, _context: int) -> None:
-        printed.append(line.decode(errors="replace"))
-        print(printed[-1])
-
-    handler = PrintHandler(hear)
-    with owned("options", c().cradle_options_new()) as options:
-        set_flags(options, flags)
-        c().cradle_options_on_print(options, handler, None)
-        c().cradle_options_keep_snapshots(options, snapshots and os.fsencode(snapshots))
-        if snapshots:
-            c().cradle_options_share_kernel_paths(options)
-        with owned("report", run_interruptibly(path, options)) as report:
-            text = take_text(c().cradle_report_text(report, False))
-            fields = json.loads(take_text(c().cradle_report_json(report)))
-            sources_read.update(map(os.path.abspath, fields["sources"]))
-            return Report(text, fields, printed), ERROR_OF_STATUS[c().cradle_report_status(report)]
+    return take_report(handle, options.printed)

@@ -1,23 +1,25 @@
-"""Turns a program, and the tensors of its device, into a case."""
+"""Gives libcradle a program, with stand-ins in place of its compute kernels."""
 
 from __future__ import annotations
 
 import dataclasses
 import os
+import weakref
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Iterable, Mapping, Sequence
+from typing import Iterable, Iterator, Sequence
 
-from . import scratch
-from .case import Attachment
-from .cores import CoreRangeSet, as_set, corners, members
-from .descriptors import (CBDescriptor, CBFormatDescriptor, ComputeConfigDescriptor,
-                          DataMovementConfigDescriptor, KernelDescriptor, Pairs, ProgramDescriptor,
-                          ReaderConfigDescriptor, WriterConfigDescriptor)
+from . import library, parts, structures
+from .cores import CoreRangeSet, as_set, members
+from .descriptors import (CBFormatDescriptor, ComputeConfigDescriptor, KernelDescriptor,
+                          ProgramDescriptor)
 from .device import Device
 from .enums import SourceType
 from .errors import InputError, require_list
+from .library import call
 from .settings import FilePath
 from .stand_ins import Drain, Feed, PageMover, StandIn, StandInKernel, names_kernel
+from .storage import Storage
 from .tensor import Tensor
 
 NO_STAND_INS = """\
@@ -37,96 +39,33 @@ def device_of(io_tensors: Sequence[Tensor]) -> Device:
     return devices[0]
 
 
-def folders(paths: Iterable[FilePath | None]) -> list[str]:
-    return list(dict.fromkeys(os.path.abspath(path) for path in paths if path))
-
-
-def pairs(given: Pairs) -> list[tuple[str, object]]:
-    """Lists that were joined may repeat a pair. A name with two values is left to be refused."""
-    listed = list(given.items() if isinstance(given, Mapping) else given)
-    return [pair for index, pair in enumerate(listed) if pair not in listed[:index]]
-
-
-def config_entry(label: str, kernel: KernelDescriptor) -> object:
-    config = kernel.config
-    if isinstance(config, DataMovementConfigDescriptor):
-        return {"processor": config.processor.value, "noc": config.noc.value,
-                "noc_mode": config.noc_mode.value}
-    if isinstance(config, (ReaderConfigDescriptor, WriterConfigDescriptor)):
-        return "reader" if isinstance(config, ReaderConfigDescriptor) else "writer"
-    raise InputError(f"{label}: config is {config!r}, not a descriptor such as "
-                     "ReaderConfigDescriptor()")
-
-
-def kernel_entry(kernel: KernelDescriptor, config: object) -> dict[str, object]:
-    source: object = os.fspath(kernel.kernel_source)
-    if kernel.source_type == SourceType.SOURCE_CODE:
-        path = scratch.source_file(str(source))
-        source = Attachment(path, path.name)
-    return {"kernel_source": source, "config": config, "core_ranges": corners(kernel.core_ranges),
-            "defines": pairs(kernel.defines), "compile_time_args": kernel.compile_time_args,
-            "named_compile_time_args": pairs(kernel.named_compile_time_args),
-            "common_runtime_args": kernel.common_runtime_args,
-            "runtime_args": [{"core": [core.x, core.y], "args": args}
-                             for core, args in kernel.runtime_args if args]}
-
-
 def has_cores(cores: CoreRangeSet) -> bool:
     """A work split's second group is often empty, and ttnn lets that pass."""
     return not as_set(cores).empty()
 
 
+@dataclasses.dataclass
+class Mover:
+    """A built-in stand-in, with the tensor on the host that it feeds from or drains to."""
+
+    stand_in: PageMover
+    structure: structures.StandIn
+    tensor: Tensor | None
+    storage: Storage | None = None  # of that tensor, for the launch
+
+
+def folder_list(paths: Iterable[FilePath]) -> object:
+    return library.path_list(dict.fromkeys(os.path.abspath(path) for path in paths if path))
+
+
 class Launch:
-    """`tensors` has all that live on the device, since an address reaches any of them."""
+    """Making one reads tensors of any device, so it holds none. described() then holds its own."""
 
     def __init__(self, io_tensors: Sequence[Tensor], program: ProgramDescriptor) -> None:
-        self.device, self.program = device_of(io_tensors), program
-        self.tensors: dict[str, Tensor] = {}
-        self.case = self.device.new_case(**self.search_paths(),
-                                         waivers=self.device.settings.waivers)
-        for index, tensor in enumerate(io_tensors):
-            self.add_tensor(tensor, f"io_tensors[{index}]")
-        for tensor in list(self.device.tensors.values()):
-            self.add_tensor(tensor, tensor.name)
-        for index, cb in enumerate(program.cbs):
-            if has_cores(cb.core_ranges):
-                self.add_cb(f"cbs[{index}]", cb)
-        for index, semaphore in enumerate(program.semaphores):
-            if has_cores(semaphore.core_ranges):
-                self.case.add("semaphores", f"semaphores[{index}]", {
-                    "id": semaphore.id, "core_ranges": corners(semaphore.core_ranges),
-                    "initial_value": semaphore.initial_value})
+        self.device, self.io_tensors, self.program = device_of(io_tensors), io_tensors, program
+        self.kernels: list[structures.Kernel] = []
+        self.movers: list[Mover] = []
         self.add_kernels()
-
-    def search_paths(self) -> dict[str, list[str]]:
-        settings = self.device.settings
-        own = [path for kernel in self.program.kernels
-               for path in require_list(kernel.compiler_include_paths, "compiler_include_paths")]
-        return {"kernel_paths": folders([os.curdir, os.environ.get("TT_METAL_KERNEL_PATH"),
-                                         *require_list(settings.kernel_paths, "kernel_paths")]),
-                "include_paths": folders([
-                    *require_list(settings.include_paths, "include_paths"), *own])}
-
-    def add_tensor(self, tensor: Tensor, name: str) -> str:
-        """Returns the name under which it was first added."""
-        for known_name, known in self.tensors.items():
-            if known is tensor:
-                return known_name
-        self.case.add("tensors", name, tensor.entry(name))
-        self.tensors[name] = tensor
-        return name
-
-    def add_cb(self, label: str, cb: CBDescriptor) -> None:
-        if cb.tensor and cb.tensor.device() is not self.device:
-            raise InputError(f"{label}: its tensor is not on the device of io_tensors")
-        self.case.add("cbs", label, {
-            "total_size": cb.total_size, "core_ranges": corners(cb.core_ranges),
-            "tensor": self.add_tensor(cb.tensor, cb.tensor.name) if cb.tensor else None,
-            "address_offset": cb.address_offset or None,
-            "format_descriptors": [
-                {"buffer_index": page.buffer_index, "data_format": page.data_format.word,
-                 "page_size": page.page_size, "tile": page.tile_shape()}
-                for page in cb.format_descriptors]})
 
     def add_kernels(self) -> None:
         """Stand-ins run once, over the cores of all the kernels that they replace."""
@@ -138,7 +77,7 @@ class Launch:
             if isinstance(kernel.config, ComputeConfigDescriptor):
                 replaced.setdefault(self.registration(label, kernel), []).append(kernel)
             else:
-                self.case.add("kernels", label, kernel_entry(kernel, config_entry(label, kernel)))
+                self.kernels.append(parts.kernel_structure(label, kernel, is_stand_in=False))
         for registration, kernels in replaced.items():
             for stand_in in self.device.stand_ins[registration][1]:
                 self.add_stand_in(stand_in, kernels)
@@ -155,26 +94,19 @@ class Launch:
         if isinstance(stand_in, StandInKernel):
             for kernel in kernels:
                 other = dataclasses.replace(kernel, **dataclasses.asdict(stand_in))
-                self.case.add("kernels", "StandInKernel", kernel_entry(other, "stand_in"))
+                self.kernels.append(parts.kernel_structure("StandInKernel", other, True))
         elif isinstance(stand_in, PageMover):
-            label = f"{type(stand_in).__name__}({stand_in.cb})"
-            self.case.add("stand_ins", label, {**stand_in.entry(kernels),
-                                               "tensor": self.add_pages(stand_in, kernels)})
+            self.movers.append(Mover(stand_in, stand_in.structure(kernels),
+                                     self.tensor_of(stand_in, kernels)))
         else:
             raise InputError(f"{stand_in!r} is not a stand-in, such as cradle.Feed(...)")
 
-    def add_pages(self, mover: PageMover, kernels: list[KernelDescriptor]) -> str | None:
-        """The name of the host tensor that it moves, if there is one."""
-        tensor = None
+    def tensor_of(self, mover: PageMover, kernels: list[KernelDescriptor]) -> Tensor | None:
         if isinstance(mover, Feed):
-            tensor = mover.source(self.format_of(mover, kernels))
-        elif isinstance(mover, Drain):
-            count = sum(mover.counts(kernels) or [])
-            tensor = mover.drained = mover.target(self.format_of(mover, kernels), count)
-        name = f"{type(mover).__name__.lower()}_cb{mover.cb}"
-        while name in self.tensors:
-            name += "_next"
-        return self.add_tensor(tensor, name) if tensor else None
+            return mover.source(self.format_of(mover, kernels))
+        if isinstance(mover, Drain):
+            return mover.target(self.format_of(mover, kernels), sum(mover.counts(kernels) or []))
+        return None
 
     def format_of(self, mover: PageMover, kernels: list[KernelDescriptor]) -> CBFormatDescriptor:
         cores = members(mover.ranges(kernels))
@@ -182,4 +114,77 @@ class Launch:
             for page in cb.format_descriptors:
                 if page.buffer_index == mover.cb and cores & members(cb.core_ranges):
                     return page
-        raise InputError(f"{type(mover).__name__}({mover.cb}): its cores have no CB {mover.cb}")
+        raise InputError(f"{mover.label}: its cores have no CB {mover.cb}")
+
+    def name_tensors(self) -> None:
+        """By their positions. The names last until the next launch, for findings of reads."""
+        for reference, name in self.device.renamed:
+            if (storage := reference()) and storage.is_allocated:
+                storage.rename(name)
+        self.device.renamed.clear()
+        for index, tensor in reversed(list(enumerate(self.io_tensors))):
+            self.device.renamed.append((weakref.ref(tensor.storage), tensor.name))
+            tensor.storage.rename(f"io_tensors[{index}]")
+
+    def new_program(self, device: int, options: library.Options) -> int:
+        waivers = map(parts.waiver_structure, require_list(self.device.settings.waivers, "waivers"))
+        call("device_set_waivers", device, *structures.counted(structures.Waiver, list(waivers)))
+        kernel_paths = [os.curdir, os.environ.get("TT_METAL_KERNEL_PATH", "")]
+        include_paths = [path for kernel in self.program.kernels for path in
+                         require_list(kernel.compiler_include_paths, "compiler_include_paths")]
+        return int(call("program_new", device, options.handle, folder_list(kernel_paths),
+                        folder_list(include_paths)))
+
+    def add_buffers(self, program: int) -> None:
+        for index, cb in enumerate(self.program.cbs):
+            if has_cores(cb.core_ranges):
+                if cb.tensor and cb.tensor.device() is not self.device:
+                    raise InputError(f"cbs[{index}]: its tensor is not on the device of io_tensors")
+                call("program_add_cb", program, parts.cb_structure(f"cbs[{index}]", cb))
+        for index, semaphore in enumerate(self.program.semaphores):
+            if has_cores(semaphore.core_ranges):
+                call("program_add_semaphore", program,
+                     parts.semaphore_structure(f"semaphores[{index}]", semaphore))
+
+    def add_movers(self, program: int, cleanup: ExitStack) -> None:
+        names: set[str] = set()
+        for mover in self.movers:
+            if mover.tensor:
+                name = f"{mover.structure.verb.decode()}_cb{mover.structure.cb}"
+                while name in names:
+                    name += "_next"
+                names.add(name)
+                mover.storage = Storage(self.device.native, mover.tensor.spec, name, on_host=True)
+                cleanup.callback(mover.storage.free)
+                if mover.tensor.host_values is not None:
+                    mover.storage.write(mover.tensor.host_values, mover.tensor.padding)
+                mover.structure.tensor = mover.storage.handle
+            call("program_add_stand_in", program, mover.structure)
+
+    @contextmanager
+    def described(self) -> Iterator[tuple[int, library.Options]]:
+        """libcradle's program and its options. No other thread uses the device meanwhile."""
+        with ExitStack() as cleanup:
+            device = cleanup.enter_context(self.device.native.use())
+            options = cleanup.enter_context(library.options_of(self.device.settings.flags()))
+            program = cleanup.enter_context(
+                library.owned("program", self.new_program(device, options)))
+            self.name_tensors()
+            for tensor in self.io_tensors:
+                call("program_list_tensor", program, tensor.storage.handle)
+            self.add_buffers(program)
+            for kernel in self.kernels:
+                call("program_add_kernel", program, kernel)
+            self.add_movers(program, cleanup)
+            yield program, options
+
+    def read_drains(self) -> list[library.Outcome]:
+        """While it is described, and after it has run."""
+        outcomes = []
+        for mover in self.movers:
+            if isinstance(mover.stand_in, Drain):
+                mover.stand_in.drained = mover.tensor
+                if mover.tensor and mover.storage:
+                    mover.tensor.host_values, outcome = mover.storage.read()
+                    outcomes.append(outcome)
+        return outcomes

@@ -7,7 +7,7 @@ import operator
 from dataclasses import dataclass
 from typing import Any, Iterable, Sequence
 
-from . import library
+from . import library, structures
 from .cores import CoreGrid, CoreRangeSet, as_set, corners
 from .enums import BufferType, DataType, Layout, ShardOrientation, ShardStrategy, TensorMemoryLayout
 from .errors import InputError, NotModelledError, require
@@ -129,17 +129,19 @@ class MemoryConfig:
     def with_shard_spec(self, shard_spec: ShardSpec) -> MemoryConfig:
         return MemoryConfig(self.memory_layout, self.buffer_type, shard_spec)
 
-    def keys(self) -> dict[str, object]:
-        """As a case writes it."""
+    def describe(self, spec: structures.TensorSpec, name: str) -> None:
+        """Fills in where the tensor lies."""
+        spec.memory = self.buffer_type.value.encode()
         if self.interleaved:
-            return {"memory": self.buffer_type.value}
-        spec = self.nd_shard_spec or self.shard_spec
-        if not spec:
+            return
+        shards = self.nd_shard_spec or self.shard_spec
+        if not shards:
             raise InputError(f"a {self.memory_layout.name} MemoryConfig needs a shard_spec")
-        shape = spec.shard_shape if isinstance(spec, NdShardSpec) else spec.shape
-        return {"memory": self.buffer_type.value,
-                "shard": {"strategy": self.memory_layout.value, "shape": list(shape),
-                          "core_ranges": corners(spec.grid), "orientation": spec.orientation.value}}
+        shape = shards.shard_shape if isinstance(shards, NdShardSpec) else shards.shape
+        spec.shard_strategy = self.memory_layout.value.encode()
+        spec.shard_shape = structures.words(shape, f"{name}: shard shape")
+        spec.shard_cores = structures.cores(corners(shards.grid), name,
+                                            shards.orientation == ShardOrientation.COL_MAJOR)
 
 
 def shard_shape_of(shape: Sequence[int], grid: CoreRangeSet, strategy: ShardStrategy,
@@ -197,8 +199,13 @@ class TensorSpec:
         require(Tile, self.tile, "tile")
         require(MemoryConfig, self.memory_config, "memory_config")
 
-    def keys(self, on_device: bool) -> dict[str, object]:
-        """As a case writes it. A scalar there has one dimension."""
-        return {"dtype": self.dtype.word, "shape": list(self.shape) or [1],
-                "layout": self.layout.value, "tile": list(self.tile.tile_shape),
-                **(self.memory_config.keys() if on_device else {"memory": "host"})}
+    def structure(self, name: str, on_host: bool) -> structures.TensorSpec:
+        """A scalar has one dimension there."""
+        height, width = (structures.word(side, f"{name}: tile") for side in self.tile.tile_shape)
+        spec = structures.TensorSpec(
+            name=name.encode(), dtype=self.dtype.word.encode(), layout=self.layout.value.encode(),
+            shape=structures.words(self.shape or [1], f"{name}: shape"), tile_height=height,
+            tile_width=width, memory=b"host")
+        if not on_host:
+            self.memory_config.describe(spec, name)
+        return spec

@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from pathlib import PurePath
 from typing import Any, Callable, Sequence, Union
 
+from . import structures
 from .cores import CoreCoord, CoreRangeSet, as_set, corerange_to_cores, corners
 from .creation import from_torch
 from .descriptors import CBFormatDescriptor, KernelDescriptor
@@ -56,11 +57,19 @@ class PageMover:
         pages: Any = self.pages
         return list(pages) if hasattr(pages, "__len__") else [pages] * len(cores)
 
-    def entry(self, kernels: Sequence[KernelDescriptor]) -> dict[str, object]:
-        """As a case writes it, but for its tensor."""
-        return {type(self).__name__.lower(): self.cb, "core_ranges": corners(self.ranges(kernels)),
-                "order": "row_major" if self.row_wise else "col_major",
-                "pages": self.counts(kernels), "block": self.block}
+    @property
+    def label(self) -> str:
+        return f"{type(self).__name__}({self.cb})"
+
+    def structure(self, kernels: Sequence[KernelDescriptor]) -> structures.StandIn:
+        """But for its tensor."""
+        label, counts = self.label, self.counts(kernels)
+        return structures.StandIn(
+            label=label.encode(), verb=type(self).__name__.lower().encode(),
+            cb=structures.word(self.cb, label),
+            block=structures.word(self.block, f"{label}: block"),
+            cores=structures.cores(corners(self.ranges(kernels)), label, not self.row_wise),
+            pages=structures.Words() if counts is None else structures.words(counts, label))
 
 
 def kernel_on(core: CoreCoord, kernels: Sequence[KernelDescriptor]) -> KernelDescriptor:
@@ -113,8 +122,10 @@ class Forward(PageMover):
 
     to: int
 
-    def entry(self, kernels: Sequence[KernelDescriptor]) -> dict[str, object]:
-        return {**super().entry(kernels), "to": self.to}
+    def structure(self, kernels: Sequence[KernelDescriptor]) -> structures.StandIn:
+        forward = super().structure(kernels)
+        forward.to = structures.word(self.to, f"{self.label}: to")
+        return forward
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""A tensor. libcradle places it; between launches its contents are a file that libcradle reads."""
+"""A tensor. On a device libcradle holds its bytes; on the host it is an array."""
 
 from __future__ import annotations
 
@@ -7,16 +7,13 @@ import itertools
 import math
 from typing import Any
 
-import numpy as np
-
-from . import library
 from .arrays import Array, export_array
-from .case import Attachment, Case
 from .device import Device
 from .enums import DataType, Layout, StorageType
 from .errors import InputError
-from .scratch import ScratchFile
+from .outcome import conclude
 from .specs import MemoryConfig, Shape, TensorSpec, Tile, element_size
+from .storage import Storage, scratch_storage
 
 serial_numbers = itertools.count()
 
@@ -29,24 +26,33 @@ class Tensor:
         self.spec = copy.deepcopy(spec)
         self.tensor_id = next(serial_numbers)
         self.name = f"tensor{self.tensor_id}"
+        self.padding = padding
+        self.host_values: Array | None = None
+        self.advice = ""  # on debugging the last launch that listed it
         self._device = device
-        self._keys = spec.keys(on_device=device is not None)
         self._allocated = True
-        self._file: ScratchFile | None = None
-        self._padding = padding
-        self._place = self._find_place()
-        if device:
-            self._keys["address"] = self._place["address"]
-        if values is not None:
-            self._file = ScratchFile(".npy")
-            np.save(self._file.path, values.reshape(spec.shape or 1))
-            self._read(None)
-        if device:
-            device.tensors[self.tensor_id] = self
+        self._storage = Storage(device.native, self.spec, self.name) if device else None
+        if self._storage:
+            self._layout = self._storage.layout
+            self._write(self._storage, values)
+            return
+        with scratch_storage(self.spec, self.name) as storage:
+            self._layout = storage.layout
+            self._write(storage, values)
+            self.host_values = None if values is None else storage.read()[0]
+
+    def _write(self, storage: Storage, values: Array | None) -> None:
+        try:
+            if values is not None:
+                storage.write(values.reshape(self.shape), self.padding)
+        except BaseException:
+            storage.free()  # the traceback would keep it
+            raise
 
     def __repr__(self) -> str:
+        memory = self.spec.memory_config.buffer_type.value if self._device else "host"
         return (f"Tensor({self.shape}, {self.dtype.word}, {self.layout.value}, "
-                f"{self._keys['memory'] if self._allocated else 'deallocated'})")
+                f"{memory if self.is_allocated() else 'deallocated'})")
 
     def __copy__(self) -> Tensor:
         """A tensor is a handle to its memory, which copies of it share."""
@@ -55,45 +61,16 @@ class Tensor:
     def __deepcopy__(self, _memo: object) -> Tensor:
         return self
 
-    def _new_case(self) -> Case:
-        return self._device.new_case() if self._device else Case()
-
-    def _find_place(self) -> dict[str, Any]:
-        case = self._new_case()
-        for other in list(self._device.tensors.values()) if self._device else []:
-            case.add("tensors", other.name, other._keys)
-        case.add("tensors", self.name, self._keys)
-        return dict(library.describe(case)["tensors"][self.name])
-
-    def _read(self, into: ScratchFile | None) -> None:
-        case = self._new_case()
-        case.add("tensors", self.name, self.entry(self.name))
-        library.read_tensor(case, self.name, into.path if into else None)
-
     def _check_allocated(self) -> None:
-        if not self._allocated:
+        if not self.is_allocated():
             raise InputError(f"{self.name} has been deallocated, or its device closed")
 
-    def entry(self, name: str) -> dict[str, object]:
-        """As a case writes it."""
+    @property
+    def storage(self) -> Storage:
         self._check_allocated()
-        if not self._file:
-            return self._keys
-        contents = Attachment(self._file.path, name + self._file.path.suffix)
-        if self._file.path.suffix == ".snapshot":
-            return {**self._keys, "snapshot": contents}
-        padding = {} if self._padding is None else {"padding": str(float(self._padding))}
-        return {**self._keys, "data": contents, **padding}
-
-    def restore(self, snapshot: ScratchFile) -> None:
-        self._file = snapshot
-
-    def placed(self, figure: str) -> Any:
-        """A figure of cradle_layout_json() that only a tensor on a device has."""
-        self._check_allocated()
-        if not self._device:
+        if not self._storage:
             raise InputError(f"{self.name} is on the host: give it a device")
-        return self._place[figure]
+        return self._storage
 
     @property
     def shape(self) -> Shape:
@@ -102,7 +79,8 @@ class Tensor:
     @property
     def padded_shape(self) -> Shape:
         least_rank = 2 if self.layout == Layout.TILE else 0
-        padded = Shape([*self.shape[:-2], *self._place["padded_matrix"]])
+        matrix = self._layout.padded_height, self._layout.padded_width
+        padded = Shape([*self.shape[:-2], *matrix])
         return padded.to_rank(max(self.shape.rank, least_rank))
 
     @property
@@ -136,10 +114,10 @@ class Tensor:
         return copy.deepcopy(self.spec.memory_config)
 
     def is_sharded(self) -> bool:
-        return "shard" in self._keys
+        return self._device is not None and self.spec.memory_config.is_sharded()
 
     def is_allocated(self) -> bool:
-        return self._allocated
+        return self._storage.is_allocated if self._storage else self._allocated
 
     def logical_volume(self) -> int:
         return math.prod(self.shape)
@@ -151,27 +129,35 @@ class Tensor:
         return element_size(self.dtype)
 
     def buffer_address(self) -> int:
-        return int(self.placed("address"))
+        return int(self.storage.layout.address)
 
     def buffer_page_size(self) -> int:
-        return int(self.placed("page_size"))
+        return int(self.storage.layout.page_size)
 
     def buffer_aligned_page_size(self) -> int:
-        return int(self.placed("aligned_page_size"))
+        return int(self.storage.layout.aligned_page_size)
 
     def buffer_num_pages(self) -> int:
-        return int(self.placed("num_pages"))
+        return int(self.storage.layout.num_pages)
 
     def deallocate(self, force: bool = False) -> None:
-        if self._device:
-            self._device.tensors.pop(self.tensor_id, None)
-        self._allocated, self._file = False, None
+        if self._storage:
+            self._storage.free()
+        self._allocated, self.host_values = False, None
 
     def to_numpy(self) -> Array:
         """bfloat16 and block floats come as float32."""
-        values = ScratchFile(".npy")
-        self._read(values)
-        return np.asarray(np.load(values.path)).reshape(self.shape)
+        __tracebackhide__ = True
+        self._check_allocated()
+        if self.host_values is not None:
+            return self.host_values.copy()
+        if not self._storage:
+            with scratch_storage(self.spec, self.name) as storage:
+                return storage.read()[0]
+        with self._storage.device.use():  # no other thread frees it meanwhile
+            values, outcome = self.storage.read()
+        conclude(outcome, self.advice)
+        return values
 
     def to_torch(self) -> Any:
         return export_array(self.to_numpy(), self.dtype)
@@ -181,7 +167,8 @@ class Tensor:
         self._check_allocated()
         spec = copy.copy(self.spec)
         vars(spec).update({name: value for name, value in changes.items() if value})
-        return Tensor(spec, device, self.to_numpy() if self._file else None, self._padding)
+        is_written = self._storage.is_written() if self._storage else self.host_values is not None
+        return Tensor(spec, device, self.to_numpy() if is_written else None, self.padding)
 
     def cpu(self, blocking: bool = True) -> Tensor:
         return self.copy(None)
@@ -195,7 +182,7 @@ class Tensor:
 class TensorAccessorArgs:
     def __init__(self, tensor: Tensor | None = None) -> None:
         absent = [0, 0]  # no configuration and no page size
-        self._words: list[int] = tensor.placed("accessor") if tensor else absent
+        self._words: list[int] = tensor.storage.accessor_args() if tensor else absent
 
     def get_compile_time_args(self) -> list[int]:
         return list(self._words)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .errors import CradleError
 
-LIBRARY = "lib/libcradle.so.0"
+LIBRARY = "lib/libcradle.so.1"
 
 
 def find_tree() -> Path:

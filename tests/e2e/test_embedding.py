@@ -1,6 +1,7 @@
 """libcradle in other people's processes: their signals, streams, threads and forks."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -21,12 +22,13 @@ def start(habit, case, **options):
 
 @pytest.fixture(autouse=True)
 def package(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT / "python"))
+    monkeypatch.setenv("PYTHONPATH", f"{ROOT}/python:{ROOT}/tests")
 
 
 @pytest.mark.parametrize("habit", [
     "ignores_sigchld", "waits_for_every_child", "blocks_signals", "has_a_fast_timer",
     "closes_its_streams", "forks", "uses_four_threads", "forks_during_a_run",
+    "shares_a_device_among_threads", "forks_with_a_device", "forks_during_a_launch",
 ])
 def test_a_host_with_habits_compiles_and_runs(tmp_path, habit):
     with start(habit, COPY, env={**os.environ, "CRADLE_CACHE_DIR": str(tmp_path)}) as host:
@@ -34,6 +36,12 @@ def test_a_host_with_habits_compiles_and_runs(tmp_path, habit):
             assert host.wait(200) == 0
         finally:
             host.kill()
+
+
+def test_a_killed_host_leaves_no_temporary_file(tmp_path):
+    with start("is_killed", COPY, env={**os.environ, "TMPDIR": str(tmp_path)}) as host:
+        assert host.wait(200) == -signal.SIGKILL
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_qemu_ends_with_its_host_though_a_fork_of_that_lives_on(bench):

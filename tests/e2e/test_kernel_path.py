@@ -55,7 +55,8 @@ def test_every_folder_must_supply_something(project):
 def test_a_header_that_is_passed_over_is_an_error(project):
     project.write({"mine/value.h": WRONG_HEADER, "mine/other.cpp": "void kernel_main() {}",
                    "other.yaml": case_of("other.cpp").replace(", expect: {fill: 7}", "")})
-    project.assert_refused("test . --kernel-path mine", "the compiler finds value.h first")
+    done = project.cradle("test . --kernel-path mine")
+    assert done.returncode == 2 and "the compiler finds value.h first" in done.stdout
 
 
 @pytest.mark.parametrize("supplied", ["fill.cpp", "value.h"])
@@ -110,3 +111,27 @@ def test_a_pytest_run_must_use_its_kernel_path(project, workers, name, status, s
          *workers], cwd=project.folder, env={**os.environ, "PYTHONPATH": path}, text=True,
         stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=300)
     assert done.returncode == status and said in done.stdout, done.stdout
+
+
+def test_python_refuses_a_header_that_is_passed_over(project, device):
+    project.write({"mine/value.h": WRONG_HEADER})
+    device.settings.kernel_paths = [project.folder / "mine"]
+    with pytest.raises(package.InputError, match="the compiler finds .*value.h first"):
+        fill(device, project.folder / "fill.cpp")
+
+
+def test_a_saved_launch_runs_the_kernel_that_replaced_its_own(project, device):
+    project.write({"mine/fill.cpp": WRONG_KERNEL})
+    device.settings.kernel_paths = [project.folder / "mine"]
+    device.settings.save_to, device.settings.save_all = project.folder / "saved", True
+    fill(device, project.folder / "fill.cpp")
+    assert project.cradle("run saved/launch1/case.json --out out").returncode == 0
+    assert np.all(np.load(project.folder / "out/io_tensors[0].npy") == 8)
+
+
+def test_running_a_case_follows_the_defaults(project, monkeypatch):
+    project.write({"mine/fill.cpp": WRONG_KERNEL})
+    monkeypatch.setattr(package.defaults, "kernel_paths", [project.folder / "mine"])
+    with pytest.raises(package.KernelError, match="replaced by"):
+        package.run(project.folder / "fill.yaml")
+    assert package.run(project.folder / "fill.yaml", kernel_path=[]).status == "pass"

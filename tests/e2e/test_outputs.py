@@ -20,6 +20,8 @@ JSON_CASE = '{"version": 1, "kernels": [{"kernel_source": "fill.cpp"}]}'
     "run --json fill.yaml",
     "run fill.yaml --json fill.yaml",
     "run fill.yaml --json ./sub/../fill.cpp",
+    "run fill.yaml --json new/../fill.yaml",
+    "run fill.yaml --json new/deep/../../unused.hpp",
     "run fill.yaml --json symbolic",
     "run fill.yaml --json hard",
     "run fill.yaml --json other.json",

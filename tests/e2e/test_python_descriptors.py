@@ -72,8 +72,10 @@ def test_stand_ins_find_the_copy_of_their_descriptor(device, tmp_path):
                                     config=ttnn.ComputeConfigDescriptor())
     device.stand_in(compute, cradle.Forward(0, to=16, pages=1))
     device.stand_in(storer(), cradle.Forward(0, to=17, pages=1))
-    case = cradle.save_case([ttnn.empty(*WORDS, device)], ttnn.ProgramDescriptor([compute]),
-                            tmp_path)
+    cbs = [ttnn.CBDescriptor(64, CORES, [ttnn.CBFormatDescriptor(index, ttnn.uint32, 64)])
+           for index in (0, 16)]
+    program = ttnn.ProgramDescriptor([storer(), compute], cbs=cbs)
+    case = cradle.save_case([ttnn.empty(*WORDS, device)], program, tmp_path)
     assert [entry["to"] for entry in json.loads(case.read_text())["stand_ins"]] == [16]
 
 

@@ -1,4 +1,4 @@
-"""generic_op: what lasts between launches, stand-ins, findings, saved cases and the plugin."""
+"""generic_op: stand-ins, findings, saved cases and the plugin."""
 
 import os
 import re
@@ -13,39 +13,12 @@ import pytest
 import cradle
 import harness
 from cradle import ttnn
+from probe import (INLINE, MOVE, NO_BARRIER, NO_FLUSH, ONE_CORE, PROBE, SEMAPHORE, VALUES, buffer,
+                   probe, tile)
 
 pytestmark = pytest.mark.quick
 
-INLINE = ttnn.KernelDescriptor.SourceType.SOURCE_CODE
-ONE_CORE = ttnn.CoreRangeSet([ttnn.CoreRange((0, 0), (0, 0))])
 COPY = harness.ROOT / "kernels" / "copy"
-VALUES = np.arange(7 * 1024, dtype=np.uint32).reshape(-1, 32)
-
-# The probe's verbs.
-MOVE, LOAD, NO_BARRIER, NO_FLUSH, SEMAPHORE = range(5)
-PROBE = harness.kernel_text("python/probe.cpp")
-
-
-def buffer(index, cores=ONE_CORE):
-    return ttnn.CBDescriptor(8192, cores, [ttnn.CBFormatDescriptor(index, ttnn.uint32, 4096)])
-
-
-def tile(device, values=None, **keys):
-    if values is None:
-        return ttnn.empty([32, 32], ttnn.uint32, ttnn.TILE_LAYOUT, device)
-    return ttnn.from_torch(values, ttnn.uint32, layout=ttnn.TILE_LAYOUT, device=device, **keys)
-
-
-def probe(verb, source, target, size=4096):
-    args = ttnn.RuntimeArgs()
-    args[0][0] = [verb, source.buffer_address()]
-    kernel = ttnn.KernelDescriptor(PROBE, INLINE, ONE_CORE, runtime_args=args)
-    kernel.config = ttnn.DataMovementConfigDescriptor(ttnn.DataMovementProcessor.RISCV_1)
-    kernel.named_compile_time_args = [("n", np.int64(5))]
-    kernel.defines = [("NOTHING", ""), ("SUM", "(1 + 2)")]
-    kernel.runtime_args[0][0].extend([target.buffer_address(), size])
-    semaphore = ttnn.SemaphoreDescriptor(id=1, core_ranges=ONE_CORE, initial_value=9)
-    return [target], ttnn.ProgramDescriptor([kernel], [semaphore], [buffer(0)])
 
 
 def pipeline(device, compute_source="compute/unary.cpp"):
@@ -76,29 +49,6 @@ def test_arguments_reach_the_kernel(device, capsys):
     assert ttnn.generic_op(*probe(SEMAPHORE, tensor, tensor)) is tensor
     assert capsys.readouterr().out == "[0,0 ncrisc] 9 5 3\n"
     assert device.last_report.printed == ["[0,0 ncrisc] 9 5 3"]
-
-
-def test_tensors_last_with_their_padding_and_need_not_be_listed(device):
-    source, whole = tile(device, VALUES[:3, :5], pad_value=7), tile(device)
-    padded = ttnn.empty([1, 1], ttnn.uint32, ttnn.TILE_LAYOUT, device)
-    ttnn.generic_op(*probe(MOVE, source, padded))
-    ttnn.generic_op(*probe(MOVE, padded, whole))
-    assert np.array_equal(whole.to_numpy(),
-                          np.pad(VALUES[:3, :5], [(0, 29), (0, 27)], constant_values=7))
-    assert np.array_equal(source.to_numpy(), VALUES[:3, :5])
-
-
-def test_what_was_never_written_stays_so(device):
-    device.settings.sanitize = True
-    like_poison = np.full([32, 32], 0xFFA5, np.uint32)
-    like_poison[0, ::2] = 0xFFA5FFA5
-    source, half = tile(device, like_poison), tile(device)
-    ttnn.generic_op(*probe(MOVE, source, half, size=64))
-    for size in 4, 64:
-        ttnn.generic_op(*probe(LOAD, half, half, size))
-    with pytest.raises(cradle.KernelError) as raised:
-        ttnn.generic_op(*probe(LOAD, half, half, size=68))
-    assert raised.value.report.kinds == {"uninitialized"}
 
 
 def test_a_finding_raises_and_its_saved_case_repeats_it(device, tmp_path):
@@ -175,7 +125,7 @@ def test_a_shard_backs_a_buffer(device):
     (lambda p: p.cbs.append(buffer(0)), r"^cbs\[1\]: .* already has CB 0, from cbs\[0\]"),
     (lambda p: setattr(p.semaphores[0], "id", 16), r"^semaphores\[0\]: id"),
     (lambda p: p.kernels[0].common_runtime_args.append(0.5), r"^kernels\[0\]: .*0\.5"),
-    (lambda p: p.kernels[0].common_runtime_args.append(p), "cannot be part of a program"),
+    (lambda p: p.kernels[0].common_runtime_args.append(p), "found ProgramDesc.{,40}$"),
     (lambda p: setattr(p.kernels[0], "config", None), r"^kernels\[0\]: config is None"),
     (lambda p: setattr(p.kernels[0], "kernel_source", "void kernel_main() { oops; }"), "oops"),
 ])

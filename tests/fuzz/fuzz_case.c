@@ -7,7 +7,8 @@ static void check_buffer(const struct test_case *test_case, const struct cb *cb)
     uint64_t end = (uint64_t)cb->address + cb->total_bytes + cb->guard_bytes;
     g_assert_true(cb->index < board->cb_count && cb->total_bytes % cb->page_bytes == 0);
     g_assert_true(cb->address >= board->l1_first_free);
-    g_assert_true(end <= (cb->tensor ? board->l1_bytes : test_case->allocator.l1_start));
+    g_assert_true(end <=
+                  (cb->tensor ? board->l1_bytes : allocator_l1_limit(&test_case->allocator)));
 }
 
 static void check_kernel(const struct kernel *kernel) {
@@ -19,12 +20,12 @@ static void check_kernel(const struct kernel *kernel) {
 }
 
 static void check_case(const struct test_case *test_case) {
-    for (unsigned p = 0; p < test_case->programs->len; p++) {
-        const struct program *program = test_case->programs->pdata[p];
-        for (unsigned i = 0; i < program->cbs->len; i++)
-            check_buffer(test_case, program->cbs->pdata[i]);
-        for (unsigned i = 0; i < program->kernels->len; i++)
-            check_kernel(program->kernels->pdata[i]);
+    for (unsigned p = 0; p < test_case->programs.count; p++) {
+        const struct program *program = test_case->programs.items[p];
+        for (unsigned i = 0; i < program->cbs.count; i++)
+            check_buffer(test_case, program->cbs.items[i]);
+        for (unsigned i = 0; i < program->kernels.count; i++)
+            check_kernel(program->kernels.items[i]);
     }
 }
 

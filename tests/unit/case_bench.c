@@ -45,13 +45,13 @@ void assert_refused(const char *text, unsigned line, const char *words) {
 }
 
 const struct kernel *kernel_of(const struct test_case *test_case, unsigned position) {
-    const struct program *program = test_case->programs->pdata[0];
-    assert_true(position < program->kernels->len);
-    return program->kernels->pdata[position];
+    const struct program *program = test_case->programs.items[0];
+    assert_true(position < program->kernels.count);
+    return program->kernels.items[position];
 }
 
 const struct cb *cb_of(const struct test_case *test_case, unsigned core, unsigned index) {
-    return program_cb(test_case->programs->pdata[0], core, index);
+    return program_cb(test_case->programs.items[0], core, index);
 }
 
 void assert_same_words(const GArray *array, const uint32_t *words, size_t count) {

@@ -8,48 +8,53 @@ static uint32_t semaphore_of(unsigned sender) {
     return LOG_SEMAPHORES + sender * CRADLE_SEMAPHORE_STRIDE;
 }
 
-static void build_case(LogBench *bench) {
-    chip_init(&bench->test_case.chip, board_find("p150"), (struct xy){2, 1});
-    bench->test_case.tensors = g_ptr_array_new();
-    bench->test_case.programs = g_ptr_array_new();
-    g_ptr_array_add(bench->test_case.programs, &bench->program);
-    bench->cb = (struct cb){.cores = {2, {0, 1}},
-                            .address = CB_ADDRESS,
-                            .total_bytes = LOG_CB_PAGES * PAGE_BYTES,
-                            .page_bytes = PAGE_BYTES};
-    bench->program.cbs = g_ptr_array_new();
-    g_ptr_array_add(bench->program.cbs, &bench->cb);
-    for (unsigned noc = 0; noc < CRADLE_NOCS; noc++)
-        bench->kernels[noc] = (struct kernel){.path = "kernel.cpp", .risc = noc, .noc = noc};
+static struct program *build_program(const struct chip *chip) {
+    struct program *program = program_new(chip);
+    const struct cb cb = {.cores = {2, {0, 1}},
+                          .address = CB_ADDRESS,
+                          .total_bytes = LOG_CB_PAGES * PAGE_BYTES,
+                          .page_bytes = PAGE_BYTES};
+    list_add(&program->cbs, g_memdup2(&cb, sizeof cb));
+    return program;
 }
 
-static void build_map(LogBench *bench) {
-    struct launch_map *map = &bench->map;
-    *map = (struct launch_map){.test_case = &bench->test_case,
-                               .chip = &bench->test_case.chip,
-                               .program = &bench->program,
+/* By hand, since its kernels have no images and its semaphores no ids. */
+static struct launch_map *build_map(LogBench *bench) {
+    struct launch_map *map = g_atomic_rc_box_new(struct launch_map);
+    *map = (struct launch_map){.chip = &bench->chip,
+                               .program = build_program(&bench->chip),
+                               .program_count = 1,
                                .risc_count = LOG_AGENTS,
                                .agent_count = LOG_AGENTS,
-                               .agents = bench->agents};
-    for (unsigned node = 0; node < NODE_COUNT; node++)
-        map->regions[node] = g_array_new(false, false, sizeof(struct region));
+                               .agents = g_new(struct agent, LOG_AGENTS)};
     for (unsigned agent = 0; agent < LOG_AGENTS; agent++) {
-        bench->agents[agent] =
+        map->agents[agent] =
             (struct agent){.core = log_core(agent), .kernel = &bench->kernels[agent % CRADLE_NOCS]};
         struct region region = {REGION_SEMAPHORE, semaphore_of(agent),
                                 semaphore_of(agent) + WORD_BYTES, .semaphore = &bench->semaphore};
-        g_array_append_val(map->regions[0], region);
-        g_array_append_val(map->regions[1], region);
+        list_add(&map->regions[0], region);
+        list_add(&map->regions[1], region);
     }
+    return map;
+}
+
+static void begin_launch(LogBench *bench) {
+    g_autoptr(LaunchMap) map = build_map(bench);
+    g_auto(LaunchRequest) request = {0};
+    struct observer observer = sanitizer_observer(bench->sanitizer, false, bench->report);
+    assert_true(observer.begin(observer.context, map, &request, NULL));
+    assert_int_equal(request.listeners.count, 1);
+    bench->listener = request.listeners.items[0];
 }
 
 LogBench *log_bench_new(void) {
     LogBench *bench = g_new0(LogBench, 1);
-    build_case(bench);
-    build_map(bench);
+    chip_init(&bench->chip, board_find("p150"), (struct xy){2, 1});
+    for (unsigned noc = 0; noc < CRADLE_NOCS; noc++)
+        bench->kernels[noc] = (struct kernel){.path = "kernel.cpp", .risc = noc, .noc = noc};
     bench->report = report_new("case.yaml");
-    bench->sanitizer = sanitizer_new(&bench->test_case, false, bench->report);
-    bench->listener = sanitizer_begin(bench->sanitizer, &bench->map);
+    bench->sanitizer = sanitizer_new();
+    begin_launch(bench);
     const unsigned nodes[] = {0, 1, NODE_FIRST_DRAM};
     for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++)
         history_reset(bench->sanitizer, (struct range){nodes[i], LOG_DATA, LOG_DATA_BYTES},
@@ -58,14 +63,8 @@ LogBench *log_bench_new(void) {
 }
 
 void log_bench_free(LogBench *bench) {
-    sanitizer_end(bench->sanitizer);
     sanitizer_free(bench->sanitizer);
     cradle_report_free(bench->report);
-    for (unsigned node = 0; node < NODE_COUNT; node++)
-        g_array_unref(bench->map.regions[node]);
-    g_ptr_array_unref(bench->program.cbs);
-    g_ptr_array_unref(bench->test_case.programs);
-    g_ptr_array_unref(bench->test_case.tensors);
     g_free(bench);
 }
 

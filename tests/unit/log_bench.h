@@ -17,13 +17,9 @@ enum { LOG_AGENTS = 4, LOG_CB_PAGES = 2, LOG_SEMAPHORES = 0xA000, LOG_DATA = 0x2
 enum { LOG_DATA_BYTES = 0x10000 }; /* written already, in both cores and in NODE_FIRST_DRAM */
 
 struct log_bench {
-    struct test_case test_case;
-    struct program program;
-    struct cb cb;
+    struct chip chip;
     struct semaphore semaphore;
     struct kernel kernels[CRADLE_NOCS];
-    struct agent agents[LOG_AGENTS];
-    struct launch_map map;
     cradle_report *report;
     struct sanitizer *sanitizer;
     struct listener listener;

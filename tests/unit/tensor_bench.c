@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/base/numbers.h"
+#include "host/case/sections.h"
 #include "host/model/tensor/format.h"
 #include "host/model/tensor/shape.h"
 
@@ -15,6 +16,10 @@ struct tensor_bench *tensor_bench_new(const char *board) {
 }
 
 void tensor_bench_free(struct tensor_bench *bench) {
+    allocator_clear(&bench->allocator);
+    FOR_EACH (entry, bench->tensors)
+        tensor_unref(entry->tensor);
+    list_clear_with(&bench->tensors, g_free);
     g_ptr_array_unref(bench->owned);
     g_free(bench);
 }
@@ -24,23 +29,54 @@ static void *own(struct tensor_bench *bench, void *memory) {
     return memory;
 }
 
-struct tensor *tensor_bench_try(struct tensor_bench *bench, struct tensor tensor, GError **error) {
-    tensor.name = tensor.name ? tensor.name : "t";
-    tensor.tile = tensor.tile.height ? tensor.tile : (struct tile){32, 32};
-    tensor.origin = tensor.shard.origin = (struct origin){"case.yaml", 3};
-    tensor.data.origin = tensor.expect.origin = tensor.origin;
-    tensor.padding.origin = tensor.expect_padding.origin = tensor.origin;
-    struct tensor *copy = own(bench, g_memdup2(&tensor, sizeof tensor));
-    bool placed =
-        tensor_place(copy, &bench->allocator, error) && tensor_check_references(copy, error);
-    return placed ? copy : NULL;
+static struct tensor *describe(const struct tensor_spec *spec) {
+    struct tensor *tensor = tensor_new(spec->name ?: "t", (struct origin){"case.yaml", 3});
+    tensor->dtype = spec->dtype;
+    tensor->shape = spec->shape;
+    tensor->layout = spec->layout;
+    tensor->tile = spec->tile.height ? spec->tile : DEFAULT_TILE;
+    tensor->memory = spec->memory;
+    tensor->shard = spec->shard;
+    tensor->shard.origin = tensor->origin;
+    tensor->has_address = spec->has_address;
+    tensor->address = spec->address;
+    return tensor;
 }
 
-struct tensor *tensor_bench_place(struct tensor_bench *bench, struct tensor tensor) {
+struct tensor *tensor_bench_try(struct tensor_bench *bench, struct tensor_spec spec,
+                                GError **error) {
+    struct tensor *tensor = describe(&spec);
+    spec.data.origin = spec.expect.origin = tensor->origin;
+    spec.padding.origin = spec.expect_padding.origin = tensor->origin;
+    struct values padding =
+        spec.expect_padding.kind == VALUES_FILL ? spec.expect_padding : spec.padding;
+    struct case_tensor *entry = g_new(struct case_tensor, 1);
+    *entry = (struct case_tensor){
+        .tensor = tensor,
+        .initial = {tensor, spec.data, spec.padding},
+        .expected = {{tensor, spec.expect, padding}, spec.expect_padding, spec.tolerance},
+    };
+    list_add(&bench->tensors, entry);
+    bool placed = borrow_shape(entry, error) && tensor_lay_out(tensor, &bench->chip, error) &&
+                  allocator_take(&bench->allocator, tensor, error) &&
+                  check_tensor_values(entry, error);
+    return placed ? tensor : NULL;
+}
+
+struct tensor *tensor_bench_place(struct tensor_bench *bench, struct tensor_spec tensor) {
     GError *error = NULL;
     struct tensor *placed = tensor_bench_try(bench, tensor, &error);
     g_assert_no_error(error);
     return placed;
+}
+
+struct case_tensor *tensor_bench_entry(const struct tensor_bench *bench,
+                                       const struct tensor *tensor) {
+    FOR_EACH (entry, bench->tensors) {
+        if (entry->tensor == tensor)
+            return entry;
+    }
+    g_assert_not_reached();
 }
 
 void assert_user_error(GError *error, const char *words) {
@@ -51,7 +87,7 @@ void assert_user_error(GError *error, const char *words) {
     g_error_free(error);
 }
 
-void assert_not_placed(const char *board, struct tensor tensor, const char *words) {
+void assert_not_placed(const char *board, struct tensor_spec tensor, const char *words) {
     g_autoptr(TensorBench) bench = tensor_bench_new(board);
     GError *error = NULL;
     assert_null(tensor_bench_try(bench, tensor, &error));
@@ -64,7 +100,7 @@ struct tensor_view *tensor_bench_load(struct tensor_bench *bench, const struct t
     for (unsigned node = 0; node < NODE_COUNT; node++)
         view->nodes[node] = own(bench, g_malloc0(tensor_extent(tensor, node)));
     GError *error = NULL;
-    tensor_load(tensor, view, &error);
+    contents_store(&tensor_bench_entry(bench, tensor)->initial, view, &error);
     g_assert_no_error(error);
     return view;
 }
@@ -79,7 +115,7 @@ static uint32_t between(GRand *random, uint32_t least, uint32_t most) {
     return (uint32_t)g_rand_int_range(random, (int32_t)least, (int32_t)most + 1);
 }
 
-static void invent_shard(struct tensor *tensor, const struct chip *chip, GRand *random) {
+static void invent_shard(struct tensor_spec *tensor, const struct chip *chip, GRand *random) {
     struct shard *shard = &tensor->shard;
     bool is_dram = tensor->memory == MEMORY_DRAM;
     struct tile unit = tensor->layout == LAYOUT_TILE ? tensor->tile : (struct tile){1, 1};
@@ -110,8 +146,8 @@ static void invent_shard(struct tensor *tensor, const struct chip *chip, GRand *
                                        (uint32_t)round_up(divide_up(width, across), unit.width));
 }
 
-struct tensor tensor_bench_invent(const struct tensor_bench *bench, GRand *random) {
-    struct tensor tensor = {.shape.rank = between(random, 1, 4)};
+struct tensor_spec tensor_bench_invent(const struct tensor_bench *bench, GRand *random) {
+    struct tensor_spec tensor = {.shape.rank = between(random, 1, 4)};
     format_find(format_names()[between(random, 0, 7)], &tensor.dtype);
     bool is_tiled = format_is_block(tensor.dtype) || g_rand_boolean(random);
     tensor.layout = is_tiled ? LAYOUT_TILE : LAYOUT_ROW_MAJOR;

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "host/base/numbers.h"
 #include "host/case/expression.h"
 #include "host/case/literal.h"
 #include "host/case/operators.h"

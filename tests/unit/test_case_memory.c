@@ -39,17 +39,20 @@ static void tensors_are_described_in_any_spelling(void **state G_GNUC_UNUSED) {
         "  b: {dtype: 'tt::DataFormat::Float16_b', shape: [32, 64], data: {arange: 0x10}, address: 4096}\n"
         "  c: {dtype: uint8, shape: [2, 4, 64], data: {random: 7}, padding: poison, expect: none,\n"
         "      shard: {strategy: nd, shape: [1, 2, 64], core_ranges: [[5, 0, 7, 0]]}}\n");
-    const struct tensor *a = test_case->tensors->pdata[0], *b = test_case->tensors->pdata[1],
-                        *c = test_case->tensors->pdata[2];
-    assert_int_equal(a->page_bytes, 1024);
-    assert_memory_equal(a->shard.cores.cores, ((uint8_t[]){11, 24, 12, 25}), 4);
-    assert_ptr_equal(a->expect.tensor, b);
-    assert_true(a->tolerance.atol == 0.01 && a->tolerance.pcc == 0.99 && !a->tolerance.has_rtol);
-    assert_true(a->padding.kind == VALUES_NONE && a->expect_padding.number == -1);
-    assert_true(b->dtype == FORMAT_BFLOAT16 && b->address == 4096 && b->data.number == 16);
-    assert_true(b->padding.kind == VALUES_FILL && b->padding.number == 0);
-    assert_true(c->padding.kind == VALUES_NONE && c->expect.kind == VALUES_NONE);
-    assert_int_equal(tensor_locate(c, 2).node, NODE_FIRST_DRAM + 6);
+    const struct case_tensor *a = test_case->tensors.items[0], *b = test_case->tensors.items[1],
+                             *c = test_case->tensors.items[2];
+    const struct tolerance *tolerance = &a->expected.tolerance;
+    assert_int_equal(a->tensor->page_bytes, 1024);
+    assert_memory_equal(a->tensor->shard.cores.cores, ((uint8_t[]){11, 24, 12, 25}), 4);
+    assert_ptr_equal(a->expected.contents.elements.other, &b->initial);
+    assert_true(tolerance->atol == 0.01 && tolerance->pcc == 0.99 && !tolerance->has_rtol);
+    assert_true(a->initial.padding.kind == VALUES_NONE && a->expected.padding.number == -1);
+    assert_true(b->tensor->dtype == FORMAT_BFLOAT16 && b->tensor->address == 4096 &&
+                b->initial.elements.number == 16);
+    assert_true(b->initial.padding.kind == VALUES_FILL && b->initial.padding.number == 0);
+    assert_true(c->initial.padding.kind == VALUES_NONE &&
+                c->expected.contents.elements.kind == VALUES_NONE);
+    assert_int_equal(tensor_locate(c->tensor, 2).node, NODE_FIRST_DRAM + 6);
 }
 
 static void bad_tensors_are_refused(void **state G_GNUC_UNUSED) {
@@ -120,7 +123,7 @@ static void a_shard_gives_its_buffer_all_that_is_left_out(void **state G_GNUC_UN
         MEMORY ONE_KERNEL
         "cbs: [{buffer_index: 0, tensor: s},\n"
         "  {buffer_index: 1, tensor: s, address_offset: 64, page_size: 64, core_ranges: [3, 0]}]");
-    const struct tensor *shard = test_case->tensors->pdata[2];
+    const struct tensor *shard = test_case->tensors.items[2]->tensor;
     const struct cb *whole = cb_of(test_case, 2, 0), *part = cb_of(test_case, 3, 1);
     assert_true(whole->tensor == shard && whole->format == FORMAT_UINT16 && !whole->guard_bytes);
     assert_true(whole->address == shard->address && part->address == shard->address + 64);
@@ -159,10 +162,10 @@ static void stand_ins_count_their_pages(void **state G_GNUC_UNUSED) {
         "kernels: [" KERNEL "}]");
     static const uint32_t wanted[][2] = {
         {5, 4}, {6, 3}, {0, 7}, {UNCOUNTED_PAGES, UNCOUNTED_PAGES}};
-    const struct program *program = test_case->programs->pdata[0];
-    assert_int_equal(program->stand_ins->len, 4);
+    const struct program *program = test_case->programs.items[0];
+    assert_int_equal(program->stand_ins.count, 4);
     for (unsigned i = 0; i < 4; i++) {
-        const struct stand_in *stand_in = program->stand_ins->pdata[i];
+        const struct stand_in *stand_in = program->stand_ins.items[i];
         assert_memory_equal(stand_in->pages, wanted[i], sizeof wanted[i]);
         assert_int_equal(stand_in->block, i == 1 ? 3 : 1);
     }
@@ -214,13 +217,13 @@ static void programs_and_patterns_are_read(void **state G_GNUC_UNUSED) {
         "expected_findings: [deadlock, {kind: CB_PROTOCOL, at: k.cpp}]\n"
         "waivers: [{kind: race, at: 'a/k.cpp:12', reason: harmless}]");
     assert_int_equal(test_case->instruction_limit, 10000000000);
-    assert_int_equal(test_case->programs->len, 2);
-    const struct program *second = test_case->programs->pdata[1];
-    const struct semaphore *semaphore = second->semaphores->pdata[0];
+    assert_int_equal(test_case->programs.count, 2);
+    const struct program *second = test_case->programs.items[1];
+    const struct semaphore *semaphore = second->semaphores.items[0];
     assert_true(semaphore->id == 15 && semaphore->initial_value == UINT32_MAX);
-    const struct finding_pattern *any = test_case->expected_findings->pdata[0],
-                                 *in_file = test_case->expected_findings->pdata[1],
-                                 *waiver = test_case->waivers->pdata[0];
+    const struct finding_pattern *any = &test_case->expected_findings.items[0],
+                                 *in_file = &test_case->expected_findings.items[1],
+                                 *waiver = &test_case->waivers.items[0];
     assert_true(any->kind == KIND_DEADLOCK && !any->file);
     assert_true(in_file->kind == KIND_CB_PROTOCOL && in_file->file && in_file->line == 0);
     assert_true(waiver->kind == KIND_RACE && waiver->line == 12);

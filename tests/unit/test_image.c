@@ -65,7 +65,7 @@ static struct image *build(char *path, const char *board_name, unsigned slot) {
                             .named_compile_time_args = no_args,
                             .defines = none,
                             .include_paths = none};
-    struct image_recipe recipe = {&chip, &(struct program){.cbs = none}, &kernel, .slot = slot};
+    struct image_recipe recipe = {&chip, &(struct program){.chip = &chip}, &kernel, .slot = slot};
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) images = images_build(&recipe, 1, &error);
     if (!images)

@@ -36,10 +36,9 @@ static int set_up(void **state) {
     chip_init(&stage->chip, board_find("n150"), (struct xy){8, 8});
     stage->kernel.risc = RISC_NCRISC;
     stage->agent = (struct agent){.core = 17, .kernel = &stage->kernel};
-    stage->program.cbs = g_ptr_array_new();
     for (unsigned i = 0; i < G_N_ELEMENTS(stage->cbs); i++) {
         stage->cbs[i] = (struct cb){.index = i, .cores = {1, {17}}, .tile = {16, 32}};
-        g_ptr_array_add(stage->program.cbs, &stage->cbs[i]);
+        list_add(&stage->program.cbs, &stage->cbs[i]);
     }
     stage->cbs[0].format = FORMAT_BFLOAT4_B;
     assert_true(format_find("float16", &stage->cbs[1].format));
@@ -54,7 +53,7 @@ static int tear_down(void **state) {
     struct stage *stage = *state;
     printer_free(stage->printer);
     g_string_free(stage->lines, true);
-    g_ptr_array_unref(stage->program.cbs);
+    list_clear(&stage->program.cbs);
     g_free(stage);
     return 0;
 }

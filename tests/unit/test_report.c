@@ -34,14 +34,8 @@ static const struct place *place_in(const cradle_report *report, unsigned findin
 
 static void settle(cradle_report *report, struct finding_pattern *expected,
                    struct finding_pattern *waiver) {
-    g_autoptr(GPtrArray) expected_findings = g_ptr_array_new();
-    g_autoptr(GPtrArray) waivers = g_ptr_array_new();
-    if (expected)
-        g_ptr_array_add(expected_findings, expected);
-    if (waiver)
-        g_ptr_array_add(waivers, waiver);
-    report_settle(report,
-                  &(struct test_case){.expected_findings = expected_findings, .waivers = waivers});
+    report_settle(report, (struct pattern_list){.items = expected, .count = expected != NULL},
+                  (struct pattern_list){.items = waiver, .count = waiver != NULL});
 }
 
 static void assert_cores_name(struct core_list cores, const char *wanted) {

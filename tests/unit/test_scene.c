@@ -22,14 +22,19 @@ static const char CASE[] =
     "- {kernel_source: k.cpp, config: writer, core_ranges: [1, 0]}\n"
     "stand_ins: [{drain: 0, core_ranges: [[0, 1], [0, 0]]}]\n";
 
-/* A launch map only points at its images, so these need not be built. */
-static const struct image IMAGES[2];
+/* A launch map does not look into its images, so these need not be built. */
+static struct image images[2];
 
+/* A map would free the images that it has, so it is left with none. */
 static struct launch_map *map_of(const struct test_case *test_case) {
-    g_autoptr(GPtrArray) images = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(IMAGES); i++)
-        g_ptr_array_add(images, (void *)&IMAGES[i]);
-    return launch_map_new(test_case, 0, images);
+    struct image *pointers[] = {&images[0], &images[1]};
+    struct tensor_list tensors = allocator_tensors(&test_case->allocator);
+    struct launch_map *map =
+        launch_map_new(test_case->programs.items[0], tensors,
+                       (struct image_list){.items = pointers, .count = G_N_ELEMENTS(pointers)});
+    map->images = (struct image_list){0};
+    list_clear(&tensors);
+    return map;
 }
 
 static int kind_at(const struct launch_map *map, unsigned node, uint32_t address) {
@@ -42,11 +47,11 @@ static void riscs_come_by_core_and_then_stand_ins(void **state G_GNUC_UNUSED) {
         unsigned core, position;
         const struct image *image;
     } wanted[] = {
-        {0, 0, &IMAGES[0]},
-        {1, 0, &IMAGES[1]},
-        {1, 2, &IMAGES[0]},
-        {GRID_WIDTH, 1, &IMAGES[0]},
-        {GRID_WIDTH + 1, 3, &IMAGES[0]},
+        {0, 0, &images[0]},
+        {1, 0, &images[1]},
+        {1, 2, &images[0]},
+        {GRID_WIDTH, 1, &images[0]},
+        {GRID_WIDTH + 1, 3, &images[0]},
         {0, 1, NULL},
         {GRID_WIDTH, 0, NULL},
     };
@@ -76,7 +81,7 @@ static void a_buffer_ends_in_its_guard(void **state G_GNUC_UNUSED) {
 static void a_bank_with_fewer_pages_has_a_guard(void **state G_GNUC_UNUSED) {
     g_autoptr(TestCase) test_case = case_bench_read(CASE);
     g_autoptr(LaunchMap) map = map_of(test_case);
-    uint32_t second_page = ((const struct tensor *)test_case->tensors->pdata[0])->address + 64;
+    uint32_t second_page = test_case->tensors.items[0]->tensor->address + 64;
     assert_int_equal(kind_at(map, NODE_FIRST_DRAM, second_page), REGION_TENSOR);
     assert_int_equal(kind_at(map, NODE_FIRST_DRAM + 1, second_page), REGION_PAST_TENSOR);
 }
@@ -84,7 +89,7 @@ static void a_bank_with_fewer_pages_has_a_guard(void **state G_GNUC_UNUSED) {
 static void the_smallest_region_speaks_for_an_address(void **state G_GNUC_UNUSED) {
     g_autoptr(TestCase) test_case = case_bench_read(CASE);
     g_autoptr(LaunchMap) map = map_of(test_case);
-    uint32_t start = ((const struct tensor *)test_case->tensors->pdata[1])->address;
+    uint32_t start = test_case->tensors.items[1]->tensor->address;
     assert_int_equal(kind_at(map, 0, start), REGION_TENSOR);
     assert_int_equal(kind_at(map, 0, start + 64), REGION_CB);
     assert_int_equal(kind_at(map, 0, start + 128), REGION_TENSOR);

@@ -10,8 +10,7 @@ enum { RISC, STAND_IN, L1_BYTES = 0x180000 };
 static bool is_accepted(const struct event *event) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p150");
     const struct launch_map map = {.chip = &bench->chip, .risc_count = 1, .agent_count = 2};
-    g_autoptr(GArray) listeners = g_array_new(FALSE, FALSE, sizeof(struct listener));
-    g_autoptr(Stream) stream = stream_new(&map, listeners);
+    g_autoptr(Stream) stream = stream_new(&map, (struct listener_list){0});
     return stream_feed(stream, (const uint8_t *)event, event->words * sizeof(uint32_t), NULL);
 }
 

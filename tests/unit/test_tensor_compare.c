@@ -27,7 +27,7 @@ static int tear_down(void **state) {
     return 0;
 }
 
-static void load(struct subject *subject, struct tensor tensor) {
+static void load(struct subject *subject, struct tensor_spec tensor) {
     subject->tensor = tensor_bench_place(subject->bench, tensor);
     subject->view = tensor_bench_load(subject->bench, subject->tensor);
 }
@@ -38,7 +38,8 @@ static void *page(const struct subject *subject, uint32_t index) {
 
 static const char *compare(struct subject *subject) {
     struct difference *difference;
-    assert_true(tensor_compare(subject->tensor, subject->view, &difference, NULL));
+    const struct case_tensor *entry = tensor_bench_entry(subject->bench, subject->tensor);
+    assert_true(expectation_compare(&entry->expected, subject->view, &difference, NULL));
     GString *text = g_string_new(difference ? difference->summary : "");
     for (unsigned i = 0; difference && i < difference->details->len; i++)
         g_string_append_printf(text, "\n%s", (char *)difference->details->pdata[i]);
@@ -56,11 +57,11 @@ static void assert_says(struct subject *subject, const char *words) {
 
 static void a_difference_is_counted_listed_and_mapped(void **state) {
     struct subject *subject = *state;
-    load(subject, (struct tensor){.dtype = FORMAT_INT32,
-                                  .layout = LAYOUT_TILE,
-                                  .shape = SHAPE(2, 20, 128),
-                                  .data = ARANGE(0),
-                                  .expect = ARANGE(0)});
+    load(subject, (struct tensor_spec){.dtype = FORMAT_INT32,
+                                       .layout = LAYOUT_TILE,
+                                       .shape = SHAPE(2, 20, 128),
+                                       .data = ARANGE(0),
+                                       .expect = ARANGE(0)});
     assert_string_equal(compare(subject), "");
     ((int32_t *)page(subject, 1))[256 + 16 + 2] = -9;
     poison_fill(page(subject, 7), 8);
@@ -79,21 +80,21 @@ static void a_difference_is_counted_listed_and_mapped(void **state) {
 
 static void a_large_map_is_scaled_down(void **state) {
     struct subject *subject = *state;
-    load(subject, (struct tensor){.dtype = FORMAT_UINT8,
-                                  .shape = SHAPE(2050, 4),
-                                  .memory = MEMORY_L1,
-                                  .data = FILL(1),
-                                  .expect = FILL(1)});
+    load(subject, (struct tensor_spec){.dtype = FORMAT_UINT8,
+                                       .shape = SHAPE(2050, 4),
+                                       .memory = MEMORY_L1,
+                                       .data = FILL(1),
+                                       .expect = FILL(1)});
     *(uint8_t *)page(subject, 81 + 110) = 2;
     assert_says(subject,
                 "1 of 8200 elements differs\n[191, 0] in page 191, L1 bank 81 on core (0,0)");
     assert_says(subject, "map of rows, 3 to a mark");
     assert_says(subject, "..X\n  row  192  ...");
-    load(subject, (struct tensor){.dtype = FORMAT_UINT8,
-                                  .layout = LAYOUT_TILE,
-                                  .tile = {1, 16},
-                                  .shape = SHAPE(33, 16 * 65),
-                                  .expect = FILL(1)});
+    load(subject, (struct tensor_spec){.dtype = FORMAT_UINT8,
+                                       .layout = LAYOUT_TILE,
+                                       .tile = {1, 16},
+                                       .shape = SHAPE(33, 16 * 65),
+                                       .expect = FILL(1)});
     assert_says(subject, "map of tiles, 3 x 2 to a mark");
     assert_says(subject, "\n  tile 1950  ?????????????????????????????????");
 }
@@ -101,10 +102,10 @@ static void a_large_map_is_scaled_down(void **state) {
 static void poison_is_told_in_every_dtype(void **state) {
     struct subject *subject = *state;
     for (unsigned i = 0; i < 8; i++) {
-        struct tensor tensor = {.layout = LAYOUT_TILE,
-                                .shape = SHAPE(3, 5),
-                                .expect = FILL(1),
-                                .tolerance = {.has_atol = true, .atol = INFINITY}};
+        struct tensor_spec tensor = {.layout = LAYOUT_TILE,
+                                     .shape = SHAPE(3, 5),
+                                     .expect = FILL(1),
+                                     .tolerance = {.has_atol = true, .atol = INFINITY}};
         format_find(format_names()[i], &tensor.dtype);
         load(subject, tensor);
         assert_says(subject, "15 of 15 elements differ, and were never written");
@@ -113,9 +114,9 @@ static void poison_is_told_in_every_dtype(void **state) {
 
 static void with_no_tolerance_bits_count(void **state) {
     struct subject *subject = *state;
-    load(subject, (struct tensor){.shape = SHAPE(1), .data = FILL(-0.0), .expect = FILL(0)});
+    load(subject, (struct tensor_spec){.shape = SHAPE(1), .data = FILL(-0.0), .expect = FILL(0)});
     assert_says(subject, "got -0, wanted 0");
-    load(subject, (struct tensor){.shape = SHAPE(1), .data = FILL(NAN), .expect = FILL(NAN)});
+    load(subject, (struct tensor_spec){.shape = SHAPE(1), .data = FILL(NAN), .expect = FILL(NAN)});
     assert_string_equal(compare(subject), "");
     *(uint32_t *)page(subject, 0) ^= 1;
     assert_says(subject, "got nan (0x7fc00001), wanted nan (0x7fc00000)");
@@ -133,7 +134,7 @@ static void a_tolerance_is_absolute_plus_relative(void **state) {
         {8, INFINITY, false}, {-INFINITY, INFINITY, false},
     };
     struct subject *subject = *state;
-    struct tensor tensor = {
+    struct tensor_spec tensor = {
         .shape = SHAPE(1),
         .tolerance = {.has_atol = true, .has_rtol = true, .atol = 0.5, .rtol = 0.25}};
     for (size_t i = 0; i < G_N_ELEMENTS(vectors); i++) {
@@ -150,10 +151,10 @@ static void a_tolerance_is_absolute_plus_relative(void **state) {
 
 static void a_pcc_judges_the_whole(void **state) {
     struct subject *subject = *state;
-    load(subject, (struct tensor){.shape = SHAPE(4),
-                                  .data = ARANGE(1e6),
-                                  .expect = ARANGE(0),
-                                  .tolerance = {.has_pcc = true, .pcc = 0.9}});
+    load(subject, (struct tensor_spec){.shape = SHAPE(4),
+                                       .data = ARANGE(1e6),
+                                       .expect = ARANGE(0),
+                                       .tolerance = {.has_pcc = true, .pcc = 0.9}});
     assert_string_equal(compare(subject), "");
     memcpy(page(subject, 0), (float[]){0, 2, 1, 4}, 16);
     assert_says(subject, "its PCC is 0.831521, below 0.9, and 3 of 4 elements differ");
@@ -165,11 +166,11 @@ static void a_pcc_judges_the_whole(void **state) {
 
 static void padding_counts_only_when_asked(void **state) {
     struct subject *subject = *state;
-    struct tensor tensor = {.dtype = FORMAT_BFLOAT16,
-                            .layout = LAYOUT_TILE,
-                            .shape = SHAPE(30),
-                            .data = FILL(1),
-                            .expect = FILL(1)};
+    struct tensor_spec tensor = {.dtype = FORMAT_BFLOAT16,
+                                 .layout = LAYOUT_TILE,
+                                 .shape = SHAPE(30),
+                                 .data = FILL(1),
+                                 .expect = FILL(1)};
     load(subject, tensor);
     assert_string_equal(compare(subject), "");
     tensor.expect_padding = (struct values)FILL(0);

@@ -6,18 +6,19 @@
 #include "abi/memory_map.h"
 #include "tests/unit/tensor_bench.h"
 
-static uint8_t *load_page(struct tensor_bench *bench, struct tensor description, uint32_t page) {
+static uint8_t *load_page(struct tensor_bench *bench, struct tensor_spec description,
+                          uint32_t page) {
     struct tensor *tensor = tensor_bench_place(bench, description);
     return tensor_bench_page(tensor, tensor_bench_load(bench, tensor), page);
 }
 
 static void a_tile_is_four_faces(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p150");
-    struct tensor tensor = {.dtype = FORMAT_UINT32,
-                            .layout = LAYOUT_TILE,
-                            .shape = SHAPE(2, 20, 50),
-                            .data = ARANGE(0),
-                            .padding = FILL(7)};
+    struct tensor_spec tensor = {.dtype = FORMAT_UINT32,
+                                 .layout = LAYOUT_TILE,
+                                 .shape = SHAPE(2, 20, 50),
+                                 .data = ARANGE(0),
+                                 .padding = FILL(7)};
     const uint32_t *tile = (uint32_t *)load_page(bench, tensor, 3);
     for (unsigned r = 0; r < 32; r++)
         for (unsigned c = 0; c < 32; c++)
@@ -27,11 +28,11 @@ static void a_tile_is_four_faces(void **state G_GNUC_UNUSED) {
 
 static void a_low_tile_has_low_faces(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p150");
-    struct tensor tensor = {.dtype = FORMAT_UINT8,
-                            .layout = LAYOUT_TILE,
-                            .tile = {2, 32},
-                            .shape = SHAPE(4, 32),
-                            .data = ARANGE(200)};
+    struct tensor_spec tensor = {.dtype = FORMAT_UINT8,
+                                 .layout = LAYOUT_TILE,
+                                 .tile = {2, 32},
+                                 .shape = SHAPE(4, 32),
+                                 .data = ARANGE(200)};
     const uint8_t *tile = load_page(bench, tensor, 1); /* 264 has wrapped round to 8 */
     assert_memory_equal(((uint8_t[]){tile[0], tile[16], tile[32], tile[48]}),
                         ((uint8_t[]){8, 40, 24, 56}), 4);
@@ -39,12 +40,12 @@ static void a_low_tile_has_low_faces(void **state G_GNUC_UNUSED) {
 
 static void exponents_come_before_their_blocks(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p150");
-    struct tensor tensor = {.dtype = FORMAT_BFLOAT4_B,
-                            .layout = LAYOUT_TILE,
-                            .tile = {1, 32},
-                            .shape = SHAPE(19),
-                            .data = ARANGE(-14),
-                            .padding = FILL(1)};
+    struct tensor_spec tensor = {.dtype = FORMAT_BFLOAT4_B,
+                                 .layout = LAYOUT_TILE,
+                                 .tile = {1, 32},
+                                 .shape = SHAPE(19),
+                                 .data = ARANGE(-14),
+                                 .padding = FILL(1)};
     const uint8_t wanted[32] = {130,  129,  [16] = 0xEF, 0xEE, 0xCD, 0xCC, 0xAB, 0xAA, 0x09,
                                 0x00, 0x32, 0x14,        0x11, 0x11, 0x11, 0x11, 0x11, 0x11};
     assert_memory_equal(load_page(bench, tensor, 0), wanted, sizeof wanted);
@@ -52,7 +53,7 @@ static void exponents_come_before_their_blocks(void **state G_GNUC_UNUSED) {
 
 static void what_nothing_wrote_is_poison(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p150");
-    struct tensor tensor = {
+    struct tensor_spec tensor = {
         .dtype = FORMAT_UINT32, .layout = LAYOUT_TILE, .shape = SHAPE(1, 1), .padding = FILL(0)};
     assert_int_equal(((uint32_t *)load_page(bench, tensor, 0))[1023], CRADLE_POISON);
     tensor.data = (struct values)FILL(UINT32_MAX);
@@ -66,7 +67,7 @@ static void what_nothing_wrote_is_poison(void **state G_GNUC_UNUSED) {
 /* The vectors are the upper halves of SplitMix64's published outputs for this seed. */
 static void random_data_is_the_same_everywhere(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p150");
-    struct tensor tensor = {.dtype = FORMAT_UINT32, .shape = SHAPE(3), .data = RANDOM(0)};
+    struct tensor_spec tensor = {.dtype = FORMAT_UINT32, .shape = SHAPE(3), .data = RANDOM(0)};
     assert_memory_equal(load_page(bench, tensor, 0),
                         ((uint32_t[]){0xE220A839, 0x6E789E6A, 0x06C45D18}), 12);
     tensor.dtype = FORMAT_UINT8;
@@ -77,52 +78,54 @@ static void random_data_is_the_same_everywhere(void **state G_GNUC_UNUSED) {
 
 static void another_tensor_gives_its_values_as_stored(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p150");
-    struct tensor *coarse = tensor_bench_place(bench, (struct tensor){.name = "coarse",
-                                                                      .dtype = FORMAT_BFLOAT4_B,
-                                                                      .layout = LAYOUT_TILE,
-                                                                      .shape = SHAPE(2, 3),
-                                                                      .data = ARANGE(5)});
-    struct tensor copy = {.dtype = FORMAT_UINT8,
-                          .shape = SHAPE(6),
-                          .data = {.kind = VALUES_TENSOR, .tensor = coarse}};
+    struct tensor *coarse =
+        tensor_bench_place(bench, (struct tensor_spec){.name = "coarse",
+                                                       .dtype = FORMAT_BFLOAT4_B,
+                                                       .layout = LAYOUT_TILE,
+                                                       .shape = SHAPE(2, 3),
+                                                       .data = ARANGE(5)});
+    struct contents *given = &tensor_bench_entry(bench, coarse)->initial;
+    struct tensor_spec copy = {
+        .dtype = FORMAT_UINT8, .shape = SHAPE(6), .data = {.kind = VALUES_TENSOR, .other = given}};
     assert_memory_equal(load_page(bench, copy, 0), ((uint8_t[]){5, 6, 7, 8, 8, 10}), 6);
 
     copy.shape.dims[0] = 7;
     assert_not_placed("p150", copy, "'coarse' has 6 elements, but 't' has 7");
-    coarse->data = copy.data;
+    given->elements = copy.data;
     assert_not_placed("p150", copy, "in a circle");
-    coarse->data.kind = VALUES_NONE;
+    given->elements.kind = VALUES_NONE;
     assert_not_placed("p150", copy, "no initial data");
 }
 
-static void assert_as_expected(const struct tensor *tensor, const struct tensor_view *view) {
+static void assert_as_expected(const struct case_tensor *entry, const struct tensor_view *view) {
     struct difference *difference;
-    assert_true(tensor_compare(tensor, view, &difference, NULL));
+    assert_true(expectation_compare(&entry->expected, view, &difference, NULL));
     if (difference)
         fail_msg("%s", difference->summary);
 }
 
 /* Loaded again from its dump, in plain rows, a tensor has the same elements. */
-static void assert_round_trip(struct tensor_bench *bench, struct tensor description) {
+static void assert_round_trip(struct tensor_bench *bench, struct tensor_spec description) {
     g_autofree char *path = NULL;
     close(g_file_open_tmp("cradle-XXXXXX.npy", &path, NULL));
     description.data = description.expect = (struct values)RANDOM(5);
     description.padding = description.expect_padding = (struct values)FILL(3);
     struct tensor *tensor = tensor_bench_place(bench, description);
     struct tensor_view *view = tensor_bench_load(bench, tensor);
-    assert_as_expected(tensor, view);
+    const struct case_tensor *entry = tensor_bench_entry(bench, tensor);
+    assert_as_expected(entry, view);
     assert_true(tensor_save_npy(tensor, view, path, NULL));
 
     bool is_block = tensor->dtype == FORMAT_BFLOAT8_B || tensor->dtype == FORMAT_BFLOAT4_B;
     struct tensor *again =
-        tensor_bench_place(bench, (struct tensor){
+        tensor_bench_place(bench, (struct tensor_spec){
                                       .dtype = is_block ? FORMAT_FLOAT32 : tensor->dtype,
                                       .memory = MEMORY_HOST,
                                       .data = {.kind = VALUES_FILE, .path = path},
-                                      .expect = {.kind = VALUES_TENSOR, .tensor = tensor},
+                                      .expect = {.kind = VALUES_TENSOR, .other = &entry->initial},
                                   });
     struct tensor_view *rows = tensor_bench_load(bench, again);
-    assert_as_expected(again, rows);
+    assert_as_expected(tensor_bench_entry(bench, again), rows);
     assert_memory_equal(&again->shape, &tensor->shape, sizeof tensor->shape);
     assert_int_equal(tensor_hash(again, rows), tensor_hash(tensor, view));
     tensor_bench_page(again, rows, again->page_count - 1)[again->page_bytes - 1] ^= 1;
@@ -140,11 +143,12 @@ static void any_tensor_survives_a_round_trip(void **state G_GNUC_UNUSED) {
 
 static void so_do_long_rows_and_large_files(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p150");
-    assert_round_trip(bench, (struct tensor){.dtype = FORMAT_BFLOAT8_B,
-                                             .layout = LAYOUT_TILE,
-                                             .tile = {4, 32},
-                                             .shape = SHAPE(3, 20001)});
-    assert_round_trip(bench, (struct tensor){.dtype = FORMAT_INT32, .shape = SHAPE(2, 600000)});
+    assert_round_trip(bench, (struct tensor_spec){.dtype = FORMAT_BFLOAT8_B,
+                                                  .layout = LAYOUT_TILE,
+                                                  .tile = {4, 32},
+                                                  .shape = SHAPE(3, 20001)});
+    assert_round_trip(bench,
+                      (struct tensor_spec){.dtype = FORMAT_INT32, .shape = SHAPE(2, 600000)});
 }
 
 /* A byte is logical if a change to it can change the tensor's hash. */
@@ -160,7 +164,7 @@ static void logical_bytes_are_those_that_matter(void **state G_GNUC_UNUSED) {
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
     for (unsigned round = 0; round < 150; round++) {
         g_autoptr(TensorBench) bench = tensor_bench_new("p150");
-        struct tensor description = tensor_bench_invent(bench, random);
+        struct tensor_spec description = tensor_bench_invent(bench, random);
         description.data = (struct values)FILL(1);
         struct tensor *tensor = tensor_bench_place(bench, description);
         struct tensor_view *view = tensor_bench_load(bench, tensor);

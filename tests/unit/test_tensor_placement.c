@@ -25,14 +25,14 @@ static void assert_words(const struct tensor *tensor, uint32_t runtime_fields, u
     assert_memory_equal(compile_time->data, words, size);
 }
 
-static uint32_t address_of(struct tensor_bench *bench, struct tensor tensor) {
+static uint32_t address_of(struct tensor_bench *bench, struct tensor_spec tensor) {
     return tensor_bench_place(bench, tensor)->address;
 }
 
 static void dram_is_interleaved_upwards(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p150");
-    struct tensor *rows =
-        tensor_bench_place(bench, (struct tensor){.dtype = FORMAT_UINT16, .shape = SHAPE(10, 40)});
+    struct tensor *rows = tensor_bench_place(
+        bench, (struct tensor_spec){.dtype = FORMAT_UINT16, .shape = SHAPE(10, 40)});
     assert_int_equal(rows->address, 64);
     assert_words(rows, ACCESSOR_RUNTIME_RANK, 2, WORDS(2, 128));
     assert_page(rows, 9, NODE_FIRST_DRAM + 1, 128);
@@ -40,30 +40,30 @@ static void dram_is_interleaved_upwards(void **state G_GNUC_UNUSED) {
     assert_int_equal(tensor_extent(rows, NODE_FIRST_DRAM + 2), 128);
     assert_int_equal(tensor_page_at(rows, (struct page_location){NODE_FIRST_DRAM + 2, 64 + 130}),
                      10);
-    assert_int_equal(address_of(bench, (struct tensor){BYTES(1)}), 64 + 256);
+    assert_int_equal(address_of(bench, (struct tensor_spec){BYTES(1)}), 64 + 256);
 }
 
 static void l1_is_interleaved_downwards(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("n150");
     struct tensor *rows = tensor_bench_place(
         bench,
-        (struct tensor){.dtype = FORMAT_UINT8, .shape = SHAPE(130, 10), .memory = MEMORY_L1});
+        (struct tensor_spec){.dtype = FORMAT_UINT8, .shape = SHAPE(130, 10), .memory = MEMORY_L1});
     assert_int_equal(rows->address, 0x16E000 - 64); /* three pages of 16, aligned as DRAM is */
     assert_words(rows, 0, 2, WORDS(0, 16));
     assert_page(rows, 34, 0, 0);
     assert_page(rows, 64 + 63, 1, 16);
-    assert_int_equal(address_of(bench, (struct tensor){BYTES(1), .memory = MEMORY_L1}),
+    assert_int_equal(address_of(bench, (struct tensor_spec){BYTES(1), .memory = MEMORY_L1}),
                      0x16E000 - 96);
-    assert_int_equal(bench->allocator.l1_start, 0x16E000 - 96);
+    assert_int_equal(allocator_l1_limit(&bench->allocator), 0x16E000 - 96);
 }
 
 static void host_pages_are_packed(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p150");
     struct tensor *rows = tensor_bench_place(
         bench,
-        (struct tensor){.dtype = FORMAT_UINT8, .shape = SHAPE(3, 20), .memory = MEMORY_HOST});
+        (struct tensor_spec){.dtype = FORMAT_UINT8, .shape = SHAPE(3, 20), .memory = MEMORY_HOST});
     assert_page(rows, 2, NODE_HOST, 64);
-    assert_int_equal(bench->allocator.host_end, 96);
+    assert_int_equal(address_of(bench, (struct tensor_spec){BYTES(1), .memory = MEMORY_HOST}), 96);
     GError *error = NULL;
     assert_false(tensor_accessor_args(rows, 0, NULL, NULL, &error));
     assert_user_error(error, "only stand-ins reach");
@@ -72,8 +72,8 @@ static void host_pages_are_packed(void **state G_GNUC_UNUSED) {
 static void height_shards_merge_to_one_dimension(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p150");
     struct tensor *tensor = tensor_bench_place(
-        bench, (struct tensor){TILED, .shape = SHAPE(3, 20, 90), .memory = MEMORY_L1,
-                               SHARDS(HEIGHT, SHAPE(64, 96), CORES(6, 7, 11))});
+        bench, (struct tensor_spec){TILED, .shape = SHAPE(3, 20, 90), .memory = MEMORY_L1,
+                                    SHARDS(HEIGHT, SHAPE(64, 96), CORES(6, 7, 11))});
     assert_words(tensor, 0, 8, WORDS(1, 2048, 1, 3, 9, 6, 0x0A020702, 0x0103));
     assert_page(tensor, 8, 7, 2 * 2048);
     assert_int_equal(tensor_extent(tensor, 7), 6 * 2048);
@@ -84,10 +84,10 @@ static void height_shards_merge_to_one_dimension(void **state G_GNUC_UNUSED) {
 
 static void a_width_shards_row_is_a_page(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("n150");
-    struct tensor *tensor =
-        tensor_bench_place(bench, (struct tensor){.dtype = FORMAT_UINT16,
-                                                  .shape = SHAPE(4, 50),
-                                                  SHARDS(WIDTH, SHAPE(4, 20), CORES(9, 10, 11))});
+    struct tensor *tensor = tensor_bench_place(
+        bench, (struct tensor_spec){.dtype = FORMAT_UINT16,
+                                    .shape = SHAPE(4, 50),
+                                    SHARDS(WIDTH, SHAPE(4, 20), CORES(9, 10, 11))});
     assert_int_equal(tensor->page_bytes, 40);
     assert_words(tensor, 0, 10, WORDS(3, 64, 2, 3, 4, 3, 4, 1, 0x0A000900, 0x0B00));
     assert_page(tensor, 7, NODE_FIRST_DRAM + 10, 2 * 64);
@@ -95,8 +95,8 @@ static void a_width_shards_row_is_a_page(void **state G_GNUC_UNUSED) {
 
 static void block_shards_trim_their_grid(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("n150");
-    struct tensor blocks = {TILED, .shape = SHAPE(128, 96), .memory = MEMORY_L1,
-                            SHARDS(BLOCK, SHAPE(64, 64), CORES(0, 1, 2, 8, 9, 10))};
+    struct tensor_spec blocks = {TILED, .shape = SHAPE(128, 96), .memory = MEMORY_L1,
+                                 SHARDS(BLOCK, SHAPE(64, 64), CORES(0, 1, 2, 8, 9, 10))};
     assert_words(tensor_bench_place(bench, blocks), 0, 10,
                  WORDS(1, 2048, 2, 4, 4, 3, 2, 2, 0x13121212, 0x13131213));
     blocks.shard.col_major = true;
@@ -108,8 +108,8 @@ static void block_shards_trim_their_grid(void **state G_GNUC_UNUSED) {
 static void nd_shards_go_round_their_cores(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p100");
     struct tensor *tensor = tensor_bench_place(
-        bench, (struct tensor){TILED, .shape = SHAPE(2, 3, 96, 64), .memory = MEMORY_L1,
-                               SHARDS(ND, SHAPE(1, 2, 64, 64), CORES(0, 1, 2))});
+        bench, (struct tensor_spec){TILED, .shape = SHAPE(2, 3, 96, 64), .memory = MEMORY_L1,
+                                    SHARDS(ND, SHAPE(1, 2, 64, 64), CORES(0, 1, 2))});
     assert_words(tensor, 0, 12, WORDS(1, 2048, 3, 3, 2, 3, 6, 1, 2, 4, 0x02020102, 0x0302));
     assert_int_equal(tensor->bank_bytes, 3 * 8 * 2048);
     assert_page(tensor, 35, 1, (2 * 8 + 1) * 2048); /* (1, 2, 5) is page 1 of shard 7 */
@@ -127,31 +127,34 @@ static void nd_shards_go_round_their_cores(void **state G_GNUC_UNUSED) {
 
 static void chosen_addresses_are_stepped_over(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p150");
-    tensor_bench_place(bench, (struct tensor){.name = "fixed", BYTES(64), AT(192)});
-    assert_int_equal(address_of(bench, (struct tensor){BYTES(64)}), 64);
-    assert_int_equal(address_of(bench, (struct tensor){BYTES(128)}), 256);
-    tensor_bench_place(bench, (struct tensor){BYTES(16), .memory = MEMORY_L1, AT(0x17FF80)});
-    assert_int_equal(address_of(bench, (struct tensor){BYTES(128), .memory = MEMORY_L1}), 0x17FF00);
+    tensor_bench_place(bench, (struct tensor_spec){.name = "fixed", BYTES(64), AT(192)});
+    assert_int_equal(address_of(bench, (struct tensor_spec){BYTES(64)}), 64);
+    assert_int_equal(address_of(bench, (struct tensor_spec){BYTES(128)}), 256);
+    tensor_bench_place(bench, (struct tensor_spec){BYTES(16), .memory = MEMORY_L1, AT(0x17FF80)});
+    assert_int_equal(address_of(bench, (struct tensor_spec){BYTES(128), .memory = MEMORY_L1}),
+                     0x17FF00);
     GError *error = NULL;
-    tensor_bench_try(bench, (struct tensor){BYTES(65), AT(128)}, &error);
+    tensor_bench_try(bench, (struct tensor_spec){BYTES(65), AT(128)}, &error);
     assert_user_error(error, "overlaps 'fixed'");
 }
 
-static void the_limit_is_on_all_tensors_together(void **state G_GNUC_UNUSED) {
+static void tensors_may_fill_the_dram(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("p150");
-    tensor_bench_place(bench, (struct tensor){TILED, .shape = SHAPE(16384, 32768)});
-    tensor_bench_place(bench,
-                       (struct tensor){TILED, .shape = SHAPE(4096, 32768), .memory = MEMORY_HOST});
+    const struct board *board = bench->chip.board;
+    const struct tensor_spec gibibyte_a_bank = {TILED, .shape = SHAPE(8, 16384, 32768)};
+    for (unsigned i = 0; i < 3; i++)
+        assert_int_equal(address_of(bench, gibibyte_a_bank), board->dram_first_free + (i << 30));
+    tensor_bench_place(bench, (struct tensor_spec){BYTES(64), AT(board->dram_bank_bytes - 64)});
     GError *error = NULL;
-    tensor_bench_try(bench, (struct tensor){BYTES(1)}, &error);
-    assert_user_error(error, "limit of 1280 MiB");
+    tensor_bench_try(bench, gibibyte_a_bank, &error);
+    assert_user_error(error, "needs 1073741824 bytes in each bank of DRAM");
 }
 
 #define SQUARE TILED, .shape = SHAPE(64, 64), .memory = MEMORY_L1
 
 static void bad_descriptions_are_refused(void **state G_GNUC_UNUSED) {
     const struct {
-        struct tensor tensor;
+        struct tensor_spec tensor;
         const char *words;
     } vectors[] = {
         {{TILED}, "needs a shape"},
@@ -167,13 +170,12 @@ static void bad_descriptions_are_refused(void **state G_GNUC_UNUSED) {
         {{BYTES(4), AT(0)}, "not within the free DRAM"},
         {{BYTES(128), .memory = MEMORY_L1, AT(0x17FFC0)}, "not within the free L1"},
         {{BYTES(0x170000), .memory = MEMORY_L1}, "bytes in each bank of L1"},
-        {{TILED, .shape = SHAPE(UINT32_MAX, UINT32_MAX, UINT32_MAX)}, "limit"},
-        {{TILED, .shape = SHAPE(1 << 28, 1, 1)}, "limit"},
-        {{BYTES(1 << 28)}, "limit"},
-        {{BYTES(4), AT(1 << 29)}, "all DRAM below an address counts"},
+        {{TILED, .shape = SHAPE(UINT32_MAX, UINT32_MAX, UINT32_MAX)}, "too large"},
+        {{TILED, .shape = SHAPE(1 << 28, 1, 1)}, "too large"},
+        {{BYTES(1 << 28)}, "too large"},
         {{BYTES(4), .data = {.kind = VALUES_FILE, .path = "/"}}, "not a regular file"},
         {{BYTES(4), .data = {.kind = VALUES_FILE, .path = "absent.npy"}}, "cannot read it"},
-        {{SQUARE, SHARDS(ND, SHAPE(1U << 31, 1U << 31), CORES(0))}, "limit"},
+        {{SQUARE, SHARDS(ND, SHAPE(1U << 31, 1U << 31), CORES(0))}, "too large"},
         {{SQUARE, SHARDS(HEIGHT, SHAPE(32, 32), CORES(0, 1))}, "as wide as"},
         {{SQUARE, SHARDS(WIDTH, SHAPE(32, 32), CORES(0, 1))}, "as high as"},
         {{SQUARE, SHARDS(HEIGHT, SHAPE(32, 64), CORES(0))}, "2 shards, for only 1 core"},
@@ -224,7 +226,7 @@ int main(void) {
         cmocka_unit_test(block_shards_trim_their_grid),
         cmocka_unit_test(nd_shards_go_round_their_cores),
         cmocka_unit_test(chosen_addresses_are_stepped_over),
-        cmocka_unit_test(the_limit_is_on_all_tensors_together),
+        cmocka_unit_test(tensors_may_fill_the_dram),
         cmocka_unit_test(bad_descriptions_are_refused),
         cmocka_unit_test(every_page_has_one_slot_of_its_own),
     };

@@ -236,9 +236,9 @@ static void explain_page(const struct incident *incident, const struct tensor *t
 }
 
 void explain_past_tensor(const struct incident *incident, struct finding *finding) {
-    const GPtrArray *tensors = incident->map->test_case->tensors;
-    if (incident->detail[2] < tensors->len)
-        explain_page(incident, tensors->pdata[incident->detail[2]], finding);
+    const struct tensor_list tensors = incident->map->tensors;
+    if (incident->detail[2] < tensors.count)
+        explain_page(incident, tensors.items[incident->detail[2]], finding);
     else
         finding_set_message(finding, "the %s uses an address past the end of a tensor",
                             request_noun(&incident->event->request));

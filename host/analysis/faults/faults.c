@@ -3,6 +3,7 @@
 
 #include "host/analysis/faults/explain.h"
 #include "host/analysis/faults/hang.h"
+#include "host/launch/residency.h"
 
 _Static_assert(FAULT_COUNT <= 64, "faults_waived() has one bit for each");
 
@@ -21,12 +22,11 @@ struct fault_reader {
     bool wants_callers;
 };
 
-uint64_t faults_waived(const struct test_case *test_case) {
+static uint64_t faults_waived(struct pattern_list waivers) {
     uint64_t faults = 0;
-    for (unsigned i = 0; i < test_case->waivers->len; i++) {
-        const struct finding_pattern *waiver = test_case->waivers->pdata[i];
+    FOR_EACH (waiver, waivers) {
         for (unsigned fault = 0; fault < FAULT_COUNT; fault++)
-            faults |= (uint64_t)(FAULT_RULES[fault].kind == waiver->kind) << fault;
+            faults |= (uint64_t)(FAULT_RULES[fault].kind == waiver.kind) << fault;
     }
     return faults;
 }
@@ -49,7 +49,9 @@ static void end_with_error(struct fault_reader *reader, const struct fault_event
         g_autoptr(Place) place = place_of_fault(reader->map, event, NULL);
         struct origin origin = frame_origin(place_frame(place, 0));
         reader->agents[event->event.agent].latest = NULL; /* no finding is what stopped it */
-        if (event->fault == FAULT_RAW_REGISTER)
+        if (event->fault == FAULT_TENSOR_NOT_HELD)
+            residency_refuse(reader->map, event->detail[0], origin, &error);
+        else if (event->fault == FAULT_RAW_REGISTER)
             fail_at(&error, origin, "Cradle does not model raw NOC registers, such as 0x%x",
                     event->detail[0]);
         else if (event->fault == FAULT_NO_SUCH_TILE)
@@ -96,6 +98,7 @@ static void add_finding(struct fault_reader *reader, const struct fault_event *e
     struct finding *finding = finding_new(rule->kind, "%s", KIND_NAMES[rule->kind]);
     finding->warning = rule->warning;
     finding->event = index;
+    finding->of_transfer = event->fault < FAULT_CHAIN_OPEN;
     finding_set_help(finding, "%s", rule->help);
     finding_take_place(finding, reader->map, agent, place_to_blame(reader, event));
     rule->explain(&incident, finding);
@@ -168,18 +171,10 @@ struct fault_reader *fault_reader_new(const struct launch_map *map, cradle_repor
     return reader;
 }
 
-void fault_reader_consult(struct fault_reader *reader, struct issue_finder finder) {
-    reader->finder = finder;
-}
-
 struct listener fault_reader_listener(struct fault_reader *reader) {
     uint32_t types = EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_CB_STATE) |
                      EVENT_BIT(EVENT_SUMMARY);
     return (struct listener){types, hear, reader};
-}
-
-bool fault_reader_wants_callers(const struct fault_reader *reader) {
-    return reader->wants_callers;
 }
 
 void fault_reader_finish(struct fault_reader *reader) {
@@ -191,4 +186,25 @@ void fault_reader_finish(struct fault_reader *reader) {
     g_free(reader->agents);
     g_hash_table_unref(reader->left_over);
     g_free(reader);
+}
+
+static bool begin(void *context, const struct launch_map *map, struct launch_request *request,
+                  GError **error) {
+    (void)error;
+    struct fault_analysis *analysis = context;
+    analysis->reader = fault_reader_new(map, analysis->report);
+    analysis->reader->finder = analysis->finder;
+    request->waived = faults_waived(analysis->waivers);
+    launch_request_listen(request, fault_reader_listener(analysis->reader));
+    return true;
+}
+
+static void end(void *context) {
+    struct fault_analysis *analysis = context;
+    analysis->wants_callers = analysis->reader->wants_callers;
+    g_clear_pointer(&analysis->reader, fault_reader_finish);
+}
+
+struct observer faults_observer(struct fault_analysis *analysis) {
+    return (struct observer){begin, end, analysis};
 }

@@ -1,11 +1,8 @@
 /* Turns the firmware's faults into findings. */
 #pragma once
 
-#include "host/launch/listener.h"
+#include "host/launch/observer.h"
 #include "host/report/report.h"
-
-/* A bit for each enum fault whose kind the case waives somewhere: RISCs go on after those. */
-uint64_t faults_waived(const struct test_case *test_case);
 
 /* The last transfer of its kind that a RISC left open. */
 struct open_transfer {
@@ -21,12 +18,21 @@ struct issue_finder {
     void *context;
 };
 
-struct fault_reader *fault_reader_new(const struct launch_map *map, cradle_report *report);
-void fault_reader_consult(struct fault_reader *reader, struct issue_finder finder);
-struct listener fault_reader_listener(struct fault_reader *reader);
+/* The first three fields are the caller's to set. */
+struct fault_analysis {
+    cradle_report *report;
+    struct pattern_list waivers; /* RISCs go on after faults of these kinds */
+    struct issue_finder finder;  /* may be empty */
 
-/* Whether a transfer's fault lacks callers that a repeat under LAUNCH_PRECISE would show. */
-bool fault_reader_wants_callers(const struct fault_reader *reader);
+    bool wants_callers; /* a transfer's fault lacks callers that LAUNCH_PRECISE would show */
+    struct fault_reader *reader;
+};
+
+struct observer faults_observer(struct fault_analysis *analysis);
+
+/* Its parts, for a debugger that reads faults as they come. */
+struct fault_reader *fault_reader_new(const struct launch_map *map, cradle_report *report);
+struct listener fault_reader_listener(struct fault_reader *reader);
 
 /* Adds what needed the whole stream, such as a deadlock, and frees the reader. */
 void fault_reader_finish(struct fault_reader *reader);

@@ -92,6 +92,7 @@ const struct fault_rule FAULT_RULES[FAULT_COUNT] = {
     [FAULT_OUT_OF_INSTRUCTIONS] = {.kind = KIND_INSTRUCTION_LIMIT},
     [FAULT_PAGES_LEFT_OVER] = {KIND_MISMATCH, explain_left_over, "it is declared here",
         .help = "make the stand-in's pages and block agree with what the kernel pushes or pops"},
+    [FAULT_TENSOR_NOT_HELD] = {.kind = NO_KIND},
     [FAULT_FIRMWARE] = {.kind = NO_KIND},
     // clang-format on
 };

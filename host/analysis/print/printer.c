@@ -202,3 +202,20 @@ void printer_free(struct printer *printer) {
     g_free(printer->speakers);
     g_free(printer);
 }
+
+static bool begin(void *context, const struct launch_map *map, struct launch_request *request,
+                  GError **error) {
+    (void)error;
+    struct print_analysis *analysis = context;
+    analysis->printer = printer_new(map, analysis->handler, analysis->context);
+    launch_request_listen(request, printer_listener(analysis->printer));
+    return true;
+}
+
+static void end(void *context) {
+    g_clear_pointer(&((struct print_analysis *)context)->printer, printer_free);
+}
+
+struct observer print_observer(struct print_analysis *analysis) {
+    return (struct observer){begin, end, analysis};
+}

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "abi/print.h"
-#include "host/case/case.h"
+#include "host/model/program/program.h"
 
 /* Nothing in it is trusted. */
 struct print_value {

@@ -92,6 +92,11 @@ static inline struct range access_destination(const struct access *access) {
     return (struct range){access->to_node, access->to, access->size};
 }
 
+static inline struct range page_range(const struct tensor *tensor, uint32_t page) {
+    struct page_location location = tensor_locate(tensor, page);
+    return (struct range){location.node, location.address, tensor->page_bytes};
+}
+
 static inline struct range range_after(struct range range, uint32_t size) {
     return (struct range){range.node, range.address + size, range.size - size};
 }

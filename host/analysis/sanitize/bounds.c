@@ -32,10 +32,10 @@ static bool is_buffer(const struct region *region) {
 
 /* Buffers may nest. This is the one that reaches furthest from the address, or NULL. */
 static const struct region *widest_buffer(const struct launch_map *map, struct range range) {
-    const GArray *regions = map->regions[range.node];
+    const struct region_list regions = map->regions[range.node];
     const struct region *widest = NULL;
-    for (unsigned i = 0; regions && i < regions->len; i++) {
-        const struct region *region = &g_array_index(regions, struct region, i);
+    for (unsigned i = 0; i < regions.count; i++) {
+        const struct region *region = &regions.items[i];
         if (is_buffer(region) && region->start <= range.address && range.address < region->end &&
             (!widest || region->end > widest->end))
             widest = region;

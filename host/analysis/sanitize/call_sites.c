@@ -24,6 +24,18 @@ void call_sites_clear(struct call_sites *call_sites) {
     g_hash_table_unref(call_sites->uses);
 }
 
+static gboolean is_of_other_launch(void *call_site, void *unused, void *maps) {
+    (void)unused;
+    return !g_hash_table_contains(maps, ((const struct call_site *)call_site)->map);
+}
+
+/* A later image may get the address of one that goes now, so `uses` is emptied too. */
+void call_sites_keep_only(struct call_sites *call_sites, GHashTable *maps) {
+    g_hash_table_foreach_remove(call_sites->all, is_of_other_launch, maps);
+    g_hash_table_remove_all(call_sites->uses);
+    memset(call_sites->recent, 0, sizeof call_sites->recent);
+}
+
 static struct call_site *intern(struct call_sites *call_sites, const struct call_site *key) {
     struct call_site *call_site = g_hash_table_lookup(call_sites->all, key);
     if (!call_site) {

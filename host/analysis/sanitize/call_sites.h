@@ -31,6 +31,9 @@ struct call_sites {
 void call_sites_init(struct call_sites *call_sites);
 void call_sites_clear(struct call_sites *call_sites);
 
+/* Drops those of every launch whose map is not in the set. */
+void call_sites_keep_only(struct call_sites *call_sites, GHashTable *maps);
+
 const struct call_site *call_sites_root(struct call_sites *call_sites, const struct launch_map *map,
                                         unsigned agent);
 struct call_site *call_sites_find(struct call_sites *call_sites, const struct call_site *caller,

@@ -8,6 +8,7 @@
 
 enum {
     FIRST_COLLECTION = 1 << 16, /* items */
+    FIRST_MAP_COLLECTION = 16,  /* launches, which hold their images however few items they make */
     SHADOW_WORDS_PER_ITEM = 16, /* looking at that many costs as much as making an item */
 };
 
@@ -15,17 +16,13 @@ static void clear_access(void *access) {
     moment_clear(&((struct access *)access)->moment);
 }
 
-struct sanitizer *sanitizer_new(const struct test_case *test_case, bool strict,
-                                cradle_report *report) {
+struct sanitizer *sanitizer_new(void) {
     struct sanitizer *sanitizer = g_new0(struct sanitizer, 1);
-    sanitizer->test_case = test_case;
-    sanitizer->report = report;
-    sanitizer->strict = strict;
+    sanitizer->maps = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)launch_map_unref, NULL);
     call_sites_init(&sanitizer->call_sites);
     pool_init(&sanitizer->accesses, sizeof(struct access), clear_access);
     sanitizer->histories = histories_new();
     sanitizer->collect_at = FIRST_COLLECTION;
-    unwritten_give_tensors(sanitizer);
     return sanitizer;
 }
 
@@ -50,12 +47,14 @@ void sanitizer_free(struct sanitizer *sanitizer) {
     histories_free(sanitizer->histories);
     pool_clear(&sanitizer->accesses);
     call_sites_clear(&sanitizer->call_sites);
+    g_hash_table_unref(sanitizer->maps);
     g_free(sanitizer);
 }
 
 static void keep(struct sanitizer *sanitizer, uint32_t number) {
     while (pool_mark(&sanitizer->accesses, number)) {
         struct access *access = access_at(sanitizer, number);
+        g_hash_table_add(sanitizer->live_maps, (void *)access->call_site->map);
         access->history = 0; /* no byte may have it any more */
         if (is_transfer(access) && access->call_site->map == sanitizer->map)
             order_keep(sanitizer, access);
@@ -67,8 +66,15 @@ size_t sanitizer_item_count(const struct sanitizer *sanitizer) {
     return (size_t)sanitizer->accesses.count + histories_count(sanitizer->histories);
 }
 
+static gboolean is_forgotten(void *map, void *unused, void *live_maps) {
+    (void)unused;
+    return !g_hash_table_contains(live_maps, map);
+}
+
 /* The next collection comes when as much work has been done as this one took. */
 static void collect(struct sanitizer *sanitizer) {
+    g_autoptr(GHashTable) live_maps = sanitizer->live_maps = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(live_maps, (void *)sanitizer->map);
     size_t shadow_words = histories_collect(sanitizer, keep);
     signals_collect(sanitizer, keep);
     buffers_collect(sanitizer, keep);
@@ -78,6 +84,11 @@ static void collect(struct sanitizer *sanitizer) {
     }
     pool_sweep(&sanitizer->accesses);
     order_sweep(sanitizer);
+    if (g_hash_table_size(live_maps) < g_hash_table_size(sanitizer->maps)) {
+        call_sites_keep_only(&sanitizer->call_sites, live_maps);
+        g_hash_table_foreach_remove(sanitizer->maps, is_forgotten, live_maps);
+    }
+    sanitizer->maps_kept = g_hash_table_size(sanitizer->maps);
     sanitizer->collect_at = 2 * sanitizer_item_count(sanitizer) +
                             shadow_words / SHADOW_WORDS_PER_ITEM + FIRST_COLLECTION;
 }
@@ -144,8 +155,13 @@ static void actor_init(struct sanitizer *sanitizer, unsigned agent) {
     clock_init(&actor->clock, agent, map->agent_count);
 }
 
-struct listener sanitizer_begin(struct sanitizer *sanitizer, const struct launch_map *map) {
+/* The launch before stays open until now, for the findings of tensors that are read after it. */
+static bool begin(void *context, const struct launch_map *map, struct launch_request *request,
+                  GError **error) {
+    (void)error;
+    struct sanitizer *sanitizer = context;
     close_launch(sanitizer);
+    g_hash_table_add(sanitizer->maps, (void *)launch_map_ref(map));
     sanitizer->map = map;
     sanitizer->actor_count = map->agent_count;
     sanitizer->actors = g_new(struct actor, map->agent_count + 1);
@@ -156,19 +172,23 @@ struct listener sanitizer_begin(struct sanitizer *sanitizer, const struct launch
     sanitizer->buffers = buffers_new();
     sanitizer->signals = signals_new(map);
     unwritten_give_launch(sanitizer);
+    if (g_hash_table_size(sanitizer->maps) > 2 * sanitizer->maps_kept + FIRST_MAP_COLLECTION)
+        collect(sanitizer);
 
     uint32_t types = EVENT_BIT(EVENT_ACCESS) | EVENT_BIT(EVENT_COPY) | EVENT_BIT(EVENT_ISSUE) |
                      EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_NOC_WAIT) | EVENT_BIT(EVENT_CB) |
                      EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_ENTER) | EVENT_BIT(EVENT_LEAVE) |
                      EVENT_BIT(EVENT_FAULT);
-    return (struct listener){types, hear, sanitizer};
+    request->flags |= LAUNCH_LOG;
+    launch_request_listen(request, (struct listener){types, hear, sanitizer});
+    return true;
 }
 
-/* Tensors are judged after the last launch, since until then anything may be overwritten. */
-void sanitizer_end(struct sanitizer *sanitizer) {
-    if (sanitizer->map->program_index + 1 == sanitizer->test_case->programs->len)
-        unwritten_check_tensors(sanitizer);
-    close_launch(sanitizer);
+struct observer sanitizer_observer(struct sanitizer *sanitizer, bool strict,
+                                   cradle_report *report) {
+    sanitizer->strict = strict;
+    sanitizer->report = report;
+    return (struct observer){.begin = begin, .context = sanitizer};
 }
 
 static struct place *find_issue(void *context, const struct open_transfer *open, const char *role) {

@@ -1,24 +1,32 @@
 /*
  * The sanitizer: finds races, never-written bytes and stray accesses in the log of a run.
  *
- * One sanitizer serves a whole case, since what a launch wrote stays written in the next.
+ * One sanitizer serves a device, since what a launch wrote stays written in the next.
  */
 #pragma once
 
 #include "host/analysis/faults/faults.h"
-#include "host/launch/listener.h"
+#include "host/model/tensor/written.h"
 
-struct sanitizer *sanitizer_new(const struct test_case *test_case, bool strict,
-                                cradle_report *report);
+struct sanitizer *sanitizer_new(void);
 void sanitizer_free(struct sanitizer *sanitizer);
 
-/* Around each launch. Every launch map must last as long as the sanitizer, for places in its code.
- */
-struct listener sanitizer_begin(struct sanitizer *sanitizer, const struct launch_map *map);
-void sanitizer_end(struct sanitizer *sanitizer);
+/* For the next launch. `strict` also warns of order that the hardware does not promise. */
+struct observer sanitizer_observer(struct sanitizer *sanitizer, bool strict, cradle_report *report);
 
 /* Knows the callers of each RISC's last transfers. */
 struct issue_finder sanitizer_issue_finder(struct sanitizer *sanitizer);
+
+/* Between launches. What it is told replaces all that it knew of those bytes. */
+void sanitizer_set_written(struct sanitizer *sanitizer, const struct tensor *tensor,
+                           const struct written *written);
+void sanitizer_assume_written(struct sanitizer *sanitizer, unsigned core, uint32_t end);
+struct written sanitizer_get_written(const struct sanitizer *sanitizer,
+                                     const struct tensor *tensor);
+
+/* After a launch: reports the logical elements that launches filled with never-written bytes. */
+void sanitizer_check_tensor(struct sanitizer *sanitizer, const struct tensor *tensor,
+                            cradle_report *report);
 
 /* Adds to a mismatch the place that last wrote that byte, if any did. */
 void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,

@@ -11,7 +11,7 @@ void shadow_splits_init(struct pool *splits) {
 
 void shadow_clear(struct shadow *shadow) {
     for (uint32_t i = 0; i < shadow->chunk_count; i++)
-        g_free(shadow->chunks[i]);
+        g_free(shadow->chunks[i].lines);
     g_free(shadow->chunks);
 }
 
@@ -20,10 +20,15 @@ static inline uint32_t *split_of(const struct shadow *shadow, uint32_t line) {
 }
 
 static inline uint32_t line_at(const struct shadow *shadow, uint32_t address) {
-    uint32_t chunk = address / CHUNK_BYTES;
-    if (chunk >= shadow->chunk_count || !shadow->chunks[chunk])
+    if (address / CHUNK_BYTES >= shadow->chunk_count)
         return 0;
-    return shadow->chunks[chunk][address % CHUNK_BYTES / LINE_BYTES];
+    const struct shadow_chunk *chunk = &shadow->chunks[address / CHUNK_BYTES];
+    return chunk->lines ? chunk->lines[address % CHUNK_BYTES / LINE_BYTES] : chunk->number;
+}
+
+static inline bool has_lines(const struct shadow *shadow, uint32_t address) {
+    return address / CHUNK_BYTES < shadow->chunk_count &&
+           shadow->chunks[address / CHUNK_BYTES].lines;
 }
 
 uint32_t shadow_run(const struct shadow *shadow, uint32_t address, uint32_t size,
@@ -34,7 +39,8 @@ uint32_t shadow_run(const struct shadow *shadow, uint32_t address, uint32_t size
     for (uint32_t length = 0;; line = line_at(shadow, address + length)) {
         uint32_t offset = (address + length) % LINE_BYTES;
         if (line == first) {
-            length += LINE_BYTES - offset;
+            uint32_t step = has_lines(shadow, address + length) ? LINE_BYTES : CHUNK_BYTES;
+            length += step - ((address + length) & (step - 1));
         } else if (line & SPLIT) {
             const uint32_t *bytes = split_of(shadow, line);
             for (; offset < LINE_BYTES && length < size; offset++, length++)
@@ -48,31 +54,36 @@ uint32_t shadow_run(const struct shadow *shadow, uint32_t address, uint32_t size
     }
 }
 
-static void add_chunk(struct shadow *shadow, uint32_t chunk) {
-    if (chunk >= shadow->chunk_count) {
-        shadow->chunks = g_renew(uint32_t *, shadow->chunks, chunk + 1);
-        while (shadow->chunk_count <= chunk)
-            shadow->chunks[shadow->chunk_count++] = NULL;
+static inline void fill_words(uint32_t *words, uint32_t count, uint32_t number) {
+    for (uint32_t i = 0; i < count; i++)
+        words[i] = number;
+}
+
+static struct shadow_chunk *chunk_to_fill(struct shadow *shadow, uint32_t address) {
+    uint32_t index = address / CHUNK_BYTES;
+    if (index >= shadow->chunk_count) {
+        shadow->chunks = g_renew(struct shadow_chunk, shadow->chunks, index + 1);
+        while (shadow->chunk_count <= index)
+            shadow->chunks[shadow->chunk_count++] = (struct shadow_chunk){0};
     }
-    shadow->chunks[chunk] = g_new0(uint32_t, CHUNK_LINES);
+    return &shadow->chunks[index];
+}
+
+static void add_lines(struct shadow_chunk *chunk) {
+    chunk->lines = g_new(uint32_t, CHUNK_LINES);
+    fill_words(chunk->lines, CHUNK_LINES, chunk->number);
 }
 
 static inline uint32_t *line_to_fill(struct shadow *shadow, uint32_t address) {
-    uint32_t chunk = address / CHUNK_BYTES;
-    if (chunk >= shadow->chunk_count || !shadow->chunks[chunk])
-        add_chunk(shadow, chunk);
-    return &shadow->chunks[chunk][address % CHUNK_BYTES / LINE_BYTES];
+    if (!has_lines(shadow, address))
+        add_lines(chunk_to_fill(shadow, address));
+    return &shadow->chunks[address / CHUNK_BYTES].lines[address % CHUNK_BYTES / LINE_BYTES];
 }
 
 static inline void fill_line(struct shadow *shadow, uint32_t *line, uint32_t number) {
     if (*line & SPLIT)
         pool_give_back(shadow->splits, *line & ~SPLIT);
     *line = number;
-}
-
-static inline void fill_words(uint32_t *words, uint32_t count, uint32_t number) {
-    for (uint32_t i = 0; i < count; i++)
-        words[i] = number;
 }
 
 static void fill_part(struct shadow *shadow, uint32_t *line, uint32_t offset, uint32_t size,
@@ -92,17 +103,27 @@ static void fill_part(struct shadow *shadow, uint32_t *line, uint32_t offset, ui
         fill_line(shadow, line, number);
 }
 
+static void fill_chunk(struct shadow *shadow, uint32_t address, uint32_t number) {
+    if (number == 0 && address / CHUNK_BYTES >= shadow->chunk_count)
+        return;
+    struct shadow_chunk *chunk = chunk_to_fill(shadow, address);
+    for (uint32_t i = 0; chunk->lines && i < CHUNK_LINES; i++)
+        fill_line(shadow, &chunk->lines[i], number);
+    g_free(chunk->lines);
+    *chunk = (struct shadow_chunk){NULL, number};
+}
+
 void shadow_fill(struct shadow *shadow, uint32_t address, uint32_t size, uint32_t number) {
-    while (size > 0) {
-        uint32_t *line = line_to_fill(shadow, address);
+    for (uint32_t length; size > 0; address += length, size -= length) {
         uint32_t offset = address % LINE_BYTES;
-        uint32_t length = MIN(size, LINE_BYTES - offset);
-        if (length == LINE_BYTES)
-            fill_line(shadow, line, number);
+        bool whole_chunk = size >= CHUNK_BYTES && address % CHUNK_BYTES == 0;
+        length = whole_chunk ? CHUNK_BYTES : MIN(size, LINE_BYTES - offset);
+        if (whole_chunk)
+            fill_chunk(shadow, address, number);
+        else if (length == LINE_BYTES)
+            fill_line(shadow, line_to_fill(shadow, address), number);
         else
-            fill_part(shadow, line, offset, length, number);
-        address += length;
-        size -= length;
+            fill_part(shadow, line_to_fill(shadow, address), offset, length, number);
     }
 }
 
@@ -121,8 +142,10 @@ static size_t visit_words(const struct shadow *shadow, const uint32_t *words, si
 size_t shadow_visit(const struct shadow *shadow, void (*visit)(void *context, uint32_t number),
                     void *context) {
     size_t seen = 0;
-    for (uint32_t i = 0; i < shadow->chunk_count; i++)
-        if (shadow->chunks[i])
-            seen += visit_words(shadow, shadow->chunks[i], CHUNK_LINES, visit, context);
+    for (uint32_t i = 0; i < shadow->chunk_count; i++) {
+        const struct shadow_chunk *chunk = &shadow->chunks[i];
+        seen += chunk->lines ? visit_words(shadow, chunk->lines, CHUNK_LINES, visit, context)
+                             : visit_words(shadow, &chunk->number, 1, visit, context);
+    }
     return seen;
 }

@@ -1,13 +1,18 @@
 /*
  * A number below 2^31 for each byte of a 32-bit address space, 0 at first. A line of bytes that
- * agree takes one word, and addresses that were never filled take nothing.
+ * agree takes one word, and so does a chunk of lines that were filled at once.
  */
 #pragma once
 
 #include "host/analysis/sanitize/pool.h"
 
+struct shadow_chunk {
+    uint32_t *lines;
+    uint32_t number; /* of every byte, if it has no lines */
+};
+
 struct shadow {
-    uint32_t **chunks;
+    struct shadow_chunk *chunks;
     uint32_t chunk_count;
     struct pool *splits; /* lines whose bytes differ; several shadows may share the pool */
 };

@@ -51,9 +51,9 @@ static struct signal *add_signal(struct signals *signals, struct range word,
     return signal;
 }
 
-static void add_semaphores(struct signals *signals, const GArray *regions, unsigned core) {
-    for (unsigned i = 0; regions && i < regions->len; i++) {
-        const struct region *region = &g_array_index(regions, struct region, i);
+static void add_semaphores(struct signals *signals, struct region_list regions, unsigned core) {
+    for (unsigned i = 0; i < regions.count; i++) {
+        const struct region *region = &regions.items[i];
         if (region->kind != REGION_SEMAPHORE)
             continue;
         struct update initial = {.value = region->semaphore->initial_value, .known = true};

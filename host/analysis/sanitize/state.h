@@ -38,18 +38,20 @@ struct actor {
 };
 
 struct sanitizer {
-    const struct test_case *test_case;
     cradle_report *report;
     bool strict;
 
-    /* For the whole case. */
+    /* From launch to launch. */
+    GHashTable *maps;      /* of the launches that some byte remembers, each with a reference */
+    GHashTable *live_maps; /* during a collection: those that it has come across */
+    unsigned maps_kept;    /* by the last collection */
     struct call_sites call_sites;
     struct pool accesses;
     struct histories *histories;
     uint64_t
         collect_at; /* how many accesses and histories may be in use before the next collection */
 
-    /* For one launch. */
+    /* For the latest launch. */
     const struct launch_map *map;
     uint64_t event;
     struct actor *actors;

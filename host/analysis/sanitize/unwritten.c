@@ -4,61 +4,6 @@
 #include "host/analysis/sanitize/wording.h"
 #include "host/base/text.h"
 #include "host/launch/config.h"
-#include "host/model/tensor/snapshot.h"
-
-static struct range page_range(const struct tensor *tensor, uint32_t page) {
-    struct page_location location = tensor_locate(tensor, page);
-    return (struct range){location.node, location.address, tensor->page_bytes};
-}
-
-struct gift {
-    struct sanitizer *sanitizer;
-    struct range page;
-};
-
-static void give_run(void *context, uint32_t offset, uint32_t size) {
-    const struct gift *gift = context;
-    history_reset(gift->sanitizer,
-                  (struct range){gift->page.node, gift->page.address + offset, size},
-                  CONTENT_WRITTEN);
-}
-
-static void give_saved_page(struct gift *gift, const struct tensor *tensor,
-                            const struct tensor_view *saved) {
-    const uint8_t *bytes = saved->nodes[gift->page.node] + (gift->page.address - tensor->address);
-    history_reset(gift->sanitizer, gift->page, CONTENT_UNWRITTEN);
-    snapshot_visit_written(bytes, tensor->page_bytes, give_run, gift);
-}
-
-static void give_page(struct sanitizer *sanitizer, const struct tensor *tensor,
-                      const struct tensor_view *saved, uint32_t page) {
-    struct gift gift = {sanitizer, page_range(tensor, page)};
-    if (tensor->snapshot)
-        give_saved_page(&gift, tensor, saved);
-    else if (tensor->padding.kind == VALUES_NONE)
-        tensor_visit_logical_bytes(tensor, page, give_run, &gift);
-    else
-        give_run(&gift, 0, tensor->page_bytes);
-}
-
-static void give_tensor(struct sanitizer *sanitizer, const struct tensor *tensor) {
-    for (unsigned node = 0; node < NODE_COUNT; node++)
-        history_reset(sanitizer, (struct range){node, tensor->address, tensor_extent(tensor, node)},
-                      CONTENT_PADDING);
-    const struct tensor_view saved =
-        tensor->snapshot ? snapshot_view(tensor) : (struct tensor_view){0};
-    for (uint32_t page = 0; page < tensor->page_count; page++)
-        give_page(sanitizer, tensor, &saved, page);
-}
-
-void unwritten_give_tensors(struct sanitizer *sanitizer) {
-    const GPtrArray *tensors = sanitizer->test_case->tensors;
-    for (unsigned i = 0; i < tensors->len; i++) {
-        const struct tensor *tensor = tensors->pdata[i];
-        if (tensor->data.kind != VALUES_NONE || tensor->snapshot)
-            give_tensor(sanitizer, tensor);
-    }
-}
 
 static bool is_given(const struct region *region) {
     return region->kind == REGION_SEMAPHORE || region->kind == REGION_ARGS ||
@@ -67,11 +12,9 @@ static bool is_given(const struct region *region) {
 
 void unwritten_give_launch(struct sanitizer *sanitizer) {
     for (unsigned node = 0; node < NODE_COUNT; node++) {
-        const GArray *regions = sanitizer->map->regions[node];
-        for (unsigned i = 0; regions && i < regions->len; i++) {
-            const struct region *region = &g_array_index(regions, struct region, i);
-            struct range range = {node, region->start, region->end - region->start};
-            if (is_given(region))
+        FOR_EACH (region, sanitizer->map->regions[node]) {
+            struct range range = {node, region.start, region.end - region.start};
+            if (is_given(&region))
                 history_reset(sanitizer, range, CONTENT_WRITTEN);
         }
     }
@@ -186,7 +129,7 @@ static void report_element(struct sanitizer *sanitizer, struct range byte,
     const struct access *carrier = access_at(sanitizer, history->carrier);
     if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, writer->call_site, carrier->call_site))
         return;
-    g_autofree char *name = address_name(sanitizer->map, byte.node, byte.address);
+    g_autofree char *name = address_name(writer->call_site->map, byte.node, byte.address);
     struct finding *finding = finding_new(KIND_UNINITIALIZED, "a %s fills %s with %s",
                                           action_noun(writer->action), name, describe(history));
     add_access_place(finding, writer);
@@ -204,11 +147,11 @@ static void check_page(struct sanitizer *sanitizer, const struct tensor *tensor,
     }
 }
 
-void unwritten_check_tensors(struct sanitizer *sanitizer) {
-    const GPtrArray *tensors = sanitizer->test_case->tensors;
-    for (unsigned i = 0; i < tensors->len; i++) {
-        const struct tensor *tensor = tensors->pdata[i];
-        for (uint32_t page = 0; page < tensor->page_count; page++)
-            check_page(sanitizer, tensor, page);
-    }
+/* A tensor that is read again has its findings again. */
+void sanitizer_check_tensor(struct sanitizer *sanitizer, const struct tensor *tensor,
+                            cradle_report *report) {
+    sanitizer->report = report;
+    g_hash_table_remove_all(sanitizer->reported);
+    for (uint32_t page = 0; page < tensor->page_count; page++)
+        check_page(sanitizer, tensor, page);
 }

@@ -1,13 +1,12 @@
 /*
  * Never-written bytes. Moving them is harmless; it is a finding when a core loads them, or when a
- * tensor's logical elements hold them at the end of the case.
+ * tensor's logical elements hold them when it is read.
  */
 #pragma once
 
 #include "host/analysis/sanitize/state.h"
 
-/* Marks what the case has written: its tensors' data, and a launch's arguments and semaphores. */
-void unwritten_give_tensors(struct sanitizer *sanitizer);
+/* Marks what the host writes for a launch: its arguments and semaphores. */
 void unwritten_give_launch(struct sanitizer *sanitizer);
 
 /* A value may take in some padding beside a tensor's elements, but no other gap. */
@@ -17,5 +16,3 @@ void unwritten_check_load(struct sanitizer *sanitizer, const struct call_site *c
 /* A structure may have holes, so a block is reported only if none of it was written. */
 void unwritten_check_block(struct sanitizer *sanitizer, const struct call_site *call_site,
                            struct range range);
-
-void unwritten_check_tensors(struct sanitizer *sanitizer);

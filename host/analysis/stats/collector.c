@@ -13,7 +13,6 @@ struct ledger {
 
 struct stats_collector {
     struct stats *stats;
-    bool hashing;
 
     /* Of the launch under way. */
     const struct launch_map *map;
@@ -21,10 +20,10 @@ struct stats_collector {
     struct ledger *ledgers;
 };
 
-struct stats_collector *stats_collector_new(struct stats *stats, const cradle_options *options) {
+struct stats_collector *stats_collector_new(cradle_report *report) {
     struct stats_collector *collector = g_new0(struct stats_collector, 1);
-    collector->stats = stats;
-    collector->hashing = options->hash_tensors;
+    collector->stats = stats_new();
+    report_set_section(report, &STATS_SECTION, collector->stats);
     return collector;
 }
 
@@ -74,7 +73,8 @@ static GArray *routes_in_use(const struct ledger *ledger) {
 static struct kernel_stats *kernel_of(const struct stats_collector *collector,
                                       const struct agent *agent) {
     unsigned position = 0;
-    g_ptr_array_find(collector->map->program->kernels, agent->kernel, &position);
+    while (collector->map->program->kernels.items[position] != agent->kernel)
+        position++;
     return collector->stats->kernels->pdata[collector->first_kernel + position];
 }
 
@@ -114,8 +114,8 @@ static void count_opcodes(const struct image *image, GArray *opcodes) {
 
 static void add_kernels(struct stats_collector *collector, const struct launch_map *map) {
     collector->first_kernel = collector->stats->kernels->len;
-    for (unsigned i = 0; i < map->program->kernels->len; i++) {
-        const struct kernel *source = map->program->kernels->pdata[i];
+    for (unsigned i = 0; i < map->program->kernels.count; i++) {
+        const struct kernel *source = map->program->kernels.items[i];
         struct kernel_stats *kernel = stats_add_kernel(collector->stats);
         kernel->name = g_path_get_basename(source->path);
         kernel->program = map->program_index;
@@ -138,7 +138,8 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     collector->map = map;
     collector->ledgers = g_new0(struct ledger, map->risc_count);
     collector->stats->chip = *map->chip;
-    collector->stats->program_count = map->test_case->programs->len;
+    collector->stats->program_count = map->program_count;
+    collector->stats->sanitized = request->has_hooks;
     add_kernels(collector, map);
     request->flags |= LAUNCH_LOG | LAUNCH_COUNT;
     launch_request_listen(request,
@@ -153,12 +154,6 @@ static void end(void *context) {
     g_clear_pointer(&collector->ledgers, g_free);
 }
 
-static void see_tensor(void *context, const struct tensor *tensor, const struct tensor_view *view) {
-    const struct stats_collector *collector = context;
-    const struct named_count hash = {g_intern_string(tensor->name), tensor_hash(tensor, view)};
-    g_array_append_val(collector->stats->hashes, hash);
-}
-
 struct observer stats_collector_observer(struct stats_collector *collector) {
-    return (struct observer){begin, end, collector->hashing ? see_tensor : NULL, collector};
+    return (struct observer){begin, end, collector};
 }

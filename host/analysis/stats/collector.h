@@ -2,10 +2,10 @@
 #pragma once
 
 #include "host/analysis/stats/stats.h"
-#include "host/case/run.h"
+#include "host/launch/observer.h"
 
-/* Fills `stats`, which must outlive it. */
-struct stats_collector *stats_collector_new(struct stats *stats, const cradle_options *options);
+/* Adds its section to the report, which must outlive it. */
+struct stats_collector *stats_collector_new(cradle_report *report);
 void stats_collector_free(struct stats_collector *collector);
 
 typedef struct stats_collector StatsCollector;

@@ -11,7 +11,7 @@ static void risc_clear(void *entry) {
     g_array_unref(risc->routes);
 }
 
-static void kernel_free(void *entry) {
+static void kernel_stats_free(void *entry) {
     struct kernel_stats *kernel = entry;
     g_free(kernel->name);
     g_array_unref(kernel->opcodes);
@@ -21,7 +21,7 @@ static void kernel_free(void *entry) {
 
 struct stats *stats_new(void) {
     struct stats *stats = g_new0(struct stats, 1);
-    stats->kernels = g_ptr_array_new_with_free_func(kernel_free);
+    stats->kernels = g_ptr_array_new_with_free_func(kernel_stats_free);
     stats->hashes = g_array_new(FALSE, FALSE, sizeof(struct named_count));
     return stats;
 }
@@ -65,3 +65,19 @@ struct flow flow_on_all_nocs(const struct flow flows[CRADLE_NOCS][FLOW_KINDS],
         flow_add(&sum, flows[noc][kind]);
     return sum;
 }
+
+void stats_add_hash(struct stats *stats, const struct tensor *tensor,
+                    const struct tensor_view *view) {
+    const struct named_count hash = {g_intern_string(tensor->name), tensor_hash(tensor, view)};
+    g_array_append_val(stats->hashes, hash);
+}
+
+static void write_text(struct text_buffer *out, const void *stats) {
+    stats_write(out, stats);
+}
+
+static void add_json(json_t *report, const void *stats) {
+    json_object_set_new(report, "riscs", stats_json(stats));
+}
+
+const struct section_class STATS_SECTION = {write_text, add_json, (GDestroyNotify)stats_free};

@@ -4,7 +4,7 @@
 #include <jansson.h>
 
 #include "host/base/text_buffer.h"
-#include "host/model/board.h"
+#include "host/report/report.h"
 
 enum flow_kind { FLOW_READ, FLOW_WRITE, FLOW_INCREMENT, FLOW_KINDS };
 
@@ -85,6 +85,16 @@ extern const struct flow_names {
     const char *bytes;
 } FLOW_NAMES[FLOW_KINDS];
 
-/* The report's parts: its tables and heat maps, and its `riscs`. */
+/* Of its logical elements, for a baseline. */
+void stats_add_hash(struct stats *stats, const struct tensor *tensor,
+                    const struct tensor_view *view);
+
+/* The report's section: its tables and heat maps, and its `riscs`. */
+extern const struct section_class STATS_SECTION;
 void stats_write(struct text_buffer *out, const struct stats *stats);
 json_t *stats_json(const struct stats *stats);
+
+/* NULL unless the run was under --stats. */
+static inline struct stats *stats_of(const cradle_report *report) {
+    return report_section(report, &STATS_SECTION);
+}

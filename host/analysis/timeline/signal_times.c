@@ -1,6 +1,6 @@
 #include "host/analysis/timeline/signal_times.h"
 
-#include "host/model/board.h"
+#include "host/model/chip/board.h"
 
 /* Small writes of data look like signals, so the memory for them has a limit. */
 enum { MOST_VALUES_PER_WORD = 4096, MOST_VALUES = 1 << 20 };

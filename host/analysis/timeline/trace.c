@@ -124,7 +124,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
                            EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_BLOCK) |
                            EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_FAULT);
     struct trace *trace = context;
-    unsigned share = MOST_RECORDS / map->test_case->programs->len / map->agent_count;
+    unsigned share = MOST_RECORDS / map->program_count / map->agent_count;
     trace->map = map;
     trace->signals = signal_times_new();
     trace->lanes = g_new(struct lane, map->agent_count);

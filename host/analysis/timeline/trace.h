@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "host/case/run.h"
+#include "host/launch/observer.h"
 
 struct trace *trace_open(const char *path, GError **error);
 struct observer trace_observer(struct trace *trace);

@@ -87,6 +87,7 @@ const void *array_file_read(struct array_file *file, uint64_t first, size_t coun
         return scratch;
     }
     const uint8_t *numbers = npy_element(&file->array, first);
-    release_before(file, numbers);
+    if (file->mapping)
+        release_before(file, numbers);
     return numbers;
 }

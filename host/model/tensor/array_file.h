@@ -1,7 +1,7 @@
 /* A .npy file that a case names, mapped rather than read. */
 #pragma once
 
-#include "host/model/tensor/npy.h"
+#include "host/model/tensor/contents.h"
 
 struct array_file {
     GMappedFile *mapping;

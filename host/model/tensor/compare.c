@@ -1,5 +1,5 @@
 /*
- * A tensor against what the case expects.
+ * A tensor against what is expected of it.
  *
  * Equal bits always pass. With a tolerance, a finite element passes if it is within
  * atol + rtol * |wanted|, a NaN passes for a NaN, and poison passes for nothing. A PCC is taken
@@ -22,6 +22,7 @@ struct correlation {
 };
 
 struct comparison {
+    const struct expectation *expected;
     struct pages pages;
     struct number_type type;
     struct tolerance tolerance;
@@ -93,7 +94,8 @@ static void judge_slab(struct comparison *comparison, const struct slab *slab, c
 
 static bool compare_elements(struct comparison *comparison, GError **error) {
     const struct tensor *tensor = comparison->pages.tensor;
-    g_autoptr(Source) source = source_open(tensor, &tensor->expect, error);
+    const struct contents *contents = &comparison->expected->contents;
+    g_autoptr(Source) source = source_open(contents, &contents->elements, error);
     if (!source)
         return false;
     for (struct slab slab = {0}; slab_next(&tensor->paging, &slab);) {
@@ -122,7 +124,7 @@ static uint32_t stored_padding(struct pages *pages, struct strip strip, uint32_t
 /* Always bit-exact. */
 static void compare_padding(struct comparison *comparison) {
     struct pages *pages = &comparison->pages;
-    uint32_t padding = fill_element(pages->tensor, &pages->tensor->expect_padding);
+    uint32_t padding = fill_element(pages->tensor, &comparison->expected->padding);
     for (struct strip strip = {0}; padding_next(&pages->tensor->paging, &strip);) {
         pages_read(pages, strip, comparison->got);
         for (uint32_t i = 0; i < strip.width; i++) {
@@ -141,29 +143,37 @@ static void compare_padding(struct comparison *comparison) {
     }
 }
 
-bool tensor_compare(const struct tensor *tensor, const struct tensor_view *view,
-                    struct difference **difference, GError **error) {
+bool expectation_is_set(const struct expectation *expected) {
+    return expected->contents.elements.kind != VALUES_NONE ||
+           (expected->padding.kind != VALUES_NONE &&
+            padding_next(&expected->contents.tensor->paging, &(struct strip){0}));
+}
+
+bool expectation_compare(const struct expectation *expected, const struct tensor_view *view,
+                         struct difference **difference, GError **error) {
+    const struct tensor *tensor = expected->contents.tensor;
     *difference = NULL;
     g_autofree struct comparison *comparison = g_new0(struct comparison, 1);
+    comparison->expected = expected;
     comparison->type = format_plain_type(tensor->dtype);
-    comparison->tolerance = tensor->tolerance;
+    comparison->tolerance = expected->tolerance;
     pages_init(&comparison->pages, tensor, view);
     tally_init(&comparison->tally, tensor);
-    if (tensor->expect.kind != VALUES_NONE && !compare_elements(comparison, error))
+    if (expected->contents.elements.kind != VALUES_NONE && !compare_elements(comparison, error))
         return false;
 
     double pcc = pearson(&comparison->correlation);
-    bool pcc_fails = tensor->tolerance.has_pcc && pcc < tensor->tolerance.pcc &&
+    bool pcc_fails = expected->tolerance.has_pcc && pcc < expected->tolerance.pcc &&
                      tally_count(&comparison->tally) == 0;
     if (pcc_fails) { /* no one element is to blame, so show all that differ */
         comparison->tolerance = (struct tolerance){0};
         if (!compare_elements(comparison, error))
             return false;
     }
-    if (tensor->expect_padding.kind == VALUES_FILL)
+    if (expected->padding.kind == VALUES_FILL)
         compare_padding(comparison);
     if (tally_count(&comparison->tally) > 0)
-        *difference =
-            tally_describe(&comparison->tally, &comparison->pages, pcc_fails ? &pcc : NULL);
+        *difference = tally_describe(&comparison->tally, &comparison->pages, &expected->tolerance,
+                                     pcc_fails ? &pcc : NULL);
     return true;
 }

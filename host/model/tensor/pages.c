@@ -4,7 +4,6 @@
 
 #include "abi/memory_map.h"
 #include "host/model/tensor/block_float.h"
-#include "host/model/tensor/source.h"
 
 /* Elements that follow each other both in a line and in a page. */
 struct run {
@@ -28,7 +27,6 @@ void pages_init(struct pages *pages, const struct tensor *tensor, const struct t
         .bits = format_bits(tensor->dtype),
         .plain_bytes = format_plain_type(tensor->dtype).bytes,
         .exponent_bytes = format_exponent_bytes(tensor->dtype, tensor->tile),
-        .padding = fill_element(tensor, &tensor->padding),
     };
 }
 
@@ -88,7 +86,7 @@ static void unpack_block(const struct pages *pages, struct run run, uint32_t *va
 /* Padding that is to be poison is left as it is, and has no say in the exponent. */
 static void pack_block(const struct pages *pages, struct run run, const uint32_t *values) {
     unsigned bits = pages->bits, mask = (1U << bits) - 1;
-    unsigned count = pages->tensor->padding.kind == VALUES_FILL ? FACE_SIDE : run.count;
+    unsigned count = pages->has_padding ? FACE_SIDE : run.count;
     uint32_t block[FACE_SIDE] = {0};
     for (unsigned i = 0; i < count; i++)
         block[i] = i < run.count ? values[i] : pages->padding;
@@ -196,4 +194,11 @@ void poison_fill(uint8_t *start, size_t size) {
         start[i] = poison_byte(i);
     for (size_t done = PATTERN_BYTES; done < size; done += PATTERN_BYTES)
         memcpy(start + done, start, MIN(size - done, PATTERN_BYTES));
+}
+
+void poison_tensor(const struct tensor *tensor, const struct tensor_view *view) {
+    for (unsigned bank = 0; bank < tensor->spread.banks.count; bank++) {
+        unsigned node = tensor->spread.banks.cores[bank];
+        poison_fill(view->nodes[node], tensor_extent(tensor, node));
+    }
 }

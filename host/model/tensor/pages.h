@@ -11,6 +11,7 @@ struct pages {
     unsigned bits; /* of a stored element */
     unsigned plain_bytes;
     uint32_t exponent_bytes;
+    bool has_padding; /* set by a writer that has a value for it */
     uint32_t padding; /* a plain element, to complete blocks with */
     struct {
         uint32_t page;
@@ -38,3 +39,4 @@ bool pages_unwritten(struct pages *pages, uint32_t line, uint32_t column);
 
 /* `start` is at an even address in its node. */
 void poison_fill(uint8_t *start, size_t size);
+void poison_tensor(const struct tensor *tensor, const struct tensor_view *view);

@@ -3,7 +3,7 @@
 #include "host/base/numbers.h"
 #include "host/model/tensor/shape.h"
 
-static struct tile page_shape(const struct tensor *tensor) {
+struct tile paging_page_shape(const struct tensor *tensor) {
     if (tensor->layout == LAYOUT_TILE)
         return tensor->tile;
     bool is_sharded = tensor->shard.strategy != SHARD_NONE;
@@ -15,7 +15,7 @@ void paging_init(struct tensor *tensor) {
     paging->width = shape_from_end(&tensor->shape, 0);
     paging->height = shape_from_end(&tensor->shape, 1);
     paging->matrices = (uint32_t)(shape_volume(&tensor->shape) / paging->width / paging->height);
-    paging->page = page_shape(tensor);
+    paging->page = paging_page_shape(tensor);
     paging->pages_down = (uint32_t)divide_up(paging->height, paging->page.height);
     paging->pages_across = (uint32_t)divide_up(paging->width, paging->page.width);
     tensor->page_count = paging->matrices * paging->pages_down * paging->pages_across;

@@ -56,5 +56,8 @@ static inline uint32_t index_in_page(struct tile page, uint32_t y, uint32_t x) {
            y % FACE_SIDE * FACE_SIDE + x % FACE_SIDE;
 }
 
+/* A tile, or the piece of a row that one shard holds. */
+struct tile paging_page_shape(const struct tensor *tensor);
+
 /* Sets the paging and the pages' size and count, for a tensor whose volume is within the limit. */
 void paging_init(struct tensor *tensor);

@@ -1,4 +1,4 @@
-/* A tensor's ways out of memory: its logical elements as a .npy file, or as a hash. */
+/* A tensor's ways out of memory: its logical elements as an array, a .npy file or a hash. */
 #define XXH_STATIC_LINKING_ONLY /* for a state on the stack */
 #include <xxhash.h>
 
@@ -7,15 +7,32 @@
 #include "host/model/tensor/npy.h"
 #include "host/model/tensor/pages.h"
 
-static void write_elements(struct pages *pages, struct number_type saved, FILE *stream) {
+static struct number_type exported_type(const struct tensor *tensor) {
+    return format_plain_type(tensor->dtype == FORMAT_BFLOAT16 ? FORMAT_FLOAT32 : tensor->dtype);
+}
+
+static void export_slab(struct pages *pages, const struct slab *slab, void *exported) {
     struct number_type plain = format_plain_type(pages->tensor->dtype);
-    bool widens = !number_types_equal(plain, saved);
-    uint32_t elements[SLAB_ELEMENTS], widened[SLAB_ELEMENTS];
+    struct number_type type = exported_type(pages->tensor);
+    uint32_t elements[SLAB_ELEMENTS];
+    bool widens = !number_types_equal(plain, type);
+    pages_read_slab(pages, slab, widens ? elements : exported);
+    if (widens)
+        numbers_convert(type, exported, plain, elements, slab->count);
+}
+
+void tensor_export(const struct tensor *tensor, const struct tensor_view *view, void *elements) {
+    struct pages pages;
+    pages_init(&pages, tensor, view);
+    for (struct slab slab = {0}; slab_next(&tensor->paging, &slab);)
+        export_slab(&pages, &slab, (uint8_t *)elements + slab.first * exported_type(tensor).bytes);
+}
+
+static void write_elements(struct pages *pages, FILE *stream) {
+    uint32_t elements[SLAB_ELEMENTS];
     for (struct slab slab = {0}; slab_next(&pages->tensor->paging, &slab) && !ferror(stream);) {
-        pages_read_slab(pages, &slab, elements);
-        if (widens)
-            numbers_convert(saved, widened, plain, elements, slab.count);
-        fwrite(widens ? widened : elements, saved.bytes, slab.count, stream);
+        export_slab(pages, &slab, elements);
+        fwrite(elements, exported_type(pages->tensor).bytes, slab.count, stream);
     }
 }
 
@@ -27,13 +44,11 @@ bool tensor_save_npy(const struct tensor *tensor, const struct tensor_view *view
     if (!output)
         return false;
     setvbuf(output->stream, buffer, _IOFBF, BUFFER_BYTES);
-    struct number_type saved =
-        format_plain_type(tensor->dtype == FORMAT_BFLOAT16 ? FORMAT_FLOAT32 : tensor->dtype);
-    g_autoptr(GString) header = npy_header(saved, &tensor->shape);
+    g_autoptr(GString) header = npy_header(exported_type(tensor), &tensor->shape);
     fwrite(header->str, 1, header->len, output->stream);
     struct pages pages;
     pages_init(&pages, tensor, view);
-    write_elements(&pages, saved, output->stream);
+    write_elements(&pages, output->stream);
     return output_commit(output, error);
 }
 

@@ -16,6 +16,7 @@ enum { MAX_CHAIN = 8, CAPACITY = SLAB_ELEMENTS + (MAX_CHAIN + 1) * 2 * FACE_SIDE
 struct source {
     const struct tensor *tensor;
     const struct values *values;
+    const struct values *padding;
     struct number_type type;
     struct array_file file;
     struct source *other; /* for VALUES_TENSOR */
@@ -58,17 +59,18 @@ static bool open_file(struct source *source, GError **error) {
 }
 
 static bool chain_ends(const struct values *values) {
-    for (unsigned length = 0; length <= MAX_CHAIN; length++, values = &values->tensor->data)
+    for (unsigned length = 0; length <= MAX_CHAIN; length++, values = &values->other->elements)
         if (values->kind != VALUES_TENSOR)
             return true;
     return false;
 }
 
 static bool open_other(struct source *source, GError **error) {
-    const struct tensor *other = source->values->tensor;
+    const struct contents *contents = source->values->other;
+    const struct tensor *other = contents->tensor;
     struct origin origin = source->values->origin;
     uint64_t given = shape_volume(&other->shape), wanted = shape_volume(&source->tensor->shape);
-    if (other->data.kind == VALUES_NONE)
+    if (contents->elements.kind == VALUES_NONE)
         return fail_at(error, origin, "tensor '%s' has no initial data", other->name);
     if (!chain_ends(source->values))
         return fail_at(error, origin,
@@ -77,17 +79,20 @@ static bool open_other(struct source *source, GError **error) {
     if (given != wanted)
         return fail_at(error, origin, "tensor '%s' has %" PRIu64 " elements, but '%s' has %" PRIu64,
                        other->name, given, source->tensor->name, wanted);
-    source->other = source_open(other, &other->data, error);
+    source->other = source_open(contents, &contents->elements, error);
     return source->other != NULL;
 }
 
-struct source *source_open(const struct tensor *tensor, const struct values *values,
+struct source *source_open(const struct contents *contents, const struct values *values,
                            GError **error) {
     g_autoptr(Source) source = g_new(struct source, 1);
     memset(source, 0, offsetof(struct source, elements));
-    source->tensor = tensor;
+    source->tensor = contents->tensor;
+    source->padding = &contents->padding;
     source->values = values;
-    source->type = format_plain_type(tensor->dtype);
+    source->type = format_plain_type(source->tensor->dtype);
+    if (values->kind == VALUES_ARRAY)
+        source->file.array = *values->array;
     bool opened = values->kind == VALUES_FILE     ? open_file(source, error)
                   : values->kind == VALUES_TENSOR ? open_other(source, error)
                                                   : check_number(source, error);
@@ -160,13 +165,13 @@ static const void *make_fill(struct source *source, size_t count) {
 static void refuse_number(const struct source *source, struct number_type type, const void *number,
                           uint64_t index, GError **error) {
     const struct values *values = source->values;
-    const struct tensor *other = source->other ? values->tensor : NULL;
+    const struct tensor *other = source->other ? source->other->tensor : NULL;
     struct shape position =
         shape_position(other ? &other->shape : &source->file.array.shape, index);
     g_autofree char *where = shape_text(&position);
     g_autofree char *text = number_text(type, number);
     fail_at(error, values->origin, "%s has %s at %s, which does not fit tensor '%s', which is %s",
-            other ? other->name : values->path, text, where, source->tensor->name,
+            other ? other->name : values->path ?: "the data", text, where, source->tensor->name,
             format_name(source->tensor->dtype));
 }
 
@@ -185,6 +190,7 @@ static const void *convert(struct source *source, struct number_type type, const
 const void *source_read(struct source *source, uint64_t first, size_t count, GError **error) {
     switch (source->values->kind) {
     case VALUES_FILE:
+    case VALUES_ARRAY:
         return convert(source, source->file.array.type,
                        array_file_read(&source->file, first, count, source->gathered), first, count,
                        error);
@@ -200,13 +206,6 @@ const void *source_read(struct source *source, uint64_t first, size_t count, GEr
     }
 }
 
-/* The padding that shares a block with the last elements of a row. */
-static uint32_t block_padding(const struct source *source) {
-    const struct tensor *tensor = source->tensor;
-    bool expected = source->values == &tensor->expect && tensor->expect_padding.kind == VALUES_FILL;
-    return fill_element(tensor, expected ? &tensor->expect_padding : &tensor->padding);
-}
-
 const void *source_read_stored(struct source *source, uint64_t first, size_t count,
                                GError **error) {
     if (!format_is_block(source->tensor->dtype))
@@ -219,7 +218,7 @@ const void *source_read_stored(struct source *source, uint64_t first, size_t cou
     if (!elements)
         return NULL;
     memcpy(source->rounded, elements, (end - start) * sizeof(uint32_t));
-    uint32_t padding = block_padding(source);
+    uint32_t padding = fill_element(source->tensor, source->padding); /* it shares the last block */
     unsigned bits = format_bits(source->tensor->dtype);
     for (uint64_t index = start, length; index < end; index += length) {
         length = MIN(FACE_SIDE, width - index % width);

@@ -1,15 +1,16 @@
 /*
- * The values that a case gives for a tensor, as plain elements in row-major order. They are made a
+ * The values that are given for a tensor, as plain elements in row-major order. They are made a
  * slab at a time, so that no second copy of a tensor is ever held.
  */
 #pragma once
 
+#include "host/model/tensor/contents.h"
 #include "host/model/tensor/paging.h"
 
 struct source;
 
-/* Checks all that can be checked without reading elements. */
-struct source *source_open(const struct tensor *tensor, const struct values *values,
+/* Checks all that can be checked without reading elements. `values` is one of the contents' two. */
+struct source *source_open(const struct contents *contents, const struct values *values,
                            GError **error);
 void source_free(struct source *source);
 

@@ -86,8 +86,7 @@ static void append_counts(GString *text, const struct tally *tally, const struct
 }
 
 static char *summary(const struct tally *tally, const struct tensor *tensor,
-                     const double *low_pcc) {
-    const struct tolerance *tolerance = &tensor->tolerance;
+                     const struct tolerance *tolerance, const double *low_pcc) {
     GString *text = g_string_new("");
     g_string_printf(text, "tensor '%s' is not as expected: ", tensor->name);
     if (low_pcc) {
@@ -108,9 +107,9 @@ static char *summary(const struct tally *tally, const struct tensor *tensor,
 }
 
 struct difference *tally_describe(const struct tally *tally, const struct pages *pages,
-                                  const double *low_pcc) {
+                                  const struct tolerance *tolerance, const double *low_pcc) {
     struct difference *difference = g_new(struct difference, 1);
-    difference->summary = summary(tally, pages->tensor, low_pcc);
+    difference->summary = summary(tally, pages->tensor, tolerance, low_pcc);
     difference->details = g_ptr_array_new_with_free_func(g_free);
     difference->first = pages_locate(pages, tally->listed[0].line, tally->listed[0].column);
     for (uint64_t i = 0; i < MIN(tally_count(tally), LISTED_ELEMENTS); i++)

@@ -1,6 +1,7 @@
 /* The wrong elements of a tensor: counted as they are found, then put into words. */
 #pragma once
 
+#include "host/model/tensor/contents.h"
 #include "host/model/tensor/pages.h"
 #include "host/model/tensor/wrong_map.h"
 
@@ -32,4 +33,4 @@ static inline uint64_t tally_count(const struct tally *tally) {
 
 /* Of a tally that is not empty. `low_pcc` is the correlation, if that is what failed. */
 struct difference *tally_describe(const struct tally *tally, const struct pages *pages,
-                                  const double *low_pcc);
+                                  const struct tolerance *tolerance, const double *low_pcc);

@@ -1,12 +1,56 @@
-/* From a tensor's description to its place, with every check on the way. */
+/* From a tensor's description to its pages and banks, with every check on the way. */
 #include "host/model/tensor/tensor.h"
 
-#include "host/model/tensor/allocate.h"
-#include "host/model/tensor/array_file.h"
+#include <inttypes.h>
+
+#include "host/base/numbers.h"
+#include "host/model/tensor/paging.h"
 #include "host/model/tensor/shape.h"
 #include "host/model/tensor/shard.h"
-#include "host/model/tensor/snapshot.h"
-#include "host/model/tensor/source.h"
+
+const char *const LAYOUT_NAMES[] = {"row_major", "tile", NULL};
+const char *const MEMORY_NAMES[] = {"dram", "l1", "host", NULL};
+const char *const SHARD_NAMES[] = {"height", "width", "block", "nd", NULL};
+
+struct tensor *tensor_new(const char *name, struct origin origin) {
+    struct tensor *tensor = g_atomic_rc_box_new0(struct tensor);
+    tensor->name = g_strdup(name);
+    tensor->origin = tensor->shard.origin = origin;
+    tensor->tile = DEFAULT_TILE;
+    return tensor;
+}
+
+const struct tensor *tensor_ref(const struct tensor *tensor) {
+    return g_atomic_rc_box_acquire((struct tensor *)tensor);
+}
+
+static void tensor_clear(void *tensor) {
+    g_free(((struct tensor *)tensor)->name);
+}
+
+void tensor_unref(const struct tensor *tensor) {
+    g_atomic_rc_box_release_full((struct tensor *)tensor, tensor_clear);
+}
+
+enum { MAX_NAME_BYTES = 128 };
+
+static bool is_safe_name(const char *name) {
+    if (!*name || *name == '.' || !g_utf8_validate(name, -1, NULL) || strlen(name) > MAX_NAME_BYTES)
+        return false;
+    for (; *name; name = g_utf8_next_char(name)) {
+        if (*name == '/' || *name == '\\' || g_unichar_iscntrl(g_utf8_get_char(name)))
+            return false;
+    }
+    return true;
+}
+
+bool tensor_check_name(const char *name, struct origin origin, GError **error) {
+    return is_safe_name(name) ||
+           fail_at(error, origin,
+                   "'%s' cannot name a tensor: a name is also a file's, so it has 1 to %d "
+                   "bytes, no slash or control character, and no dot in front",
+                   name, MAX_NAME_BYTES);
+}
 
 static bool check_format(const struct tensor *tensor, GError **error) {
     const char *dtype = format_name(tensor->dtype);
@@ -20,74 +64,63 @@ static bool check_format(const struct tensor *tensor, GError **error) {
                    tensor->name, dtype);
 }
 
-/* Leaves the rank 0 if the values have no shape of their own. */
-static bool borrow_shape(struct tensor *tensor, const struct values *values, GError **error) {
-    if (tensor->shape.rank == 0 && values->kind == VALUES_TENSOR)
-        tensor->shape = values->tensor->shape;
-    if (tensor->shape.rank > 0 || values->kind != VALUES_FILE)
-        return true;
-    g_auto(ArrayFile) file = {0};
-    if (!array_file_open(&file, values, tensor->dtype, error))
-        return false;
-    tensor->shape = file.array.shape;
-    return true;
+static bool refuse_size(const struct tensor *tensor, GError **error) {
+    g_autofree char *shape = shape_text(&tensor->shape);
+    return fail_at(error, tensor->origin, "tensor '%s' of shape %s is too large for the %s",
+                   tensor->name, shape, tensor->chip->board->name);
 }
 
-static bool settle_shape(struct tensor *tensor, GError **error) {
-    if (!borrow_shape(tensor, &tensor->data, error) ||
-        !borrow_shape(tensor, &tensor->expect, error))
+/* Pages and padded rows are counted in 32 bits, and so are the bytes of a row and of a shard. */
+static bool fits_counters(const struct tensor *tensor) {
+    uint64_t volume = shape_volume(&tensor->shape), bits = format_bits(tensor->dtype);
+    uint32_t width = shape_from_end(&tensor->shape, 0), height = shape_from_end(&tensor->shape, 1);
+    struct tile page = paging_page_shape(tensor);
+    if (volume > INT64_MAX / 64 || page.width * bits > INT32_MAX)
         return false;
-    if (tensor->shape.rank == 0)
-        return fail_at(error, tensor->origin, "tensor '%s' needs a shape, as no file gives it one",
-                       tensor->name);
+    uint64_t lines = volume / width / height * round_up(height, page.height);
+    return lines <= INT32_MAX && lines / page.height * divide_up(width, page.width) <= INT32_MAX &&
+           (tensor->shard.strategy == SHARD_NONE ||
+            shape_volume(&tensor->shard.shape) <= INT32_MAX);
+}
+
+static bool check_shape(const struct tensor *tensor, GError **error) {
     if (shape_volume(&tensor->shape) == 0)
         return fail_at(error, tensor->origin, "tensor '%s' has no elements", tensor->name);
-    return tensor->shard.strategy == SHARD_NONE || shard_check_shape(tensor, error);
+    return (tensor->shard.strategy == SHARD_NONE || shard_check_shape(tensor, error)) &&
+           (fits_counters(tensor) || refuse_size(tensor, error));
 }
 
-/* A first bound, after which counts of elements and bytes fit 32 bits. */
-static bool check_volume(const struct tensor *tensor, GError **error) {
-    uint64_t most = MAX_TENSOR_BYTES * 8 / format_bits(tensor->dtype);
-    bool is_sharded = tensor->shard.strategy != SHARD_NONE;
-    if (shape_volume(&tensor->shape) > most ||
-        (is_sharded && shape_volume(&tensor->shard.shape) > most))
+static bool set_bank_bytes(struct tensor *tensor, GError **error) {
+    const struct spread *spread = &tensor->spread;
+    uint32_t alignment =
+        tensor->memory == MEMORY_DRAM ? tensor->chip->board->dram_alignment : L1_ALIGNMENT;
+    tensor->page_stride = (uint32_t)round_up(tensor->page_bytes, alignment);
+    uint64_t pages = divide_up(spread->shard_count, spread->banks.count) * spread->shard_pages;
+    if (pages > UINT32_MAX / tensor->page_stride)
         return refuse_size(tensor, error);
+    tensor->bank_bytes = (uint32_t)pages * tensor->page_stride;
     return true;
 }
 
-/* Those of another tensor wait until that is placed too. */
-static bool check_values(const struct tensor *tensor, bool of_tensors, GError **error) {
-    const struct values *all[] = {&tensor->data, &tensor->padding, &tensor->expect,
-                                  &tensor->expect_padding};
-    for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
-        if (all[i]->kind == VALUES_NONE || (all[i]->kind == VALUES_TENSOR) != of_tensors)
-            continue;
-        g_autoptr(Source) source = source_open(tensor, all[i], error);
-        if (!source)
-            return false;
-    }
-    return true;
-}
-
-bool tensor_place(struct tensor *tensor, struct allocator *allocator, GError **error) {
-    tensor->chip = allocator->chip;
-    if (!check_format(tensor, error) || !settle_shape(tensor, error) ||
-        !check_volume(tensor, error) || !check_values(tensor, false, error))
+bool tensor_lay_out(struct tensor *tensor, const struct chip *chip, GError **error) {
+    tensor->chip = chip;
+    if (!check_format(tensor, error) || !check_shape(tensor, error))
         return false;
     paging_init(tensor);
-    return spread_init(tensor, error) && allocate(allocator, tensor, error) &&
-           (!tensor->snapshot_path || snapshot_open(tensor, error));
+    return spread_init(tensor, error) && set_bank_bytes(tensor, error);
 }
 
-bool tensor_check_references(const struct tensor *tensor, GError **error) {
-    return check_values(tensor, true, error);
+struct xy tensor_shard_grid(const struct tensor *tensor, const struct chip *chip) {
+    return tensor->memory == MEMORY_DRAM ? (struct xy){(uint8_t)chip->board->dram_bank_count, 1}
+                                         : chip_grid(chip);
 }
 
-void tensor_free(struct tensor *tensor) {
-    g_free(tensor->name);
-    g_free(tensor->data.path);
-    g_free(tensor->expect.path);
-    g_free(tensor->snapshot_path);
-    g_clear_pointer(&tensor->snapshot, g_mapped_file_unref);
-    g_free(tensor);
+uint64_t tensor_bytes(const struct tensor *tensor) {
+    return (uint64_t)tensor->bank_bytes * tensor->spread.banks.count;
+}
+
+char *tensor_describe(const struct tensor *tensor) {
+    g_autofree char *shape = shape_text(&tensor->shape);
+    g_autofree char *origin = origin_text(tensor->origin);
+    return g_strdup_printf("'%s' %s of %s", tensor->name, shape, origin);
 }

@@ -1,17 +1,15 @@
 /*
- * A tensor: what the case says of it, where its pages lie, and its way in and out of memory.
+ * A tensor: its shape, its layout, and where its pages lie. What it holds is in contents.h.
  *
- * The case reader fills the description and calls tensor_place() on each tensor in turn. After
- * that a tensor never changes.
+ * Its maker fills the description, calls tensor_lay_out(), and then gives it to an allocator. After
+ * that only its name may change.
  */
 #pragma once
 
-#include "host/model/board.h"
+#include "host/base/list.h"
+#include "host/model/chip/board.h"
 
 enum { MAX_RANK = 8 };
-
-/* Of all tensors together, as allocated. The guest has 2 GiB for everything. */
-#define MAX_TENSOR_BYTES (UINT64_C(1280) << 20)
 
 /* Upstream's DataFormat values. A tensor takes these eight; a buffer may name any. */
 enum data_format {
@@ -38,6 +36,8 @@ struct tile {
     unsigned width;
 };
 
+#define DEFAULT_TILE ((struct tile){32, 32})
+
 enum shard_strategy { SHARD_NONE, SHARD_HEIGHT, SHARD_WIDTH, SHARD_BLOCK, SHARD_ND };
 
 struct shard {
@@ -47,29 +47,6 @@ struct shard {
     struct core_list cores;
     bool col_major;
     struct origin origin;
-};
-
-enum values_kind {
-    VALUES_NONE, /* never written, or not compared */
-    VALUES_FILE,
-    VALUES_FILL,
-    VALUES_ARANGE,
-    VALUES_RANDOM,
-    VALUES_TENSOR, /* another tensor's initial data */
-};
-
-struct values {
-    enum values_kind kind;
-    char *path;
-    double number; /* the fill, the first of the range, or the seed */
-    const struct tensor *tensor;
-    struct origin origin;
-};
-
-/* Bit-exact unless one of the three is given. */
-struct tolerance {
-    bool has_atol, has_rtol, has_pcc;
-    double atol, rtol, pcc;
 };
 
 /* How a tensor, as a stack of matrices, is cut into pages. Sizes are in elements. */
@@ -99,42 +76,29 @@ struct tensor {
     char *name;
     struct origin origin;
     enum data_format dtype;
-    struct shape shape; /* logical; rank 0 until tensor_place() reads it from a file */
+    struct shape shape; /* logical */
     enum layout layout;
     struct tile tile;
     enum memory memory;
     struct shard shard;
-    struct values data;
-    char *snapshot_path;   /* in place of `data`, or NULL */
-    struct values padding; /* a fill; VALUES_NONE for poison */
-    struct values expect;
-    struct values expect_padding; /* a fill, or VALUES_NONE */
-    struct tolerance tolerance;
-    bool has_address; /* the case chose `address` itself */
-
-    /* Set by tensor_place(). */
-    const struct chip *chip;
+    bool has_address; /* from its maker, or else from the first allocator that takes it */
     uint32_t address; /* the same in every node */
+
+    /* Set by tensor_lay_out(). */
+    const struct chip *chip;
     uint32_t page_bytes;
     uint32_t page_stride; /* upstream's aligned page size */
     uint32_t page_count;
     uint32_t bank_bytes; /* allocated in every node of its memory */
     struct paging paging;
     struct spread spread;
-    GMappedFile *snapshot;
-    const struct tensor *placed_before;
 };
 
-/* What is still free. Host tensors, too, get addresses: in NODE_HOST. */
-struct allocator {
-    const struct chip *chip;
-    uint32_t dram_end;
-    uint32_t l1_start; /* the lowest address that a tensor has */
-    uint32_t host_end;
-    uint64_t total_bytes;
-    uint32_t next[MEMORY_HOST + 1]; /* where the search for room goes on */
-    const struct tensor *last_placed;
-};
+struct tensor_list LIST_OF(const struct tensor *);
+
+/* The words of a case, in the order of their enums and ended by NULL. Shards start at SHARD_HEIGHT.
+ */
+extern const char *const LAYOUT_NAMES[], *const MEMORY_NAMES[], *const SHARD_NAMES[];
 
 struct page_location {
     unsigned node;
@@ -158,15 +122,28 @@ bool tile_check(struct tile tile, struct origin origin, GError **error);
 /* To nearest, ties to even. */
 uint16_t bfloat16_from_float(float value);
 
-void allocator_init(struct allocator *allocator, const struct chip *chip);
+/* Counted, since a launch's findings may name a tensor after it has been freed. */
+struct tensor *tensor_new(const char *name, struct origin origin);
+const struct tensor *tensor_ref(const struct tensor *tensor);
+void tensor_unref(const struct tensor *tensor);
 
-/* Checks the description, files' headers included, and gives the tensor its place. */
-bool tensor_place(struct tensor *tensor, struct allocator *allocator, GError **error);
+typedef struct tensor Tensor;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tensor, tensor_unref)
 
-/* Once all are placed: checks that the tensors which this one names have data of its size. */
-bool tensor_check_references(const struct tensor *tensor, GError **error);
+/* The name becomes that of a file, under --out or in a saved launch. */
+bool tensor_check_name(const char *name, struct origin origin, GError **error);
 
-void tensor_free(struct tensor *tensor);
+/* Checks the description, and works out its pages and banks. */
+bool tensor_lay_out(struct tensor *tensor, const struct chip *chip, GError **error);
+
+/* The grid that its shards' cores lie in. As in ttnn, that of DRAM is one row, with x the bank. */
+struct xy tensor_shard_grid(const struct tensor *tensor, const struct chip *chip);
+
+/* Over all its banks. */
+uint64_t tensor_bytes(const struct tensor *tensor);
+
+/* "'x' [64, 32] of test.py:12". */
+char *tensor_describe(const struct tensor *tensor);
 
 /* How many bytes from `address` on hold the tensor's pages in that node; 0 if it has none. */
 uint32_t tensor_extent(const struct tensor *tensor, unsigned node);
@@ -207,23 +184,10 @@ enum accessor_config {
 bool tensor_accessor_args(const struct tensor *tensor, uint32_t runtime_fields,
                           GArray *compile_time, GArray *common_runtime, GError **error);
 
-/* Writes the whole of each extent: data, padding, and poison wherever there is neither. */
-bool tensor_load(const struct tensor *tensor, const struct tensor_view *view, GError **error);
-
+/* Its logical elements in row-major order, with bfloat16 and block floats as float32. */
 bool tensor_save_npy(const struct tensor *tensor, const struct tensor_view *view, const char *path,
                      GError **error);
+void tensor_export(const struct tensor *tensor, const struct tensor_view *view, void *elements);
 
 /* Of the logical elements alone. */
 uint64_t tensor_hash(const struct tensor *tensor, const struct tensor_view *view);
-
-/* How an output differs from what the case expects. */
-struct difference {
-    char *summary;              /* one sentence */
-    GPtrArray *details;         /* lines: the first few elements, then a map of tiles or rows */
-    struct page_location first; /* the first wrong byte */
-};
-
-/* Leaves `*difference` NULL if the tensor is as expected. */
-bool tensor_compare(const struct tensor *tensor, const struct tensor_view *view,
-                    struct difference **difference, GError **error);
-void difference_free(struct difference *difference);

@@ -166,7 +166,7 @@ void baseline_see(struct baseline *baseline, cradle_report *report, const cradle
         baseline->failed++;
         return;
     }
-    g_autoptr(Entry) now = entry_of_stats(name, (plain ?: report)->stats);
+    g_autoptr(Entry) now = entry_of_stats(name, stats_of(plain ?: report));
     if (baseline->update)
         g_ptr_array_add(baseline->renewed, g_steal_pointer(&now));
     else

@@ -1,6 +1,6 @@
 /* Checks what the user asked of the smoke test, and makes of it a chip and a program. */
 #include "host/base/text.h"
-#include "host/model/defines.h"
+#include "host/model/program/defines.h"
 #include "host/tools/compile/smoke.h"
 
 static bool fail_unknown(GError **error, const char *what, const char *name,
@@ -52,9 +52,8 @@ static bool declare_buffers(struct smoke *smoke, GError **error) {
     struct cb cb = {.cores.count = 1, .format = FORMAT_BFLOAT16, .tile = {32, 32}};
     if (smoke->data_format && !format_find(smoke->data_format, &cb.format))
         return fail_unknown(error, "data format", smoke->data_format, format_names());
-    smoke->program.cbs = g_ptr_array_new_with_free_func(g_free);
     for (cb.index = 0; cb.index < smoke->chip.board->cb_count; cb.index++)
-        g_ptr_array_add(smoke->program.cbs, g_memdup2(&cb, sizeof cb));
+        list_add(&smoke->program.cbs, g_memdup2(&cb, sizeof cb));
     return true;
 }
 
@@ -81,7 +80,7 @@ bool smoke_open(struct smoke *smoke, GError **error) {
 void smoke_close(struct smoke *smoke) {
     g_clear_pointer(&smoke->toolchain, toolchain_free);
     g_clear_pointer(&smoke->cache, cache_close);
-    g_clear_pointer(&smoke->program.cbs, g_ptr_array_unref);
+    list_clear_with(&smoke->program.cbs, g_free);
     g_clear_pointer(&smoke->defines, g_ptr_array_unref);
     g_clear_pointer(&smoke->given_args, g_array_unref);
     g_clear_pointer(&smoke->given_named_args, g_array_unref);

@@ -1,4 +1,5 @@
 #include "host/tools/compile/smoke.h"
+#include "host/model/program/finding_kind.h"
 
 #include "host/image/audit.h"
 #include "host/image/compiler.h"

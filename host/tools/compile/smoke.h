@@ -1,6 +1,7 @@
 /* The smoke test: does a kernel compile, with no case to give it its arguments? */
 #pragma once
 
+#include "host/base/options.h"
 #include "host/image/image.h"
 #include "host/image/step.h"
 

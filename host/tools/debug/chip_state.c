@@ -8,7 +8,7 @@
 #define RUNNING_EVENTS ~(EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_SUMMARY))
 
 static void start_faults(struct chip_state *state) {
-    state->faults = report_new(state->map->test_case->path);
+    state->faults = report_new("");
     state->fault_reader = fault_reader_new(state->map, state->faults);
 }
 
@@ -114,10 +114,8 @@ struct listener chip_state_listener(struct chip_state *state) {
 
 /* Whatever is wrong with these events, the launch's own stream will say. */
 void chip_state_catch_up(struct chip_state *state, GBytes *unsent) {
-    g_autoptr(GArray) listeners = g_array_new(false, false, sizeof(struct listener));
-    const struct listener listener = {EVERY_EVENT, enter, state};
-    g_array_append_val(listeners, listener);
-    g_autoptr(Stream) stream = stream_new(state->map, listeners);
+    struct listener listener = {EVERY_EVENT, enter, state};
+    g_autoptr(Stream) stream = stream_new(state->map, (struct listener_list){&listener, 1, 1});
     stream->index = state->sent;
     stream_feed(stream, g_bytes_get_data(unsent, NULL), g_bytes_get_size(unsent), NULL);
 }

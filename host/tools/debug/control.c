@@ -59,7 +59,7 @@ static bool hear_watch(struct control *control, unsigned risc, uint32_t address)
     bool in_kernel = target_in_kernel(control->target, risc, registers);
     if (watched && in_kernel && hit.risc == risc)
         return show(control, (struct stop){risc, STOP_TRAP, hit.point});
-    if (address >= GUEST_NODES_BASE && address < CRADLE_ARENA_END) {
+    if (address >= CRADLE_NODES_BASE && address < CRADLE_ARENA_END) {
         control->mid_access = true;
         control->hit = hit;
         return run_on(control);

@@ -55,11 +55,11 @@ static bool find_semaphore(const struct query *query, struct memory_ref *ref, GE
 
 static bool find_tensor_page(const struct query *query, const char *name, struct memory_ref *ref,
                              GError **error) {
-    const GPtrArray *tensors = query->map->test_case->tensors;
-    g_autofree const char **names = g_new0(const char *, tensors->len + 1);
+    const struct tensor_list tensors = query->map->tensors;
+    g_autofree const char **names = g_new0(const char *, tensors.count + 1);
     int64_t page = query_number(query, "page", 0);
-    for (unsigned i = 0; i < tensors->len; i++) {
-        const struct tensor *tensor = tensors->pdata[i];
+    for (unsigned i = 0; i < tensors.count; i++) {
+        const struct tensor *tensor = tensors.items[i];
         names[i] = tensor->name;
         if (!g_str_equal(tensor->name, name))
             continue;

@@ -29,8 +29,8 @@ static bool read_risc(const char *text, int *risc, GError **error) {
 
 static bool refuse_choice(const struct program *program, const struct chip *chip, GError **error) {
     g_autoptr(GString) choices = g_string_new("");
-    for (unsigned i = 0; i < program->kernels->len; i++) {
-        const struct kernel *kernel = program->kernels->pdata[i];
+    for (unsigned i = 0; i < program->kernels.count; i++) {
+        const struct kernel *kernel = program->kernels.items[i];
         g_autofree char *cores = cores_name(&kernel->cores, chip->width);
         g_string_append_printf(choices, "\n  %s of %s: %s", risc_name(kernel->risc), cores,
                                kernel->path);
@@ -40,8 +40,8 @@ static bool refuse_choice(const struct program *program, const struct chip *chip
 
 /* What is left open falls to the case's first kernel, and to that kernel's first core. */
 static unsigned find_risc(const struct launch_map *map, int core, int risc) {
-    for (unsigned i = 0; i < map->program->kernels->len; i++) {
-        const struct kernel *kernel = map->program->kernels->pdata[i];
+    for (unsigned i = 0; i < map->program->kernels.count; i++) {
+        const struct kernel *kernel = map->program->kernels.items[i];
         for (unsigned k = 0; (risc == ANY || risc == (int)kernel->risc) && k < map->risc_count;
              k++) {
             const struct agent *agent = &map->agents[k];
@@ -57,18 +57,18 @@ static bool plan_for_risc(struct plan *plan, const struct test_case *test_case,
                           const cradle_options *options, const struct debug_options *chosen,
                           GError **error) {
     int core = ANY, risc = ANY;
-    unsigned count = test_case->programs->len;
+    unsigned count = test_case->programs.count;
     if (chosen->program > count)
         return fail_input(error, "there is no program %" PRIu64 ": the case has %u",
                           chosen->program, count);
     if ((chosen->core && !read_core(chosen->core, &test_case->chip, &core, error)) ||
         (chosen->risc && !read_risc(chosen->risc, &risc, error)))
         return false;
-    plan->build = build_new(test_case, options, !chosen->optimized, error);
+    plan->build = case_build(test_case, options, !chosen->optimized, error);
     if (!plan->build)
         return false;
     unsigned program = chosen->program ? (unsigned)chosen->program - 1 : 0;
-    const struct launch_map *map = plan->build->maps->pdata[program];
+    const struct launch_map *map = plan->build->maps.items[program];
     plan->goal = (struct debug_goal){program, find_risc(map, core, risc), .event = NO_EVENT};
     return plan->goal.risc != NO_RISC || refuse_choice(map->program, map->chip, error);
 }

@@ -1,7 +1,7 @@
 /* From what the user asks to debug, to the images to run and the goal to run to. */
 #pragma once
 
-#include "host/case/build.h"
+#include "host/case/run.h"
 #include "host/tools/debug/control.h"
 
 /* Each is NULL or 0 if it was not given. Programs and findings count from 1. */

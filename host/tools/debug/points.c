@@ -59,7 +59,7 @@ bool points_break_at(const struct points *points, uint32_t address) {
 }
 
 static uint32_t engine_address(const struct points *points, unsigned node, uint32_t address) {
-    return points->target->guest->nodes[node].address + address;
+    return target_guest_address(points->target, node, address, 1);
 }
 
 static unsigned core_of(const struct points *points, unsigned risc) {

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 #include "host/base/text.h"
-#include "host/case/measured.h"
+#include "host/case/run.h"
 #include "host/tools/debug/plan.h"
 
 struct rehearsal {
@@ -90,19 +90,20 @@ static struct debug_goal goal_at(const struct finding *finding, const struct reh
     return goal;
 }
 
-static bool rehearse(struct plan *plan, const cradle_options *options,
-                     const struct finding *wanted) {
-    const GPtrArray *maps = plan->build->maps;
+static bool rehearse(struct plan *plan, const struct test_case *test_case,
+                     const cradle_options *options, const struct finding *wanted) {
+    const struct launch_map_list maps = plan->build->maps;
     g_autoptr(GHashTable) issues = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) left_open = g_hash_table_new(NULL, NULL);
-    unsigned program = wanted->event == NO_EVENT ? maps->len - 1 : wanted->program_index;
+    unsigned program = wanted->event == NO_EVENT ? maps.count - 1 : wanted->program_index;
     struct rehearsal rehearsal = {program, NO_EVENT, issues, left_open};
     const struct observer observer = {.begin = begin, .context = &rehearsal};
-    g_autoptr(cradle_report) report = run_quietly(plan->build, options, &observer);
+    g_autoptr(cradle_report) report =
+        case_execute_quietly(test_case, plan->build, options, &observer);
     const struct finding *finding = find_again(report, wanted, !plan->build->recipe.debug);
     if (!finding || (finding->event != NO_EVENT && finding->program_index != program))
         return false;
-    plan->goal = goal_at(finding, &rehearsal, maps->pdata[program]);
+    plan->goal = goal_at(finding, &rehearsal, maps.items[program]);
     return plan->goal.event < UINT32_MAX;
 }
 
@@ -128,20 +129,21 @@ static const struct finding *numbered(const cradle_report *report, uint64_t numb
 bool plan_for_finding(struct plan *plan, const struct test_case *test_case,
                       const cradle_options *options, const struct debug_options *chosen,
                       GError **error) {
-    g_autoptr(Build) optimized = build_new(test_case, options, false, error);
-    g_autoptr(cradle_report) report = optimized ? run_quietly(optimized, options, NULL) : NULL;
+    g_autoptr(Build) optimized = case_build(test_case, options, false, error);
+    g_autoptr(cradle_report) report =
+        optimized ? case_execute_quietly(test_case, optimized, options, NULL) : NULL;
     const struct finding *finding = report ? numbered(report, chosen->finding, error) : NULL;
     if (!finding)
         return false;
     const char *remark = "";
-    plan->build = chosen->optimized ? NULL : build_new(test_case, options, true, NULL);
-    if (!plan->build || !rehearse(plan, options, finding)) {
+    plan->build = chosen->optimized ? NULL : case_build(test_case, options, true, NULL);
+    if (!plan->build || !rehearse(plan, test_case, options, finding)) {
         if (!chosen->optimized)
             remark =
                 "It does not occur in the build for debugging, so this is the optimized one.\n";
         g_clear_pointer(&plan->build, build_free);
         plan->build = g_steal_pointer(&optimized);
-        if (!rehearse(plan, options, finding))
+        if (!rehearse(plan, test_case, options, finding))
             return fail_broken(error, "finding %" PRIu64 " does not recur under the debugger",
                                chosen->finding);
     }

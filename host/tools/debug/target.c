@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/base/files.h"
+#include "host/launch/storage.h"
 #include "host/launch/table.h"
 
 #define SYMBOL(name)                                                                               \
@@ -26,7 +27,7 @@ bool firmware_symbols_find(struct firmware_symbols *symbols, GError **error) {
 
 /* A kernel's stray store can reach the firmware's data, so its pointers are checked. */
 static void *firmware_bytes(const struct target *target, uint32_t address, uint64_t size) {
-    bool inside = address >= CRADLE_RAM_BASE && address + size <= GUEST_NODES_BASE;
+    bool inside = address >= CRADLE_RAM_BASE && address + size <= CRADLE_NODES_BASE;
     return inside ? guest_at(target->guest, address) : NULL;
 }
 
@@ -107,10 +108,23 @@ bool target_set_registers(struct target *target, unsigned risc,
            stub_set_registers(&target->stub, target_hart(target, risc), registers);
 }
 
+uint32_t target_guest_address(const struct target *target, unsigned node, uint32_t address,
+                              size_t size) {
+    const struct chip *chip = target->map->chip;
+    if (node < chip->core_count)
+        return (uint64_t)address + size <= chip->board->l1_bytes ? guest_l1(chip, node) + address
+                                                                 : 0;
+    const struct region *region = launch_map_region_at(target->map, node, address);
+    if (!region || region->kind != REGION_TENSOR || size > region->end - address)
+        return 0;
+    uint32_t start = storage_guest_address(target->guest, region->tensor, node);
+    return start ? start + (address - region->start) : 0;
+}
+
 uint8_t *target_node_bytes(const struct target *target, unsigned node, uint32_t address,
                            size_t size) {
-    bool inside = (uint64_t)address + size <= target->guest->nodes[node].bytes;
-    return inside ? guest_node_at(target->guest, node, address) : NULL;
+    uint32_t in_guest = target_guest_address(target, node, address, size);
+    return in_guest ? guest_at(target->guest, in_guest) : NULL;
 }
 
 static uint8_t *bytes_within(const struct target *target, uint32_t start, uint32_t length,

@@ -52,7 +52,9 @@ bool target_read(const struct target *target, unsigned risc, uint32_t address, v
 bool target_write(const struct target *target, unsigned risc, uint32_t address, const void *bytes,
                   size_t size);
 
-/* NULL unless the node has all those bytes. */
+/* Where the engine sees those bytes of a node: 0, or NULL, unless the node has them all. */
+uint32_t target_guest_address(const struct target *target, unsigned node, uint32_t address,
+                              size_t size);
 uint8_t *target_node_bytes(const struct target *target, unsigned node, uint32_t address,
                            size_t size);
 

@@ -68,9 +68,7 @@ bool view_cbs(const struct query *query, GError **error) {
 
 bool view_semaphores(const struct query *query, GError **error) {
     (void)error;
-    const GPtrArray *semaphores = query->map->program->semaphores;
-    for (unsigned i = 0; i < semaphores->len; i++) {
-        const struct semaphore *semaphore = semaphores->pdata[i];
+    FOR_EACH (semaphore, query->map->program->semaphores) {
         uint32_t address = config_semaphore(query->map->chip->board, semaphore->id), value = 0;
         if (core_list_find(&semaphore->cores, query->core) >= 0 &&
             target_read(query->control->target, query->risc, address, &value, sizeof value))

@@ -5,7 +5,7 @@
 
 #include "host/base/text.h"
 #include "host/base/text_table.h"
-#include "host/case/build.h"
+#include "host/case/run.h"
 #include "host/image/toolchain.h"
 
 enum { TIMEOUT_SECONDS = 60 };
@@ -121,12 +121,10 @@ GPtrArray *listings_new(const struct build *build, const cradle_options *options
     if (!objdump)
         return NULL;
     g_autoptr(GPtrArray) listings = g_ptr_array_new_with_free_func(listing_free);
-    const GPtrArray *programs = build->test_case->programs;
-    for (unsigned p = 0; p < programs->len; p++) {
-        const GPtrArray *kernels = ((const struct program *)programs->pdata[p])->kernels;
-        for (unsigned k = 0; k < kernels->len; k++) {
-            if (!add_listing(listings, objdump, kernels->pdata[k],
-                             build->images->pdata[listings->len], error))
+    FOR_EACH (map, build->maps) {
+        for (unsigned i = 0; i < map->program->kernels.count; i++) {
+            if (!add_listing(listings, objdump, map->program->kernels.items[i],
+                             map->images.items[i], error))
                 return NULL;
         }
     }

@@ -6,7 +6,7 @@
 
 #include "host/base/numbers.h"
 #include "host/base/process.h"
-#include "host/case/measured.h"
+#include "host/case/run.h"
 
 /* The HAL's call when its ring is full (hal/cradle/engine.h), which no count includes. */
 static const uint32_t FULL_RING_CALL[] = {
@@ -64,7 +64,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
                   GError **error) {
     struct profiler *profiler = context;
     profiler->first = profiler->end;
-    profiler->end += map->program->kernels->len;
+    profiler->end += map->program->kernels.count;
     g_autoptr(GBytes) zeroed = lay_out(profiler);
     profiler->file = memory_file_new(zeroed, error);
     if (profiler->file < 0)
@@ -89,11 +89,10 @@ static void end(void *context) {
     g_free(profiler->path);
 }
 
-void profile_run(const struct build *build, const cradle_options *options, GPtrArray *listings,
-                 cradle_report *report) {
+void profile_run(const struct case_run *run, GPtrArray *listings) {
     struct profiler profiler = {.listings = listings};
     const struct observer observer = {.begin = begin, .end = end, .context = &profiler};
-    run_measured(build, options, &observer, report);
+    case_execute(run->test_case, run->build, run->options, &observer, run->report);
 }
 
 uint64_t profile_total(const struct listing *listing) {

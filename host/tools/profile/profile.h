@@ -1,12 +1,12 @@
 /* `cradle profile`: how often each instruction ran, and what that says of functions and lines. */
 #pragma once
 
+#include "host/case/case_run.h"
 #include "host/case/run.h"
 #include "host/tools/profile/listing.h"
 
 /* Runs the build, and gives counters to the listings of the programs that were launched. */
-void profile_run(const struct build *build, const cradle_options *options, GPtrArray *listings,
-                 cradle_report *report);
+void profile_run(const struct case_run *run, GPtrArray *listings);
 
 uint64_t profile_total(const struct listing *listing);
 

@@ -1,6 +1,6 @@
 /* Walks a kernel's statements in order, and remembers what each variable stands for. */
 #include "host/case/expression.h"
-#include "host/model/board.h"
+#include "host/model/chip/board.h"
 #include "host/tools/compile/scan.h"
 #include "host/tools/scaffold/scaffold.h"
 

@@ -5,7 +5,7 @@
 
 #include "host/image/strlist.h"
 #include "host/image/toolchain.h"
-#include "host/model/defines.h"
+#include "host/model/program/defines.h"
 #include "host/tools/compile/scan.h"
 
 /* Only the branches that the defines select. Headers stay out: they would drown the kernel. */

@@ -1,8 +1,7 @@
 #include "host/tools/suite/precheck.h"
 
-#include "host/base/text.h"
-#include "host/case/build.h"
-#include "host/model/kernel_path.h"
+#include "host/case/run.h"
+#include "host/model/program/kernel_path.h"
 
 /* This shard's trials, and then the others'. */
 static const struct trial *trial_at(const struct suite *suite, unsigned index) {
@@ -27,41 +26,42 @@ static GPtrArray *load_all(const struct suite *suite, const cradle_options *opti
 }
 
 static void add_kernels(GPtrArray *sources, const struct test_case *test_case) {
-    for (unsigned i = 0; test_case && i < test_case->programs->len; i++) {
-        const GPtrArray *kernels = ((struct program *)test_case->programs->pdata[i])->kernels;
-        for (unsigned k = 0; k < kernels->len; k++)
-            g_ptr_array_add(sources, g_strdup(((struct kernel *)kernels->pdata[k])->path));
+    FOR_EACH (program, test_case->programs) {
+        FOR_EACH (kernel, program->kernels)
+            g_ptr_array_add(sources, (char *)g_intern_string(kernel->path));
     }
 }
 
 /* Returns whether the case could be built, without which its headers are not known. */
 static bool add_headers(GPtrArray *sources, const struct test_case *test_case,
                         const cradle_options *options) {
-    g_autoptr(Build) build = test_case ? build_new(test_case, options, false, NULL) : NULL;
-    for (unsigned i = 0; build && i < build->images->len; i++) {
-        const struct image *image = build->images->pdata[i];
-        g_ptr_array_extend(sources, image->sources, copy_text, NULL);
+    g_autoptr(Build) build = test_case ? case_build(test_case, options, false, NULL) : NULL;
+    for (unsigned i = 0; build && i < build->maps.count; i++) {
+        FOR_EACH (image, build->maps.items[i]->images)
+            g_ptr_array_extend(sources, image->sources, NULL, NULL);
     }
     return build != NULL;
 }
 
 /*
- * Other shards' cases are built only while something is amiss. One of this shard's that does not
+ * Cases are built only while some folder has supplied nothing. One of this shard's that does not
  * build has the more useful message, and fails the suite by itself.
  */
 static bool check_kernel_paths(const GPtrArray *cases, unsigned own_count,
                                const cradle_options *options, GError **error) {
     const GPtrArray *folders = options->kernel_paths;
-    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(g_free);
-    for (unsigned i = 0; i < cases->len; i++)
-        add_kernels(sources, cases->pdata[i]);
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
     for (unsigned i = 0; i < cases->len; i++) {
-        if (i >= own_count && kernel_path_check(folders, sources, NULL))
-            return true;
-        if (!add_headers(sources, cases->pdata[i], options) && i < own_count)
+        if (cases->pdata[i])
+            add_kernels(sources, cases->pdata[i]);
+    }
+    for (unsigned i = 0; i < cases->len; i++) {
+        g_autoptr(GPtrArray) used = kernel_path_used(folders, sources);
+        if (used->len == folders->len ||
+            (!add_headers(sources, cases->pdata[i], options) && i < own_count))
             return true;
     }
-    return kernel_path_check(folders, sources, error);
+    return kernel_path_check_used(folders, sources, error);
 }
 
 bool suite_precheck(const struct suite *suite, const cradle_options *options, struct guard *guard,

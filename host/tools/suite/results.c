@@ -5,7 +5,7 @@
 
 #include "host/base/json.h"
 #include "host/base/text.h"
-#include "host/model/kernel_path.h"
+#include "host/model/program/kernel_path.h"
 
 struct tally suite_tally(const struct suite *suite) {
     struct tally tally = {0};

@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "host/base/options.h"
 #include "host/report/report.h"
 
 /* One case of the suite, and what became of it. */

@@ -7,7 +7,11 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
+
 import cradle
+from cradle import ttnn
+from probe import MOVE, VALUES, probe, tile
 
 
 def run(number=0):
@@ -15,9 +19,22 @@ def run(number=0):
     assert cradle.run(sys.argv[2], define=[f"UNUSED={number}"]).status == "pass"
 
 
+def move(device, number=0, target=None):
+    """Returns the tensor that a launch filled with values of that number."""
+    source, target = tile(device, VALUES[:32] + number), target or tile(device)
+    ttnn.generic_op(*probe(MOVE, source, target))
+    assert holds(target, number)
+    return target
+
+
+def holds(tensor, number):
+    return np.array_equal(tensor.to_numpy(), VALUES[:32] + number)
+
+
 def ignores_sigchld():
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     run()
+    move(ttnn.open_device())
     try:
         cradle.run(sys.argv[2], define=["kernel_main=1"])
     except cradle.CradleError as error:
@@ -70,6 +87,47 @@ def forks():
 def uses_four_threads():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(run, [0, 0, 1, 1] * 3))
+
+
+def shares_a_device_among_threads():
+    device = ttnn.open_device(sanitize=True)
+    with ThreadPoolExecutor(4) as pool:
+        tensors = list(pool.map(lambda number: move(device, number), range(16)))
+    assert all(map(holds, tensors, range(16)))
+
+
+def forks_with_a_device():
+    device = ttnn.open_device(sanitize=True)
+    tensor, kept = move(device, 1), move(device, 2)
+    read_end, write_end = os.pipe()
+    child = os.fork()
+    if child == 0:
+        signal.alarm(100)
+        os.read(read_end, 1)
+        was_kept = holds(kept, 2)
+        move(device, 3, tensor)
+        os._exit(not was_kept)
+    move(device, 4, kept)
+    os.write(write_end, b"!")
+    assert os.waitpid(child, 0)[1] == 0 and holds(tensor, 1) and holds(kept, 4)
+
+
+def forks_during_a_launch():
+    device = ttnn.open_device()
+    tensor = move(device, 1)
+    with ThreadPoolExecutor(1) as pool:
+        launches = pool.submit(lambda: [move(device, number) for number in range(8)])
+        for _ in range(4):
+            if (child := os.fork()) == 0:
+                signal.alarm(100)
+                os._exit(not holds(tensor, 1) or not move(device, 9))
+            assert os.waitpid(child, 0)[1] == 0
+        launches.result()
+
+
+def is_killed():
+    move(ttnn.open_device(sanitize=True))
+    os.kill(os.getpid(), signal.SIGKILL)
 
 
 def fork_an_idler():

@@ -1,0 +1,8 @@
+/* What shows in a launch's images before they run: instructions that the board lacks, and size. */
+#pragma once
+
+#include "host/report/report.h"
+
+/* Returns whether the launch may run: each such instruction is waived at its own line. */
+bool image_faults_find(const struct launch_map *map, struct pattern_list waivers,
+                       struct pattern_list expected, cradle_report *report);

@@ -1,0 +1,94 @@
+/* cradle.h's kernels: their places, their arguments, and sources that are given as text. */
+#include <unistd.h>
+
+#include "host/api/handles.h"
+#include "host/base/output.h"
+#include "host/base/process.h"
+#include "host/image/cache.h"
+#include "host/model/program/kernel_source.h"
+
+static bool take_config(const struct cradle_kernel *given, struct kernel *kernel, GError **error) {
+    for (enum risc risc = RISC_BRISC; risc <= RISC_NCRISC; risc++) {
+        if (g_strcmp0(given->config, risc_name(risc)) == 0) {
+            kernel->risc = risc;
+            kernel->noc = given->noc;
+            kernel->dynamic_noc = given->dynamic_noc;
+            return program_check_range(kernel->origin, "noc", given->noc, 0, CRADLE_NOCS - 1,
+                                       error);
+        }
+    }
+    unsigned role = 0;
+    if (!api_word(given->config, KERNEL_ROLES, "config", kernel->origin, &role, error))
+        return false;
+    kernel_set_role(kernel, role);
+    return true;
+}
+
+static bool take_core_args(const struct cradle_core_args *given, const struct chip *chip,
+                           struct kernel *kernel, GError **error) {
+    const struct cradle_range range = {given->x, given->y, given->x, given->y};
+    struct core_list one;
+    GArray *words = api_cores((struct cradle_cores){&range, 1, false}, chip, chip_grid(chip),
+                              kernel->origin, &one, error)
+                        ? kernel_runtime_args(kernel, chip, one.cores[0], kernel->origin, error)
+                        : NULL;
+    if (words)
+        g_array_append_vals(g_array_set_size(words, 0), given->args.words, given->args.count);
+    return words != NULL;
+}
+
+static bool take_arguments(const struct cradle_kernel *given, const struct chip *chip,
+                           struct kernel *kernel, GError **error) {
+    g_array_append_vals(kernel->compile_time_args, given->compile_time_args.words,
+                        given->compile_time_args.count);
+    g_array_append_vals(kernel->common_runtime_args, given->common_runtime_args.words,
+                        given->common_runtime_args.count);
+    bool fine = program_check_range(kernel->origin, "the number of compile_time_args",
+                                    given->compile_time_args.count, 0, MAX_LIST_WORDS, error);
+    for (uint32_t i = 0; fine && i < given->define_count; i++)
+        fine = kernel_add_define(kernel, given->defines[i].name, given->defines[i].value,
+                                 kernel->origin, error);
+    for (uint32_t i = 0; fine && i < given->named_arg_count; i++)
+        fine = kernel_add_named_arg(kernel, given->named_args[i].name, given->named_args[i].value,
+                                    kernel->origin, error);
+    for (uint32_t i = 0; fine && i < given->runtime_arg_count; i++)
+        fine = take_core_args(&given->runtime_args[i], chip, kernel, error);
+    return fine && kernel_check_runtime_args(kernel, chip, error);
+}
+
+/* In the cache the same text has the same path in every process, so its images are found again. */
+static char *file_of_code(cradle_program *program, const char *code, GError **error) {
+    g_autofree char *root = cache_root(), *name = kernel_inline_name(code), *there = NULL;
+    g_autofree char *path = g_build_filename(root, "sources", name, NULL);
+    if ((g_file_get_contents(path, &there, NULL, NULL) && g_str_equal(there, code)) ||
+        output_write(path, code, strlen(code), NULL))
+        return g_steal_pointer(&path);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(code, strlen(code));
+    int file = memory_file_new(bytes, error);
+    if (file < 0)
+        return NULL;
+    list_add(&program->files, file);
+    return g_strdup_printf("/proc/%d/fd/%d", getpid(), file);
+}
+
+static bool take_source(cradle_program *program, const struct cradle_kernel *given,
+                        struct kernel *kernel, GError **error) {
+    const struct source_search search = {program->kernel_paths, ".", program->include_paths};
+    kernel->source_code = given->source_is_code ? g_strdup(given->source) : NULL;
+    g_autofree char *path = given->source_is_code ? file_of_code(program, given->source, error)
+                                                  : g_strdup(given->source);
+    return path && options_check_folders(program->options, error) &&
+           kernel_find_source(kernel, path, kernel->origin, &search, program->options, error);
+}
+
+bool cradle_program_add_kernel(cradle_program *program, const struct cradle_kernel *kernel,
+                               struct cradle_error *error) {
+    const struct chip *chip = program->program->chip;
+    struct kernel *own = program_new_kernel(program->program, api_origin(kernel->label));
+    GError *cause = NULL;
+    if (take_config(kernel, own, &cause) &&
+        api_cores(kernel->cores, chip, chip_grid(chip), own->origin, &own->cores, &cause) &&
+        program_place_kernel(program->program, &cause) && take_arguments(kernel, chip, own, &cause))
+        take_source(program, kernel, own, &cause);
+    return api_succeeded(&cause, error);
+}

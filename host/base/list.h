@@ -1,0 +1,73 @@
+/*
+ * Growable arrays that know the type of their items, as GLib's do not:
+ *
+ *     struct kernel_list LIST_OF(struct kernel *);
+ *
+ * A zeroed list is empty. Items move when it grows. A list of pointers does not own what they point
+ * to, unless its holder says so.
+ */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <string.h>
+
+#define LIST_OF(type)                                                                              \
+    {                                                                                              \
+        type *items;                                                                               \
+        unsigned count;                                                                            \
+        unsigned capacity;                                                                         \
+    }
+
+/* The type, not a dereference, so that linters take the size of a pointer as meant. */
+#define LIST_ITEM_BYTES(list) sizeof(__typeof__(*(list)->items))
+
+static inline void *list_open_slot(void *items, unsigned *count, unsigned *capacity, unsigned index,
+                                   size_t item_bytes) {
+    if (*count == *capacity) {
+        *capacity = MAX(4, 2 * *capacity);
+        items = g_realloc_n(items, *capacity, item_bytes);
+    }
+    char *slot = (char *)items + index * item_bytes;
+    memmove(slot + item_bytes, slot, ((*count)++ - index) * item_bytes);
+    return items;
+}
+
+#define list_insert(list, index, ...)                                                              \
+    do {                                                                                           \
+        __typeof__(*(list)->items) item_ = (__VA_ARGS__);                                          \
+        unsigned index_ = (index);                                                                 \
+        (list)->items = list_open_slot((list)->items, &(list)->count, &(list)->capacity, index_,   \
+                                       LIST_ITEM_BYTES(list));                                     \
+        (list)->items[index_] = item_;                                                             \
+    } while (0)
+
+#define list_add(list, ...) list_insert(list, (list)->count, __VA_ARGS__)
+
+#define list_remove(list, index)                                                                   \
+    do {                                                                                           \
+        unsigned index_ = (index);                                                                 \
+        memmove((list)->items + index_, (list)->items + index_ + 1,                                \
+                (--(list)->count - index_) * LIST_ITEM_BYTES(list));                               \
+    } while (0)
+
+/* Stable. `compare` gets pointers to two items, as from qsort(). */
+#define list_sort(list, compare)                                                                   \
+    list_sort_items((list)->items, (list)->count, LIST_ITEM_BYTES(list), compare)
+void list_sort_items(void *items, unsigned count, size_t item_bytes, GCompareFunc compare);
+
+#define list_clear(list) (g_free((list)->items), memset(list, 0, sizeof *(list)))
+
+/* Calls `release` on each item first. */
+#define list_clear_with(list, release)                                                             \
+    do {                                                                                           \
+        for (unsigned index_ = 0; index_ < (list)->count; index_++)                                \
+            release((list)->items[index_]);                                                        \
+        list_clear(list);                                                                          \
+    } while (0)
+
+/* Declares `item` as a copy of each in turn. The list must not change meanwhile. */
+#define FOR_EACH(item, list)                                                                       \
+    for (__typeof__(*(list).items) *item##_at = (list).items, item;                                \
+         item##_at && item##_at < (list).items + (list).count && (item = *item##_at, true);        \
+         item##_at++)

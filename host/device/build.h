@@ -1,0 +1,24 @@
+/* Programs that are ready to launch: their images are built, and each has its map. */
+#pragma once
+
+#include "host/launch/map.h"
+
+struct build {
+    struct launch_map_list maps; /* one for each program */
+    struct image_recipe recipe;  /* what all the images have in common */
+};
+
+/* `tensors` are all that the device will have. The kernels of all programs are built side by side.
+ */
+struct build *build_new(struct program_list programs, struct tensor_list tensors,
+                        struct image_recipe common, GError **error);
+void build_free(struct build *build);
+
+typedef struct build Build;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
+
+/*
+ * Leaves that RISC alone at its code's addresses, so that its breakpoints cost the others nothing.
+ * It keeps its image; the others of its kernel get a copy.
+ */
+bool build_set_apart(struct build *build, unsigned program_index, unsigned risc, GError **error);

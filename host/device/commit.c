@@ -1,0 +1,76 @@
+/* Keeps what a launch wrote, and keeps the records and the sanitizer in step with it. */
+#include "host/device/state.h"
+#include "host/launch/storage.h"
+
+void device_update_sanitizer(struct device *device, const struct launch_map *map) {
+    if (!device->sanitizer)
+        device->sanitizer = sanitizer_new();
+    uint32_t l1_limit = allocator_l1_limit(&device->allocator);
+    for (unsigned core = 0; device->l1_unwatched && core < map->chip->core_count; core++)
+        sanitizer_assume_written(device->sanitizer, core,
+                                 MIN(device->guest->poisoned_to[core], l1_limit));
+    device->l1_unwatched = false;
+    FOR_EACH (tensor, map->tensors) {
+        struct tensor_record *record = device_record(device, tensor);
+        if (!record->sanitizer_knows)
+            sanitizer_set_written(device->sanitizer, tensor, &record->written);
+        record->sanitizer_knows = true;
+    }
+}
+
+void device_drop_sanitizer(struct device *device) {
+    g_clear_pointer(&device->sanitizer, sanitizer_free);
+    device->l1_unwatched = true;
+    for (const GList *link = device->allocator.tensors.head; link; link = link->next) {
+        struct tensor_record *record = device_record(device, link->data);
+        record->sanitizer_knows = record->watched = false;
+    }
+}
+
+/*
+ * Tensors in L1 share pages. The sanitizer knows exactly what became of each, so for it a page is
+ * enough; with no sanitizer only a new value shows that a tensor was written.
+ */
+static bool was_written(const struct device *device, const struct tensor *tensor) {
+    const struct storage *storage = storage_of(device->guest, tensor);
+    if (tensor->memory != MEMORY_L1)
+        return storage->address &&
+               dumps_cover(device->dumps, storage->address, storage_bytes(tensor));
+    for (unsigned i = 0; i < tensor->spread.banks.count; i++) {
+        unsigned core = tensor->spread.banks.cores[i];
+        uint32_t start = storage_guest_address(device->guest, tensor, core);
+        uint32_t size = tensor_extent(tensor, core);
+        if (device->sanitized ? dumps_cover(device->dumps, start, size)
+                              : dumps_alter(device->dumps, device->guest, start, size))
+            return true;
+    }
+    return false;
+}
+
+/* What no sanitizer watched counts as written all over, so that it raises no false alarm later. */
+static void update_record(struct device *device, const struct tensor *tensor) {
+    struct tensor_record *record = device_record(device, tensor);
+    storage_of(device->guest, tensor)->blank = false;
+    record_set_written(record, device->sanitized ? sanitizer_get_written(device->sanitizer, tensor)
+                                                 : (struct written){.kind = WRITTEN_ALL_BUT_GAPS});
+    record->sanitizer_knows = record->watched = device->sanitized;
+}
+
+void device_check_uncommitted(struct device *device, cradle_report *report) {
+    for (const GList *link = device->allocator.tensors.head; link; link = link->next) {
+        if (device->dumps && device->sanitized && was_written(device, link->data))
+            sanitizer_check_tensor(device->sanitizer, link->data, report);
+    }
+}
+
+bool device_commit(struct device *device, GError **error) {
+    if (!device->dumps)
+        return true;
+    for (const GList *link = device->allocator.tensors.head; link; link = link->next) {
+        if (was_written(device, link->data))
+            update_record(device, link->data);
+    }
+    device->l1_unwatched |= !device->sanitized;
+    g_autoptr(Dumps) dumps = g_steal_pointer(&device->dumps);
+    return dumps_apply(dumps, device->guest, error);
+}

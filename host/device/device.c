@@ -1,0 +1,113 @@
+/* A device's life, and its tensors' ways in and out. */
+#include "host/device/state.h"
+#include "host/launch/storage.h"
+
+static void record_free(void *record) {
+    list_clear(&((struct tensor_record *)record)->written.gaps);
+    g_free(record);
+}
+
+void record_set_written(struct tensor_record *record, struct written written) {
+    list_clear(&record->written.gaps);
+    *record = (struct tensor_record){.written = written};
+}
+
+struct device *device_open(const struct chip *chip, GError **error) {
+    struct guest *guest = guest_new(chip, error);
+    if (!guest)
+        return NULL;
+    struct device *device = g_new0(struct device, 1);
+    device->guest = guest;
+    device->records = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)tensor_unref, record_free);
+    allocator_init(&device->allocator, chip);
+    return device;
+}
+
+/* It leaves the guest's file as it is, since a forked process may have that too. */
+void device_close(struct device *device) {
+    for (const GList *link = device->allocator.tensors.head; link; link = link->next)
+        storage_remove(device->guest, link->data, true);
+    g_clear_pointer(&device->dumps, dumps_free);
+    sanitizer_free(device->sanitizer);
+    allocator_clear(&device->allocator);
+    g_hash_table_unref(device->records);
+    guest_free(device->guest);
+    g_free(device);
+}
+
+bool device_unshare(struct device *device, GError **error) {
+    return guest_unshare(device->guest, error);
+}
+
+const struct allocator *device_allocator(const struct device *device) {
+    return &device->allocator;
+}
+
+bool device_allocate(struct device *device, struct tensor *tensor, GError **error) {
+    if (!allocator_take(&device->allocator, tensor, error))
+        return false;
+    storage_add(device->guest, tensor);
+    g_hash_table_insert(device->records, (void *)tensor_ref(tensor),
+                        g_new0(struct tensor_record, 1));
+    return true;
+}
+
+void device_free(struct device *device, const struct tensor *tensor) {
+    if (device->sanitizer)
+        sanitizer_set_written(device->sanitizer, tensor, &(struct written){WRITTEN_NOTHING, {0}});
+    storage_remove(device->guest, tensor, false);
+    allocator_release(&device->allocator, tensor);
+    g_hash_table_remove(device->records, tensor);
+}
+
+bool device_write(struct device *device, const struct contents *contents, GError **error) {
+    struct tensor_view view;
+    if (!storage_view(device->guest, contents->tensor, true, &view, error))
+        return false;
+    bool stored = contents_store(contents, &view, error);
+    enum written_kind kind =
+        contents->padding.kind == VALUES_FILL ? WRITTEN_PAGES : WRITTEN_ELEMENTS;
+    record_set_written(device_record(device, contents->tensor),
+                       (struct written){.kind = stored ? kind : WRITTEN_NOTHING});
+    guest_unmap_pages(device->guest);
+    return stored;
+}
+
+bool device_restore(struct device *device, const struct tensor *tensor,
+                    const struct tensor_view *bytes, const struct written *written,
+                    GError **error) {
+    struct tensor_view view;
+    if (!storage_view(device->guest, tensor, true, &view, error))
+        return false;
+    for (unsigned node = 0; node < NODE_COUNT; node++) {
+        if (tensor_extent(tensor, node) > 0)
+            memcpy(view.nodes[node], bytes->nodes[node], tensor_extent(tensor, node));
+    }
+    struct written copy = {.kind = written->kind};
+    FOR_EACH (gap, written->gaps)
+        list_add(&copy.gaps, gap);
+    record_set_written(device_record(device, tensor), copy);
+    return true;
+}
+
+bool device_read(struct device *device, const struct tensor *tensor, struct tensor_view *view,
+                 GError **error) {
+    return storage_view(device->guest, tensor, false, view, error);
+}
+
+const struct written *device_written(const struct device *device, const struct tensor *tensor) {
+    return &device_record(device, tensor)->written;
+}
+
+void device_check_tensor(struct device *device, const struct tensor *tensor,
+                         cradle_report *report) {
+    const struct tensor_record *record = device_record(device, tensor);
+    if (record->watched && record->written.gaps.count > 0)
+        sanitizer_check_tensor(device->sanitizer, tensor, report);
+}
+
+bool device_blame(struct device *device, struct page_location byte, struct finding *finding) {
+    if (device->sanitizer)
+        sanitizer_blame(device->sanitizer, byte, finding);
+    return device->sanitizer != NULL;
+}

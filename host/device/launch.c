@@ -1,0 +1,115 @@
+/* One launch on a device, with the analyses that every launch has. */
+#include "host/analysis/print/printer.h"
+#include "host/device/state.h"
+
+struct progress {
+    const cradle_options *options;
+    unsigned risc_count;
+};
+
+static void hear_progress(void *context, const struct event *event, uint64_t index) {
+    (void)index;
+    const struct progress *progress = context;
+    const struct progress_event *so_far = (const struct progress_event *)event;
+    progress->options->on_progress(so_far->riscs_done, progress->risc_count, so_far->millions,
+                                   progress->options->progress_context);
+}
+
+static struct launch_request request_for(const struct launch_settings *settings) {
+    return (struct launch_request){
+        .seed = settings->options->seed,
+        .instruction_limit = settings->options->instruction_limit ?: settings->instruction_limit,
+        .has_hooks = settings->sanitize,
+        .cancelled = &settings->options->cancelled,
+    };
+}
+
+static uint64_t transfer_kinds(const cradle_report *report) {
+    uint64_t kinds = 0;
+    for (unsigned i = 0; i < report->findings->len; i++) {
+        const struct finding *finding = report->findings->pdata[i];
+        kinds |= (uint64_t)finding->of_transfer << finding->kind;
+    }
+    return kinds;
+}
+
+static void swap_transfer_faults(cradle_report *report, cradle_report *other) {
+    unsigned first = 0;
+    for (unsigned i = report->findings->len; i-- > 0;) {
+        if (((const struct finding *)report->findings->pdata[i])->of_transfer)
+            g_ptr_array_remove_index(report->findings, first = i);
+    }
+    for (unsigned i = other->findings->len; i-- > 0;) {
+        if (((const struct finding *)other->findings->pdata[i])->of_transfer)
+            g_ptr_array_insert(report->findings, (int)first,
+                               g_ptr_array_steal_index(other->findings, i));
+    }
+}
+
+/*
+ * A transfer is checked after its kernel has moved on, when its callers are no longer on the stack.
+ * Launches repeat, so a second and slower one can catch them there.
+ */
+static void recover_callers(struct device *device, const struct launch_map *map,
+                            const struct launch_settings *settings, uint32_t flags,
+                            cradle_report *report) {
+    g_autoptr(cradle_report) again = report_new(report->case_path);
+    struct fault_analysis faults = {again, settings->waivers, .wants_callers = false};
+    struct observer observer = faults_observer(&faults);
+    g_auto(LaunchRequest) request = request_for(settings);
+    request.flags = flags | LAUNCH_PRECISE;
+    struct launch_result result;
+    if (!launch_observed(device->guest, map, &request, (struct observer_list){&observer, 1, 1},
+                         &result, NULL))
+        return;
+    dumps_free(result.dumps);
+    if (!again->error && transfer_kinds(again) == transfer_kinds(report))
+        swap_transfer_faults(report, again);
+}
+
+static bool launch_analysed(struct device *device, const struct launch_map *map,
+                            const struct launch_settings *settings, struct launch_request *request,
+                            struct fault_analysis *faults, struct launch_result *result) {
+    const cradle_options *options = settings->options;
+    struct print_analysis prints = {options->on_print, options->print_context, NULL};
+    struct observer_list observers = {0};
+    if (options->on_print)
+        list_add(&observers, print_observer(&prints));
+    if (settings->sanitize) {
+        device_update_sanitizer(device, map);
+        list_add(&observers,
+                 sanitizer_observer(device->sanitizer, options->strict, faults->report));
+        faults->finder = sanitizer_issue_finder(device->sanitizer);
+    }
+    list_add(&observers, faults_observer(faults));
+    FOR_EACH (observer, settings->observers)
+        list_add(&observers, observer);
+    GError *error = NULL;
+    bool launched = launch_observed(device->guest, map, request, observers, result, &error);
+    list_clear(&observers);
+    if (!launched)
+        report_fail(faults->report, error);
+    return launched;
+}
+
+bool device_launch(struct device *device, const struct launch_map *map,
+                   const struct launch_settings *settings, cradle_report *report) {
+    g_autoptr(cradle_report) own = report_new(report->case_path);
+    struct fault_analysis faults = {own, settings->waivers, .wants_callers = false};
+    struct progress progress = {settings->options, map->risc_count};
+    g_auto(LaunchRequest) request = request_for(settings);
+    request.emit_dir = settings->options->emit_dir;
+    if (settings->options->on_progress)
+        launch_request_listen(
+            &request, (struct listener){EVENT_BIT(EVENT_PROGRESS), hear_progress, &progress});
+    struct launch_result result = {0};
+    if (!launch_analysed(device, map, settings, &request, &faults, &result) && settings->sanitize)
+        device_drop_sanitizer(device);
+    if (faults.wants_callers && !own->error && !(request.flags & LAUNCH_PRECISE))
+        recover_callers(device, map, settings, request.flags, own);
+    device->dumps = result.dumps;
+    device->sanitized = settings->sanitize;
+    report->risc_count += map->risc_count;
+    report_merge(report, own);
+    return result.all_exited;
+}

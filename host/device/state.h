@@ -1,0 +1,38 @@
+/* What the files of this folder share. */
+#pragma once
+
+#include "host/analysis/sanitize/sanitizer.h"
+#include "host/device/device.h"
+
+struct tensor_record {
+    struct written written;
+    bool sanitizer_knows; /* or else it must be told before it next watches a launch */
+    bool watched;         /* a sanitized launch wrote to it, so it may have findings when read */
+};
+
+struct device {
+    struct allocator allocator;
+    struct guest *guest;
+    GHashTable *records; /* of each tensor, to which it holds a reference */
+
+    struct sanitizer *sanitizer; /* NULL until a launch is sanitized */
+    bool l1_unwatched;           /* a launch has used buffers without it */
+
+    /* Of a launch that is not yet committed. */
+    struct dumps *dumps;
+    bool sanitized;
+};
+
+static inline struct tensor_record *device_record(const struct device *device,
+                                                  const struct tensor *tensor) {
+    return g_hash_table_lookup(device->records, tensor);
+}
+
+/* Takes the gaps. */
+void record_set_written(struct tensor_record *record, struct written written);
+
+/* Makes a sanitizer if there is none, and tells it of all that happened without it. */
+void device_update_sanitizer(struct device *device, const struct launch_map *map);
+
+/* After a launch that it saw only in part. */
+void device_drop_sanitizer(struct device *device);

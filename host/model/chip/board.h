@@ -1,0 +1,91 @@
+/* The boards, each one table of data, and the chip that a case makes of one. */
+#pragma once
+
+#include "abi/nodes.h"
+#include "host/base/error.h"
+
+enum { ZEROS_BYTES = 512, MAX_RUNTIME_ARGS = 341, L1_ALIGNMENT = 16 };
+
+struct xy {
+    uint8_t x;
+    uint8_t y;
+};
+
+struct dram_bank {
+    struct xy tile[CRADLE_NOCS];
+    uint32_t offset; /* that the NOC address of its first byte has */
+};
+
+struct board {
+    const char *name;
+    const char *arch;  /* as in the macro ARCH_... */
+    bool has_atomics;  /* Zaamo */
+    bool has_bitmanip; /* Zba and Zbb */
+
+    uint32_t l1_bytes;
+    uint32_t local_ram_bytes;
+    uint32_t code_limit[RISCS_PER_CORE];
+    uint32_t zeros_base;
+    uint32_t l1_writable_base; /* NOC writes below it would hit the card's firmware */
+    uint32_t config_base;      /* semaphores and runtime arguments go here */
+    uint32_t l1_first_free;
+    unsigned cb_count;
+
+    struct xy grid;
+    struct xy widest_grid;
+    uint8_t column_x[16]; /* NOC coordinates of logical columns and rows, on both NOCs */
+    uint8_t row_y[16];
+    struct xy pcie_tile; /* not modelled */
+
+    unsigned dram_bank_count;
+    struct dram_bank dram_banks[CRADLE_MAX_DRAM_BANKS];
+    uint32_t dram_bank_bytes;
+    uint32_t dram_first_free;
+    uint32_t dram_alignment;
+    uint32_t packet_bytes;
+    bool increments_always_acknowledged;
+};
+
+struct chip {
+    const struct board *board;
+    unsigned width;
+    unsigned height;
+    unsigned core_count;
+    uint8_t l1_bank_cores[CRADLE_MAX_CORES]; /* the core that holds each L1 bank */
+    uint8_t core_l1_banks[CRADLE_MAX_CORES]; /* and the reverse */
+};
+
+/* Cores by index, in the order in which they are counted. */
+struct core_list {
+    unsigned count;
+    uint8_t cores[CRADLE_MAX_CORES];
+};
+
+/* NULL if there is none of that name. */
+const struct board *board_find(const char *name);
+const char *const *board_names(void);
+
+/* `grid` lies within the board's widest. */
+void chip_init(struct chip *chip, const struct board *board, struct xy grid);
+
+static inline struct xy chip_grid(const struct chip *chip) {
+    return (struct xy){(uint8_t)chip->width, (uint8_t)chip->height};
+}
+
+static inline struct xy chip_logical(const struct chip *chip, unsigned core) {
+    return (struct xy){(uint8_t)(core % chip->width), (uint8_t)(core / chip->width)};
+}
+
+static inline struct xy chip_tile(const struct chip *chip, unsigned core) {
+    struct xy logical = chip_logical(chip, core);
+    return (struct xy){chip->board->column_x[logical.x], chip->board->row_y[logical.y]};
+}
+
+/* The position of `core` in the list, or -1. */
+int core_list_find(const struct core_list *list, unsigned core);
+
+/* The first core of `one` that `other` has too, or -1. */
+int shared_core(const struct core_list *one, const struct core_list *other);
+
+/* "brisc", "ncrisc" or "stand_in". */
+const char *risc_name(enum risc risc);

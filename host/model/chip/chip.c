@@ -1,0 +1,70 @@
+/*
+ * A chip: a board with a grid of cores, each of which holds one L1 bank.
+ *
+ * tt-metal numbers the banks by std::shuffle with std::default_random_engine(0). The standard
+ * leaves both open, so this file takes the steps that libstdc++ takes.
+ */
+#include "host/model/chip/board.h"
+
+/* The engine is Park and Miller's minimal standard, which turns a seed of 0 into 1. */
+enum { ENGINE_MULTIPLIER = 16807, ENGINE_MODULUS = 0x7FFFFFFF, ENGINE_START = 1 };
+
+static unsigned draw_below(uint64_t *engine, unsigned limit) {
+    uint64_t bucket = (ENGINE_MODULUS - 2) / limit;
+    do
+        *engine = *engine * ENGINE_MULTIPLIER % ENGINE_MODULUS;
+    while (*engine - 1 >= limit * bucket);
+    return (unsigned)((*engine - 1) / bucket);
+}
+
+static void swap(uint8_t *items, unsigned one, unsigned other) {
+    uint8_t kept = items[one];
+    items[one] = items[other];
+    items[other] = kept;
+}
+
+/* Fisher and Yates's shuffle, with one draw for every two items. */
+static void shuffle(uint8_t *items, unsigned count) {
+    uint64_t engine = ENGINE_START;
+    unsigned next = 1;
+    if (count % 2 == 0)
+        swap(items, next++, draw_below(&engine, 2));
+    for (; next < count; next += 2) {
+        unsigned both = draw_below(&engine, (next + 1) * (next + 2));
+        swap(items, next, both / (next + 2));
+        swap(items, next + 1, both % (next + 2));
+    }
+}
+
+void chip_init(struct chip *chip, const struct board *board, struct xy grid) {
+    *chip = (struct chip){
+        .board = board, .width = grid.x, .height = grid.y, .core_count = grid.x * grid.y};
+    uint8_t bank_of_core[CRADLE_MAX_CORES];
+    for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)
+        bank_of_core[core] = (uint8_t)core;
+    shuffle(bank_of_core, chip->core_count);
+    for (unsigned core = 0; core < chip->core_count; core++) {
+        chip->l1_bank_cores[bank_of_core[core]] = (uint8_t)core;
+        chip->core_l1_banks[core] = bank_of_core[core];
+    }
+}
+
+int core_list_find(const struct core_list *list, unsigned core) {
+    for (unsigned i = 0; i < list->count; i++)
+        if (list->cores[i] == core)
+            return (int)i;
+    return -1;
+}
+
+int shared_core(const struct core_list *one, const struct core_list *other) {
+    for (unsigned i = 0; i < one->count; i++) {
+        if (core_list_find(other, one->cores[i]) >= 0)
+            return one->cores[i];
+    }
+    return -1;
+}
+
+const char *risc_name(enum risc risc) {
+    static const char *const names[RISCS_PER_CORE] = PER_RISC("brisc", "ncrisc", "stand_in");
+    return names[risc];
+}

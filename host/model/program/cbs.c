@@ -1,0 +1,135 @@
+/* The circular buffers of a program, and their places in L1. */
+#include <inttypes.h>
+
+#include "host/base/numbers.h"
+#include "host/model/chip/cores.h"
+#include "host/model/program/program.h"
+
+enum { MAX_PAGES = 65535, GUARD_ALIGNMENT = 64, MAX_GUARD_BYTES = 4096 };
+
+const struct cb *program_cb(const struct program *program, unsigned core, unsigned index) {
+    FOR_EACH (cb, program->cbs) {
+        if (cb->index == index && core_list_find(&cb->cores, core) >= 0)
+            return cb;
+    }
+    return NULL;
+}
+
+bool cb_back_with_tensor(struct cb *cb, uint32_t offset, GError **error) {
+    const struct tensor *tensor = cb->tensor;
+    if (tensor->memory != MEMORY_L1)
+        return fail_at(error, cb->origin, "'%s' cannot back a CB, since it is not in L1",
+                       tensor->name);
+    if (!program_check_range(cb->origin, "address_offset", offset, 0, tensor->bank_bytes - 1,
+                             error))
+        return false;
+    if (offset % L1_ALIGNMENT != 0)
+        return fail_at(error, cb->origin, "address_offset: %u is not a multiple of %d", offset,
+                       L1_ALIGNMENT);
+    cb->address = tensor->address + offset;
+    cb->total_bytes = tensor->bank_bytes - offset;
+    cb->page_bytes = tensor->page_stride;
+    cb->format = tensor->dtype;
+    cb->tile = tensor->tile;
+    cb->cores = tensor->shard.cores;
+    return true;
+}
+
+bool cb_set_backed_size(struct cb *cb, uint32_t total_bytes, GError **error) {
+    const struct tensor *tensor = cb->tensor;
+    if (total_bytes > cb->total_bytes)
+        return fail_at(error, cb->origin,
+                       "total_size: %u bytes from offset %u overrun the %u that '%s' has on a core",
+                       total_bytes, cb->address - tensor->address, tensor->bank_bytes,
+                       tensor->name);
+    cb->total_bytes = total_bytes;
+    return true;
+}
+
+static bool check_sizes(const struct board *board, const struct cb *cb, GError **error) {
+    if (!program_check_range(cb->origin, "buffer_index", cb->index, 0, board->cb_count - 1,
+                             error) ||
+        !program_check_range(cb->origin, "page_size", cb->page_bytes, 1, board->l1_bytes, error) ||
+        !program_check_range(cb->origin, "total_size", cb->total_bytes, 1, UINT32_MAX, error))
+        return false;
+    if (cb->total_bytes % cb->page_bytes != 0)
+        return fail_at(error, cb->origin, "CB %u: total_size %u is not a multiple of page_size %u",
+                       cb->index, cb->total_bytes, cb->page_bytes);
+    return cb->total_bytes / cb->page_bytes <= MAX_PAGES ||
+           fail_at(error, cb->origin, "CB %u has %u pages, but the hardware counts at most %d",
+                   cb->index, cb->total_bytes / cb->page_bytes, MAX_PAGES);
+}
+
+bool program_add_cb(struct program *program, const struct cb *cb, GError **error) {
+    if (!check_sizes(program->chip->board, cb, error))
+        return false;
+    FOR_EACH (other, program->cbs) {
+        int core = other->index == cb->index ? shared_core(&cb->cores, &other->cores) : -1;
+        if (core < 0)
+            continue;
+        g_autofree char *where = origin_brief(other->origin);
+        return fail_at(error, cb->origin, CORE_FORMAT " already has CB %u, from %s",
+                       CORE_XY(program->chip, core), cb->index, where);
+    }
+    program_use_tensor(program, cb->tensor);
+    list_add(&program->cbs, g_memdup2(cb, sizeof *cb));
+    return true;
+}
+
+/* The indices from `first` on that share its memory. */
+static struct cb_list sharers_of(const struct program *program, unsigned first) {
+    struct cb_list sharers = {.items = &program->cbs.items[first], .count = 1};
+    while (first + sharers.count < program->cbs.count &&
+           sharers.items[sharers.count]->shares_memory)
+        sharers.count++;
+    return sharers;
+}
+
+static uint32_t guard_for(struct cb_list sharers) {
+    uint32_t page_bytes = 0;
+    FOR_EACH (cb, sharers)
+        page_bytes = MAX(page_bytes, cb->page_bytes);
+    return (uint32_t)MIN(round_up(page_bytes, GUARD_ALIGNMENT), MAX_GUARD_BYTES);
+}
+
+/* `ends` has how far each core's buffers go so far. Returns where this one ends. */
+static uint64_t place_memory(const struct board *board, struct cb_list sharers, bool guarded,
+                             uint64_t ends[CRADLE_MAX_CORES]) {
+    const struct cb *first = sharers.items[0];
+    uint64_t address = board->l1_first_free;
+    for (unsigned i = 0; i < first->cores.count; i++)
+        address = MAX(address, ends[first->cores.cores[i]]);
+    uint32_t guard_bytes = guarded ? guard_for(sharers) : 0;
+    FOR_EACH (cb, sharers) {
+        cb->address = (uint32_t)round_up(address, board->dram_alignment);
+        cb->guard_bytes = guard_bytes;
+    }
+    uint64_t end = (uint64_t)first->address + first->total_bytes + guard_bytes;
+    for (unsigned i = 0; i < first->cores.count; i++)
+        ends[first->cores.cores[i]] = end;
+    return end;
+}
+
+/* Returns the first buffer that does not fit, or NULL. */
+static const struct cb *place_all(const struct program *program, uint32_t limit, bool guarded) {
+    uint64_t ends[CRADLE_MAX_CORES] = {0};
+    for (unsigned i = 0; i < program->cbs.count; i++) {
+        const struct cb *cb = program->cbs.items[i];
+        if (!cb->tensor && !cb->shares_memory &&
+            place_memory(program->chip->board, sharers_of(program, i), guarded, ends) > limit)
+            return cb;
+    }
+    return NULL;
+}
+
+/* Guards give way when room is short, so that whatever fits on the card fits here. */
+bool program_place_cbs(struct program *program, uint32_t l1_limit, GError **error) {
+    const struct cb *cb =
+        place_all(program, l1_limit, true) ? place_all(program, l1_limit, false) : NULL;
+    return !cb ||
+           fail_at(error, cb->origin,
+                   "CB %u does not fit in L1: it would end at %" PRIu64 ", but %s at %u", cb->index,
+                   (uint64_t)cb->address + cb->total_bytes,
+                   l1_limit < program->chip->board->l1_bytes ? "the tensors start" : "L1 ends",
+                   l1_limit);
+}

@@ -1,0 +1,38 @@
+#include "host/model/program/finding_kind.h"
+
+#include <glib.h>
+
+const char *const KIND_NAMES[] = {
+    [KIND_BASELINE] = "baseline",
+    [KIND_MISMATCH] = "mismatch",
+    [KIND_DEADLOCK] = "deadlock",
+    [KIND_INSTRUCTION_LIMIT] = "instruction-limit",
+    [KIND_NOC_ADDRESS] = "noc-address",
+    [KIND_NOC_ALIGNMENT] = "noc-alignment",
+    [KIND_PACKET_SIZE] = "packet-size",
+    [KIND_NOC_STATE] = "noc-state",
+    [KIND_MULTICAST] = "multicast",
+    [KIND_OUT_OF_BOUNDS] = "out-of-bounds",
+    [KIND_CB_PROTOCOL] = "cb-protocol",
+    [KIND_ARG_RANGE] = "arg-range",
+    [KIND_PENDING_AT_EXIT] = "pending-at-exit",
+    [KIND_STACK_OVERFLOW] = "stack-overflow",
+    [KIND_BAD_ACCESS] = "bad-access",
+    [KIND_ILLEGAL_INSTRUCTION] = "illegal-instruction",
+    [KIND_ASSERT] = "assert",
+    [KIND_RACE] = "race",
+    [KIND_UNINITIALIZED] = "uninitialized",
+    [KIND_MISALIGNED_ACCESS] = "misaligned-access",
+    [KIND_CODE_SIZE] = "code-size",
+    [KIND_COUNT] = NULL,
+};
+
+bool kind_find(const char *name, enum finding_kind *kind) {
+    for (unsigned i = 0; i < KIND_COUNT; i++) {
+        if (g_ascii_strcasecmp(name, KIND_NAMES[i]) == 0) {
+            *kind = (enum finding_kind)i;
+            return true;
+        }
+    }
+    return false;
+}

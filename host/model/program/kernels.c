@@ -1,0 +1,138 @@
+/* The kernels of a program: their arguments and macros, and whether they can share their cores. */
+#include "host/model/chip/cores.h"
+#include "host/model/program/defines.h"
+#include "host/model/program/program.h"
+
+static void clear_named_arg(void *arg) {
+    g_free(((struct named_arg *)arg)->name);
+}
+
+struct kernel *program_new_kernel(struct program *program, struct origin origin) {
+    struct kernel *kernel = g_new0(struct kernel, 1);
+    kernel->origin = origin;
+    kernel->compile_time_args = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    kernel->named_compile_time_args = g_array_new(FALSE, FALSE, sizeof(struct named_arg));
+    g_array_set_clear_func(kernel->named_compile_time_args, clear_named_arg);
+    kernel->defines = g_ptr_array_new_with_free_func(g_free);
+    kernel->include_paths = g_ptr_array_new_with_free_func(g_free);
+    kernel->common_runtime_args = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    kernel->runtime_args = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    list_add(&program->kernels, kernel);
+    return kernel;
+}
+
+void kernel_free(struct kernel *kernel) {
+    g_free(kernel->path);
+    g_free(kernel->source_code);
+    g_free(kernel->replaced_path);
+    g_array_unref(kernel->compile_time_args);
+    g_array_unref(kernel->named_compile_time_args);
+    g_ptr_array_unref(kernel->defines);
+    g_ptr_array_unref(kernel->include_paths);
+    g_array_unref(kernel->common_runtime_args);
+    g_ptr_array_unref(kernel->runtime_args);
+    g_free(kernel);
+}
+
+const char *const KERNEL_ROLES[] = {"writer", "reader", "stand_in", NULL};
+
+void kernel_set_role(struct kernel *kernel, enum risc risc) {
+    kernel->risc = risc;
+    kernel->noc = risc == RISC_BRISC ? 1 : 0;
+}
+
+char *kernel_inline_name(const char *code) {
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, code, -1);
+    return g_strdup_printf("inline_%.16s.cpp", digest);
+}
+
+/* Why two kernels cannot be on one core, or NULL. */
+static const char *conflict(const struct kernel *one, const struct kernel *other) {
+    if (one->risc == other->risc)
+        return "a RISC runs only one kernel";
+    if (one->risc == RISC_STAND_IN || other->risc == RISC_STAND_IN)
+        return NULL;
+    if (one->dynamic_noc != other->dynamic_noc)
+        return "both kernels of a core must have the same noc_mode";
+    if (one->noc == other->noc && !one->dynamic_noc)
+        return "they can share a NOC only with 'noc_mode: dynamic'";
+    return NULL;
+}
+
+bool program_place_kernel(struct program *program, GError **error) {
+    struct kernel *kernel = program->kernels.items[program->kernels.count - 1];
+    for (unsigned i = 0; i < kernel->cores.count; i++)
+        g_ptr_array_add(kernel->runtime_args, g_array_new(FALSE, FALSE, sizeof(uint32_t)));
+    FOR_EACH (other, program->kernels) {
+        const char *why = other == kernel ? NULL : conflict(kernel, other);
+        int core = why ? shared_core(&kernel->cores, &other->cores) : -1;
+        if (core < 0)
+            continue;
+        g_autofree char *where = origin_brief(other->origin);
+        return fail_at(
+            error, kernel->origin,
+            "this kernel (%s, NOC %u) and that of %s (%s, NOC %u) are both on " CORE_FORMAT
+            ", but %s",
+            risc_name(kernel->risc), kernel->noc, where, risc_name(other->risc), other->noc,
+            CORE_XY(program->chip, core), why);
+    }
+    return true;
+}
+
+/* It becomes a string literal in the kernel's header. */
+static bool is_argument_name(const char *name) {
+    return *name && !name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.:- ")];
+}
+
+bool kernel_add_named_arg(struct kernel *kernel, const char *name, uint32_t value,
+                          struct origin origin, GError **error) {
+    if (!is_argument_name(name))
+        return fail_at(error, origin,
+                       "'%s' cannot name an argument: use letters, digits and underscores", name);
+    for (unsigned i = 0; i < kernel->named_compile_time_args->len; i++) {
+        if (g_str_equal(g_array_index(kernel->named_compile_time_args, struct named_arg, i).name,
+                        name))
+            return fail_at(error, origin, "named_compile_time_args: repeated name '%s'", name);
+    }
+    const struct named_arg arg = {g_strdup(name), value};
+    g_array_append_val(kernel->named_compile_time_args, arg);
+    return true;
+}
+
+bool kernel_add_define(struct kernel *kernel, const char *name, const char *value,
+                       struct origin origin, GError **error) {
+    const char *problem = define_problem(name, value);
+    if (problem)
+        return fail_at(error, origin, "defines: '%s': %s", name, problem);
+    g_autofree char *start = g_strconcat(name, "=", NULL);
+    for (unsigned i = 0; i < kernel->defines->len; i++) {
+        if (g_str_has_prefix(kernel->defines->pdata[i], start))
+            return fail_at(error, origin, "defines: repeated name '%s'", name);
+    }
+    g_ptr_array_add(kernel->defines, g_strconcat(start, value, NULL));
+    return true;
+}
+
+GArray *kernel_runtime_args(const struct kernel *kernel, const struct chip *chip, unsigned core,
+                            struct origin origin, GError **error) {
+    int position = core_list_find(&kernel->cores, core);
+    if (position >= 0)
+        return kernel->runtime_args->pdata[position];
+    fail_at(error, origin, "runtime_args: the kernel does not run on " CORE_FORMAT,
+            CORE_XY(chip, core));
+    return NULL;
+}
+
+bool kernel_check_runtime_args(const struct kernel *kernel, const struct chip *chip,
+                               GError **error) {
+    unsigned common = kernel->common_runtime_args->len;
+    for (unsigned i = 0; i < kernel->cores.count; i++) {
+        unsigned own = ((const GArray *)kernel->runtime_args->pdata[i])->len;
+        if (own + common > MAX_RUNTIME_ARGS)
+            return fail_at(error, kernel->origin,
+                           "the kernel has %u runtime arguments on " CORE_FORMAT " and %u common "
+                           "ones, but the limit is %d together",
+                           own, CORE_XY(chip, kernel->cores.cores[i]), common, MAX_RUNTIME_ARGS);
+    }
+    return true;
+}

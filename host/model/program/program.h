@@ -1,0 +1,155 @@
+/*
+ * A program: the circular buffers, semaphores, kernels and stand-ins of one launch.
+ *
+ * Each part is checked as it is added, against the chip and the parts before it: buffers go before
+ * the stand-ins that use them. program_place_cbs() comes last. Nothing after that doubts a program,
+ * and nothing changes it.
+ */
+#pragma once
+
+#include "host/model/tensor/tensor.h"
+
+enum { MAX_LIST_WORDS = 4096 }; /* of compile-time arguments */
+
+/* One index of a circular buffer. Indices that share memory have the same address and size. */
+struct cb {
+    unsigned index;
+    struct origin origin;
+    struct core_list cores;
+    enum data_format format;
+    struct tile tile;
+    uint32_t address;
+    uint32_t total_bytes;
+    uint32_t page_bytes;
+    uint32_t guard_bytes;        /* left empty after it, so that an overrun shows */
+    const struct tensor *tensor; /* whose shard it is, or NULL */
+    bool shares_memory;          /* with the index that was added before it */
+};
+
+struct semaphore {
+    unsigned id;
+    struct origin origin;
+    struct core_list cores;
+    uint32_t initial_value;
+};
+
+struct named_arg {
+    char *name;
+    uint32_t value;
+};
+
+struct kernel {
+    char *path;          /* of its source, as found */
+    char *source_code;   /* if it was given as text, of which `path` is a copy; or NULL */
+    char *replaced_path; /* the source that --kernel-path took the place of, or NULL */
+    struct origin origin;
+    enum risc risc;
+    unsigned noc;
+    bool dynamic_noc;
+    struct core_list cores;
+    GArray *compile_time_args;       /* uint32_t */
+    GArray *named_compile_time_args; /* struct named_arg */
+    GPtrArray *defines;              /* "NAME=VALUE": its own, with the options' over them */
+    GPtrArray *include_paths;        /* the options', then its own */
+    GArray *common_runtime_args;     /* uint32_t */
+    GPtrArray *runtime_args;         /* a GArray of uint32_t for each of `cores` */
+};
+
+struct stand_in {
+    enum stand_in_verb verb;
+    struct origin origin;
+    struct core_list cores;
+    unsigned cb;
+    unsigned to_cb;                   /* of a forward */
+    const struct tensor *tensor;      /* in host memory, or NULL */
+    uint32_t pages[CRADLE_MAX_CORES]; /* for each of `cores`; may be UNCOUNTED_PAGES */
+    uint32_t block;
+};
+
+struct cb_list LIST_OF(struct cb *);
+struct semaphore_list LIST_OF(struct semaphore *);
+struct kernel_list LIST_OF(struct kernel *);
+struct stand_in_list LIST_OF(struct stand_in *);
+
+struct program {
+    const struct chip *chip;
+    struct cb_list cbs;
+    struct semaphore_list semaphores;
+    struct kernel_list kernels;
+    struct stand_in_list stand_ins;
+    struct tensor_list tensors; /* that it is known to use; an address reaches any other too */
+};
+
+struct program_list LIST_OF(struct program *);
+
+/* Counted, since the sanitizer names an earlier launch's lines and buffers. */
+struct program *program_new(const struct chip *chip);
+const struct program *program_ref(const struct program *program);
+void program_unref(const struct program *program);
+
+void program_use_tensor(struct program *program, const struct tensor *tensor);
+bool program_add_semaphore(struct program *program, const struct semaphore *semaphore,
+                           GError **error);
+
+/* Refuses a value outside `least` to `most`, under the name that the user gave it. */
+bool program_check_range(struct origin origin, const char *key, uint32_t value, uint32_t least,
+                         uint32_t most, GError **error);
+
+/* cbs.c */
+
+/* The buffer becomes all of its tensor's shard from `offset` on, with the tensor's pages. */
+bool cb_back_with_tensor(struct cb *cb, uint32_t offset, GError **error);
+
+/* Of one that is backed: how much of that room it takes. */
+bool cb_set_backed_size(struct cb *cb, uint32_t total_bytes, GError **error);
+
+bool program_add_cb(struct program *program, const struct cb *cb, GError **error);
+
+/* Gives the buffers that no tensor backs their addresses, below `l1_limit`. */
+bool program_place_cbs(struct program *program, uint32_t l1_limit, GError **error);
+
+/* NULL if that core does not have it. */
+const struct cb *program_cb(const struct program *program, unsigned core, unsigned index);
+
+/* kernels.c */
+
+/* Its lists are empty. The program owns it. */
+struct kernel *program_new_kernel(struct program *program, struct origin origin);
+
+/* Puts the newest kernel on its cores, once they, its RISC and its NOC are set. */
+bool program_place_kernel(struct program *program, GError **error);
+
+/* "writer", "reader" and "stand_in", in the order of enum risc and ended by NULL. */
+extern const char *const KERNEL_ROLES[];
+
+/* With the NOC that upstream gives that role. */
+void kernel_set_role(struct kernel *kernel, enum risc risc);
+
+/* What the file of a source that is given as text is called. The same text has the same name. */
+char *kernel_inline_name(const char *code);
+
+bool kernel_add_named_arg(struct kernel *kernel, const char *name, uint32_t value,
+                          struct origin origin, GError **error);
+bool kernel_add_define(struct kernel *kernel, const char *name, const char *value,
+                       struct origin origin, GError **error);
+
+/* The list of one of its cores. NULL if it does not run there. */
+GArray *kernel_runtime_args(const struct kernel *kernel, const struct chip *chip, unsigned core,
+                            struct origin origin, GError **error);
+bool kernel_check_runtime_args(const struct kernel *kernel, const struct chip *chip,
+                               GError **error);
+void kernel_free(struct kernel *kernel);
+
+/* stand_ins.c */
+
+/* In the order of enum stand_in_verb, and ended by NULL. */
+extern const char *const STAND_IN_VERBS[];
+
+/* An even share of its tensor for each core, or with no tensor whatever comes. */
+void stand_in_split_pages(struct stand_in *stand_in);
+
+/* `count` is how many of `pages` its maker set. */
+bool stand_in_check_pages(const struct stand_in *stand_in, unsigned count, struct origin origin,
+                          GError **error);
+
+bool program_add_stand_in(struct program *program, const struct stand_in *stand_in, GError **error);

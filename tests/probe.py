@@ -1,0 +1,36 @@
+"""A launch on one core that moves the first page of one tensor to another's, or has a fault."""
+
+import numpy as np
+
+import harness
+from cradle import ttnn
+
+INLINE = ttnn.KernelDescriptor.SourceType.SOURCE_CODE
+ONE_CORE = ttnn.CoreRangeSet([ttnn.CoreRange((0, 0), (0, 0))])
+VALUES = np.arange(7 * 1024, dtype=np.uint32).reshape(-1, 32)
+
+# The probe's verbs.
+MOVE, LOAD, NO_BARRIER, NO_FLUSH, SEMAPHORE = range(5)
+PROBE = harness.kernel_text("python/probe.cpp")
+
+
+def buffer(index, cores=ONE_CORE):
+    return ttnn.CBDescriptor(8192, cores, [ttnn.CBFormatDescriptor(index, ttnn.uint32, 4096)])
+
+
+def tile(device, values=None, **keys):
+    if values is None:
+        return ttnn.empty([32, 32], ttnn.uint32, ttnn.TILE_LAYOUT, device)
+    return ttnn.from_torch(values, ttnn.uint32, layout=ttnn.TILE_LAYOUT, device=device, **keys)
+
+
+def probe(verb, source, target, size=4096):
+    args = ttnn.RuntimeArgs()
+    args[0][0] = [verb, source.buffer_address()]
+    kernel = ttnn.KernelDescriptor(PROBE, INLINE, ONE_CORE, runtime_args=args)
+    kernel.config = ttnn.DataMovementConfigDescriptor(ttnn.DataMovementProcessor.RISCV_1)
+    kernel.named_compile_time_args = [("n", np.int64(5))]
+    kernel.defines = [("NOTHING", ""), ("SUM", "(1 + 2)")]
+    kernel.runtime_args[0][0].extend([target.buffer_address(), size])
+    semaphore = ttnn.SemaphoreDescriptor(id=1, core_ranges=ONE_CORE, initial_value=9)
+    return [target], ttnn.ProgramDescriptor([kernel], [semaphore], [buffer(0)])
