@@ -8,9 +8,13 @@ FORMATTED = $(call sources,$(SOURCE_FOLDERS),c h cpp hpp)
 SHELL_SCRIPTS = .ci/run $(shell grep -rlE '^.!/.*\b(ba)?sh$$' scripts $(SOURCE_FOLDERS))
 TYPED_PYTHON = $(call sources,$(filter-out tests,$(SOURCE_FOLDERS)),py)
 
-.PHONY: lint lint-format lint-shell lint-python lint-tidy format
+.PHONY: lint lint-layers lint-format lint-shell lint-python lint-tidy format
 
-lint: lint-format lint-shell lint-python lint-tidy
+lint: lint-layers lint-format lint-shell lint-python lint-tidy
+
+lint-layers:
+	$(call say,LINT,layers)
+	$(Q)tests/lint/layers
 
 lint-format:
 	$(call say,LINT,clang-format)
