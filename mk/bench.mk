@@ -2,4 +2,4 @@
 
 .PHONY: bench
 bench: all
-	$(Q)CRADLE_BUILD=$(BUILD) PYTHONPATH=tests $(PYTHON) -B tests/bench/bench.py $(SECTIONS)
+	$(Q)CRADLE_BUILD=$(BUILD) PYTHONPATH=tests:python $(PYTHON) -B tests/bench/bench.py $(SECTIONS)

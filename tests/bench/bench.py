@@ -5,11 +5,16 @@ import os
 import shutil
 import sys
 import tempfile
+import timeit
 from pathlib import Path
 
+import numpy as np
+
 import kernel_cases
+from cradle import ttnn
 from harness import CRADLE, ROOT, Workbench, cb, kernel
 from meters import HERE, bare_qemu, peak_bytes, seconds
+from probe import MOVE, VALUES, probe, tile
 
 MB = 1e6
 CORES = 110
@@ -135,8 +140,31 @@ def parallel(bench):
     yield row("speed-up", f"{two:.2f} s", f"{one:.2f} s", one / two, least=1.7)
 
 
+def best(work, runs=5):
+    return min(timeit.repeat(work, number=1, repeat=runs))
+
+
+def python(bench):
+    """Allocation, against a tenth as many tensors; a launch, against one with no idle tensor."""
+    def allocate(count):
+        with ttnn.manage_device() as device:
+            return [tile(device) for _ in range(count)]
+
+    few, many = (best(lambda: allocate(count)) for count in (200, 2000))
+    yield row("allocate 2,000 tensors", f"{many:.3f} s", f"{few:.3f} s", many / few, 13)
+    for sanitize in False, True:
+        with ttnn.manage_device(sanitize=sanitize) as device:
+            launch = probe(MOVE, tile(device, VALUES[:32]), tile(device))
+            alone = best(lambda: ttnn.generic_op(*launch), 20)
+            idle = tile(device, np.ones([8192, 8192], np.uint32))
+            beside = best(lambda: ttnn.generic_op(*launch), 20)
+            idle.deallocate()
+        yield row("launch beside 256 MiB" + " (sanitized)" * sanitize, f"{beside:.3f} s",
+                  f"{alone:.3f} s", beside / alone, 1.3)
+
+
 def main(names):
-    sections = {section.__name__: section for section in (loops, edit, full, scale, parallel)}
+    sections = {each.__name__: each for each in (loops, edit, full, scale, parallel, python)}
     if unknown := set(names) - set(sections):
         sys.exit(f"no such section: {', '.join(unknown)}; there are {', '.join(sections)}")
     print(f"{'':<38}{'measured':>10}{'baseline':>11}{'figure':>9}   target")
