@@ -97,8 +97,9 @@ def test_a_failure_of_the_unsanitized_run_is_reported(project):
     assert "0 passed, 2 failed" in done.stdout and "error: assert" in done.stdout
 
 
-def test_a_byte_order_mark_and_crlf_change_nothing(project):
-    project.file.write_text(project.text, encoding="utf-8-sig", newline="\r\n")
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_byte_order_mark_and_line_ends_change_nothing(project, newline):
+    project.file.write_text(project.text, encoding="utf-8-sig", newline=newline)
     assert [project.test(*flags).returncode for flags in ([], ["-DNOPS"])] == [0, 1]
     assert project.test("--update", path="a.yaml").returncode == 0
     assert project.file.read_text() == project.text

@@ -58,7 +58,7 @@ static bool read_figure(struct parser *parser, char **words, GError **error) {
 static bool read_line(struct parser *parser, char *line, GError **error) {
     char *words[MOST_WORDS + 1];
     size_t count = 0;
-    while (count <= MOST_WORDS && (words[count] = strtok_r(NULL, " \t\r", &line)))
+    while (count <= MOST_WORDS && (words[count] = strtok_r(NULL, " \t", &line)))
         count++;
     if (count == 0 || words[0][0] == '#')
         return true;
@@ -87,9 +87,11 @@ GPtrArray *entries_parse(const char *path, const char *text, size_t size, GError
         return NULL;
     }
     g_autofree char *copy = g_strndup(text, size);
-    for (char *rest = copy + byte_order_mark_length(copy), *line; (line = strsep(&rest, "\n"));) {
+    g_auto(GStrv) lines =
+        g_regex_split_simple("\\r\\n?|\\n", copy + byte_order_mark_length(copy), G_REGEX_RAW, 0);
+    for (char **line = lines; *line; line++) {
         parser.origin.line++;
-        if (!read_line(&parser, line, error))
+        if (!read_line(&parser, *line, error))
             return NULL;
     }
     if (parser.entry && !parser.entry->compiler) {
