@@ -35,7 +35,9 @@ static void count_key(const char *key, unsigned depth, enum item_type type, void
     counts->is_compile_report |= depth == 3 && strcmp(key, "outcome") == 0;
     if (depth > 1)
         return;
-    if (resembles(key, CASE_TELLING_KEYS))
+    /* Other programs' settings have `kernel: rbf` and the like. */
+    if (g_strv_contains(CASE_TELLING_KEYS, key) ||
+        ((type == ITEM_LIST || type == ITEM_MAP) && resembles(key, CASE_TELLING_KEYS)))
         counts->telling++;
     else if (resembles(key, CASE_NOTE_KEYS))
         counts->note++;

@@ -73,6 +73,8 @@ def test_other_files_are_skipped_and_broken_cases_are_not(suite):
               "workflow.yml": "on: push\njobs: {a: {steps: [{run: 'echo kernel_source: k'}]}}",
               "service.yaml": "service: a\nregion: b", "waiters.json": '{"waiters": {}}',
               "nested.json": "[" * 60 + "]" * 60,
+              "svm.yaml": "kernel: rbf\nC: 1", "fit.yaml": "tensor: x\nlr: 1",
+              "gpu.yaml": "version: 1\ndevice: cuda",
               "training.yaml": "device: cuda\nrate: 0.1\nepochs: 3",
               "documents.yaml": "kind: a\n---\nkind: !Ref b\nkind: " + "c" * 20000,
               "schema.json": (ROOT / "schema/case.schema.json").read_text(),
