@@ -154,7 +154,8 @@ def python(bench):
     yield row("allocate 2,000 tensors", f"{many:.3f} s", f"{few:.3f} s", many / few, 13)
     for sanitize in False, True:
         with ttnn.manage_device(sanitize=sanitize) as device:
-            launch = probe(MOVE, tile(device, VALUES[:32]), tile(device))
+            source = tile(device, VALUES[:32])
+            launch = probe(MOVE, source, tile(device))
             alone = best(lambda: ttnn.generic_op(*launch), 20)
             idle = tile(device, np.ones([8192, 8192], np.uint32))
             beside = best(lambda: ttnn.generic_op(*launch), 20)
