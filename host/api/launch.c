@@ -58,7 +58,7 @@ static bool leaves_finding(const cradle_device *device) {
     g_autoptr(cradle_report) later = report_new("");
     device_check_uncommitted(device->device, later);
     report_settle(later, (struct pattern_list){0}, device->waivers);
-    return later->findings->len > 0;
+    return later->findings.count > 0;
 }
 
 cradle_report *cradle_program_launch(cradle_program *program, const char *save_folder,
@@ -72,7 +72,7 @@ cradle_report *cradle_program_launch(cradle_program *program, const char *save_f
         run(program, build->maps.items[0], report);
     GError *error = NULL;
     if (save_folder &&
-        (save_always || report->findings->len > 0 || leaves_finding(program->device)))
+        (save_always || report->findings.count > 0 || leaves_finding(program->device)))
         report->saved_path = save(program, save_folder, &error);
     device_commit(program->device->device, error ? NULL : &error);
     if (error)

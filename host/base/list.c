@@ -6,3 +6,9 @@ void list_sort_items(void *items, unsigned count, size_t item_bytes, GCompareFun
     if (count > 0)
         memcpy(items, sorted->data, count * item_bytes);
 }
+
+void list_free_items(void *list) {
+    void *items = NULL;
+    memcpy(&items, list, sizeof items); /* the first member, whatever its type */
+    g_free(items);
+}

@@ -5,6 +5,9 @@
  *
  * A zeroed list is empty. Items move when it grows. A list of pointers does not own what they point
  * to, unless its holder says so.
+ *
+ * Arrays of strings are GPtrArray instead: GLib's own calls take them, to join, search and sort
+ * them or to run them as a command line.
  */
 #pragma once
 
@@ -57,6 +60,10 @@ static inline void *list_open_slot(void *items, unsigned *count, unsigned *capac
 void list_sort_items(void *items, unsigned count, size_t item_bytes, GCompareFunc compare);
 
 #define list_clear(list) (g_free((list)->items), memset(list, 0, sizeof *(list)))
+
+/* Before a local list, clears it at the end of its scope: AUTO_LIST struct frame_list all = {0}; */
+#define AUTO_LIST __attribute__((cleanup(list_free_items)))
+void list_free_items(void *list);
 
 /* Calls `release` on each item first. */
 #define list_clear_with(list, release)                                                             \

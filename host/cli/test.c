@@ -74,9 +74,8 @@ static void print_details(const struct trial *trial, const struct session *sessi
 }
 
 static void print_replacements(const cradle_report *report) {
-    for (unsigned i = 0; i < report->replacements->len; i++) {
-        const struct replacement *entry =
-            &g_array_index(report->replacements, struct replacement, i);
+    for (unsigned i = 0; i < report->replacements.count; i++) {
+        const struct replacement *entry = &report->replacements.items[i];
         print_line("      %s replaced by %s", entry->replaced_path, entry->path);
     }
 }
@@ -93,7 +92,7 @@ static void print_trial(const struct trial *trial, const struct session *session
     else if (session->seeds > 1)
         printf(", with seed %" PRIu64, trial->seed);
     putchar('\n');
-    if (status != CRADLE_PASS || report->findings->len || stats_of(report) || session->verbose)
+    if (status != CRADLE_PASS || report->findings.count || stats_of(report) || session->verbose)
         print_details(trial, session, run_failed);
     else
         print_replacements(report);

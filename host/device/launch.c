@@ -26,23 +26,25 @@ static struct launch_request request_for(const struct launch_settings *settings)
 
 static uint64_t transfer_kinds(const cradle_report *report) {
     uint64_t kinds = 0;
-    for (unsigned i = 0; i < report->findings->len; i++) {
-        const struct finding *finding = report->findings->pdata[i];
+    FOR_EACH (finding, report->findings)
         kinds |= (uint64_t)finding->of_transfer << finding->kind;
-    }
     return kinds;
 }
 
 static void swap_transfer_faults(cradle_report *report, cradle_report *other) {
     unsigned first = 0;
-    for (unsigned i = report->findings->len; i-- > 0;) {
-        if (((const struct finding *)report->findings->pdata[i])->of_transfer)
-            g_ptr_array_remove_index(report->findings, first = i);
+    for (unsigned i = report->findings.count; i-- > 0;) {
+        if (report->findings.items[i]->of_transfer) {
+            finding_free(report->findings.items[i]);
+            list_remove(&report->findings, i);
+            first = i;
+        }
     }
-    for (unsigned i = other->findings->len; i-- > 0;) {
-        if (((const struct finding *)other->findings->pdata[i])->of_transfer)
-            g_ptr_array_insert(report->findings, (int)first,
-                               g_ptr_array_steal_index(other->findings, i));
+    for (unsigned i = other->findings.count; i-- > 0;) {
+        if (other->findings.items[i]->of_transfer) {
+            list_insert(&report->findings, first, other->findings.items[i]);
+            list_remove(&other->findings, i);
+        }
     }
 }
 

@@ -51,6 +51,8 @@ struct frame {
     unsigned line;
 };
 
+struct frame_list LIST_OF(struct frame);
+
 /*
  * Builds each, or takes it from the cache, side by side; returns an array of struct image. A
  * compile error is bad input, and its message is what the compiler printed.
@@ -77,7 +79,7 @@ GArray *image_instructions(const struct image *image);
  * Appends the struct frame of `pc` and those of the calls inlined around it, innermost first. The
  * HAL and the standard library are left out. Returns whether the chain reaches kernel_main.
  */
-bool image_frames_at(const struct image *image, uint32_t pc, GArray *frames);
+bool image_frames_at(const struct image *image, uint32_t pc, struct frame_list *frames);
 
 /* Where each stretch of code starts that is inlined from a function of that name, as uint32_t. */
 GArray *image_inlined_calls(const struct image *image, const char *function);
@@ -86,4 +88,4 @@ GArray *image_inlined_calls(const struct image *image, const char *function);
  * local RAM. */
 void image_unwind(const struct image *image, uint32_t site,
                   const uint32_t registers[REGISTER_COUNT], const uint8_t *local_ram,
-                  size_t local_ram_bytes, GArray *frames);
+                  size_t local_ram_bytes, struct frame_list *frames);

@@ -64,13 +64,14 @@ bool reader_is_library_file(const struct image_reader *reader, const char *file)
 }
 
 /* The compiler puts "./" before a relative path that -include names. */
-static void add_frame(const struct image_reader *reader, struct frame frame, GArray *frames) {
+static void add_frame(const struct image_reader *reader, struct frame frame,
+                      struct frame_list *frames) {
     if (!frame.file || frame.line == 0 || reader_is_library_file(reader, frame.file))
         return;
     while (g_str_has_prefix(frame.file, "./"))
         frame.file += 2;
     frame.file = g_intern_string(frame.file);
-    g_array_append_val(frames, frame);
+    list_add(frames, frame);
 }
 
 static struct frame line_at(Dwarf_Die *scope, uint32_t pc) {
@@ -107,7 +108,7 @@ static const char *function_name(Dwarf_Die *scope) {
     return g_intern_string(plain);
 }
 
-bool image_frames_at(const struct image *image, uint32_t pc, GArray *frames) {
+bool image_frames_at(const struct image *image, uint32_t pc, struct frame_list *frames) {
     if (!segment_holds(&image->code, pc))
         return false;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&image->reader->lock);

@@ -65,7 +65,7 @@ static bool leave(const struct image *image, uint32_t site, struct unwind_state 
 
 void image_unwind(const struct image *image, uint32_t site,
                   const uint32_t registers[REGISTER_COUNT], const uint8_t *local_ram,
-                  size_t local_ram_bytes, GArray *frames) {
+                  size_t local_ram_bytes, struct frame_list *frames) {
     struct unwind_state state = {.local_ram = local_ram, .local_ram_bytes = local_ram_bytes};
     memcpy(state.registers, registers, sizeof state.registers);
     for (unsigned depth = 0; depth < MOST_CALLS && !image_frames_at(image, site, frames); depth++) {

@@ -10,12 +10,12 @@
 #define EVENT_BIT(type) (1U << (type))
 
 /*
- * An event reaches `hear` whole and with a valid agent, node and fault number; its other fields
+ * An event reaches `on_event` whole and with a valid agent, node and fault number; its other fields
  * are as the guest wrote them. `index` is its position in the launch's stream.
  */
 struct listener {
     uint32_t types; /* an EVENT_BIT for each type that it wants */
-    void (*hear)(void *context, const struct event *event, uint64_t index);
+    void (*on_event)(void *context, const struct event *event, uint64_t index);
     void *context;
 };
 

@@ -125,7 +125,7 @@ static bool is_sound(const struct launch_map *map, const struct event *event) {
 static void deliver(struct stream *stream, const struct event *event) {
     FOR_EACH (listener, stream->listeners) {
         if (listener.types & EVENT_BIT(event->type))
-            listener.hear(listener.context, event, stream->index);
+            listener.on_event(listener.context, event, stream->index);
     }
     stream->index++;
     stream->ended = event->type == EVENT_END;

@@ -16,7 +16,6 @@
 struct finding *finding_new(enum finding_kind kind, const char *format, ...) {
     struct finding *finding = g_new0(struct finding, 1);
     finding->kind = kind;
-    finding->places = g_ptr_array_new_with_free_func((GDestroyNotify)place_free);
     finding->notes = g_ptr_array_new_with_free_func(g_free);
     finding->agent = NO_AGENT;
     finding->event = NO_EVENT;
@@ -25,7 +24,7 @@ struct finding *finding_new(enum finding_kind kind, const char *format, ...) {
 }
 
 void finding_free(struct finding *finding) {
-    g_ptr_array_unref(finding->places);
+    list_clear_with(&finding->places, place_free);
     g_ptr_array_unref(finding->notes);
     g_free(finding->message);
     g_free(finding->help);
@@ -59,7 +58,7 @@ void finding_take_place(struct finding *finding, const struct launch_map *map, u
         finding->program_index = map->program_index;
         finding->agent = agent;
     }
-    g_ptr_array_add(finding->places, place);
+    list_add(&finding->places, place);
 }
 
 void finding_add_place(struct finding *finding, const struct launch_map *map, unsigned agent,
@@ -67,14 +66,17 @@ void finding_add_place(struct finding *finding, const struct launch_map *map, un
     finding_take_place(finding, map, agent, place_at_sites(map, agent, sites, site_count, role));
 }
 
-static gboolean same_lines(const void *place, const void *other) {
-    return place_same_lines(place, other);
+static bool has_lines_of(const struct finding *finding, const struct place *wanted) {
+    FOR_EACH (place, finding->places) {
+        if (place_same_lines(place, wanted))
+            return true;
+    }
+    return false;
 }
 
 static bool has_every_line_of(const struct finding *finding, const struct finding *other) {
-    for (unsigned i = 0; i < other->places->len; i++) {
-        if (!g_ptr_array_find_with_equal_func(finding->places, other->places->pdata[i], same_lines,
-                                              NULL))
+    FOR_EACH (place, other->places) {
+        if (!has_lines_of(finding, place))
             return false;
     }
     return true;
@@ -82,31 +84,36 @@ static bool has_every_line_of(const struct finding *finding, const struct findin
 
 bool finding_repeats(const struct finding *finding, const struct finding *other) {
     return finding->kind == other->kind && finding->warning == other->warning &&
-           finding->places->len > 0 && has_every_line_of(finding, other) &&
+           finding->places.count > 0 && has_every_line_of(finding, other) &&
            has_every_line_of(other, finding);
 }
 
 /* A line may race with itself on another core, so each place is paired off only once. */
-static struct place *take_counterpart(GPtrArray *candidates, const struct place *place) {
-    for (unsigned i = 0; i < candidates->len; i++) {
-        const struct place *candidate = candidates->pdata[i];
-        if (candidate->risc == place->risc && place_same_lines(candidate, place))
-            return g_ptr_array_steal_index(candidates, i);
+static struct place *take_counterpart(struct place_list *candidates, const struct place *place) {
+    for (unsigned i = 0; i < candidates->count; i++) {
+        struct place *candidate = candidates->items[i];
+        if (candidate->risc == place->risc && place_same_lines(candidate, place)) {
+            list_remove(candidates, i);
+            return candidate;
+        }
     }
     return NULL;
 }
 
 void finding_absorb(struct finding *finding, struct finding *other) {
-    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-    g_ptr_array_extend(candidates, finding->places, NULL, NULL);
-    while (other->places->len > 0) {
-        g_autoptr(Place) place = g_ptr_array_steal_index(other->places, 0);
-        struct place *counterpart = take_counterpart(candidates, place);
-        if (counterpart)
+    AUTO_LIST struct place_list candidates = {0};
+    FOR_EACH (place, finding->places)
+        list_add(&candidates, place);
+    FOR_EACH (place, other->places) {
+        struct place *counterpart = take_counterpart(&candidates, place);
+        if (counterpart) {
             place_add_cores(counterpart, place);
-        else
-            g_ptr_array_add(finding->places, g_steal_pointer(&place));
+            place_free(place);
+        } else {
+            list_add(&finding->places, place);
+        }
     }
+    list_clear(&other->places);
     finding->varies |= other->varies || strcmp(finding->message, other->message) != 0;
     finding->fatal |= other->fatal;
     finding_free(other);

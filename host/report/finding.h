@@ -10,11 +10,11 @@
 struct finding {
     enum finding_kind kind;
     bool warning;
-    char *message;        /* one plain sentence */
-    GPtrArray *places;    /* struct place; the first is the one to blame */
-    GPtrArray *notes;     /* further lines */
-    char *help;           /* the likely one, or NULL */
-    struct origin origin; /* the line of the case to name if there is no place; may be empty */
+    char *message;            /* one plain sentence */
+    struct place_list places; /* owned; the first is the one to blame */
+    GPtrArray *notes;         /* further lines */
+    char *help;               /* the likely one, or NULL */
+    struct origin origin;     /* the line of the case to name if there is no place; may be empty */
 
     bool varies;        /* it stands for several, and the message has the figures of the first */
     bool fatal;         /* a RISC could not go on, so no waiver drops it */
@@ -27,6 +27,8 @@ struct finding {
     unsigned agent;
     uint64_t event;
 };
+
+struct finding_list LIST_OF(struct finding *);
 
 struct finding *finding_new(enum finding_kind kind, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void finding_free(struct finding *finding);

@@ -17,20 +17,18 @@ static json_t *frame_json(const struct place *place, unsigned core, unsigned dep
     return entry;
 }
 
-static json_t *places_json(const GPtrArray *places) {
+static json_t *places_json(struct place_list places) {
     json_t *list = json_array();
-    for (unsigned i = 0; i < places->len; i++) {
-        const struct place *place = places->pdata[i];
+    FOR_EACH (place, places) {
         for (unsigned core = 0; core < place->cores.count; core++) {
-            for (unsigned depth = 0; depth < place->frames->len; depth++)
+            for (unsigned depth = 0; depth < place->frames.count; depth++)
                 json_array_append_new(list, frame_json(place, place->cores.cores[core], depth));
         }
     }
     return list;
 }
 
-static json_t *finding_json(const void *entry) {
-    const struct finding *finding = entry;
+static json_t *finding_json(const struct finding *finding) {
     json_t *object = json_pack("{s:s, s:s}", "kind", KIND_NAMES[finding->kind], "severity",
                                finding->warning ? "warning" : "error");
     json_object_set_new(object, "expected", json_boolean(finding->expected));
@@ -41,25 +39,27 @@ static json_t *finding_json(const void *entry) {
     return object;
 }
 
-static json_t *missing_json(const void *entry) {
-    const struct missing_finding *missing = entry;
-    return json_pack("{s:s, s:o}", "kind", KIND_NAMES[missing->kind], "message",
-                     text_json(missing->message));
-}
-
-static json_t *list_json(const GPtrArray *entries, json_t *(*entry_json)(const void *)) {
+static json_t *findings_json(struct finding_list findings) {
     json_t *list = json_array();
-    for (unsigned i = 0; i < entries->len; i++)
-        json_array_append_new(list, entry_json(entries->pdata[i]));
+    FOR_EACH (finding, findings)
+        json_array_append_new(list, finding_json(finding));
     return list;
 }
 
-static json_t *replacements_json(const GArray *replacements) {
+static json_t *missing_json(struct missing_finding_list missing) {
     json_t *list = json_array();
-    for (unsigned i = 0; i < replacements->len; i++) {
-        const struct replacement *entry = &g_array_index(replacements, struct replacement, i);
-        json_array_append_new(list, json_pack("{s:o, s:o}", "file", text_json(entry->replaced_path),
-                                              "by", text_json(entry->path)));
+    FOR_EACH (entry, missing) {
+        json_array_append_new(list, json_pack("{s:s, s:o}", "kind", KIND_NAMES[entry.kind],
+                                              "message", text_json(entry.message)));
+    }
+    return list;
+}
+
+static json_t *replacements_json(struct replacement_list replacements) {
+    json_t *list = json_array();
+    FOR_EACH (entry, replacements) {
+        json_array_append_new(list, json_pack("{s:o, s:o}", "file", text_json(entry.replaced_path),
+                                              "by", text_json(entry.path)));
     }
     return list;
 }
@@ -74,8 +74,8 @@ static json_t *report_json(const cradle_report *report) {
     json_object_set_new(root, "case", text_json(report->case_path));
     if (report->error)
         json_object_set_new(root, "error", text_json(report->error->message));
-    json_object_set_new(root, "findings", list_json(report->findings, finding_json));
-    json_object_set_new(root, "missing_findings", list_json(report->missing, missing_json));
+    json_object_set_new(root, "findings", findings_json(report->findings));
+    json_object_set_new(root, "missing_findings", missing_json(report->missing));
     json_object_set_new(root, "waived", json_integer(report->waived_count));
     json_object_set_new(root, "checked", texts_json(report->checked));
     json_object_set_new(root, "sources", texts_json(report->sources));

@@ -7,14 +7,13 @@ static struct place *place_new(const struct launch_map *map, const struct agent 
     place->cores = (struct core_list){1, {(uint8_t)agent->core}};
     place->grid_width = map->chip->width;
     place->risc = agent->kernel ? agent->kernel->risc : RISC_STAND_IN;
-    place->frames = g_array_new(false, false, sizeof(struct frame));
     place->role = g_strdup(role);
     return place;
 }
 
 /* Where no line of code is known, the place is the kernel's file, or the stand-in's entry. */
 static struct place *with_a_frame(struct place *place, const struct agent *agent) {
-    if (place->frames->len > 0)
+    if (place->frames.count > 0)
         return place;
     struct frame frame = {0};
     if (agent->kernel) {
@@ -23,7 +22,7 @@ static struct place *with_a_frame(struct place *place, const struct agent *agent
         frame.file = agent->stand_in->origin.file;
         frame.line = agent->stand_in->origin.line;
     }
-    g_array_append_val(place->frames, frame);
+    list_add(&place->frames, frame);
     return place;
 }
 
@@ -32,7 +31,7 @@ struct place *place_at_sites(const struct launch_map *map, unsigned agent, const
     const struct agent *actor = &map->agents[agent];
     struct place *place = place_new(map, actor, role);
     for (size_t i = 0; actor->image && i < site_count; i++) {
-        if (image_frames_at(actor->image, sites[i], place->frames))
+        if (image_frames_at(actor->image, sites[i], &place->frames))
             break;
     }
     return with_a_frame(place, actor);
@@ -47,20 +46,20 @@ struct place *place_of_fault(const struct launch_map *map, const struct fault_ev
     struct place *place = place_new(map, actor, role);
     size_t local_ram_bytes = event->event.words * sizeof(uint32_t) - sizeof *event;
     image_unwind(actor->image, event->event.site, event->registers, (const uint8_t *)(event + 1),
-                 local_ram_bytes, place->frames);
+                 local_ram_bytes, &place->frames);
     return with_a_frame(place, actor);
 }
 
 void place_free(struct place *place) {
-    g_array_unref(place->frames);
+    list_clear(&place->frames);
     g_free(place->role);
     g_free(place);
 }
 
 bool place_same_lines(const struct place *place, const struct place *other) {
-    if (place->frames->len != other->frames->len)
+    if (place->frames.count != other->frames.count)
         return false;
-    for (unsigned depth = 0; depth < place->frames->len; depth++) {
+    for (unsigned depth = 0; depth < place->frames.count; depth++) {
         const struct frame *ours = place_frame(place, depth), *theirs = place_frame(other, depth);
         if (ours->file != theirs->file || ours->line != theirs->line)
             return false;

@@ -8,9 +8,11 @@ struct place {
     struct core_list cores; /* in the order in which they came to it */
     unsigned grid_width;
     enum risc risc;
-    GArray *frames; /* struct frame, innermost first, never none; a stand-in's is in the case */
-    char *role;     /* what happens there: "the read is issued here" */
+    struct frame_list frames; /* innermost first, never none; a stand-in's is in the case */
+    char *role;               /* what happens there: "the read is issued here" */
 };
+
+struct place_list LIST_OF(struct place *);
 
 /* `sites` holds an address in the agent's code, and then those of the calls that led there. */
 struct place *place_at_sites(const struct launch_map *map, unsigned agent, const uint32_t *sites,
@@ -25,7 +27,7 @@ typedef struct place Place;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Place, place_free)
 
 static inline const struct frame *place_frame(const struct place *place, unsigned depth) {
-    return &g_array_index(place->frames, struct frame, depth);
+    return &place->frames.items[depth];
 }
 
 static inline struct origin frame_origin(const struct frame *frame) {

@@ -1,20 +1,11 @@
 /* Collects a case's findings, and says how the case ended. */
 #include "host/report/report.h"
 
-static void missing_free(void *entry) {
-    struct missing_finding *missing = entry;
-    g_free(missing->message);
-    g_free(missing);
-}
-
 cradle_report *report_new(const char *case_path) {
     cradle_report *report = g_new0(cradle_report, 1);
     report->case_path = g_strdup(case_path);
     report->sources = g_ptr_array_new();
-    report->replacements = g_array_new(FALSE, FALSE, sizeof(struct replacement));
-    report->findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
     report->checked = g_ptr_array_new_with_free_func(g_free);
-    report->missing = g_ptr_array_new_with_free_func(missing_free);
     return report;
 }
 
@@ -25,26 +16,28 @@ void cradle_report_free(cradle_report *report) {
     g_clear_error(&report->error);
     g_free(report->compiler_output);
     g_ptr_array_unref(report->sources);
-    g_array_unref(report->replacements);
-    g_ptr_array_unref(report->findings);
+    list_clear(&report->replacements);
+    list_clear_with(&report->findings, finding_free);
     FOR_EACH (section, report->sections)
         section.class->free(section.data);
     list_clear(&report->sections);
     g_free(report->saved_path);
     g_ptr_array_unref(report->checked);
-    g_ptr_array_unref(report->missing);
+    FOR_EACH (missing, report->missing)
+        g_free(missing.message);
+    list_clear(&report->missing);
     g_free(report);
 }
 
 struct finding *report_add(cradle_report *report, struct finding *finding) {
-    for (unsigned i = 0; finding->kind != KIND_MISMATCH && i < report->findings->len; i++) {
-        struct finding *earlier = report->findings->pdata[i];
+    for (unsigned i = 0; finding->kind != KIND_MISMATCH && i < report->findings.count; i++) {
+        struct finding *earlier = report->findings.items[i];
         if (finding_repeats(earlier, finding)) {
             finding_absorb(earlier, finding);
             return earlier;
         }
     }
-    g_ptr_array_add(report->findings, finding);
+    list_add(&report->findings, finding);
     return finding;
 }
 
@@ -81,10 +74,9 @@ void report_take_sections(cradle_report *report, cradle_report *other) {
 }
 
 void report_merge(cradle_report *report, cradle_report *other) {
-    gsize count = 0;
-    g_autofree void **findings = g_ptr_array_steal(other->findings, &count);
-    for (gsize i = 0; i < count; i++)
-        report_add(report, findings[i]);
+    FOR_EACH (finding, other->findings)
+        report_add(report, finding);
+    list_clear(&other->findings);
     if (other->error)
         report_fail(report, g_steal_pointer(&other->error));
 }
@@ -95,12 +87,11 @@ static void add_source(cradle_report *report, const char *path) {
 }
 
 static void add_replacement(cradle_report *report, struct replacement replacement) {
-    for (unsigned i = 0; i < report->replacements->len; i++) {
-        if (g_array_index(report->replacements, struct replacement, i).replaced_path ==
-            replacement.replaced_path)
+    FOR_EACH (earlier, report->replacements) {
+        if (earlier.replaced_path == replacement.replaced_path)
             return;
     }
-    g_array_append_val(report->replacements, replacement);
+    list_add(&report->replacements, replacement);
 }
 
 static void add_compiler_output(cradle_report *report, const char *text) {
@@ -125,8 +116,7 @@ void report_add_build(cradle_report *report, const struct launch_map *map) {
 
 unsigned report_warning_count(const cradle_report *report) {
     unsigned count = 0;
-    for (unsigned i = 0; i < report->findings->len; i++) {
-        const struct finding *finding = report->findings->pdata[i];
+    FOR_EACH (finding, report->findings) {
         count += finding->warning && !finding->expected;
     }
     return count;
@@ -135,10 +125,10 @@ unsigned report_warning_count(const cradle_report *report) {
 enum cradle_status cradle_report_status(const cradle_report *report) {
     if (report->error)
         return error_status(report->error);
-    for (unsigned i = 0; i < report->findings->len; i++) {
-        if (finding_fails(report->findings->pdata[i]))
+    FOR_EACH (finding, report->findings) {
+        if (finding_fails(finding))
             return CRADLE_FAIL;
     }
     bool warned = report->warnings_fail && report_warning_count(report) > 0;
-    return report->missing->len > 0 || warned ? CRADLE_FAIL : CRADLE_PASS;
+    return report->missing.count > 0 || warned ? CRADLE_FAIL : CRADLE_PASS;
 }

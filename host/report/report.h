@@ -13,11 +13,15 @@ struct missing_finding {
     char *message;
 };
 
+struct missing_finding_list LIST_OF(struct missing_finding);
+
 /* A kernel that --kernel-path supplied, and the case's own. Both paths are interned. */
 struct replacement {
     const char *path;
     const char *replaced_path;
 };
+
+struct replacement_list LIST_OF(struct replacement);
 
 struct text_buffer;
 
@@ -40,15 +44,15 @@ struct cradle_report {
     GError *error;
     char *compiler_output; /* warnings of a build that succeeded, or NULL */
     GPtrArray *sources;    /* the paths of the user's kernels and headers that were built */
-    GArray *replacements;  /* struct replacement */
+    struct replacement_list replacements;
     bool warnings_fail;
-    bool is_of_read; /* of a tensor: nothing ran, so there is no verdict to show */
-    GPtrArray *findings;
+    bool is_of_read;              /* of a tensor: nothing ran, so there is no verdict to show */
+    struct finding_list findings; /* owned */
     struct report_section_list sections;
     char *saved_path;    /* of the case that repeats a launch, if one was saved */
     GPtrArray *checked;  /* owns the names of the tensors that were compared and found right */
     unsigned risc_count; /* over all programs */
-    GPtrArray *missing;  /* struct missing_finding */
+    struct missing_finding_list missing;
     unsigned waived_count;
 };
 

@@ -12,7 +12,7 @@ static bool path_ends_with(const char *path, const char *ending) {
 }
 
 static bool place_matches(const struct place *place, const struct finding_pattern *pattern) {
-    for (unsigned depth = 0; depth < place->frames->len; depth++) {
+    for (unsigned depth = 0; depth < place->frames.count; depth++) {
         const struct frame *frame = place_frame(place, depth);
         if ((!pattern->file || path_ends_with(frame->file, pattern->file)) &&
             (!pattern->line || frame->line == pattern->line))
@@ -23,8 +23,8 @@ static bool place_matches(const struct place *place, const struct finding_patter
 
 static bool matches(const struct finding_pattern *pattern, const struct finding *finding) {
     bool placed = !pattern->file && !pattern->line;
-    for (unsigned i = 0; !placed && i < finding->places->len; i++)
-        placed = place_matches(finding->places->pdata[i], pattern);
+    for (unsigned i = 0; !placed && i < finding->places.count; i++)
+        placed = place_matches(finding->places.items[i], pattern);
     return placed && finding->kind == pattern->kind;
 }
 
@@ -45,16 +45,13 @@ static void add_missing(cradle_report *report, const struct finding_pattern *pat
         g_string_append_printf(message, " in %s", pattern->file);
     g_string_append(message, " did not occur");
 
-    struct missing_finding *missing = g_new(struct missing_finding, 1);
-    *missing =
-        (struct missing_finding){pattern->kind, pattern->origin, g_string_free(message, false)};
-    g_ptr_array_add(report->missing, missing);
+    list_add(&report->missing, (struct missing_finding){pattern->kind, pattern->origin,
+                                                        g_string_free(message, false)});
 }
 
 static void expect(cradle_report *report, const struct finding_pattern *pattern) {
     bool occurred = false;
-    for (unsigned i = 0; i < report->findings->len; i++) {
-        struct finding *finding = report->findings->pdata[i];
+    FOR_EACH (finding, report->findings) {
         if (matches(pattern, finding))
             occurred = finding->expected = true;
     }
@@ -67,8 +64,7 @@ static void expect(cradle_report *report, const struct finding_pattern *pattern)
  * those. Never-written bytes are wrong ones. Beside any other kind, a mismatch may be a bug of its
  * own.
  */
-static gboolean explains(const void *planted, const void *found) {
-    const struct finding *cause = planted, *symptom = found;
+static bool explains(const struct finding *cause, const struct finding *symptom) {
     if (!cause->expected || cause->warning)
         return false;
     if (symptom->kind == KIND_MISMATCH)
@@ -77,17 +73,15 @@ static gboolean explains(const void *planted, const void *found) {
 }
 
 static void excuse_symptoms(cradle_report *report) {
-    for (unsigned i = 0; i < report->findings->len; i++) {
-        struct finding *finding = report->findings->pdata[i];
-        if (finding->kind == KIND_MISMATCH || finding->kind == KIND_DEADLOCK)
-            finding->expected |=
-                g_ptr_array_find_with_equal_func(report->findings, finding, explains, NULL);
+    FOR_EACH (symptom, report->findings) {
+        FOR_EACH (cause, report->findings)
+            symptom->expected |= explains(cause, symptom);
     }
 }
 
 static void waive(cradle_report *report, struct pattern_list waivers) {
-    for (unsigned i = report->findings->len; i-- > 0;) {
-        struct finding *finding = report->findings->pdata[i];
+    for (unsigned i = report->findings.count; i-- > 0;) {
+        struct finding *finding = report->findings.items[i];
         if (finding->expected || !finding_is_among(finding, waivers))
             continue;
         if (finding->fatal) {
@@ -95,7 +89,8 @@ static void waive(cradle_report *report, struct pattern_list waivers) {
         } else if (finding->partly_placed) {
             finding_add_note(finding, "the waiver does not apply: other lines may have a part");
         } else {
-            g_ptr_array_remove_index(report->findings, i);
+            list_remove(&report->findings, i);
+            finding_free(finding);
             report->waived_count++;
         }
     }
@@ -115,5 +110,5 @@ void report_settle(cradle_report *report, struct pattern_list expected,
         expect(report, &pattern);
     waive(report, waivers);
     excuse_symptoms(report);
-    g_ptr_array_sort(report->findings, most_urgent_first); /* stable */
+    list_sort(&report->findings, most_urgent_first);
 }

@@ -12,8 +12,8 @@ static struct origin origin_or_case(const cradle_report *report, struct origin o
 static void write_headline(struct text_buffer *out, const cradle_report *report,
                            const struct finding *finding, unsigned number) {
     struct origin origin = finding->origin;
-    if (finding->places->len > 0)
-        origin = frame_origin(place_frame(finding->places->pdata[0], 0));
+    if (finding->places.count > 0)
+        origin = frame_origin(place_frame(finding->places.items[0], 0));
     text_write_origin(out, COLOUR_BOLD, origin_or_case(report, origin));
     if (finding->expected)
         text_write(out, COLOUR_GOOD, "expected:");
@@ -44,7 +44,7 @@ static void write_frame(struct text_buffer *out, const struct place *place, unsi
 
 /* Of a runaway recursion only the two ends are shown. */
 static void write_place(struct text_buffer *out, const struct place *place) {
-    unsigned count = place->frames->len;
+    unsigned count = place->frames.count;
     for (unsigned depth = 0; depth < count; depth++) {
         if (depth == FRAMES_AT_EACH_END && count > MOST_FRAMES) {
             text_write(out, COLOUR_PLAIN, "  ... %u more calls", count - 2 * FRAMES_AT_EACH_END);
@@ -73,10 +73,10 @@ static void write_whose_figures(struct text_buffer *out, const struct place *pla
 static void write_finding(struct text_buffer *out, const cradle_report *report,
                           const struct finding *finding, unsigned number) {
     write_headline(out, report, finding, number);
-    for (unsigned i = 0; i < finding->places->len; i++)
-        write_place(out, finding->places->pdata[i]);
+    for (unsigned i = 0; i < finding->places.count; i++)
+        write_place(out, finding->places.items[i]);
     if (finding->varies)
-        write_whose_figures(out, finding->places->pdata[0]);
+        write_whose_figures(out, finding->places.items[0]);
     for (unsigned i = 0; i < finding->notes->len; i++)
         write_remark(out, COLOUR_NOTE, "note:", finding->notes->pdata[i]);
     if (finding->help)
@@ -112,9 +112,8 @@ static void write_count(struct text_buffer *out, unsigned count, const char *nou
 }
 
 static void write_verdict(struct text_buffer *out, const cradle_report *report) {
-    unsigned errors = report->missing->len, expected = 0;
-    for (unsigned i = 0; i < report->findings->len; i++) {
-        const struct finding *finding = report->findings->pdata[i];
+    unsigned errors = report->missing.count, expected = 0;
+    FOR_EACH (finding, report->findings) {
         errors += finding_fails(finding);
         expected += finding->expected;
     }
@@ -132,9 +131,9 @@ static void write_verdict(struct text_buffer *out, const cradle_report *report) 
     text_end_line(out);
 }
 
-static void write_replacements(struct text_buffer *out, const GArray *replacements) {
-    for (unsigned i = 0; i < replacements->len; i++) {
-        const struct replacement *entry = &g_array_index(replacements, struct replacement, i);
+static void write_replacements(struct text_buffer *out, struct replacement_list replacements) {
+    for (unsigned i = 0; i < replacements.count; i++) {
+        const struct replacement *entry = &replacements.items[i];
         text_write_origin(out, COLOUR_PLAIN, (struct origin){entry->replaced_path, 0});
         text_write(out, COLOUR_NOTE, "note:");
         text_write(out, COLOUR_PLAIN, " replaced by %s", entry->path);
@@ -160,10 +159,10 @@ char *cradle_report_text(const cradle_report *report, bool colour) {
         if (!report->error)
             section.class->write_text(&out, section.data);
     }
-    for (unsigned i = 0; i < report->findings->len; i++)
-        write_finding(&out, report, report->findings->pdata[i], i + 1);
-    for (unsigned i = 0; i < report->missing->len; i++)
-        write_missing(&out, report, report->missing->pdata[i]);
+    for (unsigned i = 0; i < report->findings.count; i++)
+        write_finding(&out, report, report->findings.items[i], i + 1);
+    for (unsigned i = 0; i < report->missing.count; i++)
+        write_missing(&out, report, &report->missing.items[i]);
     if (report->error)
         text_write_lines(&out, report->error->message);
     else if (!report->is_of_read)

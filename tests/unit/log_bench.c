@@ -73,7 +73,7 @@ static void tell(LogBench *bench, struct event *event, enum event_type type, uns
                  unsigned variant) {
     *event = (struct event){.type = type, .agent = agent, .site = (type << 4 | variant) << 2};
     assert_true(bench->listener.types & EVENT_BIT(type));
-    bench->listener.hear(bench->listener.context, event, bench->events++);
+    bench->listener.on_event(bench->listener.context, event, bench->events++);
 }
 
 void log_access(LogBench *bench, unsigned agent, enum access_kind kind, uint32_t address,

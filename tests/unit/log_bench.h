@@ -51,5 +51,5 @@ static inline unsigned log_core(unsigned agent) {
 }
 
 static inline unsigned log_findings(const LogBench *bench) {
-    return bench->report->findings->len;
+    return bench->report->findings.count;
 }

@@ -149,16 +149,16 @@ static void the_audit_finds_just_what_the_board_lacks(void **state) {
 static void frames_run_outwards_and_never_lie_in_the_hal(void **state) {
     const struct image *image = *state;
     g_autoptr(GArray) instructions = image_decode(image);
-    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
-    assert_true(image_frames_at(image, find_landmark(instructions)->address, frames));
-    assert_int_equal(frames->len, 2);
-    assert_string_equal(g_array_index(frames, struct frame, 0).function, "inner");
-    assert_int_equal(g_array_index(frames, struct frame, 0).line, LINE_OF_ASSEMBLY);
-    assert_int_equal(g_array_index(frames, struct frame, 1).line, LINE_OF_CALL);
+    AUTO_LIST struct frame_list frames = {0};
+    assert_true(image_frames_at(image, find_landmark(instructions)->address, &frames));
+    assert_int_equal(frames.count, 2);
+    assert_string_equal(frames.items[0].function, "inner");
+    assert_int_equal(frames.items[0].line, LINE_OF_ASSEMBLY);
+    assert_int_equal(frames.items[1].line, LINE_OF_CALL);
     for (uint32_t pc = image->code.address; segment_holds(&image->code, pc); pc += 4)
-        image_frames_at(image, pc, frames);
-    for (unsigned i = 0; i < frames->len; i++)
-        assert_true(g_str_has_suffix(g_array_index(frames, struct frame, i).file, "/k.cpp"));
+        image_frames_at(image, pc, &frames);
+    for (unsigned i = 0; i < frames.count; i++)
+        assert_true(g_str_has_suffix(frames.items[i].file, "/k.cpp"));
 }
 
 /* Garbage that points into the code or the stack leads the walk furthest. */
@@ -175,17 +175,17 @@ static void unwinding_survives_garbage(void **state) {
     g_autofree uint32_t *ram = g_new(uint32_t, LOCAL_RAM_WORDS);
     for (unsigned i = 0; i < LOCAL_RAM_WORDS; i++)
         ram[i] = plausible(random, image);
-    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
+    AUTO_LIST struct frame_list frames = {0};
     for (unsigned trial = 0; trial < 2000; trial++) {
         uint32_t registers[REGISTER_COUNT];
         for (unsigned i = 0; i < REGISTER_COUNT; i++)
             registers[i] = plausible(random, image);
         image_unwind(image, registers[REGISTER_PC], registers, (const uint8_t *)ram,
-                     LOCAL_RAM_WORDS * sizeof *ram, frames);
+                     LOCAL_RAM_WORDS * sizeof *ram, &frames);
     }
-    assert_true(frames->len > 0);
-    for (unsigned i = 0; i < frames->len; i++)
-        assert_in_range(g_array_index(frames, struct frame, i).line, 1, 8);
+    assert_true(frames.count > 0);
+    for (unsigned i = 0; i < frames.count; i++)
+        assert_in_range(frames.items[i].line, 1, 8);
 }
 
 /* A limit on the size of files stands in for a full disk. */

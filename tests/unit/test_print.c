@@ -65,7 +65,7 @@ static void send_claiming(struct stage *stage, const void *bytes, size_t size, u
     *note = (struct note_event){{EVENT_NOTE, 0, words, 0}, CRADLE_NOTE_PRINT, claimed};
     memcpy(note + 1, bytes, size);
     struct listener listener = printer_listener(stage->printer);
-    listener.hear(listener.context, &note->event, 0);
+    listener.on_event(listener.context, &note->event, 0);
 }
 
 static void send_item(struct stage *stage, struct cradle_print_item item) {

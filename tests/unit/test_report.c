@@ -17,10 +17,9 @@ static const char READER[] = "/kernels/reader.cpp";
 static struct finding *at(struct finding *finding, unsigned core, const char *file, unsigned line) {
     struct place *place = g_new(struct place, 1);
     *place = (struct place){.cores = {1, {(uint8_t)core}}, .grid_width = WIDTH};
-    place->frames = g_array_new(false, false, sizeof(struct frame));
     struct frame frame = {g_intern_string(file), "kernel_main", line};
-    g_array_append_val(place->frames, frame);
-    g_ptr_array_add(finding->places, place);
+    list_add(&place->frames, frame);
+    list_add(&finding->places, place);
     return finding;
 }
 
@@ -29,7 +28,7 @@ static struct finding *found(enum finding_kind kind, unsigned core, unsigned lin
 }
 
 static const struct place *place_in(const cradle_report *report, unsigned finding, unsigned place) {
-    return ((struct finding *)report->findings->pdata[finding])->places->pdata[place];
+    return report->findings.items[finding]->places.items[place];
 }
 
 static void settle(cradle_report *report, struct finding_pattern *expected,
@@ -55,7 +54,7 @@ static void the_same_lines_merge_in_either_order(void **state G_GNUC_UNUSED) {
     g_autoptr(cradle_report) report = report_new("case.yaml");
     report_add(report, at(found(KIND_RACE, 0, 5), 1, "writer.cpp", 9));
     report_add(report, at(at(finding_new(KIND_RACE, "words"), 3, "writer.cpp", 9), 2, READER, 5));
-    assert_int_equal(report->findings->len, 1);
+    assert_int_equal(report->findings.count, 1);
     assert_cores_name(place_in(report, 0, 0)->cores, "2 cores (0,0), (2,0)");
     assert_cores_name(place_in(report, 0, 1)->cores, "2 cores (1,0), (3,0)");
 }
@@ -70,7 +69,7 @@ static void other_lines_kinds_and_mismatches_stay_apart(void **state G_GNUC_UNUS
         report_add(report, found(KIND_MISMATCH, 0, 5));
         report_add(report, finding_new(KIND_CODE_SIZE, "no place"));
     }
-    assert_int_equal(report->findings->len, 4 + 2 * 2);
+    assert_int_equal(report->findings.count, 4 + 2 * 2);
 }
 
 static void a_pattern_matches_whole_names_and_its_line(void **state G_GNUC_UNUSED) {
@@ -99,7 +98,7 @@ static void an_expected_warning_excuses_no_mismatch(void **state G_GNUC_UNUSED) 
     struct finding *mismatch = report_add(report, finding_new(KIND_MISMATCH, "differs"));
     settle(report, &(struct finding_pattern){.kind = KIND_PENDING_AT_EXIT}, NULL);
     assert_int_equal(cradle_report_status(report), CRADLE_FAIL);
-    assert_ptr_equal(report->findings->pdata[0], mismatch);
+    assert_ptr_equal(report->findings.items[0], mismatch);
 }
 
 static void an_expected_race_excuses_only_its_symptoms(void **state G_GNUC_UNUSED) {

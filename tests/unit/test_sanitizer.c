@@ -103,7 +103,7 @@ static void landing_early_excuses_nothing(void **state G_GNUC_UNUSED) {
     log_land(bench, 0, log_issue(bench, 0, CRADLE_READ, LOG_DATA, dram(0)), 0);
     log_access(bench, 0, ACCESS_LOAD, LOG_DATA, WORD_BYTES);
     assert_int_equal(log_findings(bench), 1);
-    const struct finding *finding = bench->report->findings->pdata[0];
+    const struct finding *finding = bench->report->findings.items[0];
     assert_int_equal(finding->event, bench->events - 1);
     assert_int_equal(finding->agent, 0);
 }

@@ -110,9 +110,9 @@ static void add_finding(struct fault_reader *reader, const struct fault_event *e
 
 static bool lacks_callers(const struct launch_map *map, const struct fault_event *event) {
     const struct image *image = map->agents[event->event.agent].image;
-    g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
+    AUTO_LIST struct frame_list frames = {0};
     return event->fault < FAULT_CHAIN_OPEN && event->registers[REGISTER_PC] == 0 && image &&
-           !image_frames_at(image, event->event.site, frames);
+           !image_frames_at(image, event->event.site, &frames);
 }
 
 static void hear_fault(struct fault_reader *reader, const struct fault_event *event,

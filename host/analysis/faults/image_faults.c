@@ -50,9 +50,9 @@ static void audit_instructions(struct audit *audit, unsigned agent) {
 }
 
 static uint32_t start_of_kernel_main(const struct image *image) {
-    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
+    AUTO_LIST struct frame_list frames = {0};
     uint32_t site = image->code.address;
-    while (segment_holds(&image->code, site) && !image_frames_at(image, site, frames))
+    while (segment_holds(&image->code, site) && !image_frames_at(image, site, &frames))
         site += sizeof(uint32_t);
     return site;
 }

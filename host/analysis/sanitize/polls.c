@@ -75,12 +75,12 @@ static bool fetch(const struct segment *code, uint32_t pc, uint32_t *word) {
 static bool same_line(const struct image *image, uint32_t a, uint32_t b) {
     if (a == b)
         return true;
-    g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
-    image_frames_at(image, a, frames);
-    unsigned second = frames->len;
-    image_frames_at(image, b, frames);
-    const struct frame *all = (const struct frame *)frames->data;
-    return second > 0 && frames->len > second && all[0].file == all[second].file &&
+    AUTO_LIST struct frame_list frames = {0};
+    image_frames_at(image, a, &frames);
+    unsigned second = frames.count;
+    image_frames_at(image, b, &frames);
+    const struct frame *all = frames.items;
+    return second > 0 && frames.count > second && all[0].file == all[second].file &&
            all[0].line == all[second].line;
 }
 

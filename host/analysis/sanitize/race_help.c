@@ -43,7 +43,7 @@ void race_help_suggest_wait(struct finding *finding, const struct access *transf
                                   "or follow it with a flag on the same path");
         return;
     }
-    const struct frame *frame = place_frame(finding->places->pdata[finding->places->len - 1], 0);
+    const struct frame *frame = place_frame(finding->places.items[finding->places.count - 1], 0);
     g_autofree char *file = g_path_get_basename(frame->file);
     g_autofree char *call = spell(wait, transfer);
     finding_set_help(finding, "call %s before line %u of %s", call, frame->line, file);

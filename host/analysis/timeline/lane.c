@@ -39,11 +39,11 @@ bool lane_take_room(struct lane *lane) {
 }
 
 static json_t *details_at(const struct lane *lane, uint32_t site) {
-    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
-    image_frames_at(lane->agent->image, site, frames);
-    if (frames->len == 0)
+    AUTO_LIST struct frame_list frames = {0};
+    image_frames_at(lane->agent->image, site, &frames);
+    if (frames.count == 0)
         return json_object();
-    const struct frame *frame = &g_array_index(frames, struct frame, 0);
+    const struct frame *frame = &frames.items[0];
     g_autofree char *file = g_path_get_basename(frame->file);
     g_autofree char *line = g_strdup_printf("%s:%u", file, frame->line);
     return json_pack("{s:o}", "line", text_json(line));

@@ -144,10 +144,10 @@ static cradle_report *run_unsanitized(cradle_report *report, cradle_options opti
     if (plain->error) {
         report_fail(report, g_steal_pointer(&plain->error));
     } else if (cradle_report_status(plain) != CRADLE_PASS) {
-        while (plain->findings->len > 0)
-            report_add(report, g_ptr_array_steal_index(plain->findings, 0));
-        while (plain->missing->len > 0)
-            g_ptr_array_add(report->missing, g_ptr_array_steal_index(plain->missing, 0));
+        report_merge(report, plain);
+        FOR_EACH (missing, plain->missing)
+            list_add(&report->missing, missing);
+        list_clear(&plain->missing);
     }
     return plain;
 }

@@ -27,10 +27,10 @@ static void judge_failure(struct verdict *verdict, const GError *error, const ch
 
 static void add_illegal(GString *messages, const struct verdict *verdict, const struct image *image,
                         uint32_t address, const char *why) {
-    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
-    image_frames_at(image, address, frames);
-    const struct frame *frame = (const struct frame *)frames->data;
-    if (frames->len > 0)
+    AUTO_LIST struct frame_list frames = {0};
+    image_frames_at(image, address, &frames);
+    const struct frame *frame = frames.items;
+    if (frames.count > 0)
         g_string_append_printf(messages, "%s:%u", frame->file, frame->line);
     else
         g_string_append(messages, verdict->path);

@@ -98,7 +98,7 @@ static void enter(void *context, const struct event *event, uint64_t index) {
     g_array_set_size(state->landed, 0);
     struct listener faults = fault_reader_listener(state->fault_reader);
     if (faults.types & EVENT_BIT(event->type))
-        faults.hear(faults.context, event, index);
+        faults.on_event(faults.context, event, index);
     if (event->agent < state->map->agent_count)
         enter_act(state, event);
 }

@@ -93,11 +93,11 @@ static struct line_row row_of(Dwarf_Line *line, GHashTable *numbers) {
 static struct line_row visible_row(const struct image *image, Dwarf_Line *line,
                                    GHashTable *numbers) {
     struct line_row row = row_of(line, numbers);
-    g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
+    AUTO_LIST struct frame_list frames = {0};
     if (reader_is_library_file(image->reader, dwarf_linesrc(line, NULL, NULL) ?: ""))
-        image_frames_at(image, row.address, frames);
-    if (frames->len > 0) {
-        const struct frame *caller = &g_array_index(frames, struct frame, 0);
+        image_frames_at(image, row.address, &frames);
+    if (frames.count > 0) {
+        const struct frame *caller = &frames.items[0];
         row.file = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, caller->file));
         row.line = (int)caller->line;
         row.is_statement = false;

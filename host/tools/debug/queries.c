@@ -75,10 +75,10 @@ static json_t *describe(const struct server *server) {
 static void add_callers(json_t *callers, const struct image *image, const char *function) {
     g_autoptr(GArray) addresses = image_inlined_calls(image, function);
     for (unsigned i = 0; i < addresses->len; i++) {
-        g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
-        image_frames_at(image, g_array_index(addresses, uint32_t, i), frames);
-        const struct frame *frame = (const struct frame *)frames->data;
-        if (frames->len > 0)
+        AUTO_LIST struct frame_list frames = {0};
+        image_frames_at(image, g_array_index(addresses, uint32_t, i), &frames);
+        const struct frame *frame = frames.items;
+        if (frames.count > 0)
             json_array_append_new(callers, json_pack("[o,i]", text_json(frame->file), frame->line));
     }
 }

@@ -59,8 +59,7 @@ static const struct finding *find_again(const cradle_report *report, const struc
                                         bool same_images) {
     const struct finding *of_kind = NULL;
     unsigned kind_count = 0;
-    for (unsigned i = 0; i < report->findings->len; i++) {
-        const struct finding *finding = report->findings->pdata[i];
+    FOR_EACH (finding, report->findings) {
         if (is_same(finding, wanted))
             return finding;
         if (finding->kind == wanted->kind && kind_count++ == 0)
@@ -109,8 +108,8 @@ static bool rehearse(struct plan *plan, const struct test_case *test_case,
 
 static const struct finding *numbered(const cradle_report *report, uint64_t number,
                                       GError **error) {
-    unsigned count = report->findings->len;
-    const struct finding *finding = number <= count ? report->findings->pdata[number - 1] : NULL;
+    unsigned count = report->findings.count;
+    const struct finding *finding = number <= count ? report->findings.items[number - 1] : NULL;
     if (!finding && report->error)
         g_propagate_error(error, g_error_copy(report->error));
     else if (!finding)

@@ -16,9 +16,9 @@ static void tell_of(struct control *control, const cradle_report *report,
 static bool tell_if_new(struct control *control, cradle_report *report, unsigned risc) {
     if (report->error)
         g_string_append_printf(control->news, "%s\n", report->error->message);
-    if (report->error || report->findings->len == 0)
+    if (report->error || report->findings.count == 0)
         return true;
-    struct finding *finding = g_ptr_array_steal_index(report->findings, report->findings->len - 1);
+    struct finding *finding = report->findings.items[--report->findings.count];
     bool is_followed =
         risc == control->request.stepper || (!control->goal && risc == control->stop.risc);
     if (!is_followed &&
@@ -36,8 +36,7 @@ static bool is_hang(const struct finding *finding) {
 }
 
 static bool has_part_in(const struct finding *finding, const struct agent *risc) {
-    for (unsigned i = 0; i < finding->places->len; i++) {
-        const struct place *place = finding->places->pdata[i];
+    FOR_EACH (place, finding->places) {
         if (place->risc == risc->kernel->risc && core_list_find(&place->cores, risc->core) >= 0)
             return true;
     }
@@ -61,8 +60,8 @@ static unsigned hang_risc(const struct control *control, const struct finding *f
 unsigned verdict_on_fault(struct control *control, unsigned named) {
     const struct debug_goal *goal = control->goal;
     g_autoptr(cradle_report) report = chip_state_take_faults(control->state);
-    const GPtrArray *findings = report->findings;
-    const struct finding *latest = findings->len ? findings->pdata[findings->len - 1] : NULL;
+    struct finding_list findings = report->findings;
+    const struct finding *latest = findings.count ? findings.items[findings.count - 1] : NULL;
     bool is_last = is_hang(latest);
     unsigned risc = is_last ? hang_risc(control, latest) : named;
     if (risc >= control->target->map->risc_count)

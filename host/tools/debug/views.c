@@ -8,14 +8,14 @@ static char *whereabouts(struct target *target, unsigned risc) {
     uint32_t registers[REGISTER_COUNT];
     size_t ram_bytes = target->map->chip->board->local_ram_bytes;
     g_autofree uint8_t *ram = g_malloc0(ram_bytes);
-    g_autoptr(GArray) frames = g_array_new(false, false, sizeof(struct frame));
+    AUTO_LIST struct frame_list frames = {0};
     target_get_registers(target, risc, registers);
-    image_frames_at(agent->image, registers[REGISTER_PC], frames);
-    if (frames->len == 0 && registers[REGISTER_SP] != 0) { /* in a function of the HAL's */
+    image_frames_at(agent->image, registers[REGISTER_PC], &frames);
+    if (frames.count == 0 && registers[REGISTER_SP] != 0) { /* in a function of the HAL's */
         target_read(target, risc, CRADLE_LOCAL_RAM_BASE, ram, ram_bytes);
-        image_unwind(agent->image, registers[REGISTER_PC], registers, ram, ram_bytes, frames);
+        image_unwind(agent->image, registers[REGISTER_PC], registers, ram, ram_bytes, &frames);
     }
-    const struct frame *frame = frames->len ? &g_array_index(frames, struct frame, 0) : NULL;
+    const struct frame *frame = frames.count ? &frames.items[0] : NULL;
     g_autofree char *file = g_filename_display_basename(frame ? frame->file : agent->kernel->path);
     return frame ? g_strdup_printf("%s:%u", file, frame->line) : g_steal_pointer(&file);
 }

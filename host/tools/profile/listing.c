@@ -67,10 +67,10 @@ static void add_entry(struct listing *listing, uint32_t address, const char *wor
     memcpy(&bits, code->bytes + offset, MIN(sizeof bits, code->file_size - offset));
     struct listed entry = {instruction_decode(bits), tidy(words, listing->image), symbol, {0}};
     entry.instruction.address = address;
-    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(struct frame));
-    image_frames_at(listing->image, address, frames);
-    if (frames->len > 0)
-        entry.line = g_array_index(frames, struct frame, 0);
+    AUTO_LIST struct frame_list frames = {0};
+    image_frames_at(listing->image, address, &frames);
+    if (frames.count > 0)
+        entry.line = frames.items[0];
     g_array_append_val(listing->entries, entry);
 }
 

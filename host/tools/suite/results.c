@@ -22,8 +22,7 @@ struct tally suite_tally(const struct suite *suite) {
 
 static void list_kinds(GString *text, const cradle_report *report) {
     bool listed[KIND_COUNT] = {0};
-    for (unsigned i = 0; i < report->findings->len; i++) {
-        const struct finding *finding = report->findings->pdata[i];
+    FOR_EACH (finding, report->findings) {
         if (!listed[finding->kind])
             g_string_append_printf(text, "%s%s", text->len ? ", " : "", KIND_NAMES[finding->kind]);
         listed[finding->kind] = true;
