@@ -8,7 +8,7 @@
 #include "host/base/text.h"
 #include "host/base/text_buffer.h"
 #include "host/case/guard.h"
-#include "host/cli/surroundings.h"
+#include "host/cli/streams.h"
 #include "host/report/report.h"
 
 enum { OPERAND = 1, FIRST_LONG_FLAG = 256, HELP_COLUMN = 28 };
@@ -103,19 +103,19 @@ static void read_words(const struct command *command, const struct flag_group *g
 }
 
 /* With `--json -`, standard output holds the JSON and nothing else. */
-static void settle_json_path(const struct flag_group *groups) {
+static void redirect_json_to_stdout(const struct flag_group *groups) {
     if (g_strcmp0(flags_text(groups, "json"), "-") == 0) {
-        g_autofree char *path = surroundings_free_stdout();
+        g_autofree char *path = streams_reserve_stdout();
         flags_set(groups, "json", path, NULL);
     }
 }
 
-char *report_of_error(const GError *error) {
+char *command_report_of_error(const GError *error) {
     return report_json_of_error("", error);
 }
 
 static const struct result_format *results_of(const struct command *command) {
-    static const struct result_format REPORT[] = {{"json", report_of_error}, {0}};
+    static const struct result_format REPORT[] = {{"json", command_report_of_error}, {0}};
     return command->results ?: REPORT;
 }
 
@@ -127,9 +127,10 @@ static void expire_results(const struct command *command, const struct flag_grou
     }
 }
 
-static _Noreturn void end_for_usage(const struct command *command, const struct flag_group *groups,
-                                    const GPtrArray *operands, const GError *error) {
-    int status = complain(error);
+static _Noreturn void exit_with_usage_error(const struct command *command,
+                                            const struct flag_group *groups,
+                                            const GPtrArray *operands, const GError *error) {
+    int status = command_print_error(error);
     g_autoptr(Guard) guard = guard_new();
     guard_add_inputs(guard, operands);
     for (const struct result_format *format = results_of(command); format->flag; format++) {
@@ -137,22 +138,22 @@ static _Noreturn void end_for_usage(const struct command *command, const struct 
         g_autoptr(GError) refusal = NULL;
         if (!guard_write_report(guard, format->flag, flags_text(groups, format->flag), text,
                                 &refusal))
-            complain(refusal);
+            command_print_error(refusal);
     }
     fprintf(stderr, "See 'cradle %s --help'.\n", command->name);
     exit(status);
 }
 
-struct arguments parse_arguments(const struct command *command, const struct flag_group *groups,
-                                 unsigned least, unsigned most, int argc, char **argv) {
+struct arguments command_parse(const struct command *command, const struct flag_group *groups,
+                               unsigned least, unsigned most, int argc, char **argv) {
     GPtrArray *operands = g_ptr_array_new();
     GError *error = NULL;
     read_words(command, groups, argc, argv, operands, &error);
-    settle_json_path(groups);
+    redirect_json_to_stdout(groups);
     if (!error && (operands->len < least || operands->len > most))
         fail_input(&error, "usage: cradle %s [FLAG...] %s", command->name, command->operands);
     if (error)
-        end_for_usage(command, groups, operands, error);
+        exit_with_usage_error(command, groups, operands, error);
     expire_results(command, groups);
     return (struct arguments){operands, argv + optind};
 }
@@ -161,7 +162,7 @@ void arguments_clear(struct arguments *arguments) {
     g_ptr_array_unref(arguments->operands);
 }
 
-int complain(const GError *error) {
+int command_print_error(const GError *error) {
     struct text_buffer out;
     text_open(&out, false);
     text_write_lines(&out, error->message);
@@ -170,7 +171,7 @@ int complain(const GError *error) {
     return (int)error_status(error);
 }
 
-void print_line(const char *format, ...) {
+void command_print_line(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(format, arguments);
@@ -179,13 +180,13 @@ void print_line(const char *format, ...) {
     puts(escaped);
 }
 
-void print_lines(const char *text, const char *indent) {
+void command_print_lines(const char *text, const char *indent) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line && (**line || line[1]); line++)
-        print_line("%s%s", **line ? indent : "", *line);
+        command_print_line("%s%s", **line ? indent : "", *line);
 }
 
-bool wants_colour(void) {
+bool command_wants_colour(void) {
     const char *no_colour = getenv("NO_COLOR");
     return isatty(STDOUT_FILENO) && !(no_colour && *no_colour) &&
            g_strcmp0(getenv("TERM"), "dumb") != 0;

@@ -9,7 +9,7 @@ struct result_format {
     char *(*of_error)(const GError *error);
 };
 
-char *report_of_error(const GError *error);
+char *command_report_of_error(const GError *error);
 
 struct command {
     const char *name;
@@ -49,15 +49,15 @@ enum { ANY_NUMBER = G_MAXINT };
  * program after printing the help, or what is wrong, which goes to the files of its results too.
  * Otherwise earlier results in those files are marked as out of date.
  */
-struct arguments parse_arguments(const struct command *command, const struct flag_group *groups,
-                                 unsigned least, unsigned most, int argc, char **argv);
+struct arguments command_parse(const struct command *command, const struct flag_group *groups,
+                               unsigned least, unsigned most, int argc, char **argv);
 
 /* Prints the error, and returns its exit status. */
-int complain(const GError *error);
+int command_print_error(const GError *error);
 
 /* For text with names in it. Control characters are spelt out, and the line is ended. */
-void print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
-void print_lines(const char *text, const char *indent);
+void command_print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void command_print_lines(const char *text, const char *indent);
 
 /* Whether standard output is a terminal that wants colour. */
-bool wants_colour(void);
+bool command_wants_colour(void);

@@ -7,7 +7,7 @@
 #include "host/cli/command.h"
 #include "host/tools/compile/verdicts.h"
 
-struct session {
+struct compile_command {
     struct smoke smoke;
     uint64_t jobs;
     char *json_path;
@@ -15,10 +15,10 @@ struct session {
     bool verbose;
 
     struct guard *guard;
-    const GPtrArray *verdicts; /* struct verdict */
+    const GPtrArray *verdicts; /* struct smoke_verdict */
 };
 
-#define AT(field) offsetof(struct session, field)
+#define AT(field) offsetof(struct compile_command, field)
 
 static const struct flag COMPILE_FLAGS[] = {
     {"args", 0, FLAG_TEXT, AT(smoke.args), "N,N,...", "compile-time arguments; else placeholders"},
@@ -33,7 +33,7 @@ static const struct flag COMPILE_FLAGS[] = {
     {0},
 };
 
-static void print_sizes(const struct verdict *verdict, const struct board *board) {
+static void print_sizes(const struct smoke_verdict *verdict, const struct board *board) {
     uint32_t limit = board->code_limit[verdict->risc];
     printf("code %u of %u bytes, data %u of %u%s\n", verdict->code_bytes, limit,
            verdict->data_bytes, board->local_ram_bytes,
@@ -41,103 +41,103 @@ static void print_sizes(const struct verdict *verdict, const struct board *board
 }
 
 static void print_verdict(size_t index, void *context) {
-    const struct session *session = context;
-    const struct verdict *verdict = session->verdicts->pdata[index];
+    const struct compile_command *command = context;
+    const struct smoke_verdict *verdict = command->verdicts->pdata[index];
     const char *colour = verdict->status == CRADLE_PASS ? "\033[32m" : "\033[1;31m";
     g_autofree char *path = printable(verdict->path);
-    printf("%s%-8s%s %s: ", wants_colour() ? colour : "", VERDICT_OUTCOME_NAMES[verdict->outcome],
-           wants_colour() ? "\033[0m" : "", path);
-    if (verdict->outcome == OUTCOME_COMPILES)
-        print_sizes(verdict, session->smoke.chip.board);
-    else if (verdict->outcome == OUTCOME_OUT_OF_SCOPE)
-        print_line("Cradle does not model %s", verdict->cause);
+    printf("%s%-8s%s %s: ", command_wants_colour() ? colour : "",
+           SMOKE_OUTCOME_NAMES[verdict->outcome], command_wants_colour() ? "\033[0m" : "", path);
+    if (verdict->outcome == SMOKE_COMPILES)
+        print_sizes(verdict, command->smoke.chip.board);
+    else if (verdict->outcome == SMOKE_OUT_OF_SCOPE)
+        command_print_line("Cradle does not model %s", verdict->cause);
     else
-        print_line("%s", verdict->cause);
-    if (*verdict->messages && (session->verbose || verdict->outcome == OUTCOME_ERROR))
-        print_lines(verdict->messages, "");
+        command_print_line("%s", verdict->cause);
+    if (*verdict->messages && (command->verbose || verdict->outcome == SMOKE_ERROR))
+        command_print_lines(verdict->messages, "");
     fflush(stdout);
 }
 
 static void test_one(size_t index, void *context) {
-    const struct session *session = context;
-    smoke_test(&session->smoke, session->verdicts->pdata[index]);
+    const struct compile_command *command = context;
+    smoke_test(&command->smoke, command->verdicts->pdata[index]);
 }
 
 /* Returns the worst status. To have skipped every kernel is no pass. */
-static int print_tally(const GPtrArray *verdicts) {
-    unsigned counts[OUTCOME_COUNT] = {0};
+static int print_totals(const GPtrArray *verdicts) {
+    unsigned counts[SMOKE_OUTCOME_COUNT] = {0};
     enum cradle_status worst = CRADLE_PASS;
     for (unsigned i = 0; i < verdicts->len; i++) {
-        const struct verdict *verdict = verdicts->pdata[i];
+        const struct smoke_verdict *verdict = verdicts->pdata[i];
         counts[verdict->outcome]++;
         worst = MAX(worst, verdict->status);
     }
     printf("%u kernel%s: %u compiled, %u in need of real arguments or defines, %u using what "
            "Cradle lacks, %u compute or multi-chip, %u with errors\n",
-           verdicts->len, plural(verdicts->len), counts[OUTCOME_COMPILES],
-           counts[OUTCOME_NEEDS_INPUT], counts[OUTCOME_UNSUPPORTED], counts[OUTCOME_OUT_OF_SCOPE],
-           counts[OUTCOME_ERROR]);
+           verdicts->len, plural(verdicts->len), counts[SMOKE_COMPILES], counts[SMOKE_NEEDS_INPUT],
+           counts[SMOKE_UNSUPPORTED], counts[SMOKE_OUT_OF_SCOPE], counts[SMOKE_ERROR]);
     fflush(stdout);
-    return counts[OUTCOME_OUT_OF_SCOPE] == verdicts->len ? CRADLE_BAD_INPUT : (int)worst;
+    return counts[SMOKE_OUT_OF_SCOPE] == verdicts->len ? CRADLE_BAD_INPUT : (int)worst;
 }
 
-static bool check_outputs(const struct session *session, const GPtrArray *verdicts,
+static bool check_outputs(const struct compile_command *command, const GPtrArray *verdicts,
                           GError **error) {
     for (unsigned i = 0; i < verdicts->len; i++) {
-        const struct verdict *verdict = verdicts->pdata[i];
-        guard_add_input(session->guard, verdict->path);
+        const struct smoke_verdict *verdict = verdicts->pdata[i];
+        guard_add_input(command->guard, verdict->path);
         if (verdict->sources)
-            guard_add_inputs(session->guard, verdict->sources);
+            guard_add_inputs(command->guard, verdict->sources);
     }
-    return guard_check_file(session->guard, "json", session->json_path, FILE_REPORT, error) &&
-           guard_check_file(session->guard, "compile-commands", session->commands_path, FILE_OTHER,
+    return guard_check_file(command->guard, "json", command->json_path, FILE_REPORT, error) &&
+           guard_check_file(command->guard, "compile-commands", command->commands_path, FILE_OTHER,
                             error);
 }
 
-static bool write_files(const struct session *session, const GPtrArray *verdicts, GError **error) {
-    const struct board *board = session->smoke.chip.board;
-    if (!check_outputs(session, verdicts, error) ||
-        (session->json_path && !verdicts_write_json(session->json_path, verdicts, board, error)))
+static bool write_files(const struct compile_command *command, const GPtrArray *verdicts,
+                        GError **error) {
+    const struct board *board = command->smoke.chip.board;
+    if (!check_outputs(command, verdicts, error) ||
+        (command->json_path && !verdicts_write_json(command->json_path, verdicts, board, error)))
         return false;
-    return !session->commands_path ||
-           verdicts_write_commands(session->commands_path, verdicts, error);
+    return !command->commands_path ||
+           verdicts_write_commands(command->commands_path, verdicts, error);
 }
 
-static int fail_session(const struct session *session, const GError *error) {
+static int fail_command(const struct compile_command *command, const GError *error) {
     g_autofree char *json = verdicts_json_of_error(error);
-    guard_write_report(session->guard, "json", session->json_path, json, NULL);
-    return complain(error);
+    guard_write_report(command->guard, "json", command->json_path, json, NULL);
+    return command_print_error(error);
 }
 
-static int run_session(struct session *session, const GPtrArray *paths) {
+static int compile_all(struct compile_command *command, const GPtrArray *paths) {
     g_autoptr(GError) error = NULL;
-    guard_add_inputs(session->guard, paths);
+    guard_add_inputs(command->guard, paths);
     g_autoptr(GPtrArray) verdicts = smoke_find(paths, &error);
-    if (!verdicts || !check_outputs(session, verdicts, &error) ||
-        !(session->jobs > 0 || fail_input(&error, "--jobs must be at least 1")) ||
-        !options_check_folders(session->smoke.options, &error) ||
-        !smoke_open(&session->smoke, &error))
-        return fail_session(session, error);
-    session->verbose = session->verbose || verdicts->len == 1;
-    session->verdicts = verdicts;
+    if (!verdicts || !check_outputs(command, verdicts, &error) ||
+        !(command->jobs > 0 || fail_input(&error, "--jobs must be at least 1")) ||
+        !options_check_folders(command->smoke.options, &error) ||
+        !smoke_open(&command->smoke, &error))
+        return fail_command(command, error);
+    command->verbose = command->verbose || verdicts->len == 1;
+    command->verdicts = verdicts;
     parallel_run(
-        &(struct parallel_job){verdicts->len, session->jobs, test_one, print_verdict, session});
-    int status = print_tally(verdicts);
-    return write_files(session, verdicts, &error) ? status : fail_session(session, error);
+        &(struct parallel_job){verdicts->len, command->jobs, test_one, print_verdict, command});
+    int status = print_totals(verdicts);
+    return write_files(command, verdicts, &error) ? status : fail_command(command, error);
 }
 
 static int compile(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
     g_autoptr(Guard) guard = guard_new();
-    struct session session = {
+    struct compile_command command = {
         .smoke.options = options, .jobs = g_get_num_processors(), .guard = guard};
-    flags_init(COMPILE_FLAGS, &session);
-    const struct flag_group groups[] = {{COMPILE_FLAGS, &session}, {BUILD_FLAGS, options}, {0}};
+    flags_init(COMPILE_FLAGS, &command);
+    const struct flag_group groups[] = {{COMPILE_FLAGS, &command}, {BUILD_FLAGS, options}, {0}};
     g_auto(Arguments) arguments =
-        parse_arguments(&COMPILE_COMMAND, groups, 1, ANY_NUMBER, argc, argv);
-    int status = run_session(&session, arguments.operands);
-    smoke_close(&session.smoke);
-    flags_clear(COMPILE_FLAGS, &session);
+        command_parse(&COMPILE_COMMAND, groups, 1, ANY_NUMBER, argc, argv);
+    int status = compile_all(&command, arguments.operands);
+    smoke_close(&command.smoke);
+    flags_clear(COMPILE_FLAGS, &command);
     return status;
 }
 

@@ -40,10 +40,10 @@ void console_attach(struct console *console, cradle_options *options) {
         cradle_options_on_progress(options, show_progress, console);
 }
 
-int console_conclude(struct console *console, const cradle_report *report) {
+int console_finish(struct console *console, const cradle_report *report) {
     enum cradle_status status = cradle_report_status(report);
     FILE *stream = status >= CRADLE_BAD_INPUT ? stderr : stdout;
-    g_autofree char *text = cradle_report_text(report, wants_colour());
+    g_autofree char *text = cradle_report_text(report, command_wants_colour());
     console_hide_progress(console);
     fputs(text, stream);
     return (int)status;

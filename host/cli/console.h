@@ -10,8 +10,8 @@ struct console {
 
 void console_attach(struct console *console, cradle_options *options);
 
-/* Makes way for other output. */
+/* Erases the progress line. Call it before printing anything else. */
 void console_hide_progress(struct console *console);
 
 /* Prints the report, and returns the exit status. */
-int console_conclude(struct console *console, const cradle_report *report);
+int console_finish(struct console *console, const cradle_report *report);

@@ -1,4 +1,4 @@
-/* `cradle debug`. */
+/* `cradle debug`: plans where to stop, starts or awaits gdb, and runs the case under it. */
 #include <stdio.h>
 
 #include "host/case/case_run.h"
@@ -9,14 +9,14 @@
 #include "host/tools/debug/plan.h"
 #include "host/tools/debug/session.h"
 
-struct debugging {
+struct debug_command {
     struct debug_options chosen;
     bool show_hal;
     struct gdb_client gdb;
     struct debug_session session;
 };
 
-#define AT(field) offsetof(struct debugging, field)
+#define AT(field) offsetof(struct debug_command, field)
 
 static const struct flag DEBUG_FLAGS[] = {
     {"core", 0, FLAG_TEXT, AT(chosen.core), "X,Y", "the logical core to stop on"},
@@ -33,16 +33,16 @@ static const struct flag DEBUG_FLAGS[] = {
 
 /* An editor shows its gdb's output, and maybe not this terminal. */
 static void show_print(const char *line, void *context) {
-    struct debugging *debugging = context;
+    struct debug_command *command = context;
     g_autofree char *text = g_strconcat(line, "\n", NULL);
     fputs(text, stdout);
     fflush(stdout);
-    if (!debugging->gdb.path)
-        server_tell_text(&debugging->session.server, text);
+    if (!command->gdb.path)
+        server_send_text(&command->session.server, text);
 }
 
 /* Each stop in gdb disturbs the counts, so --stats and --trace get a run of their own. */
-static bool measure_apart(const struct case_run *run, GError **error) {
+static bool measure_without_gdb(const struct case_run *run, GError **error) {
     const cradle_options *options = run->options;
     if (!options->stats && !options->trace_path)
         return true;
@@ -58,32 +58,32 @@ static bool measure_apart(const struct case_run *run, GError **error) {
     return true;
 }
 
-static bool debug_case(struct debugging *debugging, const struct case_run *run, GError **error) {
-    g_auto(Plan) plan = {0};
+static bool debug_case(struct debug_command *command, const struct case_run *run, GError **error) {
+    g_auto(DebugPlan) plan = {0};
     cradle_options unmeasured = *run->options;
     unmeasured.stats = false;
     unmeasured.trace_path = NULL;
-    if (!gdb_client_prepare(&debugging->gdb, error) ||
-        !plan_make(&plan, run->test_case, &unmeasured, &debugging->chosen, error) ||
-        !measure_apart(run, error))
+    if (!gdb_client_prepare(&command->gdb, error) ||
+        !plan_make(&plan, run->test_case, &unmeasured, &command->chosen, error) ||
+        !measure_without_gdb(run, error))
         return false;
-    debugging->session = (struct debug_session){.goal = &plan.goal,
-                                                .show_hal = debugging->show_hal,
-                                                .connect = gdb_client_connect,
-                                                .connect_context = &debugging->gdb};
-    const struct observer observer = session_observer(&debugging->session);
+    command->session = (struct debug_session){.goal = &plan.goal,
+                                              .show_hal = command->show_hal,
+                                              .connect = gdb_client_connect,
+                                              .connect_context = &command->gdb};
+    const struct observer observer = session_observer(&command->session);
     case_execute(run->test_case, plan.build, &unmeasured, &observer, run->report);
     return true;
 }
 
 /* To quit early is no failure, unless a fault has shown or gdb's own commands went wrong. */
-static int conclude(struct debugging *debugging, const cradle_report *report) {
-    struct debug_session *session = &debugging->session;
+static int finish_session(struct debug_command *command, const cradle_report *report) {
+    struct debug_session *session = &command->session;
     bool was_quit = session_was_quit(session);
-    int status = was_quit ? CRADLE_PASS : console_conclude(&(struct console){0}, report);
+    int status = was_quit ? CRADLE_PASS : console_finish(&(struct console){0}, report);
     fflush(stdout);
-    server_tell_exit(&session->server, status);
-    bool gdb_succeeded = gdb_client_finish(&debugging->gdb);
+    server_send_exit(&session->server, status);
+    bool gdb_succeeded = gdb_client_finish(&command->gdb);
     if (was_quit)
         return session->failed ? CRADLE_FAIL : gdb_succeeded ? CRADLE_PASS : CRADLE_BAD_INPUT;
     return status;
@@ -91,23 +91,23 @@ static int conclude(struct debugging *debugging, const cradle_report *report) {
 
 static int debug(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
-    struct debugging debugging = {.gdb = GDB_CLIENT_INIT};
+    struct debug_command command = {.gdb = GDB_CLIENT_INIT};
     const struct flag_group groups[] = {
-        {DEBUG_FLAGS, &debugging}, {RUN_FLAGS, options}, {BUILD_FLAGS, options}, {0}};
-    g_auto(Arguments) arguments = parse_arguments(&DEBUG_COMMAND, groups, 1, 1, argc, argv);
-    debugging.gdb.words = arguments.rest;
-    cradle_options_on_print(options, show_print, &debugging);
+        {DEBUG_FLAGS, &command}, {RUN_FLAGS, options}, {BUILD_FLAGS, options}, {0}};
+    g_auto(Arguments) arguments = command_parse(&DEBUG_COMMAND, groups, 1, 1, argc, argv);
+    command.gdb.words = arguments.rest;
+    cradle_options_on_print(options, show_print, &command);
 
     struct case_run run;
     GError *error = NULL;
     if (case_run_open(&run, arguments.operands->pdata[0], options) &&
-        !debug_case(&debugging, &run, &error))
+        !debug_case(&command, &run, &error))
         report_fail(run.report, error);
     g_autoptr(cradle_report) report = case_run_close(&run);
-    int status = conclude(&debugging, report);
-    session_clear(&debugging.session);
-    gdb_client_clear(&debugging.gdb);
-    flags_clear(DEBUG_FLAGS, &debugging);
+    int status = finish_session(&command, report);
+    session_clear(&command.session);
+    gdb_client_clear(&command.gdb);
+    flags_clear(DEBUG_FLAGS, &command);
     return status;
 }
 

@@ -1,4 +1,4 @@
-/* `cradle disasm`. */
+/* `cradle disasm`: builds a case, and prints each kernel's listing. */
 #include <stdio.h>
 
 #include "host/case/case_run.h"
@@ -8,11 +8,11 @@
 static const struct flag DISASM_FLAGS[] = {KERNEL_PATH_FLAG, {0}};
 
 static bool print_listings(const struct case_run *run, GError **error) {
-    g_autoptr(GPtrArray) listings = listings_new(run->build, run->options, error);
+    g_autoptr(GPtrArray) listings = listing_list_build(run->build, run->options, error);
     if (!listings)
         return false;
     struct text_buffer out;
-    text_open(&out, wants_colour());
+    text_open(&out, command_wants_colour());
     for (unsigned i = 0; i < listings->len; i++)
         listing_write(&out, listings->pdata[i]);
     g_autofree char *text = text_close(&out);
@@ -23,13 +23,13 @@ static bool print_listings(const struct case_run *run, GError **error) {
 static int disasm(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
     const struct flag_group groups[] = {{DISASM_FLAGS, options}, {BUILD_FLAGS, options}, {0}};
-    g_auto(Arguments) arguments = parse_arguments(&DISASM_COMMAND, groups, 1, 1, argc, argv);
+    g_auto(Arguments) arguments = command_parse(&DISASM_COMMAND, groups, 1, 1, argc, argv);
     struct case_run run;
     GError *error = NULL;
     if (case_run_open(&run, arguments.operands->pdata[0], options) && !print_listings(&run, &error))
         report_fail(run.report, error);
     g_autoptr(cradle_report) report = case_run_close(&run);
-    return report->error ? complain(report->error) : CRADLE_PASS;
+    return report->error ? command_print_error(report->error) : CRADLE_PASS;
 }
 
 const struct command DISASM_COMMAND = {

@@ -14,15 +14,15 @@ static const struct {
     const char *colour;
     const char *conclusion;
 } HEALTH[] = {
-    [HEALTH_FINE] = {"ok", "\033[32m", "Cradle is ready."},
-    [HEALTH_WARNING] = {"warning", "\033[33m", "Cradle can run kernels, but see the warnings."},
-    [HEALTH_BROKEN] = {"FAILED", "\033[1;31m", "Cradle cannot run kernels until that is mended."},
+    [DOCTOR_OK] = {"ok", "\033[32m", "Cradle is ready."},
+    [DOCTOR_WARNING] = {"warning", "\033[33m", "Cradle can run kernels, but see the warnings."},
+    [DOCTOR_FAILED] = {"FAILED", "\033[1;31m", "Cradle cannot run kernels until that is fixed."},
 };
 
-static void print_result(enum health health, const char *subject, const char *detail) {
-    printf("%s%-8s%s %-12s ", wants_colour() ? HEALTH[health].colour : "", HEALTH[health].word,
-           wants_colour() ? "\033[0m" : "", subject);
-    print_lines(detail, "");
+static void print_result(enum doctor_health health, const char *subject, const char *detail) {
+    printf("%s%-8s%s %-12s ", command_wants_colour() ? HEALTH[health].colour : "",
+           HEALTH[health].word, command_wants_colour() ? "\033[0m" : "", subject);
+    command_print_lines(detail, "");
     fflush(stdout);
 }
 
@@ -30,10 +30,10 @@ static int doctor(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
     g_autofree char *gdb = NULL;
     const struct flag_group groups[] = {{BUILD_FLAGS, options}, {DOCTOR_FLAGS, &gdb}, {0}};
-    g_auto(Arguments) arguments = parse_arguments(&DOCTOR_COMMAND, groups, 0, 0, argc, argv);
-    enum health health = doctor_check(options, gdb, print_result);
+    g_auto(Arguments) arguments = command_parse(&DOCTOR_COMMAND, groups, 0, 0, argc, argv);
+    enum doctor_health health = doctor_check(options, gdb, print_result);
     puts(HEALTH[health].conclusion);
-    return health == HEALTH_BROKEN ? CRADLE_BROKEN : CRADLE_PASS;
+    return health == DOCTOR_FAILED ? CRADLE_BROKEN : CRADLE_PASS;
 }
 
 const struct command DOCTOR_COMMAND = {

@@ -3,7 +3,7 @@
 
 #include "host/base/text.h"
 #include "host/cli/command.h"
-#include "host/cli/surroundings.h"
+#include "host/cli/streams.h"
 
 static const struct command *const COMMANDS[] = {
     &RUN_COMMAND,    &TEST_COMMAND,    &COMPILE_COMMAND, &DEBUG_COMMAND,
@@ -35,7 +35,7 @@ static int dispatch(int argc, char **argv) {
     return CRADLE_BAD_INPUT;
 }
 
-static int obey(int argc, char **argv) {
+static int run_command_line(int argc, char **argv) {
     static const char *const HELP[] = {"--help", "-h", "help", NULL};
     if (argc < 2) {
         print_overview(stderr);
@@ -53,6 +53,6 @@ static int obey(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    surroundings_settle();
-    return surroundings_conclude(obey(argc, argv));
+    streams_init();
+    return streams_finish(run_command_line(argc, argv));
 }

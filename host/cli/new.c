@@ -37,16 +37,17 @@ static bool write_new_file(const char *path, const char *text, GError **error) {
 static void print_next_step(const char *path, const cradle_options *options) {
     g_autoptr(GError) error = NULL;
     g_autoptr(TestCase) test_case = case_load(path, options, &error);
-    print_line("Wrote %s. Its values are guesses: go over them, then use 'cradle run'.", path);
+    command_print_line("Wrote %s. Its values are guesses: go over them, then use 'cradle run'.",
+                       path);
     if (!test_case)
-        print_line("Start here: %s", error->message);
+        command_print_line("Start here: %s", error->message);
 }
 
 static int write_case(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
     g_autofree char *output = NULL;
     const struct flag_group groups[] = {{NEW_FLAGS, &output}, {BUILD_FLAGS, options}, {0}};
-    g_auto(Arguments) arguments = parse_arguments(&NEW_COMMAND, groups, 1, 1, argc, argv);
+    g_auto(Arguments) arguments = command_parse(&NEW_COMMAND, groups, 1, 1, argc, argv);
     const char *kernel_path = arguments.operands->pdata[0];
     if (!output)
         output = default_name(kernel_path);
@@ -55,7 +56,7 @@ static int write_case(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     g_autofree char *text = scaffold_case(kernel_path, folder, options, &error);
     if (!text || (!printed && !write_new_file(output, text, &error)))
-        return complain(error);
+        return command_print_error(error);
     if (printed)
         fputs(text, stdout);
     else

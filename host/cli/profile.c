@@ -1,4 +1,4 @@
-/* `cradle profile`. */
+/* `cradle profile`: runs a case with counters, prints its profile and writes a callgrind file. */
 #include "host/tools/profile/profile.h"
 
 #include <stdio.h>
@@ -26,7 +26,7 @@ static const struct flag PROFILE_FLAGS[] = {
 
 static void print_profiles(const GPtrArray *listings, const struct profile_options *chosen) {
     struct text_buffer out;
-    text_open(&out, wants_colour());
+    text_open(&out, command_wants_colour());
     for (unsigned i = 0; i < listings->len; i++) {
         const struct listing *listing = listings->pdata[i];
         if (listing->counters && chosen->listing)
@@ -43,7 +43,7 @@ static bool run_and_profile(const struct case_run *run, const struct profile_opt
     const char *path = chosen->callgrind_path ?: "callgrind.out.cradle";
     if (!guard_check_file(run->guard, "callgrind", path, FILE_OTHER, error))
         return false;
-    g_autoptr(GPtrArray) listings = listings_new(run->build, run->options, error);
+    g_autoptr(GPtrArray) listings = listing_list_build(run->build, run->options, error);
     if (!listings)
         return false;
     profile_run(run, listings);
@@ -53,7 +53,7 @@ static bool run_and_profile(const struct case_run *run, const struct profile_opt
     print_profiles(listings, chosen);
     if (!profile_save_callgrind(listings, run->report->case_path, path, error))
         return false;
-    print_line("Wrote %s, for KCachegrind or callgrind_annotate.", path);
+    command_print_line("Wrote %s, for KCachegrind or callgrind_annotate.", path);
     return true;
 }
 
@@ -62,7 +62,7 @@ static int profile(int argc, char **argv) {
     struct profile_options chosen = {.top = DEFAULT_TOP};
     const struct flag_group groups[] = {
         {PROFILE_FLAGS, &chosen}, {RUN_FLAGS, options}, {BUILD_FLAGS, options}, {0}};
-    g_auto(Arguments) arguments = parse_arguments(&PROFILE_COMMAND, groups, 1, 1, argc, argv);
+    g_auto(Arguments) arguments = command_parse(&PROFILE_COMMAND, groups, 1, 1, argc, argv);
     struct console console;
     console_attach(&console, options);
     struct case_run run;
@@ -72,7 +72,7 @@ static int profile(int argc, char **argv) {
         report_fail(run.report, error);
     g_autoptr(cradle_report) report = case_run_close(&run);
     flags_clear(PROFILE_FLAGS, &chosen);
-    return console_conclude(&console, report);
+    return console_finish(&console, report);
 }
 
 const struct command PROFILE_COMMAND = {

@@ -1,4 +1,4 @@
-/* `cradle run`. */
+/* `cradle run`: runs one case, and prints its report. */
 #include "host/cli/command.h"
 #include "host/cli/console.h"
 #include "host/report/report.h"
@@ -6,11 +6,11 @@
 static int run(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
     const struct flag_group groups[] = {{RUN_FLAGS, options}, {BUILD_FLAGS, options}, {0}};
-    g_auto(Arguments) arguments = parse_arguments(&RUN_COMMAND, groups, 1, 1, argc, argv);
+    g_auto(Arguments) arguments = command_parse(&RUN_COMMAND, groups, 1, 1, argc, argv);
     struct console console;
     console_attach(&console, options);
     g_autoptr(cradle_report) report = cradle_run(arguments.operands->pdata[0], options);
-    return console_conclude(&console, report);
+    return console_finish(&console, report);
 }
 
 const struct command RUN_COMMAND = {

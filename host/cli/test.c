@@ -13,7 +13,7 @@
 
 enum { WIDEST_PATH_COLUMN = 60 };
 
-struct session {
+struct test_command {
     cradle_options *options;
     uint64_t jobs;
     uint64_t seeds;
@@ -29,7 +29,7 @@ struct session {
     int path_column;
 };
 
-#define AT(field) offsetof(struct session, field)
+#define AT(field) offsetof(struct test_command, field)
 
 static const struct flag TEST_FLAGS[] = {
     {"jobs", 'j', FLAG_NUMBER, AT(jobs), "N", "cases at once; by default, one for each processor"},
@@ -46,7 +46,7 @@ static const struct flag TEST_FLAGS[] = {
 
 static void print_verdict(enum cradle_status status) {
     const char *word = status == CRADLE_PASS ? "pass" : status == CRADLE_FAIL ? "FAIL" : "ERROR";
-    if (wants_colour())
+    if (command_wants_colour())
         printf("\033[%sm%-5s\033[0m", status == CRADLE_PASS ? "32" : "1;31", word);
     else
         printf("%-5s", word);
@@ -60,15 +60,16 @@ static void print_indented(const char *text) {
     }
 }
 
-static void print_details(const struct trial *trial, const struct session *session,
+static void print_details(const struct suite_case *item, const struct test_command *command,
                           bool run_failed) {
-    g_autofree char *report = cradle_report_text(trial->report, wants_colour());
+    g_autofree char *report = cradle_report_text(item->report, command_wants_colour());
     putchar('\n');
-    print_indented(trial->prints->str);
+    print_indented(item->prints->str);
     print_indented(report);
     if (run_failed) {
-        g_autofree char *command = trial_command(trial, program_invocation_name, session->options);
-        print_line("    To repeat it: %s", command);
+        g_autofree char *repeat =
+            suite_case_command(item, program_invocation_name, command->options);
+        command_print_line("    To repeat it: %s", repeat);
     }
     putchar('\n');
 }
@@ -76,113 +77,115 @@ static void print_details(const struct trial *trial, const struct session *sessi
 static void print_replacements(const cradle_report *report) {
     for (unsigned i = 0; i < report->replacements.count; i++) {
         const struct replacement *entry = &report->replacements.items[i];
-        print_line("      %s replaced by %s", entry->replaced_path, entry->path);
+        command_print_line("      %s replaced by %s", entry->replaced_path, entry->path);
     }
 }
 
-static void print_trial(const struct trial *trial, const struct session *session, bool run_failed) {
-    const cradle_report *report = trial->report;
+static void print_case(const struct suite_case *item, const struct test_command *command,
+                       bool run_failed) {
+    const cradle_report *report = item->report;
     enum cradle_status status = cradle_report_status(report);
-    g_autofree char *gist = trial_gist(trial);
-    g_autofree char *path = printable(trial->path);
+    g_autofree char *summary = suite_case_summary(item);
+    g_autofree char *path = printable(item->path);
     print_verdict(status);
-    printf(" %-*s %5.1f s  %s", session->path_column, path, trial->seconds, gist);
-    if (session->seeds > 1 && status == CRADLE_PASS)
-        printf(", %" PRIu64 " seeds", session->seeds);
-    else if (session->seeds > 1)
-        printf(", with seed %" PRIu64, trial->seed);
+    printf(" %-*s %5.1f s  %s", command->path_column, path, item->seconds, summary);
+    if (command->seeds > 1 && status == CRADLE_PASS)
+        printf(", %" PRIu64 " seeds", command->seeds);
+    else if (command->seeds > 1)
+        printf(", with seed %" PRIu64, item->seed);
     putchar('\n');
-    if (status != CRADLE_PASS || report->findings.count || stats_of(report) || session->verbose)
-        print_details(trial, session, run_failed);
+    if (status != CRADLE_PASS || report->findings.count || stats_of(report) || command->verbose)
+        print_details(item, command, run_failed);
     else
         print_replacements(report);
     fflush(stdout);
 }
 
-static void finish_trial(struct trial *trial, void *context) {
-    const struct session *session = context;
-    bool run_failed = cradle_report_status(trial->report) != CRADLE_PASS;
-    guard_add_inputs(session->guard, trial->report->sources);
-    if (session->baseline)
-        baseline_see(session->baseline, trial->report, session->options);
-    if (!session->options->stats)
-        report_set_section(trial->report, &STATS_SECTION, NULL);
-    print_trial(trial, session, run_failed);
+static void finish_case(struct suite_case *item, void *context) {
+    const struct test_command *command = context;
+    bool run_failed = cradle_report_status(item->report) != CRADLE_PASS;
+    guard_add_inputs(command->guard, item->report->sources);
+    if (command->baseline)
+        baseline_add_report(command->baseline, item->report, command->options);
+    if (!command->options->stats)
+        report_set_section(item->report, &STATS_SECTION, NULL);
+    print_case(item, command, run_failed);
 }
 
 static int path_column(const struct suite *suite) {
     size_t widest = 0;
-    for (unsigned i = 0; i < suite->trials->len; i++) {
-        const struct trial *trial = suite->trials->pdata[i];
-        widest = MAX(widest, strlen(trial->path));
+    for (unsigned i = 0; i < suite->cases->len; i++) {
+        const struct suite_case *item = suite->cases->pdata[i];
+        widest = MAX(widest, strlen(item->path));
     }
     return (int)MIN(widest, WIDEST_PATH_COLUMN);
 }
 
-static bool check_outputs(const struct session *session, GError **error) {
-    struct guard *guard = session->guard;
-    if (!session->update)
-        guard_add_input(guard, session->baseline_path);
-    return guard_check_file(guard, "baseline", session->update ? session->baseline_path : NULL,
+static bool check_outputs(const struct test_command *command, GError **error) {
+    struct guard *guard = command->guard;
+    if (!command->update)
+        guard_add_input(guard, command->baseline_path);
+    return guard_check_file(guard, "baseline", command->update ? command->baseline_path : NULL,
                             FILE_BASELINE, error) &&
-           guard_check_file(guard, "json", session->options->json_path, FILE_REPORT, error) &&
-           guard_check_file(guard, "junit", session->junit_path, FILE_REPORT, error);
+           guard_check_file(guard, "json", command->options->json_path, FILE_REPORT, error) &&
+           guard_check_file(guard, "junit", command->junit_path, FILE_REPORT, error);
 }
 
-static bool run_suite(struct suite *suite, struct session *session, GError **error) {
-    if (session->jobs == 0 || session->seeds == 0)
-        return fail_input(error, "--%s must be at least 1", session->jobs ? "seeds" : "jobs");
-    if (session->shard && !suite_keep_shard(suite, session->shard, error))
+static bool run_suite(struct suite *suite, struct test_command *command, GError **error) {
+    if (command->jobs == 0 || command->seeds == 0)
+        return fail_input(error, "--%s must be at least 1", command->jobs ? "seeds" : "jobs");
+    if (command->shard && !suite_keep_shard(suite, command->shard, error))
         return false;
-    if (!suite_precheck(suite, session->options, session->guard, error) ||
-        !check_outputs(session, error))
+    if (!suite_precheck(suite, command->options, command->guard, error) ||
+        !check_outputs(command, error))
         return false;
-    cradle_options_share_kernel_paths(session->options);
+    cradle_options_share_kernel_paths(command->options);
     for (unsigned i = 0; i < suite->skipped->len; i++)
-        print_line("skip  %s (not a case)", (const char *)suite->skipped->pdata[i]);
-    if (suite->trials->len == 0)
-        printf("Shard %s is empty: there are fewer cases than shards.\n", session->shard);
-    session->path_column = path_column(suite);
-    cradle_options options = *session->options;
-    if (session->baseline)
+        command_print_line("skip  %s (not a case)", (const char *)suite->skipped->pdata[i]);
+    if (suite->cases->len == 0)
+        printf("Shard %s is empty: there are fewer cases than shards.\n", command->shard);
+    command->path_column = path_column(suite);
+    cradle_options options = *command->options;
+    if (command->baseline)
         options.stats = options.hash_tensors = true;
-    struct suite_plan plan = {&options, session->jobs, session->seeds, finish_trial, session};
+    struct suite_plan plan = {&options, command->jobs, command->seeds, finish_case, command};
     suite_run(suite, &plan);
     return true;
 }
 
-static bool run_with_baseline(struct suite *suite, struct session *session, GError **error) {
-    if (!session->baseline_path && (session->update || session->tolerance))
-        return fail_input(error, "--%s needs --baseline", session->update ? "update" : "tolerance");
-    if (!session->baseline_path)
-        return run_suite(suite, session, error);
-    g_autoptr(Baseline) baseline = session->baseline =
-        baseline_open(session->baseline_path, session->update, session->tolerance, error);
-    if (!baseline || !run_suite(suite, session, error))
+static bool run_with_baseline(struct suite *suite, struct test_command *command, GError **error) {
+    if (!command->baseline_path && (command->update || command->tolerance))
+        return fail_input(error, "--%s needs --baseline", command->update ? "update" : "tolerance");
+    if (!command->baseline_path)
+        return run_suite(suite, command, error);
+    g_autoptr(Baseline) baseline = command->baseline =
+        baseline_open(command->baseline_path, command->update, command->tolerance, error);
+    if (!baseline || !run_suite(suite, command, error))
         return false;
-    g_autofree char *remarks = baseline_conclude(baseline, error);
-    print_lines(remarks ?: "", "");
+    g_autofree char *remarks = baseline_finish(baseline, error);
+    command_print_lines(remarks ?: "", "");
     return remarks != NULL;
 }
 
-static int print_tally(const struct suite *suite) {
-    struct tally tally = suite_tally(suite);
-    printf("%u passed, %u failed", tally.passed, tally.failed);
-    if (tally.warnings > 0)
-        printf(", %u warning%s", tally.warnings, plural(tally.warnings));
+static int print_totals(const struct suite *suite) {
+    struct suite_totals totals = suite_totals(suite);
+    printf("%u passed, %u failed", totals.passed, totals.failed);
+    if (totals.warnings > 0)
+        printf(", %u warning%s", totals.warnings, plural(totals.warnings));
     putchar('\n');
-    return (int)tally.worst;
+    return (int)totals.worst;
 }
 
 /* Returns an exit status. Takes `text`. */
-static int write_results(const struct session *session, const char *flag, const char *path,
+static int write_results(const struct test_command *command, const char *flag, const char *path,
                          char *text, const GError *suite_error) {
     g_autoptr(GError) error = NULL;
     fflush(stdout);
-    bool written = guard_write_report(session->guard, flag, path, text, &error);
+    bool written = guard_write_report(command->guard, flag, path, text, &error);
     g_free(text);
-    bool told = !written && suite_error && g_str_equal(error->message, suite_error->message);
-    return written || told ? CRADLE_PASS : complain(error);
+    bool already_printed =
+        !written && suite_error && g_str_equal(error->message, suite_error->message);
+    return written || already_printed ? CRADLE_PASS : command_print_error(error);
 }
 
 static char *junit_of_error(const GError *error) {
@@ -192,22 +195,22 @@ static char *junit_of_error(const GError *error) {
 static int test(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
     g_autoptr(Guard) guard = guard_new();
-    struct session session = {
+    struct test_command command = {
         .options = options, .jobs = g_get_num_processors(), .seeds = 1, .guard = guard};
     const struct flag_group groups[] = {
-        {TEST_FLAGS, &session}, {BUILD_FLAGS, options}, {RUN_FLAGS, options}, {0}};
-    g_auto(Arguments) arguments = parse_arguments(&TEST_COMMAND, groups, 1, ANY_NUMBER, argc, argv);
+        {TEST_FLAGS, &command}, {BUILD_FLAGS, options}, {RUN_FLAGS, options}, {0}};
+    g_auto(Arguments) arguments = command_parse(&TEST_COMMAND, groups, 1, ANY_NUMBER, argc, argv);
 
     g_autoptr(GError) error = NULL;
     guard_add_inputs(guard, arguments.operands);
     g_autoptr(Suite) suite = suite_find(arguments.operands, &error);
-    int status =
-        suite && run_with_baseline(suite, &session, &error) ? print_tally(suite) : complain(error);
+    int status = suite && run_with_baseline(suite, &command, &error) ? print_totals(suite)
+                                                                     : command_print_error(error);
     int json_status =
-        write_results(&session, "json", options->json_path, suite_json(suite, error), error);
+        write_results(&command, "json", options->json_path, suite_json(suite, error), error);
     int junit_status =
-        write_results(&session, "junit", session.junit_path, suite_junit(suite, error), error);
-    flags_clear(TEST_FLAGS, &session);
+        write_results(&command, "junit", command.junit_path, suite_junit(suite, error), error);
+    flags_clear(TEST_FLAGS, &command);
     return MAX(status, MAX(json_status, junit_status));
 }
 
@@ -220,7 +223,8 @@ const struct command TEST_COMMAND = {
                 "  cradle test kernels --baseline kernels/baseline --tolerance 0.5\n"
                 "  cradle test cases --shard 2/4 --junit results.xml\n"
                 "  cradle test cases --out tensors --trace traces   # folders, an entry per case\n",
-    .results =
-        (const struct result_format[]){{"json", report_of_error}, {"junit", junit_of_error}, {0}},
+    .results = (const struct result_format[]){{"json", command_report_of_error},
+                                              {"junit", junit_of_error},
+                                              {0}},
     .run = test,
 };

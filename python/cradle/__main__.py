@@ -1,4 +1,4 @@
-"""The `cradle` command that pip installs: it gives way to the real one."""
+"""The `cradle` command that pip installs: it runs the native executable."""
 
 import os
 import signal

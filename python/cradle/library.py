@@ -128,11 +128,11 @@ class Options:
 @contextmanager
 def options_of(flags: Flags) -> Iterator[Options]:
     """What kernels print goes to standard output, and is kept."""
-    def hear(line: bytes, _context: int) -> None:
+    def on_line(line: bytes, _context: int) -> None:
         options.printed.append(line.decode(errors="replace"))
         print(options.printed[-1])
 
-    handler = PrintHandler(hear)
+    handler = PrintHandler(on_line)
     with owned("options", call("options_new")) as handle:
         options = Options(handle, [])
         call("options_on_print", handle, handler, None)

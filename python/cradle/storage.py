@@ -1,4 +1,4 @@
-"""A tensor in libcradle's hands: its place on a device, and its ways in and out."""
+"""A tensor that libcradle holds: its allocation on a device, and reading and writing it."""
 
 from __future__ import annotations
 

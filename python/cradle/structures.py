@@ -1,4 +1,4 @@
-"""The structures of host/include/cradle.h, and the ways from Python's values into them."""
+"""The structures of host/include/cradle.h, and conversions from Python's values."""
 
 from __future__ import annotations
 

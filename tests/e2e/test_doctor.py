@@ -40,7 +40,7 @@ def test_this_machine_is_ready():
     done = cradle("doctor")
     assert done.returncode == 0, done.stdout
     assert {item: health for item, (health, _) in lines_of(done).items()} == dict.fromkeys(
-        ["own files", "cache", "compiler", "C library", "C++ headers", "QEMU", "gdb", "trial run"],
+        ["own files", "cache", "compiler", "C library", "C++ headers", "QEMU", "gdb", "test run"],
         "ok")
 
 
@@ -63,7 +63,7 @@ def test_what_is_wrong_is_named_with_its_package(tmp_path, tool, script, item, s
 def test_a_qemu_that_only_looks_right_fails_the_trial(tmp_path):
     done = cradle("doctor", env=machine(tmp_path, QEMU, "echo QEMU emulator version 10.0.2"))
     lines = lines_of(done)
-    assert (done.returncode, lines["QEMU"][0], lines["trial run"][0]) == (3, "ok", "FAILED")
+    assert (done.returncode, lines["QEMU"][0], lines["test run"][0]) == (3, "ok", "FAILED")
 
 
 def test_another_compiler_is_examined_and_used(tmp_path):

@@ -19,8 +19,8 @@ struct baseline {
     double tolerance;
     GPtrArray *entries;
 
-    GPtrArray *renewed; /* struct entry, for an update */
-    GHashTable *met;    /* the entries whose cases were seen */
+    GPtrArray *updated; /* struct baseline_entry, for an update */
+    GHashTable *seen;   /* the entries whose cases were seen */
     unsigned failed;    /* cases that have no figures to give */
 };
 
@@ -36,14 +36,14 @@ static GPtrArray *read_entries(const struct baseline *baseline, GError **error) 
     g_autoptr(GError) cause = NULL;
     if (!g_file_test(baseline->path, G_FILE_TEST_EXISTS)) {
         if (baseline->update)
-            return entries_parse(baseline->path, "", 0, error);
+            return baseline_parse(baseline->path, "", 0, error);
         fail_at(error, origin, "there is no such baseline; --update writes one");
     } else if (!g_file_test(baseline->path, G_FILE_TEST_IS_REGULAR)) {
         fail_at(error, origin, "a baseline must be a regular file");
     } else if (!g_file_get_contents(baseline->path, &text, &size, &cause)) {
         fail_input(error, "%s", cause->message);
     }
-    return text ? entries_parse(baseline->path, text, size, error) : NULL;
+    return text ? baseline_parse(baseline->path, text, size, error) : NULL;
 }
 
 static bool read_tolerance(const char *text, double *fraction, GError **error) {
@@ -60,8 +60,8 @@ struct baseline *baseline_open(const char *path, bool update, const char *tolera
     baseline->path = g_intern_string(path);
     baseline->folder = real_folder_of(path);
     baseline->update = update;
-    baseline->renewed = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
-    baseline->met = g_hash_table_new(NULL, NULL);
+    baseline->updated = g_ptr_array_new_with_free_func((GDestroyNotify)baseline_entry_free);
+    baseline->seen = g_hash_table_new(NULL, NULL);
     if (!read_tolerance(tolerance ?: "0", &baseline->tolerance, error))
         return NULL;
     baseline->entries = read_entries(baseline, error);
@@ -70,19 +70,19 @@ struct baseline *baseline_open(const char *path, bool update, const char *tolera
 
 void baseline_free(struct baseline *baseline) {
     g_clear_pointer(&baseline->entries, g_ptr_array_unref);
-    g_ptr_array_unref(baseline->renewed);
-    g_hash_table_unref(baseline->met);
+    g_ptr_array_unref(baseline->updated);
+    g_hash_table_unref(baseline->seen);
     g_free(baseline->folder);
     g_free(baseline);
 }
 
-static bool case_exists(const struct baseline *baseline, const struct entry *entry) {
+static bool case_exists(const struct baseline *baseline, const struct baseline_entry *entry) {
     g_autofree char *path = g_canonicalize_filename(entry->name, baseline->folder);
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
 static gboolean has_name(const void *entry, const void *name) {
-    return g_str_equal(((const struct entry *)entry)->name, name);
+    return g_str_equal(((const struct baseline_entry *)entry)->name, name);
 }
 
 static bool ends_with_name(const char *path, const char *name) {
@@ -93,14 +93,14 @@ static bool ends_with_name(const char *path, const char *name) {
 }
 
 /* In a baseline that was copied elsewhere, the names lead nowhere, but still end as they should. */
-static const struct entry *entry_for(const struct baseline *baseline, const char *name,
-                                     const char *real_path) {
+static const struct baseline_entry *entry_for(const struct baseline *baseline, const char *name,
+                                              const char *real_path) {
     unsigned index = 0;
     if (g_ptr_array_find_with_equal_func(baseline->entries, name, has_name, &index))
         return baseline->entries->pdata[index];
-    const struct entry *best = NULL;
+    const struct baseline_entry *best = NULL;
     for (unsigned i = 0; i < baseline->entries->len; i++) {
-        const struct entry *entry = baseline->entries->pdata[i];
+        const struct baseline_entry *entry = baseline->entries->pdata[i];
         if (ends_with_name(real_path, entry->name) && !case_exists(baseline, entry) &&
             (!best || strlen(entry->name) > strlen(best->name)))
             best = entry;
@@ -108,9 +108,9 @@ static const struct entry *entry_for(const struct baseline *baseline, const char
     return best;
 }
 
-static struct finding *compare(const struct baseline *baseline, const struct entry *old,
-                               const struct entry *now) {
-    g_autoptr(GPtrArray) changes = entry_changes(old, now, baseline->tolerance);
+static struct finding *compare(const struct baseline *baseline, const struct baseline_entry *old,
+                               const struct baseline_entry *now) {
+    g_autoptr(GPtrArray) changes = baseline_entry_changes(old, now, baseline->tolerance);
     if (changes->len == 0)
         return NULL;
     struct finding *finding = finding_new(KIND_BASELINE, "%u figure%s of %s moved", changes->len,
@@ -122,8 +122,8 @@ static struct finding *compare(const struct baseline *baseline, const struct ent
     return finding;
 }
 
-static void judge(struct baseline *baseline, const struct entry *old, const struct entry *now,
-                  cradle_report *report) {
+static void check_entry(struct baseline *baseline, const struct baseline_entry *old,
+                        const struct baseline_entry *now, cradle_report *report) {
     struct finding *finding =
         old ? compare(baseline, old, now)
             : finding_new(KIND_BASELINE, "%s is not in the baseline", now->name);
@@ -152,13 +152,14 @@ static cradle_report *run_unsanitized(cradle_report *report, cradle_options opti
     return plain;
 }
 
-void baseline_see(struct baseline *baseline, cradle_report *report, const cradle_options *options) {
+void baseline_add_report(struct baseline *baseline, cradle_report *report,
+                         const cradle_options *options) {
     g_autofree char *folder = real_folder_of(report->case_path);
     g_autofree char *file = g_path_get_basename(report->case_path);
     g_autofree char *real_path = g_build_filename(folder, file, NULL);
     g_autofree char *name = relative_path(real_path, baseline->folder);
-    const struct entry *old = entry_for(baseline, name, real_path);
-    g_hash_table_add(baseline->met, (void *)old);
+    const struct baseline_entry *old = entry_for(baseline, name, real_path);
+    g_hash_table_add(baseline->seen, (void *)old);
     g_autoptr(cradle_report) plain = NULL;
     if (options->sanitize && cradle_report_status(report) == CRADLE_PASS)
         plain = run_unsanitized(report, *options);
@@ -166,11 +167,11 @@ void baseline_see(struct baseline *baseline, cradle_report *report, const cradle
         baseline->failed++;
         return;
     }
-    g_autoptr(Entry) now = entry_of_stats(name, stats_of(plain ?: report));
+    g_autoptr(BaselineEntry) now = baseline_entry_of_stats(name, stats_of(plain ?: report));
     if (baseline->update)
-        g_ptr_array_add(baseline->renewed, g_steal_pointer(&now));
+        g_ptr_array_add(baseline->updated, g_steal_pointer(&now));
     else
-        judge(baseline, old, now, report);
+        check_entry(baseline, old, now, report);
 }
 
 static bool merge_and_write(struct baseline *baseline, GString *remarks, GError **error) {
@@ -178,19 +179,19 @@ static bool merge_and_write(struct baseline *baseline, GString *remarks, GError 
     if (!present)
         return false;
     g_autoptr(GPtrArray) merged = g_ptr_array_new();
-    g_ptr_array_extend(merged, baseline->renewed, NULL, NULL);
+    g_ptr_array_extend(merged, baseline->updated, NULL, NULL);
     for (unsigned i = 0; i < present->len; i++) {
-        struct entry *entry = present->pdata[i];
+        struct baseline_entry *entry = present->pdata[i];
         if (!case_exists(baseline, entry))
             g_string_append_printf(remarks, "Removed %s, which no longer exists.\n", entry->name);
-        else if (!g_ptr_array_find_with_equal_func(baseline->renewed, entry->name, has_name, NULL))
+        else if (!g_ptr_array_find_with_equal_func(baseline->updated, entry->name, has_name, NULL))
             g_ptr_array_add(merged, entry);
     }
-    g_string_append_printf(remarks, "Updated %u of the %u case%s in %s.\n", baseline->renewed->len,
+    g_string_append_printf(remarks, "Updated %u of the %u case%s in %s.\n", baseline->updated->len,
                            merged->len, plural(merged->len), baseline->path);
     if (baseline->failed)
         g_string_append(remarks, "Cases that failed keep the figures that they had.\n");
-    g_autofree char *text = entries_format(merged);
+    g_autofree char *text = baseline_format(merged);
     return output_write(baseline->path, text, strlen(text), error);
 }
 
@@ -206,20 +207,20 @@ static bool update(struct baseline *baseline, GString *remarks, GError **error) 
     return written;
 }
 
-static void remark_on_check(const struct baseline *baseline, GString *remarks) {
+static void warn_of_stale_entries(const struct baseline *baseline, GString *remarks) {
     for (unsigned i = 0; i < baseline->entries->len; i++) {
-        const struct entry *entry = baseline->entries->pdata[i];
-        if (!g_hash_table_contains(baseline->met, entry) && !case_exists(baseline, entry))
+        const struct baseline_entry *entry = baseline->entries->pdata[i];
+        if (!g_hash_table_contains(baseline->seen, entry) && !case_exists(baseline, entry))
             g_string_append_printf(remarks,
                                    "%s:%u: warning: %s no longer exists; --update removes it\n",
                                    baseline->path, entry->line, entry->name);
     }
 }
 
-char *baseline_conclude(struct baseline *baseline, GError **error) {
+char *baseline_finish(struct baseline *baseline, GError **error) {
     g_autoptr(GString) remarks = g_string_new(NULL);
     if (!baseline->update)
-        remark_on_check(baseline, remarks);
+        warn_of_stale_entries(baseline, remarks);
     else if (!update(baseline, remarks, error))
         return NULL;
     return g_string_free(g_steal_pointer(&remarks), FALSE);

@@ -1,8 +1,9 @@
 /*
- * `cradle test --baseline`: holds each case to the figures that a file has of it, or renews them.
+ * `cradle test --baseline`: compares each case's figures with a file's, or updates the file.
  *
- * A case goes by its path from the file's folder. So a shard, or any other part of a suite, finds
- * its own entries and leaves the rest alone.
+ * A case is named by its path from the file's folder. So a shard, or any other part of a suite,
+ * finds its own entries and leaves the rest alone. Call open, add_report for each case, then
+ * finish.
  */
 #pragma once
 
@@ -21,7 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
  * they are kept. One that has failed already is neither compared nor kept. If `options`, those of
  * its run, ask for the sanitizer, the figures come from one more run without it.
  */
-void baseline_see(struct baseline *baseline, cradle_report *report, const cradle_options *options);
+void baseline_add_report(struct baseline *baseline, cradle_report *report,
+                         const cradle_options *options);
 
 /* Writes the file, if it is to be updated. Returns lines for the user, or NULL on failure. */
-char *baseline_conclude(struct baseline *baseline, GError **error);
+char *baseline_finish(struct baseline *baseline, GError **error);

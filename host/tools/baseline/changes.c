@@ -2,26 +2,27 @@
 #include "host/base/text_table.h"
 #include "host/tools/baseline/entry.h"
 
-struct comparison {
-    const struct entry *old;
-    const struct entry *now;
+struct entry_comparison {
+    const struct baseline_entry *old;
+    const struct baseline_entry *now;
     double tolerance;
     GPtrArray *changes;
 };
 
-static uint64_t value_in(const struct entry *entry, const char *subject, const char *metric) {
-    const struct figure *figure = entry_find(entry, subject, metric);
+static uint64_t value_in(const struct baseline_entry *entry, const char *subject,
+                         const char *metric) {
+    const struct baseline_figure *figure = baseline_entry_find(entry, subject, metric);
     return figure ? figure->value : 0;
 }
 
 /* One more of a rare opcode is no large change, so opcodes are weighed against all the code. */
-static double scale_of(const struct entry *old, const char *subject, const char *metric) {
-    if (g_str_has_prefix(metric, METRIC_OPCODE))
+static double scale_of(const struct baseline_entry *old, const char *subject, const char *metric) {
+    if (g_str_has_prefix(metric, BASELINE_METRIC_OPCODE))
         return (double)value_in(old, subject, "code_bytes") / sizeof(uint32_t);
     return (double)value_in(old, subject, metric);
 }
 
-static char *describe_move(const struct figure *figure, uint64_t old, uint64_t now) {
+static char *describe_move(const struct baseline_figure *figure, uint64_t old, uint64_t now) {
     const char *sign = now > old ? "+" : "-";
     uint64_t distance = MAX(old, now) - MIN(old, now);
     GString *text = g_string_new(NULL);
@@ -33,13 +34,14 @@ static char *describe_move(const struct figure *figure, uint64_t old, uint64_t n
     return g_string_free(g_string_append_c(text, ')'), FALSE);
 }
 
-static void compare_figure(const struct comparison *comparison, const struct figure *figure) {
+static void compare_figure(const struct entry_comparison *comparison,
+                           const struct baseline_figure *figure) {
     const char *subject = figure->subject, *metric = figure->metric;
     uint64_t old = value_in(comparison->old, subject, metric);
     uint64_t now = value_in(comparison->now, subject, metric);
     if (old == now)
         return;
-    if (g_str_equal(metric, METRIC_HASH))
+    if (g_str_equal(metric, BASELINE_METRIC_HASH))
         g_ptr_array_add(comparison->changes,
                         g_strdup_printf("%s hash: the tensor holds other values", subject));
     else if ((double)(MAX(old, now) - MIN(old, now)) >
@@ -48,24 +50,25 @@ static void compare_figure(const struct comparison *comparison, const struct fig
 }
 
 /* A kernel or a tensor that only one side has gets one sentence, not one for each figure. */
-static void compare_side(const struct comparison *comparison, const struct entry *side,
-                         const struct entry *other) {
+static void compare_side(const struct entry_comparison *comparison,
+                         const struct baseline_entry *side, const struct baseline_entry *other) {
     bool is_now = side == comparison->now;
     for (unsigned i = 0; i < side->figures->len; i++) {
-        const struct figure *figure = entry_figure(side, i);
-        if (entry_find(other, figure->subject, NULL)) {
-            if (is_now || !entry_find(other, figure->subject, figure->metric))
+        const struct baseline_figure *figure = entry_figure(side, i);
+        if (baseline_entry_find(other, figure->subject, NULL)) {
+            if (is_now || !baseline_entry_find(other, figure->subject, figure->metric))
                 compare_figure(comparison, figure);
-        } else if (figure == entry_find(side, figure->subject, NULL)) {
+        } else if (figure == baseline_entry_find(side, figure->subject, NULL)) {
             g_ptr_array_add(comparison->changes,
                             g_strdup_printf("%s is %s", figure->subject, is_now ? "new" : "gone"));
         }
     }
 }
 
-GPtrArray *entry_changes(const struct entry *old, const struct entry *now, double tolerance) {
-    const struct comparison comparison = {old, now, tolerance,
-                                          g_ptr_array_new_with_free_func(g_free)};
+GPtrArray *baseline_entry_changes(const struct baseline_entry *old,
+                                  const struct baseline_entry *now, double tolerance) {
+    const struct entry_comparison comparison = {old, now, tolerance,
+                                                g_ptr_array_new_with_free_func(g_free)};
     compare_side(&comparison, now, old);
     compare_side(&comparison, old, now);
     return comparison.changes;

@@ -1,35 +1,36 @@
 #include "host/tools/baseline/entry.h"
 
 static void figure_clear(void *item) {
-    struct figure *figure = item;
+    struct baseline_figure *figure = item;
     g_free(figure->subject);
     g_free(figure->metric);
 }
 
-struct entry *entry_new(const char *name) {
-    struct entry *entry = g_new0(struct entry, 1);
+struct baseline_entry *baseline_entry_new(const char *name) {
+    struct baseline_entry *entry = g_new0(struct baseline_entry, 1);
     entry->name = g_strdup(name);
-    entry->figures = g_array_new(FALSE, FALSE, sizeof(struct figure));
+    entry->figures = g_array_new(FALSE, FALSE, sizeof(struct baseline_figure));
     g_array_set_clear_func(entry->figures, figure_clear);
     return entry;
 }
 
-void entry_free(struct entry *entry) {
+void baseline_entry_free(struct baseline_entry *entry) {
     g_free(entry->name);
     g_free(entry->compiler);
     g_array_unref(entry->figures);
     g_free(entry);
 }
 
-void entry_add(struct entry *entry, const char *subject, const char *metric, uint64_t value) {
-    const struct figure figure = {g_strdup(subject), g_strdup(metric), value};
+void baseline_entry_add(struct baseline_entry *entry, const char *subject, const char *metric,
+                        uint64_t value) {
+    const struct baseline_figure figure = {g_strdup(subject), g_strdup(metric), value};
     g_array_append_val(entry->figures, figure);
 }
 
-const struct figure *entry_find(const struct entry *entry, const char *subject,
-                                const char *metric) {
+const struct baseline_figure *baseline_entry_find(const struct baseline_entry *entry,
+                                                  const char *subject, const char *metric) {
     for (unsigned i = 0; i < entry->figures->len; i++) {
-        const struct figure *figure = entry_figure(entry, i);
+        const struct baseline_figure *figure = entry_figure(entry, i);
         if (g_str_equal(figure->subject, subject) &&
             (!metric || g_str_equal(figure->metric, metric)))
             return figure;
@@ -37,31 +38,31 @@ const struct figure *entry_find(const struct entry *entry, const char *subject,
     return NULL;
 }
 
-char *word_of(const char *name) {
+char *baseline_escape(const char *name) {
     return g_uri_escape_string(name, "/+,=@", TRUE);
 }
 
 /* A case may run one source more than once on the same RISC. */
-static char *subject_of(const struct entry *entry, const struct kernel_stats *kernel) {
-    g_autofree char *word = word_of(kernel->name);
+static char *subject_of(const struct baseline_entry *entry, const struct kernel_stats *kernel) {
+    g_autofree char *word = baseline_escape(kernel->name);
     char *subject = g_strdup_printf("%s:%s", word, risc_name(kernel->risc));
-    for (unsigned number = 2; entry_find(entry, subject, NULL); number++) {
+    for (unsigned number = 2; baseline_entry_find(entry, subject, NULL); number++) {
         g_free(subject);
         subject = g_strdup_printf("%s:%s:%u", word, risc_name(kernel->risc), number);
     }
     return subject;
 }
 
-static void add_count(struct entry *entry, const char *subject, const char *group, const char *name,
-                      uint64_t count) {
+static void add_count(struct baseline_entry *entry, const char *subject, const char *group,
+                      const char *name, uint64_t count) {
     if (count == 0)
         return;
-    g_autofree char *word = word_of(name);
+    g_autofree char *word = baseline_escape(name);
     g_autofree char *metric = g_strconcat(group, word, NULL);
-    entry_add(entry, subject, metric, count);
+    baseline_entry_add(entry, subject, metric, count);
 }
 
-static void add_traffic(struct entry *entry, const char *subject, unsigned noc,
+static void add_traffic(struct baseline_entry *entry, const char *subject, unsigned noc,
                         const struct flow *flows) {
     g_autofree char *group = g_strdup_printf("noc%u.", noc);
     for (unsigned kind = 0; kind < FLOW_KINDS; kind++) {
@@ -70,7 +71,7 @@ static void add_traffic(struct entry *entry, const char *subject, unsigned noc,
     }
 }
 
-static void add_kernel(struct entry *entry, const struct kernel_stats *kernel) {
+static void add_kernel(struct baseline_entry *entry, const struct kernel_stats *kernel) {
     const struct kernel_totals totals = kernel_totals(kernel);
     g_autofree char *subject = subject_of(entry, kernel);
     add_count(entry, subject, "", "instructions", totals.instructions);
@@ -81,20 +82,20 @@ static void add_kernel(struct entry *entry, const struct kernel_stats *kernel) {
         add_traffic(entry, subject, noc, totals.flows[noc]);
     for (unsigned i = 0; i < kernel->opcodes->len; i++) {
         const struct named_count *opcode = &g_array_index(kernel->opcodes, struct named_count, i);
-        add_count(entry, subject, METRIC_OPCODE, opcode->name, opcode->count);
+        add_count(entry, subject, BASELINE_METRIC_OPCODE, opcode->name, opcode->count);
     }
 }
 
-struct entry *entry_of_stats(const char *name, const struct stats *stats) {
-    struct entry *entry = entry_new(name);
+struct baseline_entry *baseline_entry_of_stats(const char *name, const struct stats *stats) {
+    struct baseline_entry *entry = baseline_entry_new(name);
     entry->compiler =
         g_strdup_printf("gcc-%s%s", stats->compiler ?: "none", stats->sanitized ? "+sanitize" : "");
     for (unsigned i = 0; i < stats->kernels->len; i++)
         add_kernel(entry, stats->kernels->pdata[i]);
     for (unsigned i = 0; i < stats->hashes->len; i++) {
         const struct named_count *hash = &g_array_index(stats->hashes, struct named_count, i);
-        g_autofree char *tensor = word_of(hash->name);
-        entry_add(entry, tensor, METRIC_HASH, hash->count);
+        g_autofree char *tensor = baseline_escape(hash->name);
+        baseline_entry_add(entry, tensor, BASELINE_METRIC_HASH, hash->count);
     }
     return entry;
 }

@@ -4,42 +4,46 @@
 #include "host/analysis/stats/stats.h"
 
 /* Both names are single words: "reader.cpp:ncrisc" and "opcode.addi", or a tensor and "hash". */
-struct figure {
+struct baseline_figure {
     char *subject;
     char *metric;
     uint64_t value;
 };
 
-struct entry {
+struct baseline_entry {
     char *name;     /* the case's path, from the baseline's folder */
     char *compiler; /* NULL until it is known */
     unsigned line;  /* in the baseline's file, or 0 */
     GArray *figures;
 };
 
-struct entry *entry_new(const char *name);
-void entry_free(struct entry *entry);
+struct baseline_entry *baseline_entry_new(const char *name);
+void baseline_entry_free(struct baseline_entry *entry);
 
-typedef struct entry Entry;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Entry, entry_free)
+typedef struct baseline_entry BaselineEntry;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BaselineEntry, baseline_entry_free)
 
 /* Counts of zero are left out. */
-struct entry *entry_of_stats(const char *name, const struct stats *stats);
+struct baseline_entry *baseline_entry_of_stats(const char *name, const struct stats *stats);
 
-void entry_add(struct entry *entry, const char *subject, const char *metric, uint64_t value);
+void baseline_entry_add(struct baseline_entry *entry, const char *subject, const char *metric,
+                        uint64_t value);
 
 /* A NULL `metric` finds the subject's first figure. */
-const struct figure *entry_find(const struct entry *entry, const char *subject, const char *metric);
+const struct baseline_figure *baseline_entry_find(const struct baseline_entry *entry,
+                                                  const char *subject, const char *metric);
 
-static inline const struct figure *entry_figure(const struct entry *entry, unsigned index) {
-    return &g_array_index(entry->figures, struct figure, index);
+static inline const struct baseline_figure *entry_figure(const struct baseline_entry *entry,
+                                                         unsigned index) {
+    return &g_array_index(entry->figures, struct baseline_figure, index);
 }
 
 /* Any name as one word, with percent escapes. */
-char *word_of(const char *name);
+char *baseline_escape(const char *name);
 
-#define METRIC_HASH "hash"
-#define METRIC_OPCODE "opcode."
+#define BASELINE_METRIC_HASH "hash"
+#define BASELINE_METRIC_OPCODE "opcode."
 
 /* A sentence for each figure that moved by more than `tolerance`, a fraction. */
-GPtrArray *entry_changes(const struct entry *old, const struct entry *now, double tolerance);
+GPtrArray *baseline_entry_changes(const struct baseline_entry *old,
+                                  const struct baseline_entry *now, double tolerance);

@@ -10,15 +10,16 @@
 
 enum { MOST_WORDS = 3, MOST_FIGURES = 1 << 15 };
 
-struct parser {
+struct baseline_parser {
     struct origin origin;
     bool has_header;
     GPtrArray *entries;
     GHashTable *names;
-    struct entry *entry; /* the last */
+    struct baseline_entry *entry; /* the last */
 };
 
-static bool read_header(struct parser *parser, char **words, size_t count, GError **error) {
+static bool read_header(struct baseline_parser *parser, char **words, size_t count,
+                        GError **error) {
     if (count != 2 || !g_str_equal(words[0], MAGIC))
         return fail_at(error, parser->origin,
                        "this is not a baseline: one starts with '" MAGIC " " FORMAT_VERSION "'");
@@ -30,32 +31,32 @@ static bool read_header(struct parser *parser, char **words, size_t count, GErro
     return true;
 }
 
-static bool read_case(struct parser *parser, const char *word, GError **error) {
+static bool read_case(struct baseline_parser *parser, const char *word, GError **error) {
     g_autofree char *name = g_uri_unescape_string(word, NULL);
     if (!name)
         return fail_at(error, parser->origin, "a %% in a case's name needs two hexadecimal digits");
     if (g_hash_table_contains(parser->names, name))
         return fail_at(error, parser->origin, "the case %s is here twice", word);
-    parser->entry = entry_new(name);
+    parser->entry = baseline_entry_new(name);
     parser->entry->line = parser->origin.line;
     g_ptr_array_add(parser->entries, parser->entry);
     g_hash_table_add(parser->names, parser->entry->name);
     return true;
 }
 
-static bool read_figure(struct parser *parser, char **words, GError **error) {
+static bool read_figure(struct baseline_parser *parser, char **words, GError **error) {
     uint64_t value = 0;
     if (!parse_whole_number(words[2], &value))
         return fail_at(error, parser->origin, "'%s' is not a whole number", words[2]);
     if (parser->entry->figures->len == MOST_FIGURES)
         return fail_at(error, parser->origin, "a case may have at most %d figures", MOST_FIGURES);
-    if (entry_find(parser->entry, words[0], words[1]))
+    if (baseline_entry_find(parser->entry, words[0], words[1]))
         return fail_at(error, parser->origin, "%s %s is here twice", words[0], words[1]);
-    entry_add(parser->entry, words[0], words[1], value);
+    baseline_entry_add(parser->entry, words[0], words[1], value);
     return true;
 }
 
-static bool read_line(struct parser *parser, char *line, GError **error) {
+static bool read_line(struct baseline_parser *parser, char *line, GError **error) {
     char *words[MOST_WORDS + 1];
     size_t count = 0;
     while (count <= MOST_WORDS && (words[count] = strtok_r(NULL, " \t", &line)))
@@ -78,10 +79,12 @@ static bool read_line(struct parser *parser, char *line, GError **error) {
                    parser->entry ? " or 'SUBJECT METRIC VALUE'" : "");
 }
 
-GPtrArray *entries_parse(const char *path, const char *text, size_t size, GError **error) {
-    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
+GPtrArray *baseline_parse(const char *path, const char *text, size_t size, GError **error) {
+    g_autoptr(GPtrArray) entries =
+        g_ptr_array_new_with_free_func((GDestroyNotify)baseline_entry_free);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    struct parser parser = {{g_intern_string(path), 0}, .entries = entries, .names = names};
+    struct baseline_parser parser = {
+        {g_intern_string(path), 0}, .entries = entries, .names = names};
     if (!g_utf8_validate_len(text, size, NULL)) {
         fail_at(error, parser.origin, "this is not a baseline: it is not UTF-8 text");
         return NULL;
@@ -101,13 +104,13 @@ GPtrArray *entries_parse(const char *path, const char *text, size_t size, GError
     return g_steal_pointer(&entries);
 }
 
-static void format_entry(GString *text, const struct entry *entry) {
-    g_autofree char *name = word_of(entry->name);
+static void format_entry(GString *text, const struct baseline_entry *entry) {
+    g_autofree char *name = baseline_escape(entry->name);
     g_string_append_printf(text, "\ncase %s\n  compiler %s\n", name, entry->compiler);
     for (unsigned i = 0; i < entry->figures->len; i++) {
-        const struct figure *figure = entry_figure(entry, i);
+        const struct baseline_figure *figure = entry_figure(entry, i);
         g_string_append_printf(text, "  %s %s ", figure->subject, figure->metric);
-        if (g_str_equal(figure->metric, METRIC_HASH))
+        if (g_str_equal(figure->metric, BASELINE_METRIC_HASH))
             g_string_append_printf(text, "0x%016" PRIx64 "\n", figure->value);
         else
             g_string_append_printf(text, "%" PRIu64 "\n", figure->value);
@@ -115,10 +118,11 @@ static void format_entry(GString *text, const struct entry *entry) {
 }
 
 static int by_name(const void *one, const void *other) {
-    return strcmp((*(struct entry *const *)one)->name, (*(struct entry *const *)other)->name);
+    return strcmp((*(struct baseline_entry *const *)one)->name,
+                  (*(struct baseline_entry *const *)other)->name);
 }
 
-char *entries_format(GPtrArray *entries) {
+char *baseline_format(GPtrArray *entries) {
     GString *text = g_string_new(MAGIC " " FORMAT_VERSION "\n"
                                        "# Written by 'cradle test --baseline FILE --update'.\n");
     g_ptr_array_sort(entries, by_name);

@@ -3,8 +3,8 @@
 
 #include "host/tools/baseline/entry.h"
 
-/* Returns struct entry. `path` is for messages. Text with no words has no entries. */
-GPtrArray *entries_parse(const char *path, const char *text, size_t size, GError **error);
+/* Returns struct baseline_entry. `path` is for messages. Text with no words has no entries. */
+GPtrArray *baseline_parse(const char *path, const char *text, size_t size, GError **error);
 
 /* Sorts them by name. */
-char *entries_format(GPtrArray *entries);
+char *baseline_format(GPtrArray *entries);

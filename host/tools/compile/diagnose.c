@@ -29,8 +29,9 @@ static bool matches(const char *pattern, const char *text) {
     return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
 
-static struct diagnosis conclude(enum outcome outcome, const char *format, ...) G_GNUC_PRINTF(2, 3);
-static struct diagnosis conclude(enum outcome outcome, const char *format, ...) {
+static struct diagnosis diagnosis_of(enum smoke_outcome outcome, const char *format, ...)
+    G_GNUC_PRINTF(2, 3);
+static struct diagnosis diagnosis_of(enum smoke_outcome outcome, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     struct diagnosis diagnosis = {outcome, g_strdup_vprintf(format, arguments), false};
@@ -51,9 +52,9 @@ static char *out_of_scope_feature(const char *messages, const char *source) {
 
 static struct diagnosis missing_header(const char *header) {
     if (matches(API_HEADER, header))
-        return conclude(OUTCOME_UNSUPPORTED, "the header %s", header);
-    return conclude(OUTCOME_NEEDS_INPUT, "the folder that holds %s, by -I or TT_METAL_HOME",
-                    header);
+        return diagnosis_of(SMOKE_UNSUPPORTED, "the header %s", header);
+    return diagnosis_of(SMOKE_NEEDS_INPUT, "the folder that holds %s, by -I or TT_METAL_HOME",
+                        header);
 }
 
 /* A name that the failing file does declare must have been left out by an #if. */
@@ -75,26 +76,26 @@ static struct diagnosis missing_defines(const char *messages) {
             strlist_add_once(defines, names->pdata[i]);
     }
     g_autofree char *list = g_strjoinv(", ", (char **)defines->pdata);
-    return conclude(OUTCOME_NEEDS_INPUT, "the define%s %s", plural(defines->len), list);
+    return diagnosis_of(SMOKE_NEEDS_INPUT, "the define%s %s", plural(defines->len), list);
 }
 
 static struct diagnosis undeclared(const char *name, const char *messages, const char *text) {
     if (is_define(name))
         return missing_defines(messages);
     if (declares(text, name))
-        return conclude(OUTCOME_NEEDS_INPUT, "the defines under which it declares %s", name);
-    return conclude(OUTCOME_UNSUPPORTED, "%s, which nothing declares", name);
+        return diagnosis_of(SMOKE_NEEDS_INPUT, "the defines under which it declares %s", name);
+    return diagnosis_of(SMOKE_UNSUPPORTED, "%s, which nothing declares", name);
 }
 
 /* `text` is that of the kernel and of the file that the error lies in. */
-static struct diagnosis judge_error(const char *error, const char *messages, const char *text) {
+static struct diagnosis classify_error(const char *error, const char *messages, const char *text) {
     g_autofree char *refused = scan_first("Cradle does not model ([^:\"]+)", error);
     if (refused)
-        return conclude(OUTCOME_UNSUPPORTED, "%s", refused);
+        return diagnosis_of(SMOKE_UNSUPPORTED, "%s", refused);
     if (matches("^#error|^#(el)?if with no|^#include expects|must be defined", error))
-        return conclude(OUTCOME_NEEDS_INPUT, "defines: %s", error);
+        return diagnosis_of(SMOKE_NEEDS_INPUT, "defines: %s", error);
     if (matches(VALUE_ERRORS, error) && matches(USES_VALUES, text))
-        return (struct diagnosis){OUTCOME_NEEDS_INPUT, g_strconcat("real arguments: ", error, NULL),
+        return (struct diagnosis){SMOKE_NEEDS_INPUT, g_strconcat("real arguments: ", error, NULL),
                                   true};
     g_autofree char *header = scan_first(MISSING_HEADER, error);
     if (header)
@@ -103,12 +104,11 @@ static struct diagnosis judge_error(const char *error, const char *messages, con
     if (name)
         return undeclared(name, messages, text);
     if (matches("is not a member of|has no member named|no matching function", error))
-        return conclude(OUTCOME_UNSUPPORTED, "%s", error);
-    return conclude(OUTCOME_ERROR, "%s", error);
+        return diagnosis_of(SMOKE_UNSUPPORTED, "%s", error);
+    return diagnosis_of(SMOKE_ERROR, "%s", error);
 }
 
-/* Later errors tend to follow from the first. But a call that matches nothing may go on to say why.
- */
+/* The first error, unless it is "no matching function" and the next one says why. */
 static char *decisive_error(const char *messages) {
     g_autoptr(GPtrArray) lines = scan_all("(" DIAGNOSE_ERROR_LINE ".*)", messages);
     if (lines->len == 0)
@@ -123,13 +123,13 @@ static char *decisive_error(const char *messages) {
 struct diagnosis diagnose_failure(const char *messages, const char *source) {
     char *subject = out_of_scope_feature(messages, source);
     if (subject)
-        return (struct diagnosis){OUTCOME_OUT_OF_SCOPE, subject, false};
+        return (struct diagnosis){SMOKE_OUT_OF_SCOPE, subject, false};
     g_autofree char *line = decisive_error(messages);
     if (!line)
-        return conclude(OUTCOME_ERROR, "%.*s", (int)strcspn(messages, "\n"), messages);
+        return diagnosis_of(SMOKE_ERROR, "%.*s", (int)strcspn(messages, "\n"), messages);
     g_autofree char *error = scan_first(DIAGNOSE_ERROR_LINE "(.*)", line);
     g_autofree char *path = scan_first("^(.*?):\\d+:\\d+: ", line);
     g_autofree char *failing = scan_read(path ? path : "");
     g_autofree char *text = g_strconcat(source, failing, NULL);
-    return judge_error(error, messages, text);
+    return classify_error(error, messages, text);
 }

@@ -1,4 +1,4 @@
-/* Sorts a kernel that failed to build, by what the compiler printed. */
+/* Classifies a kernel that failed to build, by what the compiler printed. */
 #pragma once
 
 #include "host/tools/compile/smoke.h"
@@ -7,7 +7,7 @@
 #define DIAGNOSE_ERROR_LINE "^\\S[^\\n]*?: (?:fatal )?[eE]rror: "
 
 struct diagnosis {
-    enum outcome outcome;
+    enum smoke_outcome outcome;
     char *cause;
     bool blames_values; /* other arguments might fix it */
 };

@@ -9,7 +9,7 @@
 #include "host/tools/compile/smoke.h"
 
 static void verdict_free(void *data) {
-    struct verdict *verdict = data;
+    struct smoke_verdict *verdict = data;
     g_free(verdict->path);
     g_free(verdict->cause);
     g_free(verdict->messages);
@@ -38,7 +38,7 @@ static bool may_be_kernel(const char *path) {
 static void add_once(GPtrArray *verdicts, GHashTable *seen, const char *path, bool named) {
     if (!g_hash_table_add(seen, g_canonicalize_filename(path, NULL)))
         return;
-    struct verdict verdict = {.path = g_strdup(path), .named = named};
+    struct smoke_verdict verdict = {.path = g_strdup(path), .named = named};
     g_ptr_array_add(verdicts, g_memdup2(&verdict, sizeof verdict));
 }
 

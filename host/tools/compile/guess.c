@@ -33,7 +33,7 @@ static struct named_arg *find_named(const GArray *args, const char *name) {
 }
 
 /* Returns whether the text asks for a name that the kernel did not have. */
-static bool learn_names(const struct guess_state *state, const char *text) {
+static bool add_named_args(const struct guess_state *state, const char *text) {
     GArray *args = state->recipe->kernel->named_compile_time_args;
     unsigned known = args->len;
     g_autoptr(GPtrArray) names = scan_all(SCAN_NAMED_ARG, text);
@@ -66,7 +66,7 @@ static void fill(const struct guess_state *state, uint32_t value) {
         g_array_index(named, struct named_arg, i).value = value;
 }
 
-/* NULL if it built. A helper's named arguments come to light only in errors. */
+/* NULL if it built. A helper's named arguments appear only in errors. */
 static GError *attempt(struct guess_state *state) {
     struct build_context build = {state->smoke->cache, state->smoke->toolchain};
     GError *error = NULL;
@@ -74,7 +74,7 @@ static GError *attempt(struct guess_state *state) {
         g_clear_error(&error);
         state->attempts++;
         state->image = image_build(&build, state->recipe, &error);
-    } while (error && state->attempts < MOST_ATTEMPTS && learn_names(state, error->message));
+    } while (error && state->attempts < MOST_ATTEMPTS && add_named_args(state, error->message));
     return error;
 }
 
@@ -170,7 +170,7 @@ struct image *guess_and_build(const struct smoke *smoke, const struct image_reci
                         smoke->given_named_args->len);
     g_autofree char *text = scan_read_with_headers(kernel->path, NULL) ?: g_strdup("");
     struct guess_state state = {smoke, recipe, source, .source_and_headers = text};
-    learn_names(&state, text);
+    add_named_args(&state, text);
     fill(&state, PLACEHOLDERS[0]);
     state.error = attempt(&state);
     while (worth_retrying(&state) && fix_first_error(&state)) {

@@ -14,19 +14,19 @@ static enum risc choose_risc(const struct smoke *smoke, const char *path) {
     return brisc ? RISC_BRISC : RISC_NCRISC;
 }
 
-static void judge_failure(struct verdict *verdict, const GError *error, const char *source) {
+static void record_failure(struct smoke_verdict *verdict, const GError *error, const char *source) {
     struct diagnosis diagnosis = diagnose_failure(error->message, source);
     verdict->status = error_status(error);
-    verdict->outcome = verdict->status == CRADLE_BROKEN ? OUTCOME_ERROR : diagnosis.outcome;
+    verdict->outcome = verdict->status == CRADLE_BROKEN ? SMOKE_ERROR : diagnosis.outcome;
     verdict->cause = diagnosis.cause;
     verdict->messages = g_strdup(error->message);
     /* A tree is expected to hold compute kernels. */
-    if (verdict->outcome == OUTCOME_OUT_OF_SCOPE && !verdict->named)
+    if (verdict->outcome == SMOKE_OUT_OF_SCOPE && !verdict->named)
         verdict->status = CRADLE_PASS;
 }
 
-static void add_illegal(GString *messages, const struct verdict *verdict, const struct image *image,
-                        uint32_t address, const char *why) {
+static void add_illegal(GString *messages, const struct smoke_verdict *verdict,
+                        const struct image *image, uint32_t address, const char *why) {
     AUTO_LIST struct frame_list frames = {0};
     image_frames_at(image, address, &frames);
     const struct frame *frame = frames.items;
@@ -37,8 +37,8 @@ static void add_illegal(GString *messages, const struct verdict *verdict, const 
     g_string_append_printf(messages, ": %s: %s\n", KIND_NAMES[KIND_ILLEGAL_INSTRUCTION], why);
 }
 
-static void judge_image(struct verdict *verdict, const struct image *image,
-                        const struct board *board) {
+static void record_image(struct smoke_verdict *verdict, const struct image *image,
+                         const struct board *board) {
     verdict->sources = g_ptr_array_ref(image->sources);
     verdict->code_bytes = image->code_bytes;
     verdict->data_bytes = image->data.size;
@@ -48,7 +48,7 @@ static void judge_image(struct verdict *verdict, const struct image *image,
         const struct instruction *instruction = &g_array_index(lacking, struct instruction, i);
         g_autofree char *why = audit_describe(instruction, board);
         add_illegal(messages, verdict, image, instruction->address, why);
-        verdict->outcome = OUTCOME_ERROR;
+        verdict->outcome = SMOKE_ERROR;
         verdict->status = CRADLE_FAIL;
         if (!verdict->cause)
             verdict->cause = g_steal_pointer(&why);
@@ -56,7 +56,7 @@ static void judge_image(struct verdict *verdict, const struct image *image,
     verdict->messages = g_strdup(messages->str);
 }
 
-void smoke_test(const struct smoke *smoke, struct verdict *verdict) {
+void smoke_test(const struct smoke *smoke, struct smoke_verdict *verdict) {
     g_autoptr(GArray) args = g_array_new(FALSE, TRUE, sizeof(uint32_t));
     g_autoptr(GArray) named_args = g_array_new(FALSE, FALSE, sizeof(struct named_arg));
     verdict->risc = choose_risc(smoke, verdict->path);
@@ -77,8 +77,8 @@ void smoke_test(const struct smoke *smoke, struct verdict *verdict) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Image) image = guess_and_build(smoke, &recipe, source, &error);
     if (image)
-        judge_image(verdict, image, smoke->chip.board);
+        record_image(verdict, image, smoke->chip.board);
     else
-        judge_failure(verdict, error, source);
+        record_failure(verdict, error, source);
     verdict->editor_command = compiler_editor_command(smoke->toolchain, &recipe);
 }

@@ -25,20 +25,20 @@ struct smoke {
 bool smoke_open(struct smoke *smoke, GError **error);
 void smoke_close(struct smoke *smoke);
 
-enum outcome {
-    OUTCOME_COMPILES,
-    OUTCOME_NEEDS_INPUT,  /* real arguments, defines or an include path */
-    OUTCOME_UNSUPPORTED,  /* it uses something that Cradle lacks */
-    OUTCOME_OUT_OF_SCOPE, /* compute or multi-chip */
-    OUTCOME_ERROR,        /* its own: bad C++, too much data, an instruction that the board lacks */
-    OUTCOME_COUNT,
+enum smoke_outcome {
+    SMOKE_COMPILES,
+    SMOKE_NEEDS_INPUT,  /* real arguments, defines or an include path */
+    SMOKE_UNSUPPORTED,  /* it uses something that Cradle lacks */
+    SMOKE_OUT_OF_SCOPE, /* compute or multi-chip */
+    SMOKE_ERROR,        /* its own: bad C++, too much data, an instruction that the board lacks */
+    SMOKE_OUTCOME_COUNT,
 };
 
-struct verdict {
+struct smoke_verdict {
     char *path;
     bool named; /* outright, not found in a folder */
 
-    enum outcome outcome;
+    enum smoke_outcome outcome;
     enum cradle_status status;
     char *cause;    /* in a few words; NULL if it compiles */
     char *messages; /* the compiler's */
@@ -50,10 +50,10 @@ struct verdict {
 };
 
 /*
- * A struct verdict, with only its first part filled, for each file that is named and each source
- * under a folder that defines a kernel. To find none is an error.
+ * A struct smoke_verdict, with only its first part filled, for each file that is named and each
+ * source under a folder that defines a kernel. To find none is an error.
  */
 GPtrArray *smoke_find(const GPtrArray *paths, GError **error);
 
 /* May run in several threads at once. */
-void smoke_test(const struct smoke *smoke, struct verdict *verdict);
+void smoke_test(const struct smoke *smoke, struct smoke_verdict *verdict);

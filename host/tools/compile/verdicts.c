@@ -4,18 +4,17 @@
 
 enum { FORMAT_VERSION = 1 };
 
-const char *const VERDICT_OUTCOME_NAMES[OUTCOME_COUNT] = {
-    [OUTCOME_COMPILES] = "compiles", [OUTCOME_NEEDS_INPUT] = "needs",
-    [OUTCOME_UNSUPPORTED] = "lacks", [OUTCOME_OUT_OF_SCOPE] = "skipped",
-    [OUTCOME_ERROR] = "error",
+const char *const SMOKE_OUTCOME_NAMES[SMOKE_OUTCOME_COUNT] = {
+    [SMOKE_COMPILES] = "compiles",    [SMOKE_NEEDS_INPUT] = "needs", [SMOKE_UNSUPPORTED] = "lacks",
+    [SMOKE_OUT_OF_SCOPE] = "skipped", [SMOKE_ERROR] = "error",
 };
 
-static json_t *verdict_json(const struct verdict *verdict, const struct board *board) {
+static json_t *verdict_json(const struct smoke_verdict *verdict, const struct board *board) {
     json_t *entry =
         json_pack("{s:o,s:s,s:o,s:o,s:s}", "kernel", text_json(verdict->path), "outcome",
-                  VERDICT_OUTCOME_NAMES[verdict->outcome], "cause", text_json(verdict->cause),
+                  SMOKE_OUTCOME_NAMES[verdict->outcome], "cause", text_json(verdict->cause),
                   "messages", text_json(verdict->messages), "risc", risc_name(verdict->risc));
-    if (verdict->outcome == OUTCOME_COMPILES) {
+    if (verdict->outcome == SMOKE_COMPILES) {
         json_object_set_new(entry, "code_bytes", json_integer(verdict->code_bytes));
         json_object_set_new(entry, "code_limit", json_integer(board->code_limit[verdict->risc]));
         json_object_set_new(entry, "data_bytes", json_integer(verdict->data_bytes));
@@ -39,8 +38,8 @@ bool verdicts_write_commands(const char *path, const GPtrArray *verdicts, GError
     g_autofree char *here = g_get_current_dir();
     json_t *commands = json_array();
     for (unsigned i = 0; i < verdicts->len; i++) {
-        const struct verdict *verdict = verdicts->pdata[i];
-        if (verdict->outcome != OUTCOME_OUT_OF_SCOPE)
+        const struct smoke_verdict *verdict = verdicts->pdata[i];
+        if (verdict->outcome != SMOKE_OUT_OF_SCOPE)
             json_array_append_new(commands, json_pack("{s:o,s:o,s:o}", "directory", text_json(here),
                                                       "file", text_json(verdict->path), "arguments",
                                                       texts_json(verdict->editor_command)));

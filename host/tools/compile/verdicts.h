@@ -4,7 +4,7 @@
 #include "host/tools/compile/smoke.h"
 
 /* "compiles", "needs", "lacks", "skipped" and "error". */
-extern const char *const VERDICT_OUTCOME_NAMES[OUTCOME_COUNT];
+extern const char *const SMOKE_OUTCOME_NAMES[SMOKE_OUTCOME_COUNT];
 
 bool verdicts_write_json(const char *path, const GPtrArray *verdicts, const struct board *board,
                          GError **error);

@@ -15,8 +15,8 @@ static void start_faults(struct chip_state *state) {
 struct chip_state *chip_state_new(const struct launch_map *map) {
     struct chip_state *state = g_new0(struct chip_state, 1);
     state->map = map;
-    state->activities = g_new0(enum activity, map->agent_count);
-    state->flights = g_new0(GQueue, map->agent_count);
+    state->activities = g_new0(enum risc_activity, map->agent_count);
+    state->in_flight = g_new0(GQueue, map->agent_count);
     state->landed = g_array_new(false, false, sizeof(struct issue_event));
     start_faults(state);
     return state;
@@ -26,16 +26,16 @@ void chip_state_free(struct chip_state *state) {
     fault_reader_finish(state->fault_reader);
     cradle_report_free(state->faults);
     for (unsigned agent = 0; agent < state->map->agent_count; agent++)
-        g_queue_clear_full(&state->flights[agent], g_free);
+        g_queue_clear_full(&state->in_flight[agent], g_free);
     g_array_unref(state->landed);
-    g_free(state->flights);
+    g_free(state->in_flight);
     g_free(state->activities);
     g_free(state);
 }
 
-static void enter_landing(struct chip_state *state, const struct land_event *event) {
-    GQueue *flights = &state->flights[event->event.agent];
-    for (GList *link = flights->head, *next; link; link = next) {
+static void apply_landing(struct chip_state *state, const struct land_event *event) {
+    GQueue *in_flight = &state->in_flight[event->event.agent];
+    for (GList *link = in_flight->head, *next; link; link = next) {
         next = link->next;
         struct issue_event *transfer = link->data;
         if (transfer->serial != event->serial)
@@ -43,41 +43,41 @@ static void enter_landing(struct chip_state *state, const struct land_event *eve
         g_array_append_val(state->landed, *transfer);
         next = transfer->siblings > 0 ? next : NULL;
         g_free(transfer);
-        g_queue_delete_link(flights, link);
+        g_queue_delete_link(in_flight, link);
     }
 }
 
-static void enter_cb(struct chip_state *state, const struct cb_event *event) {
+static void apply_cb(struct chip_state *state, const struct cb_event *event) {
     unsigned core = state->map->agents[event->event.agent].core;
     const struct cb *cb = program_cb(state->map->program, core, event->index);
     if (!cb)
         return;
-    struct cb_account *account = &state->cbs[core][cb->index];
+    struct cb_state *buffer = &state->cbs[core][cb->index];
     uint32_t next =
         (event->pointer - cb->address + event->pages * cb->page_bytes) % cb->total_bytes;
     if (event->call == CRADLE_CALL_CB_PUSH) {
-        account->pushed += event->pages;
-        account->back = next;
+        buffer->pushed += event->pages;
+        buffer->back = next;
     } else if (event->call == CRADLE_CALL_CB_POP) {
-        account->popped += event->pages;
-        account->front = next;
+        buffer->popped += event->pages;
+        buffer->front = next;
     }
 }
 
-static void enter_act(struct chip_state *state, const struct event *event) {
-    enum activity *activity = &state->activities[event->agent];
+static void apply_agent_event(struct chip_state *state, const struct event *event) {
+    enum risc_activity *activity = &state->activities[event->agent];
     if (*activity == ACTIVITY_WAITING && EVENT_BIT(event->type) & RUNNING_EVENTS)
         *activity = ACTIVITY_READY;
     switch (event->type) {
     case EVENT_ISSUE:
-        g_queue_push_tail(&state->flights[event->agent],
+        g_queue_push_tail(&state->in_flight[event->agent],
                           g_memdup2(event, sizeof(struct issue_event)));
         break;
     case EVENT_LAND:
-        enter_landing(state, (const struct land_event *)event);
+        apply_landing(state, (const struct land_event *)event);
         break;
     case EVENT_CB:
-        enter_cb(state, (const struct cb_event *)event);
+        apply_cb(state, (const struct cb_event *)event);
         break;
     case EVENT_BLOCK:
         *activity = ACTIVITY_WAITING;
@@ -90,22 +90,22 @@ static void enter_act(struct chip_state *state, const struct event *event) {
     }
 }
 
-static void enter(void *context, const struct event *event, uint64_t index) {
+static void apply_event(void *context, const struct event *event, uint64_t index) {
     struct chip_state *state = context;
-    if (index < state->entered)
+    if (index < state->applied)
         return;
-    state->entered = index + 1;
+    state->applied = index + 1;
     g_array_set_size(state->landed, 0);
     struct listener faults = fault_reader_listener(state->fault_reader);
     if (faults.types & EVENT_BIT(event->type))
         faults.on_event(faults.context, event, index);
     if (event->agent < state->map->agent_count)
-        enter_act(state, event);
+        apply_agent_event(state, event);
 }
 
 static void hear(void *context, const struct event *event, uint64_t index) {
     ((struct chip_state *)context)->sent = index + 1;
-    enter(context, event, index);
+    apply_event(context, event, index);
 }
 
 struct listener chip_state_listener(struct chip_state *state) {
@@ -114,7 +114,7 @@ struct listener chip_state_listener(struct chip_state *state) {
 
 /* Whatever is wrong with these events, the launch's own stream will say. */
 void chip_state_catch_up(struct chip_state *state, GBytes *unsent) {
-    struct listener listener = {EVERY_EVENT, enter, state};
+    struct listener listener = {EVERY_EVENT, apply_event, state};
     g_autoptr(Stream) stream = stream_new(state->map, (struct listener_list){&listener, 1, 1});
     stream->index = state->sent;
     stream_feed(stream, g_bytes_get_data(unsent, NULL), g_bytes_get_size(unsent), NULL);
@@ -127,12 +127,12 @@ cradle_report *chip_state_take_faults(struct chip_state *state) {
     return faults;
 }
 
-struct extent transfer_destination(const struct launch_map *map,
-                                   const struct issue_event *transfer) {
+struct node_range chip_state_destination(const struct launch_map *map,
+                                         const struct issue_event *transfer) {
     if (op_kind(transfer->op) == CRADLE_READ)
-        return (struct extent){map->agents[transfer->event.agent].core, transfer->local,
-                               transfer->size};
+        return (struct node_range){map->agents[transfer->event.agent].core, transfer->local,
+                                   transfer->size};
     bool is_word = op_kind(transfer->op) != CRADLE_WRITE;
-    return (struct extent){transfer->node, transfer->remote,
-                           is_word ? sizeof(uint32_t) : transfer->size};
+    return (struct node_range){transfer->node, transfer->remote,
+                               is_word ? sizeof(uint32_t) : transfer->size};
 }

@@ -1,12 +1,12 @@
-/* What a launch's events say of the present: who waits, what buffers hold, what is in flight. */
+/* The chip's state, from a launch's events: waiting RISCs, buffers, transfers in flight. */
 #pragma once
 
 #include "host/launch/listener.h"
 #include "host/report/report.h"
 
-enum activity { ACTIVITY_READY, ACTIVITY_WAITING, ACTIVITY_EXITED, ACTIVITY_FAULTED };
+enum risc_activity { ACTIVITY_READY, ACTIVITY_WAITING, ACTIVITY_EXITED, ACTIVITY_FAULTED };
 
-struct cb_account {
+struct cb_state {
     uint32_t pushed;
     uint32_t popped;
     uint32_t front; /* offsets in the buffer: of the oldest page, and of the next to be filled */
@@ -15,13 +15,13 @@ struct cb_account {
 
 struct chip_state {
     const struct launch_map *map;
-    enum activity *activities; /* for each agent */
-    GQueue *flights;           /* for each agent, struct issue_event; a multicast has several */
-    struct cb_account cbs[CRADLE_MAX_CORES][CRADLE_MAX_CBS];
+    enum risc_activity *activities; /* for each agent */
+    GQueue *in_flight; /* for each agent, struct issue_event; a multicast has several */
+    struct cb_state cbs[CRADLE_MAX_CORES][CRADLE_MAX_CBS];
     GArray *landed; /* struct issue_event: what the latest event landed, if anything */
 
     uint64_t sent;    /* how many events have come through the stream */
-    uint64_t entered; /* and how many are in the chip state */
+    uint64_t applied; /* and how many are in the chip state */
     cradle_report *faults;
     struct fault_reader *fault_reader;
 };
@@ -32,18 +32,18 @@ void chip_state_free(struct chip_state *state);
 /* For a launch under LAUNCH_LOG. */
 struct listener chip_state_listener(struct chip_state *state);
 
-/* Enters events that the firmware still holds. They are passed over when they come. */
+/* Applies events that the firmware has not sent yet. They are skipped when they arrive. */
 void chip_state_catch_up(struct chip_state *state, GBytes *unsent);
 
 /* The faults since the last call. */
 cradle_report *chip_state_take_faults(struct chip_state *state);
 
 /* The bytes that a transfer changes. */
-struct extent {
+struct node_range {
     unsigned node;
     uint32_t address;
     uint32_t bytes;
 };
 
-struct extent transfer_destination(const struct launch_map *map,
-                                   const struct issue_event *transfer);
+struct node_range chip_state_destination(const struct launch_map *map,
+                                         const struct issue_event *transfer);

@@ -1,6 +1,6 @@
 #include "host/tools/debug/control.h"
 
-#include "host/tools/debug/verdict.h"
+#include "host/tools/debug/stop_policy.h"
 
 enum { NO_EVENTS = 0, NEXT_EVENT = 1 };
 
@@ -11,7 +11,7 @@ static void place_points(struct control *control, bool watching) {
     points_place(&control->points, own, control->returns[0] ? 4 : 2, watching);
 }
 
-static bool run_on(struct control *control) {
+static bool resume(struct control *control) {
     if (control->interrupted || control->mid_access)
         target_stop_at_event(control->target, NEXT_EVENT);
     place_points(control, !control->mid_access);
@@ -25,11 +25,11 @@ static void catch_up(struct control *control) {
     chip_state_catch_up(control->state, unsent);
 }
 
-static bool show(struct control *control, struct stop stop) {
+static bool report_stop(struct control *control, struct debug_stop stop) {
     if (control->request.only != NO_RISC)
         stop.risc = control->request.only;
-    if (control->goal && control->goal->news)
-        g_string_append(control->news, control->goal->news);
+    if (control->goal && control->goal->stop_message)
+        g_string_append(control->stop_message, control->goal->stop_message);
     control->stop = stop;
     control->goal = NULL;
     control->interrupted = control->mid_access = false;
@@ -40,9 +40,9 @@ static bool show(struct control *control, struct stop stop) {
 }
 
 /* gdb expects to find a watched access still to be done, and steps over it. */
-static bool show_done_access(struct control *control, struct watch_hit hit) {
-    control->owes_step = true;
-    return show(control, (struct stop){hit.risc, STOP_TRAP, hit.point});
+static bool report_done_access(struct control *control, struct watch_hit hit) {
+    control->step_already_done = true;
+    return report_stop(control, (struct debug_stop){hit.risc, STOP_TRAP, hit.point});
 }
 
 static void pass_instruction(struct control *control, unsigned hart) {
@@ -52,29 +52,29 @@ static void pass_instruction(struct control *control, unsigned hart) {
     stub_step(&control->target->stub, hart);
 }
 
-static bool hear_watch(struct control *control, unsigned risc, uint32_t address) {
+static bool on_watchpoint(struct control *control, unsigned risc, uint32_t address) {
     uint32_t registers[REGISTER_COUNT];
     struct watch_hit hit = {0};
     bool watched = points_find_watcher(&control->points, risc, address, &hit);
     bool in_kernel = target_in_kernel(control->target, risc, registers);
     if (watched && in_kernel && hit.risc == risc)
-        return show(control, (struct stop){risc, STOP_TRAP, hit.point});
+        return report_stop(control, (struct debug_stop){risc, STOP_TRAP, hit.point});
     if (address >= CRADLE_NODES_BASE && address < CRADLE_ARENA_END) {
         control->mid_access = true;
         control->hit = hit;
-        return run_on(control);
+        return resume(control);
     }
     pass_instruction(control, target_hart(control->target, risc));
     if (watched && in_kernel) {
-        verdict_on_neighbour(control, risc, registers[REGISTER_PC]);
-        return show_done_access(control, hit);
+        stop_policy_on_neighbour(control, risc, registers[REGISTER_PC]);
+        return report_done_access(control, hit);
     }
     if (in_kernel && risc == control->request.stepper)
-        return show(control, (struct stop){.risc = risc, .signal = STOP_TRAP});
-    return run_on(control);
+        return report_stop(control, (struct debug_stop){.risc = risc, .signal = STOP_TRAP});
+    return resume(control);
 }
 
-static bool hear_event(struct control *control) {
+static bool on_firmware_event(struct control *control) {
     const struct debug_goal *goal = control->goal;
     struct watch_hit hit = control->hit;
     bool was_watched = control->mid_access;
@@ -83,22 +83,24 @@ static bool hear_event(struct control *control) {
     target_stop_at_event(control->target, NO_EVENTS);
     catch_up(control);
 
-    unsigned issuer = was_watched ? verdict_on_landing(control) : NO_RISC;
+    unsigned issuer = was_watched ? stop_policy_on_landing(control) : NO_RISC;
     if (hit.point.bytes > 0 && issuer == NO_RISC)
-        return show_done_access(control, hit);
+        return report_done_access(control, hit);
     if (issuer != NO_RISC)
-        return show(control, (struct stop){.risc = issuer});
+        return report_stop(control, (struct debug_stop){.risc = issuer});
     if (goal)
-        return show(control, (struct stop){.risc = goal->risc});
+        return report_stop(control, (struct debug_stop){.risc = goal->risc});
     if (control->interrupted)
-        return show(control, (struct stop){target_running(control->target), STOP_INTERRUPT, {0}});
-    return run_on(control);
+        return report_stop(
+            control, (struct debug_stop){target_running(control->target), STOP_INTERRUPT, {0}});
+    return resume(control);
 }
 
-static bool hear_fault(struct control *control, unsigned named) {
-    unsigned risc = verdict_on_fault(control, named);
+static bool on_fault(struct control *control, unsigned named) {
+    unsigned risc = stop_policy_on_fault(control, named);
     control->failed = true;
-    return risc == NO_RISC ? run_on(control) : show(control, (struct stop){.risc = risc});
+    return risc == NO_RISC ? resume(control)
+                           : report_stop(control, (struct debug_stop){.risc = risc});
 }
 
 static bool is_awaited(const struct control *control, unsigned risc, uint32_t pc) {
@@ -109,46 +111,46 @@ static bool is_awaited(const struct control *control, unsigned risc, uint32_t pc
     return points_break_at(&control->points, pc) && (only == NO_RISC || only == risc);
 }
 
-static bool hear_trap(struct control *control, unsigned risc) {
+static bool on_trap(struct control *control, unsigned risc) {
     const struct firmware_symbols *symbols = &control->target->symbols;
     uint32_t registers[REGISTER_COUNT] = {0};
     stub_get_registers(&control->target->stub, target_hart(control->target, risc), registers);
     uint32_t pc = registers[REGISTER_PC];
     if (is_awaited(control, risc, pc))
-        return show(control, (struct stop){.risc = risc, .signal = STOP_TRAP});
+        return report_stop(control, (struct debug_stop){.risc = risc, .signal = STOP_TRAP});
     struct stub_stop passed = stub_step(&control->target->stub, target_hart(control->target, risc));
     if (passed.reason == STUB_WATCHED)
-        return hear_watch(control, risc, passed.watched);
+        return on_watchpoint(control, risc, passed.watched);
     if (pc == symbols->debugger_see_event)
-        return hear_event(control);
+        return on_firmware_event(control);
     if (pc == symbols->debugger_stop)
-        return hear_fault(control, registers[REGISTER_A0]);
-    return run_on(control);
+        return on_fault(control, registers[REGISTER_A0]);
+    return resume(control);
 }
 
-static bool hear_interruption(struct control *control) {
+static bool on_interrupt(struct control *control) {
     uint32_t registers[REGISTER_COUNT];
     unsigned risc = target_running(control->target);
     if (target_in_kernel(control->target, risc, registers))
-        return show(control, (struct stop){.risc = risc, .signal = STOP_INTERRUPT});
-    return run_on(control);
+        return report_stop(control, (struct debug_stop){.risc = risc, .signal = STOP_INTERRUPT});
+    return resume(control);
 }
 
-bool control_hear_stub(struct control *control) {
+bool control_on_stub_readable(struct control *control) {
     struct stub_stop stop;
     if (!stub_take_stop(&control->target->stub, &stop))
         return false;
     control->running = false;
     if (stop.reason == STUB_INTERRUPTED)
-        return hear_interruption(control);
+        return on_interrupt(control);
     unsigned risc = target_running(control->target);
     if (stop.hart !=
         target_hart(control->target, risc)) { /* the watchdog, or on its way to sleep */
         pass_instruction(control, stop.hart);
-        return run_on(control);
+        return resume(control);
     }
-    return stop.reason == STUB_WATCHED ? hear_watch(control, risc, stop.watched)
-                                       : hear_trap(control, risc);
+    return stop.reason == STUB_WATCHED ? on_watchpoint(control, risc, stop.watched)
+                                       : on_trap(control, risc);
 }
 
 /* A call returns to the next instruction, and a trap to that or to the same one. */
@@ -159,27 +161,29 @@ static bool step(struct control *control, unsigned risc) {
         struct stub_stop stop =
             stub_step(&control->target->stub, target_hart(control->target, risc));
         if (stop.reason == STUB_WATCHED)
-            return hear_watch(control, risc, stop.watched);
+            return on_watchpoint(control, risc, stop.watched);
         if (target_in_kernel(control->target, risc, after))
-            return show(control, (struct stop){.risc = risc, .signal = STOP_TRAP});
+            return report_stop(control, (struct debug_stop){.risc = risc, .signal = STOP_TRAP});
     } else {
         target_get_registers(control->target, risc, before);
     }
     control->returns[0] = before[REGISTER_PC];
     control->returns[1] = before[REGISTER_PC] + INSTRUCTION_BYTES;
-    return run_on(control);
+    return resume(control);
 }
 
 bool control_resume(struct control *control, struct resume_request request) {
-    bool owes_step = control->owes_step && request.stepper == control->stop.risc;
+    bool step_already_done = control->step_already_done && request.stepper == control->stop.risc;
     control->request = request;
     control->returns[0] = control->returns[1] = 0;
-    control->owes_step = false;
+    control->step_already_done = false;
     if (control->interrupted)
-        return show(control, (struct stop){.risc = control->stop.risc, .signal = STOP_INTERRUPT});
-    if (owes_step)
-        return show(control, (struct stop){.risc = request.stepper, .signal = STOP_TRAP});
-    return request.stepper == NO_RISC ? run_on(control) : step(control, request.stepper);
+        return report_stop(
+            control, (struct debug_stop){.risc = control->stop.risc, .signal = STOP_INTERRUPT});
+    if (step_already_done)
+        return report_stop(control,
+                           (struct debug_stop){.risc = request.stepper, .signal = STOP_TRAP});
+    return request.stepper == NO_RISC ? resume(control) : step(control, request.stepper);
 }
 
 void control_interrupt(struct control *control) {
@@ -203,7 +207,7 @@ void control_start(struct control *control, struct target *target, struct chip_s
         .goal = goal,
         .failed = goal->fails,
         .request = {NO_RISC, NO_RISC},
-        .news = g_string_new(""),
+        .stop_message = g_string_new(""),
         .faults_seen = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free),
     };
     points_init(&control->points, target);
@@ -215,11 +219,11 @@ void control_start(struct control *control, struct target *target, struct chip_s
     } else if (!goal->is_fatal) {
         target_stop_at_event(target, (uint32_t)goal->event + 1);
     }
-    run_on(control);
+    resume(control);
 }
 
 void control_clear(struct control *control) {
     points_clear(&control->points);
-    g_string_free(control->news, true);
+    g_string_free(control->stop_message, true);
     g_ptr_array_unref(control->faults_seen);
 }

@@ -1,5 +1,5 @@
 /*
- * Running and stopping. QEMU stops for many reasons, and this decides which of them gdb hears of.
+ * Running and stopping. QEMU stops for many reasons, and this decides which of them gdb is sent.
  *
  * To gdb, a call into the engine is one instruction, however many other RISCs run meanwhile. The
  * machine is shown only while a kernel's own code is about to run, or just after an event: anywhere
@@ -28,16 +28,16 @@ enum { DEBUG_LAUNCH_FLAGS = LAUNCH_PRECISE | LAUNCH_LOG };
 struct debug_goal {
     unsigned program;
     unsigned risc;
-    uint64_t event; /* NO_EVENT for the RISC's kernel_main */
-    bool is_fatal;  /* that event is a fault, and the firmware will stop for it */
-    bool fails;     /* it is a finding that makes the case fail */
-    char *news;     /* what to tell the user there, or NULL */
+    uint64_t event;     /* NO_EVENT for the RISC's kernel_main */
+    bool is_fatal;      /* that event is a fault, and the firmware will stop for it */
+    bool fails;         /* it is a finding that makes the case fail */
+    char *stop_message; /* what to tell the user there, or NULL */
 };
 
 /* The protocol's numbers. */
 enum stop_signal { STOP_PLAIN = 0, STOP_INTERRUPT = 2, STOP_TRAP = 5 };
 
-struct stop {
+struct debug_stop {
     unsigned risc;
     enum stop_signal signal;
     struct point watchpoint; /* of no bytes, unless one was hit */
@@ -58,13 +58,13 @@ struct control {
     struct resume_request request;
     uint32_t returns[2]; /* where that step may come out of the engine; 0 if it is not there */
     bool running;
-    bool interrupted;     /* the next event ends the run */
-    bool mid_access;      /* the engine is at a watchpoint, and the next event ends its work */
-    struct watch_hit hit; /* gdb's watchpoint among those, if any */
-    bool owes_step;       /* gdb will step over a watched access that is already done */
+    bool interrupted;       /* the next event ends the run */
+    bool mid_access;        /* the engine is at a watchpoint, and the next event ends its work */
+    struct watch_hit hit;   /* gdb's watchpoint among those, if any */
+    bool step_already_done; /* gdb will step over a watched access that is already done */
 
-    struct stop stop;       /* the latest */
-    GString *news;          /* sentences about it, until gdb fetches them */
+    struct debug_stop stop; /* the latest */
+    GString *stop_message;  /* sentences about it, until gdb fetches them */
     GPtrArray *faults_seen; /* struct finding */
     bool failed;            /* a RISC has faulted, or all are blocked */
 };
@@ -76,7 +76,7 @@ void control_clear(struct control *control);
 
 /* These two return whether there is a new `stop` for gdb. Otherwise the machine runs. */
 bool control_resume(struct control *control, struct resume_request request);
-bool control_hear_stub(struct control *control);
+bool control_on_stub_readable(struct control *control);
 
 void control_interrupt(struct control *control);
 

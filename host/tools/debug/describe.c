@@ -7,27 +7,27 @@
 /* Where a call into the engine has its number and arguments: abi/port.h. */
 enum { CALL_NUMBER = REGISTER_T1, CALL_OBJECT = REGISTER_A0, CALL_AMOUNT = REGISTER_A1 };
 
-char *risc_label(const struct launch_map *map, unsigned risc) {
+char *describe_risc(const struct launch_map *map, unsigned risc) {
     const struct agent *agent = &map->agents[risc];
     struct xy core = chip_logical(map->chip, agent->core);
     return g_strdup_printf("%u,%u %s", core.x, core.y,
                            risc_name(agent->kernel ? agent->kernel->risc : RISC_STAND_IN));
 }
 
-char *line_phrase(const struct launch_map *map, unsigned risc, uint32_t pc) {
+char *describe_line(const struct launch_map *map, unsigned risc, uint32_t pc) {
     g_autoptr(Place) place = place_at_sites(map, risc, &pc, 1, NULL);
     const struct frame *frame = place_frame(place, 0);
     g_autofree char *file = g_filename_display_basename(frame->file);
     return frame->line ? g_strdup_printf("%s:%u", file, frame->line) : g_steal_pointer(&file);
 }
 
-char *location_phrase(const struct launch_map *map, unsigned node, uint32_t address) {
+char *describe_location(const struct launch_map *map, unsigned node, uint32_t address) {
     g_autofree char *name = address_name(map, node, address);
     g_autofree char *memory = node_name(map, node);
     return g_strdup_printf("%s %s %s", name, node_is_core(node) ? "on" : "in", memory);
 }
 
-static char *source_phrase(const struct launch_map *map, const struct issue_event *transfer) {
+static char *describe_source(const struct launch_map *map, const struct issue_event *transfer) {
     enum cradle_request_kind kind = op_kind(transfer->op);
     if (kind == CRADLE_INCREMENT)
         return g_strdup_printf("adds %d", (int32_t)transfer->local);
@@ -35,20 +35,20 @@ static char *source_phrase(const struct launch_map *map, const struct issue_even
         return g_strdup_printf("writes the value 0x%x", transfer->local);
     g_autofree char *from =
         kind == CRADLE_READ
-            ? location_phrase(map, transfer->node, transfer->remote)
+            ? describe_location(map, transfer->node, transfer->remote)
             : address_name(map, map->agents[transfer->event.agent].core, transfer->local);
     return g_strdup_printf("%s %u bytes from %s", kind == CRADLE_READ ? "reads" : "writes",
                            transfer->size, from);
 }
 
-char *transfer_phrase(const struct launch_map *map, const struct issue_event *transfer) {
-    struct extent destination = transfer_destination(map, transfer);
-    g_autofree char *risc = risc_label(map, transfer->event.agent);
-    g_autofree char *line = line_phrase(map, transfer->event.agent, transfer->event.site);
-    g_autofree char *source = source_phrase(map, transfer);
+char *describe_transfer(const struct launch_map *map, const struct issue_event *transfer) {
+    struct node_range destination = chip_state_destination(map, transfer);
+    g_autofree char *risc = describe_risc(map, transfer->event.agent);
+    g_autofree char *line = describe_line(map, transfer->event.agent, transfer->event.site);
+    g_autofree char *source = describe_source(map, transfer);
     g_autofree char *to = op_kind(transfer->op) == CRADLE_READ
                               ? address_name(map, destination.node, destination.address)
-                              : location_phrase(map, destination.node, destination.address);
+                              : describe_location(map, destination.node, destination.address);
     GString *text = g_string_new("");
     g_string_printf(text, "%s at %s %s to %s (NOC%u", risc, line, source, to, op_noc(transfer->op));
     if (transfer->op & CRADLE_MULTICAST)
@@ -58,13 +58,13 @@ char *transfer_phrase(const struct launch_map *map, const struct issue_event *tr
     return g_string_free(g_string_append_c(text, ')'), false);
 }
 
-/* These two return NULL if the wait is over, and the RISC only lacks its turn. */
-static char *cb_wait_phrase(const struct chip_state *state, unsigned core, const uint32_t *call) {
+/* These two return NULL if the wait is over, and the RISC is ready to run. */
+static char *describe_cb_wait(const struct chip_state *state, unsigned core, const uint32_t *call) {
     const struct cb *cb = program_cb(state->map->program, core, call[CALL_OBJECT]);
     if (!cb)
         return NULL;
-    const struct cb_account *account = &state->cbs[core][cb->index];
-    uint32_t held = account->pushed - account->popped, wanted = call[CALL_AMOUNT];
+    const struct cb_state *buffer = &state->cbs[core][cb->index];
+    uint32_t held = buffer->pushed - buffer->popped, wanted = call[CALL_AMOUNT];
     bool reserves = call[CALL_NUMBER] == CRADLE_CALL_CB_RESERVE;
     uint32_t there = reserves ? cb->total_bytes / cb->page_bytes - held : held;
     if (there >= wanted)
@@ -73,7 +73,7 @@ static char *cb_wait_phrase(const struct chip_state *state, unsigned core, const
                            reserves ? "free " : "", plural(wanted), cb->index, there);
 }
 
-static char *semaphore_wait_phrase(struct target *target, unsigned risc, const uint32_t *call) {
+static char *describe_semaphore_wait(struct target *target, unsigned risc, const uint32_t *call) {
     uint32_t value = 0, wanted = call[CALL_AMOUNT];
     target_read(target, risc, call[CALL_OBJECT], &value, sizeof value);
     bool at_least = call[CALL_NUMBER] == CRADLE_CALL_SEMAPHORE_WAIT_MIN;
@@ -85,7 +85,7 @@ static char *semaphore_wait_phrase(struct target *target, unsigned risc, const u
                            wanted, value);
 }
 
-static char *wait_phrase(struct target *target, const struct chip_state *state, unsigned risc) {
+static char *describe_wait(struct target *target, const struct chip_state *state, unsigned risc) {
     uint32_t call[REGISTER_COUNT];
     if (target_in_kernel(target, risc, call))
         return NULL;
@@ -93,16 +93,16 @@ static char *wait_phrase(struct target *target, const struct chip_state *state, 
     if (call[REGISTER_RA] != call[REGISTER_PC] + INSTRUCTION_BYTES)
         return g_strdup("waits in a loop of its own");
     if (call[CALL_NUMBER] == CRADLE_CALL_CB_RESERVE || call[CALL_NUMBER] == CRADLE_CALL_CB_WAIT)
-        return cb_wait_phrase(state, target->map->agents[risc].core, call);
-    return semaphore_wait_phrase(target, risc, call);
+        return describe_cb_wait(state, target->map->agents[risc].core, call);
+    return describe_semaphore_wait(target, risc, call);
 }
 
-char *state_phrase(struct target *target, const struct chip_state *state, unsigned risc) {
-    enum activity activity = state->activities[risc];
+char *describe_state(struct target *target, const struct chip_state *state, unsigned risc) {
+    enum risc_activity activity = state->activities[risc];
     if (activity == ACTIVITY_EXITED || activity == ACTIVITY_FAULTED)
         return g_strdup(activity == ACTIVITY_EXITED ? "exited" : "faulted");
     if (!target_has_started(target, risc))
         return g_strdup("not started");
-    char *wait = activity == ACTIVITY_WAITING ? wait_phrase(target, state, risc) : NULL;
+    char *wait = activity == ACTIVITY_WAITING ? describe_wait(target, state, risc) : NULL;
     return wait ?: g_strdup(risc == target_running(target) ? "running" : "ready");
 }

@@ -5,16 +5,16 @@
 #include "host/tools/debug/target.h"
 
 /* "3,2 ncrisc". */
-char *risc_label(const struct launch_map *map, unsigned risc);
+char *describe_risc(const struct launch_map *map, unsigned risc);
 
 /* "reader.cpp:11", for an address in the RISC's code. */
-char *line_phrase(const struct launch_map *map, unsigned risc, uint32_t pc);
+char *describe_line(const struct launch_map *map, unsigned risc, uint32_t pc);
 
 /* "CB 0 page 1 on core (3,2)". */
-char *location_phrase(const struct launch_map *map, unsigned node, uint32_t address);
+char *describe_location(const struct launch_map *map, unsigned node, uint32_t address);
 
 /* Who issued what, at which line, from where to where. */
-char *transfer_phrase(const struct launch_map *map, const struct issue_event *transfer);
+char *describe_transfer(const struct launch_map *map, const struct issue_event *transfer);
 
-/* "running", "exited", "waits for 2 pages in CB 0, which holds 1". */
-char *state_phrase(struct target *target, const struct chip_state *state, unsigned risc);
+/* "running", "exited", "waits for 2 pages in CB 0, which has 1". */
+char *describe_state(struct target *target, const struct chip_state *state, unsigned risc);

@@ -16,8 +16,8 @@ static char *threads_document(struct control *control) {
     const struct launch_map *map = control->target->map;
     GString *xml = g_string_new("<threads>");
     for (unsigned risc = 0; risc < map->risc_count; risc++) {
-        g_autofree char *name = risc_label(map, risc);
-        g_autofree char *state = state_phrase(control->target, control->state, risc);
+        g_autofree char *name = describe_risc(map, risc);
+        g_autofree char *state = describe_state(control->target, control->state, risc);
         g_autofree char *thread = g_markup_printf_escaped("<thread id='%x' name='%s'>%s</thread>",
                                                           gdb_thread_of(risc), name, state);
         g_string_append(xml, thread);
@@ -37,7 +37,7 @@ static char *libraries_document(const GPtrArray *symbol_files) {
     return g_string_free(g_string_append(xml, "</library-list>"), false);
 }
 
-char *document_named(const char *name, struct control *control, const GPtrArray *symbol_files) {
+char *documents_get(const char *name, struct control *control, const GPtrArray *symbol_files) {
     if (g_str_equal(name, "features"))
         return registers_document();
     if (g_str_equal(name, "threads"))

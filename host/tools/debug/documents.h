@@ -4,4 +4,4 @@
 #include "host/tools/debug/control.h"
 
 /* NULL if there is no such document. */
-char *document_named(const char *name, struct control *control, const GPtrArray *symbol_files);
+char *documents_get(const char *name, struct control *control, const GPtrArray *symbol_files);

@@ -29,9 +29,8 @@ static void set_attribute(const struct elf_copy *elf, Dwarf_Die *die, unsigned n
         memcpy(bytes, &value, sizeof value);
 }
 
-/* gdb passes over a call that has no code: no length, or a list of ranges that starts at its end.
- */
-static void take_code_from(const struct elf_copy *elf, Dwarf_Die *call) {
+/* gdb ignores a call with no code: a length of 0, or a range list that starts at its end. */
+static void empty_address_range(const struct elf_copy *elf, Dwarf_Die *call) {
     Dwarf_Addr base = 0, start = 0, end = 0;
     ptrdiff_t last = 0;
     for (ptrdiff_t next = 0; (next = dwarf_ranges(call, next, &base, &start, &end)) > 0;)
@@ -51,7 +50,7 @@ static bool hide_calls(const struct elf_copy *elf, Dwarf_Die *parent) {
             const char *file = dwarf_decl_file(&die);
             is_users = is_users || !file || !reader_is_library_file(elf->image->reader, file);
             if (!is_users)
-                take_code_from(elf, &die);
+                empty_address_range(elf, &die);
         }
         any = any || is_users;
     }
@@ -180,7 +179,7 @@ static bool rewrite_lines(const struct elf_copy *elf, Dwarf_Die *unit) {
     return line_program_replace(start + offset, section->d_size - offset, rows);
 }
 
-GBytes *image_hide_inlines(const struct image *image) {
+GBytes *hide_inlines(const struct image *image) {
     struct elf_copy elf = {.image = image, .size = g_bytes_get_size(image->elf)};
     elf.copy = g_memdup2(g_bytes_get_data(image->elf, NULL), elf.size);
     Dwarf *dwarf = dwarf_begin_elf(image->reader->elf, DWARF_C_READ, NULL);

@@ -3,10 +3,10 @@
  *
  * Most lines of a kernel are one inlined call and have no instruction of their own. gdb drops such
  * lines from its table, so it could not break at them, and it would show a RISC that waits as
- * standing deep in the HAL. Only debugging information is changed, and in place.
+ * stopped deep in the HAL. Only debugging information is changed, and in place.
  */
 #pragma once
 
 #include "host/image/image.h"
 
-GBytes *image_hide_inlines(const struct image *image);
+GBytes *hide_inlines(const struct image *image);

@@ -5,7 +5,7 @@
 
 enum { VERSION = 4, EXTENDED = 0, LEB_BITS = 7, LEB_MORE = 1 << LEB_BITS };
 
-struct __attribute__((packed)) header {
+struct __attribute__((packed)) line_table_header {
     uint32_t length; /* of all that follows */
     uint16_t version;
     uint32_t header_length; /* from here on to the program */
@@ -49,7 +49,7 @@ static void put_row(GByteArray *program, struct line_row before, struct line_row
         put(program, DW_LNS_copy);
 }
 
-static GByteArray *program_for(const GArray *rows, const struct header *header) {
+static GByteArray *program_for(const GArray *rows, const struct line_table_header *header) {
     const struct line_row first = {
         .file = 1, .line = 1, .is_statement = header->starts_as_statement};
     GByteArray *program = g_byte_array_new();
@@ -63,10 +63,11 @@ static GByteArray *program_for(const GArray *rows, const struct header *header) 
 }
 
 bool line_program_replace(uint8_t *table, size_t room, const GArray *rows) {
-    struct header *header = (struct header *)table;
+    struct line_table_header *header = (struct line_table_header *)table;
     if (room < sizeof *header || header->version != VERSION || header->instruction_length != 1)
         return false;
-    uint64_t start = offsetof(struct header, instruction_length) + (uint64_t)header->header_length;
+    uint64_t start =
+        offsetof(struct line_table_header, instruction_length) + (uint64_t)header->header_length;
     uint64_t end = sizeof header->length + (uint64_t)header->length;
     g_autoptr(GByteArray) program = program_for(rows, header);
     if (end > room || start + program->len > end)

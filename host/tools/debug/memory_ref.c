@@ -11,7 +11,8 @@ static bool is_below(int64_t number, int64_t limit) {
     return number >= 0 && number < limit;
 }
 
-static struct memory_ref cb_page(const struct query *query, const struct cb *cb, uint32_t address) {
+static struct memory_ref cb_page(const struct debug_query *query, const struct cb *cb,
+                                 uint32_t address) {
     bool is_tile = cb->page_bytes == format_tile_bytes(cb->format, cb->tile);
     return (struct memory_ref){
         {query->core, address, cb->page_bytes}, cb->format, is_tile ? cb->tile : (struct tile){0}};
@@ -23,7 +24,8 @@ static struct memory_ref tensor_page(const struct tensor *tensor, struct page_lo
                                tensor->layout == LAYOUT_TILE ? tensor->tile : (struct tile){0}};
 }
 
-static bool find_cb(const struct query *query, bool whole, struct memory_ref *ref, GError **error) {
+static bool find_cb(const struct debug_query *query, bool whole, struct memory_ref *ref,
+                    GError **error) {
     int64_t index = query_number(query, "cb", 0), page = query_number(query, "page", 0);
     const struct cb *cb = is_below(index, CRADLE_MAX_CBS)
                               ? program_cb(query->map->program, query->core, (unsigned)index)
@@ -43,7 +45,8 @@ static bool find_cb(const struct query *query, bool whole, struct memory_ref *re
     return true;
 }
 
-static bool find_semaphore(const struct query *query, struct memory_ref *ref, GError **error) {
+static bool find_semaphore(const struct debug_query *query, struct memory_ref *ref,
+                           GError **error) {
     int64_t id = query_number(query, "semaphore", 0);
     uint32_t address = config_semaphore(query->map->chip->board, (unsigned)id);
     const struct region *region = launch_map_region_at(query->map, query->core, address);
@@ -53,8 +56,8 @@ static bool find_semaphore(const struct query *query, struct memory_ref *ref, GE
     return true;
 }
 
-static bool find_tensor_page(const struct query *query, const char *name, struct memory_ref *ref,
-                             GError **error) {
+static bool find_tensor_page(const struct debug_query *query, const char *name,
+                             struct memory_ref *ref, GError **error) {
     const struct tensor_list tensors = query->map->tensors;
     g_autofree const char **names = g_new0(const char *, tensors.count + 1);
     int64_t page = query_number(query, "page", 0);
@@ -74,7 +77,7 @@ static bool find_tensor_page(const struct query *query, const char *name, struct
 }
 
 /* It has the format of whatever lies there, and unless told otherwise the size of one page. */
-static bool find_address(const struct query *query, struct memory_ref *ref, GError **error) {
+static bool find_address(const struct debug_query *query, struct memory_ref *ref, GError **error) {
     int64_t number = query_number(query, "address", ABSENT);
     int64_t l1_bytes = query->map->chip->board->l1_bytes;
     uint32_t address = (uint32_t)number;
@@ -93,7 +96,7 @@ static bool find_address(const struct query *query, struct memory_ref *ref, GErr
     return true;
 }
 
-bool memory_ref_find(const struct query *query, bool whole, struct memory_ref *ref,
+bool memory_ref_find(const struct debug_query *query, bool whole, struct memory_ref *ref,
                      GError **error) {
     const char *tensor = json_string_value(json_object_get(query->request, "tensor"));
     if (tensor)

@@ -4,10 +4,11 @@
 #include "host/tools/debug/views.h"
 
 struct memory_ref {
-    struct extent extent;
+    struct node_range extent;
     enum data_format format;
     struct tile tile; /* of no height, unless the bytes are a tile */
 };
 
 /* A buffer that is named without a page stands for all of it if `whole`, else for its front. */
-bool memory_ref_find(const struct query *query, bool whole, struct memory_ref *ref, GError **error);
+bool memory_ref_find(const struct debug_query *query, bool whole, struct memory_ref *ref,
+                     GError **error);

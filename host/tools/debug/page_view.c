@@ -57,7 +57,7 @@ static void add_table(GString *answer, const GPtrArray *texts, struct tile tile)
 }
 
 /* Formats that no tensor has, and block floats outside a tile, are shown as their bytes. */
-static void settle_format(struct memory_ref *ref) {
+static void choose_format(struct memory_ref *ref) {
     bool is_loose_block = format_is_block(ref->format) && ref->tile.height == 0;
     if (format_is_dtype(ref->format) && !is_loose_block)
         return;
@@ -65,17 +65,17 @@ static void settle_format(struct memory_ref *ref) {
     ref->tile = (struct tile){0};
 }
 
-bool view_page(const struct query *query, GError **error) {
+bool view_page(const struct debug_query *query, GError **error) {
     struct memory_ref ref;
     if (!memory_ref_find(query, false, &ref, error))
         return false;
-    settle_format(&ref);
-    struct extent extent = ref.extent;
+    choose_format(&ref);
+    struct node_range extent = ref.extent;
     const uint8_t *page =
         target_node_bytes(query->control->target, extent.node, extent.address, extent.bytes);
     if (!page)
         return fail_input(error, "that page runs past the end of its memory");
-    g_autofree char *name = location_phrase(query->map, extent.node, extent.address);
+    g_autofree char *name = describe_location(query->map, extent.node, extent.address);
     g_string_append_printf(query->answer, "%s, at %#x: ", name, extent.address);
     if (ref.tile.height)
         g_string_append_printf(query->answer, "a %ux%u tile", ref.tile.height, ref.tile.width);

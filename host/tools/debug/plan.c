@@ -38,7 +38,7 @@ static bool refuse_choice(const struct program *program, const struct chip *chip
     return fail_input(error, "no kernel runs there; the program has these:%s", choices->str);
 }
 
-/* What is left open falls to the case's first kernel, and to that kernel's first core. */
+/* The defaults are the case's first kernel, and that kernel's first core. */
 static unsigned find_risc(const struct launch_map *map, int core, int risc) {
     for (unsigned i = 0; i < map->program->kernels.count; i++) {
         const struct kernel *kernel = map->program->kernels.items[i];
@@ -53,7 +53,7 @@ static unsigned find_risc(const struct launch_map *map, int core, int risc) {
     return NO_RISC;
 }
 
-static bool plan_for_risc(struct plan *plan, const struct test_case *test_case,
+static bool plan_for_risc(struct debug_plan *plan, const struct test_case *test_case,
                           const cradle_options *options, const struct debug_options *chosen,
                           GError **error) {
     int core = ANY, risc = ANY;
@@ -73,8 +73,8 @@ static bool plan_for_risc(struct plan *plan, const struct test_case *test_case,
     return plan->goal.risc != NO_RISC || refuse_choice(map->program, map->chip, error);
 }
 
-bool plan_make(struct plan *plan, const struct test_case *test_case, const cradle_options *options,
-               const struct debug_options *chosen, GError **error) {
+bool plan_make(struct debug_plan *plan, const struct test_case *test_case,
+               const cradle_options *options, const struct debug_options *chosen, GError **error) {
     if (chosen->finding && (chosen->core || chosen->risc || chosen->program))
         return fail_input(error, "--finding chooses the program, the core and the RISC itself");
     if (!(chosen->finding ? plan_for_finding : plan_for_risc)(plan, test_case, options, chosen,
@@ -83,7 +83,7 @@ bool plan_make(struct plan *plan, const struct test_case *test_case, const cradl
     return build_set_apart(plan->build, plan->goal.program, plan->goal.risc, error);
 }
 
-void plan_clear(struct plan *plan) {
+void plan_clear(struct debug_plan *plan) {
     g_clear_pointer(&plan->build, build_free);
-    g_free(plan->goal.news);
+    g_free(plan->goal.stop_message);
 }

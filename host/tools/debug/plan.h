@@ -13,19 +13,19 @@ struct debug_options {
     bool optimized;
 };
 
-struct plan {
+struct debug_plan {
     struct build *build;
     struct debug_goal goal;
 };
 
-bool plan_make(struct plan *plan, const struct test_case *test_case, const cradle_options *options,
-               const struct debug_options *chosen, GError **error);
-void plan_clear(struct plan *plan);
+bool plan_make(struct debug_plan *plan, const struct test_case *test_case,
+               const cradle_options *options, const struct debug_options *chosen, GError **error);
+void plan_clear(struct debug_plan *plan);
 
-typedef struct plan Plan;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
+typedef struct debug_plan DebugPlan;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DebugPlan, plan_clear)
 
-/* search.c: runs the case to learn where that finding is. Sets the build and the goal. */
-bool plan_for_finding(struct plan *plan, const struct test_case *test_case,
+/* finding_goal.c: runs the case to learn where that finding is. Sets the build and the goal. */
+bool plan_for_finding(struct debug_plan *plan, const struct test_case *test_case,
                       const cradle_options *options, const struct debug_options *chosen,
                       GError **error);

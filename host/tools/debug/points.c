@@ -7,7 +7,7 @@ static GArray *point_array_new(void) {
 void points_init(struct points *points, struct target *target) {
     *points = (struct points){.target = target,
                               .wanted = point_array_new(),
-                              .noc_watches = g_array_new(false, false, sizeof(struct extent)),
+                              .noc_watches = g_array_new(false, false, sizeof(struct node_range)),
                               .placed = point_array_new()};
 }
 
@@ -87,7 +87,7 @@ static void add_wanted(const struct points *points, bool watching, GArray *array
             add_aliases(points, point, array);
     }
     for (unsigned i = 0; watching && i < points->noc_watches->len; i++) {
-        struct extent watch = g_array_index(points->noc_watches, struct extent, i);
+        struct node_range watch = g_array_index(points->noc_watches, struct node_range, i);
         uint32_t address = engine_address(points, watch.node, watch.address);
         add(array, (struct point){POINT_WRITE, address, watch.bytes});
     }
@@ -140,9 +140,9 @@ bool points_find_watcher(const struct points *points, unsigned risc, uint32_t ad
     return found;
 }
 
-unsigned points_find_noc_watch(const struct points *points, struct extent extent) {
+unsigned points_find_noc_watch(const struct points *points, struct node_range extent) {
     for (unsigned i = 0; i < points->noc_watches->len; i++) {
-        struct extent watch = g_array_index(points->noc_watches, struct extent, i);
+        struct node_range watch = g_array_index(points->noc_watches, struct node_range, i);
         if (watch.node == extent.node && watch.address < (uint64_t)extent.address + extent.bytes &&
             extent.address < watch.address + watch.bytes)
             return i + 1;

@@ -14,7 +14,7 @@
 struct points {
     struct target *target;
     GArray *wanted;           /* struct point: gdb's */
-    GArray *noc_watches;      /* struct extent */
+    GArray *noc_watches;      /* struct node_range */
     bool watchers[MAX_RISCS]; /* the RISCs that gdb's watchpoints are for */
     GArray *placed;           /* struct point: what QEMU has */
 };
@@ -38,4 +38,4 @@ bool points_find_watcher(const struct points *points, unsigned risc, uint32_t ad
                          struct watch_hit *hit);
 
 /* The number of the first NOC watch that those bytes touch, or 0. */
-unsigned points_find_noc_watch(const struct points *points, struct extent extent);
+unsigned points_find_noc_watch(const struct points *points, struct node_range extent);

@@ -7,14 +7,14 @@
 #include "host/tools/debug/memory_ref.h"
 #include "host/tools/debug/symbol_files.h"
 
-static bool take_news(const struct query *query, GError **error) {
+static bool take_stop_message(const struct debug_query *query, GError **error) {
     (void)error;
-    g_string_assign(query->answer, query->control->news->str);
-    g_string_truncate(query->control->news, 0);
+    g_string_assign(query->answer, query->control->stop_message->str);
+    g_string_truncate(query->control->stop_message, 0);
     return true;
 }
 
-static bool set_watchers(const struct query *query, GError **error) {
+static bool set_watchers(const struct debug_query *query, GError **error) {
     (void)error;
     bool *watchers = query->control->points.watchers;
     const json_t *threads = json_object_get(query->request, "threads");
@@ -27,19 +27,19 @@ static bool set_watchers(const struct query *query, GError **error) {
     return true;
 }
 
-static bool watch_noc(const struct query *query, GError **error) {
+static bool watch_noc(const struct debug_query *query, GError **error) {
     GArray *watches = query->control->points.noc_watches;
     struct memory_ref ref;
     if (!memory_ref_find(query, true, &ref, error))
         return false;
     g_array_append_val(watches, ref.extent);
-    g_autofree char *name = location_phrase(query->map, ref.extent.node, ref.extent.address);
+    g_autofree char *name = describe_location(query->map, ref.extent.node, ref.extent.address);
     g_string_printf(query->answer, "NOC watch %u: %u bytes from %s\n", watches->len,
                     ref.extent.bytes, name);
     return true;
 }
 
-static bool unwatch_noc(const struct query *query, GError **error) {
+static bool unwatch_noc(const struct debug_query *query, GError **error) {
     (void)error;
     g_array_set_size(query->control->points.noc_watches, 0);
     return true;
@@ -47,10 +47,10 @@ static bool unwatch_noc(const struct query *query, GError **error) {
 
 static const struct {
     const char *name;
-    bool (*answer)(const struct query *query, GError **error);
+    bool (*answer)(const struct debug_query *query, GError **error);
 } VERBS[] = {
     {"cores", view_cores},         {"cbs", view_cbs},    {"semaphores", view_semaphores},
-    {"transfers", view_transfers}, {"page", view_page},  {"news", take_news},
+    {"transfers", view_transfers}, {"page", view_page},  {"stop_message", take_stop_message},
     {"watchers", set_watchers},    {"watch", watch_noc}, {"unwatch", unwatch_noc},
 };
 
@@ -106,7 +106,8 @@ static json_t *reply_to(const struct server *server, const json_t *request) {
             continue;
         g_autoptr(GString) answer = g_string_new("");
         g_autoptr(GError) error = NULL;
-        const struct query query = {control, map, risc, map->agents[risc].core, request, answer};
+        const struct debug_query query = {control, map,   risc, map->agents[risc].core,
+                                          request, answer};
         if (VERBS[i].answer(&query, &error))
             return json_pack("{s:o}", "text", text_json(answer->str));
         return json_pack("{s:o}", "error", text_json(error->message));

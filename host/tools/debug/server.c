@@ -26,7 +26,7 @@ static unsigned risc_of(const struct server *server, const char *thread) {
     return gdb_thread_risc(server->control->target->map, take_number(&thread));
 }
 
-static void say_whether(GString *reply, bool done) {
+static void reply_status(GString *reply, bool done) {
     g_string_assign(reply, done ? "OK" : REFUSED);
 }
 
@@ -34,7 +34,7 @@ static void describe_stop(struct server *server, const char *rest, GString *repl
     static const char *const WATCHES[] = {
         [POINT_WRITE] = "watch", [POINT_READ] = "rwatch", [POINT_ACCESS] = "awatch"};
     (void)rest;
-    const struct stop *stop = &server->control->stop;
+    const struct debug_stop *stop = &server->control->stop;
     server->selected = stop->risc;
     g_string_printf(reply, "T%02xthread:%x;", stop->signal, gdb_thread_of(stop->risc));
     if (stop->watchpoint.bytes > 0)
@@ -45,21 +45,21 @@ static void describe_stop(struct server *server, const char *rest, GString *repl
 static void select_thread(struct server *server, const char *rest, GString *reply) {
     unsigned risc = risc_of(server, rest);
     server->selected = risc == NO_RISC ? server->selected : risc;
-    say_whether(reply, true);
+    reply_status(reply, true);
 }
 
 static void get_registers(struct server *server, const char *rest, GString *reply) {
     (void)rest;
     uint32_t registers[REGISTER_COUNT];
     target_get_registers(server->control->target, server->selected, registers);
-    registers_append(reply, registers);
+    stub_encode_registers(reply, registers);
 }
 
 static void set_registers(struct server *server, const char *rest, GString *reply) {
     uint32_t registers[REGISTER_COUNT];
-    say_whether(reply,
-                registers_decode(rest, registers) &&
-                    target_set_registers(server->control->target, server->selected, registers));
+    reply_status(reply,
+                 stub_decode_registers(rest, registers) &&
+                     target_set_registers(server->control->target, server->selected, registers));
 }
 
 /* A read may return less than was asked for, so it stops at the end of a page, as memories do. */
@@ -68,9 +68,9 @@ static void read_memory(struct server *server, const char *rest, GString *reply)
     uint32_t address = take_number(&rest), size = take_number(&rest);
     size = MIN(size, sizeof bytes - address % sizeof bytes);
     if (target_read(server->control->target, server->selected, address, bytes, size))
-        hex_append(reply, bytes, size);
+        wire_append_hex(reply, bytes, size);
     else
-        say_whether(reply, false);
+        reply_status(reply, false);
 }
 
 static void write_memory(struct server *server, const char *rest, GString *reply) {
@@ -79,10 +79,10 @@ static void write_memory(struct server *server, const char *rest, GString *reply
     bool done = true;
     for (uint32_t at = 0; done && at < size; at += sizeof bytes) {
         size_t part = MIN(size - at, sizeof bytes);
-        done = hex_decode(rest + 2 * (size_t)at, bytes, part) &&
+        done = wire_decode_hex(rest + 2 * (size_t)at, bytes, part) &&
                target_write(server->control->target, server->selected, address + at, bytes, part);
     }
-    say_whether(reply, done);
+    reply_status(reply, done);
 }
 
 static void set_point(struct server *server, const char *rest, GString *reply, bool wanted) {
@@ -90,7 +90,7 @@ static void set_point(struct server *server, const char *rest, GString *reply, b
     bool valid = kind <= POINT_ACCESS && bytes > 0;
     if (valid)
         points_want(&server->control->points, (struct point){kind, address, bytes}, wanted);
-    say_whether(reply, valid);
+    reply_status(reply, valid);
 }
 
 static void insert_point(struct server *server, const char *rest, GString *reply) {
@@ -106,7 +106,7 @@ static void read_document(struct server *server, const char *rest, GString *repl
     g_auto(GStrv) fields = g_strsplit(rest, ":", 0);
     if (g_strv_length(fields) != 4)
         return;
-    g_autofree char *document = document_named(fields[0], server->control, server->symbol_files);
+    g_autofree char *document = documents_get(fields[0], server->control, server->symbol_files);
     const char *range = fields[3];
     size_t offset = take_number(&range), length = take_number(&range);
     if (!document)
@@ -118,29 +118,29 @@ static void read_document(struct server *server, const char *rest, GString *repl
 
 static void answer_query(struct server *server, const char *rest, GString *reply) {
     g_autofree char *request = g_malloc0(strlen(rest) / 2 + 1);
-    hex_decode(rest, request, strlen(rest) / 2);
+    wire_decode_hex(rest, request, strlen(rest) / 2);
     char *answer = queries_answer(server, request);
-    hex_append(reply, answer, strlen(answer));
+    wire_append_hex(reply, answer, strlen(answer));
     free(answer);
 }
 
 static void stop_acknowledging(struct server *server, const char *rest, GString *reply) {
     (void)rest;
     server->gdb.acknowledges = false;
-    say_whether(reply, true);
+    reply_status(reply, true);
 }
 
 static void detach(struct server *server, const char *rest, GString *reply) {
     (void)rest;
     server->state = SERVER_DETACHED;
     control_release(server->control);
-    say_whether(reply, true);
+    reply_status(reply, true);
 }
 
 static void kill_launch(struct server *server, const char *rest, GString *reply) {
     (void)rest;
     server->state = SERVER_KILLED;
-    say_whether(reply, true);
+    reply_status(reply, true);
 }
 
 static const struct {
@@ -208,13 +208,13 @@ static void serve(struct server *server, const char *packet) {
     } else if (g_str_has_prefix(packet, RESUME)) {
         server->awaited = true;
         if (control_resume(server->control, read_resume_request(server, packet + strlen(RESUME))))
-            server_tell_stop(server);
+            server_send_stop(server);
     } else {
         answer(server, packet);
     }
 }
 
-void server_hear(struct server *server) {
+void server_on_readable(struct server *server) {
     if (!wire_fill(&server->gdb))
         server->state = SERVER_KILLED;
     while (server->state == SERVER_SERVING) {
@@ -225,28 +225,28 @@ void server_hear(struct server *server) {
     }
 }
 
-static void tell(struct server *server, const GString *packet, bool ends_wait) {
+static void send_if_awaited(struct server *server, const GString *packet, bool ends_wait) {
     if (server->awaited)
         wire_send(&server->gdb, packet->str);
     server->awaited &= !ends_wait;
 }
 
-void server_tell_stop(struct server *server) {
+void server_send_stop(struct server *server) {
     g_autoptr(GString) packet = g_string_new("");
     describe_stop(server, "", packet);
-    tell(server, packet, true);
+    send_if_awaited(server, packet, true);
 }
 
-void server_tell_text(struct server *server, const char *text) {
+void server_send_text(struct server *server, const char *text) {
     g_autoptr(GString) packet = g_string_new("O");
-    hex_append(packet, text, strlen(text));
-    tell(server, packet, false);
+    wire_append_hex(packet, text, strlen(text));
+    send_if_awaited(server, packet, false);
 }
 
-void server_tell_exit(struct server *server, int status) {
+void server_send_exit(struct server *server, int status) {
     g_autoptr(GString) packet = g_string_new("");
     g_string_printf(packet, "W%02x", status);
-    tell(server, packet, true);
+    send_if_awaited(server, packet, true);
 }
 
 void server_open(struct server *server, int file) {

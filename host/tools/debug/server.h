@@ -12,7 +12,7 @@ struct server {
 
     struct wire gdb;
     unsigned selected; /* whose registers and memory gdb means */
-    bool awaited;      /* gdb waits to hear of a stop */
+    bool awaited;      /* gdb waits for a stop reply */
     enum server_state state;
 };
 
@@ -21,9 +21,9 @@ void server_open(struct server *server, int file);
 void server_close(struct server *server);
 
 /* Answers all that gdb has sent. A gdb that is gone has killed the launch. */
-void server_hear(struct server *server);
+void server_on_readable(struct server *server);
 
 /* These three are for a gdb that waits, and do nothing otherwise. */
-void server_tell_stop(struct server *server);
-void server_tell_text(struct server *server, const char *text);
-void server_tell_exit(struct server *server, int status);
+void server_send_stop(struct server *server);
+void server_send_text(struct server *server, const char *text);
+void server_send_exit(struct server *server, int status);

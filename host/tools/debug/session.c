@@ -16,7 +16,7 @@ static int gdb_file(void *context) {
 
 static bool show_stop(struct debug_session *session, GError **error) {
     if (session->connected) {
-        server_tell_stop(&session->server);
+        server_send_stop(&session->server);
         return true;
     }
     int file = session->connect(session->connect_context, error);
@@ -26,11 +26,11 @@ static bool show_stop(struct debug_session *session, GError **error) {
     return session->connected;
 }
 
-static bool attend(void *context, bool from_stub, GError **error) {
+static bool on_readable(void *context, bool from_stub, GError **error) {
     struct debug_session *session = context;
     if (from_stub)
-        return !control_hear_stub(&session->control) || show_stop(session, error);
-    server_hear(&session->server);
+        return !control_on_stub_readable(&session->control) || show_stop(session, error);
+    server_on_readable(&session->server);
     return !session_was_quit(session) || fail_input(error, "gdb quit before the run was over");
 }
 
@@ -44,10 +44,10 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
         .control = &session->control,
         .symbol_files = symbol_files_new(map, session->goal->risc, session->show_hal, error),
         .show_hal = session->show_hal};
-    if (!session->server.symbol_files || !firmware_symbols_find(&session->target.symbols, error))
+    if (!session->server.symbol_files || !target_find_symbols(&session->target.symbols, error))
         return false;
     session->state = chip_state_new(map);
-    session->debugger = (struct qemu_debugger){start, gdb_file, attend, session};
+    session->debugger = (struct qemu_debugger){start, gdb_file, on_readable, session};
     request->debugger = &session->debugger;
     request->flags |= DEBUG_LAUNCH_FLAGS;
     launch_request_listen(request, chip_state_listener(session->state));

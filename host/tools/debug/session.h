@@ -4,7 +4,7 @@
  *   gdb <-> server <-> control <-> QEMU's stub
  *
  * gdb never talks to QEMU, whose threads are harts that run the firmware as well. The server shows
- * it RISCs instead, and control keeps from it every stop that is not its business.
+ * it RISCs instead, and control filters out the stops that gdb did not ask for.
  */
 #pragma once
 
@@ -12,7 +12,7 @@
 #include "host/tools/debug/server.h"
 #include "qemu/qemu.h"
 
-/* Called once the goal is reached. Returns a connection to gdb, which is only lent; or -1. */
+/* Called once the goal is reached. Returns a connection to gdb, and still owns it; or -1. */
 typedef int gdb_connector(void *context, GError **error);
 
 struct debug_session {
@@ -31,7 +31,7 @@ struct debug_session {
     struct control control;
 };
 
-/* For run_build(). The first four fields are set, and the rest is zero. */
+/* For case_execute(). The first four fields are set, and the rest is zero. */
 struct observer session_observer(struct debug_session *session);
 
 /* Whether the user ended the run; then its report has an error that says so. */

@@ -30,27 +30,27 @@ static bool choose(struct wire *stub, unsigned hart) {
     return is_ok(ask(stub, "Hg%x", FIRST_THREAD + hart));
 }
 
-void registers_append(GString *text, const uint32_t registers[REGISTER_COUNT]) {
-    hex_append(text, &(uint32_t){0}, sizeof(uint32_t));
-    hex_append(text, registers + 1, (REGISTER_COUNT - 1) * sizeof(uint32_t));
-    hex_append(text, &registers[REGISTER_PC], sizeof(uint32_t));
+void stub_encode_registers(GString *text, const uint32_t registers[REGISTER_COUNT]) {
+    wire_append_hex(text, &(uint32_t){0}, sizeof(uint32_t));
+    wire_append_hex(text, registers + 1, (REGISTER_COUNT - 1) * sizeof(uint32_t));
+    wire_append_hex(text, &registers[REGISTER_PC], sizeof(uint32_t));
 }
 
-bool registers_decode(const char *text, uint32_t registers[REGISTER_COUNT]) {
-    return hex_decode(text, registers, REGISTER_COUNT * sizeof(uint32_t)) &&
-           hex_decode(text + (size_t)REGISTER_COUNT * WORD_DIGITS, &registers[REGISTER_PC],
-                      sizeof(uint32_t));
+bool stub_decode_registers(const char *text, uint32_t registers[REGISTER_COUNT]) {
+    return wire_decode_hex(text, registers, REGISTER_COUNT * sizeof(uint32_t)) &&
+           wire_decode_hex(text + (size_t)REGISTER_COUNT * WORD_DIGITS, &registers[REGISTER_PC],
+                           sizeof(uint32_t));
 }
 
 bool stub_get_registers(struct wire *stub, unsigned hart, uint32_t registers[REGISTER_COUNT]) {
     g_autofree char *reply = choose(stub, hart) ? ask(stub, "g") : NULL;
-    return reply && registers_decode(reply, registers);
+    return reply && stub_decode_registers(reply, registers);
 }
 
 bool stub_set_registers(struct wire *stub, unsigned hart,
                         const uint32_t registers[REGISTER_COUNT]) {
     g_autoptr(GString) text = g_string_new("");
-    registers_append(text, registers);
+    stub_encode_registers(text, registers);
     return choose(stub, hart) && is_ok(ask(stub, "G%s", text->str));
 }
 

@@ -30,8 +30,8 @@ struct stub_stop {
 };
 
 /* The pc takes x0's place, as in a fault's event. The text is the protocol's. */
-void registers_append(GString *text, const uint32_t registers[REGISTER_COUNT]);
-bool registers_decode(const char *text, uint32_t registers[REGISTER_COUNT]);
+void stub_encode_registers(GString *text, const uint32_t registers[REGISTER_COUNT]);
+bool stub_decode_registers(const char *text, uint32_t registers[REGISTER_COUNT]);
 
 bool stub_get_registers(struct wire *stub, unsigned hart, uint32_t registers[REGISTER_COUNT]);
 bool stub_set_registers(struct wire *stub, unsigned hart, const uint32_t registers[REGISTER_COUNT]);

@@ -19,7 +19,7 @@ static gboolean is_of_image(const void *symbols, const void *image) {
 static bool add(GPtrArray *files, const struct image *image, bool show_hal, GError **error) {
     if (g_ptr_array_find_with_equal_func(files, image, is_of_image, NULL))
         return true;
-    g_autoptr(GBytes) elf = show_hal ? g_bytes_ref(image->elf) : image_hide_inlines(image);
+    g_autoptr(GBytes) elf = show_hal ? g_bytes_ref(image->elf) : hide_inlines(image);
     int file = memory_file_new(elf, error);
     if (file < 0)
         return false;

@@ -9,7 +9,7 @@
 #define SYMBOL(name)                                                                               \
     { #name, &symbols->name }
 
-bool firmware_symbols_find(struct firmware_symbols *symbols, GError **error) {
+bool target_find_symbols(struct firmware_symbols *symbols, GError **error) {
     const struct {
         const char *name;
         uint32_t *address;
@@ -82,7 +82,7 @@ bool target_in_kernel(struct target *target, unsigned risc, uint32_t registers[R
 }
 
 /* After a call through a bad pointer, too, only the return address shows a line. */
-static bool stands_at_call(const struct image *image, const uint32_t registers[REGISTER_COUNT]) {
+static bool is_at_call(const struct image *image, const uint32_t registers[REGISTER_COUNT]) {
     uint32_t pc = registers[REGISTER_PC], before = 0;
     read_code(image, pc - INSTRUCTION_BYTES, &before, sizeof before);
     return !segment_holds(&image->code, pc) ||
@@ -97,7 +97,7 @@ void target_get_registers(struct target *target, unsigned risc,
     saved_registers(target, risc, registers);
     if (!target_has_started(target, risc))
         registers[REGISTER_PC] = image->entry;
-    else if (stands_at_call(image, registers))
+    else if (is_at_call(image, registers))
         registers[REGISTER_PC] = registers[REGISTER_RA] - INSTRUCTION_BYTES;
 }
 

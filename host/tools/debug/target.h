@@ -32,7 +32,7 @@ static inline unsigned target_hart(const struct target *target, unsigned risc) {
     return target->map->agents[risc].hart;
 }
 
-bool firmware_symbols_find(struct firmware_symbols *symbols, GError **error);
+bool target_find_symbols(struct firmware_symbols *symbols, GError **error);
 
 /* The RISC whose turn it is. */
 unsigned target_running(const struct target *target);

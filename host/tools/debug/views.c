@@ -3,7 +3,7 @@
 #include "host/launch/config.h"
 #include "host/tools/debug/describe.h"
 
-static char *whereabouts(struct target *target, unsigned risc) {
+static char *current_line(struct target *target, unsigned risc) {
     const struct agent *agent = &target->map->agents[risc];
     uint32_t registers[REGISTER_COUNT];
     size_t ram_bytes = target->map->chip->board->local_ram_bytes;
@@ -20,15 +20,15 @@ static char *whereabouts(struct target *target, unsigned risc) {
     return frame ? g_strdup_printf("%s:%u", file, frame->line) : g_steal_pointer(&file);
 }
 
-bool view_cores(const struct query *query, GError **error) {
+bool view_cores(const struct debug_query *query, GError **error) {
     (void)error;
     struct control *control = query->control;
     g_string_append_printf(query->answer, "  %6s  %-14s  %-24s  %s\n", "thread", "RISC", "line",
                            "state");
     for (unsigned risc = 0; risc < query->map->risc_count; risc++) {
-        g_autofree char *label = risc_label(query->map, risc);
-        g_autofree char *line = whereabouts(control->target, risc);
-        g_autofree char *state = state_phrase(control->target, control->state, risc);
+        g_autofree char *label = describe_risc(query->map, risc);
+        g_autofree char *line = current_line(control->target, risc);
+        g_autofree char *state = describe_state(control->target, control->state, risc);
         g_string_append_printf(query->answer, "%c %6u  %-14s  %-24s  %s\n",
                                risc == query->risc ? '*' : ' ', gdb_thread_of(risc), label, line,
                                state);
@@ -36,22 +36,22 @@ bool view_cores(const struct query *query, GError **error) {
     return true;
 }
 
-static void add_cb(const struct query *query, const struct cb *cb) {
-    const struct cb_account *account = &query->control->state->cbs[query->core][cb->index];
+static void add_cb(const struct debug_query *query, const struct cb *cb) {
+    const struct cb_state *buffer = &query->control->state->cbs[query->core][cb->index];
     g_string_append_printf(query->answer, "%2u  %-10s  %9u  %5u  %4u  %6u  %6u  %#8x  %#8x\n",
                            cb->index, format_name(cb->format), cb->page_bytes,
-                           cb->total_bytes / cb->page_bytes, account->pushed - account->popped,
-                           account->pushed, account->popped, cb->address + account->front,
-                           cb->address + account->back);
+                           cb->total_bytes / cb->page_bytes, buffer->pushed - buffer->popped,
+                           buffer->pushed, buffer->popped, cb->address + buffer->front,
+                           cb->address + buffer->back);
 }
 
-static bool has_none(const struct query *query, const char *things) {
+static bool has_none(const struct debug_query *query, const char *things) {
     g_autofree char *core = node_name(query->map, query->core);
     g_string_printf(query->answer, "There are no %s on %s.\n", things, core);
     return true;
 }
 
-bool view_cbs(const struct query *query, GError **error) {
+bool view_cbs(const struct debug_query *query, GError **error) {
     (void)error;
     for (unsigned index = 0; index < CRADLE_MAX_CBS; index++) {
         const struct cb *cb = program_cb(query->map->program, query->core, index);
@@ -66,7 +66,7 @@ bool view_cbs(const struct query *query, GError **error) {
     return true;
 }
 
-bool view_semaphores(const struct query *query, GError **error) {
+bool view_semaphores(const struct debug_query *query, GError **error) {
     (void)error;
     FOR_EACH (semaphore, query->map->program->semaphores) {
         uint32_t address = config_semaphore(query->map->chip->board, semaphore->id), value = 0;
@@ -78,18 +78,18 @@ bool view_semaphores(const struct query *query, GError **error) {
     return query->answer->len > 0 || has_none(query, "semaphores");
 }
 
-bool view_transfers(const struct query *query, GError **error) {
+bool view_transfers(const struct debug_query *query, GError **error) {
     (void)error;
     bool everywhere = query_number(query, "all", false);
     for (unsigned risc = 0; risc < query->map->risc_count; risc++) {
         bool is_local = query->map->agents[risc].core == query->core;
-        for (const GList *link = query->control->state->flights[risc].head; link;
+        for (const GList *link = query->control->state->in_flight[risc].head; link;
              link = link->next) {
             const struct issue_event *transfer = link->data;
             if (!everywhere && !is_local && transfer->node != query->core)
                 continue;
-            g_autofree char *phrase = transfer_phrase(query->map, transfer);
-            g_string_append_printf(query->answer, "%s\n", phrase);
+            g_autofree char *text = describe_transfer(query->map, transfer);
+            g_string_append_printf(query->answer, "%s\n", text);
         }
     }
     if (query->answer->len == 0 && everywhere)

@@ -5,7 +5,7 @@
 
 #include "host/tools/debug/control.h"
 
-struct query {
+struct debug_query {
     struct control *control;
     const struct launch_map *map;
     unsigned risc; /* gdb's selected thread */
@@ -15,15 +15,16 @@ struct query {
 };
 
 /* A field of the request, or `otherwise`. */
-static inline int64_t query_number(const struct query *query, const char *key, int64_t otherwise) {
+static inline int64_t query_number(const struct debug_query *query, const char *key,
+                                   int64_t otherwise) {
     const json_t *value = json_object_get(query->request, key);
     return json_is_integer(value) ? json_integer_value(value) : otherwise;
 }
 
-bool view_cores(const struct query *query, GError **error);
-bool view_cbs(const struct query *query, GError **error);
-bool view_semaphores(const struct query *query, GError **error);
-bool view_transfers(const struct query *query, GError **error);
+bool view_cores(const struct debug_query *query, GError **error);
+bool view_cbs(const struct debug_query *query, GError **error);
+bool view_semaphores(const struct debug_query *query, GError **error);
+bool view_transfers(const struct debug_query *query, GError **error);
 
 /* page_view.c */
-bool view_page(const struct query *query, GError **error);
+bool view_page(const struct debug_query *query, GError **error);

@@ -79,7 +79,7 @@ char *wire_take(struct wire *wire) {
     return packet;
 }
 
-void hex_append(GString *text, const void *bytes, size_t size) {
+void wire_append_hex(GString *text, const void *bytes, size_t size) {
     static const char DIGITS[] = "0123456789abcdef";
     for (const uint8_t *byte = bytes; size > 0; byte++, size--) {
         g_string_append_c(text, DIGITS[*byte >> 4]);
@@ -87,7 +87,7 @@ void hex_append(GString *text, const void *bytes, size_t size) {
     }
 }
 
-bool hex_decode(const char *text, void *bytes, size_t size) {
+bool wire_decode_hex(const char *text, void *bytes, size_t size) {
     for (uint8_t *byte = bytes; size > 0; byte++, size--, text += 2) {
         if (!g_ascii_isxdigit(text[0]) || !g_ascii_isxdigit(text[1]))
             return false;

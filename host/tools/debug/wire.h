@@ -26,7 +26,7 @@ bool wire_fill(struct wire *wire);
 /* The next packet that has come whole, or NULL. */
 char *wire_take(struct wire *wire);
 
-void hex_append(GString *text, const void *bytes, size_t size);
+void wire_append_hex(GString *text, const void *bytes, size_t size);
 
 /* Returns whether `text` starts with that many bytes. */
-bool hex_decode(const char *text, void *bytes, size_t size);
+bool wire_decode_hex(const char *text, void *bytes, size_t size);

@@ -23,12 +23,12 @@ enum { TIMEOUT_SECONDS = 30 };
 
 struct doctor {
     doctor_result_handler *on_result;
-    enum health worst;
+    enum doctor_health worst;
 };
 
-static void add_result(struct doctor *doctor, enum health health, const char *subject,
+static void add_result(struct doctor *doctor, enum doctor_health health, const char *subject,
                        const char *format, ...) G_GNUC_PRINTF(4, 5);
-static void add_result(struct doctor *doctor, enum health health, const char *subject,
+static void add_result(struct doctor *doctor, enum doctor_health health, const char *subject,
                        const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -57,21 +57,21 @@ static void check_own_files(struct doctor *doctor) {
     for (size_t i = 0; i < G_N_ELEMENTS(NEEDED); i++) {
         g_autofree char *path = share_path(NEEDED[i]);
         if (access(path, R_OK) != 0) {
-            add_result(doctor, HEALTH_BROKEN, "own files",
+            add_result(doctor, DOCTOR_FAILED, "own files",
                        "cannot read %s: build or install Cradle again, and keep bin/ beside share/",
                        path);
             return;
         }
     }
     g_autofree char *folder = share_path(NULL);
-    add_result(doctor, HEALTH_FINE, "own files", "%s", folder);
+    add_result(doctor, DOCTOR_OK, "own files", "%s", folder);
 }
 
 static void check_cache(struct doctor *doctor, const struct cache *cache) {
     if (g_mkdir_with_parents(cache->folder, 0777) == 0 && access(cache->folder, W_OK | X_OK) == 0)
-        add_result(doctor, HEALTH_FINE, "cache", "%s", cache->folder);
+        add_result(doctor, DOCTOR_OK, "cache", "%s", cache->folder);
     else
-        add_result(doctor, HEALTH_WARNING, "cache",
+        add_result(doctor, DOCTOR_WARNING, "cache",
                    "cannot write %s (%s), so every run compiles anew: set CRADLE_CACHE_DIR",
                    cache->folder, g_strerror(errno));
 }
@@ -82,27 +82,27 @@ static void check_file_in(struct doctor *doctor, const char *subject, char **fol
         g_autofree char *path = g_canonicalize_filename(file, *folders);
         if (g_file_test(path, G_FILE_TEST_EXISTS)) {
             g_autofree char *folder = g_path_get_dirname(path);
-            add_result(doctor, HEALTH_FINE, subject, "%s", folder);
+            add_result(doctor, DOCTOR_OK, subject, "%s", folder);
             return;
         }
     }
-    add_result(doctor, HEALTH_WARNING, subject, "none of the compiler's folders holds %s", file);
+    add_result(doctor, DOCTOR_WARNING, subject, "none of the compiler's folders holds %s", file);
 }
 
 static void check_toolchain(struct doctor *doctor, const char *cxx) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Cache) cache = cache_open(&error);
     if (!cache) {
-        add_result(doctor, HEALTH_BROKEN, "cache", "%s", error->message);
+        add_result(doctor, DOCTOR_FAILED, "cache", "%s", error->message);
         return;
     }
     check_cache(doctor, cache);
     g_autoptr(Toolchain) toolchain = toolchain_find(cache, cxx, &error);
     if (!toolchain) {
-        add_result(doctor, HEALTH_BROKEN, "compiler", "%s", error->message);
+        add_result(doctor, DOCTOR_FAILED, "compiler", "%s", error->message);
         return;
     }
-    add_result(doctor, HEALTH_FINE, "compiler", "%s %s", toolchain->cxx, toolchain->version);
+    add_result(doctor, DOCTOR_OK, "compiler", "%s %s", toolchain->cxx, toolchain->version);
     check_file_in(doctor, "C library", toolchain->library_folders, "libc.a");
     check_file_in(doctor, "C++ headers", toolchain->header_folders, "cstdint");
 }
@@ -113,15 +113,15 @@ static void check_qemu(struct doctor *doctor) {
     g_autofree char *version =
         path ? read_version((const char *[]){path, "--version", NULL}, "version ") : NULL;
     if (!version)
-        add_result(doctor, HEALTH_BROKEN, "QEMU",
+        add_result(doctor, DOCTOR_FAILED, "QEMU",
                    "cannot %s " QEMU_PROGRAM ": install the package %s", path ? "run" : "find",
                    package);
     else if (strverscmp(version, OLDEST_QEMU) < 0)
-        add_result(doctor, HEALTH_BROKEN, "QEMU",
+        add_result(doctor, DOCTOR_FAILED, "QEMU",
                    "%s is version %s, and Cradle needs " OLDEST_QEMU ": upgrade the package %s",
                    path, version, package);
     else
-        add_result(doctor, HEALTH_FINE, "QEMU", "%s %s", path, version);
+        add_result(doctor, DOCTOR_OK, "QEMU", "%s %s", path, version);
 }
 
 static void check_gdb(struct doctor *doctor, const char *named) {
@@ -138,11 +138,11 @@ static void check_gdb(struct doctor *doctor, const char *named) {
                         : strverscmp(version, OLDEST_GDB) < 0 ? "is older than version " OLDEST_GDB
                                                               : NULL;
     if (fault)
-        add_result(doctor, HEALTH_WARNING, "gdb",
+        add_result(doctor, DOCTOR_WARNING, "gdb",
                    "%s %s, so 'cradle debug' will not work: install the package %s",
                    named ? named : GDB_PROGRAM, fault, package);
     else
-        add_result(doctor, HEALTH_FINE, "gdb", "%s %s, with Python", path, version);
+        add_result(doctor, DOCTOR_OK, "gdb", "%s %s, with Python", path, version);
 }
 
 static void try_example(struct doctor *doctor, const cradle_options *options) {
@@ -150,19 +150,19 @@ static void try_example(struct doctor *doctor, const cradle_options *options) {
     g_autoptr(cradle_report) report = cradle_run(path, options);
     g_autofree char *text = cradle_report_text(report, false);
     if (cradle_report_status(report) == CRADLE_PASS)
-        add_result(doctor, HEALTH_FINE, "trial run", "two kernels were built, and copied a tensor");
+        add_result(doctor, DOCTOR_OK, "test run", "two kernels were built, and copied a tensor");
     else
-        add_result(doctor, HEALTH_BROKEN, "trial run", "%s", text);
+        add_result(doctor, DOCTOR_FAILED, "test run", "%s", text);
 }
 
-enum health doctor_check(const cradle_options *options, const char *gdb,
-                         doctor_result_handler *on_result) {
-    struct doctor doctor = {on_result, HEALTH_FINE};
+enum doctor_health doctor_check(const cradle_options *options, const char *gdb,
+                                doctor_result_handler *on_result) {
+    struct doctor doctor = {on_result, DOCTOR_OK};
     check_own_files(&doctor);
     check_toolchain(&doctor, options->cxx);
     check_qemu(&doctor);
     check_gdb(&doctor, gdb);
-    if (doctor.worst != HEALTH_BROKEN)
+    if (doctor.worst != DOCTOR_FAILED)
         try_example(&doctor, options);
     return doctor.worst;
 }

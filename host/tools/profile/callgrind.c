@@ -17,14 +17,14 @@ static void write_name(FILE *stream, const char *key, const char *name) {
 }
 
 static void write_function(FILE *stream, const char *file_key, const char *function_key,
-                           const struct listed *entry) {
+                           const struct listing_entry *entry) {
     g_autofree char *path =
         entry->line.file ? g_canonicalize_filename(entry->line.file, NULL) : NULL;
     write_name(stream, file_key, path ?: NO_FILE);
-    write_name(stream, function_key, entry_function(entry));
+    write_name(stream, function_key, profile_function(entry));
 }
 
-static void write_cost(FILE *stream, const struct listed *entry, uint64_t instructions) {
+static void write_cost(FILE *stream, const struct listing_entry *entry, uint64_t instructions) {
     fprintf(stream, "0x%x %u %" PRIu64 "\n", entry->instruction.address, entry->line.line,
             instructions);
 }
@@ -33,14 +33,14 @@ static void write_listing(FILE *stream, const struct listing *listing) {
     g_autofree char *file = g_path_get_basename(listing->kernel->path);
     g_autofree char *object = g_strdup_printf("%s on %s", file, risc_name(listing->kernel->risc));
     write_name(stream, "\nob=", object);
-    const struct listed *last = NULL;
+    const struct listing_entry *last = NULL;
     for (unsigned i = 0; i < listing->entries->len; i++) {
-        const struct listed *entry = listing_entry(listing, i);
+        const struct listing_entry *entry = listing_entry(listing, i);
         const struct counter *counter = listing_counter(listing, entry);
         if (counter->times == 0)
             continue;
         if (!last || last->line.file != entry->line.file ||
-            entry_function(last) != entry_function(entry))
+            profile_function(last) != profile_function(entry))
             write_function(stream, "fl=", "fn=", entry);
         last = entry;
         write_cost(stream, entry, counter->times);

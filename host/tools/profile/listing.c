@@ -37,7 +37,7 @@ static char *disassemble(const char *objdump, const struct image *image, GError 
 }
 
 /* objdump names any address that it can work out after the nearest symbol, however far that is. */
-static void help_comment(GString *text, const struct image *image) {
+static void fix_comment(GString *text, const struct image *image) {
     const char *comment = strstr(text->str, " # ");
     uint32_t address = comment ? (uint32_t)g_ascii_strtoull(comment + strlen(" # "), NULL, 16) : 0;
     if (!comment || segment_holds(&image->code, address) || segment_holds(&image->data, address) ||
@@ -53,7 +53,7 @@ static char *tidy(const char *words, const struct image *image) {
     int length = (int)strcspn(words, "\t");
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%-7.*s %s", length, words, words + length + (words[length] != '\0'));
-    help_comment(text, image);
+    fix_comment(text, image);
     return g_strchomp(g_string_free(text, FALSE));
 }
 
@@ -65,7 +65,8 @@ static void add_entry(struct listing *listing, uint32_t address, const char *wor
     if (offset >= code->file_size)
         return;
     memcpy(&bits, code->bytes + offset, MIN(sizeof bits, code->file_size - offset));
-    struct listed entry = {instruction_decode(bits), tidy(words, listing->image), symbol, {0}};
+    struct listing_entry entry = {
+        instruction_decode(bits), tidy(words, listing->image), symbol, {0}};
     entry.instruction.address = address;
     AUTO_LIST struct frame_list frames = {0};
     image_frames_at(listing->image, address, &frames);
@@ -90,7 +91,7 @@ static void read_entries(struct listing *listing, char *text) {
 }
 
 static void entry_clear(void *entry) {
-    g_free(((struct listed *)entry)->text);
+    g_free(((struct listing_entry *)entry)->text);
 }
 
 static void listing_free(void *item) {
@@ -106,8 +107,8 @@ static bool add_listing(GPtrArray *listings, const char *objdump, const struct k
     if (!text)
         return false;
     struct listing *listing = g_new(struct listing, 1);
-    *listing =
-        (struct listing){kernel, image, g_array_new(FALSE, FALSE, sizeof(struct listed)), NULL};
+    *listing = (struct listing){kernel, image,
+                                g_array_new(FALSE, FALSE, sizeof(struct listing_entry)), NULL};
     g_array_set_clear_func(listing->entries, entry_clear);
     g_ptr_array_add(listings, listing);
     read_entries(listing, text);
@@ -115,7 +116,8 @@ static bool add_listing(GPtrArray *listings, const char *objdump, const struct k
            fail_broken(error, "%s found no instructions in the image of %s", objdump, kernel->path);
 }
 
-GPtrArray *listings_new(const struct build *build, const cradle_options *options, GError **error) {
+GPtrArray *listing_list_build(const struct build *build, const cradle_options *options,
+                              GError **error) {
     const char *const ask[] = {options->cxx ?: DEFAULT_CXX, "-print-prog-name=objdump", NULL};
     g_autofree char *objdump = output_of(ask, NULL, 0, error);
     if (!objdump)
@@ -131,7 +133,7 @@ GPtrArray *listings_new(const struct build *build, const cradle_options *options
     return g_steal_pointer(&listings);
 }
 
-const struct listed *listing_at(const struct listing *listing, uint32_t address) {
+const struct listing_entry *listing_at(const struct listing *listing, uint32_t address) {
     unsigned low = 0;
     for (unsigned high = listing->entries->len; high - low > 1;) {
         unsigned middle = (low + high) / 2;
@@ -156,7 +158,7 @@ static void write_source(struct text_buffer *out, struct frame line) {
 }
 
 static void write_entry(struct text_buffer *out, const struct listing *listing,
-                        const struct listed *entry) {
+                        const struct listing_entry *entry) {
     if (listing->counters) {
         uint64_t times = listing_counter(listing, entry)->times;
         text_write(out, COLOUR_PLAIN, "%15s", times ? grouped(times).text : "");
@@ -169,9 +171,9 @@ void listing_write(struct text_buffer *out, const struct listing *listing) {
     listing_write_title(out, listing);
     text_write(out, COLOUR_BOLD, ", %s bytes of code", grouped(listing->image->code_bytes).text);
     text_end_line(out);
-    struct listed last = {0};
+    struct listing_entry last = {0};
     for (unsigned i = 0; i < listing->entries->len; i++) {
-        const struct listed *entry = listing_entry(listing, i);
+        const struct listing_entry *entry = listing_entry(listing, i);
         if (entry->symbol != last.symbol) {
             text_end_line(out);
             text_write(out, COLOUR_GOOD, "%s:", entry->symbol);

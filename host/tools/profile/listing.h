@@ -5,7 +5,7 @@
 #include "host/image/opcodes.h"
 #include "qemu/plugin/counters.h"
 
-struct listed {
+struct listing_entry {
     struct instruction instruction;
     char *text;
     const char *symbol; /* of the function that holds it; interned */
@@ -15,27 +15,30 @@ struct listed {
 struct listing {
     const struct kernel *kernel;
     const struct image *image;
-    GArray *entries;          /* struct listed, by address */
+    GArray *entries;          /* struct listing_entry, by address */
     struct counter *counters; /* one for each word of the code; NULL unless it was profiled */
 };
 
 /* A struct listing for each kernel of each program. The build must outlive them. */
 struct build;
-GPtrArray *listings_new(const struct build *build, const cradle_options *options, GError **error);
+GPtrArray *listing_list_build(const struct build *build, const cradle_options *options,
+                              GError **error);
 
 /* The entry at that address, or the last before it. */
-const struct listed *listing_at(const struct listing *listing, uint32_t address);
+const struct listing_entry *listing_at(const struct listing *listing, uint32_t address);
 
-static inline const struct listed *listing_entry(const struct listing *listing, unsigned index) {
-    return &g_array_index(listing->entries, struct listed, index);
+static inline const struct listing_entry *listing_entry(const struct listing *listing,
+                                                        unsigned index) {
+    return &g_array_index(listing->entries, struct listing_entry, index);
 }
 
-static inline size_t listing_word(const struct listing *listing, const struct listed *entry) {
+static inline size_t listing_word(const struct listing *listing,
+                                  const struct listing_entry *entry) {
     return (entry->instruction.address - listing->image->code.address) / INSTRUCTION_BYTES;
 }
 
 static inline const struct counter *listing_counter(const struct listing *listing,
-                                                    const struct listed *entry) {
+                                                    const struct listing_entry *entry) {
     return &listing->counters[listing_word(listing, entry)];
 }
 

@@ -30,7 +30,7 @@ static size_t word_count(const struct listing *listing) {
 static void assign_roles(const struct listing *listing, struct counter *counters) {
     const struct segment *code = &listing->image->code;
     for (unsigned i = 0; i < listing->entries->len; i++) {
-        const struct listed *entry = listing_entry(listing, i);
+        const struct listing_entry *entry = listing_entry(listing, i);
         if (entry->line.file)
             counters[listing_word(listing, entry)].role = CODE_OF_USER;
     }

@@ -11,7 +11,7 @@ void profile_run(const struct case_run *run, GPtrArray *listings);
 uint64_t profile_total(const struct listing *listing);
 
 /* The user's innermost function, inlined or not; or the library's routine. Interned. */
-static inline const char *entry_function(const struct listed *entry) {
+static inline const char *profile_function(const struct listing_entry *entry) {
     return entry->line.file ? entry->line.function : entry->symbol;
 }
 

@@ -8,7 +8,7 @@
 enum { HOT_TIMES = 16 };
 
 /* What adds up under one name, or one line, or both. The strings are interned. */
-struct row {
+struct profile_row {
     struct origin origin;
     const char *name;
     uint64_t instructions;
@@ -16,18 +16,18 @@ struct row {
 };
 
 static unsigned hash_row(const void *key) {
-    const struct row *row = key;
+    const struct profile_row *row = key;
     return g_direct_hash(row->origin.file) ^ g_direct_hash(row->name) ^ row->origin.line;
 }
 
 static int same_row(const void *one, const void *other) {
-    const struct row *a = one, *b = other;
+    const struct profile_row *a = one, *b = other;
     return a->origin.file == b->origin.file && a->origin.line == b->origin.line &&
            a->name == b->name;
 }
 
-static int dearest_first(const void *one, const void *other) {
-    const struct row *a = one, *b = other;
+static int most_instructions_first(const void *one, const void *other) {
+    const struct profile_row *a = one, *b = other;
     if (a->instructions != b->instructions)
         return a->instructions > b->instructions ? -1 : 1;
     return g_strcmp0(a->origin.file, b->origin.file)
@@ -36,13 +36,13 @@ static int dearest_first(const void *one, const void *other) {
 }
 
 /* What one instruction adds to a table; nothing if it has no instructions. */
-typedef struct row row_of(const struct listing *listing, const struct listed *entry);
+typedef struct profile_row row_of(const struct listing *listing, const struct listing_entry *entry);
 
 static GArray *sum_rows(const struct listing *listing, row_of *describe, uint64_t most_rows) {
     g_autoptr(GHashTable) sums = g_hash_table_new_full(hash_row, same_row, g_free, NULL);
     for (unsigned i = 0; i < listing->entries->len; i++) {
-        const struct row row = describe(listing, listing_entry(listing, i));
-        struct row *sum = g_hash_table_lookup(sums, &row);
+        const struct profile_row row = describe(listing, listing_entry(listing, i));
+        struct profile_row *sum = g_hash_table_lookup(sums, &row);
         if (sum) {
             sum->instructions += row.instructions;
             sum->times += row.times;
@@ -50,26 +50,28 @@ static GArray *sum_rows(const struct listing *listing, row_of *describe, uint64_
             g_hash_table_add(sums, g_memdup2(&row, sizeof row));
         }
     }
-    GArray *rows = g_array_new(FALSE, FALSE, sizeof(struct row));
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(struct profile_row));
     GHashTableIter walk;
     g_hash_table_iter_init(&walk, sums);
     for (void *row; g_hash_table_iter_next(&walk, &row, NULL);)
         g_array_append_vals(rows, row, 1);
-    g_array_sort(rows, dearest_first);
+    g_array_sort(rows, most_instructions_first);
     return g_array_set_size(rows, (unsigned)MIN(rows->len, most_rows));
 }
 
-static struct row by_function(const struct listing *listing, const struct listed *entry) {
-    return (struct row){.origin.file = entry->line.file,
-                        .name = entry_function(entry),
-                        .instructions = listing_counter(listing, entry)->times};
+static struct profile_row by_function(const struct listing *listing,
+                                      const struct listing_entry *entry) {
+    return (struct profile_row){.origin.file = entry->line.file,
+                                .name = profile_function(entry),
+                                .instructions = listing_counter(listing, entry)->times};
 }
 
-static struct row by_line(const struct listing *listing, const struct listed *entry) {
+static struct profile_row by_line(const struct listing *listing,
+                                  const struct listing_entry *entry) {
     const struct counter *counter = listing_counter(listing, entry);
-    return (struct row){.origin = {entry->line.file, entry->line.line},
-                        .instructions =
-                            entry->line.file ? counter->times + counter->in_library : 0};
+    return (struct profile_row){.origin = {entry->line.file, entry->line.line},
+                                .instructions =
+                                    entry->line.file ? counter->times + counter->in_library : 0};
 }
 
 static bool is_division(const char *opcode) {
@@ -90,9 +92,10 @@ static const char *operation_name(const char *what, const char *how) {
     return g_intern_string(name);
 }
 
-static struct row by_slow_operation(const struct listing *listing, const struct listed *entry) {
+static struct profile_row by_slow_operation(const struct listing *listing,
+                                            const struct listing_entry *entry) {
     const struct counter *counter = listing_counter(listing, entry);
-    struct row row = {{entry->line.file, entry->line.line}, .times = counter->times};
+    struct profile_row row = {{entry->line.file, entry->line.line}, .times = counter->times};
     const char *callee = counter->in_library ? listing_at(listing, counter->callee)->symbol : "";
     if (counter->times < (uint64_t)HOT_TIMES * listing->kernel->cores.count ||
         slow_routine(entry->symbol))
@@ -106,7 +109,7 @@ static struct row by_slow_operation(const struct listing *listing, const struct 
     return row;
 }
 
-static void add_cost(struct table *table, const struct row *row, uint64_t total) {
+static void add_cost(struct table *table, const struct profile_row *row, uint64_t total) {
     table_add_count(table, row->instructions);
     table_add(table, "%s", percentage((double)row->instructions, (double)total).text);
 }
@@ -123,7 +126,7 @@ static void write_functions(struct text_buffer *out, const GArray *rows, uint64_
     struct table table =
         table_open("rrll", (const char *[]){"instructions", "share", "file", "function"});
     for (unsigned i = 0; i < rows->len; i++) {
-        const struct row *row = &g_array_index(rows, struct row, i);
+        const struct profile_row *row = &g_array_index(rows, struct profile_row, i);
         add_cost(&table, row, total);
         add_place(&table, row->origin);
         table_add(&table, "%s", row->name);
@@ -135,7 +138,7 @@ static void write_lines(struct text_buffer *out, const GArray *rows, uint64_t to
     struct table table =
         table_open("rrll", (const char *[]){"instructions", "share", "line", "source"});
     for (unsigned i = 0; i < rows->len; i++) {
-        const struct row *row = &g_array_index(rows, struct row, i);
+        const struct profile_row *row = &g_array_index(rows, struct profile_row, i);
         g_autofree char *source = text_source_line(out, row->origin);
         add_cost(&table, row, total);
         add_place(&table, row->origin);
@@ -148,7 +151,7 @@ static void write_slow_operations(struct text_buffer *out, const GArray *rows, u
     struct table table = table_open(
         "rrlrl", (const char *[]){"instructions", "share", "line", "times", "slow, and in a loop"});
     for (unsigned i = 0; i < rows->len; i++) {
-        const struct row *row = &g_array_index(rows, struct row, i);
+        const struct profile_row *row = &g_array_index(rows, struct profile_row, i);
         add_cost(&table, row, total);
         add_place(&table, row->origin);
         table_add_count(&table, row->times);

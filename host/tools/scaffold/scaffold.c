@@ -8,7 +8,8 @@
 #include "host/model/program/defines.h"
 #include "host/tools/compile/scan.h"
 
-/* Only the branches that the defines select. Headers stay out: they would drown the kernel. */
+/* Only the branches that the defines select. Headers stay out: their code would be taken for the
+ * kernel's. */
 static char *preprocess(const char *code, const char *cxx, const GPtrArray *defines,
                         GError **error) {
     g_autoptr(Cache) cache = cache_open(error);

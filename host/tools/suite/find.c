@@ -8,10 +8,10 @@
 #include "host/case/recognize.h"
 #include "host/tools/suite/suite.h"
 
-struct search {
+struct case_finder {
     struct suite *suite;
     GHashTable *seen;  /* real paths, since operands may overlap and links may loop */
-    GHashTable *names; /* those of the trials */
+    GHashTable *names; /* those of the cases */
     char *root;        /* the folder that all operands share, ending in a slash */
 };
 
@@ -41,43 +41,43 @@ static char *shared_folder(const GPtrArray *paths) {
 }
 
 /* Files that differ only in their suffix are told apart by a number. */
-static char *unique_name(struct search *search, const char *path) {
+static char *unique_name(struct case_finder *finder, const char *path) {
     g_autofree char *full = g_canonicalize_filename(path, NULL);
-    const char *below = g_str_has_prefix(full, search->root) ? full + strlen(search->root) : full;
+    const char *below = g_str_has_prefix(full, finder->root) ? full + strlen(finder->root) : full;
     g_autofree char *stem = g_strndup(below, strlen(below) - suffix_length(below));
     char *name = g_strdup(stem);
-    for (unsigned copy = 2; g_hash_table_contains(search->names, name); copy++) {
+    for (unsigned copy = 2; g_hash_table_contains(finder->names, name); copy++) {
         g_free(name);
         name = g_strdup_printf("%s-%u", stem, copy);
     }
-    g_hash_table_add(search->names, name);
+    g_hash_table_add(finder->names, name);
     return name;
 }
 
-static bool first_visit(struct search *search, const char *folder, const char *name) {
+static bool first_visit(struct case_finder *finder, const char *folder, const char *name) {
     g_autofree char *real = realpath(folder, NULL);
-    return g_hash_table_add(search->seen, g_build_filename(real ? real : folder, name, NULL));
+    return g_hash_table_add(finder->seen, g_build_filename(real ? real : folder, name, NULL));
 }
 
 /* A link to a case is a case of its own: its relative paths start at the link's folder. */
-static void add_case(struct search *search, const char *path) {
+static void add_case(struct case_finder *finder, const char *path) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
-    if (!first_visit(search, folder, name))
+    if (!first_visit(finder, folder, name))
         return;
-    struct trial *trial = g_new0(struct trial, 1);
-    trial->path = g_strdup(path);
-    trial->name = unique_name(search, path);
-    trial->prints = g_string_new(NULL);
-    g_ptr_array_add(search->suite->trials, trial);
+    struct suite_case *item = g_new0(struct suite_case, 1);
+    item->path = g_strdup(path);
+    item->name = unique_name(finder, path);
+    item->prints = g_string_new(NULL);
+    g_ptr_array_add(finder->suite->cases, item);
 }
 
 /* When in doubt it is a case, so that a broken one fails and is not passed over. */
-static void consider_file(struct search *search, const char *path) {
+static void consider_file(struct case_finder *finder, const char *path) {
     if (case_recognize(path) != LIKENESS_OTHER)
-        add_case(search, path);
+        add_case(finder, path);
     else
-        g_ptr_array_add(search->suite->skipped, g_strdup(path));
+        g_ptr_array_add(finder->suite->skipped, g_strdup(path));
 }
 
 static int is_visible(const struct dirent *entry) {
@@ -89,8 +89,8 @@ static int by_name(const struct dirent **a, const struct dirent **b) {
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-static bool search_folder(struct search *search, const char *folder, GError **error) {
-    if (!first_visit(search, folder, NULL))
+static bool search_folder(struct case_finder *finder, const char *folder, GError **error) {
+    if (!first_visit(finder, folder, NULL))
         return true;
     g_autofree struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_visible, by_name);
@@ -101,22 +101,22 @@ static bool search_folder(struct search *search, const char *folder, GError **er
         g_autofree char *path = g_build_filename(folder, entries[i]->d_name, NULL);
         free(entries[i]);
         if (g_file_test(path, G_FILE_TEST_IS_DIR))
-            fine = fine && search_folder(search, path, error);
+            fine = fine && search_folder(finder, path, error);
         else if (suffix_length(path))
-            consider_file(search, path);
+            consider_file(finder, path);
         else if (!g_file_test(path, G_FILE_TEST_EXISTS)) /* a broken link, perhaps to a folder */
-            g_ptr_array_add(search->suite->skipped, g_steal_pointer(&path));
+            g_ptr_array_add(finder->suite->skipped, g_steal_pointer(&path));
     }
     return fine;
 }
 
-static bool search_path(struct search *search, const char *path, GError **error) {
+static bool search_path(struct case_finder *finder, const char *path, GError **error) {
     struct stat status;
     if (stat(path, &status) != 0)
         return fail_at(error, (struct origin){path, 0}, "cannot read it: %s", g_strerror(errno));
     if (S_ISDIR(status.st_mode))
-        return search_folder(search, path, error);
-    add_case(search, path);
+        return search_folder(finder, path, error);
+    add_case(finder, path);
     return true;
 }
 
@@ -130,18 +130,18 @@ static bool fail_none_found(const GPtrArray *paths, GError **error) {
 
 struct suite *suite_find(const GPtrArray *paths, GError **error) {
     g_autoptr(Suite) suite = g_new0(struct suite, 1);
-    suite->trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free);
-    suite->other_shards = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free);
+    suite->cases = g_ptr_array_new_with_free_func((GDestroyNotify)suite_case_free);
+    suite->other_shards = g_ptr_array_new_with_free_func((GDestroyNotify)suite_case_free);
     suite->skipped = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *root = shared_folder(paths);
-    struct search search = {suite, seen, names, root};
+    struct case_finder finder = {suite, seen, names, root};
     for (unsigned i = 0; i < paths->len; i++) {
-        if (!search_path(&search, paths->pdata[i], error))
+        if (!search_path(&finder, paths->pdata[i], error))
             return NULL;
     }
-    if (suite->trials->len == 0) {
+    if (suite->cases->len == 0) {
         fail_none_found(paths, error);
         return NULL;
     }

@@ -40,30 +40,30 @@ static void open_case(GString *xml, const char *name, const char *path, double s
         escaped_name, escaped_path, g_ascii_formatd(time, sizeof time, "%.3f", seconds));
 }
 
-static void append_trial(GString *xml, const struct trial *trial) {
-    enum cradle_status status = cradle_report_status(trial->report);
-    unsigned warnings = report_warning_count(trial->report);
-    g_autofree char *report = cradle_report_text(trial->report, false);
-    open_case(xml, trial->name, trial->path, trial->seconds);
+static void append_case(GString *xml, const struct suite_case *item) {
+    enum cradle_status status = cradle_report_status(item->report);
+    unsigned warnings = report_warning_count(item->report);
+    g_autofree char *report = cradle_report_text(item->report, false);
+    open_case(xml, item->name, item->path, item->seconds);
     if (warnings > 0)
         g_string_append_printf(
             xml, "      <properties><property name=\"warnings\" value=\"%u\"/></properties>\n",
             warnings);
     if (status != CRADLE_PASS) {
-        g_autofree char *gist = trial_gist(trial);
+        g_autofree char *summary = suite_case_summary(item);
         g_autofree char *message =
-            trial->seed ? g_strdup_printf("%s, with --seed %" G_GUINT64_FORMAT, gist, trial->seed)
-                        : g_strdup(gist);
+            item->seed ? g_strdup_printf("%s, with --seed %" G_GUINT64_FORMAT, summary, item->seed)
+                       : g_strdup(summary);
         append_element(xml, status == CRADLE_FAIL ? "failure" : "error", message, report);
     }
-    if (trial->prints->len)
-        append_element(xml, "system-out", NULL, trial->prints->str);
-    if (status == CRADLE_PASS && (warnings > 0 || trial->report->compiler_output))
+    if (item->prints->len)
+        append_element(xml, "system-out", NULL, item->prints->str);
+    if (status == CRADLE_PASS && (warnings > 0 || item->report->compiler_output))
         append_element(xml, "system-err", NULL, report);
     g_string_append(xml, "    </testcase>\n");
 }
 
-static char *document(const GString *cases, unsigned tests, unsigned failures, unsigned errors) {
+static char *document(const GString *elements, unsigned tests, unsigned failures, unsigned errors) {
     return g_strdup_printf(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
         "<testsuites>\n"
@@ -71,22 +71,22 @@ static char *document(const GString *cases, unsigned tests, unsigned failures, u
         "%s"
         "  </testsuite>\n"
         "</testsuites>\n",
-        tests, failures, errors, cases->str);
+        tests, failures, errors, elements->str);
 }
 
 char *suite_junit(const struct suite *suite, const GError *error) {
-    g_autoptr(GString) cases = g_string_new(NULL);
+    g_autoptr(GString) elements = g_string_new(NULL);
     if (error) {
-        open_case(cases, "cradle test", "", 0);
-        append_element(cases, "error", error->message, error->message);
-        g_string_append(cases, "    </testcase>\n");
-        return document(cases, 1, 0, 1);
+        open_case(elements, "cradle test", "", 0);
+        append_element(elements, "error", error->message, error->message);
+        g_string_append(elements, "    </testcase>\n");
+        return document(elements, 1, 0, 1);
     }
     unsigned failures = 0;
-    for (unsigned i = 0; i < suite->trials->len; i++) {
-        const struct trial *trial = suite->trials->pdata[i];
-        failures += cradle_report_status(trial->report) == CRADLE_FAIL;
-        append_trial(cases, trial);
+    for (unsigned i = 0; i < suite->cases->len; i++) {
+        const struct suite_case *item = suite->cases->pdata[i];
+        failures += cradle_report_status(item->report) == CRADLE_FAIL;
+        append_case(elements, item);
     }
-    return document(cases, suite->trials->len, failures, suite_tally(suite).failed - failures);
+    return document(elements, suite->cases->len, failures, suite_totals(suite).failed - failures);
 }

@@ -3,26 +3,26 @@
 #include "host/case/run.h"
 #include "host/model/program/kernel_path.h"
 
-/* This shard's trials, and then the others'. */
-static const struct trial *trial_at(const struct suite *suite, unsigned index) {
-    unsigned own = suite->trials->len;
-    return index < own ? suite->trials->pdata[index] : suite->other_shards->pdata[index - own];
+/* This shard's loaded, and then the others'. */
+static const struct suite_case *case_at(const struct suite *suite, unsigned index) {
+    unsigned own = suite->cases->len;
+    return index < own ? suite->cases->pdata[index] : suite->other_shards->pdata[index - own];
 }
 
-/* A struct test_case for each trial, or NULL. A pipe can be read only once, so it is left alone. */
+/* A struct test_case for each case, or NULL. A pipe can be read only once, so it is left alone. */
 static GPtrArray *load_all(const struct suite *suite, const cradle_options *options,
                            struct guard *guard) {
-    GPtrArray *cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
-    for (unsigned i = 0; i < suite->trials->len + suite->other_shards->len; i++) {
-        const char *path = trial_at(suite, i)->path;
+    GPtrArray *loaded = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
+    for (unsigned i = 0; i < suite->cases->len + suite->other_shards->len; i++) {
+        const char *path = case_at(suite, i)->path;
         struct test_case *test_case =
             g_file_test(path, G_FILE_TEST_IS_REGULAR) ? case_load(path, options, NULL) : NULL;
         guard_add_input(guard, path);
         if (test_case)
             guard_add_case(guard, test_case);
-        g_ptr_array_add(cases, test_case);
+        g_ptr_array_add(loaded, test_case);
     }
-    return cases;
+    return loaded;
 }
 
 static void add_kernels(GPtrArray *sources, const struct test_case *test_case) {
@@ -47,18 +47,18 @@ static bool add_headers(GPtrArray *sources, const struct test_case *test_case,
  * Cases are built only while some folder has supplied nothing. One of this shard's that does not
  * build has the more useful message, and fails the suite by itself.
  */
-static bool check_kernel_paths(const GPtrArray *cases, unsigned own_count,
+static bool check_kernel_paths(const GPtrArray *loaded, unsigned own_count,
                                const cradle_options *options, GError **error) {
     const GPtrArray *folders = options->kernel_paths;
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
-    for (unsigned i = 0; i < cases->len; i++) {
-        if (cases->pdata[i])
-            add_kernels(sources, cases->pdata[i]);
+    for (unsigned i = 0; i < loaded->len; i++) {
+        if (loaded->pdata[i])
+            add_kernels(sources, loaded->pdata[i]);
     }
-    for (unsigned i = 0; i < cases->len; i++) {
+    for (unsigned i = 0; i < loaded->len; i++) {
         g_autoptr(GPtrArray) used = kernel_path_used(folders, sources);
         if (used->len == folders->len ||
-            (!add_headers(sources, cases->pdata[i], options) && i < own_count))
+            (!add_headers(sources, loaded->pdata[i], options) && i < own_count))
             return true;
     }
     return kernel_path_check_used(folders, sources, error);
@@ -71,12 +71,12 @@ bool suite_precheck(const struct suite *suite, const cradle_options *options, st
         !guard_check_folder("emit", options->emit_dir, error) ||
         !guard_check_folder("trace", options->trace_path, error))
         return false;
-    g_autoptr(GPtrArray) cases = load_all(suite, options, guard);
-    for (unsigned i = 0; i < suite->trials->len; i++) {
-        const cradle_options own = trial_options(suite->trials->pdata[i], options);
-        if (!guard_check_run(guard, cases->pdata[i], &own, error))
+    g_autoptr(GPtrArray) loaded = load_all(suite, options, guard);
+    for (unsigned i = 0; i < suite->cases->len; i++) {
+        const cradle_options own = suite_case_options(suite->cases->pdata[i], options);
+        if (!guard_check_run(guard, loaded->pdata[i], &own, error))
             return false;
     }
     return options->kernel_paths->len == 0 ||
-           check_kernel_paths(cases, suite->trials->len, options, error);
+           check_kernel_paths(loaded, suite->cases->len, options, error);
 }

@@ -7,17 +7,17 @@
 #include "host/base/text.h"
 #include "host/model/program/kernel_path.h"
 
-struct tally suite_tally(const struct suite *suite) {
-    struct tally tally = {0};
-    for (unsigned i = 0; i < suite->trials->len; i++) {
-        const struct trial *trial = suite->trials->pdata[i];
-        enum cradle_status status = cradle_report_status(trial->report);
-        tally.passed += status == CRADLE_PASS;
-        tally.failed += status != CRADLE_PASS;
-        tally.warnings += report_warning_count(trial->report);
-        tally.worst = MAX(tally.worst, status);
+struct suite_totals suite_totals(const struct suite *suite) {
+    struct suite_totals totals = {0};
+    for (unsigned i = 0; i < suite->cases->len; i++) {
+        const struct suite_case *item = suite->cases->pdata[i];
+        enum cradle_status status = cradle_report_status(item->report);
+        totals.passed += status == CRADLE_PASS;
+        totals.failed += status != CRADLE_PASS;
+        totals.warnings += report_warning_count(item->report);
+        totals.worst = MAX(totals.worst, status);
     }
-    return tally;
+    return totals;
 }
 
 static void list_kinds(GString *text, const cradle_report *report) {
@@ -29,16 +29,19 @@ static void list_kinds(GString *text, const cradle_report *report) {
     }
 }
 
-char *trial_gist(const struct trial *trial) {
-    const cradle_report *report = trial->report;
+char *suite_case_summary(const struct suite_case *item) {
+    const cradle_report *report = item->report;
     enum cradle_status status = cradle_report_status(report);
     if (status > CRADLE_FAIL)
         return g_strdup(status == CRADLE_BAD_INPUT ? "bad input" : "could not run");
     GString *text = g_string_new(NULL);
     if (status == CRADLE_PASS) {
-        g_string_printf(text, "%u RISC%s, %u tensor%s right", report->risc_count,
-                        plural(report->risc_count), report->checked->len,
-                        plural(report->checked->len));
+        unsigned checked = report->checked->len;
+        g_string_printf(text, "%u RISC%s, ", report->risc_count, plural(report->risc_count));
+        if (checked == 0)
+            g_string_append(text, "no tensor compared");
+        else
+            g_string_append_printf(text, "%u tensor%s right", checked, plural(checked));
     }
     list_kinds(text, report);
     return g_string_free(text, FALSE);
@@ -56,40 +59,42 @@ static void append_flags(GString *command, const struct flag *flags, const void 
         append_word(command, words->pdata[i]);
 }
 
-char *trial_command(const struct trial *trial, const char *program, const cradle_options *options) {
-    g_autoptr(GPtrArray) used = kernel_path_used(options->kernel_paths, trial->report->sources);
+char *suite_case_command(const struct suite_case *item, const char *program,
+                         const cradle_options *options) {
+    g_autoptr(GPtrArray) used = kernel_path_used(options->kernel_paths, item->report->sources);
     cradle_options again = *options;
-    if (trial->report->sources->len > 0) /* a folder that serves only other cases is an error */
+    if (item->report->sources->len > 0) /* a folder that serves only other cases is an error */
         again.kernel_paths = used;
-    again.seed = trial->seed;
+    again.seed = item->seed;
     again.out_dir = again.emit_dir = again.json_path = again.trace_path = NULL;
     GString *command = g_string_new(NULL);
     append_word(command, program);
     append_word(command, "run");
-    append_word(command, trial->path);
+    append_word(command, item->path);
     append_flags(command, BUILD_FLAGS, &again);
     append_flags(command, RUN_FLAGS, &again);
     return g_string_free(command, FALSE);
 }
 
 /* The seed is a string, since JSON's numbers do not hold 64 bits. */
-static json_t *trial_json(const struct trial *trial) {
-    g_autofree char *seed = g_strdup_printf("%" PRIu64, trial->seed);
-    g_autofree char *report = cradle_report_json(trial->report);
-    return json_pack("{so so ss so}", "name", text_json(trial->name), "path",
-                     text_json(trial->path), "seed", seed, "report",
-                     json_loads(report, JSON_ALLOW_NUL, NULL));
+static json_t *case_json(const struct suite_case *item) {
+    g_autofree char *seed = g_strdup_printf("%" PRIu64, item->seed);
+    g_autofree char *report = cradle_report_json(item->report);
+    return json_pack("{so so ss so}", "name", text_json(item->name), "path", text_json(item->path),
+                     "seed", seed, "report", json_loads(report, JSON_ALLOW_NUL, NULL));
 }
 
 char *suite_json(const struct suite *suite, const GError *error) {
-    struct tally tally = error ? (struct tally){.worst = error_status(error)} : suite_tally(suite);
+    struct suite_totals totals =
+        error ? (struct suite_totals){.worst = error_status(error)} : suite_totals(suite);
     json_t *cases = json_array();
-    for (unsigned i = 0; !error && i < suite->trials->len; i++)
-        json_array_append_new(cases, trial_json(suite->trials->pdata[i]));
-    const char *status = tally.worst == CRADLE_PASS   ? "pass"
-                         : tally.worst == CRADLE_FAIL ? "fail"
-                                                      : "error";
+    for (unsigned i = 0; !error && i < suite->cases->len; i++)
+        json_array_append_new(cases, case_json(suite->cases->pdata[i]));
+    const char *status = totals.worst == CRADLE_PASS   ? "pass"
+                         : totals.worst == CRADLE_FAIL ? "fail"
+                                                       : "error";
     return json_text(json_pack("{si ss so* si si si so}", "version", 1, "status", status, "error",
-                               error ? text_json(error->message) : NULL, "passed", tally.passed,
-                               "failed", tally.failed, "warnings", tally.warnings, "cases", cases));
+                               error ? text_json(error->message) : NULL, "passed", totals.passed,
+                               "failed", totals.failed, "warnings", totals.warnings, "cases",
+                               cases));
 }

@@ -9,16 +9,16 @@
 /* A kernel may print without end. What it printed last says most about its failure. */
 #define KEPT_PRINT_BYTES (64 * KIB)
 
-void trial_free(struct trial *trial) {
-    g_clear_pointer(&trial->report, cradle_report_free);
-    g_string_free(trial->prints, TRUE);
-    g_free(trial->name);
-    g_free(trial->path);
-    g_free(trial);
+void suite_case_free(struct suite_case *item) {
+    g_clear_pointer(&item->report, cradle_report_free);
+    g_string_free(item->prints, TRUE);
+    g_free(item->name);
+    g_free(item->path);
+    g_free(item);
 }
 
 void suite_free(struct suite *suite) {
-    g_ptr_array_unref(suite->trials);
+    g_ptr_array_unref(suite->cases);
     g_ptr_array_unref(suite->other_shards);
     g_ptr_array_unref(suite->skipped);
     g_free(suite);
@@ -32,9 +32,9 @@ bool suite_keep_shard(struct suite *suite, const char *shard, GError **error) {
         !g_ascii_string_to_unsigned(parts[1], 10, 1, UINT32_MAX, &count, NULL) ||
         !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &index, NULL))
         return fail_input(error, "--shard takes I/N with I from 1 to N, not '%s'", shard);
-    for (unsigned i = suite->trials->len; i-- > 0;) {
+    for (unsigned i = suite->cases->len; i-- > 0;) {
         if (i % count != index - 1)
-            g_ptr_array_add(suite->other_shards, g_ptr_array_steal_index(suite->trials, i));
+            g_ptr_array_add(suite->other_shards, g_ptr_array_steal_index(suite->cases, i));
     }
     return true;
 }
@@ -49,60 +49,59 @@ static void keep_print(const char *line, void *context) {
     g_string_append_printf(prints, "%s\n", line);
 }
 
-static char *own_place(const char *folder, const struct trial *trial, const char *suffix) {
-    g_autofree char *path = folder ? g_strconcat(folder, "/", trial->name, suffix, NULL) : NULL;
+static char *output_path(const char *folder, const struct suite_case *item, const char *suffix) {
+    g_autofree char *path = folder ? g_strconcat(folder, "/", item->name, suffix, NULL) : NULL;
     return (char *)g_intern_string(path);
 }
 
-cradle_options trial_options(const struct trial *trial, const cradle_options *of_suite) {
+cradle_options suite_case_options(const struct suite_case *item, const cradle_options *of_suite) {
     cradle_options options = *of_suite;
-    options.out_dir = own_place(of_suite->out_dir, trial, "");
-    options.emit_dir = own_place(of_suite->emit_dir, trial, "");
-    options.trace_path = own_place(of_suite->trace_path, trial, ".trace.json");
+    options.out_dir = output_path(of_suite->out_dir, item, "");
+    options.emit_dir = output_path(of_suite->emit_dir, item, "");
+    options.trace_path = output_path(of_suite->trace_path, item, ".trace.json");
     options.json_path = NULL;
     return options;
 }
 
-/* A warning may show under one seed alone, so the first run that has one is kept over later passes.
- */
-static void run_seeds(struct trial *trial, const struct suite_plan *plan) {
-    cradle_options options = trial_options(trial, plan->options);
+/* A warning may show under one seed alone, so later passes do not replace its run. */
+static void run_seeds(struct suite_case *item, const struct suite_plan *plan) {
+    cradle_options options = suite_case_options(item, plan->options);
     for (uint64_t i = 0; i < plan->seeds; i++, options.seed++) {
         g_autoptr(GString) prints = g_string_new(NULL);
         cradle_options_on_print(&options, keep_print, prints);
-        g_autoptr(cradle_report) report = cradle_run(trial->path, &options);
+        g_autoptr(cradle_report) report = cradle_run(item->path, &options);
         bool failed = cradle_report_status(report) != CRADLE_PASS;
-        if (!failed && trial->report && report_warning_count(trial->report) > 0)
+        if (!failed && item->report && report_warning_count(item->report) > 0)
             continue;
-        cradle_report_free(trial->report);
-        trial->report = g_steal_pointer(&report);
-        trial->seed = options.seed;
-        g_string_assign(trial->prints, prints->str);
+        cradle_report_free(item->report);
+        item->report = g_steal_pointer(&report);
+        item->seed = options.seed;
+        g_string_assign(item->prints, prints->str);
         if (failed)
             break;
     }
 }
 
 struct suite_job {
-    GPtrArray *trials;
+    GPtrArray *cases;
     const struct suite_plan *plan;
 };
 
-static void run_trial(size_t index, void *context) {
+static void run_case(size_t index, void *context) {
     const struct suite_job *job = context;
-    struct trial *trial = job->trials->pdata[index];
+    struct suite_case *item = job->cases->pdata[index];
     g_autoptr(GTimer) timer = g_timer_new();
-    run_seeds(trial, job->plan);
-    trial->seconds = g_timer_elapsed(timer, NULL);
+    run_seeds(item, job->plan);
+    item->seconds = g_timer_elapsed(timer, NULL);
 }
 
-static void announce_trial(size_t index, void *context) {
+static void report_case(size_t index, void *context) {
     const struct suite_job *job = context;
-    job->plan->on_done(job->trials->pdata[index], job->plan->context);
+    job->plan->on_done(job->cases->pdata[index], job->plan->context);
 }
 
 void suite_run(struct suite *suite, const struct suite_plan *plan) {
-    struct suite_job job = {suite->trials, plan};
+    struct suite_job job = {suite->cases, plan};
     parallel_run(
-        &(struct parallel_job){suite->trials->len, plan->jobs, run_trial, announce_trial, &job});
+        &(struct parallel_job){suite->cases->len, plan->jobs, run_case, report_case, &job});
 }

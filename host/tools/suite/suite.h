@@ -1,7 +1,7 @@
 /*
  * A suite: the cases under some paths, run side by side.
  *
- * suite_find(), then suite_keep_shard() if wanted, then suite_run(); after that each trial has its
+ * suite_find(), then suite_keep_shard() if wanted, then suite_run(); after that each case has its
  * report, and the functions of results.h describe them.
  */
 #pragma once
@@ -9,11 +9,10 @@
 #include "host/base/options.h"
 #include "host/report/report.h"
 
-/* One case of the suite, and what became of it. */
-struct trial {
+/* One case of the suite, and its result. */
+struct suite_case {
     char *path;
-    char
-        *name; /* unique; its path below the folder that the suite's paths share, less the suffix */
+    char *name; /* unique: its path below the suite's common folder, less the suffix */
 
     /* Under several seeds: of the run that failed, else the first with a warning, else the last. */
     cradle_report *report;
@@ -24,15 +23,15 @@ struct trial {
 };
 
 struct suite {
-    GPtrArray *trials;       /* struct trial; paths in the order given, a folder's files by name */
-    GPtrArray *other_shards; /* struct trial that are not run here */
+    GPtrArray *cases; /* struct suite_case; paths in the order given, a folder's files by name */
+    GPtrArray *other_shards; /* struct suite_case that are not run here */
     GPtrArray *skipped;      /* the paths of YAML and JSON files that are clearly no cases */
 };
 
 /* A file that is named outright is always taken as a case. To find no case is an error. */
 struct suite *suite_find(const GPtrArray *paths, GError **error);
 void suite_free(struct suite *suite);
-void trial_free(struct trial *trial);
+void suite_case_free(struct suite_case *item);
 
 typedef struct suite Suite;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
@@ -40,19 +39,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 /* `shard` is "I/N": keeps every Nth case, from the Ith on. That may leave none. */
 bool suite_keep_shard(struct suite *suite, const char *shard, GError **error);
 
-/* A copy of the suite's options, with the trial's own places for outputs. Nothing in it is owned.
- */
-cradle_options trial_options(const struct trial *trial, const cradle_options *of_suite);
+/* A shallow copy of the suite's options, with the case's own output paths. */
+cradle_options suite_case_options(const struct suite_case *item, const cradle_options *of_suite);
 
 struct suite_plan {
-    /* out_dir, emit_dir and trace_path are folders with an entry for each case; no JSON is written.
-     */
+    /* out_dir, emit_dir and trace_path are folders, with an entry for each case. No JSON. */
     const cradle_options *options;
     uint64_t jobs;
     uint64_t seeds; /* how many each case must pass, counted from the options' seed */
 
-    /* Called for each trial in the suite's order, in the thread of suite_run(). */
-    void (*on_done)(struct trial *trial, void *context);
+    /* Called for each case in the suite's order, in the thread of suite_run(). */
+    void (*on_done)(struct suite_case *item, void *context);
     void *context;
 };
 

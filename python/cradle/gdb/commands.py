@@ -29,14 +29,14 @@ def _read_memory_words(text: str) -> Dict[str, object]:
             for field, word in zip(fields, words)}
 
 
-def _take_nothing(text: str) -> None:
+def _require_no_arguments(text: str) -> None:
     if text:
         raise gdb.GdbError("This command takes no arguments. 'cradle core' selects another core.")
 
 
 def cores(text: str) -> None:
     """List every RISC, with its line and what it waits for."""
-    _take_nothing(text)
+    _require_no_arguments(text)
     host.tell("cores")
 
 
@@ -62,13 +62,13 @@ def core(text: str) -> None:
 
 def cbs(text: str) -> None:
     """Show the circular buffers of the selected core."""
-    _take_nothing(text)
+    _require_no_arguments(text)
     host.tell("cbs")
 
 
 def semaphores(text: str) -> None:
     """Show the semaphores of the selected core."""
-    _take_nothing(text)
+    _require_no_arguments(text)
     host.tell("semaphores")
 
 
@@ -93,7 +93,7 @@ def watch(text: str) -> None:
 
 def unwatch(text: str) -> None:
     """Remove all that 'cradle watch' has set."""
-    _take_nothing(text)
+    _require_no_arguments(text)
     host.tell("unwatch")
 
 

@@ -1,4 +1,4 @@
-"""Keeps the library out of sight: the HAL, the runtime and the standard library.
+"""Hides the library's frames: the HAL, the runtime and the standard library.
 
 gdb never learns of it where it is inlined (host/tools/debug/hide_inlines.h). This is for its real
 functions.
@@ -62,10 +62,10 @@ class BacktraceFilter:
     enabled = True
 
     def filter(self, frames: Iterable[Any]) -> Iterable[Any]:
-        return self._thin_out(frames) if host.is_connected() else frames
+        return self._filter_frames(frames) if host.is_connected() else frames
 
     @staticmethod
-    def _thin_out(frames: Iterable[Any]) -> Iterator[Any]:
+    def _filter_frames(frames: Iterable[Any]) -> Iterator[Any]:
         callee, any_shown = None, False
         for frame in frames:
             if not is_users(frame.inferior_frame()):

@@ -1,4 +1,4 @@
-"""Ties each new breakpoint and watchpoint to one RISC, unless the user says otherwise."""
+"""Binds each new breakpoint and watchpoint to one RISC, unless the user says otherwise."""
 
 from typing import Optional
 
@@ -13,7 +13,7 @@ def _has_code_at(risc: host.Risc, point: gdb.Breakpoint) -> bool:
     return any(location.address in risc.code for location in point.locations)
 
 
-def _likeliest_risc(point: gdb.Breakpoint) -> Optional[host.Risc]:
+def _default_risc(point: gdb.Breakpoint) -> Optional[host.Risc]:
     """The selected one, if it has that line; else another of its core; else the first that has."""
     selected = host.selected_risc()
     riscs = sorted(host.launch().riscs,
@@ -21,8 +21,8 @@ def _likeliest_risc(point: gdb.Breakpoint) -> Optional[host.Risc]:
     return next((risc for risc in riscs if _has_code_at(risc, point)), None)
 
 
-def _tie_breakpoint(point: gdb.Breakpoint) -> None:
-    risc = host.risc_of(point.thread) if point.thread else _likeliest_risc(point)
+def _bind_breakpoint(point: gdb.Breakpoint) -> None:
+    risc = host.risc_of(point.thread) if point.thread else _default_risc(point)
     if risc is None:
         return
     point.thread = risc.thread
@@ -36,7 +36,7 @@ def _is_watchpoint(point: gdb.Breakpoint) -> bool:
     return point.expression is not None
 
 
-def _name_watchers(gone: Optional[gdb.Breakpoint] = None) -> None:
+def _send_watchers(gone: Optional[gdb.Breakpoint] = None) -> None:
     host.tell("watchers", threads=[point.thread for point in gdb.breakpoints()
                                    if _is_watchpoint(point) and point.thread and point is not gone])
 
@@ -55,17 +55,17 @@ def on_created(point: gdb.Breakpoint) -> None:
         _break_at_callers(point)
     elif _is_watchpoint(point):
         point.thread = point.thread or host.selected_risc().thread
-        _name_watchers()
+        _send_watchers()
     elif not _for_all:
-        _tie_breakpoint(point)
+        _bind_breakpoint(point)
 
 
 def on_deleted(point: gdb.Breakpoint) -> None:
     if host.is_connected() and _is_watchpoint(point) and not gdb.selected_thread().is_running():
-        _name_watchers(gone=point)
+        _send_watchers(gone=point)
 
 
-def tie_earlier_breakpoints() -> None:
+def bind_earlier_breakpoints() -> None:
     """An editor sets its breakpoints before it connects."""
     for point in gdb.breakpoints():
         on_created(point)

@@ -15,12 +15,12 @@ SETTINGS = [
 _is_new = True
 
 
-def _take_up_launch() -> None:
+def _on_connect() -> None:
     program = host.launch().program
     if gdb.current_progspace().filename != program:  # an editor insists on loading some file
         gdb.execute(f"with confirm off -- file {program}", to_string=True)
     frames.skip_library()
-    scope.tie_earlier_breakpoints()
+    scope.bind_earlier_breakpoints()
     gdb.write(f"Stopped on {host.selected_risc()}. 'help cradle' lists Cradle's commands.\n")
 
 
@@ -30,8 +30,8 @@ def before_stop_is_shown() -> None:
         return
     if _is_new:
         _is_new = False
-        _take_up_launch()
-    host.tell("news")
+        _on_connect()
+    host.tell("stop_message")
     frames.select_users_frame()
 
 

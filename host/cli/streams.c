@@ -1,4 +1,4 @@
-#include "host/cli/surroundings.h"
+#include "host/cli/streams.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,25 +18,25 @@ static void fill_closed_streams(void) {
 }
 
 /* Unlike SIG_IGN, a handler is not passed on to the programs that the command starts. */
-static void carry_on(int number) {
+static void ignore_signal(int number) {
     (void)number;
 }
 
-void surroundings_settle(void) {
+void streams_init(void) {
     fill_closed_streams();
     /* A write that fails must not cost the run its report. */
-    signal(SIGPIPE, carry_on);
-    signal(SIGXFSZ, carry_on);
+    signal(SIGPIPE, ignore_signal);
+    signal(SIGXFSZ, ignore_signal);
 }
 
-char *surroundings_free_stdout(void) {
+char *streams_reserve_stdout(void) {
     int file = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     return g_strdup_printf("/dev/fd/%d", file);
 }
 
 /* A reader that went away, such as `head`, has had all that it wanted. */
-int surroundings_conclude(int status) {
+int streams_finish(int status) {
     if (fflush(stdout) == 0 || errno == EPIPE)
         return status;
     fprintf(stderr, "cradle: cannot write to standard output: %s\n", g_strerror(errno));

@@ -1,4 +1,4 @@
-/* A launch's launch map: the order of its agents, and what it finds at an address. */
+/* A launch map: the order of its agents, and what it finds at an address. */
 #include "host/launch/map.h"
 
 #include "host/launch/config.h"

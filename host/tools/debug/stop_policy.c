@@ -1,4 +1,4 @@
-#include "host/tools/debug/verdict.h"
+#include "host/tools/debug/stop_policy.h"
 
 #include "host/tools/debug/describe.h"
 
@@ -6,16 +6,16 @@ static gboolean repeats(const void *finding, const void *other) {
     return finding_repeats(finding, other);
 }
 
-static void tell_of(struct control *control, const cradle_report *report,
-                    const struct finding *finding) {
+static void add_message(struct control *control, const cradle_report *report,
+                        const struct finding *finding) {
     g_autofree char *text = report_finding_text(report, finding, 0);
-    g_string_append(control->news, text);
+    g_string_append(control->stop_message, text);
 }
 
 /* The same fault on a hundred cores stops gdb once, and again only on the RISC that it follows. */
-static bool tell_if_new(struct control *control, cradle_report *report, unsigned risc) {
+static bool add_message_if_new(struct control *control, cradle_report *report, unsigned risc) {
     if (report->error)
-        g_string_append_printf(control->news, "%s\n", report->error->message);
+        g_string_append_printf(control->stop_message, "%s\n", report->error->message);
     if (report->error || report->findings.count == 0)
         return true;
     struct finding *finding = report->findings.items[--report->findings.count];
@@ -26,7 +26,7 @@ static bool tell_if_new(struct control *control, cradle_report *report, unsigned
         finding_free(finding);
         return false;
     }
-    tell_of(control, report, finding);
+    add_message(control, report, finding);
     g_ptr_array_add(control->faults_seen, finding);
     return true;
 }
@@ -35,7 +35,7 @@ static bool is_hang(const struct finding *finding) {
     return finding && (finding->kind == KIND_DEADLOCK || finding->kind == KIND_INSTRUCTION_LIMIT);
 }
 
-static bool has_part_in(const struct finding *finding, const struct agent *risc) {
+static bool is_involved(const struct finding *finding, const struct agent *risc) {
     FOR_EACH (place, finding->places) {
         if (place->risc == risc->kernel->risc && core_list_find(&place->cores, risc->core) >= 0)
             return true;
@@ -47,17 +47,17 @@ static bool has_part_in(const struct finding *finding, const struct agent *risc)
 static unsigned hang_risc(const struct control *control, const struct finding *finding) {
     const struct launch_map *map = control->target->map;
     unsigned followed = control->goal ? control->goal->risc : control->stop.risc;
-    if (has_part_in(finding, &map->agents[followed]))
+    if (is_involved(finding, &map->agents[followed]))
         return followed;
     for (unsigned risc = 0; risc < map->risc_count; risc++) {
         const struct agent *agent = &map->agents[risc];
-        if (agent->core == map->agents[followed].core && has_part_in(finding, agent))
+        if (agent->core == map->agents[followed].core && is_involved(finding, agent))
             return risc;
     }
     return finding->agent;
 }
 
-unsigned verdict_on_fault(struct control *control, unsigned named) {
+unsigned stop_policy_on_fault(struct control *control, unsigned named) {
     const struct debug_goal *goal = control->goal;
     g_autoptr(cradle_report) report = chip_state_take_faults(control->state);
     struct finding_list findings = report->findings;
@@ -69,32 +69,32 @@ unsigned verdict_on_fault(struct control *control, unsigned named) {
     if (!is_last)
         control->state->activities[risc] = ACTIVITY_FAULTED;
     if (goal && goal->event != NO_EVENT)
-        return control->state->entered > goal->event ? goal->risc : NO_RISC;
-    bool is_new = tell_if_new(control, report, risc);
+        return control->state->applied > goal->event ? goal->risc : NO_RISC;
+    bool is_new = add_message_if_new(control, report, risc);
     if (goal && !is_last && risc != goal->risc)
-        return NO_RISC; /* the user hears of it at kernel_main */
+        return NO_RISC; /* it is reported at kernel_main */
     return is_new || is_last ? risc : NO_RISC;
 }
 
-unsigned verdict_on_landing(struct control *control) {
+unsigned stop_policy_on_landing(struct control *control) {
     const struct launch_map *map = control->target->map;
     const GArray *landed = control->state->landed;
     for (unsigned i = 0; i < landed->len; i++) {
         const struct issue_event *transfer = &g_array_index(landed, struct issue_event, i);
         unsigned watch =
-            points_find_noc_watch(&control->points, transfer_destination(map, transfer));
+            points_find_noc_watch(&control->points, chip_state_destination(map, transfer));
         if (watch == 0)
             continue;
-        g_autofree char *phrase = transfer_phrase(map, transfer);
-        g_string_append_printf(control->news, "NOC watch %u: landed: %s\n", watch, phrase);
+        g_autofree char *text = describe_transfer(map, transfer);
+        g_string_append_printf(control->stop_message, "NOC watch %u: landed: %s\n", watch, text);
         return transfer->event.agent;
     }
     return NO_RISC;
 }
 
-void verdict_on_neighbour(struct control *control, unsigned risc, uint32_t pc) {
+void stop_policy_on_neighbour(struct control *control, unsigned risc, uint32_t pc) {
     const struct launch_map *map = control->target->map;
-    g_autofree char *name = risc_label(map, risc);
-    g_autofree char *line = line_phrase(map, risc, pc);
-    g_string_append_printf(control->news, "The access was by %s at %s.\n", name, line);
+    g_autofree char *name = describe_risc(map, risc);
+    g_autofree char *line = describe_line(map, risc, pc);
+    g_string_append_printf(control->stop_message, "The access was by %s at %s.\n", name, line);
 }

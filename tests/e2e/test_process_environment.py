@@ -1,4 +1,4 @@
-"""The command in odd surroundings: its streams, signals and limits, and where its files go."""
+"""The command under unusual streams, signals and limits, and where its files go."""
 
 import json
 import os

@@ -1,11 +1,11 @@
-/* What the command inherits from whoever starts it: standard streams, and signals. */
+/* The standard streams, and the signals that a failed write raises. */
 #pragma once
 
 /* Before anything opens a file or starts a process. */
-void surroundings_settle(void);
+void streams_init(void);
 
 /* Sends all that would be printed to standard error, and returns a path to standard output. */
-char *surroundings_free_stdout(void);
+char *streams_reserve_stdout(void);
 
 /* The exit status: `status`, unless that is a pass and what was printed has been lost. */
-int surroundings_conclude(int status);
+int streams_finish(int status);
