@@ -9,8 +9,6 @@ struct cradle_device {
     struct pattern_list waivers;
 };
 
-struct file_list LIST_OF(int);
-
 struct cradle_program {
     cradle_device *device;
     const cradle_options *options;

@@ -13,6 +13,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
 #define LIST_OF(type)                                                                              \
@@ -21,6 +22,12 @@
         unsigned count;                                                                            \
         unsigned capacity;                                                                         \
     }
+
+/* 32-bit words: arguments, addresses. */
+struct word_list LIST_OF(uint32_t);
+
+/* File descriptors. */
+struct file_list LIST_OF(int);
 
 /* The type, not a dereference, so that linters take the size of a pointer as meant. */
 #define LIST_ITEM_BYTES(list) sizeof(__typeof__(*(list)->items))
@@ -46,6 +53,14 @@ static inline void *list_open_slot(void *items, unsigned *count, unsigned *capac
     } while (0)
 
 #define list_add(list, ...) list_insert(list, (list)->count, __VA_ARGS__)
+
+/* Appends copies of `how_many` items, which must not lie in the list. */
+#define list_extend(list, first, how_many)                                                         \
+    do {                                                                                           \
+        const __typeof__(*(list)->items) *first_ = (first);                                        \
+        for (size_t at_ = 0, end_ = (how_many); at_ < end_; at_++)                                 \
+            list_add(list, first_[at_]);                                                           \
+    } while (0)
 
 #define list_remove(list, index)                                                                   \
     do {                                                                                           \

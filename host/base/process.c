@@ -1,4 +1,5 @@
 #include "host/base/process.h"
+#include "host/base/list.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -41,9 +42,9 @@ bool process_open_pipe(int ends[2], GError **error) {
 }
 
 /* Gives `files` the numbers from `first` on, and closes all above. Returns an errno. */
-static int add_files(posix_spawn_file_actions_t *actions, const GArray *files, int first) {
-    const int *file = (const int *)files->data;
-    int count = (int)files->len, spare = first + count, cause = 0;
+static int add_files(posix_spawn_file_actions_t *actions, struct file_list files, int first) {
+    const int *file = files.items;
+    int count = (int)files.count, spare = first + count, cause = 0;
     for (int i = 0; i < count; i++)
         spare = MAX(spare, file[i] + 1);
     /* By way of spare numbers, since one file may now have the number that another is to get. */
@@ -56,11 +57,11 @@ static int add_files(posix_spawn_file_actions_t *actions, const GArray *files, i
 
 static int arrange_files(posix_spawn_file_actions_t *actions, const struct process_command *command,
                          int output, int socket) {
-    g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(int));
+    AUTO_LIST struct file_list files = {0};
     if (output != PROCESS_ON_TERMINAL)
-        g_array_append_vals(files, (int[]){output, output}, 2);
-    g_array_append_vals(files, command->files, (unsigned)command->file_count);
-    g_array_append_val(files, socket);
+        list_extend(&files, ((int[]){output, output}), 2);
+    list_extend(&files, command->files, command->file_count);
+    list_add(&files, socket);
     if (output == PROCESS_ON_TERMINAL)
         return add_files(actions, files, PROCESS_FIRST_FILE);
     return add_files(actions, files, STDOUT_FILENO)

@@ -29,24 +29,23 @@ bool audit_is_semihosting(const struct instruction *instruction) {
 }
 
 /* By its bytes, since data among the code can put a decoder out of step. */
-static void add_semihosting_calls(const struct segment *code, GArray *lacking) {
+static void add_semihosting_calls(const struct segment *code, struct instruction_list *lacking) {
     for (uint32_t offset = 0; offset + sizeof SEMIHOSTING_CALL <= code->file_size; offset += 2) {
         if (memcmp(code->bytes + offset, SEMIHOSTING_CALL, sizeof SEMIHOSTING_CALL) != 0)
             continue;
         struct instruction call = instruction_decode(SEMIHOSTING_CALL[1]);
         call.address = code->address + offset + sizeof *SEMIHOSTING_CALL;
-        g_array_append_val(lacking, call);
+        list_add(lacking, call);
     }
 }
 
-GArray *audit_image(const struct image *image, const struct board *board) {
-    g_autoptr(GArray) instructions = image_decode(image);
-    GArray *lacking = g_array_new(FALSE, FALSE, sizeof(struct instruction));
-    add_semihosting_calls(&image->code, lacking);
-    for (unsigned i = 0; i < instructions->len; i++) {
-        const struct instruction *instruction = &g_array_index(instructions, struct instruction, i);
-        if (!board_has(board, instruction->extension) && !is_trap(instruction))
-            g_array_append_vals(lacking, instruction, 1);
+struct instruction_list audit_image(const struct image *image, const struct board *board) {
+    AUTO_LIST struct instruction_list instructions = image_decode(image);
+    struct instruction_list lacking = {0};
+    add_semihosting_calls(&image->code, &lacking);
+    FOR_EACH (instruction, instructions) {
+        if (!board_has(board, instruction.extension) && !is_trap(&instruction))
+            list_add(&lacking, instruction);
     }
     return lacking;
 }

@@ -5,8 +5,8 @@
 
 enum { AUDIT_MOST_SHOWN = 20 }; /* for one image; data among its code would give thousands */
 
-/* Each struct instruction of the image that the board lacks; semihosting calls come first. */
-GArray *audit_image(const struct image *image, const struct board *board);
+/* Each instruction of the image that the board lacks; semihosting calls come first. */
+struct instruction_list audit_image(const struct image *image, const struct board *board);
 
 /* "the n150 has no atomic instructions, but this is amoadd.w" */
 char *audit_describe(const struct instruction *instruction, const struct board *board);

@@ -132,9 +132,7 @@ struct cache_entry {
     int64_t used;
 };
 
-static void entry_clear(void *entry) {
-    g_free(((struct cache_entry *)entry)->path);
-}
+struct cache_entry_list LIST_OF(struct cache_entry);
 
 static int by_use(const void *left, const void *right) {
     int64_t difference =
@@ -143,9 +141,8 @@ static int by_use(const void *left, const void *right) {
 }
 
 /* Only files that the cache made are listed. Stale drafts are removed on the way. */
-static GArray *list_entries(const struct cache *cache) {
-    GArray *entries = g_array_new(FALSE, FALSE, sizeof(struct cache_entry));
-    g_array_set_clear_func(entries, entry_clear);
+static struct cache_entry_list list_entries(const struct cache *cache) {
+    struct cache_entry_list entries = {0};
     g_autoptr(GDir) folder = g_dir_open(cache->folder, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *path = g_build_filename(cache->folder, name, NULL);
@@ -155,7 +152,7 @@ static GArray *list_entries(const struct cache *cache) {
         if (strspn(name, "0123456789abcdef") == CHECKSUM_BYTES) {
             struct cache_entry entry = {g_steal_pointer(&path), (uint64_t)status.st_size,
                                         nanoseconds(status.st_mtim)};
-            g_array_append_val(entries, entry);
+            list_add(&entries, entry);
         } else if (g_str_has_prefix(name, DRAFT_PREFIX) &&
                    status.st_mtime + DRAFT_LIFE_SECONDS < cache->opened.tv_sec) {
             unlink(path);
@@ -165,14 +162,15 @@ static GArray *list_entries(const struct cache *cache) {
 }
 
 static void evict(const struct cache *cache) {
-    g_autoptr(GArray) entries = list_entries(cache);
-    g_array_sort(entries, by_use);
+    AUTO_LIST struct cache_entry_list entries = list_entries(cache);
+    list_sort(&entries, by_use);
     uint64_t kept = 0;
-    for (unsigned i = entries->len; i-- > 0;) {
-        const struct cache_entry *entry = &g_array_index(entries, struct cache_entry, i);
+    for (unsigned i = entries.count; i-- > 0;) {
+        const struct cache_entry *entry = &entries.items[i];
         kept += entry->size;
         if (kept > cache->limit && entry->used < nanoseconds(cache->opened))
             unlink(entry->path);
+        g_free(entry->path);
     }
 }
 

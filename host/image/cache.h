@@ -10,6 +10,9 @@
 #include <time.h>
 
 #include "host/base/error.h"
+#include "host/base/list.h"
+
+struct bytes_list LIST_OF(GBytes *);
 
 struct digest {
     char hex[33];

@@ -151,9 +151,9 @@ static GPtrArray *kernel_command(const struct toolchain *toolchain,
 }
 
 /* Takes the text. */
-static GPtrArray *one_operand(char *text) {
-    GPtrArray *operands = step_operands_new();
-    g_ptr_array_add(operands, g_bytes_new_take(text, strlen(text)));
+static struct bytes_list one_operand(char *text) {
+    struct bytes_list operands = {0};
+    list_add(&operands, g_bytes_new_take(text, strlen(text)));
     return operands;
 }
 
@@ -163,7 +163,7 @@ static bool compile_without_unrolling(const struct build_context *build,
                                       struct build_output *object, GError **error) {
     g_autoptr(GRegex) pragma = g_regex_new("^#pragma GCC unroll\\b.*[A-Za-z_].*",
                                            G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GPtrArray) operands =
+    g_auto(StepOperands) operands =
         one_operand(g_regex_replace_literal(pragma, g_bytes_get_data(expanded, NULL),
                                             (gssize)g_bytes_get_size(expanded), 0, "", 0, NULL));
     g_autoptr(GPtrArray) no_folders = strlist_new();
@@ -181,7 +181,7 @@ static bool compile_without_unrolling(const struct build_context *build,
 bool compiler_build_kernel(const struct build_context *build, const struct image_recipe *recipe,
                            struct build_output *object, GError **error) {
     char *macros = macros_header(recipe);
-    g_autoptr(GPtrArray) operands = one_operand(macros);
+    g_auto(StepOperands) operands = one_operand(macros);
     g_autoptr(GPtrArray) folders = kernel_folders(recipe->kernel);
     g_autoptr(GPtrArray) compile = kernel_command(build->toolchain, recipe, folders, "-c");
     g_autoptr(GPtrArray) expand = kernel_command(build->toolchain, recipe, folders, "-E");

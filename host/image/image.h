@@ -25,6 +25,8 @@ struct segment {
     const uint8_t *bytes;
 };
 
+struct segment_list LIST_OF(struct segment);
+
 static inline bool segment_holds(const struct segment *segment, uint32_t address) {
     return address - segment->address < segment->size;
 }
@@ -44,6 +46,8 @@ struct image {
     struct image_reader *reader;
 };
 
+struct image_list LIST_OF(struct image *);
+
 /* A line in one of the user's files. The strings are interned. */
 struct frame {
     const char *file;
@@ -54,10 +58,11 @@ struct frame {
 struct frame_list LIST_OF(struct frame);
 
 /*
- * Builds each, or takes it from the cache, side by side; returns an array of struct image. A
- * compile error is bad input, and its message is what the compiler printed.
+ * Builds the images in parallel, or takes them from the cache, and appends them to `images`; on
+ * failure, none. A compile error is bad input, and its message is what the compiler printed.
  */
-GPtrArray *images_build(const struct image_recipe *recipes, size_t count, GError **error);
+bool images_build(const struct image_recipe *recipes, size_t count, struct image_list *images,
+                  GError **error);
 
 /* Reads any ELF file with one segment of code and at most one of data, such as the firmware. */
 struct image *image_open(const char *path, GError **error);
@@ -72,8 +77,8 @@ uint32_t image_symbol(const struct image *image, const char *name);
 /* Where the HAL and the standard library's headers lie; NULL from image_open(). */
 const GPtrArray *image_library_folders(const struct image *image);
 
-/* The parts of `code` that hold instructions, as struct segment. */
-GArray *image_instructions(const struct image *image);
+/* The parts of `code` that hold instructions. */
+struct segment_list image_instructions(const struct image *image);
 
 /*
  * Appends the struct frame of `pc` and those of the calls inlined around it, innermost first. The
@@ -81,8 +86,8 @@ GArray *image_instructions(const struct image *image);
  */
 bool image_frames_at(const struct image *image, uint32_t pc, struct frame_list *frames);
 
-/* Where each stretch of code starts that is inlined from a function of that name, as uint32_t. */
-GArray *image_inlined_calls(const struct image *image, const char *function);
+/* Where each stretch of code starts that is inlined from a function of that name. */
+struct word_list image_inlined_calls(const struct image *image, const char *function);
 
 /* As image_frames_at() for `site`, and then for each caller, from a stopped RISC's registers and
  * local RAM. */

@@ -90,26 +90,30 @@ static void run_job(size_t index, void *jobs) {
                                  &job->error);
 }
 
-GPtrArray *images_build(const struct image_recipe *recipes, size_t count, GError **error) {
+bool images_build(const struct image_recipe *recipes, size_t count, struct image_list *images,
+                  GError **error) {
     g_autoptr(Cache) cache = cache_open(error);
     if (!cache)
-        return NULL;
+        return false;
     g_autofree struct build_job *jobs = g_new0(struct build_job, count);
     for (size_t i = 0; i < count; i++) {
         jobs[i] = (struct build_job){.recipe = &recipes[i], .cache = cache};
         jobs[i].toolchain = toolchain_find(cache, recipes[i].cxx, &jobs[i].error);
     }
     parallel_run(&(struct parallel_job){count, g_get_num_processors(), run_job, .context = jobs});
-    g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func((GDestroyNotify)image_free);
-    bool whole = true;
+    size_t first_failed = 0;
+    while (first_failed < count && jobs[first_failed].image)
+        first_failed++;
+    bool all_built = first_failed == count;
+    if (!all_built)
+        g_propagate_error(error, g_steal_pointer(&jobs[first_failed].error));
     for (size_t i = 0; i < count; i++) {
-        if (jobs[i].image)
-            g_ptr_array_add(images, jobs[i].image);
-        else if (whole)
-            g_propagate_error(error, g_steal_pointer(&jobs[i].error));
-        whole = whole && jobs[i].image;
+        if (all_built)
+            list_add(images, jobs[i].image);
+        else
+            g_clear_pointer(&jobs[i].image, image_free);
         g_clear_error(&jobs[i].error);
         g_clear_pointer(&jobs[i].toolchain, toolchain_free);
     }
-    return whole ? g_steal_pointer(&images) : NULL;
+    return all_built;
 }

@@ -149,7 +149,7 @@ static GHashTable *string_set_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-GBytes *inputs_list(GBytes *rule, const GPtrArray *operands, const GPtrArray *folders,
+GBytes *inputs_list(GBytes *rule, struct bytes_list operands, const GPtrArray *folders,
                     const GPtrArray *libraries) {
     g_autoptr(GPtrArray) files = prerequisites(rule);
     g_autoptr(GString) paths = g_string_new("");
@@ -159,9 +159,9 @@ GBytes *inputs_list(GBytes *rule, const GPtrArray *operands, const GPtrArray *fo
     g_autoptr(GRegex) mention = g_regex_new("include(?:_next)?" LITERAL_NAME, G_REGEX_RAW, 0, NULL);
     g_autoptr(GRegex) untracked = g_regex_new(UNTRACKED, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
     struct input_collector collector = {paths, seen, names, places, mention, untracked};
-    for (unsigned i = 0; operands && i < operands->len; i++) {
-        add_mentions(&collector, operands->pdata[i], NULL);
-        if (!can_track(&collector, operands->pdata[i]))
+    FOR_EACH (operand, operands) {
+        add_mentions(&collector, operand, NULL);
+        if (!can_track(&collector, operand))
             return NULL;
     }
     for (unsigned i = 0; i < files->len; i++) {

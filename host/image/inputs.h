@@ -7,12 +7,12 @@
 #include "host/image/cache.h"
 
 /*
- * `rule` is what the compiler's -MD wrote, `operands` are the sources that it got in memory, or
- * NULL, and `folders` are its -I paths. Headers under `libraries` are trusted to spell out what
+ * `rule` is what the compiler's -MD wrote, `operands` are the sources that it got in memory, and
+ * `folders` are its -I paths. Headers under `libraries` are trusted to spell out what
  * they need. NULL if a file that it read is gone, or if it may depend on something that cannot be
  * listed.
  */
-GBytes *inputs_list(GBytes *rule, const GPtrArray *operands, const GPtrArray *folders,
+GBytes *inputs_list(GBytes *rule, struct bytes_list operands, const GPtrArray *folders,
                     const GPtrArray *libraries);
 
 /* The files that it read, other than those under `libraries`. The paths are interned. */

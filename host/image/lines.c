@@ -3,25 +3,18 @@
 
 #include "host/image/reader.h"
 
-/* A stretch of a function's code, or of a call inlined in it. Outer ones are listed first. */
-struct dwarf_scope {
-    uint32_t start;
-    uint32_t end;
-    Dwarf_Die die;
-};
-
-static void add_ranges(GArray *scopes, Dwarf_Die *die) {
+static void add_ranges(struct dwarf_scope_list *scopes, Dwarf_Die *die) {
     Dwarf_Addr base = 0;
     Dwarf_Addr start = 0;
     Dwarf_Addr end = 0;
     for (ptrdiff_t next = 0; (next = dwarf_ranges(die, next, &base, &start, &end)) > 0;) {
         struct dwarf_scope scope = {(uint32_t)start, (uint32_t)end, *die};
-        g_array_append_val(scopes, scope);
+        list_add(scopes, scope);
     }
 }
 
 /* dwarf_getscopes() would miss a lambda, whose entry lies in a function but whose code does not. */
-static void add_scopes(GArray *scopes, Dwarf_Die *parent) {
+static void add_scopes(struct dwarf_scope_list *scopes, Dwarf_Die *parent) {
     Dwarf_Die die;
     for (int last = dwarf_child(parent, &die); !last; last = dwarf_siblingof(&die, &die)) {
         int tag = dwarf_tag(&die);
@@ -37,16 +30,16 @@ static bool unit_counts(const struct image_reader *reader, Dwarf_Die *unit) {
     return !reader->library_folders || (name && g_str_has_suffix(name, KERNEL_UNIT));
 }
 
-static const GArray *all_scopes(struct image_reader *reader) {
-    if (reader->scopes)
+static struct dwarf_scope_list all_scopes(struct image_reader *reader) {
+    if (reader->scopes_read)
         return reader->scopes;
-    reader->scopes = g_array_new(FALSE, FALSE, sizeof(struct dwarf_scope));
+    reader->scopes_read = true;
     Dwarf *dwarf = reader_dwarf(reader);
     Dwarf_Die unit;
     for (Dwarf_CU *next = NULL;
          dwarf && dwarf_get_units(dwarf, next, &next, NULL, NULL, &unit, NULL) == 0;) {
         if (unit_counts(reader, &unit))
-            add_scopes(reader->scopes, &unit);
+            add_scopes(&reader->scopes, &unit);
     }
     return reader->scopes;
 }
@@ -112,10 +105,10 @@ bool image_frames_at(const struct image *image, uint32_t pc, struct frame_list *
     if (!segment_holds(&image->code, pc))
         return false;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&image->reader->lock);
-    const GArray *scopes = all_scopes(image->reader);
+    struct dwarf_scope_list scopes = all_scopes(image->reader);
     struct frame frame = {0};
-    for (unsigned i = scopes->len; i-- > 0;) {
-        struct dwarf_scope *scope = &g_array_index(scopes, struct dwarf_scope, i);
+    for (unsigned i = scopes.count; i-- > 0;) {
+        struct dwarf_scope *scope = &scopes.items[i];
         if (pc < scope->start || pc >= scope->end)
             continue;
         if (!frame.file)
@@ -129,15 +122,15 @@ bool image_frames_at(const struct image *image, uint32_t pc, struct frame_list *
     return false;
 }
 
-GArray *image_inlined_calls(const struct image *image, const char *function) {
-    GArray *addresses = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+struct word_list image_inlined_calls(const struct image *image, const char *function) {
+    struct word_list addresses = {0};
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&image->reader->lock);
-    const GArray *scopes = all_scopes(image->reader);
-    for (unsigned i = 0; i < scopes->len; i++) {
-        struct dwarf_scope *scope = &g_array_index(scopes, struct dwarf_scope, i);
+    struct dwarf_scope_list scopes = all_scopes(image->reader);
+    for (unsigned i = 0; i < scopes.count; i++) {
+        struct dwarf_scope *scope = &scopes.items[i];
         if (dwarf_tag(&scope->die) == DW_TAG_inlined_subroutine && scope->start < scope->end &&
             g_strcmp0(dwarf_diename(&scope->die), function) == 0)
-            g_array_append_val(addresses, scope->start);
+            list_add(&addresses, scope->start);
     }
     return addresses;
 }

@@ -32,19 +32,19 @@ static const struct {
 static const char *const PLAIN_RUNTIME[] = {"start.S", "support.cpp", NULL};
 static const char *const WATCHED_RUNTIME[] = {"start.S", "support.cpp", "sanitize.cpp", NULL};
 
-static bool add_own_parts(const struct build_context *build, bool sanitize, GPtrArray *operands,
-                          GError **error) {
+static bool add_own_parts(const struct build_context *build, bool sanitize,
+                          struct bytes_list *operands, GError **error) {
     g_auto(BuildOutput) script = {0};
     if (!compiler_build_script(build, &script, error))
         return false;
-    g_ptr_array_add(operands, g_bytes_ref(script.bytes));
+    list_add(operands, g_bytes_ref(script.bytes));
     g_autofree char *folder = share_path("hal/runtime");
     for (const char *const *name = sanitize ? WATCHED_RUNTIME : PLAIN_RUNTIME; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         g_auto(BuildOutput) object = {0};
         if (!compiler_build_runtime(build, path, &object, error))
             return false;
-        g_ptr_array_add(operands, g_bytes_ref(object.bytes));
+        list_add(operands, g_bytes_ref(object.bytes));
     }
     return true;
 }
@@ -94,12 +94,12 @@ static bool allows_compression(GBytes *object) {
 
 bool link_kernel(const struct build_context *build, const struct image_recipe *recipe,
                  GBytes *object, struct build_output *elf, GError **error) {
-    g_autoptr(GPtrArray) operands = step_operands_new();
+    g_auto(StepOperands) operands = {0};
     g_autoptr(GError) failure = NULL;
-    if (!add_own_parts(build, recipe->sanitize, operands, &failure))
+    if (!add_own_parts(build, recipe->sanitize, &operands, &failure))
         return fail_broken(error, "cannot build Cradle's runtime: %s", failure->message);
-    g_ptr_array_add(operands, g_bytes_ref(object));
-    g_autoptr(GPtrArray) command = link_command(build->toolchain, recipe, operands->len);
+    list_add(&operands, g_bytes_ref(object));
+    g_autoptr(GPtrArray) command = link_command(build->toolchain, recipe, operands.count);
     /* After one `.option rvc`, the linker would compress calls on lines that are not to blame. */
     if (allows_compression(object))
         strlist_add(command, "--no-relax", NULL);

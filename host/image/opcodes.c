@@ -113,7 +113,7 @@ struct instruction instruction_decode(uint32_t bits) {
     return (struct instruction){0, bits, "unknown", EXTENSION_UNKNOWN};
 }
 
-static void decode_run(const struct segment *run, GArray *instructions) {
+static void decode_run(const struct segment *run, struct instruction_list *instructions) {
     for (uint32_t offset = 0, length; offset < run->size; offset += length) {
         uint32_t bits = 0;
         length = (run->bytes[offset] & 3) == 3 ? 4 : 2;
@@ -121,14 +121,14 @@ static void decode_run(const struct segment *run, GArray *instructions) {
         struct instruction instruction = instruction_decode(bits);
         instruction.address = run->address + offset;
         if (bits != 0)
-            g_array_append_val(instructions, instruction);
+            list_add(instructions, instruction);
     }
 }
 
-GArray *image_decode(const struct image *image) {
-    GArray *instructions = g_array_new(FALSE, FALSE, sizeof(struct instruction));
-    g_autoptr(GArray) runs = image_instructions(image);
-    for (unsigned i = 0; i < runs->len; i++)
-        decode_run(&g_array_index(runs, struct segment, i), instructions);
+struct instruction_list image_decode(const struct image *image) {
+    struct instruction_list instructions = {0};
+    AUTO_LIST struct segment_list runs = image_instructions(image);
+    FOR_EACH (run, runs)
+        decode_run(&run, &instructions);
     return instructions;
 }

@@ -21,7 +21,9 @@ struct instruction {
     enum extension extension;
 };
 
+struct instruction_list LIST_OF(struct instruction);
+
 struct instruction instruction_decode(uint32_t bits);
 
-/* Every struct instruction of the image, by address. Zeros that pad the code are left out. */
-GArray *image_decode(const struct image *image);
+/* Every instruction of the image, by address. Zeros that pad the code are left out. */
+struct instruction_list image_decode(const struct image *image);

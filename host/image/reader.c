@@ -47,9 +47,9 @@ struct image *reader_open(GBytes *elf, const char *name, GError **error) {
                     name);
         return NULL;
     }
-    g_autoptr(GArray) runs = image_instructions(image);
-    for (unsigned i = 0; i < runs->len; i++)
-        image->code_bytes += g_array_index(runs, struct segment, i).size;
+    AUTO_LIST struct segment_list runs = image_instructions(image);
+    FOR_EACH (run, runs)
+        image->code_bytes += run.size;
     return g_steal_pointer(&image);
 }
 
@@ -72,7 +72,7 @@ void image_free(struct image *image) {
         return;
     struct image_reader *reader = image->reader;
     g_clear_pointer(&image->sources, g_ptr_array_unref);
-    g_clear_pointer(&reader->scopes, g_array_unref);
+    list_clear(&reader->scopes);
     g_clear_pointer(&reader->library_folders, g_ptr_array_unref);
     dwarf_end(reader->dwarf);
     elf_end(reader->elf);
@@ -96,8 +96,8 @@ static const Elf32_Shdr *find_section(Elf *elf, uint32_t type, uint32_t flags, E
     return NULL;
 }
 
-GArray *image_instructions(const struct image *image) {
-    GArray *runs = g_array_new(FALSE, FALSE, sizeof(struct segment));
+struct segment_list image_instructions(const struct image *image) {
+    struct segment_list runs = {0};
     const struct segment *code = &image->code;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&image->reader->lock);
     Elf_Scn *section = NULL;
@@ -108,7 +108,7 @@ GArray *image_instructions(const struct image *image) {
             continue;
         struct segment run = {header->sh_addr, header->sh_size, header->sh_size,
                               code->bytes + offset};
-        g_array_append_val(runs, run);
+        list_add(&runs, run);
     }
     return runs;
 }

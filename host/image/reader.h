@@ -5,6 +5,16 @@
 
 #include "host/image/image.h"
 
+/* An address range of a function's code, or of a call inlined in it. Outer ones are listed first.
+ */
+struct dwarf_scope {
+    uint32_t start;
+    uint32_t end;
+    Dwarf_Die die;
+};
+
+struct dwarf_scope_list LIST_OF(struct dwarf_scope);
+
 struct image_reader {
     char *bytes; /* libelf's own copy */
     Elf *elf;
@@ -13,7 +23,8 @@ struct image_reader {
 
     GMutex lock; /* libdw is not safe in threads; this guards all that follows */
     Dwarf *dwarf;
-    GArray *scopes; /* NULL until a line is first asked for */
+    struct dwarf_scope_list scopes;
+    bool scopes_read; /* not until a line is first asked for */
 };
 
 /* `name` is for messages. The caller fills in `path` and `warnings`. */

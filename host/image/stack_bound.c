@@ -27,12 +27,11 @@ static int64_t growth(uint32_t word, int64_t constants[REGISTER_COUNT]) {
 }
 
 bool image_stack_surely_fits(const struct image *image) {
-    g_autoptr(GArray) parts = image_instructions(image);
+    AUTO_LIST struct segment_list parts = image_instructions(image);
     int64_t constants[REGISTER_COUNT] = {0}, total = 0;
-    for (unsigned i = 0; i < parts->len; i++) {
-        const struct segment *part = &g_array_index(parts, struct segment, i);
-        for (uint32_t at = 0, word; at + sizeof word <= part->size; at += sizeof word) {
-            memcpy(&word, part->bytes + at, sizeof word);
+    FOR_EACH (part, parts) {
+        for (uint32_t at = 0, word; at + sizeof word <= part.size; at += sizeof word) {
+            memcpy(&word, part.bytes + at, sizeof word);
             int64_t bytes = growth(word, constants);
             total += MAX(bytes, 0);
         }

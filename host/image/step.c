@@ -14,10 +14,6 @@ void build_output_clear(struct build_output *output) {
     g_clear_pointer(&output->path, g_free);
 }
 
-static unsigned operand_count(const struct build_step *step) {
-    return step->operands ? step->operands->len : 0;
-}
-
 static bool is_relative(const GPtrArray *folders) {
     for (unsigned i = 0; folders && i < folders->len; i++) {
         if (!g_path_is_absolute(folders->pdata[i]))
@@ -32,8 +28,8 @@ static struct digest key_of(const struct build_context *build, const struct buil
     digest_add(text, here);
     for (unsigned i = 0; i < step->command->len; i++)
         digest_add(text, step->command->pdata[i]);
-    for (unsigned i = 0; i < operand_count(step); i++)
-        digest_add_bytes(text, step->operands->pdata[i]);
+    FOR_EACH (operand, step->operands)
+        digest_add_bytes(text, operand);
     return digest_of(text->str, text->len);
 }
 
@@ -72,21 +68,22 @@ static void store_cached(const struct build_context *build, const struct build_s
         output->path = cache_path(cache, name, step->suffix);
 }
 
-static void close_file(void *file) {
-    close(*(int *)file);
+static void close_files(struct file_list *files) {
+    list_clear_with(files, close);
 }
 
-static GArray *open_files(const struct build_step *step, GError **error) {
-    g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(int));
-    g_array_set_clear_func(files, close_file);
-    for (unsigned i = 0; i < OWN_FILES + operand_count(step); i++) {
+typedef struct file_list OpenFiles;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OpenFiles, close_files)
+
+static bool open_files(const struct build_step *step, struct file_list *files, GError **error) {
+    for (unsigned i = 0; i < OWN_FILES + step->operands.count; i++) {
         int file =
-            memory_file_new(i < OWN_FILES ? NULL : step->operands->pdata[i - OWN_FILES], error);
+            memory_file_new(i < OWN_FILES ? NULL : step->operands.items[i - OWN_FILES], error);
         if (file < 0)
-            return NULL;
-        g_array_append_val(files, file);
+            return false;
+        list_add(files, file);
     }
-    return g_steal_pointer(&files);
+    return true;
 }
 
 static bool check_result(const char *tool, const struct tool_result *result, GError **error) {
@@ -99,13 +96,13 @@ static bool check_result(const char *tool, const struct tool_result *result, GEr
 
 static bool run_tool(const struct build_context *build, const struct build_step *step,
                      struct digest key, struct build_output *output, GError **error) {
-    g_autoptr(GArray) files = open_files(step, error);
-    if (!files)
+    g_auto(OpenFiles) files = {0};
+    if (!open_files(step, &files, error))
         return false;
-    const int *file = (const int *)files->data;
+    const int *file = files.items;
     int64_t started = step->folders ? inputs_timestamp() : 0;
     struct tool_result result;
-    if (!toolchain_run(strlist_vector(step->command), file, files->len, &result, error))
+    if (!toolchain_run(strlist_vector(step->command), file, files.count, &result, error))
         return false;
     output->messages = result.output;
     if (!check_result(step->command->pdata[0], &result, error) ||

@@ -23,7 +23,7 @@ struct build_context {
 
 struct build_step {
     GPtrArray *command;
-    GPtrArray *operands;      /* GBytes; may be NULL */
+    struct bytes_list operands;
     const GPtrArray *folders; /* the -I paths of a compilation; NULL if it reads no sources */
     const char *suffix;       /* of the output's file */
     /* Called only if the step must run. It may change the command, but not its output. */
@@ -31,9 +31,12 @@ struct build_step {
     const void *context;
 };
 
-static inline GPtrArray *step_operands_new(void) {
-    return g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+static inline void step_operands_clear(struct bytes_list *operands) {
+    list_clear_with(operands, g_bytes_unref);
 }
+
+typedef struct bytes_list StepOperands;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StepOperands, step_operands_clear)
 
 struct build_output {
     GBytes *bytes;

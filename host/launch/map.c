@@ -8,38 +8,40 @@ static void add_region(struct launch_map *map, unsigned node, struct region regi
         list_add(&map->regions[node], region);
 }
 
-static void add_riscs(GArray *agents, const struct program *program, struct image_list images,
-                      unsigned core) {
+struct agent_list LIST_OF(struct agent);
+
+static void add_riscs(struct agent_list *agents, const struct program *program,
+                      struct image_list images, unsigned core) {
     for (enum risc risc = 0; risc < RISCS_PER_CORE; risc++) {
         for (unsigned i = 0; i < program->kernels.count; i++) {
             const struct kernel *kernel = program->kernels.items[i];
             int position = kernel->risc == risc ? core_list_find(&kernel->cores, core) : -1;
             struct agent agent = {core, (unsigned)position, kernel, images.items[i], NULL, 0};
             if (position >= 0)
-                g_array_append_val(agents, agent);
+                list_add(agents, agent);
         }
     }
 }
 
-static void add_stand_ins(GArray *agents, const struct program *program, unsigned core) {
+static void add_stand_ins(struct agent_list *agents, const struct program *program, unsigned core) {
     for (unsigned i = 0; i < program->stand_ins.count; i++) {
         const struct stand_in *stand_in = program->stand_ins.items[i];
         int position = core_list_find(&stand_in->cores, core);
         struct agent agent = {core, (unsigned)position, NULL, NULL, stand_in, 0};
         if (position >= 0)
-            g_array_append_val(agents, agent);
+            list_add(agents, agent);
     }
 }
 
 static void list_agents(struct launch_map *map, struct image_list images) {
-    GArray *agents = g_array_new(FALSE, FALSE, sizeof(struct agent));
+    struct agent_list agents = {0};
     for (unsigned core = 0; core < map->chip->core_count; core++)
-        add_riscs(agents, map->program, images, core);
-    map->risc_count = agents->len;
+        add_riscs(&agents, map->program, images, core);
+    map->risc_count = agents.count;
     for (unsigned core = 0; core < map->chip->core_count; core++)
-        add_stand_ins(agents, map->program, core);
-    map->agent_count = agents->len;
-    map->agents = (struct agent *)g_array_free(agents, FALSE);
+        add_stand_ins(&agents, map->program, core);
+    map->agent_count = agents.count;
+    map->agents = agents.items;
 }
 
 /*

@@ -44,7 +44,6 @@ static inline bool region_is_guard(const struct region *region) {
 }
 
 struct region_list LIST_OF(struct region);
-struct image_list LIST_OF(struct image *);
 
 struct launch_map {
     const struct chip *chip;

@@ -32,11 +32,6 @@ static uint32_t put(struct writer *writer, const void *bytes, size_t size, size_
     return (uint32_t)start;
 }
 
-static uint32_t put_array(struct writer *writer, GArray *array) {
-    return put(writer, array->data, (size_t)array->len * g_array_get_element_size(array),
-               sizeof(uint32_t));
-}
-
 static uint32_t put_segment(struct writer *writer, const struct segment *segment) {
     uint32_t start = put(writer, segment->bytes, segment->file_size, CRADLE_PAGE_BYTES);
     put(writer, NULL, round_up(segment->size, CRADLE_PAGE_BYTES) - segment->file_size, 1);
@@ -58,7 +53,7 @@ static uint32_t put_image(struct writer *writer, const struct image *image) {
 static void put_riscs(struct writer *writer) {
     const struct launch_map *map = writer->map;
     g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) riscs = g_array_new(FALSE, FALSE, sizeof(struct launch_risc));
+    g_autofree struct launch_risc *riscs = g_new(struct launch_risc, map->risc_count);
     for (unsigned i = 0; i < map->risc_count; i++) {
         const struct agent *agent = &map->agents[i];
         struct cradle_port port = {0};
@@ -76,27 +71,30 @@ static void put_riscs(struct writer *writer) {
             .port = put_segment(writer, &page),
         };
         risc.local_ram = put(writer, NULL, map->chip->board->local_ram_bytes, CRADLE_PAGE_BYTES);
-        g_array_append_val(riscs, risc);
+        riscs[i] = risc;
     }
     writer->table->hart_count = map->hart_count;
-    writer->table->risc_count = riscs->len;
-    writer->table->riscs = put_array(writer, riscs);
+    writer->table->risc_count = map->risc_count;
+    writer->table->riscs = put(writer, riscs, map->risc_count * sizeof *riscs, sizeof(uint32_t));
 }
 
 static uint32_t area_of(const struct writer *writer, const struct tensor *tensor) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(writer->areas, tensor));
 }
 
+struct launch_stand_in_list LIST_OF(struct launch_stand_in);
+
 static void put_stand_ins(struct writer *writer) {
     const struct launch_map *map = writer->map;
-    g_autoptr(GArray) plans = g_array_new(FALSE, FALSE, sizeof(struct launch_stand_in));
+    AUTO_LIST struct launch_stand_in_list plans = {0};
     for (unsigned i = map->risc_count; i < map->agent_count; i++) {
         struct launch_stand_in plan = port_plan_stand_in(map, &map->agents[i]);
         plan.host_area = area_of(writer, map->agents[i].stand_in->tensor);
-        g_array_append_val(plans, plan);
+        list_add(&plans, plan);
     }
-    writer->table->stand_in_count = plans->len;
-    writer->table->stand_ins = put_array(writer, plans);
+    writer->table->stand_in_count = plans.count;
+    writer->table->stand_ins =
+        put(writer, plans.items, plans.count * sizeof *plans.items, sizeof(uint32_t));
 }
 
 static struct launch_tensor describe_tensor(const struct storage *storage) {

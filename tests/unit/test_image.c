@@ -67,10 +67,10 @@ static struct image *build(char *path, const char *board_name, unsigned slot) {
                             .include_paths = none};
     struct image_recipe recipe = {&chip, &(struct program){.chip = &chip}, &kernel, .slot = slot};
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) images = images_build(&recipe, 1, &error);
-    if (!images)
+    AUTO_LIST struct image_list images = {0};
+    if (!images_build(&recipe, 1, &images, &error))
         print_error("%s\n", error->message);
-    return images ? g_ptr_array_steal_index(images, 0) : NULL;
+    return images.count ? images.items[0] : NULL;
 }
 
 static int set_up(void **state) {
@@ -92,8 +92,8 @@ static int tear_down(void **state) {
     return 0;
 }
 
-static const struct instruction *find_landmark(const GArray *instructions) {
-    const struct instruction *instruction = (const struct instruction *)instructions->data;
+static const struct instruction *find_landmark(struct instruction_list instructions) {
+    const struct instruction *instruction = instructions.items;
     while (instruction->bits != LANDMARK)
         instruction++;
     return instruction;
@@ -131,7 +131,7 @@ static void what_is_no_image_is_refused(void **state) {
 }
 
 static void opcodes_have_the_assemblers_names(void **state) {
-    g_autoptr(GArray) instructions = image_decode(*state);
+    AUTO_LIST struct instruction_list instructions = image_decode(*state);
     const struct instruction *instruction = find_landmark(instructions);
     for (const char *const *line = ASSEMBLY; *line; line++) {
         g_autofree char *name = g_strndup(*line, strcspn(*line, " "));
@@ -141,14 +141,14 @@ static void opcodes_have_the_assemblers_names(void **state) {
 }
 
 static void the_audit_finds_just_what_the_board_lacks(void **state) {
-    g_autoptr(GArray) lacking = audit_image(*state, board_find("p150"));
-    assert_int_equal(lacking->len, 14);
-    assert_string_equal(g_array_index(lacking, struct instruction, 0).name, "lr.w");
+    AUTO_LIST struct instruction_list lacking = audit_image(*state, board_find("p150"));
+    assert_int_equal(lacking.count, 14);
+    assert_string_equal(lacking.items[0].name, "lr.w");
 }
 
 static void frames_run_outwards_and_never_lie_in_the_hal(void **state) {
     const struct image *image = *state;
-    g_autoptr(GArray) instructions = image_decode(image);
+    AUTO_LIST struct instruction_list instructions = image_decode(image);
     AUTO_LIST struct frame_list frames = {0};
     assert_true(image_frames_at(image, find_landmark(instructions)->address, &frames));
     assert_int_equal(frames.count, 2);

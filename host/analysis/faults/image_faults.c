@@ -32,10 +32,11 @@ static void report_everywhere(const struct audit *audit, struct finding *first, 
 /* Lines that the case names do not count toward the limit, or they would hide the others. */
 static void audit_instructions(struct audit *audit, unsigned agent) {
     const struct launch_map *map = audit->map;
-    g_autoptr(GArray) lacking = audit_image(map->agents[agent].image, map->chip->board);
+    AUTO_LIST struct instruction_list lacking =
+        audit_image(map->agents[agent].image, map->chip->board);
     unsigned unnamed = 0;
-    for (unsigned i = 0; i < lacking->len; i++) {
-        const struct instruction *instruction = &g_array_index(lacking, struct instruction, i);
+    for (unsigned i = 0; i < lacking.count; i++) {
+        const struct instruction *instruction = &lacking.items[i];
         g_autofree char *message = audit_describe(instruction, map->chip->board);
         struct finding *finding =
             finding_at(map, agent, KIND_ILLEGAL_INSTRUCTION, message, instruction->address);

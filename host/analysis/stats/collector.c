@@ -101,11 +101,11 @@ static int compare_opcodes(const void *one, const void *other) {
 }
 
 static void count_opcodes(const struct image *image, GArray *opcodes) {
-    g_autoptr(GArray) instructions = image_decode(image);
-    g_array_sort(instructions, compare_opcodes);
-    const struct instruction *sorted = (const struct instruction *)instructions->data;
-    for (unsigned first = 0, end = 0; first < instructions->len; first = end) {
-        while (end < instructions->len && compare_opcodes(&sorted[first], &sorted[end]) == 0)
+    AUTO_LIST struct instruction_list instructions = image_decode(image);
+    list_sort(&instructions, compare_opcodes);
+    const struct instruction *sorted = instructions.items;
+    for (unsigned first = 0, end = 0; first < instructions.count; first = end) {
+        while (end < instructions.count && compare_opcodes(&sorted[first], &sorted[end]) == 0)
             end++;
         const struct named_count opcode = {g_intern_string(sorted[first].name), end - first};
         g_array_append_val(opcodes, opcode);

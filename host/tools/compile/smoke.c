@@ -43,9 +43,9 @@ static void record_image(struct smoke_verdict *verdict, const struct image *imag
     verdict->code_bytes = image->code_bytes;
     verdict->data_bytes = image->data.size;
     g_autoptr(GString) messages = g_string_new(image->warnings);
-    g_autoptr(GArray) lacking = audit_image(image, board);
-    for (unsigned i = 0; i < lacking->len && i < AUDIT_MOST_SHOWN; i++) {
-        const struct instruction *instruction = &g_array_index(lacking, struct instruction, i);
+    AUTO_LIST struct instruction_list lacking = audit_image(image, board);
+    for (unsigned i = 0; i < lacking.count && i < AUDIT_MOST_SHOWN; i++) {
+        const struct instruction *instruction = &lacking.items[i];
         g_autofree char *why = audit_describe(instruction, board);
         add_illegal(messages, verdict, image, instruction->address, why);
         verdict->outcome = SMOKE_ERROR;

@@ -73,10 +73,10 @@ static json_t *describe(const struct server *server) {
 }
 
 static void add_callers(json_t *callers, const struct image *image, const char *function) {
-    g_autoptr(GArray) addresses = image_inlined_calls(image, function);
-    for (unsigned i = 0; i < addresses->len; i++) {
+    AUTO_LIST struct word_list addresses = image_inlined_calls(image, function);
+    for (unsigned i = 0; i < addresses.count; i++) {
         AUTO_LIST struct frame_list frames = {0};
-        image_frames_at(image, g_array_index(addresses, uint32_t, i), &frames);
+        image_frames_at(image, addresses.items[i], &frames);
         const struct frame *frame = frames.items;
         if (frames.count > 0)
             json_array_append_new(callers, json_pack("[o,i]", text_json(frame->file), frame->line));
