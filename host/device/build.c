@@ -41,7 +41,8 @@ struct build *build_new(struct program_list programs, struct tensor_list tensors
     return build;
 }
 
-bool build_set_apart(struct build *build, unsigned program_index, unsigned risc, GError **error) {
+bool build_isolate_risc(struct build *build, unsigned program_index, unsigned risc,
+                        GError **error) {
     struct launch_map *map = build->maps.items[program_index];
     struct image_recipe recipe = build->recipe;
     recipe.program = map->program;

@@ -21,4 +21,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
  * Leaves that RISC alone at its code's addresses, so that its breakpoints cost the others nothing.
  * It keeps its image; the others of its kernel get a copy.
  */
-bool build_set_apart(struct build *build, unsigned program_index, unsigned risc, GError **error);
+bool build_isolate_risc(struct build *build, unsigned program_index, unsigned risc, GError **error);

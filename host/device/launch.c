@@ -61,8 +61,8 @@ static void recover_callers(struct device *device, const struct launch_map *map,
     g_auto(LaunchRequest) request = request_for(settings);
     request.flags = flags | LAUNCH_PRECISE;
     struct launch_result result;
-    if (!launch_observed(device->guest, map, &request, (struct observer_list){&observer, 1, 1},
-                         &result, NULL))
+    if (!launch_run_observed(device->guest, map, &request, (struct observer_list){&observer, 1, 1},
+                             &result, NULL))
         return;
     dumps_free(result.dumps);
     if (!again->error && transfer_kinds(again) == transfer_kinds(report))
@@ -87,7 +87,7 @@ static bool launch_analysed(struct device *device, const struct launch_map *map,
     FOR_EACH (observer, settings->observers)
         list_add(&observers, observer);
     GError *error = NULL;
-    bool launched = launch_observed(device->guest, map, request, observers, result, &error);
+    bool launched = launch_run_observed(device->guest, map, request, observers, result, &error);
     list_clear(&observers);
     if (!launched)
         report_fail(faults->report, error);

@@ -13,7 +13,7 @@ static const char *const LACKS[] = {
     [EXTENSION_UNKNOWN] = "such instruction",
 };
 
-static bool board_has(const struct board *board, enum extension extension) {
+static bool board_has(const struct board *board, enum isa_extension extension) {
     return extension == EXTENSION_BASE || (extension == EXTENSION_ATOMIC && board->has_atomics) ||
            (extension == EXTENSION_BITMANIP && board->has_bitmanip);
 }

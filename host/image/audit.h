@@ -1,4 +1,6 @@
-/* Holds images to their board, since QEMU would run much that the card cannot. */
+/*
+ * Checks an image's instructions against its board's ISA, since QEMU runs many that the card lacks.
+ */
 #pragma once
 
 #include "host/image/opcodes.h"

@@ -17,7 +17,7 @@ enum {
     CHECKSUM_BYTES = sizeof(struct digest) - 1,
     LOCK_POLL_MICROSECONDS = 5000,
     LOCK_TIMEOUT_SECONDS = 30, /* its holder may have been suspended */
-    DRAFT_LIFE_SECONDS = 60,   /* an older draft was left by a killed run */
+    DRAFT_LIFE_SECONDS = 60,   /* an older temporary file was left by a killed run */
 };
 
 struct digest digest_of(const void *bytes, size_t size) {

@@ -1,8 +1,8 @@
 /*
  * The cache on disk: files named after digests, each ended by a checksum.
  *
- * It is only ever a short cut. An entry that is missing or damaged is built again, and one that
- * cannot be written is done without.
+ * It only saves time. An entry that is missing or damaged is built again, and a failure to write
+ * one is ignored.
  */
 #pragma once
 
@@ -43,7 +43,7 @@ void cache_close(struct cache *cache);
 typedef struct cache Cache;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cache, cache_close)
 
-/* The file holds the entry's bytes and then its checksum, which tools overlook. */
+/* The file holds the entry's bytes and then its checksum, which tools ignore. */
 char *cache_path(const struct cache *cache, struct digest key, const char *suffix);
 
 /* NULL if it is missing or damaged. */

@@ -15,9 +15,9 @@ static const char *const WARNING_FLAGS[] = {
     "-Wall", "-Werror", "-Wno-unknown-pragmas", "-Wno-deprecated-declarations",
     "-Wno-error=multistatement-macros", "-Wno-error=parentheses",
     "-Wno-error=unused-but-set-variable", "-Wno-unused-variable", "-Wno-unused-function",
-    /* Sound C++17 that C++20 frowns on. */
+    /* Valid C++17 that C++20 warns of. */
     "-Wno-volatile", "-Wno-deprecated",
-    /* Guesses of the optimiser. Upstream optimises while it links, without -Wall. */
+    /* These rest on the optimiser's guesses. Upstream optimises while it links, without -Wall. */
     "-Wno-array-bounds", "-Wno-maybe-uninitialized", "-Wno-stringop-overflow",
     "-Wno-stringop-overread", "-Wno-error=uninitialized", "-Wno-error=strict-aliasing",
     "-Wno-error=aggressive-loop-optimizations", "-Wno-error=infinite-recursion", NULL};
@@ -176,7 +176,8 @@ static bool compile_without_unrolling(const struct build_context *build,
 
 /*
  * The vendor's GCC lets `#pragma GCC unroll` count by a template's parameter, and older ones do
- * not. A kernel that trips on that is preprocessed first, so that such lines can be dropped.
+ * not. A kernel that fails for that reason is preprocessed first, so that such lines can be
+ * dropped.
  */
 bool compiler_build_kernel(const struct build_context *build, const struct image_recipe *recipe,
                            struct build_output *object, GError **error) {
@@ -186,11 +187,11 @@ bool compiler_build_kernel(const struct build_context *build, const struct image
     g_autoptr(GPtrArray) compile = kernel_command(build->toolchain, recipe, folders, "-c");
     g_autoptr(GPtrArray) expand = kernel_command(build->toolchain, recipe, folders, "-E");
     struct build_step direct = {compile, operands, folders, ".o", use_precompiled_headers, recipe};
-    struct build_step detour = {
+    struct build_step preprocess = {
         .command = expand, .operands = operands, .folders = folders, .suffix = ".ii"};
     g_auto(BuildOutput) expanded = {0};
     g_autoptr(GError) failure = NULL;
-    if (!step_find_cached(build, &detour, &expanded)) {
+    if (!step_find_cached(build, &preprocess, &expanded)) {
         if (step_run(build, &direct, object, &failure))
             return true;
         if (!strstr(failure->message, "'#pragma GCC unroll' requires")) {
@@ -200,7 +201,7 @@ bool compiler_build_kernel(const struct build_context *build, const struct image
             return false;
         }
         build_output_clear(object);
-        if (!step_run(build, &detour, &expanded, error))
+        if (!step_run(build, &preprocess, &expanded, error))
             return false;
     }
     if (!compile_without_unrolling(build, recipe, expanded.bytes, object, error))

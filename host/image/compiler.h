@@ -1,4 +1,4 @@
-/* The compiler's part in an image: its flags, its search path, and each thing that it compiles. */
+/* Compiles the parts of an image: the flags, the include path and the command for each. */
 #pragma once
 
 #include "host/image/image.h"

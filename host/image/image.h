@@ -1,4 +1,9 @@
-/* Kernel images: building them, and reading their code and their lines. */
+/*
+ * Kernel images: building them, and reading their code, symbols and source lines.
+ *
+ * An image comes from images_build() or image_open(), and does not change afterwards. Any number of
+ * threads may query it at once.
+ */
 #pragma once
 
 #include "abi/events.h"
@@ -38,7 +43,7 @@ struct image {
     GPtrArray *sources;   /* the kernel and the user's headers, interned; NULL from image_open() */
     GBytes *elf;          /* the file's bytes, which stay even if the cache evicts it */
     const char *compiler; /* its version, interned; NULL from image_open() */
-    bool for_the_card;    /* neither a stand-in nor swollen by `sanitize` or `debug` */
+    bool for_the_card;    /* neither a stand-in nor enlarged by `sanitize` or `debug` */
     uint32_t code_bytes;  /* of instructions; `code` also holds the HAL's strings */
     uint32_t entry;
     struct segment code;
@@ -81,16 +86,18 @@ const GPtrArray *image_library_folders(const struct image *image);
 struct segment_list image_instructions(const struct image *image);
 
 /*
- * Appends the struct frame of `pc` and those of the calls inlined around it, innermost first. The
+ * Appends the frame of `pc` and those of the calls inlined around it, innermost first. The
  * HAL and the standard library are left out. Returns whether the chain reaches kernel_main.
  */
 bool image_frames_at(const struct image *image, uint32_t pc, struct frame_list *frames);
 
-/* Where each stretch of code starts that is inlined from a function of that name. */
+/* Where each range of code starts that is inlined from a function of that name. */
 struct word_list image_inlined_calls(const struct image *image, const char *function);
 
-/* As image_frames_at() for `site`, and then for each caller, from a stopped RISC's registers and
- * local RAM. */
+/*
+ * As image_frames_at() for `site`, and then for each caller, from a stopped RISC's registers and
+ * local RAM.
+ */
 void image_unwind(const struct image *image, uint32_t site,
                   const uint32_t registers[REGISTER_COUNT], const uint8_t *local_ram,
                   size_t local_ram_bytes, struct frame_list *frames);

@@ -18,7 +18,7 @@ static bool place_data(struct image *image, const struct image_recipe *recipe, G
     if (data->address == 0)
         data->address = top;
     if (data->address < CRADLE_LOCAL_RAM_BASE) {
-        g_autofree char *largest = reader_largest_object(image);
+        g_autofree char *largest = image_reader_largest_object(image);
         return fail_input(error,
                           "%s: error: its globals and constants take %u bytes, but a RISC of the "
                           "%s has %u bytes of local RAM for them and its stack%s",
@@ -33,7 +33,7 @@ static bool place_data(struct image *image, const struct image_recipe *recipe, G
 }
 
 /* Other programs can open an image that the cache could not keep, for as long as it lives. */
-static bool give_path(struct image *image, struct build_output *elf, GError **error) {
+static bool ensure_path(struct image *image, struct build_output *elf, GError **error) {
     image->path = g_steal_pointer(&elf->path);
     if (image->path)
         return true;
@@ -49,8 +49,8 @@ static struct image *build_as_given(const struct build_context *build,
     if (!compiler_build_kernel(build, recipe, &object, error) ||
         !link_kernel(build, recipe, object.bytes, &elf, error))
         return NULL;
-    g_autoptr(Image) image = reader_open(elf.bytes, recipe->kernel->path, error);
-    if (!image || !place_data(image, recipe, error) || !give_path(image, &elf, error))
+    g_autoptr(Image) image = image_reader_open(elf.bytes, recipe->kernel->path, error);
+    if (!image || !place_data(image, recipe, error) || !ensure_path(image, &elf, error))
         return NULL;
     image->warnings = g_strconcat(object.messages, elf.messages, NULL);
     image->for_the_card =
@@ -70,7 +70,7 @@ struct image *image_build(const struct build_context *build, const struct image_
     struct image_recipe plainest = *recipe;
     plainest.unoptimized = true;
     g_autoptr(Image) image = recipe->debug ? build_as_given(build, &plainest, NULL) : NULL;
-    if (image && image_stack_surely_fits(image))
+    if (image && image_stack_bound_fits(image))
         return g_steal_pointer(&image);
     return build_as_given(build, recipe, error);
 }

@@ -8,8 +8,8 @@
 
 /*
  * `rule` is what the compiler's -MD wrote, `operands` are the sources that it got in memory, and
- * `folders` are its -I paths. Headers under `libraries` are trusted to spell out what
- * they need. NULL if a file that it read is gone, or if it may depend on something that cannot be
+ * `folders` are its -I paths. Headers under `libraries` are assumed to name their includes
+ * literally. NULL if a file that it read is gone, or if it may depend on something that cannot be
  * listed.
  */
 GBytes *inputs_list(GBytes *rule, struct bytes_list operands, const GPtrArray *folders,

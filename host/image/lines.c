@@ -34,7 +34,7 @@ static struct dwarf_scope_list all_scopes(struct image_reader *reader) {
     if (reader->scopes_read)
         return reader->scopes;
     reader->scopes_read = true;
-    Dwarf *dwarf = reader_dwarf(reader);
+    Dwarf *dwarf = image_reader_dwarf(reader);
     Dwarf_Die unit;
     for (Dwarf_CU *next = NULL;
          dwarf && dwarf_get_units(dwarf, next, &next, NULL, NULL, &unit, NULL) == 0;) {
@@ -44,7 +44,7 @@ static struct dwarf_scope_list all_scopes(struct image_reader *reader) {
     return reader->scopes;
 }
 
-bool reader_is_library_file(const struct image_reader *reader, const char *file) {
+bool image_reader_is_library_file(const struct image_reader *reader, const char *file) {
     if (!reader->library_folders || !g_path_is_absolute(file))
         return false;
     g_autofree char *path = g_canonicalize_filename(file, NULL);
@@ -59,7 +59,7 @@ bool reader_is_library_file(const struct image_reader *reader, const char *file)
 /* The compiler puts "./" before a relative path that -include names. */
 static void add_frame(const struct image_reader *reader, struct frame frame,
                       struct frame_list *frames) {
-    if (!frame.file || frame.line == 0 || reader_is_library_file(reader, frame.file))
+    if (!frame.file || frame.line == 0 || image_reader_is_library_file(reader, frame.file))
         return;
     while (g_str_has_prefix(frame.file, "./"))
         frame.file += 2;

@@ -12,8 +12,8 @@
 /* --wrap leaves these undefined, so that the linker names each line that wants one. */
 static const char MISSING_FUNCTIONS[] = HEAP_FUNCTIONS "|" STREAM_FUNCTIONS "|" CLOCK_FUNCTIONS;
 
-/* hal/runtime/sanitize.cpp stands in front of these. */
-static const char *const WATCHED_FUNCTIONS[] = {"memcpy", "memmove", "memset", NULL};
+/* hal/runtime/sanitize.cpp wraps these. */
+static const char *const SANITIZER_WRAPPED[] = {"memcpy", "memmove", "memset", NULL};
 
 static const struct {
     const char *pattern;
@@ -30,7 +30,7 @@ static const struct {
 };
 
 static const char *const PLAIN_RUNTIME[] = {"start.S", "support.cpp", NULL};
-static const char *const WATCHED_RUNTIME[] = {"start.S", "support.cpp", "sanitize.cpp", NULL};
+static const char *const SANITIZED_RUNTIME[] = {"start.S", "support.cpp", "sanitize.cpp", NULL};
 
 static bool add_own_parts(const struct build_context *build, bool sanitize,
                           struct bytes_list *operands, GError **error) {
@@ -39,7 +39,7 @@ static bool add_own_parts(const struct build_context *build, bool sanitize,
         return false;
     list_add(operands, g_bytes_ref(script.bytes));
     g_autofree char *folder = share_path("hal/runtime");
-    for (const char *const *name = sanitize ? WATCHED_RUNTIME : PLAIN_RUNTIME; *name; name++) {
+    for (const char *const *name = sanitize ? SANITIZED_RUNTIME : PLAIN_RUNTIME; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         g_auto(BuildOutput) object = {0};
         if (!compiler_build_runtime(build, path, &object, error))
@@ -60,7 +60,7 @@ static GPtrArray *link_command(const struct toolchain *toolchain, const struct i
     g_auto(GStrv) missing = g_strsplit(MISSING_FUNCTIONS, "|", -1);
     for (char **name = missing; *name; name++)
         strlist_add(command, "--wrap", *name, NULL);
-    for (const char *const *name = WATCHED_FUNCTIONS; recipe->sanitize && *name; name++)
+    for (const char *const *name = SANITIZER_WRAPPED; recipe->sanitize && *name; name++)
         strlist_add(command, "--wrap", *name, NULL);
     for (char **folder = toolchain->library_folders; *folder; folder++)
         strlist_add(command, "-L", *folder, NULL);
@@ -106,10 +106,10 @@ bool link_kernel(const struct build_context *build, const struct image_recipe *r
     struct build_step step = {.command = command, .operands = operands, .suffix = ".elf"};
     if (step_run(build, &step, elf, &failure))
         return true;
-    /* Once it has shortened the code, the linker gives its complaints the wrong lines. */
+    /* After relaxation, the linker gives its errors the wrong lines. */
     strlist_add(command, "--no-relax", NULL);
-    g_auto(BuildOutput) unshortened = {0};
+    g_auto(BuildOutput) unrelaxed = {0};
     g_autoptr(GError) exact = NULL;
-    step_run(build, &step, &unshortened, &exact);
+    step_run(build, &step, &unrelaxed, &exact);
     return explain(recipe->kernel, exact ? exact : failure, error);
 }

@@ -1,4 +1,4 @@
-/* Joins a kernel's object to the runtime and the C library. */
+/* Links a kernel's object with the runtime and the C library. */
 #pragma once
 
 #include "host/image/image.h"

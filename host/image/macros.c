@@ -55,7 +55,7 @@ static void define_risc(GPtrArray *macros, const struct kernel *kernel) {
     define(macros, "NOC_MODE", kernel->dynamic_noc);
 }
 
-/* One image serves all of a kernel's cores. As upstream, the last buffer at an index speaks. */
+/* One image serves all of a kernel's cores. As upstream, the last buffer at an index wins. */
 static void define_buffers(GPtrArray *macros, const struct image_recipe *recipe) {
     uint32_t formats[CRADLE_MAX_CBS];
     uint32_t bytes[CRADLE_MAX_CBS];

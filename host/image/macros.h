@@ -1,4 +1,4 @@
-/* The generated header: all that a kernel learns of its board and its case at compile time. */
+/* The generated header: the macros that describe a kernel's board and case at compile time. */
 #pragma once
 
 #include "host/image/image.h"

@@ -10,14 +10,14 @@
 #define BY_FUNCT12(opcode, funct3, funct12) 0xFFF0707FU, (opcode) | (funct3) << 12 | (funct12) << 20
 #define EXACTLY(bits) 0xFFFFFFFFU, (bits)
 
-struct pattern {
+struct opcode_pattern {
     const char *name;
     uint32_t mask;
     uint32_t match;
 };
 
 // clang-format off
-static const struct pattern BASE[] = {
+static const struct opcode_pattern BASE[] = {
     {"lui", BY_OPCODE(OP_LUI)}, {"auipc", BY_OPCODE(OP_AUIPC)}, {"jal", BY_OPCODE(OP_JAL)},
     {"jalr", BY_FUNCT3(OP_JALR, 0)}, {"beq", BY_FUNCT3(OP_BRANCH, 0)},
     {"bne", BY_FUNCT3(OP_BRANCH, 1)}, {"blt", BY_FUNCT3(OP_BRANCH, 4)},
@@ -43,14 +43,14 @@ static const struct pattern BASE[] = {
     {0},
 };
 
-static const struct pattern ATOMIC[] = {
+static const struct opcode_pattern ATOMIC[] = {
     {"amoadd.w", BY_FUNCT5(0x00)}, {"amoswap.w", BY_FUNCT5(0x01)}, {"amoxor.w", BY_FUNCT5(0x04)},
     {"amoor.w", BY_FUNCT5(0x08)}, {"amoand.w", BY_FUNCT5(0x0C)}, {"amomin.w", BY_FUNCT5(0x10)},
     {"amomax.w", BY_FUNCT5(0x14)}, {"amominu.w", BY_FUNCT5(0x18)}, {"amomaxu.w", BY_FUNCT5(0x1C)},
     {0},
 };
 
-static const struct pattern BITMANIP[] = {
+static const struct opcode_pattern BITMANIP[] = {
     {"sh1add", BY_FUNCT7(OP_REGISTER, 2, 0x10)}, {"sh2add", BY_FUNCT7(OP_REGISTER, 4, 0x10)},
     {"sh3add", BY_FUNCT7(OP_REGISTER, 6, 0x10)}, {"xnor", BY_FUNCT7(OP_REGISTER, 4, 0x20)},
     {"orn", BY_FUNCT7(OP_REGISTER, 6, 0x20)}, {"andn", BY_FUNCT7(OP_REGISTER, 7, 0x20)},
@@ -65,24 +65,24 @@ static const struct pattern BITMANIP[] = {
     {0},
 };
 
-static const struct pattern RESERVATION[] = {
+static const struct opcode_pattern RESERVATION[] = {
     {"lr.w", BY_FUNCT5(0x02)}, {"sc.w", BY_FUNCT5(0x03)},
     {0},
 };
 
-static const struct pattern COMPRESSED[] = {
+static const struct opcode_pattern COMPRESSED[] = {
     {"compressed", 1, 0}, {"compressed", 2, 0},
     {0},
 };
 
-static const struct pattern FLOAT[] = {
+static const struct opcode_pattern FLOAT[] = {
     {"float", 0x5F, 0x07}, /* loads and stores */
     {"float", 0x73, 0x43}, /* fused multiply and add */
     {"float", BY_OPCODE(OP_FLOAT)},
     {0},
 };
 
-static const struct pattern SYSTEM_PATTERNS[] = {
+static const struct opcode_pattern SYSTEM_PATTERNS[] = {
     {"ecall", EXACTLY(0x00000073)}, {"ebreak", EXACTLY(0x00100073)}, {"sret", EXACTLY(0x10200073)},
     {"mret", EXACTLY(0x30200073)}, {"wfi", EXACTLY(0x10500073)}, {"unimp", EXACTLY(0xC0001073)},
     {"sfence.vma", BY_FUNCT7(OP_SYSTEM, 0, 0x09)}, {"fence.i", BY_FUNCT3(OP_FENCE, 1)},
@@ -93,7 +93,7 @@ static const struct pattern SYSTEM_PATTERNS[] = {
 };
 // clang-format on
 
-static const struct pattern *const PATTERNS[EXTENSION_UNKNOWN] = {
+static const struct opcode_pattern *const PATTERNS[EXTENSION_UNKNOWN] = {
     [EXTENSION_BASE] = BASE,
     [EXTENSION_ATOMIC] = ATOMIC,
     [EXTENSION_BITMANIP] = BITMANIP,
@@ -104,8 +104,8 @@ static const struct pattern *const PATTERNS[EXTENSION_UNKNOWN] = {
 };
 
 struct instruction instruction_decode(uint32_t bits) {
-    for (enum extension extension = 0; extension < EXTENSION_UNKNOWN; extension++) {
-        for (const struct pattern *pattern = PATTERNS[extension]; pattern->name; pattern++) {
+    for (enum isa_extension extension = 0; extension < EXTENSION_UNKNOWN; extension++) {
+        for (const struct opcode_pattern *pattern = PATTERNS[extension]; pattern->name; pattern++) {
             if ((bits & pattern->mask) == pattern->match)
                 return (struct instruction){0, bits, pattern->name, extension};
         }

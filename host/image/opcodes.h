@@ -3,7 +3,7 @@
 
 #include "host/image/image.h"
 
-enum extension {
+enum isa_extension {
     EXTENSION_BASE,     /* I and M, and reading the counters: every board has these */
     EXTENSION_ATOMIC,   /* Zaamo */
     EXTENSION_BITMANIP, /* Zba and Zbb */
@@ -18,7 +18,7 @@ struct instruction {
     uint32_t address;
     uint32_t bits;
     const char *name; /* "addi", never an alias; or its group's, such as "float" */
-    enum extension extension;
+    enum isa_extension extension;
 };
 
 struct instruction_list LIST_OF(struct instruction);

@@ -51,7 +51,7 @@ static void read_command(struct compiler_probe *probe, char **words, GPtrArray *
     }
 }
 
-/* The commands that the driver would run name its passes, and its C library's folders. */
+/* The commands that the driver would run name its subprograms, and its C library's folders. */
 static bool find_libraries(struct compiler_probe *probe, GError **error) {
     g_autofree char *plan =
         run_compiler(probe, ARGS("-###", NO_SOURCE, "--specs=picolibc.specs"), NULL);
@@ -94,7 +94,7 @@ static bool try_headers(struct compiler_probe *probe, const char *const *flags) 
 }
 
 /* The host's libstdc++ is nearly all portable, but suits only a compiler of its own version. */
-static bool borrow_headers(struct compiler_probe *probe, unsigned major) {
+static bool try_host_headers(struct compiler_probe *probe, unsigned major) {
     g_autofree char *pattern =
         g_strdup_printf("/usr/include/{*/c++/%u,c++/%u/*}/bits/c++config.h", major, major);
     glob_t found;
@@ -116,7 +116,7 @@ static bool find_headers(struct compiler_probe *probe, const char *version, GErr
     unsigned major = (unsigned)g_ascii_strtoull(version, NULL, 10);
     g_autofree char *package = packages_for("cstdint", major);
     return (probe->libc_folders->len == 0 && try_headers(probe, (const char *const[]){NULL})) ||
-           try_headers(probe, ARGS("--specs=picolibcpp.specs")) || borrow_headers(probe, major) ||
+           try_headers(probe, ARGS("--specs=picolibcpp.specs")) || try_host_headers(probe, major) ||
            fail_broken(error, "%s has no C++ headers: install the package %s", probe->cxx, package);
 }
 

@@ -1,4 +1,4 @@
-/* Asks a compiler what toolchain.c needs to know. */
+/* Runs a compiler to find its linker, version, headers and libraries, for toolchain.c. */
 #pragma once
 
 #include "host/base/error.h"

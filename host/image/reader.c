@@ -33,7 +33,7 @@ static bool read_headers(struct image *image) {
     return image->code.size > 0;
 }
 
-struct image *reader_open(GBytes *elf, const char *name, GError **error) {
+struct image *image_reader_open(GBytes *elf, const char *name, GError **error) {
     g_autoptr(Image) image = g_new0(struct image, 1);
     image->elf = g_bytes_ref(elf);
     struct image_reader *reader = image->reader = g_new0(struct image_reader, 1);
@@ -59,7 +59,7 @@ struct image *image_open(const char *path, GError **error) {
     if (!g_file_get_contents(path, &bytes, &size, error))
         return NULL;
     g_autoptr(GBytes) elf = g_bytes_new_take(bytes, size);
-    struct image *image = reader_open(elf, path, error);
+    struct image *image = image_reader_open(elf, path, error);
     if (image) {
         image->path = g_strdup(path);
         image->warnings = g_strdup("");
@@ -118,7 +118,7 @@ static const char *plain_name(const char *symbol) {
     return g_str_has_prefix(symbol, "_ZL") ? symbol + 3 + strspn(symbol + 3, "0123456789") : symbol;
 }
 
-char *reader_largest_object(const struct image *image) {
+char *image_reader_largest_object(const struct image *image) {
     Elf *elf = image->reader->elf;
     Elf_Scn *section = NULL;
     const Elf32_Shdr *header = find_section(elf, SHT_SYMTAB, 0, &section);
@@ -152,7 +152,7 @@ const GPtrArray *image_library_folders(const struct image *image) {
     return image->reader->library_folders;
 }
 
-Dwarf *reader_dwarf(struct image_reader *reader) {
+Dwarf *image_reader_dwarf(struct image_reader *reader) {
     if (!reader->dwarf)
         reader->dwarf = dwarf_begin_elf(reader->elf, DWARF_C_READ, NULL);
     return reader->dwarf;

@@ -5,7 +5,8 @@
 
 #include "host/image/image.h"
 
-/* An address range of a function's code, or of a call inlined in it. Outer ones are listed first.
+/*
+ * An address range of a function's code, or of a call inlined in it. Outer ones are listed first.
  */
 struct dwarf_scope {
     uint32_t start;
@@ -28,13 +29,13 @@ struct image_reader {
 };
 
 /* `name` is for messages. The caller fills in `path` and `warnings`. */
-struct image *reader_open(GBytes *elf, const char *name, GError **error);
+struct image *image_reader_open(GBytes *elf, const char *name, GError **error);
 
 /* "; the largest is NAME, at N bytes", or "". */
-char *reader_largest_object(const struct image *image);
+char *image_reader_largest_object(const struct image *image);
 
 /* Whether the file is the HAL's or the standard library's. */
-bool reader_is_library_file(const struct image_reader *reader, const char *file);
+bool image_reader_is_library_file(const struct image_reader *reader, const char *file);
 
 /* NULL if the image has no debugging information. The caller holds the lock. */
-Dwarf *reader_dwarf(struct image_reader *reader);
+Dwarf *image_reader_dwarf(struct image_reader *reader);

@@ -26,7 +26,7 @@ static int64_t growth(uint32_t word, int64_t constants[REGISTER_COUNT]) {
     return 0;
 }
 
-bool image_stack_surely_fits(const struct image *image) {
+bool image_stack_bound_fits(const struct image *image) {
     AUTO_LIST struct segment_list parts = image_instructions(image);
     int64_t constants[REGISTER_COUNT] = {0}, total = 0;
     FOR_EACH (part, parts) {

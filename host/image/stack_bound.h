@@ -4,4 +4,4 @@
 #include "host/image/image.h"
 
 /* Whether local RAM could hold a frame of every function at once. Recursion is not seen. */
-bool image_stack_surely_fits(const struct image *image);
+bool image_stack_bound_fits(const struct image *image);

@@ -1,5 +1,5 @@
 /*
- * One run of the compiler or the linker, remembered by everything that goes into it.
+ * One run of the compiler or the linker, cached by everything that goes into it.
  *
  * The command and the bytes handed to it give a key. Under that key the cache lists the files that
  * the last such run depended on. Their contents extend the key, and under that lies the output.
@@ -49,7 +49,7 @@ void build_output_clear(struct build_output *output);
 typedef struct build_output BuildOutput;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BuildOutput, build_output_clear)
 
-/* If the tool objects, that is bad input, and the message is what it printed. */
+/* If the tool fails, that is bad input, and the message is what it printed. */
 bool step_run(const struct build_context *build, const struct build_step *step,
               struct build_output *output, GError **error);
 

@@ -56,7 +56,7 @@ static bool leave(const struct image *image, uint32_t site, struct unwind_state 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&image->reader->lock);
     Dwarf_Frame *rules = NULL;
     if (!segment_holds(&image->code, site) ||
-        dwarf_cfi_addrframe(dwarf_getcfi(reader_dwarf(image->reader)), site, &rules) != 0)
+        dwarf_cfi_addrframe(dwarf_getcfi(image_reader_dwarf(image->reader)), site, &rules) != 0)
         return false;
     bool left = apply(state, rules);
     free(rules);

@@ -1,4 +1,4 @@
-/* Sources saved as UTF-16 or UTF-32, of which the compiler makes only a flood of stray bytes. */
+/* Detects sources saved as UTF-16 or UTF-32, for which the compiler's errors name no cause. */
 #pragma once
 
 #include "host/base/error.h"

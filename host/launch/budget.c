@@ -7,7 +7,7 @@
 enum {
     BUDGET_PER_TENSOR_BYTE = 64,
     SANITIZER_SLOWDOWN = 4,
-    /* So that a loop on every core does not take a hundred times as long to show as on one. */
+    /* So that an endless loop on every core is not found a hundred times later than on one. */
     RISCS_PER_EXTRA_BUDGET = 16,
 };
 

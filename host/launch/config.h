@@ -8,7 +8,7 @@
 enum { CONFIG_ARG_LIST_BYTES = 1408 };
 _Static_assert(CONFIG_ARG_LIST_BYTES > MAX_RUNTIME_ARGS * sizeof(uint32_t), "room for all");
 
-struct arg_layout {
+struct config_arg_layout {
     const GArray *own;
     uint32_t own_start, own_end;
     const GArray *common;
@@ -19,10 +19,11 @@ static inline uint32_t config_semaphore(const struct board *board, unsigned id) 
     return board->config_base + id * CRADLE_SEMAPHORE_STRIDE;
 }
 
-static inline struct arg_layout config_args(const struct board *board, const struct agent *risc) {
+static inline struct config_arg_layout config_args(const struct board *board,
+                                                   const struct agent *risc) {
     const struct kernel *kernel = risc->kernel;
-    struct arg_layout args = {.own = kernel->runtime_args->pdata[risc->position],
-                              .common = kernel->common_runtime_args};
+    struct config_arg_layout args = {.own = kernel->runtime_args->pdata[risc->position],
+                                     .common = kernel->common_runtime_args};
     args.own_start =
         config_semaphore(board, CRADLE_SEMAPHORES) + 2 * CONFIG_ARG_LIST_BYTES * kernel->risc;
     args.own_end = args.own_start + args.own->len * (uint32_t)sizeof(uint32_t);

@@ -7,7 +7,7 @@
 #include "host/base/process.h"
 #include "host/launch/listener.h"
 
-/* The dumps give their memory back as they go, and so add no more than this to the peak. */
+/* Dumps are freed as they are applied, so they add at most this to peak memory. */
 #define APPLY_STEP (4 * MIB)
 
 struct dumps *dumps_new(GError **error) {

@@ -7,7 +7,7 @@
 #include "abi/launch.h"
 #include "host/launch/guest.h"
 
-/* Pages that follow each other. */
+/* Consecutive pages. */
 struct dump {
     uint32_t address; /* in the guest */
     uint32_t size;

@@ -1,4 +1,4 @@
-/* --emit: keeps a launch's images, and what it takes to start QEMU on it by hand. */
+/* --emit: writes out a launch's images, its RAM and the QEMU command that runs it by hand. */
 #pragma once
 
 #include "host/launch/guest.h"

@@ -97,7 +97,7 @@ static void poison(const struct guest *guest, unsigned core, uint32_t start, uin
 }
 
 static void write_args(const struct guest *guest, const struct agent *risc) {
-    struct arg_layout args = config_args(guest->chip->board, risc);
+    struct config_arg_layout args = config_args(guest->chip->board, risc);
     poison(guest, risc->core, args.own_start, args.common_start + CONFIG_ARG_LIST_BYTES);
     if (args.own->len > 0)
         memcpy(in_l1(guest, risc->core, args.own_start), args.own->data,

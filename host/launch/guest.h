@@ -59,8 +59,7 @@ bool guest_prepare(struct guest *guest, const struct launch_map *map, GError **e
 /* Those pages read as zeros, and take no memory. */
 bool guest_discard(const struct guest *guest, struct heap_range range);
 
-/* Unmaps pages that the host has touched, so that they do not count as its own. The file has them.
- */
+/* Unmaps the pages that the host touched, to lower its resident size. The file keeps them. */
 void guest_unmap_pages(const struct guest *guest);
 
 /* As a sparse file that QEMU can start from. */

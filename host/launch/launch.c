@@ -7,29 +7,29 @@
 #include "qemu/qemu.h"
 
 /* The firmware sends an event with every tick of its watchdog, many times a second. */
-enum { PATIENCE_SECONDS = 120 };
+enum { SILENCE_LIMIT_SECONDS = 120 };
 
 void launch_request_clear(struct launch_request *request) {
     list_clear(&request->listeners);
 }
 
-struct intake {
+struct event_reader {
     struct stream *stream;
     const int *cancelled;
 };
 
 static bool take_events(void *context, const uint8_t *bytes, size_t size, GError **error) {
-    const struct intake *intake = context;
-    if (intake->cancelled && g_atomic_int_get(intake->cancelled))
+    const struct event_reader *reader = context;
+    if (reader->cancelled && g_atomic_int_get(reader->cancelled))
         return fail_broken(error, "the run was cancelled");
-    return stream_feed(intake->stream, bytes, size, error);
+    return stream_feed(reader->stream, bytes, size, error);
 }
 
 static GPtrArray *command_for(const struct launch_map *map, const struct launch_request *request) {
     return qemu_command(&(struct qemu_machine){
         .harts = map->hart_count,
         .ram_path = QEMU_RAM_PATH,
-        .keep_ram = request->debugger != NULL, /* the debugger looks into the file */
+        .keep_ram = request->debugger != NULL, /* the debugger reads the file */
         .debugged = request->debugger != NULL,
         .counters_path = request->counters_path,
     });
@@ -52,9 +52,9 @@ bool launch_run(struct guest *guest, const struct launch_map *map,
         .command = (const char *const *)command->pdata,
         .ram_file = guest->file,
         .dump_file = dumps->file,
-        .patience_seconds = request->debugger ? 0 : PATIENCE_SECONDS,
+        .patience_seconds = request->debugger ? 0 : SILENCE_LIMIT_SECONDS,
         .take = take_events,
-        .context = &(struct intake){stream, request->cancelled},
+        .context = &(struct event_reader){stream, request->cancelled},
         .debugger = request->debugger,
     };
     if (!qemu_run(&job, error) || !stream_finish(stream, error) || !dumps_open(dumps, error))

@@ -1,4 +1,9 @@
-/* One launch: a program, run in the guest by one QEMU process. */
+/*
+ * One launch: a program, run in the guest by one QEMU process.
+ *
+ * Build a launch map, fill a request, and call launch_run(). What the kernels wrote comes back as
+ * dumps, and reaches the guest only through dumps_apply(). A guest runs one launch at a time.
+ */
 #pragma once
 
 #include "abi/launch.h"
@@ -17,7 +22,7 @@ struct launch_request {
     const char *emit_dir;      /* where to keep what would repeat the launch by hand, or NULL */
     const char *counters_path; /* as in struct qemu_machine */
 
-    /* It may hold the guest for any time. `guest` is for it to look into. */
+    /* The debugger may stop the guest for any length of time, and reads memory from `guest`. */
     const struct qemu_debugger *debugger;
     const struct guest *guest;
 };
@@ -36,7 +41,6 @@ struct launch_result {
     struct dumps *dumps;
 };
 
-/* The guest is left as it was, unless there is a debugger. On success the dumps are the caller's.
- */
+/* The guest is unchanged, unless there is a debugger. On success the caller owns the dumps. */
 bool launch_run(struct guest *guest, const struct launch_map *map,
                 const struct launch_request *request, struct launch_result *result, GError **error);

@@ -1,4 +1,7 @@
-/* Whoever wants a launch's events. */
+/*
+ * A listener: a callback that gets the firmware's events, in order, while a launch runs. An event
+ * is valid only during the call.
+ */
 #pragma once
 
 #include "abi/events.h"

@@ -80,7 +80,7 @@ static void add_semaphore(struct launch_map *map, const struct semaphore *semaph
 }
 
 static void add_args(struct launch_map *map, const struct agent *agent) {
-    struct arg_layout args = config_args(map->chip->board, agent);
+    struct config_arg_layout args = config_args(map->chip->board, agent);
     add_region(map, agent->core,
                (struct region){REGION_ARGS, args.own_start, args.own_end, .agent = agent});
     add_region(

@@ -1,6 +1,6 @@
 /*
- * The map of one launch: who acts, and what lies where. The launch table is written from it,
- * and the firmware's events are read against it.
+ * The map of one launch: its agents, and the regions of each memory. The launch table is written
+ * from it, and the firmware's events are read against it.
  */
 #pragma once
 
@@ -62,8 +62,7 @@ struct launch_map {
 
 struct launch_map_list LIST_OF(struct launch_map *);
 
-/* Takes the images. It is counted, and keeps the program and the tensors for as long as it lives.
- */
+/* Takes the images. It is reference-counted, and holds references to the program and tensors. */
 struct launch_map *launch_map_new(const struct program *program, struct tensor_list tensors,
                                   struct image_list images);
 const struct launch_map *launch_map_ref(const struct launch_map *map);

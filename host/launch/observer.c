@@ -1,8 +1,8 @@
 #include "host/launch/observer.h"
 
-bool launch_observed(struct guest *guest, const struct launch_map *map,
-                     struct launch_request *request, struct observer_list observers,
-                     struct launch_result *result, GError **error) {
+bool launch_run_observed(struct guest *guest, const struct launch_map *map,
+                         struct launch_request *request, struct observer_list observers,
+                         struct launch_result *result, GError **error) {
     request->guest = guest;
     unsigned begun = 0;
     while (begun < observers.count &&

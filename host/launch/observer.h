@@ -1,4 +1,7 @@
-/* Whatever takes part in launches: each analysis, the profiler, the debugger. */
+/*
+ * An observer: hooks that run before and after each launch. Each analysis, the profiler and the
+ * debugger has one, and adds its listeners from `begin`.
+ */
 #pragma once
 
 #include "host/launch/launch.h"
@@ -14,7 +17,7 @@ struct observer {
 
 struct observer_list LIST_OF(struct observer);
 
-/* As launch_run(), between the observers' beginnings, in order, and their ends, in reverse. */
-bool launch_observed(struct guest *guest, const struct launch_map *map,
-                     struct launch_request *request, struct observer_list observers,
-                     struct launch_result *result, GError **error);
+/* As launch_run(), after each observer's `begin` in order, and before each `end` in reverse. */
+bool launch_run_observed(struct guest *guest, const struct launch_map *map,
+                         struct launch_request *request, struct observer_list observers,
+                         struct launch_result *result, GError **error);

@@ -21,7 +21,7 @@ static struct cradle_cb_view view_of(const struct cb *cb) {
     };
 }
 
-static void fill_geography(struct cradle_port *port, const struct chip *chip, unsigned core) {
+static void fill_coordinates(struct cradle_port *port, const struct chip *chip, unsigned core) {
     const struct board *board = chip->board;
     port->logical_x = chip_logical(chip, core).x;
     port->logical_y = chip_logical(chip, core).y;
@@ -39,19 +39,20 @@ static void fill_geography(struct cradle_port *port, const struct chip *chip, un
 }
 
 void port_fill(struct cradle_port *port, const struct launch_map *map, const struct agent *risc) {
-    struct arg_layout args = config_args(map->chip->board, risc);
+    struct config_arg_layout args = config_args(map->chip->board, risc);
     port->args = args.own_start;
     port->arg_count = args.own->len;
     port->common_args = args.common_start;
     port->common_arg_count = args.common->len;
     port->semaphores = config_semaphore(map->chip->board, 0);
-    /* A semaphore has one address on all cores, so a sender may ask for one that it lacks itself.
+    /*
+     * A semaphore has one address on all cores, so a sender may ask for one that it lacks itself.
      */
     for (unsigned i = 0; i < map->program->semaphores.count; i++) {
         const struct semaphore *semaphore = map->program->semaphores.items[i];
         port->declared_semaphores |= 1U << semaphore->id;
     }
-    fill_geography(port, map->chip, risc->core);
+    fill_coordinates(port, map->chip, risc->core);
     FOR_EACH (region, map->regions[risc->core]) {
         if (region.kind == REGION_CB)
             port->cbs[region.cb->index] = view_of(region.cb);
@@ -65,7 +66,8 @@ static uint32_t first_page(const struct agent *agent) {
     return page;
 }
 
-struct launch_stand_in port_plan_stand_in(const struct launch_map *map, const struct agent *agent) {
+struct launch_stand_in port_describe_stand_in(const struct launch_map *map,
+                                              const struct agent *agent) {
     const struct stand_in *stand_in = agent->stand_in;
     const struct tensor *tensor = stand_in->tensor;
     struct launch_stand_in plan = {
@@ -89,7 +91,7 @@ struct launch_stand_in port_plan_stand_in(const struct launch_map *map, const st
     return plan;
 }
 
-void port_fill_routes(uint8_t routes[CRADLE_NOCS][TILE_COUNT], const struct chip *chip) {
+void port_fill_tile_nodes(uint8_t routes[CRADLE_NOCS][TILE_COUNT], const struct chip *chip) {
     const struct board *board = chip->board;
     for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
         memset(routes[noc], NODE_NONE, TILE_COUNT);

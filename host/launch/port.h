@@ -1,4 +1,4 @@
-/* What each agent is told about its core, its program and the chip. */
+/* Fills in what the guest reads about an agent's core, its program and the chip. */
 #pragma once
 
 #include "abi/launch.h"
@@ -7,6 +7,7 @@
 /* `port` starts out zeroed. */
 void port_fill(struct cradle_port *port, const struct launch_map *map, const struct agent *risc);
 
-struct launch_stand_in port_plan_stand_in(const struct launch_map *map, const struct agent *agent);
+struct launch_stand_in port_describe_stand_in(const struct launch_map *map,
+                                              const struct agent *agent);
 
-void port_fill_routes(uint8_t routes[CRADLE_NOCS][TILE_COUNT], const struct chip *chip);
+void port_fill_tile_nodes(uint8_t routes[CRADLE_NOCS][TILE_COUNT], const struct chip *chip);

@@ -7,7 +7,7 @@
 
 enum { MOST_NAMED = 4 };
 
-/* How surely a launch reaches a tensor. */
+/* How likely a launch is to access a tensor. */
 enum need { NEED_LISTED, NEED_ARGUMENT, NEED_UNKNOWN };
 
 struct candidate {
@@ -43,7 +43,7 @@ static enum need need_of(const struct tensor *tensor, const struct program *prog
                                                                            : NEED_UNKNOWN;
 }
 
-static int surest_then_smallest(const void *left, const void *right) {
+static int by_need_then_size(const void *left, const void *right) {
     const struct candidate *a = left, *b = right;
     uint64_t size = storage_bytes(a->storage->tensor), other = storage_bytes(b->storage->tensor);
     return a->need != b->need ? (int)a->need - (int)b->need : (size > other) - (size < other);
@@ -55,7 +55,7 @@ static bool choose(struct guest *guest, const struct program *program,
     g_autoptr(GHashTable) words = argument_words(program);
     for (unsigned i = 0; i < candidates->count; i++)
         candidates->items[i].need = need_of(candidates->items[i].storage->tensor, program, words);
-    list_sort(candidates, surest_then_smallest);
+    list_sort(candidates, by_need_then_size);
     const struct heap_range whole = guest_tensor_room(guest->chip);
     uint64_t room = whole.end - whole.start;
     unsigned kept = 0;
@@ -80,7 +80,7 @@ static bool move_all_in(struct guest *guest, struct candidate_list candidates) {
     return true;
 }
 
-/* There is room for all, but it is in pieces. */
+/* There is room for all, but it is fragmented. */
 static bool compact(struct guest *guest, struct candidate_list candidates, GError **error) {
     FOR_EACH (candidate, candidates) {
         if (!storage_move_out(guest, candidate.storage, error))
@@ -136,8 +136,8 @@ static void append_others(GString *text, const struct launch_map *map,
     list_clear(&others);
 }
 
-bool residency_refuse(const struct launch_map *map, unsigned number, struct origin origin,
-                      GError **error) {
+bool residency_fail_not_resident(const struct launch_map *map, unsigned number,
+                                 struct origin origin, GError **error) {
     if (number >= map->tensors.count)
         return fail_broken(error, "the firmware names no real tensor; " STRAY_STORE_HINT);
     const struct heap_range room = guest_tensor_room(map->chip);
@@ -156,7 +156,7 @@ static bool check_stand_ins(const struct guest *guest, const struct launch_map *
         for (unsigned i = 0; stand_in->tensor && i < map->tensors.count; i++) {
             if (map->tensors.items[i] == stand_in->tensor &&
                 !storage_of(guest, stand_in->tensor)->address)
-                return residency_refuse(map, i, stand_in->origin, error);
+                return residency_fail_not_resident(map, i, stand_in->origin, error);
         }
     }
     return true;

@@ -10,6 +10,6 @@
 bool residency_arrange(struct guest *guest, const struct launch_map *map, bool poison_now,
                        GError **error);
 
-/* Says that what stands at `origin` reached the map's tensor of that number, which was left out. */
-bool residency_refuse(const struct launch_map *map, unsigned number, struct origin origin,
-                      GError **error);
+/* Fails because the code at `origin` accessed tensor `number`, which is not in the guest. */
+bool residency_fail_not_resident(const struct launch_map *map, unsigned number,
+                                 struct origin origin, GError **error);

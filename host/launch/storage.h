@@ -31,8 +31,10 @@ uint64_t storage_bytes(const struct tensor *tensor);
 uint32_t storage_guest_address(const struct guest *guest, const struct tensor *tensor,
                                unsigned node);
 
-/* Its bytes, until the next launch. If it was blank, they are poison unless all will be
- * overwritten. */
+/*
+ * Its bytes, until the next launch. If it was blank, they are poison unless all will be
+ * overwritten.
+ */
 bool storage_view(struct guest *guest, const struct tensor *tensor, bool overwritten,
                   struct tensor_view *view, GError **error);
 

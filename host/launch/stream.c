@@ -48,7 +48,7 @@ static bool is_node(const struct launch_map *map, unsigned node) {
     return node == NODE_HOST || node - NODE_FIRST_DRAM < map->chip->board->dram_bank_count;
 }
 
-static bool is_party(const struct launch_map *map, uint32_t agent) {
+static bool is_agent_or_none(const struct launch_map *map, uint32_t agent) {
     return agent == NO_AGENT || agent < map->agent_count;
 }
 
@@ -86,7 +86,8 @@ static bool fields_fit(const struct launch_map *map, const struct event *event) 
         return as->fault.fault < FAULT_COUNT;
     case EVENT_CB_STATE:
         return as->state.core < map->chip->core_count && as->state.index < CRADLE_MAX_CBS &&
-               is_party(map, as->state.producer) && is_party(map, as->state.consumer);
+               is_agent_or_none(map, as->state.producer) &&
+               is_agent_or_none(map, as->state.consumer);
     case EVENT_ISSUE:
         return is_node(map, as->issue.node) && as->issue.trid < CRADLE_TRANSACTION_IDS &&
                op_noc(as->issue.op) < CRADLE_NOCS;
@@ -115,7 +116,7 @@ static bool size_fits(const struct launch_map *map, const struct event *event) {
     return kind == CRADLE_INLINE_WRITE || kind == CRADLE_INCREMENT || issue->size <= most;
 }
 
-static bool is_sound(const struct launch_map *map, const struct event *event) {
+static bool is_valid(const struct launch_map *map, const struct event *event) {
     size_t bytes = event->words * sizeof(uint32_t);
     return event->type < G_N_ELEMENTS(FORMS) && bytes >= FORMS[event->type].bytes &&
            bytes >= FORMS[event->type].bytes + payload_bytes(map, event) &&
@@ -141,7 +142,7 @@ bool stream_feed(struct stream *stream, const uint8_t *bytes, size_t size, GErro
         size_t event_bytes = event->words * sizeof(uint32_t);
         if (event_bytes > unread->len - done)
             break;
-        if (stream->ended || !is_sound(stream->map, event))
+        if (stream->ended || !is_valid(stream->map, event))
             return fail_broken(error,
                                "event %" G_GUINT64_FORMAT
                                " from the firmware is garbled; " STRAY_STORE_HINT,

@@ -11,7 +11,7 @@
 #include "qemu/qemu.h"
 
 /* Hands out the guest's memory between the launch table and the nodes. */
-struct writer {
+struct table_writer {
     struct guest *guest;
     const struct launch_map *map;
     struct launch *table;
@@ -19,12 +19,12 @@ struct writer {
     GHashTable *areas; /* the guest's address of each tensor's struct launch_area */
 };
 
-static bool has_room(const struct writer *writer) {
+static bool has_room(const struct table_writer *writer) {
     return writer->next <= CRADLE_NODES_BASE;
 }
 
 /* `bytes` may be NULL, for zeros. Once room has run out, nothing more is written. */
-static uint32_t put(struct writer *writer, const void *bytes, size_t size, size_t alignment) {
+static uint32_t put(struct table_writer *writer, const void *bytes, size_t size, size_t alignment) {
     uint64_t start = round_up(writer->next, alignment);
     writer->next = start + size;
     if (bytes && has_room(writer))
@@ -32,13 +32,13 @@ static uint32_t put(struct writer *writer, const void *bytes, size_t size, size_
     return (uint32_t)start;
 }
 
-static uint32_t put_segment(struct writer *writer, const struct segment *segment) {
+static uint32_t put_segment(struct table_writer *writer, const struct segment *segment) {
     uint32_t start = put(writer, segment->bytes, segment->file_size, CRADLE_PAGE_BYTES);
     put(writer, NULL, round_up(segment->size, CRADLE_PAGE_BYTES) - segment->file_size, 1);
     return start;
 }
 
-static uint32_t put_image(struct writer *writer, const struct image *image) {
+static uint32_t put_image(struct table_writer *writer, const struct image *image) {
     struct launch_image entry = {
         .entry = image->entry,
         .code_address = image->code.address,
@@ -50,7 +50,7 @@ static uint32_t put_image(struct writer *writer, const struct image *image) {
     return put(writer, &entry, sizeof entry, sizeof(uint32_t));
 }
 
-static void put_riscs(struct writer *writer) {
+static void put_riscs(struct table_writer *writer) {
     const struct launch_map *map = writer->map;
     g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
     g_autofree struct launch_risc *riscs = g_new(struct launch_risc, map->risc_count);
@@ -78,17 +78,17 @@ static void put_riscs(struct writer *writer) {
     writer->table->riscs = put(writer, riscs, map->risc_count * sizeof *riscs, sizeof(uint32_t));
 }
 
-static uint32_t area_of(const struct writer *writer, const struct tensor *tensor) {
+static uint32_t area_of(const struct table_writer *writer, const struct tensor *tensor) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(writer->areas, tensor));
 }
 
 struct launch_stand_in_list LIST_OF(struct launch_stand_in);
 
-static void put_stand_ins(struct writer *writer) {
+static void put_stand_ins(struct table_writer *writer) {
     const struct launch_map *map = writer->map;
     AUTO_LIST struct launch_stand_in_list plans = {0};
     for (unsigned i = map->risc_count; i < map->agent_count; i++) {
-        struct launch_stand_in plan = port_plan_stand_in(map, &map->agents[i]);
+        struct launch_stand_in plan = port_describe_stand_in(map, &map->agents[i]);
         plan.host_area = area_of(writer, map->agents[i].stand_in->tensor);
         list_add(&plans, plan);
     }
@@ -110,7 +110,7 @@ static struct launch_tensor describe_tensor(const struct storage *storage) {
 }
 
 /* Also finds where the memory in use ends. */
-static void put_tensors(struct writer *writer) {
+static void put_tensors(struct table_writer *writer) {
     struct launch *table = writer->table;
     table->tensor_count = writer->map->tensors.count;
     table->tensors = put(writer, NULL, 0, sizeof(uint32_t));
@@ -125,8 +125,8 @@ static void put_tensors(struct writer *writer) {
 }
 
 /* A core's spans are all in its L1. In DRAM each is a tensor's part of the bank. */
-static struct span span_of(const struct writer *writer, unsigned node, uint32_t origin,
-                           struct bounds bounds) {
+static struct span span_of(const struct table_writer *writer, unsigned node, uint32_t origin,
+                           struct span_bounds bounds) {
     struct span span = {origin + bounds.start, bounds.end - bounds.start, origin + bounds.limit,
                         .declared = bounds.region != NULL};
     if (node_is_core(node)) {
@@ -139,14 +139,14 @@ static struct span span_of(const struct writer *writer, unsigned node, uint32_t 
     return span;
 }
 
-static void put_node(struct writer *writer, unsigned node) {
+static void put_node(struct table_writer *writer, unsigned node) {
     const struct chip *chip = writer->map->chip;
     struct launch_node *entry = &writer->table->nodes[node];
     if (node < chip->core_count)
         entry->l1 = (struct launch_area){guest_l1(chip, node), .bytes = chip->board->l1_bytes};
     entry->origin = node_is_core(node) ? 0 : chip->board->dram_banks[node - NODE_FIRST_DRAM].offset;
     entry->read_alignment = node_is_core(node) ? L1_ALIGNMENT : chip->board->dram_alignment;
-    struct bounds_list spans = spans_from_regions(writer->map->regions[node], entry->l1.bytes);
+    struct span_bounds_list spans = spans_from_regions(writer->map->regions[node], entry->l1.bytes);
     entry->spans = put(writer, NULL, 0, sizeof(uint32_t));
     entry->span_count = spans.count;
     FOR_EACH (bounds, spans) {
@@ -199,9 +199,9 @@ bool table_write(struct guest *guest, const struct launch_map *map,
                  const struct launch_request *request, GError **error) {
     struct launch *table = guest_at(guest, CRADLE_ARENA_BASE);
     g_autoptr(GHashTable) areas = g_hash_table_new(NULL, NULL);
-    struct writer writer = {guest, map, table, CRADLE_ARENA_BASE + sizeof *table, areas};
+    struct table_writer writer = {guest, map, table, CRADLE_ARENA_BASE + sizeof *table, areas};
     fill_settings(table, map, request);
-    port_fill_routes(table->routes, map->chip);
+    port_fill_tile_nodes(table->routes, map->chip);
     put_tensors(&writer);
     for (unsigned node = 0; node < NODE_HOST; node++)
         put_node(&writer, node);

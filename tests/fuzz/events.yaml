@@ -1,4 +1,4 @@
-# The scene against which fuzz_events.c reads its input. The waiver lets the kernel go on to its
+# The case against which fuzz_events.c reads its input. The waiver lets the kernel go on to its
 # deadlock, and an n150's small local RAM keeps fault events short.
 device: n150
 tensors:

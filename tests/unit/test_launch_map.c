@@ -100,7 +100,7 @@ static void semaphores_and_arguments_are_regions(void **state G_GNUC_UNUSED) {
     g_autoptr(TestCase) test_case = case_bench_read(CASE);
     g_autoptr(LaunchMap) map = map_of(test_case);
     const struct board *board = test_case->chip.board;
-    struct arg_layout args = config_args(board, &map->agents[0]);
+    struct config_arg_layout args = config_args(board, &map->agents[0]);
     assert_int_equal(kind_at(map, 1, config_semaphore(board, 3)), REGION_SEMAPHORE);
     assert_int_equal(kind_at(map, 0, config_semaphore(board, 3)), NOTHING);
     assert_int_equal(kind_at(map, 0, args.own_start + 7), REGION_ARGS);

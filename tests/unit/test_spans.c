@@ -3,12 +3,13 @@
 
 #include "tests/unit/tensor_bench.h"
 
-static struct bounds_list spans_of(struct region *regions, unsigned count, uint32_t free_to) {
+static struct span_bounds_list spans_of(struct region *regions, unsigned count, uint32_t free_to) {
     return spans_from_regions((struct region_list){.items = regions, .count = count}, free_to);
 }
 
 /* Frees them. */
-static void assert_spans(struct bounds_list spans, const struct bounds *wanted, unsigned count) {
+static void assert_spans(struct span_bounds_list spans, const struct span_bounds *wanted,
+                         unsigned count) {
     assert_int_equal(spans.count, count);
     for (unsigned i = 0; i < count; i++) {
         assert_int_equal(spans.items[i].start, wanted[i].start);
@@ -21,14 +22,14 @@ static void assert_spans(struct bounds_list spans, const struct bounds *wanted, 
 
 static void free_memory_surrounds_a_buffer_but_not_its_guard(void **state G_GNUC_UNUSED) {
     struct region regions[] = {{REGION_CB, 100, 200, {0}}, {REGION_PAST_CB, 200, 264, {0}}};
-    const struct bounds wanted[] = {
+    const struct span_bounds wanted[] = {
         {0, 100, 1000, NULL}, {100, 200, 200, &regions[0]}, {264, 1000, 1000, NULL}};
     assert_spans(spans_of(regions, G_N_ELEMENTS(regions), 1000), wanted, G_N_ELEMENTS(wanted));
 }
 
 static void dram_has_nothing_but_its_tensors(void **state G_GNUC_UNUSED) {
     struct region regions[] = {{REGION_TENSOR, 64, 128, {0}}, {REGION_TENSOR, 128, 256, {0}}};
-    const struct bounds wanted[] = {{64, 128, 128, &regions[0]}, {128, 256, 256, &regions[1]}};
+    const struct span_bounds wanted[] = {{64, 128, 128, &regions[0]}, {128, 256, 256, &regions[1]}};
     assert_spans(spans_of(regions, G_N_ELEMENTS(regions), 0), wanted, G_N_ELEMENTS(wanted));
     assert_spans(spans_of(regions, 0, 0), NULL, 0);
 }
@@ -65,7 +66,7 @@ static void overlapping_regions_keep_the_rule(void **state G_GNUC_UNUSED) {
         }
         uint32_t free_to = round % 2 ? ADDRESSES : 0, limits[ADDRESSES] = {0}, reached = 0;
         qsort(regions, REGIONS, sizeof *regions, by_start);
-        struct bounds_list spans = spans_of(regions, REGIONS, free_to);
+        struct span_bounds_list spans = spans_of(regions, REGIONS, free_to);
         FOR_EACH (span, spans) {
             assert_true(span.start >= reached);
             for (reached = span.start; reached < span.end; reached++)

@@ -50,7 +50,7 @@ static void end_with_error(struct fault_reader *reader, const struct fault_event
         struct origin origin = frame_origin(place_frame(place, 0));
         reader->agents[event->event.agent].latest = NULL; /* no finding is what stopped it */
         if (event->fault == FAULT_TENSOR_NOT_HELD)
-            residency_refuse(reader->map, event->detail[0], origin, &error);
+            residency_fail_not_resident(reader->map, event->detail[0], origin, &error);
         else if (event->fault == FAULT_RAW_REGISTER)
             fail_at(&error, origin, "Cradle does not model raw NOC registers, such as 0x%x",
                     event->detail[0]);

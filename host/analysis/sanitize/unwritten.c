@@ -66,7 +66,8 @@ static const char *describe(const struct history *history) {
 
 /* A pointer can walk past a list of arguments unchecked. NULL if the address is not there. */
 static struct finding *past_arguments(const struct call_site *call_site, uint32_t address) {
-    struct arg_layout args = config_args(call_site->map->chip->board, call_site_agent(call_site));
+    struct config_arg_layout args =
+        config_args(call_site->map->chip->board, call_site_agent(call_site));
     bool common = address >= args.common_start;
     uint32_t offset = address - (common ? args.common_start : args.own_start);
     if (offset >= CONFIG_ARG_LIST_BYTES)

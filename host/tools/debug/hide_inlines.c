@@ -48,7 +48,7 @@ static bool hide_calls(const struct elf_copy *elf, Dwarf_Die *parent) {
         bool is_users = hide_calls(elf, &die);
         if (dwarf_tag(&die) == DW_TAG_inlined_subroutine) {
             const char *file = dwarf_decl_file(&die);
-            is_users = is_users || !file || !reader_is_library_file(elf->image->reader, file);
+            is_users = is_users || !file || !image_reader_is_library_file(elf->image->reader, file);
             if (!is_users)
                 empty_address_range(elf, &die);
         }
@@ -93,7 +93,7 @@ static struct line_row visible_row(const struct image *image, Dwarf_Line *line,
                                    GHashTable *numbers) {
     struct line_row row = row_of(line, numbers);
     AUTO_LIST struct frame_list frames = {0};
-    if (reader_is_library_file(image->reader, dwarf_linesrc(line, NULL, NULL) ?: ""))
+    if (image_reader_is_library_file(image->reader, dwarf_linesrc(line, NULL, NULL) ?: ""))
         image_frames_at(image, row.address, &frames);
     if (frames.count > 0) {
         const struct frame *caller = &frames.items[0];

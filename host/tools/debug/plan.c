@@ -80,7 +80,7 @@ bool plan_make(struct debug_plan *plan, const struct test_case *test_case,
     if (!(chosen->finding ? plan_for_finding : plan_for_risc)(plan, test_case, options, chosen,
                                                               error))
         return false;
-    return build_set_apart(plan->build, plan->goal.program, plan->goal.risc, error);
+    return build_isolate_risc(plan->build, plan->goal.program, plan->goal.risc, error);
 }
 
 void plan_clear(struct debug_plan *plan) {
