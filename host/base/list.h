@@ -62,12 +62,15 @@ static inline void *list_open_slot(void *items, unsigned *count, unsigned *capac
             list_add(list, first_[at_]);                                                           \
     } while (0)
 
-#define list_remove(list, index)                                                                   \
+#define list_remove_range(list, index, length)                                                     \
     do {                                                                                           \
-        unsigned index_ = (index);                                                                 \
-        memmove((list)->items + index_, (list)->items + index_ + 1,                                \
-                (--(list)->count - index_) * LIST_ITEM_BYTES(list));                               \
+        unsigned index_ = (index), length_ = (length);                                             \
+        (list)->count -= length_;                                                                  \
+        memmove((list)->items + index_, (list)->items + index_ + length_,                          \
+                ((list)->count - index_) * LIST_ITEM_BYTES(list));                                 \
     } while (0)
+
+#define list_remove(list, index) list_remove_range(list, index, 1)
 
 /* Stable. `compare` gets pointers to two items, as from qsort(). */
 #define list_sort(list, compare)                                                                   \

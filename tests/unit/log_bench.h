@@ -1,6 +1,6 @@
 /*
- * A sanitizer that hears made-up events. Core 0 has agents 0 and 1, and core 1 has agents 2 and 3;
- * an agent's NOC is its parity. Each core has one buffer, and a semaphore for each agent.
+ * A sanitizer that is given made-up events. Core 0 has agents 0 and 1, and core 1 has agents 2 and
+ * 3; an agent's NOC is its parity. Each core has one buffer, and a semaphore for each agent.
  */
 #pragma once
 

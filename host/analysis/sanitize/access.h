@@ -1,14 +1,14 @@
-/* Accesses: who touched memory, where in the code, and when. */
+/* The sanitizer's record of an access: who touched memory, where in the code, and when. */
 #pragma once
 
 #include "host/analysis/sanitize/call_sites.h"
 #include "host/analysis/sanitize/clock.h"
 
 enum action {
-    /* Over at once. */
+    /* Complete at once. */
     ACTION_LOAD,
     ACTION_STORE,
-    ACTION_ATOMIC, /* a store that other atomics may meet */
+    ACTION_ATOMIC, /* a store that does not race with other atomics */
     ACTION_COPY,
     ACTION_SEMAPHORE_SET,
     ACTION_SEMAPHORE_WAIT,
@@ -25,7 +25,7 @@ enum action {
 enum { TRANSFER_ACTIONS = ACTION_INCREMENT + 1 - ACTION_READ };
 
 /* What an access does to some bytes. Updates commute with each other, and with nothing else. */
-enum side { SIDE_READS, SIDE_WRITES, SIDE_UPDATES };
+enum effect { EFFECT_READS, EFFECT_WRITES, EFFECT_UPDATES };
 
 enum { WORD_BYTES = 4 };
 
@@ -35,8 +35,8 @@ struct range {
     uint32_t size;
 };
 
-/* How a transfer travels. `node` is its far end. */
-struct route {
+/* A transfer's way through the NOC. `node` is its far end. */
+struct noc_route {
     uint8_t noc;
     uint8_t vc;
     uint8_t node;
@@ -45,7 +45,7 @@ struct route {
     bool loopback : 1; /* a multicast's copy for its sender */
 };
 
-/* What an agent last went ahead on. Either may be NULL. */
+/* The hand-overs that an agent last acquired. Either may be NULL. */
 struct last_sync {
     const struct call_site *buffer; /* a push or a pop */
     const struct call_site *signal;
@@ -53,11 +53,11 @@ struct last_sync {
 
 /*
  * One transfer to one node, one copy, or all the loads or stores that an agent makes at one call
- * site within a stretch: the time between two of its dealings with anyone else.
+ * site within an interval: the time between two of its synchronizations or transfers.
  */
 struct access {
-    struct moment
-        moment; /* the last of a stretch's; with a clock snapshot only if it may be a signal */
+    /* Of the last in the interval. It has a clock snapshot only if it may be a signal. */
+    struct moment moment;
     const struct call_site *call_site;
     struct last_sync last_sync;
     uint64_t event;
@@ -73,14 +73,14 @@ struct access {
     uint8_t action;
     bool seen;  /* by a wait or a poll: it is a flag, and not the data before one */
     bool polls; /* a NOC read of a flag */
-    struct route route;
+    struct noc_route route;
 };
 
-static inline bool is_transfer(const struct access *access) {
+static inline bool access_is_transfer(const struct access *access) {
     return access->action >= ACTION_READ;
 }
 
-static inline bool moves_pages(enum action action) {
+static inline bool action_moves_pages(enum action action) {
     return action == ACTION_CB_PUSH || action == ACTION_CB_POP;
 }
 
@@ -92,7 +92,7 @@ static inline struct range access_destination(const struct access *access) {
     return (struct range){access->to_node, access->to, access->size};
 }
 
-static inline struct range page_range(const struct tensor *tensor, uint32_t page) {
+static inline struct range range_of_page(const struct tensor *tensor, uint32_t page) {
     struct page_location location = tensor_locate(tensor, page);
     return (struct range){location.node, location.address, tensor->page_bytes};
 }

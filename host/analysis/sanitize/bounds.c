@@ -2,27 +2,27 @@
 
 #include "host/base/text.h"
 
-static const char *verb(enum side side) {
-    return side == SIDE_READS ? "load" : "store";
+static const char *verb(enum effect effect) {
+    return effect == EFFECT_READS ? "load" : "store";
 }
 
 static void report(struct sanitizer *sanitizer, enum finding_kind kind,
-                   const struct call_site *call_site, struct range range, enum side side,
-                   const char *complaint, const char *help) {
+                   const struct call_site *call_site, struct range range, enum effect effect,
+                   const char *problem, const char *help) {
     g_autofree char *name = address_name(sanitizer->map, range.node, range.address);
-    g_autofree char *role = g_strdup_printf("the %s is here", verb(side));
-    struct finding *finding = finding_new(kind, "a %s of %u byte%s at %s %s", verb(side),
-                                          range.size, plural(range.size), name, complaint);
+    g_autofree char *role = g_strdup_printf("the %s is here", verb(effect));
+    struct finding *finding = finding_new(kind, "a %s of %u byte%s at %s %s", verb(effect),
+                                          range.size, plural(range.size), name, problem);
     call_site_add_place(call_site, finding, role);
     finding_set_help(finding, "%s", help);
-    submit_finding(sanitizer, finding, call_site, sanitizer->event);
+    sanitizer_submit(sanitizer, finding, call_site, sanitizer->event);
 }
 
 void bounds_report_misaligned(struct sanitizer *sanitizer, const struct call_site *call_site,
-                              struct range range, enum side side) {
-    if (!is_new_finding(sanitizer, KIND_MISALIGNED_ACCESS, call_site, call_site))
+                              struct range range, enum effect effect) {
+    if (!sanitizer_is_new_finding(sanitizer, KIND_MISALIGNED_ACCESS, call_site, call_site))
         return;
-    report(sanitizer, KIND_MISALIGNED_ACCESS, call_site, range, side, "is off its alignment",
+    report(sanitizer, KIND_MISALIGNED_ACCESS, call_site, range, effect, "is off its alignment",
            "use narrower accesses up to the next boundary, or memcpy");
 }
 
@@ -44,31 +44,31 @@ static const struct region *widest_buffer(const struct launch_map *map, struct r
 }
 
 static void report_overrun(struct sanitizer *sanitizer, const struct call_site *call_site,
-                           struct range range, enum side side, const struct region *region) {
-    if (!is_new_finding(sanitizer, KIND_OUT_OF_BOUNDS, call_site, call_site))
+                           struct range range, enum effect effect, const struct region *region) {
+    if (!sanitizer_is_new_finding(sanitizer, KIND_OUT_OF_BOUNDS, call_site, call_site))
         return;
     bool cb = region->kind == REGION_CB || region->kind == REGION_PAST_CB;
     const char *how = is_buffer(region) ? "runs over the end of" : "is outside";
-    g_autofree char *complaint =
+    g_autofree char *problem =
         cb ? g_strdup_printf("%s CB %u, which has %u bytes", how, region->cb->index,
                              region->cb->total_bytes)
            : g_strdup_printf("%s %s, of which this core holds %u bytes", how, region->tensor->name,
                              tensor_extent(region->tensor, range.node));
-    report(sanitizer, KIND_OUT_OF_BOUNDS, call_site, range, side, complaint,
+    report(sanitizer, KIND_OUT_OF_BOUNDS, call_site, range, effect, problem,
            cb ? "stay within the buffer, or give it a larger total_size"
               : "touch only the part of the tensor that this core holds");
 }
 
 static void report_stray(struct sanitizer *sanitizer, const struct call_site *call_site,
-                         struct range range, enum side side) {
-    if (!is_new_finding(sanitizer, KIND_BAD_ACCESS, call_site, call_site))
+                         struct range range, enum effect effect) {
+    if (!sanitizer_is_new_finding(sanitizer, KIND_BAD_ACCESS, call_site, call_site))
         return;
-    report(sanitizer, KIND_BAD_ACCESS, call_site, range, side, "is in the firmware's memory",
+    report(sanitizer, KIND_BAD_ACCESS, call_site, range, effect, "is in the firmware's memory",
            "check where the pointer comes from");
 }
 
 static void check_l1(struct sanitizer *sanitizer, struct call_site *call_site, struct range range,
-                     enum side side) {
+                     enum effect effect) {
     const struct launch_map *map = sanitizer->map;
     const struct region *buffer = widest_buffer(map, range);
     if (buffer && range.size <= buffer->end - range.address) {
@@ -79,18 +79,18 @@ static void check_l1(struct sanitizer *sanitizer, struct call_site *call_site, s
     const struct region *region =
         buffer ? buffer : launch_map_region_at(map, range.node, range.address);
     if (buffer || (region && region_is_guard(region)))
-        report_overrun(sanitizer, call_site, range, side, region);
-    else if (side != SIDE_READS && range.address < map->chip->board->l1_writable_base)
-        report_stray(sanitizer, call_site, range, side);
+        report_overrun(sanitizer, call_site, range, effect, region);
+    else if (effect != EFFECT_READS && range.address < map->chip->board->l1_writable_base)
+        report_stray(sanitizer, call_site, range, effect);
 }
 
 bool bounds_check(struct sanitizer *sanitizer, struct call_site *call_site, struct range range,
-                  enum side side) {
+                  enum effect effect) {
     uint64_t end = (uint64_t)range.address + range.size;
     if (call_site->safe_start <= range.address && end <= call_site->safe_end)
         return true;
     uint32_t l1_bytes = sanitizer->map->chip->board->l1_bytes;
     if (range.address < l1_bytes)
-        check_l1(sanitizer, call_site, range, side);
+        check_l1(sanitizer, call_site, range, effect);
     return end <= l1_bytes;
 }

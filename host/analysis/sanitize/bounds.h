@@ -1,11 +1,11 @@
-/* Whether a core's own access is aligned, and stays where it belongs. */
+/* Whether a core's own access is aligned, and in bounds. */
 #pragma once
 
 #include "host/analysis/sanitize/state.h"
 
 void bounds_report_misaligned(struct sanitizer *sanitizer, const struct call_site *call_site,
-                              struct range range, enum side side);
+                              struct range range, enum effect effect);
 
 /* Reports what is wrong with the range, if anything, and returns whether it lies in L1. */
 bool bounds_check(struct sanitizer *sanitizer, struct call_site *call_site, struct range range,
-                  enum side side);
+                  enum effect effect);

@@ -11,12 +11,12 @@
 
 GHashTable *buffers_new(void);
 
-void buffers_hear_call(struct sanitizer *sanitizer, struct actor *actor,
-                       const struct cb_event *event);
+void buffers_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
+                     const struct cb_event *event);
 
-/* The actor waits for ever; perhaps another took its pages. */
-void buffers_hear_stuck(struct sanitizer *sanitizer, struct actor *actor,
-                        const struct fault_event *fault);
+/* The agent waits for ever; perhaps another took its pages. */
+void buffers_on_stuck(struct sanitizer *sanitizer, struct thread_state *thread,
+                      const struct fault_event *fault);
 
 /* The buffer's index, from an address in NODE_CB_ENDS. */
 unsigned buffers_index_at(uint32_t address);

@@ -65,34 +65,34 @@ struct call_site *call_sites_find(struct call_sites *call_sites, const struct ca
     return *recent;
 }
 
-/* The call site's site, and then those of its callers. */
-static GArray *sites_of(const struct call_site *call_site) {
-    GArray *sites = g_array_new(false, false, sizeof(uint32_t));
+struct site_chain LIST_OF(uint32_t);
+
+/* The address of the call site, and then those of its callers. */
+static struct site_chain sites_of(const struct call_site *call_site) {
+    struct site_chain sites = {0};
     for (; call_site->caller; call_site = call_site->caller)
-        g_array_append_val(sites, call_site->site);
+        list_add(&sites, call_site->site);
     return sites;
 }
 
-enum use call_sites_use(struct call_sites *call_sites, struct call_site *call_site,
-                        enum probe probe) {
+enum read_use call_sites_use(struct call_sites *call_sites, struct call_site *call_site,
+                             enum read_kind kind) {
     if (call_site->use != USE_UNKNOWN)
         return call_site->use;
     const struct image *image = call_site_agent(call_site)->image;
     void *key = GSIZE_TO_POINTER((gsize)call_site->chain_hash << 32 ^ GPOINTER_TO_SIZE(image));
     call_site->use = GPOINTER_TO_UINT(g_hash_table_lookup(call_sites->uses, key));
     if (call_site->use == USE_UNKNOWN) {
-        g_autoptr(GArray) sites = sites_of(call_site);
-        call_site->use =
-            image ? use_at(image, (const uint32_t *)sites->data, sites->len, probe) : USE_DATA;
+        AUTO_LIST struct site_chain sites = sites_of(call_site);
+        call_site->use = image ? polls_classify(image, sites.items, sites.count, kind) : USE_DATA;
         g_hash_table_insert(call_sites->uses, key, GUINT_TO_POINTER(call_site->use));
     }
     return call_site->use;
 }
 
 struct place *call_site_place(const struct call_site *call_site, const char *role) {
-    g_autoptr(GArray) sites = sites_of(call_site);
-    return place_at_sites(call_site->map, call_site->agent, (const uint32_t *)sites->data,
-                          sites->len, role);
+    AUTO_LIST struct site_chain sites = sites_of(call_site);
+    return place_at_sites(call_site->map, call_site->agent, sites.items, sites.count, role);
 }
 
 void call_site_add_place(const struct call_site *call_site, struct finding *finding,

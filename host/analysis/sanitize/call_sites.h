@@ -1,4 +1,5 @@
-/* Call sites: each site that an agent has acted at, once for each chain of calls that led there. */
+/* Call sites: each code address at which an agent made an access, once for each chain of calls that
+ * led there. */
 #pragma once
 
 #include "host/analysis/sanitize/polls.h"
@@ -12,12 +13,12 @@ struct call_site {
     const struct launch_map *map;
     unsigned agent;
 
-    /* What spares a load or store from working it all out again. */
-    uint32_t access; /* the last made here; valid while `stretch` is the agent's */
-    uint32_t stretch;
+    /* Cached for the next load or store here. */
+    uint32_t access; /* the last made here; valid while `interval` is the agent's */
+    uint32_t interval;
     uint32_t safe_start; /* addresses known to be in bounds */
     uint32_t safe_end;
-    enum use use;
+    enum read_use use;
 };
 
 enum { RECENT_CALL_SITES = 256 };
@@ -40,8 +41,8 @@ struct call_site *call_sites_find(struct call_sites *call_sites, const struct ca
                                   uint32_t site);
 
 /* What the code does with the access at that call site. */
-enum use call_sites_use(struct call_sites *call_sites, struct call_site *call_site,
-                        enum probe probe);
+enum read_use call_sites_use(struct call_sites *call_sites, struct call_site *call_site,
+                             enum read_kind kind);
 
 struct place *call_site_place(const struct call_site *call_site, const char *role);
 void call_site_add_place(const struct call_site *call_site, struct finding *finding,

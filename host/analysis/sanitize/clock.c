@@ -11,24 +11,22 @@ struct clock_snapshot {
 };
 
 void clock_init(struct clock *clock, unsigned agent, unsigned agent_count) {
-    *clock = (struct clock){.agent = agent,
-                            .times = g_new0(uint32_t, agent_count),
-                            .heard = g_array_new(false, false, sizeof(uint32_t))};
+    *clock = (struct clock){.agent = agent, .times = g_new0(uint32_t, agent_count)};
 }
 
 void clock_clear(struct clock *clock) {
     g_clear_pointer(&clock->snapshot, g_rc_box_release);
-    g_array_unref(clock->heard);
+    list_clear(&clock->known);
     g_free(clock->times);
 }
 
 static struct clock_snapshot *clock_snapshot_new(const struct clock *clock) {
-    unsigned count = clock->heard->len;
+    unsigned count = clock->known.count;
     struct clock_snapshot *snapshot =
         g_rc_box_alloc(sizeof *snapshot + count * sizeof(struct epoch));
     snapshot->count = count;
     for (unsigned i = 0; i < count; i++) {
-        uint32_t agent = g_array_index(clock->heard, uint32_t, i);
+        uint32_t agent = clock->known.items[i];
         snapshot->epochs[i] = (struct epoch){agent, clock->times[agent]};
     }
     return snapshot;
@@ -44,7 +42,7 @@ static void learn(struct clock *clock, struct epoch epoch) {
     if (clock->times[epoch.agent] >= epoch.time)
         return;
     if (clock->times[epoch.agent] == 0)
-        g_array_append_val(clock->heard, epoch.agent);
+        list_add(&clock->known, epoch.agent);
     clock->times[epoch.agent] = epoch.time;
 }
 

@@ -9,7 +9,7 @@ enum { MEMO_ENTRIES = 4096, SHORT_LIST = 8 };
 struct memo {
     uint32_t history;
     uint32_t access;
-    uint32_t side;
+    uint32_t effect;
     uint32_t result;
 };
 
@@ -37,7 +37,7 @@ struct histories *histories_new(void) {
     shadow_splits_init(&histories->splits);
     for (unsigned node = 0; node < SHADOW_COUNT; node++)
         histories->shadows[node].splits = &histories->splits;
-    for (enum content content = CONTENT_PADDING; content <= CONTENT_WRITTEN; content++)
+    for (enum byte_content content = CONTENT_PADDING; content <= CONTENT_WRITTEN; content++)
         histories->untouched[content] =
             history_new(histories, (struct history){.content = content});
     return histories;
@@ -60,31 +60,31 @@ uint32_t history_run(const struct sanitizer *sanitizer, struct range range,
     return size;
 }
 
-struct gaps history_gaps(const struct sanitizer *sanitizer, struct range range) {
-    struct gaps gaps = {0};
+struct history_gaps history_gaps(const struct sanitizer *sanitizer, struct range range) {
+    struct history_gaps gaps = {0};
     for (uint32_t size; range.size > 0; range = range_after(range, size)) {
         const struct history *history;
         size = history_run(sanitizer, range, &history);
         if (history->content == CONTENT_WRITTEN)
             continue;
         if (!gaps.history || history->content < gaps.history->content)
-            gaps = (struct gaps){gaps.size, range.address, history};
+            gaps = (struct history_gaps){gaps.size, range.address, history};
         gaps.size += size;
     }
     return gaps;
 }
 
-void history_reset(struct sanitizer *sanitizer, struct range range, enum content content) {
+void history_reset(struct sanitizer *sanitizer, struct range range, enum byte_content content) {
     struct histories *histories = sanitizer->histories;
     shadow_fill(&histories->shadows[range.node], range.address, range.size,
                 histories->untouched[content]);
 }
 
-/* One side of an access, on its way over a range. */
+/* One effect of an access, as it is applied to a range. */
 struct touch {
     uint32_t access;
-    enum side side;
-    bool spares_readers;
+    enum effect effect;
+    bool ignores_reads;
     uint32_t result; /* of a write: the history that it leaves */
 };
 
@@ -92,89 +92,93 @@ static bool is_atomic(const struct access *access) {
     return access->action == ACTION_ATOMIC || access->action == ACTION_INCREMENT;
 }
 
-static void check_pair(struct sanitizer *sanitizer, uint32_t number, enum side side,
+static void check_pair(struct sanitizer *sanitizer, uint32_t number, enum effect effect,
                        const struct touch *touch, struct range range) {
     struct access *earlier = access_at(sanitizer, number);
     const struct access *later = access_at(sanitizer, touch->access);
     if (is_atomic(earlier) && is_atomic(later))
         return;
-    enum order order = order_between(sanitizer, earlier, side, later, touch->side);
-    if (order == ORDER_NONE || (order == ORDER_CUSTOMARY && sanitizer->strict))
-        races_report(sanitizer, &(struct race){earlier, side, later, touch->side, range, order});
+    enum order order = order_between(sanitizer, earlier, effect, later, touch->effect);
+    if (order == ORDER_NONE || (order == ORDER_IN_PRACTICE && sanitizer->strict))
+        races_report(sanitizer,
+                     &(struct race){earlier, effect, later, touch->effect, range, order});
 }
 
 static void check(struct sanitizer *sanitizer, const struct history *history,
                   const struct touch *touch, struct range range) {
     if (history->writer)
-        check_pair(sanitizer, history->writer, SIDE_WRITES, touch, range);
-    if (touch->side == SIDE_READS && !history->updated)
+        check_pair(sanitizer, history->writer, EFFECT_WRITES, touch, range);
+    if (touch->effect == EFFECT_READS && !history->updated)
         return;
     for (; history->latest; history = history_at(sanitizer, history->before))
-        if (history->side != touch->side && !(history->side == SIDE_READS && touch->spares_readers))
-            check_pair(sanitizer, history->latest, history->side, touch, range);
+        if (history->effect != touch->effect &&
+            !(history->effect == EFFECT_READS && touch->ignores_reads))
+            check_pair(sanitizer, history->latest, history->effect, touch, range);
 }
 
-/* Of two accesses with the same key, the later is over no sooner, and can stand for both. */
-static uint64_t ending_key(const struct access *access, enum side side) {
-    uint64_t key = (uint64_t)access->moment.agent << 2 | side;
-    if (!is_transfer(access))
+/* Of two accesses with the same key, the later ends no sooner, so it alone need be kept. */
+static uint64_t ending_key(const struct access *access, enum effect effect) {
+    uint64_t key = (uint64_t)access->moment.agent << 2 | effect;
+    if (!access_is_transfer(access))
         return key;
-    const struct route *route = &access->route;
+    const struct noc_route *route = &access->route;
     uint64_t way = route->noc << 24 | route->vc << 16 | route->trid << 8 | route->node;
     return (way << 8 | access->action << 1 | route->posted) << 24 | key;
 }
 
 static uint32_t extend(struct sanitizer *sanitizer, uint32_t number, uint32_t access,
-                       enum side side) {
+                       enum effect effect) {
     struct history history = *history_at(sanitizer, number);
     history.latest = access;
-    history.side = side;
+    history.effect = effect;
     history.before = number;
     history.depth++;
-    history.updated |= side == SIDE_UPDATES;
+    history.updated |= effect == EFFECT_UPDATES;
     return history_new(sanitizer->histories, history);
 }
 
-/* Leaves one access for each ending, and none of an earlier launch. */
-static uint32_t tidy(struct sanitizer *sanitizer, uint32_t number) {
+struct history_list LIST_OF(const struct history *);
+
+/* Leaves one access for each ending_key(), and none of an earlier launch. */
+static uint32_t prune(struct sanitizer *sanitizer, uint32_t number) {
     g_autoptr(GHashTable) endings = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    AUTO_LIST struct history_list kept = {0};
     for (struct history *history; (history = history_at(sanitizer, number))->latest;
          number = history->before) {
         const struct access *access = access_at(sanitizer, history->latest);
         if (access->call_site->map == sanitizer->map &&
-            g_hash_table_add(endings, GSIZE_TO_POINTER(ending_key(access, history->side))))
-            g_ptr_array_add(kept, history);
+            g_hash_table_add(endings, GSIZE_TO_POINTER(ending_key(access, history->effect))))
+            list_add(&kept, history);
     }
-    for (unsigned i = kept->len; i-- > 0;) {
-        const struct history *history = kept->pdata[i];
-        number = extend(sanitizer, number, history->latest, history->side);
-        history_at(sanitizer, number)->tidy_at = 2 * kept->len;
+    for (unsigned i = kept.count; i-- > 0;) {
+        const struct history *history = kept.items[i];
+        number = extend(sanitizer, number, history->latest, history->effect);
+        history_at(sanitizer, number)->prune_at = 2 * kept.count;
     }
     return number;
 }
 
 static uint32_t append(struct sanitizer *sanitizer, uint32_t number, const struct touch *touch) {
     const struct history *history = history_at(sanitizer, number);
-    if (history->latest == touch->access && history->side == touch->side)
+    if (history->latest == touch->access && history->effect == touch->effect)
         return number;
-    if (history->latest && ending_key(access_at(sanitizer, history->latest), history->side) ==
-                               ending_key(access_at(sanitizer, touch->access), touch->side))
+    if (history->latest && ending_key(access_at(sanitizer, history->latest), history->effect) ==
+                               ending_key(access_at(sanitizer, touch->access), touch->effect))
         number = history->before;
-    else if (history->depth >= history->tidy_at + SHORT_LIST)
-        number = tidy(sanitizer, number);
-    return extend(sanitizer, number, touch->access, touch->side);
+    else if (history->depth >= history->prune_at + SHORT_LIST)
+        number = prune(sanitizer, number);
+    return extend(sanitizer, number, touch->access, touch->effect);
 }
 
 static uint32_t advance(struct sanitizer *sanitizer, uint32_t number, const struct touch *touch,
                         struct range range) {
     struct memo *memo = &sanitizer->histories->memos[(number + 61 * touch->access) % MEMO_ENTRIES];
-    if (memo->history != number || memo->access != touch->access || memo->side != touch->side) {
+    if (memo->history != number || memo->access != touch->access || memo->effect != touch->effect) {
         check(sanitizer, history_at(sanitizer, number), touch, range);
-        uint32_t result = touch->side == SIDE_WRITES ? 0 : append(sanitizer, number, touch);
-        *memo = (struct memo){number, touch->access, touch->side, result};
+        uint32_t result = touch->effect == EFFECT_WRITES ? 0 : append(sanitizer, number, touch);
+        *memo = (struct memo){number, touch->access, touch->effect, result};
     }
-    return touch->side == SIDE_WRITES ? touch->result : memo->result;
+    return touch->effect == EFFECT_WRITES ? touch->result : memo->result;
 }
 
 /* Returns whether all the bytes held values. */
@@ -192,19 +196,19 @@ static bool apply(struct sanitizer *sanitizer, struct range range, const struct 
 }
 
 bool history_read(struct sanitizer *sanitizer, struct range range, uint32_t access) {
-    return apply(sanitizer, range, &(struct touch){.access = access, .side = SIDE_READS});
+    return apply(sanitizer, range, &(struct touch){.access = access, .effect = EFFECT_READS});
 }
 
 void history_update(struct sanitizer *sanitizer, struct range range, uint32_t access) {
-    apply(sanitizer, range, &(struct touch){.access = access, .side = SIDE_UPDATES});
+    apply(sanitizer, range, &(struct touch){.access = access, .effect = EFFECT_UPDATES});
 }
 
 void history_poll(struct sanitizer *sanitizer, struct range range, uint32_t access) {
     const struct history *history;
     history_run(sanitizer, range, &history);
     if (access_at(sanitizer, history->writer)->action == ACTION_READ)
-        check_pair(sanitizer, history->writer, SIDE_WRITES,
-                   &(struct touch){.access = access, .side = SIDE_READS}, range);
+        check_pair(sanitizer, history->writer, EFFECT_WRITES,
+                   &(struct touch){.access = access, .effect = EFFECT_READS}, range);
 }
 
 static uint32_t filled_by(struct sanitizer *sanitizer, uint32_t number) {
@@ -217,12 +221,12 @@ static uint32_t filled_by(struct sanitizer *sanitizer, uint32_t number) {
 
 void history_write(struct sanitizer *sanitizer, struct range range, uint32_t access) {
     apply(sanitizer, range,
-          &(struct touch){access, SIDE_WRITES, false, filled_by(sanitizer, access)});
+          &(struct touch){access, EFFECT_WRITES, false, filled_by(sanitizer, access)});
 }
 
 void history_rewrite(struct sanitizer *sanitizer, struct range range, uint32_t access) {
     apply(sanitizer, range,
-          &(struct touch){access, SIDE_WRITES, true, filled_by(sanitizer, access)});
+          &(struct touch){access, EFFECT_WRITES, true, filled_by(sanitizer, access)});
 }
 
 struct piece {
@@ -230,68 +234,70 @@ struct piece {
     uint32_t history;
 };
 
-/* A stand-in has no line of code, so bytes that it moves keep the one that they had. */
-static uint32_t author_after(const struct sanitizer *sanitizer, uint32_t access,
-                             const struct history *from) {
+struct piece_list LIST_OF(struct piece);
+
+/* A stand-in has no source line, so bytes that it moves keep the kernel's write that made them. */
+static uint32_t kernel_writer_after(const struct sanitizer *sanitizer, uint32_t access,
+                                    const struct history *from) {
     if (!call_site_agent(access_at(sanitizer, access)->call_site)->stand_in || !from->writer)
         return 0;
     bool by_kernel = call_site_agent(access_at(sanitizer, from->writer)->call_site)->kernel;
-    return by_kernel ? from->writer : from->author;
+    return by_kernel ? from->writer : from->kernel_writer;
 }
 
-/* `made` remembers some of the access's answers, so that like bytes share a history. */
-static uint32_t carried(struct sanitizer *sanitizer, uint32_t access, const struct history *from,
-                        uint32_t made[SHORT_LIST]) {
+/* `made` caches the histories made for this access, so that equal ones are shared. */
+static uint32_t copied_history(struct sanitizer *sanitizer, uint32_t access,
+                               const struct history *from, uint32_t made[SHORT_LIST]) {
     struct history history = {.writer = access,
-                              .author = author_after(sanitizer, access, from),
+                              .kernel_writer = kernel_writer_after(sanitizer, access, from),
                               .content = from->content};
     if (history.content != CONTENT_WRITTEN)
-        history.carrier = from->carrier ? from->carrier : access;
-    uint32_t *slot = &made[(history.author + history.carrier) % SHORT_LIST];
+        history.first_copy = from->first_copy ? from->first_copy : access;
+    uint32_t *slot = &made[(history.kernel_writer + history.first_copy) % SHORT_LIST];
     const struct history *known = history_at(sanitizer, *slot);
-    if (!*slot || known->author != history.author || known->carrier != history.carrier ||
-        known->content != history.content)
+    if (!*slot || known->kernel_writer != history.kernel_writer ||
+        known->first_copy != history.first_copy || known->content != history.content)
         *slot = history_new(sanitizer->histories, history);
     return *slot;
 }
 
-/* The source is gone through first, because the destination may overlap it. */
-static GArray *carried_pieces(struct sanitizer *sanitizer, uint32_t access) {
-    GArray *pieces = g_array_new(false, false, sizeof(struct piece));
+/* The source is read in full first, because the destination may overlap it. */
+static struct piece_list copied_pieces(struct sanitizer *sanitizer, uint32_t access) {
+    struct piece_list pieces = {0};
     struct range source = access_source(access_at(sanitizer, access));
     uint32_t made[SHORT_LIST] = {0};
     for (struct piece piece; source.size > 0; source = range_after(source, piece.size)) {
         const struct history *from;
         piece.size = history_run(sanitizer, source, &from);
-        piece.history = carried(sanitizer, access, from, made);
-        g_array_append_val(pieces, piece);
+        piece.history = copied_history(sanitizer, access, from, made);
+        list_add(&pieces, piece);
     }
     return pieces;
 }
 
-void history_carry(struct sanitizer *sanitizer, uint32_t access) {
-    g_autoptr(GArray) pieces = carried_pieces(sanitizer, access);
+void history_copy(struct sanitizer *sanitizer, uint32_t access) {
+    AUTO_LIST struct piece_list pieces = copied_pieces(sanitizer, access);
     struct range range = access_destination(access_at(sanitizer, access));
-    for (unsigned i = 0; i < pieces->len; i++, range.address += range.size) {
-        struct piece piece = g_array_index(pieces, struct piece, i);
+    FOR_EACH (piece, pieces) {
         range.size = piece.size;
-        apply(sanitizer, range, &(struct touch){access, SIDE_WRITES, false, piece.history});
+        apply(sanitizer, range, &(struct touch){access, EFFECT_WRITES, false, piece.history});
+        range.address += piece.size;
     }
 }
 
-struct marker {
+struct history_marker {
     struct sanitizer *sanitizer;
     void (*keep)(struct sanitizer *sanitizer, uint32_t access);
 };
 
 static void mark(void *context, uint32_t number) {
-    const struct marker *marker = context;
+    const struct history_marker *marker = context;
     struct sanitizer *sanitizer = marker->sanitizer;
     while (pool_mark(&sanitizer->histories->pool, number)) {
         const struct history *history = history_at(sanitizer, number);
         marker->keep(sanitizer, history->writer);
-        marker->keep(sanitizer, history->carrier);
-        marker->keep(sanitizer, history->author);
+        marker->keep(sanitizer, history->first_copy);
+        marker->keep(sanitizer, history->kernel_writer);
         marker->keep(sanitizer, history->latest);
         number = history->before;
     }
@@ -300,9 +306,9 @@ static void mark(void *context, uint32_t number) {
 size_t histories_collect(struct sanitizer *sanitizer,
                          void (*keep)(struct sanitizer *sanitizer, uint32_t access)) {
     struct histories *histories = sanitizer->histories;
-    struct marker marker = {sanitizer, keep};
+    struct history_marker marker = {sanitizer, keep};
     size_t work = 0;
-    for (enum content content = 0; content <= CONTENT_WRITTEN; content++)
+    for (enum byte_content content = 0; content <= CONTENT_WRITTEN; content++)
         mark(&marker, histories->untouched[content]);
     for (unsigned node = 0; node < SHADOW_COUNT; node++)
         work += shadow_visit(&histories->shadows[node], mark, &marker);

@@ -1,33 +1,34 @@
 /*
  * What has happened to each byte: its last write, and the reads and increments since. Histories
  * are immutable lists that all bytes with the same past share, so a transfer is checked once for
- * each different past among its bytes, and a loop of loads finds its answer remembered.
+ * each different past among its bytes, and a loop of loads hits a cache.
  */
 #pragma once
 
 #include "host/analysis/sanitize/state.h"
 
-enum content {
+enum byte_content {
     CONTENT_UNWRITTEN,
     CONTENT_PADDING, /* of a tensor whose case gives it no value */
     CONTENT_WRITTEN,
 };
 
 struct history {
-    uint32_t writer;  /* an access, or 0 */
-    uint32_t carrier; /* the first copy or transfer that moved these bytes unwritten, or 0 */
-    uint32_t author;  /* if a stand-in is the writer: the access of a kernel that it passed on */
-    uint32_t latest;  /* a read or an increment, or 0 if there is none since the write */
-    uint32_t before;  /* the history without `latest` */
-    uint32_t depth;   /* how many there are */
-    uint32_t tidy_at; /* the depth at which the list is next thinned out */
-    uint8_t side;     /* of `latest` */
+    uint32_t writer;     /* an access, or 0 */
+    uint32_t first_copy; /* the first copy or transfer that moved these bytes unwritten, or 0 */
+    uint32_t
+        kernel_writer; /* if a stand-in is the writer: the access of a kernel that it passed on */
+    uint32_t latest;   /* a read or an increment, or 0 if there is none since the write */
+    uint32_t before;   /* the history without `latest` */
+    uint32_t depth;    /* how many there are */
+    uint32_t prune_at; /* the depth at which the list is next pruned */
+    uint8_t effect;    /* of `latest` */
     uint8_t content;
     bool updated; /* whether any of them is an increment */
 };
 
 /* The bytes of a range that hold no value. */
-struct gaps {
+struct history_gaps {
     uint32_t size;
     uint32_t address;              /* of one of them: never-written rather than padding */
     const struct history *history; /* of that one, or NULL if there are none */
@@ -40,25 +41,25 @@ uint32_t histories_count(const struct histories *histories);
 /* Like shadow_run(). */
 uint32_t history_run(const struct sanitizer *sanitizer, struct range range,
                      const struct history **history);
-struct gaps history_gaps(const struct sanitizer *sanitizer, struct range range);
+struct history_gaps history_gaps(const struct sanitizer *sanitizer, struct range range);
 
 /* What the case puts there ahead of a launch. */
-void history_reset(struct sanitizer *sanitizer, struct range range, enum content content);
+void history_reset(struct sanitizer *sanitizer, struct range range, enum byte_content content);
 
 /* Each reports the access's races, and records it. The first returns whether all held values. */
 bool history_read(struct sanitizer *sanitizer, struct range range, uint32_t access);
 void history_update(struct sanitizer *sanitizer, struct range range, uint32_t access);
 void history_write(struct sanitizer *sanitizer, struct range range, uint32_t access);
 
-/* A poll may meet a flag, but not a NOC read that is bringing the word. It leaves no trace. */
+/* A poll races only with a NOC read that is filling the word. It is not recorded. */
 void history_poll(struct sanitizer *sanitizer, struct range range, uint32_t access);
 
 /* A store of the value that is already there, which no reader can tell from none. */
 void history_rewrite(struct sanitizer *sanitizer, struct range range, uint32_t access);
 
-/* Writes the access's destination, which takes over its source's gaps and authors. */
-void history_carry(struct sanitizer *sanitizer, uint32_t access);
+/* Writes the access's destination, which inherits its source's gaps and kernel writers. */
+void history_copy(struct sanitizer *sanitizer, uint32_t access);
 
-/* Calls `keep` on each access that a byte remembers. Returns a measure of the work that took. */
+/* Calls `keep` on each access in a byte's history. Returns a measure of the work that took. */
 size_t histories_collect(struct sanitizer *sanitizer,
                          void (*keep)(struct sanitizer *sanitizer, uint32_t access));

@@ -10,102 +10,109 @@ _Static_assert(CRADLE_AWAIT_READS == 1 << READS && CRADLE_AWAIT_WRITES_SENT == 1
 
 enum {
     UNTAGGED = CRADLE_TRANSACTION_IDS,
-    ANSWERED = CRADLE_AWAIT_READS | CRADLE_AWAIT_WRITES_ACKED | CRADLE_AWAIT_ATOMICS,
+    ACKNOWLEDGED = CRADLE_AWAIT_READS | CRADLE_AWAIT_WRITES_ACKED | CRADLE_AWAIT_ATOMICS,
     SENT = CRADLE_AWAIT_WRITES_SENT | CRADLE_AWAIT_POSTED_SENT,
     ATOMIC_UNIT_BYTES = 16, /* an aligned unit of a packet arrives all at once */
 };
 
-struct milestone {
-    uint32_t covered; /* the sender's time */
-    uint32_t time;    /* the witness's */
+struct completion {
+    uint32_t covered; /* the sender's time: all that it had issued by then is over */
+    uint32_t time;    /* when the observing agent learned that */
     bool kept;
 };
 
-/* A stream is an array of these. Both times rise along `milestones`. */
-struct witness {
+struct completion_list LIST_OF(struct completion);
+
+/* What one agent has seen of a stream. Both times rise along the list. */
+struct completion_log {
     unsigned agent;
-    GArray *milestones;
+    struct completion_list completions;
 };
+
+struct transfer_stream LIST_OF(struct completion_log);
 
 static void *stream_key(unsigned sender, unsigned noc, enum stream_class class, unsigned detail) {
     return GSIZE_TO_POINTER((gsize)detail << 20 | class << 16 | noc % CRADLE_NOCS << 15 | sender);
 }
 
 static void *path_key(const struct access *transfer) {
-    const struct route *route = &transfer->route;
+    const struct noc_route *route = &transfer->route;
     return stream_key(transfer->moment.agent, route->noc, PATH, route->vc << 8 | route->node);
 }
 
-static void clear_witness(void *witness) {
-    g_array_unref(((struct witness *)witness)->milestones);
+static void stream_free(void *pointer) {
+    struct transfer_stream *stream = pointer;
+    FOR_EACH (log, *stream)
+        list_clear(&log.completions);
+    list_clear(stream);
+    g_free(stream);
 }
 
 GHashTable *order_streams_new(void) {
-    return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    return g_hash_table_new_full(NULL, NULL, NULL, stream_free);
 }
 
-static GArray *milestones_of(struct sanitizer *sanitizer, void *key, unsigned agent) {
-    GArray *stream = g_hash_table_lookup(sanitizer->streams, key);
+static struct completion_list *completions_of(struct sanitizer *sanitizer, void *key,
+                                              unsigned agent) {
+    struct transfer_stream *stream = g_hash_table_lookup(sanitizer->streams, key);
     if (!stream) {
-        stream = g_array_new(false, false, sizeof(struct witness));
-        g_array_set_clear_func(stream, clear_witness);
+        stream = g_new0(struct transfer_stream, 1);
         g_hash_table_insert(sanitizer->streams, key, stream);
     }
-    for (unsigned i = 0; i < stream->len; i++)
-        if (g_array_index(stream, struct witness, i).agent == agent)
-            return g_array_index(stream, struct witness, i).milestones;
-    struct witness witness = {agent, g_array_new(false, false, sizeof(struct milestone))};
-    g_array_append_val(stream, witness);
-    return witness.milestones;
+    for (unsigned i = 0; i < stream->count; i++)
+        if (stream->items[i].agent == agent)
+            return &stream->items[i].completions;
+    list_add(stream, (struct completion_log){.agent = agent});
+    return &stream->items[stream->count - 1].completions;
 }
 
-static void add_milestone(struct sanitizer *sanitizer, struct actor *witness, void *key,
-                          uint32_t covered) {
-    GArray *all = milestones_of(sanitizer, key, witness->clock.agent);
-    if (all->len && g_array_index(all, struct milestone, all->len - 1).covered >= covered)
+static void add_completion(struct sanitizer *sanitizer, struct thread_state *thread, void *key,
+                           uint32_t covered) {
+    struct completion_list *all = completions_of(sanitizer, key, thread->clock.agent);
+    if (all->count && all->items[all->count - 1].covered >= covered)
         return;
-    struct milestone milestone = {.covered = covered, .time = clock_tick(&witness->clock)};
-    g_array_append_val(all, milestone);
-    actor_end_stretch(witness);
+    list_add(all, (struct completion){.covered = covered, .time = clock_tick(&thread->clock)});
+    thread_end_interval(thread);
 }
 
-static void cover(struct sanitizer *sanitizer, struct actor *actor, unsigned sender,
+static void cover(struct sanitizer *sanitizer, struct thread_state *thread, unsigned sender,
                   const struct noc_wait_event *wait) {
-    uint32_t covered = MIN(actor->clock.times[sender], sanitizer->actors[sender].last_issue);
+    uint32_t covered = MIN(thread->clock.times[sender], sanitizer->threads[sender].last_issue);
     unsigned awaited = wait->awaited, tag = MIN(wait->trid, UNTAGGED);
-    /* An id has one counter for all that awaits an answer, and one for all that is unsent. */
+    /* An id has one counter for unacknowledged transfers, and one for unsent ones. */
     if (tag != UNTAGGED)
-        awaited = (awaited & ANSWERED ? ANSWERED : 0) | (awaited & SENT ? SENT : 0);
+        awaited = (awaited & ACKNOWLEDGED ? ACKNOWLEDGED : 0) | (awaited & SENT ? SENT : 0);
     for (enum stream_class class = READS; class < PATH; class ++)
         if (awaited & 1U << class)
-            add_milestone(sanitizer, actor, stream_key(sender, wait->noc, class, tag), covered);
+            add_completion(sanitizer, thread, stream_key(sender, wait->noc, class, tag), covered);
 }
 
-void order_hear_wait(struct sanitizer *sanitizer, struct actor *actor,
-                     const struct noc_wait_event *wait) {
-    unsigned self = actor->clock.agent;
-    cover(sanitizer, actor, self, wait);
-    const struct kernel *kernel = actor->agent->kernel;
+void order_on_wait(struct sanitizer *sanitizer, struct thread_state *thread,
+                   const struct noc_wait_event *wait) {
+    unsigned self = thread->clock.agent;
+    cover(sanitizer, thread, self, wait);
+    const struct kernel *kernel = thread->agent->kernel;
     if (!kernel || !kernel->dynamic_noc || wait->trid != CRADLE_ANY_TRID)
         return;
-    /* Of a sibling's transfers, only those are sure to be counted that are known of. */
+    /* Another RISC's transfers are sure to be counted only if they are ordered before the wait. */
     struct risc_range core = launch_map_core_riscs(sanitizer->map, self);
     for (unsigned other = core.first; other < core.end; other++) {
         if (other != self && sanitizer->map->agents[other].kernel->dynamic_noc)
-            cover(sanitizer, actor, other, wait);
+            cover(sanitizer, thread, other, wait);
     }
 }
 
-void order_witness(struct sanitizer *sanitizer, struct actor *actor, struct access *flag) {
+void order_on_flag_seen(struct sanitizer *sanitizer, struct thread_state *thread,
+                        struct access *flag) {
     bool whole = flag->to % ATOMIC_UNIT_BYTES + flag->size <= ATOMIC_UNIT_BYTES;
     flag->seen = whole;
-    add_milestone(sanitizer, actor, path_key(flag), whole ? flag->start : flag->start - 1);
+    add_completion(sanitizer, thread, path_key(flag), whole ? flag->start : flag->start - 1);
 }
 
 /* The first that covers a transfer of that time, or NULL. */
-static struct milestone *first_cover(const struct witness *witness, uint32_t issued) {
-    struct milestone *all = (struct milestone *)witness->milestones->data;
-    unsigned low = 0, high = witness->milestones->len;
+static struct completion *first_cover(const struct completion_log *log, uint32_t issued) {
+    struct completion *all = log->completions.items;
+    unsigned low = 0, high = log->completions.count;
     while (low < high) {
         unsigned middle = low + (high - low) / 2;
         if (all[middle].covered < issued)
@@ -113,40 +120,40 @@ static struct milestone *first_cover(const struct witness *witness, uint32_t iss
         else
             high = middle;
     }
-    return low < witness->milestones->len ? &all[low] : NULL;
+    return low < log->completions.count ? &all[low] : NULL;
 }
 
-/* Whether the clock knows of a milestone that covers that time. With no clock, keeps them all. */
+/* Whether the clock knows of a completion that covers that time. With no clock, keeps them all. */
 static bool stream_covers(struct sanitizer *sanitizer, void *key, uint32_t issued,
                           const struct clock *clock) {
-    const GArray *stream = g_hash_table_lookup(sanitizer->streams, key);
-    for (unsigned i = 0; stream && i < stream->len; i++) {
-        const struct witness *witness = &g_array_index(stream, struct witness, i);
-        struct milestone *milestone = first_cover(witness, issued);
-        if (milestone && !clock)
-            milestone->kept = true;
-        else if (milestone && clock->times[witness->agent] >= milestone->time)
+    const struct transfer_stream *stream = g_hash_table_lookup(sanitizer->streams, key);
+    for (unsigned i = 0; stream && i < stream->count; i++) {
+        const struct completion_log *log = &stream->items[i];
+        struct completion *completion = first_cover(log, issued);
+        if (completion && !clock)
+            completion->kept = true;
+        else if (completion && clock->times[log->agent] >= completion->time)
             return true;
     }
     return false;
 }
 
-/* The waits that end this side of the transfer. */
-static unsigned awaited_by(const struct access *transfer, enum side side) {
+/* The waits that end this effect of the transfer. */
+static unsigned awaited_by(const struct access *transfer, enum effect effect) {
     bool posted = transfer->route.posted;
     if (transfer->action == ACTION_READ)
         return CRADLE_AWAIT_READS;
     if (transfer->action == ACTION_INCREMENT)
         return posted ? 0 : CRADLE_AWAIT_ATOMICS;
-    if (side == SIDE_READS)
+    if (effect == EFFECT_READS)
         return posted ? CRADLE_AWAIT_POSTED_SENT
                       : CRADLE_AWAIT_WRITES_SENT | CRADLE_AWAIT_WRITES_ACKED;
     return posted ? 0 : CRADLE_AWAIT_WRITES_ACKED;
 }
 
-static bool waited_for(struct sanitizer *sanitizer, const struct access *transfer, enum side side,
-                       const struct clock *clock) {
-    unsigned awaited = awaited_by(transfer, side);
+static bool waited_for(struct sanitizer *sanitizer, const struct access *transfer,
+                       enum effect effect, const struct clock *clock) {
+    unsigned awaited = awaited_by(transfer, effect);
     unsigned tags[] = {UNTAGGED, transfer->route.trid};
     for (unsigned i = 0; i < G_N_ELEMENTS(tags); i++) {
         for (enum stream_class class = READS; class < PATH; class ++) {
@@ -159,75 +166,79 @@ static bool waited_for(struct sanitizer *sanitizer, const struct access *transfe
 }
 
 /* A multicast has read its source once it has reached any one core. */
-static bool witnessed(struct sanitizer *sanitizer, const struct access *transfer, enum side side,
-                      const struct clock *clock) {
+static bool followed_by_seen_flag(struct sanitizer *sanitizer, const struct access *transfer,
+                                  enum effect effect, const struct clock *clock) {
     if (transfer->action == ACTION_READ)
         return false;
     while (!stream_covers(sanitizer, path_key(transfer), transfer->start, clock)) {
-        if (side != SIDE_READS || !transfer->sibling)
+        if (effect != EFFECT_READS || !transfer->sibling)
             return false;
         transfer = access_at(sanitizer, transfer->sibling);
     }
     return true;
 }
 
-static bool is_far_side(const struct access *access, enum side side) {
-    return is_transfer(access) && (access->action == ACTION_READ) == (side == SIDE_READS);
+static bool is_at_far_end(const struct access *access, enum effect effect) {
+    return access_is_transfer(access) &&
+           (access->action == ACTION_READ) == (effect == EFFECT_READS);
 }
 
 /* Requests on one path arrive in order, but a read's bytes are fetched at some later time. */
-static bool follows_on_path(const struct access *earlier, enum side earlier_side,
-                            const struct access *later, enum side later_side) {
-    return earlier->action != ACTION_READ && is_far_side(earlier, earlier_side) &&
-           is_far_side(later, later_side) && earlier->route.noc == later->route.noc &&
+static bool follows_on_path(const struct access *earlier, enum effect earlier_effect,
+                            const struct access *later, enum effect later_effect) {
+    return earlier->action != ACTION_READ && is_at_far_end(earlier, earlier_effect) &&
+           is_at_far_end(later, later_effect) && earlier->route.noc == later->route.noc &&
            earlier->route.vc == later->route.vc &&
            call_site_agent(earlier->call_site)->core == call_site_agent(later->call_site)->core;
 }
 
 enum order order_between(struct sanitizer *sanitizer, struct access *earlier,
-                         enum side earlier_side, const struct access *later, enum side later_side) {
+                         enum effect earlier_effect, const struct access *later,
+                         enum effect later_effect) {
     unsigned agent = later->moment.agent;
-    const struct clock *clock = &sanitizer->actors[agent].clock;
+    const struct clock *clock = &sanitizer->threads[agent].clock;
     if (earlier->call_site->map != sanitizer->map)
-        return ORDER_CERTAIN;
+        return ORDER_GUARANTEED;
     if (clock->times[earlier->moment.agent] < earlier->start)
         return ORDER_NONE;
-    uint16_t *over_for = &earlier->over_for[earlier_side != SIDE_READS];
-    if (!is_transfer(earlier) || *over_for == agent + 1)
-        return ORDER_CERTAIN;
-    if (waited_for(sanitizer, earlier, earlier_side, clock)) {
+    uint16_t *over_for = &earlier->over_for[earlier_effect != EFFECT_READS];
+    if (!access_is_transfer(earlier) || *over_for == agent + 1)
+        return ORDER_GUARANTEED;
+    if (waited_for(sanitizer, earlier, earlier_effect, clock)) {
         *over_for = (uint16_t)(agent + 1);
-        return ORDER_CERTAIN;
+        return ORDER_GUARANTEED;
     }
-    if (follows_on_path(earlier, earlier_side, later, later_side))
-        return ORDER_CERTAIN;
-    if (witnessed(sanitizer, earlier, earlier_side, clock))
-        return earlier_side == SIDE_WRITES && !earlier->seen ? ORDER_CUSTOMARY : ORDER_CERTAIN;
+    if (follows_on_path(earlier, earlier_effect, later, later_effect))
+        return ORDER_GUARANTEED;
+    if (followed_by_seen_flag(sanitizer, earlier, earlier_effect, clock))
+        return earlier_effect == EFFECT_WRITES && !earlier->seen ? ORDER_IN_PRACTICE
+                                                                 : ORDER_GUARANTEED;
     /* The stock block-sharded matmul uses its own copy of a multicast once that has been sent. */
-    bool sent_home = earlier->route.loopback && waited_for(sanitizer, earlier, SIDE_READS, clock);
-    return sent_home ? ORDER_CUSTOMARY : ORDER_NONE;
+    bool loopback_sent =
+        earlier->route.loopback && waited_for(sanitizer, earlier, EFFECT_READS, clock);
+    return loopback_sent ? ORDER_IN_PRACTICE : ORDER_NONE;
 }
 
 void order_keep(struct sanitizer *sanitizer, const struct access *transfer) {
     /* The source's waits include the destination's, and each sibling is kept by itself. */
-    waited_for(sanitizer, transfer, SIDE_READS, NULL);
-    witnessed(sanitizer, transfer, SIDE_WRITES, NULL);
+    waited_for(sanitizer, transfer, EFFECT_READS, NULL);
+    followed_by_seen_flag(sanitizer, transfer, EFFECT_WRITES, NULL);
 }
 
-static void sweep_milestones(GArray *milestones) {
-    struct milestone *all = (struct milestone *)milestones->data;
+static void sweep_completions(struct completion_list *completions) {
+    struct completion *all = completions->items;
     unsigned count = 0;
-    for (unsigned i = 0; i < milestones->len; i++)
+    for (unsigned i = 0; i < completions->count; i++)
         if (all[i].kept)
-            all[count++] = (struct milestone){all[i].covered, all[i].time, false};
-    g_array_set_size(milestones, count);
+            all[count++] = (struct completion){all[i].covered, all[i].time, false};
+    completions->count = count;
 }
 
 void order_sweep(struct sanitizer *sanitizer) {
     GHashTableIter streams;
-    GArray *stream;
+    struct transfer_stream *stream;
     g_hash_table_iter_init(&streams, sanitizer->streams);
     while (g_hash_table_iter_next(&streams, NULL, (void **)&stream))
-        for (unsigned i = 0; i < stream->len; i++)
-            sweep_milestones(g_array_index(stream, struct witness, i).milestones);
+        for (unsigned i = 0; i < stream->count; i++)
+            sweep_completions(&stream->items[i].completions);
 }

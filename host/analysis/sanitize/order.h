@@ -1,10 +1,10 @@
 /*
  * Whether an access is over, as far as an agent knows.
  *
- * A transfer's end is never the moment at which this run landed it. It is a wait that covers it,
- * or the sight of a flag that followed it on its path. Either is a milestone of a stream: "at this
- * time of the witness, all that the sender had issued by that time was over". So a wait costs the
- * same however many transfers it covers, and whoever hears of the witness's time knows as much.
+ * A transfer does not end when this run happened to land it. It ends at a wait that covers it, or
+ * when an agent sees a flag that followed it on its path. Either is recorded as a completion: "at
+ * this time of this agent, all that the sender had issued by that time was over". So a wait costs
+ * the same however many transfers it covers, and holds for every agent that is ordered after it.
  */
 #pragma once
 
@@ -12,22 +12,24 @@
 
 enum order {
     ORDER_NONE,
-    ORDER_CUSTOMARY, /* production kernels rely on it, but the hardware does not promise it */
-    ORDER_CERTAIN,
+    ORDER_IN_PRACTICE, /* production kernels rely on it, but the hardware does not guarantee it */
+    ORDER_GUARANTEED,
 };
 
 GHashTable *order_streams_new(void);
 
-void order_hear_wait(struct sanitizer *sanitizer, struct actor *actor,
-                     const struct noc_wait_event *wait);
+void order_on_wait(struct sanitizer *sanitizer, struct thread_state *thread,
+                   const struct noc_wait_event *wait);
 
-/* The actor has seen a word that this write or increment changed. */
-void order_witness(struct sanitizer *sanitizer, struct actor *actor, struct access *flag);
+/* The agent has seen a word that this write or increment changed. */
+void order_on_flag_seen(struct sanitizer *sanitizer, struct thread_state *thread,
+                        struct access *flag);
 
-/* How one side of an earlier access stands to one that its agent is making now. */
+/* Whether that effect of an earlier access is ordered before an access that is being made now. */
 enum order order_between(struct sanitizer *sanitizer, struct access *earlier,
-                         enum side earlier_side, const struct access *later, enum side later_side);
+                         enum effect earlier_effect, const struct access *later,
+                         enum effect later_effect);
 
-/* For a collection: keeps the milestones that a live transfer needs, then drops the others. */
+/* For a collection: keeps the completions that a live transfer needs, then drops the others. */
 void order_keep(struct sanitizer *sanitizer, const struct access *transfer);
 void order_sweep(struct sanitizer *sanitizer);

@@ -17,7 +17,7 @@ enum { STACK_SLOTS = 64, MAX_WATCHES = 8, MAX_CALLS = 4, MAX_PATH_STEPS = 512 };
 enum { BRANCH_SLOTS = 1024, MAX_FORKS = 64 };
 #define CALLER_SAVED 0xF003FCE2U /* a bit for each of ra, t0 to t6 and a0 to a7 */
 
-struct value {
+struct symbolic_value {
     uint32_t hash;
     uint8_t watches; /* a bit for each watched load that it depends on */
 };
@@ -26,8 +26,8 @@ struct value {
 struct path {
     uint32_t pc;
     unsigned steps;
-    struct value x[REGISTER_COUNT];
-    struct value stack[STACK_SLOTS];
+    struct symbolic_value x[REGISTER_COUNT];
+    struct symbolic_value stack[STACK_SLOTS];
     uint32_t returns[MAX_CALLS]; /* the innermost last */
     unsigned depth;
     uint32_t last_call;
@@ -42,16 +42,16 @@ struct path {
 
 enum goal { FIND_SPIN, FIND_REPEATED_READ, FIND_USES };
 
-struct quest {
+struct query {
     enum goal goal;
     bool may_store;
     bool must_yield;
 };
 
-struct search {
+struct path_search {
     const struct image *image;
     uint32_t site;
-    struct quest quest;
+    struct query query;
     uint32_t functions[MAX_CALLS]; /* those that the access is in */
     uint8_t forks[BRANCH_SLOTS];
     bool spins;
@@ -84,12 +84,12 @@ static bool same_line(const struct image *image, uint32_t a, uint32_t b) {
            all[0].line == all[second].line;
 }
 
-static struct value *stack_slot(struct path *path, uint32_t offset) {
+static struct symbolic_value *stack_slot(struct path *path, uint32_t offset) {
     return &path->stack[(path->x[REGISTER_SP].hash + offset) / sizeof(uint32_t) % STACK_SLOTS];
 }
 
-/* A spin asks the same question each time round, where a loop up to a loaded bound does not. */
-static bool asked_twice(const struct path *path, uint32_t address) {
+/* A spin makes the same comparison in each iteration; a loop up to a loaded bound does not. */
+static bool compared_twice(const struct path *path, uint32_t address) {
     for (unsigned i = 0; i < path->watch_count; i++)
         for (unsigned k = 0; k < i; k++)
             if (path->watched[i] == address && path->watched[k] == address &&
@@ -98,11 +98,11 @@ static bool asked_twice(const struct path *path, uint32_t address) {
     return false;
 }
 
-static struct value load(struct search *search, struct path *path, uint32_t address) {
-    struct value value = {.hash = mix(address, 0, 0)};
-    bool finds_spin = search->quest.goal == FIND_SPIN;
-    if (finds_spin && asked_twice(path, address))
-        search->spins = path->yielded || !search->quest.must_yield;
+static struct symbolic_value load(struct path_search *search, struct path *path, uint32_t address) {
+    struct symbolic_value value = {.hash = mix(address, 0, 0)};
+    bool finds_spin = search->query.goal == FIND_SPIN;
+    if (finds_spin && compared_twice(path, address))
+        search->spins = path->yielded || !search->query.must_yield;
     if (address - CRADLE_PORT_BASE < CRADLE_PAGE_BYTES || path->watch_count == MAX_WATCHES)
         return value;
     if (path->watch_count == 0 ||
@@ -114,21 +114,21 @@ static struct value load(struct search *search, struct path *path, uint32_t addr
 }
 
 /* Returns whether the path goes on. */
-static bool store(struct search *search, struct path *path, uint32_t word) {
+static bool store(struct path_search *search, struct path *path, uint32_t word) {
     unsigned base = rv32_rs1(word);
-    struct value value = path->x[rv32_rs2(word)];
+    struct symbolic_value value = path->x[rv32_rs2(word)];
     if (base == REGISTER_SP) {
         *stack_slot(path, rv32_s_immediate(word)) = value;
         return true;
     }
     search->escapes |= path->x[base].watches || value.watches;
     path->stored = mix(path->stored, value.hash, 0);
-    return search->quest.may_store;
+    return search->query.may_store;
 }
 
 /* Another request begins at `pc`. Returns whether the path goes on. */
-static bool post(struct search *search, struct path *path, uint32_t pc) {
-    if (search->quest.goal != FIND_REPEATED_READ)
+static bool post(struct path_search *search, struct path *path, uint32_t pc) {
+    if (search->query.goal != FIND_REPEATED_READ)
         return true;
     if (!same_line(search->image, search->site, pc))
         return false;
@@ -138,17 +138,17 @@ static bool post(struct search *search, struct path *path, uint32_t pc) {
     return true;
 }
 
-static struct value compute(const struct path *path, uint32_t word) {
+static struct symbolic_value compute(const struct path *path, uint32_t word) {
     bool immediate = rv32_opcode(word) == OP_IMMEDIATE;
-    struct value a = path->x[rv32_rs1(word)];
-    struct value b =
-        immediate ? (struct value){rv32_i_immediate(word), 0} : path->x[rv32_rs2(word)];
+    struct symbolic_value a = path->x[rv32_rs1(word)];
+    struct symbolic_value b =
+        immediate ? (struct symbolic_value){rv32_i_immediate(word), 0} : path->x[rv32_rs2(word)];
     uint32_t function = rv32_funct3(word) | (immediate ? 0 : rv32_funct7(word) << 3);
     uint32_t hash = function == 0 ? a.hash + b.hash : mix(a.hash, b.hash, function);
-    return (struct value){hash, a.watches | b.watches};
+    return (struct symbolic_value){hash, a.watches | b.watches};
 }
 
-static void test(struct search *search, struct path *path, struct value value) {
+static void test(struct path_search *search, struct path *path, struct symbolic_value value) {
     path->tested |= value.watches;
     search->tests |= value.watches;
     for (unsigned i = 0; i < path->watch_count; i++)
@@ -163,7 +163,7 @@ static bool may_be_polling(enum goal goal, uint32_t call) {
            call == CRADLE_CALL_CB_POLL_SPACE || call == CRADLE_CALL_CB_POLL_PAGES;
 }
 
-static bool leads_to_access(const struct search *search, uint32_t function) {
+static bool leads_to_access(const struct path_search *search, uint32_t function) {
     for (unsigned i = 0; i < MAX_CALLS; i++)
         if (search->functions[i] == function)
             return true;
@@ -171,11 +171,12 @@ static bool leads_to_access(const struct search *search, uint32_t function) {
 }
 
 /* Returns whether the path goes on. */
-static bool call(const struct search *search, struct path *path, uint32_t pc, uint32_t target) {
+static bool call(const struct path_search *search, struct path *path, uint32_t pc,
+                 uint32_t target) {
     if (target == CRADLE_ENGINE_ENTRY) {
         uint32_t number = path->x[REGISTER_T1].hash;
         path->yielded |= number == CRADLE_CALL_YIELD;
-        return search->quest.goal == FIND_USES || may_be_polling(search->quest.goal, number);
+        return search->query.goal == FIND_USES || may_be_polling(search->query.goal, number);
     }
     if (leads_to_access(search, target) && path->depth < MAX_CALLS) {
         path->returns[path->depth++] = path->pc;
@@ -185,12 +186,12 @@ static bool call(const struct search *search, struct path *path, uint32_t pc, ui
     path->last_call = pc;
     for (unsigned i = 0; i < REGISTER_COUNT; i++)
         if (CALLER_SAVED >> i & 1)
-            path->x[i] = (struct value){.hash = mix(i, path->steps, 1)};
+            path->x[i] = (struct symbolic_value){.hash = mix(i, path->steps, 1)};
     return true;
 }
 
-/* Returns whether the path goes on. What a caller that is not known does is taken for a test. */
-static bool leave(struct search *search, struct path *path) {
+/* Returns whether the path goes on. A value returned to an unknown caller counts as tested. */
+static bool leave(struct path_search *search, struct path *path) {
     if (path->depth == 0) {
         test(search, path, path->x[REGISTER_A0]);
         return false;
@@ -199,12 +200,12 @@ static bool leave(struct search *search, struct path *path) {
     return true;
 }
 
-static void walk(struct search *search, struct path path);
+static void walk(struct path_search *search, struct path path);
 
 /* Returns whether the path goes on. */
-static bool branch(struct search *search, struct path *path, uint32_t pc, uint32_t word) {
-    struct value a = path->x[rv32_rs1(word)], b = path->x[rv32_rs2(word)];
-    test(search, path, (struct value){a.hash + b.hash, a.watches | b.watches});
+static bool branch(struct path_search *search, struct path *path, uint32_t pc, uint32_t word) {
+    struct symbolic_value a = path->x[rv32_rs1(word)], b = path->x[rv32_rs2(word)];
+    test(search, path, (struct symbolic_value){a.hash + b.hash, a.watches | b.watches});
     uint8_t *forks = &search->forks[pc / sizeof word % BRANCH_SLOTS];
     if (*forks == MAX_FORKS)
         return false;
@@ -215,7 +216,7 @@ static bool branch(struct search *search, struct path *path, uint32_t pc, uint32
 }
 
 /* Returns whether the path goes on. */
-static bool step(struct search *search, struct path *path, uint32_t word) {
+static bool step(struct path_search *search, struct path *path, uint32_t word) {
     uint32_t pc = path->pc;
     unsigned rd = rv32_rd(word), rs1 = rv32_rs1(word);
     uint32_t sum = path->x[rs1].hash + rv32_i_immediate(word);
@@ -234,7 +235,7 @@ static bool step(struct search *search, struct path *path, uint32_t word) {
         return true;
     case OP_LUI:
     case OP_AUIPC:
-        path->x[rd] = (struct value){.hash = rv32_u_immediate(word)};
+        path->x[rd] = (struct symbolic_value){.hash = rv32_u_immediate(word)};
         return rv32_opcode(word) == OP_LUI || rv32_u_immediate(word) != 0 || post(search, path, pc);
     case OP_BRANCH:
         return branch(search, path, pc, word);
@@ -252,16 +253,16 @@ static bool step(struct search *search, struct path *path, uint32_t word) {
     }
 }
 
-static void walk(struct search *search, struct path path) {
+static void walk(struct path_search *search, struct path path) {
     uint32_t word;
     while (!search->spins && path.steps++ < MAX_PATH_STEPS &&
            fetch(&search->image->code, path.pc, &word) && step(search, &path, word))
-        path.x[REGISTER_ZERO] = (struct value){0};
+        path.x[REGISTER_ZERO] = (struct symbolic_value){0};
 }
 
-static struct search search_from(const struct image *image, const uint32_t *sites,
-                                 unsigned site_count, struct quest quest) {
-    struct search search = {.image = image, .site = sites[0], .quest = quest};
+static struct path_search search_from(const struct image *image, const uint32_t *sites,
+                                      unsigned site_count, struct query query) {
+    struct path_search search = {.image = image, .site = sites[0], .query = query};
     struct path path = {.pc = sites[0] + sizeof(uint32_t), .last_call = sites[0]};
     for (unsigned i = MIN(site_count - 1, MAX_CALLS); i > 0; i--) {
         uint32_t word;
@@ -277,25 +278,25 @@ static struct search search_from(const struct image *image, const uint32_t *site
     return search;
 }
 
-enum use use_at(const struct image *image, const uint32_t *sites, unsigned site_count,
-                enum probe probe) {
+enum read_use polls_classify(const struct image *image, const uint32_t *sites, unsigned site_count,
+                             enum read_kind kind) {
     static const struct {
-        enum probe probe;
-        struct quest quest;
-    } QUESTS[] = {
-        {PROBE_PLAIN_LOAD, {FIND_SPIN, .must_yield = true}},
-        {PROBE_VOLATILE_LOAD, {.goal = FIND_SPIN}},
-        {PROBE_VOLATILE_LOAD, {FIND_SPIN, .may_store = true, .must_yield = true}},
-        {PROBE_VOLATILE_LOAD, {FIND_USES, .may_store = true}},
-        {PROBE_NOC_READ, {FIND_REPEATED_READ, .may_store = true}},
+        enum read_kind kind;
+        struct query query;
+    } QUERIES[] = {
+        {READ_PLAIN_LOAD, {FIND_SPIN, .must_yield = true}},
+        {READ_VOLATILE_LOAD, {.goal = FIND_SPIN}},
+        {READ_VOLATILE_LOAD, {FIND_SPIN, .may_store = true, .must_yield = true}},
+        {READ_VOLATILE_LOAD, {FIND_USES, .may_store = true}},
+        {READ_OVER_NOC, {FIND_REPEATED_READ, .may_store = true}},
     };
-    for (unsigned i = 0; i < G_N_ELEMENTS(QUESTS); i++) {
-        if (QUESTS[i].probe != probe)
+    for (unsigned i = 0; i < G_N_ELEMENTS(QUERIES); i++) {
+        if (QUERIES[i].kind != kind)
             continue;
-        struct search search = search_from(image, sites, site_count, QUESTS[i].quest);
+        struct path_search search = search_from(image, sites, site_count, QUERIES[i].query);
         if (search.spins)
             return USE_SPIN;
-        if (search.quest.goal == FIND_USES && search.tests && !search.escapes)
+        if (search.query.goal == FIND_USES && search.tests && !search.escapes)
             return USE_TEST;
     }
     return USE_DATA;

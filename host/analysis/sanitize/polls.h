@@ -6,21 +6,20 @@
 
 #include "host/image/image.h"
 
-enum probe { PROBE_PLAIN_LOAD, PROBE_VOLATILE_LOAD, PROBE_NOC_READ };
+enum read_kind { READ_PLAIN_LOAD, READ_VOLATILE_LOAD, READ_OVER_NOC };
 
-enum use {
+enum read_use {
     USE_UNKNOWN, /* not looked at yet */
     USE_DATA,
     USE_TEST, /* a volatile load's value decides a branch; it is no address, and is not stored */
     /*
-     * A loop with no wait loads the word and puts it to the same test, over and over. After a
-     * volatile load it has no store, or else an invalidate_l1_cache(); after a plain one it has
-     * both those merits. Or a loop repeats the very same NOC read, and neither issues nor waits for
-     * anything else.
+     * A loop with no wait loads the word and repeats the same test of it. With a volatile load, the
+     * loop has no store or calls invalidate_l1_cache(); with a plain load, both must hold. Or a
+     * loop repeats the very same NOC read, and neither issues nor waits for anything else.
      */
     USE_SPIN,
 };
 
 /* `sites` holds the read, or the call to the load's hook, and then the calls that led there. */
-enum use use_at(const struct image *image, const uint32_t *sites, unsigned site_count,
-                enum probe probe);
+enum read_use polls_classify(const struct image *image, const uint32_t *sites, unsigned site_count,
+                             enum read_kind kind);

@@ -41,7 +41,7 @@ uint32_t pool_take(struct pool *pool) {
     return number;
 }
 
-void pool_give_back(struct pool *pool, uint32_t number) {
+void pool_release(struct pool *pool, uint32_t number) {
     void *item = pool_at(pool, number);
     if (pool->clear)
         pool->clear(item);
@@ -61,7 +61,7 @@ bool pool_mark(struct pool *pool, uint32_t number) {
 void pool_sweep(struct pool *pool) {
     for (uint32_t number = pool->end - 1; number > 0; number--) {
         if (pool->states[number] == ITEM_USED)
-            pool_give_back(pool, number);
+            pool_release(pool, number);
         else if (pool->states[number] == ITEM_MARKED)
             pool->states[number] = ITEM_USED;
     }

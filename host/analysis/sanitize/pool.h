@@ -25,7 +25,7 @@ void pool_clear(struct pool *pool);
 
 /* The item's bytes are for the caller to fill. */
 uint32_t pool_take(struct pool *pool);
-void pool_give_back(struct pool *pool, uint32_t number);
+void pool_release(struct pool *pool, uint32_t number);
 
 /* Returns whether this is the item's first mark since the last sweep. */
 bool pool_mark(struct pool *pool, uint32_t number);

@@ -4,10 +4,10 @@
 #include "host/analysis/sanitize/race_help.h"
 #include "host/analysis/sanitize/wording.h"
 
-static const char *verb(enum side side) {
+static const char *verb(enum effect effect) {
     static const char *const VERBS[] = {
-        [SIDE_READS] = "read", [SIDE_WRITES] = "write", [SIDE_UPDATES] = "change"};
-    return VERBS[side];
+        [EFFECT_READS] = "read", [EFFECT_WRITES] = "write", [EFFECT_UPDATES] = "change"};
+    return VERBS[effect];
 }
 
 static const char *noun(const struct access *access) {
@@ -18,12 +18,12 @@ static const char *article(const struct access *access) {
     return access->action == ACTION_ATOMIC ? "an" : "a";
 }
 
-/* What passed the bytes on while the transfer was still at them, or NULL. */
+/* What passed the bytes on while the transfer was still in flight, or NULL. */
 static const struct handover *early_handover(const struct sanitizer *sanitizer,
                                              const struct race *race) {
     const struct access *transfer = race->earlier;
-    const struct actor *sender = &sanitizer->actors[transfer->moment.agent];
-    bool reads = race->earlier_side == SIDE_READS;
+    const struct thread_state *sender = &sanitizer->threads[transfer->moment.agent];
+    bool reads = race->earlier_effect == EFFECT_READS;
     enum action usual[] = {reads ? ACTION_CB_POP : ACTION_CB_PUSH,
                            reads ? ACTION_CB_PUSH : ACTION_CB_POP};
     for (unsigned i = 0; i < G_N_ELEMENTS(usual); i++) {
@@ -40,7 +40,8 @@ static void add_handover_place(struct finding *finding, const struct handover *h
                                const struct access *transfer) {
     g_autofree char *role = g_strdup_printf(
         "this %s hands the bytes over with the %s in flight",
-        moves_pages(handover->action) ? action_noun(handover->action) : "signal", noun(transfer));
+        action_moves_pages(handover->action) ? action_noun(handover->action) : "signal",
+        noun(transfer));
     call_site_add_place(handover->call_site, finding, role);
 }
 
@@ -48,27 +49,27 @@ static void add_handover_place(struct finding *finding, const struct handover *h
 static struct finding *in_flight(struct sanitizer *sanitizer, const struct race *race,
                                  const char *name) {
     const struct access *earlier = race->earlier, *later = race->later;
-    struct finding *finding = finding_new(KIND_RACE, "%s %s %ss %s, which %s %s may still %s",
-                                          article(later), noun(later), verb(race->later_side), name,
-                                          earlier->action == later->action ? "an earlier" : "a",
-                                          noun(earlier), verb(race->earlier_side));
-    add_access_place(finding, earlier);
+    struct finding *finding = finding_new(
+        KIND_RACE, "%s %s %ss %s, which %s %s may still %s", article(later), noun(later),
+        verb(race->later_effect), name, earlier->action == later->action ? "an earlier" : "a",
+        noun(earlier), verb(race->earlier_effect));
+    access_add_place(finding, earlier);
     if (later->call_site != earlier->call_site)
-        add_access_place(finding, later);
+        access_add_place(finding, later);
     const struct handover *handover = early_handover(sanitizer, race);
     if (handover)
         add_handover_place(finding, handover, earlier);
-    race_help_suggest_wait(finding, earlier, race->earlier_side);
+    race_help_suggest_wait(finding, earlier, race->earlier_effect);
     if (race->order == ORDER_NONE && handover && handover->action >= ACTION_READ &&
-        earlier->action != ACTION_READ && race->earlier_side == SIDE_WRITES)
+        earlier->action != ACTION_READ && race->earlier_effect == EFFECT_WRITES)
         finding_add_note(finding,
                          "a signal keeps behind only the writes with its own destination, NOC and "
                          "channel, and multicasts have a channel of their own");
-    if (race->order == ORDER_CUSTOMARY) {
+    if (race->order == ORDER_IN_PRACTICE) {
         finding->warning = true;
         finding_add_note(finding,
                          "production kernels rely on this order, but the hardware does not "
-                         "promise it");
+                         "guarantee it");
     }
     return finding;
 }
@@ -77,7 +78,7 @@ static struct finding *overlapping(const struct race *race, const char *name) {
     struct finding *finding =
         finding_new(KIND_RACE, "the source and the destination of one %s overlap at %s",
                     noun(race->later), name);
-    add_access_place(finding, race->later);
+    access_add_place(finding, race->later);
     finding_set_help(finding, "copy through other memory, with a barrier between the two steps");
     return finding;
 }
@@ -89,40 +90,40 @@ static struct finding *shared_end(const struct race *race) {
         KIND_RACE, "CB %u has two %s, and nothing orders the %s of one against the other's %s",
         buffers_index_at(race->range.address), front ? "consumers" : "producers", noun(later),
         noun(earlier));
-    add_access_place(finding, later);
-    add_access_place(finding, earlier);
+    access_add_place(finding, later);
+    access_add_place(finding, earlier);
     finding_set_help(finding, "give each a buffer of its own, or order them with a semaphore");
     return finding;
 }
 
 /* Only a signal can order two cores; within one, a buffer is the likelier means. */
-static void add_cue_place(struct finding *finding, const struct race *race,
-                          const struct access *access) {
+static void add_sync_place(struct finding *finding, const struct race *race,
+                           const struct access *access) {
     bool one_core = call_site_agent(race->earlier->call_site)->core ==
                     call_site_agent(race->later->call_site)->core;
     const struct call_site *likely = one_core ? access->last_sync.buffer : access->last_sync.signal;
     const struct call_site *other = one_core ? access->last_sync.signal : access->last_sync.buffer;
-    const struct call_site *cue = likely ? likely : other;
-    if (!cue || cue == race->earlier->call_site || cue == race->later->call_site)
+    const struct call_site *sync = likely ? likely : other;
+    if (!sync || sync == race->earlier->call_site || sync == race->later->call_site)
         return;
     g_autofree char *role = g_strdup_printf("this lets the %s go ahead", noun(access));
-    call_site_add_place(cue, finding, role);
+    call_site_add_place(sync, finding, role);
 }
 
 /* Neither agent knows of the other's access. The run's order means nothing, so writers go first. */
 static struct finding *unordered(struct sanitizer *sanitizer, const struct race *race,
                                  const char *name) {
-    bool swap = race->later_side == SIDE_WRITES || race->earlier_side == SIDE_READS;
+    bool swap = race->later_effect == EFFECT_WRITES || race->earlier_effect == EFFECT_READS;
     const struct access *first = swap ? race->later : race->earlier;
     const struct access *second = swap ? race->earlier : race->later;
     struct finding *finding = finding_new(
         KIND_RACE, "%s %s %ss %s, and nothing orders that against %s %s that %ss it",
-        article(first), noun(first), verb(swap ? race->later_side : race->earlier_side), name,
-        article(second), noun(second), verb(swap ? race->earlier_side : race->later_side));
-    add_access_place(finding, first);
-    add_access_place(finding, second);
-    add_cue_place(finding, race, second);
-    add_cue_place(finding, race, first);
+        article(first), noun(first), verb(swap ? race->later_effect : race->earlier_effect), name,
+        article(second), noun(second), verb(swap ? race->earlier_effect : race->later_effect));
+    access_add_place(finding, first);
+    access_add_place(finding, second);
+    add_sync_place(finding, race, second);
+    add_sync_place(finding, race, first);
     finding_set_help(finding, "%s", race_help_for_unordered(sanitizer, race));
     return finding;
 }
@@ -134,7 +135,7 @@ static struct finding *describe(struct sanitizer *sanitizer, const struct race *
     g_autofree char *name = address_name(sanitizer->map, race->range.node, race->range.address);
     if (earlier->moment.agent == later->moment.agent && earlier->start == later->start)
         return overlapping(race, name);
-    const struct clock *clock = &sanitizer->actors[later->moment.agent].clock;
+    const struct clock *clock = &sanitizer->threads[later->moment.agent].clock;
     if (clock->times[earlier->moment.agent] >= earlier->start)
         return in_flight(sanitizer, race, name);
     return unordered(sanitizer, race, name);
@@ -142,23 +143,23 @@ static struct finding *describe(struct sanitizer *sanitizer, const struct race *
 
 void races_report(struct sanitizer *sanitizer, const struct race *race) {
     const struct call_site *call_site = race->later->call_site;
-    /* A warning must not use up the turn of an error at the same call sites. */
-    enum finding_kind turn = race->order == ORDER_NONE ? KIND_RACE : KIND_COUNT;
-    if (is_new_finding(sanitizer, turn, call_site, race->earlier->call_site))
-        submit_finding(sanitizer, describe(sanitizer, race), call_site, sanitizer->event);
+    /* A warning must not suppress an error at the same call sites. */
+    enum finding_kind key = race->order == ORDER_NONE ? KIND_RACE : KIND_COUNT;
+    if (sanitizer_is_new_finding(sanitizer, key, call_site, race->earlier->call_site))
+        sanitizer_submit(sanitizer, describe(sanitizer, race), call_site, sanitizer->event);
 }
 
 void races_report_missed_value(struct sanitizer *sanitizer, const struct access *wait,
                                const struct access *change, struct range word, uint32_t wanted) {
-    if (!is_new_finding(sanitizer, KIND_RACE, wait->call_site, change->call_site))
+    if (!sanitizer_is_new_finding(sanitizer, KIND_RACE, wait->call_site, change->call_site))
         return;
     g_autofree char *name = address_name(sanitizer->map, word.node, word.address);
     struct finding *finding = finding_new(
         KIND_RACE, "a wait for %s to equal %u can miss that value, as %s %s may change it first",
         name, wanted, article(change), noun(change));
-    add_access_place(finding, wait);
-    add_access_place(finding, change);
+    access_add_place(finding, wait);
+    access_add_place(finding, change);
     finding_set_help(finding, "use noc_semaphore_wait_min(), or have the waiter answer before the "
                               "next update");
-    submit_finding(sanitizer, finding, change->call_site, change->event);
+    sanitizer_submit(sanitizer, finding, change->call_site, change->event);
 }

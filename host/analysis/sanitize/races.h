@@ -1,4 +1,4 @@
-/* Words a race: both sides, the hand-over that came too early, and the likely fix. */
+/* Reports a race: both accesses, the hand-over that came too early, and the likely fix. */
 #pragma once
 
 #include "host/analysis/sanitize/order.h"
@@ -6,11 +6,11 @@
 /* `later` is the access that is being made. `range` starts at a byte that both touch. */
 struct race {
     const struct access *earlier;
-    enum side earlier_side;
+    enum effect earlier_effect;
     const struct access *later;
-    enum side later_side;
+    enum effect later_effect;
     struct range range;
-    enum order order; /* a customary one gives a warning */
+    enum order order; /* ORDER_IN_PRACTICE gives a warning */
 };
 
 void races_report(struct sanitizer *sanitizer, const struct race *race);

@@ -1,4 +1,4 @@
-/* The sanitizer's life: its launches, the events that it passes on, and its collections. */
+/* Sets the sanitizer up for each launch, dispatches the events, and collects garbage. */
 #include "host/analysis/sanitize/buffers.h"
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/order.h"
@@ -27,13 +27,13 @@ struct sanitizer *sanitizer_new(void) {
 }
 
 static void close_launch(struct sanitizer *sanitizer) {
-    if (!sanitizer->actors)
+    if (!sanitizer->threads)
         return;
-    for (unsigned i = 0; i < sanitizer->actor_count; i++) {
-        clock_clear(&sanitizer->actors[i].clock);
-        g_array_unref(sanitizer->actors[i].handovers);
+    for (unsigned i = 0; i < sanitizer->thread_count; i++) {
+        clock_clear(&sanitizer->threads[i].clock);
+        list_clear(&sanitizer->threads[i].handovers);
     }
-    g_clear_pointer(&sanitizer->actors, g_free);
+    g_clear_pointer(&sanitizer->threads, g_free);
     g_hash_table_unref(sanitizer->reported);
     g_hash_table_unref(sanitizer->streams);
     g_hash_table_unref(sanitizer->buffers);
@@ -55,8 +55,8 @@ static void keep(struct sanitizer *sanitizer, uint32_t number) {
     while (pool_mark(&sanitizer->accesses, number)) {
         struct access *access = access_at(sanitizer, number);
         g_hash_table_add(sanitizer->live_maps, (void *)access->call_site->map);
-        access->history = 0; /* no byte may have it any more */
-        if (is_transfer(access) && access->call_site->map == sanitizer->map)
+        access->history = 0; /* that history may be reclaimed now */
+        if (access_is_transfer(access) && access->call_site->map == sanitizer->map)
             order_keep(sanitizer, access);
         number = access->sibling;
     }
@@ -66,7 +66,7 @@ size_t sanitizer_item_count(const struct sanitizer *sanitizer) {
     return (size_t)sanitizer->accesses.count + histories_count(sanitizer->histories);
 }
 
-static gboolean is_forgotten(void *map, void *unused, void *live_maps) {
+static gboolean is_unused(void *map, void *unused, void *live_maps) {
     (void)unused;
     return !g_hash_table_contains(live_maps, map);
 }
@@ -78,81 +78,81 @@ static void collect(struct sanitizer *sanitizer) {
     size_t shadow_words = histories_collect(sanitizer, keep);
     signals_collect(sanitizer, keep);
     buffers_collect(sanitizer, keep);
-    for (unsigned i = 0; i < sanitizer->actor_count; i++) {
-        keep(sanitizer, sanitizer->actors[i].multicast);
-        actor_end_stretch(&sanitizer->actors[i]);
+    for (unsigned i = 0; i < sanitizer->thread_count; i++) {
+        keep(sanitizer, sanitizer->threads[i].multicast);
+        thread_end_interval(&sanitizer->threads[i]);
     }
     pool_sweep(&sanitizer->accesses);
     order_sweep(sanitizer);
     if (g_hash_table_size(live_maps) < g_hash_table_size(sanitizer->maps)) {
         call_sites_keep_only(&sanitizer->call_sites, live_maps);
-        g_hash_table_foreach_remove(sanitizer->maps, is_forgotten, live_maps);
+        g_hash_table_foreach_remove(sanitizer->maps, is_unused, live_maps);
     }
     sanitizer->maps_kept = g_hash_table_size(sanitizer->maps);
     sanitizer->collect_at = 2 * sanitizer_item_count(sanitizer) +
                             shadow_words / SHADOW_WORDS_PER_ITEM + FIRST_COLLECTION;
 }
 
-static void hear_fault(struct sanitizer *sanitizer, struct actor *actor,
-                       const struct fault_event *fault) {
+static void on_fault(struct sanitizer *sanitizer, struct thread_state *thread,
+                     const struct fault_event *fault) {
     if (fault->fault == FAULT_WAITS_FOR_SEMAPHORE)
-        signals_hear_stuck(sanitizer, actor, fault);
+        signals_on_stuck(sanitizer, thread, fault);
     else if (fault->fault == FAULT_WAITS_FOR_CB)
-        buffers_hear_stuck(sanitizer, actor, fault);
+        buffers_on_stuck(sanitizer, thread, fault);
 }
 
-static void dispatch(struct sanitizer *sanitizer, struct actor *actor, const struct event *event) {
+static void dispatch(struct sanitizer *sanitizer, struct thread_state *thread,
+                     const struct event *event) {
     switch (event->type) {
     case EVENT_ACCESS:
-        loads_hear_access(sanitizer, actor, (const struct access_event *)event);
+        loads_on_access(sanitizer, thread, (const struct access_event *)event);
         break;
     case EVENT_COPY:
-        loads_hear_copy(sanitizer, actor, (const struct copy_event *)event);
+        loads_on_copy(sanitizer, thread, (const struct copy_event *)event);
         break;
     case EVENT_ISSUE:
-        transfers_hear_issue(sanitizer, actor, (const struct issue_event *)event);
+        transfers_on_issue(sanitizer, thread, (const struct issue_event *)event);
         break;
     case EVENT_LAND:
-        signals_hear_land(sanitizer, actor, (const struct land_event *)event);
+        signals_on_land(sanitizer, thread, (const struct land_event *)event);
         break;
     case EVENT_NOC_WAIT:
-        order_hear_wait(sanitizer, actor, (const struct noc_wait_event *)event);
+        order_on_wait(sanitizer, thread, (const struct noc_wait_event *)event);
         break;
     case EVENT_CB:
-        buffers_hear_call(sanitizer, actor, (const struct cb_event *)event);
+        buffers_on_call(sanitizer, thread, (const struct cb_event *)event);
         break;
     case EVENT_SEMAPHORE:
-        signals_hear_call(sanitizer, actor, (const struct semaphore_event *)event);
+        signals_on_call(sanitizer, thread, (const struct semaphore_event *)event);
         break;
     case EVENT_ENTER:
-        actor->frame = actor_call_site(sanitizer, actor, event->site);
+        thread->frame = thread_call_site(sanitizer, thread, event->site);
         break;
     case EVENT_LEAVE:
-        actor->frame = actor->frame->caller ? actor->frame->caller : actor->frame;
+        thread->frame = thread->frame->caller ? thread->frame->caller : thread->frame;
         break;
     default:
-        hear_fault(sanitizer, actor, (const struct fault_event *)event);
+        on_fault(sanitizer, thread, (const struct fault_event *)event);
     }
 }
 
 static void hear(void *context, const struct event *event, uint64_t index) {
     struct sanitizer *sanitizer = context;
-    if (event->agent >= sanitizer->actor_count)
+    if (event->agent >= sanitizer->thread_count)
         return;
     if (sanitizer_item_count(sanitizer) >= sanitizer->collect_at)
         collect(sanitizer);
     sanitizer->event = index;
-    dispatch(sanitizer, &sanitizer->actors[event->agent], event);
+    dispatch(sanitizer, &sanitizer->threads[event->agent], event);
 }
 
-static void actor_init(struct sanitizer *sanitizer, unsigned agent) {
+static void thread_init(struct sanitizer *sanitizer, unsigned agent) {
     const struct launch_map *map = sanitizer->map;
-    struct actor *actor = &sanitizer->actors[agent];
-    *actor = (struct actor){.agent = &map->agents[agent],
-                            .frame = call_sites_root(&sanitizer->call_sites, map, agent),
-                            .stretch = 1,
-                            .handovers = g_array_new(false, false, sizeof(struct handover))};
-    clock_init(&actor->clock, agent, map->agent_count);
+    struct thread_state *thread = &sanitizer->threads[agent];
+    *thread = (struct thread_state){.agent = &map->agents[agent],
+                                    .frame = call_sites_root(&sanitizer->call_sites, map, agent),
+                                    .interval = 1};
+    clock_init(&thread->clock, agent, map->agent_count);
 }
 
 /* The launch before stays open until now, for the findings of tensors that are read after it. */
@@ -163,15 +163,15 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     close_launch(sanitizer);
     g_hash_table_add(sanitizer->maps, (void *)launch_map_ref(map));
     sanitizer->map = map;
-    sanitizer->actor_count = map->agent_count;
-    sanitizer->actors = g_new(struct actor, map->agent_count + 1);
+    sanitizer->thread_count = map->agent_count;
+    sanitizer->threads = g_new(struct thread_state, map->agent_count + 1);
     for (unsigned agent = 0; agent < map->agent_count; agent++)
-        actor_init(sanitizer, agent);
+        thread_init(sanitizer, agent);
     sanitizer->reported = g_hash_table_new(NULL, NULL);
     sanitizer->streams = order_streams_new();
     sanitizer->buffers = buffers_new();
     sanitizer->signals = signals_new(map);
-    unwritten_give_launch(sanitizer);
+    unwritten_mark_host_writes(sanitizer);
     if (g_hash_table_size(sanitizer->maps) > 2 * sanitizer->maps_kept + FIRST_MAP_COLLECTION)
         collect(sanitizer);
 
@@ -192,9 +192,9 @@ struct observer sanitizer_observer(struct sanitizer *sanitizer, bool strict,
 }
 
 static struct place *find_issue(void *context, const struct open_transfer *open, const char *role) {
-    const struct actor *actor = &((struct sanitizer *)context)->actors[open->agent];
+    const struct thread_state *thread = &((struct sanitizer *)context)->threads[open->agent];
     for (unsigned action = 0; action < TRANSFER_ACTIONS; action++) {
-        const struct call_site *call_site = actor->issuers[open->noc][open->trid][action];
+        const struct call_site *call_site = thread->issuers[open->noc][open->trid][action];
         if (call_site && call_site->site == open->site)
             return call_site_place(call_site, role);
     }
@@ -214,7 +214,7 @@ void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,
         return;
     }
     const struct access *writer =
-        access_at(sanitizer, history->author ? history->author : history->writer);
+        access_at(sanitizer, history->kernel_writer ? history->kernel_writer : history->writer);
     g_autofree char *role =
         g_strdup_printf("this %s last wrote the first wrong element", action_noun(writer->action));
     call_site_add_place(writer->call_site, finding, role);

@@ -11,13 +11,13 @@
 struct sanitizer *sanitizer_new(void);
 void sanitizer_free(struct sanitizer *sanitizer);
 
-/* For the next launch. `strict` also warns of order that the hardware does not promise. */
+/* For the next launch. `strict` also warns of order that the hardware does not guarantee. */
 struct observer sanitizer_observer(struct sanitizer *sanitizer, bool strict, cradle_report *report);
 
 /* Knows the callers of each RISC's last transfers. */
 struct issue_finder sanitizer_issue_finder(struct sanitizer *sanitizer);
 
-/* Between launches. What it is told replaces all that it knew of those bytes. */
+/* Between launches. Each of the first two replaces the history of those bytes. */
 void sanitizer_set_written(struct sanitizer *sanitizer, const struct tensor *tensor,
                            const struct written *written);
 void sanitizer_assume_written(struct sanitizer *sanitizer, unsigned core, uint32_t end);

@@ -82,7 +82,7 @@ static inline uint32_t *line_to_fill(struct shadow *shadow, uint32_t address) {
 
 static inline void fill_line(struct shadow *shadow, uint32_t *line, uint32_t number) {
     if (*line & SPLIT)
-        pool_give_back(shadow->splits, *line & ~SPLIT);
+        pool_release(shadow->splits, *line & ~SPLIT);
     *line = number;
 }
 

@@ -7,51 +7,48 @@
 enum { RECENT_UPDATES = 1024 };
 enum { SHORT_LOG = 32 };
 
-struct signal *signal_new(struct range word, struct update initial) {
+struct signal *signal_new(struct range word, struct signal_update initial) {
     struct signal *signal = g_new(struct signal, 1);
-    *signal = (struct signal){.word = word,
-                              .updates = g_array_new(false, false, sizeof(struct update)),
-                              .fold_at = SHORT_LOG,
-                              .watchers = g_array_new(false, false, sizeof(struct watcher))};
-    g_array_append_val(signal->updates, initial);
+    *signal = (struct signal){.word = word, .compact_at = SHORT_LOG};
+    list_add(&signal->updates, initial);
     return signal;
 }
 
 void signal_free(struct signal *signal) {
-    g_array_unref(signal->updates);
-    g_array_unref(signal->watchers);
+    list_clear(&signal->updates);
+    list_clear(&signal->readers);
     g_free(signal);
 }
 
-static struct update *update_at(const struct signal *signal, unsigned index) {
-    return &g_array_index(signal->updates, struct update, index);
+static struct signal_update *update_at(const struct signal *signal, unsigned index) {
+    return &signal->updates.items[index];
 }
 
-static struct watcher *watcher_of(struct signal *signal, const struct actor *actor) {
-    GArray *watchers = signal->watchers;
-    for (unsigned i = 0; i < watchers->len; i++)
-        if (g_array_index(watchers, struct watcher, i).agent == actor->clock.agent)
-            return &g_array_index(watchers, struct watcher, i);
-    struct watcher watcher = {.agent = actor->clock.agent};
-    g_array_append_val(watchers, watcher);
-    return &g_array_index(watchers, struct watcher, watchers->len - 1);
+static struct signal_reader *reader_of(struct signal *signal, const struct thread_state *thread) {
+    struct signal_reader_list *readers = &signal->readers;
+    for (unsigned i = 0; i < readers->count; i++)
+        if (readers->items[i].agent == thread->clock.agent)
+            return &readers->items[i];
+    list_add(readers, (struct signal_reader){.agent = thread->clock.agent});
+    return &readers->items[readers->count - 1];
 }
 
 static void *path_of(const struct access *access) {
-    gsize path = is_transfer(access) ? 1U << 16 | access->route.noc << 8 | access->route.vc : 0;
+    gsize path =
+        access_is_transfer(access) ? 1U << 16 | access->route.noc << 8 | access->route.vc : 0;
     return GSIZE_TO_POINTER(path << 15 | access->moment.agent);
 }
 
-/* How many updates are old: all that every watcher has seen, and all but the recent ones. */
+/* How many updates are old: all that every reader has seen, and all but the recent ones. */
 static unsigned count_old(const struct signal *signal) {
-    unsigned seen = signal->watchers->len ? UINT_MAX : 0, count = signal->updates->len;
-    for (unsigned i = 0; i < signal->watchers->len; i++)
-        seen = MIN(seen, g_array_index(signal->watchers, struct watcher, i).seen);
+    unsigned seen = signal->readers.count ? UINT_MAX : 0, count = signal->updates.count;
+    FOR_EACH (reader, signal->readers)
+        seen = MIN(seen, reader.seen);
     return MAX(seen + 1, count - MIN(count, RECENT_UPDATES));
 }
 
-/* Of the old updates, keeps the last on each path. Any later wait takes over from all of those. */
-static void fold(struct sanitizer *sanitizer, struct signal *signal) {
+/* Of the old updates, keeps the last on each path. Any later wait acquires all of those. */
+static void compact(struct sanitizer *sanitizer, struct signal *signal) {
     unsigned old = count_old(signal), first_kept = old;
     g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
     for (unsigned i = old - 1; i > 0; i--)
@@ -59,75 +56,75 @@ static void fold(struct sanitizer *sanitizer, struct signal *signal) {
             *update_at(signal, --first_kept) = *update_at(signal, i);
 
     unsigned dropped = first_kept - 1;
-    g_array_remove_range(signal->updates, 1, dropped);
+    list_remove_range(&signal->updates, 1, dropped);
     signal->floor = MAX(signal->floor, old - 1) - dropped;
-    signal->fold_at = 2 * signal->updates->len + SHORT_LOG;
-    for (unsigned i = 0; i < signal->watchers->len; i++) {
-        struct watcher *watcher = &g_array_index(signal->watchers, struct watcher, i);
-        watcher->seen = watcher->seen >= old - 1 ? watcher->seen - dropped : 0;
+    signal->compact_at = 2 * signal->updates.count + SHORT_LOG;
+    for (unsigned i = 0; i < signal->readers.count; i++) {
+        struct signal_reader *reader = &signal->readers.items[i];
+        reader->seen = reader->seen >= old - 1 ? reader->seen - dropped : 0;
     }
 }
 
-static void check_overtaking(struct sanitizer *sanitizer, const struct signal *signal,
-                             struct watcher *watcher, struct update update) {
-    if (!watcher->exact_wait || (update.known && update.value == watcher->wanted))
+static void check_missed_value(struct sanitizer *sanitizer, const struct signal *signal,
+                               struct signal_reader *reader, struct signal_update update) {
+    if (!reader->exact_wait || (update.known && update.value == reader->wanted))
         return;
-    const struct access *wait = access_at(sanitizer, watcher->exact_wait);
+    const struct access *wait = access_at(sanitizer, reader->exact_wait);
     const struct access *change = access_at(sanitizer, update.access);
     if (!moment_follows(&change->moment, &wait->moment))
-        races_report_missed_value(sanitizer, wait, change, signal->word, watcher->wanted);
-    watcher->exact_wait = 0;
+        races_report_missed_value(sanitizer, wait, change, signal->word, reader->wanted);
+    reader->exact_wait = 0;
 }
 
-void signal_update(struct sanitizer *sanitizer, struct signal *signal, struct update update) {
-    for (unsigned i = 0; i < signal->watchers->len; i++)
-        check_overtaking(sanitizer, signal, &g_array_index(signal->watchers, struct watcher, i),
-                         update);
-    struct update before = signal_latest(signal);
+void signal_add_update(struct sanitizer *sanitizer, struct signal *signal,
+                       struct signal_update update) {
+    for (unsigned i = 0; i < signal->readers.count; i++)
+        check_missed_value(sanitizer, signal, &signal->readers.items[i], update);
+    struct signal_update before = signal_latest(signal);
     if (!update.known || (before.known && update.value < before.value))
-        signal->floor = signal->updates->len;
-    g_array_append_val(signal->updates, update);
-    if (signal->updates->len >= signal->fold_at)
-        fold(sanitizer, signal);
+        signal->floor = signal->updates.count;
+    list_add(&signal->updates, update);
+    if (signal->updates.count >= signal->compact_at)
+        compact(sanitizer, signal);
 }
 
-static void see_up_to(struct sanitizer *sanitizer, struct actor *actor, const struct signal *signal,
-                      struct watcher *watcher, unsigned last) {
-    while (watcher->seen < last) {
-        struct access *access = access_at(sanitizer, update_at(signal, ++watcher->seen)->access);
-        actor_take_over(actor, access);
-        if (is_transfer(access))
-            order_witness(sanitizer, actor, access);
+static void see_up_to(struct sanitizer *sanitizer, struct thread_state *thread,
+                      const struct signal *signal, struct signal_reader *reader, unsigned last) {
+    while (reader->seen < last) {
+        struct access *access = access_at(sanitizer, update_at(signal, ++reader->seen)->access);
+        thread_acquire(thread, access);
+        if (access_is_transfer(access))
+            order_on_flag_seen(sanitizer, thread, access);
     }
 }
 
-void signal_look(struct sanitizer *sanitizer, struct actor *actor, struct signal *signal) {
-    see_up_to(sanitizer, actor, signal, watcher_of(signal, actor), signal->updates->len - 1);
+void signal_read(struct sanitizer *sanitizer, struct thread_state *thread, struct signal *signal) {
+    see_up_to(sanitizer, thread, signal, reader_of(signal, thread), signal->updates.count - 1);
 }
 
-static bool satisfies(const struct update *update, uint32_t wanted, bool exact) {
+static bool satisfies(const struct signal_update *update, uint32_t wanted, bool exact) {
     return update->known && (exact ? update->value == wanted : update->value >= wanted);
 }
 
-void signal_wait(struct sanitizer *sanitizer, struct actor *actor, struct signal *signal,
+void signal_wait(struct sanitizer *sanitizer, struct thread_state *thread, struct signal *signal,
                  uint32_t wanted, uint32_t exact_wait) {
-    struct watcher *watcher = watcher_of(signal, actor);
-    unsigned needed = MAX(watcher->seen, signal->floor);
-    while (needed < signal->updates->len - 1 &&
+    struct signal_reader *reader = reader_of(signal, thread);
+    unsigned needed = MAX(reader->seen, signal->floor);
+    while (needed < signal->updates.count - 1 &&
            !satisfies(update_at(signal, needed), wanted, exact_wait))
         needed++;
-    see_up_to(sanitizer, actor, signal, watcher, needed);
-    watcher->exact_wait = exact_wait;
-    watcher->wanted = wanted;
+    see_up_to(sanitizer, thread, signal, reader, needed);
+    reader->exact_wait = exact_wait;
+    reader->wanted = wanted;
 }
 
-void signal_explain_miss(struct sanitizer *sanitizer, struct actor *actor, struct signal *signal,
-                         uint32_t wanted, uint32_t wait) {
-    unsigned seen = watcher_of(signal, actor)->seen;
-    for (unsigned i = signal->updates->len - 1; i > seen + 1; i--) {
+void signal_report_miss(struct sanitizer *sanitizer, struct thread_state *thread,
+                        struct signal *signal, uint32_t wanted, uint32_t wait) {
+    unsigned seen = reader_of(signal, thread)->seen;
+    for (unsigned i = signal->updates.count - 1; i > seen + 1; i--) {
         const struct access *change = access_at(sanitizer, update_at(signal, i)->access);
         if (satisfies(update_at(signal, i - 1), wanted, true)) {
-            if (!clock_follows(&actor->clock, &change->moment))
+            if (!clock_follows(&thread->clock, &change->moment))
                 races_report_missed_value(sanitizer, access_at(sanitizer, wait), change,
                                           signal->word, wanted);
             return;

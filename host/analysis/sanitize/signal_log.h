@@ -3,45 +3,49 @@
 
 #include "host/analysis/sanitize/state.h"
 
-struct update {
+struct signal_update {
     uint32_t access; /* 0 for the initial value */
     uint32_t value;  /* afterwards */
-    bool known;      /* whether the log tells that value */
+    bool known;      /* whether the log gives that value */
 };
 
-struct watcher {
+struct signal_reader {
     unsigned agent;
-    unsigned seen;       /* the last update that it has taken over from */
+    unsigned seen;       /* the last update that it has acquired */
     uint32_t exact_wait; /* its last wait for equality, until the value changes; or 0 */
     uint32_t wanted;     /* by that wait */
 };
 
+struct signal_update_list LIST_OF(struct signal_update);
+struct signal_reader_list LIST_OF(struct signal_reader);
+
 struct signal {
     struct range word;
     bool declared;
-    GArray *updates;  /* never empty */
-    unsigned floor;   /* the value is known not to have fallen since this update */
-    unsigned fold_at; /* how long the list may grow */
-    GArray *watchers;
+    struct signal_update_list updates; /* never empty */
+    unsigned floor;                    /* the value is known not to have fallen since this update */
+    unsigned compact_at;               /* the length at which `updates` is next compacted */
+    struct signal_reader_list readers;
 };
 
-struct signal *signal_new(struct range word, struct update initial);
+struct signal *signal_new(struct range word, struct signal_update initial);
 void signal_free(struct signal *signal);
 
-static inline struct update signal_latest(const struct signal *signal) {
-    return g_array_index(signal->updates, struct update, signal->updates->len - 1);
+static inline struct signal_update signal_latest(const struct signal *signal) {
+    return signal->updates.items[signal->updates.count - 1];
 }
 
 /* Reports the waits for equality that the update could have overtaken. */
-void signal_update(struct sanitizer *sanitizer, struct signal *signal, struct update update);
+void signal_add_update(struct sanitizer *sanitizer, struct signal *signal,
+                       struct signal_update update);
 
-/* The actor has seen the present value. */
-void signal_look(struct sanitizer *sanitizer, struct actor *actor, struct signal *signal);
+/* The agent has seen the present value. */
+void signal_read(struct sanitizer *sanitizer, struct thread_state *thread, struct signal *signal);
 
-/* The actor's wait is over. `exact_wait` is its access if it was for equality, and otherwise 0. */
-void signal_wait(struct sanitizer *sanitizer, struct actor *actor, struct signal *signal,
+/* The agent's wait is over. `exact_wait` is its access if it was for equality, and otherwise 0. */
+void signal_wait(struct sanitizer *sanitizer, struct thread_state *thread, struct signal *signal,
                  uint32_t wanted, uint32_t exact_wait);
 
 /* Reports the update that took away the value for which `wait` came too late, if one did. */
-void signal_explain_miss(struct sanitizer *sanitizer, struct actor *actor, struct signal *signal,
-                         uint32_t wanted, uint32_t wait);
+void signal_report_miss(struct sanitizer *sanitizer, struct thread_state *thread,
+                        struct signal *signal, uint32_t wanted, uint32_t wait);

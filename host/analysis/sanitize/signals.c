@@ -4,17 +4,19 @@
 #include "host/analysis/sanitize/signal_log.h"
 #include "host/analysis/sanitize/unwritten.h"
 
+struct signal_list LIST_OF(struct signal *);
+
 struct signals {
-    GPtrArray *by_core[CRADLE_MAX_CORES]; /* struct signal, by address */
-    GHashTable *in_flight;                /* an agent and a serial -> that transfer's access */
+    struct signal_list by_core[CRADLE_MAX_CORES]; /* owned, and sorted by address */
+    GHashTable *in_flight; /* an agent and a serial -> that transfer's access */
 };
 
 /* The position of the first signal that ends after the address. */
-static unsigned position_of(const GPtrArray *signals, uint32_t address) {
-    unsigned low = 0, high = signals->len;
+static unsigned position_of(const struct signal_list *signals, uint32_t address) {
+    unsigned low = 0, high = signals->count;
     while (low < high) {
         unsigned middle = low + (high - low) / 2;
-        const struct signal *signal = signals->pdata[middle];
+        const struct signal *signal = signals->items[middle];
         if (signal->word.address + WORD_BYTES <= address)
             low = middle + 1;
         else
@@ -27,9 +29,9 @@ static unsigned position_of(const GPtrArray *signals, uint32_t address) {
 static struct signal *first_within(const struct signals *signals, struct range range) {
     if (!node_is_core(range.node))
         return NULL;
-    const GPtrArray *all = signals->by_core[range.node];
+    const struct signal_list *all = &signals->by_core[range.node];
     unsigned position = position_of(all, range.address);
-    struct signal *signal = position < all->len ? all->pdata[position] : NULL;
+    struct signal *signal = position < all->count ? all->items[position] : NULL;
     return signal && signal->word.address < range.address + range.size ? signal : NULL;
 }
 
@@ -44,10 +46,10 @@ static struct range word_at(unsigned core, uint32_t address) {
 }
 
 static struct signal *add_signal(struct signals *signals, struct range word,
-                                 struct update initial) {
-    GPtrArray *all = signals->by_core[word.node];
+                                 struct signal_update initial) {
+    struct signal_list *all = &signals->by_core[word.node];
     struct signal *signal = signal_new(word, initial);
-    g_ptr_array_insert(all, (int)position_of(all, word.address), signal);
+    list_insert(all, position_of(all, word.address), signal);
     return signal;
 }
 
@@ -56,24 +58,22 @@ static void add_semaphores(struct signals *signals, struct region_list regions, 
         const struct region *region = &regions.items[i];
         if (region->kind != REGION_SEMAPHORE)
             continue;
-        struct update initial = {.value = region->semaphore->initial_value, .known = true};
+        struct signal_update initial = {.value = region->semaphore->initial_value, .known = true};
         add_signal(signals, word_at(core, region->start), initial)->declared = true;
     }
 }
 
 struct signals *signals_new(const struct launch_map *map) {
-    struct signals *signals = g_new(struct signals, 1);
+    struct signals *signals = g_new0(struct signals, 1);
     signals->in_flight = g_hash_table_new(NULL, NULL);
-    for (unsigned core = 0; core < CRADLE_MAX_CORES; core++) {
-        signals->by_core[core] = g_ptr_array_new_with_free_func((GDestroyNotify)signal_free);
+    for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)
         add_semaphores(signals, map->regions[core], core);
-    }
     return signals;
 }
 
 void signals_free(struct signals *signals) {
     for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)
-        g_ptr_array_unref(signals->by_core[core]);
+        list_clear_with(&signals->by_core[core], signal_free);
     g_hash_table_unref(signals->in_flight);
     g_free(signals);
 }
@@ -83,16 +83,16 @@ static struct signal *signal_at(struct sanitizer *sanitizer, struct range word) 
     struct signal *signal = first_within(sanitizer->signals, word);
     if (signal)
         return signal;
-    signal = add_signal(sanitizer->signals, word, (struct update){0});
+    signal = add_signal(sanitizer->signals, word, (struct signal_update){0});
     const struct history *history;
     history_run(sanitizer, word, &history);
     const struct access *writer = access_at(sanitizer, history->writer);
     if (writer->moment.snapshot && writer->call_site->map == sanitizer->map)
-        signal_update(sanitizer, signal, (struct update){.access = history->writer});
+        signal_add_update(sanitizer, signal, (struct signal_update){.access = history->writer});
     return signal;
 }
 
-void signals_adopt(struct sanitizer *sanitizer, struct range range) {
+void signals_add_word(struct sanitizer *sanitizer, struct range range) {
     signal_at(sanitizer, word_at(range.node, range.address));
 }
 
@@ -100,64 +100,65 @@ bool signals_within(const struct sanitizer *sanitizer, struct range range) {
     return first_within(sanitizer->signals, range) != NULL;
 }
 
-static void set(struct sanitizer *sanitizer, struct actor *actor, const struct call_site *call_site,
-                struct signal *signal, uint32_t value) {
-    uint32_t access = actor_act(sanitizer, actor, call_site, ACTION_SEMAPHORE_SET);
-    actor_hand_over(actor, access_at(sanitizer, access), 0);
-    struct update before = signal_latest(signal);
+static void set(struct sanitizer *sanitizer, struct thread_state *thread,
+                const struct call_site *call_site, struct signal *signal, uint32_t value) {
+    uint32_t access = thread_new_access(sanitizer, thread, call_site, ACTION_SEMAPHORE_SET);
+    thread_release(thread, access_at(sanitizer, access), 0);
+    struct signal_update before = signal_latest(signal);
     if (before.known && before.value == value)
         history_rewrite(sanitizer, signal->word, access);
     else
         history_write(sanitizer, signal->word, access);
-    signal_update(sanitizer, signal, (struct update){access, value, true});
+    signal_add_update(sanitizer, signal, (struct signal_update){access, value, true});
 }
 
-void signals_hear_call(struct sanitizer *sanitizer, struct actor *actor,
-                       const struct semaphore_event *event) {
+void signals_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
+                     const struct semaphore_event *event) {
     if (event->address >= sanitizer->map->chip->board->l1_bytes)
         return;
-    const struct call_site *call_site = actor_call_site(sanitizer, actor, event->event.site);
-    struct signal *signal = signal_at(sanitizer, word_at(actor->agent->core, event->address));
+    const struct call_site *call_site = thread_call_site(sanitizer, thread, event->event.site);
+    struct signal *signal = signal_at(sanitizer, word_at(thread->agent->core, event->address));
     if (event->call == CRADLE_CALL_SEMAPHORE_SET) {
-        set(sanitizer, actor, call_site, signal, event->value);
+        set(sanitizer, thread, call_site, signal, event->value);
         return;
     }
     unwritten_check_load(sanitizer, call_site, signal->word);
-    uint32_t exact_wait = event->call == CRADLE_CALL_SEMAPHORE_WAIT
-                              ? actor_act(sanitizer, actor, call_site, ACTION_SEMAPHORE_WAIT)
-                              : 0;
-    signal_wait(sanitizer, actor, signal, event->value, exact_wait);
+    uint32_t exact_wait =
+        event->call == CRADLE_CALL_SEMAPHORE_WAIT
+            ? thread_new_access(sanitizer, thread, call_site, ACTION_SEMAPHORE_WAIT)
+            : 0;
+    signal_wait(sanitizer, thread, signal, event->value, exact_wait);
 }
 
-void signals_hear_stuck(struct sanitizer *sanitizer, struct actor *actor,
-                        const struct fault_event *fault) {
+void signals_on_stuck(struct sanitizer *sanitizer, struct thread_state *thread,
+                      const struct fault_event *fault) {
     uint32_t address = fault->detail[0], wanted = fault->detail[1];
-    struct signal *signal = first_within(sanitizer->signals, word_at(actor->agent->core, address));
+    struct signal *signal = first_within(sanitizer->signals, word_at(thread->agent->core, address));
     if (!signal || fault->detail[2] != CRADLE_CALL_SEMAPHORE_WAIT)
         return;
-    const struct call_site *call_site = actor_call_site(sanitizer, actor, fault->event.site);
-    uint32_t wait = actor_act(sanitizer, actor, call_site, ACTION_SEMAPHORE_WAIT);
-    signal_explain_miss(sanitizer, actor, signal, wanted, wait);
+    const struct call_site *call_site = thread_call_site(sanitizer, thread, fault->event.site);
+    uint32_t wait = thread_new_access(sanitizer, thread, call_site, ACTION_SEMAPHORE_WAIT);
+    signal_report_miss(sanitizer, thread, signal, wanted, wait);
 }
 
-bool signals_poll(struct sanitizer *sanitizer, struct actor *actor, uint32_t address,
-                  enum use use) {
-    struct range word = word_at(actor->agent->core, address);
+bool signals_poll(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t address,
+                  enum read_use use) {
+    struct range word = word_at(thread->agent->core, address);
     struct signal *signal =
         use == USE_SPIN ? signal_at(sanitizer, word) : first_within(sanitizer->signals, word);
     /* A semaphore that nobody waits on, and whose value is used as data, is a mailbox. */
-    if (!signal || (use == USE_DATA && !(signal->declared && signal->watchers->len)))
+    if (!signal || (use == USE_DATA && !(signal->declared && signal->readers.count)))
         return false;
-    signal_look(sanitizer, actor, signal);
+    signal_read(sanitizer, thread, signal);
     return true;
 }
 
-void signals_store(struct sanitizer *sanitizer, struct actor *actor, struct range range,
+void signals_store(struct sanitizer *sanitizer, struct thread_state *thread, struct range range,
                    uint32_t access) {
-    actor_hand_over(actor, access_at(sanitizer, access), 0);
+    thread_release(thread, access_at(sanitizer, access), 0);
     for (struct signal *signal = first_within(sanitizer->signals, range); signal;
          signal = next_within(sanitizer->signals, range, signal))
-        signal_update(sanitizer, signal, (struct update){.access = access});
+        signal_add_update(sanitizer, signal, (struct signal_update){.access = access});
 }
 
 bool signals_poll_remotely(struct sanitizer *sanitizer, struct call_site *call_site,
@@ -169,51 +170,51 @@ bool signals_poll_remotely(struct sanitizer *sanitizer, struct call_site *call_s
     const struct signal *signal = first_within(sanitizer->signals, source);
     if (signal && signal->declared)
         return true;
-    if (call_sites_use(&sanitizer->call_sites, call_site, PROBE_NOC_READ) != USE_SPIN)
+    if (call_sites_use(&sanitizer->call_sites, call_site, READ_OVER_NOC) != USE_SPIN)
         return false;
     for (uint32_t offset = 0; offset < source.size; offset += WORD_BYTES)
-        signals_adopt(sanitizer, range_after(source, offset));
+        signals_add_word(sanitizer, range_after(source, offset));
     return true;
 }
 
-static void *flight_key(const struct actor *actor, uint32_t serial) {
-    return GSIZE_TO_POINTER((gsize)serial << 15 | actor->clock.agent);
+static void *flight_key(const struct thread_state *thread, uint32_t serial) {
+    return GSIZE_TO_POINTER((gsize)serial << 15 | thread->clock.agent);
 }
 
-void signals_issue(struct sanitizer *sanitizer, struct actor *actor, uint32_t first,
+void signals_issue(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t first,
                    uint32_t number, uint32_t serial) {
     struct access *access = access_at(sanitizer, number);
     bool writes_l1 = access->action != ACTION_READ && node_is_core(access->to_node);
     if (!writes_l1 && !access->polls)
         return;
-    g_hash_table_insert(sanitizer->signals->in_flight, flight_key(actor, serial),
+    g_hash_table_insert(sanitizer->signals->in_flight, flight_key(thread, serial),
                         GUINT_TO_POINTER(first));
     if (!writes_l1)
         return;
-    access->moment = clock_moment(&actor->clock);
+    access->moment = clock_moment(&thread->clock);
     if (access->action == ACTION_INCREMENT)
-        signals_adopt(sanitizer, access_destination(access));
+        signals_add_word(sanitizer, access_destination(access));
     if (signals_within(sanitizer, access_destination(access)))
-        actor_hand_over(actor, access, 0);
+        thread_release(thread, access, 0);
 }
 
 /* The log gives the first word of one destination, which holds for all of a multicast write's. */
 static void land_on(struct sanitizer *sanitizer, struct signal *signal, uint32_t number,
                     uint32_t value, bool multicast) {
     const struct access *access = access_at(sanitizer, number);
-    struct update update = {number, value, signal->word.address == access->to};
+    struct signal_update update = {number, value, signal->word.address == access->to};
     if (multicast && access->action == ACTION_INCREMENT) {
-        struct update before = signal_latest(signal);
-        update = (struct update){number, before.value + access->from, before.known};
+        struct signal_update before = signal_latest(signal);
+        update = (struct signal_update){number, before.value + access->from, before.known};
     }
-    signal_update(sanitizer, signal, update);
+    signal_add_update(sanitizer, signal, update);
 }
 
-void signals_hear_land(struct sanitizer *sanitizer, struct actor *actor,
-                       const struct land_event *land) {
+void signals_on_land(struct sanitizer *sanitizer, struct thread_state *thread,
+                     const struct land_event *land) {
     struct signals *signals = sanitizer->signals;
     void *found;
-    if (!g_hash_table_steal_extended(signals->in_flight, flight_key(actor, land->serial), NULL,
+    if (!g_hash_table_steal_extended(signals->in_flight, flight_key(thread, land->serial), NULL,
                                      &found))
         return;
     uint32_t number = GPOINTER_TO_UINT(found);
@@ -222,7 +223,7 @@ void signals_hear_land(struct sanitizer *sanitizer, struct actor *actor,
         struct range range = access_source(first);
         for (struct signal *signal = first_within(signals, range); signal;
              signal = next_within(signals, range, signal))
-            signal_look(sanitizer, actor, signal);
+            signal_read(sanitizer, thread, signal);
         return;
     }
     for (; number; number = access_at(sanitizer, number)->sibling) {
@@ -235,18 +236,18 @@ void signals_hear_land(struct sanitizer *sanitizer, struct actor *actor,
 
 static void collect_signal(struct sanitizer *sanitizer, const struct signal *signal,
                            void (*keep)(struct sanitizer *sanitizer, uint32_t access)) {
-    for (unsigned i = 0; i < signal->updates->len; i++)
-        keep(sanitizer, g_array_index(signal->updates, struct update, i).access);
-    for (unsigned i = 0; i < signal->watchers->len; i++)
-        keep(sanitizer, g_array_index(signal->watchers, struct watcher, i).exact_wait);
+    FOR_EACH (update, signal->updates)
+        keep(sanitizer, update.access);
+    FOR_EACH (reader, signal->readers)
+        keep(sanitizer, reader.exact_wait);
 }
 
 void signals_collect(struct sanitizer *sanitizer,
                      void (*keep)(struct sanitizer *sanitizer, uint32_t access)) {
     const struct signals *signals = sanitizer->signals;
     for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)
-        for (unsigned i = 0; i < signals->by_core[core]->len; i++)
-            collect_signal(sanitizer, signals->by_core[core]->pdata[i], keep);
+        FOR_EACH (signal, signals->by_core[core])
+            collect_signal(sanitizer, signal, keep);
 
     GHashTableIter flights;
     void *access;

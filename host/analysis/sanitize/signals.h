@@ -2,8 +2,8 @@
  * Signals: words of L1 that order agents. Declared semaphores are signals from the start, and any
  * other word becomes one when it is set, incremented, waited for or spun on.
  *
- * A signal lists its updates in the order in which they landed. A wait takes over from those up to
- * the first that would have let it go on, and from no later one that merely happened to be there.
+ * A signal lists its updates in the order in which they landed. A wait acquires those up to
+ * the first that would have let it go on, and no later one that merely happened to be there.
  */
 #pragma once
 
@@ -12,17 +12,17 @@
 struct signals *signals_new(const struct launch_map *map);
 void signals_free(struct signals *signals);
 
-void signals_hear_call(struct sanitizer *sanitizer, struct actor *actor,
-                       const struct semaphore_event *event);
-void signals_hear_land(struct sanitizer *sanitizer, struct actor *actor,
-                       const struct land_event *land);
+void signals_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
+                     const struct semaphore_event *event);
+void signals_on_land(struct sanitizer *sanitizer, struct thread_state *thread,
+                     const struct land_event *land);
 
-/* The actor waits for ever; perhaps the value came and went. */
-void signals_hear_stuck(struct sanitizer *sanitizer, struct actor *actor,
-                        const struct fault_event *fault);
+/* The agent waits for ever; perhaps the value came and went. */
+void signals_on_stuck(struct sanitizer *sanitizer, struct thread_state *thread,
+                      const struct fault_event *fault);
 
 /* Any transfer may turn out to be a flag. `first` is its multicast's first access, or itself. */
-void signals_issue(struct sanitizer *sanitizer, struct actor *actor, uint32_t first,
+void signals_issue(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t first,
                    uint32_t number, uint32_t serial);
 
 /* Whether the transfer is a NOC read that looks at its source as a local poll would. */
@@ -30,15 +30,16 @@ bool signals_poll_remotely(struct sanitizer *sanitizer, struct call_site *call_s
                            const struct access *transfer);
 
 /* Takes a load as a poll, if it is one, and says whether it was. */
-bool signals_poll(struct sanitizer *sanitizer, struct actor *actor, uint32_t address, enum use use);
+bool signals_poll(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t address,
+                  enum read_use use);
 
 /* Makes a signal of the word at that address, if it is none yet. */
-void signals_adopt(struct sanitizer *sanitizer, struct range range);
+void signals_add_word(struct sanitizer *sanitizer, struct range range);
 
 bool signals_within(const struct sanitizer *sanitizer, struct range range);
 
-/* A core's store, of a value that the log does not tell, over one or more signals. */
-void signals_store(struct sanitizer *sanitizer, struct actor *actor, struct range range,
+/* A core's store, of a value that the log does not give, over one or more signals. */
+void signals_store(struct sanitizer *sanitizer, struct thread_state *thread, struct range range,
                    uint32_t access);
 
 void signals_collect(struct sanitizer *sanitizer,

@@ -3,8 +3,8 @@
  *
  * Each event becomes an access (transfers.c, loads.c, buffers.c, signals.c). The access is checked
  * against the history of its bytes (history.c), by what its agent knows to be over (order.c), and
- * then joins that history. races.c and unwritten.c word the findings, and sanitizer.c reclaims
- * whatever no byte remembers.
+ * then joins that history. races.c and unwritten.c write the findings, and sanitizer.c reclaims
+ * whatever no history refers to.
  */
 #pragma once
 
@@ -12,7 +12,7 @@
 #include "host/analysis/sanitize/sanitizer.h"
 #include "host/analysis/sanitize/shadow.h"
 
-/* A memory of the sanitizer's own, with a byte for each end of each circular buffer. */
+/* A pseudo-memory with a byte for each end of each circular buffer. */
 enum { NODE_CB_ENDS = NODE_COUNT, SHADOW_COUNT };
 
 /* A call site at which an agent pushes, pops or signals. */
@@ -23,18 +23,20 @@ struct handover {
     uint32_t time; /* of the latest */
 };
 
-/* An agent of the present launch. */
-struct actor {
+struct handover_list LIST_OF(struct handover);
+
+/* What the sanitizer tracks of one agent of the present launch. */
+struct thread_state {
     const struct agent *agent;
     struct clock clock;
     const struct call_site *frame; /* the call that it is in */
     struct last_sync last_sync;
-    uint32_t stretch;
-    uint32_t last_issue; /* its time */
+    uint32_t interval;
+    uint32_t last_issue; /* the time of its latest transfer */
     uint32_t multicast;  /* the first access of one whose events are not all in */
-    GArray *handovers;
-    const struct call_site
-        *issuers[CRADLE_NOCS][CRADLE_TRANSACTION_IDS][TRANSFER_ACTIONS]; /* latest */
+    struct handover_list handovers;
+    /* Where it last issued a transfer of each kind. */
+    const struct call_site *issuers[CRADLE_NOCS][CRADLE_TRANSACTION_IDS][TRANSFER_ACTIONS];
 };
 
 struct sanitizer {
@@ -42,20 +44,19 @@ struct sanitizer {
     bool strict;
 
     /* From launch to launch. */
-    GHashTable *maps;      /* of the launches that some byte remembers, each with a reference */
+    GHashTable *maps;      /* of the launches that a history refers to, each with a reference */
     GHashTable *live_maps; /* during a collection: those that it has come across */
     unsigned maps_kept;    /* by the last collection */
     struct call_sites call_sites;
     struct pool accesses;
     struct histories *histories;
-    uint64_t
-        collect_at; /* how many accesses and histories may be in use before the next collection */
+    uint64_t collect_at; /* the sanitizer_item_count() that starts the next garbage collection */
 
     /* For the latest launch. */
     const struct launch_map *map;
     uint64_t event;
-    struct actor *actors;
-    unsigned actor_count;
+    struct thread_state *threads;
+    unsigned thread_count;
     GHashTable *reported; /* a key for each finding that would only be repeated */
     GHashTable *streams;  /* order.c */
     GHashTable *buffers;  /* buffers.c */
@@ -66,38 +67,37 @@ static inline struct access *access_at(const struct sanitizer *sanitizer, uint32
     return pool_at(&sanitizer->accesses, number);
 }
 
-static inline struct call_site *actor_call_site(struct sanitizer *sanitizer,
-                                                const struct actor *actor, uint32_t site) {
-    return call_sites_find(&sanitizer->call_sites, actor->frame, site);
+static inline struct call_site *thread_call_site(struct sanitizer *sanitizer,
+                                                 const struct thread_state *thread, uint32_t site) {
+    return call_sites_find(&sanitizer->call_sites, thread->frame, site);
 }
 
-static inline void actor_end_stretch(struct actor *actor) {
-    actor->stretch++;
+static inline void thread_end_interval(struct thread_state *thread) {
+    thread->interval++;
 }
 
 /* A new access at a new time, with no addresses yet. */
-uint32_t actor_act(struct sanitizer *sanitizer, struct actor *actor,
-                   const struct call_site *call_site, enum action action);
+uint32_t thread_new_access(struct sanitizer *sanitizer, struct thread_state *thread,
+                           const struct call_site *call_site, enum action action);
 
 /* Notes that the access lets another agent go ahead. `cb` matters for a push or a pop. */
-void actor_hand_over(struct actor *actor, struct access *access, unsigned cb);
+void thread_release(struct thread_state *thread, struct access *access, unsigned cb);
 
-/* Orders a hand-over before the actor's present. */
-void actor_take_over(struct actor *actor, const struct access *access);
+/* Orders a hand-over before the agent's present. */
+void thread_acquire(struct thread_state *thread, const struct access *access);
 
-/* Whether no finding of this kind has yet been made for these call sites on the first one's core.
- */
-bool is_new_finding(struct sanitizer *sanitizer, enum finding_kind kind,
-                    const struct call_site *call_site, const struct call_site *other);
+/* Whether this kind is yet to be reported for these call sites, on the first one's core. */
+bool sanitizer_is_new_finding(struct sanitizer *sanitizer, enum finding_kind kind,
+                              const struct call_site *call_site, const struct call_site *other);
 
 /* Adds the finding to the report, as showing at that event of that call site's agent. */
-void submit_finding(struct sanitizer *sanitizer, struct finding *finding,
-                    const struct call_site *call_site, uint64_t event);
+void sanitizer_submit(struct sanitizer *sanitizer, struct finding *finding,
+                      const struct call_site *call_site, uint64_t event);
 
-/* The parts that take events. */
-void transfers_hear_issue(struct sanitizer *sanitizer, struct actor *actor,
-                          const struct issue_event *issue);
-void loads_hear_access(struct sanitizer *sanitizer, struct actor *actor,
-                       const struct access_event *event);
-void loads_hear_copy(struct sanitizer *sanitizer, struct actor *actor,
-                     const struct copy_event *event);
+/* The event handlers of transfers.c and loads.c. */
+void transfers_on_issue(struct sanitizer *sanitizer, struct thread_state *thread,
+                        const struct issue_event *issue);
+void loads_on_access(struct sanitizer *sanitizer, struct thread_state *thread,
+                     const struct access_event *event);
+void loads_on_copy(struct sanitizer *sanitizer, struct thread_state *thread,
+                   const struct copy_event *event);

@@ -2,7 +2,7 @@
 #include "host/analysis/sanitize/history.h"
 
 static void reset_extents(struct sanitizer *sanitizer, const struct tensor *tensor,
-                          enum content content) {
+                          enum byte_content content) {
     for (unsigned i = 0; i < tensor->spread.banks.count; i++) {
         unsigned node = tensor->spread.banks.cores[i];
         history_reset(sanitizer, (struct range){node, tensor->address, tensor_extent(tensor, node)},
@@ -25,7 +25,7 @@ static void mark_run(void *context, uint32_t offset, uint32_t size) {
 static void mark_pages(struct sanitizer *sanitizer, const struct tensor *tensor, bool whole) {
     reset_extents(sanitizer, tensor, CONTENT_PADDING);
     for (uint32_t page = 0; page < tensor->page_count; page++) {
-        struct page_marker marker = {sanitizer, page_range(tensor, page)};
+        struct page_marker marker = {sanitizer, range_of_page(tensor, page)};
         if (whole)
             mark_run(&marker, 0, tensor->page_bytes);
         else

@@ -17,16 +17,16 @@ static enum action action_of(uint32_t op) {
     }
 }
 
-static struct route route_of(const struct issue_event *issue, const struct board *board,
-                             unsigned core) {
-    bool always_answered =
+static struct noc_route route_of(const struct issue_event *issue, const struct board *board,
+                                 unsigned core) {
+    bool always_acknowledged =
         action_of(issue->op) == ACTION_INCREMENT && board->increments_always_acknowledged;
-    return (struct route){.noc = op_noc(issue->op),
-                          .vc = op_vc(issue->op),
-                          .node = issue->node,
-                          .trid = issue->trid,
-                          .posted = issue->op & CRADLE_POSTED && !always_answered,
-                          .loopback = issue->op & CRADLE_MULTICAST && issue->node == core};
+    return (struct noc_route){.noc = op_noc(issue->op),
+                              .vc = op_vc(issue->op),
+                              .node = issue->node,
+                              .trid = issue->trid,
+                              .posted = issue->op & CRADLE_POSTED && !always_acknowledged,
+                              .loopback = issue->op & CRADLE_MULTICAST && issue->node == core};
 }
 
 static void set_ends(struct access *access, const struct issue_event *issue, unsigned core) {
@@ -44,7 +44,7 @@ static void set_ends(struct access *access, const struct issue_event *issue, uns
     }
 }
 
-/* The accesses of one multicast share the first one's time, and hang from it. */
+/* The accesses of one multicast share the first one's time, and are chained to it. */
 static void join_multicast(struct sanitizer *sanitizer, uint32_t first_number, uint32_t number) {
     struct access *first = access_at(sanitizer, first_number);
     struct access *access = access_at(sanitizer, number);
@@ -68,26 +68,26 @@ static void move_bytes(struct sanitizer *sanitizer, uint32_t number, bool first)
     if (written)
         history_write(sanitizer, access_destination(access), number);
     else
-        history_carry(sanitizer, number);
+        history_copy(sanitizer, number);
 }
 
-void transfers_hear_issue(struct sanitizer *sanitizer, struct actor *actor,
-                          const struct issue_event *issue) {
-    struct call_site *call_site = actor_call_site(sanitizer, actor, issue->event.site);
-    uint32_t number = actor_act(sanitizer, actor, call_site, action_of(issue->op));
+void transfers_on_issue(struct sanitizer *sanitizer, struct thread_state *thread,
+                        const struct issue_event *issue) {
+    struct call_site *call_site = thread_call_site(sanitizer, thread, issue->event.site);
+    uint32_t number = thread_new_access(sanitizer, thread, call_site, action_of(issue->op));
     struct access *access = access_at(sanitizer, number);
-    access->route = route_of(issue, sanitizer->map->chip->board, actor->agent->core);
-    set_ends(access, issue, actor->agent->core);
+    access->route = route_of(issue, sanitizer->map->chip->board, thread->agent->core);
+    set_ends(access, issue, thread->agent->core);
     access->polls = signals_poll_remotely(sanitizer, call_site, access);
-    actor->issuers[access->route.noc % CRADLE_NOCS][issue->trid % CRADLE_TRANSACTION_IDS]
-                  [access->action - ACTION_READ] = call_site;
-    actor->last_issue = access->start;
-    actor_end_stretch(actor);
+    thread->issuers[access->route.noc % CRADLE_NOCS][issue->trid % CRADLE_TRANSACTION_IDS]
+                   [access->action - ACTION_READ] = call_site;
+    thread->last_issue = access->start;
+    thread_end_interval(thread);
 
-    uint32_t first = actor->multicast ? actor->multicast : number;
+    uint32_t first = thread->multicast ? thread->multicast : number;
     if (first != number)
         join_multicast(sanitizer, first, number);
-    actor->multicast = issue->siblings ? first : 0;
+    thread->multicast = issue->siblings ? first : 0;
 
     if (access->action == ACTION_INCREMENT)
         history_update(sanitizer, access_destination(access), number);
@@ -95,5 +95,5 @@ void transfers_hear_issue(struct sanitizer *sanitizer, struct actor *actor,
         history_write(sanitizer, access_destination(access), number);
     else
         move_bytes(sanitizer, number, first == number);
-    signals_issue(sanitizer, actor, first, number, issue->serial);
+    signals_issue(sanitizer, thread, first, number, issue->serial);
 }

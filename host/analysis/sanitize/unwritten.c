@@ -5,27 +5,27 @@
 #include "host/base/text.h"
 #include "host/launch/config.h"
 
-static bool is_given(const struct region *region) {
+static bool is_written_by_host(const struct region *region) {
     return region->kind == REGION_SEMAPHORE || region->kind == REGION_ARGS ||
            region->kind == REGION_COMMON_ARGS || region->kind == REGION_ZEROS;
 }
 
-void unwritten_give_launch(struct sanitizer *sanitizer) {
+void unwritten_mark_host_writes(struct sanitizer *sanitizer) {
     for (unsigned node = 0; node < NODE_COUNT; node++) {
         FOR_EACH (region, sanitizer->map->regions[node]) {
             struct range range = {node, region.start, region.end - region.start};
-            if (is_given(&region))
+            if (is_written_by_host(&region))
                 history_reset(sanitizer, range, CONTENT_WRITTEN);
         }
     }
 }
 
-/* The push that passed those bytes off as filled, if they lie in a circular buffer. */
+/* The push that handed those bytes over, if they lie in a circular buffer. */
 static void add_push_place(struct sanitizer *sanitizer, struct finding *finding,
                            struct range range) {
     for (unsigned i = 0; i < sanitizer->map->agent_count; i++) {
         const struct handover *push =
-            handover_of_buffer(&sanitizer->actors[i], range, ACTION_CB_PUSH, 0);
+            handover_of_buffer(&sanitizer->threads[i], range, ACTION_CB_PUSH, 0);
         if (push) {
             call_site_add_place(push->call_site, finding,
                                 "the page is pushed here with those bytes unwritten");
@@ -38,17 +38,17 @@ static void add_push_place(struct sanitizer *sanitizer, struct finding *finding,
 static void explain(struct sanitizer *sanitizer, struct finding *finding, struct range range,
                     const struct history *history) {
     const struct launch_map *map = sanitizer->map;
-    if (history->carrier) {
-        const struct access *carrier = access_at(sanitizer, history->carrier);
-        bool direct = history->carrier == history->writer;
-        range = range_after(access_source(carrier), direct ? range.address - carrier->to : 0);
-        map = carrier->call_site->map;
+    if (history->first_copy) {
+        const struct access *first_copy = access_at(sanitizer, history->first_copy);
+        bool direct = history->first_copy == history->writer;
+        range = range_after(access_source(first_copy), direct ? range.address - first_copy->to : 0);
+        map = first_copy->call_site->map;
         g_autofree char *name = address_name(map, range.node, range.address);
         finding_add_note(finding,
                          direct ? "they come from %s" : "they are among the bytes copied from %s",
                          name);
         if (!direct)
-            call_site_add_place(carrier->call_site, finding, "they are first copied here");
+            call_site_add_place(first_copy->call_site, finding, "they are first copied here");
     }
     finding_add_hint(finding, map, range.node, range.address);
     if (map == sanitizer->map)
@@ -85,7 +85,7 @@ static struct finding *past_arguments(const struct call_site *call_site, uint32_
 
 static struct finding *unwritten_load(struct sanitizer *sanitizer,
                                       const struct call_site *call_site, unsigned node,
-                                      struct gaps gaps) {
+                                      struct history_gaps gaps) {
     g_autofree char *name = address_name(sanitizer->map, node, gaps.address);
     struct finding *finding =
         finding_new(KIND_UNINITIALIZED, "a load from %s gets %s", name, describe(gaps.history));
@@ -98,28 +98,28 @@ static struct finding *unwritten_load(struct sanitizer *sanitizer,
 }
 
 static void report_load(struct sanitizer *sanitizer, const struct call_site *call_site,
-                        unsigned node, struct gaps gaps) {
-    /* A waiver at one line that brings such bytes must not hide another. */
-    const struct call_site *bringer =
+                        unsigned node, struct history_gaps gaps) {
+    /* A waiver at one line that copies such bytes must not hide another. */
+    const struct call_site *writer =
         gaps.history->writer ? access_at(sanitizer, gaps.history->writer)->call_site : call_site;
-    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, call_site, bringer))
+    if (!sanitizer_is_new_finding(sanitizer, KIND_UNINITIALIZED, call_site, writer))
         return;
     struct finding *finding =
         call_site_agent(call_site)->kernel ? past_arguments(call_site, gaps.address) : NULL;
-    submit_finding(sanitizer, finding ?: unwritten_load(sanitizer, call_site, node, gaps),
-                   call_site, sanitizer->event);
+    sanitizer_submit(sanitizer, finding ?: unwritten_load(sanitizer, call_site, node, gaps),
+                     call_site, sanitizer->event);
 }
 
 void unwritten_check_load(struct sanitizer *sanitizer, const struct call_site *call_site,
                           struct range range) {
-    struct gaps gaps = history_gaps(sanitizer, range);
+    struct history_gaps gaps = history_gaps(sanitizer, range);
     if (gaps.history && (gaps.size == range.size || gaps.history->content != CONTENT_PADDING))
         report_load(sanitizer, call_site, range.node, gaps);
 }
 
 void unwritten_check_block(struct sanitizer *sanitizer, const struct call_site *call_site,
                            struct range range) {
-    struct gaps gaps = history_gaps(sanitizer, range);
+    struct history_gaps gaps = history_gaps(sanitizer, range);
     if (gaps.history && gaps.size == range.size)
         report_load(sanitizer, call_site, range.node, gaps);
 }
@@ -127,23 +127,24 @@ void unwritten_check_block(struct sanitizer *sanitizer, const struct call_site *
 static void report_element(struct sanitizer *sanitizer, struct range byte,
                            const struct history *history) {
     const struct access *writer = access_at(sanitizer, history->writer);
-    const struct access *carrier = access_at(sanitizer, history->carrier);
-    if (!is_new_finding(sanitizer, KIND_UNINITIALIZED, writer->call_site, carrier->call_site))
+    const struct access *first_copy = access_at(sanitizer, history->first_copy);
+    if (!sanitizer_is_new_finding(sanitizer, KIND_UNINITIALIZED, writer->call_site,
+                                  first_copy->call_site))
         return;
     g_autofree char *name = address_name(writer->call_site->map, byte.node, byte.address);
     struct finding *finding = finding_new(KIND_UNINITIALIZED, "a %s fills %s with %s",
                                           action_noun(writer->action), name, describe(history));
-    add_access_place(finding, writer);
+    access_add_place(finding, writer);
     explain(sanitizer, finding, byte, history);
-    submit_finding(sanitizer, finding, writer->call_site, writer->event);
+    sanitizer_submit(sanitizer, finding, writer->call_site, writer->event);
 }
 
 static void check_page(struct sanitizer *sanitizer, const struct tensor *tensor, uint32_t page) {
-    struct range whole = page_range(tensor, page);
+    struct range whole = range_of_page(tensor, page);
     for (uint32_t offset = 0, size, first; offset < whole.size; offset += size) {
         const struct history *history;
         size = history_run(sanitizer, range_after(whole, offset), &history);
-        if (history->carrier && tensor_first_logical_byte(tensor, page, offset, size, &first))
+        if (history->first_copy && tensor_first_logical_byte(tensor, page, offset, size, &first))
             report_element(sanitizer, range_after(whole, first), history);
     }
 }

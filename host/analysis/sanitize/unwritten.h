@@ -7,7 +7,7 @@
 #include "host/analysis/sanitize/state.h"
 
 /* Marks what the host writes for a launch: its arguments and semaphores. */
-void unwritten_give_launch(struct sanitizer *sanitizer);
+void unwritten_mark_host_writes(struct sanitizer *sanitizer);
 
 /* A value may take in some padding beside a tensor's elements, but no other gap. */
 void unwritten_check_load(struct sanitizer *sanitizer, const struct call_site *call_site,

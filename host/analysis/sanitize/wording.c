@@ -20,9 +20,9 @@ const char *action_noun(enum action action) {
     return NOUNS[action];
 }
 
-void add_access_place(struct finding *finding, const struct access *access) {
+void access_add_place(struct finding *finding, const struct access *access) {
     g_autofree char *role = g_strdup_printf("the %s is %shere", action_noun(access->action),
-                                            is_transfer(access) ? "issued " : "");
+                                            access_is_transfer(access) ? "issued " : "");
     call_site_add_place(access->call_site, finding, role);
 }
 
@@ -34,25 +34,25 @@ static bool hands_over(const struct handover *handover, struct range range) {
     return range.address - cb->address < cb->total_bytes;
 }
 
-static const struct handover *sooner(const struct handover *best, const struct handover *handover,
-                                     uint32_t after) {
+static const struct handover *earlier_of(const struct handover *best,
+                                         const struct handover *handover, uint32_t after) {
     return handover->time > after && (!best || handover->time < best->time) ? handover : best;
 }
 
-const struct handover *handover_of_buffer(const struct actor *actor, struct range range,
+const struct handover *handover_of_buffer(const struct thread_state *thread, struct range range,
                                           enum action action, uint32_t after) {
     const struct handover *best = NULL;
-    for (unsigned i = 0; i < actor->handovers->len; i++) {
-        const struct handover *handover = &g_array_index(actor->handovers, struct handover, i);
+    for (unsigned i = 0; i < thread->handovers.count; i++) {
+        const struct handover *handover = &thread->handovers.items[i];
         if (handover->action == action && hands_over(handover, range))
-            best = sooner(best, handover, after);
+            best = earlier_of(best, handover, after);
     }
     return best;
 }
 
-const struct handover *handover_after(const struct actor *actor, uint32_t after) {
+const struct handover *handover_after(const struct thread_state *thread, uint32_t after) {
     const struct handover *best = NULL;
-    for (unsigned i = 0; i < actor->handovers->len; i++)
-        best = sooner(best, &g_array_index(actor->handovers, struct handover, i), after);
+    for (unsigned i = 0; i < thread->handovers.count; i++)
+        best = earlier_of(best, &thread->handovers.items[i], after);
     return best;
 }
