@@ -1,13 +1,14 @@
 /*
- * The sentences for the firmware's faults. Each function is given a finding that has its kind, its
+ * The messages for the firmware's faults. Each function is given a finding that has its kind, its
  * first place and its usual help, and sets the message. abi/events.h says what `detail` holds; a
- * wild kernel can spoil any of it, so nothing is looked up unchecked.
+ * kernel's stray store can corrupt any of it, so nothing is looked up unchecked.
  */
 #pragma once
 
 #include "host/report/finding.h"
 
-struct incident {
+/* One fault, with what its message needs. */
+struct fault_context {
     const struct launch_map *map;
     const struct agent *agent;
     const struct fault_event *event;
@@ -15,18 +16,18 @@ struct incident {
     const char *note; /* the condition of the RISC's last failed ASSERT */
 };
 
-typedef void explainer(const struct incident *incident, struct finding *finding);
+typedef void explainer(const struct fault_context *context, struct finding *finding);
 
-explainer explain_route, explain_address, explain_alignment, explain_size, explain_state;
+explainer explain_target, explain_address, explain_alignment, explain_size, explain_state;
 explainer explain_multicast, explain_chain, explain_past_tensor, explain_overrun;
 explainer explain_pending, explain_argument, explain_buffer, explain_trap, explain_left_over;
 explainer explain_trid_overflow, explain_cached_poll;
 
-#define NO_KIND KIND_COUNT
+#define FAULT_NO_KIND KIND_COUNT
 
 struct fault_rule {
-    enum finding_kind kind; /* NO_KIND if the run ends with an error instead */
-    explainer *explain;     /* NULL for the faults of a hang, which are told together */
+    enum finding_kind kind; /* FAULT_NO_KIND if the run ends with an error instead */
+    explainer *explain;     /* NULL for the faults of a hang, which are reported together */
     const char *role;       /* of the first place */
     const char *help;
     bool warning;

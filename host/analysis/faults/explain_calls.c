@@ -1,10 +1,10 @@
-/* The sentences for faults other than a transfer's: calls, traps, and what is left at the end. */
+/* The messages for faults other than a transfer's: calls, traps, and what is left at the end. */
 #include "abi/memory_map.h"
 #include "host/analysis/faults/explain.h"
 #include "host/base/text.h"
 
-void explain_pending(const struct incident *incident, struct finding *finding) {
-    uint32_t fault = incident->event->fault, noc = incident->detail[0], count = incident->detail[1];
+void explain_pending(const struct fault_context *context, struct finding *finding) {
+    uint32_t fault = context->event->fault, noc = context->detail[0], count = context->detail[1];
     const char *noun = fault == FAULT_OPEN_READS    ? "read"
                        : fault == FAULT_OPEN_WRITES ? "write"
                                                     : "increment";
@@ -12,16 +12,16 @@ void explain_pending(const struct incident *incident, struct finding *finding) {
                         noun, plural(count), noc);
 }
 
-void explain_argument(const struct incident *incident, struct finding *finding) {
-    const struct kernel *kernel = incident->agent->kernel;
-    uint32_t index = incident->detail[0];
-    if (incident->event->fault == FAULT_NO_SUCH_SEMAPHORE || !kernel) {
+void explain_argument(const struct fault_context *context, struct finding *finding) {
+    const struct kernel *kernel = context->agent->kernel;
+    uint32_t index = context->detail[0];
+    if (context->event->fault == FAULT_NO_SUCH_SEMAPHORE || !kernel) {
         finding_set_message(finding, "semaphore %u is not declared on this core", index);
         return;
     }
-    bool common = incident->event->fault == FAULT_NO_SUCH_COMMON_ARG;
+    bool common = context->event->fault == FAULT_NO_SUCH_COMMON_ARG;
     const GArray *given = common ? kernel->common_runtime_args
-                                 : kernel->runtime_args->pdata[incident->agent->position];
+                                 : kernel->runtime_args->pdata[context->agent->position];
     finding_set_message(finding, "%sruntime argument %d is fetched, but %s has %u argument%s",
                         common ? "common " : "", (int32_t)index,
                         common ? "the kernel" : "this core", given->len, plural(given->len));
@@ -41,10 +41,10 @@ static const char *call_verb(uint32_t call) {
     }
 }
 
-static char *buffer_complaint(const struct incident *incident, const struct cb *cb) {
-    const uint32_t *detail = incident->detail;
+static char *buffer_problem(const struct fault_context *context, const struct cb *cb) {
+    const uint32_t *detail = context->detail;
     uint32_t capacity = cb->total_bytes / cb->page_bytes;
-    switch (incident->event->fault) {
+    switch (context->event->fault) {
     case FAULT_CB_TOO_SMALL:
         return g_strdup_printf("can never succeed: it has room for %u", capacity);
     case FAULT_CB_STRADDLE:
@@ -57,31 +57,31 @@ static char *buffer_complaint(const struct incident *incident, const struct cb *
     }
 }
 
-void explain_buffer(const struct incident *incident, struct finding *finding) {
-    uint32_t fault = incident->event->fault, index = incident->detail[0];
-    const struct cb *cb = program_cb(incident->map->program, incident->agent->core, index);
+void explain_buffer(const struct fault_context *context, struct finding *finding) {
+    uint32_t fault = context->event->fault, index = context->detail[0];
+    const struct cb *cb = program_cb(context->map->program, context->agent->core, index);
     if (fault == FAULT_NO_SUCH_CB || !cb) {
         finding_set_message(finding, "CB %u is not declared on this core", index);
         return;
     }
-    uint32_t pages = incident->detail[1];
+    uint32_t pages = context->detail[1];
     uint32_t call = fault == FAULT_CB_OVERFLOW    ? CRADLE_CALL_CB_PUSH
                     : fault == FAULT_CB_UNDERFLOW ? CRADLE_CALL_CB_POP
-                                                  : incident->detail[2];
-    g_autofree char *complaint = buffer_complaint(incident, cb);
+                                                  : context->detail[2];
+    g_autofree char *problem = buffer_problem(context, cb);
     finding_set_message(finding, "%s %u page%s of CB %u %s", call_verb(call), pages, plural(pages),
-                        index, complaint);
+                        index, problem);
 }
 
-static void explain_stack(const struct incident *incident, struct finding *finding) {
-    uint32_t top = incident->agent->image ? incident->agent->image->data.address : 0;
+static void explain_stack(const struct fault_context *context, struct finding *finding) {
+    uint32_t top = context->agent->image ? context->agent->image->data.address : 0;
     finding_set_message(finding, "the stack needs %u bytes, but local RAM has %u left for it",
-                        top - incident->detail[0], top - CRADLE_LOCAL_RAM_BASE);
+                        top - context->detail[0], top - CRADLE_LOCAL_RAM_BASE);
 }
 
-static void explain_access(const struct incident *incident, struct finding *finding) {
-    uint32_t address = incident->detail[0], kind = incident->detail[1];
-    uint32_t l1_bytes = incident->map->chip->board->l1_bytes;
+static void explain_access(const struct fault_context *context, struct finding *finding) {
+    uint32_t address = context->detail[0], kind = context->detail[1];
+    uint32_t l1_bytes = context->map->chip->board->l1_bytes;
     if (kind == ACCESS_FETCH) {
         finding_set_message(finding, "the RISC jumps to 0x%x, where it has no code", address);
         finding_set_help(finding,
@@ -90,40 +90,40 @@ static void explain_access(const struct incident *incident, struct finding *find
     }
     finding_set_message(finding, "the %s 0x%x is outside L1, which ends at 0x%x, and local RAM",
                         kind == ACCESS_STORE ? "store to" : "load from", address, l1_bytes);
-    finding_add_hint(finding, incident->map, incident->agent->core, address);
+    finding_add_hint(finding, context->map, context->agent->core, address);
     if (address >> 16 == CRADLE_POISON >> 16)
         finding_add_note(finding, "the pointer seems to come from memory that was never written");
 }
 
-void explain_trap(const struct incident *incident, struct finding *finding) {
-    switch (incident->event->fault) {
+void explain_trap(const struct fault_context *context, struct finding *finding) {
+    switch (context->event->fault) {
     case FAULT_STACK_OVERFLOW:
-        explain_stack(incident, finding);
+        explain_stack(context, finding);
         break;
     case FAULT_BAD_ACCESS:
-        explain_access(incident, finding);
+        explain_access(context, finding);
         break;
     case FAULT_ILLEGAL_INSTRUCTION:
         finding_set_message(finding, "the RISC cannot execute the instruction 0x%08x",
-                            incident->detail[0]);
+                            context->detail[0]);
         break;
     default:
-        finding_set_message(finding, "ASSERT(%s) failed", incident->note);
+        finding_set_message(finding, "ASSERT(%s) failed", context->note);
     }
 }
 
-void explain_cached_poll(const struct incident *incident, struct finding *finding) {
-    g_autofree char *word = address_name(incident->map, incident->agent->core, incident->detail[0]);
+void explain_cached_poll(const struct fault_context *context, struct finding *finding) {
+    g_autofree char *word = address_name(context->map, context->agent->core, context->detail[0]);
     finding_set_message(finding, "the loop polls %s with the data cache on, so it sees no write",
                         word);
 }
 
-void explain_left_over(const struct incident *incident, struct finding *finding) {
-    const struct stand_in *stand_in = incident->agent->stand_in;
+void explain_left_over(const struct fault_context *context, struct finding *finding) {
+    const struct stand_in *stand_in = context->agent->stand_in;
     if (!stand_in)
         return;
-    uint32_t moved = incident->detail[0], held = incident->detail[1];
-    uint32_t pages = stand_in->pages[incident->agent->position];
+    uint32_t moved = context->detail[0], held = context->detail[1];
+    uint32_t pages = stand_in->pages[context->agent->position];
     g_autofree char *count =
         pages == UNCOUNTED_PAGES
             ? g_strdup_printf("%u page%s", moved, plural(moved))

@@ -1,4 +1,4 @@
-/* The sentences for transfers that the engine refused. */
+/* The messages for transfers that the engine refused. */
 #include <inttypes.h>
 
 #include "abi/memory_map.h"
@@ -35,17 +35,17 @@ static char *tile_name(const struct cradle_request *request, unsigned shift) {
                            tile >> CRADLE_COORDINATE_BITS);
 }
 
-static struct page_location detail_location(const struct incident *incident) {
-    return (struct page_location){incident->detail[0], incident->detail[1]};
+static struct page_location detail_location(const struct fault_context *context) {
+    return (struct page_location){context->detail[0], context->detail[1]};
 }
 
 /* The address that a fault's first two details give, with its node unless that is the own core. */
-static char *detail_name(const struct incident *incident) {
-    unsigned node = incident->detail[0];
-    g_autofree char *address = address_name(incident->map, node, incident->detail[1]);
-    if (node == incident->agent->core)
+static char *detail_name(const struct fault_context *context) {
+    unsigned node = context->detail[0];
+    g_autofree char *address = address_name(context->map, node, context->detail[1]);
+    if (node == context->agent->core)
         return g_steal_pointer(&address);
-    g_autofree char *memory = node_name(incident->map, node);
+    g_autofree char *memory = node_name(context->map, node);
     return g_strdup_printf("%s (%s)", address, memory);
 }
 
@@ -65,25 +65,25 @@ static void explain_tile(const struct cradle_request *request, struct finding *f
                      request->remote_low);
 }
 
-void explain_route(const struct incident *incident, struct finding *finding) {
-    const struct cradle_request *request = &incident->event->request;
-    if (incident->event->fault == FAULT_NO_SUCH_TILE)
+void explain_target(const struct fault_context *context, struct finding *finding) {
+    const struct cradle_request *request = &context->event->request;
+    if (context->event->fault == FAULT_NO_SUCH_TILE)
         explain_tile(request, finding);
-    else if (incident->event->fault == FAULT_NO_SUCH_TRID)
+    else if (context->event->fault == FAULT_NO_SUCH_TRID)
         finding_set_message(finding, "there is no transaction id %u: the last is %u",
-                            incident->detail[0], CRADLE_TRANSACTION_IDS - 1);
+                            context->detail[0], CRADLE_TRANSACTION_IDS - 1);
     else
         finding_set_message(finding, "the call names a NOC that is neither 0 nor 1");
 }
 
-void explain_address(const struct incident *incident, struct finding *finding) {
-    const struct board *board = incident->map->chip->board;
-    uint32_t node = incident->detail[0], address = incident->detail[1];
-    g_autofree char *transfer = request_name(&incident->event->request);
-    g_autofree char *memory = node_name(incident->map, node);
-    if (incident->event->fault == FAULT_NOT_L1) {
+void explain_address(const struct fault_context *context, struct finding *finding) {
+    const struct board *board = context->map->chip->board;
+    uint32_t node = context->detail[0], address = context->detail[1];
+    g_autofree char *transfer = request_name(&context->event->request);
+    g_autofree char *memory = node_name(context->map, node);
+    if (context->event->fault == FAULT_NOT_L1) {
         finding_set_message(finding, "%s goes to %s, but can only reach L1", transfer, memory);
-    } else if (incident->event->fault == FAULT_RESERVED_ADDRESS) {
+    } else if (context->event->fault == FAULT_RESERVED_ADDRESS) {
         finding_set_message(finding,
                             "%s lands at 0x%x of %s, where the firmware has all below 0x%x",
                             transfer, address, memory, board->l1_writable_base);
@@ -95,28 +95,28 @@ void explain_address(const struct incident *incident, struct finding *finding) {
         finding_set_message(finding, "%s at 0x%x does not fit in %s, whose memory ends at 0x%x",
                             transfer, address, memory,
                             node_is_core(node) ? board->l1_bytes : board->dram_bank_bytes);
-        finding_add_hint(finding, incident->map, node, address);
+        finding_add_hint(finding, context->map, node, address);
     }
 }
 
-static char *remote_name(const struct incident *incident, unsigned node) {
-    uint32_t address = incident->event->request.remote_low;
+static char *remote_name(const struct fault_context *context, unsigned node) {
+    uint32_t address = context->event->request.remote_low;
     if (!node_is_core(node) && node < NODE_HOST)
-        address -= incident->map->chip->board->dram_banks[node - NODE_FIRST_DRAM].offset;
-    return address_name(incident->map, node, address);
+        address -= context->map->chip->board->dram_banks[node - NODE_FIRST_DRAM].offset;
+    return address_name(context->map, node, address);
 }
 
-void explain_alignment(const struct incident *incident, struct finding *finding) {
-    const struct cradle_request *request = &incident->event->request;
-    uint32_t modulus = MAX(incident->detail[1], 1);
-    g_autofree char *remote = remote_name(incident, incident->detail[0]);
+void explain_alignment(const struct fault_context *context, struct finding *finding) {
+    const struct cradle_request *request = &context->event->request;
+    uint32_t modulus = MAX(context->detail[1], 1);
+    g_autofree char *remote = remote_name(context, context->detail[0]);
     if (!moves_a_range(request)) {
         finding_set_message(finding, "the %s goes to %s, whose address is no multiple of %u",
                             request_noun(request), remote, modulus);
         finding_set_help(finding, "aim it at a whole word");
         return;
     }
-    g_autofree char *local = address_name(incident->map, incident->agent->core, request->local);
+    g_autofree char *local = address_name(context->map, context->agent->core, request->local);
     bool reads = op_kind(request->op) == CRADLE_READ;
     uint32_t from = reads ? request->remote_low : request->local;
     uint32_t to = reads ? request->local : request->remote_low;
@@ -127,10 +127,10 @@ void explain_alignment(const struct incident *incident, struct finding *finding)
     finding_add_note(finding, "the source is 0x%x and the destination 0x%x", from, to);
 }
 
-void explain_size(const struct incident *incident, struct finding *finding) {
-    const struct cradle_request *request = &incident->event->request;
-    const struct board *board = incident->map->chip->board;
-    if (incident->event->fault == FAULT_EMPTY_TRANSFER)
+void explain_size(const struct fault_context *context, struct finding *finding) {
+    const struct cradle_request *request = &context->event->request;
+    const struct board *board = context->map->chip->board;
+    if (context->event->fault == FAULT_EMPTY_TRANSFER)
         finding_set_message(finding, "the %s has a length of 0 bytes", request_noun(request));
     else
         finding_set_message(finding,
@@ -138,35 +138,35 @@ void explain_size(const struct incident *incident, struct finding *finding) {
                             request_noun(request), request->size, board->name, board->packet_bytes);
 }
 
-static void add_site(const struct incident *incident, struct finding *finding, uint32_t site,
+static void add_site(const struct fault_context *context, struct finding *finding, uint32_t site,
                      const char *role) {
-    finding_add_place(finding, incident->map, incident->event->event.agent, &site, 1, role);
+    finding_add_place(finding, context->map, context->event->event.agent, &site, 1, role);
 }
 
-void explain_state(const struct incident *incident, struct finding *finding) {
-    const struct cradle_request *request = &incident->event->request;
-    bool replaced = incident->event->fault == FAULT_STATE_REPLACED;
+void explain_state(const struct fault_context *context, struct finding *finding) {
+    const struct cradle_request *request = &context->event->request;
+    bool replaced = context->event->fault == FAULT_STATE_REPLACED;
     finding_set_message(finding, "the stateful %s on NOC %u relies on state that %s",
                         request_noun(request), op_noc(request->op),
                         replaced ? "another call has replaced" : "was never set");
     if (replaced) {
-        add_site(incident, finding, incident->detail[1], "the state is replaced here");
-        add_site(incident, finding, incident->detail[0], "the state was set here");
+        add_site(context, finding, context->detail[1], "the state is replaced here");
+        add_site(context, finding, context->detail[0], "the state was set here");
     }
 }
 
-void explain_trid_overflow(const struct incident *incident, struct finding *finding) {
+void explain_trid_overflow(const struct fault_context *context, struct finding *finding) {
     finding_set_message(finding,
                         "the wait for transaction id %u can end early: %u packets may be in "
                         "flight, but its counter holds %u",
-                        incident->detail[0], incident->detail[1], CRADLE_MAX_TRID_PACKETS);
-    add_site(incident, finding, incident->detail[2], "they are issued here");
+                        context->detail[0], context->detail[1], CRADLE_MAX_TRID_PACKETS);
+    add_site(context, finding, context->detail[2], "they are issued here");
 }
 
-static char *multicast_complaint(const struct incident *incident) {
-    const struct cradle_request *request = &incident->event->request;
-    uint32_t detail = incident->detail[0];
-    switch (incident->event->fault) {
+static char *multicast_problem(const struct fault_context *context) {
+    const struct cradle_request *request = &context->event->request;
+    uint32_t detail = context->detail[0];
+    switch (context->event->fault) {
     case FAULT_MULTICAST_COUNT:
         return g_strdup_printf("reaches %u core%s, but counts on %u", detail, plural(detail),
                                request->destinations);
@@ -177,42 +177,42 @@ static char *multicast_complaint(const struct incident *incident) {
     case FAULT_MULTICAST_TAGGED:
         return g_strdup_printf("carries transaction id %u, whose counter it would spoil", detail);
     default: {
-        g_autofree char *core = node_name(incident->map, detail);
+        g_autofree char *core = node_name(context->map, detail);
         return g_strdup_printf("also reaches %s, which runs no kernel and has nothing at 0x%x",
                                core, request->remote_low);
     }
     }
 }
 
-/* The request that the HAL sends in its place does not say that it was one. */
-static bool may_be_emulated_inline_write(const struct incident *incident) {
-    const struct cradle_request *request = &incident->event->request;
-    return g_str_equal(incident->map->chip->board->arch, "BLACKHOLE") &&
+/* The HAL sends such an inline write as a plain write, so the request cannot prove it. */
+static bool may_be_emulated_inline_write(const struct fault_context *context) {
+    const struct cradle_request *request = &context->event->request;
+    return g_str_equal(context->map->chip->board->arch, "BLACKHOLE") &&
            op_kind(request->op) == CRADLE_WRITE && request->size == sizeof(uint32_t) &&
            request->destinations == 1;
 }
 
-void explain_multicast(const struct incident *incident, struct finding *finding) {
-    g_autofree char *start = tile_name(&incident->event->request, CRADLE_START_TILE_SHIFT);
-    g_autofree char *end = tile_name(&incident->event->request, CRADLE_TILE_SHIFT);
-    g_autofree char *complaint = multicast_complaint(incident);
-    finding_set_message(finding, "the multicast to NOC tiles %s-%s %s", start, end, complaint);
-    if (incident->event->fault == FAULT_MULTICAST_COUNT && may_be_emulated_inline_write(incident))
+void explain_multicast(const struct fault_context *context, struct finding *finding) {
+    g_autofree char *start = tile_name(&context->event->request, CRADLE_START_TILE_SHIFT);
+    g_autofree char *end = tile_name(&context->event->request, CRADLE_TILE_SHIFT);
+    g_autofree char *problem = multicast_problem(context);
+    finding_set_message(finding, "the multicast to NOC tiles %s-%s %s", start, end, problem);
+    if (context->event->fault == FAULT_MULTICAST_COUNT && may_be_emulated_inline_write(context))
         finding_add_note(finding, "on Blackhole, noc_inline_mcast_dw_write() counts on 1 whatever "
                                   "its num_dest: post it, or use noc_semaphore_set_multicast()");
 }
 
-void explain_chain(const struct incident *incident, struct finding *finding) {
-    if (incident->event->fault == FAULT_CHAIN_OPEN) {
+void explain_chain(const struct fault_context *context, struct finding *finding) {
+    if (context->event->fault == FAULT_CHAIN_OPEN) {
         finding_set_message(finding, "the kernel ends after a linked request, which locks the NOC");
         return;
     }
     finding_set_message(finding, "the %s follows a linked request, but takes another path",
-                        request_noun(&incident->event->request));
-    add_site(incident, finding, incident->detail[0], "the linked request is issued here");
+                        request_noun(&context->event->request));
+    add_site(context, finding, context->detail[0], "the linked request is issued here");
 }
 
-/* The page that an accessor was asked for, or -1 if the address does not tell. */
+/* The page that an accessor was asked for, or -1 if the address does not determine it. */
 static int64_t page_past(const struct tensor *tensor, struct page_location at) {
     const struct chip *chip = tensor->chip;
     bool is_bank = tensor->memory == MEMORY_DRAM
@@ -224,43 +224,43 @@ static int64_t page_past(const struct tensor *tensor, struct page_location at) {
     return page >= tensor->page_count ? page : -1;
 }
 
-static void explain_page(const struct incident *incident, const struct tensor *tensor,
+static void explain_page(const struct fault_context *context, const struct tensor *tensor,
                          struct finding *finding) {
-    int64_t page = page_past(tensor, detail_location(incident));
+    int64_t page = page_past(tensor, detail_location(context));
     g_autofree char *which =
         page < 0 ? g_strdup("a page past the end") : g_strdup_printf("page %" PRId64, page);
     finding_set_message(finding, "the %s uses %s of %s, which has %u page%s",
-                        request_noun(&incident->event->request), which, tensor->name,
+                        request_noun(&context->event->request), which, tensor->name,
                         tensor->page_count, plural(tensor->page_count));
     finding_set_help(finding, "%s", FAULT_RULES[FAULT_PAST_TENSOR].help);
 }
 
-void explain_past_tensor(const struct incident *incident, struct finding *finding) {
-    const struct tensor_list tensors = incident->map->tensors;
-    if (incident->detail[2] < tensors.count)
-        explain_page(incident, tensors.items[incident->detail[2]], finding);
+void explain_past_tensor(const struct fault_context *context, struct finding *finding) {
+    const struct tensor_list tensors = context->map->tensors;
+    if (context->detail[2] < tensors.count)
+        explain_page(context, tensors.items[context->detail[2]], finding);
     else
         finding_set_message(finding, "the %s uses an address past the end of a tensor",
-                            request_noun(&incident->event->request));
+                            request_noun(&context->event->request));
 
-    struct page_location at = detail_location(incident);
-    const struct region *region = launch_map_region_at(incident->map, at.node, at.address);
+    struct page_location at = detail_location(context);
+    const struct region *region = launch_map_region_at(context->map, at.node, at.address);
     if (region && region->kind == REGION_TENSOR) {
-        g_autofree char *victim = address_name(incident->map, at.node, at.address);
-        finding_add_note(finding, "that address belongs to %s", victim);
+        g_autofree char *owner = address_name(context->map, at.node, at.address);
+        finding_add_note(finding, "that address belongs to %s", owner);
     }
 }
 
-void explain_overrun(const struct incident *incident, struct finding *finding) {
-    const struct cradle_request *request = &incident->event->request;
-    struct page_location at = detail_location(incident);
-    const struct region *region = launch_map_region_at(incident->map, at.node, at.address);
+void explain_overrun(const struct fault_context *context, struct finding *finding) {
+    const struct cradle_request *request = &context->event->request;
+    struct page_location at = detail_location(context);
+    const struct region *region = launch_map_region_at(context->map, at.node, at.address);
     g_autofree char *transfer = request_name(request);
-    g_autofree char *start = detail_name(incident);
+    g_autofree char *start = detail_name(context);
     uint64_t end =
         (uint64_t)at.address + (moves_a_range(request) ? request->size : sizeof(uint32_t));
     if (region && region->kind == REGION_PAST_TENSOR) {
-        explain_page(incident, region->tensor, finding);
+        explain_page(context, region->tensor, finding);
     } else if (!region || region->kind == REGION_PAST_CB || end <= region->end) {
         finding_set_message(finding, "%s starts out of bounds, at %s", transfer, start);
     } else {

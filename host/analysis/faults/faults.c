@@ -93,17 +93,17 @@ static void add_finding(struct fault_reader *reader, const struct fault_event *e
                         uint64_t index) {
     const struct fault_rule *rule = &FAULT_RULES[event->fault];
     unsigned agent = event->event.agent;
-    struct incident incident = {reader->map, &reader->map->agents[agent], event, event->detail,
-                                reader->agents[agent].note ?: "..."};
+    struct fault_context context = {reader->map, &reader->map->agents[agent], event, event->detail,
+                                    reader->agents[agent].note ?: "..."};
     struct finding *finding = finding_new(rule->kind, "%s", KIND_NAMES[rule->kind]);
     finding->warning = rule->warning;
     finding->event = index;
     finding->of_transfer = event->fault < FAULT_CHAIN_OPEN;
     finding_set_help(finding, "%s", rule->help);
     finding_take_place(finding, reader->map, agent, place_to_blame(reader, event));
-    rule->explain(&incident, finding);
-    if (incident.agent->stand_in)
-        add_left_over(reader, incident.agent->stand_in, finding);
+    rule->explain(&context, finding);
+    if (context.agent->stand_in)
+        add_left_over(reader, context.agent->stand_in, finding);
     else
         reader->agents[agent].latest = report_add(reader->report, finding);
 }
@@ -115,10 +115,9 @@ static bool lacks_callers(const struct launch_map *map, const struct fault_event
            !image_frames_at(image, event->event.site, &frames);
 }
 
-static void hear_fault(struct fault_reader *reader, const struct fault_event *event,
-                       uint64_t index) {
+static void on_fault(struct fault_reader *reader, const struct fault_event *event, uint64_t index) {
     const struct fault_rule *rule = &FAULT_RULES[event->fault];
-    if (rule->kind == NO_KIND || names_pcie(reader->map, event)) {
+    if (rule->kind == FAULT_NO_KIND || names_pcie(reader->map, event)) {
         end_with_error(reader, event);
     } else if (!rule->explain) {
         hang_add_waiter(reader->hang, event, rule->kind, index);
@@ -133,7 +132,7 @@ static char *note_text(const struct note_event *event) {
     return g_strndup((const char *)(event + 1), MIN(event->bytes, room));
 }
 
-static void hear_note(struct fault_reader *reader, const struct note_event *event) {
+static void on_note(struct fault_reader *reader, const struct note_event *event) {
     struct agent_record *agent = &reader->agents[event->event.agent];
     if (event->note == CRADLE_NOTE_WAYPOINT) {
         hang_take_waypoint(reader->hang, event->event.agent, note_text(event));
@@ -143,7 +142,7 @@ static void hear_note(struct fault_reader *reader, const struct note_event *even
     }
 }
 
-static void hear_summary(struct fault_reader *reader, const struct summary_event *event) {
+static void on_summary(struct fault_reader *reader, const struct summary_event *event) {
     struct finding *latest = reader->agents[event->event.agent].latest;
     if (latest && event->outcome == RISC_FAULTED)
         latest->fatal = true;
@@ -152,11 +151,11 @@ static void hear_summary(struct fault_reader *reader, const struct summary_event
 static void hear(void *context, const struct event *event, uint64_t index) {
     struct fault_reader *reader = context;
     if (event->type == EVENT_FAULT)
-        hear_fault(reader, (const struct fault_event *)event, index);
+        on_fault(reader, (const struct fault_event *)event, index);
     else if (event->type == EVENT_NOTE)
-        hear_note(reader, (const struct note_event *)event);
+        on_note(reader, (const struct note_event *)event);
     else if (event->type == EVENT_SUMMARY)
-        hear_summary(reader, (const struct summary_event *)event);
+        on_summary(reader, (const struct summary_event *)event);
     if (event->type == EVENT_SUMMARY || event->type == EVENT_CB_STATE)
         hang_add_state(reader->hang, event);
 }

@@ -1,4 +1,4 @@
-/* Turns the firmware's faults into findings. */
+/* Turns the firmware's faults into findings: as an observer of a launch, or event by event. */
 #pragma once
 
 #include "host/launch/observer.h"
@@ -12,7 +12,8 @@ struct open_transfer {
     uint32_t site;
 };
 
-/* Gives the place of such a transfer with its callers, which left the stack long ago; or NULL. */
+/* Gives the place of such a transfer with its callers, which are no longer on the stack; or NULL.
+ */
 struct issue_finder {
     struct place *(*find)(void *context, const struct open_transfer *open, const char *role);
     void *context;
@@ -30,7 +31,7 @@ struct fault_analysis {
 
 struct observer faults_observer(struct fault_analysis *analysis);
 
-/* Its parts, for a debugger that reads faults as they come. */
+/* The observer's parts, for a debugger that reads faults as they come. */
 struct fault_reader *fault_reader_new(const struct launch_map *map, cradle_report *report);
 struct listener fault_reader_listener(struct fault_reader *reader);
 

@@ -1,4 +1,7 @@
-/* A hang: RISCs are left, and none can go on. It is one finding, however many wait. */
+/*
+ * A hang: RISCs are left, and none can go on. It is one finding, however many wait. Add the final
+ * state, then the waiters, and then call hang_finish(), which is due after every hang_new().
+ */
 #pragma once
 
 #include "host/report/finding.h"

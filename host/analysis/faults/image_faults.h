@@ -1,4 +1,4 @@
-/* What shows in a launch's images before they run: instructions that the board lacks, and size. */
+/* Checks a launch's images before they run, for instructions that the board lacks, and size. */
 #pragma once
 
 #include "host/report/report.h"

@@ -8,11 +8,11 @@ static const char STOPS[] = "it stops here";
 
 const struct fault_rule FAULT_RULES[FAULT_COUNT] = {
     // clang-format off
-    [FAULT_NO_SUCH_NOC] = {KIND_NOC_ADDRESS, explain_route, CALLED,
+    [FAULT_NO_SUCH_NOC] = {KIND_NOC_ADDRESS, explain_target, CALLED,
         .help = "check the order of the arguments: the NOC is usually the last"},
-    [FAULT_NO_SUCH_TRID] = {KIND_NOC_STATE, explain_route, CALLED,
+    [FAULT_NO_SUCH_TRID] = {KIND_NOC_STATE, explain_target, CALLED,
         .help = "reuse the ids in turn, and wait for each before its next use"},
-    [FAULT_NO_SUCH_TILE] = {KIND_NOC_ADDRESS, explain_route, ISSUED,
+    [FAULT_NO_SUCH_TILE] = {KIND_NOC_ADDRESS, explain_target, ISSUED,
         .help = "give NOC coordinates, not logical ones, and build the address for the NOC in use"},
     [FAULT_NO_SUCH_ADDRESS] = {KIND_NOC_ADDRESS, explain_address, ISSUED,
         .help = "check the base address, and the order of source and destination"},
@@ -80,19 +80,19 @@ const struct fault_rule FAULT_RULES[FAULT_COUNT] = {
         .help = "move large arrays to a circular buffer, and bound any recursion"},
     [FAULT_BAD_ACCESS] = {KIND_BAD_ACCESS, explain_trap, STOPS,
         .help = "check the pointer; DRAM and other cores are reached only through the NOC"},
-    [FAULT_RAW_REGISTER] = {.kind = NO_KIND},
+    [FAULT_RAW_REGISTER] = {.kind = FAULT_NO_KIND},
     [FAULT_ILLEGAL_INSTRUCTION] = {KIND_ILLEGAL_INSTRUCTION, explain_trap, STOPS,
         .help = "check inline assembly, and look for undefined behaviour, which compiles to a trap"},
     [FAULT_ASSERT] = {KIND_ASSERT, explain_trap, STOPS,
         .help = "check the arguments that the condition depends on"},
-    [FAULT_NOT_MODELLED] = {.kind = NO_KIND},
+    [FAULT_NOT_MODELLED] = {.kind = FAULT_NO_KIND},
     [FAULT_WAITS_FOR_CB] = {.kind = KIND_DEADLOCK},
     [FAULT_WAITS_FOR_SEMAPHORE] = {.kind = KIND_DEADLOCK},
     [FAULT_SPINS] = {.kind = KIND_INSTRUCTION_LIMIT},
     [FAULT_OUT_OF_INSTRUCTIONS] = {.kind = KIND_INSTRUCTION_LIMIT},
     [FAULT_PAGES_LEFT_OVER] = {KIND_MISMATCH, explain_left_over, "it is declared here",
         .help = "make the stand-in's pages and block agree with what the kernel pushes or pops"},
-    [FAULT_TENSOR_NOT_HELD] = {.kind = NO_KIND},
-    [FAULT_FIRMWARE] = {.kind = NO_KIND},
+    [FAULT_TENSOR_NOT_HELD] = {.kind = FAULT_NO_KIND},
+    [FAULT_FIRMWARE] = {.kind = FAULT_NO_KIND},
     // clang-format on
 };

@@ -4,17 +4,17 @@
 #include "host/base/text.h"
 
 /* The side of a buffer that a waiter depends on. */
-struct side {
+struct cb_side {
     unsigned core;
     unsigned index;
     bool produces;
 };
 
-const char *cause_help(enum cause cause) {
-    static const char *const RACE_HELP[] = {
+const char *wait_cause_help(enum wait_cause cause) {
+    static const char *const HELP[] = {
         [CAUSE_BUDGET] = "check the loop's bound; if the work is real, raise instruction_limit",
         [CAUSE_NO_PEER] = "check the buffer's index; if compute serves it, add a stand-in",
-        [CAUSE_RIVAL] = "give each a buffer of its own, or order them with a semaphore",
+        [CAUSE_SHARED_SIDE] = "give each a buffer of its own, or order them with a semaphore",
         [CAUSE_PEER_ENDED] = "make both sides move the same number of pages",
         [CAUSE_VALUE_PASSED] = "use noc_semaphore_wait_min() on a value that can move on",
         [CAUSE_SPIN] = "check the loop's condition, and who should write the word that it reads",
@@ -22,26 +22,23 @@ const char *cause_help(enum cause cause) {
             "check who signals, how often, and that no reset can wipe a signal out",
         [CAUSE_PEER_WAITS] = "use the buffers in the same order on both sides, or make them larger",
     };
-    return RACE_HELP[cause];
+    return HELP[cause];
 }
 
-static struct cb_state_event buffer_state(const struct final_state *state_at_end,
-                                          struct side side) {
-    for (unsigned i = 0; i < state_at_end->buffers->len; i++) {
-        struct cb_state_event state =
-            g_array_index(state_at_end->buffers, struct cb_state_event, i);
+static struct cb_state_event buffer_state(const struct final_state *final, struct cb_side side) {
+    FOR_EACH (state, final->buffers) {
         if (state.core == side.core && state.index == side.index)
             return state;
     }
     return (struct cb_state_event){.producer = NO_AGENT, .consumer = NO_AGENT};
 }
 
-static uint32_t pages_moved(const struct final_state *state_at_end, struct side side) {
-    struct cb_state_event state = buffer_state(state_at_end, side);
+static uint32_t pages_moved(const struct final_state *final, struct cb_side side) {
+    struct cb_state_event state = buffer_state(final, side);
     return side.produces ? state.pushed : state.popped;
 }
 
-static bool serves(const struct stand_in *stand_in, struct side side) {
+static bool serves(const struct stand_in *stand_in, struct cb_side side) {
     if (!side.produces)
         return stand_in->verb != STAND_IN_FEED && stand_in->cb == side.index;
     if (stand_in->verb == STAND_IN_FORWARD)
@@ -49,10 +46,10 @@ static bool serves(const struct stand_in *stand_in, struct side side) {
     return stand_in->verb == STAND_IN_FEED && stand_in->cb == side.index;
 }
 
-/* The agent that last worked that side, else a stand-in that is meant to, else NO_AGENT. */
-static unsigned agent_of(const struct final_state *state_at_end, struct side side) {
-    const struct launch_map *map = state_at_end->map;
-    struct cb_state_event state = buffer_state(state_at_end, side);
+/* The agent that last used that side, else a stand-in that is meant to, else NO_AGENT. */
+static unsigned agent_of(const struct final_state *final, struct cb_side side) {
+    const struct launch_map *map = final->map;
+    struct cb_state_event state = buffer_state(final, side);
     unsigned last = side.produces ? state.producer : state.consumer;
     if (last < map->agent_count)
         return last;
@@ -63,19 +60,18 @@ static unsigned agent_of(const struct final_state *state_at_end, struct side sid
     return NO_AGENT;
 }
 
-static unsigned stuck_neighbour(const struct final_state *state_at_end, unsigned waiter) {
-    const struct agent *agents = state_at_end->map->agents;
-    for (unsigned agent = 0; agent < state_at_end->map->risc_count; agent++) {
-        if (agent != waiter && agents[agent].core == agents[waiter].core &&
-            !state_at_end->exited[agent])
+static unsigned stuck_neighbour(const struct final_state *final, unsigned waiter) {
+    const struct agent *agents = final->map->agents;
+    for (unsigned agent = 0; agent < final->map->risc_count; agent++) {
+        if (agent != waiter && agents[agent].core == agents[waiter].core && !final->exited[agent])
             return agent;
     }
     return NO_AGENT;
 }
 
-static void tell_of_nobody(const struct final_state *state_at_end, unsigned waiter,
-                           struct side side, struct wait_reason *reason) {
-    reason->blocker = stuck_neighbour(state_at_end, waiter);
+static void describe_no_peer(const struct final_state *final, unsigned waiter, struct cb_side side,
+                             struct wait_reason *reason) {
+    reason->blocker = stuck_neighbour(final, waiter);
     reason->cause = reason->blocker == NO_AGENT ? CAUSE_NO_PEER : CAUSE_PEER_WAITS;
     const char *now = side.produces ? "pushes to" : "pops from";
     const char *yet = side.produces ? "has pushed to" : "has popped from";
@@ -83,11 +79,11 @@ static void tell_of_nobody(const struct final_state *state_at_end, unsigned wait
                            reason->blocker == NO_AGENT ? now : yet, side.index);
 }
 
-static void tell_of_risc(const struct final_state *state_at_end, unsigned waiter, unsigned peer,
-                         struct side side, struct wait_reason *reason) {
-    uint32_t moved = pages_moved(state_at_end, side);
-    const char *name = risc_name(state_at_end->map->agents[peer].kernel->risc);
-    bool stuck = !state_at_end->exited[peer] && peer != waiter;
+static void describe_risc(const struct final_state *final, unsigned waiter, unsigned peer,
+                          struct cb_side side, struct wait_reason *reason) {
+    uint32_t moved = pages_moved(final, side);
+    const char *name = risc_name(final->map->agents[peer].kernel->risc);
+    bool stuck = !final->exited[peer] && peer != waiter;
     reason->cause = stuck ? CAUSE_PEER_WAITS : CAUSE_PEER_ENDED;
     reason->blocker = stuck ? peer : NO_AGENT;
     const char *state = peer == waiter ? "itself stopped" : stuck ? "is stuck" : "exited";
@@ -96,12 +92,12 @@ static void tell_of_risc(const struct final_state *state_at_end, unsigned waiter
 }
 
 /* Returns whether it is a forward that is held up by its other buffer, which `side` then names. */
-static bool tell_of_stand_in(const struct final_state *state_at_end, unsigned peer,
-                             struct side *side, struct wait_reason *reason) {
-    const struct agent *agent = &state_at_end->map->agents[peer];
+static bool describe_stand_in(const struct final_state *final, unsigned peer, struct cb_side *side,
+                              struct wait_reason *reason) {
+    const struct agent *agent = &final->map->agents[peer];
     const struct stand_in *stand_in = agent->stand_in;
     const char *verb = stand_in_verb_past(stand_in->verb);
-    uint32_t moved = pages_moved(state_at_end, *side);
+    uint32_t moved = pages_moved(final, *side);
     reason->cause = CAUSE_PEER_ENDED;
     if (moved >= stand_in->pages[agent->position]) {
         g_string_append_printf(reason->text, "a stand-in %s %sits %u page%s", verb,
@@ -120,54 +116,54 @@ static bool tell_of_stand_in(const struct final_state *state_at_end, unsigned pe
 }
 
 /* Follows forwards to the agent behind them. They may form a ring, hence the bound. */
-static void tell_of_other_side(const struct final_state *state_at_end, unsigned waiter,
-                               struct side side, struct wait_reason *reason) {
+static void describe_other_side(const struct final_state *final, unsigned waiter,
+                                struct cb_side side, struct wait_reason *reason) {
     for (unsigned hops = 0; hops < CRADLE_MAX_CBS; hops++) {
-        unsigned peer = agent_of(state_at_end, side);
+        unsigned peer = agent_of(final, side);
         if (peer == NO_AGENT)
-            tell_of_nobody(state_at_end, waiter, side, reason);
-        else if (peer < state_at_end->map->risc_count)
-            tell_of_risc(state_at_end, waiter, peer, side, reason);
-        else if (tell_of_stand_in(state_at_end, peer, &side, reason))
+            describe_no_peer(final, waiter, side, reason);
+        else if (peer < final->map->risc_count)
+            describe_risc(final, waiter, peer, side, reason);
+        else if (describe_stand_in(final, peer, &side, reason))
             continue;
         return;
     }
     g_string_append(reason->text, "so on in a ring");
 }
 
-/* Another RISC that works the waiter's own side, and so may have taken what it waits for. */
-static void tell_of_rival(const struct final_state *state_at_end, unsigned waiter, struct side side,
-                          struct wait_reason *reason) {
+/* Another RISC that uses the waiter's own side, and so may have taken what it waits for. */
+static void describe_shared_side(const struct final_state *final, unsigned waiter,
+                                 struct cb_side side, struct wait_reason *reason) {
     side.produces = !side.produces;
-    unsigned rival = agent_of(state_at_end, side);
-    if (rival == waiter || rival == NO_AGENT)
+    unsigned other = agent_of(final, side);
+    if (other == waiter || other == NO_AGENT)
         return;
-    const struct kernel *kernel = state_at_end->map->agents[rival].kernel;
+    const struct kernel *kernel = final->map->agents[other].kernel;
     g_string_append_printf(reason->text, "; %s is a second %s",
                            kernel ? risc_name(kernel->risc) : "a stand-in",
                            side.produces ? "producer" : "consumer");
     if (reason->blocker == NO_AGENT)
-        reason->cause = CAUSE_RIVAL;
+        reason->cause = CAUSE_SHARED_SIDE;
 }
 
-static void tell_of_buffer(const struct final_state *state_at_end, const struct fault_event *event,
-                           struct wait_reason *reason) {
-    const struct launch_map *map = state_at_end->map;
+static void describe_buffer(const struct final_state *final, const struct fault_event *event,
+                            struct wait_reason *reason) {
+    const struct launch_map *map = final->map;
     uint32_t pages = event->detail[1], call = event->detail[2];
     bool wants_room = call == CRADLE_CALL_CB_RESERVE || call == CRADLE_CALL_CB_POLL_SPACE;
-    struct side side = {map->agents[event->event.agent].core, event->detail[0], !wants_room};
-    struct cb_state_event state = buffer_state(state_at_end, side);
+    struct cb_side side = {map->agents[event->event.agent].core, event->detail[0], !wants_room};
+    struct cb_state_event state = buffer_state(final, side);
     const struct cb *cb = program_cb(map->program, side.core, side.index);
     g_string_printf(reason->text, "waits for %u %spage%s in CB %u, which holds %u of %u: ", pages,
                     wants_room ? "free " : "", plural(pages), side.index,
                     state.pushed - state.popped, cb ? cb->total_bytes / cb->page_bytes : 0);
-    tell_of_other_side(state_at_end, event->event.agent, side, reason);
-    tell_of_rival(state_at_end, event->event.agent, side, reason);
+    describe_other_side(final, event->event.agent, side, reason);
+    describe_shared_side(final, event->event.agent, side, reason);
 }
 
-static void tell_of_semaphore(const struct final_state *state_at_end,
-                              const struct fault_event *event, struct wait_reason *reason) {
-    const struct launch_map *map = state_at_end->map;
+static void describe_semaphore(const struct final_state *final, const struct fault_event *event,
+                               struct wait_reason *reason) {
+    const struct launch_map *map = final->map;
     uint32_t wanted = event->detail[1], held = event->detail[3];
     bool exact = event->detail[2] == CRADLE_CALL_SEMAPHORE_WAIT;
     g_autofree char *name =
@@ -177,15 +173,15 @@ static void tell_of_semaphore(const struct final_state *state_at_end,
                     exact ? "equal" : "reach", wanted, held);
 }
 
-struct wait_reason wait_reason_of(const struct final_state *state_at_end,
+struct wait_reason wait_reason_of(const struct final_state *final,
                                   const struct fault_event *event) {
     struct wait_reason reason = {CAUSE_SPIN, 0, NO_AGENT, g_string_new(NULL)};
     if (event->fault == FAULT_WAITS_FOR_CB) {
         reason.object = event->detail[0];
-        tell_of_buffer(state_at_end, event, &reason);
+        describe_buffer(final, event, &reason);
     } else if (event->fault == FAULT_WAITS_FOR_SEMAPHORE) {
         reason.object = event->detail[0];
-        tell_of_semaphore(state_at_end, event, &reason);
+        describe_semaphore(final, event, &reason);
     } else if (event->fault == FAULT_SPINS) {
         g_string_assign(reason.text, "spins in a loop that nothing can end");
     } else {

@@ -3,18 +3,20 @@
 
 #include "host/report/finding.h"
 
-/* What the firmware said of a launch that cannot go on. */
+struct cb_state_list LIST_OF(struct cb_state_event);
+
+/* The state that the firmware reported for a launch that cannot go on. */
 struct final_state {
     const struct launch_map *map;
-    GArray *buffers; /* struct cb_state_event */
-    bool *exited;    /* for each RISC */
+    struct cb_state_list buffers;
+    bool *exited; /* for each RISC */
 };
 
 /* Why it waits, the likeliest root of a hang first. */
-enum cause {
+enum wait_cause {
     CAUSE_BUDGET,
     CAUSE_NO_PEER,
-    CAUSE_RIVAL,
+    CAUSE_SHARED_SIDE,
     CAUSE_PEER_ENDED,
     CAUSE_VALUE_PASSED,
     CAUSE_SPIN,
@@ -23,12 +25,11 @@ enum cause {
 };
 
 struct wait_reason {
-    enum cause cause;
+    enum wait_cause cause;
     uint32_t object;  /* the buffer's index, or the semaphore's address */
     unsigned blocker; /* the RISC that could end the wait but is stuck too, or NO_AGENT */
     GString *text;    /* goes after the RISC's name */
 };
 
-struct wait_reason wait_reason_of(const struct final_state *state_at_end,
-                                  const struct fault_event *event);
-const char *cause_help(enum cause cause);
+struct wait_reason wait_reason_of(const struct final_state *final, const struct fault_event *event);
+const char *wait_cause_help(enum wait_cause cause);

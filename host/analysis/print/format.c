@@ -38,7 +38,7 @@ static void take_style(const char **at, struct print_style *style) {
 /* `at` is just past a '{'. Returns the end of the field, or NULL if it printed nothing. */
 static const char *print_field(GString *out, const char *at, const struct print_value *arguments,
                                size_t count, size_t *next) {
-    struct print_style style = {.fill = ' ', .precision = NO_PRECISION};
+    struct print_style style = {.fill = ' ', .precision = PRINT_NO_PRECISION};
     size_t index = g_ascii_isdigit(*at) ? take_number(&at) : (*next)++;
     if (take(&at, ":"))
         take_style(&at, &style);

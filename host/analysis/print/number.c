@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    USUAL_PRECISION = 6,
+    DEFAULT_PRECISION = 6,
     MAX_PRECISION = 100,
     DOUBLE_DIGITS = 17,
     LONGEST_FLOAT = 512, /* the 309 digits of the largest double, and MAX_PRECISION */
@@ -22,10 +22,10 @@ static void repeat(GString *out, char fill, size_t count) {
         g_string_append_c(out, fill);
 }
 
-void print_padded(GString *out, const char *text, size_t length, char usual_align,
+void print_padded(GString *out, const char *text, size_t length, char default_align,
                   const struct print_style *style) {
     size_t spare = style->width > length ? style->width - length : 0;
-    int align = style->align ? style->align : usual_align;
+    int align = style->align ? style->align : default_align;
     size_t before = align == '>' ? spare : align == '^' ? spare / 2 : 0;
     repeat(out, style->fill, before);
     g_string_append_len(out, text, (gssize)length);
@@ -96,13 +96,13 @@ static void write_shortest(char *digits, double value, bool single) {
 static void print_float(GString *out, double value, bool single, const struct print_style *style) {
     char digits[LONGEST_FLOAT];
     struct print_style shown = *style;
-    bool has_precision = style->precision != NO_PRECISION;
+    bool has_precision = style->precision != PRINT_NO_PRECISION;
     if (!isfinite(value)) {
         g_strlcpy(digits, isnan(value) ? "nan" : "inf", sizeof digits);
         shown.zeros = false;
     } else if (is_one_of(style->type, "eEfFgG")) {
         write_float(digits, fabs(value), g_ascii_tolower(style->type),
-                    has_precision ? style->precision : USUAL_PRECISION);
+                    has_precision ? style->precision : DEFAULT_PRECISION);
     } else if (has_precision) {
         write_float(digits, fabs(value), style->fixed ? 'f' : 'g', style->precision);
     } else {

@@ -9,7 +9,7 @@ struct printer *printer_new(const struct launch_map *map, cradle_print_handler *
                             void *context);
 struct listener printer_listener(struct printer *printer);
 
-/* Hands over the lines that were never finished. */
+/* Flushes the lines that were never finished. */
 void printer_free(struct printer *printer);
 
 typedef struct printer Printer;

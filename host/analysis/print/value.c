@@ -83,7 +83,7 @@ static void print_words(GString *out, GBytes *body) {
 static void print_text(GString *out, GBytes *body, const struct print_style *style) {
     size_t length;
     const char *text = g_bytes_get_data(body, &length);
-    if (!style->stream && style->precision != NO_PRECISION)
+    if (!style->stream && style->precision != PRINT_NO_PRECISION)
         length = MIN(length, (size_t)style->precision);
     print_padded(out, text, length, '<', style);
 }

@@ -11,18 +11,18 @@ struct print_value {
     const struct cb *cb; /* of a tile; NULL if the core has no such buffer */
 };
 
-enum { NO_PRECISION = -1 };
+enum { PRINT_NO_PRECISION = -1 };
 
 /* The parts of a {fmt} specification: [[fill]align][sign][#][0][width][.precision][type]. */
 struct print_style {
     char fill;
-    char align; /* 0 for the value's usual side */
+    char align; /* 0 for the value's default alignment */
     char sign;
     bool alternate;
     bool zeros;
     unsigned width;
     int precision;
-    char type;   /* 0 for the value's usual form */
+    char type;   /* 0 for the value's default form */
     bool stream; /* as iostreams would: a flag is a number, and so is a pointer */
     bool fixed;  /* a stream's floats, since its `type` is for its integers */
 };
@@ -32,8 +32,8 @@ void print_value(GString *out, const struct print_value *value, const struct pri
 /* print_value() for the items that are a single number. */
 void print_number(GString *out, const struct cradle_print_item *item,
                   const struct print_style *style);
-void print_padded(GString *out, const char *text, size_t length, char usual_align,
+void print_padded(GString *out, const char *text, size_t length, char default_align,
                   const struct print_style *style);
 
-/* Fills in a format. A field that is malformed or has no argument is left as it stands. */
+/* Fills in a format. A field that is malformed or has no argument is left as it is. */
 void print_format(GString *out, GBytes *format, const struct print_value *arguments, size_t count);

@@ -1,4 +1,4 @@
-/* Takes a run's figures from its images and events. */
+/* Takes a run's figures from its images and events. One collector observes all its launches. */
 #pragma once
 
 #include "host/analysis/stats/stats.h"
@@ -13,5 +13,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StatsCollector, stats_collector_free)
 
 struct observer stats_collector_observer(struct stats_collector *collector);
 
-enum flow_kind transfer_kind(const struct issue_event *issue);
-uint32_t transfer_bytes(const struct issue_event *issue);
+enum flow_kind flow_kind_of(const struct issue_event *issue);
+uint32_t flow_bytes_of(const struct issue_event *issue);

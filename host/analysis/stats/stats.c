@@ -6,45 +6,35 @@ const struct flow_names FLOW_NAMES[FLOW_KINDS] = {
     [FLOW_INCREMENT] = {"increments", NULL},
 };
 
-static void risc_clear(void *entry) {
-    struct risc_stats *risc = entry;
-    g_array_unref(risc->routes);
-}
-
-static void kernel_stats_free(void *entry) {
-    struct kernel_stats *kernel = entry;
+static void kernel_stats_free(struct kernel_stats *kernel) {
     g_free(kernel->name);
-    g_array_unref(kernel->opcodes);
-    g_array_unref(kernel->riscs);
+    list_clear(&kernel->opcodes);
+    FOR_EACH (risc, kernel->riscs)
+        list_clear(&risc.traffic);
+    list_clear(&kernel->riscs);
     g_free(kernel);
 }
 
 struct stats *stats_new(void) {
-    struct stats *stats = g_new0(struct stats, 1);
-    stats->kernels = g_ptr_array_new_with_free_func(kernel_stats_free);
-    stats->hashes = g_array_new(FALSE, FALSE, sizeof(struct named_count));
-    return stats;
+    return g_new0(struct stats, 1);
 }
 
 void stats_free(struct stats *stats) {
-    g_ptr_array_unref(stats->kernels);
-    g_array_unref(stats->hashes);
+    list_clear_with(&stats->kernels, kernel_stats_free);
+    list_clear(&stats->hashes);
     g_free(stats);
 }
 
 struct kernel_stats *stats_add_kernel(struct stats *stats) {
     struct kernel_stats *kernel = g_new0(struct kernel_stats, 1);
-    kernel->opcodes = g_array_new(FALSE, FALSE, sizeof(struct named_count));
-    kernel->riscs = g_array_new(FALSE, FALSE, sizeof(struct risc_stats));
-    g_array_set_clear_func(kernel->riscs, risc_clear);
-    g_ptr_array_add(stats->kernels, kernel);
+    list_add(&stats->kernels, kernel);
     return kernel;
 }
 
 struct kernel_totals kernel_totals(const struct kernel_stats *kernel) {
     struct kernel_totals totals = {0};
-    for (unsigned i = 0; i < kernel->riscs->len; i++) {
-        const struct risc_stats *risc = &g_array_index(kernel->riscs, struct risc_stats, i);
+    for (unsigned i = 0; i < kernel->riscs.count; i++) {
+        const struct risc_stats *risc = &kernel->riscs.items[i];
         totals.instructions += risc->instructions;
         totals.least = i == 0 ? risc->instructions : MIN(totals.least, risc->instructions);
         totals.most = MAX(totals.most, risc->instructions);
@@ -69,7 +59,7 @@ struct flow flow_on_all_nocs(const struct flow flows[CRADLE_NOCS][FLOW_KINDS],
 void stats_add_hash(struct stats *stats, const struct tensor *tensor,
                     const struct tensor_view *view) {
     const struct named_count hash = {g_intern_string(tensor->name), tensor_hash(tensor, view)};
-    g_array_append_val(stats->hashes, hash);
+    list_add(&stats->hashes, hash);
 }
 
 static void write_text(struct text_buffer *out, const void *stats) {

@@ -19,20 +19,22 @@ static inline void flow_add(struct flow *sum, struct flow more) {
 }
 
 /* What a RISC exchanged with one DRAM bank or one core's L1, over one NOC. */
-struct route {
+struct node_traffic {
     unsigned noc;
     unsigned node;
     struct flow flows[FLOW_KINDS];
 };
+
+struct node_traffic_list LIST_OF(struct node_traffic);
 
 struct risc_stats {
     unsigned core;
     bool finished;
     uint64_t instructions;
     uint32_t stack_bytes;
-    /* A multicast counts once here, but on the route to each core that it reaches. */
+    /* A multicast counts once here, but in `traffic` for each core that it reaches. */
     struct flow flows[CRADLE_NOCS][FLOW_KINDS];
-    GArray *routes; /* struct route, those in use */
+    struct node_traffic_list traffic; /* only where there was any */
 };
 
 /* A name, interned, and its number. */
@@ -41,22 +43,27 @@ struct named_count {
     uint64_t count;
 };
 
+struct named_count_list LIST_OF(struct named_count);
+struct risc_stats_list LIST_OF(struct risc_stats);
+
 struct kernel_stats {
     char *name; /* of its source file, without the folder */
     unsigned program;
     enum risc risc;
     uint32_t code_bytes;
-    GArray *opcodes; /* struct named_count: how often the image holds each, by name */
-    GArray *riscs;   /* struct risc_stats, by core */
+    struct named_count_list opcodes; /* how often the image holds each, by name */
+    struct risc_stats_list riscs;    /* by core */
 };
+
+struct kernel_stats_list LIST_OF(struct kernel_stats *);
 
 struct stats {
     struct chip chip;
     unsigned program_count;
-    const char *compiler; /* its version, interned */
-    bool sanitized;       /* so the counts include the hooks */
-    GPtrArray *kernels;   /* struct kernel_stats, in the case's order */
-    GArray *hashes;       /* struct named_count: of each tensor, if they were asked for */
+    const char *compiler;             /* its version, interned */
+    bool sanitized;                   /* so the counts include the hooks */
+    struct kernel_stats_list kernels; /* owned, in the case's order */
+    struct named_count_list hashes;   /* of each tensor, if they were asked for */
 };
 
 struct stats *stats_new(void);

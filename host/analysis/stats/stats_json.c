@@ -17,17 +17,16 @@ static void set_flow(json_t *object, enum flow_kind kind, struct flow flow) {
         set_count(object, FLOW_NAMES[kind].bytes, flow.bytes);
 }
 
-static json_t *routes_json(const struct chip *chip, const GArray *routes) {
+static json_t *traffic_json(const struct chip *chip, struct node_traffic_list traffic) {
     json_t *list = json_array();
-    for (unsigned i = 0; i < routes->len; i++) {
-        const struct route *route = &g_array_index(routes, struct route, i);
-        json_t *entry = json_pack("{s:i}", "noc", (int)route->noc);
-        if (node_is_core(route->node))
-            json_object_set_new(entry, "l1", core_json(chip, route->node));
+    FOR_EACH (peer, traffic) {
+        json_t *entry = json_pack("{s:i}", "noc", (int)peer.noc);
+        if (node_is_core(peer.node))
+            json_object_set_new(entry, "l1", core_json(chip, peer.node));
         else
-            set_count(entry, "dram_bank", route->node - NODE_FIRST_DRAM);
+            set_count(entry, "dram_bank", peer.node - NODE_FIRST_DRAM);
         for (unsigned kind = 0; kind < FLOW_KINDS; kind++)
-            set_flow(entry, kind, route->flows[kind]);
+            set_flow(entry, kind, peer.flows[kind]);
         json_array_append_new(list, entry);
     }
     return list;
@@ -43,18 +42,15 @@ static json_t *risc_json(const struct chip *chip, const struct kernel_stats *ker
     set_count(entry, "code_bytes", kernel->code_bytes);
     for (unsigned kind = 0; kind < FLOW_KINDS; kind++)
         set_flow(entry, kind, flow_on_all_nocs(risc->flows, kind));
-    json_object_set_new(entry, "traffic", routes_json(chip, risc->routes));
+    json_object_set_new(entry, "traffic", traffic_json(chip, risc->traffic));
     return entry;
 }
 
 json_t *stats_json(const struct stats *stats) {
     json_t *list = json_array();
-    for (unsigned k = 0; k < stats->kernels->len; k++) {
-        const struct kernel_stats *kernel = stats->kernels->pdata[k];
-        for (unsigned i = 0; i < kernel->riscs->len; i++) {
-            const struct risc_stats *risc = &g_array_index(kernel->riscs, struct risc_stats, i);
-            json_array_append_new(list, risc_json(&stats->chip, kernel, risc));
-        }
+    FOR_EACH (kernel, stats->kernels) {
+        FOR_EACH (risc, kernel->riscs)
+            json_array_append_new(list, risc_json(&stats->chip, kernel, &risc));
     }
     return list;
 }

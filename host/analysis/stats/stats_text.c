@@ -3,7 +3,7 @@
 #include "host/base/text_table.h"
 
 /* The stats' kernels from `first` up to `end`: those of one program. */
-struct share {
+struct program_kernels {
     const struct stats *stats;
     struct kernel_stats **first;
     struct kernel_stats **end;
@@ -14,9 +14,9 @@ static void add_kernel_row(struct table *table, const struct kernel_stats *kerne
     table_add(table, "%s", kernel->name);
     table_add(table, "%s", risc_name(kernel->risc));
     if (totals.unfinished)
-        table_add(table, "%u (%u unfinished)", kernel->riscs->len, totals.unfinished);
+        table_add(table, "%u (%u unfinished)", kernel->riscs.count, totals.unfinished);
     else
-        table_add_count(table, kernel->riscs->len);
+        table_add_count(table, kernel->riscs.count);
     table_add_count(table, totals.instructions);
     table_add_count(table, totals.least);
     table_add_count(table, totals.most);
@@ -26,12 +26,12 @@ static void add_kernel_row(struct table *table, const struct kernel_stats *kerne
     table_add_count(table, flow_on_all_nocs(totals.flows, FLOW_WRITE).bytes);
 }
 
-static void write_kernels(struct text_buffer *out, const struct share *share) {
+static void write_kernels(struct text_buffer *out, const struct program_kernels *program) {
     struct table table = table_open(
         "llrrrrrrrr", (const char *[]){"kernel", "RISC", "cores", "instructions", "least", "most",
                                        "stack", "code", "bytes read", "written"});
-    for (struct kernel_stats **kernel = share->first; kernel < share->end; kernel++) {
-        if ((*kernel)->riscs->len > 0)
+    for (struct kernel_stats **kernel = program->first; kernel < program->end; kernel++) {
+        if ((*kernel)->riscs.count > 0)
             add_kernel_row(&table, *kernel);
     }
     table_close(&table, out);
@@ -45,13 +45,12 @@ struct traffic {
     bool used[CRADLE_NOCS][BANK_ROWS];
 };
 
-static void add_routes(struct traffic *traffic, const GArray *routes) {
-    for (unsigned i = 0; i < routes->len; i++) {
-        const struct route *route = &g_array_index(routes, struct route, i);
-        unsigned row = node_is_core(route->node) ? L1_ROW : route->node - NODE_FIRST_DRAM;
-        traffic->used[route->noc][row] = true;
+static void add_traffic(struct traffic *traffic, struct node_traffic_list peers) {
+    FOR_EACH (peer, peers) {
+        unsigned row = node_is_core(peer.node) ? L1_ROW : peer.node - NODE_FIRST_DRAM;
+        traffic->used[peer.noc][row] = true;
         for (unsigned kind = 0; kind < FLOW_KINDS; kind++)
-            flow_add(&traffic->flows[route->noc][row][kind], route->flows[kind]);
+            flow_add(&traffic->flows[peer.noc][row][kind], peer.flows[kind]);
     }
 }
 
@@ -69,11 +68,11 @@ static void add_traffic_row(struct table *table, unsigned noc, unsigned row,
     }
 }
 
-static void write_traffic(struct text_buffer *out, const struct share *share) {
+static void write_traffic(struct text_buffer *out, const struct program_kernels *program) {
     struct traffic traffic = {0};
-    for (struct kernel_stats **kernel = share->first; kernel < share->end; kernel++) {
-        for (unsigned i = 0; i < (*kernel)->riscs->len; i++)
-            add_routes(&traffic, g_array_index((*kernel)->riscs, struct risc_stats, i).routes);
+    for (struct kernel_stats **kernel = program->first; kernel < program->end; kernel++) {
+        FOR_EACH (risc, (*kernel)->riscs)
+            add_traffic(&traffic, risc.traffic);
     }
     struct table table = table_open("llrrrrr", (const char *[]){"NOC", "bank", "reads", "bytes",
                                                                 "writes", "bytes", "increments"});
@@ -86,7 +85,7 @@ static void write_traffic(struct text_buffer *out, const struct share *share) {
     table_close(&table, out);
 }
 
-struct heat {
+struct heat_map {
     const struct risc_stats *cores[CRADLE_MAX_CORES]; /* NULL where the RISC is not used */
     const struct risc_stats *busiest;
     unsigned count;
@@ -94,7 +93,8 @@ struct heat {
     struct xy extent; /* of the corner of the grid that is in use */
 };
 
-static void add_heat(struct heat *heat, const struct chip *chip, const struct risc_stats *risc) {
+static void add_heat(struct heat_map *heat, const struct chip *chip,
+                     const struct risc_stats *risc) {
     struct xy at = chip_logical(chip, risc->core);
     heat->cores[risc->core] = risc;
     if (!heat->busiest || risc->instructions > heat->busiest->instructions)
@@ -105,7 +105,7 @@ static void add_heat(struct heat *heat, const struct chip *chip, const struct ri
 }
 
 /* Shades go by the share of the busiest core's count, so an even load looks even. */
-static void write_cell(struct text_buffer *out, const struct heat *heat,
+static void write_cell(struct text_buffer *out, const struct heat_map *heat,
                        const struct risc_stats *risc) {
     static const struct {
         unsigned percent;
@@ -126,7 +126,8 @@ static void write_cell(struct text_buffer *out, const struct heat *heat,
                SHADES[shade].mark);
 }
 
-static void write_grid(struct text_buffer *out, const struct chip *chip, const struct heat *heat) {
+static void write_grid(struct text_buffer *out, const struct chip *chip,
+                       const struct heat_map *heat) {
     text_write(out, COLOUR_PLAIN, "  y\\x");
     for (unsigned x = 0; x < heat->extent.x; x++)
         text_write(out, COLOUR_PLAIN, "%7u", x);
@@ -140,12 +141,13 @@ static void write_grid(struct text_buffer *out, const struct chip *chip, const s
     text_end_line(out);
 }
 
-static void write_heat_map(struct text_buffer *out, const struct share *share, enum risc risc) {
-    const struct chip *chip = &share->stats->chip;
-    struct heat heat = {0};
-    for (struct kernel_stats **kernel = share->first; kernel < share->end; kernel++) {
-        for (unsigned i = 0; (*kernel)->risc == risc && i < (*kernel)->riscs->len; i++)
-            add_heat(&heat, chip, &g_array_index((*kernel)->riscs, struct risc_stats, i));
+static void write_heat_map(struct text_buffer *out, const struct program_kernels *program,
+                           enum risc risc) {
+    const struct chip *chip = &program->stats->chip;
+    struct heat_map heat = {0};
+    for (struct kernel_stats **kernel = program->first; kernel < program->end; kernel++) {
+        for (unsigned i = 0; (*kernel)->risc == risc && i < (*kernel)->riscs.count; i++)
+            add_heat(&heat, chip, &(*kernel)->riscs.items[i]);
     }
     if (heat.count < 2)
         return;
@@ -158,31 +160,31 @@ static void write_heat_map(struct text_buffer *out, const struct share *share, e
     write_grid(out, chip, &heat);
 }
 
-static void write_program(struct text_buffer *out, const struct share *share) {
-    if (share->stats->program_count > 1) {
-        text_write(out, COLOUR_BOLD, "Program %u", (*share->first)->program);
+static void write_program(struct text_buffer *out, const struct program_kernels *program) {
+    if (program->stats->program_count > 1) {
+        text_write(out, COLOUR_BOLD, "Program %u", (*program->first)->program);
         text_end_line(out);
     }
-    write_kernels(out, share);
-    write_traffic(out, share);
+    write_kernels(out, program);
+    write_traffic(out, program);
     for (unsigned risc = 0; risc < RISCS_PER_CORE; risc++)
-        write_heat_map(out, share, risc);
+        write_heat_map(out, program, risc);
 }
 
 void stats_write(struct text_buffer *out, const struct stats *stats) {
-    if (stats->kernels->len == 0)
+    if (stats->kernels.count == 0)
         return;
     text_write(out, COLOUR_PLAIN,
                "Instructions are those of GCC %s and Cradle's HAL%s, not cycles.", stats->compiler,
                stats->sanitized ? " with the hooks of --sanitize" : "");
     text_end_line(out);
     text_end_line(out);
-    struct kernel_stats **kernels = (struct kernel_stats **)stats->kernels->pdata;
-    struct kernel_stats **last = kernels + stats->kernels->len;
-    for (struct share share = {stats, kernels, kernels}; share.end < last;
-         share.first = share.end) {
-        while (share.end < last && (*share.end)->program == (*share.first)->program)
-            share.end++;
-        write_program(out, &share);
+    struct kernel_stats **kernels = stats->kernels.items;
+    struct kernel_stats **last = kernels + stats->kernels.count;
+    for (struct program_kernels program = {stats, kernels, kernels}; program.end < last;
+         program.first = program.end) {
+        while (program.end < last && (*program.end)->program == (*program.first)->program)
+            program.end++;
+        write_program(out, &program);
     }
 }

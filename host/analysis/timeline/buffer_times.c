@@ -1,6 +1,6 @@
 #include "host/analysis/timeline/buffer_times.h"
 
-struct side {
+struct side_times {
     uint64_t moved;     /* pages pushed, or popped */
     uint64_t *moved_at; /* for each slot of the buffer, the last time */
     GQueue steps;       /* struct occupancy with the pages of one step, not yet handed out */
@@ -8,8 +8,8 @@ struct side {
 
 struct buffer_times {
     uint32_t capacity;
-    struct side producer;
-    struct side consumer;
+    struct side_times producer;
+    struct side_times consumer;
     int64_t held; /* after the steps that were handed out */
 };
 
@@ -21,7 +21,7 @@ struct buffer_times *buffer_times_new(uint32_t capacity) {
     return times;
 }
 
-static void side_clear(struct side *side) {
+static void side_clear(struct side_times *side) {
     g_free(side->moved_at);
     g_queue_clear_full(&side->steps, g_free);
 }
@@ -34,9 +34,9 @@ void buffer_times_free(struct buffer_times *times) {
 
 /* Either side needs its last slot, which the other side was the last to move. */
 uint64_t buffer_times_note(struct buffer_times *times, const struct cb_event *call, uint64_t now) {
-    bool produces = call_is_producers(call->call);
-    struct side *own = produces ? &times->producer : &times->consumer;
-    const struct side *other = produces ? &times->consumer : &times->producer;
+    bool produces = buffer_call_produces(call->call);
+    struct side_times *own = produces ? &times->producer : &times->consumer;
+    const struct side_times *other = produces ? &times->consumer : &times->producer;
     uint32_t pages = MIN(call->pages, times->capacity);
     if (pages == 0)
         return now;

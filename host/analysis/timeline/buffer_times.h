@@ -1,4 +1,4 @@
-/* When a circular buffer's pages came and went, on the clocks of those who moved them. */
+/* When a circular buffer's pages were pushed and popped, on the clocks of its two agents. */
 #pragma once
 
 #include "abi/events.h"
@@ -21,7 +21,7 @@ struct occupancy {
  */
 bool buffer_times_next(struct buffer_times *times, bool all_over, struct occupancy *change);
 
-static inline bool call_is_producers(enum cradle_call call) {
+static inline bool buffer_call_produces(enum cradle_call call) {
     return call == CRADLE_CALL_CB_RESERVE || call == CRADLE_CALL_CB_PUSH ||
            call == CRADLE_CALL_CB_POLL_SPACE;
 }

@@ -17,24 +17,24 @@ static bool is_shown(const struct lane *lane) {
 }
 
 void lane_open(struct lane *lane, FILE *stream, const struct launch_map *map, unsigned agent,
-               uint64_t start, unsigned most_records) {
-    *lane = (struct lane){stream, map, &map->agents[agent], .records_left = most_records,
+               uint64_t start, unsigned max_records) {
+    *lane = (struct lane){stream, map, &map->agents[agent], .records_left = max_records,
                           .start = start};
     if (!is_shown(lane))
         return;
     enum risc risc = lane->agent->kernel->risc;
     g_autofree char *core = node_name(map, lane->agent->core);
-    lane->track = (struct track){lane->agent->core, risc * TRACKS_PER_RISC};
+    lane->track = (struct trace_track){lane->agent->core, risc * TRACKS_PER_RISC};
     record_core_name(stream, lane->agent->core, core);
     record_track_name(stream, lane->track, risc_name(risc));
 }
 
-bool lane_take_room(struct lane *lane) {
+bool lane_reserve_record(struct lane *lane) {
     if (lane->records_left == 0)
         return false;
     if (--lane->records_left == 0 && is_shown(lane))
-        record_moment(lane->stream, lane->track, lane_now(lane),
-                      "later details are left out, to keep the trace small", NULL);
+        record_instant(lane->stream, lane->track, lane_now(lane),
+                       "later details are left out, to keep the trace small", NULL);
     return lane->records_left > 0;
 }
 
@@ -50,39 +50,39 @@ static json_t *details_at(const struct lane *lane, uint32_t site) {
 }
 
 void lane_wait(struct lane *lane, uint64_t until, uint32_t site, const char *what) {
-    if (is_shown(lane) && lane_take_room(lane))
+    if (is_shown(lane) && lane_reserve_record(lane))
         record_slice(lane->stream, lane->track, lane_now(lane), until, what,
                      details_at(lane, site));
     lane->waited += until - lane_now(lane);
 }
 
 void lane_transfer(struct lane *lane, const struct issue_event *issue) {
-    if (issue->siblings > 0 || !lane_take_room(lane))
+    if (issue->siblings > 0 || !lane_reserve_record(lane))
         return;
     uint8_t noc = op_noc(issue->op);
-    struct batch *batch = &lane->batches[noc][transfer_kind(issue)];
+    struct transfer_batch *batch = &lane->batches[noc][flow_kind_of(issue)];
     if (batch->flow.transfers == 0)
         batch->start = lane_now(lane);
-    flow_add(&batch->flow, (struct flow){1, transfer_bytes(issue)});
+    flow_add(&batch->flow, (struct flow){1, flow_bytes_of(issue)});
 
     g_autofree char *node = node_name(lane->map, issue->node);
     g_autofree char *address = address_name(lane->map, issue->node, issue->remote);
     json_t *details = details_at(lane, issue->event.site);
     json_object_update_new(details,
-                           json_pack("{s:I, s:s, s:o}", "bytes", (json_int_t)transfer_bytes(issue),
+                           json_pack("{s:I, s:s, s:o}", "bytes", (json_int_t)flow_bytes_of(issue),
                                      "peer", issue->op & CRADLE_MULTICAST ? "multicast" : node,
                                      "address", text_json(address)));
-    record_moment(lane->stream, lane->track, lane_now(lane), TRANSFER_NAMES[transfer_kind(issue)],
-                  details);
+    record_instant(lane->stream, lane->track, lane_now(lane), TRANSFER_NAMES[flow_kind_of(issue)],
+                   details);
 }
 
 /* A batch has a transfer that found room, so the records stay within twice the limit. */
 static void close_batch(struct lane *lane, unsigned noc, enum flow_kind kind) {
-    struct batch *batch = &lane->batches[noc][kind];
+    struct transfer_batch *batch = &lane->batches[noc][kind];
     if (batch->flow.transfers == 0)
         return;
     unsigned number = 1 + noc * FLOW_KINDS + kind;
-    const struct track track = {lane->track.core, lane->track.number + number};
+    const struct trace_track track = {lane->track.core, lane->track.number + number};
     if (!(lane->named_batches >> number & 1)) {
         g_autofree char *name =
             g_strdup_printf("%s: %ss open on NOC %u", risc_name(lane->agent->kernel->risc),
@@ -94,7 +94,7 @@ static void close_batch(struct lane *lane, unsigned noc, enum flow_kind kind) {
                                             TRANSFER_NAMES[kind], plural(batch->flow.transfers));
     record_slice(lane->stream, track, batch->start, lane_now(lane), name,
                  json_pack("{s:I}", "bytes", (json_int_t)batch->flow.bytes));
-    *batch = (struct batch){0};
+    *batch = (struct transfer_batch){0};
 }
 
 void lane_noc_wait(struct lane *lane, const struct noc_wait_event *wait) {
@@ -108,22 +108,22 @@ void lane_noc_wait(struct lane *lane, const struct noc_wait_event *wait) {
         if (wait->awaited & COVERING[kind])
             close_batch(lane, wait->noc, kind);
     }
-    if (lane_take_room(lane))
-        record_moment(lane->stream, lane->track, lane_now(lane), "NOC wait",
-                      details_at(lane, wait->event.site));
+    if (lane_reserve_record(lane))
+        record_instant(lane->stream, lane->track, lane_now(lane), "NOC wait",
+                       details_at(lane, wait->event.site));
 }
 
 static void begin_zone(struct lane *lane, const char *name) {
-    if (lane->zone_depth < DEEPEST_ZONE)
+    if (lane->zone_depth < LANE_MAX_ZONES)
         lane->zones[lane->zone_depth] =
-            (struct zone){lane_now(lane), lane_take_room(lane) ? g_strdup(name) : NULL};
+            (struct trace_zone){lane_now(lane), lane_reserve_record(lane) ? g_strdup(name) : NULL};
     lane->zone_depth++;
 }
 
 static void end_zone(struct lane *lane) {
-    if (lane->zone_depth == 0 || --lane->zone_depth >= DEEPEST_ZONE)
+    if (lane->zone_depth == 0 || --lane->zone_depth >= LANE_MAX_ZONES)
         return;
-    struct zone *zone = &lane->zones[lane->zone_depth];
+    struct trace_zone *zone = &lane->zones[lane->zone_depth];
     if (zone->name)
         record_slice(lane->stream, lane->track, zone->start, lane_now(lane), zone->name, NULL);
     g_free(zone->name);
@@ -131,20 +131,20 @@ static void end_zone(struct lane *lane) {
 
 void lane_note(struct lane *lane, const struct note_event *note) {
     g_autofree char *text = g_strndup((const char *)(note + 1), MIN(note->bytes, LONGEST_NAME));
-    bool is_moment = note->note == CRADLE_NOTE_MARK || note->note == CRADLE_NOTE_WAYPOINT;
+    bool is_instant = note->note == CRADLE_NOTE_MARK || note->note == CRADLE_NOTE_WAYPOINT;
     if (note->note == CRADLE_NOTE_ZONE_BEGIN)
         begin_zone(lane, text);
     else if (note->note == CRADLE_NOTE_ZONE_END)
         end_zone(lane);
-    else if (is_moment && lane_take_room(lane))
-        record_moment(lane->stream, lane->track, lane_now(lane), text,
-                      details_at(lane, note->event.site));
+    else if (is_instant && lane_reserve_record(lane))
+        record_instant(lane->stream, lane->track, lane_now(lane), text,
+                       details_at(lane, note->event.site));
 }
 
 void lane_fault(struct lane *lane, const struct fault_event *fault) {
-    if (is_shown(lane) && lane_take_room(lane))
-        record_moment(lane->stream, lane->track, lane_now(lane), "finding",
-                      details_at(lane, fault->event.site));
+    if (is_shown(lane) && lane_reserve_record(lane))
+        record_instant(lane->stream, lane->track, lane_now(lane), "finding",
+                       details_at(lane, fault->event.site));
 }
 
 void lane_close(struct lane *lane, uint64_t end) {

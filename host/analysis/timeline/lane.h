@@ -1,14 +1,17 @@
-/* One agent's clock, and the tracks that show what it does. */
+/*
+ * A lane of the timeline: one agent's clock, and the tracks that show what it does. Open it, give
+ * it the agent's events in order, and close it.
+ */
 #pragma once
 
 #include "host/analysis/stats/stats.h"
 #include "host/analysis/timeline/records.h"
 #include "host/launch/map.h"
 
-enum { DEEPEST_ZONE = 32 };
+enum { LANE_MAX_ZONES = 32 };
 
 /* Transfers of one kind on one NOC, from the first until the wait that covers them. */
-struct batch {
+struct transfer_batch {
     uint64_t start;
     struct flow flow;
 };
@@ -17,7 +20,7 @@ struct lane {
     FILE *stream;
     const struct launch_map *map;
     const struct agent *agent;
-    struct track track;
+    struct trace_track track;
     unsigned records_left;
 
     uint64_t start;
@@ -25,18 +28,18 @@ struct lane {
     uint64_t waited;
     uint32_t blocked_at; /* the site of a wait that is not over, or 0 */
 
-    struct batch batches[CRADLE_NOCS][FLOW_KINDS];
+    struct transfer_batch batches[CRADLE_NOCS][FLOW_KINDS];
     unsigned named_batches; /* a bit for each whose track has its name */
 
-    unsigned zone_depth; /* only the outer DEEPEST_ZONE are kept */
-    struct zone {
+    unsigned zone_depth; /* only the outer LANE_MAX_ZONES are kept */
+    struct trace_zone {
         uint64_t start;
         char *name; /* NULL if there was no room for it */
-    } zones[DEEPEST_ZONE];
+    } zones[LANE_MAX_ZONES];
 };
 
 void lane_open(struct lane *lane, FILE *stream, const struct launch_map *map, unsigned agent,
-               uint64_t start, unsigned most_records);
+               uint64_t start, unsigned max_records);
 
 /* `end` is when the whole launch was over. */
 void lane_close(struct lane *lane, uint64_t end);
@@ -45,8 +48,9 @@ static inline uint64_t lane_now(const struct lane *lane) {
     return lane->start + lane->instructions + lane->waited;
 }
 
-/* Whether one more record fits. The last says that the rest is left out. */
-bool lane_take_room(struct lane *lane);
+/* Counts a record against the limit, and returns whether it fits. The last says that the rest is
+ * left out. */
+bool lane_reserve_record(struct lane *lane);
 
 /* Moves the clock on to `until`, which is later than now. */
 void lane_wait(struct lane *lane, uint64_t until, uint32_t site, const char *what);

@@ -7,7 +7,7 @@
 /* Perfetto keeps the number 0 for the idle process, and lists processes by their numbers. */
 enum { LEGEND_PROCESS = 1, FIRST_CORE_PROCESS, TRACKS_PER_CORE = 1000 };
 
-static json_t *record_new(const char *phase, struct track track, const char *name) {
+static json_t *record_new(const char *phase, struct trace_track track, const char *name) {
     int process = FIRST_CORE_PROCESS + (int)track.core;
     return json_pack("{s:s, s:o, s:i, s:i}", "ph", phase, "name", text_json(name), "pid", process,
                      "tid", process * TRACKS_PER_CORE + (int)track.number);
@@ -40,24 +40,24 @@ void records_end(FILE *stream) {
 }
 
 void record_core_name(FILE *stream, unsigned core, const char *name) {
-    put(stream, record_new("M", (struct track){core, 0}, "process_name"),
+    put(stream, record_new("M", (struct trace_track){core, 0}, "process_name"),
         json_pack("{s:o}", "name", text_json(name)));
 }
 
-void record_track_name(FILE *stream, struct track track, const char *name) {
+void record_track_name(FILE *stream, struct trace_track track, const char *name) {
     put(stream, record_new("M", track, "thread_name"), json_pack("{s:o}", "name", text_json(name)));
 }
 
-void record_slice(FILE *stream, struct track track, uint64_t start, uint64_t end, const char *name,
-                  json_t *details) {
+void record_slice(FILE *stream, struct trace_track track, uint64_t start, uint64_t end,
+                  const char *name, json_t *details) {
     json_t *record = record_new("X", track, name);
     set_time(record, "ts", start);
     set_time(record, "dur", end - start);
     put(stream, record, details);
 }
 
-void record_moment(FILE *stream, struct track track, uint64_t time, const char *name,
-                   json_t *details) {
+void record_instant(FILE *stream, struct trace_track track, uint64_t time, const char *name,
+                    json_t *details) {
     json_t *record = record_new("i", track, name);
     set_time(record, "ts", time);
     put(stream, record, details);
@@ -65,7 +65,7 @@ void record_moment(FILE *stream, struct track track, uint64_t time, const char *
 
 void record_occupancy(FILE *stream, unsigned core, unsigned index, uint64_t time, int64_t pages) {
     g_autofree char *name = g_strdup_printf("CB %u", index);
-    json_t *record = record_new("C", (struct track){core, 0}, name);
+    json_t *record = record_new("C", (struct trace_track){core, 0}, name);
     set_time(record, "ts", time);
     put(stream, record, json_pack("{s:I}", "pages", (json_int_t)pages));
 }

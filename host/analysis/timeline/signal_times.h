@@ -7,7 +7,7 @@
 struct signal_times *signal_times_new(void);
 void signal_times_free(struct signal_times *times);
 
-/* A transfer counts as arriving when it was sent, but only its landing tells the value. */
+/* A transfer counts as arriving when it was sent, but only its landing gives the value. */
 void signal_times_send(struct signal_times *times, const struct issue_event *issue, uint64_t now);
 void signal_times_land(struct signal_times *times, const struct land_event *land);
 

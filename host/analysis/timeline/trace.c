@@ -7,8 +7,8 @@
 #include "host/base/output.h"
 #include "host/report/names.h"
 
-/* About 150 bytes each. Every agent gets an equal share, so that none is crowded out. */
-enum { MOST_RECORDS = 500000 };
+/* About 150 bytes each. Every agent gets an equal share, so that each appears. */
+enum { MAX_RECORDS = 500000 };
 
 struct trace {
     struct output *output;
@@ -50,25 +50,25 @@ static struct buffer_times *times_of(struct trace *trace, unsigned core, unsigne
     return *times;
 }
 
-static void hear_cb(struct trace *trace, struct lane *lane, const struct cb_event *call) {
+static void on_cb(struct trace *trace, struct lane *lane, const struct cb_event *call) {
     unsigned core = lane->agent->core;
     struct buffer_times *times = times_of(trace, core, call->index);
     uint64_t over = buffer_times_note(times, call, lane_now(lane));
     if (over > lane_now(lane)) {
         g_autofree char *what =
             g_strdup_printf("waits for %s CB %u",
-                            call_is_producers(call->call) ? "room in" : "pages of", call->index);
+                            buffer_call_produces(call->call) ? "room in" : "pages of", call->index);
         lane_wait(lane, over, call->event.site, what);
     }
     for (struct occupancy change; buffer_times_next(times, false, &change);) {
-        if (lane_take_room(lane))
+        if (lane_reserve_record(lane))
             record_occupancy(lane->stream, core, call->index, change.time, change.pages);
     }
     lane->blocked_at = 0;
 }
 
-static void hear_semaphore(struct trace *trace, struct lane *lane,
-                           const struct semaphore_event *call) {
+static void on_semaphore(struct trace *trace, struct lane *lane,
+                         const struct semaphore_event *call) {
     uint64_t over = signal_times_note(trace->signals, lane->agent->core, call, lane_now(lane));
     if (over > lane_now(lane)) {
         g_autofree char *name = address_name(trace->map, lane->agent->core, call->address);
@@ -100,10 +100,10 @@ static void hear(void *context, const struct event *event, uint64_t index) {
         lane_noc_wait(lane, whole);
         break;
     case EVENT_CB:
-        hear_cb(trace, lane, whole);
+        on_cb(trace, lane, whole);
         break;
     case EVENT_SEMAPHORE:
-        hear_semaphore(trace, lane, whole);
+        on_semaphore(trace, lane, whole);
         break;
     case EVENT_BLOCK:
         lane->blocked_at = event->site;
@@ -124,7 +124,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
                            EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_BLOCK) |
                            EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_FAULT);
     struct trace *trace = context;
-    unsigned share = MOST_RECORDS / map->program_count / map->agent_count;
+    unsigned share = MAX_RECORDS / map->program_count / map->agent_count;
     trace->map = map;
     trace->signals = signal_times_new();
     trace->lanes = g_new(struct lane, map->agent_count);
@@ -135,7 +135,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     return true;
 }
 
-/* The first lane of each core pays for the last records of its buffers. */
+/* The last records of a core's buffers count against the limit of its first lane. */
 static void close_buffers(struct trace *trace, struct lane *lane) {
     unsigned core = lane->agent->core;
     for (unsigned index = 0; index < CRADLE_MAX_CBS; index++) {
@@ -143,7 +143,7 @@ static void close_buffers(struct trace *trace, struct lane *lane) {
         if (!times)
             continue;
         struct occupancy change;
-        while (buffer_times_next(times, true, &change) && lane_take_room(lane))
+        while (buffer_times_next(times, true, &change) && lane_reserve_record(lane))
             record_occupancy(lane->stream, core, index, change.time, change.pages);
         buffer_times_free(times);
     }

@@ -80,8 +80,8 @@ static void add_kernel(struct baseline_entry *entry, const struct kernel_stats *
     add_count(entry, subject, "", "code_bytes", kernel->code_bytes);
     for (unsigned noc = 0; noc < CRADLE_NOCS; noc++)
         add_traffic(entry, subject, noc, totals.flows[noc]);
-    for (unsigned i = 0; i < kernel->opcodes->len; i++) {
-        const struct named_count *opcode = &g_array_index(kernel->opcodes, struct named_count, i);
+    for (unsigned i = 0; i < kernel->opcodes.count; i++) {
+        const struct named_count *opcode = &kernel->opcodes.items[i];
         add_count(entry, subject, BASELINE_METRIC_OPCODE, opcode->name, opcode->count);
     }
 }
@@ -90,10 +90,10 @@ struct baseline_entry *baseline_entry_of_stats(const char *name, const struct st
     struct baseline_entry *entry = baseline_entry_new(name);
     entry->compiler =
         g_strdup_printf("gcc-%s%s", stats->compiler ?: "none", stats->sanitized ? "+sanitize" : "");
-    for (unsigned i = 0; i < stats->kernels->len; i++)
-        add_kernel(entry, stats->kernels->pdata[i]);
-    for (unsigned i = 0; i < stats->hashes->len; i++) {
-        const struct named_count *hash = &g_array_index(stats->hashes, struct named_count, i);
+    for (unsigned i = 0; i < stats->kernels.count; i++)
+        add_kernel(entry, stats->kernels.items[i]);
+    for (unsigned i = 0; i < stats->hashes.count; i++) {
+        const struct named_count *hash = &stats->hashes.items[i];
         g_autofree char *tensor = baseline_escape(hash->name);
         baseline_entry_add(entry, tensor, BASELINE_METRIC_HASH, hash->count);
     }
