@@ -28,21 +28,24 @@ static bool take_core_args(const struct cradle_core_args *given, const struct ch
                            struct kernel *kernel, GError **error) {
     const struct cradle_range range = {given->x, given->y, given->x, given->y};
     struct core_list one;
-    GArray *words = api_cores((struct cradle_cores){&range, 1, false}, chip, chip_grid(chip),
-                              kernel->origin, &one, error)
-                        ? kernel_runtime_args(kernel, chip, one.cores[0], kernel->origin, error)
-                        : NULL;
-    if (words)
-        g_array_append_vals(g_array_set_size(words, 0), given->args.words, given->args.count);
-    return words != NULL;
+    struct word_list *words =
+        api_cores((struct cradle_cores){&range, 1, false}, chip, chip_grid(chip), kernel->origin,
+                  &one, error)
+            ? kernel_runtime_args(kernel, chip, one.cores[0], kernel->origin, error)
+            : NULL;
+    if (!words)
+        return false;
+    list_clear(words);
+    list_extend(words, given->args.words, given->args.count);
+    return true;
 }
 
 static bool take_arguments(const struct cradle_kernel *given, const struct chip *chip,
                            struct kernel *kernel, GError **error) {
-    g_array_append_vals(kernel->compile_time_args, given->compile_time_args.words,
-                        given->compile_time_args.count);
-    g_array_append_vals(kernel->common_runtime_args, given->common_runtime_args.words,
-                        given->common_runtime_args.count);
+    list_extend(&kernel->compile_time_args, given->compile_time_args.words,
+                given->compile_time_args.count);
+    list_extend(&kernel->common_runtime_args, given->common_runtime_args.words,
+                given->common_runtime_args.count);
     bool fine = program_check_range(kernel->origin, "the number of compile_time_args",
                                     given->compile_time_args.count, 0, MAX_LIST_WORDS, error);
     for (uint32_t i = 0; fine && i < given->define_count; i++)

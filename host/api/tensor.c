@@ -84,10 +84,9 @@ struct cradle_tensor_layout cradle_tensor_layout(const cradle_tensor *tensor) {
 }
 
 struct cradle_words cradle_tensor_accessor_args(const cradle_tensor *tensor) {
-    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    tensor_accessor_args(tensor_of(tensor), 0, words, words, NULL);
-    uint32_t count = words->len;
-    return (struct cradle_words){g_array_steal(words, NULL), count};
+    struct word_list words = {0};
+    tensor_accessor_args(tensor_of(tensor), 0, &words, &words, NULL);
+    return (struct cradle_words){words.items, words.count};
 }
 
 static bool is_number_type(struct number_type type) {

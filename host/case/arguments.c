@@ -8,30 +8,27 @@ struct dealer {
     const struct reader *reader;
     const struct item *kernel_entry;
     struct kernel *kernel;
-    GArray *promises;
+    struct promise_list *promises;
     bool dealt[CRADLE_MAX_CORES];
 };
 
-static GArray *new_words(void) {
-    return g_array_new(FALSE, FALSE, sizeof(uint32_t));
-}
-
-static bool read_named(const struct reader *reader, const struct item *item, GArray *promises,
-                       struct kernel *kernel) {
-    g_autoptr(GArray) pairs = read_pairs(reader, item);
-    for (unsigned i = 0; pairs && i < pairs->len; i++) {
-        const struct item *pair = &g_array_index(pairs, struct item, i);
-        g_autoptr(GArray) words = new_words();
-        if (!append_argument(reader, pair, &(struct argument_list){words, true, promises}))
+static bool read_named(const struct reader *reader, const struct item *item,
+                       struct promise_list *promises, struct kernel *kernel) {
+    AUTO_LIST struct item_list pairs = {0};
+    if (!read_pairs(reader, item, &pairs))
+        return false;
+    for (unsigned i = 0; i < pairs.count; i++) {
+        const struct item *pair = &pairs.items[i];
+        AUTO_LIST struct word_list words = {0};
+        if (!append_argument(reader, pair, &(struct argument_list){&words, true, promises}))
             return false;
-        if (words->len != 1)
+        if (words.count != 1)
             return refuse(reader, pair, "%s: a named argument is one word, but this gives %u",
-                          pair->key, words->len);
-        if (!kernel_add_named_arg(kernel, pair->key, g_array_index(words, uint32_t, 0),
-                                  pair->origin, reader->error))
+                          pair->key, words.count);
+        if (!kernel_add_named_arg(kernel, pair->key, words.items[0], pair->origin, reader->error))
             return false;
     }
-    return pairs != NULL;
+    return true;
 }
 
 /* "all" is all of the kernel's cores, which is also what an entry gets that names none. */
@@ -51,7 +48,7 @@ static bool read_entry_cores(const struct dealer *dealer, const struct item *ent
 }
 
 static bool evaluate_on(const struct dealer *dealer, const struct item *args,
-                        const struct core_list *cores, unsigned position, GArray *words) {
+                        const struct core_list *cores, unsigned position, struct word_list *words) {
     struct reader on_core = reader_on_core(dealer->reader, cores, position);
     return append_arguments(&on_core, args,
                             &(struct argument_list){words, false, dealer->promises});
@@ -62,8 +59,9 @@ static bool deal(struct dealer *dealer, const struct item *args, const struct co
     bool used = false;
     for (unsigned i = 0; i < cores->count; i++) {
         unsigned core = cores->cores[i];
-        GArray *words = kernel_runtime_args(dealer->kernel, &dealer->reader->test_case->chip, core,
-                                            args->origin, dealer->reader->error);
+        struct word_list *words =
+            kernel_runtime_args(dealer->kernel, &dealer->reader->test_case->chip, core,
+                                args->origin, dealer->reader->error);
         if (!words)
             return false;
         if (dealer->dealt[core])
@@ -74,8 +72,8 @@ static bool deal(struct dealer *dealer, const struct item *args, const struct co
     }
     if (used || cores->count == 0)
         return true;
-    g_autoptr(GArray) overridden = new_words(); /* a mistake in them is still a mistake */
-    return evaluate_on(dealer, args, cores, 0, overridden);
+    AUTO_LIST struct word_list overridden = {0}; /* a mistake in them is still a mistake */
+    return evaluate_on(dealer, args, cores, 0, &overridden);
 }
 
 static bool has_entries(const struct item *list) {
@@ -106,12 +104,12 @@ static bool read_runtime_args(struct dealer *dealer, const struct item *list) {
 
 bool read_kernel_arguments(const struct reader *reader, const struct item *entry,
                            struct kernel *kernel) {
-    g_autoptr(GArray) promises = g_array_new(FALSE, FALSE, sizeof(struct promise));
-    struct argument_list compile_time = {kernel->compile_time_args, true, promises};
-    struct argument_list common = {kernel->common_runtime_args, false, promises};
-    struct dealer dealer = {reader, entry, kernel, promises, {false}};
+    AUTO_LIST struct promise_list promises = {0};
+    struct argument_list compile_time = {&kernel->compile_time_args, true, &promises};
+    struct argument_list common = {&kernel->common_runtime_args, false, &promises};
+    struct dealer dealer = {reader, entry, kernel, &promises, {false}};
     return append_arguments(reader, item_get(entry, "compile_time_args"), &compile_time) &&
-           read_named(reader, item_get(entry, "named_compile_time_args"), promises, kernel) &&
+           read_named(reader, item_get(entry, "named_compile_time_args"), &promises, kernel) &&
            append_arguments(reader, item_get(entry, "common_runtime_args"), &common) &&
            read_runtime_args(&dealer, item_get(entry, "runtime_args")) &&
            keep_promises(reader, &common) &&

@@ -119,37 +119,37 @@ static bool build_alias(struct builder *builder, struct item *item) {
     return grow(builder, anchor->bulk);
 }
 
-static bool adopt(struct builder *builder, struct item *parent, GArray *children) {
-    parent->count = children->len;
-    parent->children = keep(builder, g_array_steal(children, NULL));
+static bool adopt(struct builder *builder, struct item *parent, struct item_list *children) {
+    parent->count = children->count;
+    parent->children = keep(builder, g_steal_pointer(&children->items));
     return true;
 }
 
 static bool build_list(struct builder *builder, struct item *list) {
-    g_autoptr(GArray) children = g_array_new(FALSE, FALSE, sizeof(struct item));
+    AUTO_LIST struct item_list children = {0};
     list->type = ITEM_LIST;
     if (!check_tag(builder, builder->event.data.sequence_start.tag))
         return false;
     while (advance(builder)) {
         if (builder->event.type == YAML_SEQUENCE_END_EVENT)
-            return adopt(builder, list, children);
+            return adopt(builder, list, &children);
         struct item child;
         if (!build_item(builder, list->key, &child))
             return false;
-        g_array_append_val(children, child);
+        list_add(&children, child);
     }
     return false;
 }
 
 /* The entries of a map so far, and the line of each key. */
 struct entries {
-    GArray *items;
+    struct item_list *list;
     GHashTable *lines;
 };
 
 static void add_entry(struct entries *entries, const struct item *entry) {
     g_hash_table_insert(entries->lines, (char *)entry->key, GUINT_TO_POINTER(entry->origin.line));
-    g_array_append_vals(entries->items, entry, 1);
+    list_add(entries->list, *entry);
 }
 
 static bool merge_map(struct builder *builder, struct entries *entries, const struct item *source) {
@@ -165,10 +165,10 @@ static bool merge_map(struct builder *builder, struct entries *entries, const st
 /* A map's own keys win over merged ones, and an earlier source wins over a later. */
 static bool merge(struct builder *builder, struct entries *entries) {
     unsigned at = 0;
-    while (strcmp(g_array_index(entries->items, struct item, at).key, "<<") != 0)
+    while (strcmp(entries->list->items[at].key, "<<") != 0)
         at++;
-    struct item sources = g_array_index(entries->items, struct item, at);
-    g_array_remove_index(entries->items, at);
+    struct item sources = entries->list->items[at];
+    list_remove(entries->list, at);
     if (sources.type != ITEM_LIST)
         return merge_map(builder, entries, &sources);
     FOR_EACH_ITEM (source, &sources) {
@@ -196,16 +196,16 @@ static bool build_entry(struct builder *builder, struct entries *entries) {
 }
 
 static bool build_map(struct builder *builder, struct item *map) {
-    g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(struct item));
+    AUTO_LIST struct item_list items = {0};
     g_autoptr(GHashTable) lines = g_hash_table_new(g_str_hash, g_str_equal);
-    struct entries entries = {items, lines};
+    struct entries entries = {&items, lines};
     map->type = ITEM_MAP;
     if (!check_tag(builder, builder->event.data.mapping_start.tag))
         return false;
     while (advance(builder)) {
         if (builder->event.type == YAML_MAPPING_END_EVENT)
             return (!g_hash_table_contains(lines, "<<") || merge(builder, &entries)) &&
-                   adopt(builder, map, items);
+                   adopt(builder, map, &items);
         if (!build_entry(builder, &entries))
             return false;
     }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "host/base/error.h"
+#include "host/base/list.h"
 
 enum {
     MAX_DOCUMENT_BYTES = 8 << 20,
@@ -24,6 +25,8 @@ struct item {
     unsigned count;
     struct item *children;
 };
+
+struct item_list LIST_OF(struct item);
 
 struct document {
     struct item root;

@@ -16,7 +16,7 @@ struct use {
 };
 
 static bool give(const struct use *use, uint32_t word) {
-    g_array_append_val(use->list->words, word);
+    list_add(use->list->words, word);
     return true;
 }
 
@@ -166,18 +166,18 @@ static bool read_runtime_fields(const struct reader *reader, const struct item *
 }
 
 static bool append_accessor(const struct reader *reader, const struct promise *accessor,
-                            bool runtime_part, GArray *words) {
-    g_autoptr(GArray) unwanted = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+                            bool runtime_part, struct word_list *words) {
+    AUTO_LIST struct word_list unwanted = {0};
     g_autoptr(GError) cause = NULL;
     return tensor_accessor_args(accessor->tensor, accessor->runtime_fields,
-                                runtime_part ? unwanted : words, runtime_part ? words : unwanted,
+                                runtime_part ? &unwanted : words, runtime_part ? words : &unwanted,
                                 &cause) ||
            refuse(reader, accessor, "accessor: %s", cause->message);
 }
 
-static void note_kept(GArray *promises, const struct promise *accessor) {
-    for (unsigned i = 0; i < promises->len; i++) {
-        struct promise *promise = &g_array_index(promises, struct promise, i);
+static void note_kept(struct promise_list *promises, const struct promise *accessor) {
+    for (unsigned i = 0; i < promises->count; i++) {
+        struct promise *promise = &promises->items[i];
         promise->kept |= promise->tensor == accessor->tensor;
     }
 }
@@ -201,13 +201,13 @@ static bool accessor(const struct use *use) {
     if (runtime_part)
         note_kept(use->list->promises, &wanted);
     else if (runtime)
-        g_array_append_val(use->list->promises, wanted);
+        list_add(use->list->promises, wanted);
     return append_accessor(use->reader, &wanted, runtime_part, use->list->words);
 }
 
 bool keep_promises(const struct reader *reader, struct argument_list *list) {
-    for (unsigned i = 0; i < list->promises->len; i++) {
-        const struct promise *promise = &g_array_index(list->promises, struct promise, i);
+    for (unsigned i = 0; i < list->promises->count; i++) {
+        const struct promise *promise = &list->promises->items[i];
         if (!promise->kept && !append_accessor(reader, promise, true, list->words))
             return false;
     }
@@ -267,7 +267,7 @@ static bool append_form(const struct reader *reader, const struct item *map,
 
 bool append_argument(const struct reader *reader, const struct item *item,
                      struct argument_list *list) {
-    if (list->words->len >= MAX_LIST_WORDS)
+    if (list->words->count >= MAX_LIST_WORDS)
         return refuse(reader, item, "%s: the list is over the limit of %d words", item->key,
                       MAX_LIST_WORDS);
     if (!take_steps(reader, item, 1))
@@ -277,7 +277,7 @@ bool append_argument(const struct reader *reader, const struct item *item,
     uint32_t word = 0;
     if (!read_bits(reader, item, &word))
         return false;
-    g_array_append_val(list->words, word);
+    list_add(list->words, word);
     return true;
 }
 

@@ -11,11 +11,13 @@ struct promise {
     bool kept;
 };
 
+struct promise_list LIST_OF(struct promise);
+
 /* A list of arguments that is being filled. */
 struct argument_list {
-    GArray *words; /* uint32_t */
+    struct word_list *words;
     bool at_compile_time;
-    GArray *promises; /* struct promise; one array for all the lists of a kernel */
+    struct promise_list *promises; /* shared by all the lists of a kernel */
 };
 
 bool append_argument(const struct reader *reader, const struct item *item,

@@ -91,27 +91,25 @@ bool read_choice(const struct reader *reader, const struct item *map, const char
     return refuse(reader, map, "%s: one of these keys is needed: %s", map->key, choices);
 }
 
-GArray *read_pairs(const struct reader *reader, const struct item *item) {
-    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(struct item));
+bool read_pairs(const struct reader *reader, const struct item *item, struct item_list *pairs) {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     if (item && item->type != ITEM_LIST && !check_type(reader, item, ITEM_MAP))
-        return NULL;
+        return false;
     FOR_EACH_ITEM (child, item) {
         struct item pair = *child;
         if (item->type == ITEM_LIST) {
             if (!check_length(reader, child, 2, 2) ||
                 !check_type(reader, &child->children[0], ITEM_SCALAR))
-                return NULL;
+                return false;
             pair = child->children[1];
             pair.key = child->children[0].text;
         }
-        if (!g_hash_table_add(names, (char *)pair.key)) {
-            fail_at(reader->error, child->origin, "%s: repeated name '%s'", item->key, pair.key);
-            return NULL;
-        }
-        g_array_append_val(pairs, pair);
+        if (!g_hash_table_add(names, (char *)pair.key))
+            return fail_at(reader->error, child->origin, "%s: repeated name '%s'", item->key,
+                           pair.key);
+        list_add(pairs, pair);
     }
-    return g_steal_pointer(&pairs);
+    return true;
 }
 
 /* The reason is given with the core, where there is one, since other cores may be fine. */

@@ -45,8 +45,8 @@ bool require_key(const struct reader *reader, const struct item *map, const char
 bool read_choice(const struct reader *reader, const struct item *map, const char *const *keys,
                  unsigned *choice);
 
-/* A map, or ttnn's list of [name, value] pairs, as an array of items that have those keys. */
-GArray *read_pairs(const struct reader *reader, const struct item *item);
+/* A map, or ttnn's list of [name, value] pairs, appended as items that have those keys. */
+bool read_pairs(const struct reader *reader, const struct item *item, struct item_list *pairs);
 
 /* Wherever a whole number goes, an expression may stand. */
 bool read_integer(const struct reader *reader, const struct item *item, int64_t least, int64_t most,

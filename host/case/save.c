@@ -16,8 +16,8 @@ static json_t *words_json(const uint32_t *words, unsigned count) {
     return list;
 }
 
-static json_t *array_json(const GArray *words) {
-    return words_json((const uint32_t *)words->data, words->len);
+static json_t *array_json(struct word_list words) {
+    return words_json(words.items, words.count);
 }
 
 static json_t *tile_json(struct tile tile) {
@@ -116,20 +116,17 @@ static json_t *defines_json(const struct kernel *kernel) {
 
 static json_t *named_args_json(const struct kernel *kernel) {
     json_t *args = json_object();
-    for (unsigned i = 0; i < kernel->named_compile_time_args->len; i++) {
-        const struct named_arg *arg =
-            &g_array_index(kernel->named_compile_time_args, struct named_arg, i);
-        json_object_set_new(args, arg->name, json_integer(arg->value));
-    }
+    FOR_EACH (arg, kernel->named_compile_time_args)
+        json_object_set_new(args, arg.name, json_integer(arg.value));
     return args;
 }
 
 static json_t *runtime_args_json(const struct kernel *kernel, const struct chip *chip) {
     json_t *list = json_array();
     for (unsigned i = 0; i < kernel->cores.count; i++) {
-        const GArray *words = kernel->runtime_args->pdata[i];
+        struct word_list words = kernel->runtime_args.items[i];
         const struct xy core = chip_logical(chip, kernel->cores.cores[i]);
-        if (words->len > 0)
+        if (words.count > 0)
             json_array_append_new(
                 list, json_pack("{s[ii] so}", "core", core.x, core.y, "args", array_json(words)));
     }

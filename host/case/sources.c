@@ -30,9 +30,11 @@ bool check_search_paths(const struct reader *reader) {
 
 static bool read_defines(const struct reader *reader, const struct item *item,
                          struct kernel *kernel) {
-    g_autoptr(GArray) pairs = read_pairs(reader, item);
-    for (unsigned i = 0; pairs && i < pairs->len; i++) {
-        const struct item *pair = &g_array_index(pairs, struct item, i);
+    AUTO_LIST struct item_list pairs = {0};
+    if (!read_pairs(reader, item, &pairs))
+        return false;
+    for (unsigned i = 0; i < pairs.count; i++) {
+        const struct item *pair = &pairs.items[i];
         if (pair->type != ITEM_NULL && !check_type(reader, pair, ITEM_SCALAR))
             return false;
         /* With no value it is 1, as with -D. NULL is no YAML null here, but C's. */
@@ -41,7 +43,7 @@ static bool read_defines(const struct reader *reader, const struct item *item,
                                reader->error))
             return false;
     }
-    return pairs != NULL;
+    return true;
 }
 
 bool read_kernel_source(const struct reader *reader, const struct item *entry,

@@ -83,17 +83,16 @@ static void define_buffers(GPtrArray *macros, const struct image_recipe *recipe)
 }
 
 static void define_arguments(GPtrArray *macros, const struct kernel *kernel) {
-    const GArray *plain = kernel->compile_time_args;
-    const GArray *named = kernel->named_compile_time_args;
-    if (plain->len > 0)
-        define_list(macros, "KERNEL_COMPILE_TIME_ARGS", (const uint32_t *)plain->data, plain->len);
-    if (named->len == 0)
+    struct word_list plain = kernel->compile_time_args;
+    struct named_arg_list named = kernel->named_compile_time_args;
+    if (plain.count > 0)
+        define_list(macros, "KERNEL_COMPILE_TIME_ARGS", plain.items, plain.count);
+    if (named.count == 0)
         return;
     g_autoptr(GString) map = g_string_new("");
-    for (unsigned i = 0; i < named->len; i++) {
-        const struct named_arg *arg = &g_array_index(named, struct named_arg, i);
-        g_autofree char *name = g_strescape(arg->name, NULL);
-        g_string_append_printf(map, "{\"%s\",%u},", name, arg->value);
+    FOR_EACH (arg, named) {
+        g_autofree char *name = g_strescape(arg.name, NULL);
+        g_string_append_printf(map, "{\"%s\",%u},", name, arg.value);
     }
     strlist_printf(macros, "KERNEL_COMPILE_TIME_ARG_MAP=%s", map->str);
 }

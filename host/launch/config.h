@@ -9,9 +9,9 @@ enum { CONFIG_ARG_LIST_BYTES = 1408 };
 _Static_assert(CONFIG_ARG_LIST_BYTES > MAX_RUNTIME_ARGS * sizeof(uint32_t), "room for all");
 
 struct config_arg_layout {
-    const GArray *own;
+    struct word_list own;
     uint32_t own_start, own_end;
-    const GArray *common;
+    struct word_list common;
     uint32_t common_start, common_end;
 };
 
@@ -22,12 +22,12 @@ static inline uint32_t config_semaphore(const struct board *board, unsigned id) 
 static inline struct config_arg_layout config_args(const struct board *board,
                                                    const struct agent *risc) {
     const struct kernel *kernel = risc->kernel;
-    struct config_arg_layout args = {.own = kernel->runtime_args->pdata[risc->position],
+    struct config_arg_layout args = {.own = kernel->runtime_args.items[risc->position],
                                      .common = kernel->common_runtime_args};
     args.own_start =
         config_semaphore(board, CRADLE_SEMAPHORES) + 2 * CONFIG_ARG_LIST_BYTES * kernel->risc;
-    args.own_end = args.own_start + args.own->len * (uint32_t)sizeof(uint32_t);
+    args.own_end = args.own_start + args.own.count * (uint32_t)sizeof(uint32_t);
     args.common_start = args.own_start + CONFIG_ARG_LIST_BYTES;
-    args.common_end = args.common_start + args.common->len * (uint32_t)sizeof(uint32_t);
+    args.common_end = args.common_start + args.common.count * (uint32_t)sizeof(uint32_t);
     return args;
 }

@@ -99,11 +99,11 @@ static void poison(const struct guest *guest, unsigned core, uint32_t start, uin
 static void write_args(const struct guest *guest, const struct agent *risc) {
     struct config_arg_layout args = config_args(guest->chip->board, risc);
     poison(guest, risc->core, args.own_start, args.common_start + CONFIG_ARG_LIST_BYTES);
-    if (args.own->len > 0)
-        memcpy(in_l1(guest, risc->core, args.own_start), args.own->data,
+    if (args.own.count > 0)
+        memcpy(in_l1(guest, risc->core, args.own_start), args.own.items,
                args.own_end - args.own_start);
-    if (args.common->len > 0)
-        memcpy(in_l1(guest, risc->core, args.common_start), args.common->data,
+    if (args.common.count > 0)
+        memcpy(in_l1(guest, risc->core, args.common_start), args.common.items,
                args.common_end - args.common_start);
 }
 

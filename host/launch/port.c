@@ -41,9 +41,9 @@ static void fill_coordinates(struct cradle_port *port, const struct chip *chip, 
 void port_fill(struct cradle_port *port, const struct launch_map *map, const struct agent *risc) {
     struct config_arg_layout args = config_args(map->chip->board, risc);
     port->args = args.own_start;
-    port->arg_count = args.own->len;
+    port->arg_count = args.own.count;
     port->common_args = args.common_start;
-    port->common_arg_count = args.common->len;
+    port->common_arg_count = args.common.count;
     port->semaphores = config_semaphore(map->chip->board, 0);
     /*
      * A semaphore has one address on all cores, so a sender may ask for one that it lacks itself.

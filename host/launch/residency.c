@@ -17,9 +17,9 @@ struct candidate {
 
 struct candidate_list LIST_OF(struct candidate);
 
-static void add_words(GHashTable *words, const GArray *list) {
-    for (unsigned i = 0; i < list->len; i++)
-        g_hash_table_add(words, GUINT_TO_POINTER(g_array_index(list, uint32_t, i)));
+static void add_words(GHashTable *words, struct word_list list) {
+    FOR_EACH (word, list)
+        g_hash_table_add(words, GUINT_TO_POINTER(word));
 }
 
 static GHashTable *argument_words(const struct program *program) {
@@ -27,8 +27,8 @@ static GHashTable *argument_words(const struct program *program) {
     FOR_EACH (kernel, program->kernels) {
         add_words(words, kernel->compile_time_args);
         add_words(words, kernel->common_runtime_args);
-        for (unsigned i = 0; i < kernel->runtime_args->len; i++)
-            add_words(words, kernel->runtime_args->pdata[i]);
+        FOR_EACH (own, kernel->runtime_args)
+            add_words(words, own);
     }
     return words;
 }

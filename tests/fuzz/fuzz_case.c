@@ -12,10 +12,10 @@ static void check_buffer(const struct test_case *test_case, const struct cb *cb)
 }
 
 static void check_kernel(const struct kernel *kernel) {
-    g_assert_true(kernel->runtime_args->len == kernel->cores.count);
+    g_assert_true(kernel->runtime_args.count == kernel->cores.count);
     for (unsigned i = 0; i < kernel->cores.count; i++) {
-        const GArray *own = kernel->runtime_args->pdata[i];
-        g_assert_true(own->len + kernel->common_runtime_args->len <= MAX_RUNTIME_ARGS);
+        struct word_list own = kernel->runtime_args.items[i];
+        g_assert_true(own.count + kernel->common_runtime_args.count <= MAX_RUNTIME_ARGS);
     }
 }
 

@@ -54,8 +54,8 @@ const struct cb *cb_of(const struct test_case *test_case, unsigned core, unsigne
     return program_cb(test_case->programs.items[0], core, index);
 }
 
-void assert_same_words(const GArray *array, const uint32_t *words, size_t count) {
-    assert_int_equal(array->len, count);
+void assert_same_words(struct word_list array, const uint32_t *words, size_t count) {
+    assert_int_equal(array.count, count);
     for (size_t i = 0; i < count; i++)
-        assert_int_equal(g_array_index(array, uint32_t, i), words[i]);
+        assert_int_equal(array.items[i], words[i]);
 }

@@ -24,4 +24,4 @@ void assert_refused(const char *text, unsigned line, const char *words);
 const struct kernel *kernel_of(const struct test_case *test_case, unsigned position);
 const struct cb *cb_of(const struct test_case *test_case, unsigned core, unsigned index);
 
-void assert_same_words(const GArray *array, const uint32_t *words, size_t count);
+void assert_same_words(struct word_list array, const uint32_t *words, size_t count);

@@ -9,11 +9,11 @@
     "  s: {dtype: bfloat16, shape: [64, 64], layout: tile, memory: l1,\n"                          \
     "      shard: {strategy: width, shape: [64, 32], core_ranges: [[0, 0, 1, 0]]}}\n"
 
-static const GArray *args_on(const struct test_case *test_case, unsigned x, unsigned y) {
+static struct word_list args_on(const struct test_case *test_case, unsigned x, unsigned y) {
     const struct kernel *kernel = kernel_of(test_case, 0);
     int position = core_list_find(&kernel->cores, y * test_case->chip.width + x);
     assert_true(position >= 0);
-    return kernel->runtime_args->pdata[position];
+    return kernel->runtime_args.items[position];
 }
 
 static void each_form_gives_its_words(void **state G_GNUC_UNUSED) {
@@ -31,10 +31,10 @@ static void each_form_gives_its_words(void **state G_GNUC_UNUSED) {
     assert_words(kernel->compile_time_args, 0xFFFFFFFF, 16, 2, 1000, 1, 6, 2, 128, 0, 0);
     assert_words(kernel->common_runtime_args, 64, 60, 100, 128, 10, 5, 0x3F000000, 0xC0003F80,
                  0x3F803F80, 0, 7, 1, 10);
-    const struct named_arg *named = (const struct named_arg *)kernel->named_compile_time_args->data;
+    const struct named_arg *named = kernel->named_compile_time_args.items;
     assert_string_equal(named->name, "rows");
     assert_int_equal(named->value, 5);
-    assert_int_equal(args_on(test_case, 0, 0)->len, 0);
+    assert_int_equal(args_on(test_case, 0, 0).count, 0);
 }
 
 static void runtime_fields_go_where_named_or_else_last(void **state G_GNUC_UNUSED) {

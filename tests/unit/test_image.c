@@ -59,12 +59,7 @@ static struct image *build(char *path, const char *board_name, unsigned slot) {
     struct chip chip;
     chip_init(&chip, board, board->grid);
     g_autoptr(GPtrArray) none = g_ptr_array_new();
-    g_autoptr(GArray) no_args = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    struct kernel kernel = {.path = path,
-                            .compile_time_args = no_args,
-                            .named_compile_time_args = no_args,
-                            .defines = none,
-                            .include_paths = none};
+    struct kernel kernel = {.path = path, .defines = none, .include_paths = none};
     struct image_recipe recipe = {&chip, &(struct program){.chip = &chip}, &kernel, .slot = slot};
     g_autoptr(GError) error = NULL;
     AUTO_LIST struct image_list images = {0};

@@ -16,13 +16,13 @@ static void assert_page(const struct tensor *tensor, uint32_t page, unsigned nod
 /* The compile-time words, then the common runtime ones. */
 static void assert_words(const struct tensor *tensor, uint32_t runtime_fields, unsigned compiled,
                          const uint32_t *words, size_t size) {
-    g_autoptr(GArray) compile_time = g_array_new(false, false, sizeof(uint32_t));
-    g_autoptr(GArray) runtime = g_array_new(false, false, sizeof(uint32_t));
-    assert_true(tensor_accessor_args(tensor, runtime_fields, compile_time, runtime, NULL));
-    assert_int_equal(compile_time->len, compiled);
-    g_array_append_vals(compile_time, runtime->data, runtime->len);
-    assert_int_equal(compile_time->len * sizeof(uint32_t), size);
-    assert_memory_equal(compile_time->data, words, size);
+    AUTO_LIST struct word_list compile_time = {0};
+    AUTO_LIST struct word_list runtime = {0};
+    assert_true(tensor_accessor_args(tensor, runtime_fields, &compile_time, &runtime, NULL));
+    assert_int_equal(compile_time.count, compiled);
+    list_extend(&compile_time, runtime.items, runtime.count);
+    assert_int_equal(compile_time.count * sizeof(uint32_t), size);
+    assert_memory_equal(compile_time.items, words, size);
 }
 
 static uint32_t address_of(struct tensor_bench *bench, struct tensor_spec tensor) {

@@ -20,11 +20,11 @@ void explain_argument(const struct fault_context *context, struct finding *findi
         return;
     }
     bool common = context->event->fault == FAULT_NO_SUCH_COMMON_ARG;
-    const GArray *given = common ? kernel->common_runtime_args
-                                 : kernel->runtime_args->pdata[context->agent->position];
+    struct word_list given =
+        common ? kernel->common_runtime_args : kernel->runtime_args.items[context->agent->position];
     finding_set_message(finding, "%sruntime argument %d is fetched, but %s has %u argument%s",
                         common ? "common " : "", (int32_t)index,
-                        common ? "the kernel" : "this core", given->len, plural(given->len));
+                        common ? "the kernel" : "this core", given.count, plural(given.count));
 }
 
 static const char *call_verb(uint32_t call) {

@@ -72,7 +72,7 @@ static struct finding *past_arguments(const struct call_site *call_site, uint32_
     uint32_t offset = address - (common ? args.common_start : args.own_start);
     if (offset >= CONFIG_ARG_LIST_BYTES)
         return NULL;
-    unsigned count = (common ? args.common : args.own)->len;
+    unsigned count = (common ? args.common : args.own).count;
     struct finding *finding = finding_new(
         KIND_ARG_RANGE,
         "%sruntime argument %u is loaded through a pointer, but the list has %u argument%s",

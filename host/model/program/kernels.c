@@ -3,20 +3,11 @@
 #include "host/model/program/defines.h"
 #include "host/model/program/program.h"
 
-static void clear_named_arg(void *arg) {
-    g_free(((struct named_arg *)arg)->name);
-}
-
 struct kernel *program_new_kernel(struct program *program, struct origin origin) {
     struct kernel *kernel = g_new0(struct kernel, 1);
     kernel->origin = origin;
-    kernel->compile_time_args = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    kernel->named_compile_time_args = g_array_new(FALSE, FALSE, sizeof(struct named_arg));
-    g_array_set_clear_func(kernel->named_compile_time_args, clear_named_arg);
     kernel->defines = g_ptr_array_new_with_free_func(g_free);
     kernel->include_paths = g_ptr_array_new_with_free_func(g_free);
-    kernel->common_runtime_args = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    kernel->runtime_args = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     list_add(&program->kernels, kernel);
     return kernel;
 }
@@ -25,12 +16,16 @@ void kernel_free(struct kernel *kernel) {
     g_free(kernel->path);
     g_free(kernel->source_code);
     g_free(kernel->replaced_path);
-    g_array_unref(kernel->compile_time_args);
-    g_array_unref(kernel->named_compile_time_args);
+    list_clear(&kernel->compile_time_args);
+    FOR_EACH (arg, kernel->named_compile_time_args)
+        g_free(arg.name);
+    list_clear(&kernel->named_compile_time_args);
     g_ptr_array_unref(kernel->defines);
     g_ptr_array_unref(kernel->include_paths);
-    g_array_unref(kernel->common_runtime_args);
-    g_ptr_array_unref(kernel->runtime_args);
+    list_clear(&kernel->common_runtime_args);
+    FOR_EACH (words, kernel->runtime_args)
+        list_clear(&words);
+    list_clear(&kernel->runtime_args);
     g_free(kernel);
 }
 
@@ -62,7 +57,7 @@ static const char *conflict(const struct kernel *one, const struct kernel *other
 bool program_place_kernel(struct program *program, GError **error) {
     struct kernel *kernel = program->kernels.items[program->kernels.count - 1];
     for (unsigned i = 0; i < kernel->cores.count; i++)
-        g_ptr_array_add(kernel->runtime_args, g_array_new(FALSE, FALSE, sizeof(uint32_t)));
+        list_add(&kernel->runtime_args, (struct word_list){0});
     FOR_EACH (other, program->kernels) {
         const char *why = other == kernel ? NULL : conflict(kernel, other);
         int core = why ? shared_core(&kernel->cores, &other->cores) : -1;
@@ -89,13 +84,12 @@ bool kernel_add_named_arg(struct kernel *kernel, const char *name, uint32_t valu
     if (!is_argument_name(name))
         return fail_at(error, origin,
                        "'%s' cannot name an argument: use letters, digits and underscores", name);
-    for (unsigned i = 0; i < kernel->named_compile_time_args->len; i++) {
-        if (g_str_equal(g_array_index(kernel->named_compile_time_args, struct named_arg, i).name,
-                        name))
+    FOR_EACH (arg, kernel->named_compile_time_args) {
+        if (g_str_equal(arg.name, name))
             return fail_at(error, origin, "named_compile_time_args: repeated name '%s'", name);
     }
     const struct named_arg arg = {g_strdup(name), value};
-    g_array_append_val(kernel->named_compile_time_args, arg);
+    list_add(&kernel->named_compile_time_args, arg);
     return true;
 }
 
@@ -113,11 +107,11 @@ bool kernel_add_define(struct kernel *kernel, const char *name, const char *valu
     return true;
 }
 
-GArray *kernel_runtime_args(const struct kernel *kernel, const struct chip *chip, unsigned core,
-                            struct origin origin, GError **error) {
+struct word_list *kernel_runtime_args(const struct kernel *kernel, const struct chip *chip,
+                                      unsigned core, struct origin origin, GError **error) {
     int position = core_list_find(&kernel->cores, core);
     if (position >= 0)
-        return kernel->runtime_args->pdata[position];
+        return &kernel->runtime_args.items[position];
     fail_at(error, origin, "runtime_args: the kernel does not run on " CORE_FORMAT,
             CORE_XY(chip, core));
     return NULL;
@@ -125,9 +119,9 @@ GArray *kernel_runtime_args(const struct kernel *kernel, const struct chip *chip
 
 bool kernel_check_runtime_args(const struct kernel *kernel, const struct chip *chip,
                                GError **error) {
-    unsigned common = kernel->common_runtime_args->len;
+    unsigned common = kernel->common_runtime_args.count;
     for (unsigned i = 0; i < kernel->cores.count; i++) {
-        unsigned own = ((const GArray *)kernel->runtime_args->pdata[i])->len;
+        unsigned own = kernel->runtime_args.items[i].count;
         if (own + common > MAX_RUNTIME_ARGS)
             return fail_at(error, kernel->origin,
                            "the kernel has %u runtime arguments on " CORE_FORMAT " and %u common "

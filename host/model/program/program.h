@@ -38,6 +38,9 @@ struct named_arg {
     uint32_t value;
 };
 
+struct named_arg_list LIST_OF(struct named_arg);
+struct core_args_list LIST_OF(struct word_list);
+
 struct kernel {
     char *path;          /* of its source, as found */
     char *source_code;   /* if it was given as text, of which `path` is a copy; or NULL */
@@ -47,12 +50,12 @@ struct kernel {
     unsigned noc;
     bool dynamic_noc;
     struct core_list cores;
-    GArray *compile_time_args;       /* uint32_t */
-    GArray *named_compile_time_args; /* struct named_arg */
-    GPtrArray *defines;              /* "NAME=VALUE": its own, with the options' over them */
-    GPtrArray *include_paths;        /* the options', then its own */
-    GArray *common_runtime_args;     /* uint32_t */
-    GPtrArray *runtime_args;         /* a GArray of uint32_t for each of `cores` */
+    struct word_list compile_time_args;
+    struct named_arg_list named_compile_time_args;
+    GPtrArray *defines;       /* "NAME=VALUE": its own, with the options' over them */
+    GPtrArray *include_paths; /* the options', then its own */
+    struct word_list common_runtime_args;
+    struct core_args_list runtime_args; /* one list for each of `cores` */
 };
 
 struct stand_in {
@@ -134,8 +137,8 @@ bool kernel_add_define(struct kernel *kernel, const char *name, const char *valu
                        struct origin origin, GError **error);
 
 /* The list of one of its cores. NULL if it does not run there. */
-GArray *kernel_runtime_args(const struct kernel *kernel, const struct chip *chip, unsigned core,
-                            struct origin origin, GError **error);
+struct word_list *kernel_runtime_args(const struct kernel *kernel, const struct chip *chip,
+                                      unsigned core, struct origin origin, GError **error);
 bool kernel_check_runtime_args(const struct kernel *kernel, const struct chip *chip,
                                GError **error);
 void kernel_free(struct kernel *kernel);

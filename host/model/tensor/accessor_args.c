@@ -3,13 +3,14 @@
 
 struct destinations {
     uint32_t config;
-    GArray *compile_time;
-    GArray *common_runtime;
+    struct word_list *compile_time;
+    struct word_list *common_runtime;
 };
 
 static void append(const struct destinations *to, enum accessor_config field, const uint32_t *words,
                    unsigned count) {
-    g_array_append_vals(to->config & field ? to->common_runtime : to->compile_time, words, count);
+    struct word_list *list = to->config & field ? to->common_runtime : to->compile_time;
+    list_extend(list, words, count);
 }
 
 /* x over y. A DRAM bank goes by its number. */
@@ -42,7 +43,8 @@ static bool check_runtime_fields(uint32_t config, GError **error) {
 }
 
 bool tensor_accessor_args(const struct tensor *tensor, uint32_t runtime_fields,
-                          GArray *compile_time, GArray *common_runtime, GError **error) {
+                          struct word_list *compile_time, struct word_list *common_runtime,
+                          GError **error) {
     if (tensor->memory == MEMORY_HOST)
         return fail_input(error, "tensor '%s' is in host memory, which only stand-ins reach",
                           tensor->name);
@@ -51,8 +53,8 @@ bool tensor_accessor_args(const struct tensor *tensor, uint32_t runtime_fields,
                       (tensor->memory == MEMORY_DRAM ? ACCESSOR_DRAM : 0);
     if (!check_runtime_fields(config, error))
         return false;
-    g_array_append_val(compile_time, config);
-    g_array_append_val(compile_time, tensor->page_stride);
+    list_add(compile_time, config);
+    list_add(compile_time, tensor->page_stride);
     if (is_sharded)
         append_spread(&(struct destinations){config, compile_time, common_runtime}, tensor);
     return true;

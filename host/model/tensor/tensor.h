@@ -178,11 +178,12 @@ enum accessor_config {
 };
 
 /*
- * Appends the words of upstream's TensorAccessorArgs to two arrays of uint32_t. `runtime_fields`
+ * Appends the words of upstream's TensorAccessorArgs to the two lists. `runtime_fields`
  * has the ArgConfig bits of the fields that go by common runtime argument.
  */
 bool tensor_accessor_args(const struct tensor *tensor, uint32_t runtime_fields,
-                          GArray *compile_time, GArray *common_runtime, GError **error);
+                          struct word_list *compile_time, struct word_list *common_runtime,
+                          GError **error);
 
 /* Its logical elements in row-major order, with bfloat16 and block floats as float32. */
 bool tensor_save_npy(const struct tensor *tensor, const struct tensor_view *view, const char *path,

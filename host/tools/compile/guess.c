@@ -16,6 +16,7 @@ static const uint32_t PLACEHOLDERS[] = {2, 32, 1, 0, 1024};
 struct guess_state {
     const struct smoke *smoke;
     const struct image_recipe *recipe;
+    struct kernel *kernel; /* the recipe's */
     const char *source;
     const char *source_and_headers;
     unsigned attempts;
@@ -24,46 +25,44 @@ struct guess_state {
     GError *error; /* of the best guess so far */
 };
 
-static struct named_arg *find_named(const GArray *args, const char *name) {
-    for (unsigned i = 0; i < args->len; i++) {
-        if (g_str_equal(g_array_index(args, struct named_arg, i).name, name))
-            return &g_array_index(args, struct named_arg, i);
+static struct named_arg *find_named(struct named_arg_list args, const char *name) {
+    for (unsigned i = 0; i < args.count; i++) {
+        if (g_str_equal(args.items[i].name, name))
+            return &args.items[i];
     }
     return NULL;
 }
 
 /* Returns whether the text asks for a name that the kernel did not have. */
 static bool add_named_args(const struct guess_state *state, const char *text) {
-    GArray *args = state->recipe->kernel->named_compile_time_args;
-    unsigned known = args->len;
+    struct named_arg_list *args = &state->kernel->named_compile_time_args;
+    unsigned known = args->count;
     g_autoptr(GPtrArray) names = scan_all(SCAN_NAMED_ARG, text);
     for (unsigned i = 0; i < names->len; i++) {
         struct named_arg arg = {(char *)g_intern_string(names->pdata[i]), PLACEHOLDERS[0]};
-        if (!find_named(args, arg.name))
-            g_array_append_val(args, arg);
+        if (!find_named(*args, arg.name))
+            list_add(args, arg);
     }
-    return args->len > known;
+    return args->count > known;
 }
 
 /* Where an argument's value is kept; NULL if the user gave it. Valid until the next attempt. */
 static uint32_t *placeholder(const struct guess_state *state, const char *argument) {
-    const struct kernel *kernel = state->recipe->kernel;
+    const struct kernel *kernel = state->kernel;
     guint64 index = 0;
     if (g_ascii_string_to_unsigned(argument, 10, 0, PLACEHOLDER_COUNT - 1, &index, NULL))
-        return state->smoke->given_args
-                   ? NULL
-                   : &g_array_index(kernel->compile_time_args, uint32_t, index);
+        return state->smoke->args ? NULL : &kernel->compile_time_args.items[index];
     struct named_arg *arg = find_named(kernel->named_compile_time_args, argument);
     return arg && !find_named(state->smoke->given_named_args, argument) ? &arg->value : NULL;
 }
 
 static void fill(const struct guess_state *state, uint32_t value) {
-    const struct kernel *kernel = state->recipe->kernel;
-    for (unsigned i = 0; !state->smoke->given_args && i < PLACEHOLDER_COUNT; i++)
-        g_array_index(kernel->compile_time_args, uint32_t, i) = value;
-    GArray *named = kernel->named_compile_time_args;
-    for (unsigned i = state->smoke->given_named_args->len; i < named->len; i++)
-        g_array_index(named, struct named_arg, i).value = value;
+    const struct kernel *kernel = state->kernel;
+    for (unsigned i = 0; !state->smoke->args && i < PLACEHOLDER_COUNT; i++)
+        kernel->compile_time_args.items[i] = value;
+    struct named_arg_list named = kernel->named_compile_time_args;
+    for (unsigned i = state->smoke->given_named_args.count; i < named.count; i++)
+        named.items[i].value = value;
 }
 
 /* NULL if it built. A helper's named arguments appear only in errors. */
@@ -148,8 +147,8 @@ static bool fix_first_error(struct guess_state *state) {
 /* For errors that lead back to no argument in particular. */
 static void try_uniform_values(struct guess_state *state) {
     const struct smoke *smoke = state->smoke;
-    bool all_given = smoke->given_args && state->recipe->kernel->named_compile_time_args->len ==
-                                              smoke->given_named_args->len;
+    bool all_given = smoke->args &&
+                     state->kernel->named_compile_time_args.count == smoke->given_named_args.count;
     if (all_given || state->image || !blames_values(state, state->error))
         return;
     for (size_t i = 1; !state->image && i < G_N_ELEMENTS(PLACEHOLDERS); i++) {
@@ -159,17 +158,14 @@ static void try_uniform_values(struct guess_state *state) {
 }
 
 struct image *guess_and_build(const struct smoke *smoke, const struct image_recipe *recipe,
-                              const char *source, GError **error) {
-    const struct kernel *kernel = recipe->kernel;
-    const GArray *given = smoke->given_args;
-    if (given)
-        g_array_append_vals(kernel->compile_time_args, given->data, given->len);
-    else
-        g_array_set_size(kernel->compile_time_args, PLACEHOLDER_COUNT);
-    g_array_append_vals(kernel->named_compile_time_args, smoke->given_named_args->data,
-                        smoke->given_named_args->len);
+                              struct kernel *kernel, const char *source, GError **error) {
+    list_extend(&kernel->compile_time_args, smoke->given_args.items, smoke->given_args.count);
+    while (!smoke->args && kernel->compile_time_args.count < PLACEHOLDER_COUNT)
+        list_add(&kernel->compile_time_args, 0);
+    list_extend(&kernel->named_compile_time_args, smoke->given_named_args.items,
+                smoke->given_named_args.count);
     g_autofree char *text = scan_read_with_headers(kernel->path, NULL) ?: g_strdup("");
-    struct guess_state state = {smoke, recipe, source, .source_and_headers = text};
+    struct guess_state state = {smoke, recipe, kernel, source, .source_and_headers = text};
     add_named_args(&state, text);
     fill(&state, PLACEHOLDERS[0]);
     state.error = attempt(&state);

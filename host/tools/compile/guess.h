@@ -4,8 +4,8 @@
 #include "host/tools/compile/smoke.h"
 
 /*
- * Fills in the kernel's two lists of compile-time arguments and builds it. A failure is that of the
- * guess that got furthest.
+ * Fills in the two lists of compile-time arguments of `kernel`, which is the recipe's, and builds
+ * it. A failure is that of the guess that got furthest.
  */
 struct image *guess_and_build(const struct smoke *smoke, const struct image_recipe *recipe,
-                              const char *source, GError **error);
+                              struct kernel *kernel, const char *source, GError **error);

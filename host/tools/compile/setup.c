@@ -22,18 +22,16 @@ static bool read_args(struct smoke *smoke, GError **error) {
     if (!smoke->args)
         return true;
     g_auto(GStrv) words = g_strsplit(smoke->args, ",", -1);
-    smoke->given_args = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (char **text = words; *text; text++) {
         uint32_t word = 0;
         if (!read_word("args", *text, &word, error))
             return false;
-        g_array_append_val(smoke->given_args, word);
+        list_add(&smoke->given_args, word);
     }
     return true;
 }
 
 static bool read_named_args(struct smoke *smoke, GError **error) {
-    smoke->given_named_args = g_array_new(FALSE, FALSE, sizeof(struct named_arg));
     for (unsigned i = 0; i < smoke->named_args->len; i++) {
         const char *text = smoke->named_args->pdata[i];
         g_auto(GStrv) parts = g_strsplit(text, "=", 2);
@@ -42,7 +40,7 @@ static bool read_named_args(struct smoke *smoke, GError **error) {
         struct named_arg arg = {(char *)g_intern_string(parts[0]), 0};
         if (!read_word("named-arg", parts[1], &arg.value, error))
             return false;
-        g_array_prepend_val(smoke->given_named_args, arg); /* the first match wins */
+        list_insert(&smoke->given_named_args, 0, arg); /* the first match wins */
     }
     return true;
 }
@@ -82,6 +80,6 @@ void smoke_close(struct smoke *smoke) {
     g_clear_pointer(&smoke->cache, cache_close);
     list_clear_with(&smoke->program.cbs, g_free);
     g_clear_pointer(&smoke->defines, g_ptr_array_unref);
-    g_clear_pointer(&smoke->given_args, g_array_unref);
-    g_clear_pointer(&smoke->given_named_args, g_array_unref);
+    list_clear(&smoke->given_args);
+    list_clear(&smoke->given_named_args);
 }

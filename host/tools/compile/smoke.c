@@ -57,8 +57,6 @@ static void record_image(struct smoke_verdict *verdict, const struct image *imag
 }
 
 void smoke_test(const struct smoke *smoke, struct smoke_verdict *verdict) {
-    g_autoptr(GArray) args = g_array_new(FALSE, TRUE, sizeof(uint32_t));
-    g_autoptr(GArray) named_args = g_array_new(FALSE, FALSE, sizeof(struct named_arg));
     verdict->risc = choose_risc(smoke, verdict->path);
     struct kernel kernel = {
         .path = verdict->path,
@@ -66,8 +64,6 @@ void smoke_test(const struct smoke *smoke, struct smoke_verdict *verdict) {
         .risc = verdict->risc,
         .noc = verdict->risc == RISC_BRISC, /* as for `config: writer` and `reader` */
         .cores.count = 1,
-        .compile_time_args = args,
-        .named_compile_time_args = named_args,
         .defines = smoke->defines,
         .include_paths = smoke->options->include_paths,
     };
@@ -75,10 +71,12 @@ void smoke_test(const struct smoke *smoke, struct smoke_verdict *verdict) {
         .chip = &smoke->chip, .program = &smoke->program, .kernel = &kernel};
     g_autofree char *source = scan_read(verdict->path);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Image) image = guess_and_build(smoke, &recipe, source, &error);
+    g_autoptr(Image) image = guess_and_build(smoke, &recipe, &kernel, source, &error);
     if (image)
         record_image(verdict, image, smoke->chip.board);
     else
         record_failure(verdict, error, source);
     verdict->editor_command = compiler_editor_command(smoke->toolchain, &recipe);
+    list_clear(&kernel.compile_time_args);
+    list_clear(&kernel.named_compile_time_args);
 }

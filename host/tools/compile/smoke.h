@@ -15,9 +15,9 @@ struct smoke {
 
     struct chip chip;
     struct program program;
-    GPtrArray *defines;       /* "NAME=VALUE" */
-    GArray *given_args;       /* uint32_t, or NULL */
-    GArray *given_named_args; /* struct named_arg */
+    GPtrArray *defines;          /* "NAME=VALUE" */
+    struct word_list given_args; /* of `args`, if that was given */
+    struct named_arg_list given_named_args;
     struct cache *cache;
     struct toolchain *toolchain;
 };
