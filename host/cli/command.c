@@ -13,6 +13,8 @@
 
 enum { OPERAND = 1, FIRST_LONG_FLAG = 256, HELP_COLUMN = 28 };
 
+struct long_option_list LIST_OF(struct option);
+
 static void print_flag(const struct flag *flag) {
     g_autoptr(GString) usage = g_string_new("  ");
     if (flag->letter)
@@ -32,25 +34,26 @@ static void print_help(const struct command *command, const struct flag_group *g
 }
 
 /* getopt_long's two tables. A flag's code is its letter, if it has one. */
-static void describe_flags(const struct flag_group *groups, GArray *longs, GString *letters) {
+static void describe_flags(const struct flag_group *groups, struct long_option_list *longs,
+                           GString *letters) {
     for (const struct flag_group *group = groups; group->flags; group++) {
         for (const struct flag *flag = group->flags; flag->name; flag++) {
             bool has_value = flag->type != FLAG_SWITCH;
-            int code = flag->letter ? flag->letter : FIRST_LONG_FLAG + (int)longs->len;
+            int code = flag->letter ? flag->letter : FIRST_LONG_FLAG + (int)longs->count;
             struct option option = {flag->name, has_value, NULL, code};
-            g_array_append_val(longs, option);
+            list_add(longs, option);
             if (flag->letter)
                 g_string_append_printf(letters, "%c%s", flag->letter, has_value ? ":" : "");
         }
     }
-    struct option help = {"help", no_argument, NULL, 'h'};
-    g_array_append_val(longs, help);
+    list_add(longs, (struct option){"help", no_argument, NULL, 'h'});
+    list_add(longs, (struct option){0});
 }
 
-static const char *name_of(const GArray *longs, int code) {
-    for (unsigned i = 0; i < longs->len; i++) {
-        if (g_array_index(longs, struct option, i).val == code)
-            return g_array_index(longs, struct option, i).name;
+static const char *name_of(const struct long_option_list *longs, int code) {
+    FOR_EACH (option, *longs) {
+        if (option.val == code)
+            return option.name;
     }
     return NULL;
 }
@@ -69,8 +72,8 @@ static bool took_a_flag(char **argv) {
            !g_ascii_isdigit(optarg[1]);
 }
 
-static bool take_flag(const struct flag_group *groups, const GArray *longs, int code, char **argv,
-                      GError **error) {
+static bool take_flag(const struct flag_group *groups, const struct long_option_list *longs,
+                      int code, char **argv, GError **error) {
     if (code == '?')
         return refuse(groups, argv[optind - 1], error);
     if (code == ':')
@@ -84,11 +87,11 @@ static bool take_flag(const struct flag_group *groups, const GArray *longs, int 
 /* Keeps the first mistake, and goes on: a later --json says where to report it. */
 static void read_words(const struct command *command, const struct flag_group *groups, int argc,
                        char **argv, GPtrArray *operands, GError **error) {
-    g_autoptr(GArray) longs = g_array_new(TRUE, TRUE, sizeof(struct option));
+    struct long_option_list longs = {0};
     g_autoptr(GString) letters = g_string_new("-:h");
-    describe_flags(groups, longs, letters);
-    const struct option *options = (const struct option *)longs->data;
-    for (int code; (code = getopt_long(argc, argv, letters->str, options, NULL)) != -1;) {
+    describe_flags(groups, &longs, letters);
+
+    for (int code; (code = getopt_long(argc, argv, letters->str, longs.items, NULL)) != -1;) {
         if (code == 'h') {
             print_help(command, groups);
             exit(CRADLE_PASS);
@@ -96,8 +99,9 @@ static void read_words(const struct command *command, const struct flag_group *g
         if (code == OPERAND)
             g_ptr_array_add(operands, optarg);
         else
-            take_flag(groups, longs, code, argv, *error ? NULL : error);
+            take_flag(groups, &longs, code, argv, *error ? NULL : error);
     }
+    list_clear(&longs);
     while (!command->passes_words_on && optind < argc)
         g_ptr_array_add(operands, argv[optind++]);
 }

@@ -15,7 +15,7 @@ struct compile_command {
     bool verbose;
 
     struct guard *guard;
-    const GPtrArray *verdicts; /* struct smoke_verdict */
+    const struct smoke_verdict_list *verdicts;
 };
 
 #define AT(field) offsetof(struct compile_command, field)
@@ -42,7 +42,7 @@ static void print_sizes(const struct smoke_verdict *verdict, const struct board 
 
 static void print_verdict(size_t index, void *context) {
     const struct compile_command *command = context;
-    const struct smoke_verdict *verdict = command->verdicts->pdata[index];
+    const struct smoke_verdict *verdict = command->verdicts->items[index];
     const char *colour = verdict->status == CRADLE_PASS ? "\033[32m" : "\033[1;31m";
     g_autofree char *path = printable(verdict->path);
     printf("%s%-8s%s %s: ", command_wants_colour() ? colour : "",
@@ -60,30 +60,29 @@ static void print_verdict(size_t index, void *context) {
 
 static void test_one(size_t index, void *context) {
     const struct compile_command *command = context;
-    smoke_test(&command->smoke, command->verdicts->pdata[index]);
+    smoke_test(&command->smoke, command->verdicts->items[index]);
 }
 
 /* Returns the worst status. To have skipped every kernel is no pass. */
-static int print_totals(const GPtrArray *verdicts) {
+static int print_totals(const struct smoke_verdict_list *verdicts) {
     unsigned counts[SMOKE_OUTCOME_COUNT] = {0};
     enum cradle_status worst = CRADLE_PASS;
-    for (unsigned i = 0; i < verdicts->len; i++) {
-        const struct smoke_verdict *verdict = verdicts->pdata[i];
+    FOR_EACH (verdict, *verdicts) {
         counts[verdict->outcome]++;
         worst = MAX(worst, verdict->status);
     }
     printf("%u kernel%s: %u compiled, %u in need of real arguments or defines, %u using what "
            "Cradle lacks, %u compute or multi-chip, %u with errors\n",
-           verdicts->len, plural(verdicts->len), counts[SMOKE_COMPILES], counts[SMOKE_NEEDS_INPUT],
-           counts[SMOKE_UNSUPPORTED], counts[SMOKE_OUT_OF_SCOPE], counts[SMOKE_ERROR]);
+           verdicts->count, plural(verdicts->count), counts[SMOKE_COMPILES],
+           counts[SMOKE_NEEDS_INPUT], counts[SMOKE_UNSUPPORTED], counts[SMOKE_OUT_OF_SCOPE],
+           counts[SMOKE_ERROR]);
     fflush(stdout);
-    return counts[SMOKE_OUT_OF_SCOPE] == verdicts->len ? CRADLE_BAD_INPUT : (int)worst;
+    return counts[SMOKE_OUT_OF_SCOPE] == verdicts->count ? CRADLE_BAD_INPUT : (int)worst;
 }
 
-static bool check_outputs(const struct compile_command *command, const GPtrArray *verdicts,
-                          GError **error) {
-    for (unsigned i = 0; i < verdicts->len; i++) {
-        const struct smoke_verdict *verdict = verdicts->pdata[i];
+static bool check_outputs(const struct compile_command *command,
+                          const struct smoke_verdict_list *verdicts, GError **error) {
+    FOR_EACH (verdict, *verdicts) {
         guard_add_input(command->guard, verdict->path);
         if (verdict->sources)
             guard_add_inputs(command->guard, verdict->sources);
@@ -93,8 +92,8 @@ static bool check_outputs(const struct compile_command *command, const GPtrArray
                             error);
 }
 
-static bool write_files(const struct compile_command *command, const GPtrArray *verdicts,
-                        GError **error) {
+static bool write_files(const struct compile_command *command,
+                        const struct smoke_verdict_list *verdicts, GError **error) {
     const struct board *board = command->smoke.chip.board;
     if (!check_outputs(command, verdicts, error) ||
         (command->json_path && !verdicts_write_json(command->json_path, verdicts, board, error)))
@@ -112,18 +111,18 @@ static int fail_command(const struct compile_command *command, const GError *err
 static int compile_all(struct compile_command *command, const GPtrArray *paths) {
     g_autoptr(GError) error = NULL;
     guard_add_inputs(command->guard, paths);
-    g_autoptr(GPtrArray) verdicts = smoke_find(paths, &error);
-    if (!verdicts || !check_outputs(command, verdicts, &error) ||
+    g_auto(SmokeVerdictList) verdicts = {0};
+    if (!smoke_find(paths, &verdicts, &error) || !check_outputs(command, &verdicts, &error) ||
         !(command->jobs > 0 || fail_input(&error, "--jobs must be at least 1")) ||
         !options_check_folders(command->smoke.options, &error) ||
         !smoke_open(&command->smoke, &error))
         return fail_command(command, error);
-    command->verbose = command->verbose || verdicts->len == 1;
-    command->verdicts = verdicts;
+    command->verbose = command->verbose || verdicts.count == 1;
+    command->verdicts = &verdicts;
     parallel_run(
-        &(struct parallel_job){verdicts->len, command->jobs, test_one, print_verdict, command});
-    int status = print_totals(verdicts);
-    return write_files(command, verdicts, &error) ? status : fail_command(command, error);
+        &(struct parallel_job){verdicts.count, command->jobs, test_one, print_verdict, command});
+    int status = print_totals(&verdicts);
+    return write_files(command, &verdicts, &error) ? status : fail_command(command, error);
 }
 
 static int compile(int argc, char **argv) {

@@ -8,13 +8,13 @@
 static const struct flag DISASM_FLAGS[] = {KERNEL_PATH_FLAG, {0}};
 
 static bool print_listings(const struct case_run *run, GError **error) {
-    g_autoptr(GPtrArray) listings = listing_list_build(run->build, run->options, error);
-    if (!listings)
+    g_auto(ListingList) listings = {0};
+    if (!listing_list_build(&listings, run->build, run->options, error))
         return false;
     struct text_buffer out;
     text_open(&out, command_wants_colour());
-    for (unsigned i = 0; i < listings->len; i++)
-        listing_write(&out, listings->pdata[i]);
+    FOR_EACH (listing, listings)
+        listing_write(&out, listing);
     g_autofree char *text = text_close(&out);
     fputs(text, stdout);
     return true;

@@ -24,11 +24,10 @@ static const struct flag PROFILE_FLAGS[] = {
     {0},
 };
 
-static void print_profiles(const GPtrArray *listings, const struct profile_options *chosen) {
+static void print_profiles(struct listing_list listings, const struct profile_options *chosen) {
     struct text_buffer out;
     text_open(&out, command_wants_colour());
-    for (unsigned i = 0; i < listings->len; i++) {
-        const struct listing *listing = listings->pdata[i];
+    FOR_EACH (listing, listings) {
         if (listing->counters && chosen->listing)
             listing_write(&out, listing);
         if (listing->counters)
@@ -43,8 +42,8 @@ static bool run_and_profile(const struct case_run *run, const struct profile_opt
     const char *path = chosen->callgrind_path ?: "callgrind.out.cradle";
     if (!guard_check_file(run->guard, "callgrind", path, FILE_OTHER, error))
         return false;
-    g_autoptr(GPtrArray) listings = listing_list_build(run->build, run->options, error);
-    if (!listings)
+    g_auto(ListingList) listings = {0};
+    if (!listing_list_build(&listings, run->build, run->options, error))
         return false;
     profile_run(run, listings);
     if (run->report->error)

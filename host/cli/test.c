@@ -114,8 +114,7 @@ static void finish_case(struct suite_case *item, void *context) {
 
 static int path_column(const struct suite *suite) {
     size_t widest = 0;
-    for (unsigned i = 0; i < suite->cases->len; i++) {
-        const struct suite_case *item = suite->cases->pdata[i];
+    FOR_EACH (item, suite->cases) {
         widest = MAX(widest, strlen(item->path));
     }
     return (int)MIN(widest, WIDEST_PATH_COLUMN);
@@ -142,7 +141,7 @@ static bool run_suite(struct suite *suite, struct test_command *command, GError 
     cradle_options_share_kernel_paths(command->options);
     for (unsigned i = 0; i < suite->skipped->len; i++)
         command_print_line("skip  %s (not a case)", (const char *)suite->skipped->pdata[i]);
-    if (suite->cases->len == 0)
+    if (suite->cases.count == 0)
         printf("Shard %s is empty: there are fewer cases than shards.\n", command->shard);
     command->path_column = path_column(suite);
     cradle_options options = *command->options;

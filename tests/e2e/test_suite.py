@@ -67,6 +67,16 @@ def test_each_case_gets_a_line_in_order_and_the_worst_status_counts(suite, jobs)
     assert suite.test("s/a", "s/b.yaml").returncode == 1
 
 
+def test_a_pass_says_whether_tensors_were_compared(suite):
+    suite.case("s/checked.json")
+    case = json.loads((suite.folder / "s/checked.json").read_text())
+    del case["tensors"]["out"]["expect"]
+    suite.file("s/unchecked.json", json.dumps(case))
+    checked, unchecked = suite.test("s").stdout.splitlines()[:2]
+    assert checked.endswith("1 RISC, 1 tensor right")
+    assert unchecked.endswith("1 RISC, no tensor compared")
+
+
 def test_other_files_are_skipped_and_broken_cases_are_not(suite):
     others = {"compose.yaml": "version: '3'\nservices: {web: {device: x}}",
               "list.yaml": "[kernels, 2]", "version.json": '{"version": "1.2"}',

@@ -17,11 +17,11 @@ struct baseline {
     char *folder;     /* absolute, without links */
     bool update;
     double tolerance;
-    GPtrArray *entries;
+    struct baseline_entry_list entries;
 
-    GPtrArray *updated; /* struct baseline_entry, for an update */
-    GHashTable *seen;   /* the entries whose cases were seen */
-    unsigned failed;    /* cases that have no figures to give */
+    struct baseline_entry_list updated; /* for --update */
+    GHashTable *seen;                   /* the entries whose cases were seen */
+    unsigned failed;                    /* cases that have no figures to give */
 };
 
 static char *real_folder_of(const char *path) {
@@ -29,21 +29,22 @@ static char *real_folder_of(const char *path) {
     return realpath(folder, NULL) ?: g_canonicalize_filename(folder, NULL);
 }
 
-static GPtrArray *read_entries(const struct baseline *baseline, GError **error) {
+static bool read_entries(const struct baseline *baseline, struct baseline_entry_list *entries,
+                         GError **error) {
     const struct origin origin = {baseline->path, 0};
     g_autofree char *text = NULL;
     size_t size = 0;
     g_autoptr(GError) cause = NULL;
     if (!g_file_test(baseline->path, G_FILE_TEST_EXISTS)) {
         if (baseline->update)
-            return baseline_parse(baseline->path, "", 0, error);
+            return true;
         fail_at(error, origin, "there is no such baseline; --update writes one");
     } else if (!g_file_test(baseline->path, G_FILE_TEST_IS_REGULAR)) {
         fail_at(error, origin, "a baseline must be a regular file");
     } else if (!g_file_get_contents(baseline->path, &text, &size, &cause)) {
         fail_input(error, "%s", cause->message);
     }
-    return text ? baseline_parse(baseline->path, text, size, error) : NULL;
+    return text && baseline_parse(baseline->path, text, size, entries, error);
 }
 
 static bool read_tolerance(const char *text, double *fraction, GError **error) {
@@ -60,17 +61,15 @@ struct baseline *baseline_open(const char *path, bool update, const char *tolera
     baseline->path = g_intern_string(path);
     baseline->folder = real_folder_of(path);
     baseline->update = update;
-    baseline->updated = g_ptr_array_new_with_free_func((GDestroyNotify)baseline_entry_free);
     baseline->seen = g_hash_table_new(NULL, NULL);
     if (!read_tolerance(tolerance ?: "0", &baseline->tolerance, error))
         return NULL;
-    baseline->entries = read_entries(baseline, error);
-    return baseline->entries ? g_steal_pointer(&baseline) : NULL;
+    return read_entries(baseline, &baseline->entries, error) ? g_steal_pointer(&baseline) : NULL;
 }
 
 void baseline_free(struct baseline *baseline) {
-    g_clear_pointer(&baseline->entries, g_ptr_array_unref);
-    g_ptr_array_unref(baseline->updated);
+    baseline_entry_list_clear(&baseline->entries);
+    baseline_entry_list_clear(&baseline->updated);
     g_hash_table_unref(baseline->seen);
     g_free(baseline->folder);
     g_free(baseline);
@@ -81,8 +80,13 @@ static bool case_exists(const struct baseline *baseline, const struct baseline_e
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-static gboolean has_name(const void *entry, const void *name) {
-    return g_str_equal(((const struct baseline_entry *)entry)->name, name);
+static const struct baseline_entry *find_named(struct baseline_entry_list entries,
+                                               const char *name) {
+    FOR_EACH (entry, entries) {
+        if (g_str_equal(entry->name, name))
+            return entry;
+    }
+    return NULL;
 }
 
 static bool ends_with_name(const char *path, const char *name) {
@@ -95,12 +99,10 @@ static bool ends_with_name(const char *path, const char *name) {
 /* In a baseline that was copied elsewhere, the names lead nowhere, but still end as they should. */
 static const struct baseline_entry *entry_for(const struct baseline *baseline, const char *name,
                                               const char *real_path) {
-    unsigned index = 0;
-    if (g_ptr_array_find_with_equal_func(baseline->entries, name, has_name, &index))
-        return baseline->entries->pdata[index];
-    const struct baseline_entry *best = NULL;
-    for (unsigned i = 0; i < baseline->entries->len; i++) {
-        const struct baseline_entry *entry = baseline->entries->pdata[i];
+    const struct baseline_entry *best = find_named(baseline->entries, name);
+    if (best)
+        return best;
+    FOR_EACH (entry, baseline->entries) {
         if (ends_with_name(real_path, entry->name) && !case_exists(baseline, entry) &&
             (!best || strlen(entry->name) > strlen(best->name)))
             best = entry;
@@ -169,29 +171,30 @@ void baseline_add_report(struct baseline *baseline, cradle_report *report,
     }
     g_autoptr(BaselineEntry) now = baseline_entry_of_stats(name, stats_of(plain ?: report));
     if (baseline->update)
-        g_ptr_array_add(baseline->updated, g_steal_pointer(&now));
+        list_add(&baseline->updated, g_steal_pointer(&now));
     else
         check_entry(baseline, old, now, report);
 }
 
 static bool merge_and_write(struct baseline *baseline, GString *remarks, GError **error) {
-    g_autoptr(GPtrArray) present = read_entries(baseline, error);
-    if (!present)
+    g_auto(BaselineEntryList) present = {0};
+    if (!read_entries(baseline, &present, error))
         return false;
-    g_autoptr(GPtrArray) merged = g_ptr_array_new();
-    g_ptr_array_extend(merged, baseline->updated, NULL, NULL);
-    for (unsigned i = 0; i < present->len; i++) {
-        struct baseline_entry *entry = present->pdata[i];
+    struct baseline_entry_list merged = {0};
+    FOR_EACH (entry, baseline->updated)
+        list_add(&merged, entry);
+    FOR_EACH (entry, present) {
         if (!case_exists(baseline, entry))
             g_string_append_printf(remarks, "Removed %s, which no longer exists.\n", entry->name);
-        else if (!g_ptr_array_find_with_equal_func(baseline->updated, entry->name, has_name, NULL))
-            g_ptr_array_add(merged, entry);
+        else if (!find_named(baseline->updated, entry->name))
+            list_add(&merged, entry);
     }
-    g_string_append_printf(remarks, "Updated %u of the %u case%s in %s.\n", baseline->updated->len,
-                           merged->len, plural(merged->len), baseline->path);
+    g_string_append_printf(remarks, "Updated %u of the %u case%s in %s.\n", baseline->updated.count,
+                           merged.count, plural(merged.count), baseline->path);
     if (baseline->failed)
         g_string_append(remarks, "Cases that failed keep the figures that they had.\n");
-    g_autofree char *text = baseline_format(merged);
+    g_autofree char *text = baseline_format(&merged);
+    list_clear(&merged);
     return output_write(baseline->path, text, strlen(text), error);
 }
 
@@ -208,8 +211,7 @@ static bool update(struct baseline *baseline, GString *remarks, GError **error) 
 }
 
 static void warn_of_stale_entries(const struct baseline *baseline, GString *remarks) {
-    for (unsigned i = 0; i < baseline->entries->len; i++) {
-        const struct baseline_entry *entry = baseline->entries->pdata[i];
+    FOR_EACH (entry, baseline->entries) {
         if (!g_hash_table_contains(baseline->seen, entry) && !case_exists(baseline, entry))
             g_string_append_printf(remarks,
                                    "%s:%u: warning: %s no longer exists; --update removes it\n",

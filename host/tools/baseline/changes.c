@@ -53,8 +53,8 @@ static void compare_figure(const struct entry_comparison *comparison,
 static void compare_side(const struct entry_comparison *comparison,
                          const struct baseline_entry *side, const struct baseline_entry *other) {
     bool is_now = side == comparison->now;
-    for (unsigned i = 0; i < side->figures->len; i++) {
-        const struct baseline_figure *figure = entry_figure(side, i);
+    for (unsigned i = 0; i < side->figures.count; i++) {
+        const struct baseline_figure *figure = &side->figures.items[i];
         if (baseline_entry_find(other, figure->subject, NULL)) {
             if (is_now || !baseline_entry_find(other, figure->subject, figure->metric))
                 compare_figure(comparison, figure);

@@ -1,36 +1,37 @@
 #include "host/tools/baseline/entry.h"
 
-static void figure_clear(void *item) {
-    struct baseline_figure *figure = item;
-    g_free(figure->subject);
-    g_free(figure->metric);
+static void figure_clear(struct baseline_figure figure) {
+    g_free(figure.subject);
+    g_free(figure.metric);
 }
 
 struct baseline_entry *baseline_entry_new(const char *name) {
     struct baseline_entry *entry = g_new0(struct baseline_entry, 1);
     entry->name = g_strdup(name);
-    entry->figures = g_array_new(FALSE, FALSE, sizeof(struct baseline_figure));
-    g_array_set_clear_func(entry->figures, figure_clear);
     return entry;
 }
 
 void baseline_entry_free(struct baseline_entry *entry) {
     g_free(entry->name);
     g_free(entry->compiler);
-    g_array_unref(entry->figures);
+    list_clear_with(&entry->figures, figure_clear);
     g_free(entry);
+}
+
+void baseline_entry_list_clear(struct baseline_entry_list *entries) {
+    list_clear_with(entries, baseline_entry_free);
 }
 
 void baseline_entry_add(struct baseline_entry *entry, const char *subject, const char *metric,
                         uint64_t value) {
     const struct baseline_figure figure = {g_strdup(subject), g_strdup(metric), value};
-    g_array_append_val(entry->figures, figure);
+    list_add(&entry->figures, figure);
 }
 
 const struct baseline_figure *baseline_entry_find(const struct baseline_entry *entry,
                                                   const char *subject, const char *metric) {
-    for (unsigned i = 0; i < entry->figures->len; i++) {
-        const struct baseline_figure *figure = entry_figure(entry, i);
+    for (unsigned i = 0; i < entry->figures.count; i++) {
+        const struct baseline_figure *figure = &entry->figures.items[i];
         if (g_str_equal(figure->subject, subject) &&
             (!metric || g_str_equal(figure->metric, metric)))
             return figure;

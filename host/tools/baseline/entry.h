@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/analysis/stats/stats.h"
+#include "host/base/list.h"
 
 /* Both names are single words: "reader.cpp:ncrisc" and "opcode.addi", or a tensor and "hash". */
 struct baseline_figure {
@@ -10,11 +11,13 @@ struct baseline_figure {
     uint64_t value;
 };
 
+struct baseline_figure_list LIST_OF(struct baseline_figure);
+
 struct baseline_entry {
     char *name;     /* the case's path, from the baseline's folder */
     char *compiler; /* NULL until it is known */
     unsigned line;  /* in the baseline's file, or 0 */
-    GArray *figures;
+    struct baseline_figure_list figures;
 };
 
 struct baseline_entry *baseline_entry_new(const char *name);
@@ -22,6 +25,13 @@ void baseline_entry_free(struct baseline_entry *entry);
 
 typedef struct baseline_entry BaselineEntry;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BaselineEntry, baseline_entry_free)
+
+struct baseline_entry_list LIST_OF(struct baseline_entry *);
+
+/* Frees the entries too. */
+void baseline_entry_list_clear(struct baseline_entry_list *entries);
+typedef struct baseline_entry_list BaselineEntryList;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BaselineEntryList, baseline_entry_list_clear)
 
 /* Counts of zero are left out. */
 struct baseline_entry *baseline_entry_of_stats(const char *name, const struct stats *stats);
@@ -32,11 +42,6 @@ void baseline_entry_add(struct baseline_entry *entry, const char *subject, const
 /* A NULL `metric` finds the subject's first figure. */
 const struct baseline_figure *baseline_entry_find(const struct baseline_entry *entry,
                                                   const char *subject, const char *metric);
-
-static inline const struct baseline_figure *entry_figure(const struct baseline_entry *entry,
-                                                         unsigned index) {
-    return &g_array_index(entry->figures, struct baseline_figure, index);
-}
 
 /* Any name as one word, with percent escapes. */
 char *baseline_escape(const char *name);

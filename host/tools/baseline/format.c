@@ -13,7 +13,7 @@ enum { MOST_WORDS = 3, MOST_FIGURES = 1 << 15 };
 struct baseline_parser {
     struct origin origin;
     bool has_header;
-    GPtrArray *entries;
+    struct baseline_entry_list *entries;
     GHashTable *names;
     struct baseline_entry *entry; /* the last */
 };
@@ -39,7 +39,7 @@ static bool read_case(struct baseline_parser *parser, const char *word, GError *
         return fail_at(error, parser->origin, "the case %s is here twice", word);
     parser->entry = baseline_entry_new(name);
     parser->entry->line = parser->origin.line;
-    g_ptr_array_add(parser->entries, parser->entry);
+    list_add(parser->entries, parser->entry);
     g_hash_table_add(parser->names, parser->entry->name);
     return true;
 }
@@ -48,7 +48,7 @@ static bool read_figure(struct baseline_parser *parser, char **words, GError **e
     uint64_t value = 0;
     if (!parse_whole_number(words[2], &value))
         return fail_at(error, parser->origin, "'%s' is not a whole number", words[2]);
-    if (parser->entry->figures->len == MOST_FIGURES)
+    if (parser->entry->figures.count == MOST_FIGURES)
         return fail_at(error, parser->origin, "a case may have at most %d figures", MOST_FIGURES);
     if (baseline_entry_find(parser->entry, words[0], words[1]))
         return fail_at(error, parser->origin, "%s %s is here twice", words[0], words[1]);
@@ -79,15 +79,14 @@ static bool read_line(struct baseline_parser *parser, char *line, GError **error
                    parser->entry ? " or 'SUBJECT METRIC VALUE'" : "");
 }
 
-GPtrArray *baseline_parse(const char *path, const char *text, size_t size, GError **error) {
-    g_autoptr(GPtrArray) entries =
-        g_ptr_array_new_with_free_func((GDestroyNotify)baseline_entry_free);
+bool baseline_parse(const char *path, const char *text, size_t size,
+                    struct baseline_entry_list *entries, GError **error) {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     struct baseline_parser parser = {
         {g_intern_string(path), 0}, .entries = entries, .names = names};
     if (!g_utf8_validate_len(text, size, NULL)) {
         fail_at(error, parser.origin, "this is not a baseline: it is not UTF-8 text");
-        return NULL;
+        return false;
     }
     g_autofree char *copy = g_strndup(text, size);
     g_auto(GStrv) lines =
@@ -95,20 +94,20 @@ GPtrArray *baseline_parse(const char *path, const char *text, size_t size, GErro
     for (char **line = lines; *line; line++) {
         parser.origin.line++;
         if (!read_line(&parser, *line, error))
-            return NULL;
+            return false;
     }
     if (parser.entry && !parser.entry->compiler) {
         fail_at(error, parser.origin, "the file ends before the last case's compiler");
-        return NULL;
+        return false;
     }
-    return g_steal_pointer(&entries);
+    return true;
 }
 
 static void format_entry(GString *text, const struct baseline_entry *entry) {
     g_autofree char *name = baseline_escape(entry->name);
     g_string_append_printf(text, "\ncase %s\n  compiler %s\n", name, entry->compiler);
-    for (unsigned i = 0; i < entry->figures->len; i++) {
-        const struct baseline_figure *figure = entry_figure(entry, i);
+    for (unsigned i = 0; i < entry->figures.count; i++) {
+        const struct baseline_figure *figure = &entry->figures.items[i];
         g_string_append_printf(text, "  %s %s ", figure->subject, figure->metric);
         if (g_str_equal(figure->metric, BASELINE_METRIC_HASH))
             g_string_append_printf(text, "0x%016" PRIx64 "\n", figure->value);
@@ -122,11 +121,11 @@ static int by_name(const void *one, const void *other) {
                   (*(struct baseline_entry *const *)other)->name);
 }
 
-char *baseline_format(GPtrArray *entries) {
+char *baseline_format(struct baseline_entry_list *entries) {
     GString *text = g_string_new(MAGIC " " FORMAT_VERSION "\n"
                                        "# Written by 'cradle test --baseline FILE --update'.\n");
-    g_ptr_array_sort(entries, by_name);
-    for (unsigned i = 0; i < entries->len; i++)
-        format_entry(text, entries->pdata[i]);
+    list_sort(entries, by_name);
+    FOR_EACH (entry, *entries)
+        format_entry(text, entry);
     return g_string_free(text, FALSE);
 }

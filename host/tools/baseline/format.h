@@ -3,8 +3,9 @@
 
 #include "host/tools/baseline/entry.h"
 
-/* Returns struct baseline_entry. `path` is for messages. Text with no words has no entries. */
-GPtrArray *baseline_parse(const char *path, const char *text, size_t size, GError **error);
+/* Adds to `entries`. `path` is for messages. Text with no words has no entries. */
+bool baseline_parse(const char *path, const char *text, size_t size,
+                    struct baseline_entry_list *entries, GError **error);
 
 /* Sorts them by name. */
-char *baseline_format(GPtrArray *entries);
+char *baseline_format(struct baseline_entry_list *entries);

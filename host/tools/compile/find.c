@@ -8,14 +8,17 @@
 #include "host/tools/compile/scan.h"
 #include "host/tools/compile/smoke.h"
 
-static void verdict_free(void *data) {
-    struct smoke_verdict *verdict = data;
+static void verdict_free(struct smoke_verdict *verdict) {
     g_free(verdict->path);
     g_free(verdict->cause);
     g_free(verdict->messages);
     g_clear_pointer(&verdict->sources, g_ptr_array_unref);
     g_clear_pointer(&verdict->editor_command, g_ptr_array_unref);
     g_free(verdict);
+}
+
+void smoke_verdict_list_clear(struct smoke_verdict_list *verdicts) {
+    list_clear_with(verdicts, verdict_free);
 }
 
 /* Loose, since a kernel whose first line is wrong must fail and not be passed over. */
@@ -35,18 +38,20 @@ static bool may_be_kernel(const char *path) {
                                          G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
 
-static void add_once(GPtrArray *verdicts, GHashTable *seen, const char *path, bool named) {
+static void add_once(struct smoke_verdict_list *verdicts, GHashTable *seen, const char *path,
+                     bool named) {
     if (!g_hash_table_add(seen, g_canonicalize_filename(path, NULL)))
         return;
     struct smoke_verdict verdict = {.path = g_strdup(path), .named = named};
-    g_ptr_array_add(verdicts, g_memdup2(&verdict, sizeof verdict));
+    list_add(verdicts, g_memdup2(&verdict, sizeof verdict));
 }
 
 static int by_name(const FTSENT **left, const FTSENT **right) {
     return strcmp((*left)->fts_name, (*right)->fts_name);
 }
 
-static bool search(char *root, GPtrArray *verdicts, GHashTable *seen, GError **error) {
+static bool search(char *root, struct smoke_verdict_list *verdicts, GHashTable *seen,
+                   GError **error) {
     FTS *tree = fts_open((char *[]){root, NULL}, FTS_LOGICAL, by_name);
     if (!tree)
         return fail_at(error, (struct origin){root, 0}, "cannot read it: %s", g_strerror(errno));
@@ -68,15 +73,13 @@ static bool search(char *root, GPtrArray *verdicts, GHashTable *seen, GError **e
     return fine;
 }
 
-GPtrArray *smoke_find(const GPtrArray *paths, GError **error) {
-    g_autoptr(GPtrArray) verdicts = g_ptr_array_new_with_free_func(verdict_free);
+bool smoke_find(const GPtrArray *paths, struct smoke_verdict_list *verdicts, GError **error) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < paths->len; i++) {
         if (!search(paths->pdata[i], verdicts, seen, error))
-            return NULL;
+            return false;
     }
-    if (verdicts->len > 0)
-        return g_steal_pointer(&verdicts);
-    fail_input(error, "found no kernels: a kernel is a .cpp file that defines void kernel_main()");
-    return NULL;
+    return verdicts->count > 0 ||
+           fail_input(error,
+                      "found no kernels: a kernel is a .cpp file that defines void kernel_main()");
 }

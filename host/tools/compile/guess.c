@@ -13,6 +13,8 @@ enum { PLACEHOLDER_COUNT = 256, MOST_ATTEMPTS = 32 };
  */
 static const uint32_t PLACEHOLDERS[] = {2, 32, 1, 0, 1024};
 
+struct candidate_value_list LIST_OF(uint32_t);
+
 struct guess_state {
     const struct smoke *smoke;
     const struct image_recipe *recipe;
@@ -117,31 +119,33 @@ static bool try_value(struct guess_state *state, const char *argument, uint32_t 
 }
 
 /* An error may show what it wanted: "the comparison reduces to '(2 == 64)'", or a bool. */
-static GArray *candidates(const char *messages) {
-    GArray *values = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+static struct candidate_value_list candidates(const char *messages) {
+    struct candidate_value_list values = {0};
     if (strstr(messages, "to 'bool' [-Wnarrowing]"))
-        g_array_append_vals(values, &(uint32_t){true}, 1);
+        list_add(&values, true);
     g_autofree char *comparison = scan_first("comparison reduces to '(.*)'", messages);
     g_autoptr(GPtrArray) numbers = scan_all("\\b(\\d+)\\b", comparison ? comparison : "");
     for (unsigned i = 0; i < numbers->len; i++) {
         uint32_t value = (uint32_t)g_ascii_strtoull(numbers->pdata[i], NULL, 10);
         if (value > PLACEHOLDERS[0])
-            g_array_append_val(values, value);
+            list_add(&values, value);
     }
-    return g_array_append_vals(values, PLACEHOLDERS + 1, G_N_ELEMENTS(PLACEHOLDERS) - 1);
+    for (size_t i = 1; i < G_N_ELEMENTS(PLACEHOLDERS); i++)
+        list_add(&values, PLACEHOLDERS[i]);
+    return values;
 }
 
 static bool fix_first_error(struct guess_state *state) {
     g_autoptr(GPtrArray) arguments =
         blame_arguments(state->error->message, state->source_and_headers);
-    g_autoptr(GArray) values = candidates(state->error->message);
-    for (unsigned value = 0; value < values->len; value++) {
-        for (unsigned i = 0; i < arguments->len; i++) {
-            if (try_value(state, arguments->pdata[i], g_array_index(values, uint32_t, value)))
-                return true;
-        }
+    struct candidate_value_list values = candidates(state->error->message);
+    bool fixed = false;
+    FOR_EACH (value, values) {
+        for (unsigned i = 0; !fixed && i < arguments->len; i++)
+            fixed = try_value(state, arguments->pdata[i], value);
     }
-    return false;
+    list_clear(&values);
+    return fixed;
 }
 
 /* For errors that lead back to no argument in particular. */

@@ -1,6 +1,7 @@
 /* The smoke test: does a kernel compile, with no case to give it its arguments? */
 #pragma once
 
+#include "host/base/list.h"
 #include "host/base/options.h"
 #include "host/image/image.h"
 #include "host/image/step.h"
@@ -49,11 +50,17 @@ struct smoke_verdict {
     GPtrArray *editor_command;
 };
 
+/* Owns its verdicts. */
+struct smoke_verdict_list LIST_OF(struct smoke_verdict *);
+void smoke_verdict_list_clear(struct smoke_verdict_list *verdicts);
+typedef struct smoke_verdict_list SmokeVerdictList;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SmokeVerdictList, smoke_verdict_list_clear)
+
 /*
- * A struct smoke_verdict, with only its first part filled, for each file that is named and each
+ * Adds a verdict, with only its first part filled, for each file that is named and each
  * source under a folder that defines a kernel. To find none is an error.
  */
-GPtrArray *smoke_find(const GPtrArray *paths, GError **error);
+bool smoke_find(const GPtrArray *paths, struct smoke_verdict_list *verdicts, GError **error);
 
 /* May run in several threads at once. */
 void smoke_test(const struct smoke *smoke, struct smoke_verdict *verdict);

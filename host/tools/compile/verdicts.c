@@ -23,22 +23,22 @@ static json_t *verdict_json(const struct smoke_verdict *verdict, const struct bo
     return entry;
 }
 
-bool verdicts_write_json(const char *path, const GPtrArray *verdicts, const struct board *board,
-                         GError **error) {
+bool verdicts_write_json(const char *path, const struct smoke_verdict_list *verdicts,
+                         const struct board *board, GError **error) {
     json_t *kernels = json_array();
-    for (unsigned i = 0; i < verdicts->len; i++)
-        json_array_append_new(kernels, verdict_json(verdicts->pdata[i], board));
+    FOR_EACH (verdict, *verdicts)
+        json_array_append_new(kernels, verdict_json(verdict, board));
     return json_write(path,
                       json_pack("{s:i,s:s,s:o}", "version", FORMAT_VERSION, "device", board->name,
                                 "kernels", kernels),
                       error);
 }
 
-bool verdicts_write_commands(const char *path, const GPtrArray *verdicts, GError **error) {
+bool verdicts_write_commands(const char *path, const struct smoke_verdict_list *verdicts,
+                             GError **error) {
     g_autofree char *here = g_get_current_dir();
     json_t *commands = json_array();
-    for (unsigned i = 0; i < verdicts->len; i++) {
-        const struct smoke_verdict *verdict = verdicts->pdata[i];
+    FOR_EACH (verdict, *verdicts) {
         if (verdict->outcome != SMOKE_OUT_OF_SCOPE)
             json_array_append_new(commands, json_pack("{s:o,s:o,s:o}", "directory", text_json(here),
                                                       "file", text_json(verdict->path), "arguments",

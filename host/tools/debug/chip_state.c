@@ -17,7 +17,6 @@ struct chip_state *chip_state_new(const struct launch_map *map) {
     state->map = map;
     state->activities = g_new0(enum risc_activity, map->agent_count);
     state->in_flight = g_new0(GQueue, map->agent_count);
-    state->landed = g_array_new(false, false, sizeof(struct issue_event));
     start_faults(state);
     return state;
 }
@@ -27,7 +26,7 @@ void chip_state_free(struct chip_state *state) {
     cradle_report_free(state->faults);
     for (unsigned agent = 0; agent < state->map->agent_count; agent++)
         g_queue_clear_full(&state->in_flight[agent], g_free);
-    g_array_unref(state->landed);
+    list_clear(&state->landed);
     g_free(state->in_flight);
     g_free(state->activities);
     g_free(state);
@@ -40,7 +39,7 @@ static void apply_landing(struct chip_state *state, const struct land_event *eve
         struct issue_event *transfer = link->data;
         if (transfer->serial != event->serial)
             continue;
-        g_array_append_val(state->landed, *transfer);
+        list_add(&state->landed, *transfer);
         next = transfer->siblings > 0 ? next : NULL;
         g_free(transfer);
         g_queue_delete_link(in_flight, link);
@@ -95,7 +94,7 @@ static void apply_event(void *context, const struct event *event, uint64_t index
     if (index < state->applied)
         return;
     state->applied = index + 1;
-    g_array_set_size(state->landed, 0);
+    state->landed.count = 0;
     struct listener faults = fault_reader_listener(state->fault_reader);
     if (faults.types & EVENT_BIT(event->type))
         faults.on_event(faults.context, event, index);

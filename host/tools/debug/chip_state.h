@@ -1,6 +1,7 @@
 /* The chip's state, from a launch's events: waiting RISCs, buffers, transfers in flight. */
 #pragma once
 
+#include "host/base/list.h"
 #include "host/launch/listener.h"
 #include "host/report/report.h"
 
@@ -13,12 +14,14 @@ struct cb_state {
     uint32_t back;
 };
 
+struct issue_event_list LIST_OF(struct issue_event);
+
 struct chip_state {
     const struct launch_map *map;
     enum risc_activity *activities; /* for each agent */
     GQueue *in_flight; /* for each agent, struct issue_event; a multicast has several */
     struct cb_state cbs[CRADLE_MAX_CORES][CRADLE_MAX_CBS];
-    GArray *landed; /* struct issue_event: what the latest event landed, if anything */
+    struct issue_event_list landed; /* what the latest event landed, if anything */
 
     uint64_t sent;    /* how many events have come through the stream */
     uint64_t applied; /* and how many are in the chip state */

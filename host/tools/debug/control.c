@@ -193,7 +193,7 @@ void control_interrupt(struct control *control) {
 }
 
 void control_release(struct control *control) {
-    g_array_set_size(control->points.wanted, 0);
+    control->points.wanted.count = 0;
     points_place(&control->points, NULL, 0, false);
     control->running = true;
     stub_continue(&control->target->stub);
@@ -208,7 +208,6 @@ void control_start(struct control *control, struct target *target, struct chip_s
         .failed = goal->fails,
         .request = {NO_RISC, NO_RISC},
         .stop_message = g_string_new(""),
-        .faults_seen = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free),
     };
     points_init(&control->points, target);
     control->points.watchers[goal->risc] = true;
@@ -225,5 +224,5 @@ void control_start(struct control *control, struct target *target, struct chip_s
 void control_clear(struct control *control) {
     points_clear(&control->points);
     g_string_free(control->stop_message, true);
-    g_ptr_array_unref(control->faults_seen);
+    list_clear_with(&control->faults_seen, finding_free);
 }

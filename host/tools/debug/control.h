@@ -63,10 +63,10 @@ struct control {
     struct watch_hit hit;   /* gdb's watchpoint among those, if any */
     bool step_already_done; /* gdb will step over a watched access that is already done */
 
-    struct debug_stop stop; /* the latest */
-    GString *stop_message;  /* sentences about it, until gdb fetches them */
-    GPtrArray *faults_seen; /* struct finding */
-    bool failed;            /* a RISC has faulted, or all are blocked */
+    struct debug_stop stop;          /* the latest */
+    GString *stop_message;           /* sentences about it, until gdb fetches them */
+    struct finding_list faults_seen; /* owned */
+    bool failed;                     /* a RISC has faulted, or all are blocked */
 };
 
 /* Also sets the machine going, towards the goal. */

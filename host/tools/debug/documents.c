@@ -26,10 +26,10 @@ static char *threads_document(struct control *control) {
 }
 
 /* To gdb the other images are libraries, each at the addresses that it was linked for. */
-static char *libraries_document(const GPtrArray *symbol_files) {
+static char *libraries_document(struct symbol_file_list symbol_files) {
     GString *xml = g_string_new("<library-list>");
-    for (unsigned i = 1; i < symbol_files->len; i++) {
-        const struct symbol_file *symbols = symbol_files->pdata[i];
+    for (unsigned i = 1; i < symbol_files.count; i++) {
+        const struct symbol_file *symbols = &symbol_files.items[i];
         g_string_append_printf(
             xml, "<library name='%s'><segment address='0x%x'/><segment address='0x%x'/></library>",
             symbols->path, symbols->image->code.address, symbols->image->data.address);
@@ -37,7 +37,8 @@ static char *libraries_document(const GPtrArray *symbol_files) {
     return g_string_free(g_string_append(xml, "</library-list>"), false);
 }
 
-char *documents_get(const char *name, struct control *control, const GPtrArray *symbol_files) {
+char *documents_get(const char *name, struct control *control,
+                    struct symbol_file_list symbol_files) {
     if (g_str_equal(name, "features"))
         return registers_document();
     if (g_str_equal(name, "threads"))
@@ -45,6 +46,6 @@ char *documents_get(const char *name, struct control *control, const GPtrArray *
     if (g_str_equal(name, "libraries"))
         return libraries_document(symbol_files);
     if (g_str_equal(name, "exec-file"))
-        return g_strdup(((const struct symbol_file *)symbol_files->pdata[0])->path);
+        return g_strdup(symbol_files.items[0].path);
     return NULL;
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "host/tools/debug/control.h"
+#include "host/tools/debug/symbol_files.h"
 
 /* NULL if there is no such document. */
-char *documents_get(const char *name, struct control *control, const GPtrArray *symbol_files);
+char *documents_get(const char *name, struct control *control,
+                    struct symbol_file_list symbol_files);

@@ -104,9 +104,8 @@ static struct line_row visible_row(const struct image *image, Dwarf_Line *line,
     return row;
 }
 
-static void add_row(GArray *rows, struct line_row row) {
-    const struct line_row *last =
-        rows->len ? &g_array_index(rows, struct line_row, rows->len - 1) : NULL;
+static void add_row(struct line_row_list *rows, struct line_row row) {
+    const struct line_row *last = rows->count ? &rows->items[rows->count - 1] : NULL;
     if (last && !last->ends_sequence && !row.ends_sequence) {
         if (!row.is_statement && row.file == last->file && row.line == last->line)
             return;
@@ -114,7 +113,7 @@ static void add_row(GArray *rows, struct line_row row) {
         row.is_statement |=
             row.address == last->address && row.file != last->file && last->is_statement;
     }
-    g_array_append_val(rows, row);
+    list_add(rows, row);
 }
 
 static void *line_key(const struct line_row *row) {
@@ -132,9 +131,9 @@ static void mark_statements(struct line_row *rows, const struct line_row *end) {
         row->is_statement |= !g_hash_table_contains(marked, line_key(row));
 }
 
-static void mark_statements_by_function(GArray *rows) {
-    struct line_row *all = (struct line_row *)rows->data;
-    for (unsigned first = 0, i = 0; i < rows->len; i++) {
+static void mark_statements_by_function(struct line_row_list *rows) {
+    struct line_row *all = rows->items;
+    for (unsigned first = 0, i = 0; i < rows->count; i++) {
         if (all[i].ends_sequence) {
             mark_statements(all + first, all + i);
             first = i + 1;
@@ -142,8 +141,8 @@ static void mark_statements_by_function(GArray *rows) {
     }
 }
 
-static GArray *visible_rows(const struct image *image, Dwarf_Die *unit) {
-    GArray *rows = g_array_new(false, false, sizeof(struct line_row));
+static void add_visible_rows(struct line_row_list *rows, const struct image *image,
+                             Dwarf_Die *unit) {
     g_autoptr(GHashTable) numbers = file_numbers(unit);
     Dwarf_Lines *lines = NULL;
     size_t count = 0;
@@ -154,7 +153,6 @@ static GArray *visible_rows(const struct image *image, Dwarf_Die *unit) {
             add_row(rows, row);
     }
     mark_statements_by_function(rows);
-    return rows;
 }
 
 static Elf_Data *line_section(Elf *elf) {
@@ -175,8 +173,11 @@ static bool rewrite_lines(const struct elf_copy *elf, Dwarf_Die *unit) {
     if (!start || dwarf_formudata(dwarf_attr(unit, DW_AT_stmt_list, &attribute), &offset) != 0 ||
         offset >= section->d_size)
         return false;
-    g_autoptr(GArray) rows = visible_rows(elf->image, unit);
-    return line_program_replace(start + offset, section->d_size - offset, rows);
+    struct line_row_list rows = {0};
+    add_visible_rows(&rows, elf->image, unit);
+    bool replaced = line_program_replace(start + offset, section->d_size - offset, &rows);
+    list_clear(&rows);
+    return replaced;
 }
 
 GBytes *hide_inlines(const struct image *image) {

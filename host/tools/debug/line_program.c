@@ -49,20 +49,20 @@ static void put_row(GByteArray *program, struct line_row before, struct line_row
         put(program, DW_LNS_copy);
 }
 
-static GByteArray *program_for(const GArray *rows, const struct line_table_header *header) {
+static GByteArray *program_for(const struct line_row_list *rows,
+                               const struct line_table_header *header) {
     const struct line_row first = {
         .file = 1, .line = 1, .is_statement = header->starts_as_statement};
     GByteArray *program = g_byte_array_new();
     struct line_row before = first;
-    for (unsigned i = 0; i < rows->len; i++) {
-        struct line_row row = g_array_index(rows, struct line_row, i);
+    FOR_EACH (row, *rows) {
         put_row(program, before, row);
         before = row.ends_sequence ? first : row;
     }
     return program;
 }
 
-bool line_program_replace(uint8_t *table, size_t room, const GArray *rows) {
+bool line_program_replace(uint8_t *table, size_t room, const struct line_row_list *rows) {
     struct line_table_header *header = (struct line_table_header *)table;
     if (room < sizeof *header || header->version != VERSION || header->instruction_length != 1)
         return false;

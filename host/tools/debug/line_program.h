@@ -1,6 +1,8 @@
 /* Writes a table of lines as DWARF 4 has it. */
 #pragma once
 
+#include "host/base/list.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -13,8 +15,10 @@ struct line_row {
     bool ends_sequence;
 };
 
+struct line_row_list LIST_OF(struct line_row);
+
 /*
  * Gives the table at `table`, which lies within `room` bytes, those rows; its header and its files
  * stay. Changes nothing, and returns false, if they take more space than the old ones.
  */
-bool line_program_replace(uint8_t *table, size_t room, const GArray *rows);
+bool line_program_replace(uint8_t *table, size_t room, const struct line_row_list *rows);

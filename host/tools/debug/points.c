@@ -1,29 +1,18 @@
 #include "host/tools/debug/points.h"
 
-static GArray *point_array_new(void) {
-    return g_array_new(false, false, sizeof(struct point));
-}
-
 void points_init(struct points *points, struct target *target) {
-    *points = (struct points){.target = target,
-                              .wanted = point_array_new(),
-                              .noc_watches = g_array_new(false, false, sizeof(struct node_range)),
-                              .placed = point_array_new()};
+    *points = (struct points){.target = target};
 }
 
 void points_clear(struct points *points) {
-    g_array_unref(points->wanted);
-    g_array_unref(points->noc_watches);
-    g_array_unref(points->placed);
+    list_clear(&points->wanted);
+    list_clear(&points->noc_watches);
+    list_clear(&points->placed);
 }
 
-static struct point point_at(const GArray *array, unsigned index) {
-    return g_array_index(array, struct point, index);
-}
-
-static int find(const GArray *array, struct point point) {
-    for (unsigned i = 0; i < array->len; i++) {
-        struct point other = point_at(array, i);
+static int find(struct point_list list, struct point point) {
+    for (unsigned i = 0; i < list.count; i++) {
+        struct point other = list.items[i];
         if (other.kind == point.kind && other.address == point.address &&
             other.bytes == point.bytes)
             return (int)i;
@@ -31,9 +20,9 @@ static int find(const GArray *array, struct point point) {
     return -1;
 }
 
-static void add(GArray *array, struct point point) {
-    if (find(array, point) < 0)
-        g_array_append_val(array, point);
+static void add(struct point_list *list, struct point point) {
+    if (find(*list, point) < 0)
+        list_add(list, point);
 }
 
 static struct point breakpoint(uint32_t address) {
@@ -49,9 +38,9 @@ void points_want(struct points *points, struct point point, bool wanted) {
         point = breakpoint(point.address);
     int index = find(points->wanted, point);
     if (wanted)
-        g_array_append_val(points->wanted, point);
+        list_add(&points->wanted, point);
     else if (index >= 0)
-        g_array_remove_index(points->wanted, (unsigned)index);
+        list_remove(&points->wanted, (unsigned)index);
 }
 
 bool points_break_at(const struct points *points, uint32_t address) {
@@ -70,45 +59,45 @@ static bool is_in_l1(const struct points *points, struct point point) {
     return point.address < points->target->map->chip->board->l1_bytes;
 }
 
-static void add_aliases(const struct points *points, struct point point, GArray *array) {
+static void add_aliases(const struct points *points, struct point point, struct point_list *list) {
     for (unsigned risc = 0; risc < points->target->map->risc_count; risc++) {
         uint32_t alias = engine_address(points, core_of(points, risc), point.address);
         if (points->watchers[risc])
-            add(array, (struct point){point.kind, alias, point.bytes});
+            add(list, (struct point){point.kind, alias, point.bytes});
     }
 }
 
-static void add_wanted(const struct points *points, bool watching, GArray *array) {
-    for (unsigned i = 0; i < points->wanted->len; i++) {
-        struct point point = point_at(points->wanted, i);
+static void add_wanted(const struct points *points, bool watching, struct point_list *list) {
+    FOR_EACH (point, points->wanted) {
         if (watching || !is_watch(point))
-            add(array, point);
+            add(list, point);
         if (watching && is_watch(point) && is_in_l1(points, point))
-            add_aliases(points, point, array);
+            add_aliases(points, point, list);
     }
-    for (unsigned i = 0; watching && i < points->noc_watches->len; i++) {
-        struct node_range watch = g_array_index(points->noc_watches, struct node_range, i);
+    for (unsigned i = 0; watching && i < points->noc_watches.count; i++) {
+        struct node_range watch = points->noc_watches.items[i];
         uint32_t address = engine_address(points, watch.node, watch.address);
-        add(array, (struct point){POINT_WRITE, address, watch.bytes});
+        add(list, (struct point){POINT_WRITE, address, watch.bytes});
     }
 }
 
-static void set_difference(struct points *points, const GArray *these, const GArray *but_those,
-                           bool present) {
-    for (unsigned i = 0; i < these->len; i++) {
-        if (find(but_those, point_at(these, i)) < 0)
-            stub_set_point(&points->target->stub, point_at(these, i), present);
+static void set_difference(struct points *points, struct point_list these,
+                           struct point_list but_those, bool present) {
+    for (unsigned i = 0; i < these.count; i++) {
+        if (find(but_those, these.items[i]) < 0)
+            stub_set_point(&points->target->stub, these.items[i], present);
     }
 }
 
 void points_place(struct points *points, const uint32_t *own, size_t own_count, bool watching) {
-    g_autoptr(GArray) old = points->placed;
-    points->placed = point_array_new();
+    struct point_list old = points->placed;
+    points->placed = (struct point_list){0};
     for (size_t i = 0; i < own_count; i++)
-        add(points->placed, breakpoint(own[i]));
-    add_wanted(points, watching, points->placed);
+        add(&points->placed, breakpoint(own[i]));
+    add_wanted(points, watching, &points->placed);
     set_difference(points, old, points->placed, false);
     set_difference(points, points->placed, old, true);
+    list_clear(&old);
 }
 
 static bool concerns(const struct points *points, struct watch_hit hit, unsigned risc,
@@ -122,8 +111,8 @@ static bool concerns(const struct points *points, struct watch_hit hit, unsigned
 
 static bool has_watch(const struct points *points, unsigned watcher, unsigned risc,
                       uint32_t address, struct watch_hit *hit) {
-    for (unsigned i = 0; points->watchers[watcher] && i < points->wanted->len; i++) {
-        struct watch_hit candidate = {watcher, point_at(points->wanted, i)};
+    for (unsigned i = 0; points->watchers[watcher] && i < points->wanted.count; i++) {
+        struct watch_hit candidate = {watcher, points->wanted.items[i]};
         if (is_watch(candidate.point) && concerns(points, candidate, risc, address)) {
             *hit = candidate;
             return true;
@@ -141,8 +130,8 @@ bool points_find_watcher(const struct points *points, unsigned risc, uint32_t ad
 }
 
 unsigned points_find_noc_watch(const struct points *points, struct node_range extent) {
-    for (unsigned i = 0; i < points->noc_watches->len; i++) {
-        struct node_range watch = g_array_index(points->noc_watches, struct node_range, i);
+    for (unsigned i = 0; i < points->noc_watches.count; i++) {
+        struct node_range watch = points->noc_watches.items[i];
         if (watch.node == extent.node && watch.address < (uint64_t)extent.address + extent.bytes &&
             extent.address < watch.address + watch.bytes)
             return i + 1;

@@ -8,15 +8,19 @@
  */
 #pragma once
 
+#include "host/base/list.h"
 #include "host/tools/debug/chip_state.h"
 #include "host/tools/debug/target.h"
 
+struct point_list LIST_OF(struct point);
+struct node_range_list LIST_OF(struct node_range);
+
 struct points {
     struct target *target;
-    GArray *wanted;           /* struct point: gdb's */
-    GArray *noc_watches;      /* struct node_range */
+    struct point_list wanted; /* gdb's */
+    struct node_range_list noc_watches;
     bool watchers[MAX_RISCS]; /* the RISCs that gdb's watchpoints are for */
-    GArray *placed;           /* struct point: what QEMU has */
+    struct point_list placed; /* what QEMU has */
 };
 
 /* What a watchpoint's hit means to gdb. */

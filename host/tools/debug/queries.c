@@ -28,20 +28,20 @@ static bool set_watchers(const struct debug_query *query, GError **error) {
 }
 
 static bool watch_noc(const struct debug_query *query, GError **error) {
-    GArray *watches = query->control->points.noc_watches;
+    struct node_range_list *watches = &query->control->points.noc_watches;
     struct memory_ref ref;
     if (!memory_ref_find(query, true, &ref, error))
         return false;
-    g_array_append_val(watches, ref.extent);
+    list_add(watches, ref.extent);
     g_autofree char *name = describe_location(query->map, ref.extent.node, ref.extent.address);
-    g_string_printf(query->answer, "NOC watch %u: %u bytes from %s\n", watches->len,
+    g_string_printf(query->answer, "NOC watch %u: %u bytes from %s\n", watches->count,
                     ref.extent.bytes, name);
     return true;
 }
 
 static bool unwatch_noc(const struct debug_query *query, GError **error) {
     (void)error;
-    g_array_set_size(query->control->points.noc_watches, 0);
+    query->control->points.noc_watches.count = 0;
     return true;
 }
 
@@ -56,7 +56,7 @@ static const struct {
 
 static json_t *describe(const struct server *server) {
     const struct launch_map *map = server->control->target->map;
-    const struct symbol_file *program = server->symbol_files->pdata[0];
+    const struct symbol_file *program = &server->symbol_files.items[0];
     json_t *riscs = json_array();
     for (unsigned risc = 0; risc < map->risc_count; risc++) {
         const struct agent *agent = &map->agents[risc];
@@ -84,11 +84,11 @@ static void add_callers(json_t *callers, const struct image *image, const char *
 }
 
 /* The lines of the user's that call a function which gdb is not shown. */
-static json_t *find_callers(const GPtrArray *symbol_files, const json_t *request) {
+static json_t *find_callers(struct symbol_file_list symbol_files, const json_t *request) {
     const char *function = json_string_value(json_object_get(request, "function"));
     json_t *callers = json_array();
-    for (unsigned i = 0; function && i < symbol_files->len; i++)
-        add_callers(callers, ((const struct symbol_file *)symbol_files->pdata[i])->image, function);
+    for (unsigned i = 0; function && i < symbol_files.count; i++)
+        add_callers(callers, symbol_files.items[i].image, function);
     return json_pack("{s:o}", "callers", callers);
 }
 

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "host/tools/debug/control.h"
+#include "host/tools/debug/symbol_files.h"
 
 enum server_state { SERVER_SERVING, SERVER_DETACHED, SERVER_KILLED };
 
 struct server {
     struct control *control;
-    GPtrArray *symbol_files;
+    struct symbol_file_list symbol_files;
     bool show_hal;
 
     struct wire gdb;

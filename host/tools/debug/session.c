@@ -40,11 +40,10 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     if (map->program_index != session->goal->program)
         return true;
     session->target = (struct target){.map = map, .guest = request->guest};
-    session->server = (struct server){
-        .control = &session->control,
-        .symbol_files = symbol_files_new(map, session->goal->risc, session->show_hal, error),
-        .show_hal = session->show_hal};
-    if (!session->server.symbol_files || !target_find_symbols(&session->target.symbols, error))
+    session->server = (struct server){.control = &session->control, .show_hal = session->show_hal};
+    if (!symbol_files_open(&session->server.symbol_files, map, session->goal->risc,
+                           session->show_hal, error) ||
+        !target_find_symbols(&session->target.symbols, error))
         return false;
     session->state = chip_state_new(map);
     session->debugger = (struct qemu_debugger){start, gdb_file, on_readable, session};
@@ -70,6 +69,6 @@ struct observer session_observer(struct debug_session *session) {
 }
 
 void session_clear(struct debug_session *session) {
-    g_clear_pointer(&session->server.symbol_files, g_ptr_array_unref);
+    symbol_files_close(&session->server.symbol_files);
     server_close(&session->server);
 }

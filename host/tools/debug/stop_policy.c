@@ -2,8 +2,12 @@
 
 #include "host/tools/debug/describe.h"
 
-static gboolean repeats(const void *finding, const void *other) {
-    return finding_repeats(finding, other);
+static bool was_seen(const struct control *control, const struct finding *finding) {
+    FOR_EACH (seen, control->faults_seen) {
+        if (finding_repeats(seen, finding))
+            return true;
+    }
+    return false;
 }
 
 static void add_message(struct control *control, const cradle_report *report,
@@ -21,13 +25,12 @@ static bool add_message_if_new(struct control *control, cradle_report *report, u
     struct finding *finding = report->findings.items[--report->findings.count];
     bool is_followed =
         risc == control->request.stepper || (!control->goal && risc == control->stop.risc);
-    if (!is_followed &&
-        g_ptr_array_find_with_equal_func(control->faults_seen, finding, repeats, NULL)) {
+    if (!is_followed && was_seen(control, finding)) {
         finding_free(finding);
         return false;
     }
     add_message(control, report, finding);
-    g_ptr_array_add(control->faults_seen, finding);
+    list_add(&control->faults_seen, finding);
     return true;
 }
 
@@ -78,9 +81,9 @@ unsigned stop_policy_on_fault(struct control *control, unsigned named) {
 
 unsigned stop_policy_on_landing(struct control *control) {
     const struct launch_map *map = control->target->map;
-    const GArray *landed = control->state->landed;
-    for (unsigned i = 0; i < landed->len; i++) {
-        const struct issue_event *transfer = &g_array_index(landed, struct issue_event, i);
+    const struct issue_event_list landed = control->state->landed;
+    for (unsigned i = 0; i < landed.count; i++) {
+        const struct issue_event *transfer = &landed.items[i];
         unsigned watch =
             points_find_noc_watch(&control->points, chip_state_destination(map, transfer));
         if (watch == 0)

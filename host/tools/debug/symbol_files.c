@@ -5,36 +5,34 @@
 #include "host/base/process.h"
 #include "host/tools/debug/hide_inlines.h"
 
-static void symbol_file_free(void *data) {
-    struct symbol_file *symbols = data;
-    close(symbols->file);
-    g_free(symbols->path);
-    g_free(symbols);
-}
-
-static gboolean is_of_image(const void *symbols, const void *image) {
-    return ((const struct symbol_file *)symbols)->image == image;
-}
-
-static bool add(GPtrArray *files, const struct image *image, bool show_hal, GError **error) {
-    if (g_ptr_array_find_with_equal_func(files, image, is_of_image, NULL))
-        return true;
+static bool add(struct symbol_file_list *files, const struct image *image, bool show_hal,
+                GError **error) {
+    FOR_EACH (symbols, *files) {
+        if (symbols.image == image)
+            return true;
+    }
     g_autoptr(GBytes) elf = show_hal ? g_bytes_ref(image->elf) : hide_inlines(image);
     int file = memory_file_new(elf, error);
     if (file < 0)
         return false;
-    struct symbol_file *symbols = g_new(struct symbol_file, 1);
-    *symbols = (struct symbol_file){image, file, g_strdup_printf("/proc/%d/fd/%d", getpid(), file)};
-    g_ptr_array_add(files, symbols);
+    char *path = g_strdup_printf("/proc/%d/fd/%d", getpid(), file);
+    list_add(files, (struct symbol_file){image, file, path});
     return true;
 }
 
-GPtrArray *symbol_files_new(const struct launch_map *map, unsigned chosen, bool show_hal,
-                            GError **error) {
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(symbol_file_free);
+bool symbol_files_open(struct symbol_file_list *files, const struct launch_map *map,
+                       unsigned chosen, bool show_hal, GError **error) {
     for (unsigned i = 0; i < map->risc_count; i++) {
         if (!add(files, map->agents[(chosen + i) % map->risc_count].image, show_hal, error))
-            return NULL;
+            return false;
     }
-    return g_steal_pointer(&files);
+    return true;
+}
+
+void symbol_files_close(struct symbol_file_list *files) {
+    FOR_EACH (symbols, *files) {
+        close(symbols.file);
+        g_free(symbols.path);
+    }
+    list_clear(files);
 }

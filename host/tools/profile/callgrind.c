@@ -34,7 +34,7 @@ static void write_listing(FILE *stream, const struct listing *listing) {
     g_autofree char *object = g_strdup_printf("%s on %s", file, risc_name(listing->kernel->risc));
     write_name(stream, "\nob=", object);
     const struct listing_entry *last = NULL;
-    for (unsigned i = 0; i < listing->entries->len; i++) {
+    for (unsigned i = 0; i < listing->entries.count; i++) {
         const struct listing_entry *entry = listing_entry(listing, i);
         const struct counter *counter = listing_counter(listing, entry);
         if (counter->times == 0)
@@ -52,7 +52,7 @@ static void write_listing(FILE *stream, const struct listing *listing) {
     }
 }
 
-bool profile_save_callgrind(const GPtrArray *listings, const char *case_path, const char *path,
+bool profile_save_callgrind(struct listing_list listings, const char *case_path, const char *path,
                             GError **error) {
     g_autoptr(Output) output = output_open(path, error);
     if (!output)
@@ -61,8 +61,7 @@ bool profile_save_callgrind(const GPtrArray *listings, const char *case_path, co
     write_name(output->stream, "cmd: ", case_path);
     fputs("positions: instr line\nevents: Ir\n", output->stream);
     uint64_t total = 0;
-    for (unsigned i = 0; i < listings->len; i++) {
-        const struct listing *listing = listings->pdata[i];
+    FOR_EACH (listing, listings) {
         if (listing->counters) {
             write_listing(output->stream, listing);
             total += profile_total(listing);

@@ -72,7 +72,7 @@ static void add_entry(struct listing *listing, uint32_t address, const char *wor
     image_frames_at(listing->image, address, &frames);
     if (frames.count > 0)
         entry.line = frames.items[0];
-    g_array_append_val(listing->entries, entry);
+    list_add(&listing->entries, entry);
 }
 
 /* The lines that matter are "10000000 <symbol>:" and "10000000:\twords". */
@@ -90,52 +90,50 @@ static void read_entries(struct listing *listing, char *text) {
     }
 }
 
-static void entry_clear(void *entry) {
-    g_free(((struct listing_entry *)entry)->text);
-}
-
-static void listing_free(void *item) {
-    struct listing *listing = item;
-    g_array_unref(listing->entries);
+static void listing_free(struct listing *listing) {
+    FOR_EACH (entry, listing->entries)
+        g_free(entry.text);
+    list_clear(&listing->entries);
     g_free(listing->counters);
     g_free(listing);
 }
 
-static bool add_listing(GPtrArray *listings, const char *objdump, const struct kernel *kernel,
-                        const struct image *image, GError **error) {
+void listing_list_clear(struct listing_list *listings) {
+    list_clear_with(listings, listing_free);
+}
+
+static bool add_listing(struct listing_list *listings, const char *objdump,
+                        const struct kernel *kernel, const struct image *image, GError **error) {
     g_autofree char *text = disassemble(objdump, image, error);
     if (!text)
         return false;
     struct listing *listing = g_new(struct listing, 1);
-    *listing = (struct listing){kernel, image,
-                                g_array_new(FALSE, FALSE, sizeof(struct listing_entry)), NULL};
-    g_array_set_clear_func(listing->entries, entry_clear);
-    g_ptr_array_add(listings, listing);
+    *listing = (struct listing){.kernel = kernel, .image = image};
+    list_add(listings, listing);
     read_entries(listing, text);
-    return listing->entries->len > 0 ||
+    return listing->entries.count > 0 ||
            fail_broken(error, "%s found no instructions in the image of %s", objdump, kernel->path);
 }
 
-GPtrArray *listing_list_build(const struct build *build, const cradle_options *options,
-                              GError **error) {
+bool listing_list_build(struct listing_list *listings, const struct build *build,
+                        const cradle_options *options, GError **error) {
     const char *const ask[] = {options->cxx ?: DEFAULT_CXX, "-print-prog-name=objdump", NULL};
     g_autofree char *objdump = output_of(ask, NULL, 0, error);
     if (!objdump)
-        return NULL;
-    g_autoptr(GPtrArray) listings = g_ptr_array_new_with_free_func(listing_free);
+        return false;
     FOR_EACH (map, build->maps) {
         for (unsigned i = 0; i < map->program->kernels.count; i++) {
             if (!add_listing(listings, objdump, map->program->kernels.items[i],
                              map->images.items[i], error))
-                return NULL;
+                return false;
         }
     }
-    return g_steal_pointer(&listings);
+    return true;
 }
 
 const struct listing_entry *listing_at(const struct listing *listing, uint32_t address) {
     unsigned low = 0;
-    for (unsigned high = listing->entries->len; high - low > 1;) {
+    for (unsigned high = listing->entries.count; high - low > 1;) {
         unsigned middle = (low + high) / 2;
         *(listing_entry(listing, middle)->instruction.address <= address ? &low : &high) = middle;
     }
@@ -172,7 +170,7 @@ void listing_write(struct text_buffer *out, const struct listing *listing) {
     text_write(out, COLOUR_BOLD, ", %s bytes of code", grouped(listing->image->code_bytes).text);
     text_end_line(out);
     struct listing_entry last = {0};
-    for (unsigned i = 0; i < listing->entries->len; i++) {
+    for (unsigned i = 0; i < listing->entries.count; i++) {
         const struct listing_entry *entry = listing_entry(listing, i);
         if (entry->symbol != last.symbol) {
             text_end_line(out);

@@ -1,6 +1,7 @@
 /* An image's instructions in order: as the toolchain's objdump words them, with their lines. */
 #pragma once
 
+#include "host/base/list.h"
 #include "host/base/text_buffer.h"
 #include "host/image/opcodes.h"
 #include "qemu/plugin/counters.h"
@@ -12,24 +13,32 @@ struct listing_entry {
     struct frame line;  /* the user's innermost; it has no file in the library's code */
 };
 
+struct listing_entry_list LIST_OF(struct listing_entry);
+
 struct listing {
     const struct kernel *kernel;
     const struct image *image;
-    GArray *entries;          /* struct listing_entry, by address */
+    struct listing_entry_list entries; /* by address */
     struct counter *counters; /* one for each word of the code; NULL unless it was profiled */
 };
 
-/* A struct listing for each kernel of each program. The build must outlive them. */
+/* Owns its listings. */
+struct listing_list LIST_OF(struct listing *);
+void listing_list_clear(struct listing_list *listings);
+typedef struct listing_list ListingList;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ListingList, listing_list_clear)
+
+/* Adds a listing for each kernel of each program. The build must outlive them. */
 struct build;
-GPtrArray *listing_list_build(const struct build *build, const cradle_options *options,
-                              GError **error);
+bool listing_list_build(struct listing_list *listings, const struct build *build,
+                        const cradle_options *options, GError **error);
 
 /* The entry at that address, or the last before it. */
 const struct listing_entry *listing_at(const struct listing *listing, uint32_t address);
 
 static inline const struct listing_entry *listing_entry(const struct listing *listing,
                                                         unsigned index) {
-    return &g_array_index(listing->entries, struct listing_entry, index);
+    return &listing->entries.items[index];
 }
 
 static inline size_t listing_word(const struct listing *listing,

@@ -16,7 +16,7 @@ static const uint32_t FULL_RING_CALL[] = {
 };
 
 struct profiler {
-    GPtrArray *listings;
+    struct listing_list listings;
     unsigned first; /* the listings of the launch under way */
     unsigned end;
     int file;
@@ -29,7 +29,7 @@ static size_t word_count(const struct listing *listing) {
 
 static void assign_roles(const struct listing *listing, struct counter *counters) {
     const struct segment *code = &listing->image->code;
-    for (unsigned i = 0; i < listing->entries->len; i++) {
+    for (unsigned i = 0; i < listing->entries.count; i++) {
         const struct listing_entry *entry = listing_entry(listing, i);
         if (entry->line.file)
             counters[listing_word(listing, entry)].role = CODE_OF_USER;
@@ -46,11 +46,11 @@ static void assign_roles(const struct listing *listing, struct counter *counters
 static GBytes *lay_out(const struct profiler *profiler) {
     size_t words = 0;
     for (unsigned i = profiler->first; i < profiler->end; i++)
-        words += word_count(profiler->listings->pdata[i]);
+        words += word_count(profiler->listings.items[i]);
     size_t bytes = sizeof(struct counter_file) + words * sizeof(struct counter);
     struct counter_file *file = g_malloc0(bytes);
     for (unsigned i = profiler->first, next = 0; i < profiler->end; i++) {
-        const struct listing *listing = profiler->listings->pdata[i];
+        const struct listing *listing = profiler->listings.items[i];
         unsigned slot = (listing->image->code.address - CRADLE_CODE_BASE) / CRADLE_CODE_SLOT_BYTES;
         file->slots[slot].first = next;
         file->slots[slot].count = (uint32_t)word_count(listing);
@@ -78,7 +78,7 @@ static void end(void *context) {
     const struct profiler *profiler = context;
     off_t offset = sizeof(struct counter_file);
     for (unsigned i = profiler->first; i < profiler->end; i++) {
-        struct listing *listing = profiler->listings->pdata[i];
+        struct listing *listing = profiler->listings.items[i];
         size_t bytes = word_count(listing) * sizeof(struct counter);
         listing->counters = g_malloc(bytes);
         if (pread(profiler->file, listing->counters, bytes, offset) != (ssize_t)bytes)
@@ -89,7 +89,7 @@ static void end(void *context) {
     g_free(profiler->path);
 }
 
-void profile_run(const struct case_run *run, GPtrArray *listings) {
+void profile_run(const struct case_run *run, struct listing_list listings) {
     struct profiler profiler = {.listings = listings};
     const struct observer observer = {.begin = begin, .end = end, .context = &profiler};
     case_execute(run->test_case, run->build, run->options, &observer, run->report);

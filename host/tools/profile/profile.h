@@ -6,7 +6,7 @@
 #include "host/tools/profile/listing.h"
 
 /* Runs the build, and gives counters to the listings of the programs that were launched. */
-void profile_run(const struct case_run *run, GPtrArray *listings);
+void profile_run(const struct case_run *run, struct listing_list listings);
 
 uint64_t profile_total(const struct listing *listing);
 
@@ -19,5 +19,5 @@ static inline const char *profile_function(const struct listing_entry *entry) {
 void profile_write(struct text_buffer *out, const struct listing *listing, uint64_t most_rows);
 
 /* For KCachegrind and callgrind_annotate. */
-bool profile_save_callgrind(const GPtrArray *listings, const char *case_path, const char *path,
+bool profile_save_callgrind(struct listing_list listings, const char *case_path, const char *path,
                             GError **error);

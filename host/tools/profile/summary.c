@@ -15,6 +15,8 @@ struct profile_row {
     uint64_t times;
 };
 
+struct profile_row_list LIST_OF(struct profile_row);
+
 static unsigned hash_row(const void *key) {
     const struct profile_row *row = key;
     return g_direct_hash(row->origin.file) ^ g_direct_hash(row->name) ^ row->origin.line;
@@ -38,9 +40,10 @@ static int most_instructions_first(const void *one, const void *other) {
 /* What one instruction adds to a table; nothing if it has no instructions. */
 typedef struct profile_row row_of(const struct listing *listing, const struct listing_entry *entry);
 
-static GArray *sum_rows(const struct listing *listing, row_of *describe, uint64_t most_rows) {
+static struct profile_row_list sum_rows(const struct listing *listing, row_of *describe,
+                                        uint64_t most_rows) {
     g_autoptr(GHashTable) sums = g_hash_table_new_full(hash_row, same_row, g_free, NULL);
-    for (unsigned i = 0; i < listing->entries->len; i++) {
+    for (unsigned i = 0; i < listing->entries.count; i++) {
         const struct profile_row row = describe(listing, listing_entry(listing, i));
         struct profile_row *sum = g_hash_table_lookup(sums, &row);
         if (sum) {
@@ -50,13 +53,14 @@ static GArray *sum_rows(const struct listing *listing, row_of *describe, uint64_
             g_hash_table_add(sums, g_memdup2(&row, sizeof row));
         }
     }
-    GArray *rows = g_array_new(FALSE, FALSE, sizeof(struct profile_row));
+    struct profile_row_list rows = {0};
     GHashTableIter walk;
     g_hash_table_iter_init(&walk, sums);
     for (void *row; g_hash_table_iter_next(&walk, &row, NULL);)
-        g_array_append_vals(rows, row, 1);
-    g_array_sort(rows, most_instructions_first);
-    return g_array_set_size(rows, (unsigned)MIN(rows->len, most_rows));
+        list_add(&rows, *(struct profile_row *)row);
+    list_sort(&rows, most_instructions_first);
+    rows.count = (unsigned)MIN(rows.count, most_rows);
+    return rows;
 }
 
 static struct profile_row by_function(const struct listing *listing,
@@ -122,11 +126,11 @@ static void add_place(struct table *table, struct origin origin) {
         table_add(table, "%s", file);
 }
 
-static void write_functions(struct text_buffer *out, const GArray *rows, uint64_t total) {
+static void write_functions(struct text_buffer *out, struct profile_row_list rows, uint64_t total) {
     struct table table =
         table_open("rrll", (const char *[]){"instructions", "share", "file", "function"});
-    for (unsigned i = 0; i < rows->len; i++) {
-        const struct profile_row *row = &g_array_index(rows, struct profile_row, i);
+    for (unsigned i = 0; i < rows.count; i++) {
+        const struct profile_row *row = &rows.items[i];
         add_cost(&table, row, total);
         add_place(&table, row->origin);
         table_add(&table, "%s", row->name);
@@ -134,11 +138,11 @@ static void write_functions(struct text_buffer *out, const GArray *rows, uint64_
     table_close(&table, out);
 }
 
-static void write_lines(struct text_buffer *out, const GArray *rows, uint64_t total) {
+static void write_lines(struct text_buffer *out, struct profile_row_list rows, uint64_t total) {
     struct table table =
         table_open("rrll", (const char *[]){"instructions", "share", "line", "source"});
-    for (unsigned i = 0; i < rows->len; i++) {
-        const struct profile_row *row = &g_array_index(rows, struct profile_row, i);
+    for (unsigned i = 0; i < rows.count; i++) {
+        const struct profile_row *row = &rows.items[i];
         g_autofree char *source = text_source_line(out, row->origin);
         add_cost(&table, row, total);
         add_place(&table, row->origin);
@@ -147,11 +151,12 @@ static void write_lines(struct text_buffer *out, const GArray *rows, uint64_t to
     table_close(&table, out);
 }
 
-static void write_slow_operations(struct text_buffer *out, const GArray *rows, uint64_t total) {
+static void write_slow_operations(struct text_buffer *out, struct profile_row_list rows,
+                                  uint64_t total) {
     struct table table = table_open(
         "rrlrl", (const char *[]){"instructions", "share", "line", "times", "slow, and in a loop"});
-    for (unsigned i = 0; i < rows->len; i++) {
-        const struct profile_row *row = &g_array_index(rows, struct profile_row, i);
+    for (unsigned i = 0; i < rows.count; i++) {
+        const struct profile_row *row = &rows.items[i];
         add_cost(&table, row, total);
         add_place(&table, row->origin);
         table_add_count(&table, row->times);
@@ -166,10 +171,13 @@ void profile_write(struct text_buffer *out, const struct listing *listing, uint6
     text_write(out, COLOUR_BOLD, ", %s instructions", grouped(total).text);
     text_end_line(out);
     text_end_line(out);
-    g_autoptr(GArray) functions = sum_rows(listing, by_function, most_rows);
-    g_autoptr(GArray) lines = sum_rows(listing, by_line, most_rows);
-    g_autoptr(GArray) slow_operations = sum_rows(listing, by_slow_operation, most_rows);
+    struct profile_row_list functions = sum_rows(listing, by_function, most_rows);
+    struct profile_row_list lines = sum_rows(listing, by_line, most_rows);
+    struct profile_row_list slow_operations = sum_rows(listing, by_slow_operation, most_rows);
     write_functions(out, functions, total);
     write_lines(out, lines, total);
     write_slow_operations(out, slow_operations, total);
+    list_clear(&functions);
+    list_clear(&lines);
+    list_clear(&slow_operations);
 }

@@ -78,13 +78,12 @@ static int evaluate(const struct scaffold_parser *parser, const char *expression
 
 static struct scaffold_argument *find_or_add(struct scaffold *scaffold,
                                              struct scaffold_argument wanted) {
-    for (unsigned i = 0; i < scaffold->arguments->len; i++) {
-        struct scaffold_argument *known = scaffold->arguments->pdata[i];
+    FOR_EACH (known, scaffold->arguments) {
         if (known->list == wanted.list && known->index == wanted.index && known->key == wanted.key)
             return known;
     }
-    g_ptr_array_add(scaffold->arguments, g_memdup2(&wanted, sizeof wanted));
-    return scaffold->arguments->pdata[scaffold->arguments->len - 1];
+    list_add(&scaffold->arguments, g_memdup2(&wanted, sizeof wanted));
+    return scaffold->arguments.items[scaffold->arguments.count - 1];
 }
 
 /* Records every argument that the text fetches, and returns the last. */
@@ -129,36 +128,37 @@ static struct scaffold_argument *argument_in(const struct scaffold_parser *parse
     if (bare_name(operand))
         return find_symbol(parser, bare_name(operand)).argument;
     if (strstr(operand, "++")) /* the statement has just fetched it */
-        return parser->scaffold->arguments->len
-                   ? parser->scaffold->arguments->pdata[parser->scaffold->arguments->len - 1]
+        return parser->scaffold->arguments.count
+                   ? parser->scaffold->arguments.items[parser->scaffold->arguments.count - 1]
                    : NULL;
     return parse_fetches(parser, operand, "");
 }
 
 static struct scaffold_resource *resource_at(const struct scaffold_parser *parser,
-                                             GPtrArray *resources, const char *operand) {
+                                             struct scaffold_resource_list *resources,
+                                             const char *operand) {
     struct scaffold_argument *argument = argument_in(parser, operand);
     if (argument && argument->resource)
         return argument->resource;
     int number = argument ? NO_NUMBER : evaluate(parser, operand);
-    if ((!argument && number == NO_NUMBER) || resources->len == MOST_BUFFERS)
+    if ((!argument && number == NO_NUMBER) || resources->count == MOST_BUFFERS)
         return NULL;
-    for (unsigned i = 0; !argument && i < resources->len; i++) {
-        if (((struct scaffold_resource *)resources->pdata[i])->number == number)
-            return resources->pdata[i];
+    for (unsigned i = 0; !argument && i < resources->count; i++) {
+        if (resources->items[i]->number == number)
+            return resources->items[i];
     }
     const char *name =
         argument ? argument->name : intern_match("\\A\\s*([A-Za-z_]\\w*)\\s*\\z", operand);
     struct scaffold_resource *resource = g_new(struct scaffold_resource, 1);
     *resource = (struct scaffold_resource){name ? name : "", .number = number};
-    g_ptr_array_add(resources, resource);
+    list_add(resources, resource);
     if (argument)
         argument->resource = resource;
     return resource;
 }
 
 static void parse_buffers(const struct scaffold_parser *parser, const char *statement) {
-    GPtrArray *buffers = parser->scaffold->buffers;
+    struct scaffold_resource_list *buffers = &parser->scaffold->buffers;
     g_autoptr(GPtrArray) operands =
         scan_all("(?<![.>])\\b(?:" BUFFER_CALLS ")\\s*\\(" OPERAND, statement);
     struct scaffold_resource *buffer = NULL;
@@ -184,7 +184,7 @@ static void parse_semaphores(const struct scaffold_parser *parser, const char *s
     g_autofree char *id = scan_first("\\b(?:get_semaphore\\s*" TEMPLATE "|Semaphore\\s*" TEMPLATE
                                      "\\w+\\s*)\\(" OPERAND,
                                      statement);
-    if (id && !resource_at(parser, parser->scaffold->semaphores, id))
+    if (id && !resource_at(parser, &parser->scaffold->semaphores, id))
         parser->scaffold->has_gaps = true;
 }
 
@@ -221,7 +221,7 @@ static void parse_assignment(const struct scaffold_parser *parser, const char *s
         g_hash_table_insert(parser->numbers, (char *)variable, g_memdup2(&number, sizeof number));
     if (number != NO_NUMBER && number < MOST_BUFFERS && scaffold_names_buffer(variable) &&
         strstr(statement, "const"))
-        resource_at(parser, parser->scaffold->buffers, variable);
+        resource_at(parser, &parser->scaffold->buffers, variable);
     if (!argument)
         argument = find_symbol(parser, bare_name(value)).argument;
     if (argument && !builds)

@@ -61,13 +61,14 @@ char *scaffold_case(const char *kernel_path, const char *folder, const cradle_op
     g_autofree char *code = text ? preprocess(text, options->cxx, defines, error) : NULL;
     if (!code)
         return NULL;
-    g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) tensors = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) buffers = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) semaphores = g_ptr_array_new_with_free_func(g_free);
-    struct scaffold scaffold = {arguments, tensors, buffers, .semaphores = semaphores};
+    struct scaffold scaffold = {0};
     g_autofree char *ascii = g_str_to_ascii(code, "C"); /* patterns would split other characters */
     scaffold_parse(&scaffold, ascii);
     scaffold_guess_values(&scaffold);
-    return scaffold_write(&scaffold, source, folder, options, defines);
+    char *yaml = scaffold_write(&scaffold, source, folder, options, defines);
+    list_clear_with(&scaffold.arguments, g_free);
+    list_clear_with(&scaffold.tensors, g_free);
+    list_clear_with(&scaffold.buffers, g_free);
+    list_clear_with(&scaffold.semaphores, g_free);
+    return yaml;
 }

@@ -8,6 +8,7 @@
 
 #include <stdint.h>
 
+#include "host/base/list.h"
 #include "host/base/options.h"
 
 enum scaffold_list { LIST_COMPILE_TIME, LIST_NAMED, LIST_COMMON, LIST_RUNTIME, LIST_COUNT };
@@ -37,8 +38,15 @@ struct scaffold_resource {
     bool pushed, waited_for;
 };
 
+struct scaffold_argument_list LIST_OF(struct scaffold_argument *);
+struct scaffold_tensor_list LIST_OF(struct scaffold_tensor *);
+struct scaffold_resource_list LIST_OF(struct scaffold_resource *);
+
+/* Owns the items of its lists. */
 struct scaffold {
-    GPtrArray *arguments, *tensors, *buffers, *semaphores;
+    struct scaffold_argument_list arguments;
+    struct scaffold_tensor_list tensors;
+    struct scaffold_resource_list buffers, semaphores;
     bool has_rows;      /* rather than tiles */
     bool reads, writes; /* over the NOC */
     bool has_gaps;      /* something in the text could not be followed */

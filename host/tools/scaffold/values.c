@@ -28,8 +28,12 @@ bool scaffold_names_buffer(const char *variable) {
     return is_like(BUFFER_INDEX, variable);
 }
 
-static gboolean tensor_is_named(const void *tensor, const void *name) {
-    return ((const struct scaffold_tensor *)tensor)->name == name;
+static bool has_tensor(const struct scaffold *scaffold, const char *name) {
+    FOR_EACH (tensor, scaffold->tensors) {
+        if (tensor->name == name)
+            return true;
+    }
+    return false;
 }
 
 struct scaffold_tensor *scaffold_add_tensor(struct scaffold *scaffold, const char *variable) {
@@ -37,26 +41,28 @@ struct scaffold_tensor *scaffold_add_tensor(struct scaffold *scaffold, const cha
         "^(?!(?i)null)([A-Za-z]\\w*?)(?:_(?:base|buffer|tensor|dram|addr|address|args))*$",
         variable);
     const char *name = g_intern_string(stem ? stem : "tensor");
-    for (unsigned n = 2;
-         g_ptr_array_find_with_equal_func(scaffold->tensors, name, tensor_is_named, NULL); n++) {
+    for (unsigned n = 2; has_tensor(scaffold, name); n++) {
         g_autofree char *numbered = g_strdup_printf("%s_%u", stem ? stem : "tensor", n);
         name = g_intern_string(numbered);
     }
     struct scaffold_tensor *tensor = g_new(struct scaffold_tensor, 1);
     tensor->name = name;
-    g_ptr_array_add(scaffold->tensors, tensor);
+    list_add(&scaffold->tensors, tensor);
     return tensor;
 }
 
-static gboolean has_number(const void *resource, const void *number) {
-    return ((const struct scaffold_resource *)resource)->number == *(const int *)number;
+static bool has_number(const struct scaffold_resource_list *resources, int number) {
+    FOR_EACH (resource, *resources) {
+        if (resource->number == number)
+            return true;
+    }
+    return false;
 }
 
-static void pick_numbers(GPtrArray *resources) {
-    for (unsigned i = 0; i < resources->len; i++) {
-        struct scaffold_resource *resource = resources->pdata[i];
+static void pick_numbers(struct scaffold_resource_list *resources) {
+    FOR_EACH (resource, *resources) {
         int number = 0;
-        while (g_ptr_array_find_with_equal_func(resources, &number, has_number, NULL))
+        while (has_number(resources, number))
             number++;
         if (resource->number == NO_NUMBER)
             resource->number = number;
@@ -72,7 +78,7 @@ static void infer_use(struct scaffold *scaffold, struct scaffold_argument *argum
     } else if (scaffold_names_buffer(argument->name)) {
         argument->resource = g_new(struct scaffold_resource, 1);
         *argument->resource = (struct scaffold_resource){argument->name, .number = NO_NUMBER};
-        g_ptr_array_add(scaffold->buffers, argument->resource);
+        list_add(&scaffold->buffers, argument->resource);
     }
 }
 
@@ -93,12 +99,11 @@ static char *guess(struct scaffold *scaffold, const struct scaffold_argument *ar
 }
 
 void scaffold_guess_values(struct scaffold *scaffold) {
-    for (unsigned i = 0; i < scaffold->arguments->len; i++)
-        infer_use(scaffold, scaffold->arguments->pdata[i]);
-    pick_numbers(scaffold->buffers);
-    pick_numbers(scaffold->semaphores);
-    for (unsigned i = 0; i < scaffold->arguments->len; i++) {
-        struct scaffold_argument *argument = scaffold->arguments->pdata[i];
+    FOR_EACH (argument, scaffold->arguments)
+        infer_use(scaffold, argument);
+    pick_numbers(&scaffold->buffers);
+    pick_numbers(&scaffold->semaphores);
+    FOR_EACH (argument, scaffold->arguments) {
         g_autofree char *value = guess(scaffold, argument);
         argument->value = g_intern_string(value);
     }

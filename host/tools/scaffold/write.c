@@ -92,16 +92,15 @@ static void add_tensors(const struct scaffold_writer *writer) {
         writer->text,
         "\n# To check an output, add `expect: FILE.npy`, or `expect: {tensor: NAME}` for a copy.\ntensors:\n");
     unsigned seed = 0;
-    for (unsigned i = 0; i < scaffold->tensors->len; i++) {
-        const char *name = ((const struct scaffold_tensor *)scaffold->tensors->pdata[i])->name;
+    for (unsigned i = 0; i < scaffold->tensors.count; i++) {
+        const char *name = scaffold->tensors.items[i]->name;
         bool output =
             scaffold->writes && (!scaffold->reads || g_regex_match_simple(OUTPUT_NAME, name, 0, 0));
         g_autofree char *data =
             output ? g_strdup("") : g_strdup_printf(", data: {random: %u}", ++seed);
         add_tensor(writer, name, data);
     }
-    for (unsigned i = 0; i < scaffold->buffers->len; i++) {
-        const struct scaffold_resource *buffer = scaffold->buffers->pdata[i];
+    FOR_EACH (buffer, scaffold->buffers) {
         if (!is_fed(buffer))
             continue;
         g_autofree char *name = g_strdup_printf("fed_%d", buffer->number);
@@ -111,11 +110,11 @@ static void add_tensors(const struct scaffold_writer *writer) {
 }
 
 static void add_resources(const struct scaffold_writer *writer, const char *key,
-                          const GPtrArray *resources, const char *number_key, const char *rest) {
-    if (resources->len > 0)
+                          const struct scaffold_resource_list *resources, const char *number_key,
+                          const char *rest) {
+    if (resources->count > 0)
         g_string_append_printf(writer->text, "\n%s:\n", key);
-    for (unsigned i = 0; i < resources->len; i++) {
-        const struct scaffold_resource *resource = resources->pdata[i];
+    FOR_EACH (resource, *resources) {
         if (*resource->name)
             g_string_append_printf(writer->text, "  # %s\n", resource->name);
         g_string_append_printf(writer->text, "  - {%s: %d, core_ranges: all, %s}\n", number_key,
@@ -143,17 +142,16 @@ static void add_argument(GString *text, const struct scaffold_argument *argument
 static void add_list(const struct scaffold_writer *writer, enum scaffold_list list) {
     static const char *const KEYS[LIST_COUNT] = {"compile_time_args", "named_compile_time_args",
                                                  "common_runtime_args", "runtime_args"};
-    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
-    for (unsigned i = 0; i < writer->scaffold->arguments->len; i++) {
-        struct scaffold_argument *argument = writer->scaffold->arguments->pdata[i];
+    struct scaffold_argument_list arguments = {0};
+    FOR_EACH (argument, writer->scaffold->arguments) {
         if (argument->list == list)
-            g_ptr_array_add(arguments, argument);
+            list_add(&arguments, argument);
     }
-    g_ptr_array_sort(arguments, by_index);
-    if (arguments->len > 0)
+    list_sort(&arguments, by_index);
+    if (arguments.count > 0)
         g_string_append_printf(writer->text, "    %s:\n", KEYS[list]);
-    for (unsigned i = 0, next = 0; i < arguments->len; i++) {
-        const struct scaffold_argument *argument = arguments->pdata[i];
+    for (unsigned i = 0, next = 0; i < arguments.count; i++) {
+        const struct scaffold_argument *argument = arguments.items[i];
         for (; next < argument->index; next++)
             add_argument(writer->text,
                          &(struct scaffold_argument){list, next, .name = "not seen in the source",
@@ -163,6 +161,7 @@ static void add_list(const struct scaffold_writer *writer, enum scaffold_list li
             next += argument->is_accessor ? ACCESSOR_WORDS : 1;
         }
     }
+    list_clear(&arguments);
 }
 
 static void add_defines(GString *text, const GPtrArray *defines) {
@@ -195,8 +194,7 @@ static void add_kernel(const struct scaffold_writer *writer, const char *source,
 static void add_stand_ins(const struct scaffold_writer *writer) {
     const char *heading =
         "\n# The other end of each buffer. A drain keeps its pages if it names a host `tensor`.\nstand_ins:\n";
-    for (unsigned i = 0; i < writer->scaffold->buffers->len; i++) {
-        const struct scaffold_resource *buffer = writer->scaffold->buffers->pdata[i];
+    FOR_EACH (buffer, writer->scaffold->buffers) {
         if (buffer->pushed == buffer->waited_for)
             continue;
         g_string_append(writer->text, heading);
@@ -217,9 +215,9 @@ char *scaffold_write(const struct scaffold *scaffold, const char *source, const 
     add_heading(&writer, folder, options);
     add_tensors(&writer);
     add_resources(
-        &writer, "cbs", scaffold->buffers, "buffer_index",
+        &writer, "cbs", &scaffold->buffers, "buffer_index",
         "data_format: bfloat16,\n     page_size: PAGE_BYTES, total_size: 2 * PAGES * PAGE_BYTES");
-    add_resources(&writer, "semaphores", scaffold->semaphores, "id", "initial_value: 0");
+    add_resources(&writer, "semaphores", &scaffold->semaphores, "id", "initial_value: 0");
     add_kernel(&writer, source, defines);
     add_stand_ins(&writer);
     return g_string_free(writer.text, FALSE);

@@ -69,7 +69,7 @@ static void add_case(struct case_finder *finder, const char *path) {
     item->path = g_strdup(path);
     item->name = unique_name(finder, path);
     item->prints = g_string_new(NULL);
-    g_ptr_array_add(finder->suite->cases, item);
+    list_add(&finder->suite->cases, item);
 }
 
 /* When in doubt it is a case, so that a broken one fails and is not passed over. */
@@ -130,8 +130,6 @@ static bool fail_none_found(const GPtrArray *paths, GError **error) {
 
 struct suite *suite_find(const GPtrArray *paths, GError **error) {
     g_autoptr(Suite) suite = g_new0(struct suite, 1);
-    suite->cases = g_ptr_array_new_with_free_func((GDestroyNotify)suite_case_free);
-    suite->other_shards = g_ptr_array_new_with_free_func((GDestroyNotify)suite_case_free);
     suite->skipped = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
@@ -141,7 +139,7 @@ struct suite *suite_find(const GPtrArray *paths, GError **error) {
         if (!search_path(&finder, paths->pdata[i], error))
             return NULL;
     }
-    if (suite->cases->len == 0) {
+    if (suite->cases.count == 0) {
         fail_none_found(paths, error);
         return NULL;
     }

@@ -83,10 +83,9 @@ char *suite_junit(const struct suite *suite, const GError *error) {
         return document(elements, 1, 0, 1);
     }
     unsigned failures = 0;
-    for (unsigned i = 0; i < suite->cases->len; i++) {
-        const struct suite_case *item = suite->cases->pdata[i];
+    FOR_EACH (item, suite->cases) {
         failures += cradle_report_status(item->report) == CRADLE_FAIL;
         append_case(elements, item);
     }
-    return document(elements, suite->cases->len, failures, suite_totals(suite).failed - failures);
+    return document(elements, suite->cases.count, failures, suite_totals(suite).failed - failures);
 }

@@ -3,24 +3,26 @@
 #include "host/case/run.h"
 #include "host/model/program/kernel_path.h"
 
+struct test_case_list LIST_OF(struct test_case *);
+
 /* This shard's loaded, and then the others'. */
 static const struct suite_case *case_at(const struct suite *suite, unsigned index) {
-    unsigned own = suite->cases->len;
-    return index < own ? suite->cases->pdata[index] : suite->other_shards->pdata[index - own];
+    unsigned own = suite->cases.count;
+    return index < own ? suite->cases.items[index] : suite->other_shards.items[index - own];
 }
 
 /* A struct test_case for each case, or NULL. A pipe can be read only once, so it is left alone. */
-static GPtrArray *load_all(const struct suite *suite, const cradle_options *options,
-                           struct guard *guard) {
-    GPtrArray *loaded = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
-    for (unsigned i = 0; i < suite->cases->len + suite->other_shards->len; i++) {
+static struct test_case_list load_all(const struct suite *suite, const cradle_options *options,
+                                      struct guard *guard) {
+    struct test_case_list loaded = {0};
+    for (unsigned i = 0; i < suite->cases.count + suite->other_shards.count; i++) {
         const char *path = case_at(suite, i)->path;
         struct test_case *test_case =
             g_file_test(path, G_FILE_TEST_IS_REGULAR) ? case_load(path, options, NULL) : NULL;
         guard_add_input(guard, path);
         if (test_case)
             guard_add_case(guard, test_case);
-        g_ptr_array_add(loaded, test_case);
+        list_add(&loaded, test_case);
     }
     return loaded;
 }
@@ -47,18 +49,18 @@ static bool add_headers(GPtrArray *sources, const struct test_case *test_case,
  * Cases are built only while some folder has supplied nothing. One of this shard's that does not
  * build has the more useful message, and fails the suite by itself.
  */
-static bool check_kernel_paths(const GPtrArray *loaded, unsigned own_count,
+static bool check_kernel_paths(struct test_case_list loaded, unsigned own_count,
                                const cradle_options *options, GError **error) {
     const GPtrArray *folders = options->kernel_paths;
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
-    for (unsigned i = 0; i < loaded->len; i++) {
-        if (loaded->pdata[i])
-            add_kernels(sources, loaded->pdata[i]);
+    for (unsigned i = 0; i < loaded.count; i++) {
+        if (loaded.items[i])
+            add_kernels(sources, loaded.items[i]);
     }
-    for (unsigned i = 0; i < loaded->len; i++) {
+    for (unsigned i = 0; i < loaded.count; i++) {
         g_autoptr(GPtrArray) used = kernel_path_used(folders, sources);
         if (used->len == folders->len ||
-            (!add_headers(sources, loaded->pdata[i], options) && i < own_count))
+            (!add_headers(sources, loaded.items[i], options) && i < own_count))
             return true;
     }
     return kernel_path_check_used(folders, sources, error);
@@ -71,12 +73,14 @@ bool suite_precheck(const struct suite *suite, const cradle_options *options, st
         !guard_check_folder("emit", options->emit_dir, error) ||
         !guard_check_folder("trace", options->trace_path, error))
         return false;
-    g_autoptr(GPtrArray) loaded = load_all(suite, options, guard);
-    for (unsigned i = 0; i < suite->cases->len; i++) {
-        const cradle_options own = suite_case_options(suite->cases->pdata[i], options);
-        if (!guard_check_run(guard, loaded->pdata[i], &own, error))
-            return false;
+    struct test_case_list loaded = load_all(suite, options, guard);
+    bool fine = true;
+    for (unsigned i = 0; fine && i < suite->cases.count; i++) {
+        const cradle_options own = suite_case_options(suite->cases.items[i], options);
+        fine = guard_check_run(guard, loaded.items[i], &own, error);
     }
-    return options->kernel_paths->len == 0 ||
-           check_kernel_paths(loaded, suite->cases->len, options, error);
+    if (fine && options->kernel_paths->len > 0)
+        fine = check_kernel_paths(loaded, suite->cases.count, options, error);
+    list_clear_with(&loaded, case_free);
+    return fine;
 }

@@ -9,8 +9,7 @@
 
 struct suite_totals suite_totals(const struct suite *suite) {
     struct suite_totals totals = {0};
-    for (unsigned i = 0; i < suite->cases->len; i++) {
-        const struct suite_case *item = suite->cases->pdata[i];
+    FOR_EACH (item, suite->cases) {
         enum cradle_status status = cradle_report_status(item->report);
         totals.passed += status == CRADLE_PASS;
         totals.failed += status != CRADLE_PASS;
@@ -88,8 +87,8 @@ char *suite_json(const struct suite *suite, const GError *error) {
     struct suite_totals totals =
         error ? (struct suite_totals){.worst = error_status(error)} : suite_totals(suite);
     json_t *cases = json_array();
-    for (unsigned i = 0; !error && i < suite->cases->len; i++)
-        json_array_append_new(cases, case_json(suite->cases->pdata[i]));
+    for (unsigned i = 0; !error && i < suite->cases.count; i++)
+        json_array_append_new(cases, case_json(suite->cases.items[i]));
     const char *status = totals.worst == CRADLE_PASS   ? "pass"
                          : totals.worst == CRADLE_FAIL ? "fail"
                                                        : "error";

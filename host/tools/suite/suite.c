@@ -9,7 +9,7 @@
 /* A kernel may print without end. What it printed last says most about its failure. */
 #define KEPT_PRINT_BYTES (64 * KIB)
 
-void suite_case_free(struct suite_case *item) {
+static void suite_case_free(struct suite_case *item) {
     g_clear_pointer(&item->report, cradle_report_free);
     g_string_free(item->prints, TRUE);
     g_free(item->name);
@@ -18,8 +18,8 @@ void suite_case_free(struct suite_case *item) {
 }
 
 void suite_free(struct suite *suite) {
-    g_ptr_array_unref(suite->cases);
-    g_ptr_array_unref(suite->other_shards);
+    list_clear_with(&suite->cases, suite_case_free);
+    list_clear_with(&suite->other_shards, suite_case_free);
     g_ptr_array_unref(suite->skipped);
     g_free(suite);
 }
@@ -32,9 +32,11 @@ bool suite_keep_shard(struct suite *suite, const char *shard, GError **error) {
         !g_ascii_string_to_unsigned(parts[1], 10, 1, UINT32_MAX, &count, NULL) ||
         !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &index, NULL))
         return fail_input(error, "--shard takes I/N with I from 1 to N, not '%s'", shard);
-    for (unsigned i = suite->cases->len; i-- > 0;) {
-        if (i % count != index - 1)
-            g_ptr_array_add(suite->other_shards, g_ptr_array_steal_index(suite->cases, i));
+    for (unsigned i = suite->cases.count; i-- > 0;) {
+        if (i % count == index - 1)
+            continue;
+        list_add(&suite->other_shards, suite->cases.items[i]);
+        list_remove(&suite->cases, i);
     }
     return true;
 }
@@ -83,13 +85,13 @@ static void run_seeds(struct suite_case *item, const struct suite_plan *plan) {
 }
 
 struct suite_job {
-    GPtrArray *cases;
+    struct suite_case_list cases;
     const struct suite_plan *plan;
 };
 
 static void run_case(size_t index, void *context) {
     const struct suite_job *job = context;
-    struct suite_case *item = job->cases->pdata[index];
+    struct suite_case *item = job->cases.items[index];
     g_autoptr(GTimer) timer = g_timer_new();
     run_seeds(item, job->plan);
     item->seconds = g_timer_elapsed(timer, NULL);
@@ -97,11 +99,11 @@ static void run_case(size_t index, void *context) {
 
 static void report_case(size_t index, void *context) {
     const struct suite_job *job = context;
-    job->plan->on_done(job->cases->pdata[index], job->plan->context);
+    job->plan->on_done(job->cases.items[index], job->plan->context);
 }
 
 void suite_run(struct suite *suite, const struct suite_plan *plan) {
     struct suite_job job = {suite->cases, plan};
     parallel_run(
-        &(struct parallel_job){suite->cases->len, plan->jobs, run_case, report_case, &job});
+        &(struct parallel_job){suite->cases.count, plan->jobs, run_case, report_case, &job});
 }

@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "host/base/list.h"
 #include "host/base/options.h"
 #include "host/report/report.h"
 
@@ -22,16 +23,18 @@ struct suite_case {
     double seconds; /* over all seeds */
 };
 
+struct suite_case_list LIST_OF(struct suite_case *);
+
+/* Owns its cases. */
 struct suite {
-    GPtrArray *cases; /* struct suite_case; paths in the order given, a folder's files by name */
-    GPtrArray *other_shards; /* struct suite_case that are not run here */
-    GPtrArray *skipped;      /* the paths of YAML and JSON files that are clearly no cases */
+    struct suite_case_list cases;        /* paths in the order given, a folder's files by name */
+    struct suite_case_list other_shards; /* not run here */
+    GPtrArray *skipped; /* the paths of YAML and JSON files that are clearly no cases */
 };
 
 /* A file that is named outright is always taken as a case. To find no case is an error. */
 struct suite *suite_find(const GPtrArray *paths, GError **error);
 void suite_free(struct suite *suite);
-void suite_case_free(struct suite_case *item);
 
 typedef struct suite Suite;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
