@@ -50,16 +50,26 @@ static uint32_t append_page(GString *name, const struct region *region, struct p
     return (at.address - region->tensor->address) % region->tensor->page_stride;
 }
 
+char *address_past_end(const struct region *guard, uint32_t address) {
+    g_autofree char *whole = region_name(guard);
+    uint32_t offset = address - guard->start;
+    if (offset == 0)
+        return g_strdup_printf("just past the end of %s", whole);
+    return g_strdup_printf("%u byte%s past the end of %s", offset, plural(offset), whole);
+}
+
 char *address_name(const struct launch_map *map, unsigned node, uint32_t address) {
     const struct region *region = launch_map_region_at(map, node, address);
     if (!region)
         return plain_address(node, address);
+    if (region_is_guard(region)) {
+        g_autofree char *past = address_past_end(region, address);
+        return g_strconcat("the address ", past, NULL);
+    }
     g_autofree char *whole = region_name(region);
     GString *name = g_string_new(whole);
     uint32_t offset = address - region->start;
-    if (region->kind == REGION_PAST_CB || region->kind == REGION_PAST_TENSOR)
-        g_string_prepend(name, "the end of ");
-    else if (region->kind == REGION_CB || region->kind == REGION_TENSOR)
+    if (region->kind == REGION_CB || region->kind == REGION_TENSOR)
         offset = append_page(name, region, (struct page_location){node, address});
     if (offset > 0)
         g_string_append_printf(name, ", +%u", offset);

@@ -6,6 +6,9 @@
 /* "CB 16 page 2, +64", "fused_rm page 41", "semaphore 1"; a plain address if it has no name. */
 char *address_name(const struct launch_map *map, unsigned node, uint32_t address);
 
+/* "48 bytes past the end of CB 0", for an address in a guard. */
+char *address_past_end(const struct region *guard, uint32_t address);
+
 /* For an address with no name: the L1 tensor that the kernel may have meant, as a note; or NULL. */
 char *address_hint(const struct launch_map *map, unsigned node, uint32_t address);
 

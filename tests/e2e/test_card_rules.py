@@ -49,7 +49,7 @@ def run_inline_multicast(bench, *flags):
 def test_blackhole_counts_one_acknowledgement_of_an_inline_multicast(bench):
     result = run_inline_multicast(bench)
     assert (result.status, result.lines("multicast")) == (1, marked("inline_multicast.cpp"))
-    assert "reaches 2 cores, but counts on 1" in result.output and "num_dest" in result.output
+    assert "reaches 2 cores, but expects 1" in result.output and "num_dest" in result.output
 
 
 @pytest.mark.parametrize("flag", ["-DPOSTED=true", "--device=n150"])

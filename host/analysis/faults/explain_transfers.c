@@ -39,10 +39,12 @@ static struct page_location detail_location(const struct fault_context *context)
     return (struct page_location){context->detail[0], context->detail[1]};
 }
 
-/* The address that a fault's first two details give, with its node unless that is the own core. */
-static char *detail_name(const struct fault_context *context) {
+/* Where a fault's first two details point, with the node unless that is the agent's own core. */
+static char *detail_name(const struct fault_context *context, const struct region *region) {
     unsigned node = context->detail[0];
-    g_autofree char *address = address_name(context->map, node, context->detail[1]);
+    g_autofree char *address = region && region_is_guard(region)
+                                   ? address_past_end(region, context->detail[1])
+                                   : address_name(context->map, node, context->detail[1]);
     if (node == context->agent->core)
         return g_steal_pointer(&address);
     g_autofree char *memory = node_name(context->map, node);
@@ -85,7 +87,7 @@ void explain_address(const struct fault_context *context, struct finding *findin
         finding_set_message(finding, "%s goes to %s, but can only reach L1", transfer, memory);
     } else if (context->event->fault == FAULT_RESERVED_ADDRESS) {
         finding_set_message(finding,
-                            "%s lands at 0x%x of %s, where the firmware has all below 0x%x",
+                            "%s lands at 0x%x of %s, but memory below 0x%x is the firmware's",
                             transfer, address, memory, board->l1_writable_base);
     } else if (node_is_core(node) && address - CRADLE_LOCAL_RAM_BASE < board->local_ram_bytes) {
         finding_set_message(finding, "%s uses 0x%x, in local RAM, which the NOC cannot reach",
@@ -168,14 +170,14 @@ static char *multicast_problem(const struct fault_context *context) {
     uint32_t detail = context->detail[0];
     switch (context->event->fault) {
     case FAULT_MULTICAST_COUNT:
-        return g_strdup_printf("reaches %u core%s, but counts on %u", detail, plural(detail),
+        return g_strdup_printf("reaches %u core%s, but expects %u", detail, plural(detail),
                                request->destinations);
     case FAULT_MULTICAST_EMPTY:
         return g_strdup("reaches no core");
     case FAULT_MULTICAST_CORNERS:
         return g_strdup_printf("has no rectangle that NOC %u can follow", op_noc(request->op));
     case FAULT_MULTICAST_TAGGED:
-        return g_strdup_printf("carries transaction id %u, whose counter it would spoil", detail);
+        return g_strdup_printf("carries transaction id %u, whose counter it would corrupt", detail);
     default: {
         g_autofree char *core = node_name(context->map, detail);
         return g_strdup_printf("also reaches %s, which runs no kernel and has nothing at 0x%x",
@@ -198,7 +200,7 @@ void explain_multicast(const struct fault_context *context, struct finding *find
     g_autofree char *problem = multicast_problem(context);
     finding_set_message(finding, "the multicast to NOC tiles %s-%s %s", start, end, problem);
     if (context->event->fault == FAULT_MULTICAST_COUNT && may_be_emulated_inline_write(context))
-        finding_add_note(finding, "on Blackhole, noc_inline_mcast_dw_write() counts on 1 whatever "
+        finding_add_note(finding, "on Blackhole, noc_inline_mcast_dw_write() expects 1 whatever "
                                   "its num_dest: post it, or use noc_semaphore_set_multicast()");
 }
 
@@ -256,13 +258,15 @@ void explain_overrun(const struct fault_context *context, struct finding *findin
     struct page_location at = detail_location(context);
     const struct region *region = launch_map_region_at(context->map, at.node, at.address);
     g_autofree char *transfer = request_name(request);
-    g_autofree char *start = detail_name(context);
+    g_autofree char *start = detail_name(context, region);
     uint64_t end =
         (uint64_t)at.address + (moves_a_range(request) ? request->size : sizeof(uint32_t));
     if (region && region->kind == REGION_PAST_TENSOR) {
         explain_page(context, region->tensor, finding);
-    } else if (!region || region->kind == REGION_PAST_CB || end <= region->end) {
-        finding_set_message(finding, "%s starts out of bounds, at %s", transfer, start);
+    } else if (region && region->kind == REGION_PAST_CB) {
+        finding_set_message(finding, "%s starts %s", transfer, start);
+    } else if (!region || end <= region->end) {
+        finding_set_message(finding, "%s at %s is out of bounds", transfer, start);
     } else {
         g_autofree char *whole = region_name(region);
         finding_set_message(finding, "%s at %s runs %" PRIu64 " byte%s past the end of %s",

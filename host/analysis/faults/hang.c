@@ -122,6 +122,13 @@ static struct waiter_list group_waiters(struct waiter_list waiters) {
     return groups;
 }
 
+/* The message already has the root's wait reason. */
+static const char *root_role(enum wait_cause cause) {
+    if (cause == CAUSE_BUDGET)
+        return "it is stopped here";
+    return cause == CAUSE_SPIN ? "it spins here" : "it waits here";
+}
+
 static char *waiter_role(const struct hang *hang, const struct waiter *waiter, const char *reason) {
     const struct launch_map *map = hang->final.map;
     GString *role = g_string_new(reason);
@@ -157,7 +164,8 @@ static struct finding *hang_finding(struct hang *hang) {
     finding->event = root->event;
     finding_set_help(finding, "%s", wait_cause_help(root->reason.cause));
     FOR_EACH (waiter, groups) {
-        const char *reason = waiter == root ? "it stands here" : waiter->reason.text->str;
+        const char *reason =
+            waiter == root ? root_role(root->reason.cause) : waiter->reason.text->str;
         waiter->place->role = waiter_role(hang, waiter, reason);
         finding_take_place(finding, hang->final.map, waiter->agent,
                            g_steal_pointer(&waiter->place));

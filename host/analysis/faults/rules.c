@@ -1,4 +1,5 @@
-/* What each of the firmware's faults becomes: its kind, who words it, and its likely fix. */
+/* What each of the firmware's faults becomes: its kind, the function that explains it, and its
+ * likely fix. */
 #include "host/analysis/faults/explain.h"
 
 static const char ISSUED[] = "it is issued here";

@@ -128,7 +128,7 @@ static void describe_other_side(const struct final_state *final, unsigned waiter
             continue;
         return;
     }
-    g_string_append(reason->text, "so on in a ring");
+    g_string_append(reason->text, "so on in a cycle");
 }
 
 /* Another RISC that uses the waiter's own side, and so may have taken what it waits for. */

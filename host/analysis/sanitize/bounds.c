@@ -6,23 +6,30 @@ static const char *verb(enum effect effect) {
     return effect == EFFECT_READS ? "load" : "store";
 }
 
+/* `problem` follows "a load of 4 bytes". */
 static void report(struct sanitizer *sanitizer, enum finding_kind kind,
                    const struct call_site *call_site, struct range range, enum effect effect,
                    const char *problem, const char *help) {
-    g_autofree char *name = address_name(sanitizer->map, range.node, range.address);
     g_autofree char *role = g_strdup_printf("the %s is here", verb(effect));
-    struct finding *finding = finding_new(kind, "a %s of %u byte%s at %s %s", verb(effect),
-                                          range.size, plural(range.size), name, problem);
+    struct finding *finding = finding_new(kind, "a %s of %u byte%s %s", verb(effect), range.size,
+                                          plural(range.size), problem);
     call_site_add_place(call_site, finding, role);
     finding_set_help(finding, "%s", help);
     sanitizer_submit(sanitizer, finding, call_site, sanitizer->event);
+}
+
+static char *problem_at(const struct sanitizer *sanitizer, struct range range,
+                        const char *problem) {
+    g_autofree char *name = address_name(sanitizer->map, range.node, range.address);
+    return g_strdup_printf("at %s %s", name, problem);
 }
 
 void bounds_report_misaligned(struct sanitizer *sanitizer, const struct call_site *call_site,
                               struct range range, enum effect effect) {
     if (!sanitizer_is_new_finding(sanitizer, KIND_MISALIGNED_ACCESS, call_site, call_site))
         return;
-    report(sanitizer, KIND_MISALIGNED_ACCESS, call_site, range, effect, "is off its alignment",
+    g_autofree char *problem = problem_at(sanitizer, range, "is misaligned");
+    report(sanitizer, KIND_MISALIGNED_ACCESS, call_site, range, effect, problem,
            "use narrower accesses up to the next boundary, or memcpy");
 }
 
@@ -43,16 +50,26 @@ static const struct region *widest_buffer(const struct launch_map *map, struct r
     return widest;
 }
 
+static char *describe_overrun(const struct launch_map *map, struct range range,
+                              const struct region *region) {
+    if (!is_buffer(region)) {
+        g_autofree char *past = address_past_end(region, range.address);
+        return g_strdup_printf("is %s", past);
+    }
+    g_autofree char *start = address_name(map, range.node, range.address);
+    g_autofree char *whole = region_name(region);
+    return g_strdup_printf("at %s runs past the end of %s", start, whole);
+}
+
 static void report_overrun(struct sanitizer *sanitizer, const struct call_site *call_site,
                            struct range range, enum effect effect, const struct region *region) {
     if (!sanitizer_is_new_finding(sanitizer, KIND_OUT_OF_BOUNDS, call_site, call_site))
         return;
     bool cb = region->kind == REGION_CB || region->kind == REGION_PAST_CB;
-    const char *how = is_buffer(region) ? "runs over the end of" : "is outside";
+    g_autofree char *how = describe_overrun(sanitizer->map, range, region);
     g_autofree char *problem =
-        cb ? g_strdup_printf("%s CB %u, which has %u bytes", how, region->cb->index,
-                             region->cb->total_bytes)
-           : g_strdup_printf("%s %s, of which this core holds %u bytes", how, region->tensor->name,
+        cb ? g_strdup_printf("%s, which has %u bytes", how, region->cb->total_bytes)
+           : g_strdup_printf("%s, of which this core holds %u bytes", how,
                              tensor_extent(region->tensor, range.node));
     report(sanitizer, KIND_OUT_OF_BOUNDS, call_site, range, effect, problem,
            cb ? "stay within the buffer, or give it a larger total_size"
@@ -63,7 +80,8 @@ static void report_stray(struct sanitizer *sanitizer, const struct call_site *ca
                          struct range range, enum effect effect) {
     if (!sanitizer_is_new_finding(sanitizer, KIND_BAD_ACCESS, call_site, call_site))
         return;
-    report(sanitizer, KIND_BAD_ACCESS, call_site, range, effect, "is in the firmware's memory",
+    g_autofree char *problem = problem_at(sanitizer, range, "is in the firmware's memory");
+    report(sanitizer, KIND_BAD_ACCESS, call_site, range, effect, problem,
            "check where the pointer comes from");
 }
 

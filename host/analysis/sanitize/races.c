@@ -62,9 +62,9 @@ static struct finding *in_flight(struct sanitizer *sanitizer, const struct race 
     race_help_suggest_wait(finding, earlier, race->earlier_effect);
     if (race->order == ORDER_NONE && handover && handover->action >= ACTION_READ &&
         earlier->action != ACTION_READ && race->earlier_effect == EFFECT_WRITES)
-        finding_add_note(finding,
-                         "a signal keeps behind only the writes with its own destination, NOC and "
-                         "channel, and multicasts have a channel of their own");
+        finding_add_note(
+            finding,
+            "a signal is ordered only after writes with the same destination, NOC and channel, and multicasts have a channel of their own");
     if (race->order == ORDER_IN_PRACTICE) {
         finding->warning = true;
         finding_add_note(finding,

@@ -92,7 +92,7 @@ static struct finding *unwritten_load(struct sanitizer *sanitizer,
     call_site_add_place(call_site, finding, "the load is here");
     if (gaps.history->writer)
         call_site_add_place(access_at(sanitizer, gaps.history->writer)->call_site, finding,
-                            "they are brought here");
+                            "they are copied here");
     explain(sanitizer, finding, (struct range){node, gaps.address, 1}, gaps.history);
     return finding;
 }
