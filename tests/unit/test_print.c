@@ -13,7 +13,7 @@
 #define ITEM(kind, number) ((struct cradle_print_item){CRADLE_PRINT_##kind, 4, {(number)}})
 
 /* One RISC, with a buffer 0 of bfloat4_b and a buffer 1 of a format that no tensor has. */
-struct stage {
+struct fixture {
     struct chip chip;
     struct kernel kernel;
     struct agent agent;
@@ -32,55 +32,58 @@ static void collect(const char *line, void *lines) {
 }
 
 static int set_up(void **state) {
-    struct stage *stage = *state = g_new0(struct stage, 1);
-    chip_init(&stage->chip, board_find("n150"), (struct xy){8, 8});
-    stage->kernel.risc = RISC_NCRISC;
-    stage->agent = (struct agent){.core = 17, .kernel = &stage->kernel};
-    for (unsigned i = 0; i < G_N_ELEMENTS(stage->cbs); i++) {
-        stage->cbs[i] = (struct cb){.index = i, .cores = {1, {17}}, .tile = {16, 32}};
-        list_add(&stage->program.cbs, &stage->cbs[i]);
+    struct fixture *fixture = *state = g_new0(struct fixture, 1);
+    chip_init(&fixture->chip, board_find("n150"), (struct xy){8, 8});
+    fixture->kernel.risc = RISC_NCRISC;
+    fixture->agent = (struct agent){.core = 17, .kernel = &fixture->kernel};
+    for (unsigned i = 0; i < G_N_ELEMENTS(fixture->cbs); i++) {
+        fixture->cbs[i] = (struct cb){.index = i, .cores = {1, {17}}, .tile = {16, 32}};
+        list_add(&fixture->program.cbs, &fixture->cbs[i]);
     }
-    stage->cbs[0].format = FORMAT_BFLOAT4_B;
-    assert_true(format_find("float16", &stage->cbs[1].format));
-    stage->map = (struct launch_map){
-        .chip = &stage->chip, .program = &stage->program, .risc_count = 1, .agents = &stage->agent};
-    stage->lines = g_string_new("");
-    stage->printer = printer_new(&stage->map, collect, stage->lines);
+    fixture->cbs[0].format = FORMAT_BFLOAT4_B;
+    assert_true(format_find("float16", &fixture->cbs[1].format));
+    fixture->map = (struct launch_map){.chip = &fixture->chip,
+                                       .program = &fixture->program,
+                                       .risc_count = 1,
+                                       .agents = &fixture->agent};
+    fixture->lines = g_string_new("");
+    fixture->printer = printer_new(&fixture->map, collect, fixture->lines);
     return 0;
 }
 
 static int tear_down(void **state) {
-    struct stage *stage = *state;
-    printer_free(stage->printer);
-    g_string_free(stage->lines, true);
-    list_clear(&stage->program.cbs);
-    g_free(stage);
+    struct fixture *fixture = *state;
+    printer_free(fixture->printer);
+    g_string_free(fixture->lines, true);
+    list_clear(&fixture->program.cbs);
+    g_free(fixture);
     return 0;
 }
 
 /* The event is exactly as long as it says, so that ASan sees any step outside. */
-static void send_claiming(struct stage *stage, const void *bytes, size_t size, uint32_t claimed) {
+static void send_claiming(struct fixture *fixture, const void *bytes, size_t size,
+                          uint32_t claimed) {
     size_t words = (sizeof(struct note_event) + size + 3) / 4;
     g_autofree struct note_event *note = g_malloc0(words * 4);
     *note = (struct note_event){{EVENT_NOTE, 0, words, 0}, CRADLE_NOTE_PRINT, claimed};
     memcpy(note + 1, bytes, size);
-    struct listener listener = printer_listener(stage->printer);
+    struct listener listener = printer_listener(fixture->printer);
     listener.on_event(listener.context, &note->event, 0);
 }
 
-static void send_item(struct stage *stage, struct cradle_print_item item) {
-    send_claiming(stage, &item, sizeof item, sizeof item);
+static void send_item(struct fixture *fixture, struct cradle_print_item item) {
+    send_claiming(fixture, &item, sizeof item, sizeof item);
 }
 
-static void send_with_body(struct stage *stage, struct cradle_print_item item, const char *body,
+static void send_with_body(struct fixture *fixture, struct cradle_print_item item, const char *body,
                            size_t size) {
-    send_item(stage, item);
-    send_claiming(stage, body, size, size);
+    send_item(fixture, item);
+    send_claiming(fixture, body, size, size);
 }
 
-static const char *finish(struct stage *stage) {
-    g_clear_pointer(&stage->printer, printer_free);
-    return stage->lines->str;
+static const char *finish(struct fixture *fixture) {
+    g_clear_pointer(&fixture->printer, printer_free);
+    return fixture->lines->str;
 }
 
 static void assert_formats(const char *format, struct cradle_print_item item, const char *want) {
@@ -153,11 +156,11 @@ static void a_tile_that_cannot_be_printed_says_why(void **state) {
 }
 
 static void an_endless_line_is_broken(void **state) {
-    struct stage *stage = *state;
+    struct fixture *fixture = *state;
     g_autofree char *text = g_strnfill(CRADLE_MAX_NOTE_BYTES, 'x');
     for (unsigned i = 0; i < 9; i++)
-        send_with_body(stage, ITEM(TEXT, 0), text, CRADLE_MAX_NOTE_BYTES);
-    assert_int_equal(stage->lines->len, 9 * CRADLE_MAX_NOTE_BYTES + 1);
+        send_with_body(fixture, ITEM(TEXT, 0), text, CRADLE_MAX_NOTE_BYTES);
+    assert_int_equal(fixture->lines->len, 9 * CRADLE_MAX_NOTE_BYTES + 1);
 }
 
 static void random_notes_give_only_clean_lines(void **state) {
