@@ -75,7 +75,7 @@ bool suite_precheck(const struct suite *suite, const cradle_options *options, st
         return false;
     struct test_case_list loaded = load_all(suite, options, guard);
     bool fine = true;
-    for (unsigned i = 0; fine && i < suite->cases.count; i++) {
+    for (unsigned i = 0; fine && i < MIN(suite->cases.count, loaded.count); i++) {
         const cradle_options own = suite_case_options(suite->cases.items[i], options);
         fine = guard_check_run(guard, loaded.items[i], &own, error);
     }
