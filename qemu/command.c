@@ -46,7 +46,7 @@ char *qemu_escape(const char *text) {
 }
 
 static void add_profiler(GPtrArray *command, const char *counters_path) {
-    g_autofree char *library = share_path("profiler.so");
+    g_autofree char *library = path_in_share("profiler.so");
     g_autofree char *plugin = qemu_escape(library);
     g_autofree char *counters = qemu_escape(counters_path);
     g_autofree char *value = g_strdup_printf("file=%s," COUNTERS_ARGUMENT "%s", plugin, counters);

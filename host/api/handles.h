@@ -1,4 +1,6 @@
-/* What stands behind the handles of cradle.h, and how its arguments become the model's. */
+/*
+ * The structures behind the handles of cradle.h, and conversions of its arguments to the model's.
+ */
 #pragma once
 
 #include "host/device/device.h"
@@ -19,7 +21,7 @@ struct cradle_program {
 };
 
 /* A tensor's handle is the tensor itself. */
-static inline struct tensor *tensor_of(const cradle_tensor *handle) {
+static inline struct tensor *api_tensor(const cradle_tensor *handle) {
     return (struct tensor *)handle;
 }
 

@@ -49,7 +49,7 @@ static void run(const cradle_program *program, const struct launch_map *map,
         return;
     if (image_faults_find(map, waivers, none, report))
         device_launch(program->device->device, map, &settings, report);
-    report_settle(report, none, waivers);
+    report_apply_patterns(report, none, waivers);
     instruments_close(&instruments, report);
     list_clear(&settings.observers);
 }
@@ -57,7 +57,7 @@ static void run(const cradle_program *program, const struct launch_map *map,
 static bool leaves_finding(const cradle_device *device) {
     g_autoptr(cradle_report) later = report_new("");
     device_check_uncommitted(device->device, later);
-    report_settle(later, (struct pattern_list){0}, device->waivers);
+    report_apply_patterns(later, (struct pattern_list){0}, device->waivers);
     return later->findings.count > 0;
 }
 

@@ -30,7 +30,7 @@ void cradle_program_free(cradle_program *program) {
 }
 
 void cradle_program_list_tensor(cradle_program *program, const cradle_tensor *tensor) {
-    program_use_tensor(program->program, tensor_of(tensor));
+    program_use_tensor(program->program, api_tensor(tensor));
 }
 
 static bool take_cores(const struct program *program, struct cradle_cores given,
@@ -39,7 +39,7 @@ static bool take_cores(const struct program *program, struct cradle_cores given,
 }
 
 static bool add_cb(struct program *program, const struct cradle_cb *given, GError **error) {
-    struct cb cb = {.origin = api_origin(given->label), .tensor = tensor_of(given->tensor)};
+    struct cb cb = {.origin = api_origin(given->label), .tensor = api_tensor(given->tensor)};
     if (!cb.tensor && given->address_offset)
         return fail_at(error, cb.origin, "address_offset counts from a tensor, but there is none");
     if (!program_check_range(cb.origin, "the number of format_descriptors", given->format_count, 1,
@@ -83,7 +83,7 @@ static bool add_stand_in(struct program *program, const struct cradle_stand_in *
     struct stand_in stand_in = {.origin = api_origin(given->label),
                                 .cb = given->cb,
                                 .to_cb = given->to,
-                                .tensor = tensor_of(given->tensor),
+                                .tensor = api_tensor(given->tensor),
                                 .block = given->block};
     unsigned verb = 0;
     if (!api_word(given->verb, STAND_IN_VERBS, "verb", stand_in.origin, &verb, error) ||

@@ -57,20 +57,20 @@ cradle_tensor *cradle_tensor_allocate(cradle_device *device, const struct cradle
 }
 
 void cradle_tensor_free(cradle_device *device, cradle_tensor *tensor) {
-    device_free(device->device, tensor_of(tensor));
+    device_free(device->device, api_tensor(tensor));
 }
 
 bool cradle_tensor_set_name(cradle_tensor *tensor, const char *name, struct cradle_error *error) {
     GError *cause = NULL;
-    if (tensor_check_name(name, tensor_of(tensor)->origin, &cause)) {
-        g_free(tensor_of(tensor)->name);
-        tensor_of(tensor)->name = g_strdup(name);
+    if (tensor_check_name(name, api_tensor(tensor)->origin, &cause)) {
+        g_free(api_tensor(tensor)->name);
+        api_tensor(tensor)->name = g_strdup(name);
     }
     return api_succeeded(&cause, error);
 }
 
 struct cradle_tensor_layout cradle_tensor_layout(const cradle_tensor *tensor) {
-    const struct tensor *placed = tensor_of(tensor);
+    const struct tensor *placed = api_tensor(tensor);
     const struct paging *paging = &placed->paging;
     return (struct cradle_tensor_layout){
         .address = placed->address,
@@ -78,14 +78,14 @@ struct cradle_tensor_layout cradle_tensor_layout(const cradle_tensor *tensor) {
         .aligned_page_size = placed->page_stride,
         .num_pages = placed->page_count,
         .bank_bytes = placed->bank_bytes,
-        .padded_height = lines_per_matrix(paging),
+        .padded_height = paging_lines_per_matrix(paging),
         .padded_width = paging->pages_across * paging->page.width,
     };
 }
 
 struct cradle_words cradle_tensor_accessor_args(const cradle_tensor *tensor) {
     struct word_list words = {0};
-    tensor_accessor_args(tensor_of(tensor), 0, &words, &words, NULL);
+    tensor_accessor_args(api_tensor(tensor), 0, &words, &words, NULL);
     return (struct cradle_words){words.items, words.count};
 }
 
@@ -100,7 +100,7 @@ static bool is_number_type(struct number_type type) {
 
 bool cradle_tensor_write(cradle_device *device, cradle_tensor *tensor, struct cradle_array array,
                          double padding, struct cradle_error *error) {
-    const struct tensor *target = tensor_of(tensor);
+    const struct tensor *target = api_tensor(tensor);
     const struct npy data = {{(enum number_kind)array.kind, array.element_bytes, false},
                              target->shape,
                              .data = array.elements};
@@ -119,7 +119,7 @@ bool cradle_tensor_write(cradle_device *device, cradle_tensor *tensor, struct cr
 }
 
 bool cradle_tensor_is_written(const cradle_device *device, const cradle_tensor *tensor) {
-    return device_written(device->device, tensor_of(tensor))->kind != WRITTEN_NOTHING;
+    return device_written(device->device, api_tensor(tensor))->kind != WRITTEN_NOTHING;
 }
 
 cradle_report *cradle_tensor_read(cradle_device *device, const cradle_tensor *tensor,
@@ -127,10 +127,10 @@ cradle_report *cradle_tensor_read(cradle_device *device, const cradle_tensor *te
     cradle_report *report = report_new("");
     report->is_of_read = true;
     struct tensor_view view;
-    if (device_read(device->device, tensor_of(tensor), &view, &report->error))
-        tensor_export(tensor_of(tensor), &view, elements);
-    device_check_tensor(device->device, tensor_of(tensor), report);
-    report_settle(report, (struct pattern_list){0}, device->waivers);
+    if (device_read(device->device, api_tensor(tensor), &view, &report->error))
+        tensor_export(api_tensor(tensor), &view, elements);
+    device_check_tensor(device->device, api_tensor(tensor), report);
+    report_apply_patterns(report, (struct pattern_list){0}, device->waivers);
     return report;
 }
 

@@ -30,7 +30,7 @@ bool fail_at(GError **error, struct origin origin, const char *format, ...) {
 
 bool fail_unknown_word(GError **error, struct origin origin, const char *what, const char *word,
                        const char *const *known) {
-    g_autofree char *hint = did_you_mean(word, known);
+    g_autofree char *hint = text_did_you_mean(word, known);
     g_autofree char *choices = g_strjoinv(", ", (char **)known);
     if (*hint || !*choices)
         return fail_at(error, origin, "unknown %s '%s'%s", what, word, hint);

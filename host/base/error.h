@@ -30,7 +30,7 @@ bool fail_at(GError **error, struct origin origin, const char *format, ...) G_GN
 bool fail_unknown_word(GError **error, struct origin origin, const char *what, const char *word,
                        const char *const *known);
 
-/* The user's mistake, where no file is to blame. */
+/* The user's mistake, where no file is involved. */
 bool fail_input(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* The environment's fault, or Cradle's. */

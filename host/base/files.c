@@ -18,7 +18,7 @@ static char *own_file(void) {
     return realpath(map && *map->l_name ? map->l_name : "/proc/self/exe", NULL);
 }
 
-char *relative_path(const char *path, const char *folder) {
+char *path_relative(const char *path, const char *folder) {
     g_autofree char *absolute = g_canonicalize_filename(path, folder);
     g_auto(GStrv) to = g_strsplit(absolute + 1, "/", -1);
     g_auto(GStrv) from = g_strsplit(folder + 1, "/", -1);
@@ -33,7 +33,7 @@ char *relative_path(const char *path, const char *folder) {
     return g_string_free(relative, false);
 }
 
-char *share_path(const char *name) {
+char *path_in_share(const char *name) {
     g_autofree char *file = own_file();
     g_autofree char *folder = g_path_get_dirname(file ? file : ".");
     g_autofree char *prefix = g_path_get_dirname(folder);
@@ -60,12 +60,12 @@ char *file_identity(const char *path) {
     return g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
 
-bool same_file(const char *path, const char *other) {
+bool file_is_same(const char *path, const char *other) {
     g_autofree char *identity = file_identity(path), *others = file_identity(other);
     return g_str_equal(identity, others);
 }
 
-bool copy_sparse(int from, int to) {
+bool file_copy_sparse(int from, int to) {
     for (off_t start = 0; (start = lseek(from, start, SEEK_DATA)) >= 0;) {
         off_t end = lseek(from, start, SEEK_HOLE);
         if (lseek(to, start, SEEK_SET) < 0)

@@ -4,21 +4,20 @@
 #include "host/base/error.h"
 
 /* A path under share/cradle, which lies beside the folder of the running command or library. */
-char *share_path(const char *name);
+char *path_in_share(const char *name);
 
-/* The way to `path` from `folder`, which is absolute. */
-char *relative_path(const char *path, const char *folder);
+/* The relative path to `path` from `folder`, which is absolute. */
+char *path_relative(const char *path, const char *folder);
 
 /* Where `path` leads once its missing folders are made, as in "new/../case.yaml". Absolute. */
 char *path_resolve(const char *path);
 
-/* The same text for every name of a file, links included. One that is not there goes by its path.
- */
+/* The same text for every name of a file, links included. For a missing file, its path. */
 char *file_identity(const char *path);
-bool same_file(const char *path, const char *other);
+bool file_is_same(const char *path, const char *other);
 
 /* Copies an open file to an empty one, and keeps its holes. On failure errno says why. */
-bool copy_sparse(int from, int to);
+bool file_copy_sparse(int from, int to);
 
 /* A relative path starts at `folder`. */
 char *path_from(const char *folder, const char *path);

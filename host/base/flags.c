@@ -25,7 +25,7 @@ void flags_clear(const struct flag *flags, void *target) {
 static bool set_number(const struct flag *flag, uint64_t *number, const char *text,
                        GError **error) {
     bool from_one = flag->type == FLAG_ORDINAL;
-    return (parse_whole_number(text, number) && (*number > 0 || !from_one)) ||
+    return (text_parse_number(text, number) && (*number > 0 || !from_one)) ||
            fail_input(error, "--%s takes a whole number%s, not '%s'", flag->name,
                       from_one ? " from 1 on" : "", text);
 }
@@ -64,7 +64,7 @@ bool flags_set(const struct flag_group *groups, const char *name, const char *va
         }
     }
     g_ptr_array_add(known, NULL);
-    g_autofree char *hint = did_you_mean(name, (const char *const *)known->pdata);
+    g_autofree char *hint = text_did_you_mean(name, (const char *const *)known->pdata);
     return fail_input(error, "there is no flag --%s%s", name, hint);
 }
 

@@ -1,4 +1,8 @@
-/* Hands out ranges of addresses, first fit. The work grows with the holes, not with the ranges. */
+/*
+ * A first-fit allocator of address ranges. Its cost grows with the number of free ranges.
+ *
+ * A zeroed heap is empty: give it addresses with heap_release(), and free it with list_clear().
+ */
 #pragma once
 
 #include <stdint.h>

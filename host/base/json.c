@@ -2,15 +2,15 @@
 
 #include "host/base/output.h"
 
-json_t *text_json(const char *text) {
+json_t *json_of_text(const char *text) {
     g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
     return valid ? json_string(valid) : json_null();
 }
 
-json_t *texts_json(const GPtrArray *texts) {
+json_t *json_of_texts(const GPtrArray *texts) {
     json_t *list = json_array();
     for (unsigned i = 0; i < texts->len; i++)
-        json_array_append_new(list, text_json(texts->pdata[i]));
+        json_array_append_new(list, json_of_text(texts->pdata[i]));
     return list;
 }
 

@@ -1,4 +1,4 @@
-/* What every writer of JSON needs beside jansson. */
+/* Helpers for writing JSON with jansson: strings from any bytes, and whole documents. */
 #pragma once
 
 #include <jansson.h>
@@ -6,8 +6,8 @@
 #include "host/base/error.h"
 
 /* Paths and a guest's words are any bytes, but JSON is UTF-8. NULL becomes null. */
-json_t *text_json(const char *text);
-json_t *texts_json(const GPtrArray *texts);
+json_t *json_of_text(const char *text);
+json_t *json_of_texts(const GPtrArray *texts);
 
 /* Takes `root`. The text ends with a newline. */
 char *json_text(json_t *root);

@@ -1,5 +1,4 @@
-/* What the user asks of a run, beside the case. One table of flags serves the command and the API.
- */
+/* The options of a run, beside its case. One table of flags serves the command and the API. */
 #pragma once
 
 #include "host/base/flags.h"
@@ -48,7 +47,7 @@ static inline bool options_sanitize(const cradle_options *options) {
     return options->sanitize || options->strict;
 }
 
-/* After a slip in a folder's name, other files would be used in place of those that were meant. */
+/* After a typo in a folder's name, other files would be used in place of those that were meant. */
 bool options_check_folders(const cradle_options *options, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cradle_options, cradle_options_free)

@@ -34,15 +34,18 @@ static bool is_stream(const char *path) {
     return names_open_file(path) || (lstat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
-/* Some file systems, such as NFS, have no files without names. There the draft is in memory. */
-static FILE *open_draft(const char *path) {
+/*
+ * Some file systems, such as NFS, have no files without names. There the temporary file is in
+ * memory.
+ */
+static FILE *open_temp(const char *path) {
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0777) != 0 || (access(path, W_OK) != 0 && errno != ENOENT))
         return NULL;
-    int draft = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-    if (draft < 0 && errno == EOPNOTSUPP)
-        draft = memfd_create("draft", MFD_CLOEXEC);
-    return draft < 0 ? NULL : fdopen(draft, "wb");
+    int temp = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+    if (temp < 0 && errno == EOPNOTSUPP)
+        temp = memfd_create("output", MFD_CLOEXEC);
+    return temp < 0 ? NULL : fdopen(temp, "wb");
 }
 
 bool output_is_in_place(const char *path) {
@@ -54,7 +57,7 @@ struct output *output_open(const char *path, GError **error) {
     g_autoptr(Output) output = g_new0(struct output, 1);
     output->path = follow_links(path);
     output->in_place = is_stream(output->path);
-    output->stream = output->in_place ? fopen(path, "abe") : open_draft(output->path);
+    output->stream = output->in_place ? fopen(path, "abe") : open_temp(output->path);
     if (!output->stream) {
         fail_at(error, (struct origin){path, 0}, "cannot write it: %s", g_strerror(errno));
         return NULL;
@@ -62,14 +65,14 @@ struct output *output_open(const char *path, GError **error) {
     return g_steal_pointer(&output);
 }
 
-static bool name_draft(int draft, const char *name) {
-    g_autofree char *unnamed = g_strdup_printf("/proc/self/fd/%d", draft);
+static bool name_temp(int temp, const char *name) {
+    g_autofree char *unnamed = g_strdup_printf("/proc/self/fd/%d", temp);
     if (linkat(AT_FDCWD, unnamed, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0)
         return true;
     int copy = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (copy < 0)
         return false;
-    bool copied = copy_sparse(draft, copy);
+    bool copied = file_copy_sparse(temp, copy);
     return close(copy) == 0 && copied;
 }
 
@@ -78,12 +81,12 @@ static bool keep_mode(const char *name, const char *replaced) {
     return stat(replaced, &status) != 0 || chmod(name, status.st_mode & ACCESSPERMS) == 0;
 }
 
-/* linkat() replaces nothing, so the draft takes a name of its own first. */
-static bool replace_with_draft(const char *path, int draft) {
+/* linkat() replaces nothing, so the temporary file takes a name of its own first. */
+static bool replace_with_temp(const char *path, int temp) {
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *name = g_strdup_printf("%s/" DRAFT_PREFIX "%d-%" G_GINT64_FORMAT, folder,
+    g_autofree char *name = g_strdup_printf("%s/" OUTPUT_TEMP_PREFIX "%d-%" G_GINT64_FORMAT, folder,
                                             gettid(), g_get_real_time());
-    if (name_draft(draft, name) && keep_mode(name, path) && rename(name, path) == 0)
+    if (name_temp(temp, name) && keep_mode(name, path) && rename(name, path) == 0)
         return true;
     int cause = errno;
     unlink(name);
@@ -93,7 +96,7 @@ static bool replace_with_draft(const char *path, int draft) {
 
 bool output_commit(struct output *output, GError **error) {
     return (fflush(output->stream) == 0 && !ferror(output->stream) &&
-            (output->in_place || replace_with_draft(output->path, fileno(output->stream)))) ||
+            (output->in_place || replace_with_temp(output->path, fileno(output->stream)))) ||
            fail_errno(error, "%s: cannot write it", output->path);
 }
 

@@ -1,8 +1,8 @@
 /*
  * A file that Cradle writes: it appears whole or not at all.
  *
- * Until output_commit() the draft has no name, so nothing is left however the process ends. A file
- * that is replaced keeps its mode, and a link is written through.
+ * Until output_commit() the temporary file has no name, so nothing is left however the process
+ * ends. A file that is replaced keeps its mode, and a link is written through.
  */
 #pragma once
 
@@ -10,13 +10,13 @@
 
 #include "host/base/error.h"
 
-/* How a draft's name starts, for the instant before it is renamed. */
-#define DRAFT_PREFIX ".cradle-"
+/* How a temporary file's name starts, for the instant before it is renamed. */
+#define OUTPUT_TEMP_PREFIX ".cradle-"
 
 struct output {
     FILE *stream;
     char *path;
-    bool in_place; /* a device, a pipe or /dev/stdout: there is no draft */
+    bool in_place; /* a device, a pipe or /dev/stdout: there is no temporary file */
 };
 
 /* Makes missing folders. A path that cannot be opened is the user's mistake. */

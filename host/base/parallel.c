@@ -12,7 +12,7 @@ struct parallel_state {
     sem_t *finished; /* one for each index */
 };
 
-static void *work_through(void *data) {
+static void *run_worker(void *data) {
     struct parallel_state *state = data;
     for (size_t i; (i = state->next++) < state->job->count;) {
         state->job->work(i, state->job->context);
@@ -29,7 +29,7 @@ void parallel_run(const struct parallel_job *job) {
         sem_init(&finished[i], 0, 0);
     struct parallel_state state = {.job = job, .finished = finished};
     while (wanted > 1 && started < wanted &&
-           pthread_create(&threads[started], NULL, work_through, &state) == 0)
+           pthread_create(&threads[started], NULL, run_worker, &state) == 0)
         started++;
     for (size_t i = 0; i < job->count; i++) {
         if (started)

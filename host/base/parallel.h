@@ -1,6 +1,7 @@
 /*
- * Works through a list in several threads. They end with the call, so a fork of this process may
- * call it again; GLib's pools keep threads that a fork would wait for in vain.
+ * Runs a job for each index in several threads. The threads end with the call, so a fork of this
+ * process may call it again; with GLib's pools, a fork would wait for threads that it does not
+ * have.
  */
 #pragma once
 

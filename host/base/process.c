@@ -79,7 +79,7 @@ static void init_attributes(posix_spawnattr_t *attributes, bool on_terminal) {
 }
 
 static GStrv supervisor_argv(const struct process_command *command, bool on_terminal) {
-    g_autofree char *path = share_path(SUPERVISOR_FILE);
+    g_autofree char *path = path_in_share(SUPERVISOR_FILE);
     g_autofree char *parent = g_strdup_printf("%d", getpid());
     g_autofree char *socket = g_strdup_printf("%zu", PROCESS_FIRST_FILE + command->file_count);
     const char *mode = on_terminal ? SUPERVISOR_TERMINAL : SUPERVISOR_BACKGROUND;

@@ -13,7 +13,8 @@
 /* Under share/cradle. */
 #define SUPERVISOR_FILE "supervisor"
 
-#define SUPERVISOR_BACKGROUND                                                                      \
-    "background"                       /* it leads a session, and kills its group at the end       \
-                                        */
-#define SUPERVISOR_TERMINAL "terminal" /* it is in the caller's group, and sends SIGTERM */
+/* MODE: it leads a session, and kills its group at the end. */
+#define SUPERVISOR_BACKGROUND "background"
+
+/* MODE: it is in the caller's group, and ends the program with SIGTERM. */
+#define SUPERVISOR_TERMINAL "terminal"

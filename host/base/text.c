@@ -5,11 +5,11 @@
 
 enum { LONGEST_WORD = 64 };
 
-const char *plural(uint64_t count) {
+const char *text_plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-size_t edit_distance(const char *from, const char *to) {
+size_t text_edit_distance(const char *from, const char *to) {
     size_t length = strnlen(from, LONGEST_WORD);
     size_t row[LONGEST_WORD + 1];
     for (size_t i = 0; i <= length; i++)
@@ -26,12 +26,12 @@ size_t edit_distance(const char *from, const char *to) {
     return row[length];
 }
 
-char *did_you_mean(const char *word, const char *const *known) {
+char *text_did_you_mean(const char *word, const char *const *known) {
     size_t length = strlen(word);
     const char *nearest = NULL;
     size_t least = length / 3 + 2;
     for (; length <= LONGEST_WORD && *known; known++) {
-        size_t distance = edit_distance(word, *known);
+        size_t distance = text_edit_distance(word, *known);
         if (distance < least) {
             least = distance;
             nearest = *known;
@@ -40,16 +40,16 @@ char *did_you_mean(const char *word, const char *const *known) {
     return nearest ? g_strdup_printf(" (did you mean '%s'?)", nearest) : g_strdup("");
 }
 
-bool is_spelt_like(const char *word, const char *known) {
-    return strlen(word) <= LONGEST_WORD && 3 * edit_distance(word, known) < strlen(known);
+bool text_is_spelt_like(const char *word, const char *known) {
+    return strlen(word) <= LONGEST_WORD && 3 * text_edit_distance(word, known) < strlen(known);
 }
 
-unsigned byte_order_mark_length(const char *text) {
+unsigned text_bom_length(const char *text) {
     static const char MARK[] = "\xEF\xBB\xBF";
     return g_str_has_prefix(text, MARK) ? sizeof MARK - 1 : 0;
 }
 
-bool parse_whole_number(const char *text, uint64_t *number) {
+bool text_parse_number(const char *text, uint64_t *number) {
     bool hexadecimal = g_str_has_prefix(text, "0x");
     return g_ascii_string_to_unsigned(hexadecimal ? text + 2 : text, hexadecimal ? 16 : 10, 0,
                                       UINT64_MAX, number, NULL);
@@ -61,7 +61,7 @@ static bool is_printable(gunichar character) {
                                  g_unichar_type(character) != G_UNICODE_FORMAT);
 }
 
-void append_printable(GString *text, const char *bytes, size_t size) {
+void text_append_printable(GString *text, const char *bytes, size_t size) {
     for (const char *end = bytes + size; bytes < end;) {
         if (is_printable(g_utf8_get_char_validated(bytes, end - bytes))) {
             const char *next = g_utf8_next_char(bytes);
@@ -73,18 +73,18 @@ void append_printable(GString *text, const char *bytes, size_t size) {
     }
 }
 
-char *printable(const char *text) {
+char *text_printable(const char *text) {
     GString *escaped = g_string_new(NULL);
-    append_printable(escaped, text, strlen(text));
+    text_append_printable(escaped, text, strlen(text));
     return g_string_free(escaped, FALSE);
 }
 
-void *copy_text(const void *text, void *unused) {
+void *text_copy(const void *text, void *unused) {
     (void)unused;
     return g_strdup(text);
 }
 
-size_t identifier_length(const char *text) {
+size_t text_identifier_length(const char *text) {
     if (g_ascii_isdigit(*text))
         return 0;
     size_t length = 0;

@@ -35,7 +35,7 @@ void text_write(struct text_buffer *out, enum colour colour, const char *format,
 
     bool coloured = out->colour && colour != COLOUR_PLAIN;
     g_string_append(out->text, coloured ? COLOURS[colour] : "");
-    append_printable(out->text, words, strlen(words));
+    text_append_printable(out->text, words, strlen(words));
     g_string_append(out->text, coloured ? END_OF_COLOUR : "");
 }
 
@@ -46,14 +46,14 @@ void text_end_line(struct text_buffer *out) {
 void text_write_lines(struct text_buffer *out, const char *lines) {
     while (*lines) {
         size_t length = strcspn(lines, "\n");
-        append_printable(out->text, lines, length);
+        text_append_printable(out->text, lines, length);
         text_end_line(out);
         lines += length + (lines[length] == '\n');
     }
 }
 
 void text_write_origin(struct text_buffer *out, enum colour colour, struct origin origin) {
-    g_autofree char *relative = relative_path(origin.file, out->folder);
+    g_autofree char *relative = path_relative(origin.file, out->folder);
     const char *path = strlen(relative) < strlen(origin.file) ? relative : origin.file;
     if (origin.line)
         text_write(out, colour, "%s:%u:", path, origin.line);

@@ -3,14 +3,14 @@
 #include <inttypes.h>
 #include <string.h>
 
-struct table table_open(const char *sides, const char *const *headings) {
-    struct table table = {sides, g_ptr_array_new_with_free_func(g_free)};
+struct text_table text_table_open(const char *sides, const char *const *headings) {
+    struct text_table table = {sides, g_ptr_array_new_with_free_func(g_free)};
     for (size_t column = 0; sides[column]; column++)
-        table_add(&table, "%s", headings[column]);
+        text_table_add(&table, "%s", headings[column]);
     return table;
 }
 
-void table_add(struct table *table, const char *format, ...) {
+void text_table_add(struct text_table *table, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *cell = g_strdup_vprintf(format, arguments);
@@ -18,11 +18,11 @@ void table_add(struct table *table, const char *format, ...) {
     g_ptr_array_add(table->cells, g_utf8_make_valid(cell, -1));
 }
 
-void table_add_count(struct table *table, uint64_t count) {
-    table_add(table, "%s", grouped(count).text);
+void text_table_add_count(struct text_table *table, uint64_t count) {
+    text_table_add(table, "%s", digits_grouped(count).text);
 }
 
-static void write_cells(const struct table *table, size_t columns, struct text_buffer *out) {
+static void write_cells(const struct text_table *table, size_t columns, struct text_buffer *out) {
     g_autofree long *widths = g_new0(long, columns);
     for (size_t i = 0; i < table->cells->len; i++)
         widths[i % columns] = MAX(widths[i % columns], g_utf8_strlen(table->cells->pdata[i], -1));
@@ -38,7 +38,7 @@ static void write_cells(const struct table *table, size_t columns, struct text_b
     }
 }
 
-void table_close(struct table *table, struct text_buffer *out) {
+void text_table_close(struct text_table *table, struct text_buffer *out) {
     size_t columns = strlen(table->sides);
     if (columns > 0 && table->cells->len > columns) {
         write_cells(table, columns, out);
@@ -47,7 +47,7 @@ void table_close(struct table *table, struct text_buffer *out) {
     g_ptr_array_unref(table->cells);
 }
 
-struct digits grouped(uint64_t count) {
+struct digits digits_grouped(uint64_t count) {
     struct digits plain, digits = {0};
     int length = g_snprintf(plain.text, sizeof plain.text, "%" PRIu64, count);
     for (int from = 0, to = 0; from < length; from++) {
@@ -65,7 +65,7 @@ static struct digits with_unit(const char *format, double value, const char *uni
     return digits;
 }
 
-struct digits abridged(uint64_t count) {
+struct digits digits_abridged(uint64_t count) {
     static const char *const UNITS[] = {"k", "M", "G", "T", "P", "E"};
     if (count < 10000)
         return with_unit("%.0f", (double)count, "");
@@ -79,6 +79,6 @@ struct digits abridged(uint64_t count) {
                      value, UNITS[unit]);
 }
 
-struct digits percentage(double part, double whole) {
+struct digits digits_percentage(double part, double whole) {
     return with_unit("%.1f", whole > 0 ? 100 * part / whole : 0, "%");
 }

@@ -4,23 +4,24 @@
 #include "host/case/sections.h"
 
 /* The reading of one kernel's `runtime_args`. */
-struct dealer {
+struct runtime_args_reader {
     const struct reader *reader;
     const struct item *kernel_entry;
     struct kernel *kernel;
-    struct promise_list *promises;
-    bool dealt[CRADLE_MAX_CORES];
+    struct split_accessor_list *split_accessors;
+    bool assigned[CRADLE_MAX_CORES];
 };
 
 static bool read_named(const struct reader *reader, const struct item *item,
-                       struct promise_list *promises, struct kernel *kernel) {
+                       struct split_accessor_list *split_accessors, struct kernel *kernel) {
     AUTO_LIST struct item_list pairs = {0};
     if (!read_pairs(reader, item, &pairs))
         return false;
     for (unsigned i = 0; i < pairs.count; i++) {
         const struct item *pair = &pairs.items[i];
         AUTO_LIST struct word_list words = {0};
-        if (!append_argument(reader, pair, &(struct argument_list){&words, true, promises}))
+        if (!argument_list_add(reader, pair,
+                               &(struct argument_list){&words, true, split_accessors}))
             return false;
         if (words.count != 1)
             return refuse(reader, pair, "%s: a named argument is one word, but this gives %u",
@@ -32,9 +33,9 @@ static bool read_named(const struct reader *reader, const struct item *item,
 }
 
 /* "all" is all of the kernel's cores, which is also what an entry gets that names none. */
-static bool read_entry_cores(const struct dealer *dealer, const struct item *entry,
+static bool read_entry_cores(const struct runtime_args_reader *state, const struct item *entry,
                              struct core_list *cores) {
-    const struct reader *reader = dealer->reader;
+    const struct reader *reader = state->reader;
     const struct item *ranges = item_get(entry, "core_ranges"), *core = item_get(entry, "core");
     const struct item *order = item_get(entry, "order");
     if (core && ranges)
@@ -42,38 +43,39 @@ static bool read_entry_cores(const struct dealer *dealer, const struct item *ent
     if (core && !check_length(reader, core, 2, 2))
         return false;
     if (!ranges || is_word(ranges, "all"))
-        ranges = core ? core : item_get(dealer->kernel_entry, "core_ranges");
-    return read_ranges(reader, ranges, order ? order : item_get(dealer->kernel_entry, "order"),
+        ranges = core ? core : item_get(state->kernel_entry, "core_ranges");
+    return read_ranges(reader, ranges, order ? order : item_get(state->kernel_entry, "order"),
                        chip_grid(&reader->test_case->chip), cores);
 }
 
-static bool evaluate_on(const struct dealer *dealer, const struct item *args,
+static bool evaluate_on(const struct runtime_args_reader *state, const struct item *args,
                         const struct core_list *cores, unsigned position, struct word_list *words) {
-    struct reader on_core = reader_on_core(dealer->reader, cores, position);
-    return append_arguments(&on_core, args,
-                            &(struct argument_list){words, false, dealer->promises});
+    struct reader on_core = reader_on_core(state->reader, cores, position);
+    return argument_list_add_all(&on_core, args,
+                                 &(struct argument_list){words, false, state->split_accessors});
 }
 
 /* Gives `args` to those of the cores that have none yet. */
-static bool deal(struct dealer *dealer, const struct item *args, const struct core_list *cores) {
+static bool assign_args(struct runtime_args_reader *state, const struct item *args,
+                        const struct core_list *cores) {
     bool used = false;
     for (unsigned i = 0; i < cores->count; i++) {
         unsigned core = cores->cores[i];
         struct word_list *words =
-            kernel_runtime_args(dealer->kernel, &dealer->reader->test_case->chip, core,
-                                args->origin, dealer->reader->error);
+            kernel_runtime_args(state->kernel, &state->reader->test_case->chip, core, args->origin,
+                                state->reader->error);
         if (!words)
             return false;
-        if (dealer->dealt[core])
+        if (state->assigned[core])
             continue;
-        dealer->dealt[core] = used = true;
-        if (!evaluate_on(dealer, args, cores, i, words))
+        state->assigned[core] = used = true;
+        if (!evaluate_on(state, args, cores, i, words))
             return false;
     }
     if (used || cores->count == 0)
         return true;
     AUTO_LIST struct word_list overridden = {0}; /* a mistake in them is still a mistake */
-    return evaluate_on(dealer, args, cores, 0, &overridden);
+    return evaluate_on(state, args, cores, 0, &overridden);
 }
 
 static bool has_entries(const struct item *list) {
@@ -85,18 +87,18 @@ static bool has_entries(const struct item *list) {
 }
 
 /* Backwards, so that an expression is never worked out on a core for which a later entry wins. */
-static bool read_runtime_args(struct dealer *dealer, const struct item *list) {
-    struct kernel *kernel = dealer->kernel;
+static bool read_runtime_args(struct runtime_args_reader *state, const struct item *list) {
+    struct kernel *kernel = state->kernel;
     if (!has_entries(list))
-        return !list || deal(dealer, list, &kernel->cores);
-    if (!check_type(dealer->reader, list, ITEM_LIST))
+        return !list || assign_args(state, list, &kernel->cores);
+    if (!check_type(state->reader, list, ITEM_LIST))
         return false;
     for (unsigned i = list->count; i-- > 0;) {
         const struct item *entry = &list->children[i];
         struct core_list cores;
-        if (!check_keys(dealer->reader, entry, NAMES("args", "core", "core_ranges", "order"), 1) ||
-            !read_entry_cores(dealer, entry, &cores) ||
-            !deal(dealer, item_get(entry, "args"), &cores))
+        if (!check_keys(state->reader, entry, NAMES("args", "core", "core_ranges", "order"), 1) ||
+            !read_entry_cores(state, entry, &cores) ||
+            !assign_args(state, item_get(entry, "args"), &cores))
             return false;
     }
     return true;
@@ -104,14 +106,15 @@ static bool read_runtime_args(struct dealer *dealer, const struct item *list) {
 
 bool read_kernel_arguments(const struct reader *reader, const struct item *entry,
                            struct kernel *kernel) {
-    AUTO_LIST struct promise_list promises = {0};
-    struct argument_list compile_time = {&kernel->compile_time_args, true, &promises};
-    struct argument_list common = {&kernel->common_runtime_args, false, &promises};
-    struct dealer dealer = {reader, entry, kernel, &promises, {false}};
-    return append_arguments(reader, item_get(entry, "compile_time_args"), &compile_time) &&
-           read_named(reader, item_get(entry, "named_compile_time_args"), &promises, kernel) &&
-           append_arguments(reader, item_get(entry, "common_runtime_args"), &common) &&
-           read_runtime_args(&dealer, item_get(entry, "runtime_args")) &&
-           keep_promises(reader, &common) &&
+    AUTO_LIST struct split_accessor_list split_accessors = {0};
+    struct argument_list compile_time = {&kernel->compile_time_args, true, &split_accessors};
+    struct argument_list common = {&kernel->common_runtime_args, false, &split_accessors};
+    struct runtime_args_reader state = {reader, entry, kernel, &split_accessors, {false}};
+    return argument_list_add_all(reader, item_get(entry, "compile_time_args"), &compile_time) &&
+           read_named(reader, item_get(entry, "named_compile_time_args"), &split_accessors,
+                      kernel) &&
+           argument_list_add_all(reader, item_get(entry, "common_runtime_args"), &common) &&
+           read_runtime_args(&state, item_get(entry, "runtime_args")) &&
+           argument_list_finish_accessors(reader, &common) &&
            kernel_check_runtime_args(kernel, &reader->test_case->chip, reader->error);
 }

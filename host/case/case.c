@@ -16,7 +16,7 @@ enum { FORMAT_VERSION = 1, MAX_PROGRAMS = 256 };
 
 static const char *const CASE_KEYS[] = {NOTE_KEYS, TELLING_KEYS, NULL};
 const char *const CASE_NOTE_KEYS[] = {NOTE_KEYS, NULL};
-const char *const CASE_TELLING_KEYS[] = {TELLING_KEYS, NULL};
+const char *const CASE_DISTINCTIVE_KEYS[] = {TELLING_KEYS, NULL};
 
 /* Comes first, since a later version may have keys that this one would call unknown. */
 static bool check_version(const struct reader *reader) {
@@ -39,7 +39,7 @@ static bool read_constants(const struct reader *reader, const struct board *boar
         return false;
     FOR_EACH_ITEM (entry, map) {
         const char *name = entry->key;
-        if (!*name || name[identifier_length(name)])
+        if (!*name || name[text_identifier_length(name)])
             return refuse(reader, entry,
                           "'%s' cannot name a constant: use letters, digits and "
                           "underscores",
@@ -112,7 +112,7 @@ static bool read_programs(const struct reader *reader) {
 
 static bool expects_sanitizer(const struct test_case *test_case) {
     FOR_EACH (pattern, test_case->expected_findings) {
-        if (kind_needs_sanitizer(pattern.kind))
+        if (finding_kind_needs_sanitizer(pattern.kind))
             return true;
     }
     return false;

@@ -1,6 +1,6 @@
 /*
  * A case, as read from its file: checked, with every tensor and buffer placed and every argument
- * worked out. Nothing after case_load() needs to doubt it, and nothing changes it.
+ * worked out. Nothing after case_load() needs to check it, and nothing changes it.
  */
 #pragma once
 

@@ -40,7 +40,7 @@ static bool build_and_check(struct case_run *run, GError **error) {
 bool case_run_open(struct case_run *run, const char *path, const cradle_options *options) {
     *run = (struct case_run){options, report_new(path), .guard = guard_new()};
     run->report->warnings_fail = options->fail_on_warnings;
-    g_autoptr(GError) unfinished = unfinished_error();
+    g_autoptr(GError) unfinished = guard_unfinished_error();
     g_autofree char *json = report_json_of_error(path, unfinished);
     guard_expire_report(options->json_path, json);
     GError *error = NULL;

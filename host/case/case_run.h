@@ -1,7 +1,7 @@
 /*
- * A case on its way from its file to its report: what `run`, `debug`, `profile` and `disasm` share.
+ * The steps from a case's file to its report that `run`, `debug`, `profile` and `disasm` share.
  *
- * case_run_open(), then run `build` if there is one, then case_run_close().
+ * Call case_run_open(), then run `build` if there is one, then case_run_close().
  */
 #pragma once
 

@@ -6,40 +6,40 @@
 #include "host/case/syntax.h"
 
 /* What the document would hold with every alias written out. */
-struct bulk {
+struct expanded_size {
     size_t items;
     size_t bytes;
 };
 
 struct anchor {
     struct item item;
-    struct bulk bulk;
+    struct expanded_size expanded;
 };
 
-struct builder {
+struct document_builder {
     struct document *document;
     const char *path;
     GString *input;
     yaml_parser_t parser;
     yaml_event_t event;
     GHashTable *anchors;
-    struct bulk bulk;
+    struct expanded_size expanded;
     unsigned depth;
     GError **error;
 };
 
-static bool build_item(struct builder *builder, const char *key, struct item *item);
+static bool build_item(struct document_builder *builder, const char *key, struct item *item);
 
-static struct origin here(const struct builder *builder) {
+static struct origin here(const struct document_builder *builder) {
     return (struct origin){builder->path, (unsigned)builder->event.start_mark.line + 1};
 }
 
-static void *keep(struct builder *builder, void *allocation) {
+static void *keep(struct document_builder *builder, void *allocation) {
     g_ptr_array_add(builder->document->allocations, allocation);
     return allocation;
 }
 
-static bool builder_open(struct builder *builder, const char *bytes, size_t size) {
+static bool builder_open(struct document_builder *builder, const char *bytes, size_t size) {
     if (!yaml_parser_initialize(&builder->parser))
         return fail_broken(builder->error, "%s: out of memory", builder->path);
     builder->input = syntax_respell(bytes, size);
@@ -48,22 +48,22 @@ static bool builder_open(struct builder *builder, const char *bytes, size_t size
     return true;
 }
 
-static void builder_close(struct builder *builder) {
+static void builder_close(struct document_builder *builder) {
     yaml_event_delete(&builder->event);
     yaml_parser_delete(&builder->parser);
     g_string_free(builder->input, TRUE);
 }
 
-static bool advance(struct builder *builder) {
+static bool advance(struct document_builder *builder) {
     yaml_event_delete(&builder->event);
     return yaml_parser_parse(&builder->parser, &builder->event) ||
            syntax_fail(&builder->parser, builder->path, builder->input, builder->error);
 }
 
-static bool grow(struct builder *builder, struct bulk more) {
-    builder->bulk.items += more.items;
-    builder->bulk.bytes += more.bytes;
-    if (builder->bulk.items <= MAX_ITEMS && builder->bulk.bytes <= MAX_DOCUMENT_BYTES)
+static bool grow(struct document_builder *builder, struct expanded_size more) {
+    builder->expanded.items += more.items;
+    builder->expanded.bytes += more.bytes;
+    if (builder->expanded.items <= MAX_ITEMS && builder->expanded.bytes <= MAX_DOCUMENT_BYTES)
         return true;
     return fail_at(builder->error, here(builder),
                    "with its aliases written out, the case is over the limit of %d items or %d MiB",
@@ -71,7 +71,7 @@ static bool grow(struct builder *builder, struct bulk more) {
 }
 
 /* These say nothing that the place of an item does not. Any other tag would change its meaning. */
-static bool check_tag(const struct builder *builder, const yaml_char_t *tag) {
+static bool check_tag(const struct document_builder *builder, const yaml_char_t *tag) {
     static const char *const HARMLESS[] = {
         YAML_NULL_TAG,
         YAML_BOOL_TAG,
@@ -90,7 +90,7 @@ static bool check_tag(const struct builder *builder, const yaml_char_t *tag) {
     return fail_at(builder->error, here(builder), "a case has no use for the YAML tag '%s'", name);
 }
 
-static bool build_scalar(struct builder *builder, struct item *item) {
+static bool build_scalar(struct document_builder *builder, struct item *item) {
     static const char *const NULLS[] = {"", "~", "null", "Null", "NULL", NULL};
     const char *text = (const char *)builder->event.data.scalar.value;
     size_t length = builder->event.data.scalar.length;
@@ -103,10 +103,10 @@ static bool build_scalar(struct builder *builder, struct item *item) {
     item->type = plain && g_strv_contains(NULLS, text) ? ITEM_NULL : ITEM_SCALAR;
     item->text = keep(builder, g_strdup(text));
     return check_tag(builder, builder->event.data.scalar.tag) &&
-           grow(builder, (struct bulk){0, length});
+           grow(builder, (struct expanded_size){0, length});
 }
 
-static bool build_alias(struct builder *builder, struct item *item) {
+static bool build_alias(struct document_builder *builder, struct item *item) {
     const char *name = (const char *)builder->event.data.alias.anchor;
     const struct anchor *anchor = g_hash_table_lookup(builder->anchors, name);
     if (!anchor)
@@ -116,23 +116,24 @@ static bool build_alias(struct builder *builder, struct item *item) {
     item->text = anchor->item.text;
     item->count = anchor->item.count;
     item->children = anchor->item.children;
-    return grow(builder, anchor->bulk);
+    return grow(builder, anchor->expanded);
 }
 
-static bool adopt(struct builder *builder, struct item *parent, struct item_list *children) {
+static bool take_children(struct document_builder *builder, struct item *parent,
+                          struct item_list *children) {
     parent->count = children->count;
     parent->children = keep(builder, g_steal_pointer(&children->items));
     return true;
 }
 
-static bool build_list(struct builder *builder, struct item *list) {
+static bool build_list(struct document_builder *builder, struct item *list) {
     AUTO_LIST struct item_list children = {0};
     list->type = ITEM_LIST;
     if (!check_tag(builder, builder->event.data.sequence_start.tag))
         return false;
     while (advance(builder)) {
         if (builder->event.type == YAML_SEQUENCE_END_EVENT)
-            return adopt(builder, list, &children);
+            return take_children(builder, list, &children);
         struct item child;
         if (!build_item(builder, list->key, &child))
             return false;
@@ -142,17 +143,18 @@ static bool build_list(struct builder *builder, struct item *list) {
 }
 
 /* The entries of a map so far, and the line of each key. */
-struct entries {
+struct map_entries {
     struct item_list *list;
     GHashTable *lines;
 };
 
-static void add_entry(struct entries *entries, const struct item *entry) {
+static void add_entry(struct map_entries *entries, const struct item *entry) {
     g_hash_table_insert(entries->lines, (char *)entry->key, GUINT_TO_POINTER(entry->origin.line));
     list_add(entries->list, *entry);
 }
 
-static bool merge_map(struct builder *builder, struct entries *entries, const struct item *source) {
+static bool merge_map(struct document_builder *builder, struct map_entries *entries,
+                      const struct item *source) {
     if (source->type != ITEM_MAP)
         return fail_at(builder->error, source->origin, "'<<' takes a map, or a list of maps");
     FOR_EACH_ITEM (entry, source) {
@@ -163,7 +165,7 @@ static bool merge_map(struct builder *builder, struct entries *entries, const st
 }
 
 /* A map's own keys win over merged ones, and an earlier source wins over a later. */
-static bool merge(struct builder *builder, struct entries *entries) {
+static bool merge(struct document_builder *builder, struct map_entries *entries) {
     unsigned at = 0;
     while (strcmp(entries->list->items[at].key, "<<") != 0)
         at++;
@@ -178,7 +180,7 @@ static bool merge(struct builder *builder, struct entries *entries) {
     return true;
 }
 
-static bool build_entry(struct builder *builder, struct entries *entries) {
+static bool build_entry(struct document_builder *builder, struct map_entries *entries) {
     struct item key, entry;
     if (!build_item(builder, "", &key))
         return false;
@@ -195,27 +197,27 @@ static bool build_entry(struct builder *builder, struct entries *entries) {
     return true;
 }
 
-static bool build_map(struct builder *builder, struct item *map) {
+static bool build_map(struct document_builder *builder, struct item *map) {
     AUTO_LIST struct item_list items = {0};
     g_autoptr(GHashTable) lines = g_hash_table_new(g_str_hash, g_str_equal);
-    struct entries entries = {&items, lines};
+    struct map_entries entries = {&items, lines};
     map->type = ITEM_MAP;
     if (!check_tag(builder, builder->event.data.mapping_start.tag))
         return false;
     while (advance(builder)) {
         if (builder->event.type == YAML_MAPPING_END_EVENT)
             return (!g_hash_table_contains(lines, "<<") || merge(builder, &entries)) &&
-                   adopt(builder, map, &items);
+                   take_children(builder, map, &items);
         if (!build_entry(builder, &entries))
             return false;
     }
     return false;
 }
 
-static bool build_content(struct builder *builder, struct item *item) {
+static bool build_content(struct document_builder *builder, struct item *item) {
     if (builder->event.type == YAML_ALIAS_EVENT)
         return build_alias(builder, item);
-    if (!grow(builder, (struct bulk){1, 0}))
+    if (!grow(builder, (struct expanded_size){1, 0}))
         return false;
     if (builder->event.type == YAML_SCALAR_EVENT)
         return build_scalar(builder, item);
@@ -242,15 +244,16 @@ static const char *anchor_name(const yaml_event_t *event) {
 }
 
 /* An anchor is known only once its item has ended, so no item can hold itself. */
-static bool build_item(struct builder *builder, const char *key, struct item *item) {
+static bool build_item(struct document_builder *builder, const char *key, struct item *item) {
     g_autofree char *name = g_strdup(anchor_name(&builder->event));
-    struct bulk before = builder->bulk;
+    struct expanded_size before = builder->expanded;
     *item = (struct item){.origin = here(builder), .key = key, .text = ""};
     if (!build_content(builder, item))
         return false;
     if (name) {
-        struct bulk bulk = {builder->bulk.items - before.items, builder->bulk.bytes - before.bytes};
-        struct anchor anchor = {*item, bulk};
+        struct expanded_size expanded = {builder->expanded.items - before.items,
+                                         builder->expanded.bytes - before.bytes};
+        struct anchor anchor = {*item, expanded};
         g_hash_table_insert(builder->anchors, g_steal_pointer(&name),
                             g_memdup2(&anchor, sizeof anchor));
     }
@@ -258,7 +261,7 @@ static bool build_item(struct builder *builder, const char *key, struct item *it
 }
 
 /* A stray "---" makes an empty document, which does not count. */
-static bool build_stream(struct builder *builder) {
+static bool build_stream(struct document_builder *builder) {
     struct item *root = &builder->document->root;
     while (advance(builder)) {
         if (builder->event.type == YAML_STREAM_END_EVENT)
@@ -288,7 +291,7 @@ struct document *document_parse(const char *path, const char *bytes, size_t size
     document->root = (struct item){.origin = {path, 1}, .key = "case", .text = ""};
     document->allocations = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    struct builder builder = {
+    struct document_builder builder = {
         .document = document, .path = path, .anchors = anchors, .error = error};
     if (!builder_open(&builder, bytes, size))
         return NULL;
@@ -298,8 +301,8 @@ struct document *document_parse(const char *path, const char *bytes, size_t size
 }
 
 /* Leaves the builder at the item's last event. */
-static bool scan_item(struct builder *builder, const char *key, unsigned depth, item_visitor *visit,
-                      void *context) {
+static bool scan_item(struct document_builder *builder, const char *key, unsigned depth,
+                      item_visitor *visit, void *context) {
     enum item_type type = builder->event.type == YAML_MAPPING_START_EVENT    ? ITEM_MAP
                           : builder->event.type == YAML_SEQUENCE_START_EVENT ? ITEM_LIST
                                                                              : ITEM_SCALAR;
@@ -323,7 +326,7 @@ static bool scan_item(struct builder *builder, const char *key, unsigned depth, 
 }
 
 bool document_scan(const char *bytes, size_t size, item_visitor *visit, void *context) {
-    struct builder builder = {.path = ""};
+    struct document_builder builder = {.path = ""};
     if (!builder_open(&builder, bytes, size))
         return false;
     bool fine = true;

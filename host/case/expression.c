@@ -1,5 +1,5 @@
 /*
- * Evaluates while it parses. The first problem sticks and ends the text, so that no rule has to
+ * Evaluates while it parses. The first problem is kept and ends the text, so that no rule has to
  * check the rules that it calls.
  */
 #include "host/case/expression.h"
@@ -14,17 +14,18 @@ enum { MAX_DEPTH = 64 };
 
 #define PER_CORE_NAMES "xyin"
 
-struct parser {
+struct expression_parser {
     const char *at;
-    const struct scope *scope;
+    const struct expression_scope *scope;
     unsigned depth;
     unsigned untaken; /* inside so many branches whose value, and so whose faults, do not count */
     char *problem;
 };
 
-static int64_t conditional(struct parser *parser);
+static int64_t conditional(struct expression_parser *parser);
 
-G_GNUC_PRINTF(2, 3) static int64_t give_up(struct parser *parser, const char *format, ...) {
+G_GNUC_PRINTF(2, 3)
+static int64_t fail_expression(struct expression_parser *parser, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (!parser->problem)
@@ -34,45 +35,47 @@ G_GNUC_PRINTF(2, 3) static int64_t give_up(struct parser *parser, const char *fo
     return 0;
 }
 
-static char peek(struct parser *parser) {
+static char peek(struct expression_parser *parser) {
     while (g_ascii_isspace(*parser->at))
         parser->at++;
     return *parser->at;
 }
 
-static bool accept(struct parser *parser, char symbol) {
+static bool accept(struct expression_parser *parser, char symbol) {
     bool found = peek(parser) == symbol;
     parser->at += found;
     return found;
 }
 
-static void expect(struct parser *parser, char symbol) {
+static void expect(struct expression_parser *parser, char symbol) {
     if (!accept(parser, symbol))
-        give_up(parser, "a '%c' is missing", symbol);
+        fail_expression(parser, "a '%c' is missing", symbol);
 }
 
-static int64_t compute(struct parser *parser, operation *apply, const int64_t *operands) {
+static int64_t compute(struct expression_parser *parser, operation *apply,
+                       const int64_t *operands) {
     int64_t result = 0;
     const char *problem = apply(operands, &result);
-    return problem && !parser->untaken ? give_up(parser, "%s", problem) : result;
+    return problem && !parser->untaken ? fail_expression(parser, "%s", problem) : result;
 }
 
-static int64_t per_core(struct parser *parser, const char *name, int64_t value) {
+static int64_t per_core(struct expression_parser *parser, const char *name, int64_t value) {
     if (!parser->scope->on_core)
-        return give_up(parser, "'%s' differs from core to core, so it belongs in runtime_args",
-                       name);
+        return fail_expression(
+            parser, "'%s' differs from core to core, so it belongs in runtime_args", name);
     return value;
 }
 
-static const struct function *find_function(const char *name) {
-    for (const struct function *function = FUNCTIONS; function->name; function++) {
+static const struct expression_function *find_function(const char *name) {
+    for (const struct expression_function *function = OPERATOR_FUNCTIONS; function->name;
+         function++) {
         if (strcmp(function->name, name) == 0)
             return function;
     }
     return NULL;
 }
 
-static int64_t call(struct parser *parser, const struct function *function) {
+static int64_t call(struct expression_parser *parser, const struct expression_function *function) {
     int64_t operands[MAX_OPERANDS] = {0};
     unsigned count = 0;
     expect(parser, '(');
@@ -84,49 +87,51 @@ static int64_t call(struct parser *parser, const struct function *function) {
         operands[count++] = parser->scope->n;
     }
     if (count != function->operand_count || peek(parser) == ',')
-        return give_up(parser, "%s takes %s%u numbers", function->name,
-                       function->splits ? "1 or " : "", function->operand_count);
+        return fail_expression(parser, "%s takes %s%u numbers", function->name,
+                               function->splits ? "1 or " : "", function->operand_count);
     expect(parser, ')');
     return compute(parser, function->apply, operands);
 }
 
-static int64_t unknown_name(struct parser *parser, const char *name) {
+static int64_t unknown_name(struct expression_parser *parser, const char *name) {
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     if (parser->scope->constants) {
         g_autoptr(GList) constants = g_hash_table_get_keys(parser->scope->constants);
         for (GList *constant = constants; constant; constant = constant->next)
             g_ptr_array_add(known, constant->data);
     }
-    for (const struct function *function = FUNCTIONS; function->name; function++)
+    for (const struct expression_function *function = OPERATOR_FUNCTIONS; function->name;
+         function++)
         g_ptr_array_add(known, (char *)function->name);
     g_ptr_array_add(known, NULL);
-    g_autofree char *hint = did_you_mean(name, (const char *const *)known->pdata);
-    return give_up(parser, "unknown name '%s'%s", name, hint);
+    g_autofree char *hint = text_did_you_mean(name, (const char *const *)known->pdata);
+    return fail_expression(parser, "unknown name '%s'%s", name, hint);
 }
 
 static bool is_truth_value(const char *name) {
     return g_ascii_strcasecmp(name, "true") == 0 || g_ascii_strcasecmp(name, "false") == 0;
 }
 
-static int64_t named(struct parser *parser, const char *name) {
+static int64_t named(struct expression_parser *parser, const char *name) {
     static const char PER_CORE[] = PER_CORE_NAMES;
-    const struct scope *scope = parser->scope;
+    const struct expression_scope *scope = parser->scope;
     const char *letter = name[1] ? NULL : strchr(PER_CORE, name[0]);
     if (letter)
         return per_core(parser, name,
                         (int64_t[]){scope->x, scope->y, scope->i, scope->n}[letter - PER_CORE]);
     if (strcmp(name, "k") == 0)
-        return scope->in_repeat ? scope->k : give_up(parser, "'k' counts only inside a repeat");
+        return scope->in_repeat ? scope->k
+                                : fail_expression(parser, "'k' counts only inside a repeat");
     if (is_truth_value(name))
         return g_ascii_tolower(*name) == 't';
-    const struct function *function = find_function(name);
+    const struct expression_function *function = find_function(name);
     if (function)
         return call(parser, function);
     const int64_t *constant = scope->constants ? g_hash_table_lookup(scope->constants, name) : NULL;
     return constant ? *constant : unknown_name(parser, name);
 }
 
-static int64_t primary(struct parser *parser) {
+static int64_t primary(struct expression_parser *parser) {
     int64_t value = 0;
     if (accept(parser, '(')) {
         value = conditional(parser);
@@ -134,17 +139,18 @@ static int64_t primary(struct parser *parser) {
         return value;
     }
     if (g_ascii_isdigit(*parser->at)) {
-        const char *problem = scan_integer(&parser->at, &value);
-        return problem ? give_up(parser, "%s", problem) : value;
+        const char *problem = literal_scan_integer(&parser->at, &value);
+        return problem ? fail_expression(parser, "%s", problem) : value;
     }
-    g_autofree char *name = g_strndup(parser->at, identifier_length(parser->at));
+    g_autofree char *name = g_strndup(parser->at, text_identifier_length(parser->at));
     parser->at += strlen(name);
-    return *name ? named(parser, name) : give_up(parser, "a number is missing");
+    return *name ? named(parser, name) : fail_expression(parser, "a number is missing");
 }
 
-static int64_t nested(struct parser *parser, int64_t (*rule)(struct parser *), bool taken) {
+static int64_t nested(struct expression_parser *parser, int64_t (*rule)(struct expression_parser *),
+                      bool taken) {
     if (parser->depth == MAX_DEPTH)
-        return give_up(parser, "nesting is over the limit of %d levels", MAX_DEPTH);
+        return fail_expression(parser, "nesting is over the limit of %d levels", MAX_DEPTH);
     parser->depth++;
     parser->untaken += !taken;
     int64_t value = rule(parser);
@@ -153,7 +159,7 @@ static int64_t nested(struct parser *parser, int64_t (*rule)(struct parser *), b
     return value;
 }
 
-static int64_t unary(struct parser *parser) {
+static int64_t unary(struct expression_parser *parser) {
     if (accept(parser, '+'))
         return nested(parser, unary, true);
     if (accept(parser, '!'))
@@ -163,10 +169,10 @@ static int64_t unary(struct parser *parser) {
     if (!accept(parser, '-'))
         return nested(parser, primary, true);
     int64_t value = nested(parser, unary, true);
-    return value == INT64_MIN ? give_up(parser, "the result overflows 64 bits") : -value;
+    return value == INT64_MIN ? fail_expression(parser, "the result overflows 64 bits") : -value;
 }
 
-static const struct binary_operator *next_operator(struct parser *parser) {
+static const struct binary_operator *next_operator(struct expression_parser *parser) {
     if (!peek(parser))
         return NULL;
     for (const struct binary_operator *next = BINARY_OPERATORS; next->symbol; next++) {
@@ -176,13 +182,13 @@ static const struct binary_operator *next_operator(struct parser *parser) {
     return NULL;
 }
 
-static int64_t binary(struct parser *parser, unsigned least_precedence) {
+static int64_t binary(struct expression_parser *parser, unsigned least_precedence) {
     int64_t left = unary(parser);
     unsigned previous = 0;
     const struct binary_operator *next;
     while ((next = next_operator(parser)) && next->precedence >= least_precedence) {
         if (previous == PRECEDENCE_ORDER && next->precedence == PRECEDENCE_ORDER)
-            return give_up(parser, "comparisons cannot be chained: join them with &&");
+            return fail_expression(parser, "comparisons cannot be chained: join them with &&");
         previous = next->precedence;
         parser->at += strlen(next->symbol);
         bool decided = next->precedence == (left ? PRECEDENCE_OR : PRECEDENCE_AND);
@@ -194,7 +200,7 @@ static int64_t binary(struct parser *parser, unsigned least_precedence) {
     return left;
 }
 
-static int64_t conditional(struct parser *parser) {
+static int64_t conditional(struct expression_parser *parser) {
     int64_t condition = binary(parser, PRECEDENCE_OR);
     if (!accept(parser, '?'))
         return condition;
@@ -204,14 +210,15 @@ static int64_t conditional(struct parser *parser) {
     return condition ? if_true : if_false;
 }
 
-bool expression_evaluate(const char *text, const struct scope *scope, int64_t *value,
+bool expression_evaluate(const char *text, const struct expression_scope *scope, int64_t *value,
                          char **problem) {
-    struct parser parser = {.at = text, .scope = scope};
+    struct expression_parser parser = {.at = text, .scope = scope};
     *value = conditional(&parser);
     if (peek(&parser) == ',')
-        give_up(&parser, "a comma may mark decimals or thousands: write a point, or nothing");
+        fail_expression(&parser,
+                        "a comma may mark decimals or thousands: write a point, or nothing");
     else if (peek(&parser))
-        give_up(&parser, "an operator is missing before '%s'", parser.at);
+        fail_expression(&parser, "an operator is missing before '%s'", parser.at);
     *problem = parser.problem;
     return !parser.problem;
 }
@@ -219,5 +226,5 @@ bool expression_evaluate(const char *text, const struct scope *scope, int64_t *v
 bool expression_reserves(const char *name) {
     double number;
     return (*name && !name[1] && strchr(PER_CORE_NAMES "k", *name)) || is_truth_value(name) ||
-           find_function(name) || parse_real(name, &number);
+           find_function(name) || literal_parse_real(name, &number);
 }

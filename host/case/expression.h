@@ -9,7 +9,7 @@
 #include "host/base/error.h"
 
 /* The names that an expression may use. */
-struct scope {
+struct expression_scope {
     GHashTable *constants; /* name -> int64_t *; may be NULL */
     bool on_core;
     int64_t x, y, i, n;
@@ -18,7 +18,7 @@ struct scope {
 };
 
 /* On failure, `*problem` is a phrase for the caller to free. */
-bool expression_evaluate(const char *text, const struct scope *scope, int64_t *value,
+bool expression_evaluate(const char *text, const struct expression_scope *scope, int64_t *value,
                          char **problem);
 
 /* Whether expressions already give the name a meaning. */

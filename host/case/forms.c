@@ -8,59 +8,59 @@
 #include "host/case/sections.h"
 
 /* One use of a form. `value` is what stands after the form's name. */
-struct use {
+struct form_use {
     const struct reader *reader;
     const struct item *map;
     const struct item *value;
     struct argument_list *list;
 };
 
-static bool give(const struct use *use, uint32_t word) {
+static bool add_word(const struct form_use *use, uint32_t word) {
     list_add(use->list->words, word);
     return true;
 }
 
-static bool give_checked(const struct use *use, int64_t value) {
+static bool add_checked_word(const struct form_use *use, int64_t value) {
     if (value < 0 || value > UINT32_MAX)
         return refuse(use->reader, use->map, "%s: the result does not fit in 32 bits",
                       use->value->key);
-    return give(use, (uint32_t)value);
+    return add_word(use, (uint32_t)value);
 }
 
-static bool read_offset(const struct use *use, int64_t *offset) {
+static bool read_offset(const struct form_use *use, int64_t *offset) {
     return read_integer(use->reader, item_get(use->map, "offset"), INT32_MIN, UINT32_MAX, offset);
 }
 
-static bool read_device_tensor(const struct use *use, const struct tensor **tensor) {
+static bool read_device_tensor(const struct form_use *use, const struct tensor **tensor) {
     return read_tensor_name(use->reader, use->value, tensor) &&
            ((*tensor)->memory != MEMORY_HOST ||
             refuse(use->reader, use->value, "'%s' is in host memory, which only stand-ins reach",
                    (*tensor)->name));
 }
 
-static bool address(const struct use *use) {
+static bool address(const struct form_use *use) {
     const struct tensor *tensor;
     int64_t offset = 0;
     return read_device_tensor(use, &tensor) && read_offset(use, &offset) &&
-           give_checked(use, tensor->address + offset);
+           add_checked_word(use, tensor->address + offset);
 }
 
-static bool page_size(const struct use *use) {
+static bool page_size(const struct form_use *use) {
     const struct tensor *tensor;
-    return read_tensor_name(use->reader, use->value, &tensor) && give(use, tensor->page_bytes);
+    return read_tensor_name(use->reader, use->value, &tensor) && add_word(use, tensor->page_bytes);
 }
 
-static bool aligned_page_size(const struct use *use) {
+static bool aligned_page_size(const struct form_use *use) {
     const struct tensor *tensor;
-    return read_tensor_name(use->reader, use->value, &tensor) && give(use, tensor->page_stride);
+    return read_tensor_name(use->reader, use->value, &tensor) && add_word(use, tensor->page_stride);
 }
 
-static bool num_pages(const struct use *use) {
+static bool num_pages(const struct form_use *use) {
     const struct tensor *tensor;
-    return read_tensor_name(use->reader, use->value, &tensor) && give(use, tensor->page_count);
+    return read_tensor_name(use->reader, use->value, &tensor) && add_word(use, tensor->page_count);
 }
 
-static bool read_tile_of_core(const struct use *use, struct xy *tile) {
+static bool read_tile_of_core(const struct form_use *use, struct xy *tile) {
     unsigned core = 0;
     if (!read_core(use->reader, use->value, &core))
         return false;
@@ -68,25 +68,25 @@ static bool read_tile_of_core(const struct use *use, struct xy *tile) {
     return true;
 }
 
-static bool noc_x(const struct use *use) {
+static bool noc_x(const struct form_use *use) {
     struct xy tile;
-    return read_tile_of_core(use, &tile) && give(use, tile.x);
+    return read_tile_of_core(use, &tile) && add_word(use, tile.x);
 }
 
-static bool noc_y(const struct use *use) {
+static bool noc_y(const struct form_use *use) {
     struct xy tile;
-    return read_tile_of_core(use, &tile) && give(use, tile.y);
+    return read_tile_of_core(use, &tile) && add_word(use, tile.y);
 }
 
-static bool noc_xy(const struct use *use) {
+static bool noc_xy(const struct form_use *use) {
     return noc_x(use) && noc_y(use);
 }
 
 /* L1 banks are shuffled among the cores, so nobody could work this out by hand. */
-static bool l1_bank(const struct use *use) {
+static bool l1_bank(const struct form_use *use) {
     unsigned core = 0;
     return read_core(use->reader, use->value, &core) &&
-           give(use, use->reader->test_case->chip.core_l1_banks[core]);
+           add_word(use, use->reader->test_case->chip.core_l1_banks[core]);
 }
 
 static bool refuse_too_large(const struct reader *reader, const struct item *item) {
@@ -101,12 +101,12 @@ static bool read_float(const struct reader *reader, const struct item *item, flo
     return isfinite(*value) || !isfinite(real) || refuse_too_large(reader, item);
 }
 
-static bool float32(const struct use *use) {
+static bool float32(const struct form_use *use) {
     union {
         float value;
         uint32_t bits;
     } number;
-    return read_float(use->reader, use->value, &number.value) && give(use, number.bits);
+    return read_float(use->reader, use->value, &number.value) && add_word(use, number.bits);
 }
 
 static bool read_bfloat16(const struct reader *reader, const struct item *item, uint32_t *bits) {
@@ -119,17 +119,17 @@ static bool read_bfloat16(const struct reader *reader, const struct item *item, 
 }
 
 /* The first goes in the low half. A single number fills both. */
-static bool bfloat16(const struct use *use) {
+static bool bfloat16(const struct form_use *use) {
     bool pair = use->value->type == ITEM_LIST;
     uint32_t low = 0, high = 0;
     return (!pair || check_length(use->reader, use->value, 2, 2)) &&
            read_bfloat16(use->reader, pair ? &use->value->children[0] : use->value, &low) &&
            read_bfloat16(use->reader, pair ? &use->value->children[1] : use->value, &high) &&
-           give(use, high << 16 | low);
+           add_word(use, high << 16 | low);
 }
 
-static bool split(const struct use *use) {
-    const struct scope *scope = &use->reader->scope;
+static bool split(const struct form_use *use) {
+    const struct expression_scope *scope = &use->reader->scope;
     if (!scope->on_core)
         return refuse(use->reader, use->value,
                       "'%s' differs from core to core, so it belongs in runtime_args",
@@ -145,7 +145,7 @@ static bool split(const struct use *use) {
         share += split_start(total, scope->i, scope->n);
     if (strcmp(use->value->key, "split_start") != 0)
         share += split_count(total, scope->i, scope->n);
-    return give_checked(use, share * times + offset);
+    return add_checked_word(use, share * times + offset);
 }
 
 static bool read_runtime_fields(const struct reader *reader, const struct item *names,
@@ -165,7 +165,7 @@ static bool read_runtime_fields(const struct reader *reader, const struct item *
     return true;
 }
 
-static bool append_accessor(const struct reader *reader, const struct promise *accessor,
+static bool append_accessor(const struct reader *reader, const struct split_accessor *accessor,
                             bool runtime_part, struct word_list *words) {
     AUTO_LIST struct word_list unwanted = {0};
     g_autoptr(GError) cause = NULL;
@@ -175,46 +175,47 @@ static bool append_accessor(const struct reader *reader, const struct promise *a
            refuse(reader, accessor, "accessor: %s", cause->message);
 }
 
-static void note_kept(struct promise_list *promises, const struct promise *accessor) {
-    for (unsigned i = 0; i < promises->count; i++) {
-        struct promise *promise = &promises->items[i];
-        promise->kept |= promise->tensor == accessor->tensor;
+static void mark_runtime_placed(struct split_accessor_list *split_accessors,
+                                const struct split_accessor *accessor) {
+    for (unsigned i = 0; i < split_accessors->count; i++) {
+        struct split_accessor *entry = &split_accessors->items[i];
+        entry->runtime_placed |= entry->tensor == accessor->tensor;
     }
 }
 
 /* No configuration, and no page size. */
-static bool give_absent_buffer(const struct use *use) {
-    give(use, 0);
-    return give(use, 0);
+static bool add_absent_buffer(const struct form_use *use) {
+    add_word(use, 0);
+    return add_word(use, 0);
 }
 
-static bool accessor(const struct use *use) {
+static bool accessor(const struct form_use *use) {
     const struct item *runtime = item_get(use->map, "runtime");
     bool runtime_part = runtime && !use->list->at_compile_time;
-    struct promise wanted = {.origin = use->map->origin};
+    struct split_accessor wanted = {.origin = use->map->origin};
     if (!read_runtime_fields(use->reader, runtime, &wanted.runtime_fields))
         return false;
     if (use->value->type == ITEM_NULL)
-        return runtime_part || give_absent_buffer(use);
+        return runtime_part || add_absent_buffer(use);
     if (!read_device_tensor(use, &wanted.tensor))
         return false;
     if (runtime_part)
-        note_kept(use->list->promises, &wanted);
+        mark_runtime_placed(use->list->split_accessors, &wanted);
     else if (runtime)
-        list_add(use->list->promises, wanted);
+        list_add(use->list->split_accessors, wanted);
     return append_accessor(use->reader, &wanted, runtime_part, use->list->words);
 }
 
-bool keep_promises(const struct reader *reader, struct argument_list *list) {
-    for (unsigned i = 0; i < list->promises->count; i++) {
-        const struct promise *promise = &list->promises->items[i];
-        if (!promise->kept && !append_accessor(reader, promise, true, list->words))
+bool argument_list_finish_accessors(const struct reader *reader, struct argument_list *list) {
+    for (unsigned i = 0; i < list->split_accessors->count; i++) {
+        const struct split_accessor *entry = &list->split_accessors->items[i];
+        if (!entry->runtime_placed && !append_accessor(reader, entry, true, list->words))
             return false;
     }
     return true;
 }
 
-static bool repeat(const struct use *use) {
+static bool repeat(const struct form_use *use) {
     struct reader inner = *use->reader;
     if (inner.scope.in_repeat)
         return refuse(&inner, use->map, "a repeat cannot hold another");
@@ -225,7 +226,7 @@ static bool repeat(const struct use *use) {
         return false;
     inner.scope.in_repeat = true;
     for (inner.scope.k = 0; inner.scope.k < count; inner.scope.k++) {
-        if (!append_arguments(&inner, item_get(use->map, "of"), use->list))
+        if (!argument_list_add_all(&inner, item_get(use->map, "of"), use->list))
             return false;
     }
     return true;
@@ -233,7 +234,7 @@ static bool repeat(const struct use *use) {
 
 static const struct form {
     const char *keys[4]; /* its name, then the keys that may go with it */
-    bool (*append)(const struct use *use);
+    bool (*append)(const struct form_use *use);
 } FORMS[] = {
     {{"address", "offset"}, address},
     {{"accessor", "runtime"}, accessor},
@@ -257,7 +258,7 @@ static bool append_form(const struct reader *reader, const struct item *map,
     const char *names[G_N_ELEMENTS(FORMS) + 1] = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(FORMS); i++) {
         names[i] = FORMS[i].keys[0];
-        struct use use = {reader, map, item_entry(map, names[i]), list};
+        struct form_use use = {reader, map, item_entry(map, names[i]), list};
         if (use.value)
             return check_keys(reader, map, FORMS[i].keys, 0) && FORMS[i].append(&use);
     }
@@ -265,8 +266,8 @@ static bool append_form(const struct reader *reader, const struct item *map,
                           names);
 }
 
-bool append_argument(const struct reader *reader, const struct item *item,
-                     struct argument_list *list) {
+bool argument_list_add(const struct reader *reader, const struct item *item,
+                       struct argument_list *list) {
     if (list->words->count >= MAX_LIST_WORDS)
         return refuse(reader, item, "%s: the list is over the limit of %d words", item->key,
                       MAX_LIST_WORDS);
@@ -281,12 +282,12 @@ bool append_argument(const struct reader *reader, const struct item *item,
     return true;
 }
 
-bool append_arguments(const struct reader *reader, const struct item *items,
-                      struct argument_list *list) {
+bool argument_list_add_all(const struct reader *reader, const struct item *items,
+                           struct argument_list *list) {
     if (!check_type(reader, items, ITEM_LIST))
         return false;
     FOR_EACH_ITEM (item, items) {
-        if (!append_argument(reader, item, list))
+        if (!argument_list_add(reader, item, list))
             return false;
     }
     return true;

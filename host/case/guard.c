@@ -122,7 +122,7 @@ void guard_expire_report(const char *path, const char *text) {
         unlink(path); /* the disk is full */
 }
 
-GError *unfinished_error(void) {
+GError *guard_unfinished_error(void) {
     GError *error = NULL;
     fail_broken(&error, "the command has not finished: it is still running, or it was stopped");
     return error;

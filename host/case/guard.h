@@ -42,4 +42,4 @@ bool guard_write_report(struct guard *guard, const char *flag, const char *path,
 void guard_expire_report(const char *path, const char *text);
 
 /* What that text says. */
-GError *unfinished_error(void);
+GError *guard_unfinished_error(void);

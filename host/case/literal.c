@@ -17,7 +17,7 @@ static bool is_digit(char character, int base) {
     return g_ascii_isxdigit(character) && g_ascii_xdigit_value(character) < base;
 }
 
-const char *scan_integer(const char **text, int64_t *value) {
+const char *literal_scan_integer(const char **text, int64_t *value) {
     const char *at = *text;
     int base = scan_base(&at);
     if (base == 10 && at[0] == '0' && (g_ascii_isdigit(at[1]) || at[1] == '_'))
@@ -52,7 +52,7 @@ static bool parse_decimal(const char *text, double *value) {
     return !*end && isfinite(*value);
 }
 
-bool parse_real(const char *text, double *value) {
+bool literal_parse_real(const char *text, double *value) {
     const char *magnitude = text + (*text == '-' || *text == '+');
     if (!parse_not_finite(magnitude, value) && !parse_decimal(magnitude, value))
         return false;

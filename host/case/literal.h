@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 /* Reads an unsigned whole number and steps over it. Returns what is wrong with it, or NULL. */
-const char *scan_integer(const char **text, int64_t *value);
+const char *literal_scan_integer(const char **text, int64_t *value);
 
 /* Whether all of `text` is a number with a point or an exponent, an infinity or a NaN. */
-bool parse_real(const char *text, double *value);
+bool literal_parse_real(const char *text, double *value);

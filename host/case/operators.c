@@ -126,7 +126,7 @@ const struct binary_operator BINARY_OPERATORS[] = {
     {0},
 };
 
-const struct function FUNCTIONS[] = {
+const struct expression_function OPERATOR_FUNCTIONS[] = {
     {"min", 2, minimum, false},
     {"max", 2, maximum, false},
     {"div_up", 2, ceiling, false},

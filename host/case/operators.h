@@ -17,7 +17,7 @@ struct binary_operator {
 
 enum { PRECEDENCE_OR = 1, PRECEDENCE_AND = 2, PRECEDENCE_ORDER = 7 };
 
-struct function {
+struct expression_function {
     const char *name;
     unsigned operand_count;
     operation *apply;
@@ -26,4 +26,4 @@ struct function {
 
 /* Each ends with an empty entry. A symbol comes before the shorter ones that it starts with. */
 extern const struct binary_operator BINARY_OPERATORS[];
-extern const struct function FUNCTIONS[];
+extern const struct expression_function OPERATOR_FUNCTIONS[];

@@ -3,7 +3,7 @@
 #include "host/analysis/stats/stats.h"
 
 static struct finding *mismatch_of(struct device *device, const struct expectation *expected,
-                                   const struct difference *difference) {
+                                   const struct tensor_difference *difference) {
     struct finding *finding = finding_new(KIND_MISMATCH, "%s", difference->summary);
     finding->origin = expected->contents.elements.origin;
     for (unsigned i = 0; i < difference->details->len; i++)
@@ -17,7 +17,7 @@ static struct finding *mismatch_of(struct device *device, const struct expectati
 static bool compare(struct device *device, const struct case_tensor *entry, cradle_report *report,
                     GError **error) {
     struct tensor_view view;
-    struct difference *difference = NULL;
+    struct tensor_difference *difference = NULL;
     if (!device_read(device, entry->tensor, &view, error) ||
         !expectation_compare(&entry->expected, &view, &difference, error))
         return false;

@@ -1,4 +1,4 @@
-/* What becomes of a case's tensors after its launches: comparison, and --out. */
+/* After a case's launches: compares its tensors with what it expects, and saves them for --out. */
 #pragma once
 
 #include "host/case/case.h"

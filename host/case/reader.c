@@ -39,7 +39,7 @@ bool check_length(const struct reader *reader, const struct item *list, unsigned
         return true;
     if (least == most)
         return refuse(reader, list, "%s: expected %u item%s, but found %u", list->key, least,
-                      plural(least), list->count);
+                      text_plural(least), list->count);
     return refuse(reader, list, "%s: expected %u to %u items, but found %u", list->key, least, most,
                   list->count);
 }
@@ -114,7 +114,7 @@ bool read_pairs(const struct reader *reader, const struct item *item, struct ite
 
 /* The reason is given with the core, where there is one, since other cores may be fine. */
 static bool refuse_number(const struct reader *reader, const struct item *item, const char *why) {
-    const struct scope *scope = &reader->scope;
+    const struct expression_scope *scope = &reader->scope;
     if (!scope->on_core)
         return refuse(reader, item, "%s: '%s': %s", item->key, item->text, why);
     return refuse(reader, item, "%s: '%s' on core (%" PRId64 ",%" PRId64 "): %s", item->key,
@@ -123,7 +123,7 @@ static bool refuse_number(const struct reader *reader, const struct item *item, 
 
 static bool evaluate(const struct reader *reader, const struct item *item, int64_t *value) {
     double real;
-    if (!parse_real(item->text, &real)) {
+    if (!literal_parse_real(item->text, &real)) {
         g_autofree char *problem = NULL;
         return expression_evaluate(item->text, &reader->scope, value, &problem) ||
                refuse_number(reader, item, problem);
@@ -173,7 +173,7 @@ bool read_bits(const struct reader *reader, const struct item *item, uint32_t *v
 }
 
 bool read_real(const struct reader *reader, const struct item *item, double *value) {
-    if (!item || parse_real(item->text, value))
+    if (!item || literal_parse_real(item->text, value))
         return true;
     int64_t whole = 0;
     if (!read_integer(reader, item, -(INT64_C(1) << 53), INT64_C(1) << 53, &whole))
@@ -204,7 +204,7 @@ char *plain_spelling(const char *text) {
         {"dm_dynamic_noc", "dynamic"},
     };
     const char *last = text;
-    for (size_t length; (length = identifier_length(last)) && strspn(last + length, ".:");)
+    for (size_t length; (length = text_identifier_length(last)) && strspn(last + length, ".:");)
         last += length + strspn(last + length, ".:");
     for (size_t i = 0; i < G_N_ELEMENTS(SPELLINGS); i++) {
         if (g_ascii_strcasecmp(last, SPELLINGS[i][0]) == 0)

@@ -1,5 +1,5 @@
 /*
- * Gives items their meaning, or refuses them at their line.
+ * Reads typed values from a case's items, or fails with the item's line.
  *
  * Every function here accepts a NULL item, which is a key that was left out, and then leaves its
  * result alone. So a caller sets its defaults, lists what is required in check_keys(), and reads.
@@ -15,7 +15,7 @@ struct reader {
     const cradle_options *options;
     const char *folder; /* the case's */
     const struct item *root;
-    struct scope scope;
+    struct expression_scope scope;
     uint64_t *steps; /* taken so far */
     GError **error;
 };

@@ -21,7 +21,7 @@ struct key_counts {
 
 static bool resembles(const char *key, const char *const *known) {
     for (; *known; known++) {
-        if (is_spelt_like(key, *known))
+        if (text_is_spelt_like(key, *known))
             return true;
     }
     return false;
@@ -36,8 +36,8 @@ static void count_key(const char *key, unsigned depth, enum item_type type, void
     if (depth > 1)
         return;
     /* Other programs' settings have `kernel: rbf` and the like. */
-    if (g_strv_contains(CASE_TELLING_KEYS, key) ||
-        ((type == ITEM_LIST || type == ITEM_MAP) && resembles(key, CASE_TELLING_KEYS)))
+    if (g_strv_contains(CASE_DISTINCTIVE_KEYS, key) ||
+        ((type == ITEM_LIST || type == ITEM_MAP) && resembles(key, CASE_DISTINCTIVE_KEYS)))
         counts->telling++;
     else if (resembles(key, CASE_NOTE_KEYS))
         counts->note++;

@@ -70,7 +70,7 @@ void case_execute(const struct test_case *test_case, const struct build *build,
     if (may_run(test_case, build, report) &&
         !run_on_device(test_case, build, &settings, report, &error))
         report_fail(report, error);
-    report_settle(report, test_case->expected_findings, test_case->waivers);
+    report_apply_patterns(report, test_case->expected_findings, test_case->waivers);
     instruments_close(&instruments, report);
     list_clear(&settings.observers);
 }

@@ -1,4 +1,7 @@
-/* A case as a client of a device: its tensors are written, its programs launched, and all checked.
+/*
+ * Runs a case on a device: writes its tensors, launches its programs and checks the outputs.
+ *
+ * Call case_build() once, and then case_execute() any number of times.
  */
 #pragma once
 
@@ -10,7 +13,8 @@
 struct build *case_build(const struct test_case *test_case, const cradle_options *options,
                          bool debug, GError **error);
 
-/* On a device of its own. `extra` is one more observer, or NULL. What happens goes in the report.
+/*
+ * On a device of its own. `extra` is one more observer, or NULL. What happens goes in the report.
  */
 void case_execute(const struct test_case *test_case, const struct build *build,
                   const cradle_options *options, const struct observer *extra,

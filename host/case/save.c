@@ -109,7 +109,7 @@ static json_t *defines_json(const struct kernel *kernel) {
     json_t *defines = json_object();
     for (unsigned i = 0; i < kernel->defines->len; i++) {
         g_auto(GStrv) parts = g_strsplit(kernel->defines->pdata[i], "=", 2);
-        json_object_set_new(defines, parts[0], text_json(parts[1]));
+        json_object_set_new(defines, parts[0], json_of_text(parts[1]));
     }
     return defines;
 }
@@ -148,7 +148,7 @@ static bool add_kernel(json_t *entries, const struct kernel *kernel, const struc
                        const char *folder, GError **error) {
     g_autofree char *source = save_source(kernel, folder, error);
     json_array_append_new(
-        entries, json_pack("{so so so so so so so so}", "kernel_source", text_json(source),
+        entries, json_pack("{so so so so so so so so}", "kernel_source", json_of_text(source),
                            "config", config_json(kernel), "core_ranges",
                            cores_json(&kernel->cores, chip->width), "defines", defines_json(kernel),
                            "compile_time_args", array_json(kernel->compile_time_args),
@@ -168,7 +168,7 @@ static json_t *include_paths_json(const struct program *program) {
                 g_ptr_array_add(paths, g_steal_pointer(&path));
         }
     }
-    return texts_json(paths);
+    return json_of_texts(paths);
 }
 
 static json_t *stand_ins_json(const struct program *program) {
@@ -193,7 +193,7 @@ static json_t *waivers_json(struct pattern_list waivers) {
     FOR_EACH (waiver, waivers) {
         g_autofree char *at = origin_text((struct origin){waiver.file, waiver.line});
         json_array_append_new(
-            list, json_pack("{ss so}", "kind", KIND_NAMES[waiver.kind], "at", text_json(at)));
+            list, json_pack("{ss so}", "kind", KIND_NAMES[waiver.kind], "at", json_of_text(at)));
     }
     return list;
 }

@@ -3,9 +3,9 @@
 
 #include "host/case/reader.h"
 
-/* The keys at the top. Other tools' files have keys like the notes, so only the rest tell. */
+/* The keys at the top. Other tools' files also have the note keys, so only the rest mark a case. */
 extern const char *const CASE_NOTE_KEYS[];
-extern const char *const CASE_TELLING_KEYS[];
+extern const char *const CASE_DISTINCTIVE_KEYS[];
 
 /* tensors.c */
 bool read_tensors(const struct reader *reader, const struct item *map);
@@ -25,7 +25,7 @@ bool read_tensor_values(const struct reader *reader, const struct item *entry,
 bool check_tensor_values(struct case_tensor *entry, GError **error);
 
 /* For a tensor whose entry gives no shape. */
-bool borrow_shape(struct case_tensor *entry, GError **error);
+bool case_tensor_infer_shape(struct case_tensor *entry, GError **error);
 
 bool read_cbs(const struct reader *reader, const struct item *list, struct program *program);
 bool read_semaphores(const struct reader *reader, const struct item *list, struct program *program);

@@ -95,7 +95,7 @@ static unsigned line_number(const char *text, const char *at) {
     return line;
 }
 
-/* What pasting brings in. libyaml may notice it only two lines later. */
+/* Characters that come with pasted text. libyaml may notice it only two lines later. */
 static const char *find_pasted(const char *text, const char *at, const char **name) {
     static const char *const PASTED[][2] = {
         {"\xC2\xA0", "a no-break space is not a space"},
@@ -120,7 +120,7 @@ bool syntax_fail(const yaml_parser_t *parser, const char *path, const GString *i
     if (parser->error == YAML_MEMORY_ERROR)
         return fail_broken(error, "%s: out of memory", path);
     g_autofree char *decoded = decoded_text(parser, input);
-    const char *text = decoded + byte_order_mark_length(decoded);
+    const char *text = decoded + text_bom_length(decoded);
     const char *at = problem_position(parser, text), *name;
     struct origin origin = {path, line_number(text, at)};
     bool is_control = parser->problem_value > 0 && strstr(parser->problem, "control");

@@ -134,7 +134,7 @@ void case_tensor_free(struct case_tensor *entry) {
 
 static bool place_tensors(struct test_case *test_case, GError **error) {
     FOR_EACH (entry, test_case->tensors) {
-        if (!borrow_shape(entry, error) ||
+        if (!case_tensor_infer_shape(entry, error) ||
             !tensor_lay_out(entry->tensor, &test_case->chip, error) ||
             !allocator_take(&test_case->allocator, entry->tensor, error))
             return false;

@@ -9,7 +9,7 @@
 #define EXPECT_SOURCES DATA_SOURCES, "tensor"
 
 static bool read_other_tensor(const struct reader *reader, const struct item *name,
-                              struct values *values) {
+                              struct tensor_values *values) {
     const struct case_tensor *other = NULL;
     if (!read_case_tensor_name(reader, name, &other))
         return false;
@@ -18,7 +18,7 @@ static bool read_other_tensor(const struct reader *reader, const struct item *na
 }
 
 static bool read_source(const struct reader *reader, const struct item *map,
-                        const char *const *sources, struct values *values) {
+                        const char *const *sources, struct tensor_values *values) {
     unsigned choice = 0;
     if (!read_choice(reader, map, sources, &choice) || !require_key(reader, map, sources[choice]))
         return false;
@@ -42,7 +42,7 @@ static bool read_source(const struct reader *reader, const struct item *map,
 
 static bool read_values(const struct reader *reader, const struct item *item,
                         const char *const *keys, const char *const *sources,
-                        struct values *values) {
+                        struct tensor_values *values) {
     if (!item || is_word(item, "none") || (item->type == ITEM_NULL && *item->text))
         return true;
     values->origin = item->origin;
@@ -73,10 +73,11 @@ static bool read_tolerance(const struct reader *reader, const struct item *expec
            read_bound(reader, item_get(expect, "pcc"), 1, &it->has_pcc, &it->pcc);
 }
 
-static bool read_fill(const struct reader *reader, const struct item *item, struct values *values) {
+static bool read_fill(const struct reader *reader, const struct item *item,
+                      struct tensor_values *values) {
     if (!item)
         return true;
-    *values = (struct values){.kind = VALUES_FILL, .origin = item->origin};
+    *values = (struct tensor_values){.kind = VALUES_FILL, .origin = item->origin};
     return read_real(reader, item, &values->number);
 }
 
@@ -86,7 +87,8 @@ static bool read_padding(const struct reader *reader, const struct item *item,
     if (is_word(item, "poison"))
         return true;
     if (initial->elements.kind != VALUES_NONE)
-        initial->padding = (struct values){.kind = VALUES_FILL, .origin = initial->tensor->origin};
+        initial->padding =
+            (struct tensor_values){.kind = VALUES_FILL, .origin = initial->tensor->origin};
     return read_fill(reader, item, &initial->padding);
 }
 
@@ -121,7 +123,7 @@ bool read_tensor_values(const struct reader *reader, const struct item *entry,
 }
 
 /* Leaves the rank 0 if the values have no shape of their own. */
-static bool take_shape(struct tensor *tensor, const struct values *values, GError **error) {
+static bool take_shape(struct tensor *tensor, const struct tensor_values *values, GError **error) {
     if (tensor->shape.rank == 0 && values->kind == VALUES_TENSOR)
         tensor->shape = values->other->tensor->shape;
     if (tensor->shape.rank > 0 || values->kind != VALUES_FILE)
@@ -133,7 +135,7 @@ static bool take_shape(struct tensor *tensor, const struct values *values, GErro
     return true;
 }
 
-bool borrow_shape(struct case_tensor *entry, GError **error) {
+bool case_tensor_infer_shape(struct case_tensor *entry, GError **error) {
     struct tensor *tensor = entry->tensor;
     return take_shape(tensor, &entry->initial.elements, error) &&
            take_shape(tensor, &entry->expected.contents.elements, error) &&

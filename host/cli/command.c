@@ -124,7 +124,7 @@ static const struct result_format *results_of(const struct command *command) {
 }
 
 static void expire_results(const struct command *command, const struct flag_group *groups) {
-    g_autoptr(GError) unfinished = unfinished_error();
+    g_autoptr(GError) unfinished = guard_unfinished_error();
     for (const struct result_format *format = results_of(command); format->flag; format++) {
         g_autofree char *text = format->of_error(unfinished);
         guard_expire_report(flags_text(groups, format->flag), text);
@@ -180,7 +180,7 @@ void command_print_line(const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *escaped = printable(line);
+    g_autofree char *escaped = text_printable(line);
     puts(escaped);
 }
 

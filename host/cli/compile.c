@@ -44,7 +44,7 @@ static void print_verdict(size_t index, void *context) {
     const struct compile_command *command = context;
     const struct smoke_verdict *verdict = command->verdicts->items[index];
     const char *colour = verdict->status == CRADLE_PASS ? "\033[32m" : "\033[1;31m";
-    g_autofree char *path = printable(verdict->path);
+    g_autofree char *path = text_printable(verdict->path);
     printf("%s%-8s%s %s: ", command_wants_colour() ? colour : "",
            SMOKE_OUTCOME_NAMES[verdict->outcome], command_wants_colour() ? "\033[0m" : "", path);
     if (verdict->outcome == SMOKE_COMPILES)
@@ -73,7 +73,7 @@ static int print_totals(const struct smoke_verdict_list *verdicts) {
     }
     printf("%u kernel%s: %u compiled, %u in need of real arguments or defines, %u using what "
            "Cradle lacks, %u compute or multi-chip, %u with errors\n",
-           verdicts->count, plural(verdicts->count), counts[SMOKE_COMPILES],
+           verdicts->count, text_plural(verdicts->count), counts[SMOKE_COMPILES],
            counts[SMOKE_NEEDS_INPUT], counts[SMOKE_UNSUPPORTED], counts[SMOKE_OUT_OF_SCOPE],
            counts[SMOKE_ERROR]);
     fflush(stdout);

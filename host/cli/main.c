@@ -29,8 +29,8 @@ static int dispatch(int argc, char **argv) {
             return COMMANDS[i]->run(argc, argv);
         names[i] = COMMANDS[i]->name;
     }
-    g_autofree char *hint = did_you_mean(argv[0], names);
-    g_autofree char *name = printable(argv[0]);
+    g_autofree char *hint = text_did_you_mean(argv[0], names);
+    g_autofree char *name = text_printable(argv[0]);
     fprintf(stderr, "cradle: there is no command '%s'%s\nSee 'cradle --help'.\n", name, hint);
     return CRADLE_BAD_INPUT;
 }

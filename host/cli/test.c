@@ -86,7 +86,7 @@ static void print_case(const struct suite_case *item, const struct test_command 
     const cradle_report *report = item->report;
     enum cradle_status status = cradle_report_status(report);
     g_autofree char *summary = suite_case_summary(item);
-    g_autofree char *path = printable(item->path);
+    g_autofree char *path = text_printable(item->path);
     print_verdict(status);
     printf(" %-*s %5.1f s  %s", command->path_column, path, item->seconds, summary);
     if (command->seeds > 1 && status == CRADLE_PASS)
@@ -170,7 +170,7 @@ static int print_totals(const struct suite *suite) {
     struct suite_totals totals = suite_totals(suite);
     printf("%u passed, %u failed", totals.passed, totals.failed);
     if (totals.warnings > 0)
-        printf(", %u warning%s", totals.warnings, plural(totals.warnings));
+        printf(", %u warning%s", totals.warnings, text_plural(totals.warnings));
     putchar('\n');
     return (int)totals.worst;
 }

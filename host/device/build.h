@@ -8,8 +8,7 @@ struct build {
     struct image_recipe recipe;  /* what all the images have in common */
 };
 
-/* `tensors` are all that the device will have. The kernels of all programs are built side by side.
- */
+/* `tensors` are all that the device will have. All programs' kernels are built in parallel. */
 struct build *build_new(struct program_list programs, struct tensor_list tensors,
                         struct image_recipe common, GError **error);
 void build_free(struct build *build);
@@ -18,7 +17,7 @@ typedef struct build Build;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
 
 /*
- * Leaves that RISC alone at its code's addresses, so that its breakpoints cost the others nothing.
+ * Makes that RISC the only one to run its image, so that its breakpoints do not slow the others.
  * It keeps its image; the others of its kernel get a copy.
  */
 bool build_isolate_risc(struct build *build, unsigned program_index, unsigned risc, GError **error);

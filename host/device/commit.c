@@ -1,4 +1,4 @@
-/* Keeps what a launch wrote, and keeps the records and the sanitizer in step with it. */
+/* Applies what a launch wrote, and updates the tensors' records and the sanitizer to match. */
 #include "host/device/state.h"
 #include "host/launch/storage.h"
 
@@ -6,24 +6,24 @@ void device_update_sanitizer(struct device *device, const struct launch_map *map
     if (!device->sanitizer)
         device->sanitizer = sanitizer_new();
     uint32_t l1_limit = allocator_l1_limit(&device->allocator);
-    for (unsigned core = 0; device->l1_unwatched && core < map->chip->core_count; core++)
+    for (unsigned core = 0; device->l1_unsanitized && core < map->chip->core_count; core++)
         sanitizer_assume_written(device->sanitizer, core,
                                  MIN(device->guest->poisoned_to[core], l1_limit));
-    device->l1_unwatched = false;
+    device->l1_unsanitized = false;
     FOR_EACH (tensor, map->tensors) {
         struct tensor_record *record = device_record(device, tensor);
-        if (!record->sanitizer_knows)
+        if (!record->sanitizer_in_sync)
             sanitizer_set_written(device->sanitizer, tensor, &record->written);
-        record->sanitizer_knows = true;
+        record->sanitizer_in_sync = true;
     }
 }
 
 void device_drop_sanitizer(struct device *device) {
     g_clear_pointer(&device->sanitizer, sanitizer_free);
-    device->l1_unwatched = true;
+    device->l1_unsanitized = true;
     for (const GList *link = device->allocator.tensors.head; link; link = link->next) {
         struct tensor_record *record = device_record(device, link->data);
-        record->sanitizer_knows = record->watched = false;
+        record->sanitizer_in_sync = record->written_sanitized = false;
     }
 }
 
@@ -36,8 +36,8 @@ static bool was_written(const struct device *device, const struct tensor *tensor
     if (tensor->memory != MEMORY_L1)
         return storage->address &&
                dumps_cover(device->dumps, storage->address, storage_bytes(tensor));
-    for (unsigned i = 0; i < tensor->spread.banks.count; i++) {
-        unsigned core = tensor->spread.banks.cores[i];
+    for (unsigned i = 0; i < tensor->distribution.banks.count; i++) {
+        unsigned core = tensor->distribution.banks.cores[i];
         uint32_t start = storage_guest_address(device->guest, tensor, core);
         uint32_t size = tensor_extent(tensor, core);
         if (device->sanitized ? dumps_cover(device->dumps, start, size)
@@ -47,13 +47,14 @@ static bool was_written(const struct device *device, const struct tensor *tensor
     return false;
 }
 
-/* What no sanitizer watched counts as written all over, so that it raises no false alarm later. */
+/* What an unsanitized launch wrote to counts as fully written, to avoid false alarms later. */
 static void update_record(struct device *device, const struct tensor *tensor) {
     struct tensor_record *record = device_record(device, tensor);
     storage_of(device->guest, tensor)->blank = false;
-    record_set_written(record, device->sanitized ? sanitizer_get_written(device->sanitizer, tensor)
-                                                 : (struct written){.kind = WRITTEN_ALL_BUT_GAPS});
-    record->sanitizer_knows = record->watched = device->sanitized;
+    tensor_record_set_written(record, device->sanitized
+                                          ? sanitizer_get_written(device->sanitizer, tensor)
+                                          : (struct written){.kind = WRITTEN_ALL_BUT_GAPS});
+    record->sanitizer_in_sync = record->written_sanitized = device->sanitized;
 }
 
 void device_check_uncommitted(struct device *device, cradle_report *report) {
@@ -70,7 +71,7 @@ bool device_commit(struct device *device, GError **error) {
         if (was_written(device, link->data))
             update_record(device, link->data);
     }
-    device->l1_unwatched |= !device->sanitized;
+    device->l1_unsanitized |= !device->sanitized;
     g_autoptr(Dumps) dumps = g_steal_pointer(&device->dumps);
     return dumps_apply(dumps, device->guest, error);
 }

@@ -1,4 +1,4 @@
-/* A device's life, and its tensors' ways in and out. */
+/* Opens and closes a device, and allocates, writes and reads its tensors. */
 #include "host/device/state.h"
 #include "host/launch/storage.h"
 
@@ -7,7 +7,7 @@ static void record_free(void *record) {
     g_free(record);
 }
 
-void record_set_written(struct tensor_record *record, struct written written) {
+void tensor_record_set_written(struct tensor_record *record, struct written written) {
     list_clear(&record->written.gaps);
     *record = (struct tensor_record){.written = written};
 }
@@ -67,8 +67,8 @@ bool device_write(struct device *device, const struct contents *contents, GError
     bool stored = contents_store(contents, &view, error);
     enum written_kind kind =
         contents->padding.kind == VALUES_FILL ? WRITTEN_PAGES : WRITTEN_ELEMENTS;
-    record_set_written(device_record(device, contents->tensor),
-                       (struct written){.kind = stored ? kind : WRITTEN_NOTHING});
+    tensor_record_set_written(device_record(device, contents->tensor),
+                              (struct written){.kind = stored ? kind : WRITTEN_NOTHING});
     guest_unmap_pages(device->guest);
     return stored;
 }
@@ -86,7 +86,7 @@ bool device_restore(struct device *device, const struct tensor *tensor,
     struct written copy = {.kind = written->kind};
     FOR_EACH (gap, written->gaps)
         list_add(&copy.gaps, gap);
-    record_set_written(device_record(device, tensor), copy);
+    tensor_record_set_written(device_record(device, tensor), copy);
     return true;
 }
 
@@ -102,7 +102,7 @@ const struct written *device_written(const struct device *device, const struct t
 void device_check_tensor(struct device *device, const struct tensor *tensor,
                          cradle_report *report) {
     const struct tensor_record *record = device_record(device, tensor);
-    if (record->watched && record->written.gaps.count > 0)
+    if (record->written_sanitized && record->written.gaps.count > 0)
         sanitizer_check_tensor(device->sanitizer, tensor, report);
 }
 

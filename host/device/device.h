@@ -45,7 +45,7 @@ const struct written *device_written(const struct device *device, const struct t
 /* For a tensor that is read: reports elements that sanitized launches filled with no value. */
 void device_check_tensor(struct device *device, const struct tensor *tensor, cradle_report *report);
 
-/* Adds to a mismatch the line that last wrote that byte. Returns false if no sanitizer watched. */
+/* Adds to a mismatch the line that last wrote that byte. Returns false if it was not sanitized. */
 bool device_blame(struct device *device, struct page_location byte, struct finding *finding);
 
 struct launch_settings {

@@ -2,14 +2,14 @@
 #include "host/analysis/print/printer.h"
 #include "host/device/state.h"
 
-struct progress {
+struct progress_listener {
     const cradle_options *options;
     unsigned risc_count;
 };
 
-static void hear_progress(void *context, const struct event *event, uint64_t index) {
+static void on_progress_event(void *context, const struct event *event, uint64_t index) {
     (void)index;
-    const struct progress *progress = context;
+    const struct progress_listener *progress = context;
     const struct progress_event *so_far = (const struct progress_event *)event;
     progress->options->on_progress(so_far->riscs_done, progress->risc_count, so_far->millions,
                                    progress->options->progress_context);
@@ -98,12 +98,12 @@ bool device_launch(struct device *device, const struct launch_map *map,
                    const struct launch_settings *settings, cradle_report *report) {
     g_autoptr(cradle_report) own = report_new(report->case_path);
     struct fault_analysis faults = {own, settings->waivers, .wants_callers = false};
-    struct progress progress = {settings->options, map->risc_count};
+    struct progress_listener progress = {settings->options, map->risc_count};
     g_auto(LaunchRequest) request = request_for(settings);
     request.emit_dir = settings->options->emit_dir;
     if (settings->options->on_progress)
         launch_request_listen(
-            &request, (struct listener){EVENT_BIT(EVENT_PROGRESS), hear_progress, &progress});
+            &request, (struct listener){EVENT_BIT(EVENT_PROGRESS), on_progress_event, &progress});
     struct launch_result result = {0};
     if (!launch_analysed(device, map, settings, &request, &faults, &result) && settings->sanitize)
         device_drop_sanitizer(device);

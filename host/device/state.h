@@ -1,4 +1,4 @@
-/* What the files of this folder share. */
+/* The inside of a device. Only the files of this folder may include it. */
 #pragma once
 
 #include "host/analysis/sanitize/sanitizer.h"
@@ -6,8 +6,8 @@
 
 struct tensor_record {
     struct written written;
-    bool sanitizer_knows; /* or else it must be told before it next watches a launch */
-    bool watched;         /* a sanitized launch wrote to it, so it may have findings when read */
+    bool sanitizer_in_sync; /* or else it is updated before the next sanitized launch */
+    bool written_sanitized; /* a sanitized launch wrote to it, so it may have findings when read */
 };
 
 struct device {
@@ -16,7 +16,7 @@ struct device {
     GHashTable *records; /* of each tensor, to which it holds a reference */
 
     struct sanitizer *sanitizer; /* NULL until a launch is sanitized */
-    bool l1_unwatched;           /* a launch has used buffers without it */
+    bool l1_unsanitized;         /* a launch has used buffers without it */
 
     /* Of a launch that is not yet committed. */
     struct dumps *dumps;
@@ -29,7 +29,7 @@ static inline struct tensor_record *device_record(const struct device *device,
 }
 
 /* Takes the gaps. */
-void record_set_written(struct tensor_record *record, struct written written);
+void tensor_record_set_written(struct tensor_record *record, struct written written);
 
 /* Makes a sanitizer if there is none, and tells it of all that happened without it. */
 void device_update_sanitizer(struct device *device, const struct launch_map *map);

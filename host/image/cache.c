@@ -17,7 +17,7 @@ enum {
     CHECKSUM_BYTES = sizeof(struct digest) - 1,
     LOCK_POLL_MICROSECONDS = 5000,
     LOCK_TIMEOUT_SECONDS = 30, /* its holder may have been suspended */
-    DRAFT_LIFE_SECONDS = 60,   /* an older temporary file was left by a killed run */
+    TEMP_LIFE_SECONDS = 60,    /* an older temporary file was left by a killed run */
 };
 
 struct digest digest_of(const void *bytes, size_t size) {
@@ -140,7 +140,7 @@ static int by_use(const void *left, const void *right) {
     return (difference > 0) - (difference < 0);
 }
 
-/* Only files that the cache made are listed. Stale drafts are removed on the way. */
+/* Only files that the cache made are listed. Stale temporary files are removed on the way. */
 static struct cache_entry_list list_entries(const struct cache *cache) {
     struct cache_entry_list entries = {0};
     g_autoptr(GDir) folder = g_dir_open(cache->folder, 0, NULL);
@@ -153,8 +153,8 @@ static struct cache_entry_list list_entries(const struct cache *cache) {
             struct cache_entry entry = {g_steal_pointer(&path), (uint64_t)status.st_size,
                                         nanoseconds(status.st_mtim)};
             list_add(&entries, entry);
-        } else if (g_str_has_prefix(name, DRAFT_PREFIX) &&
-                   status.st_mtime + DRAFT_LIFE_SECONDS < cache->opened.tv_sec) {
+        } else if (g_str_has_prefix(name, OUTPUT_TEMP_PREFIX) &&
+                   status.st_mtime + TEMP_LIFE_SECONDS < cache->opened.tv_sec) {
             unlink(path);
         }
     }

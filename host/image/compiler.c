@@ -53,8 +53,8 @@ static const char *const UPSTREAM_FOLDERS[] = {"",
 
 static GPtrArray *own_folders(void) {
     GPtrArray *folders = strlist_new();
-    g_ptr_array_add(folders, share_path("hal"));
-    g_ptr_array_add(folders, share_path(NULL));
+    g_ptr_array_add(folders, path_in_share("hal"));
+    g_ptr_array_add(folders, path_in_share(NULL));
     return folders;
 }
 
@@ -76,7 +76,7 @@ static void add_path(GPtrArray *command, const char *flag, const char *path) {
 }
 
 static void add_own_file(GPtrArray *command, const char *flag, const char *name) {
-    g_autofree char *path = share_path(name);
+    g_autofree char *path = path_in_share(name);
     add_path(command, flag, path);
 }
 

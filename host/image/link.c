@@ -38,7 +38,7 @@ static bool add_own_parts(const struct build_context *build, bool sanitize,
     if (!compiler_build_script(build, &script, error))
         return false;
     list_add(operands, g_bytes_ref(script.bytes));
-    g_autofree char *folder = share_path("hal/runtime");
+    g_autofree char *folder = path_in_share("hal/runtime");
     for (const char *const *name = sanitize ? SANITIZED_RUNTIME : PLAIN_RUNTIME; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         g_auto(BuildOutput) object = {0};

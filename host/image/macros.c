@@ -68,7 +68,7 @@ static void define_buffers(GPtrArray *macros, const struct image_recipe *recipe)
     }
     for (unsigned i = 0; i < recipe->program->cbs.count; i++) {
         const struct cb *cb = recipe->program->cbs.items[i];
-        if (shared_core(&cb->cores, &recipe->kernel->cores) < 0)
+        if (core_list_first_shared(&cb->cores, &recipe->kernel->cores) < 0)
             continue;
         formats[cb->index] = cb->format;
         bytes[cb->index] = format_tile_bytes(cb->format, cb->tile);

@@ -104,7 +104,7 @@ static bool try_host_headers(struct compiler_probe *probe, unsigned major) {
     globfree(&found);
     g_autofree char *configuration = g_path_get_dirname(bits);
     g_autofree char *library = g_strdup_printf("/usr/include/c++/%u", major);
-    g_autofree char *adapter = share_path("hal/runtime/borrowed");
+    g_autofree char *adapter = path_in_share("hal/runtime/borrowed");
     g_autoptr(GPtrArray) flags = strlist_new();
     strlist_add(flags, "-isystem", adapter, "-isystem", library, "-isystem", configuration, NULL);
     for (unsigned i = 0; i < probe->libc_folders->len; i++)

@@ -89,7 +89,7 @@ struct toolchain *toolchain_find(struct cache *cache, const char *cxx, GError **
     g_autofree char *path = locate(cxx, error);
     if (!path)
         return NULL;
-    g_autofree char *share = share_path("hal");
+    g_autofree char *share = path_in_share("hal");
     g_autoptr(GString) text = g_string_new(CRADLE_VERSION);
     digest_add(text, share);
     add_stamp(text, path);
@@ -111,8 +111,8 @@ struct toolchain *toolchain_find(struct cache *cache, const char *cxx, GError **
 
 GPtrArray *toolchain_library_headers(const struct toolchain *toolchain) {
     GPtrArray *folders = strlist_new();
-    g_ptr_array_add(folders, share_path("hal"));
-    g_ptr_array_add(folders, share_path("abi"));
+    g_ptr_array_add(folders, path_in_share("hal"));
+    g_ptr_array_add(folders, path_in_share("abi"));
     strlist_add_all(folders, (const char *const *)toolchain->header_folders);
     return folders;
 }

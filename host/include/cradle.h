@@ -63,13 +63,14 @@ CRADLE_API void cradle_options_on_progress(cradle_options *options,
  */
 CRADLE_API void cradle_options_share_kernel_paths(cradle_options *options);
 
-/* `sources`, ended by NULL, has the "sources" of all their reports. Returns NULL, or what is wrong.
- */
+/* `sources`, ended by NULL, has the "sources" of all their reports. Returns NULL or a problem. */
 CRADLE_API char *cradle_check_kernel_paths(const cradle_options *options,
                                            const char *const *sources);
 
-/* From another thread: runs and launches with these options end with an error, once their kernels
- * are built. */
+/*
+ * From another thread: runs and launches with these options end with an error, once their kernels
+ * are built.
+ */
 CRADLE_API void cradle_options_cancel(cradle_options *options);
 
 /* Builds, runs and checks one case. There is always a report. */
@@ -119,7 +120,8 @@ struct cradle_chip {
     uint32_t l1_alignment;
 };
 
-/* `board` may be NULL for a p150, and `grid` empty for the board's own; otherwise width and height.
+/*
+ * `board` may be NULL for a p150, and `grid` empty for the board's own; otherwise width and height.
  */
 CRADLE_API cradle_device *cradle_device_open(const char *board, struct cradle_words grid,
                                              struct cradle_error *error);
@@ -127,8 +129,10 @@ CRADLE_API cradle_device *cradle_device_open(const char *board, struct cradle_wo
 /* Its tensors go with it. Its programs must have been freed. */
 CRADLE_API void cradle_device_close(cradle_device *device);
 
-/* After a fork, each process must call this before it does anything else with the device but close
- * it. */
+/*
+ * After a fork, each process must call this before it does anything else with the device but close
+ * it.
+ */
 CRADLE_API bool cradle_device_unshare(cradle_device *device, struct cradle_error *error);
 
 CRADLE_API struct cradle_chip cradle_device_chip(const cradle_device *device);

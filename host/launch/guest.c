@@ -67,9 +67,9 @@ bool guest_unshare(struct guest *guest, GError **error) {
         return false;
     g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", guest->file);
     int shared = open(path, O_RDONLY | O_CLOEXEC);
-    bool copied =
-        (shared >= 0 && copy_sparse(shared, copy) && dup3(copy, guest->file, O_CLOEXEC) >= 0) ||
-        fail_errno(error, "cannot copy the guest's memory");
+    bool copied = (shared >= 0 && file_copy_sparse(shared, copy) &&
+                   dup3(copy, guest->file, O_CLOEXEC) >= 0) ||
+                  fail_errno(error, "cannot copy the guest's memory");
     close(copy);
     if (shared >= 0)
         close(shared);
@@ -134,7 +134,7 @@ bool guest_save(const struct guest *guest, const char *path, GError **error) {
     g_autoptr(Output) output = output_open(path, error);
     if (!output)
         return false;
-    if (!copy_sparse(guest->file, fileno(output->stream)))
+    if (!file_copy_sparse(guest->file, fileno(output->stream)))
         return fail_errno(error, "%s: cannot write it", path);
     return output_commit(output, error);
 }

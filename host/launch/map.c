@@ -49,8 +49,8 @@ static void list_agents(struct launch_map *map, struct image_list images) {
  * there, as a multicast's target for one. So only a bank of the tensor gets a guard.
  */
 static void add_tensor(struct launch_map *map, const struct tensor *tensor) {
-    for (unsigned i = 0; i < tensor->spread.banks.count; i++) {
-        unsigned node = tensor->spread.banks.cores[i];
+    for (unsigned i = 0; i < tensor->distribution.banks.count; i++) {
+        unsigned node = tensor->distribution.banks.cores[i];
         uint32_t end = tensor->address + tensor_extent(tensor, node);
         add_region(map, node,
                    (struct region){REGION_TENSOR, tensor->address, end, .tensor = tensor});

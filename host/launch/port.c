@@ -91,14 +91,14 @@ struct launch_stand_in port_describe_stand_in(const struct launch_map *map,
     return plan;
 }
 
-void port_fill_tile_nodes(uint8_t routes[CRADLE_NOCS][TILE_COUNT], const struct chip *chip) {
+void port_fill_tile_nodes(uint8_t nodes[CRADLE_NOCS][TILE_COUNT], const struct chip *chip) {
     const struct board *board = chip->board;
     for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
-        memset(routes[noc], NODE_NONE, TILE_COUNT);
+        memset(nodes[noc], NODE_NONE, TILE_COUNT);
         for (unsigned core = 0; core < chip->core_count; core++)
-            routes[noc][tile_number(chip_tile(chip, core))] = (uint8_t)core;
+            nodes[noc][tile_number(chip_tile(chip, core))] = (uint8_t)core;
         for (unsigned bank = 0; bank < board->dram_bank_count; bank++)
-            routes[noc][tile_number(board->dram_banks[bank].tile[noc])] =
+            nodes[noc][tile_number(board->dram_banks[bank].tile[noc])] =
                 (uint8_t)(NODE_FIRST_DRAM + bank);
     }
 }

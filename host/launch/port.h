@@ -10,4 +10,4 @@ void port_fill(struct cradle_port *port, const struct launch_map *map, const str
 struct launch_stand_in port_describe_stand_in(const struct launch_map *map,
                                               const struct agent *agent);
 
-void port_fill_tile_nodes(uint8_t routes[CRADLE_NOCS][TILE_COUNT], const struct chip *chip);
+void port_fill_tile_nodes(uint8_t nodes[CRADLE_NOCS][TILE_COUNT], const struct chip *chip);

@@ -15,7 +15,7 @@ static uint64_t stride_of(const struct tensor *tensor) {
 }
 
 uint64_t storage_bytes(const struct tensor *tensor) {
-    return round_up(stride_of(tensor) * tensor->spread.banks.count, CRADLE_PAGE_BYTES);
+    return round_up(stride_of(tensor) * tensor->distribution.banks.count, CRADLE_PAGE_BYTES);
 }
 
 static struct heap_range range_of(const struct storage *storage) {
@@ -87,7 +87,7 @@ bool storage_move_out(struct guest *guest, struct storage *storage, GError **err
 }
 
 static uint64_t offset_of_node(const struct tensor *tensor, unsigned node) {
-    return (unsigned)core_list_find(&tensor->spread.banks, node) * stride_of(tensor);
+    return (unsigned)core_list_find(&tensor->distribution.banks, node) * stride_of(tensor);
 }
 
 uint32_t storage_guest_address(const struct guest *guest, const struct tensor *tensor,
@@ -122,8 +122,8 @@ bool storage_view(struct guest *guest, const struct tensor *tensor, bool overwri
         !allocate_outside(storage, error))
         return false;
     *view = (struct tensor_view){0};
-    for (unsigned i = 0; i < tensor->spread.banks.count; i++) {
-        unsigned node = tensor->spread.banks.cores[i];
+    for (unsigned i = 0; i < tensor->distribution.banks.count; i++) {
+        unsigned node = tensor->distribution.banks.cores[i];
         view->nodes[node] = storage->outside
                                 ? storage->outside + offset_of_node(tensor, node)
                                 : guest_at(guest, storage_guest_address(guest, tensor, node));

@@ -180,7 +180,7 @@ static void fill_settings(struct launch *table, const struct launch_map *map,
 }
 
 static bool load_firmware(const struct guest *guest, GError **error) {
-    g_autofree char *path = share_path(FIRMWARE_FILE);
+    g_autofree char *path = path_in_share(FIRMWARE_FILE);
     g_autoptr(Image) firmware = image_open(path, error);
     if (!firmware)
         return false;

@@ -1,4 +1,4 @@
-/* Builds findings, and joins those that tell of the same fault. */
+/* Builds findings, and merges those that report the same fault. */
 #include "host/report/finding.h"
 
 #include <string.h>
@@ -100,7 +100,7 @@ static struct place *take_counterpart(struct place_list *candidates, const struc
     return NULL;
 }
 
-void finding_absorb(struct finding *finding, struct finding *other) {
+void finding_merge(struct finding *finding, struct finding *other) {
     AUTO_LIST struct place_list candidates = {0};
     FOR_EACH (place, finding->places)
         list_add(&candidates, place);

@@ -1,4 +1,9 @@
-/* A finding: one fault of the kernel, with every place that has a part in it. */
+/*
+ * A finding: one fault of a kernel, with every place that is involved in it.
+ *
+ * Make one with finding_new(), add its places and notes, and hand it to report_add(). That may
+ * merge it into another and free it, so use only the pointer that comes back.
+ */
 #pragma once
 
 #include "host/model/program/finding_kind.h"
@@ -11,7 +16,7 @@ struct finding {
     enum finding_kind kind;
     bool warning;
     char *message;            /* one plain sentence */
-    struct place_list places; /* owned; the first is the one to blame */
+    struct place_list places; /* owned; the first is the cause */
     GPtrArray *notes;         /* further lines */
     char *help;               /* the likely one, or NULL */
     struct origin origin;     /* the line of the case to name if there is no place; may be empty */
@@ -54,4 +59,4 @@ void finding_set_help(struct finding *finding, const char *format, ...) G_GNUC_P
 bool finding_repeats(const struct finding *finding, const struct finding *other);
 
 /* Adds the cores of `other`, and frees it. */
-void finding_absorb(struct finding *finding, struct finding *other);
+void finding_merge(struct finding *finding, struct finding *other);

@@ -1,4 +1,4 @@
-/* Names addresses after what the case put there, and sets of cores after their corners. */
+/* Names addresses by the tensor or buffer that holds them, and sets of cores as rectangles. */
 #include "host/report/names.h"
 
 #include <inttypes.h>
@@ -55,7 +55,7 @@ char *address_past_end(const struct region *guard, uint32_t address) {
     uint32_t offset = address - guard->start;
     if (offset == 0)
         return g_strdup_printf("just past the end of %s", whole);
-    return g_strdup_printf("%u byte%s past the end of %s", offset, plural(offset), whole);
+    return g_strdup_printf("%u byte%s past the end of %s", offset, text_plural(offset), whole);
 }
 
 char *address_name(const struct launch_map *map, unsigned node, uint32_t address) {
@@ -142,7 +142,7 @@ char *cores_name(const struct core_list *cores, unsigned grid_width) {
     GString *name = g_string_new(NULL);
     if (cores->count != 1)
         g_string_printf(name, "%u ", cores->count);
-    g_string_append_printf(name, "core%s", plural(cores->count));
+    g_string_append_printf(name, "core%s", text_plural(cores->count));
     unsigned rectangles = 0;
     for (unsigned first = 0; first < CRADLE_MAX_CORES && rectangles < MOST_RECTANGLES; first++) {
         if (!set.has[first])

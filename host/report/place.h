@@ -8,7 +8,7 @@ struct place {
     struct core_list cores; /* in the order in which they came to it */
     unsigned grid_width;
     enum risc risc;
-    struct frame_list frames; /* innermost first, never none; a stand-in's is in the case */
+    struct frame_list frames; /* innermost first, never empty; a stand-in's is in the case */
     char *role;               /* what happens there: "the read is issued here" */
 };
 

@@ -33,7 +33,7 @@ struct finding *report_add(cradle_report *report, struct finding *finding) {
     for (unsigned i = 0; finding->kind != KIND_MISMATCH && i < report->findings.count; i++) {
         struct finding *earlier = report->findings.items[i];
         if (finding_repeats(earlier, finding)) {
-            finding_absorb(earlier, finding);
+            finding_merge(earlier, finding);
             return earlier;
         }
     }

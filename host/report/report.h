@@ -1,4 +1,9 @@
-/* The report of one case: its findings and figures, or the error that kept it from running. */
+/*
+ * The report of one case: its findings and figures, or the error that kept it from running.
+ *
+ * Add findings, errors and sections in any order. Call report_apply_patterns() last, before the
+ * status, the text or the JSON is asked for.
+ */
 #pragma once
 
 #include <jansson.h>
@@ -92,8 +97,8 @@ char *report_json_of_error(const char *case_path, const GError *error);
 bool finding_is_among(const struct finding *finding, struct pattern_list patterns);
 
 /* The last step: applies waivers and expected findings, and puts errors first. */
-void report_settle(cradle_report *report, struct pattern_list expected,
-                   struct pattern_list waivers);
+void report_apply_patterns(cradle_report *report, struct pattern_list expected,
+                           struct pattern_list waivers);
 
 /* One finding, as the report's text has it. `number` is 0 if it has none yet. */
 char *report_finding_text(const cradle_report *report, const struct finding *finding,

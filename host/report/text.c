@@ -108,7 +108,7 @@ static void write_checked(struct text_buffer *out, const GPtrArray *names) {
 
 static void write_count(struct text_buffer *out, unsigned count, const char *noun) {
     if (count > 0)
-        text_write(out, COLOUR_PLAIN, "; %u %s%s", count, noun, plural(count));
+        text_write(out, COLOUR_PLAIN, "; %u %s%s", count, noun, text_plural(count));
 }
 
 static void write_verdict(struct text_buffer *out, const cradle_report *report) {
@@ -121,7 +121,8 @@ static void write_verdict(struct text_buffer *out, const cradle_report *report) 
         text_write_origin(out, COLOUR_BOLD, (struct origin){report->case_path, 0});
     bool failed = cradle_report_status(report) != CRADLE_PASS;
     text_write(out, failed ? COLOUR_ERROR : COLOUR_GOOD, failed ? "fail:" : "pass:");
-    text_write(out, COLOUR_PLAIN, " %u RISC%s ran", report->risc_count, plural(report->risc_count));
+    text_write(out, COLOUR_PLAIN, " %u RISC%s ran", report->risc_count,
+               text_plural(report->risc_count));
     if (report->checked->len > 0 || errors + expected == 0)
         write_checked(out, report->checked);
     write_count(out, errors, "error");

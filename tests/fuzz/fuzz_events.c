@@ -96,7 +96,7 @@ static void play(const uint8_t *bytes, size_t size, cradle_report *report) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     g_autoptr(cradle_report) report = report_new(CASE);
     play(bytes, size, report);
-    report_settle(report, test_case->expected_findings, test_case->waivers);
+    report_apply_patterns(report, test_case->expected_findings, test_case->waivers);
     cradle_free(cradle_report_text(report, true));
     char *json = cradle_report_json(report);
     g_assert_true(json && g_utf8_validate(json, -1, NULL));

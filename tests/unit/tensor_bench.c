@@ -48,7 +48,7 @@ struct tensor *tensor_bench_try(struct tensor_bench *bench, struct tensor_spec s
     struct tensor *tensor = describe(&spec);
     spec.data.origin = spec.expect.origin = tensor->origin;
     spec.padding.origin = spec.expect_padding.origin = tensor->origin;
-    struct values padding =
+    struct tensor_values padding =
         spec.expect_padding.kind == VALUES_FILL ? spec.expect_padding : spec.padding;
     struct case_tensor *entry = g_new(struct case_tensor, 1);
     *entry = (struct case_tensor){
@@ -57,9 +57,9 @@ struct tensor *tensor_bench_try(struct tensor_bench *bench, struct tensor_spec s
         .expected = {{tensor, spec.expect, padding}, spec.expect_padding, spec.tolerance},
     };
     list_add(&bench->tensors, entry);
-    bool placed = borrow_shape(entry, error) && tensor_lay_out(tensor, &bench->chip, error) &&
-                  allocator_take(&bench->allocator, tensor, error) &&
-                  check_tensor_values(entry, error);
+    bool placed =
+        case_tensor_infer_shape(entry, error) && tensor_lay_out(tensor, &bench->chip, error) &&
+        allocator_take(&bench->allocator, tensor, error) && check_tensor_values(entry, error);
     return placed ? tensor : NULL;
 }
 

@@ -34,7 +34,7 @@ struct tensor_spec {
     struct shard shard;
     bool has_address;
     uint32_t address;
-    struct values data, padding, expect, expect_padding;
+    struct tensor_values data, padding, expect, expect_padding;
     struct tolerance tolerance;
 };
 

@@ -8,9 +8,10 @@
 #include "host/case/operators.h"
 #include "tests/unit/tensor_bench.h"
 
-static const struct scope ON_CORE = {.on_core = true, .x = 3, .y = 2, .i = 0, .n = 4};
+static const struct expression_scope ON_CORE = {.on_core = true, .x = 3, .y = 2, .i = 0, .n = 4};
 
-static void assert_problem(const char *text, const struct scope *scope, const char *words) {
+static void assert_problem(const char *text, const struct expression_scope *scope,
+                           const char *words) {
     int64_t value;
     g_autofree char *problem = NULL;
     if (expression_evaluate(text, scope, &value, &problem) || !strstr(problem, words))
@@ -104,8 +105,8 @@ static void mistakes_are_named(void **state G_GNUC_UNUSED) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(vectors); i++)
         assert_problem(vectors[i][0], &ON_CORE, vectors[i][1]);
-    assert_problem("x", &(struct scope){0}, "belongs in runtime_args");
-    assert_problem("split_count(4)", &(struct scope){0}, "belongs in runtime_args");
+    assert_problem("x", &(struct expression_scope){0}, "belongs in runtime_args");
+    assert_problem("split_count(4)", &(struct expression_scope){0}, "belongs in runtime_args");
 }
 
 static void nesting_cannot_exhaust_the_stack(void **state G_GNUC_UNUSED) {
@@ -135,16 +136,16 @@ static void splits_tile_the_total(void **state G_GNUC_UNUSED) {
 
 static void reals_are_read_whole_or_not_at_all(void **state G_GNUC_UNUSED) {
     double value;
-    assert_true(parse_real("-1.5e2", &value) && value == -150);
-    assert_true(parse_real(".5", &value) && value == 0.5);
-    assert_true(parse_real("-0.0", &value) && signbit(value));
-    assert_true(parse_real("-.inf", &value) && value == -INFINITY);
-    assert_true(parse_real("Infinity", &value) && value == INFINITY);
-    assert_true(parse_real("NaN", &value) && isnan(value));
+    assert_true(literal_parse_real("-1.5e2", &value) && value == -150);
+    assert_true(literal_parse_real(".5", &value) && value == 0.5);
+    assert_true(literal_parse_real("-0.0", &value) && signbit(value));
+    assert_true(literal_parse_real("-.inf", &value) && value == -INFINITY);
+    assert_true(literal_parse_real("Infinity", &value) && value == INFINITY);
+    assert_true(literal_parse_real("NaN", &value) && isnan(value));
     static const char *const others[] = {"",      ".",     "e",     "1,5", "1.5f",
                                          "1.2.3", "--1.0", "1e999", "0x1e"};
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
-        assert_false(parse_real(others[i], &value));
+        assert_false(literal_parse_real(others[i], &value));
 }
 
 int main(void) {

@@ -69,7 +69,7 @@ static struct image *build(char *path, const char *board_name, unsigned slot) {
 }
 
 static int set_up(void **state) {
-    g_autofree char *cache = share_path("../../test-cache");
+    g_autofree char *cache = path_in_share("../../test-cache");
     g_setenv("CRADLE_CACHE_DIR", cache, FALSE);
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
     g_autofree char *path = g_build_filename(folder, "k.cpp", NULL);
@@ -119,7 +119,7 @@ static void an_image_past_the_last_slot_is_refused(void **state) {
 
 static void what_is_no_image_is_refused(void **state) {
     (void)state;
-    g_autofree char *text = share_path(KERNEL_UNIT);
+    g_autofree char *text = path_in_share(KERNEL_UNIT);
     assert_null(image_open(text, NULL));
     assert_null(image_open("/proc/self/exe", NULL));
     assert_null(image_open("/dev/null", NULL));

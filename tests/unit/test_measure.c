@@ -13,15 +13,15 @@
 
 static void numbers_are_grouped_and_abridged(void **state) {
     (void)state;
-    assert_string_equal(grouped(0).text, "0");
-    assert_string_equal(grouped(100000).text, "100,000");
-    assert_string_equal(grouped(UINT64_MAX).text, "18,446,744,073,709,551,615");
-    assert_string_equal(abridged(9999).text, "9999");
-    assert_string_equal(abridged(99960).text, "100k");
-    assert_string_equal(abridged(999600).text, "1.00M");
-    assert_string_equal(abridged(UINT64_MAX).text, "18.4E");
+    assert_string_equal(digits_grouped(0).text, "0");
+    assert_string_equal(digits_grouped(100000).text, "100,000");
+    assert_string_equal(digits_grouped(UINT64_MAX).text, "18,446,744,073,709,551,615");
+    assert_string_equal(digits_abridged(9999).text, "9999");
+    assert_string_equal(digits_abridged(99960).text, "100k");
+    assert_string_equal(digits_abridged(999600).text, "1.00M");
+    assert_string_equal(digits_abridged(UINT64_MAX).text, "18.4E");
     for (uint64_t count = 1; count < UINT64_MAX / 2; count += count / 3000 + 1)
-        assert_in_range(strlen(abridged(count).text), 1, 5);
+        assert_in_range(strlen(digits_abridged(count).text), 1, 5);
 }
 
 enum { CAPACITY = 6, PAGES = 600 };

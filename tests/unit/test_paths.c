@@ -29,11 +29,11 @@ static void paths_resolve_as_they_will_once_made(void **state G_GNUC_UNUSED) {
 }
 
 static void every_name_of_a_file_is_that_file(void **state G_GNUC_UNUSED) {
-    assert_true(same_file("k.cpp", "alias"));
-    assert_true(same_file("k.cpp", "new/../hard"));
-    assert_true(same_file("deep/absent", "new/../a/b/absent"));
-    assert_false(same_file("k.cpp", "deep/../k.cpp"));
-    assert_false(same_file("absent", "new/absent"));
+    assert_true(file_is_same("k.cpp", "alias"));
+    assert_true(file_is_same("k.cpp", "new/../hard"));
+    assert_true(file_is_same("deep/absent", "new/../a/b/absent"));
+    assert_false(file_is_same("k.cpp", "deep/../k.cpp"));
+    assert_false(file_is_same("absent", "new/absent"));
 }
 
 int main(void) {

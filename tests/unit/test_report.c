@@ -33,8 +33,9 @@ static const struct place *place_in(const cradle_report *report, unsigned findin
 
 static void settle(cradle_report *report, struct finding_pattern *expected,
                    struct finding_pattern *waiver) {
-    report_settle(report, (struct pattern_list){.items = expected, .count = expected != NULL},
-                  (struct pattern_list){.items = waiver, .count = waiver != NULL});
+    report_apply_patterns(report,
+                          (struct pattern_list){.items = expected, .count = expected != NULL},
+                          (struct pattern_list){.items = waiver, .count = waiver != NULL});
 }
 
 static void assert_cores_name(struct core_list cores, const char *wanted) {

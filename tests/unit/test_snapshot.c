@@ -70,7 +70,7 @@ static void bytes_and_gaps_survive_a_round_trip(void **state G_GNUC_UNUSED) {
     for (unsigned round = 0; round < 60; round++) {
         g_autoptr(TensorBench) bench = tensor_bench_new(board_names()[round % 3]);
         struct tensor_spec spec = tensor_bench_invent(bench, random);
-        spec.data = (struct values)RANDOM(round);
+        spec.data = (struct tensor_values)RANDOM(round);
         const struct tensor *tensor = tensor_bench_place(bench, spec);
         const struct tensor_view *view = tensor_bench_load(bench, tensor);
         struct written written = invent_written(tensor, random);

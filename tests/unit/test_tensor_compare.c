@@ -37,7 +37,7 @@ static void *page(const struct subject *subject, uint32_t index) {
 }
 
 static const char *compare(struct subject *subject) {
-    struct difference *difference;
+    struct tensor_difference *difference;
     const struct case_tensor *entry = tensor_bench_entry(subject->bench, subject->tensor);
     assert_true(expectation_compare(&entry->expected, subject->view, &difference, NULL));
     GString *text = g_string_new(difference ? difference->summary : "");
@@ -138,8 +138,8 @@ static void a_tolerance_is_absolute_plus_relative(void **state) {
         .shape = SHAPE(1),
         .tolerance = {.has_atol = true, .has_rtol = true, .atol = 0.5, .rtol = 0.25}};
     for (size_t i = 0; i < G_N_ELEMENTS(vectors); i++) {
-        tensor.data = (struct values)FILL(vectors[i].got);
-        tensor.expect = (struct values)FILL(vectors[i].wanted);
+        tensor.data = (struct tensor_values)FILL(vectors[i].got);
+        tensor.expect = (struct tensor_values)FILL(vectors[i].wanted);
         load(subject, tensor);
         assert_int_equal(*compare(subject) == '\0', vectors[i].passes);
     }
@@ -173,7 +173,7 @@ static void padding_counts_only_when_asked(void **state) {
                                  .expect = FILL(1)};
     load(subject, tensor);
     assert_string_equal(compare(subject), "");
-    tensor.expect_padding = (struct values)FILL(0);
+    tensor.expect_padding = (struct tensor_values)FILL(0);
     load(subject, tensor);
     assert_says(subject, "994 padding elements differ, and were never written\npadding [30] in");
     assert_says(subject, "\npadding [1, 0] in page 0");

@@ -56,11 +56,11 @@ static void what_nothing_wrote_is_poison(void **state G_GNUC_UNUSED) {
     struct tensor_spec tensor = {
         .dtype = FORMAT_UINT32, .layout = LAYOUT_TILE, .shape = SHAPE(1, 1), .padding = FILL(0)};
     assert_int_equal(((uint32_t *)load_page(bench, tensor, 0))[1023], CRADLE_POISON);
-    tensor.data = (struct values)FILL(UINT32_MAX);
+    tensor.data = (struct tensor_values)FILL(UINT32_MAX);
     tensor.padding.kind = VALUES_NONE;
     assert_memory_equal(load_page(bench, tensor, 0), ((uint32_t[]){UINT32_MAX, CRADLE_POISON}), 8);
     tensor.layout = LAYOUT_ROW_MAJOR;
-    tensor.padding = (struct values)FILL(0);
+    tensor.padding = (struct tensor_values)FILL(0);
     assert_int_equal(((uint32_t *)load_page(bench, tensor, 0))[15], CRADLE_POISON);
 }
 
@@ -98,7 +98,7 @@ static void another_tensor_gives_its_values_as_stored(void **state G_GNUC_UNUSED
 }
 
 static void assert_as_expected(const struct case_tensor *entry, const struct tensor_view *view) {
-    struct difference *difference;
+    struct tensor_difference *difference;
     assert_true(expectation_compare(&entry->expected, view, &difference, NULL));
     if (difference)
         fail_msg("%s", difference->summary);
@@ -108,8 +108,8 @@ static void assert_as_expected(const struct case_tensor *entry, const struct ten
 static void assert_round_trip(struct tensor_bench *bench, struct tensor_spec description) {
     g_autofree char *path = NULL;
     close(g_file_open_tmp("cradle-XXXXXX.npy", &path, NULL));
-    description.data = description.expect = (struct values)RANDOM(5);
-    description.padding = description.expect_padding = (struct values)FILL(3);
+    description.data = description.expect = (struct tensor_values)RANDOM(5);
+    description.padding = description.expect_padding = (struct tensor_values)FILL(3);
     struct tensor *tensor = tensor_bench_place(bench, description);
     struct tensor_view *view = tensor_bench_load(bench, tensor);
     const struct case_tensor *entry = tensor_bench_entry(bench, tensor);
@@ -165,7 +165,7 @@ static void logical_bytes_are_those_that_matter(void **state G_GNUC_UNUSED) {
     for (unsigned round = 0; round < 150; round++) {
         g_autoptr(TensorBench) bench = tensor_bench_new("p150");
         struct tensor_spec description = tensor_bench_invent(bench, random);
-        description.data = (struct values)FILL(1);
+        description.data = (struct tensor_values)FILL(1);
         struct tensor *tensor = tensor_bench_place(bench, description);
         struct tensor_view *view = tensor_bench_load(bench, tensor);
         uint32_t page = tensor->page_count - 1, first = 0;

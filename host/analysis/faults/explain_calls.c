@@ -9,7 +9,7 @@ void explain_pending(const struct fault_context *context, struct finding *findin
                        : fault == FAULT_OPEN_WRITES ? "write"
                                                     : "increment";
     finding_set_message(finding, "the kernel returns without waiting for %u %s%s on NOC %u", count,
-                        noun, plural(count), noc);
+                        noun, text_plural(count), noc);
 }
 
 void explain_argument(const struct fault_context *context, struct finding *finding) {
@@ -24,7 +24,7 @@ void explain_argument(const struct fault_context *context, struct finding *findi
         common ? kernel->common_runtime_args : kernel->runtime_args.items[context->agent->position];
     finding_set_message(finding, "%sruntime argument %d is fetched, but %s has %u argument%s",
                         common ? "common " : "", (int32_t)index,
-                        common ? "the kernel" : "this core", given.count, plural(given.count));
+                        common ? "the kernel" : "this core", given.count, text_plural(given.count));
 }
 
 static const char *call_verb(uint32_t call) {
@@ -69,8 +69,8 @@ void explain_buffer(const struct fault_context *context, struct finding *finding
                     : fault == FAULT_CB_UNDERFLOW ? CRADLE_CALL_CB_POP
                                                   : context->detail[2];
     g_autofree char *problem = buffer_problem(context, cb);
-    finding_set_message(finding, "%s %u page%s of CB %u %s", call_verb(call), pages, plural(pages),
-                        index, problem);
+    finding_set_message(finding, "%s %u page%s of CB %u %s", call_verb(call), pages,
+                        text_plural(pages), index, problem);
 }
 
 static void explain_stack(const struct fault_context *context, struct finding *finding) {
@@ -126,8 +126,8 @@ void explain_left_over(const struct fault_context *context, struct finding *find
     uint32_t pages = stand_in->pages[context->agent->position];
     g_autofree char *count =
         pages == UNCOUNTED_PAGES
-            ? g_strdup_printf("%u page%s", moved, plural(moved))
-            : g_strdup_printf("%u of its %u page%s", moved, pages, plural(pages));
+            ? g_strdup_printf("%u page%s", moved, text_plural(moved))
+            : g_strdup_printf("%u of its %u page%s", moved, pages, text_plural(pages));
     finding_set_message(finding, "when the kernels end, the stand-in has %s %s, and CB %u holds %u",
                         stand_in_verb_past(stand_in->verb), count, stand_in->cb, held);
 }

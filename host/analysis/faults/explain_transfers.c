@@ -26,7 +26,7 @@ static char *request_name(const struct cradle_request *request) {
     if (!moves_a_range(request))
         return g_strdup_printf("the %s", request_noun(request));
     return g_strdup_printf("the %s of %u byte%s", request_noun(request), request->size,
-                           plural(request->size));
+                           text_plural(request->size));
 }
 
 static char *tile_name(const struct cradle_request *request, unsigned shift) {
@@ -170,7 +170,7 @@ static char *multicast_problem(const struct fault_context *context) {
     uint32_t detail = context->detail[0];
     switch (context->event->fault) {
     case FAULT_MULTICAST_COUNT:
-        return g_strdup_printf("reaches %u core%s, but expects %u", detail, plural(detail),
+        return g_strdup_printf("reaches %u core%s, but expects %u", detail, text_plural(detail),
                                request->destinations);
     case FAULT_MULTICAST_EMPTY:
         return g_strdup("reaches no core");
@@ -233,7 +233,7 @@ static void explain_page(const struct fault_context *context, const struct tenso
         page < 0 ? g_strdup("a page past the end") : g_strdup_printf("page %" PRId64, page);
     finding_set_message(finding, "the %s uses %s of %s, which has %u page%s",
                         request_noun(&context->event->request), which, tensor->name,
-                        tensor->page_count, plural(tensor->page_count));
+                        tensor->page_count, text_plural(tensor->page_count));
     finding_set_help(finding, "%s", FAULT_RULES[FAULT_PAST_TENSOR].help);
 }
 
@@ -270,6 +270,7 @@ void explain_overrun(const struct fault_context *context, struct finding *findin
     } else {
         g_autofree char *whole = region_name(region);
         finding_set_message(finding, "%s at %s runs %" PRIu64 " byte%s past the end of %s",
-                            transfer, start, end - region->end, plural(end - region->end), whole);
+                            transfer, start, end - region->end, text_plural(end - region->end),
+                            whole);
     }
 }

@@ -70,7 +70,7 @@ static void add_left_over(struct fault_reader *reader, const struct stand_in *st
                           struct finding *finding) {
     struct finding *earlier = g_hash_table_lookup(reader->left_over, stand_in);
     if (earlier)
-        finding_absorb(earlier, finding);
+        finding_merge(earlier, finding);
     else
         g_hash_table_insert(reader->left_over, (void *)stand_in,
                             report_add(reader->report, finding));

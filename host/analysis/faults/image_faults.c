@@ -24,7 +24,7 @@ static void report_everywhere(const struct audit *audit, struct finding *first, 
     const struct launch_map *map = audit->map;
     for (unsigned agent = first->agent + 1; agent < map->risc_count; agent++) {
         if (map->agents[agent].image == map->agents[first->agent].image)
-            finding_absorb(first, finding_at(map, agent, first->kind, first->message, site));
+            finding_merge(first, finding_at(map, agent, first->kind, first->message, site));
     }
     report_add(audit->report, first);
 }

@@ -88,7 +88,7 @@ static void describe_risc(const struct final_state *final, unsigned waiter, unsi
     reason->blocker = stuck ? peer : NO_AGENT;
     const char *state = peer == waiter ? "itself stopped" : stuck ? "is stuck" : "exited";
     g_string_append_printf(reason->text, "%s %s after %s %u page%s", name, state,
-                           side.produces ? "pushing" : "popping", moved, plural(moved));
+                           side.produces ? "pushing" : "popping", moved, text_plural(moved));
 }
 
 /* Returns whether it is a forward that is held up by its other buffer, which `side` then names. */
@@ -101,10 +101,11 @@ static bool describe_stand_in(const struct final_state *final, unsigned peer, st
     reason->cause = CAUSE_PEER_ENDED;
     if (moved >= stand_in->pages[agent->position]) {
         g_string_append_printf(reason->text, "a stand-in %s %sits %u page%s", verb,
-                               moved > 1 ? "all " : "", moved, plural(moved));
+                               moved > 1 ? "all " : "", moved, text_plural(moved));
         return false;
     }
-    g_string_append_printf(reason->text, "a stand-in %s %u page%s", verb, moved, plural(moved));
+    g_string_append_printf(reason->text, "a stand-in %s %u page%s", verb, moved,
+                           text_plural(moved));
     if (stand_in->block > 1)
         g_string_append_printf(reason->text, " and moves %u at a time", stand_in->block);
     if (stand_in->verb != STAND_IN_FORWARD)
@@ -155,7 +156,7 @@ static void describe_buffer(const struct final_state *final, const struct fault_
     struct cb_state_event state = buffer_state(final, side);
     const struct cb *cb = program_cb(map->program, side.core, side.index);
     g_string_printf(reason->text, "waits for %u %spage%s in CB %u, which holds %u of %u: ", pages,
-                    wants_room ? "free " : "", plural(pages), side.index,
+                    wants_room ? "free " : "", text_plural(pages), side.index,
                     state.pushed - state.popped, cb ? cb->total_bytes / cb->page_bytes : 0);
     describe_other_side(final, event->event.agent, side, reason);
     describe_shared_side(final, event->event.agent, side, reason);

@@ -42,7 +42,7 @@ struct printer {
 static void emit_line(struct printer *printer, const struct risc_output *output, const char *text,
                       size_t length) {
     g_autoptr(GString) line = g_string_new(output->label);
-    append_printable(line, text, length);
+    text_append_printable(line, text, length);
     printer->handler(line->str, printer->context);
 }
 

@@ -38,7 +38,7 @@ static void print_tile_row(GString *out, const struct print_value *value, unsign
     const struct cradle_print_slice *slice = &value->item.slice;
     struct tile tile = value->cb->tile;
     for (unsigned x = slice->w0; x < MIN(slice->w1, tile.width); x += slice->ws) {
-        uint32_t index = slice->untilize ? index_in_page(tile, y, x) : y * tile.width + x;
+        uint32_t index = slice->untilize ? paging_index_in_page(tile, y, x) : y * tile.width + x;
         struct cradle_print_item element =
             tile_element(value->cb, g_bytes_get_data(value->body, NULL), index);
         if (x > slice->w0)

@@ -12,7 +12,7 @@ static void report(struct sanitizer *sanitizer, enum finding_kind kind,
                    const char *problem, const char *help) {
     g_autofree char *role = g_strdup_printf("the %s is here", verb(effect));
     struct finding *finding = finding_new(kind, "a %s of %u byte%s %s", verb(effect), range.size,
-                                          plural(range.size), problem);
+                                          text_plural(range.size), problem);
     call_site_add_place(call_site, finding, role);
     finding_set_help(finding, "%s", help);
     sanitizer_submit(sanitizer, finding, call_site, sanitizer->event);

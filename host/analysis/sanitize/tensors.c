@@ -3,8 +3,8 @@
 
 static void reset_extents(struct sanitizer *sanitizer, const struct tensor *tensor,
                           enum byte_content content) {
-    for (unsigned i = 0; i < tensor->spread.banks.count; i++) {
-        unsigned node = tensor->spread.banks.cores[i];
+    for (unsigned i = 0; i < tensor->distribution.banks.count; i++) {
+        unsigned node = tensor->distribution.banks.cores[i];
         history_reset(sanitizer, (struct range){node, tensor->address, tensor_extent(tensor, node)},
                       content);
     }
@@ -36,7 +36,8 @@ static void mark_pages(struct sanitizer *sanitizer, const struct tensor *tensor,
 /* No bytes between its pages, and none left over in a shard. */
 static bool is_dense(const struct tensor *tensor) {
     return tensor->page_bytes == tensor->page_stride &&
-           (uint64_t)tensor->spread.shard_count * tensor->spread.shard_pages == tensor->page_count;
+           (uint64_t)tensor->distribution.shard_count * tensor->distribution.shard_pages ==
+               tensor->page_count;
 }
 
 void sanitizer_set_written(struct sanitizer *sanitizer, const struct tensor *tensor,
@@ -69,8 +70,8 @@ static void add_gaps(const struct sanitizer *sanitizer, struct range range,
 struct written sanitizer_get_written(const struct sanitizer *sanitizer,
                                      const struct tensor *tensor) {
     struct written written = {.kind = WRITTEN_ALL_BUT_GAPS};
-    for (unsigned i = 0; i < tensor->spread.banks.count; i++) {
-        unsigned node = tensor->spread.banks.cores[i];
+    for (unsigned i = 0; i < tensor->distribution.banks.count; i++) {
+        unsigned node = tensor->distribution.banks.cores[i];
         add_gaps(sanitizer, (struct range){node, tensor->address, tensor_extent(tensor, node)},
                  &written.gaps);
     }

@@ -76,7 +76,7 @@ static struct finding *past_arguments(const struct call_site *call_site, uint32_
     struct finding *finding = finding_new(
         KIND_ARG_RANGE,
         "%sruntime argument %u is loaded through a pointer, but the list has %u argument%s",
-        common ? "common " : "", offset / WORD_BYTES, count, plural(count));
+        common ? "common " : "", offset / WORD_BYTES, count, text_plural(count));
     call_site_add_place(call_site, finding, "the load is here");
     finding_set_help(finding, "add it to %sruntime_args, or stop at the end of the list",
                      common ? "common_" : "");

@@ -35,7 +35,7 @@ static json_t *traffic_json(const struct chip *chip, struct node_traffic_list tr
 static json_t *risc_json(const struct chip *chip, const struct kernel_stats *kernel,
                          const struct risc_stats *risc) {
     json_t *entry = json_pack("{s:o, s:s, s:o, s:i, s:b}", "core", core_json(chip, risc->core),
-                              "risc", risc_name(kernel->risc), "kernel", text_json(kernel->name),
+                              "risc", risc_name(kernel->risc), "kernel", json_of_text(kernel->name),
                               "program", (int)kernel->program, "finished", risc->finished);
     set_count(entry, "instructions", risc->instructions);
     set_count(entry, "stack_bytes", risc->stack_bytes);

@@ -9,32 +9,32 @@ struct program_kernels {
     struct kernel_stats **end;
 };
 
-static void add_kernel_row(struct table *table, const struct kernel_stats *kernel) {
+static void add_kernel_row(struct text_table *table, const struct kernel_stats *kernel) {
     const struct kernel_totals totals = kernel_totals(kernel);
-    table_add(table, "%s", kernel->name);
-    table_add(table, "%s", risc_name(kernel->risc));
+    text_table_add(table, "%s", kernel->name);
+    text_table_add(table, "%s", risc_name(kernel->risc));
     if (totals.unfinished)
-        table_add(table, "%u (%u unfinished)", kernel->riscs.count, totals.unfinished);
+        text_table_add(table, "%u (%u unfinished)", kernel->riscs.count, totals.unfinished);
     else
-        table_add_count(table, kernel->riscs.count);
-    table_add_count(table, totals.instructions);
-    table_add_count(table, totals.least);
-    table_add_count(table, totals.most);
-    table_add_count(table, totals.stack_bytes);
-    table_add_count(table, kernel->code_bytes);
-    table_add_count(table, flow_on_all_nocs(totals.flows, FLOW_READ).bytes);
-    table_add_count(table, flow_on_all_nocs(totals.flows, FLOW_WRITE).bytes);
+        text_table_add_count(table, kernel->riscs.count);
+    text_table_add_count(table, totals.instructions);
+    text_table_add_count(table, totals.least);
+    text_table_add_count(table, totals.most);
+    text_table_add_count(table, totals.stack_bytes);
+    text_table_add_count(table, kernel->code_bytes);
+    text_table_add_count(table, flow_on_all_nocs(totals.flows, FLOW_READ).bytes);
+    text_table_add_count(table, flow_on_all_nocs(totals.flows, FLOW_WRITE).bytes);
 }
 
 static void write_kernels(struct text_buffer *out, const struct program_kernels *program) {
-    struct table table = table_open(
+    struct text_table table = text_table_open(
         "llrrrrrrrr", (const char *[]){"kernel", "RISC", "cores", "instructions", "least", "most",
                                        "stack", "code", "bytes read", "written"});
     for (struct kernel_stats **kernel = program->first; kernel < program->end; kernel++) {
         if ((*kernel)->riscs.count > 0)
             add_kernel_row(&table, *kernel);
     }
-    table_close(&table, out);
+    text_table_close(&table, out);
 }
 
 /* A row for each DRAM bank, and one for all of L1. */
@@ -54,17 +54,17 @@ static void add_traffic(struct traffic *traffic, struct node_traffic_list peers)
     }
 }
 
-static void add_traffic_row(struct table *table, unsigned noc, unsigned row,
+static void add_traffic_row(struct text_table *table, unsigned noc, unsigned row,
                             const struct flow *flows) {
-    table_add(table, "%u", noc);
+    text_table_add(table, "%u", noc);
     if (row == L1_ROW)
-        table_add(table, "L1");
+        text_table_add(table, "L1");
     else
-        table_add(table, "DRAM %u", row);
+        text_table_add(table, "DRAM %u", row);
     for (unsigned kind = 0; kind < FLOW_KINDS; kind++) {
-        table_add_count(table, flows[kind].transfers);
+        text_table_add_count(table, flows[kind].transfers);
         if (FLOW_NAMES[kind].bytes)
-            table_add_count(table, flows[kind].bytes);
+            text_table_add_count(table, flows[kind].bytes);
     }
 }
 
@@ -74,15 +74,16 @@ static void write_traffic(struct text_buffer *out, const struct program_kernels 
         FOR_EACH (risc, (*kernel)->riscs)
             add_traffic(&traffic, risc.traffic);
     }
-    struct table table = table_open("llrrrrr", (const char *[]){"NOC", "bank", "reads", "bytes",
-                                                                "writes", "bytes", "increments"});
+    struct text_table table =
+        text_table_open("llrrrrr", (const char *[]){"NOC", "bank", "reads", "bytes", "writes",
+                                                    "bytes", "increments"});
     for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
         for (unsigned row = 0; row < BANK_ROWS; row++) {
             if (traffic.used[noc][row])
                 add_traffic_row(&table, noc, row, traffic.flows[noc][row]);
         }
     }
-    table_close(&table, out);
+    text_table_close(&table, out);
 }
 
 struct heat_map {
@@ -122,7 +123,7 @@ static void write_cell(struct text_buffer *out, const struct heat_map *heat,
     size_t shade = 0;
     while (risc->instructions * 100 < heat->busiest->instructions * SHADES[shade].percent)
         shade++;
-    text_write(out, SHADES[shade].colour, " %5s%s", abridged(risc->instructions).text,
+    text_write(out, SHADES[shade].colour, " %5s%s", digits_abridged(risc->instructions).text,
                SHADES[shade].mark);
 }
 
@@ -155,7 +156,7 @@ static void write_heat_map(struct text_buffer *out, const struct program_kernels
     double mean = (double)heat.sum / heat.count;
     text_write(out, COLOUR_BOLD, "  Instructions of %s by core.", risc_name(risc));
     text_write(out, COLOUR_PLAIN, " The busiest, (%u,%u), is %s above the mean.", at.x, at.y,
-               percentage((double)heat.busiest->instructions - mean, mean).text);
+               digits_percentage((double)heat.busiest->instructions - mean, mean).text);
     text_end_line(out);
     write_grid(out, chip, &heat);
 }

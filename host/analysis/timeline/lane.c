@@ -46,7 +46,7 @@ static json_t *details_at(const struct lane *lane, uint32_t site) {
     const struct frame *frame = &frames.items[0];
     g_autofree char *file = g_path_get_basename(frame->file);
     g_autofree char *line = g_strdup_printf("%s:%u", file, frame->line);
-    return json_pack("{s:o}", "line", text_json(line));
+    return json_pack("{s:o}", "line", json_of_text(line));
 }
 
 void lane_wait(struct lane *lane, uint64_t until, uint32_t site, const char *what) {
@@ -71,7 +71,7 @@ void lane_transfer(struct lane *lane, const struct issue_event *issue) {
     json_object_update_new(details,
                            json_pack("{s:I, s:s, s:o}", "bytes", (json_int_t)flow_bytes_of(issue),
                                      "peer", issue->op & CRADLE_MULTICAST ? "multicast" : node,
-                                     "address", text_json(address)));
+                                     "address", json_of_text(address)));
     record_instant(lane->stream, lane->track, lane_now(lane), TRANSFER_NAMES[flow_kind_of(issue)],
                    details);
 }
@@ -90,8 +90,9 @@ static void close_batch(struct lane *lane, unsigned noc, enum flow_kind kind) {
         record_track_name(lane->stream, track, name);
         lane->named_batches |= 1U << number;
     }
-    g_autofree char *name = g_strdup_printf("%" G_GUINT64_FORMAT " %s%s", batch->flow.transfers,
-                                            TRANSFER_NAMES[kind], plural(batch->flow.transfers));
+    g_autofree char *name =
+        g_strdup_printf("%" G_GUINT64_FORMAT " %s%s", batch->flow.transfers, TRANSFER_NAMES[kind],
+                        text_plural(batch->flow.transfers));
     record_slice(lane->stream, track, batch->start, lane_now(lane), name,
                  json_pack("{s:I}", "bytes", (json_int_t)batch->flow.bytes));
     *batch = (struct transfer_batch){0};

@@ -9,8 +9,8 @@ enum { LEGEND_PROCESS = 1, FIRST_CORE_PROCESS, TRACKS_PER_CORE = 1000 };
 
 static json_t *record_new(const char *phase, struct trace_track track, const char *name) {
     int process = FIRST_CORE_PROCESS + (int)track.core;
-    return json_pack("{s:s, s:o, s:i, s:i}", "ph", phase, "name", text_json(name), "pid", process,
-                     "tid", process * TRACKS_PER_CORE + (int)track.number);
+    return json_pack("{s:s, s:o, s:i, s:i}", "ph", phase, "name", json_of_text(name), "pid",
+                     process, "tid", process * TRACKS_PER_CORE + (int)track.number);
 }
 
 static void set_time(json_t *record, const char *key, uint64_t time) {
@@ -41,11 +41,12 @@ void records_end(FILE *stream) {
 
 void record_core_name(FILE *stream, unsigned core, const char *name) {
     put(stream, record_new("M", (struct trace_track){core, 0}, "process_name"),
-        json_pack("{s:o}", "name", text_json(name)));
+        json_pack("{s:o}", "name", json_of_text(name)));
 }
 
 void record_track_name(FILE *stream, struct trace_track track, const char *name) {
-    put(stream, record_new("M", track, "thread_name"), json_pack("{s:o}", "name", text_json(name)));
+    put(stream, record_new("M", track, "thread_name"),
+        json_pack("{s:o}", "name", json_of_text(name)));
 }
 
 void record_slice(FILE *stream, struct trace_track track, uint64_t start, uint64_t end,

@@ -55,7 +55,7 @@ static int open_signals(void) {
     return signalfd(-1, &wanted, SFD_CLOEXEC);
 }
 
-/* Returns whether that was a request to stop, and not news of the child. */
+/* Returns whether that was a request to stop, and not a SIGCHLD. */
 static bool await_event(int caller, int signals) {
     struct pollfd watches[] = {{.fd = caller, .events = POLLIN}, {.fd = signals, .events = POLLIN}};
     struct signalfd_siginfo info;

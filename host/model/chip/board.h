@@ -85,7 +85,7 @@ static inline struct xy chip_tile(const struct chip *chip, unsigned core) {
 int core_list_find(const struct core_list *list, unsigned core);
 
 /* The first core of `one` that `other` has too, or -1. */
-int shared_core(const struct core_list *one, const struct core_list *other);
+int core_list_first_shared(const struct core_list *one, const struct core_list *other);
 
 /* "brisc", "ncrisc" or "stand_in". */
 const char *risc_name(enum risc risc);

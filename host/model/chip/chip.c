@@ -56,7 +56,7 @@ int core_list_find(const struct core_list *list, unsigned core) {
     return -1;
 }
 
-int shared_core(const struct core_list *one, const struct core_list *other) {
+int core_list_first_shared(const struct core_list *one, const struct core_list *other) {
     for (unsigned i = 0; i < one->count; i++) {
         if (core_list_find(other, one->cores[i]) >= 0)
             return one->cores[i];

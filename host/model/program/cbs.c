@@ -64,7 +64,8 @@ bool program_add_cb(struct program *program, const struct cb *cb, GError **error
     if (!check_sizes(program->chip->board, cb, error))
         return false;
     FOR_EACH (other, program->cbs) {
-        int core = other->index == cb->index ? shared_core(&cb->cores, &other->cores) : -1;
+        int core =
+            other->index == cb->index ? core_list_first_shared(&cb->cores, &other->cores) : -1;
         if (core < 0)
             continue;
         g_autofree char *where = origin_brief(other->origin);
@@ -122,7 +123,7 @@ static const struct cb *place_all(const struct program *program, uint32_t limit,
     return NULL;
 }
 
-/* Guards give way when room is short, so that whatever fits on the card fits here. */
+/* Guards shrink when room is short, so that whatever fits on the card fits here. */
 bool program_place_cbs(struct program *program, uint32_t l1_limit, GError **error) {
     const struct cb *cb =
         place_all(program, l1_limit, true) ? place_all(program, l1_limit, false) : NULL;

@@ -10,7 +10,7 @@ static bool is_parameter_list(const char *text) {
 }
 
 const char *define_problem(const char *name, const char *value) {
-    size_t length = identifier_length(name);
+    size_t length = text_identifier_length(name);
     if (length == 0 || (name[length] && !is_parameter_list(name + length)))
         return "a macro's name has letters, digits and underscores, and no digit in front";
     if (strpbrk(value, "\r\n"))
@@ -20,10 +20,10 @@ const char *define_problem(const char *name, const char *value) {
 }
 
 static void undefine(GPtrArray *defines, const char *name) {
-    size_t length = identifier_length(name);
+    size_t length = text_identifier_length(name);
     for (unsigned i = defines->len; i-- > 0;) {
         const char *define = defines->pdata[i];
-        if (identifier_length(define) == length && strncmp(define, name, length) == 0)
+        if (text_identifier_length(define) == length && strncmp(define, name, length) == 0)
             g_ptr_array_remove_index(defines, i);
     }
 }

@@ -27,7 +27,7 @@ const char *const KIND_NAMES[] = {
     [KIND_COUNT] = NULL,
 };
 
-bool kind_find(const char *name, enum finding_kind *kind) {
+bool finding_kind_find(const char *name, enum finding_kind *kind) {
     for (unsigned i = 0; i < KIND_COUNT; i++) {
         if (g_ascii_strcasecmp(name, KIND_NAMES[i]) == 0) {
             *kind = (enum finding_kind)i;

@@ -19,14 +19,14 @@ static char *find_tail(const char *folder, const char *path, size_t *length) {
     return NULL;
 }
 
-/* A path that climbs with ".." is no tail, but is looked for from the folder all the same. */
+/* A path that starts with ".." is no tail, but is looked for from the folder all the same. */
 static char *find_in(const char *folder, const char *path, const char *written, size_t *length) {
     char *found = find_tail(folder, path, length);
     if (found || g_path_is_absolute(written))
         return found;
     g_autofree char *climbed = g_build_filename(folder, written, NULL);
     *length = 1;
-    return g_file_test(climbed, G_FILE_TEST_IS_REGULAR) && !same_file(climbed, path)
+    return g_file_test(climbed, G_FILE_TEST_IS_REGULAR) && !file_is_same(climbed, path)
                ? g_steal_pointer(&climbed)
                : NULL;
 }
@@ -71,8 +71,8 @@ static bool same_content(const char *path, const char *other) {
 }
 
 /* The compiler looks beside the including file before any folder, and nothing can change that. */
-static bool check_none_passed_over(const GPtrArray *folders, const char *folder,
-                                   const GPtrArray *sources, GError **error) {
+static bool check_none_shadowed(const GPtrArray *folders, const char *folder,
+                                const GPtrArray *sources, GError **error) {
     for (unsigned i = 0; i < sources->len; i++) {
         const char *source = sources->pdata[i];
         size_t length = 0;
@@ -87,25 +87,26 @@ static bool check_none_passed_over(const GPtrArray *folders, const char *folder,
     return true;
 }
 
-struct match {
+struct nearest_file {
     size_t distance;
     char *file; /* in the folder */
     const char *source;
 };
 
-static void consider(struct match *nearest, const FTSENT *entry, const GPtrArray *sources) {
+static void consider(struct nearest_file *nearest, const FTSENT *entry, const GPtrArray *sources) {
     for (unsigned i = 0; i < sources->len; i++) {
         g_autofree char *name = g_path_get_basename(sources->pdata[i]);
-        size_t distance = edit_distance(name, entry->fts_name);
+        size_t distance = text_edit_distance(name, entry->fts_name);
         if (distance < nearest->distance) {
             g_free(nearest->file);
-            *nearest = (struct match){distance, g_strdup(entry->fts_path), sources->pdata[i]};
+            *nearest =
+                (struct nearest_file){distance, g_strdup(entry->fts_path), sources->pdata[i]};
         }
     }
 }
 
-static struct match find_nearest(const char *folder, const GPtrArray *sources) {
-    struct match nearest = {.distance = SIZE_MAX};
+static struct nearest_file find_nearest(const char *folder, const GPtrArray *sources) {
+    struct nearest_file nearest = {.distance = SIZE_MAX};
     FTS *tree = fts_open((char *[]){(char *)folder, NULL}, FTS_LOGICAL, NULL);
     unsigned seen = 0;
     for (FTSENT *entry; tree && seen++ < MOST_FILES_SEARCHED && (entry = fts_read(tree));) {
@@ -120,7 +121,7 @@ static struct match find_nearest(const char *folder, const GPtrArray *sources) {
 }
 
 static bool refuse_unused(const char *folder, const GPtrArray *sources, GError **error) {
-    struct match nearest = find_nearest(folder, sources);
+    struct nearest_file nearest = find_nearest(folder, sources);
     g_autofree char *file = nearest.file;
     g_autofree char *why =
         file ? g_strdup_printf("the nearest match is %s, for %s", file, nearest.source)
@@ -131,7 +132,7 @@ static bool refuse_unused(const char *folder, const GPtrArray *sources, GError *
 
 bool kernel_path_check_headers(const GPtrArray *folders, const GPtrArray *sources, GError **error) {
     for (unsigned i = 0; i < folders->len; i++) {
-        if (!check_none_passed_over(folders, folders->pdata[i], sources, error))
+        if (!check_none_shadowed(folders, folders->pdata[i], sources, error))
             return false;
     }
     return true;

@@ -38,11 +38,11 @@ static bool refuse_missing(const char *written, struct origin origin, GPtrArray 
 static void list_include_paths(struct kernel *kernel, const struct source_search *search,
                                const cradle_options *options) {
     GPtrArray *folders = kernel->include_paths;
-    g_ptr_array_extend(folders, options->include_paths, copy_text, NULL);
-    g_ptr_array_extend(folders, options->kernel_paths, copy_text, NULL);
+    g_ptr_array_extend(folders, options->include_paths, text_copy, NULL);
+    g_ptr_array_extend(folders, options->kernel_paths, text_copy, NULL);
     if (kernel->replaced_path)
         g_ptr_array_add(folders, g_path_get_dirname(kernel->replaced_path));
-    g_ptr_array_extend(folders, (GPtrArray *)search->include_paths, copy_text, NULL);
+    g_ptr_array_extend(folders, (GPtrArray *)search->include_paths, text_copy, NULL);
 }
 
 bool kernel_find_source(struct kernel *kernel, const char *written, struct origin origin,
@@ -55,7 +55,7 @@ bool kernel_find_source(struct kernel *kernel, const char *written, struct origi
         return refuse_missing(written, origin, paths, options->kernel_paths, error);
     if (!kernel->path)
         kernel->path = g_strdup(own);
-    else if (own && !same_file(own, kernel->path))
+    else if (own && !file_is_same(own, kernel->path))
         kernel->replaced_path = g_strdup(own);
     list_include_paths(kernel, search, options);
     return defines_override(kernel->defines, options->defines, error);

@@ -1,4 +1,4 @@
-/* Finds a kernel's source, and settles where its headers are looked for. */
+/* Finds a kernel's source file, and sets its include paths. */
 #pragma once
 
 #include "host/base/options.h"

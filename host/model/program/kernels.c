@@ -60,7 +60,7 @@ bool program_place_kernel(struct program *program, GError **error) {
         list_add(&kernel->runtime_args, (struct word_list){0});
     FOR_EACH (other, program->kernels) {
         const char *why = other == kernel ? NULL : conflict(kernel, other);
-        int core = why ? shared_core(&kernel->cores, &other->cores) : -1;
+        int core = why ? core_list_first_shared(&kernel->cores, &other->cores) : -1;
         if (core < 0)
             continue;
         g_autofree char *where = origin_brief(other->origin);

@@ -1,4 +1,4 @@
-/* A program's life, its tensors and its semaphores. */
+/* Creates and frees a program, and adds its tensors and semaphores. */
 #include "host/model/program/program.h"
 
 #include "host/model/chip/cores.h"
@@ -43,7 +43,9 @@ bool program_add_semaphore(struct program *program, const struct semaphore *sema
                              error))
         return false;
     FOR_EACH (other, program->semaphores) {
-        int core = other->id == semaphore->id ? shared_core(&semaphore->cores, &other->cores) : -1;
+        int core = other->id == semaphore->id
+                       ? core_list_first_shared(&semaphore->cores, &other->cores)
+                       : -1;
         if (core < 0)
             continue;
         g_autofree char *where = origin_brief(other->origin);

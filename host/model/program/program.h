@@ -2,7 +2,7 @@
  * A program: the circular buffers, semaphores, kernels and stand-ins of one launch.
  *
  * Each part is checked as it is added, against the chip and the parts before it: buffers go before
- * the stand-ins that use them. program_place_cbs() comes last. Nothing after that doubts a program,
+ * the stand-ins that use them. program_place_cbs() comes last. Nothing after that checks it again,
  * and nothing changes it.
  */
 #pragma once
@@ -85,7 +85,7 @@ struct program {
 
 struct program_list LIST_OF(struct program *);
 
-/* Counted, since the sanitizer names an earlier launch's lines and buffers. */
+/* Reference-counted, since the sanitizer names an earlier launch's lines and buffers. */
 struct program *program_new(const struct chip *chip);
 const struct program *program_ref(const struct program *program);
 void program_unref(const struct program *program);
@@ -148,7 +148,7 @@ void kernel_free(struct kernel *kernel);
 /* In the order of enum stand_in_verb, and ended by NULL. */
 extern const char *const STAND_IN_VERBS[];
 
-/* An even share of its tensor for each core, or with no tensor whatever comes. */
+/* An even share of its tensor for each core, or with no tensor any number of pages. */
 void stand_in_split_pages(struct stand_in *stand_in);
 
 /* `count` is how many of `pages` its maker set. */

@@ -22,8 +22,9 @@ static bool check_end_is_free(const struct stand_in *stand_in, enum buffer_end e
     int index = buffer_at(stand_in, end);
     for (unsigned i = 0; index >= 0 && i < program->stand_ins.count; i++) {
         const struct stand_in *other = program->stand_ins.items[i];
-        int core =
-            buffer_at(other, end) == index ? shared_core(&stand_in->cores, &other->cores) : -1;
+        int core = buffer_at(other, end) == index
+                       ? core_list_first_shared(&stand_in->cores, &other->cores)
+                       : -1;
         if (core < 0)
             continue;
         g_autofree char *where = origin_brief(other->origin);
@@ -71,9 +72,9 @@ static const struct stand_in *forward_from(const struct program *program, unsign
     return NULL;
 }
 
-/* The earlier forwards have no circle among them, so the walk ends. */
-static bool check_no_circle(const struct stand_in *forward, const struct program *program,
-                            unsigned core, GError **error) {
+/* The earlier forwards have no cycle among them, so the walk ends. */
+static bool check_no_cycle(const struct stand_in *forward, const struct program *program,
+                           unsigned core, GError **error) {
     for (const struct stand_in *next = forward; next;
          next = forward_from(program, core, next->to_cb)) {
         if (next->to_cb == forward->cb)
@@ -95,7 +96,7 @@ static bool check_core(const struct stand_in *stand_in, const struct program *pr
     g_autofree char *name = g_strdup_printf("CB %u", stand_in->to_cb);
     return find_buffer(stand_in, program, core, stand_in->to_cb, &to, error) &&
            check_pages_agree(stand_in, cb, name, to->format, to->page_bytes, error) &&
-           check_no_circle(stand_in, program, core, error);
+           check_no_cycle(stand_in, program, core, error);
 }
 
 static bool check_buffers(const struct stand_in *stand_in, const struct program *program,
@@ -121,8 +122,8 @@ bool stand_in_check_pages(const struct stand_in *stand_in, unsigned count, struc
     const struct tensor *tensor = stand_in->tensor;
     unsigned cores = stand_in->cores.count;
     if (count != cores)
-        return fail_at(error, origin, "pages: %u count%s for %u core%s", count, plural(count),
-                       cores, plural(cores));
+        return fail_at(error, origin, "pages: %u count%s for %u core%s", count, text_plural(count),
+                       cores, text_plural(cores));
     uint64_t total = 0;
     for (unsigned i = 0; i < cores; i++)
         total += stand_in->pages[i];

@@ -1,14 +1,14 @@
 /* The words in which the host describes a tensor to the device's TensorAccessor. */
 #include "host/model/tensor/tensor.h"
 
-struct destinations {
+struct accessor_lists {
     uint32_t config;
     struct word_list *compile_time;
     struct word_list *common_runtime;
 };
 
-static void append(const struct destinations *to, enum accessor_config field, const uint32_t *words,
-                   unsigned count) {
+static void append(const struct accessor_lists *to, enum accessor_config field,
+                   const uint32_t *words, unsigned count) {
     struct word_list *list = to->config & field ? to->common_runtime : to->compile_time;
     list_extend(list, words, count);
 }
@@ -21,16 +21,16 @@ static uint32_t bank_coordinates(const struct tensor *tensor, unsigned node) {
     return (uint32_t)tile.x << 8 | tile.y;
 }
 
-static void append_spread(const struct destinations *to, const struct tensor *tensor) {
-    const struct spread *spread = &tensor->spread;
+static void append_distribution(const struct accessor_lists *to, const struct tensor *tensor) {
+    const struct distribution *distribution = &tensor->distribution;
     uint32_t pairs[(CRADLE_MAX_CORES + 1) / 2] = {0};
-    for (unsigned i = 0; i < spread->banks.count; i++)
-        pairs[i / 2] |= bank_coordinates(tensor, spread->banks.cores[i]) << i % 2 * 16;
-    append(to, ACCESSOR_RUNTIME_RANK, &spread->tensor.rank, 1);
-    append(to, ACCESSOR_RUNTIME_NUM_BANKS, &spread->banks.count, 1);
-    append(to, ACCESSOR_RUNTIME_TENSOR_SHAPE, spread->tensor.dims, spread->tensor.rank);
-    append(to, ACCESSOR_RUNTIME_SHARD_SHAPE, spread->shard.dims, spread->shard.rank);
-    append(to, ACCESSOR_RUNTIME_BANK_COORDS, pairs, (spread->banks.count + 1) / 2);
+    for (unsigned i = 0; i < distribution->banks.count; i++)
+        pairs[i / 2] |= bank_coordinates(tensor, distribution->banks.cores[i]) << i % 2 * 16;
+    append(to, ACCESSOR_RUNTIME_RANK, &distribution->tensor.rank, 1);
+    append(to, ACCESSOR_RUNTIME_NUM_BANKS, &distribution->banks.count, 1);
+    append(to, ACCESSOR_RUNTIME_TENSOR_SHAPE, distribution->tensor.dims, distribution->tensor.rank);
+    append(to, ACCESSOR_RUNTIME_SHARD_SHAPE, distribution->shard.dims, distribution->shard.rank);
+    append(to, ACCESSOR_RUNTIME_BANK_COORDS, pairs, (distribution->banks.count + 1) / 2);
 }
 
 static bool check_runtime_fields(uint32_t config, GError **error) {
@@ -56,6 +56,6 @@ bool tensor_accessor_args(const struct tensor *tensor, uint32_t runtime_fields,
     list_add(compile_time, config);
     list_add(compile_time, tensor->page_stride);
     if (is_sharded)
-        append_spread(&(struct destinations){config, compile_time, common_runtime}, tensor);
+        append_distribution(&(struct accessor_lists){config, compile_time, common_runtime}, tensor);
     return true;
 }

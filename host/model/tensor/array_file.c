@@ -31,8 +31,8 @@ static bool map_file(struct array_file *file, const char *path, GError **error) 
 }
 
 /* torch gives bfloat16's bits as int16 more readily than as uint16, so int16 could be either. */
-static bool settle_raw_bits(struct number_type *type, enum data_format dtype, const char *path,
-                            GError **error) {
+static bool resolve_raw_bits(struct number_type *type, enum data_format dtype, const char *path,
+                             GError **error) {
     if (dtype != FORMAT_BFLOAT16 || type->bytes != 2)
         return true;
     if (type->kind == NUMBER_UNSIGNED)
@@ -44,13 +44,13 @@ static bool settle_raw_bits(struct number_type *type, enum data_format dtype, co
                       path);
 }
 
-bool array_file_open(struct array_file *file, const struct values *values, enum data_format dtype,
-                     GError **error) {
+bool array_file_open(struct array_file *file, const struct tensor_values *values,
+                     enum data_format dtype, GError **error) {
     g_autoptr(GError) cause = NULL;
     if (map_file(file, values->path, &cause) &&
         npy_parse(&file->array, (const uint8_t *)g_mapped_file_get_contents(file->mapping),
                   g_mapped_file_get_length(file->mapping), values->path, &cause) &&
-        settle_raw_bits(&file->array.type, dtype, values->path, &cause))
+        resolve_raw_bits(&file->array.type, dtype, values->path, &cause))
         return true;
     if (error_status(cause) != CRADLE_BAD_INPUT)
         return fail_broken(error, "%s", cause->message);

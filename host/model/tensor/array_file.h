@@ -10,8 +10,8 @@ struct array_file {
 };
 
 /* For a tensor of `dtype`, to which uint16 means raw bits if it is bfloat16. */
-bool array_file_open(struct array_file *file, const struct values *values, enum data_format dtype,
-                     GError **error);
+bool array_file_open(struct array_file *file, const struct tensor_values *values,
+                     enum data_format dtype, GError **error);
 void array_file_close(struct array_file *file);
 
 /*

@@ -17,7 +17,7 @@ unsigned block_encode(uint32_t value, uint8_t exponent, unsigned bits) {
     unsigned gap = exponent - exponent_of(value);
     if (exponent_of(value) == 0 || gap > FRACTION_BITS)
         return 0;
-    /* What the alignment shifts out has no say in the rounding, as upstream has it. */
+    /* What the alignment shifts out does not affect the rounding, as upstream has it. */
     uint32_t aligned = (HIDDEN_BIT | (value & (HIDDEN_BIT - 1))) >> gap;
     unsigned dropped = FRACTION_BITS + 2 - bits;
     uint32_t nearest = (aligned + (1U << (dropped - 1)) - 1 + (aligned >> dropped & 1)) >> dropped;

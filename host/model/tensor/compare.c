@@ -10,8 +10,8 @@
 
 #include "host/model/tensor/block_float.h"
 #include "host/model/tensor/convert.h"
+#include "host/model/tensor/mismatch_tally.h"
 #include "host/model/tensor/source.h"
-#include "host/model/tensor/tally.h"
 
 /* Welford's running sums, which lose nothing to a large mean. */
 struct correlation {
@@ -21,13 +21,13 @@ struct correlation {
     bool differs;
 };
 
-struct comparison {
+struct tensor_comparison {
     const struct expectation *expected;
     struct pages pages;
     struct number_type type;
     struct tolerance tolerance;
     struct correlation correlation;
-    struct tally tally;
+    struct mismatch_tally tally;
     uint32_t got[SLAB_ELEMENTS];
 };
 
@@ -44,8 +44,8 @@ static void correlate(struct correlation *sums, double got, double wanted) {
 
 /* A constant correlates with nothing but itself. */
 static double pearson(const struct correlation *sums) {
-    double spread = sqrt(sums->got_squares * sums->wanted_squares);
-    return !sums->differs ? 1 : spread > 0 ? sums->products / spread : 0;
+    double distribution = sqrt(sums->got_squares * sums->wanted_squares);
+    return !sums->differs ? 1 : distribution > 0 ? sums->products / distribution : 0;
 }
 
 static bool tolerates(const struct tolerance *tolerance, double got, double wanted) {
@@ -65,7 +65,7 @@ static uint32_t plain_element(struct number_type type, const void *elements, siz
                              : ((const uint8_t *)elements)[index];
 }
 
-static void judge(struct comparison *comparison, struct wrong_element *element) {
+static void compare_element(struct tensor_comparison *comparison, struct wrong_element *element) {
     if (element->got == element->wanted && !comparison->tolerance.has_pcc)
         return;
     double got = number_read(comparison->type, &element->got);
@@ -76,23 +76,25 @@ static void judge(struct comparison *comparison, struct wrong_element *element) 
         return;
     element->unwritten = pages_unwritten(&comparison->pages, element->line, element->column);
     if (element->unwritten || !tolerates(&comparison->tolerance, got, wanted))
-        tally_add(&comparison->tally, element);
+        mismatch_tally_add(&comparison->tally, element);
 }
 
-static void judge_slab(struct comparison *comparison, const struct slab *slab, const void *wanted) {
+static void compare_slab(struct tensor_comparison *comparison, const struct slab *slab,
+                         const void *wanted) {
     for (uint32_t i = 0, row = slab->row; i < slab->count; row++) {
-        uint32_t line = line_of_row(&comparison->pages.tensor->paging, row);
+        uint32_t line = paging_line_of_row(&comparison->pages.tensor->paging, row);
         for (uint32_t column = slab->column; column < slab->column + slab->width; column++, i++)
-            judge(comparison, &(struct wrong_element){
-                                  .line = line,
-                                  .column = column,
-                                  .got = plain_element(comparison->type, comparison->got, i),
-                                  .wanted = plain_element(comparison->type, wanted, i),
-                              });
+            compare_element(comparison,
+                            &(struct wrong_element){
+                                .line = line,
+                                .column = column,
+                                .got = plain_element(comparison->type, comparison->got, i),
+                                .wanted = plain_element(comparison->type, wanted, i),
+                            });
     }
 }
 
-static bool compare_elements(struct comparison *comparison, GError **error) {
+static bool compare_elements(struct tensor_comparison *comparison, GError **error) {
     const struct tensor *tensor = comparison->pages.tensor;
     const struct contents *contents = &comparison->expected->contents;
     g_autoptr(Source) source = source_open(contents, &contents->elements, error);
@@ -105,7 +107,7 @@ static bool compare_elements(struct comparison *comparison, GError **error) {
         pages_read_slab(&comparison->pages, &slab, comparison->got);
         if (comparison->tolerance.has_pcc ||
             memcmp(comparison->got, wanted, slab.count * comparison->type.bytes) != 0)
-            judge_slab(comparison, &slab, wanted);
+            compare_slab(comparison, &slab, wanted);
     }
     return true;
 }
@@ -122,9 +124,9 @@ static uint32_t stored_padding(struct pages *pages, struct strip strip, uint32_t
 }
 
 /* Always bit-exact. */
-static void compare_padding(struct comparison *comparison) {
+static void compare_padding(struct tensor_comparison *comparison) {
     struct pages *pages = &comparison->pages;
-    uint32_t padding = fill_element(pages->tensor, &comparison->expected->padding);
+    uint32_t padding = source_fill_element(pages->tensor, &comparison->expected->padding);
     for (struct strip strip = {0}; padding_next(&pages->tensor->paging, &strip);) {
         pages_read(pages, strip, comparison->got);
         for (uint32_t i = 0; i < strip.width; i++) {
@@ -137,7 +139,7 @@ static void compare_padding(struct comparison *comparison) {
             };
             if (element.got != element.wanted) {
                 element.unwritten = pages_unwritten(pages, element.line, element.column);
-                tally_add(&comparison->tally, &element);
+                mismatch_tally_add(&comparison->tally, &element);
             }
         }
     }
@@ -150,21 +152,21 @@ bool expectation_is_set(const struct expectation *expected) {
 }
 
 bool expectation_compare(const struct expectation *expected, const struct tensor_view *view,
-                         struct difference **difference, GError **error) {
+                         struct tensor_difference **difference, GError **error) {
     const struct tensor *tensor = expected->contents.tensor;
     *difference = NULL;
-    g_autofree struct comparison *comparison = g_new0(struct comparison, 1);
+    g_autofree struct tensor_comparison *comparison = g_new0(struct tensor_comparison, 1);
     comparison->expected = expected;
     comparison->type = format_plain_type(tensor->dtype);
     comparison->tolerance = expected->tolerance;
     pages_init(&comparison->pages, tensor, view);
-    tally_init(&comparison->tally, tensor);
+    mismatch_tally_init(&comparison->tally, tensor);
     if (expected->contents.elements.kind != VALUES_NONE && !compare_elements(comparison, error))
         return false;
 
     double pcc = pearson(&comparison->correlation);
     bool pcc_fails = expected->tolerance.has_pcc && pcc < expected->tolerance.pcc &&
-                     tally_count(&comparison->tally) == 0;
+                     mismatch_tally_count(&comparison->tally) == 0;
     if (pcc_fails) { /* no one element is to blame, so show all that differ */
         comparison->tolerance = (struct tolerance){0};
         if (!compare_elements(comparison, error))
@@ -172,8 +174,8 @@ bool expectation_compare(const struct expectation *expected, const struct tensor
     }
     if (expected->padding.kind == VALUES_FILL)
         compare_padding(comparison);
-    if (tally_count(&comparison->tally) > 0)
-        *difference = tally_describe(&comparison->tally, &comparison->pages, &expected->tolerance,
-                                     pcc_fails ? &pcc : NULL);
+    if (mismatch_tally_count(&comparison->tally) > 0)
+        *difference = mismatch_tally_describe(&comparison->tally, &comparison->pages,
+                                              &expected->tolerance, pcc_fails ? &pcc : NULL);
     return true;
 }

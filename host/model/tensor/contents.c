@@ -1,4 +1,4 @@
-/* A tensor's way into memory: poison, then padding over that, then data. */
+/* Stores a tensor's contents in memory: poison first, then padding, then data. */
 #include "host/model/tensor/contents.h"
 
 #include "host/model/tensor/pages.h"
@@ -35,7 +35,7 @@ static bool load_data(struct pages *pages, const struct contents *contents, GErr
     return true;
 }
 
-static bool check_values(const struct contents *contents, const struct values *values,
+static bool check_values(const struct contents *contents, const struct tensor_values *values,
                          GError **error) {
     g_autoptr(Source) source =
         values->kind == VALUES_NONE ? NULL : source_open(contents, values, error);
@@ -56,7 +56,7 @@ bool contents_store(const struct contents *contents, const struct tensor_view *v
     struct pages pages;
     pages_init(&pages, tensor, view);
     pages.has_padding = contents->padding.kind == VALUES_FILL;
-    pages.padding = fill_element(tensor, &contents->padding);
+    pages.padding = source_fill_element(tensor, &contents->padding);
     return (!pages.has_padding || load_padding(&pages, contents, error)) &&
            load_data(&pages, contents, error);
 }

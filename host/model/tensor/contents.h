@@ -1,4 +1,4 @@
-/* What a tensor is to hold, or is expected to: the way into memory, and the comparison. */
+/* The values that a tensor is given or is expected to hold: storing them, and comparing them. */
 #pragma once
 
 #include "host/model/tensor/npy.h"
@@ -13,7 +13,7 @@ enum values_kind {
     VALUES_ARRAY,  /* in memory */
 };
 
-struct values {
+struct tensor_values {
     enum values_kind kind;
     char *path;
     double number; /* the fill, the first of the range, or the seed */
@@ -30,14 +30,14 @@ struct tolerance {
 
 struct contents {
     const struct tensor *tensor;
-    struct values elements;
-    struct values padding; /* a fill; VALUES_NONE for poison */
+    struct tensor_values elements;
+    struct tensor_values padding; /* a fill; VALUES_NONE for poison */
 };
 
 struct expectation {
-    /* Its padding is not compared, but has a say in the exponents of block floats. */
+    /* Its padding is not compared, but affects the exponents of block floats. */
     struct contents contents;
-    struct values padding; /* a fill, or VALUES_NONE */
+    struct tensor_values padding; /* a fill, or VALUES_NONE */
     struct tolerance tolerance;
 };
 
@@ -49,7 +49,7 @@ bool contents_store(const struct contents *contents, const struct tensor_view *v
                     GError **error);
 
 /* How an output differs from what is expected. */
-struct difference {
+struct tensor_difference {
     char *summary;              /* one sentence */
     GPtrArray *details;         /* lines: the first few elements, then a map of tiles or rows */
     struct page_location first; /* the first wrong byte */
@@ -60,5 +60,5 @@ bool expectation_is_set(const struct expectation *expected);
 
 /* Leaves `*difference` NULL if the tensor is as expected. */
 bool expectation_compare(const struct expectation *expected, const struct tensor_view *view,
-                         struct difference **difference, GError **error);
-void difference_free(struct difference *difference);
+                         struct tensor_difference **difference, GError **error);
+void difference_free(struct tensor_difference *difference);

@@ -31,7 +31,7 @@ uint16_t bfloat16_from_float(float value) {
     return bfloat16_from_bits((union float32){value}.bits);
 }
 
-/* Goes by way of the odd neighbour among floats, which no second rounding can take for a tie. */
+/* Rounds to odd as a float first, which avoids double rounding. */
 static uint16_t bfloat16_from_double(double value) {
     union float32 near = {(float)value};
     if (near.value != value && !isnan(value) && near.bits % 2 == 0)

@@ -1,4 +1,5 @@
-/* Numbers from one type to another. A value that the new type cannot hold is never changed to fit.
+/*
+ * Converts numbers between types. A value that the new type cannot hold is an error, not clamped.
  */
 #pragma once
 
@@ -13,13 +14,12 @@ double number_read(struct number_type type, const void *number);
  */
 bool number_write(struct number_type type, void *element, double value);
 
-/* As short as tells it from its neighbours, in any locale. */
+/* With the fewest digits that read back as the same number, in any locale. */
 char *number_text(struct number_type type, const void *number);
 char *double_text(double value);
 
 bool number_types_equal(struct number_type one, struct number_type other);
 
-/* To plain elements. Integers must stay exact. Returns how many came before one that did not fit.
- */
+/* To plain elements. Integers must stay exact. Returns how many were converted. */
 size_t numbers_convert(struct number_type to, void *elements, struct number_type from,
                        const void *numbers, size_t count);

@@ -20,23 +20,23 @@ enum {
     DATA_ALIGNMENT = 64,
 };
 
-struct parser {
+struct npy_parser {
     const char *next; /* in a copy of the header that ends with a NUL */
     struct npy *array;
     struct origin origin;
     GError **error;
 };
 
-static bool malformed(struct parser *parser) {
+static bool malformed(struct npy_parser *parser) {
     return fail_at(parser->error, parser->origin, "its .npy header is malformed");
 }
 
-static void skip_space(struct parser *parser) {
+static void skip_space(struct npy_parser *parser) {
     while (g_ascii_isspace(*parser->next))
         parser->next++;
 }
 
-static bool take(struct parser *parser, const char *word) {
+static bool take(struct npy_parser *parser, const char *word) {
     skip_space(parser);
     if (!g_str_has_prefix(parser->next, word))
         return false;
@@ -44,7 +44,7 @@ static bool take(struct parser *parser, const char *word) {
     return true;
 }
 
-static char *take_string(struct parser *parser) {
+static char *take_string(struct npy_parser *parser) {
     if (!take(parser, "'") && !take(parser, "\""))
         return NULL;
     const char *start = parser->next;
@@ -66,7 +66,7 @@ static bool find_type(const char *descr, struct number_type *type) {
     return true;
 }
 
-static bool parse_descr(struct parser *parser) {
+static bool parse_descr(struct npy_parser *parser) {
     if (take(parser, "["))
         return fail_at(parser->error, parser->origin, "it holds records, not numbers");
     g_autofree char *descr = take_string(parser);
@@ -80,12 +80,12 @@ static bool parse_descr(struct parser *parser) {
                    strchr(descr, 'O') ? "Python objects" : "another type", shown);
 }
 
-static bool parse_order(struct parser *parser) {
+static bool parse_order(struct npy_parser *parser) {
     parser->array->fortran_order = take(parser, "True");
     return parser->array->fortran_order || take(parser, "False") || malformed(parser);
 }
 
-static bool parse_dimension(struct parser *parser, struct shape *shape) {
+static bool parse_dimension(struct npy_parser *parser, struct shape *shape) {
     skip_space(parser);
     if (!g_ascii_isdigit(*parser->next))
         return malformed(parser);
@@ -101,7 +101,7 @@ static bool parse_dimension(struct parser *parser, struct shape *shape) {
     return true;
 }
 
-static bool parse_shape(struct parser *parser) {
+static bool parse_shape(struct npy_parser *parser) {
     struct shape *shape = &parser->array->shape;
     if (!take(parser, "("))
         return malformed(parser);
@@ -115,11 +115,11 @@ static bool parse_shape(struct parser *parser) {
 
 static const struct {
     const char *key;
-    bool (*parse)(struct parser *parser);
+    bool (*parse)(struct npy_parser *parser);
 } fields[] = {{"descr", parse_descr}, {"fortran_order", parse_order}, {"shape", parse_shape}};
 
 /* `missing` has a bit for each field that has not come yet. */
-static bool parse_field(struct parser *parser, unsigned *missing) {
+static bool parse_field(struct npy_parser *parser, unsigned *missing) {
     g_autofree char *key = take_string(parser);
     for (unsigned i = 0; i < G_N_ELEMENTS(fields); i++) {
         if (*missing & 1U << i && g_strcmp0(key, fields[i].key) == 0 && take(parser, ":")) {
@@ -130,7 +130,7 @@ static bool parse_field(struct parser *parser, unsigned *missing) {
     return malformed(parser);
 }
 
-static bool parse_header(struct parser *parser, const char *end) {
+static bool parse_header(struct npy_parser *parser, const char *end) {
     unsigned missing = (1U << G_N_ELEMENTS(fields)) - 1;
     if (!take(parser, "{"))
         return malformed(parser);
@@ -179,7 +179,7 @@ bool npy_parse(struct npy *array, const uint8_t *bytes, size_t size, const char 
         return false;
     *array = (struct npy){.data = bytes + start + length};
     g_autofree char *header = g_strndup((const char *)bytes + start, length);
-    struct parser parser = {header, array, origin, error};
+    struct npy_parser parser = {header, array, origin, error};
     return parse_header(&parser, header + length) &&
            check_data_size(array, size - start - length, origin, error);
 }

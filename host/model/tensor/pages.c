@@ -6,14 +6,14 @@
 #include "host/model/tensor/block_float.h"
 
 /* Elements that follow each other both in a line and in a page. */
-struct run {
+struct element_run {
     uint8_t *page;
     uint32_t index; /* in the page */
     uint32_t count;
 };
 
-/* The way along a strip. */
-struct walk {
+/* A position in a strip. */
+struct strip_cursor {
     uint32_t page;
     uint32_t y;
     uint32_t x;
@@ -31,7 +31,7 @@ void pages_init(struct pages *pages, const struct tensor *tensor, const struct t
 }
 
 static inline uint8_t *page_start(struct pages *pages, uint32_t page) {
-    typeof(pages->remembered[0]) *entry = &pages->remembered[page % REMEMBERED_PAGES];
+    typeof(pages->cached[0]) *entry = &pages->cached[page % CACHED_PAGES];
     if (entry->page != page || !entry->start) {
         struct page_location at = tensor_locate(pages->tensor, page);
         entry->page = page;
@@ -40,18 +40,18 @@ static inline uint8_t *page_start(struct pages *pages, uint32_t page) {
     return entry->start;
 }
 
-static inline struct walk walk_along(const struct paging *paging, struct strip strip) {
-    return (struct walk){page_of(paging, strip.line, strip.column),
-                         strip.line % paging->page.height, strip.column % paging->page.width,
-                         strip.width};
+static inline struct strip_cursor walk_along(const struct paging *paging, struct strip strip) {
+    return (struct strip_cursor){paging_page_of(paging, strip.line, strip.column),
+                                 strip.line % paging->page.height,
+                                 strip.column % paging->page.width, strip.width};
 }
 
-static inline struct run next_run(struct pages *pages, struct walk *walk) {
+static inline struct element_run next_run(struct pages *pages, struct strip_cursor *walk) {
     struct tile page = pages->tensor->paging.page;
     bool is_tile = pages->tensor->layout == LAYOUT_TILE;
     uint32_t room = is_tile ? FACE_SIDE - walk->x % FACE_SIDE : page.width - walk->x;
-    struct run run = {page_start(pages, walk->page), index_in_page(page, walk->y, walk->x),
-                      MIN(room, walk->left)};
+    struct element_run run = {page_start(pages, walk->page),
+                              paging_index_in_page(page, walk->y, walk->x), MIN(room, walk->left)};
     walk->left -= run.count;
     walk->x += run.count;
     if (walk->x == page.width) {
@@ -75,7 +75,7 @@ static inline void copy_run(void *to, const void *from, size_t size) {
         memcpy(to, from, size);
 }
 
-static void unpack_block(const struct pages *pages, struct run run, uint32_t *values) {
+static void unpack_block(const struct pages *pages, struct element_run run, uint32_t *values) {
     unsigned bits = pages->bits, mask = (1U << bits) - 1;
     uint8_t exponent = run.page[run.index / FACE_SIDE];
     for (uint32_t i = run.index; i < run.index + run.count; i++)
@@ -83,8 +83,8 @@ static void unpack_block(const struct pages *pages, struct run run, uint32_t *va
             block_decode(run.page[byte_of(pages, i)] >> i * bits % 8 & mask, exponent, bits);
 }
 
-/* Padding that is to be poison is left as it is, and has no say in the exponent. */
-static void pack_block(const struct pages *pages, struct run run, const uint32_t *values) {
+/* Padding that is to be poison is left as it is, and does not affect the exponent. */
+static void pack_block(const struct pages *pages, struct element_run run, const uint32_t *values) {
     unsigned bits = pages->bits, mask = (1U << bits) - 1;
     unsigned count = pages->has_padding ? FACE_SIDE : run.count;
     uint32_t block[FACE_SIDE] = {0};
@@ -106,8 +106,8 @@ static void pack_block(const struct pages *pages, struct run run, const uint32_t
 
 void pages_read(struct pages *pages, struct strip strip, void *elements) {
     uint8_t *next = elements;
-    for (struct walk walk = walk_along(&pages->tensor->paging, strip); walk.left > 0;) {
-        struct run run = next_run(pages, &walk);
+    for (struct strip_cursor walk = walk_along(&pages->tensor->paging, strip); walk.left > 0;) {
+        struct element_run run = next_run(pages, &walk);
         size_t size = (size_t)run.count * pages->plain_bytes;
         if (pages->exponent_bytes)
             unpack_block(pages, run, (uint32_t *)next);
@@ -119,8 +119,8 @@ void pages_read(struct pages *pages, struct strip strip, void *elements) {
 
 void pages_write(struct pages *pages, struct strip strip, const void *elements) {
     const uint8_t *next = elements;
-    for (struct walk walk = walk_along(&pages->tensor->paging, strip); walk.left > 0;) {
-        struct run run = next_run(pages, &walk);
+    for (struct strip_cursor walk = walk_along(&pages->tensor->paging, strip); walk.left > 0;) {
+        struct element_run run = next_run(pages, &walk);
         size_t size = (size_t)run.count * pages->plain_bytes;
         if (pages->exponent_bytes)
             pack_block(pages, run, (const uint32_t *)next);
@@ -131,7 +131,8 @@ void pages_write(struct pages *pages, struct strip strip, const void *elements) 
 }
 
 static struct strip slab_strip(const struct pages *pages, const struct slab *slab, uint32_t row) {
-    return (struct strip){line_of_row(&pages->tensor->paging, row), slab->column, slab->width};
+    return (struct strip){paging_line_of_row(&pages->tensor->paging, row), slab->column,
+                          slab->width};
 }
 
 void pages_read_slab(struct pages *pages, const struct slab *slab, void *elements) {
@@ -148,19 +149,20 @@ void pages_write_slab(struct pages *pages, const struct slab *slab, const void *
 
 struct page_location pages_locate(const struct pages *pages, uint32_t line, uint32_t column) {
     const struct paging *paging = &pages->tensor->paging;
-    struct walk walk = walk_along(paging, (struct strip){line, column, 1});
+    struct strip_cursor walk = walk_along(paging, (struct strip){line, column, 1});
     struct page_location location = tensor_locate(pages->tensor, walk.page);
-    location.address += (uint32_t)byte_of(pages, index_in_page(paging->page, walk.y, walk.x));
+    location.address +=
+        (uint32_t)byte_of(pages, paging_index_in_page(paging->page, walk.y, walk.x));
     return location;
 }
 
-static struct run element_at(struct pages *pages, uint32_t line, uint32_t column) {
-    struct walk walk = walk_along(&pages->tensor->paging, (struct strip){line, column, 1});
+static struct element_run element_at(struct pages *pages, uint32_t line, uint32_t column) {
+    struct strip_cursor walk = walk_along(&pages->tensor->paging, (struct strip){line, column, 1});
     return next_run(pages, &walk);
 }
 
 uint8_t pages_exponent(struct pages *pages, uint32_t line, uint32_t column) {
-    struct run run = element_at(pages, line, column);
+    struct element_run run = element_at(pages, line, column);
     return run.page[run.index / FACE_SIDE];
 }
 
@@ -177,7 +179,7 @@ static bool is_poison(const uint8_t *page, size_t offset, size_t size) {
 
 /* One byte looks like poison too often by chance, so narrow elements are judged with others. */
 bool pages_unwritten(struct pages *pages, uint32_t line, uint32_t column) {
-    struct run run = element_at(pages, line, column);
+    struct element_run run = element_at(pages, line, column);
     size_t offset = byte_of(pages, run.index);
     if (pages->exponent_bytes)
         return is_poison(run.page, byte_of(pages, run.index / FACE_SIDE * FACE_SIDE),
@@ -197,8 +199,8 @@ void poison_fill(uint8_t *start, size_t size) {
 }
 
 void poison_tensor(const struct tensor *tensor, const struct tensor_view *view) {
-    for (unsigned bank = 0; bank < tensor->spread.banks.count; bank++) {
-        unsigned node = tensor->spread.banks.cores[bank];
+    for (unsigned bank = 0; bank < tensor->distribution.banks.count; bank++) {
+        unsigned node = tensor->distribution.banks.cores[bank];
         poison_fill(view->nodes[node], tensor_extent(tensor, node));
     }
 }

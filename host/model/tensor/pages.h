@@ -3,7 +3,7 @@
 
 #include "host/model/tensor/paging.h"
 
-enum { REMEMBERED_PAGES = 512 };
+enum { CACHED_PAGES = 512 };
 
 struct pages {
     const struct tensor *tensor;
@@ -16,7 +16,7 @@ struct pages {
     struct {
         uint32_t page;
         uint8_t *start;
-    } remembered[REMEMBERED_PAGES]; /* since every line of a tile needs its place again */
+    } cached[CACHED_PAGES]; /* since every line of a tile needs its place again */
 };
 
 void pages_init(struct pages *pages, const struct tensor *tensor, const struct tensor_view *view);

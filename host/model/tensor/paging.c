@@ -35,7 +35,8 @@ bool slab_next(const struct paging *paging, struct slab *slab) {
 }
 
 bool padding_next(const struct paging *paging, struct strip *strip) {
-    uint32_t lines = lines_per_matrix(paging), width = paging->pages_across * paging->page.width;
+    uint32_t lines = paging_lines_per_matrix(paging),
+             width = paging->pages_across * paging->page.width;
     if (lines == paging->height && width == paging->width)
         return false;
     for (strip->column += strip->width; strip->line < paging->matrices * lines; strip->line++) {
@@ -63,7 +64,7 @@ static void visit_face_rows(const struct tensor *tensor, struct tile part, byte_
     unsigned bits = format_bits(tensor->dtype);
     for (uint32_t y = 0; y < part.height; y++) {
         for (uint32_t x = 0; x < part.width; x += FACE_SIDE) {
-            uint32_t index = index_in_page(tensor->tile, y, x);
+            uint32_t index = paging_index_in_page(tensor->tile, y, x);
             if (exponent_bytes)
                 visit(context, index / FACE_SIDE, 1);
             visit(context, exponent_bytes + index * bits / 8,
@@ -84,14 +85,14 @@ void tensor_visit_logical_bytes(const struct tensor *tensor, uint32_t page, byte
         visit_face_rows(tensor, part, visit, context);
 }
 
-/* The lowest byte from `from` on of those that have been offered. */
-struct search {
+/* The lowest byte from `from` on among the runs seen so far. */
+struct lowest_byte_search {
     uint32_t from;
     uint32_t lowest;
 };
 
-static void offer(void *context, uint32_t start, uint32_t size) {
-    struct search *search = context;
+static void note_run(void *context, uint32_t start, uint32_t size) {
+    struct lowest_byte_search *search = context;
     if (start + size > search->from)
         search->lowest = MIN(search->lowest, MAX(start, search->from));
 }
@@ -100,8 +101,8 @@ bool tensor_first_logical_byte(const struct tensor *tensor, uint32_t page, uint3
                                uint32_t size, uint32_t *first) {
     if (page >= tensor->page_count)
         return false;
-    struct search search = {offset, UINT32_MAX};
-    tensor_visit_logical_bytes(tensor, page, offer, &search);
+    struct lowest_byte_search search = {offset, UINT32_MAX};
+    tensor_visit_logical_bytes(tensor, page, note_run, &search);
     *first = search.lowest;
     return search.lowest != UINT32_MAX && search.lowest - offset < size;
 }

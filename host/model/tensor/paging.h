@@ -35,22 +35,22 @@ struct strip {
 /* Starts from a zeroed strip. Returns false after the last. */
 bool padding_next(const struct paging *paging, struct strip *strip);
 
-static inline uint32_t lines_per_matrix(const struct paging *paging) {
+static inline uint32_t paging_lines_per_matrix(const struct paging *paging) {
     return paging->pages_down * paging->page.height;
 }
 
-static inline uint32_t line_of_row(const struct paging *paging, uint32_t row) {
-    if (lines_per_matrix(paging) == paging->height)
+static inline uint32_t paging_line_of_row(const struct paging *paging, uint32_t row) {
+    if (paging_lines_per_matrix(paging) == paging->height)
         return row;
-    return row / paging->height * lines_per_matrix(paging) + row % paging->height;
+    return row / paging->height * paging_lines_per_matrix(paging) + row % paging->height;
 }
 
-static inline uint32_t page_of(const struct paging *paging, uint32_t line, uint32_t column) {
+static inline uint32_t paging_page_of(const struct paging *paging, uint32_t line, uint32_t column) {
     return line / paging->page.height * paging->pages_across + column / paging->page.width;
 }
 
 /* How many elements come before that one in its page, which may also be a piece of a row. */
-static inline uint32_t index_in_page(struct tile page, uint32_t y, uint32_t x) {
+static inline uint32_t paging_index_in_page(struct tile page, uint32_t y, uint32_t x) {
     uint32_t face_elements = MIN(page.height, FACE_SIDE) * FACE_SIDE;
     return y / FACE_SIDE * FACE_SIDE * page.width + x / FACE_SIDE * face_elements +
            y % FACE_SIDE * FACE_SIDE + x % FACE_SIDE;

@@ -1,4 +1,4 @@
-/* A tensor's ways out of memory: its logical elements as an array, a .npy file or a hash. */
+/* Exports a tensor's logical elements: as an array, a .npy file or a hash. */
 #define XXH_STATIC_LINKING_ONLY /* for a state on the stack */
 #include <xxhash.h>
 

@@ -11,7 +11,7 @@ static inline uint32_t shape_from_end(const struct shape *shape, unsigned back) 
     return back < shape->rank ? shape->dims[shape->rank - 1 - back] : 1;
 }
 
-/* But for leading ones. */
+/* Whether they are equal, ignoring leading ones. */
 bool shapes_agree(const struct shape *one, const struct shape *other);
 
 /* The coordinates of the element that comes at `index` in row-major order. */

@@ -43,56 +43,57 @@ static void prepend(struct shape *shape, uint32_t size) {
  * of them, or if shards are one thick in it and divide the next evenly. Dimensions that the shard
  * shape does not have always join.
  */
-static void merge_dimensions(struct spread *spread, const struct tensor *tensor) {
+static void merge_dimensions(struct distribution *distribution, const struct tensor *tensor) {
     bool spanned = false, divided = false;
     for (unsigned back = 0; back < MAX(tensor->shape.rank, tensor->shard.shape.rank); back++) {
         uint32_t whole = pages_from_end(&tensor->shape, tensor->paging.page, back);
         uint32_t part = pages_from_end(&tensor->shard.shape, tensor->paging.page, back);
-        bool is_complete = back > 0 && shape_volume(&spread->tensor) == tensor->page_count &&
-                           shape_volume(&spread->shard) == spread->shard_pages;
+        bool is_complete = back > 0 && shape_volume(&distribution->tensor) == tensor->page_count &&
+                           shape_volume(&distribution->shard) == distribution->shard_pages;
         if (spanned || (part == 1 && divided) || back >= tensor->shard.shape.rank || is_complete) {
-            spread->tensor.dims[0] *= whole;
-            spread->shard.dims[0] *= part;
+            distribution->tensor.dims[0] *= whole;
+            distribution->shard.dims[0] *= part;
             spanned = spanned && whole == part;
         } else {
-            prepend(&spread->tensor, whole);
-            prepend(&spread->shard, part);
+            prepend(&distribution->tensor, whole);
+            prepend(&distribution->shard, part);
             spanned = whole == part;
         }
         divided = whole % part == 0;
     }
 }
 
-static void cut_into_shards(struct spread *spread, const struct tensor *tensor) {
+static void cut_into_shards(struct distribution *distribution, const struct tensor *tensor) {
     if (tensor->shard.strategy == SHARD_NONE) {
-        prepend(&spread->tensor, tensor->page_count);
-        prepend(&spread->shard, 1);
-        spread->shard_pages = 1;
+        prepend(&distribution->tensor, tensor->page_count);
+        prepend(&distribution->shard, 1);
+        distribution->shard_pages = 1;
     } else {
         struct tile page = tensor->paging.page;
-        spread->shard_pages =
+        distribution->shard_pages =
             (uint32_t)(shape_volume(&tensor->shard.shape) / page.height / page.width);
-        merge_dimensions(spread, tensor);
+        merge_dimensions(distribution, tensor);
     }
-    for (unsigned i = spread->tensor.rank; i-- > 0;)
-        prepend(&spread->grid, (uint32_t)divide_up(spread->tensor.dims[i], spread->shard.dims[i]));
-    spread->shard_count = (uint32_t)shape_volume(&spread->grid);
+    for (unsigned i = distribution->tensor.rank; i-- > 0;)
+        prepend(&distribution->grid,
+                (uint32_t)divide_up(distribution->tensor.dims[i], distribution->shard.dims[i]));
+    distribution->shard_count = (uint32_t)shape_volume(&distribution->grid);
 }
 
-static void add_bank(struct spread *spread, unsigned node) {
-    spread->banks.cores[spread->banks.count++] = (uint8_t)node;
+static void add_bank(struct distribution *distribution, unsigned node) {
+    distribution->banks.cores[distribution->banks.count++] = (uint8_t)node;
 }
 
-static void add_every_bank(struct spread *spread, const struct tensor *tensor) {
+static void add_every_bank(struct distribution *distribution, const struct tensor *tensor) {
     const struct chip *chip = tensor->chip;
     if (tensor->memory == MEMORY_HOST)
-        add_bank(spread, NODE_HOST);
+        add_bank(distribution, NODE_HOST);
     else if (tensor->memory == MEMORY_DRAM)
         for (unsigned bank = 0; bank < chip->board->dram_bank_count; bank++)
-            add_bank(spread, NODE_FIRST_DRAM + bank);
+            add_bank(distribution, NODE_FIRST_DRAM + bank);
     else
         for (unsigned bank = 0; bank < chip->core_count; bank++)
-            add_bank(spread, chip->l1_bank_cores[bank]);
+            add_bank(distribution, chip->l1_bank_cores[bank]);
 }
 
 static unsigned first_node(const struct tensor *tensor) {
@@ -135,10 +136,10 @@ static bool check_strips(const struct tensor *tensor, GError **error) {
             error, shard->origin,
             "%s shards must be as %s as tensor '%s' is with its padding: %" PRIu64 ", not %u",
             by_height ? "height" : "width", by_height ? "wide" : "high", tensor->name, whole, span);
-    if (tensor->spread.shard_count > shard->cores.count)
+    if (tensor->distribution.shard_count > shard->cores.count)
         return fail_at(error, shard->origin, "tensor '%s' makes %u shards, for only %u core%s",
-                       tensor->name, tensor->spread.shard_count, shard->cores.count,
-                       plural(shard->cores.count));
+                       tensor->name, tensor->distribution.shard_count, shard->cores.count,
+                       text_plural(shard->cores.count));
     return true;
 }
 
@@ -163,7 +164,8 @@ static bool find_rectangle(const struct tensor *tensor, struct xy *size, unsigne
 }
 
 /* Block shards lie on the cores as they lie in the tensor, or transposed. Spare cores get none. */
-static bool add_block_banks(struct spread *spread, const struct tensor *tensor, GError **error) {
+static bool add_block_banks(struct distribution *distribution, const struct tensor *tensor,
+                            GError **error) {
     const struct shard *shard = &tensor->shard;
     struct xy size;
     unsigned corner;
@@ -180,25 +182,25 @@ static bool add_block_banks(struct spread *spread, const struct tensor *tensor, 
     unsigned width = tensor->chip->width;
     for (unsigned y = 0; y < down; y++)
         for (unsigned x = 0; x < across; x++)
-            add_bank(spread, first_node(tensor) + corner +
-                                 (shard->col_major ? x * width + y : y * width + x));
+            add_bank(distribution, first_node(tensor) + corner +
+                                       (shard->col_major ? x * width + y : y * width + x));
     return true;
 }
 
-bool spread_init(struct tensor *tensor, GError **error) {
+bool distribution_init(struct tensor *tensor, GError **error) {
     const struct shard *shard = &tensor->shard;
-    struct spread *spread = &tensor->spread;
-    *spread = (struct spread){0};
-    cut_into_shards(spread, tensor);
+    struct distribution *distribution = &tensor->distribution;
+    *distribution = (struct distribution){0};
+    cut_into_shards(distribution, tensor);
     if (shard->strategy == SHARD_NONE) {
-        add_every_bank(spread, tensor);
+        add_every_bank(distribution, tensor);
         return true;
     }
     if (!check_cores(tensor, error))
         return false;
     if (shard->strategy == SHARD_BLOCK)
-        return add_block_banks(spread, tensor, error);
+        return add_block_banks(distribution, tensor, error);
     for (unsigned i = 0; i < shard->cores.count; i++)
-        add_bank(spread, first_node(tensor) + shard->cores.cores[i]);
+        add_bank(distribution, first_node(tensor) + shard->cores.cores[i]);
     return shard->strategy == SHARD_ND || check_strips(tensor, error);
 }

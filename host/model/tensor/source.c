@@ -13,28 +13,28 @@
 /* Each tensor of a chain of `tensor:` may widen a read to whole blocks, at both ends. */
 enum { MAX_CHAIN = 8, CAPACITY = SLAB_ELEMENTS + (MAX_CHAIN + 1) * 2 * FACE_SIDE };
 
-struct source {
+struct value_source {
     const struct tensor *tensor;
-    const struct values *values;
-    const struct values *padding;
+    const struct tensor_values *values;
+    const struct tensor_values *padding;
     struct number_type type;
     struct array_file file;
-    struct source *other; /* for VALUES_TENSOR */
-    size_t filled;        /* for VALUES_FILL: how many elements are ready */
+    struct value_source *other; /* for VALUES_TENSOR */
+    size_t filled;              /* for VALUES_FILL: how many elements are ready */
     uint32_t elements[CAPACITY];
     uint32_t rounded[CAPACITY];
     uint64_t gathered[CAPACITY];
 };
 
-uint32_t fill_element(const struct tensor *tensor, const struct values *fill) {
+uint32_t source_fill_element(const struct tensor *tensor, const struct tensor_values *fill) {
     uint32_t element = 0;
     if (fill->kind == VALUES_FILL)
         number_write(format_plain_type(tensor->dtype), &element, fill->number);
     return element;
 }
 
-static bool check_number(const struct source *source, GError **error) {
-    const struct values *values = source->values;
+static bool check_number(const struct value_source *source, GError **error) {
+    const struct tensor_values *values = source->values;
     g_autofree char *text = double_text(values->number);
     uint32_t element;
     if (values->kind == VALUES_RANDOM)
@@ -46,7 +46,7 @@ static bool check_number(const struct source *source, GError **error) {
                    source->tensor->name, format_name(source->tensor->dtype));
 }
 
-static bool open_file(struct source *source, GError **error) {
+static bool open_file(struct value_source *source, GError **error) {
     const struct tensor *tensor = source->tensor;
     if (!array_file_open(&source->file, source->values, tensor->dtype, error))
         return false;
@@ -58,14 +58,14 @@ static bool open_file(struct source *source, GError **error) {
                    source->values->path, found, tensor->name, wanted);
 }
 
-static bool chain_ends(const struct values *values) {
+static bool chain_ends(const struct tensor_values *values) {
     for (unsigned length = 0; length <= MAX_CHAIN; length++, values = &values->other->elements)
         if (values->kind != VALUES_TENSOR)
             return true;
     return false;
 }
 
-static bool open_other(struct source *source, GError **error) {
+static bool open_other(struct value_source *source, GError **error) {
     const struct contents *contents = source->values->other;
     const struct tensor *other = contents->tensor;
     struct origin origin = source->values->origin;
@@ -83,10 +83,10 @@ static bool open_other(struct source *source, GError **error) {
     return source->other != NULL;
 }
 
-struct source *source_open(const struct contents *contents, const struct values *values,
-                           GError **error) {
-    g_autoptr(Source) source = g_new(struct source, 1);
-    memset(source, 0, offsetof(struct source, elements));
+struct value_source *source_open(const struct contents *contents,
+                                 const struct tensor_values *values, GError **error) {
+    g_autoptr(Source) source = g_new(struct value_source, 1);
+    memset(source, 0, offsetof(struct value_source, elements));
     source->tensor = contents->tensor;
     source->padding = &contents->padding;
     source->values = values;
@@ -99,7 +99,7 @@ struct source *source_open(const struct contents *contents, const struct values 
     return opened ? g_steal_pointer(&source) : NULL;
 }
 
-void source_free(struct source *source) {
+void source_free(struct value_source *source) {
     array_file_close(&source->file);
     g_clear_pointer(&source->other, source_free);
     g_free(source);
@@ -122,7 +122,7 @@ static uint32_t random_word(uint64_t seed, uint64_t index, bool is_float) {
 }
 
 /* Integers are cut down to their type, so a range wraps round. */
-static void store_words(struct source *source, size_t count) {
+static void store_words(struct value_source *source, size_t count) {
     uint8_t *element = (uint8_t *)source->elements;
     if (source->type.kind == NUMBER_BFLOAT)
         numbers_convert(source->type, element, format_plain_type(FORMAT_FLOAT32), element, count);
@@ -131,7 +131,7 @@ static void store_words(struct source *source, size_t count) {
             memcpy(element, &(uint32_t){source->elements[i]}, sizeof(uint16_t));
 }
 
-static const void *make_random(struct source *source, uint64_t first, size_t count) {
+static const void *make_random(struct value_source *source, uint64_t first, size_t count) {
     uint64_t seed = (uint64_t)(int64_t)source->values->number;
     bool is_float = number_is_float(source->type);
     for (size_t i = 0; i < count; i++)
@@ -140,7 +140,7 @@ static const void *make_random(struct source *source, uint64_t first, size_t cou
     return source->elements;
 }
 
-static const void *make_range(struct source *source, uint64_t first, size_t count) {
+static const void *make_range(struct value_source *source, uint64_t first, size_t count) {
     double start = source->values->number;
     if (number_is_float(source->type)) {
         for (size_t i = 0; i < count; i++)
@@ -154,7 +154,7 @@ static const void *make_range(struct source *source, uint64_t first, size_t coun
     return source->elements;
 }
 
-static const void *make_fill(struct source *source, size_t count) {
+static const void *make_fill(struct value_source *source, size_t count) {
     uint8_t *elements = (uint8_t *)source->elements;
     for (; source->filled < count; source->filled++)
         number_write(source->type, elements + source->filled * source->type.bytes,
@@ -162,9 +162,9 @@ static const void *make_fill(struct source *source, size_t count) {
     return elements;
 }
 
-static void refuse_number(const struct source *source, struct number_type type, const void *number,
-                          uint64_t index, GError **error) {
-    const struct values *values = source->values;
+static void refuse_number(const struct value_source *source, struct number_type type,
+                          const void *number, uint64_t index, GError **error) {
+    const struct tensor_values *values = source->values;
     const struct tensor *other = source->other ? source->other->tensor : NULL;
     struct shape position =
         shape_position(other ? &other->shape : &source->file.array.shape, index);
@@ -175,8 +175,8 @@ static void refuse_number(const struct source *source, struct number_type type, 
             format_name(source->tensor->dtype));
 }
 
-static const void *convert(struct source *source, struct number_type type, const uint8_t *numbers,
-                           uint64_t first, size_t count, GError **error) {
+static const void *convert(struct value_source *source, struct number_type type,
+                           const uint8_t *numbers, uint64_t first, size_t count, GError **error) {
     bool is_aligned = (uintptr_t)numbers % type.bytes == 0;
     if (!numbers || (number_types_equal(type, source->type) && is_aligned))
         return numbers;
@@ -187,7 +187,7 @@ static const void *convert(struct source *source, struct number_type type, const
     return NULL;
 }
 
-const void *source_read(struct source *source, uint64_t first, size_t count, GError **error) {
+const void *source_read(struct value_source *source, uint64_t first, size_t count, GError **error) {
     switch (source->values->kind) {
     case VALUES_FILE:
     case VALUES_ARRAY:
@@ -206,7 +206,7 @@ const void *source_read(struct source *source, uint64_t first, size_t count, GEr
     }
 }
 
-const void *source_read_stored(struct source *source, uint64_t first, size_t count,
+const void *source_read_stored(struct value_source *source, uint64_t first, size_t count,
                                GError **error) {
     if (!format_is_block(source->tensor->dtype))
         return source_read(source, first, count, error);
@@ -218,7 +218,8 @@ const void *source_read_stored(struct source *source, uint64_t first, size_t cou
     if (!elements)
         return NULL;
     memcpy(source->rounded, elements, (end - start) * sizeof(uint32_t));
-    uint32_t padding = fill_element(source->tensor, source->padding); /* it shares the last block */
+    uint32_t padding =
+        source_fill_element(source->tensor, source->padding); /* it shares the last block */
     unsigned bits = format_bits(source->tensor->dtype);
     for (uint64_t index = start, length; index < end; index += length) {
         length = MIN(FACE_SIDE, width - index % width);

@@ -91,11 +91,12 @@ static bool check_shape(const struct tensor *tensor, GError **error) {
 }
 
 static bool set_bank_bytes(struct tensor *tensor, GError **error) {
-    const struct spread *spread = &tensor->spread;
+    const struct distribution *distribution = &tensor->distribution;
     uint32_t alignment =
         tensor->memory == MEMORY_DRAM ? tensor->chip->board->dram_alignment : L1_ALIGNMENT;
     tensor->page_stride = (uint32_t)round_up(tensor->page_bytes, alignment);
-    uint64_t pages = divide_up(spread->shard_count, spread->banks.count) * spread->shard_pages;
+    uint64_t pages =
+        divide_up(distribution->shard_count, distribution->banks.count) * distribution->shard_pages;
     if (pages > UINT32_MAX / tensor->page_stride)
         return refuse_size(tensor, error);
     tensor->bank_bytes = (uint32_t)pages * tensor->page_stride;
@@ -107,7 +108,7 @@ bool tensor_lay_out(struct tensor *tensor, const struct chip *chip, GError **err
     if (!check_format(tensor, error) || !check_shape(tensor, error))
         return false;
     paging_init(tensor);
-    return spread_init(tensor, error) && set_bank_bytes(tensor, error);
+    return distribution_init(tensor, error) && set_bank_bytes(tensor, error);
 }
 
 struct xy tensor_shard_grid(const struct tensor *tensor, const struct chip *chip) {
@@ -116,7 +117,7 @@ struct xy tensor_shard_grid(const struct tensor *tensor, const struct chip *chip
 }
 
 uint64_t tensor_bytes(const struct tensor *tensor) {
-    return (uint64_t)tensor->bank_bytes * tensor->spread.banks.count;
+    return (uint64_t)tensor->bank_bytes * tensor->distribution.banks.count;
 }
 
 char *tensor_describe(const struct tensor *tensor) {

@@ -1,8 +1,8 @@
 /*
  * A tensor: its shape, its layout, and where its pages lie. What it holds is in contents.h.
  *
- * Its maker fills the description, calls tensor_lay_out(), and then gives it to an allocator. After
- * that only its name may change.
+ * The caller fills the description, calls tensor_lay_out(), and then gives it to an allocator.
+ * After that only its name may change.
  */
 #pragma once
 
@@ -60,10 +60,10 @@ struct paging {
 };
 
 /*
- * How pages are dealt out to banks, a shard at a time. Shapes are in pages, with dimensions merged
+ * How pages are assigned to banks, a shard at a time. Shapes are in pages, with dimensions merged
  * as upstream merges them. An interleaved tensor has shards of one page.
  */
-struct spread {
+struct distribution {
     struct shape tensor;
     struct shape shard;
     struct shape grid; /* shards along each dimension */
@@ -91,13 +91,12 @@ struct tensor {
     uint32_t page_count;
     uint32_t bank_bytes; /* allocated in every node of its memory */
     struct paging paging;
-    struct spread spread;
+    struct distribution distribution;
 };
 
 struct tensor_list LIST_OF(const struct tensor *);
 
-/* The words of a case, in the order of their enums and ended by NULL. Shards start at SHARD_HEIGHT.
- */
+/* As a case spells them, in enum order and ended by NULL. Shards start at SHARD_HEIGHT. */
 extern const char *const LAYOUT_NAMES[], *const MEMORY_NAMES[], *const SHARD_NAMES[];
 
 struct page_location {
@@ -122,7 +121,7 @@ bool tile_check(struct tile tile, struct origin origin, GError **error);
 /* To nearest, ties to even. */
 uint16_t bfloat16_from_float(float value);
 
-/* Counted, since a launch's findings may name a tensor after it has been freed. */
+/* Reference-counted, since a launch's findings may name a tensor after it has been freed. */
 struct tensor *tensor_new(const char *name, struct origin origin);
 const struct tensor *tensor_ref(const struct tensor *tensor);
 void tensor_unref(const struct tensor *tensor);

@@ -19,7 +19,8 @@ void wrong_map_init(struct wrong_map *map, const struct tensor *tensor) {
     }
 }
 
-void wrong_map_mark(struct wrong_map *map, uint32_t line, uint32_t column, enum mark mark) {
+void wrong_map_mark(struct wrong_map *map, uint32_t line, uint32_t column,
+                    enum wrong_map_mark mark) {
     struct tile page = map->tensor->paging.page;
     uint32_t index = line / page.height / map->scale.height;
     if (map->is_grid)

@@ -6,7 +6,7 @@
 enum { MAP_LINES = 16, MAP_COLUMNS = 64 };
 
 /* A mark shows the worst that it covers. */
-enum mark { MARK_RIGHT, MARK_UNWRITTEN, MARK_WRONG };
+enum wrong_map_mark { MARK_RIGHT, MARK_UNWRITTEN, MARK_WRONG };
 
 struct wrong_map {
     const struct tensor *tensor;
@@ -18,7 +18,8 @@ struct wrong_map {
 };
 
 void wrong_map_init(struct wrong_map *map, const struct tensor *tensor);
-void wrong_map_mark(struct wrong_map *map, uint32_t line, uint32_t column, enum mark mark);
+void wrong_map_mark(struct wrong_map *map, uint32_t line, uint32_t column,
+                    enum wrong_map_mark mark);
 
 /* Appends a legend and the picture, unless that would be a single mark. */
 void wrong_map_draw(const struct wrong_map *map, GPtrArray *lines);

@@ -116,7 +116,7 @@ static struct finding *compare(const struct baseline *baseline, const struct bas
     if (changes->len == 0)
         return NULL;
     struct finding *finding = finding_new(KIND_BASELINE, "%u figure%s of %s moved", changes->len,
-                                          plural(changes->len), old->name);
+                                          text_plural(changes->len), old->name);
     if (!g_str_equal(old->compiler, now->compiler))
         finding_set_message(finding, "%s; the baseline's compiler is %s, and this run's is %s",
                             finding->message, old->compiler, now->compiler);
@@ -159,7 +159,7 @@ void baseline_add_report(struct baseline *baseline, cradle_report *report,
     g_autofree char *folder = real_folder_of(report->case_path);
     g_autofree char *file = g_path_get_basename(report->case_path);
     g_autofree char *real_path = g_build_filename(folder, file, NULL);
-    g_autofree char *name = relative_path(real_path, baseline->folder);
+    g_autofree char *name = path_relative(real_path, baseline->folder);
     const struct baseline_entry *old = entry_for(baseline, name, real_path);
     g_hash_table_add(baseline->seen, (void *)old);
     g_autoptr(cradle_report) plain = NULL;
@@ -190,7 +190,7 @@ static bool merge_and_write(struct baseline *baseline, GString *remarks, GError 
             list_add(&merged, entry);
     }
     g_string_append_printf(remarks, "Updated %u of the %u case%s in %s.\n", baseline->updated.count,
-                           merged.count, plural(merged.count), baseline->path);
+                           merged.count, text_plural(merged.count), baseline->path);
     if (baseline->failed)
         g_string_append(remarks, "Cases that failed keep the figures that they had.\n");
     g_autofree char *text = baseline_format(&merged);

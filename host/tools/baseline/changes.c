@@ -27,10 +27,11 @@ static char *describe_move(const struct baseline_figure *figure, uint64_t old, u
     uint64_t distance = MAX(old, now) - MIN(old, now);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s %s: %s -> %s (%s%s", figure->subject, figure->metric,
-                    grouped(old).text, grouped(now).text, sign, grouped(distance).text);
+                    digits_grouped(old).text, digits_grouped(now).text, sign,
+                    digits_grouped(distance).text);
     if (old > 0)
         g_string_append_printf(text, ", %s%s", sign,
-                               percentage((double)distance, (double)old).text);
+                               digits_percentage((double)distance, (double)old).text);
     return g_string_free(g_string_append_c(text, ')'), FALSE);
 }
 

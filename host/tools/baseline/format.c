@@ -46,7 +46,7 @@ static bool read_case(struct baseline_parser *parser, const char *word, GError *
 
 static bool read_figure(struct baseline_parser *parser, char **words, GError **error) {
     uint64_t value = 0;
-    if (!parse_whole_number(words[2], &value))
+    if (!text_parse_number(words[2], &value))
         return fail_at(error, parser->origin, "'%s' is not a whole number", words[2]);
     if (parser->entry->figures.count == MOST_FIGURES)
         return fail_at(error, parser->origin, "a case may have at most %d figures", MOST_FIGURES);
@@ -90,7 +90,7 @@ bool baseline_parse(const char *path, const char *text, size_t size,
     }
     g_autofree char *copy = g_strndup(text, size);
     g_auto(GStrv) lines =
-        g_regex_split_simple("\\r\\n?|\\n", copy + byte_order_mark_length(copy), G_REGEX_RAW, 0);
+        g_regex_split_simple("\\r\\n?|\\n", copy + text_bom_length(copy), G_REGEX_RAW, 0);
     for (char **line = lines; *line; line++) {
         parser.origin.line++;
         if (!read_line(&parser, *line, error))

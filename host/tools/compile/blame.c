@@ -32,7 +32,7 @@ static void add_new(GPtrArray *list, const GPtrArray *more) {
 /* The statements that the error points at. The text of their files joins `sources`. */
 static GPtrArray *blamed_statements(const char *messages, GString *sources) {
     GPtrArray *statements = strlist_new();
-    g_autofree char *hal = share_path("hal");
+    g_autofree char *hal = path_in_share("hal");
     g_autofree char *error = first_error(messages);
     g_autoptr(GPtrArray) places = scan_all("^(\\S.*?:\\d+):\\d+: ", error);
     for (unsigned i = places->len; i-- > 0;) {

@@ -76,7 +76,7 @@ static struct diagnosis missing_defines(const char *messages) {
             strlist_add_once(defines, names->pdata[i]);
     }
     g_autofree char *list = g_strjoinv(", ", (char **)defines->pdata);
-    return diagnosis_of(SMOKE_NEEDS_INPUT, "the define%s %s", plural(defines->len), list);
+    return diagnosis_of(SMOKE_NEEDS_INPUT, "the define%s %s", text_plural(defines->len), list);
 }
 
 static struct diagnosis undeclared(const char *name, const char *messages, const char *text) {

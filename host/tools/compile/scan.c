@@ -29,7 +29,7 @@ char *scan_read(const char *path) {
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         (uint64_t)status.st_size > LONGEST_SOURCE || !g_file_get_contents(path, &text, NULL, NULL))
         return g_strdup("");
-    memset(text, ' ', byte_order_mark_length(text));
+    memset(text, ' ', text_bom_length(text));
     for (char *next = text; *next;) {
         if (*next == '"')
             next = skip_string(next);

@@ -5,14 +5,14 @@
 
 static bool fail_unknown(GError **error, const char *what, const char *name,
                          const char *const *known) {
-    g_autofree char *hint = did_you_mean(name, known);
+    g_autofree char *hint = text_did_you_mean(name, known);
     g_autofree char *list = g_strjoinv(", ", (char **)known);
     return fail_input(error, "there is no %s '%s'%s; there are: %s", what, name, hint, list);
 }
 
 static bool read_word(const char *flag, char *text, uint32_t *word, GError **error) {
     uint64_t value = 0;
-    if (!parse_whole_number(g_strstrip(text), &value) || value > UINT32_MAX)
+    if (!text_parse_number(g_strstrip(text), &value) || value > UINT32_MAX)
         return fail_input(error, "--%s takes whole numbers of 32 bits, not '%s'", flag, text);
     *word = (uint32_t)value;
     return true;

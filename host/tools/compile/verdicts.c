@@ -11,9 +11,9 @@ const char *const SMOKE_OUTCOME_NAMES[SMOKE_OUTCOME_COUNT] = {
 
 static json_t *verdict_json(const struct smoke_verdict *verdict, const struct board *board) {
     json_t *entry =
-        json_pack("{s:o,s:s,s:o,s:o,s:s}", "kernel", text_json(verdict->path), "outcome",
-                  SMOKE_OUTCOME_NAMES[verdict->outcome], "cause", text_json(verdict->cause),
-                  "messages", text_json(verdict->messages), "risc", risc_name(verdict->risc));
+        json_pack("{s:o,s:s,s:o,s:o,s:s}", "kernel", json_of_text(verdict->path), "outcome",
+                  SMOKE_OUTCOME_NAMES[verdict->outcome], "cause", json_of_text(verdict->cause),
+                  "messages", json_of_text(verdict->messages), "risc", risc_name(verdict->risc));
     if (verdict->outcome == SMOKE_COMPILES) {
         json_object_set_new(entry, "code_bytes", json_integer(verdict->code_bytes));
         json_object_set_new(entry, "code_limit", json_integer(board->code_limit[verdict->risc]));
@@ -40,14 +40,15 @@ bool verdicts_write_commands(const char *path, const struct smoke_verdict_list *
     json_t *commands = json_array();
     FOR_EACH (verdict, *verdicts) {
         if (verdict->outcome != SMOKE_OUT_OF_SCOPE)
-            json_array_append_new(commands, json_pack("{s:o,s:o,s:o}", "directory", text_json(here),
-                                                      "file", text_json(verdict->path), "arguments",
-                                                      texts_json(verdict->editor_command)));
+            json_array_append_new(commands,
+                                  json_pack("{s:o,s:o,s:o}", "directory", json_of_text(here),
+                                            "file", json_of_text(verdict->path), "arguments",
+                                            json_of_texts(verdict->editor_command)));
     }
     return json_write(path, commands, error);
 }
 
 char *verdicts_json_of_error(const GError *error) {
     return json_text(json_pack("{s:i,s:s,s:o,s:[]}", "version", FORMAT_VERSION, "status", "error",
-                               "error", text_json(error->message), "kernels"));
+                               "error", json_of_text(error->message), "kernels"));
 }

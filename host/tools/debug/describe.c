@@ -70,7 +70,7 @@ static char *describe_cb_wait(const struct chip_state *state, unsigned core, con
     if (there >= wanted)
         return NULL;
     return g_strdup_printf("waits for %u %spage%s in CB %u, which has %u", wanted,
-                           reserves ? "free " : "", plural(wanted), cb->index, there);
+                           reserves ? "free " : "", text_plural(wanted), cb->index, there);
 }
 
 static char *describe_semaphore_wait(struct target *target, unsigned risc, const uint32_t *call) {

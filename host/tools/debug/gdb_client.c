@@ -29,7 +29,7 @@ static void on_interrupt(int number, siginfo_t *info, void *context) {
 }
 
 static void print_instructions(const struct gdb_socket *gdb_socket) {
-    g_autofree char *setup = share_path(GDB_SETUP);
+    g_autofree char *setup = path_in_share(GDB_SETUP);
     printf("Waiting for gdb. In it, type:\n  source %s\n  target remote %s\n", setup,
            gdb_socket->address);
     fflush(stdout);

@@ -13,7 +13,7 @@ char *gdb_find(const char *named, GError **error) {
 }
 
 static GStrv command_for(const char *program, const char *address, char *const *words) {
-    g_autofree char *setup = share_path(GDB_SETUP);
+    g_autofree char *setup = path_in_share(GDB_SETUP);
     g_autofree char *connect = g_strconcat("target remote ", address, NULL);
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_add_many(command, program, "-quiet", "-x", setup, "-ex", connect, NULL);

@@ -34,7 +34,7 @@ static bool find_cb(const struct debug_query *query, bool whole, struct memory_r
         return fail_input(error, "this core has no CB %" PRId64, index);
     uint32_t pages = cb->total_bytes / cb->page_bytes;
     if (!is_below(page, pages))
-        return fail_input(error, "CB %u has %u page%s", cb->index, pages, plural(pages));
+        return fail_input(error, "CB %u has %u page%s", cb->index, pages, text_plural(pages));
     *ref = cb_page(query, cb, cb->address + (uint32_t)page * cb->page_bytes);
     if (json_object_get(query->request, "page"))
         return true;
@@ -68,11 +68,11 @@ static bool find_tensor_page(const struct debug_query *query, const char *name,
             continue;
         if (!is_below(page, tensor->page_count))
             return fail_input(error, "%s has %u page%s", name, tensor->page_count,
-                              plural(tensor->page_count));
+                              text_plural(tensor->page_count));
         *ref = tensor_page(tensor, tensor_locate(tensor, (uint32_t)page));
         return true;
     }
-    g_autofree char *hint = did_you_mean(name, names);
+    g_autofree char *hint = text_did_you_mean(name, names);
     return fail_input(error, "there is no tensor '%s'%s", name, hint);
 }
 

@@ -35,7 +35,8 @@ static GPtrArray *element_texts(const struct memory_ref *ref, const uint8_t *pag
         tile.height ? tile.height * tile.width : ref->extent.bytes / (format_bits(ref->format) / 8);
     GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t index = tile.height ? index_in_page(tile, i / tile.width, i % tile.width) : i;
+        uint32_t index =
+            tile.height ? paging_index_in_page(tile, i / tile.width, i % tile.width) : i;
         g_ptr_array_add(texts, element_text(ref, page, index));
     }
     return texts;

@@ -9,8 +9,8 @@ enum { ANY = -1 };
 static bool read_core(const char *text, const struct chip *chip, int *core, GError **error) {
     g_auto(GStrv) parts = g_strsplit(text, ",", 0);
     uint64_t x = 0, y = 0;
-    if (g_strv_length(parts) != 2 || !parse_whole_number(g_strstrip(parts[0]), &x) ||
-        !parse_whole_number(g_strstrip(parts[1]), &y))
+    if (g_strv_length(parts) != 2 || !text_parse_number(g_strstrip(parts[0]), &x) ||
+        !text_parse_number(g_strstrip(parts[1]), &y))
         return fail_input(error, "--core needs X,Y, such as 3,2, but has '%s'", text);
     if (x >= chip->width || y >= chip->height)
         return fail_input(error, "there is no core %s: the grid is %ux%u", text, chip->width,

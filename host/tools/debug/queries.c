@@ -69,7 +69,7 @@ static json_t *describe(const struct server *server) {
     }
     return json_pack("{s:o, s:s, s:b, s:o}", "riscs", riscs, "program", program->path, "show_hal",
                      server->show_hal, "library_folders",
-                     texts_json(image_library_folders(map->agents[0].image)));
+                     json_of_texts(image_library_folders(map->agents[0].image)));
 }
 
 static void add_callers(json_t *callers, const struct image *image, const char *function) {
@@ -79,7 +79,8 @@ static void add_callers(json_t *callers, const struct image *image, const char *
         image_frames_at(image, addresses.items[i], &frames);
         const struct frame *frame = frames.items;
         if (frames.count > 0)
-            json_array_append_new(callers, json_pack("[o,i]", text_json(frame->file), frame->line));
+            json_array_append_new(callers,
+                                  json_pack("[o,i]", json_of_text(frame->file), frame->line));
     }
 }
 
@@ -109,8 +110,8 @@ static json_t *reply_to(const struct server *server, const json_t *request) {
         const struct debug_query query = {control, map,   risc, map->agents[risc].core,
                                           request, answer};
         if (VERBS[i].answer(&query, &error))
-            return json_pack("{s:o}", "text", text_json(answer->str));
-        return json_pack("{s:o}", "error", text_json(error->message));
+            return json_pack("{s:o}", "text", json_of_text(answer->str));
+        return json_pack("{s:o}", "error", json_of_text(error->message));
     }
     return json_pack("{s:s}", "error", "cradle does not know this request");
 }

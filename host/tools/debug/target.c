@@ -15,7 +15,7 @@ bool target_find_symbols(struct firmware_symbols *symbols, GError **error) {
         uint32_t *address;
     } wanted[] = {SYMBOL(threads),      SYMBOL(running),       SYMBOL(unsent_events),
                   SYMBOL(unsent_words), SYMBOL(debugger_stop), SYMBOL(debugger_see_event)};
-    g_autofree char *path = share_path(FIRMWARE_FILE);
+    g_autofree char *path = path_in_share(FIRMWARE_FILE);
     g_autoptr(Image) firmware = image_open(path, error);
     for (size_t i = 0; firmware && i < G_N_ELEMENTS(wanted); i++) {
         *wanted[i].address = image_symbol(firmware, wanted[i].name);

@@ -55,7 +55,7 @@ static void check_own_files(struct doctor *doctor) {
         "linker/kernel.ld", GDB_SETUP,       EXAMPLE_CASE,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(NEEDED); i++) {
-        g_autofree char *path = share_path(NEEDED[i]);
+        g_autofree char *path = path_in_share(NEEDED[i]);
         if (access(path, R_OK) != 0) {
             add_result(doctor, DOCTOR_FAILED, "own files",
                        "cannot read %s: build or install Cradle again, and keep bin/ beside share/",
@@ -63,7 +63,7 @@ static void check_own_files(struct doctor *doctor) {
             return;
         }
     }
-    g_autofree char *folder = share_path(NULL);
+    g_autofree char *folder = path_in_share(NULL);
     add_result(doctor, DOCTOR_OK, "own files", "%s", folder);
 }
 
@@ -146,7 +146,7 @@ static void check_gdb(struct doctor *doctor, const char *named) {
 }
 
 static void try_example(struct doctor *doctor, const cradle_options *options) {
-    g_autofree char *path = share_path(EXAMPLE_CASE);
+    g_autofree char *path = path_in_share(EXAMPLE_CASE);
     g_autoptr(cradle_report) report = cradle_run(path, options);
     g_autofree char *text = cradle_report_text(report, false);
     if (cradle_report_status(report) == CRADLE_PASS)

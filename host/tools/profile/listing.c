@@ -144,7 +144,7 @@ void listing_write_title(struct text_buffer *out, const struct listing *listing)
     const struct kernel *kernel = listing->kernel;
     text_write_origin(out, COLOUR_BOLD, (struct origin){kernel->path, 0});
     text_write(out, COLOUR_BOLD, "%s of %u core%s", risc_name(kernel->risc), kernel->cores.count,
-               plural(kernel->cores.count));
+               text_plural(kernel->cores.count));
 }
 
 static void write_source(struct text_buffer *out, struct frame line) {
@@ -159,7 +159,7 @@ static void write_entry(struct text_buffer *out, const struct listing *listing,
                         const struct listing_entry *entry) {
     if (listing->counters) {
         uint64_t times = listing_counter(listing, entry)->times;
-        text_write(out, COLOUR_PLAIN, "%15s", times ? grouped(times).text : "");
+        text_write(out, COLOUR_PLAIN, "%15s", times ? digits_grouped(times).text : "");
     }
     text_write(out, COLOUR_PLAIN, "    %08x  %s", entry->instruction.address, entry->text);
     text_end_line(out);
@@ -167,7 +167,8 @@ static void write_entry(struct text_buffer *out, const struct listing *listing,
 
 void listing_write(struct text_buffer *out, const struct listing *listing) {
     listing_write_title(out, listing);
-    text_write(out, COLOUR_BOLD, ", %s bytes of code", grouped(listing->image->code_bytes).text);
+    text_write(out, COLOUR_BOLD, ", %s bytes of code",
+               digits_grouped(listing->image->code_bytes).text);
     text_end_line(out);
     struct listing_entry last = {0};
     for (unsigned i = 0; i < listing->entries.count; i++) {

@@ -113,62 +113,62 @@ static struct profile_row by_slow_operation(const struct listing *listing,
     return row;
 }
 
-static void add_cost(struct table *table, const struct profile_row *row, uint64_t total) {
-    table_add_count(table, row->instructions);
-    table_add(table, "%s", percentage((double)row->instructions, (double)total).text);
+static void add_cost(struct text_table *table, const struct profile_row *row, uint64_t total) {
+    text_table_add_count(table, row->instructions);
+    text_table_add(table, "%s", digits_percentage((double)row->instructions, (double)total).text);
 }
 
-static void add_place(struct table *table, struct origin origin) {
+static void add_place(struct text_table *table, struct origin origin) {
     g_autofree char *file = g_path_get_basename(origin.file ?: "(library)");
     if (origin.line)
-        table_add(table, "%s:%u", file, origin.line);
+        text_table_add(table, "%s:%u", file, origin.line);
     else
-        table_add(table, "%s", file);
+        text_table_add(table, "%s", file);
 }
 
 static void write_functions(struct text_buffer *out, struct profile_row_list rows, uint64_t total) {
-    struct table table =
-        table_open("rrll", (const char *[]){"instructions", "share", "file", "function"});
+    struct text_table table =
+        text_table_open("rrll", (const char *[]){"instructions", "share", "file", "function"});
     for (unsigned i = 0; i < rows.count; i++) {
         const struct profile_row *row = &rows.items[i];
         add_cost(&table, row, total);
         add_place(&table, row->origin);
-        table_add(&table, "%s", row->name);
+        text_table_add(&table, "%s", row->name);
     }
-    table_close(&table, out);
+    text_table_close(&table, out);
 }
 
 static void write_lines(struct text_buffer *out, struct profile_row_list rows, uint64_t total) {
-    struct table table =
-        table_open("rrll", (const char *[]){"instructions", "share", "line", "source"});
+    struct text_table table =
+        text_table_open("rrll", (const char *[]){"instructions", "share", "line", "source"});
     for (unsigned i = 0; i < rows.count; i++) {
         const struct profile_row *row = &rows.items[i];
         g_autofree char *source = text_source_line(out, row->origin);
         add_cost(&table, row, total);
         add_place(&table, row->origin);
-        table_add(&table, "%s", g_strstrip(source));
+        text_table_add(&table, "%s", g_strstrip(source));
     }
-    table_close(&table, out);
+    text_table_close(&table, out);
 }
 
 static void write_slow_operations(struct text_buffer *out, struct profile_row_list rows,
                                   uint64_t total) {
-    struct table table = table_open(
+    struct text_table table = text_table_open(
         "rrlrl", (const char *[]){"instructions", "share", "line", "times", "slow, and in a loop"});
     for (unsigned i = 0; i < rows.count; i++) {
         const struct profile_row *row = &rows.items[i];
         add_cost(&table, row, total);
         add_place(&table, row->origin);
-        table_add_count(&table, row->times);
-        table_add(&table, "%s", row->name);
+        text_table_add_count(&table, row->times);
+        text_table_add(&table, "%s", row->name);
     }
-    table_close(&table, out);
+    text_table_close(&table, out);
 }
 
 void profile_write(struct text_buffer *out, const struct listing *listing, uint64_t most_rows) {
     uint64_t total = profile_total(listing);
     listing_write_title(out, listing);
-    text_write(out, COLOUR_BOLD, ", %s instructions", grouped(total).text);
+    text_write(out, COLOUR_BOLD, ", %s instructions", digits_grouped(total).text);
     text_end_line(out);
     text_end_line(out);
     struct profile_row_list functions = sum_rows(listing, by_function, most_rows);

@@ -72,7 +72,7 @@ static int evaluate(const struct scaffold_parser *parser, const char *expression
         g_regex_replace_eval(names, plain, -1, 0, 0, substitute, (void *)parser, NULL);
     g_autofree char *problem = NULL;
     int64_t value = 0;
-    bool known = expression_evaluate(text, &(struct scope){0}, &value, &problem);
+    bool known = expression_evaluate(text, &(struct expression_scope){0}, &value, &problem);
     return known && value >= 0 && value < MAX_RUNTIME_ARGS ? (int)value : NO_NUMBER;
 }
 

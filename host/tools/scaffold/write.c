@@ -29,7 +29,7 @@ char *scaffold_relative_path(const char *folder, const char *path) {
 
 /* A JSON string is a YAML string too. */
 static void add_scalar(GString *text, const char *scalar) {
-    json_t *string = text_json(scalar);
+    json_t *string = json_of_text(scalar);
     g_autofree char *quoted = json_dumps(string, JSON_ENCODE_ANY);
     json_decref(string);
     bool plain = g_regex_match_simple("\\A(?!null\\z)[\\w/][\\w/.+-]*\\z", scalar,
@@ -46,7 +46,7 @@ static void end_line(GString *text, const char *comment) {
 
 static void add_heading(const struct scaffold_writer *writer, const char *folder,
                         const cradle_options *options) {
-    g_autofree char *schema = share_path(SCHEMA_FILE);
+    g_autofree char *schema = path_in_share(SCHEMA_FILE);
     g_autofree char *address = g_filename_to_uri(schema, NULL, NULL);
     g_string_append_printf(writer->text, "# yaml-language-server: $schema=%s\n",
                            address ? address : SCHEMA_FILE);

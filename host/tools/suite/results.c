@@ -36,11 +36,11 @@ char *suite_case_summary(const struct suite_case *item) {
     GString *text = g_string_new(NULL);
     if (status == CRADLE_PASS) {
         unsigned checked = report->checked->len;
-        g_string_printf(text, "%u RISC%s, ", report->risc_count, plural(report->risc_count));
+        g_string_printf(text, "%u RISC%s, ", report->risc_count, text_plural(report->risc_count));
         if (checked == 0)
             g_string_append(text, "no tensor compared");
         else
-            g_string_append_printf(text, "%u tensor%s right", checked, plural(checked));
+            g_string_append_printf(text, "%u tensor%s right", checked, text_plural(checked));
     }
     list_kinds(text, report);
     return g_string_free(text, FALSE);
@@ -79,8 +79,9 @@ char *suite_case_command(const struct suite_case *item, const char *program,
 static json_t *case_json(const struct suite_case *item) {
     g_autofree char *seed = g_strdup_printf("%" PRIu64, item->seed);
     g_autofree char *report = cradle_report_json(item->report);
-    return json_pack("{so so ss so}", "name", text_json(item->name), "path", text_json(item->path),
-                     "seed", seed, "report", json_loads(report, JSON_ALLOW_NUL, NULL));
+    return json_pack("{so so ss so}", "name", json_of_text(item->name), "path",
+                     json_of_text(item->path), "seed", seed, "report",
+                     json_loads(report, JSON_ALLOW_NUL, NULL));
 }
 
 char *suite_json(const struct suite *suite, const GError *error) {
@@ -93,7 +94,7 @@ char *suite_json(const struct suite *suite, const GError *error) {
                          : totals.worst == CRADLE_FAIL ? "fail"
                                                        : "error";
     return json_text(json_pack("{si ss so* si si si so}", "version", 1, "status", status, "error",
-                               error ? text_json(error->message) : NULL, "passed", totals.passed,
+                               error ? json_of_text(error->message) : NULL, "passed", totals.passed,
                                "failed", totals.failed, "warnings", totals.warnings, "cases",
                                cases));
 }

@@ -104,8 +104,8 @@ static int most_urgent_first(const void *left, const void *right) {
     return urgency(*(struct finding *const *)right) - urgency(*(struct finding *const *)left);
 }
 
-void report_settle(cradle_report *report, struct pattern_list expected,
-                   struct pattern_list waivers) {
+void report_apply_patterns(cradle_report *report, struct pattern_list expected,
+                           struct pattern_list waivers) {
     FOR_EACH (pattern, expected)
         expect(report, &pattern);
     waive(report, waivers);

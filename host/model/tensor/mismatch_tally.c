@@ -1,4 +1,4 @@
-#include "host/model/tensor/tally.h"
+#include "host/model/tensor/mismatch_tally.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -7,14 +7,14 @@
 #include "host/model/tensor/convert.h"
 #include "host/model/tensor/shape.h"
 
-void tally_init(struct tally *tally, const struct tensor *tensor) {
-    *tally = (struct tally){0};
+void mismatch_tally_init(struct mismatch_tally *tally, const struct tensor *tensor) {
+    *tally = (struct mismatch_tally){0};
     wrong_map_init(&tally->map, tensor);
 }
 
-void tally_add(struct tally *tally, const struct wrong_element *element) {
-    if (tally_count(tally) < LISTED_ELEMENTS)
-        tally->listed[tally_count(tally)] = *element;
+void mismatch_tally_add(struct mismatch_tally *tally, const struct wrong_element *element) {
+    if (mismatch_tally_count(tally) < LISTED_ELEMENTS)
+        tally->listed[mismatch_tally_count(tally)] = *element;
     tally->logical += !element->is_padding;
     tally->padding += element->is_padding;
     tally->unwritten += element->unwritten;
@@ -34,7 +34,7 @@ static char *index_text(const struct tensor *tensor, const struct wrong_element 
     if (padded.rank == 1 && element->line > 0)
         padded.rank = 2;
     if (padded.rank > 1)
-        padded.dims[padded.rank - 2] = lines_per_matrix(&tensor->paging);
+        padded.dims[padded.rank - 2] = paging_lines_per_matrix(&tensor->paging);
     padded.dims[padded.rank - 1] = width;
     struct shape position =
         shape_position(&padded, (uint64_t)element->line * width + element->column);
@@ -64,7 +64,7 @@ static char *element_text(const struct pages *pages, const struct wrong_element 
     GString *text = g_string_new(element->is_padding ? "padding " : "");
     append_taken(text, index_text(tensor, element));
     g_string_append_printf(text, " in page %u, ",
-                           page_of(&tensor->paging, element->line, element->column));
+                           paging_page_of(&tensor->paging, element->line, element->column));
     append_taken(text, bank_text(tensor, pages_locate(pages, element->line, element->column).node));
     g_string_append(text, ": got ");
     append_value(text, type, &element->got);
@@ -75,17 +75,18 @@ static char *element_text(const struct pages *pages, const struct wrong_element 
     return g_string_free(text, false);
 }
 
-static void append_counts(GString *text, const struct tally *tally, const struct tensor *tensor) {
+static void append_counts(GString *text, const struct mismatch_tally *tally,
+                          const struct tensor *tensor) {
     if (tally->logical)
         g_string_append_printf(text, "%" PRIu64 " of %" PRIu64 " elements%s", tally->logical,
                                shape_volume(&tensor->shape), tally->padding ? " and " : "");
     if (tally->padding)
         g_string_append_printf(text, "%" PRIu64 " padding element%s", tally->padding,
-                               plural(tally->padding));
-    g_string_append(text, tally_count(tally) == 1 ? " differs" : " differ");
+                               text_plural(tally->padding));
+    g_string_append(text, mismatch_tally_count(tally) == 1 ? " differs" : " differ");
 }
 
-static char *summary(const struct tally *tally, const struct tensor *tensor,
+static char *summary(const struct mismatch_tally *tally, const struct tensor *tensor,
                      const struct tolerance *tolerance, const double *low_pcc) {
     GString *text = g_string_new("");
     g_string_printf(text, "tensor '%s' is not as expected: ", tensor->name);
@@ -98,7 +99,7 @@ static char *summary(const struct tally *tally, const struct tensor *tensor,
     if (!low_pcc && tally->logical > tally->unwritten &&
         (tolerance->has_atol || tolerance->has_rtol))
         g_string_append(text, " by more than the tolerance");
-    if (tally->unwritten == tally_count(tally))
+    if (tally->unwritten == mismatch_tally_count(tally))
         g_string_append_printf(text, ", and %s never written",
                                tally->unwritten == 1 ? "was" : "were");
     else if (tally->unwritten)
@@ -106,19 +107,21 @@ static char *summary(const struct tally *tally, const struct tensor *tensor,
     return g_string_free(text, false);
 }
 
-struct difference *tally_describe(const struct tally *tally, const struct pages *pages,
-                                  const struct tolerance *tolerance, const double *low_pcc) {
-    struct difference *difference = g_new(struct difference, 1);
+struct tensor_difference *mismatch_tally_describe(const struct mismatch_tally *tally,
+                                                  const struct pages *pages,
+                                                  const struct tolerance *tolerance,
+                                                  const double *low_pcc) {
+    struct tensor_difference *difference = g_new(struct tensor_difference, 1);
     difference->summary = summary(tally, pages->tensor, tolerance, low_pcc);
     difference->details = g_ptr_array_new_with_free_func(g_free);
     difference->first = pages_locate(pages, tally->listed[0].line, tally->listed[0].column);
-    for (uint64_t i = 0; i < MIN(tally_count(tally), LISTED_ELEMENTS); i++)
+    for (uint64_t i = 0; i < MIN(mismatch_tally_count(tally), LISTED_ELEMENTS); i++)
         g_ptr_array_add(difference->details, element_text(pages, &tally->listed[i]));
     wrong_map_draw(&tally->map, difference->details);
     return difference;
 }
 
-void difference_free(struct difference *difference) {
+void difference_free(struct tensor_difference *difference) {
     if (!difference)
         return;
     g_free(difference->summary);
