@@ -157,7 +157,7 @@ static void note_exits(const struct final_state *final, struct finding *finding)
 
 static struct finding *hang_finding(struct hang *hang) {
     AUTO_LIST struct waiter_list groups = group_waiters(hang->waiters);
-    const struct waiter *root = groups.items[0];
+    const struct waiter *root = hang->waiters.items[0];
     struct finding *finding =
         finding_new(hang->kind, "%s %s", risc_name(root->place->risc), root->reason.text->str);
     finding->fatal = true;
