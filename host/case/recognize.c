@@ -15,7 +15,7 @@ enum { SAMPLE_BYTES = 1 << 20 };
 
 struct key_counts {
     unsigned kernel;
-    unsigned telling, note, foreign; /* at the top */
+    unsigned distinctive, note, foreign; /* at the top */
     bool is_compile_report;
 };
 
@@ -38,7 +38,7 @@ static void count_key(const char *key, unsigned depth, enum item_type type, void
     /* Other programs' settings have `kernel: rbf` and the like. */
     if (g_strv_contains(CASE_DISTINCTIVE_KEYS, key) ||
         ((type == ITEM_LIST || type == ITEM_MAP) && resembles(key, CASE_DISTINCTIVE_KEYS)))
-        counts->telling++;
+        counts->distinctive++;
     else if (resembles(key, CASE_NOTE_KEYS))
         counts->note++;
     else
@@ -58,8 +58,8 @@ enum case_likeness case_recognize(const char *path) {
 
     struct key_counts counts = {0};
     bool well_formed = document_scan(bytes, size, count_key, &counts);
-    if (counts.kernel > 0 ||
-        (counts.telling > 0 && counts.telling >= counts.foreign && !counts.is_compile_report))
+    if (counts.kernel > 0 || (counts.distinctive > 0 && counts.distinctive >= counts.foreign &&
+                              !counts.is_compile_report))
         return LIKENESS_CASE;
     bool is_other = size == SAMPLE_BYTES ? counts.foreign > 0 || counts.is_compile_report
                                          : well_formed && counts.foreign + counts.note > 0;
