@@ -75,13 +75,22 @@ static void close_files(struct file_list *files) {
 typedef struct file_list OpenFiles;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OpenFiles, close_files)
 
+static bool add_file(struct file_list *files, GBytes *bytes, GError **error) {
+    int file = memory_file_new(bytes, error);
+    if (file < 0)
+        return false;
+    list_add(files, file);
+    return true;
+}
+
 static bool open_files(const struct build_step *step, struct file_list *files, GError **error) {
-    for (unsigned i = 0; i < OWN_FILES + step->operands.count; i++) {
-        int file =
-            memory_file_new(i < OWN_FILES ? NULL : step->operands.items[i - OWN_FILES], error);
-        if (file < 0)
+    for (unsigned i = 0; i < OWN_FILES; i++) {
+        if (!add_file(files, NULL, error))
             return false;
-        list_add(files, file);
+    }
+    FOR_EACH (operand, step->operands) {
+        if (!add_file(files, operand, error))
+            return false;
     }
     return true;
 }
