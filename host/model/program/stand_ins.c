@@ -8,16 +8,16 @@
 
 const char *const STAND_IN_VERBS[] = {"feed", "drain", "forward", NULL};
 
-enum cb_side { END_PUSHING, END_POPPING };
+enum stand_in_end { END_PUSHING, END_POPPING };
 
 /* The buffer at which a stand-in holds that end, or -1. */
-static int buffer_at(const struct stand_in *stand_in, enum cb_side end) {
+static int buffer_at(const struct stand_in *stand_in, enum stand_in_end end) {
     if (stand_in->verb == STAND_IN_FORWARD)
         return (int)(end == END_PUSHING ? stand_in->to_cb : stand_in->cb);
     return (stand_in->verb == STAND_IN_FEED) == (end == END_PUSHING) ? (int)stand_in->cb : -1;
 }
 
-static bool check_end_is_free(const struct stand_in *stand_in, enum cb_side end,
+static bool check_end_is_free(const struct stand_in *stand_in, enum stand_in_end end,
                               const struct program *program, GError **error) {
     int index = buffer_at(stand_in, end);
     for (unsigned i = 0; index >= 0 && i < program->stand_ins.count; i++) {
