@@ -80,6 +80,13 @@ static inline bool access_is_transfer(const struct access *access) {
     return access->action >= ACTION_READ;
 }
 
+/* The same for those of an agent's accesses to one place that take effect in order. */
+static inline void *access_sender_key(const struct access *access) {
+    gsize path =
+        access_is_transfer(access) ? 1U << 16 | access->route.noc << 8 | access->route.vc : 0;
+    return GSIZE_TO_POINTER(path << 15 | access->moment.agent);
+}
+
 static inline bool action_moves_pages(enum action action) {
     return action == ACTION_CB_PUSH || action == ACTION_CB_POP;
 }

@@ -90,7 +90,7 @@ static void take_pages(struct sanitizer *sanitizer, struct thread_state *thread,
     int64_t needed = total_needed(buffer, name, pages);
     unsigned position = step_reaching(other, needed);
     if (needed > 0 && position < other->steps.count)
-        thread_acquire(thread, access_at(sanitizer, other->steps.items[position].access));
+        thread_acquire(thread, access_at(sanitizer, other->steps.items[position].access), 0);
 }
 
 static void forget_before(struct buffer_end *end, int64_t total) {

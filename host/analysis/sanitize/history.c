@@ -1,7 +1,6 @@
 #include "host/analysis/sanitize/history.h"
 
-#include "host/analysis/sanitize/order.h"
-#include "host/analysis/sanitize/races.h"
+#include "host/analysis/sanitize/counters.h"
 
 enum { MEMO_ENTRIES = 4096, SHORT_LIST = 8 };
 
@@ -99,9 +98,15 @@ static void check_pair(struct sanitizer *sanitizer, uint32_t number, enum effect
     if (is_atomic(earlier) && is_atomic(later))
         return;
     enum order order = order_between(sanitizer, earlier, effect, later, touch->effect);
+    const struct race race = {earlier, effect, later, touch->effect, range, order};
     if (order == ORDER_NONE || (order == ORDER_IN_PRACTICE && sanitizer->strict))
-        races_report(sanitizer,
-                     &(struct race){earlier, effect, later, touch->effect, range, order});
+        races_report(sanitizer, &race);
+    if (order == ORDER_NONE || earlier->call_site->map != sanitizer->map)
+        return;
+    uint32_t counter = clock_counter(&sanitizer->threads[later->moment.agent].clock,
+                                     earlier->moment.agent, earlier->start);
+    if (counter)
+        counter_check(sanitizer, counter, &race);
 }
 
 static void check(struct sanitizer *sanitizer, const struct history *history,

@@ -163,3 +163,25 @@ void races_report_missed_value(struct sanitizer *sanitizer, const struct access 
                               "next update");
     sanitizer_submit(sanitizer, finding, change->call_site, change->event);
 }
+
+void races_report_shared_counter(struct sanitizer *sanitizer, const struct race *race,
+                                 const struct early_wait *wait) {
+    const struct access *earlier = race->earlier, *later = race->later;
+    if (!sanitizer_is_new_finding(sanitizer, KIND_RACE, later->call_site, earlier->call_site))
+        return;
+    g_autofree char *name = address_name(sanitizer->map, race->range.node, race->range.address);
+    g_autofree char *counter = address_name(sanitizer->map, wait->word.node, wait->word.address);
+    struct finding *finding = finding_new(
+        KIND_RACE,
+        "%s %s %ss %s, and only the order in which increments land puts that after %s %s that %ss it",
+        article(later), noun(later), verb(race->later_effect), name, article(earlier),
+        noun(earlier), verb(race->earlier_effect));
+    access_add_place(finding, later);
+    access_add_place(finding, earlier);
+    g_autofree char *role = g_strdup_printf("this waits for %s to reach %u", counter, wait->needed);
+    call_site_add_place(wait->call_site, finding, role);
+    call_site_add_place(wait->increment->call_site, finding,
+                        "this increment may land first, and end that wait");
+    finding_set_help(finding, "wait for every sender, or give each a semaphore of its own");
+    sanitizer_submit(sanitizer, finding, later->call_site, later->event);
+}

@@ -1,5 +1,6 @@
 /* Sets the sanitizer up for each launch, dispatches the events, and collects garbage. */
 #include "host/analysis/sanitize/buffers.h"
+#include "host/analysis/sanitize/counters.h"
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/order.h"
 #include "host/analysis/sanitize/signals.h"
@@ -38,6 +39,7 @@ static void close_launch(struct sanitizer *sanitizer) {
     g_hash_table_unref(sanitizer->streams);
     g_hash_table_unref(sanitizer->buffers);
     signals_free(sanitizer->signals);
+    counters_free(sanitizer->counters);
 }
 
 void sanitizer_free(struct sanitizer *sanitizer) {
@@ -77,6 +79,7 @@ static void collect(struct sanitizer *sanitizer) {
     g_hash_table_add(live_maps, (void *)sanitizer->map);
     size_t shadow_words = histories_collect(sanitizer, keep);
     signals_collect(sanitizer, keep);
+    counters_collect(sanitizer, keep);
     buffers_collect(sanitizer, keep);
     for (unsigned i = 0; i < sanitizer->thread_count; i++) {
         keep(sanitizer, sanitizer->threads[i].multicast);
@@ -171,6 +174,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     sanitizer->streams = order_streams_new();
     sanitizer->buffers = buffers_new();
     sanitizer->signals = signals_new(map);
+    sanitizer->counters = counters_new();
     unwritten_mark_host_writes(sanitizer);
     if (g_hash_table_size(sanitizer->maps) > 2 * sanitizer->maps_kept + FIRST_MAP_COLLECTION)
         collect(sanitizer);

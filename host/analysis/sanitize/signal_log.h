@@ -4,9 +4,10 @@
 #include "host/analysis/sanitize/state.h"
 
 struct signal_update {
-    uint32_t access; /* 0 for the initial value */
-    uint32_t value;  /* afterwards */
-    bool known;      /* whether the log gives that value */
+    uint32_t access;  /* 0 for the initial value */
+    uint32_t value;   /* afterwards */
+    bool known;       /* whether the log gives that value */
+    uint32_t counter; /* of an increment; set by signal_add_update() */
 };
 
 struct signal_reader {
@@ -25,6 +26,7 @@ struct signal {
     struct signal_update_list updates; /* never empty */
     unsigned floor;                    /* the value is known not to have fallen since this update */
     unsigned compact_at;               /* the length at which `updates` is next compacted */
+    uint32_t counter;                  /* that of the latest update, or 0 */
     struct signal_reader_list readers;
 };
 
@@ -42,9 +44,23 @@ void signal_add_update(struct sanitizer *sanitizer, struct signal *signal,
 /* The agent has seen the present value. */
 void signal_read(struct sanitizer *sanitizer, struct thread_state *thread, struct signal *signal);
 
-/* The agent's wait is over. `exact_wait` is its access if it was for equality, and otherwise 0. */
+/* What a wait or a poll at `call_site` asks of the word. */
+struct signal_test {
+    const struct call_site *call_site;
+    bool (*passes)(const void *context, uint32_t value);
+    const void *context;
+};
+
+/*
+ * The agent has waited until the test passed. It acquires the updates up to the first whose value
+ * passes, or all if none does. If the test is a lower bound, the rule of counters.h applies.
+ */
+void signal_wait_until(struct sanitizer *sanitizer, struct thread_state *thread,
+                       struct signal *signal, const struct signal_test *test);
+
+/* The same for a semaphore call. `exact_wait` is its access if it was for equality, or else 0. */
 void signal_wait(struct sanitizer *sanitizer, struct thread_state *thread, struct signal *signal,
-                 uint32_t wanted, uint32_t exact_wait);
+                 const struct call_site *call_site, uint32_t wanted, uint32_t exact_wait);
 
 /* Reports the update that took away the value for which `wait` came too late, if one did. */
 void signal_report_miss(struct sanitizer *sanitizer, struct thread_state *thread,

@@ -109,7 +109,7 @@ static void set(struct sanitizer *sanitizer, struct thread_state *thread,
         history_rewrite(sanitizer, signal->word, access);
     else
         history_write(sanitizer, signal->word, access);
-    signal_add_update(sanitizer, signal, (struct signal_update){access, value, true});
+    signal_add_update(sanitizer, signal, (struct signal_update){access, value, true, 0});
 }
 
 void signals_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
@@ -127,7 +127,7 @@ void signals_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
         event->call == CRADLE_CALL_SEMAPHORE_WAIT
             ? thread_new_access(sanitizer, thread, call_site, ACTION_SEMAPHORE_WAIT)
             : 0;
-    signal_wait(sanitizer, thread, signal, event->value, exact_wait);
+    signal_wait(sanitizer, thread, signal, call_site, event->value, exact_wait);
 }
 
 void signals_on_stuck(struct sanitizer *sanitizer, struct thread_state *thread,
@@ -202,10 +202,10 @@ void signals_issue(struct sanitizer *sanitizer, struct thread_state *thread, uin
 static void land_on(struct sanitizer *sanitizer, struct signal *signal, uint32_t number,
                     uint32_t value, bool multicast) {
     const struct access *access = access_at(sanitizer, number);
-    struct signal_update update = {number, value, signal->word.address == access->to};
+    struct signal_update update = {number, value, signal->word.address == access->to, 0};
     if (multicast && access->action == ACTION_INCREMENT) {
         struct signal_update before = signal_latest(signal);
-        update = (struct signal_update){number, before.value + access->from, before.known};
+        update = (struct signal_update){number, before.value + access->from, before.known, 0};
     }
     signal_add_update(sanitizer, signal, update);
 }

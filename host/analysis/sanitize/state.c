@@ -32,8 +32,8 @@ void thread_release(struct thread_state *thread, struct access *access, unsigned
     list_add(&thread->handovers, latest);
 }
 
-void thread_acquire(struct thread_state *thread, const struct access *access) {
-    if (!clock_join(&thread->clock, &access->moment))
+void thread_acquire(struct thread_state *thread, const struct access *access, uint32_t counter) {
+    if (!clock_join(&thread->clock, &access->moment, counter))
         return;
     if (action_moves_pages(access->action))
         thread->last_sync.buffer = access->call_site;

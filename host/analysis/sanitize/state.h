@@ -61,6 +61,7 @@ struct sanitizer {
     GHashTable *streams;  /* order.c */
     GHashTable *buffers;  /* buffers.c */
     struct signals *signals;
+    struct counters *counters;
 };
 
 static inline struct access *access_at(const struct sanitizer *sanitizer, uint32_t number) {
@@ -83,8 +84,8 @@ uint32_t thread_new_access(struct sanitizer *sanitizer, struct thread_state *thr
 /* Notes that the access lets another agent go ahead. `cb` matters for a push or a pop. */
 void thread_release(struct thread_state *thread, struct access *access, unsigned cb);
 
-/* Orders a hand-over before the agent's present. */
-void thread_acquire(struct thread_state *thread, const struct access *access);
+/* Orders a hand-over before the agent's present. `counter` is as for clock_join(). */
+void thread_acquire(struct thread_state *thread, const struct access *access, uint32_t counter);
 
 /* Whether this kind is yet to be reported for these call sites, on the first one's core. */
 bool sanitizer_is_new_finding(struct sanitizer *sanitizer, enum finding_kind kind,

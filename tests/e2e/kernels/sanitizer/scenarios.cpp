@@ -351,6 +351,78 @@ RULE(counter_gathers_several_senders, "race") {
     }
 }
 
+RULE(counter_does_not_tell_who_came_first, "race") {
+    if (ME == B || ME == C) {
+        fill(slot(0));
+        noc_async_write(slot(0), on(A, slot(ME)), PAGE);
+        signal(A, 0);
+        noc_async_full_barrier();
+    } else if (ME == A) {
+        noc_semaphore_wait_min(sem(0), 2 - faulty);
+        use(words(slot(B))[0]); // <-
+        noc_semaphore_wait_min(sem(0), 2);
+        use(words(slot(C))[0]);
+    }
+}
+
+RULE(page_pushed_after_a_shared_counter, "race") {
+    if (ME == B || ME == C) {
+        fill(slot(0));
+        noc_async_write(slot(0), on(A, slot(ME)), PAGE);
+        signal(A, 0);
+    } else if (ME == A) {
+        for (uint32_t sender = B; sender <= C; sender++) {
+            noc_semaphore_wait_min(sem(0), sender);
+            if (!faulty)
+                noc_semaphore_wait_min(sem(0), 2);
+            cb_reserve_back(QUEUE, 1);
+            cb_push_back(QUEUE, 1);
+        }
+    } else if (ME == A2) {
+        for (uint32_t sender = B; sender <= C; sender++) {
+            cb_wait_front(QUEUE, 1);
+            use(words(slot(sender))[0]); // <-
+            cb_pop_front(QUEUE, 1);
+        }
+    }
+}
+
+// With two slots, one receiver can return two credits before the other returns any.
+RULE(credits_of_two_receivers_in_one_counter, "race") {
+    const uint32_t slots = 1 + faulty;
+    if (ME == A)
+        fill(slot(0));
+    for (uint32_t round = 0; round < 4; round++) {
+        const uint32_t page = slot(1 + round % slots);
+        if (ME == A) {
+            if (round >= slots)
+                noc_semaphore_wait_min(sem(0), 2 * (round + 1 - slots));
+            for (uint32_t receiver = B; receiver <= C; receiver++) {
+                noc_async_write(slot(0), on(receiver, page), PAGE); // <-
+                signal(receiver, 1);
+            }
+        } else if (ME == B || ME == C) {
+            noc_semaphore_wait_min(sem(1), round + 1);
+            use(words(page)[0]); // <-
+            signal(A, 0);
+        }
+    }
+}
+
+// A fast core's next increment may stand in for a slow one's, but it has seen the slow one arrive.
+RULE(barrier_of_all_with_all, "race") {
+    if (ME > C)
+        return;
+    for (uint32_t round = 0; round < 4; round++) {
+        words(slot(round))[0] = round; // <-
+        for (uint32_t core = A; core <= C; core++)
+            signal(core, 0);
+        noc_semaphore_wait_min(sem(0), 3 * (round + 1) - faulty);
+        noc_async_read(on((ME + 1) % 3, slot(round)), slot(7), 4); // <-
+        noc_async_read_barrier();
+    }
+}
+
 RULE(flag_that_was_not_cleared, "race") {
     for (uint32_t round = 0; round < 2; round++) {
         if (ME == A) {
@@ -881,6 +953,10 @@ void (*const SCENARIOS[])(bool) = {
     exact_wait_on_a_rising_counter,
     counter_orders_only_as_far_as_it_is_awaited,
     counter_gathers_several_senders,
+    counter_does_not_tell_who_came_first,
+    page_pushed_after_a_shared_counter,
+    credits_of_two_receivers_in_one_counter,
+    barrier_of_all_with_all,
     flag_that_was_not_cleared,
     source_word_changed_before_flush,
     hand_written_poll_of_a_semaphore,
