@@ -18,7 +18,8 @@ void text_open(struct text_buffer *out, bool colour) {
     out->text = g_string_new(NULL);
     out->colour = colour;
     out->folder = g_get_current_dir();
-    out->sources = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    out->sources =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
 }
 
 char *text_close(struct text_buffer *out) {
@@ -63,23 +64,24 @@ void text_write_origin(struct text_buffer *out, enum colour colour, struct origi
 }
 
 /* A case may have come from a pipe, which must not be opened again. */
-static const char *source_of(struct text_buffer *out, const char *path) {
-    char *source = g_hash_table_lookup(out->sources, path);
-    if (source)
-        return source;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-        !g_file_get_contents(path, &source, NULL, NULL))
-        source = g_strdup("");
-    g_hash_table_insert(out->sources, (char *)path, source);
-    return source;
+static const GPtrArray *lines_of(struct text_buffer *out, const char *path) {
+    GPtrArray *lines = g_hash_table_lookup(out->sources, path);
+    if (lines)
+        return lines;
+    g_autofree char *source = NULL;
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        g_file_get_contents(path, &source, NULL, NULL);
+    g_autofree char **split = g_strsplit(source ?: "", "\n", -1);
+    lines = g_ptr_array_new_with_free_func(g_free);
+    for (char **line = split; *line; line++)
+        g_ptr_array_add(lines, *line);
+    g_hash_table_insert(out->sources, (char *)path, lines);
+    return lines;
 }
 
 char *text_source_line(struct text_buffer *out, struct origin origin) {
-    const char *line = origin.line ? source_of(out, origin.file) : NULL;
-    for (unsigned number = 1; line && number < origin.line; number++) {
-        line = strchr(line, '\n');
-        line = line ? line + 1 : NULL;
-    }
+    const GPtrArray *lines = origin.line ? lines_of(out, origin.file) : NULL;
+    const char *line = lines && origin.line <= lines->len ? lines->pdata[origin.line - 1] : NULL;
     size_t length = line ? strcspn(line, "\r\n") : 0;
     return g_strdup_printf("%.*s%s", (int)MIN(length, LONGEST_QUOTE), line ?: "",
                            length > LONGEST_QUOTE ? "..." : "");

@@ -12,7 +12,7 @@ struct text_buffer {
     GString *text;
     bool colour;
     char *folder;        /* the current one */
-    GHashTable *sources; /* the files quoted so far */
+    GHashTable *sources; /* the lines of each file quoted so far */
 };
 
 void text_open(struct text_buffer *out, bool colour);

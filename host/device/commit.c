@@ -4,7 +4,7 @@
 
 void device_update_sanitizer(struct device *device, const struct launch_map *map) {
     if (!device->sanitizer)
-        device->sanitizer = sanitizer_new();
+        device->sanitizer = sanitizer_new(device->guest);
     uint32_t l1_limit = allocator_l1_limit(&device->allocator);
     for (unsigned core = 0; device->l1_unsanitized && core < map->chip->core_count; core++)
         sanitizer_assume_written(device->sanitizer, core,

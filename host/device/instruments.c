@@ -22,7 +22,7 @@ bool instruments_open(struct instruments *instruments, const cradle_options *opt
 
 void instruments_close(struct instruments *instruments, cradle_report *report) {
     GError *error = NULL;
-    if (instruments->trace && !report->error && !trace_commit(instruments->trace, &error))
+    if (instruments->trace && !report->error && !trace_commit(instruments->trace, report, &error))
         report_fail(report, error);
     g_clear_pointer(&instruments->trace, trace_free);
     g_clear_pointer(&instruments->collector, stats_collector_free);

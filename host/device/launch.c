@@ -35,16 +35,13 @@ static void swap_transfer_faults(cradle_report *report, cradle_report *other) {
     unsigned first = 0;
     for (unsigned i = report->findings.count; i-- > 0;) {
         if (report->findings.items[i]->of_transfer) {
-            finding_free(report->findings.items[i]);
-            list_remove(&report->findings, i);
+            finding_free(report_remove(report, i));
             first = i;
         }
     }
     for (unsigned i = other->findings.count; i-- > 0;) {
-        if (other->findings.items[i]->of_transfer) {
-            list_insert(&report->findings, first, other->findings.items[i]);
-            list_remove(&other->findings, i);
-        }
+        if (other->findings.items[i]->of_transfer)
+            report_insert(report, first, report_remove(other, i));
     }
 }
 

@@ -101,11 +101,8 @@ static const char *function_name(Dwarf_Die *scope) {
     return g_intern_string(plain);
 }
 
-bool image_frames_at(const struct image *image, uint32_t pc, struct frame_list *frames) {
-    if (!segment_holds(&image->code, pc))
-        return false;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&image->reader->lock);
-    struct dwarf_scope_list scopes = all_scopes(image->reader);
+static bool find_frames(struct image_reader *reader, uint32_t pc, struct frame_list *frames) {
+    struct dwarf_scope_list scopes = all_scopes(reader);
     struct frame frame = {0};
     for (unsigned i = scopes.count; i-- > 0;) {
         struct dwarf_scope *scope = &scopes.items[i];
@@ -114,12 +111,40 @@ bool image_frames_at(const struct image *image, uint32_t pc, struct frame_list *
         if (!frame.file)
             frame = line_at(&scope->die, pc);
         frame.function = function_name(&scope->die);
-        add_frame(image->reader, frame, frames);
+        add_frame(reader, frame, frames);
         if (dwarf_tag(&scope->die) == DW_TAG_subprogram)
             return g_str_equal(frame.function, "kernel_main");
         frame = line_of_call(&scope->die);
     }
     return false;
+}
+
+struct found_frames {
+    struct frame_list frames;
+    bool in_kernel_main;
+};
+
+static void found_frames_free(void *found) {
+    list_clear(&((struct found_frames *)found)->frames);
+    g_free(found);
+}
+
+/* Every core asks for the same addresses, and a search goes through all the scopes. */
+bool image_frames_at(const struct image *image, uint32_t pc, struct frame_list *frames) {
+    if (!segment_holds(&image->code, pc))
+        return false;
+    struct image_reader *reader = image->reader;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&reader->lock);
+    if (!reader->frames)
+        reader->frames = g_hash_table_new_full(NULL, NULL, NULL, found_frames_free);
+    struct found_frames *found = g_hash_table_lookup(reader->frames, GUINT_TO_POINTER(pc));
+    if (!found) {
+        found = g_new0(struct found_frames, 1);
+        found->in_kernel_main = find_frames(reader, pc, &found->frames);
+        g_hash_table_insert(reader->frames, GUINT_TO_POINTER(pc), found);
+    }
+    list_extend(frames, found->frames.items, found->frames.count);
+    return found->in_kernel_main;
 }
 
 struct word_list image_inlined_calls(const struct image *image, const char *function) {

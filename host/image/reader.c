@@ -73,6 +73,7 @@ void image_free(struct image *image) {
     struct image_reader *reader = image->reader;
     g_clear_pointer(&image->sources, g_ptr_array_unref);
     list_clear(&reader->scopes);
+    g_clear_pointer(&reader->frames, g_hash_table_unref);
     g_clear_pointer(&reader->library_folders, g_ptr_array_unref);
     dwarf_end(reader->dwarf);
     elf_end(reader->elf);

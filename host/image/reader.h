@@ -25,7 +25,8 @@ struct image_reader {
     GMutex lock; /* libdw is not safe in threads; this guards all that follows */
     Dwarf *dwarf;
     struct dwarf_scope_list scopes;
-    bool scopes_read; /* not until a line is first asked for */
+    bool scopes_read;   /* not until a line is first asked for */
+    GHashTable *frames; /* of each address that has been asked for, or NULL */
 };
 
 /* `name` is for messages. The caller fills in `path` and `warnings`. */

@@ -88,6 +88,15 @@ bool finding_repeats(const struct finding *finding, const struct finding *other)
            has_every_line_of(other, finding);
 }
 
+guint finding_hash(const struct finding *finding) {
+    guint least = G_MAXUINT, greatest = 0;
+    FOR_EACH (place, finding->places) {
+        least = MIN(least, place_hash_lines(place));
+        greatest = MAX(greatest, place_hash_lines(place));
+    }
+    return (least * 31 + greatest) * 31 + finding->kind;
+}
+
 /* A line may race with itself on another core, so each place is paired off only once. */
 static struct place *take_counterpart(struct place_list *candidates, const struct place *place) {
     for (unsigned i = 0; i < candidates->count; i++) {

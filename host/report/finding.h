@@ -20,6 +20,7 @@ struct finding {
     GPtrArray *notes;         /* further lines */
     char *help;               /* the likely one, or NULL */
     struct origin origin;     /* the line of the case to name if there is no place; may be empty */
+    GQuark cause;             /* shared with the findings that the same change would mend, or 0 */
 
     bool varies;        /* it stands for several, and the message has the figures of the first */
     bool fatal;         /* a RISC could not go on, so no waiver drops it */
@@ -57,6 +58,9 @@ void finding_set_help(struct finding *finding, const char *format, ...) G_GNUC_P
 
 /* Whether the two are of one kind and severity, and have the same lines in any order. */
 bool finding_repeats(const struct finding *finding, const struct finding *other);
+
+/* The same for findings that repeat each other. */
+guint finding_hash(const struct finding *finding);
 
 /* Adds the cores of `other`, and frees it. */
 void finding_merge(struct finding *finding, struct finding *other);

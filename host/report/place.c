@@ -67,6 +67,13 @@ bool place_same_lines(const struct place *place, const struct place *other) {
     return true;
 }
 
+guint place_hash_lines(const struct place *place) {
+    guint hash = 0;
+    FOR_EACH (frame, place->frames)
+        hash = (hash * 65599 + g_direct_hash(frame.file)) * 65599 + frame.line;
+    return hash;
+}
+
 void place_add_cores(struct place *place, const struct place *other) {
     for (unsigned i = 0; i < other->cores.count; i++) {
         if (core_list_find(&place->cores, other->cores.cores[i]) < 0)

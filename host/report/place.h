@@ -35,4 +35,5 @@ static inline struct origin frame_origin(const struct frame *frame) {
 }
 
 bool place_same_lines(const struct place *place, const struct place *other);
+guint place_hash_lines(const struct place *place);
 void place_add_cores(struct place *place, const struct place *other);

@@ -1,9 +1,14 @@
 /* Collects a case's findings, and says how the case ended. */
 #include "host/report/report.h"
 
+static gboolean repeats(const void *finding, const void *other) {
+    return finding_repeats(finding, other);
+}
+
 cradle_report *report_new(const char *case_path) {
     cradle_report *report = g_new0(cradle_report, 1);
     report->case_path = g_strdup(case_path);
+    report->joinable = g_hash_table_new((GHashFunc)finding_hash, repeats);
     report->sources = g_ptr_array_new();
     report->checked = g_ptr_array_new_with_free_func(g_free);
     return report;
@@ -17,6 +22,7 @@ void cradle_report_free(cradle_report *report) {
     g_free(report->compiler_output);
     g_ptr_array_unref(report->sources);
     list_clear(&report->replacements);
+    g_hash_table_unref(report->joinable);
     list_clear_with(&report->findings, finding_free);
     FOR_EACH (section, report->sections)
         section.class->free(section.data);
@@ -29,16 +35,27 @@ void cradle_report_free(cradle_report *report) {
     g_free(report);
 }
 
-struct finding *report_add(cradle_report *report, struct finding *finding) {
-    for (unsigned i = 0; finding->kind != KIND_MISMATCH && i < report->findings.count; i++) {
-        struct finding *earlier = report->findings.items[i];
-        if (finding_repeats(earlier, finding)) {
-            finding_merge(earlier, finding);
-            return earlier;
-        }
-    }
-    list_add(&report->findings, finding);
+void report_insert(cradle_report *report, unsigned index, struct finding *finding) {
+    list_insert(&report->findings, index, finding);
+    if (finding->kind != KIND_MISMATCH && finding->places.count > 0)
+        g_hash_table_add(report->joinable, finding);
+}
+
+struct finding *report_remove(cradle_report *report, unsigned index) {
+    struct finding *finding = report->findings.items[index];
+    if (g_hash_table_lookup(report->joinable, finding) == finding)
+        g_hash_table_remove(report->joinable, finding);
+    list_remove(&report->findings, index);
     return finding;
+}
+
+struct finding *report_add(cradle_report *report, struct finding *finding) {
+    struct finding *earlier = g_hash_table_lookup(report->joinable, finding);
+    if (earlier)
+        finding_merge(earlier, finding);
+    else
+        report_insert(report, report->findings.count, finding);
+    return earlier ?: finding;
 }
 
 void report_fail(cradle_report *report, GError *error) {
@@ -76,6 +93,7 @@ void report_take_sections(cradle_report *report, cradle_report *other) {
 void report_merge(cradle_report *report, cradle_report *other) {
     FOR_EACH (finding, other->findings)
         report_add(report, finding);
+    g_hash_table_remove_all(other->joinable);
     list_clear(&other->findings);
     if (other->error)
         report_fail(report, g_steal_pointer(&other->error));

@@ -52,7 +52,8 @@ struct cradle_report {
     struct replacement_list replacements;
     bool warnings_fail;
     bool is_of_read;              /* of a tensor: nothing ran, so there is no verdict to show */
-    struct finding_list findings; /* owned */
+    struct finding_list findings; /* owned; only the functions below may add or remove any */
+    GHashTable *joinable;         /* those of them that a repeat would join */
     struct report_section_list sections;
     char *saved_path;    /* of the case that repeats a launch, if one was saved */
     GPtrArray *checked;  /* owns the names of the tensors that were compared and found right */
@@ -69,6 +70,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cradle_report, cradle_report_free)
  * stands alone. Returns the one that the report holds.
  */
 struct finding *report_add(cradle_report *report, struct finding *finding);
+
+/* Takes the finding, and joins it with none. */
+void report_insert(cradle_report *report, unsigned index, struct finding *finding);
+
+/* The caller owns the finding. */
+struct finding *report_remove(cradle_report *report, unsigned index);
+
+/* Makes one finding of those that have the same cause, and are expected or not alike. */
+void report_group_by_cause(cradle_report *report);
 
 /* Takes the error. Only the first is kept. */
 void report_fail(cradle_report *report, GError *error);

@@ -74,6 +74,8 @@ static bool explains(const struct finding *cause, const struct finding *symptom)
 
 static void excuse_symptoms(cradle_report *report) {
     FOR_EACH (symptom, report->findings) {
+        if (symptom->kind != KIND_MISMATCH && symptom->kind != KIND_DEADLOCK)
+            continue;
         FOR_EACH (cause, report->findings)
             symptom->expected |= explains(cause, symptom);
     }
@@ -89,8 +91,7 @@ static void waive(cradle_report *report, struct pattern_list waivers) {
         } else if (finding->partly_placed) {
             finding_add_note(finding, "the waiver does not apply: other lines may have a part");
         } else {
-            list_remove(&report->findings, i);
-            finding_free(finding);
+            finding_free(report_remove(report, i));
             report->waived_count++;
         }
     }
@@ -110,5 +111,6 @@ void report_apply_patterns(cradle_report *report, struct pattern_list expected,
         expect(report, &pattern);
     waive(report, waivers);
     excuse_symptoms(report);
+    report_group_by_cause(report);
     list_sort(&report->findings, most_urgent_first);
 }

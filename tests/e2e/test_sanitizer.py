@@ -45,15 +45,19 @@ KINDS, MARKS = read_rules(SOURCE.read_text())
 SCENARIOS = re.findall(r"\w+", re.search(r"SCENARIOS\[\].*{([^}]*)}", SOURCE.read_text())[1])
 
 
-def run_rule(bench, name, faulty, *flags):
-    args = [SCENARIOS.index(name), int(faulty), *({"address": t} for t in TENSORS),
+def run_source(bench, source, number, faulty, *flags, configs=("reader", "writer"),
+               tensors=TENSORS):
+    args = [number, int(faulty), *({"address": t} for t in TENSORS),
             {"noc_y": [0, 0]}, *({"noc_x": [x, 0]} for x in range(3))]
     case = bench.case(
-        tensors=TENSORS, cbs=[cb(0, PAGE, 2, ROW), cb(1, PAGE, 8, ROW)],
+        tensors=tensors, cbs=[cb(0, PAGE, 2, ROW), cb(1, PAGE, 8, ROW)],
         semaphores=[{"id": n, "core_ranges": ROW, "initial_value": 0} for n in range(4)],
-        kernels=[kernel(str(SOURCE), config, ROW, common_runtime_args=args)
-                 for config in ("reader", "writer")])
+        kernels=[kernel(str(source), config, ROW, common_runtime_args=args) for config in configs])
     return bench.run(case, "--sanitize", *flags)
+
+
+def run_rule(bench, name, faulty, *flags):
+    return run_source(bench, SOURCE, SCENARIOS.index(name), faulty, *flags)
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
@@ -104,8 +108,55 @@ def test_places_have_their_callers(bench):
 def test_strict_warns_of_data_that_only_a_flag_orders(bench):
     result = run_rule(bench, "increment_follows_unicast_data_only", False, "--strict")
     assert result.status == 0
-    assert [(f["kind"], f["severity"]) for f in result.findings] == [("race", "warning")]
-    run_rule(bench, "flush_does_not_deliver", False, "--strict").assert_clean()
+    assert {(f["kind"], f["severity"]) for f in result.findings} == {("race", "warning")}
+    assert "may still write" in result.output
+    result = run_rule(bench, "flush_does_not_deliver", False, "--strict")
+    assert result.status == 0 and "may still write" not in result.output
+
+
+@pytest.mark.parametrize("number, name", enumerate(["two_writes_on_one_path",
+                                                    "transfer_overtakes_stores"]))
+def test_strict_rule(bench, number, name):
+    source = SOURCE.with_name("strict.cpp")
+    marks = read_rules(source.read_text())[1][name]
+    run_source(bench, source, number, False, "--strict").assert_clean()
+    run_source(bench, source, number, True).assert_clean()
+    result = run_source(bench, source, number, True, "--strict")
+    assert [f["severity"] for f in result.findings] == ["warning"], result.output
+    assert marks <= result.lines("race")
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_no_request_may_fall_inside_the_other_riscs_chain(bench, seed):
+    source = SOURCE.with_name("beside_a_chain.cpp")
+    configs = [{"processor": risc, "noc": noc, "noc_mode": "dynamic"}
+               for noc, risc in enumerate(["ncrisc", "brisc"])]
+    run_source(bench, source, 0, False, "--seed", seed, configs=configs).assert_clean()
+    result = run_source(bench, source, 0, True, "--seed", seed, configs=configs)
+    assert result.status == 1, result.output
+    assert marked_lines(source.read_text()) <= result.lines("multicast")
+
+
+def test_one_missing_wait_is_one_finding_and_two_are_two(bench):
+    result = run_rule(bench, "one_flush_ahead_of_three_reads", True)
+    first_read = sorted(MARKS["one_flush_ahead_of_three_reads"])[3]
+    assert len(result.findings) == 1, result.output
+    assert f"call noc_async_writes_flushed() before line {first_read} of" in result.output
+    assert len(run_rule(bench, "two_missing_barriers", True).findings) == 2
+
+
+def test_the_barrier_is_suggested_to_the_sender(bench):
+    write = min(MARKS["flag_in_dram"])
+    output = run_rule(bench, "flag_in_dram", True).output
+    assert f"call noc_async_write_barrier() after line {write} of" in output, output
+
+
+def test_mismatch_follows_copies_back_to_the_read(bench):
+    source = SOURCE.with_name("wrong_page.cpp")
+    dst = {"dtype": "uint32", "shape": [1, PAGE // 4], "expect": {"arange": 1}}
+    result = run_source(bench, source, 0, True, tensors={**TENSORS, "dst": dst})
+    assert marked_lines(source.read_text()) <= result.lines("mismatch"), result.output
+    assert "the first wrong element comes from src page 1, +80, in DRAM bank 1" in result.output
 
 
 def test_stand_ins_take_part_and_cores_merge(bench):

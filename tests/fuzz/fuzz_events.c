@@ -14,6 +14,7 @@
 static const char CASE[] = "tests/fuzz/events.yaml";
 static const struct test_case *test_case;
 static struct build *build;
+static struct guest *guest;
 
 static void record(void *seed, const struct event *event, uint64_t index G_GNUC_UNUSED) {
     g_byte_array_append(seed, (const uint8_t *)event, event->words * sizeof(uint32_t));
@@ -43,6 +44,8 @@ int LLVMFuzzerInitialize(int *argc G_GNUC_UNUSED, char ***argv G_GNUC_UNUSED) {
     g_assert_no_error(error);
     build = case_build(test_case, options, false, &error);
     g_assert_no_error(error);
+    guest = guest_new(&test_case->chip, &error);
+    g_assert_no_error(error);
     if (getenv("FUZZ_CORPUS"))
         save_seed(options, getenv("FUZZ_CORPUS"));
     return 0;
@@ -58,7 +61,7 @@ static bool feed(struct stream *stream, const uint8_t *bytes, size_t size, GErro
 }
 
 static struct sanitizer *sanitizer_of_case(void) {
-    struct sanitizer *sanitizer = sanitizer_new();
+    struct sanitizer *sanitizer = sanitizer_new(guest);
     FOR_EACH (entry, test_case->tensors) {
         bool has_data = entry->initial.elements.kind != VALUES_NONE;
         sanitizer_set_written(

@@ -40,11 +40,10 @@ static struct launch_map *build_map(LogBench *bench) {
 
 static void begin_launch(LogBench *bench) {
     g_autoptr(LaunchMap) map = build_map(bench);
-    g_auto(LaunchRequest) request = {0};
     struct observer observer = sanitizer_observer(bench->sanitizer, false, bench->report);
-    assert_true(observer.begin(observer.context, map, &request, NULL));
-    assert_int_equal(request.listeners.count, 1);
-    bench->listener = request.listeners.items[0];
+    assert_true(observer.begin(observer.context, map, &bench->request, NULL));
+    assert_int_equal(bench->request.listeners.count, 1);
+    bench->listener = bench->request.listeners.items[0];
 }
 
 LogBench *log_bench_new(void) {
@@ -53,7 +52,8 @@ LogBench *log_bench_new(void) {
     for (unsigned noc = 0; noc < CRADLE_NOCS; noc++)
         bench->kernels[noc] = (struct kernel){.path = "kernel.cpp", .risc = noc, .noc = noc};
     bench->report = report_new("case.yaml");
-    bench->sanitizer = sanitizer_new();
+    bench->guest = guest_new(&bench->chip, NULL);
+    bench->sanitizer = sanitizer_new(bench->guest);
     begin_launch(bench);
     const unsigned nodes[] = {0, 1, NODE_FIRST_DRAM};
     for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++)
@@ -64,6 +64,8 @@ LogBench *log_bench_new(void) {
 
 void log_bench_free(LogBench *bench) {
     sanitizer_free(bench->sanitizer);
+    guest_free(bench->guest);
+    launch_request_clear(&bench->request);
     cradle_report_free(bench->report);
     g_free(bench);
 }

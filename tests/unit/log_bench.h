@@ -21,6 +21,8 @@ struct log_bench {
     struct semaphore semaphore;
     struct kernel kernels[CRADLE_NOCS];
     cradle_report *report;
+    struct guest *guest;
+    struct launch_request request;
     struct sanitizer *sanitizer;
     struct listener listener;
     uint64_t events;

@@ -22,7 +22,7 @@ static void pass_a_page(LogBench *bench, uint32_t round) {
     log_cb(bench, 0, CRADLE_CALL_CB_PUSH, 1);
     log_cb(bench, 1, CRADLE_CALL_CB_WAIT, 1);
     log_access(bench, 1, ACCESS_LOAD, LOG_DATA + 9 * PAGE, 4);
-    log_issue(bench, 1, CRADLE_WRITE, slot, dram(1));
+    log_land(bench, 1, log_issue(bench, 1, CRADLE_WRITE, slot, dram(1)), 0);
     log_noc_wait(bench, 1, 1, CRADLE_AWAIT_WRITES_SENT);
     log_cb(bench, 1, CRADLE_CALL_CB_POP, 1);
     log_issue(bench, 2, CRADLE_READ, LOG_DATA, dram(0));

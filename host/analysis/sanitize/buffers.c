@@ -139,6 +139,7 @@ void buffers_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
         move_end(sanitizer, thread, buffer, name, event);
         return;
     }
+    thread_drain_stores(thread);
     take_pages(sanitizer, thread, buffer, name, event->pages);
     if (event->call == CRADLE_CALL_CB_RESERVE || event->call == CRADLE_CALL_CB_WAIT)
         read_end(sanitizer, thread, event->event.site, event->index, name);

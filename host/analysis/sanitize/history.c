@@ -2,7 +2,7 @@
 
 #include "host/analysis/sanitize/counters.h"
 
-enum { MEMO_ENTRIES = 4096, SHORT_LIST = 8 };
+enum { MEMO_ENTRIES = 4096, SHORT_LIST = 8, MAX_PIECES_FOLLOWED = 1 << 16 };
 
 /* An access has been checked against a history, and led to this one. */
 struct memo {
@@ -250,33 +250,69 @@ static uint32_t kernel_writer_after(const struct sanitizer *sanitizer, uint32_t 
     return by_kernel ? from->writer : from->kernel_writer;
 }
 
+struct byte_origin history_origin(const struct sanitizer *sanitizer,
+                                  const struct history *history) {
+    const struct access *writer = access_at(sanitizer, history->writer);
+    return history->origin.access
+               ? history->origin
+               : (struct byte_origin){history->writer, writer->from - writer->to};
+}
+
+/* None if the copy itself fetches the bytes, from a tensor or from what an earlier launch left. */
+static struct byte_origin origin_after(const struct sanitizer *sanitizer, const struct access *copy,
+                                       const struct history *from) {
+    if (!node_is_core(copy->from_node) || !from->writer ||
+        access_at(sanitizer, from->writer)->call_site->map != sanitizer->map)
+        return (struct byte_origin){0};
+    struct byte_origin origin = history_origin(sanitizer, from);
+    origin.shift += copy->from - copy->to;
+    return origin;
+}
+
+static bool same_source(const struct history *a, const struct history *b) {
+    return a->kernel_writer == b->kernel_writer && a->first_copy == b->first_copy &&
+           a->content == b->content && a->origin.access == b->origin.access &&
+           a->origin.shift == b->origin.shift;
+}
+
 /* `made` caches the histories made for this access, so that equal ones are shared. */
-static uint32_t copied_history(struct sanitizer *sanitizer, uint32_t access,
-                               const struct history *from, uint32_t made[SHORT_LIST]) {
-    struct history history = {.writer = access,
-                              .kernel_writer = kernel_writer_after(sanitizer, access, from),
-                              .content = from->content};
-    if (history.content != CONTENT_WRITTEN)
-        history.first_copy = from->first_copy ? from->first_copy : access;
-    uint32_t *slot = &made[(history.kernel_writer + history.first_copy) % SHORT_LIST];
-    const struct history *known = history_at(sanitizer, *slot);
-    if (!*slot || known->kernel_writer != history.kernel_writer ||
-        known->first_copy != history.first_copy || known->content != history.content)
+static uint32_t copied_history(struct sanitizer *sanitizer, struct history history,
+                               uint32_t made[SHORT_LIST]) {
+    uint32_t *slot =
+        &made[(history.kernel_writer + history.first_copy + history.origin.access) % SHORT_LIST];
+    if (!*slot || !same_source(history_at(sanitizer, *slot), &history))
         *slot = history_new(sanitizer->histories, history);
     return *slot;
 }
 
-/* The source is read in full first, because the destination may overlap it. */
+/*
+ * The source is read in full first, because the destination may overlap it. Origins can cut the
+ * destination into many pieces, so they are dropped from such a copy once the launch has had
+ * enough.
+ */
 static struct piece_list copied_pieces(struct sanitizer *sanitizer, uint32_t access) {
     struct piece_list pieces = {0};
-    struct range source = access_source(access_at(sanitizer, access));
+    const struct access *copy = access_at(sanitizer, access);
+    struct range source = access_source(copy);
+    bool follows_pieces = sanitizer->pieces_followed < MAX_PIECES_FOLLOWED;
     uint32_t made[SHORT_LIST] = {0};
     for (struct piece piece; source.size > 0; source = range_after(source, piece.size)) {
         const struct history *from;
         piece.size = history_run(sanitizer, source, &from);
-        piece.history = copied_history(sanitizer, access, from, made);
-        list_add(&pieces, piece);
+        struct history history = {.writer = access,
+                                  .kernel_writer = kernel_writer_after(sanitizer, access, from),
+                                  .content = from->content};
+        if (history.content != CONTENT_WRITTEN)
+            history.first_copy = from->first_copy ? from->first_copy : access;
+        if (follows_pieces || piece.size == copy->size)
+            history.origin = origin_after(sanitizer, copy, from);
+        piece.history = copied_history(sanitizer, history, made);
+        if (pieces.count > 0 && pieces.items[pieces.count - 1].history == piece.history)
+            pieces.items[pieces.count - 1].size += piece.size;
+        else
+            list_add(&pieces, piece);
     }
+    sanitizer->pieces_followed += pieces.count - MIN(pieces.count, 1);
     return pieces;
 }
 
@@ -303,6 +339,7 @@ static void mark(void *context, uint32_t number) {
         marker->keep(sanitizer, history->writer);
         marker->keep(sanitizer, history->first_copy);
         marker->keep(sanitizer, history->kernel_writer);
+        marker->keep(sanitizer, history->origin.access);
         marker->keep(sanitizer, history->latest);
         number = history->before;
     }

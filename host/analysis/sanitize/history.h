@@ -13,16 +13,22 @@ enum byte_content {
     CONTENT_WRITTEN,
 };
 
+/* The access that fetched some bytes from a tensor, or the store that made them. */
+struct byte_origin {
+    uint32_t access;
+    uint32_t shift; /* from a byte's present address to that from which it was fetched */
+};
+
 struct history {
-    uint32_t writer;     /* an access, or 0 */
-    uint32_t first_copy; /* the first copy or transfer that moved these bytes unwritten, or 0 */
-    uint32_t
-        kernel_writer; /* if a stand-in is the writer: the access of a kernel that it passed on */
-    uint32_t latest;   /* a read or an increment, or 0 if there is none since the write */
-    uint32_t before;   /* the history without `latest` */
-    uint32_t depth;    /* how many there are */
-    uint32_t prune_at; /* the depth at which the list is next pruned */
-    uint8_t effect;    /* of `latest` */
+    uint32_t writer;        /* an access, or 0 */
+    uint32_t first_copy;    /* the first copy or transfer that moved these bytes unwritten, or 0 */
+    uint32_t kernel_writer; /* if a stand-in is the writer: the kernel's access that it passed on */
+    struct byte_origin origin; /* if the writer passed on what this launch had fetched or made */
+    uint32_t latest;           /* a read or an increment, or 0 if there is none since the write */
+    uint32_t before;           /* the history without `latest` */
+    uint32_t depth;            /* how many there are */
+    uint32_t prune_at;         /* the depth at which the list is next pruned */
+    uint8_t effect;            /* of `latest` */
     uint8_t content;
     bool updated; /* whether any of them is an increment */
 };
@@ -43,6 +49,9 @@ uint32_t history_run(const struct sanitizer *sanitizer, struct range range,
                      const struct history **history);
 struct history_gaps history_gaps(const struct sanitizer *sanitizer, struct range range);
 
+/* Of bytes that have a writer. */
+struct byte_origin history_origin(const struct sanitizer *sanitizer, const struct history *history);
+
 /* What the case puts there ahead of a launch. */
 void history_reset(struct sanitizer *sanitizer, struct range range, enum byte_content content);
 
@@ -57,7 +66,7 @@ void history_poll(struct sanitizer *sanitizer, struct range range, uint32_t acce
 /* A store of the value that is already there, which no reader can tell from none. */
 void history_rewrite(struct sanitizer *sanitizer, struct range range, uint32_t access);
 
-/* Writes the access's destination, which inherits its source's gaps and kernel writers. */
+/* Writes the access's destination, which inherits its source's gaps, kernel writers and origins. */
 void history_copy(struct sanitizer *sanitizer, uint32_t access);
 
 /* Calls `keep` on each access in a byte's history. Returns a measure of the work that took. */

@@ -90,6 +90,7 @@ static void cover(struct sanitizer *sanitizer, struct thread_state *thread, unsi
 void order_on_wait(struct sanitizer *sanitizer, struct thread_state *thread,
                    const struct noc_wait_event *wait) {
     unsigned self = thread->clock.agent;
+    thread_drain_stores(thread);
     cover(sanitizer, thread, self, wait);
     const struct kernel *kernel = thread->agent->kernel;
     if (!kernel || !kernel->dynamic_noc || wait->trid != CRADLE_ANY_TRID)
@@ -192,6 +193,22 @@ static bool follows_on_path(const struct access *earlier, enum effect earlier_ef
            call_site_agent(earlier->call_site)->core == call_site_agent(later->call_site)->core;
 }
 
+/* Of the requests that follow each other on a path, only this pair is promised to act in order. */
+static bool is_write_then_read(const struct access *earlier, const struct access *later) {
+    return earlier->action != ACTION_INCREMENT && later->action == ACTION_READ;
+}
+
+/* A core's stores queue on their way to L1, where its request to the NOC can overtake them. */
+static enum order order_after_own_store(struct thread_state *thread, const struct access *store,
+                                        const struct access *later, enum effect later_effect) {
+    if (store->moment.time <= thread->stores_landed || later_effect != EFFECT_READS)
+        return ORDER_GUARANTEED;
+    if (access_is_transfer(later))
+        return ORDER_IN_PRACTICE;
+    thread_drain_stores(thread); /* a load waits for the store of its bytes */
+    return ORDER_GUARANTEED;
+}
+
 enum order order_between(struct sanitizer *sanitizer, struct access *earlier,
                          enum effect earlier_effect, const struct access *later,
                          enum effect later_effect) {
@@ -201,6 +218,9 @@ enum order order_between(struct sanitizer *sanitizer, struct access *earlier,
         return ORDER_GUARANTEED;
     if (clock->times[earlier->moment.agent] < earlier->start)
         return ORDER_NONE;
+    if (earlier->action <= ACTION_COPY && earlier->moment.agent == agent &&
+        earlier_effect == EFFECT_WRITES)
+        return order_after_own_store(&sanitizer->threads[agent], earlier, later, later_effect);
     uint16_t *over_for = &earlier->over_for[earlier_effect != EFFECT_READS];
     if (!access_is_transfer(earlier) || *over_for == agent + 1)
         return ORDER_GUARANTEED;
@@ -208,7 +228,8 @@ enum order order_between(struct sanitizer *sanitizer, struct access *earlier,
         *over_for = (uint16_t)(agent + 1);
         return ORDER_GUARANTEED;
     }
-    if (follows_on_path(earlier, earlier_effect, later, later_effect))
+    bool on_path = follows_on_path(earlier, earlier_effect, later, later_effect);
+    if (on_path && is_write_then_read(earlier, later))
         return ORDER_GUARANTEED;
     if (followed_by_seen_flag(sanitizer, earlier, earlier_effect, clock))
         return earlier_effect == EFFECT_WRITES && !earlier->seen ? ORDER_IN_PRACTICE
@@ -216,7 +237,7 @@ enum order order_between(struct sanitizer *sanitizer, struct access *earlier,
     /* The stock block-sharded matmul uses its own copy of a multicast once that has been sent. */
     bool loopback_sent =
         earlier->route.loopback && waited_for(sanitizer, earlier, EFFECT_READS, clock);
-    return loopback_sent ? ORDER_IN_PRACTICE : ORDER_NONE;
+    return on_path || loopback_sent ? ORDER_IN_PRACTICE : ORDER_NONE;
 }
 
 void order_keep(struct sanitizer *sanitizer, const struct access *transfer) {

@@ -36,18 +36,68 @@ static char *format_call(struct wait_call wait, const struct access *transfer) {
     return g_string_free(text, false);
 }
 
-void race_help_suggest_wait(struct finding *finding, const struct access *transfer,
-                            enum effect effect) {
-    struct wait_call wait = wait_for(transfer, effect);
+static struct origin line_of(const struct call_site *call_site) {
+    g_autoptr(Place) place = call_site_place(call_site, NULL);
+    return frame_origin(place_frame(place, 0));
+}
+
+GQuark race_help_cause(const char *change, const struct call_site *call_site) {
+    struct origin line = line_of(call_site);
+    g_autofree char *name = g_strdup_printf("%s at %s:%u", change, line.file, line.line);
+    return g_quark_from_string(name);
+}
+
+/* If one call can serve for this wait and for the last that the sender lacked, they are one. */
+static struct missing_wait note_missing(struct thread_state *sender, struct missing_wait wait) {
+    wait.cause = race_help_cause(wait.call, wait.next);
+    for (unsigned i = 0; i < sender->missing_waits.count; i++) {
+        struct missing_wait *known = &sender->missing_waits.items[i];
+        if (known->call != wait.call)
+            continue;
+        if (wait.after < known->before && known->after < wait.before) {
+            wait.cause = known->cause;
+            wait.after = MAX(wait.after, known->after);
+            wait.next = known->before < wait.before ? known->next : wait.next;
+            wait.before = MIN(wait.before, known->before);
+        }
+        return *known = wait;
+    }
+    list_add(&sender->missing_waits, wait);
+    return wait;
+}
+
+static void suggest_call(struct finding *finding, const char *call, const char *where,
+                         const struct call_site *call_site) {
+    struct origin line = line_of(call_site);
+    g_autofree char *file = g_path_get_basename(line.file);
+    finding_set_help(finding, "call %s %s line %u of %s", call, where, line.line, file);
+}
+
+void race_help_suggest_wait(struct sanitizer *sanitizer, struct finding *finding,
+                            const struct race *race, const struct handover *handover) {
+    const struct access *transfer = race->earlier;
+    struct wait_call wait = wait_for(transfer, race->earlier_effect);
     if (!wait.call) {
         finding_set_help(finding, "no wait covers a posted transfer's arrival: send it non-posted, "
                                   "or follow it with a flag on the same path");
         return;
     }
-    const struct frame *frame = place_frame(finding->places.items[finding->places.count - 1], 0);
-    g_autofree char *file = g_path_get_basename(frame->file);
     g_autofree char *call = format_call(wait, transfer);
-    finding_set_help(finding, "call %s before line %u of %s", call, frame->line, file);
+    struct thread_state *sender = &sanitizer->threads[transfer->moment.agent];
+    /* Only the sender can wait for its transfer, so a line of another RISC is no place for it. */
+    if (!handover && race->later->moment.agent != transfer->moment.agent) {
+        finding->cause = race_help_cause(call, transfer->call_site);
+        suggest_call(finding, call, "after", transfer->call_site);
+        return;
+    }
+    struct missing_wait missing = note_missing(
+        sender,
+        (struct missing_wait){.call = g_intern_string(call),
+                              .after = transfer->start,
+                              .before = handover ? handover->time : race->later->start,
+                              .next = handover ? handover->call_site : race->later->call_site});
+    finding->cause = missing.cause;
+    suggest_call(finding, call, "before", missing.next);
 }
 
 /* Whether the access's agent pushes or pops a buffer that holds the bytes. */

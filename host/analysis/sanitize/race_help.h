@@ -3,9 +3,15 @@
 
 #include "host/analysis/sanitize/races.h"
 
-/* For a transfer that was not waited for. The finding's last place is where the wait is missing. */
-void race_help_suggest_wait(struct finding *finding, const struct access *transfer,
-                            enum effect effect);
+/*
+ * For a transfer that was not waited for: sets the help and the cause. `handover` is what passed
+ * the bytes on with the transfer in flight, or NULL.
+ */
+void race_help_suggest_wait(struct sanitizer *sanitizer, struct finding *finding,
+                            const struct race *race, const struct handover *handover);
+
+/* A cause that is named after what is to be done at a line. */
+GQuark race_help_cause(const char *change, const struct call_site *call_site);
 
 /* For two accesses whose agents know nothing of each other's. */
 const char *race_help_for_unordered(const struct sanitizer *sanitizer, const struct race *race);

@@ -59,18 +59,23 @@ static struct finding *in_flight(struct sanitizer *sanitizer, const struct race 
     const struct handover *handover = early_handover(sanitizer, race);
     if (handover)
         add_handover_place(finding, handover, earlier);
-    race_help_suggest_wait(finding, earlier, race->earlier_effect);
+    race_help_suggest_wait(sanitizer, finding, race, handover);
     if (race->order == ORDER_NONE && handover && handover->action >= ACTION_READ &&
         earlier->action != ACTION_READ && race->earlier_effect == EFFECT_WRITES)
         finding_add_note(
             finding,
             "a signal is ordered only after writes with the same destination, NOC and channel, and multicasts have a channel of their own");
-    if (race->order == ORDER_IN_PRACTICE) {
-        finding->warning = true;
-        finding_add_note(finding,
-                         "production kernels rely on this order, but the hardware does not "
-                         "guarantee it");
-    }
+    return finding;
+}
+
+static struct finding *overtaken_store(const struct race *race, const char *name) {
+    struct finding *finding =
+        finding_new(KIND_RACE, "a %s reads %s, which the core's own %s may not have reached yet",
+                    noun(race->later), name, noun(race->earlier));
+    access_add_place(finding, race->later);
+    access_add_place(finding, race->earlier);
+    finding->cause = race_help_cause("load", race->earlier->call_site);
+    finding_set_help(finding, "load the last stored word back, and use it, before the transfer");
     return finding;
 }
 
@@ -135,6 +140,8 @@ static struct finding *describe(struct sanitizer *sanitizer, const struct race *
     g_autofree char *name = address_name(sanitizer->map, race->range.node, race->range.address);
     if (earlier->moment.agent == later->moment.agent && earlier->start == later->start)
         return overlapping(race, name);
+    if (race->order == ORDER_IN_PRACTICE && !access_is_transfer(earlier))
+        return overtaken_store(race, name);
     const struct clock *clock = &sanitizer->threads[later->moment.agent].clock;
     if (clock->times[earlier->moment.agent] >= earlier->start)
         return in_flight(sanitizer, race, name);
@@ -145,8 +152,14 @@ void races_report(struct sanitizer *sanitizer, const struct race *race) {
     const struct call_site *call_site = race->later->call_site;
     /* A warning must not suppress an error at the same call sites. */
     enum finding_kind key = race->order == ORDER_NONE ? KIND_RACE : KIND_COUNT;
-    if (sanitizer_is_new_finding(sanitizer, key, call_site, race->earlier->call_site))
-        sanitizer_submit(sanitizer, describe(sanitizer, race), call_site, sanitizer->event);
+    if (!sanitizer_is_new_finding(sanitizer, key, call_site, race->earlier->call_site))
+        return;
+    struct finding *finding = describe(sanitizer, race);
+    finding->warning = race->order == ORDER_IN_PRACTICE;
+    if (finding->warning)
+        finding_add_note(finding, "production kernels rely on this order, but the hardware does "
+                                  "not guarantee it");
+    sanitizer_submit(sanitizer, finding, call_site, sanitizer->event);
 }
 
 void races_report_missed_value(struct sanitizer *sanitizer, const struct access *wait,

@@ -5,7 +5,6 @@
 #include "host/analysis/sanitize/order.h"
 #include "host/analysis/sanitize/signals.h"
 #include "host/analysis/sanitize/unwritten.h"
-#include "host/analysis/sanitize/wording.h"
 
 enum {
     FIRST_COLLECTION = 1 << 16, /* items */
@@ -17,8 +16,9 @@ static void clear_access(void *access) {
     moment_clear(&((struct access *)access)->moment);
 }
 
-struct sanitizer *sanitizer_new(void) {
+struct sanitizer *sanitizer_new(const struct guest *guest) {
     struct sanitizer *sanitizer = g_new0(struct sanitizer, 1);
+    sanitizer->guest = guest;
     sanitizer->maps = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)launch_map_unref, NULL);
     call_sites_init(&sanitizer->call_sites);
     pool_init(&sanitizer->accesses, sizeof(struct access), clear_access);
@@ -33,6 +33,7 @@ static void close_launch(struct sanitizer *sanitizer) {
     for (unsigned i = 0; i < sanitizer->thread_count; i++) {
         clock_clear(&sanitizer->threads[i].clock);
         list_clear(&sanitizer->threads[i].handovers);
+        list_clear(&sanitizer->threads[i].missing_waits);
     }
     g_clear_pointer(&sanitizer->threads, g_free);
     g_hash_table_unref(sanitizer->reported);
@@ -166,6 +167,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     close_launch(sanitizer);
     g_hash_table_add(sanitizer->maps, (void *)launch_map_ref(map));
     sanitizer->map = map;
+    sanitizer->request = request;
     sanitizer->thread_count = map->agent_count;
     sanitizer->threads = g_new(struct thread_state, map->agent_count + 1);
     for (unsigned agent = 0; agent < map->agent_count; agent++)
@@ -175,6 +177,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     sanitizer->buffers = buffers_new();
     sanitizer->signals = signals_new(map);
     sanitizer->counters = counters_new();
+    sanitizer->pieces_followed = 0;
     unwritten_mark_host_writes(sanitizer);
     if (g_hash_table_size(sanitizer->maps) > 2 * sanitizer->maps_kept + FIRST_MAP_COLLECTION)
         collect(sanitizer);
@@ -207,23 +210,4 @@ static struct place *find_issue(void *context, const struct open_transfer *open,
 
 struct issue_finder sanitizer_issue_finder(struct sanitizer *sanitizer) {
     return (struct issue_finder){find_issue, sanitizer};
-}
-
-void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,
-                     struct finding *finding) {
-    const struct history *history;
-    history_run(sanitizer, (struct range){byte.node, byte.address, 1}, &history);
-    if (!history->writer) {
-        finding_add_note(finding, "no kernel wrote the first wrong element");
-        return;
-    }
-    const struct access *writer =
-        access_at(sanitizer, history->kernel_writer ? history->kernel_writer : history->writer);
-    g_autofree char *role =
-        g_strdup_printf("this %s last wrote the first wrong element", action_noun(writer->action));
-    call_site_add_place(writer->call_site, finding, role);
-    finding->partly_placed = true;
-    finding->program_index = writer->call_site->map->program_index;
-    finding->agent = writer->call_site->agent;
-    finding->event = writer->event;
 }

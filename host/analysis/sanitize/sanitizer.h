@@ -8,7 +8,7 @@
 #include "host/analysis/faults/faults.h"
 #include "host/model/tensor/written.h"
 
-struct sanitizer *sanitizer_new(void);
+struct sanitizer *sanitizer_new(const struct guest *guest);
 void sanitizer_free(struct sanitizer *sanitizer);
 
 /* For the next launch. `strict` also warns of order that the hardware does not guarantee. */

@@ -23,6 +23,7 @@ struct signal_reader_list LIST_OF(struct signal_reader);
 struct signal {
     struct range word;
     bool declared;
+    uint32_t last_issued; /* of a candidate: the latest transfer that was aimed at it */
     struct signal_update_list updates; /* never empty */
     unsigned floor;                    /* the value is known not to have fallen since this update */
     unsigned compact_at;               /* the length at which `updates` is next compacted */

@@ -3,12 +3,17 @@
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/signal_log.h"
 #include "host/analysis/sanitize/unwritten.h"
+#include "host/launch/guest.h"
+
+/* A read of DRAM may take in the whole of an aligned page for the sake of one flag. */
+enum { DRAM_FLAG_BYTES = 64 };
 
 struct signal_list LIST_OF(struct signal *);
 
 struct signals {
-    struct signal_list by_core[CRADLE_MAX_CORES]; /* owned, and sorted by address */
-    GHashTable *in_flight; /* an agent and a serial -> that transfer's access */
+    struct signal_list by_node[NODE_COUNT]; /* owned, and sorted by address */
+    GHashTable *candidates;                 /* a core and an address -> a signal, which it owns */
+    GHashTable *in_flight;                  /* an agent and a serial -> that transfer's access */
 };
 
 /* The position of the first signal that ends after the address. */
@@ -27,9 +32,9 @@ static unsigned position_of(const struct signal_list *signals, uint32_t address)
 
 /* The first signal that shares a byte with the range, or NULL. */
 static struct signal *first_within(const struct signals *signals, struct range range) {
-    if (!node_is_core(range.node))
+    if (range.node >= NODE_COUNT)
         return NULL;
-    const struct signal_list *all = &signals->by_core[range.node];
+    const struct signal_list *all = &signals->by_node[range.node];
     unsigned position = position_of(all, range.address);
     struct signal *signal = position < all->count ? all->items[position] : NULL;
     return signal && signal->word.address < range.address + range.size ? signal : NULL;
@@ -45,11 +50,9 @@ static struct range word_at(unsigned core, uint32_t address) {
     return (struct range){core, address - address % WORD_BYTES, WORD_BYTES};
 }
 
-static struct signal *add_signal(struct signals *signals, struct range word,
-                                 struct signal_update initial) {
-    struct signal_list *all = &signals->by_core[word.node];
-    struct signal *signal = signal_new(word, initial);
-    list_insert(all, position_of(all, word.address), signal);
+static struct signal *add_signal(struct signals *signals, struct signal *signal) {
+    struct signal_list *all = &signals->by_node[signal->word.node];
+    list_insert(all, position_of(all, signal->word.address), signal);
     return signal;
 }
 
@@ -59,12 +62,13 @@ static void add_semaphores(struct signals *signals, struct region_list regions, 
         if (region->kind != REGION_SEMAPHORE)
             continue;
         struct signal_update initial = {.value = region->semaphore->initial_value, .known = true};
-        add_signal(signals, word_at(core, region->start), initial)->declared = true;
+        add_signal(signals, signal_new(word_at(core, region->start), initial))->declared = true;
     }
 }
 
 struct signals *signals_new(const struct launch_map *map) {
     struct signals *signals = g_new0(struct signals, 1);
+    signals->candidates = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)signal_free);
     signals->in_flight = g_hash_table_new(NULL, NULL);
     for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)
         add_semaphores(signals, map->regions[core], core);
@@ -72,24 +76,78 @@ struct signals *signals_new(const struct launch_map *map) {
 }
 
 void signals_free(struct signals *signals) {
-    for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)
-        list_clear_with(&signals->by_core[core], signal_free);
+    for (unsigned node = 0; node < NODE_COUNT; node++)
+        list_clear_with(&signals->by_node[node], signal_free);
+    g_hash_table_unref(signals->candidates);
     g_hash_table_unref(signals->in_flight);
     g_free(signals);
 }
 
-/* A word that turns out to be a signal starts from its last write. */
-static struct signal *signal_at(struct sanitizer *sanitizer, struct range word) {
-    struct signal *signal = first_within(sanitizer->signals, word);
-    if (signal)
-        return signal;
-    signal = add_signal(sanitizer->signals, word, (struct signal_update){0});
+/* What the case or an earlier launch left in the word. A debugger's guest changes as it runs. */
+static struct signal_update value_at_launch(const struct sanitizer *sanitizer, struct range word) {
+    struct signal_update initial = {.known =
+                                        node_is_core(word.node) && !sanitizer->request->debugger};
+    if (initial.known)
+        memcpy(&initial.value,
+               guest_at(sanitizer->guest, guest_l1(sanitizer->map->chip, word.node) + word.address),
+               WORD_BYTES);
+    return initial;
+}
+
+static const struct history *history_of(const struct sanitizer *sanitizer, struct range word) {
     const struct history *history;
     history_run(sanitizer, word, &history);
-    const struct access *writer = access_at(sanitizer, history->writer);
-    if (writer->moment.snapshot && writer->call_site->map == sanitizer->map)
-        signal_add_update(sanitizer, signal, (struct signal_update){.access = history->writer});
+    return history;
+}
+
+/* Starts from the word's last write in this launch, or else from its value. */
+static struct signal *start_signal(struct sanitizer *sanitizer, struct range word) {
+    uint32_t number = history_of(sanitizer, word)->writer;
+    const struct access *writer = access_at(sanitizer, number);
+    if (!number || writer->call_site->map != sanitizer->map)
+        return signal_new(word, value_at_launch(sanitizer, word));
+    struct signal *signal = signal_new(word, (struct signal_update){0});
+    if (writer->moment.snapshot)
+        signal_add_update(sanitizer, signal, (struct signal_update){.access = number});
     return signal;
+}
+
+static void *word_key(struct range word) {
+    return GSIZE_TO_POINTER((gsize)word.address * NODE_COUNT + word.node);
+}
+
+/* It is no candidate any more once something else has written the word. */
+static bool is_current(const struct sanitizer *sanitizer, const struct signal *candidate) {
+    return candidate && history_of(sanitizer, candidate->word)->writer == candidate->last_issued;
+}
+
+static struct signal *signal_at(struct sanitizer *sanitizer, struct range word) {
+    struct signals *signals = sanitizer->signals;
+    struct signal *signal = first_within(signals, word);
+    if (signal)
+        return signal;
+    signal = g_hash_table_lookup(signals->candidates, word_key(word));
+    if (is_current(sanitizer, signal)) {
+        g_hash_table_steal(signals->candidates, word_key(word));
+        return add_signal(signals, signal);
+    }
+    g_hash_table_remove(signals->candidates, word_key(word));
+    return add_signal(signals, start_signal(sanitizer, word));
+}
+
+static bool is_one_word_of_l1(struct range range) {
+    return node_is_core(range.node) && range.size == WORD_BYTES && range.address % WORD_BYTES == 0;
+}
+
+/* A word that has been loaded as data since its last write starts afresh. */
+static void add_candidate(struct sanitizer *sanitizer, struct range word, uint32_t transfer) {
+    GHashTable *candidates = sanitizer->signals->candidates;
+    struct signal *candidate = g_hash_table_lookup(candidates, word_key(word));
+    if (!is_current(sanitizer, candidate) || history_of(sanitizer, word)->latest) {
+        candidate = start_signal(sanitizer, word);
+        g_hash_table_insert(candidates, word_key(word), candidate);
+    }
+    candidate->last_issued = transfer;
 }
 
 void signals_add_word(struct sanitizer *sanitizer, struct range range) {
@@ -122,6 +180,7 @@ void signals_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
         set(sanitizer, thread, call_site, signal, event->value);
         return;
     }
+    thread_drain_stores(thread);
     unwritten_check_load(sanitizer, call_site, signal->word);
     uint32_t exact_wait =
         event->call == CRADLE_CALL_SEMAPHORE_WAIT
@@ -164,8 +223,8 @@ void signals_store(struct sanitizer *sanitizer, struct thread_state *thread, str
 bool signals_poll_remotely(struct sanitizer *sanitizer, struct call_site *call_site,
                            const struct access *transfer) {
     struct range source = access_source(transfer);
-    if (transfer->action != ACTION_READ || !node_is_core(source.node) ||
-        source.size > CRADLE_SEMAPHORE_STRIDE)
+    if (transfer->action != ACTION_READ ||
+        source.size > (node_is_core(source.node) ? CRADLE_SEMAPHORE_STRIDE : DRAM_FLAG_BYTES))
         return false;
     const struct signal *signal = first_within(sanitizer->signals, source);
     if (signal && signal->declared)
@@ -184,18 +243,22 @@ static void *flight_key(const struct thread_state *thread, uint32_t serial) {
 void signals_issue(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t first,
                    uint32_t number, uint32_t serial) {
     struct access *access = access_at(sanitizer, number);
-    bool writes_l1 = access->action != ACTION_READ && node_is_core(access->to_node);
-    if (!writes_l1 && !access->polls)
+    if (access->action == ACTION_READ && !access->polls)
         return;
     g_hash_table_insert(sanitizer->signals->in_flight, flight_key(thread, serial),
                         GUINT_TO_POINTER(first));
-    if (!writes_l1)
+    if (access->polls)
         return;
+    struct range destination = access_destination(access);
     access->moment = clock_moment(&thread->clock);
     if (access->action == ACTION_INCREMENT)
-        signals_add_word(sanitizer, access_destination(access));
-    if (signals_within(sanitizer, access_destination(access)))
-        thread_release(thread, access, 0);
+        signals_add_word(sanitizer, destination);
+    if (!signals_within(sanitizer, destination)) {
+        if (!is_one_word_of_l1(destination))
+            return;
+        add_candidate(sanitizer, destination, number);
+    }
+    thread_release(thread, access, 0);
 }
 
 /* The log gives the first word of one destination, which holds for all of a multicast write's. */
@@ -228,6 +291,11 @@ void signals_on_land(struct sanitizer *sanitizer, struct thread_state *thread,
     }
     for (; number; number = access_at(sanitizer, number)->sibling) {
         struct range range = access_destination(access_at(sanitizer, number));
+        struct signal *candidate = is_one_word_of_l1(range)
+                                       ? g_hash_table_lookup(signals->candidates, word_key(range))
+                                       : NULL;
+        if (candidate)
+            land_on(sanitizer, candidate, number, land->value, first->sibling);
         for (struct signal *signal = first_within(signals, range); signal;
              signal = next_within(signals, range, signal))
             land_on(sanitizer, signal, number, land->value, first->sibling);
@@ -236,6 +304,7 @@ void signals_on_land(struct sanitizer *sanitizer, struct thread_state *thread,
 
 static void collect_signal(struct sanitizer *sanitizer, const struct signal *signal,
                            void (*keep)(struct sanitizer *sanitizer, uint32_t access)) {
+    keep(sanitizer, signal->last_issued);
     FOR_EACH (update, signal->updates)
         keep(sanitizer, update.access);
     FOR_EACH (reader, signal->readers)
@@ -245,9 +314,15 @@ static void collect_signal(struct sanitizer *sanitizer, const struct signal *sig
 void signals_collect(struct sanitizer *sanitizer,
                      void (*keep)(struct sanitizer *sanitizer, uint32_t access)) {
     const struct signals *signals = sanitizer->signals;
-    for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)
-        FOR_EACH (signal, signals->by_core[core])
+    for (unsigned node = 0; node < NODE_COUNT; node++)
+        FOR_EACH (signal, signals->by_node[node])
             collect_signal(sanitizer, signal, keep);
+
+    GHashTableIter candidates;
+    struct signal *candidate;
+    g_hash_table_iter_init(&candidates, signals->candidates);
+    while (g_hash_table_iter_next(&candidates, NULL, (void **)&candidate))
+        collect_signal(sanitizer, candidate, keep);
 
     GHashTableIter flights;
     void *access;

@@ -1,6 +1,7 @@
 /*
- * Signals: words of L1 that order agents. Declared semaphores are signals from the start, and any
- * other word becomes one when it is set, incremented, waited for or spun on.
+ * Signals: words that order agents. Declared semaphores are signals from the start, and any
+ * other word becomes one when it is set, incremented, waited for or spun on. Until then, a word of
+ * L1 that transfers write by itself is a candidate, whose updates are kept in case it becomes one.
  *
  * A signal lists its updates in the order in which they landed. A wait acquires those up to
  * the first that would have let it go on, and no later one that merely happened to be there.
@@ -21,7 +22,10 @@ void signals_on_land(struct sanitizer *sanitizer, struct thread_state *thread,
 void signals_on_stuck(struct sanitizer *sanitizer, struct thread_state *thread,
                       const struct fault_event *fault);
 
-/* Any transfer may turn out to be a flag. `first` is its multicast's first access, or itself. */
+/*
+ * Any transfer may turn out to be a flag. To be called before it joins its bytes' history. `first`
+ * is its multicast's first access, or itself.
+ */
 void signals_issue(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t first,
                    uint32_t number, uint32_t serial);
 

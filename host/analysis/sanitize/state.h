@@ -25,6 +25,27 @@ struct handover {
 
 struct handover_list LIST_OF(struct handover);
 
+/* A wait that an agent lacks: anywhere between those two times, one call would mend its races. */
+struct missing_wait {
+    const char *call; /* interned */
+    uint32_t after;
+    uint32_t before;
+    const struct call_site *next; /* what the agent does at `before` */
+    GQuark cause;
+};
+
+struct missing_wait_list LIST_OF(struct missing_wait);
+
+#define CHAIN_OPEN UINT32_MAX
+
+/* An agent's latest request on one NOC, and its latest linked one. */
+struct noc_use {
+    const struct call_site *request;
+    const struct call_site *chain;
+    uint32_t request_time;
+    uint32_t chain_end; /* the time of the request that ended it, or CHAIN_OPEN */
+};
+
 /* What the sanitizer tracks of one agent of the present launch. */
 struct thread_state {
     const struct agent *agent;
@@ -32,9 +53,12 @@ struct thread_state {
     const struct call_site *frame; /* the call that it is in */
     struct last_sync last_sync;
     uint32_t interval;
-    uint32_t last_issue; /* the time of its latest transfer */
-    uint32_t multicast;  /* the first access of one whose events are not all in */
+    uint32_t last_issue;    /* the time of its latest transfer */
+    uint32_t multicast;     /* the first access of one whose events are not all in */
+    uint32_t stores_landed; /* its stores up to this time have reached L1 */
     struct handover_list handovers;
+    struct missing_wait_list missing_waits; /* the latest for each call */
+    struct noc_use nocs[CRADLE_NOCS];
     /* Where it last issued a transfer of each kind. */
     const struct call_site *issuers[CRADLE_NOCS][CRADLE_TRANSACTION_IDS][TRANSFER_ACTIONS];
 };
@@ -44,9 +68,10 @@ struct sanitizer {
     bool strict;
 
     /* From launch to launch. */
-    GHashTable *maps;      /* of the launches that a history refers to, each with a reference */
-    GHashTable *live_maps; /* during a collection: those that it has come across */
-    unsigned maps_kept;    /* by the last collection */
+    const struct guest *guest; /* holds L1 as each launch finds it */
+    GHashTable *maps;          /* of the launches that a history refers to, each with a reference */
+    GHashTable *live_maps;     /* during a collection: those that it has come across */
+    unsigned maps_kept;        /* by the last collection */
     struct call_sites call_sites;
     struct pool accesses;
     struct histories *histories;
@@ -54,6 +79,7 @@ struct sanitizer {
 
     /* For the latest launch. */
     const struct launch_map *map;
+    const struct launch_request *request; /* while it runs */
     uint64_t event;
     struct thread_state *threads;
     unsigned thread_count;
@@ -62,6 +88,7 @@ struct sanitizer {
     GHashTable *buffers;  /* buffers.c */
     struct signals *signals;
     struct counters *counters;
+    uint64_t pieces_followed; /* history.c */
 };
 
 static inline struct access *access_at(const struct sanitizer *sanitizer, uint32_t number) {
@@ -75,6 +102,11 @@ static inline struct call_site *thread_call_site(struct sanitizer *sanitizer,
 
 static inline void thread_end_interval(struct thread_state *thread) {
     thread->interval++;
+}
+
+/* The agent has waited for something, so that no store of its own is still on its way to L1. */
+static inline void thread_drain_stores(struct thread_state *thread) {
+    thread->stores_landed = clock_now(&thread->clock);
 }
 
 /* A new access at a new time, with no addresses yet. */

@@ -1,4 +1,5 @@
 /* NOC transfers, which touch both their ends from the moment of issue. */
+#include "host/analysis/sanitize/chains.h"
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/signals.h"
 
@@ -55,17 +56,13 @@ static void join_multicast(struct sanitizer *sanitizer, uint32_t first_number, u
 
 static void move_bytes(struct sanitizer *sanitizer, uint32_t number, bool first) {
     const struct access *access = access_at(sanitizer, number);
-    struct range source = access_source(access);
-    bool written;
-    if (first && !access->polls)
-        written = history_read(sanitizer, source, number);
-    else
-        written = history_gaps(sanitizer, source).size == 0;
+    bool written =
+        first && !access->polls && history_read(sanitizer, access_source(access), number);
 
     /* A loopback onto its own source changes nothing. */
     if (access->from_node == access->to_node && access->from == access->to)
         return;
-    if (written)
+    if (written && !node_is_core(access->from_node))
         history_write(sanitizer, access_destination(access), number);
     else
         history_copy(sanitizer, number);
@@ -87,13 +84,15 @@ void transfers_on_issue(struct sanitizer *sanitizer, struct thread_state *thread
     uint32_t first = thread->multicast ? thread->multicast : number;
     if (first != number)
         join_multicast(sanitizer, first, number);
+    else
+        chains_on_request(sanitizer, thread, access, issue->op & CRADLE_LINKED);
     thread->multicast = issue->siblings ? first : 0;
 
+    signals_issue(sanitizer, thread, first, number, issue->serial);
     if (access->action == ACTION_INCREMENT)
         history_update(sanitizer, access_destination(access), number);
     else if (access->action == ACTION_INLINE_WRITE)
         history_write(sanitizer, access_destination(access), number);
     else
         move_bytes(sanitizer, number, first == number);
-    signals_issue(sanitizer, thread, first, number, issue->serial);
 }

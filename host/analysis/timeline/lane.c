@@ -142,12 +142,6 @@ void lane_note(struct lane *lane, const struct note_event *note) {
                        details_at(lane, note->event.site));
 }
 
-void lane_fault(struct lane *lane, const struct fault_event *fault) {
-    if (is_shown(lane) && lane_reserve_record(lane))
-        record_instant(lane->stream, lane->track, lane_now(lane), "finding",
-                       details_at(lane, fault->event.site));
-}
-
 void lane_close(struct lane *lane, uint64_t end) {
     if (!is_shown(lane))
         return;

@@ -58,4 +58,3 @@ void lane_wait(struct lane *lane, uint64_t until, uint32_t site, const char *wha
 void lane_transfer(struct lane *lane, const struct issue_event *issue);
 void lane_noc_wait(struct lane *lane, const struct noc_wait_event *wait);
 void lane_note(struct lane *lane, const struct note_event *note);
-void lane_fault(struct lane *lane, const struct fault_event *fault);

@@ -1,7 +1,7 @@
 #include "host/analysis/timeline/trace.h"
 
 #include "host/analysis/timeline/buffer_times.h"
-#include "host/analysis/timeline/lane.h"
+#include "host/analysis/timeline/finding_marks.h"
 #include "host/analysis/timeline/signal_times.h"
 #include "host/base/numbers.h"
 #include "host/base/output.h"
@@ -13,6 +13,7 @@ enum { MAX_RECORDS = 500000 };
 struct trace {
     struct output *output;
     uint64_t start; /* of the next launch */
+    struct finding_marks *marks;
 
     /* Of the launch under way. */
     const struct launch_map *map;
@@ -28,16 +29,19 @@ struct trace *trace_open(const char *path, GError **error) {
     records_begin(output->stream);
     struct trace *trace = g_new0(struct trace, 1);
     trace->output = output;
+    trace->marks = finding_marks_new();
     return trace;
 }
 
-bool trace_commit(struct trace *trace, GError **error) {
+bool trace_commit(struct trace *trace, const cradle_report *report, GError **error) {
+    finding_marks_write(trace->marks, trace->output->stream, report);
     records_end(trace->output->stream);
     return output_commit(trace->output, error);
 }
 
 void trace_free(struct trace *trace) {
     output_free(trace->output);
+    finding_marks_free(trace->marks);
     g_free(trace);
 }
 
@@ -79,7 +83,6 @@ static void on_semaphore(struct trace *trace, struct lane *lane,
 }
 
 static void hear(void *context, const struct event *event, uint64_t index) {
-    (void)index;
     struct trace *trace = context;
     struct lane *lane = &trace->lanes[event->agent];
     const void *whole = event;
@@ -108,12 +111,10 @@ static void hear(void *context, const struct event *event, uint64_t index) {
     case EVENT_BLOCK:
         lane->blocked_at = event->site;
         break;
-    case EVENT_NOTE:
-        lane_note(lane, whole);
-        break;
     default:
-        lane_fault(lane, whole);
+        lane_note(lane, whole);
     }
+    finding_marks_note_time(trace->marks, lane, index);
 }
 
 static bool begin(void *context, const struct launch_map *map, struct launch_request *request,
@@ -122,14 +123,16 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     const uint32_t types = EVENT_BIT(EVENT_CLOCK) | EVENT_BIT(EVENT_ISSUE) | EVENT_BIT(EVENT_LAND) |
                            EVENT_BIT(EVENT_NOC_WAIT) | EVENT_BIT(EVENT_CB) |
                            EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_BLOCK) |
-                           EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_FAULT);
+                           EVENT_BIT(EVENT_NOTE);
     struct trace *trace = context;
     unsigned share = MAX_RECORDS / map->program_count / map->agent_count;
     trace->map = map;
     trace->signals = signal_times_new();
     trace->lanes = g_new(struct lane, map->agent_count);
-    for (unsigned i = 0; i < map->agent_count; i++)
+    for (unsigned i = 0; i < map->agent_count; i++) {
         lane_open(&trace->lanes[i], trace->output->stream, map, i, trace->start, share);
+        finding_marks_note_time(trace->marks, &trace->lanes[i], 0);
+    }
     request->flags |= LAUNCH_LOG | LAUNCH_COUNT | LAUNCH_CLOCK | LAUNCH_PRECISE;
     launch_request_listen(request, (struct listener){types, hear, trace});
     return true;

@@ -8,12 +8,13 @@
 #pragma once
 
 #include "host/launch/observer.h"
+#include "host/report/report.h"
 
 struct trace *trace_open(const char *path, GError **error);
 struct observer trace_observer(struct trace *trace);
 
-/* The file appears now, or not at all. */
-bool trace_commit(struct trace *trace, GError **error);
+/* Marks the report's findings. The file appears now, or not at all. */
+bool trace_commit(struct trace *trace, const cradle_report *report, GError **error);
 void trace_free(struct trace *trace);
 
 typedef struct trace Trace;

@@ -22,7 +22,7 @@ static bool add_message_if_new(struct control *control, cradle_report *report, u
         g_string_append_printf(control->stop_message, "%s\n", report->error->message);
     if (report->error || report->findings.count == 0)
         return true;
-    struct finding *finding = report->findings.items[--report->findings.count];
+    struct finding *finding = report_remove(report, report->findings.count - 1);
     bool is_followed =
         risc == control->request.stepper || (!control->goal && risc == control->stop.risc);
     if (!is_followed && was_seen(control, finding)) {

@@ -423,6 +423,32 @@ RULE(barrier_of_all_with_all, "race") {
     }
 }
 
+RULE(flag_in_a_buffer_raised_twice, "race") {
+    if (ME == A) {
+        noc_semaphore_set(sem(2), 1);
+        noc_semaphore_set_remote(get_semaphore(2), on(B, slot(1)));
+        noc_semaphore_set_remote(get_semaphore(2), on(B, slot(faulty ? 1 : 2))); // <-
+        noc_async_write_barrier();
+    } else if (ME == B) {
+        noc_semaphore_wait(words(slot(1)), 1);
+        noc_semaphore_set(words(slot(1)), 0); // <-
+    }
+}
+
+// The shard holds ones from the start.
+RULE(flag_in_a_tensor_is_up_already, "race") {
+    const uint32_t raised = faulty ? 1 : 2;
+    if (ME == B) {
+        fill(slot(0));
+        noc_async_write(slot(0), on(A, slot(0)), PAGE); // <-
+        noc_inline_dw_write(on(A, arg(SHARD)), raised);
+        noc_async_write_barrier();
+    } else if (ME == A) {
+        noc_semaphore_wait(words(arg(SHARD)), raised);
+        use(words(slot(0))[0]); // <-
+    }
+}
+
 RULE(flag_that_was_not_cleared, "race") {
     for (uint32_t round = 0; round < 2; round++) {
         if (ME == A) {
@@ -681,6 +707,24 @@ RULE(flag_polled_by_noc_reads, "race") {
     }
 }
 
+// Page 1 of the source starts with 65, until A overwrites it.
+RULE(flag_in_dram, "race") {
+    if (ME == A) {
+        fill(slot(0));
+        noc_async_write(slot(0), page_of(DST, 0), PAGE); // <-
+        if (!faulty)
+            noc_async_write_barrier();
+        noc_async_write(slot(0), page_of(SRC, 1), 4);
+    } else if (ME == B) {
+        do {
+            noc_async_read(page_of(SRC, 1), slot(1), 64);
+            noc_async_read_barrier();
+            invalidate_l1_cache();
+        } while (words(slot(1))[0] == 65);
+        noc_async_read(page_of(DST, 0), slot(0), PAGE); // <-
+    }
+}
+
 RULE(loop_of_small_reads_is_no_poll, "race") {
     if (ME == A) {
         fill(slot(0)); // <-
@@ -750,6 +794,34 @@ RULE(atomics_meet_only_each_other, "race") {
         __atomic_fetch_add(counter, 1, __ATOMIC_SEQ_CST); // <-
     else if (ME == A)
         *counter += 1; // <-
+}
+
+RULE(one_flush_ahead_of_three_reads, "race") {
+    if (ME != A)
+        return;
+    for (uint32_t i = 0; i < 3; i++)
+        fill(slot(i));
+    noc_async_write(slot(0), page_of(DST, 0), PAGE); // <-
+    noc_async_write(slot(1), page_of(DST, 1), PAGE); // <-
+    noc_async_write(slot(2), page_of(DST, 2), PAGE); // <-
+    if (!faulty)
+        noc_async_writes_flushed();
+    noc_async_read(page_of(SRC, 0), slot(0), PAGE); // <-
+    noc_async_read(page_of(SRC, 1), slot(1), PAGE); // <-
+    noc_async_read(page_of(SRC, 2), slot(2), PAGE); // <-
+}
+
+RULE(two_missing_barriers, "race") {
+    if (ME != A)
+        return;
+    noc_async_read(page_of(SRC, 0), slot(0), PAGE);
+    if (!faulty)
+        noc_async_read_barrier();
+    use(words(slot(0))[0]); // <-
+    noc_async_read(page_of(SRC, 1), slot(1), PAGE);
+    if (!faulty)
+        noc_async_read_barrier();
+    use(words(slot(1))[0]); // <-
 }
 
 RULE(barrier_for_another_id, "race") {
@@ -957,6 +1029,8 @@ void (*const SCENARIOS[])(bool) = {
     page_pushed_after_a_shared_counter,
     credits_of_two_receivers_in_one_counter,
     barrier_of_all_with_all,
+    flag_in_a_buffer_raised_twice,
+    flag_in_a_tensor_is_up_already,
     flag_that_was_not_cleared,
     source_word_changed_before_flush,
     hand_written_poll_of_a_semaphore,
@@ -981,12 +1055,15 @@ void (*const SCENARIOS[])(bool) = {
     load_through_a_call_is_no_poll,
     bound_that_a_peer_stores_is_no_poll,
     flag_polled_by_noc_reads,
+    flag_in_dram,
     loop_of_small_reads_is_no_poll,
     tail_of_a_packet_proves_nothing,
     one_mailbox_for_two_messages_in_a_buffer,
     one_mailbox_for_two_messages_in_a_semaphore,
     local_counter_up_and_down,
     atomics_meet_only_each_other,
+    one_flush_ahead_of_three_reads,
+    two_missing_barriers,
     barrier_for_another_id,
     shares_that_overlap,
     page_used_after_its_pop,
