@@ -56,16 +56,19 @@ enum fault {
     FAULT_NO_SUCH_ADDRESS,  /* detail: node, address. Past L1, or in local RAM */
     FAULT_RESERVED_ADDRESS, /* detail: node, address. A write to the firmware's part of L1 */
     FAULT_NOT_L1,           /* detail: node. An increment or inline write to DRAM */
+    FAULT_INLINE_TO_L1,     /* detail: node, address. On a board that this can hang */
     FAULT_MISALIGNED,       /* detail: node, the modulus */
     FAULT_EMPTY_TRANSFER,
     FAULT_PACKET_TOO_LONG,
     FAULT_STATE_NOT_SET,
     FAULT_STATE_REPLACED,    /* detail: the site that set it, the site that replaced it */
+    FAULT_STATE_COMMAND,     /* detail: the op that its buffer holds, the site that put it there */
+    FAULT_SIBLINGS_NOC,      /* in dedicated mode */
     FAULT_MULTICAST_COUNT,   /* detail: how many it reaches */
     FAULT_MULTICAST_EMPTY,   /* it reaches nobody */
     FAULT_MULTICAST_CORNERS, /* in the wrong order for its NOC, or a unicast address */
     FAULT_MULTICAST_OUTSIDE, /* detail: a core with no kernel, and nothing at that address */
-    FAULT_MULTICAST_TAGGED,  /* detail: the transaction id */
+    FAULT_MULTICAST_TAGGED,  /* detail: the transaction id, the site that set it or 0 */
     FAULT_CHAIN_BROKEN,      /* detail: the site of the linked request before it */
     FAULT_PAST_TENSOR,       /* detail: node, address (both may be nonsense), tensor's number */
     FAULT_OUT_OF_BOUNDS,     /* detail: node, address. It starts in a guard, or leaves its region */
@@ -75,19 +78,24 @@ enum fault {
     FAULT_OPEN_READS,      /* at exit; `site` issued the last. detail: NOC, how many, their id */
     FAULT_OPEN_WRITES,     /* likewise */
     FAULT_OPEN_INCREMENTS, /* likewise */
+    FAULT_TRID_LEFT,       /* at exit; `site` set it. detail: NOC, buffer, the id, which may be 0 */
+    FAULT_NEVER_POPPED,    /* when all have ended; `site` waited. detail: index, pages */
 
-    FAULT_TRID_OVERFLOW, /* in a wait. detail: the id, its packets in flight, a site that sent one
-                          */
-    FAULT_CACHED_POLL,   /* detail: an address that the loop loads */
+    FAULT_NOC_NOT_COUNTED, /* in a wait. detail: NOC */
+    FAULT_TRID_OVERFLOW,   /* in a wait. detail: the id, its packets in flight, a site that sent one
+                            */
+    FAULT_CACHED_POLL,     /* detail: an address that the loop loads */
 
-    FAULT_NO_SUCH_ARG,        /* detail: index. These four follow enum cradle_misuse */
-    FAULT_NO_SUCH_COMMON_ARG, /* detail: index */
-    FAULT_NO_SUCH_SEMAPHORE,  /* detail: id */
-    FAULT_NO_SUCH_CB,         /* detail: index */
-    FAULT_CB_TOO_SMALL,       /* detail: index, pages, enum cradle_call */
-    FAULT_CB_STRADDLE,        /* detail: index, pages, enum cradle_call, the pointer */
-    FAULT_CB_OVERFLOW,        /* detail: index, pages, pages held */
-    FAULT_CB_UNDERFLOW,       /* detail: index, pages, pages held */
+    FAULT_NO_SUCH_ARG,          /* detail: index. These six follow enum cradle_misuse */
+    FAULT_NO_SUCH_COMMON_ARG,   /* detail: index */
+    FAULT_NO_SUCH_SEMAPHORE,    /* detail: id */
+    FAULT_NO_SUCH_CB,           /* detail: index */
+    FAULT_SHARD_BY_COORDINATES, /* detail: the shard */
+    FAULT_L1_PAGE_MISPLACED,    /* detail: the page */
+    FAULT_CB_TOO_SMALL,         /* detail: index, pages, enum cradle_call */
+    FAULT_CB_STRADDLE,          /* detail: index, pages, enum cradle_call, the pointer */
+    FAULT_CB_OVERFLOW,          /* detail: index, pages, pages held */
+    FAULT_CB_UNDERFLOW,         /* detail: index, pages, pages held */
 
     FAULT_STACK_OVERFLOW,      /* detail: the stack pointer */
     FAULT_BAD_ACCESS,          /* detail: address, enum access_kind */

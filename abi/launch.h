@@ -65,6 +65,7 @@ struct span {
 struct launch_node {
     struct launch_area l1; /* of no bytes, unless it is a core */
     uint32_t origin;
+    uint32_t twin; /* the DRAM bank that its tiles also reach, or the node itself */
     uint32_t read_alignment;
     GUEST(const struct span) spans; /* in order; no transfer may start between them */
     uint32_t span_count;
@@ -83,7 +84,9 @@ struct launch_image {
 struct launch_risc {
     uint32_t hart;
     uint32_t core;
+    uint32_t noc; /* its own; CRADLE_NOCS for a stand-in */
     uint32_t dynamic_noc;
+    uint8_t trids[CRADLE_NOCS][CRADLE_COMMAND_BUFFERS]; /* that earlier launches left */
     GUEST(const struct launch_image) image;
     GUEST(struct cradle_port) port; /* on a page of its own */
     GUEST(uint8_t) local_ram;       /* likewise; the firmware fills it */
@@ -134,6 +137,7 @@ struct launch {
     uint32_t packet_bytes;
     uint32_t write_alignment;
     uint32_t increments_always_acknowledged;
+    uint32_t inline_writes_hang; /* if aimed at L1 */
 
     uint32_t arena_end;
     GUEST(uint32_t) page_tables; /* NODE_TABLE_BYTES of zeros */

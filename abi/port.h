@@ -23,6 +23,7 @@
 #define CRADLE_SEMAPHORES 16
 #define CRADLE_SEMAPHORE_STRIDE 16
 #define CRADLE_COMMAND_BUFFERS 4
+#define CRADLE_READ_BUFFER 1 /* in no mode does a write or an increment leave by it */
 #define CRADLE_TRANSACTION_IDS 16
 #define CRADLE_MAX_TRID_PACKETS 255 /* that an id's counter can hold */
 
@@ -32,7 +33,11 @@ enum cradle_request_kind {
     CRADLE_INLINE_WRITE, /* the value `local` to `remote`; `size` has the byte enables */
     CRADLE_INCREMENT,    /* add the value `local` to the word at `remote` */
     CRADLE_SET_STATE,    /* keep the fields that the CRADLE_STATE_* flags name */
-    CRADLE_SET_TRID,     /* tag what this command buffer sends from now on with `local` */
+    /* The same, and make the buffer's command a read, a write or an inline write, posted or not. */
+    CRADLE_SET_READ_STATE,
+    CRADLE_SET_WRITE_STATE,
+    CRADLE_SET_INLINE_STATE,
+    CRADLE_SET_TRID, /* tag what this command buffer sends from now on with `local` */
 
     /* What the core itself is about to do. Only an image built for --sanitize posts these. */
     CRADLE_LOAD,  /* `size` bytes at `local`; `remote_low` has CRADLE_ACCESS_* flags */
@@ -96,6 +101,7 @@ enum cradle_call {
     CRADLE_CALL_EXIT,
     CRADLE_CALL_NOC_WAIT,       /* (noc, CRADLE_AWAIT_* set, transaction id or CRADLE_ANY_TRID) */
     CRADLE_CALL_NOC_POLL,       /* the same -> whether that wait would be over */
+    CRADLE_CALL_NOC_COUNT,      /* (noc): the RISC takes its counts from that NOC's registers */
     CRADLE_CALL_CB_RESERVE,     /* (index, pages) */
     CRADLE_CALL_CB_PUSH,        /* (index, pages) */
     CRADLE_CALL_CB_WAIT,        /* (index, pages) */
@@ -113,7 +119,7 @@ enum cradle_call {
      */
     CRADLE_CALL_TENSOR_EXTENT,
     CRADLE_CALL_NOTE,   /* (enum cradle_note, address, bytes): pass bytes to the host */
-    CRADLE_CALL_MISUSE, /* (enum cradle_misuse, index); returns only if the case waives it */
+    CRADLE_CALL_MISUSE, /* (enum cradle_misuse, index); returns if it is waived, or a warning */
     CRADLE_CALL_STRAY,  /* (address, is a store, ra): about to touch the firmware; never returns */
 };
 
@@ -142,6 +148,10 @@ enum cradle_misuse {
     CRADLE_NO_SUCH_COMMON_ARG,
     CRADLE_NO_SUCH_SEMAPHORE,
     CRADLE_NO_SUCH_CB,
+    /* Calls that upstream's headers get wrong. They only warn. */
+    CRADLE_SHARD_BY_COORDINATES, /* the index is the shard's */
+    CRADLE_L1_PAGE_MISPLACED,    /* the index is the page's */
+    CRADLE_MISUSES,
 };
 
 /* One RISC's view of a circular buffer: upstream's LocalCBInterface. All zero if undeclared. */

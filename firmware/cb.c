@@ -47,8 +47,11 @@ PER_TRANSFER void cb_record(struct core *core, uint32_t agent, uint32_t site,
         SEND(EVENT_CB, agent, site, &event);
     }
     note_agent(cb, agent, call.call);
-    if (!by_producer(call.call) && cb->popped + call.amount > cb->awaited)
+    if (!by_producer(call.call) && cb->popped + call.amount > cb->awaited) {
         cb->awaited = cb->popped + call.amount;
+        cb->awaited_at = site;
+        cb->waiter = (uint16_t)agent;
+    }
     if (call.call == CRADLE_CALL_CB_PUSH || call.call == CRADLE_CALL_CB_POP) {
         *(call.call == CRADLE_CALL_CB_PUSH ? &cb->pushed : &cb->popped) += call.amount;
         advance(view, pointer, call.amount);
@@ -102,4 +105,13 @@ PER_TRANSFER void cb_push_or_pop(struct thread *thread, struct sync_call call) {
     scheduler_note_progress();
     if (thread->core->stand_in_count > 0 && !random_decide(DECISION_DELAY))
         stand_ins_advance(thread->core);
+}
+
+void cb_report_never_popped(const struct core *core) {
+    for (uint32_t index = 0; index < CRADLE_MAX_CBS; index++) {
+        const struct cb_counters *cb = &core->cbs[index];
+        if (cb->awaited > cb->popped)
+            fault_report_at(cb->waiter, cb->awaited_at, FAULT_NEVER_POPPED,
+                            DETAIL(index, cb->awaited - cb->popped));
+    }
 }

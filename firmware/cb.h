@@ -18,3 +18,6 @@ void cb_push_or_pop(struct thread *thread, struct sync_call call);
 /* Books a call that has succeeded, for a RISC or a stand-in: counters, pointers and the log. */
 void cb_record(struct core *core, uint32_t agent, uint32_t site, struct cradle_cb_view *view,
                struct sync_call call);
+
+/* Once every RISC has ended. */
+void cb_report_never_popped(const struct core *core);

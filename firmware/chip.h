@@ -96,9 +96,11 @@ _Static_assert(offsetof(struct thread, context.registers) == THREAD_REGISTERS_OF
 struct cb_counters {
     uint32_t pushed;
     uint32_t popped;
-    uint32_t awaited; /* the furthest page that anyone has waited for */
+    uint32_t awaited;    /* the furthest page that anyone has waited for */
+    uint32_t awaited_at; /* the site of that wait */
     uint16_t producer;
     uint16_t consumer;
+    uint16_t waiter; /* the agent at `awaited_at` */
 };
 
 struct core {

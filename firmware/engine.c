@@ -11,7 +11,7 @@
 #include "firmware/semaphore.h"
 #include "firmware/watchdog.h"
 
-_Static_assert(FAULT_NO_SUCH_ARG + CRADLE_NO_SUCH_CB == FAULT_NO_SUCH_CB, "the same order");
+_Static_assert(FAULT_NO_SUCH_ARG + CRADLE_MISUSES == FAULT_CB_TOO_SMALL, "the same order");
 
 enum { ACTIVITY_BETWEEN_SPIN_SAMPLES = 512 };
 
@@ -89,6 +89,9 @@ static void serve(struct thread *thread, enum cradle_call call) {
         registers[REGISTER_A0] =
             poll_result(thread, noc_poll(thread, (struct awaited){first, second, third}));
         break;
+    case CRADLE_CALL_NOC_COUNT:
+        noc_take_counts(thread, first);
+        break;
     case CRADLE_CALL_CB_RESERVE: /* a copy of the code for each, with the call folded in */
         cb_wait(thread, (struct sync_call){CRADLE_CALL_CB_RESERVE, first, second});
         break;
@@ -117,7 +120,7 @@ static void serve(struct thread *thread, enum cradle_call call) {
         pass_note(thread, first, second, third);
         break;
     case CRADLE_CALL_MISUSE:
-        fault_here(thread, FAULT_NO_SUCH_ARG + first % (CRADLE_NO_SUCH_CB + 1), DETAIL(second));
+        fault_here(thread, FAULT_NO_SUCH_ARG + first % CRADLE_MISUSES, DETAIL(second));
         break;
     case CRADLE_CALL_STRAY:
         registers[REGISTER_RA] = third;

@@ -1,5 +1,6 @@
 #include "firmware/finish.h"
 
+#include "firmware/cb.h"
 #include "firmware/events.h"
 #include "firmware/fault.h"
 #include "firmware/stand_in.h"
@@ -36,7 +37,7 @@ static void send_summaries(void) {
                                                          : RISC_UNFINISHED,
             .instructions_low = (uint32_t)thread->instructions,
             .instructions_high = (uint32_t)(thread->instructions >> 32),
-            .stack_bytes = thread->context.counting ? stack_bytes(thread) : 0,
+            .stack_bytes = stack_bytes(thread),
         };
         SEND(EVENT_SUMMARY, i, 0, &summary);
     }
@@ -77,6 +78,14 @@ static void report_hang(void) {
     debugger_stop(first ? first->agent : NO_AGENT);
 }
 
+static void report_buffers(void) {
+    stand_ins_report_leftovers();
+    for (uint32_t node = 0; node < CRADLE_MAX_CORES; node++) {
+        if (cores[node])
+            cb_report_never_popped(cores[node]);
+    }
+}
+
 /* Once a fault has stopped one RISC, it is expected that others are stuck. */
 RARE _Noreturn void finish_launch(void) {
     bool all_exited = count_in_state(THREAD_EXITED) == launch->risc_count;
@@ -85,7 +94,7 @@ RARE _Noreturn void finish_launch(void) {
     else
         report_hang();
     if (all_exited)
-        stand_ins_report_leftovers();
+        report_buffers();
     events_close();
 }
 

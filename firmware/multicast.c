@@ -54,7 +54,7 @@ static bool is_outside_program(uint32_t node, uint32_t address) {
     return !span || !span->declared;
 }
 
-bool multicast_check(struct thread *thread, const struct cradle_request *request, uint32_t trid,
+bool multicast_check(struct thread *thread, const struct cradle_request *request,
                      struct receivers *receivers) {
     if (!check_corners(thread, request))
         return false;
@@ -68,7 +68,8 @@ bool multicast_check(struct thread *thread, const struct cradle_request *request
     }
     if (request->destinations != receivers->count && !(request->op & CRADLE_POSTED))
         fault_in(thread, request, FAULT_MULTICAST_COUNT, DETAIL(receivers->count));
-    if (trid != 0)
-        fault_in(thread, request, FAULT_MULTICAST_TAGGED, DETAIL(trid));
+    const struct command_buffer *buffer = buffer_of(&thread->noc, request->op);
+    if (buffer->trid != 0)
+        fault_in(thread, request, FAULT_MULTICAST_TAGGED, DETAIL(buffer->trid, buffer->trid_at));
     return receivers->count > 0;
 }

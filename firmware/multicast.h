@@ -12,5 +12,5 @@ void multicast_receivers(const struct thread *sender, uint32_t op, uint32_t remo
                          struct receivers *receivers);
 
 /* Finds the receivers, too. False if the request cannot be sent at all. */
-bool multicast_check(struct thread *thread, const struct cradle_request *request, uint32_t trid,
+bool multicast_check(struct thread *thread, const struct cradle_request *request,
                      struct receivers *receivers);

@@ -65,11 +65,14 @@ struct command_state {
 struct command_buffer {
     struct command_state held;
     struct command_state meant; /* what the stateful calls put there */
-    uint32_t meant_fields;      /* CRADLE_STATE_* */
-    uint32_t vc;
+    uint32_t held_fields;       /* CRADLE_STATE_* */
+    uint32_t meant_fields;
+    uint32_t command; /* the op of the last plain request or set_state; a stateful one reuses it */
     uint32_t trid;
     uint32_t set_at; /* sites */
     uint32_t used_at;
+    uint32_t command_at;
+    uint32_t trid_at; /* 0 while the id is an earlier launch's */
 };
 
 struct open_transfers {
@@ -80,6 +83,8 @@ struct open_transfers {
 /* One RISC's side of one NOC. */
 struct noc_side {
     struct command_buffer buffers[CRADLE_COMMAND_BUFFERS];
+    uint32_t foreign;                 /* in dedicated mode, it is not the RISC's own NOC */
+    uint32_t uncounted;               /* and the RISC's counts are not those of its registers */
     struct cradle_request chain;      /* the last request, if it was linked; else its op is 0 */
     uint32_t open_trids[CLASS_COUNT]; /* a bit for each id with open transfers */
     struct open_transfers open[CLASS_COUNT][CRADLE_TRANSACTION_IDS];
@@ -142,6 +147,8 @@ struct cradle_request *noc_issue_burst(struct thread *thread, struct cradle_requ
 
 /* noc_issue.c */
 void noc_init(struct thread *thread);
+/* Whether another RISC of the core has that NOC for its own. */
+bool noc_is_siblings(const struct thread *thread, uint32_t noc);
 void noc_issue(struct thread *thread, struct cradle_request *request);
 
 /* noc_land.c */
@@ -162,6 +169,7 @@ void noc_make_room(struct thread *thread, struct queue *queue);
 /* Books `count` transfers like the request as open. */
 void noc_note_open(struct thread *thread, const struct cradle_request *request, uint32_t trid,
                    uint32_t count);
+void noc_take_counts(struct thread *thread, uint32_t noc);
 void noc_wait(struct thread *thread, struct awaited awaited);
 bool noc_poll(struct thread *thread, struct awaited awaited);
 /* Something has arrived in the RISC's core that may be the answer to what it sent. */

@@ -103,9 +103,10 @@ PER_TRANSFER struct cradle_request *noc_issue_burst(struct thread *thread,
     struct command_buffer *buffer = buffer_of(noc, op);
     const struct burst burst = burst_from(first, buffer);
     uint32_t largest = launch->packet_bytes | (mask_unless(op & CRADLE_ONE_PACKET) & INT32_MAX);
-    if (unlikely((noc->sides[op_noc(op)].chain.op & CRADLE_LINKED) | (burst.size - 1 >= largest)))
+    const struct noc_side *side = &noc->sides[op_noc(op)];
+    if (unlikely((side->chain.op & CRADLE_LINKED) | side->foreign | (burst.size - 1 >= largest)))
         return first;
-    if (op & BURST_FIELDS && !state_is_intact(buffer, op & BURST_FIELDS))
+    if (op & BURST_FIELDS && !state_is_intact(buffer, op))
         return first;
 
     uint32_t room = QUEUE_TRANSFERS - queue_of(noc, op_direction(op))->count;

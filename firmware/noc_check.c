@@ -7,9 +7,18 @@ static uint32_t bytes_moved(const struct cradle_request *request) {
     return op_carries_value(request->op) ? sizeof(uint32_t) : request->size;
 }
 
+/* Of two banks behind one tile, the one that starts closest below the address. */
+static uint32_t bank_holding(uint32_t node, uint32_t address) {
+    if (node == NODE_NONE)
+        return node;
+    uint32_t twin = launch->nodes[node].twin;
+    return address - launch->nodes[twin].origin < address - launch->nodes[node].origin ? twin
+                                                                                       : node;
+}
+
 uint32_t check_route(struct thread *thread, const struct cradle_request *request) {
     uint32_t high = request->remote_high;
-    uint32_t node = route(op_noc(request->op), high);
+    uint32_t node = bank_holding(route(op_noc(request->op), high), request->remote_low);
     if ((high & ~TILE_BITS) == 0 && node != NODE_NONE)
         return node;
     if (node == NODE_NONE || (high >> CRADLE_START_TILE_SHIFT && !(high & CRADLE_PAST_TENSOR))) {
@@ -59,6 +68,8 @@ bool check_far_end(struct thread *thread, const struct cradle_request *request, 
                                      direction == OUTWARDS};
     if (op_carries_value(request->op) && !node_is_core(node))
         fault_in(thread, request, FAULT_NOT_L1, DETAIL(node));
+    else if (op_kind(request->op) == CRADLE_INLINE_WRITE && launch->inline_writes_hang)
+        fault_in(thread, request, FAULT_INLINE_TO_L1, DETAIL(node, end.address));
     if (!bounds_check(thread, request, end, &far_windows[direction][node]))
         return false;
     check_alignment(thread, request, node);

@@ -10,6 +10,19 @@ void noc_init(struct thread *thread) {
     uint32_t bytes = (QUEUE_TRANSFERS + 1) * sizeof(struct transfer); /* loops go one too far */
     thread->noc.reads.transfers = heap_alloc(bytes, sizeof(uint32_t));
     thread->noc.writes.transfers = heap_alloc(bytes, sizeof(uint32_t));
+    for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++) {
+        struct noc_side *side = &thread->noc.sides[noc];
+        side->foreign = side->uncounted = !thread->risc->dynamic_noc && noc != thread->risc->noc;
+        for (uint32_t buffer = 0; buffer < CRADLE_COMMAND_BUFFERS; buffer++)
+            side->buffers[buffer].trid = thread->risc->trids[noc][buffer];
+    }
+}
+
+bool noc_is_siblings(const struct thread *thread, uint32_t noc) {
+    bool owned = false;
+    for (uint32_t i = 0; thread->noc.sides[noc].foreign && i < thread->core->thread_count; i++)
+        owned |= thread->core->threads[i]->risc->noc == noc;
+    return owned;
 }
 
 static void log_issue(const struct thread *thread, const struct cradle_request *request,
@@ -62,7 +75,9 @@ static void enqueue(struct thread *thread, const struct cradle_request *request,
     };
     queue->traits |= queue->transfers[queue->count - 1].traits;
     thread->noc.writes_to[node] += !is_read;
-    noc_note_open(thread, request, trid, 1);
+    /* No counter follows a posted increment, so nothing can wait for it. */
+    if (op_kind(op) != CRADLE_INCREMENT || !(op & CRADLE_POSTED))
+        noc_note_open(thread, request, trid, 1);
 }
 
 static void issue_unicast(struct thread *thread, const struct cradle_request *request,
@@ -79,7 +94,7 @@ static void issue_unicast(struct thread *thread, const struct cradle_request *re
 RARE static void issue_multicast(struct thread *thread, const struct cradle_request *request,
                                  uint32_t trid) {
     struct receivers receivers;
-    if (!multicast_check(thread, request, trid, &receivers) || !check_near_end(thread, request))
+    if (!multicast_check(thread, request, &receivers) || !check_near_end(thread, request))
         return;
     for (uint32_t i = 0; i < receivers.count; i++) {
         if (!check_far_end(thread, request, receivers.nodes[i]))
@@ -108,9 +123,13 @@ static void issue(struct thread *thread, struct cradle_request *request,
 }
 
 OWN_PAGE void noc_issue(struct thread *thread, struct cradle_request *request) {
-    if (op_noc(request->op) >= CRADLE_NOCS)
+    if (op_noc(request->op) >= CRADLE_NOCS) {
         fault_in(thread, request, FAULT_NO_SUCH_NOC, NO_DETAIL);
-    else if (op_kind(request->op) >= CRADLE_SET_STATE)
+        return;
+    }
+    if (noc_is_siblings(thread, op_noc(request->op)))
+        fault_in(thread, request, FAULT_SIBLINGS_NOC, NO_DETAIL);
+    if (op_kind(request->op) >= CRADLE_SET_STATE)
         state_set(thread, buffer_of(&thread->noc, request->op), request);
     else
         issue(thread, request, buffer_of(&thread->noc, request->op));

@@ -4,23 +4,27 @@
 #include "firmware/chip.h"
 
 enum {
-    STATE_FIELDS = CRADLE_STATE_TILE | CRADLE_STATE_SIZE | CRADLE_STATE_ADDRESS | CRADLE_STATE_VALUE
+    STATE_FIELDS =
+        CRADLE_STATE_TILE | CRADLE_STATE_SIZE | CRADLE_STATE_ADDRESS | CRADLE_STATE_VALUE,
+    /* The parts of an op that a stateful call counts on, but does not set. */
+    COMMAND_BITS = CRADLE_OP_KIND_MASK | CRADLE_POSTED | CRADLE_MULTICAST | CRADLE_LINKED,
 };
 
-/* CRADLE_SET_STATE and CRADLE_SET_TRID. */
+/* The kinds from CRADLE_SET_STATE to CRADLE_SET_TRID. */
 void state_set(struct thread *thread, struct command_buffer *buffer,
                const struct cradle_request *request);
 
-/* Whether those fields were set, and no other request has changed them since. */
-bool state_is_intact(const struct command_buffer *buffer, uint32_t fields);
+/* Whether the buffer holds the op's command and fields, and no request has replaced those set. */
+bool state_is_intact(const struct command_buffer *buffer, uint32_t op);
 
 /* `op`, with the state's virtual channel if it takes the state's tile. */
 static PER_TRANSFER uint32_t state_channel(const struct command_buffer *buffer, uint32_t op) {
     uint32_t own = op & ~(UINT32_MAX << CRADLE_OP_VC_SHIFT);
-    return op & CRADLE_STATE_TILE ? own | buffer->vc << CRADLE_OP_VC_SHIFT : op;
+    return op & CRADLE_STATE_TILE ? own | (uint32_t)op_vc(buffer->command) << CRADLE_OP_VC_SHIFT
+                                  : op;
 }
 
-/* Fills in what the request takes from its buffer. False if that was never set. */
+/* Fills in what the request takes from its buffer. False if nothing has put that there. */
 bool state_complete(struct thread *thread, struct command_buffer *buffer,
                     struct cradle_request *request);
 
@@ -29,6 +33,11 @@ static PER_TRANSFER void state_overwrite(struct command_buffer *buffer,
                                          const struct cradle_request *request) {
     buffer->held = (struct command_state){request->remote_high, request->size, request->remote_low,
                                           request->local};
+    buffer->held_fields = STATE_FIELDS;
     if (!(request->op & CRADLE_STATE_SIZE))
         buffer->used_at = request->site;
+    if (!(request->op & CRADLE_STATE_TILE)) {
+        buffer->command = request->op;
+        buffer->command_at = request->site;
+    }
 }

@@ -60,10 +60,25 @@ static PER_TRANSFER bool may_overflow(const struct noc_interface *noc) {
     return (noc->reads.count + noc->writes.count) * most_packets_each > CRADLE_MAX_TRID_PACKETS;
 }
 
+/* An untagged wait compares the RISC's count with a register that all of the NOC's users move. */
+RARE static void report_uncounted(struct thread *thread, uint32_t noc) {
+    fault_here(thread, FAULT_NOC_NOT_COUNTED, DETAIL(noc));
+}
+
+RARE void noc_take_counts(struct thread *thread, uint32_t noc) {
+    if (noc >= CRADLE_NOCS)
+        fault_here(thread, FAULT_NO_SUCH_NOC, DETAIL(noc));
+    else if (!noc_is_siblings(thread, noc))
+        thread->noc.sides[noc].uncounted = false;
+}
+
 static PER_TRANSFER bool check_awaited(struct thread *thread, struct awaited awaited) {
     bool noc_exists = awaited.noc < CRADLE_NOCS;
-    if (likely(noc_exists && awaited.trid == CRADLE_ANY_TRID))
+    if (likely(noc_exists && awaited.trid == CRADLE_ANY_TRID)) {
+        if (unlikely(thread->noc.sides[awaited.noc].uncounted))
+            report_uncounted(thread, awaited.noc);
         return true;
+    }
     if (noc_exists && awaited.trid < CRADLE_TRANSACTION_IDS) {
         if (unlikely(may_overflow(&thread->noc)))
             check_trid_counter(thread, awaited);
@@ -149,7 +164,20 @@ static void report_open_on(struct thread *thread, uint32_t noc) {
     }
 }
 
+/* A card's firmware does not clear the ids, so the host passes them on to the next launch. */
+static void report_trids_on(const struct thread *thread, uint32_t noc) {
+    for (uint32_t i = 0; i < CRADLE_COMMAND_BUFFERS; i++) {
+        const struct command_buffer *buffer = &thread->noc.sides[noc].buffers[i];
+        if (i != CRADLE_READ_BUFFER && buffer->trid_at &&
+            (buffer->trid || thread->risc->trids[noc][i]))
+            fault_report_at(thread->agent, buffer->trid_at, FAULT_TRID_LEFT,
+                            DETAIL(noc, i, buffer->trid));
+    }
+}
+
 void noc_report_open(struct thread *thread) {
-    for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++)
+    for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++) {
         report_open_on(thread, noc);
+        report_trids_on(thread, noc);
+    }
 }

@@ -12,6 +12,7 @@ inline constexpr uint8_t proc_type = PROCESSOR_INDEX;
 
 // The bank tables hold bare coordinates on every board.
 inline constexpr uint32_t NOC_ADDR_COORD_SHIFT = NOC_ADDR_LOCAL_BITS;
+inline constexpr uint32_t NOC_COORDINATE_MASK = 0xFFFFFF, NOC_PCIE_MASK = 0x1000000F;
 
 inline constexpr uint32_t BRISC_WR_CMD_BUF = 0, NCRISC_WR_CMD_BUF = 0;
 inline constexpr uint32_t BRISC_RD_CMD_BUF = 1, NCRISC_RD_CMD_BUF = 1;
@@ -87,8 +88,16 @@ CRADLE_INLINE bool ncrisc_dynamic_noc_nonposted_atomics_flushed(uint32_t noc) {
     return ncrisc_noc_nonposted_atomics_flushed(noc);
 }
 
-// These bring the software's counts into step with the hardware's. The engine's always are.
-CRADLE_INLINE void noc_local_state_init(int /*noc*/) {}
-CRADLE_INLINE void dynamic_noc_local_state_init() {}
+// These bring the software's counts into step with the hardware's. When a kernel starts, those of
+// its own NOC are, and in dynamic mode those of both.
+CRADLE_INLINE void noc_local_state_init(int noc) {
+    cradle::call<CRADLE_CALL_NOC_COUNT>(noc, 0);
+}
+
 template <uint8_t MAX_NOCS_TO_INIT = NUM_NOCS>
-CRADLE_INLINE void ncrisc_noc_counters_init() {}
+CRADLE_INLINE void ncrisc_noc_counters_init() {
+    for (int noc = 0; noc < MAX_NOCS_TO_INIT; noc++)
+        noc_local_state_init(noc);
+}
+
+CRADLE_INLINE void dynamic_noc_local_state_init() {}

@@ -47,6 +47,7 @@ SECTIONS {
         KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
         KEEP(*(.init_array))
         __init_array_end = .;
+        KEEP(*(.fini_array .fini_array.*)) /* for host/image/statics.c to find */
         *(.rodata .rodata.* .srodata .srodata.* .data .data.* .sdata .sdata.* .got .got.*)
     } :data
 
@@ -65,6 +66,6 @@ SECTIONS {
     } :data
 
     /DISCARD/ : {
-        *(.fini_array .fini_array.* .eh_frame .note .note.*)
+        *(.eh_frame .note .note.*)
     }
 }

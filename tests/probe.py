@@ -10,7 +10,7 @@ ONE_CORE = ttnn.CoreRangeSet([ttnn.CoreRange((0, 0), (0, 0))])
 VALUES = np.arange(7 * 1024, dtype=np.uint32).reshape(-1, 32)
 
 # The probe's verbs.
-MOVE, LOAD, NO_BARRIER, NO_FLUSH, SEMAPHORE = range(5)
+MOVE, LOAD, NO_BARRIER, LEFT_OPEN, SEMAPHORE = range(5)
 PROBE = harness.kernel_text("python/probe.cpp")
 
 

@@ -1,6 +1,10 @@
 // What comes between the generated macros and the kernel's text.
 #pragma once
 
+// Before GCC 13, <iostream> defines a static object of this name, whose constructor would have the
+// image refused. This makes it a function that is never called.
+#define __ioinit __ioinit()
+
 #include <runtime/standard.h>
 
 #include <api/dataflow/dataflow_api.h>

@@ -48,11 +48,6 @@ void __cxa_pure_virtual() {
     fail<"a call of a pure virtual function">();
 }
 
-// As on the card, static objects are never destroyed.
-int atexit(void (*)()) {
-    return 0;
-}
-
 } // extern "C"
 
 // A virtual destructor refers to these, though nothing can have come from `new`.
@@ -103,16 +98,5 @@ void __throw_out_of_range(const char *why) {
 void __throw_out_of_range_fmt(const char *, ...) {
     fail<"std::out_of_range">();
 }
-
-// Merely to include <iostream> makes one of these.
-struct ios_base {
-    struct Init {
-        Init();
-        ~Init();
-    };
-};
-
-ios_base::Init::Init() {}
-ios_base::Init::~Init() {}
 
 } // namespace std

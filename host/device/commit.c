@@ -72,6 +72,7 @@ bool device_commit(struct device *device, GError **error) {
             update_record(device, link->data);
     }
     device->l1_unsanitized |= !device->sanitized;
+    device->trids = device->next_trids;
     g_autoptr(Dumps) dumps = g_steal_pointer(&device->dumps);
     return dumps_apply(dumps, device->guest, error);
 }

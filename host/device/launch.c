@@ -15,11 +15,13 @@ static void on_progress_event(void *context, const struct event *event, uint64_t
                                    progress->options->progress_context);
 }
 
-static struct launch_request request_for(const struct launch_settings *settings) {
+static struct launch_request request_for(const struct device *device,
+                                         const struct launch_settings *settings) {
     return (struct launch_request){
         .seed = settings->options->seed,
         .instruction_limit = settings->options->instruction_limit ?: settings->instruction_limit,
         .has_hooks = settings->sanitize,
+        .trids = &device->trids,
         .cancelled = &settings->options->cancelled,
     };
 }
@@ -55,7 +57,7 @@ static void recover_callers(struct device *device, const struct launch_map *map,
     g_autoptr(cradle_report) again = report_new(report->case_path);
     struct fault_analysis faults = {again, settings->waivers, .wants_callers = false};
     struct observer observer = faults_observer(&faults);
-    g_auto(LaunchRequest) request = request_for(settings);
+    g_auto(LaunchRequest) request = request_for(device, settings);
     request.flags = flags | LAUNCH_PRECISE;
     struct launch_result result;
     if (!launch_run_observed(device->guest, map, &request, (struct observer_list){&observer, 1, 1},
@@ -94,9 +96,11 @@ static bool launch_analysed(struct device *device, const struct launch_map *map,
 bool device_launch(struct device *device, const struct launch_map *map,
                    const struct launch_settings *settings, cradle_report *report) {
     g_autoptr(cradle_report) own = report_new(report->case_path);
-    struct fault_analysis faults = {own, settings->waivers, .wants_callers = false};
+    struct fault_analysis faults = {own, settings->waivers, .strict = settings->options->strict,
+                                    .trids = &device->next_trids};
+    device->next_trids = device->trids;
     struct progress_listener progress = {settings->options, map->risc_count};
-    g_auto(LaunchRequest) request = request_for(settings);
+    g_auto(LaunchRequest) request = request_for(device, settings);
     request.emit_dir = settings->options->emit_dir;
     if (settings->options->on_progress)
         launch_request_listen(

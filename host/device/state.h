@@ -17,8 +17,10 @@ struct device {
 
     struct sanitizer *sanitizer; /* NULL until a launch is sanitized */
     bool l1_unsanitized;         /* a launch has used buffers without it */
+    struct left_trids trids;
 
     /* Of a launch that is not yet committed. */
+    struct left_trids next_trids;
     struct dumps *dumps;
     bool sanitized;
 };

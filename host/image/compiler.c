@@ -7,9 +7,7 @@
 
 /* Upstream's, as far as stock GCC has them. Its C++17 has parts of C++20 added. */
 static const char *const LANGUAGE_FLAGS[] = {
-    "-std=c++20", "-ffast-math", "-fno-exceptions", "-fno-use-cxa-atexit",
-    /* These two would call on a C++ library, which an image does not link. */
-    "-fno-rtti", "-fno-threadsafe-statics", NULL};
+    "-std=c++20", "-ffast-math", "-fno-exceptions", "-fno-use-cxa-atexit", "-fno-rtti", NULL};
 
 static const char *const WARNING_FLAGS[] = {
     "-Wall", "-Werror", "-Wno-unknown-pragmas", "-Wno-deprecated-declarations",

@@ -10,6 +10,7 @@
 #include "host/image/link.h"
 #include "host/image/reader.h"
 #include "host/image/stack_bound.h"
+#include "host/image/statics.h"
 
 static bool place_data(struct image *image, const struct image_recipe *recipe, GError **error) {
     const struct board *board = recipe->chip->board;
@@ -58,7 +59,7 @@ static struct image *build_as_given(const struct build_context *build,
     image->compiler = g_intern_string(build->toolchain->version);
     image->reader->library_folders = toolchain_library_headers(build->toolchain);
     image->sources = inputs_of_user(object.rule, image->reader->library_folders);
-    return g_steal_pointer(&image);
+    return statics_check(image, recipe->kernel, error) ? g_steal_pointer(&image) : NULL;
 }
 
 /*

@@ -4,13 +4,15 @@
 
 #include "host/base/files.h"
 #include "host/image/compiler.h"
+#include "host/image/statics.h"
 
 #define HEAP_FUNCTIONS "malloc|calloc|realloc|aligned_alloc|memalign|sbrk"
 #define STREAM_FUNCTIONS "printf|vprintf|puts|putchar|perror|scanf|getchar|fopen"
 #define CLOCK_FUNCTIONS "time|clock|gettimeofday"
 
 /* --wrap leaves these undefined, so that the linker names each line that wants one. */
-static const char MISSING_FUNCTIONS[] = HEAP_FUNCTIONS "|" STREAM_FUNCTIONS "|" CLOCK_FUNCTIONS;
+static const char MISSING_FUNCTIONS[] =
+    HEAP_FUNCTIONS "|" STREAM_FUNCTIONS "|" CLOCK_FUNCTIONS "|atexit";
 
 /* hal/runtime/sanitize.cpp wraps these. */
 static const char *const SANITIZER_WRAPPED[] = {"memcpy", "memmove", "memset", NULL};
@@ -26,6 +28,9 @@ static const struct {
      "Cradle does not model standard input and output: print with DPRINT"},
     {"reference to `__wrap_(" CLOCK_FUNCTIONS ")'",
      "Cradle does not model the time of day: read the clock with get_timestamp()"},
+    {"reference to `cradle::raw_registers::", "Cradle does not model raw NOC registers"},
+    {"reference to `LocalCBInterface::", "Cradle does not model a buffer's own page counters"},
+    {"reference to `(__cxa_guard_acquire|__cxa_thread_atexit|__wrap_atexit)'", STATICS_REFUSAL},
     {"reference to `kernel_main\\(\\)'", "it does not define void kernel_main()"},
 };
 

@@ -149,6 +149,19 @@ uint32_t image_symbol(const struct image *image, const char *name) {
     return 0;
 }
 
+bool image_reader_has_symbol(const struct image *image, const char *prefix) {
+    Elf *elf = image->reader->elf;
+    Elf_Scn *section = NULL;
+    const Elf32_Shdr *header = find_section(elf, SHT_SYMTAB, 0, &section);
+    Elf_Data *symbols = header ? elf_getdata(section, NULL) : NULL;
+    GElf_Sym symbol;
+    for (int i = 0; symbols && gelf_getsym(symbols, i, &symbol); i++) {
+        if (g_str_has_prefix(elf_strptr(elf, header->sh_link, symbol.st_name) ?: "", prefix))
+            return true;
+    }
+    return false;
+}
+
 const GPtrArray *image_library_folders(const struct image *image) {
     return image->reader->library_folders;
 }

@@ -40,3 +40,6 @@ bool image_reader_is_library_file(const struct image_reader *reader, const char 
 
 /* NULL if the image has no debugging information. The caller holds the lock. */
 Dwarf *image_reader_dwarf(struct image_reader *reader);
+
+/* Whether the name of any symbol starts with that. */
+bool image_reader_has_symbol(const struct image *image, const char *prefix);

@@ -9,14 +9,16 @@
 #include "abi/launch.h"
 #include "host/launch/dumps.h"
 #include "host/launch/listener.h"
+#include "host/launch/trids.h"
 
 struct launch_request {
     uint32_t flags; /* enum launch_flag */
     uint64_t seed;
-    uint64_t waived;            /* a bit for each enum fault */
-    uint64_t instruction_limit; /* of one RISC; 0 for the default */
-    bool has_hooks;             /* the images are built for the sanitizer */
-    const int *cancelled;       /* atomic, or NULL */
+    uint64_t waived;                /* a bit for each enum fault */
+    uint64_t instruction_limit;     /* of one RISC; 0 for the default */
+    bool has_hooks;                 /* the images are built for the sanitizer */
+    const struct left_trids *trids; /* NULL if all are 0 */
+    const int *cancelled;           /* atomic, or NULL */
 
     struct listener_list listeners;
     const char *emit_dir;      /* where to keep what would repeat the launch by hand, or NULL */

@@ -32,7 +32,8 @@ static void fill_coordinates(struct cradle_port *port, const struct chip *chip, 
             port->l1_bank_tiles[noc][bank] =
                 tile_number(chip_tile(chip, chip->l1_bank_cores[bank]));
         for (unsigned bank = 0; bank < board->dram_bank_count; bank++)
-            port->dram_bank_tiles[noc][bank] = tile_number(board->dram_banks[bank].tile[noc]);
+            port->dram_bank_tiles[noc][bank] = tile_number(
+                board_dram_tile(board, bank, board->dram_banks[bank].endpoint[noc], noc));
     }
     for (unsigned bank = 0; bank < board->dram_bank_count; bank++)
         port->dram_bank_offsets[bank] = (int32_t)board->dram_banks[bank].offset;
@@ -91,6 +92,16 @@ struct launch_stand_in port_describe_stand_in(const struct launch_map *map,
     return plan;
 }
 
+/* A bank gets its own endpoint, and those of its channel that its twin has not taken. */
+static void route_bank(uint8_t nodes[TILE_COUNT], const struct board *board, unsigned bank,
+                       unsigned noc) {
+    for (unsigned endpoint = 0; endpoint < DRAM_ENDPOINTS; endpoint++) {
+        uint8_t *node = &nodes[tile_number(board_dram_tile(board, bank, endpoint, noc))];
+        if (*node == NODE_NONE || endpoint == board->dram_banks[bank].endpoint[noc])
+            *node = (uint8_t)(NODE_FIRST_DRAM + bank);
+    }
+}
+
 void port_fill_tile_nodes(uint8_t nodes[CRADLE_NOCS][TILE_COUNT], const struct chip *chip) {
     const struct board *board = chip->board;
     for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
@@ -98,7 +109,6 @@ void port_fill_tile_nodes(uint8_t nodes[CRADLE_NOCS][TILE_COUNT], const struct c
         for (unsigned core = 0; core < chip->core_count; core++)
             nodes[noc][tile_number(chip_tile(chip, core))] = (uint8_t)core;
         for (unsigned bank = 0; bank < board->dram_bank_count; bank++)
-            nodes[noc][tile_number(board->dram_banks[bank].tile[noc])] =
-                (uint8_t)(NODE_FIRST_DRAM + bank);
+            route_bank(nodes[noc], board, bank, noc);
     }
 }

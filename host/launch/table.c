@@ -50,7 +50,14 @@ static uint32_t put_image(struct table_writer *writer, const struct image *image
     return put(writer, &entry, sizeof entry, sizeof(uint32_t));
 }
 
-static void put_riscs(struct table_writer *writer) {
+static void inherit_trids(struct launch_risc *risc, const struct left_trids *trids) {
+    for (unsigned noc = 0; trids && noc < CRADLE_NOCS; noc++) {
+        for (unsigned buffer = 0; buffer < CRADLE_COMMAND_BUFFERS; buffer++)
+            risc->trids[noc][buffer] = trids->at[risc->core][noc][buffer].id;
+    }
+}
+
+static void put_riscs(struct table_writer *writer, const struct left_trids *trids) {
     const struct launch_map *map = writer->map;
     g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
     g_autofree struct launch_risc *riscs = g_new(struct launch_risc, map->risc_count);
@@ -66,11 +73,13 @@ static void put_riscs(struct table_writer *writer) {
         struct launch_risc risc = {
             .hart = agent->hart,
             .core = agent->core,
+            .noc = agent->kernel->risc == RISC_STAND_IN ? CRADLE_NOCS : agent->kernel->noc,
             .dynamic_noc = agent->kernel->dynamic_noc,
             .image = GPOINTER_TO_UINT(g_hash_table_lookup(images, agent->image)),
             .port = put_segment(writer, &page),
         };
         risc.local_ram = put(writer, NULL, map->chip->board->local_ram_bytes, CRADLE_PAGE_BYTES);
+        inherit_trids(&risc, trids);
         riscs[i] = risc;
     }
     writer->table->hart_count = map->hart_count;
@@ -145,6 +154,9 @@ static void put_node(struct table_writer *writer, unsigned node) {
     if (node < chip->core_count)
         entry->l1 = (struct launch_area){guest_l1(chip, node), .bytes = chip->board->l1_bytes};
     entry->origin = node_is_core(node) ? 0 : chip->board->dram_banks[node - NODE_FIRST_DRAM].offset;
+    entry->twin = node_is_core(node)
+                      ? node
+                      : NODE_FIRST_DRAM + board_dram_twin(chip->board, node - NODE_FIRST_DRAM);
     entry->read_alignment = node_is_core(node) ? L1_ALIGNMENT : chip->board->dram_alignment;
     struct span_bounds_list spans = spans_from_regions(writer->map->regions[node], entry->l1.bytes);
     entry->spans = put(writer, NULL, 0, sizeof(uint32_t));
@@ -175,6 +187,7 @@ static void fill_settings(struct launch *table, const struct launch_map *map,
     table->packet_bytes = board->packet_bytes;
     table->write_alignment = L1_ALIGNMENT;
     table->increments_always_acknowledged = board->increments_always_acknowledged;
+    table->inline_writes_hang = board->inline_writes_hang;
     g_strlcpy(table->event_path, QEMU_EVENT_PATH, sizeof table->event_path);
     g_strlcpy(table->dump_path, QEMU_DUMP_PATH, sizeof table->dump_path);
 }
@@ -206,7 +219,7 @@ bool table_write(struct guest *guest, const struct launch_map *map,
     for (unsigned node = 0; node < NODE_HOST; node++)
         put_node(&writer, node);
     put_stand_ins(&writer);
-    put_riscs(&writer);
+    put_riscs(&writer, request->trids);
     table->page_tables = put(&writer, NULL, NODE_TABLE_BYTES, CRADLE_PAGE_BYTES);
     table->heap = put(&writer, NULL,
                       (size_t)HEAP_BYTES_PER_RISC * (table->risc_count + 1) +

@@ -47,9 +47,11 @@ void finding_add_note(struct finding *finding, const char *format, ...) {
 
 void finding_add_hint(struct finding *finding, const struct launch_map *map, unsigned node,
                       uint32_t address) {
-    char *hint = address_hint(map, node, address);
-    if (hint)
-        g_ptr_array_add(finding->notes, hint);
+    char *hints[] = {address_hint(map, node, address), address_sharers(map, node, address)};
+    for (size_t i = 0; i < G_N_ELEMENTS(hints); i++) {
+        if (hints[i])
+            g_ptr_array_add(finding->notes, hints[i]);
+    }
 }
 
 void finding_take_place(struct finding *finding, const struct launch_map *map, unsigned agent,

@@ -51,7 +51,7 @@ void finding_add_place(struct finding *finding, const struct launch_map *map, un
 void finding_take_place(struct finding *finding, const struct launch_map *map, unsigned agent,
                         struct place *place);
 void finding_add_note(struct finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Adds address_hint(), if there is one. */
+/* Adds address_hint() and address_sharers(), where they have something to say. */
 void finding_add_hint(struct finding *finding, const struct launch_map *map, unsigned node,
                       uint32_t address);
 void finding_set_help(struct finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -97,6 +97,29 @@ char *address_hint(const struct launch_map *map, unsigned node, uint32_t address
     return hint;
 }
 
+static bool is_buffer(const struct region *region) {
+    return region->kind == REGION_CB || region->kind == REGION_TENSOR;
+}
+
+char *address_sharers(const struct launch_map *map, unsigned node, uint32_t address) {
+    const struct region *named = launch_map_region_at(map, node, address);
+    if (!named || !is_buffer(named))
+        return NULL;
+    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < map->regions[node].count; i++) {
+        const struct region *region = &map->regions[node].items[i];
+        if (region != named && is_buffer(region) &&
+            address - region->start < region->end - region->start)
+            g_ptr_array_add(others, region_name(region));
+    }
+    if (others->len == 0)
+        return NULL;
+    g_ptr_array_add(others, NULL);
+    g_autofree char *name = region_name(named);
+    g_autofree char *list = g_strjoinv(" and ", (char **)others->pdata);
+    return g_strdup_printf("%s shares that memory with %s", name, list);
+}
+
 char *node_name(const struct launch_map *map, unsigned node) {
     if (node_is_core(node))
         return cores_name(&(struct core_list){1, {(uint8_t)node}}, map->chip->width);

@@ -12,6 +12,9 @@ char *address_past_end(const struct region *guard, uint32_t address);
 /* For an address with no name: the L1 tensor that the kernel may have meant, as a note; or NULL. */
 char *address_hint(const struct launch_map *map, unsigned node, uint32_t address);
 
+/* "CB 0 shares that memory with CB 1", of the buffer that address_name() gives; or NULL. */
+char *address_sharers(const struct launch_map *map, unsigned node, uint32_t address);
+
 /* "CB 16", "fused_rm", "the runtime arguments". A guard has the name of what it follows. */
 char *region_name(const struct region *region);
 

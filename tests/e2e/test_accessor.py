@@ -81,7 +81,8 @@ def test_a_shard_s_pages_skip_what_lies_outside_the_tensor(bench):
                "copy": tiled(expect={"tensor": "source"})}
     result = run(bench, kernel_text("accessor/shard_pages.cpp"), tensors,
                  tensors=["source", "copy"])
-    result.assert_clean()
+    [warning] = result.findings
+    assert result.status == 0 and "the coordinates are those of shard 10," in warning["message"]
     ids = np.arange(PAGES).reshape(3, 5, 3)
     corners = itertools.product(range(0, 3, 2), range(0, 5, 2), range(0, 3, 2))
     shards = [[int(n % 5 == 0), *ids[z:z + 2, y:y + 2, x:x + 2].flat]

@@ -58,9 +58,9 @@ ERRORS = {
     "wild jump": ("bad-access", "jumps to 0x400000"),
     "illegal instruction": ("illegal-instruction", "0x00100073"),
     "assert": ("assert", r"^ASSERT\(zero == 1\) failed"),
+    "open writes": ("pending-at-exit", "1 write on NOC 0"),
 }
 WARNINGS = {
-    "open writes": ("pending-at-exit", "1 write on NOC 0"),
     "open increments": ("pending-at-exit", "1 increment on NOC 0"),
 }
 REFUSED = {

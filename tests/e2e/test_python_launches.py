@@ -13,7 +13,7 @@ import pytest
 import cradle
 import harness
 from cradle import ttnn
-from probe import (INLINE, MOVE, NO_BARRIER, NO_FLUSH, ONE_CORE, PROBE, SEMAPHORE, VALUES, buffer,
+from probe import (INLINE, MOVE, NO_BARRIER, LEFT_OPEN, ONE_CORE, PROBE, SEMAPHORE, VALUES, buffer,
                    probe, tile)
 
 pytestmark = pytest.mark.quick
@@ -75,11 +75,11 @@ def test_a_finding_raises_and_its_saved_case_repeats_it(device, tmp_path):
 def test_a_warning_warns_unless_it_is_waived(device):
     source, target = tile(device, VALUES[:32]), tile(device)
     with pytest.warns(cradle.KernelWarning, match="pending-at-exit") as caught:
-        ttnn.generic_op(*probe(NO_FLUSH, source, target))
+        ttnn.generic_op(*probe(LEFT_OPEN, source, target))
     assert caught[0].filename == __file__
     place = device.last_report.findings[0].places[0]
     device.settings.waivers.append({"kind": "pending-at-exit", "at": f"{place.file}:{place.line}"})
-    ttnn.generic_op(*probe(NO_FLUSH, source, target))
+    ttnn.generic_op(*probe(LEFT_OPEN, source, target))
     assert (device.last_report.findings, device.last_report.json["waived"]) == ([], 1)
 
 

@@ -11,7 +11,7 @@ def run(bench, *flags, args=(), device="p150", source="k.cpp", **keys):
     return bench.run(bench.case(device=device, kernels=[entry], **keys), *flags)
 
 
-def test_globals_are_laid_out_and_constructed(bench):
+def test_globals_are_laid_out_and_initialized(bench):
     bench.source("k.cpp", kernel_text("runtime/globals.cpp"))
     shard = {"strategy": "height", "shape": [1, 8], "core_ranges": [[0, 0, 0, 0]]}
     result = run(bench, tensors={"out": {"dtype": "uint32", "shape": [1, 8], "memory": "l1",

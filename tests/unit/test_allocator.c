@@ -57,7 +57,7 @@ static void assert_ends(const char *board, enum memory memory, uint32_t start, u
 static void each_memory_can_be_used_to_both_ends(void **state G_GNUC_UNUSED) {
     for (const char *const *name = board_names(); *name; name++) {
         const struct board *board = board_find(*name);
-        assert_ends(*name, MEMORY_L1, board->l1_first_free, board->l1_bytes);
+        assert_ends(*name, MEMORY_L1, board->l1_floor, board->l1_bytes);
         assert_ends(*name, MEMORY_DRAM, board->dram_first_free, board->dram_bank_bytes);
     }
 }
@@ -65,13 +65,13 @@ static void each_memory_can_be_used_to_both_ends(void **state G_GNUC_UNUSED) {
 static void a_full_l1_refuses_until_a_release(void **state G_GNUC_UNUSED) {
     g_autoptr(TensorBench) bench = tensor_bench_new("n150");
     const struct board *board = bench->chip.board;
-    const struct tensor *all = take(bench, MEMORY_L1, board->l1_bytes - board->l1_first_free);
-    assert_int_equal(allocator_l1_limit(&bench->allocator), board->l1_first_free);
+    const struct tensor *all = take(bench, MEMORY_L1, board->l1_bytes - board->l1_floor);
+    assert_int_equal(allocator_l1_limit(&bench->allocator), board->l1_floor);
     GError *error = NULL;
     assert_null(tensor_bench_try(bench, row(MEMORY_L1, 1), &error));
     assert_user_error(error, "where 0 are free");
     allocator_release(&bench->allocator, all);
-    assert_int_equal(take(bench, MEMORY_L1, all->bank_bytes)->address, board->l1_first_free);
+    assert_int_equal(take(bench, MEMORY_L1, all->bank_bytes)->address, board->l1_floor);
 }
 
 static void assert_apart(const struct tensor *tensor, struct tensor_list others) {

@@ -57,7 +57,8 @@ static void no_two_memories_share_a_tile(void **state G_GNUC_UNUSED) {
             for (unsigned core = 0; core < chip.core_count; core++)
                 claim(taken, chip_tile(&chip, core));
             for (unsigned bank = 0; bank < board->dram_bank_count; bank++)
-                claim(taken, board->dram_banks[bank].tile[noc]);
+                claim(taken,
+                      board_dram_tile(board, bank, board->dram_banks[bank].endpoint[noc], noc));
         }
     }
 }
@@ -66,8 +67,10 @@ static void wormhole_mirrors_dram_on_noc1(void **state G_GNUC_UNUSED) {
     const struct board *board = board_find("n150");
     for (unsigned i = 0; i < board->dram_bank_count; i++) {
         const struct dram_bank *bank = &board->dram_banks[i];
-        assert_int_equal(bank->tile[0].x + bank->tile[1].x, 9);
-        assert_int_equal(bank->tile[0].y + bank->tile[1].y, 11);
+        struct xy on_noc0 = board_dram_tile(board, i, bank->endpoint[0], 0);
+        struct xy on_noc1 = board_dram_tile(board, i, bank->endpoint[1], 1);
+        assert_int_equal(on_noc0.x + on_noc1.x, 9);
+        assert_int_equal(on_noc0.y + on_noc1.y, 11);
         assert_int_equal(bank->offset, i % 2 << 30);
     }
 }

@@ -2,7 +2,7 @@
 #include "tests/unit/case_bench.h"
 
 #define ONE_KERNEL "kernels: [" KERNEL "}]\n"
-#define FIRST_FREE 0x1B200
+#define FIRST_FREE 0x1B300
 #define CB "data_format: uint32, core_ranges: all, buffer_index: "
 
 /* Three lines, after which a test adds its own. */
@@ -110,12 +110,14 @@ static void buffers_go_upward_with_guards(void **state G_GNUC_UNUSED) {
 static void guards_give_way_to_the_last_byte(void **state G_GNUC_UNUSED) {
 #define FILLING(more)                                                                              \
     ONE_KERNEL "cbs:\n- {" CB "0, page_size: 64, total_size: 64}\n"                                \
-               "- {" CB "1, page_size: 64, total_size: 0x180000 - 0x1B200 - 64" more "}\n"
+               "- {" CB "1, page_size: 64, total_size: 0x180000 - 0x1B300 - 64" more "}\n"
     g_autoptr(TestCase) test_case = case_bench_read(FILLING(""));
     assert_int_equal(cb_of(test_case, 0, 1)->address, FIRST_FREE + 64);
     assert_int_equal(cb_of(test_case, 0, 0)->guard_bytes, 0);
-    assert_refused(FILLING(" + 64"), 4, "L1 ends");
-    assert_refused(FILLING("") MEMORY, 4, "the tensors start");
+    g_autoptr(TestCase) older = case_bench_read(FILLING(" + 0x100"));
+    assert_int_equal(cb_of(older, 0, 0)->address, FIRST_FREE - 0x100);
+    assert_refused(FILLING(" + 0x140"), 4, "L1 ends");
+    assert_refused(FILLING(" + 0x100") MEMORY, 4, "the tensors start");
 }
 
 static void a_shard_gives_its_buffer_all_that_is_left_out(void **state G_GNUC_UNUSED) {

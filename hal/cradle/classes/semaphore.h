@@ -45,13 +45,14 @@ public:
     CRADLE_INLINE void set_multicast(const Noc &noc, uint32_t noc_x_start, uint32_t noc_y_start,
                                      uint32_t noc_x_end, uint32_t noc_y_end, uint32_t num_dests,
                                      bool linked = false) const {
-        relay_multicast<Settings...>(noc, *this, noc_x_start, noc_y_start, noc_x_end, noc_y_end,
-                                     num_dests, linked);
+        multicast_to<Settings...>(noc, *this, noc_x_start, noc_y_start, noc_x_end, noc_y_end,
+                                  num_dests, linked);
     }
 
-    // The relays copy this semaphore's value into `dst_sem` on other cores.
+    // The relays copy this semaphore's value into `dst_sem`, another one, on other cores.
     CRADLE_INLINE void relay_unicast(const Noc &noc, const Semaphore &dst_sem, uint32_t noc_x,
                                      uint32_t noc_y) const {
+        ASSERT(id != dst_sem.id);
         noc_semaphore_set_remote(address(), ::get_noc_addr(noc_x, noc_y, dst_sem.address()),
                                  noc.get_noc_id());
     }
@@ -61,6 +62,18 @@ public:
                                        uint32_t noc_x_start, uint32_t noc_y_start,
                                        uint32_t noc_x_end, uint32_t noc_y_end, uint32_t num_dests,
                                        bool linked = false) const {
+        ASSERT(id != dst_sem.id);
+        multicast_to<Settings...>(noc, dst_sem, noc_x_start, noc_y_start, noc_x_end, noc_y_end,
+                                  num_dests, linked);
+    }
+
+private:
+    uint32_t id;
+
+    template <auto... Settings>
+    CRADLE_INLINE void multicast_to(const Noc &noc, const Semaphore &dst_sem, uint32_t noc_x_start,
+                                    uint32_t noc_y_start, uint32_t noc_x_end, uint32_t noc_y_end,
+                                    uint32_t num_dests, bool linked) const {
         Signatures::SemaphoreMulticast::check<Settings...>();
         const uint64_t to = get_noc_multicast_addr(noc_x_start, noc_y_start, noc_x_end, noc_y_end,
                                                    dst_sem.address());
@@ -70,9 +83,6 @@ public:
         else
             noc_semaphore_set_multicast(address(), to, num_dests, linked, noc.get_noc_id());
     }
-
-private:
-    uint32_t id;
 
     CRADLE_INLINE uint32_t address() const { return get_semaphore<core_type>(id); }
     CRADLE_INLINE volatile uint32_t *word() const {

@@ -30,7 +30,7 @@ CRADLE_INLINE void ncrisc_noc_fast_read(uint32_t noc, uint32_t cmd_buf, uint64_t
 template <uint8_t mode = DM_DEDICATED_NOC, bool one_packet = false, bool use_vc = false>
 CRADLE_INLINE void ncrisc_noc_read_set_state(uint32_t noc, uint32_t cmd_buf, uint64_t src_noc_addr,
                                              uint32_t len_bytes = 0, uint32_t vc = 0) {
-    cradle::send(CRADLE_SET_STATE, {noc, cmd_buf, use_vc ? vc : NOC_UNICAST_WRITE_VC},
+    cradle::send(CRADLE_SET_READ_STATE, {noc, cmd_buf, use_vc ? vc : NOC_UNICAST_WRITE_VC},
                  CRADLE_STATE_TILE | cradle::flag_if(one_packet, CRADLE_STATE_SIZE), 0,
                  src_noc_addr, len_bytes);
 }
@@ -90,9 +90,10 @@ ncrisc_noc_fast_write(uint32_t noc, uint32_t cmd_buf, uint32_t src_addr, uint64_
 template <bool posted = false, bool one_packet = false>
 CRADLE_INLINE void ncrisc_noc_write_set_state(uint32_t noc, uint32_t cmd_buf, uint64_t dst_noc_addr,
                                               uint32_t len_bytes = 0, uint32_t vc = 0) {
-    cradle::send(CRADLE_SET_STATE, {noc, cmd_buf, vc},
-                 CRADLE_STATE_TILE | cradle::flag_if(one_packet, CRADLE_STATE_SIZE), 0,
-                 dst_noc_addr, len_bytes);
+    cradle::send(CRADLE_SET_WRITE_STATE, {noc, cmd_buf, vc},
+                 CRADLE_STATE_TILE | cradle::posted_flag<posted> |
+                     cradle::flag_if(one_packet, CRADLE_STATE_SIZE),
+                 0, dst_noc_addr, len_bytes);
 }
 
 template <uint8_t mode = DM_DEDICATED_NOC, bool posted = false, bool update_counter = true,

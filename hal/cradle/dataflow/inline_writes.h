@@ -69,16 +69,16 @@ noc_inline_mcast_dw_write(uint64_t addr, uint32_t val, uint8_t be = 0xF, uint8_t
                           num_dest);
 }
 
-// The stateful forms are true inline writes on every board.
+// The stateful forms are true inline writes on every board, and so a fault on Blackhole.
 template <bool posted = false, bool set_val = false>
 CRADLE_INLINE void noc_inline_dw_write_set_state(uint64_t addr, uint32_t val = 0, uint8_t be = 0xF,
                                                  uint8_t cmd_buf = write_at_cmd_buf,
                                                  uint8_t noc = noc_index,
                                                  uint8_t vc = NOC_UNICAST_WRITE_VC) {
     cradle::require_l1(addr);
-    cradle::send(CRADLE_SET_STATE, {noc, cmd_buf, vc},
-                 CRADLE_STATE_TILE | CRADLE_STATE_ADDRESS | CRADLE_STATE_SIZE |
-                     cradle::flag_if(set_val, CRADLE_STATE_VALUE),
+    cradle::send(CRADLE_SET_INLINE_STATE, {noc, cmd_buf, vc},
+                 cradle::posted_flag<posted> | CRADLE_STATE_TILE | CRADLE_STATE_ADDRESS |
+                     CRADLE_STATE_SIZE | cradle::flag_if(set_val, CRADLE_STATE_VALUE),
                  val, addr, be);
 }
 

@@ -68,6 +68,9 @@ CRADLE_INLINE uint64_t get_dram_noc_addr(uint32_t id, uint32_t page_size,
 
 CRADLE_INLINE uint64_t get_l1_noc_addr(uint32_t id, uint32_t page_size, uint32_t bank_base_address,
                                        uint32_t offset = 0, uint8_t noc = noc_index) {
+    const uint32_t bank = id % NUM_L1_BANKS;
+    cradle::require(bank >= NUM_DRAM_BANKS || bank_to_dram_offset[bank] == 0,
+                    CRADLE_L1_PAGE_MISPLACED, id);
     return cradle::interleaved_address<false>(id, bank_base_address + offset,
                                               cradle::page_stride<false>(page_size), noc);
 }

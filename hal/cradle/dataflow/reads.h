@@ -1,8 +1,8 @@
 // Reads from the NOC into this core's L1. The data is there only after a read barrier.
 //
 // The stateful forms split a read in two: set_state leaves the source's tile, and perhaps the size,
-// in the command buffer, and with_state gives whole 32-bit addresses. A plain read replaces that
-// state.
+// in the command buffer, and with_state gives whole 32-bit addresses. A plain read leaves its own
+// tile and size there.
 #pragma once
 
 #include "internal/dataflow/dataflow_api_common.h"

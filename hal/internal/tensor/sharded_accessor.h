@@ -60,7 +60,9 @@ public:
     CRADLE_INLINE uint64_t
     get_shard_noc_addr(const tensor_accessor::detail::Subscriptable auto &shard,
                        uint32_t offset = 0, uint8_t noc = noc_index) const {
-        return get_shard_noc_addr(flatten(spec_.grid(), shard), offset, noc);
+        const uint32_t shard_id = flatten(spec_.grid(), shard);
+        cradle::require(shard_id == 0, CRADLE_SHARD_BY_COORDINATES, shard_id);
+        return get_shard_noc_addr(shard_id, offset, noc);
     }
 
     CRADLE_INLINE PageMapping get_bank_and_offset(uint32_t page_id) const {

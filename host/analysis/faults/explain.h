@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "host/launch/trids.h"
 #include "host/report/finding.h"
 
 /* One fault, with what its message needs. */
@@ -13,7 +14,8 @@ struct fault_context {
     const struct agent *agent;
     const struct fault_event *event;
     const uint32_t *detail;
-    const char *note; /* the condition of the RISC's last failed ASSERT */
+    const char *note;               /* the condition of the RISC's last failed ASSERT */
+    const struct left_trids *trids; /* at the start of the launch, or NULL */
 };
 
 typedef void explainer(const struct fault_context *context, struct finding *finding);
@@ -21,7 +23,8 @@ typedef void explainer(const struct fault_context *context, struct finding *find
 explainer explain_target, explain_address, explain_alignment, explain_size, explain_state;
 explainer explain_multicast, explain_chain, explain_past_tensor, explain_overrun;
 explainer explain_pending, explain_argument, explain_buffer, explain_trap, explain_left_over;
-explainer explain_trid_overflow, explain_cached_poll;
+explainer explain_command, explain_foreign_noc, explain_trid_left, explain_upstream_bug;
+explainer explain_never_popped, explain_trid_overflow, explain_cached_poll;
 
 #define FAULT_NO_KIND KIND_COUNT
 
@@ -30,7 +33,8 @@ struct fault_rule {
     explainer *explain;     /* NULL for the faults of a hang, which are reported together */
     const char *role;       /* of the first place */
     const char *help;
-    bool warning;
+    bool warning; /* the RISC goes on */
+    bool strict;  /* stock kernels do it, so it is reported only under --strict */
 };
 
 extern const struct fault_rule FAULT_RULES[FAULT_COUNT];

@@ -12,6 +12,47 @@ void explain_pending(const struct fault_context *context, struct finding *findin
                         noun, text_plural(count), noc);
 }
 
+void explain_trid_left(const struct fault_context *context, struct finding *finding) {
+    finding_set_message(finding,
+                        "the kernel returns with transaction id %u set on NOC %u, where it will "
+                        "tag the next program's requests",
+                        context->detail[2], context->detail[0]);
+}
+
+void explain_never_popped(const struct fault_context *context, struct finding *finding) {
+    uint32_t pages = context->detail[1];
+    finding_set_message(finding, "the kernel waits for %u page%s of CB %u that nobody pops", pages,
+                        text_plural(pages), context->detail[0]);
+}
+
+void explain_foreign_noc(const struct fault_context *context, struct finding *finding) {
+    if (context->event->fault == FAULT_SIBLINGS_NOC)
+        finding_set_message(finding,
+                            "the call uses NOC %u, which in dedicated mode is the other RISC's",
+                            op_noc(context->event->request.op));
+    else
+        finding_set_message(finding,
+                            "the wait is on NOC %u, but in dedicated mode the RISC keeps count "
+                            "only of its own NOC",
+                            context->detail[0]);
+    finding_add_note(finding, "a barrier compares its RISC's count with a register that counts "
+                              "all of the core's requests, so on a card it can hang");
+}
+
+void explain_upstream_bug(const struct fault_context *context, struct finding *finding) {
+    if (context->event->fault == FAULT_SHARD_BY_COORDINATES)
+        finding_set_message(finding,
+                            "the coordinates are those of shard %u, but upstream's "
+                            "get_shard_noc_addr() gives shard 0 for any",
+                            context->detail[0]);
+    else
+        finding_set_message(finding,
+                            "on the %s, upstream's get_l1_noc_addr() adds a DRAM bank's offset to "
+                            "the address of page %u",
+                            context->map->chip->board->name, context->detail[0]);
+    finding_add_note(finding, "Cradle gives the right address, so a card's output would differ");
+}
+
 void explain_argument(const struct fault_context *context, struct finding *finding) {
     const struct kernel *kernel = context->agent->kernel;
     uint32_t index = context->detail[0];

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "abi/memory_map.h"
-#include "host/analysis/faults/explain.h"
+#include "host/analysis/faults/causes.h"
 #include "host/base/text.h"
 
 static bool moves_a_range(const struct cradle_request *request) {
@@ -85,6 +85,9 @@ void explain_address(const struct fault_context *context, struct finding *findin
     g_autofree char *memory = node_name(context->map, node);
     if (context->event->fault == FAULT_NOT_L1) {
         finding_set_message(finding, "%s goes to %s, but can only reach L1", transfer, memory);
+    } else if (context->event->fault == FAULT_INLINE_TO_L1) {
+        finding_set_message(finding, "%s goes to the L1 of %s, which can hang a %s", transfer,
+                            memory, board->name);
     } else if (context->event->fault == FAULT_RESERVED_ADDRESS) {
         finding_set_message(finding,
                             "%s lands at 0x%x of %s, but memory below 0x%x is the firmware's",
@@ -127,6 +130,7 @@ void explain_alignment(const struct fault_context *context, struct finding *find
                         request_noun(request), reads ? remote : local, reads ? local : remote,
                         modulus, from % modulus, to % modulus);
     finding_add_note(finding, "the source is 0x%x and the destination 0x%x", from, to);
+    causes_of_misalignment(context, finding);
 }
 
 void explain_size(const struct fault_context *context, struct finding *finding) {
@@ -155,6 +159,26 @@ void explain_state(const struct fault_context *context, struct finding *finding)
         add_site(context, finding, context->detail[1], "the state is replaced here");
         add_site(context, finding, context->detail[0], "the state was set here");
     }
+}
+
+/* "posted write". */
+static char *command_name(uint32_t op) {
+    const char *posting = op & CRADLE_POSTED ? "posted "
+                          : op_kind(op) == CRADLE_WRITE || op_kind(op) == CRADLE_INLINE_WRITE
+                              ? "non-posted "
+                              : "";
+    return g_strconcat(op & CRADLE_LINKED ? "linked " : "", posting,
+                       request_noun(&(struct cradle_request){.op = op}), NULL);
+}
+
+void explain_command(const struct fault_context *context, struct finding *finding) {
+    uint32_t op = context->event->request.op;
+    g_autofree char *meant = command_name(op);
+    g_autofree char *held = command_name(context->detail[0]);
+    finding_set_message(
+        finding, "the stateful %s on NOC %u would go out as the %s that its command buffer holds",
+        meant, op_noc(op), held);
+    add_site(context, finding, context->detail[1], "that command is set here");
 }
 
 void explain_trid_overflow(const struct fault_context *context, struct finding *finding) {
@@ -194,11 +218,29 @@ static bool may_be_emulated_inline_write(const struct fault_context *context) {
            request->destinations == 1;
 }
 
+static void add_trid_source(const struct fault_context *context, struct finding *finding) {
+    uint32_t op = context->event->request.op;
+    if (context->detail[1] || !context->trids) {
+        add_site(context, finding, context->detail[1], "the id is set here");
+        return;
+    }
+    struct origin set =
+        context->trids->at[context->agent->core][op_noc(op) % CRADLE_NOCS][op_command_buffer(op)]
+            .origin;
+    finding_add_note(finding, "an earlier program set that id at %s:%u, and left it set",
+                     set.file ?: "?", set.line);
+    finding_set_help(finding, "have that kernel set the id back to 0 before it returns");
+}
+
 void explain_multicast(const struct fault_context *context, struct finding *finding) {
     g_autofree char *start = tile_name(&context->event->request, CRADLE_START_TILE_SHIFT);
     g_autofree char *end = tile_name(&context->event->request, CRADLE_TILE_SHIFT);
     g_autofree char *problem = multicast_problem(context);
     finding_set_message(finding, "the multicast to NOC tiles %s-%s %s", start, end, problem);
+    if (context->event->fault == FAULT_MULTICAST_TAGGED)
+        add_trid_source(context, finding);
+    if (context->event->fault == FAULT_MULTICAST_CORNERS)
+        causes_of_corners(context, finding);
     if (context->event->fault == FAULT_MULTICAST_COUNT && may_be_emulated_inline_write(context))
         finding_add_note(finding, "on Blackhole, noc_inline_mcast_dw_write() expects 1 whatever "
                                   "its num_dest: post it, or use noc_semaphore_set_multicast()");
@@ -207,11 +249,13 @@ void explain_multicast(const struct fault_context *context, struct finding *find
 void explain_chain(const struct fault_context *context, struct finding *finding) {
     if (context->event->fault == FAULT_CHAIN_OPEN) {
         finding_set_message(finding, "the kernel ends after a linked request, which locks the NOC");
+        causes_of_link(context, finding);
         return;
     }
     finding_set_message(finding, "the %s follows a linked request, but takes another path",
                         request_noun(&context->event->request));
     add_site(context, finding, context->detail[0], "the linked request is issued here");
+    causes_of_link(context, finding);
 }
 
 /* The page that an accessor was asked for, or -1 if the address does not determine it. */

@@ -3,6 +3,7 @@
 
 #include "host/analysis/faults/explain.h"
 #include "host/analysis/faults/hang.h"
+#include "host/analysis/faults/image_faults.h"
 #include "host/launch/residency.h"
 
 _Static_assert(FAULT_COUNT <= 64, "faults_waived() has one bit for each");
@@ -19,11 +20,16 @@ struct fault_reader {
     struct agent_record *agents;
     GHashTable *left_over; /* the report's finding for each struct stand_in */
     struct issue_finder finder;
+    bool strict;
+    const struct left_trids *inherited_trids;
+    struct left_trids *trids;
     bool wants_callers;
 };
 
 static uint64_t faults_waived(struct pattern_list waivers) {
     uint64_t faults = 0;
+    for (unsigned fault = 0; fault < FAULT_COUNT; fault++)
+        faults |= (uint64_t)FAULT_RULES[fault].warning << fault;
     FOR_EACH (waiver, waivers) {
         for (unsigned fault = 0; fault < FAULT_COUNT; fault++)
             faults |= (uint64_t)(FAULT_RULES[fault].kind == waiver.kind) << fault;
@@ -80,7 +86,8 @@ static struct place *place_to_blame(const struct fault_reader *reader,
                                     const struct fault_event *event) {
     const struct fault_rule *rule = &FAULT_RULES[event->fault];
     struct place *place = NULL;
-    if (rule->kind == KIND_PENDING_AT_EXIT && reader->finder.find) {
+    if (event->fault >= FAULT_OPEN_READS && event->fault <= FAULT_OPEN_INCREMENTS &&
+        reader->finder.find) {
         const struct open_transfer open = {event->event.agent, event->detail[0] % CRADLE_NOCS,
                                            event->detail[2] % CRADLE_TRANSACTION_IDS,
                                            event->event.site};
@@ -93,8 +100,9 @@ static void add_finding(struct fault_reader *reader, const struct fault_event *e
                         uint64_t index) {
     const struct fault_rule *rule = &FAULT_RULES[event->fault];
     unsigned agent = event->event.agent;
-    struct fault_context context = {reader->map, &reader->map->agents[agent], event, event->detail,
-                                    reader->agents[agent].note ?: "..."};
+    struct fault_context context = {
+        reader->map,   &reader->map->agents[agent],         event,
+        event->detail, reader->agents[agent].note ?: "...", reader->inherited_trids};
     struct finding *finding = finding_new(rule->kind, "%s", KIND_NAMES[rule->kind]);
     finding->warning = rule->warning;
     finding->event = index;
@@ -115,8 +123,25 @@ static bool lacks_callers(const struct launch_map *map, const struct fault_event
            !image_frames_at(image, event->event.site, &frames);
 }
 
+/* Returns the id. */
+static unsigned keep_trid(struct fault_reader *reader, const struct fault_event *event) {
+    g_autoptr(Place) place = place_of_fault(reader->map, event, NULL);
+    const struct left_trid left = {event->detail[2] % CRADLE_TRANSACTION_IDS,
+                                   frame_origin(place_frame(place, 0))};
+    unsigned core = reader->map->agents[event->event.agent].core;
+    if (reader->trids)
+        reader->trids
+            ->at[core][event->detail[0] % CRADLE_NOCS][event->detail[1] % CRADLE_COMMAND_BUFFERS] =
+            left;
+    return left.id;
+}
+
 static void on_fault(struct fault_reader *reader, const struct fault_event *event, uint64_t index) {
     const struct fault_rule *rule = &FAULT_RULES[event->fault];
+    if (event->fault == FAULT_TRID_LEFT && keep_trid(reader, event) == 0)
+        return;
+    if (rule->strict && !reader->strict)
+        return;
     if (rule->kind == FAULT_NO_KIND || names_pcie(reader->map, event)) {
         end_with_error(reader, event);
     } else if (!rule->explain) {
@@ -146,6 +171,9 @@ static void on_summary(struct fault_reader *reader, const struct summary_event *
     struct finding *latest = reader->agents[event->event.agent].latest;
     if (latest && event->outcome == RISC_FAULTED)
         latest->fatal = true;
+    if (event->outcome == RISC_EXITED)
+        image_faults_check_local_ram(reader->map, event->event.agent, event->stack_bytes,
+                                     reader->report);
 }
 
 static void hear(void *context, const struct event *event, uint64_t index) {
@@ -193,6 +221,9 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     struct fault_analysis *analysis = context;
     analysis->reader = fault_reader_new(map, analysis->report);
     analysis->reader->finder = analysis->finder;
+    analysis->reader->strict = analysis->strict;
+    analysis->reader->inherited_trids = request->trids;
+    analysis->reader->trids = analysis->trids;
     request->waived = faults_waived(analysis->waivers);
     launch_request_listen(request, fault_reader_listener(analysis->reader));
     return true;

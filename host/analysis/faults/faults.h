@@ -19,11 +19,13 @@ struct issue_finder {
     void *context;
 };
 
-/* The first three fields are the caller's to set. */
+/* The first five fields are the caller's to set. */
 struct fault_analysis {
     cradle_report *report;
     struct pattern_list waivers; /* RISCs go on after faults of these kinds */
     struct issue_finder finder;  /* may be empty */
+    bool strict;                 /* also warn of what stock kernels do */
+    struct left_trids *trids;    /* gets those that the kernels change; may be NULL */
 
     bool wants_callers; /* a transfer's fault lacks callers that LAUNCH_PRECISE would show */
     struct fault_reader *reader;

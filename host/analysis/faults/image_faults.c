@@ -10,12 +10,17 @@ struct audit {
     bool may_run;
 };
 
+enum {
+    /* The vendor's compiler gives other sizes, so one that is this close to a limit is warned of.
+     */
+    NEAR_LIMIT_PERCENT = 90,
+    LEAST_STACK_BYTES = 256, /* that upstream's loader wants left */
+};
+
 static struct finding *finding_at(const struct launch_map *map, unsigned agent,
                                   enum finding_kind kind, const char *message, uint32_t site) {
     struct finding *finding = finding_new(kind, "%s", message);
-    finding->warning = kind == KIND_CODE_SIZE;
-    finding_add_place(finding, map, agent, &site, 1,
-                      finding->warning ? "the kernel starts here" : "the instruction is here");
+    finding_add_place(finding, map, agent, &site, 1, "the instruction is here");
     return finding;
 }
 
@@ -58,19 +63,95 @@ static uint32_t start_of_kernel_main(const struct image *image) {
     return site;
 }
 
-static void audit_size(const struct audit *audit, unsigned index) {
-    const struct agent *agent = &audit->map->agents[index];
-    const struct board *board = audit->map->chip->board;
-    const struct image *image = agent->image;
+static bool is_near(uint32_t bytes, uint32_t limit) {
+    return (uint64_t)bytes * 100 > (uint64_t)limit * NEAR_LIMIT_PERCENT;
+}
+
+/* Takes the finding. */
+static void warn_of_size(const struct launch_map *map, unsigned risc, struct finding *finding,
+                         cradle_report *report) {
+    uint32_t site = start_of_kernel_main(map->agents[risc].image);
+    finding->warning = true;
+    finding_add_place(finding, map, risc, &site, 1, "the kernel starts here");
+    finding_add_note(finding, "the vendor's compiler gives other sizes");
+    report_add(report, finding);
+}
+
+static uint32_t binary_bytes(const struct image *image) {
+    return image->for_the_card ? image->code_bytes + image->data.file_size : 0;
+}
+
+/* What all the kernels of the RISC's core take, if its own is the largest; else 0. */
+static uint32_t core_bytes_if_largest(const struct launch_map *map, unsigned risc) {
+    struct risc_range riscs = launch_map_core_riscs(map, risc);
+    uint32_t total = 0;
+    unsigned largest = riscs.first;
+    for (unsigned i = riscs.first; i < riscs.end; i++) {
+        total += binary_bytes(map->agents[i].image);
+        if (binary_bytes(map->agents[i].image) > binary_bytes(map->agents[largest].image))
+            largest = i;
+    }
+    return largest == risc ? total : 0;
+}
+
+static void check_code_size(const struct launch_map *map, unsigned risc, cradle_report *report) {
+    const struct agent *agent = &map->agents[risc];
+    const struct board *board = map->chip->board;
     uint32_t limit = board->code_limit[agent->kernel->risc];
-    if (!image->for_the_card || image->code_bytes <= limit)
+    uint32_t total = core_bytes_if_largest(map, risc);
+    struct finding *finding = NULL;
+    if (agent->image->for_the_card && is_near(agent->image->code_bytes, limit))
+        finding = finding_new(
+            KIND_CODE_SIZE, "the code takes %u bytes here, and the %s's %s has room for %u",
+            agent->image->code_bytes, board->name, risc_name(agent->kernel->risc), limit);
+    else if (is_near(total, CONFIG_BYTES))
+        finding = finding_new(KIND_CODE_SIZE,
+                              "the core's kernels take %u bytes here, and a card has %u for them, "
+                              "their arguments and the compute kernel",
+                              total, CONFIG_BYTES);
+    if (finding)
+        warn_of_size(map, risc, finding, report);
+}
+
+void image_faults_check_local_ram(const struct launch_map *map, unsigned risc, uint32_t stack_bytes,
+                                  cradle_report *report) {
+    const struct image *image = map->agents[risc].image;
+    const struct board *board = map->chip->board;
+    uint32_t room = board->local_ram_bytes - chip_firmware_local_bytes(map->chip);
+    if (!image || !image->for_the_card ||
+        !is_near(image->data.size + MAX(stack_bytes, LEAST_STACK_BYTES), room))
         return;
-    g_autofree char *message = g_strdup_printf(
-        "the code takes %u bytes here, and the %s's %s has room for %u; the vendor's compiler "
-        "gives other sizes",
-        image->code_bytes, board->name, risc_name(agent->kernel->risc), limit);
-    uint32_t site = start_of_kernel_main(image);
-    report_everywhere(audit, finding_at(audit->map, index, KIND_CODE_SIZE, message, site), site);
+    struct finding *finding = finding_new(
+        KIND_STACK_OVERFLOW,
+        "the data takes %u bytes here and the stack %u, but the %s's firmware leaves about %u of local RAM",
+        image->data.size, stack_bytes, board->name, room);
+    finding_set_help(finding, "move large arrays to a circular buffer");
+    warn_of_size(map, risc, finding, report);
+}
+
+static void check_first_free(const struct board *board, const char *name, uint32_t address,
+                             struct origin origin, cradle_report *report) {
+    if (address >= board->l1_first_free)
+        return;
+    struct finding *finding = finding_new(
+        KIND_OUT_OF_BOUNDS, "%s fits in L1 only from 0x%x, but the %s's first free byte is 0x%x",
+        name, address, board->name, board->l1_first_free);
+    finding->origin = origin;
+    finding_set_help(finding, "take %u bytes less of L1", board->l1_first_free - address);
+    report_add(report, finding);
+}
+
+static void check_l1_floor(const struct launch_map *map, cradle_report *report) {
+    const struct board *board = map->chip->board;
+    FOR_EACH (tensor, map->tensors) {
+        if (tensor->memory == MEMORY_L1)
+            check_first_free(board, tensor->name, tensor->address, tensor->origin, report);
+    }
+    FOR_EACH (cb, map->program->cbs) {
+        g_autofree char *name = g_strdup_printf("CB %u", cb->index);
+        if (!cb->tensor && !cb->shares_memory)
+            check_first_free(board, name, cb->address, cb->origin, report);
+    }
 }
 
 bool image_faults_find(const struct launch_map *map, struct pattern_list waivers,
@@ -78,10 +159,10 @@ bool image_faults_find(const struct launch_map *map, struct pattern_list waivers
     struct audit audit = {map, waivers, expected, report, .may_run = true};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < map->risc_count; i++) {
-        if (g_hash_table_add(seen, (void *)map->agents[i].image)) {
+        if (g_hash_table_add(seen, (void *)map->agents[i].image))
             audit_instructions(&audit, i);
-            audit_size(&audit, i);
-        }
+        check_code_size(map, i, report);
     }
+    check_l1_floor(map, report);
     return audit.may_run;
 }

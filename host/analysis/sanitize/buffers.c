@@ -1,6 +1,7 @@
 #include "host/analysis/sanitize/buffers.h"
 
 #include "host/analysis/sanitize/history.h"
+#include "host/base/text.h"
 
 enum end_name { BACK, FRONT, END_COUNT };
 
@@ -101,9 +102,39 @@ static void forget_before(struct buffer_end *end, int64_t total) {
     }
 }
 
+/*
+ * A push or a pop must follow the opposite end's step that makes it possible, by whatever means.
+ * Where the pages' bytes have raced too, that finding is the one to read.
+ */
+static void check_move(struct sanitizer *sanitizer, const struct thread_state *thread,
+                       struct buffer *buffer, const struct call_site *call_site,
+                       const struct cb_event *event) {
+    bool pops = event->call == CRADLE_CALL_CB_POP;
+    const struct buffer_end *other = opposite(buffer, pops ? FRONT : BACK);
+    int64_t needed = total_needed(buffer, pops ? FRONT : BACK, event->pages);
+    unsigned position = step_reaching(other, needed);
+    if (needed <= 0 || position == other->steps.count || thread->has_raced)
+        return;
+    const struct access *step = access_at(sanitizer, other->steps.items[position].access);
+    if (clock_follows(&thread->clock, &step->moment) ||
+        !sanitizer_is_new_finding(sanitizer, KIND_CB_PROTOCOL, call_site, call_site))
+        return;
+    struct finding *finding =
+        finding_new(KIND_CB_PROTOCOL, "%s %u page%s of CB %u can overtake the %s: %s",
+                    pops ? "popping" : "pushing", event->pages, text_plural(event->pages),
+                    event->index, pops ? "push" : "pop",
+                    pops ? "no wait covers the last page" : "no reserve covers the last page");
+    call_site_add_place(call_site, finding, "the call is here");
+    call_site_add_place(step->call_site, finding, "this may come later");
+    finding_set_help(finding, "call %s() first, for as many pages",
+                     pops ? "cb_wait_front" : "cb_reserve_back");
+    sanitizer_submit(sanitizer, finding, call_site, sanitizer->event);
+}
+
 static void move_end(struct sanitizer *sanitizer, struct thread_state *thread,
                      struct buffer *buffer, enum end_name name, const struct cb_event *event) {
     const struct call_site *call_site = thread_call_site(sanitizer, thread, event->event.site);
+    check_move(sanitizer, thread, buffer, call_site, event);
     uint32_t access = thread_new_access(sanitizer, thread, call_site,
                                         name == BACK ? ACTION_CB_PUSH : ACTION_CB_POP);
     history_write(sanitizer, end_variable(thread, event->index, name), access);

@@ -152,6 +152,7 @@ void races_report(struct sanitizer *sanitizer, const struct race *race) {
     const struct call_site *call_site = race->later->call_site;
     /* A warning must not suppress an error at the same call sites. */
     enum finding_kind key = race->order == ORDER_NONE ? KIND_RACE : KIND_COUNT;
+    sanitizer->threads[race->later->moment.agent].has_raced |= race->order == ORDER_NONE;
     if (!sanitizer_is_new_finding(sanitizer, key, call_site, race->earlier->call_site))
         return;
     struct finding *finding = describe(sanitizer, race);
@@ -159,6 +160,7 @@ void races_report(struct sanitizer *sanitizer, const struct race *race) {
     if (finding->warning)
         finding_add_note(finding, "production kernels rely on this order, but the hardware does "
                                   "not guarantee it");
+    finding_add_hint(finding, sanitizer->map, race->range.node, race->range.address);
     sanitizer_submit(sanitizer, finding, call_site, sanitizer->event);
 }
 

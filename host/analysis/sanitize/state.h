@@ -52,6 +52,7 @@ struct thread_state {
     struct clock clock;
     const struct call_site *frame; /* the call that it is in */
     struct last_sync last_sync;
+    bool has_raced;
     uint32_t interval;
     uint32_t last_issue;    /* the time of its latest transfer */
     uint32_t multicast;     /* the first access of one whose events are not all in */

@@ -1,6 +1,6 @@
 /*
  * The boards. Figures are those of tt-metal's dev_mem_map.h, noc_parameters.h and SoC descriptors
- * as of April 2026.
+ * as of June 2026.
  */
 #include "host/model/chip/board.h"
 
@@ -13,26 +13,32 @@
     .has_bitmanip = true,                                                                          \
     .l1_bytes = 0x180000,                                                                          \
     .local_ram_bytes = 8 * KIB,                                                                    \
-    .code_limit = PER_RISC(1497 * KIB, 1497 * KIB, 1497 * KIB),                                            \
-    .zeros_base = 0x32E0,                                                                          \
-    .l1_writable_base = 0x8F80,                                                                    \
-    .config_base = 0x9E00,                                                                         \
-    .l1_first_free = 0x1B200,                                                                      \
+    .code_limit = PER_RISC(CONFIG_BYTES, CONFIG_BYTES, CONFIG_BYTES),                              \
+    .zeros_base = 0x33E0,                                                                          \
+    .l1_writable_base = 0x9080,                                                                    \
+    .config_base = 0x9F00,                                                                         \
+    .l1_first_free = 0x1B300,                                                                      \
+    .l1_floor = 0x1B200,                                                                           \
     .cb_count = 64,                                                                                \
     .grid = {11, 10},                                                                              \
     .column_x = {1, 2, 3, 4, 5, 6, 7, 10, 11, 12, 13, 14, 15, 16},                                 \
     .row_y = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11},                                                     \
     .pcie_tile = {19, 24},                                                                         \
+    .dram_channels = {                                                                             \
+        {{{17, 12}, {17, 13}, {17, 14}}}, {{{17, 15}, {17, 16}, {17, 17}}},                        \
+        {{{17, 18}, {17, 19}, {17, 20}}}, {{{17, 21}, {17, 22}, {17, 23}}},                        \
+        {{{18, 12}, {18, 13}, {18, 14}}}, {{{18, 15}, {18, 16}, {18, 17}}},                        \
+        {{{18, 18}, {18, 19}, {18, 20}}}, {{{18, 21}, {18, 22}, {18, 23}}},                        \
+    },                                                                                             \
     .dram_banks = {                                                                                \
-        {{{17, 14}, {17, 13}}, 0}, {{{17, 15}, {17, 16}}, 0},                                      \
-        {{{17, 18}, {17, 19}}, 0}, {{{17, 21}, {17, 22}}, 0},                                      \
-        {{{18, 14}, {18, 13}}, 0}, {{{18, 17}, {18, 16}}, 0},                                      \
-        {{{18, 20}, {18, 19}}, 0}, {{{18, 23}, {18, 22}}, 0},                                      \
+        {0, {2, 1}, 0}, {1, {0, 1}, 0}, {2, {0, 1}, 0}, {3, {0, 1}, 0},                            \
+        {4, {2, 1}, 0}, {5, {2, 1}, 0}, {6, {2, 1}, 0}, {7, {2, 1}, 0},                            \
     },                                                                                             \
     .dram_bank_bytes = 0xFF000000,                                                                 \
     .dram_first_free = 64,                                                                         \
     .dram_alignment = 64,                                                                          \
     .packet_bytes = 16 * KIB,                                                                      \
+    .inline_writes_hang = true,                                                                    \
     .increments_always_acknowledged = true
 
 static const struct board p150 = {
@@ -55,11 +61,12 @@ static const struct board n150 = {
     .arch = "WORMHOLE",
     .l1_bytes = 0x16E000,
     .local_ram_bytes = 4 * KIB,
-    .code_limit = PER_RISC(1432 * KIB, 16 * KIB, 1432 * KIB),
-    .zeros_base = 0x3280,
-    .l1_writable_base = 0x7720,
-    .config_base = 0x8120,
-    .l1_first_free = 0x19520,
+    .code_limit = PER_RISC(CONFIG_BYTES, 16 * KIB, CONFIG_BYTES),
+    .zeros_base = 0x3380,
+    .l1_writable_base = 0x7920,
+    .config_base = 0x8320,
+    .l1_first_free = 0x19720,
+    .l1_floor = 0x19520,
     .cb_count = 32,
     .grid = {8, 8},
     .widest_grid = {8, 9},
@@ -67,13 +74,16 @@ static const struct board n150 = {
     .row_y = {18, 19, 20, 21, 22, 23, 24, 25, 26},
     .pcie_tile = {0, 3},
     .dram_bank_count = 12,
-    .dram_banks = { /* a line is the two halves of one channel */
-        {{{0, 11}, {9, 0}}, 0},  {{{0, 1}, {9, 10}}, GIB},
-        {{{0, 5}, {9, 6}}, 0},   {{{0, 7}, {9, 4}}, GIB},
-        {{{5, 1}, {4, 10}}, 0},  {{{5, 11}, {4, 0}}, GIB},
-        {{{5, 2}, {4, 9}}, 0},   {{{5, 9}, {4, 2}}, GIB},
-        {{{5, 8}, {4, 3}}, 0},   {{{5, 3}, {4, 8}}, GIB},
-        {{{5, 5}, {4, 6}}, 0},   {{{5, 7}, {4, 4}}, GIB},
+    .dram_channels = {
+        {{{0, 0}, {0, 1}, {0, 11}}}, {{{0, 5}, {0, 6}, {0, 7}}},
+        {{{5, 0}, {5, 1}, {5, 11}}}, {{{5, 2}, {5, 9}, {5, 10}}},
+        {{{5, 3}, {5, 4}, {5, 8}}},  {{{5, 5}, {5, 6}, {5, 7}}},
+    },
+    .dram_mirror = {9, 11},
+    .dram_banks = {
+        {0, {2, 2}, 0}, {0, {1, 1}, GIB}, {1, {0, 0}, 0}, {1, {2, 2}, GIB},
+        {2, {1, 1}, 0}, {2, {2, 2}, GIB}, {3, {0, 0}, 0}, {3, {1, 1}, GIB},
+        {4, {2, 2}, 0}, {4, {0, 0}, GIB}, {5, {0, 0}, 0}, {5, {2, 2}, GIB},
     },
     .dram_bank_bytes = GIB,
     .dram_first_free = 32,
@@ -100,4 +110,21 @@ const char *const *board_names(void) {
         g_once_init_leave(&ready, 1);
     }
     return names;
+}
+
+struct xy board_dram_tile(const struct board *board, unsigned bank, unsigned endpoint,
+                          unsigned noc) {
+    struct xy tile = board->dram_channels[board->dram_banks[bank].channel].endpoints[endpoint];
+    struct xy mirror = board->dram_mirror;
+    if (noc == 0 || mirror.x == 0)
+        return tile;
+    return (struct xy){(uint8_t)(mirror.x - tile.x), (uint8_t)(mirror.y - tile.y)};
+}
+
+unsigned board_dram_twin(const struct board *board, unsigned bank) {
+    for (unsigned other = 0; other < board->dram_bank_count; other++) {
+        if (other != bank && board->dram_banks[other].channel == board->dram_banks[bank].channel)
+            return other;
+    }
+    return bank;
 }

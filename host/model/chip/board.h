@@ -6,14 +6,26 @@
 
 enum { ZEROS_BYTES = 512, MAX_RUNTIME_ARGS = 341, L1_ALIGNMENT = 16 };
 
+/* The kernel-config buffer: a core's semaphores, arguments, and the code and data of its kernels.
+ */
+enum { CONFIG_BYTES = 69 * 1024 };
+
 struct xy {
     uint8_t x;
     uint8_t y;
 };
 
+enum { DRAM_ENDPOINTS = 3 };
+
+/* Each of its tiles reaches all of its banks. */
+struct dram_channel {
+    struct xy endpoints[DRAM_ENDPOINTS]; /* on NOC 0 */
+};
+
 struct dram_bank {
-    struct xy tile[CRADLE_NOCS];
-    uint32_t offset; /* that the NOC address of its first byte has */
+    uint8_t channel;
+    uint8_t endpoint[CRADLE_NOCS]; /* the one in the kernels' bank tables */
+    uint32_t offset;               /* that the NOC address of its first byte has */
 };
 
 struct board {
@@ -29,6 +41,7 @@ struct board {
     uint32_t l1_writable_base; /* NOC writes below it would hit the card's firmware */
     uint32_t config_base;      /* semaphores and runtime arguments go here */
     uint32_t l1_first_free;
+    uint32_t l1_floor; /* the first free byte of April 2026: a stored case may reach down to it */
     unsigned cb_count;
 
     struct xy grid;
@@ -38,12 +51,15 @@ struct board {
     struct xy pcie_tile; /* not modelled */
 
     unsigned dram_bank_count;
+    struct dram_channel dram_channels[CRADLE_MAX_DRAM_BANKS];
+    struct xy dram_mirror; /* if not (0,0), a channel's tiles on NOC 1 count down from here */
     struct dram_bank dram_banks[CRADLE_MAX_DRAM_BANKS];
     uint32_t dram_bank_bytes;
     uint32_t dram_first_free;
     uint32_t dram_alignment;
     uint32_t packet_bytes;
     bool increments_always_acknowledged;
+    bool inline_writes_hang; /* if aimed at L1 */
 };
 
 struct chip {
@@ -65,8 +81,17 @@ struct core_list {
 const struct board *board_find(const char *name);
 const char *const *board_names(void);
 
+struct xy board_dram_tile(const struct board *board, unsigned bank, unsigned endpoint,
+                          unsigned noc);
+
+/* The other bank of its channel, or the bank itself. */
+unsigned board_dram_twin(const struct board *board, unsigned bank);
+
 /* `grid` lies within the board's widest. */
 void chip_init(struct chip *chip, const struct board *board, struct xy grid);
+
+/* About how much of a RISC's local RAM the card's firmware takes. */
+uint32_t chip_firmware_local_bytes(const struct chip *chip);
 
 static inline struct xy chip_grid(const struct chip *chip) {
     return (struct xy){(uint8_t)chip->width, (uint8_t)chip->height};

@@ -49,6 +49,14 @@ void chip_init(struct chip *chip, const struct board *board, struct xy grid) {
     }
 }
 
+/* It has a record for each buffer, a tile on each NOC and an offset for each bank, and counters. */
+uint32_t chip_firmware_local_bytes(const struct chip *chip) {
+    enum { BYTES_PER_CB = 32, BYTES_PER_BANK = 8, OTHER_BYTES = 112 };
+    const struct board *board = chip->board;
+    return board->cb_count * BYTES_PER_CB +
+           (chip->core_count + board->dram_bank_count) * BYTES_PER_BANK + OTHER_BYTES;
+}
+
 int core_list_find(const struct core_list *list, unsigned core) {
     for (unsigned i = 0; i < list->count; i++)
         if (list->cores[i] == core)

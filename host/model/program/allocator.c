@@ -18,7 +18,7 @@ static struct bank_limits limits_of(const struct board *board, enum memory memor
             "DRAM", {board->dram_first_free, board->dram_bank_bytes}, board->dram_alignment};
     if (memory == MEMORY_L1)
         return (struct bank_limits){
-            "L1", {board->l1_first_free, board->l1_bytes}, board->dram_alignment};
+            "L1", {board->l1_floor, board->l1_bytes}, board->dram_alignment};
     return (struct bank_limits){"host memory", {0, 4 * GIB - L1_ALIGNMENT}, L1_ALIGNMENT};
 }
 
@@ -132,7 +132,6 @@ struct tensor_list allocator_tensors(const struct allocator *allocator) {
 
 uint32_t allocator_l1_limit(const struct allocator *allocator) {
     const struct heap *l1 = &allocator->heaps[MEMORY_L1];
-    uint32_t first_free = allocator->chip->board->l1_first_free;
-    return l1->count > 0 && l1->items[0].start == first_free ? (uint32_t)l1->items[0].end
-                                                             : first_free;
+    uint32_t floor = allocator->chip->board->l1_floor;
+    return l1->count > 0 && l1->items[0].start == floor ? (uint32_t)l1->items[0].end : floor;
 }

@@ -97,7 +97,7 @@ static uint32_t guard_for(struct cb_list sharers) {
 static uint64_t place_memory(const struct board *board, struct cb_list sharers, bool guarded,
                              uint64_t ends[CRADLE_MAX_CORES]) {
     const struct cb *first = sharers.items[0];
-    uint64_t address = board->l1_first_free;
+    uint64_t address = 0;
     for (unsigned i = 0; i < first->cores.count; i++)
         address = MAX(address, ends[first->cores.cores[i]]);
     uint32_t guard_bytes = guarded ? guard_for(sharers) : 0;
@@ -112,8 +112,11 @@ static uint64_t place_memory(const struct board *board, struct cb_list sharers, 
 }
 
 /* Returns the first buffer that does not fit, or NULL. */
-static const struct cb *place_all(const struct program *program, uint32_t limit, bool guarded) {
-    uint64_t ends[CRADLE_MAX_CORES] = {0};
+static const struct cb *place_all(const struct program *program, uint32_t start, uint32_t limit,
+                                  bool guarded) {
+    uint64_t ends[CRADLE_MAX_CORES];
+    for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)
+        ends[core] = start;
     for (unsigned i = 0; i < program->cbs.count; i++) {
         const struct cb *cb = program->cbs.items[i];
         if (!cb->tensor && !cb->shares_memory &&
@@ -125,12 +128,14 @@ static const struct cb *place_all(const struct program *program, uint32_t limit,
 
 /* Guards shrink when room is short, so that whatever fits on the card fits here. */
 bool program_place_cbs(struct program *program, uint32_t l1_limit, GError **error) {
-    const struct cb *cb =
-        place_all(program, l1_limit, true) ? place_all(program, l1_limit, false) : NULL;
-    return !cb ||
-           fail_at(error, cb->origin,
+    const struct board *board = program->chip->board;
+    if (!place_all(program, board->l1_first_free, l1_limit, true) ||
+        !place_all(program, board->l1_first_free, l1_limit, false) ||
+        !place_all(program, board->l1_floor, l1_limit, false))
+        return true;
+    const struct cb *cb = place_all(program, board->l1_first_free, l1_limit, false);
+    return fail_at(error, cb->origin,
                    "CB %u does not fit in L1: it would end at %" PRIu64 ", but %s at %u", cb->index,
                    (uint64_t)cb->address + cb->total_bytes,
-                   l1_limit < program->chip->board->l1_bytes ? "the tensors start" : "L1 ends",
-                   l1_limit);
+                   l1_limit < board->l1_bytes ? "the tensors start" : "L1 ends", l1_limit);
 }

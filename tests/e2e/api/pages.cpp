@@ -90,7 +90,9 @@ void pages_in_l1() {
         noc_async_read_page<false>(id, pages, inbox, 0, NOC);
         noc_async_read_barrier(NOC);
         ASSERT(*words(inbox) == id * L1_PAGE / WORD && *words(inbox + L1_PAGE) == FILLER);
+#ifdef ARCH_BLACKHOLE // on Wormhole the call draws a warning
         ASSERT(get_l1_noc_addr(id, L1_PAGE, base, 0, NOC) == pages.get_noc_addr(id, 0, NOC));
+#endif
     }
     ASSERT(get_noc_addr_from_bank_id<false>(3, base, NOC) == pages.get_noc_addr(3, 0, NOC));
 }

@@ -105,8 +105,12 @@ void inline_writes() {
     check_arrival([](uint32_t from, uint64_t to) {
         noc_inline_dw_write_set_state(to + ROW, 0, 0x1, write_at_cmd_buf, NOC);
         each_word([&](uint32_t at) {
+#ifdef ARCH_BLACKHOLE // the stateful form must not reach its L1
+            noc_inline_dw_write(to + at, *words(from + at), 0xF, NOC);
+#else
             noc_inline_dw_write_with_state<true, true, !POSTED, false, true>(
                 *words(from + at), to + at, write_at_cmd_buf, NOC);
+#endif
         });
         noc_async_write_barrier(NOC);
     });
@@ -161,7 +165,9 @@ void kernel_main() {
     stateful_writes();
     tagged_writes();
     inline_writes();
+#ifndef ARCH_BLACKHOLE
     inline_write_to_another_tile();
+#endif
     byte_enables();
     semaphore_writes();
 }

@@ -17,6 +17,7 @@ void kernel_main() {
     if (verb == 1 || verb == 2)
         return;
     noc_async_write(l1, get_noc_addr_from_bank_id<true>(0, arg(2)), size);
-    if (verb != 3)
-        noc_async_write_barrier();
+    noc_async_write_barrier();
+    if (verb == 3)
+        noc_semaphore_inc(get_noc_addr(get_semaphore(1)), 1);
 }

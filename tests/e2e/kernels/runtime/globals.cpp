@@ -3,11 +3,9 @@ volatile uint32_t given = 11, zero;
 thread_local volatile uint32_t own_given = 22, own_zero;
 alignas(64) volatile uint8_t aligned[3];
 struct Early {
-    uint32_t value = given + 1;
-    ~Early() { ASSERT(false); }
+    volatile uint32_t value = 12;
 } early;
 struct Shape {
-    virtual ~Shape() = default;
     virtual uint32_t sides() const = 0;
 };
 struct Square : Shape {

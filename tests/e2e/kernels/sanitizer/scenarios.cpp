@@ -74,8 +74,8 @@ RULE(barrier_covers_one_noc, "race") {
     if (ME != A)
         return;
     noc_async_read(on(A, MEM_ZEROS_BASE), slot(0), PAGE); // <-
-    noc_async_read_barrier(faulty);
-    use(words(slot(0))[0]); // <-
+    noc_async_read_barrier_with_trid(0, faulty); // only a tagged wait may use the other NOC
+    use(words(slot(0))[0]);                      // <-
 }
 
 RULE(barrier_covers_one_transaction_id, "race") {

@@ -6,6 +6,7 @@ void kernel_main() {
     for (uint32_t page : {0, 8, 3})
         noc_async_read(data.get_noc_addr(page), l1, 256);
     noc_async_read_barrier();
+    noc_local_state_init(1);
     noc_async_write(l1, data.get_noc_addr(5, 0, 1), 64, 1);
     noc_async_write_multicast(l1, get_noc_multicast_addr(x + 1, y, x + 2, y, l1), 32, 2);
     noc_inline_dw_write(get_noc_addr(x + 1, y, l1 + 128), 7);
