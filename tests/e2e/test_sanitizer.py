@@ -137,6 +137,15 @@ def test_no_request_may_fall_inside_the_other_riscs_chain(bench, seed):
     assert marked_lines(source.read_text()) <= result.lines("multicast")
 
 
+def test_a_transfer_into_l1_that_nobody_owns_is_a_warning(bench):
+    source = SOURCE.with_name("unowned.cpp")
+    run_source(bench, source, 0, False).assert_clean()
+    result = run_source(bench, source, 0, True)
+    assert [f["severity"] for f in result.findings] == ["warning"] * 2, result.output
+    assert marked_lines(source.read_text()) <= result.lines("out-of-bounds")
+    assert "shard has that address on other cores" in result.output
+
+
 def test_one_missing_wait_is_one_finding_and_two_are_two(bench):
     result = run_rule(bench, "one_flush_ahead_of_three_reads", True)
     first_read = sorted(MARKS["one_flush_ahead_of_three_reads"])[3]

@@ -2,6 +2,7 @@
 #include "host/analysis/sanitize/chains.h"
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/signals.h"
+#include "host/analysis/sanitize/wording.h"
 
 enum { WORD_ENABLES = 0xF };
 
@@ -54,6 +55,25 @@ static void join_multicast(struct sanitizer *sanitizer, uint32_t first_number, u
     first->sibling = number;
 }
 
+/* The firmware has checked a transfer that starts in a buffer, a tensor or a guard. */
+static void check_owned(struct sanitizer *sanitizer, const struct access *access) {
+    const struct launch_map *map = sanitizer->map;
+    if (!node_is_core(access->to_node) || launch_map_region_at(map, access->to_node, access->to) ||
+        !sanitizer_is_new_finding(sanitizer, KIND_OUT_OF_BOUNDS, access->call_site, access->call_site))
+        return;
+    g_autofree char *name = address_name(map, access->to_node, access->to);
+    g_autofree char *core = node_name(map, access->to_node);
+    struct finding *finding = finding_new(
+        KIND_OUT_OF_BOUNDS, "a %s changes %s of %s, which is in none of the program's buffers and tensors",
+        action_noun(access->action), name, core);
+    finding->warning = true;
+    access_add_place(finding, access);
+    finding_add_hint(finding, map, access->to_node, access->to);
+    finding_set_help(finding, "check the address and the core, or give the program a circular "
+                              "buffer for these bytes");
+    sanitizer_submit(sanitizer, finding, access->call_site, sanitizer->event);
+}
+
 static void move_bytes(struct sanitizer *sanitizer, uint32_t number, bool first) {
     const struct access *access = access_at(sanitizer, number);
     bool written =
@@ -88,6 +108,7 @@ void transfers_on_issue(struct sanitizer *sanitizer, struct thread_state *thread
         chains_on_request(sanitizer, thread, access, issue->op & CRADLE_LINKED);
     thread->multicast = issue->siblings ? first : 0;
 
+    check_owned(sanitizer, access);
     signals_issue(sanitizer, thread, first, number, issue->serial);
     if (access->action == ACTION_INCREMENT)
         history_update(sanitizer, access_destination(access), number);
