@@ -59,13 +59,15 @@ static void join_multicast(struct sanitizer *sanitizer, uint32_t first_number, u
 static void check_owned(struct sanitizer *sanitizer, const struct access *access) {
     const struct launch_map *map = sanitizer->map;
     if (!node_is_core(access->to_node) || launch_map_region_at(map, access->to_node, access->to) ||
-        !sanitizer_is_new_finding(sanitizer, KIND_OUT_OF_BOUNDS, access->call_site, access->call_site))
+        !sanitizer_is_new_finding(sanitizer, KIND_OUT_OF_BOUNDS, access->call_site,
+                                  access->call_site))
         return;
     g_autofree char *name = address_name(map, access->to_node, access->to);
     g_autofree char *core = node_name(map, access->to_node);
-    struct finding *finding = finding_new(
-        KIND_OUT_OF_BOUNDS, "a %s changes %s of %s, which is in none of the program's buffers and tensors",
-        action_noun(access->action), name, core);
+    struct finding *finding =
+        finding_new(KIND_OUT_OF_BOUNDS,
+                    "a %s changes %s of %s, which is in none of the program's buffers and tensors",
+                    action_noun(access->action), name, core);
     finding->warning = true;
     access_add_place(finding, access);
     finding_add_hint(finding, map, access->to_node, access->to);

@@ -7,6 +7,6 @@ void kernel_main() {
         return;
     fill(slot(0));
     noc_async_write(slot(0), on(B, arg(FAULTY) ? arg(SHARD) : slot(0)), PAGE); // <-
-    noc_async_read(page_of(SRC, 0), slot(arg(FAULTY) ? 1000 : 1), PAGE); // <-
+    noc_async_read(page_of(SRC, 0), slot(arg(FAULTY) ? 1000 : 1), PAGE);       // <-
     noc_async_full_barrier();
 }
