@@ -28,13 +28,16 @@ enum event_type {
     EVENT_NOC_WAIT,  /* struct noc_wait_event: a barrier, flush or successful poll is over */
     EVENT_CB,        /* struct cb_event: the call is over; polls are sent only on success */
     EVENT_SEMAPHORE, /* struct semaphore_event: the call is over */
-    EVENT_ACCESS,    /* struct access_event */
     EVENT_COPY,      /* struct copy_event */
-    EVENT_ENTER,     /* struct event alone; `site` is the call */
-    EVENT_LEAVE,     /* struct event alone */
     EVENT_BLOCK,     /* struct event alone: the RISC starts to wait at `site` */
     EVENT_YIELD,     /* struct event alone: the RISC polls, or is preempted, at `site` */
     EVENT_EXIT,      /* struct event alone */
+
+    /* Sent under LAUNCH_WATCH. */
+    EVENT_ACCESS, /* struct access_event */
+    EVENT_POLL,   /* struct poll_event */
+    EVENT_ENTER,  /* a function starts; `site` is the call. Only struct event has a meaning */
+    EVENT_LEAVE,  /* likewise */
 
     /* Sent under LAUNCH_CLOCK. */
     EVENT_CLOCK, /* struct clock_event: ahead of all that a call into the engine causes */
@@ -211,16 +214,41 @@ struct semaphore_event {
     uint32_t value; /* the call's argument */
 };
 
-/* Addresses are the RISC's own (abi/memory_map.h), and need not be valid. */
-struct access_event {
-    struct event event;
-    uint32_t address;
-    uint32_t size;
-    uint16_t kind;  /* ACCESS_LOAD or ACCESS_STORE */
-    uint16_t flags; /* CRADLE_ACCESS_* */
+enum access_form {
+    FORM_LOAD,
+    FORM_STORE,    /* detail: the aligned word that holds the last, afterwards */
+    FORM_ATOMIC,   /* a load and a store in one */
+    FORM_COPY,     /* a store of what was loaded from L1; detail: where from, for the first */
+    FORM_COPY_OUT, /* the same, into local RAM */
+    FORM_STRAY,    /* a store to Cradle's own memory; nothing follows but EVENT_END */
+    FORM_COUNT,
 };
 
-/* A memcpy, whose nodes are both the agent's core; or a stand-in's page. */
+/* A run of accesses by one instruction. Addresses are the RISC's own (abi/memory_map.h). */
+struct access_event {
+    struct event event;
+    uint32_t address; /* of the first */
+    uint32_t count;
+    int32_t stride;
+    uint32_t detail;
+    uint16_t size; /* of each */
+    uint16_t form;
+};
+
+/* How far past a poll its test may lie. */
+enum { POLL_LOADS = 8, POLL_STEPS = 24 };
+
+/* One load of a spin loop, from L1, with all that decides where the code goes next. */
+struct poll_event {
+    struct event event;
+    uint32_t address;
+    uint32_t word; /* the aligned one that holds it */
+    uint32_t registers[REGISTER_COUNT];
+    uint32_t load_count;
+    uint32_t loads[POLL_LOADS]; /* what this load gets, and those after it if nothing changes */
+};
+
+/* A stand-in's page. */
 struct copy_event {
     struct event event;
     uint32_t from;

@@ -6,13 +6,7 @@
 
 #include "abi/memory_map.h"
 #include "abi/nodes.h"
-
-/* A pointer in the guest, a number on the host. */
-#if defined(__riscv) && __riscv_xlen == 32
-#define GUEST(type) type *
-#else
-#define GUEST(type) uint32_t
-#endif
+#include "abi/plugin.h"
 
 /* Hart 0 boots the chip and then keeps time. Each of the others runs one thread or more. */
 enum { WATCHDOG_HART, FIRST_RISC_HART, MAX_HARTS = 512 /* of QEMU's `virt` machine */ };
@@ -41,6 +35,7 @@ enum launch_flag {
     LAUNCH_COUNT = 1 << 1,   /* count each RISC's instructions */
     LAUNCH_CLOCK = 1 << 2,   /* and send the count at every call */
     LAUNCH_PRECISE = 1 << 3, /* process each request before its RISC moves on */
+    LAUNCH_WATCH = 1 << 4,   /* send the kernels' own accesses and calls too: abi/plugin.h */
 };
 
 /* Whole pages of the guest that hold one L1, or all the banks of one other tensor. */
@@ -75,8 +70,9 @@ struct launch_image {
     uint32_t entry;
     uint32_t code_address;
     uint32_t code_bytes;
-    GUEST(const uint8_t) code; /* on a page of its own */
-    uint32_t data_address;     /* the data goes from here to the top of local RAM */
+    GUEST(const uint8_t) code;  /* on a page of its own */
+    GUEST(const uint8_t) roles; /* under LAUNCH_WATCH: each instruction's enum instruction_role */
+    uint32_t data_address;      /* the data goes from here to the top of local RAM */
     GUEST(const uint8_t) data;
 };
 
@@ -150,6 +146,8 @@ struct launch {
     GUEST(const struct launch_risc) riscs;
     GUEST(const struct launch_stand_in) stand_ins;
     GUEST(struct launch_tensor) tensors;
+
+    struct plugin_mailbox mailbox;
 
     char event_path[PATH_BYTES];
     char dump_path[PATH_BYTES];

@@ -38,13 +38,6 @@ enum cradle_request_kind {
     CRADLE_SET_WRITE_STATE,
     CRADLE_SET_INLINE_STATE,
     CRADLE_SET_TRID, /* tag what this command buffer sends from now on with `local` */
-
-    /* What the core itself is about to do. Only an image built for --sanitize posts these. */
-    CRADLE_LOAD,  /* `size` bytes at `local`; `remote_low` has CRADLE_ACCESS_* flags */
-    CRADLE_STORE, /* likewise */
-    CRADLE_COPY,  /* `size` bytes from `remote_low` to `local` */
-    CRADLE_ENTER, /* a function starts; `site` is the call to it */
-    CRADLE_LEAVE,
 };
 
 /* A request's `op`: its kind, its command buffer, these flags, its NOC and its virtual channel. */
@@ -65,12 +58,6 @@ enum {
     CRADLE_THROTTLED = 1 << 15,
     CRADLE_OP_NOC_SHIFT = 16,
     CRADLE_OP_VC_SHIFT = 24,
-};
-
-enum {
-    CRADLE_ACCESS_VOLATILE = 1 << 0,
-    CRADLE_ACCESS_ATOMIC = 1 << 1,
-    CRADLE_ACCESS_RANGE = 1 << 2, /* a block, as of memset: no alignment is owed */
 };
 
 /*
@@ -120,7 +107,6 @@ enum cradle_call {
     CRADLE_CALL_TENSOR_EXTENT,
     CRADLE_CALL_NOTE,   /* (enum cradle_note, address, bytes): pass bytes to the host */
     CRADLE_CALL_MISUSE, /* (enum cradle_misuse, index); returns if it is waived, or a warning */
-    CRADLE_CALL_STRAY,  /* (address, is a store, ra): about to touch the firmware; never returns */
 };
 
 enum {
@@ -164,7 +150,8 @@ struct cradle_cb_view {
     uint32_t fifo_wr_ptr;
 };
 
-/* At CRADLE_PORT_BASE. The host fills all of it but `head`, `limit` and `caches_l1`. */
+/* At CRADLE_PORT_BASE. The host fills all but `head`, `limit` and `caches_l1`. A kernel's own code
+ * may store to the fields from `cbs` on. */
 struct cradle_port {
     uint32_t head;
     uint32_t limit;

@@ -11,11 +11,15 @@ enum {
     REGISTER_PC = 0, /* in a saved set of registers, the pc takes x0's place */
     REGISTER_RA = 1,
     REGISTER_SP = 2,
+    REGISTER_GP = 3,
+    REGISTER_TP = 4,
+    REGISTER_T0 = 5,
     REGISTER_T1 = 6,
     REGISTER_T2 = 7,
     REGISTER_A0 = 10,
     REGISTER_A1 = 11,
     REGISTER_A2 = 12,
+    REGISTER_A7 = 17,
     REGISTER_COUNT = 32,
 };
 

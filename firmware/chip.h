@@ -29,6 +29,8 @@
 enum { RING_REQUESTS = 1024, SPIN_SAMPLES = 8, REMEMBERED_FAULTS = 16 };
 
 static const struct launch *const launch = (const struct launch *)CRADLE_ARENA_BASE;
+static volatile struct plugin_mailbox *const mailbox =
+    &((struct launch *)CRADLE_ARENA_BASE)->mailbox;
 
 enum thread_state {
     THREAD_READY,
@@ -70,10 +72,11 @@ struct thread {
     struct cradle_request *ring;
     struct cradle_request *next_request;
 
-    uint32_t activity; /* calls and logged accesses, which tell when to look for a spin */
+    uint32_t activity; /* calls and polls, which tell when to look for a spin */
     uint32_t activity_when_sampled;
     uint32_t activity_when_interrupted;
     uint32_t polls;
+    uint32_t loads_polled; /* since its last call */
     uint32_t spin_samples[SPIN_SAMPLES];
     uint32_t spin_sample_count;
 

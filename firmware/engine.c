@@ -122,9 +122,6 @@ static void serve(struct thread *thread, enum cradle_call call) {
     case CRADLE_CALL_MISUSE:
         fault_here(thread, FAULT_NO_SUCH_ARG + first % CRADLE_MISUSES, DETAIL(second));
         break;
-    case CRADLE_CALL_STRAY:
-        registers[REGISTER_RA] = third;
-        fault_fatal(thread, FAULT_BAD_ACCESS, DETAIL(first, second ? ACCESS_STORE : ACCESS_LOAD));
     case CRADLE_CALL_EXIT:
         exit_kernel(thread);
     default: /* only a wild jump gets here */
@@ -149,7 +146,7 @@ static void serve_with_seed(struct thread *thread, enum cradle_call call) {
         vary_schedule(thread);
 }
 
-/* The watchdog never interrupts a loop that enters the engine, as all do under --sanitize. */
+/* The watchdog never interrupts a loop that enters the engine. */
 static void look_for_spin(struct thread *thread) {
     if (likely(++thread->activity - thread->activity_when_sampled < ACTIVITY_BETWEEN_SPIN_SAMPLES))
         return;
@@ -170,7 +167,8 @@ ENTRY_POINT __attribute__((section(".text.engine_call"))) void engine_call(struc
     }
 
     watchdog_note_call();
-    ring_process(thread, full_ring);
+    thread->loads_polled = 0;
+    ring_process(thread);
     check_stack(thread);
     if (watchdog_ticked())
         preempt_after_tick(thread);

@@ -36,8 +36,14 @@ static void write_or_quit(int file, const uint8_t *bytes, uint32_t size) {
     }
 }
 
+/* The plugin acts when this is called. */
+__attribute__((noipa)) static void plugin_doorbell(void) {}
+
 void events_open(void) {
     event_file = open_or_quit(launch->event_path);
+    mailbox->doorbell = (uint32_t)plugin_doorbell;
+    mailbox->unsent_events = unsent_events;
+    mailbox->unsent_words = &unsent_words;
 }
 
 RARE void events_flush(void) {
@@ -78,6 +84,12 @@ PER_TRANSFER void events_send(enum event_type type, uint32_t agent, uint32_t sit
     if (payload_bytes)
         memcpy((uint8_t *)slot + bytes, payload, payload_bytes);
     events_commit(1, whole);
+}
+
+void events_fetch_from_plugin(void) {
+    events_reserve(PLUGIN_BATCH_EVENTS * sizeof(struct access_event));
+    plugin_doorbell();
+    events_commit(mailbox->appended, sizeof(struct access_event));
 }
 
 void events_mark(enum event_type type, uint32_t agent, uint32_t site) {

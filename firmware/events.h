@@ -14,6 +14,9 @@ void events_send(enum event_type type, uint32_t agent, uint32_t site, const void
 /* Sends an event that is nothing but its header. */
 void events_mark(enum event_type type, uint32_t agent, uint32_t site);
 
+/* Sends the oldest events of the plugin's log (abi/plugin.h). */
+void events_fetch_from_plugin(void);
+
 /* For many events at once: room for a ring's worth at most, and then how many were put there. */
 void *events_reserve(uint32_t bytes);
 void events_commit(uint32_t count, uint32_t bytes_each);
@@ -27,7 +30,7 @@ static inline struct event event_header(enum event_type type, uint32_t agent, ui
 /* Events are buffered until this, or until there are many. */
 void events_flush(void);
 
-/* Writes the dumps, unless another launch will follow, and the last event. Ends QEMU. */
+/* Writes the dumps and the last event. Ends QEMU. */
 _Noreturn void events_close(void);
 
 /* Does nothing. A debugger breaks here: at each fault that stops a RISC, and at a hang. */

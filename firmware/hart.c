@@ -5,8 +5,15 @@
 
 _Noreturn void hart_start(struct thread *thread);
 
+/* A RISC that a fault has stopped may leave accesses in the plugin's log. */
+static void set_running(struct thread *thread) {
+    running = thread;
+    mailbox->running = thread->agent;
+    mailbox->pending_at = 0;
+}
+
 void hart_run_first(struct thread *first) {
-    running = first;
+    set_running(first);
     interrupt_hart(ACLINT_PHYSICAL, first->hart);
 }
 
@@ -20,7 +27,7 @@ ENTRY_POINT _Noreturn void hart_start(struct thread *thread) {
 static void wake_and_sleep(const struct thread *thread, struct thread *next) {
     if (unlikely(thread->context.counting))
         icount_before_wake();
-    running = next;
+    set_running(next);
     interrupt_hart(ACLINT_MAPPED, next->hart);
     do {
         wait_for_interrupt();
@@ -34,7 +41,7 @@ static void wake_and_sleep(const struct thread *thread, struct thread *next) {
 void hart_switch(struct thread *thread, struct thread *next) {
     csr_clear(sstatus, STATUS_SIE);
     if (next->hart == thread->hart)
-        running = next;
+        set_running(next);
     else
         wake_and_sleep(thread, next);
     if (running != thread) /* the hart may have been woken for another of its threads */

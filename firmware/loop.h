@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "abi/events.h"
 #include "firmware/chip.h"
 
 enum loop {
@@ -19,3 +20,6 @@ enum loop loop_classify(const struct thread *thread);
  * write could end it. If so, `address` is that of one.
  */
 bool loop_polls_cache(const struct thread *thread, uint32_t *address);
+
+/* What the RISC's next loads would get, as far as struct poll_event wants. Returns how many. */
+uint32_t loop_look_ahead(const struct thread *thread, uint32_t loads[POLL_LOADS]);

@@ -4,7 +4,6 @@
 #include "firmware/fault.h"
 #include "firmware/finish.h"
 #include "firmware/loop.h"
-#include "firmware/ring.h"
 #include "firmware/scheduler.h"
 #include "firmware/wait.h"
 #include "firmware/watchdog.h"
@@ -94,8 +93,18 @@ static void check_cached_poll(struct thread *thread) {
 
 RARE void preempt_if_spinning(struct thread *thread) {
     check_cached_poll(thread);
-    if (state_repeats(thread) || ring_shows_polling(thread))
+    if (state_repeats(thread))
         preempt(thread, THREAD_SPINNING);
+}
+
+RARE void preempt_after_polled_load(struct thread *thread) {
+    thread->activity++;
+    if (++thread->loads_polled % POLLS_BEFORE_SLEEP != 0)
+        return;
+    charge(thread, POLL_COST);
+    check_cached_poll(thread);
+    state_repeats(thread);
+    preempt(thread, THREAD_SPINNING);
 }
 
 /* Whether the RISC has done, or been sent, anything since it was last interrupted. */

@@ -15,6 +15,9 @@ void preempt_poll(struct thread *thread);
 /* Now and then: the RISC may be spinning in a loop that keeps the engine busy. */
 void preempt_if_spinning(struct thread *thread);
 
+/* The engine has carried out a load of a spin loop. Many in a row give up the turn. */
+void preempt_after_polled_load(struct thread *thread);
+
 /* The watchdog interrupted the RISC. */
 void preempt_interrupted(struct thread *thread);
 

@@ -1,9 +1,11 @@
-/* Serves traps: the watchdog's interrupt, reads of the wall clock, and a kernel's own faults. */
+/* Serves traps: the watchdog's interrupt, polls, reads of the wall clock, and a kernel's own
+ * faults. */
 #include "firmware/address_space.h"
 #include "firmware/events.h"
 #include "firmware/fault.h"
 #include "firmware/icount.h"
 #include "firmware/machine.h"
+#include "firmware/poll.h"
 #include "firmware/preempt.h"
 #include "firmware/ring.h"
 #include "firmware/watchdog.h"
@@ -20,7 +22,7 @@ static bool read_wall_clock(struct thread *thread, uint32_t address) {
     uint32_t *registers = thread->context.registers;
     uint32_t instruction = instruction_at(thread, registers[REGISTER_PC]);
     if (address < CRADLE_WALL_CLOCK_LOW || address > CRADLE_WALL_CLOCK_HIGH ||
-        rv32_opcode(instruction) != OP_LOAD || rv32_funct3(instruction) != FUNCT3_WORD)
+        !is_plain_or_polled_load(instruction) || rv32_funct3(instruction) != FUNCT3_WORD)
         return false;
     uint64_t now = watchdog_time();
     uint32_t destination = rv32_rd(instruction);
@@ -74,14 +76,15 @@ ENTRY_POINT void engine_trap(struct thread *thread) {
     thread->site = thread->context.registers[REGISTER_PC];
     if (thread->context.counting)
         icount_update(thread, ENTRY_TRAP);
-    ring_process(thread, false);
+    ring_process(thread);
     if (cause & CAUSE_IS_INTERRUPT) {
         preempt_interrupted(thread);
         csr_clear(sip, INTERRUPT_SOFTWARE); /* another at once would make work look like a spin */
         return;
     }
     watchdog_note_call();
-    serve_exception(thread, cause, address);
+    if (!poll_emulate(thread, &cause, &address))
+        serve_exception(thread, cause, address);
     if (watchdog_ticked())
         preempt_after_tick(thread);
 }

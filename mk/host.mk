@@ -38,17 +38,17 @@ $(BUILD)/lib/libcradle.so: $(BUILD)/lib/$(SONAME)
 SHARED_FOLDERS := abi hal linker python schema
 
 .PHONY: share
-share: $(SHARED_FOLDERS:%=$(SHARE)/%) $(SHARE)/firmware.elf $(SHARE)/profiler.so $(SHARE)/supervisor
+share: $(SHARED_FOLDERS:%=$(SHARE)/%) $(SHARE)/firmware.elf $(SHARE)/plugin.so $(SHARE)/supervisor
 
 $(SHARE)/supervisor: $(SUPERVISOR_SOURCE:%.c=$(BUILD)/obj/%.o)
 	$(call say,LD,$@)
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
 
-$(SHARE)/profiler.so: $(BUILD)/obj/qemu/plugin/profiler.o
+$(SHARE)/plugin.so: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard qemu/plugin/*.c))
 	$(call say,LD,$@)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared $^ -o $@
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared $^ $(shell pkg-config --libs glib-2.0) -o $@
 
 $(SHARED_FOLDERS:%=$(SHARE)/%):
 	@mkdir -p $(@D)

@@ -45,11 +45,12 @@ char *qemu_escape(const char *text) {
     return g_string_free(escaped, FALSE);
 }
 
-static void add_profiler(GPtrArray *command, const char *counters_path) {
-    g_autofree char *library = path_in_share("profiler.so");
+static void add_plugin(GPtrArray *command, const char *counters_path) {
+    g_autofree char *library = path_in_share(QEMU_PLUGIN_FILE);
     g_autofree char *plugin = qemu_escape(library);
-    g_autofree char *counters = qemu_escape(counters_path);
-    g_autofree char *value = g_strdup_printf("file=%s," COUNTERS_ARGUMENT "%s", plugin, counters);
+    g_autofree char *counters = qemu_escape(counters_path ?: "");
+    g_autofree char *value =
+        g_strconcat("file=", plugin, counters_path ? "," COUNTERS_ARGUMENT : "", counters, NULL);
     add_words(command, (const char *[]){"-plugin", value, NULL});
 }
 
@@ -63,8 +64,8 @@ GPtrArray *qemu_command(const struct qemu_machine *machine) {
     add_words(command, (const char *[]){QEMU_PROGRAM, "-smp", harts, "-object", ram, NULL});
     add_words(command, FIXED_WORDS);
     add_words(command, machine->debugged ? DEBUG_WORDS : RUN_WORDS);
-    if (machine->counters_path)
-        add_profiler(command, machine->counters_path);
+    if (machine->watched || machine->counters_path)
+        add_plugin(command, machine->counters_path);
     g_ptr_array_add(command, NULL);
     return command;
 }

@@ -63,8 +63,7 @@ static int await(const struct qemu_job *job, const struct qemu_process *process,
     watches[WATCH_OTHER] = (struct pollfd){.fd = other, .events = POLLIN};
     watches[WATCH_END] = (struct pollfd){.fd = process->child.ended, .events = POLLIN};
     watches[WATCH_EVENTS] = (struct pollfd){.fd = process->events, .events = POLLIN};
-    return poll(watches, WATCH_COUNT,
-                job->patience_seconds ? (int)job->patience_seconds * 1000 : -1);
+    return poll(watches, WATCH_COUNT, job->timeout_seconds ? (int)job->timeout_seconds * 1000 : -1);
 }
 
 static bool relay_events(const struct qemu_job *job, const struct qemu_process *process,
@@ -78,7 +77,7 @@ static bool relay_events(const struct qemu_job *job, const struct qemu_process *
         int ready = await(job, process, watches);
         if (ready == 0)
             return fail_broken(error, "QEMU gave no sign of life for %u seconds",
-                               job->patience_seconds);
+                               job->timeout_seconds);
         if (ready > 0 && watches[WATCH_END].revents && !watches[WATCH_EVENTS].revents)
             return true; /* a fork of this process may hold the pipe open */
         if (debugger && ready > 0 && !watches[WATCH_EVENTS].revents) {

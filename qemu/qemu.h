@@ -12,6 +12,7 @@
 #define QEMU_STUB_FILE "6"
 
 #define QEMU_PROGRAM "qemu-system-riscv32"
+#define QEMU_PLUGIN_FILE "plugin.so" /* under share/cradle */
 #define QEMU_RAM_BYTES (UINT64_C(2) << 30)
 
 struct qemu_machine {
@@ -19,6 +20,7 @@ struct qemu_machine {
     const char *ram_path;
     bool keep_ram;             /* whether the guest's stores reach that file */
     bool debugged;             /* it starts halted, and serves gdb's protocol on QEMU_STUB_FILE */
+    bool watched;              /* the launch needs qemu/plugin/ to log accesses */
     const char *counters_path; /* where qemu/plugin/ is to count instructions, or NULL */
 };
 
@@ -42,7 +44,7 @@ struct qemu_job {
     const char *const *command;
     int ram_file;
     int dump_file;
-    unsigned patience_seconds; /* for the next bytes of events; 0 for no limit */
+    unsigned timeout_seconds; /* for the next bytes of events; 0 for no limit */
     /* Takes the events as they come. If it fails, QEMU is ended. */
     bool (*take)(void *context, const uint8_t *bytes, size_t size, GError **error);
     void *context;

@@ -2,8 +2,8 @@
 // has the protocol.
 //
 // Both are inline assembly, so that they cost the same whatever the engine's state, carry their own
-// address, and stay unseen by the instrumentation of --sanitize. Every function between a kernel
-// and these must be CRADLE_INLINE, or a finding could not name the kernel's line.
+// address, and can be told from the kernel's own code (host/image/code/). Every function between a
+// kernel and these must be CRADLE_INLINE, or a finding could not name the kernel's line.
 #pragma once
 
 #include <cstddef>

@@ -3,10 +3,6 @@
 #ifndef CRADLE_STANDARD_H // not #pragma once, of which GCC warns in the file that it compiles
 #define CRADLE_STANDARD_H
 
-#ifdef __SANITIZE_THREAD__
-#include "sanitize.h"
-#endif
-
 #include <algorithm>
 #include <array>
 #include <climits>

@@ -28,8 +28,7 @@ char *cradle_program_save(cradle_program *program, const char *folder, struct cr
 
 static struct build *build_program(cradle_program *program, GError **error) {
     const struct image_recipe common = {.chip = program->program->chip,
-                                        .cxx = program->options->cxx,
-                                        .sanitize = options_sanitize(program->options)};
+                                        .cxx = program->options->cxx};
     struct tensor_list tensors = allocator_tensors(device_allocator(program->device->device));
     struct build *build =
         build_new((struct program_list){&program->program, 1, 1}, tensors, common, error);

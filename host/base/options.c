@@ -12,9 +12,11 @@ const struct flag BUILD_FLAGS[] = {
 
 const struct flag RUN_FLAGS[] = {
     KERNEL_PATH_FLAG,
-    {"sanitize", 0, FLAG_SWITCH, AT(sanitize), NULL, "find races and never-written bytes"},
+    {"no-sanitize", 0, FLAG_SWITCH, AT(no_sanitize), NULL,
+     "do not look for races, stray accesses and never-written bytes"},
+    {"sanitize", 0, FLAG_SWITCH, AT(sanitize), NULL, "look for them even with --no-sanitize"},
     {"strict", 0, FLAG_SWITCH, AT(strict), NULL,
-     "as --sanitize, and warn of order that the hardware does not promise"},
+     "as --sanitize, and warn of order that the hardware does not guarantee"},
     {"fail-on-warnings", 0, FLAG_SWITCH, AT(fail_on_warnings), NULL, "a warning fails the case"},
     {"seed", 0, FLAG_NUMBER, AT(seed), "N", "another legal schedule and delivery order"},
     {"stats", 0, FLAG_SWITCH, AT(stats), NULL, "instructions, stack, code and traffic per RISC"},

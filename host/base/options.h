@@ -10,6 +10,7 @@ struct cradle_options {
     char *device;
     char *cxx;
 
+    bool no_sanitize;
     bool sanitize;
     bool strict;
     bool fail_on_warnings;
@@ -44,7 +45,7 @@ extern const struct flag RUN_FLAGS[];
     }
 
 static inline bool options_sanitize(const cradle_options *options) {
-    return options->sanitize || options->strict;
+    return !options->no_sanitize || options->sanitize || options->strict;
 }
 
 /* After a typo in a folder's name, other files would be used in place of those that were meant. */

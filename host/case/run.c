@@ -6,10 +6,8 @@
 
 struct build *case_build(const struct test_case *test_case, const cradle_options *options,
                          bool debug, GError **error) {
-    const struct image_recipe common = {.chip = &test_case->chip,
-                                        .cxx = options->cxx,
-                                        .sanitize = test_case->sanitize,
-                                        .debug = debug};
+    const struct image_recipe common = {
+        .chip = &test_case->chip, .cxx = options->cxx, .debug = debug};
     struct tensor_list tensors = allocator_tensors(&test_case->allocator);
     struct build *build = build_new(test_case->programs, tensors, common, error);
     list_clear(&tensors);

@@ -116,7 +116,7 @@ const struct command DEBUG_COMMAND = {
     .operands = "CASE [-- GDB_ARG...]",
     .summary = "Open gdb on one RISC of a case, or at one of its findings.",
     .examples = "  cradle debug case.yaml --core 3,2 --risc ncrisc\n"
-                "  cradle debug case.yaml --sanitize --finding 1\n"
+                "  cradle debug case.yaml --finding 1\n"
                 "  cradle debug case.yaml -- -batch -ex 'break 12' -ex continue -ex 'cradle cbs'\n",
     .passes_words_on = true,
     .run = debug,

@@ -18,7 +18,7 @@ const struct command RUN_COMMAND = {
     .operands = "CASE",
     .summary = "Build a case's kernels, run them, and check what they did.",
     .examples = "  cradle run case.yaml\n"
-                "  cradle run case.yaml --sanitize --seed 7\n"
+                "  cradle run case.yaml --seed 7\n"
                 "  cradle run case.yaml --device n150 -D FAST=1 --out results\n",
     .run = run,
 };

@@ -106,7 +106,7 @@ static void finish_case(struct suite_case *item, void *context) {
     bool run_failed = cradle_report_status(item->report) != CRADLE_PASS;
     guard_add_inputs(command->guard, item->report->sources);
     if (command->baseline)
-        baseline_add_report(command->baseline, item->report, command->options);
+        baseline_add_report(command->baseline, item->report);
     if (!command->options->stats)
         report_set_section(item->report, &STATS_SECTION, NULL);
     print_case(item, command, run_failed);
@@ -218,7 +218,7 @@ const struct command TEST_COMMAND = {
     .operands = "PATH...",
     .summary = "Run every case under the paths, in parallel.",
     .examples = "  cradle test kernels\n"
-                "  cradle test kernels --sanitize --seeds 20\n"
+                "  cradle test kernels --seeds 20\n"
                 "  cradle test kernels --baseline kernels/baseline --tolerance 0.5\n"
                 "  cradle test cases --shard 2/4 --junit results.xml\n"
                 "  cradle test cases --out tensors --trace traces   # folders, an entry per case\n",

@@ -50,7 +50,7 @@ bool device_blame(struct device *device, struct page_location byte, struct findi
 
 struct launch_settings {
     const cradle_options *options;
-    bool sanitize; /* as the images were built */
+    bool sanitize;
     uint64_t instruction_limit;
     struct pattern_list waivers;
     struct observer_list observers; /* beside those of faults, prints and the sanitizer */

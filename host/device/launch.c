@@ -20,7 +20,6 @@ static struct launch_request request_for(const struct device *device,
     return (struct launch_request){
         .seed = settings->options->seed,
         .instruction_limit = settings->options->instruction_limit ?: settings->instruction_limit,
-        .has_hooks = settings->sanitize,
         .trids = &device->trids,
         .cancelled = &settings->options->cancelled,
     };
@@ -93,6 +92,29 @@ static bool launch_analysed(struct device *device, const struct launch_map *map,
     return launched;
 }
 
+static bool has_broken_down(const cradle_report *report, const struct launch_request *request) {
+    return cradle_report_status(report) == CRADLE_BROKEN && !request->debugger &&
+           !g_atomic_int_get(request->cancelled);
+}
+
+/* Unwatched, a stray store can break the firmware. Returns the findings if one did, or else NULL.
+ */
+static cradle_report *blame_kernel(struct device *device, const struct launch_map *map,
+                                   const struct launch_settings *settings, const char *case_path) {
+    g_autoptr(cradle_report) report = report_new(case_path);
+    cradle_options quiet = *settings->options;
+    quiet.on_print = NULL;
+    const struct launch_settings checked = {&quiet, true, settings->instruction_limit,
+                                            .waivers = settings->waivers};
+    struct fault_analysis faults = {report, settings->waivers, .wants_callers = false};
+    g_auto(LaunchRequest) request = request_for(device, settings);
+    struct launch_result result = {0};
+    if (launch_analysed(device, map, &checked, &request, &faults, &result))
+        dumps_free(result.dumps);
+    device_drop_sanitizer(device);
+    return cradle_report_status(report) == CRADLE_FAIL ? g_steal_pointer(&report) : NULL;
+}
+
 bool device_launch(struct device *device, const struct launch_map *map,
                    const struct launch_settings *settings, cradle_report *report) {
     g_autoptr(cradle_report) own = report_new(report->case_path);
@@ -113,6 +135,9 @@ bool device_launch(struct device *device, const struct launch_map *map,
     device->dumps = result.dumps;
     device->sanitized = settings->sanitize;
     report->risc_count += map->risc_count;
-    report_merge(report, own);
-    return result.all_exited;
+    g_autoptr(cradle_report) blamed = !settings->sanitize && has_broken_down(own, &request)
+                                          ? blame_kernel(device, map, settings, report->case_path)
+                                          : NULL;
+    report_merge(report, blamed ?: own);
+    return result.all_exited && !blamed;
 }

@@ -34,11 +34,6 @@ static const char *const CODE_FLAGS[] = {
     /* The assembler takes more than any board has, so that the audit can name the line. */
     "-mno-riscv-attribute", "-Wa,-march=rv32imafd_zicsr_zifencei_zba_zbb_zbc_zbs", NULL};
 
-static const char *const SANITIZE_FLAGS[] = {
-    "-fsanitize=thread", "--param", "tsan-distinguish-volatile=1", "-Wno-tsan",
-    /* The hooks see these only if they stay calls. */
-    "-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset", NULL};
-
 /* Where upstream's build finds the helpers that kernels include, under TT_METAL_HOME. */
 static const char *const UPSTREAM_FOLDERS[] = {"",
                                                "ttnn",
@@ -115,8 +110,6 @@ static GPtrArray *start_kernel_command(const struct toolchain *toolchain,
                 "-fwhole-program", NULL);
     strlist_add_all(command, LANGUAGE_FLAGS);
     strlist_add_all(command, WARNING_FLAGS);
-    if (recipe->sanitize)
-        strlist_add_all(command, SANITIZE_FLAGS);
     return command;
 }
 

@@ -16,9 +16,8 @@ struct image_recipe {
     const struct chip *chip;
     const struct program *program; /* for its buffers' formats and tiles */
     const struct kernel *kernel;
-    const char *cxx; /* NULL for the default */
-    unsigned slot;   /* where its code goes: abi/memory_map.h */
-    bool sanitize;
+    const char *cxx;  /* NULL for the default */
+    unsigned slot;    /* where its code goes: abi/memory_map.h */
     bool debug;       /* built to be stepped, not to be fast */
     bool unoptimized; /* the builder's own choice under `debug` */
 };
@@ -43,7 +42,7 @@ struct image {
     GPtrArray *sources;   /* the kernel and the user's headers, interned; NULL from image_open() */
     GBytes *elf;          /* the file's bytes, which stay even if the cache evicts it */
     const char *compiler; /* its version, interned; NULL from image_open() */
-    bool for_the_card;    /* neither a stand-in nor enlarged by `sanitize` or `debug` */
+    bool for_the_card;    /* neither a stand-in nor enlarged by `debug` */
     uint32_t code_bytes;  /* of instructions; `code` also holds the HAL's strings */
     uint32_t entry;
     struct segment code;

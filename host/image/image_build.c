@@ -54,8 +54,7 @@ static struct image *build_as_given(const struct build_context *build,
     if (!image || !place_data(image, recipe, error) || !ensure_path(image, &elf, error))
         return NULL;
     image->warnings = g_strconcat(object.messages, elf.messages, NULL);
-    image->for_the_card =
-        !recipe->sanitize && !recipe->debug && recipe->kernel->risc != RISC_STAND_IN;
+    image->for_the_card = !recipe->debug && recipe->kernel->risc != RISC_STAND_IN;
     image->compiler = g_intern_string(build->toolchain->version);
     image->reader->library_folders = toolchain_library_headers(build->toolchain);
     image->sources = inputs_of_user(object.rule, image->reader->library_folders);

@@ -14,9 +14,6 @@
 static const char MISSING_FUNCTIONS[] =
     HEAP_FUNCTIONS "|" STREAM_FUNCTIONS "|" CLOCK_FUNCTIONS "|atexit";
 
-/* hal/runtime/sanitize.cpp wraps these. */
-static const char *const SANITIZER_WRAPPED[] = {"memcpy", "memmove", "memset", NULL};
-
 static const struct {
     const char *pattern;
     const char *explanation;
@@ -34,17 +31,16 @@ static const struct {
     {"reference to `kernel_main\\(\\)'", "it does not define void kernel_main()"},
 };
 
-static const char *const PLAIN_RUNTIME[] = {"start.S", "support.cpp", NULL};
-static const char *const SANITIZED_RUNTIME[] = {"start.S", "support.cpp", "sanitize.cpp", NULL};
+static const char *const RUNTIME_FILES[] = {"start.S", "support.cpp", NULL};
 
-static bool add_own_parts(const struct build_context *build, bool sanitize,
-                          struct bytes_list *operands, GError **error) {
+static bool add_own_parts(const struct build_context *build, struct bytes_list *operands,
+                          GError **error) {
     g_auto(BuildOutput) script = {0};
     if (!compiler_build_script(build, &script, error))
         return false;
     list_add(operands, g_bytes_ref(script.bytes));
     g_autofree char *folder = path_in_share("hal/runtime");
-    for (const char *const *name = sanitize ? SANITIZED_RUNTIME : PLAIN_RUNTIME; *name; name++) {
+    for (const char *const *name = RUNTIME_FILES; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         g_auto(BuildOutput) object = {0};
         if (!compiler_build_runtime(build, path, &object, error))
@@ -64,8 +60,6 @@ static GPtrArray *link_command(const struct toolchain *toolchain, const struct i
     strlist_printf(command, "--defsym=__local_ram_bytes=%u", recipe->chip->board->local_ram_bytes);
     g_auto(GStrv) missing = g_strsplit(MISSING_FUNCTIONS, "|", -1);
     for (char **name = missing; *name; name++)
-        strlist_add(command, "--wrap", *name, NULL);
-    for (const char *const *name = SANITIZER_WRAPPED; recipe->sanitize && *name; name++)
         strlist_add(command, "--wrap", *name, NULL);
     for (char **folder = toolchain->library_folders; *folder; folder++)
         strlist_add(command, "-L", *folder, NULL);
@@ -101,7 +95,7 @@ bool link_kernel(const struct build_context *build, const struct image_recipe *r
                  GBytes *object, struct build_output *elf, GError **error) {
     g_auto(StepOperands) operands = {0};
     g_autoptr(GError) failure = NULL;
-    if (!add_own_parts(build, recipe->sanitize, &operands, &failure))
+    if (!add_own_parts(build, &operands, &failure))
         return fail_broken(error, "cannot build Cradle's runtime: %s", failure->message);
     list_add(&operands, g_bytes_ref(object));
     g_autoptr(GPtrArray) command = link_command(build->toolchain, recipe, operands.count);

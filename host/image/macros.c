@@ -104,8 +104,6 @@ GPtrArray *macros_list(const struct image_recipe *recipe) {
     define_risc(macros, kernel);
     define_buffers(macros, recipe);
     define_arguments(macros, kernel);
-    if (recipe->sanitize)
-        define(macros, "CRADLE_SANITIZE", 1);
     for (unsigned i = 0; i < kernel->defines->len; i++)
         strlist_add(macros, kernel->defines->pdata[i], NULL);
     return macros;

@@ -4,7 +4,7 @@
  * Either run a case:
  *
  *     cradle_options *options = cradle_options_new();
- *     cradle_options_set(options, "sanitize", NULL);
+ *     cradle_options_set(options, "seed", "7");
  *     cradle_report *report = cradle_run("case.yaml", options);
  *     int status = cradle_report_status(report);
  *

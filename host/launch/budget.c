@@ -6,7 +6,6 @@
 
 enum {
     BUDGET_PER_TENSOR_BYTE = 64,
-    SANITIZER_SLOWDOWN = 4,
     /* So that an endless loop on every core is not found a hundred times later than on one. */
     RISCS_PER_EXTRA_BUDGET = 16,
 };
@@ -22,8 +21,6 @@ static uint64_t usual_budget(const struct launch_map *map) {
 struct budget budget_of(const struct launch_map *map, const struct launch_request *request) {
     uint64_t chosen = request->instruction_limit;
     uint64_t risc = MIN(chosen ?: usual_budget(map), LARGEST_BUDGET);
-    if (request->has_hooks)
-        risc *= SANITIZER_SLOWDOWN;
     return (struct budget){risc, chosen ? risc * map->risc_count
                                         : risc + risc / RISCS_PER_EXTRA_BUDGET * map->risc_count};
 }

@@ -44,7 +44,7 @@ bool dumps_open(struct dumps *dumps, GError **error) {
         left -= sizeof header + header.bytes;
     }
     list_sort(&dumps->pieces, by_address);
-    return left == 0 || fail_broken(error, "the firmware's dumps are garbled; " STRAY_STORE_HINT);
+    return left == 0 || fail_broken(error, "the firmware's dumps are garbled");
 }
 
 /* Those that overlap the range, as a part of the dumps' own list. */
@@ -84,7 +84,7 @@ static bool apply_piece(const struct dumps *dumps, const struct guest *guest, st
     for (uint32_t at = piece.address, end = at + piece.size, size; at < end; at += size) {
         size = (uint32_t)MIN(end, round_up(at + 1, APPLY_STEP)) - at; /* never across the gap */
         const uint8_t *bytes = piece.bytes + (at - piece.address);
-        if (pwrite(guest->file, bytes, size, guest_file_offset(at)) != (ssize_t)size)
+        if (pwrite(guest->file, bytes, size, guest_ram_offset(at)) != (ssize_t)size)
             return false;
         fallocate(dumps->file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, bytes - first, size);
     }

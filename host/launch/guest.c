@@ -32,7 +32,7 @@ static bool map_window(struct guest *guest, GError **error) {
     guest->window = window == MAP_FAILED ? guest->window : window;
     if (window == MAP_FAILED ||
         mmap(guest->window + BELOW_GAP, WINDOW_BYTES - BELOW_GAP, rights, MAP_SHARED | MAP_FIXED,
-             guest->file, guest_file_offset(CRADLE_GAP_BASE)) == MAP_FAILED)
+             guest->file, guest_ram_offset(CRADLE_GAP_BASE)) == MAP_FAILED)
         return fail_errno(error, "cannot map the guest's memory");
     return true;
 }
@@ -77,9 +77,9 @@ bool guest_unshare(struct guest *guest, GError **error) {
 }
 
 bool guest_discard(const struct guest *guest, struct heap_range range) {
-    off_t start = guest_file_offset((uint32_t)range.start);
+    off_t start = guest_ram_offset((uint32_t)range.start);
     return fallocate(guest->file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, start,
-                     guest_file_offset((uint32_t)range.end) - start) == 0;
+                     (off_t)guest_ram_offset((uint32_t)range.end) - start) == 0;
 }
 
 void guest_unmap_pages(const struct guest *guest) {

@@ -9,7 +9,7 @@
  */
 #pragma once
 
-#include "abi/memory_map.h"
+#include "abi/guest.h"
 #include "host/base/heap.h"
 #include "host/launch/map.h"
 
@@ -36,11 +36,6 @@ bool guest_unshare(struct guest *guest, GError **error);
 
 static inline void *guest_at(const struct guest *guest, uint32_t address) {
     return guest->window + (address - CRADLE_RAM_BASE);
-}
-
-/* Where an address lies in the file. */
-static inline off_t guest_file_offset(uint32_t address) {
-    return address - CRADLE_RAM_BASE + (address < CRADLE_GAP_BASE ? 0 : CRADLE_GAP_BYTES);
 }
 
 /* An odd number of pages, or the same address in every bank would share a slot of QEMU's TLB. */

@@ -31,6 +31,7 @@ static GPtrArray *command_for(const struct launch_map *map, const struct launch_
         .ram_path = QEMU_RAM_PATH,
         .keep_ram = request->debugger != NULL, /* the debugger reads the file */
         .debugged = request->debugger != NULL,
+        .watched = request->flags & LAUNCH_WATCH,
         .counters_path = request->counters_path,
     });
 }
@@ -52,7 +53,7 @@ bool launch_run(struct guest *guest, const struct launch_map *map,
         .command = (const char *const *)command->pdata,
         .ram_file = guest->file,
         .dump_file = dumps->file,
-        .patience_seconds = request->debugger ? 0 : SILENCE_LIMIT_SECONDS,
+        .timeout_seconds = request->debugger ? 0 : SILENCE_LIMIT_SECONDS,
         .take = take_events,
         .context = &(struct event_reader){stream, request->cancelled},
         .debugger = request->debugger,

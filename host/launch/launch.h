@@ -16,7 +16,6 @@ struct launch_request {
     uint64_t seed;
     uint64_t waived;                /* a bit for each enum fault */
     uint64_t instruction_limit;     /* of one RISC; 0 for the default */
-    bool has_hooks;                 /* the images are built for the sanitizer */
     const struct left_trids *trids; /* NULL if all are 0 */
     const int *cancelled;           /* atomic, or NULL */
 

@@ -7,9 +7,6 @@
 #include "abi/events.h"
 #include "host/base/list.h"
 
-/* Ends the message of any failure of the firmware, whose memory a kernel can reach. */
-#define STRAY_STORE_HINT "--sanitize shows whether a kernel's stray store is to blame"
-
 #define EVENT_BIT(type) (1U << (type))
 
 /*

@@ -139,7 +139,7 @@ static void append_others(GString *text, const struct launch_map *map,
 bool residency_fail_not_resident(const struct launch_map *map, unsigned number,
                                  struct origin origin, GError **error) {
     if (number >= map->tensors.count)
-        return fail_broken(error, "the firmware names no real tensor; " STRAY_STORE_HINT);
+        return fail_broken(error, "the firmware names no real tensor");
     const struct heap_range room = guest_tensor_room(map->chip);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "the tensors of one launch have a limit of %" PRIu64 " MiB, ",

@@ -20,6 +20,7 @@ static const struct {
     [EVENT_CB] = {sizeof(struct cb_event), FROM_AGENT},
     [EVENT_SEMAPHORE] = {sizeof(struct semaphore_event), FROM_RISC},
     [EVENT_ACCESS] = {sizeof(struct access_event), FROM_RISC},
+    [EVENT_POLL] = {sizeof(struct poll_event), FROM_RISC},
     [EVENT_COPY] = {sizeof(struct copy_event), FROM_AGENT},
     [EVENT_ENTER] = {sizeof(struct event), FROM_RISC},
     [EVENT_LEAVE] = {sizeof(struct event), FROM_RISC},
@@ -104,10 +105,22 @@ static bool fields_fit(const struct launch_map *map, const struct event *event) 
     }
 }
 
+static bool run_fits(const struct access_event *run, uint32_t l1_bytes) {
+    if (run->form >= FORM_COUNT || run->count == 0 ||
+        (run->size != 1 && run->size != 2 && run->size != 4) || (run->count > 1 && !run->stride))
+        return false;
+    int64_t reach = (int64_t)(run->count - 1) * run->stride, source_end = run->detail + reach;
+    bool copies = run->form == FORM_COPY || run->form == FORM_COPY_OUT;
+    return llabs(reach) < l1_bytes && llabs(run->stride) < l1_bytes &&
+           (!copies || (source_end >= 0 && MAX(source_end, run->detail) + run->size <= l1_bytes));
+}
+
 /* The sanitizer's work grows with these sizes, and the firmware lets none exceed an L1. */
 static bool size_fits(const struct launch_map *map, const struct event *event) {
     uint32_t most = map->chip->board->l1_bytes;
-    if (event->type == EVENT_COPY && event->agent >= map->risc_count)
+    if (event->type == EVENT_ACCESS)
+        return run_fits((const struct access_event *)event, most);
+    if (event->type == EVENT_COPY)
         return ((const struct copy_event *)event)->size <= most;
     if (event->type != EVENT_ISSUE)
         return true;
@@ -143,9 +156,7 @@ bool stream_feed(struct stream *stream, const uint8_t *bytes, size_t size, GErro
         if (event_bytes > unread->len - done)
             break;
         if (stream->ended || !is_valid(stream->map, event))
-            return fail_broken(error,
-                               "event %" G_GUINT64_FORMAT
-                               " from the firmware is garbled; " STRAY_STORE_HINT,
+            return fail_broken(error, "event %" G_GUINT64_FORMAT " from the firmware is garbled",
                                stream->index);
         deliver(stream, event);
         done += event_bytes;

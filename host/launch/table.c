@@ -4,6 +4,7 @@
 
 #include "host/base/files.h"
 #include "host/base/numbers.h"
+#include "host/image/code/roles.h"
 #include "host/launch/budget.h"
 #include "host/launch/port.h"
 #include "host/launch/spans.h"
@@ -38,6 +39,18 @@ static uint32_t put_segment(struct table_writer *writer, const struct segment *s
     return start;
 }
 
+static void put_roles(struct table_writer *writer, const struct image *image,
+                      struct launch_image *entry) {
+    g_autofree uint8_t *roles = roles_assign(image);
+    uint32_t count = image->code.size / INSTRUCTION_BYTES;
+    uint32_t *code = guest_at(writer->guest, entry->code);
+    entry->roles = put(writer, roles, count, 1);
+    for (uint32_t i = 0; i < count && has_room(writer); i++) {
+        if (roles[i] == ROLE_POLL)
+            code[i] += OP_POLL - OP_LOAD;
+    }
+}
+
 static uint32_t put_image(struct table_writer *writer, const struct image *image) {
     struct launch_image entry = {
         .entry = image->entry,
@@ -47,6 +60,8 @@ static uint32_t put_image(struct table_writer *writer, const struct image *image
     };
     entry.code = put_segment(writer, &image->code);
     entry.data = put_segment(writer, &image->data);
+    if (writer->table->flags & LAUNCH_WATCH)
+        put_roles(writer, image, &entry);
     return put(writer, &entry, sizeof entry, sizeof(uint32_t));
 }
 
@@ -177,6 +192,7 @@ static void fill_settings(struct launch *table, const struct launch_map *map,
     const struct board *board = map->chip->board;
     const struct budget budget = budget_of(map, request);
     table->flags = request->flags;
+    table->mailbox.magic = PLUGIN_MAGIC;
     table->seed = request->seed == 0 ? 0 : (uint32_t)((request->seed - 1) % UINT32_MAX + 1);
     table->waived[0] = (uint32_t)request->waived;
     table->waived[1] = (uint32_t)(request->waived >> 32);

@@ -65,10 +65,12 @@ def flags_of(keywords: dict[str, object]) -> Iterator[tuple[str, str | None]]:
         for value in given if isinstance(given, (list, tuple)) else [given]:
             if value is not None and value is not False:
                 yield name.replace("_", "-"), None if value is True else str(value)
+    if keywords.get("sanitize") is False:
+        yield "no-sanitize", None
 
 
 def run(case: FilePath, **flags: object) -> Report:
-    """`cradle run`, with its flags as keywords: run("case.yaml", sanitize=True, define=["N=2"]).
+    """`cradle run`, with its flags as keywords: run("case.yaml", seed=7, define=["N=2"]).
 
     A flag that is not given follows cradle.defaults.
     """

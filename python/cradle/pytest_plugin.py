@@ -18,8 +18,10 @@ if TYPE_CHECKING:
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("cradle")
+    group.addoption("--cradle-no-sanitize", action="store_true",
+                    help="do not look for races, stray accesses and never-written bytes")
     group.addoption("--cradle-sanitize", action="store_true",
-                    help="find races and never-written bytes")
+                    help="look for them, whatever cradle.defaults says")
     group.addoption("--cradle-seed", type=int, metavar="N",
                     help="another legal schedule and delivery order")
     group.addoption("--cradle-device", metavar="BOARD", help="p150, p100 or n150")
@@ -33,6 +35,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     option = config.option
+    defaults.sanitize &= not option.cradle_no_sanitize
     defaults.sanitize |= option.cradle_sanitize
     defaults.seed = option.cradle_seed or defaults.seed
     defaults.board = option.cradle_device or defaults.board

@@ -23,7 +23,7 @@ def folders(name: str, paths: list[FilePath]) -> list[str]:
 class Settings:
     board: str | None = None
     grid: tuple[int, int] | None = None
-    sanitize: bool = False
+    sanitize: bool = True
     strict: bool = False
     fail_on_warnings: bool = False
     stats: bool = False
@@ -38,8 +38,9 @@ class Settings:
 
     def flags(self) -> Iterator[tuple[str, str | None]]:
         """What a case does not say, as the command's flags and their values."""
-        for name in ("sanitize", "strict", "fail_on_warnings", "stats", "seed", "instruction_limit",
-                     "cxx"):
+        if not self.sanitize:
+            yield "no-sanitize", None
+        for name in ("strict", "fail_on_warnings", "stats", "seed", "instruction_limit", "cxx"):
             value = getattr(self, name)
             if value:
                 yield name.replace("_", "-"), None if value is True else str(value)

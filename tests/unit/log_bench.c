@@ -18,7 +18,9 @@ static struct program *build_program(const struct chip *chip) {
     return program;
 }
 
-/* By hand, since its kernels have no images and its semaphores no ids. */
+static const struct image NO_CODE;
+
+/* By hand, since its kernels have no code and its semaphores no ids. */
 static struct launch_map *build_map(LogBench *bench) {
     struct launch_map *map = g_atomic_rc_box_new(struct launch_map);
     *map = (struct launch_map){.chip = &bench->chip,
@@ -28,8 +30,9 @@ static struct launch_map *build_map(LogBench *bench) {
                                .agent_count = LOG_AGENTS,
                                .agents = g_new(struct agent, LOG_AGENTS)};
     for (unsigned agent = 0; agent < LOG_AGENTS; agent++) {
-        map->agents[agent] =
-            (struct agent){.core = log_core(agent), .kernel = &bench->kernels[agent % CRADLE_NOCS]};
+        map->agents[agent] = (struct agent){.core = log_core(agent),
+                                            .kernel = &bench->kernels[agent % CRADLE_NOCS],
+                                            .image = &NO_CODE};
         struct region region = {REGION_SEMAPHORE, semaphore_of(agent),
                                 semaphore_of(agent) + WORD_BYTES, .semaphore = &bench->semaphore};
         list_add(&map->regions[0], region);
@@ -80,8 +83,11 @@ static void tell(LogBench *bench, struct event *event, enum event_type type, uns
 
 void log_access(LogBench *bench, unsigned agent, enum access_kind kind, uint32_t address,
                 uint32_t size) {
-    struct access_event event = {
-        .address = address, .size = size, .kind = kind, .flags = CRADLE_ACCESS_RANGE};
+    struct access_event event = {.address = address,
+                                 .count = size,
+                                 .stride = 1,
+                                 .size = 1,
+                                 .form = kind == ACCESS_LOAD ? FORM_LOAD : FORM_STORE};
     tell(bench, &event.event, EVENT_ACCESS, agent, kind);
 }
 

@@ -22,20 +22,33 @@ static void a_transfer_is_at_most_an_l1(void **state G_GNUC_UNUSED) {
     assert_false(is_accepted(&issue.event));
 }
 
-/* A kernel's own memcpy may have any size: that is a finding, not a garbled event. */
 static void so_is_a_page_of_a_stand_in(void **state G_GNUC_UNUSED) {
     struct copy_event copy = {HEADER(EVENT_COPY, STAND_IN, copy), .size = L1_BYTES};
     assert_true(is_accepted(&copy.event));
     copy.size++;
     assert_false(is_accepted(&copy.event));
-    copy.event.agent = RISC;
-    assert_true(is_accepted(&copy.event));
+}
+
+static void and_so_is_a_run_of_accesses_with_its_source(void **state G_GNUC_UNUSED) {
+    const struct access_event whole = {HEADER(EVENT_ACCESS, RISC, whole), .count = L1_BYTES / 4,
+                                       .stride = 4, .size = 4, .form = FORM_COPY};
+    struct access_event wrong[] = {whole, whole, whole, whole, whole, whole};
+    wrong[0].count++;
+    wrong[1].detail = 4;
+    wrong[2].stride = -4;
+    wrong[3].stride = 0;
+    wrong[4].size = 0;
+    wrong[5].form = FORM_COUNT;
+    assert_true(is_accepted(&whole.event));
+    for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++)
+        assert_false(is_accepted(&wrong[i].event));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_transfer_is_at_most_an_l1),
         cmocka_unit_test(so_is_a_page_of_a_stand_in),
+        cmocka_unit_test(and_so_is_a_run_of_accesses_with_its_source),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

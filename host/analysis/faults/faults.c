@@ -48,8 +48,7 @@ static bool names_pcie(const struct launch_map *map, const struct fault_event *e
 static void end_with_error(struct fault_reader *reader, const struct fault_event *event) {
     GError *error = NULL;
     if (event->fault == FAULT_FIRMWARE) {
-        fail_broken(&error,
-                    "Cradle's firmware failed: cause %u at 0x%x, value 0x%x; " STRAY_STORE_HINT,
+        fail_broken(&error, "Cradle's firmware failed: cause %u at 0x%x, value 0x%x",
                     event->detail[0], event->detail[1], event->detail[2]);
     } else {
         g_autoptr(Place) place = place_of_fault(reader->map, event, NULL);

@@ -1,5 +1,6 @@
 #include "host/analysis/sanitize/bounds.h"
 
+#include "abi/guest.h"
 #include "host/base/text.h"
 
 static const char *verb(enum effect effect) {
@@ -7,13 +8,17 @@ static const char *verb(enum effect effect) {
 }
 
 /* `problem` follows "a load of 4 bytes". */
-static void report(struct sanitizer *sanitizer, enum finding_kind kind,
-                   const struct call_site *call_site, struct range range, enum effect effect,
-                   const char *problem, const char *help) {
+static struct finding *new_finding(enum finding_kind kind, const struct call_site *call_site,
+                                   struct range range, enum effect effect, const char *problem) {
     g_autofree char *role = g_strdup_printf("the %s is here", verb(effect));
     struct finding *finding = finding_new(kind, "a %s of %u byte%s %s", verb(effect), range.size,
                                           text_plural(range.size), problem);
     call_site_add_place(call_site, finding, role);
+    return finding;
+}
+
+static void submit(struct sanitizer *sanitizer, const struct call_site *call_site,
+                   struct finding *finding, const char *help) {
     finding_set_help(finding, "%s", help);
     sanitizer_submit(sanitizer, finding, call_site, sanitizer->event);
 }
@@ -29,7 +34,8 @@ void bounds_report_misaligned(struct sanitizer *sanitizer, const struct call_sit
     if (!sanitizer_is_new_finding(sanitizer, KIND_MISALIGNED_ACCESS, call_site, call_site))
         return;
     g_autofree char *problem = problem_at(sanitizer, range, "is misaligned");
-    report(sanitizer, KIND_MISALIGNED_ACCESS, call_site, range, effect, problem,
+    submit(sanitizer, call_site,
+           new_finding(KIND_MISALIGNED_ACCESS, call_site, range, effect, problem),
            "use narrower accesses up to the next boundary, or memcpy");
 }
 
@@ -71,44 +77,76 @@ static void report_overrun(struct sanitizer *sanitizer, const struct call_site *
         cb ? g_strdup_printf("%s, which has %u bytes", how, region->cb->total_bytes)
            : g_strdup_printf("%s, of which this core holds %u bytes", how,
                              tensor_extent(region->tensor, range.node));
-    report(sanitizer, KIND_OUT_OF_BOUNDS, call_site, range, effect, problem,
+    submit(sanitizer, call_site, new_finding(KIND_OUT_OF_BOUNDS, call_site, range, effect, problem),
            cb ? "stay within the buffer, or give it a larger total_size"
               : "touch only the part of the tensor that this core holds");
 }
 
-static void report_stray(struct sanitizer *sanitizer, const struct call_site *call_site,
+void bounds_report_stray(struct sanitizer *sanitizer, const struct call_site *call_site,
                          struct range range, enum effect effect) {
     if (!sanitizer_is_new_finding(sanitizer, KIND_BAD_ACCESS, call_site, call_site))
         return;
-    g_autofree char *problem = problem_at(sanitizer, range, "is in the firmware's memory");
-    report(sanitizer, KIND_BAD_ACCESS, call_site, range, effect, problem,
-           "check where the pointer comes from");
+    bool in_l1 = range.address < sanitizer->map->chip->board->l1_bytes;
+    g_autofree char *problem =
+        in_l1 ? problem_at(sanitizer, range, "is in the firmware's memory")
+              : g_strdup_printf("at 0x%x is outside L1 and local RAM", range.address);
+    struct finding *finding = new_finding(KIND_BAD_ACCESS, call_site, range, effect, problem);
+    finding->fatal = !in_l1 && effect == EFFECT_WRITES;
+    if (finding->fatal)
+        finding_add_note(finding, "Cradle keeps its own data there, so the launch ends at once");
+    submit(sanitizer, call_site, finding, "check where the pointer comes from");
+}
+
+/* It harms nothing in this launch, but on a card another program's tensor may lie there. */
+static void report_unowned(struct sanitizer *sanitizer, const struct call_site *call_site,
+                           struct range range) {
+    if (call_site->left_bounds)
+        return;
+    g_autofree char *problem =
+        problem_at(sanitizer, range, "is in none of the program's buffers and tensors");
+    struct finding *finding =
+        new_finding(KIND_OUT_OF_BOUNDS, call_site, range, EFFECT_WRITES, problem);
+    finding->warning = true;
+    finding_add_hint(finding, sanitizer->map, range.node, range.address);
+    submit(sanitizer, call_site, finding,
+           "check the index and its unit, or give the program a circular buffer for these bytes");
+}
+
+bool bounds_are_known_good(const struct sanitizer *sanitizer, struct call_site *call_site,
+                           struct range range) {
+    uint64_t end = (uint64_t)range.address + range.size;
+    if (call_site->safe_start <= range.address && end <= call_site->safe_end)
+        return true;
+    const struct region *buffer = widest_buffer(sanitizer->map, range);
+    if (!buffer || end > buffer->end)
+        return false;
+    call_site->safe_start = buffer->start;
+    call_site->safe_end = buffer->end;
+    return true;
 }
 
 static void check_l1(struct sanitizer *sanitizer, struct call_site *call_site, struct range range,
                      enum effect effect) {
     const struct launch_map *map = sanitizer->map;
     const struct region *buffer = widest_buffer(map, range);
-    if (buffer && range.size <= buffer->end - range.address) {
-        call_site->safe_start = buffer->start;
-        call_site->safe_end = buffer->end;
-        return;
-    }
-    const struct region *region =
-        buffer ? buffer : launch_map_region_at(map, range.node, range.address);
+    const struct region *region = buffer ?: launch_map_region_at(map, range.node, range.address);
     if (buffer || (region && region_is_guard(region)))
         report_overrun(sanitizer, call_site, range, effect, region);
     else if (effect != EFFECT_READS && range.address < map->chip->board->l1_writable_base)
-        report_stray(sanitizer, call_site, range, effect);
+        bounds_report_stray(sanitizer, call_site, range, effect);
+    else if (effect != EFFECT_READS && !region)
+        report_unowned(sanitizer, call_site, range);
+    call_site->left_bounds |= !region || region_is_guard(region);
 }
 
 bool bounds_check(struct sanitizer *sanitizer, struct call_site *call_site, struct range range,
                   enum effect effect) {
-    uint64_t end = (uint64_t)range.address + range.size;
-    if (call_site->safe_start <= range.address && end <= call_site->safe_end)
+    if (bounds_are_known_good(sanitizer, call_site, range))
         return true;
     uint32_t l1_bytes = sanitizer->map->chip->board->l1_bytes;
     if (range.address < l1_bytes)
         check_l1(sanitizer, call_site, range, effect);
-    return end <= l1_bytes;
+    else if (is_cradles_own(range.address))
+        bounds_report_stray(sanitizer, call_site, range, effect);
+    return (uint64_t)range.address + range.size <= l1_bytes;
 }

@@ -16,7 +16,7 @@ static gboolean call_site_equal(const void *first, const void *second) {
 void call_sites_init(struct call_sites *call_sites) {
     *call_sites = (struct call_sites){
         .all = g_hash_table_new_full(call_site_hash, call_site_equal, g_free, NULL),
-        .uses = g_hash_table_new(NULL, NULL)};
+        .uses = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
 }
 
 void call_sites_clear(struct call_sites *call_sites) {
@@ -24,8 +24,10 @@ void call_sites_clear(struct call_sites *call_sites) {
     g_hash_table_unref(call_sites->uses);
 }
 
+/* One that stays forgets its uses. */
 static gboolean is_of_other_launch(void *call_site, void *unused, void *maps) {
     (void)unused;
+    ((struct call_site *)call_site)->uses = NULL;
     return !g_hash_table_contains(maps, ((const struct call_site *)call_site)->map);
 }
 
@@ -73,21 +75,6 @@ static struct site_chain sites_of(const struct call_site *call_site) {
     for (; call_site->caller; call_site = call_site->caller)
         list_add(&sites, call_site->site);
     return sites;
-}
-
-enum read_use call_sites_use(struct call_sites *call_sites, struct call_site *call_site,
-                             enum read_kind kind) {
-    if (call_site->use != USE_UNKNOWN)
-        return call_site->use;
-    const struct image *image = call_site_agent(call_site)->image;
-    void *key = GSIZE_TO_POINTER((gsize)call_site->chain_hash << 32 ^ GPOINTER_TO_SIZE(image));
-    call_site->use = GPOINTER_TO_UINT(g_hash_table_lookup(call_sites->uses, key));
-    if (call_site->use == USE_UNKNOWN) {
-        AUTO_LIST struct site_chain sites = sites_of(call_site);
-        call_site->use = image ? polls_classify(image, sites.items, sites.count, kind) : USE_DATA;
-        g_hash_table_insert(call_sites->uses, key, GUINT_TO_POINTER(call_site->use));
-    }
-    return call_site->use;
 }
 
 struct place *call_site_place(const struct call_site *call_site, const char *role) {

@@ -2,7 +2,6 @@
  * led there. */
 #pragma once
 
-#include "host/analysis/sanitize/polls.h"
 #include "host/report/finding.h"
 
 /* An agent's root has no caller and no site. */
@@ -18,14 +17,15 @@ struct call_site {
     uint32_t interval;
     uint32_t safe_start; /* addresses known to be in bounds */
     uint32_t safe_end;
-    enum read_use use;
+    bool left_bounds;       /* and that has been reported */
+    struct site_uses *uses; /* or NULL */
 };
 
 enum { RECENT_CALL_SITES = 256 };
 
 struct call_sites {
     GHashTable *all;
-    GHashTable *uses; /* of each chain of sites in each image, which many cores share */
+    GHashTable *uses; /* struct site_uses, of each chain of sites in each image */
     struct call_site *recent[RECENT_CALL_SITES];
 };
 
@@ -39,10 +39,6 @@ const struct call_site *call_sites_root(struct call_sites *call_sites, const str
                                         unsigned agent);
 struct call_site *call_sites_find(struct call_sites *call_sites, const struct call_site *caller,
                                   uint32_t site);
-
-/* What the code does with the access at that call site. */
-enum read_use call_sites_use(struct call_sites *call_sites, struct call_site *call_site,
-                             enum read_kind kind);
 
 struct place *call_site_place(const struct call_site *call_site, const char *role);
 void call_site_add_place(const struct call_site *call_site, struct finding *finding,

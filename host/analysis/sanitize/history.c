@@ -91,11 +91,17 @@ static bool is_atomic(const struct access *access) {
     return access->action == ACTION_ATOMIC || access->action == ACTION_INCREMENT;
 }
 
+/* The machine code does not tell an atomic load from another. */
+static bool may_meet(const struct access *access, const struct access *other) {
+    return (is_atomic(access) && is_atomic(other)) ||
+           (access->action == ACTION_ATOMIC && other->action == ACTION_LOAD);
+}
+
 static void check_pair(struct sanitizer *sanitizer, uint32_t number, enum effect effect,
                        const struct touch *touch, struct range range) {
     struct access *earlier = access_at(sanitizer, number);
     const struct access *later = access_at(sanitizer, touch->access);
-    if (is_atomic(earlier) && is_atomic(later))
+    if (may_meet(earlier, later) || may_meet(later, earlier))
         return;
     enum order order = order_between(sanitizer, earlier, effect, later, touch->effect);
     const struct race race = {earlier, effect, later, touch->effect, range, order};

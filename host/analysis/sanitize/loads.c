@@ -1,129 +1,221 @@
-/* What cores do to memory themselves: loads, stores and memcpy, and the stand-ins' copies. */
+/* What cores do to memory themselves, and the stand-ins' copies. */
 #include "host/analysis/sanitize/bounds.h"
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/signals.h"
 #include "host/analysis/sanitize/unwritten.h"
+#include "host/image/code/tests.h"
+
+/* One access of a run, or several that lie side by side. */
+struct core_access {
+    struct thread_state *thread;
+    struct call_site *call_site;
+    struct range range;
+    uint32_t from;        /* a copy's source */
+    const uint32_t *word; /* what a store leaves in its word, if that is known */
+};
 
 /* A store may prove to be a flag, so it keeps the clock snapshot that a poll would acquire. */
-static uint32_t new_access(struct sanitizer *sanitizer, struct thread_state *thread,
-                           const struct call_site *call_site, enum action action) {
-    uint32_t number = thread_new_access(sanitizer, thread, call_site, action);
+static uint32_t new_access(struct sanitizer *sanitizer, struct core_access access,
+                           enum action action) {
+    uint32_t number = thread_new_access(sanitizer, access.thread, access.call_site, action);
     if (action != ACTION_LOAD)
-        access_at(sanitizer, number)->moment = clock_moment(&thread->clock);
+        access_at(sanitizer, number)->moment = clock_moment(&access.thread->clock);
     return number;
 }
 
 /* No other agent can tell a loop's accesses apart, so within an interval they are one. */
-static uint32_t shared_access(struct sanitizer *sanitizer, struct thread_state *thread,
-                              struct call_site *call_site, enum action action) {
-    if (call_site->interval == thread->interval) {
-        struct access *access = access_at(sanitizer, call_site->access);
-        if (access->action == action) {
-            access->moment.time = clock_now(&thread->clock);
+static uint32_t shared_access(struct sanitizer *sanitizer, struct core_access access,
+                              enum action action) {
+    struct call_site *call_site = access.call_site;
+    if (call_site->interval == access.thread->interval) {
+        struct access *shared = access_at(sanitizer, call_site->access);
+        if (shared->action == action) {
+            shared->moment.time = clock_now(&access.thread->clock);
             return call_site->access;
         }
     }
-    call_site->access = new_access(sanitizer, thread, call_site, action);
-    call_site->interval = thread->interval;
+    call_site->access = new_access(sanitizer, access, action);
+    call_site->interval = access.thread->interval;
     return call_site->access;
 }
 
-static bool is_poll(struct sanitizer *sanitizer, struct thread_state *thread,
-                    struct call_site *call_site, const struct access_event *event) {
-    if (event->flags & CRADLE_ACCESS_ATOMIC)
-        return signals_poll(sanitizer, thread, event->address, USE_SPIN);
-    if (event->size > WORD_BYTES)
-        return false;
-    bool is_volatile = event->flags & CRADLE_ACCESS_VOLATILE;
-    enum read_use use = call_sites_use(&sanitizer->call_sites, call_site,
-                                       is_volatile ? READ_VOLATILE_LOAD : READ_PLAIN_LOAD);
-    return (is_volatile || use == USE_SPIN) && signals_poll(sanitizer, thread, event->address, use);
+static void look_at_flag(struct sanitizer *sanitizer, struct core_access load) {
+    history_poll(sanitizer, load.range, shared_access(sanitizer, load, ACTION_LOAD));
+    unwritten_check_values(sanitizer, load.call_site, load.range);
 }
 
-static void load(struct sanitizer *sanitizer, struct thread_state *thread,
-                 struct call_site *call_site, struct range range,
-                 const struct access_event *event) {
-    bool poll = is_poll(sanitizer, thread, call_site, event);
-    uint32_t access = shared_access(sanitizer, thread, call_site, ACTION_LOAD);
-    if (poll)
-        history_poll(sanitizer, range, access);
-    else if (history_read(sanitizer, range, access))
-        return;
-    if (event->flags & CRADLE_ACCESS_RANGE)
-        unwritten_check_block(sanitizer, call_site, range);
+static bool may_poll(struct sanitizer *sanitizer, struct core_access load) {
+    return signals_within(sanitizer, load.range) ||
+           call_site_spins(&sanitizer->call_sites, load.call_site);
+}
+
+static void load_data(struct sanitizer *sanitizer, struct core_access load) {
+    if (!history_read(sanitizer, load.range, shared_access(sanitizer, load, ACTION_LOAD)))
+        unwritten_check_values(sanitizer, load.call_site, load.range);
+}
+
+static void load_one(struct sanitizer *sanitizer, struct core_access load) {
+    if (may_poll(sanitizer, load) &&
+        signals_poll(sanitizer, load.thread, load.range.address,
+                     call_site_use(&sanitizer->call_sites, load.call_site)))
+        look_at_flag(sanitizer, load);
     else
-        unwritten_check_load(sanitizer, call_site, range);
+        load_data(sanitizer, load);
 }
 
-static void store(struct sanitizer *sanitizer, struct thread_state *thread,
-                  struct call_site *call_site, struct range range, enum action action) {
-    if (action == ACTION_ATOMIC)
-        signals_add_word(sanitizer, range);
-    if (!signals_within(sanitizer, range)) {
-        history_write(sanitizer, range, shared_access(sanitizer, thread, call_site, action));
+static void store(struct sanitizer *sanitizer, struct core_access store, enum action action) {
+    if (!signals_within(sanitizer, store.range)) {
+        history_write(sanitizer, store.range, shared_access(sanitizer, store, action));
         return;
     }
-    uint32_t access = new_access(sanitizer, thread, call_site, action);
-    history_write(sanitizer, range, access);
-    signals_store(sanitizer, thread, range, access);
+    uint32_t number = new_access(sanitizer, store, action);
+    history_write(sanitizer, store.range, number);
+    signals_store(sanitizer, store.thread, store.range, number, store.word);
 }
 
-static bool is_aligned(const struct access_event *event) {
-    return event->flags & CRADLE_ACCESS_RANGE ||
-           (event->address & (MIN(event->size, WORD_BYTES) - 1)) == 0;
+/* The store goes first, or what the load saw would hide a race with a plain store. */
+static void exchange(struct sanitizer *sanitizer, struct core_access atomic) {
+    signals_add_word(sanitizer, atomic.range);
+    store(sanitizer, atomic, ACTION_ATOMIC);
+    signals_poll(sanitizer, atomic.thread, atomic.range.address, READ_SPINS);
+}
+
+static uint32_t new_copy(struct sanitizer *sanitizer, struct core_access copy, unsigned from_node) {
+    uint32_t number = new_access(sanitizer, copy, ACTION_COPY);
+    struct access *access = access_at(sanitizer, number);
+    access->from_node = (uint8_t)from_node;
+    access->from = copy.from;
+    access->to_node = (uint8_t)copy.range.node;
+    access->to = copy.range.address;
+    access->size = copy.range.size;
+    return number;
+}
+
+static void finish_copy(struct sanitizer *sanitizer, struct core_access copy, uint32_t number) {
+    history_copy(sanitizer, number);
+    if (signals_within(sanitizer, copy.range))
+        signals_store(sanitizer, copy.thread, copy.range, number, NULL);
+}
+
+/* Its load has been checked already. To remember each element's source would be slow. */
+static void copy_within_l1(struct sanitizer *sanitizer, struct core_access copy) {
+    struct range source = {copy.range.node, copy.from, copy.range.size};
+    if (history_gaps(sanitizer, source).history)
+        finish_copy(sanitizer, copy, new_copy(sanitizer, copy, source.node));
+    else
+        store(sanitizer, copy, ACTION_STORE);
+}
+
+static void apply(struct sanitizer *sanitizer, enum access_form form, struct core_access access) {
+    if (form == FORM_LOAD)
+        load_one(sanitizer, access);
+    else if (form == FORM_COPY)
+        copy_within_l1(sanitizer, access);
+    else if (form == FORM_ATOMIC)
+        exchange(sanitizer, access);
+    else
+        store(sanitizer, access, ACTION_STORE);
+}
+
+static struct core_access nth_access(struct core_access first, const struct access_event *run,
+                                     uint32_t index) {
+    first.range.address += index * (uint32_t)run->stride;
+    first.from += index * (uint32_t)run->stride;
+    first.word = run->form == FORM_STORE && index == run->count - 1 ? &run->detail : NULL;
+    return first;
+}
+
+/* From the lowest access of the run to the end of the highest. */
+static struct core_access whole_run(struct core_access first, const struct access_event *run) {
+    struct core_access whole = nth_access(first, run, run->stride < 0 ? run->count - 1 : 0);
+    whole.range.size += (run->count - 1) * (uint32_t)abs(run->stride);
+    return whole;
+}
+
+/* Whether there is nothing to tell the accesses of the run apart, but for their histories. */
+static bool is_plain_run(struct sanitizer *sanitizer, struct core_access whole,
+                         const struct access_event *run) {
+    return run->count > 1 && run->form != FORM_ATOMIC &&
+           ((run->address | (uint32_t)run->stride) & (run->size - 1U)) == 0 &&
+           bounds_are_known_good(sanitizer, whole.call_site, whole.range) &&
+           !(run->form == FORM_LOAD ? may_poll(sanitizer, whole)
+                                    : signals_within(sanitizer, whole.range));
+}
+
+static void apply_plain_run(struct sanitizer *sanitizer, struct core_access first,
+                            const struct access_event *run) {
+    bool contiguous = abs(run->stride) == run->size;
+    for (uint32_t i = 0; i < (contiguous ? 1 : run->count); i++) {
+        struct core_access access = contiguous ? whole_run(first, run) : nth_access(first, run, i);
+        if (run->form == FORM_LOAD)
+            load_data(sanitizer, access);
+        else
+            apply(sanitizer, run->form, access);
+    }
+}
+
+static void check_and_apply(struct sanitizer *sanitizer, enum access_form form,
+                            struct core_access access) {
+    enum effect effect = form == FORM_LOAD ? EFFECT_READS : EFFECT_WRITES;
+    if (access.range.address % access.range.size != 0)
+        bounds_report_misaligned(sanitizer, access.call_site, access.range, effect);
+    if (bounds_check(sanitizer, access.call_site, access.range, effect))
+        apply(sanitizer, form, access);
 }
 
 void loads_on_access(struct sanitizer *sanitizer, struct thread_state *thread,
-                     const struct access_event *event) {
-    struct call_site *call_site = thread_call_site(sanitizer, thread, event->event.site);
-    struct range range = {thread->agent->core, event->address, event->size};
-    enum effect effect = event->kind == ACCESS_LOAD ? EFFECT_READS : EFFECT_WRITES;
-    if (range.size == 0)
-        return;
-    if (!is_aligned(event))
-        bounds_report_misaligned(sanitizer, call_site, range, effect);
-    if (!bounds_check(sanitizer, call_site, range, effect))
-        return;
-    if (effect == EFFECT_READS)
-        load(sanitizer, thread, call_site, range, event);
-    else
-        store(sanitizer, thread, call_site, range,
-              event->flags & CRADLE_ACCESS_ATOMIC ? ACTION_ATOMIC : ACTION_STORE);
+                     const struct access_event *run) {
+    const struct core_access first = {thread,
+                                      thread_call_site(sanitizer, thread, run->event.site),
+                                      {thread->agent->core, run->address, run->size},
+                                      .from = run->detail};
+    if (run->form == FORM_STRAY) {
+        bounds_report_stray(sanitizer, first.call_site, first.range, EFFECT_WRITES);
+    } else if (run->form == FORM_COPY_OUT) {
+        const struct range source = {first.range.node, run->detail, run->count};
+        unwritten_check_block(sanitizer, first.call_site, source);
+    } else if (is_plain_run(sanitizer, whole_run(first, run), run)) {
+        apply_plain_run(sanitizer, first, run);
+    } else {
+        for (uint32_t i = 0; i < run->count; i++)
+            check_and_apply(sanitizer, run->form, nth_access(first, run, i));
+    }
 }
 
-/* Whether the range has a history: local RAM and code have none, and nor has a discarded page. */
-static bool is_tracked(struct sanitizer *sanitizer, const struct thread_state *thread,
-                       struct call_site *call_site, struct range range, enum effect effect) {
-    if (thread->agent->stand_in)
-        return range.node != NODE_NONE;
-    return bounds_check(sanitizer, call_site, range, effect);
+struct poll_test {
+    struct code_point load;
+    const struct poll_event *poll;
+};
+
+static bool poll_accepts(const void *context, uint32_t value) {
+    const struct poll_test *test = context;
+    return value == test->poll->word || test_accepts(test->load, test->poll, value);
+}
+
+void loads_on_poll(struct sanitizer *sanitizer, struct thread_state *thread,
+                   const struct poll_event *poll) {
+    struct call_site *call_site = thread_call_site(sanitizer, thread, poll->event.site);
+    const struct poll_test test = {call_site_code(call_site), poll};
+    uint32_t size = MIN(rv32_access_bytes(code_word(test.load.image, test.load.pc)), WORD_BYTES);
+    const struct core_access load = {
+        thread, call_site, {thread->agent->core, poll->address, size}, .word = NULL};
+    if (poll->address % size != 0)
+        bounds_report_misaligned(sanitizer, call_site, load.range, EFFECT_READS);
+    if (!bounds_check(sanitizer, call_site, load.range, EFFECT_READS))
+        return;
+    signals_spin(sanitizer, thread, poll->address,
+                 &(struct signal_test){call_site, poll_accepts, &test});
+    look_at_flag(sanitizer, load);
 }
 
 void loads_on_copy(struct sanitizer *sanitizer, struct thread_state *thread,
                    const struct copy_event *event) {
-    struct call_site *call_site = thread_call_site(sanitizer, thread, event->event.site);
-    struct range source = {event->from_node, event->from, event->size};
-    struct range destination = {event->to_node, event->to, event->size};
-    if (event->size == 0)
-        return;
-    bool reads = is_tracked(sanitizer, thread, call_site, source, EFFECT_READS);
-    bool writes = is_tracked(sanitizer, thread, call_site, destination, EFFECT_WRITES);
-
-    uint32_t number = new_access(sanitizer, thread, call_site, ACTION_COPY);
-    struct access *access = access_at(sanitizer, number);
-    access->from_node = (uint8_t)source.node;
-    access->from = source.address;
-    access->to_node = (uint8_t)destination.node;
-    access->to = destination.address;
-    access->size = event->size;
-
-    bool written = !reads || history_read(sanitizer, source, number);
-    if (writes && written && !thread->agent->stand_in)
-        history_write(sanitizer, destination, number);
-    else if (writes)
-        history_copy(sanitizer, number);
-    else if (!written && !thread->agent->stand_in)
-        unwritten_check_block(sanitizer, call_site, source);
-    if (writes && signals_within(sanitizer, destination))
-        signals_store(sanitizer, thread, destination, number);
+    const struct core_access copy = {thread,
+                                     thread_call_site(sanitizer, thread, event->event.site),
+                                     {event->to_node, event->to, event->size},
+                                     .from = event->from};
+    uint32_t number = new_copy(sanitizer, copy, event->from_node);
+    history_read(sanitizer, (struct range){event->from_node, event->from, event->size}, number);
+    if (event->to_node != NODE_NONE)
+        finish_copy(sanitizer, copy, number);
 }

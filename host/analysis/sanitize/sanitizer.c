@@ -111,6 +111,9 @@ static void dispatch(struct sanitizer *sanitizer, struct thread_state *thread,
     case EVENT_ACCESS:
         loads_on_access(sanitizer, thread, (const struct access_event *)event);
         break;
+    case EVENT_POLL:
+        loads_on_poll(sanitizer, thread, (const struct poll_event *)event);
+        break;
     case EVENT_COPY:
         loads_on_copy(sanitizer, thread, (const struct copy_event *)event);
         break;
@@ -185,8 +188,8 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     uint32_t types = EVENT_BIT(EVENT_ACCESS) | EVENT_BIT(EVENT_COPY) | EVENT_BIT(EVENT_ISSUE) |
                      EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_NOC_WAIT) | EVENT_BIT(EVENT_CB) |
                      EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_ENTER) | EVENT_BIT(EVENT_LEAVE) |
-                     EVENT_BIT(EVENT_FAULT);
-    request->flags |= LAUNCH_LOG;
+                     EVENT_BIT(EVENT_POLL) | EVENT_BIT(EVENT_FAULT);
+    request->flags |= LAUNCH_LOG | LAUNCH_WATCH;
     launch_request_listen(request, (struct listener){types, hear, sanitizer});
     return true;
 }

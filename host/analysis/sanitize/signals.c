@@ -200,24 +200,40 @@ void signals_on_stuck(struct sanitizer *sanitizer, struct thread_state *thread,
     signal_report_miss(sanitizer, thread, signal, wanted, wait);
 }
 
+void signals_spin(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t address,
+                  const struct signal_test *test) {
+    struct signal *signal = signal_at(sanitizer, word_at(thread->agent->core, address));
+    signal_wait_until(sanitizer, thread, signal, test);
+}
+
+/* An atomic load is a load like any other in the machine code. */
+static bool was_set_atomically(const struct sanitizer *sanitizer, const struct signal *signal) {
+    return access_at(sanitizer, signal_latest(signal).access)->action == ACTION_ATOMIC;
+}
+
 bool signals_poll(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t address,
                   enum read_use use) {
     struct range word = word_at(thread->agent->core, address);
     struct signal *signal =
-        use == USE_SPIN ? signal_at(sanitizer, word) : first_within(sanitizer->signals, word);
+        use == READ_SPINS ? signal_at(sanitizer, word) : first_within(sanitizer->signals, word);
     /* A semaphore that nobody waits on, and whose value is used as data, is a mailbox. */
-    if (!signal || (use == USE_DATA && !(signal->declared && signal->readers.count)))
+    if (!signal || (use == READ_DATA && !(signal->declared && signal->readers.count) &&
+                    !was_set_atomically(sanitizer, signal)))
         return false;
-    signal_read(sanitizer, thread, signal);
+    if (use != READ_IDLE_TEST)
+        signal_read(sanitizer, thread, signal);
     return true;
 }
 
 void signals_store(struct sanitizer *sanitizer, struct thread_state *thread, struct range range,
-                   uint32_t access) {
+                   uint32_t access, const uint32_t *word) {
     thread_release(thread, access_at(sanitizer, access), 0);
     for (struct signal *signal = first_within(sanitizer->signals, range); signal;
-         signal = next_within(sanitizer->signals, range, signal))
-        signal_add_update(sanitizer, signal, (struct signal_update){.access = access});
+         signal = next_within(sanitizer->signals, range, signal)) {
+        bool known = word && signal->word.address <= range.address;
+        signal_add_update(sanitizer, signal,
+                          (struct signal_update){access, known ? *word : 0, .known = known});
+    }
 }
 
 bool signals_poll_remotely(struct sanitizer *sanitizer, struct call_site *call_site,
@@ -229,7 +245,7 @@ bool signals_poll_remotely(struct sanitizer *sanitizer, struct call_site *call_s
     const struct signal *signal = first_within(sanitizer->signals, source);
     if (signal && signal->declared)
         return true;
-    if (call_sites_use(&sanitizer->call_sites, call_site, READ_OVER_NOC) != USE_SPIN)
+    if (!call_site_repeats_read(&sanitizer->call_sites, call_site))
         return false;
     for (uint32_t offset = 0; offset < source.size; offset += WORD_BYTES)
         signals_add_word(sanitizer, range_after(source, offset));

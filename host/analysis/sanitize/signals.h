@@ -8,6 +8,8 @@
  */
 #pragma once
 
+#include "host/analysis/sanitize/signal_log.h"
+#include "host/analysis/sanitize/site_uses.h"
 #include "host/analysis/sanitize/state.h"
 
 struct signals *signals_new(const struct launch_map *map);
@@ -33,7 +35,11 @@ void signals_issue(struct sanitizer *sanitizer, struct thread_state *thread, uin
 bool signals_poll_remotely(struct sanitizer *sanitizer, struct call_site *call_site,
                            const struct access *transfer);
 
-/* Takes a load as a poll, if it is one, and says whether it was. */
+/* A load of a spin loop, which would have gone the same way for any value that passes the test. */
+void signals_spin(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t address,
+                  const struct signal_test *test);
+
+/* Takes any other load as a poll, if it is one, and says whether it was. */
 bool signals_poll(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t address,
                   enum read_use use);
 
@@ -42,9 +48,9 @@ void signals_add_word(struct sanitizer *sanitizer, struct range range);
 
 bool signals_within(const struct sanitizer *sanitizer, struct range range);
 
-/* A core's store, of a value that the log does not give, over one or more signals. */
+/* A store over one or more signals. `word` is what it leaves in its first, or NULL if unknown. */
 void signals_store(struct sanitizer *sanitizer, struct thread_state *thread, struct range range,
-                   uint32_t access);
+                   uint32_t access, const uint32_t *word);
 
 void signals_collect(struct sanitizer *sanitizer,
                      void (*keep)(struct sanitizer *sanitizer, uint32_t access));

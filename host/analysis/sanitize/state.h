@@ -132,6 +132,8 @@ void sanitizer_submit(struct sanitizer *sanitizer, struct finding *finding,
 void transfers_on_issue(struct sanitizer *sanitizer, struct thread_state *thread,
                         const struct issue_event *issue);
 void loads_on_access(struct sanitizer *sanitizer, struct thread_state *thread,
-                     const struct access_event *event);
+                     const struct access_event *run);
+void loads_on_poll(struct sanitizer *sanitizer, struct thread_state *thread,
+                   const struct poll_event *poll);
 void loads_on_copy(struct sanitizer *sanitizer, struct thread_state *thread,
                    const struct copy_event *event);

@@ -1,6 +1,7 @@
 #include "host/analysis/sanitize/unwritten.h"
 
 #include "host/analysis/sanitize/history.h"
+#include "host/analysis/sanitize/site_uses.h"
 #include "host/analysis/sanitize/wording.h"
 #include "host/base/text.h"
 #include "host/launch/config.h"
@@ -64,14 +65,21 @@ static const char *describe(const struct history *history) {
                                                : "bytes that nothing has written";
 }
 
-/* A pointer can walk past a list of arguments unchecked. NULL if the address is not there. */
+static bool is_in_argument_list(const struct call_site *call_site, uint32_t address) {
+    const struct agent *agent = call_site_agent(call_site);
+    if (!agent->kernel)
+        return false;
+    struct config_arg_layout args = config_args(call_site->map->chip->board, agent);
+    return address - args.own_start < CONFIG_ARG_LIST_BYTES ||
+           address - args.common_start < CONFIG_ARG_LIST_BYTES;
+}
+
+/* A pointer can walk past a list of arguments unchecked. */
 static struct finding *past_arguments(const struct call_site *call_site, uint32_t address) {
     struct config_arg_layout args =
         config_args(call_site->map->chip->board, call_site_agent(call_site));
     bool common = address >= args.common_start;
     uint32_t offset = address - (common ? args.common_start : args.own_start);
-    if (offset >= CONFIG_ARG_LIST_BYTES)
-        return NULL;
     unsigned count = (common ? args.common : args.own).count;
     struct finding *finding = finding_new(
         KIND_ARG_RANGE,
@@ -104,17 +112,56 @@ static void report_load(struct sanitizer *sanitizer, const struct call_site *cal
         gaps.history->writer ? access_at(sanitizer, gaps.history->writer)->call_site : call_site;
     if (!sanitizer_is_new_finding(sanitizer, KIND_UNINITIALIZED, call_site, writer))
         return;
-    struct finding *finding =
-        call_site_agent(call_site)->kernel ? past_arguments(call_site, gaps.address) : NULL;
-    sanitizer_submit(sanitizer, finding ?: unwritten_load(sanitizer, call_site, node, gaps),
-                     call_site, sanitizer->event);
+    struct finding *finding = is_in_argument_list(call_site, gaps.address)
+                                  ? past_arguments(call_site, gaps.address)
+                                  : unwritten_load(sanitizer, call_site, node, gaps);
+    sanitizer_submit(sanitizer, finding, call_site, sanitizer->event);
 }
 
 void unwritten_check_load(struct sanitizer *sanitizer, const struct call_site *call_site,
                           struct range range) {
     struct history_gaps gaps = history_gaps(sanitizer, range);
-    if (gaps.history && (gaps.size == range.size || gaps.history->content != CONTENT_PADDING))
+    if (gaps.history)
         report_load(sanitizer, call_site, range.node, gaps);
+}
+
+static bool has_effect(unsigned uses) {
+    return uses & (USE_IS_TESTED | USE_ESCAPES);
+}
+
+/* A load whose value nothing reads is there for its own sake, and so is taken to use it. */
+static bool needs_some_byte(const struct load_uses *uses) {
+    return has_effect(uses->whole) || !(uses->whole & USE_IS_READ);
+}
+
+/* Beside a tensor's elements, a value may take in some of its padding. */
+static void check_value(struct sanitizer *sanitizer, const struct call_site *call_site,
+                        struct range range, const struct load_uses *uses) {
+    struct history_gaps gaps = history_gaps(sanitizer, range);
+    if (gaps.size == range.size) {
+        report_load(sanitizer, call_site, range.node, gaps);
+        return;
+    }
+    for (unsigned i = 0; gaps.history && i < range.size; i++) {
+        struct history_gaps byte =
+            history_gaps(sanitizer, (struct range){range.node, range.address + i, 1});
+        if (byte.history && byte.history->content != CONTENT_PADDING && has_effect(uses->bytes[i]))
+            report_load(sanitizer, call_site, range.node, byte);
+    }
+}
+
+void unwritten_check_values(struct sanitizer *sanitizer, struct call_site *call_site,
+                            struct range range) {
+    if (!history_gaps(sanitizer, range).history)
+        return;
+    const struct load_uses *uses = call_site_load_uses(&sanitizer->call_sites, call_site);
+    if (!needs_some_byte(uses) && !is_in_argument_list(call_site, range.address))
+        return;
+    for (uint32_t at = 0; at < range.size; at += uses->size) {
+        const struct range value = {range.node, range.address + at,
+                                    MIN(uses->size, range.size - at)};
+        check_value(sanitizer, call_site, value, uses);
+    }
 }
 
 void unwritten_check_block(struct sanitizer *sanitizer, const struct call_site *call_site,

@@ -1,5 +1,5 @@
 /*
- * Never-written bytes. Moving them is harmless; it is a finding when a core loads them, or when a
+ * Never-written bytes. Moving them is harmless; it is a finding when a core uses them, or when a
  * tensor's logical elements hold them when it is read.
  */
 #pragma once
@@ -9,7 +9,11 @@
 /* Marks what the host writes for a launch: its arguments and semaphores. */
 void unwritten_mark_host_writes(struct sanitizer *sanitizer);
 
-/* A value may take in some padding beside a tensor's elements, but no other gap. */
+/* For one load or a run of them: only the bytes that the code goes on to use count. */
+void unwritten_check_values(struct sanitizer *sanitizer, struct call_site *call_site,
+                            struct range range);
+
+/* For a word that the engine loads, of which all counts. */
 void unwritten_check_load(struct sanitizer *sanitizer, const struct call_site *call_site,
                           struct range range);
 

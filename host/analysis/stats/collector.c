@@ -139,7 +139,6 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     collector->counters = g_new0(struct risc_counters, map->risc_count);
     collector->stats->chip = *map->chip;
     collector->stats->program_count = map->program_count;
-    collector->stats->sanitized = request->has_hooks;
     add_kernels(collector, map);
     request->flags |= LAUNCH_LOG | LAUNCH_COUNT;
     launch_request_listen(request, (struct listener){EVENT_BIT(EVENT_ISSUE), on_issue, collector});

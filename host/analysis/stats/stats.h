@@ -61,7 +61,6 @@ struct stats {
     struct chip chip;
     unsigned program_count;
     const char *compiler;             /* its version, interned */
-    bool sanitized;                   /* so the counts include the hooks */
     struct kernel_stats_list kernels; /* owned, in the case's order */
     struct named_count_list hashes;   /* of each tensor, if they were asked for */
 };

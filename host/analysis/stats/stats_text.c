@@ -175,9 +175,8 @@ static void write_program(struct text_buffer *out, const struct program_kernels 
 void stats_write(struct text_buffer *out, const struct stats *stats) {
     if (stats->kernels.count == 0)
         return;
-    text_write(out, COLOUR_PLAIN,
-               "Instructions are those of GCC %s and Cradle's HAL%s, not cycles.", stats->compiler,
-               stats->sanitized ? " with the hooks of --sanitize" : "");
+    text_write(out, COLOUR_PLAIN, "Instructions are those of GCC %s and Cradle's HAL, not cycles.",
+               stats->compiler);
     text_end_line(out);
     text_end_line(out);
     struct kernel_stats **kernels = stats->kernels.items;

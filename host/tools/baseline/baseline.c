@@ -136,40 +136,18 @@ static void check_entry(struct baseline *baseline, const struct baseline_entry *
     report_add(report, finding);
 }
 
-/* The hooks of --sanitize would move every count. A failure of this run goes into `report`. */
-static cradle_report *run_unsanitized(cradle_report *report, cradle_options options) {
-    options.sanitize = options.strict = false;
-    options.stats = options.hash_tensors = true;
-    options.out_dir = options.emit_dir = options.trace_path = options.json_path = NULL;
-    options.on_print = NULL;
-    cradle_report *plain = cradle_run(report->case_path, &options);
-    if (plain->error) {
-        report_fail(report, g_steal_pointer(&plain->error));
-    } else if (cradle_report_status(plain) != CRADLE_PASS) {
-        report_merge(report, plain);
-        FOR_EACH (missing, plain->missing)
-            list_add(&report->missing, missing);
-        list_clear(&plain->missing);
-    }
-    return plain;
-}
-
-void baseline_add_report(struct baseline *baseline, cradle_report *report,
-                         const cradle_options *options) {
+void baseline_add_report(struct baseline *baseline, cradle_report *report) {
     g_autofree char *folder = real_folder_of(report->case_path);
     g_autofree char *file = g_path_get_basename(report->case_path);
     g_autofree char *real_path = g_build_filename(folder, file, NULL);
     g_autofree char *name = path_relative(real_path, baseline->folder);
     const struct baseline_entry *old = entry_for(baseline, name, real_path);
     g_hash_table_add(baseline->seen, (void *)old);
-    g_autoptr(cradle_report) plain = NULL;
-    if (options->sanitize && cradle_report_status(report) == CRADLE_PASS)
-        plain = run_unsanitized(report, *options);
     if (cradle_report_status(report) != CRADLE_PASS) {
         baseline->failed++;
         return;
     }
-    g_autoptr(BaselineEntry) now = baseline_entry_of_stats(name, stats_of(plain ?: report));
+    g_autoptr(BaselineEntry) now = baseline_entry_of_stats(name, stats_of(report));
     if (baseline->update)
         list_add(&baseline->updated, g_steal_pointer(&now));
     else

@@ -19,11 +19,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 
 /*
  * Takes a report with stats and hashes. If its figures moved, it gets a finding; or, in an update,
- * they are kept. One that has failed already is neither compared nor kept. If `options`, those of
- * its run, ask for the sanitizer, the figures come from one more run without it.
+ * they are kept. One that has failed already is neither compared nor kept.
  */
-void baseline_add_report(struct baseline *baseline, cradle_report *report,
-                         const cradle_options *options);
+void baseline_add_report(struct baseline *baseline, cradle_report *report);
 
 /* Writes the file, if it is to be updated. Returns lines for the user, or NULL on failure. */
 char *baseline_finish(struct baseline *baseline, GError **error);

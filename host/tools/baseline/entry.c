@@ -89,8 +89,7 @@ static void add_kernel(struct baseline_entry *entry, const struct kernel_stats *
 
 struct baseline_entry *baseline_entry_of_stats(const char *name, const struct stats *stats) {
     struct baseline_entry *entry = baseline_entry_new(name);
-    entry->compiler =
-        g_strdup_printf("gcc-%s%s", stats->compiler ?: "none", stats->sanitized ? "+sanitize" : "");
+    entry->compiler = g_strdup_printf("gcc-%s", stats->compiler ?: "none");
     for (unsigned i = 0; i < stats->kernels.count; i++)
         add_kernel(entry, stats->kernels.items[i]);
     for (unsigned i = 0; i < stats->hashes.count; i++) {

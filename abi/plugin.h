@@ -1,0 +1,50 @@
+/*
+ * What QEMU's plugin (qemu/plugin/) shares with the host and the firmware.
+ *
+ * Under LAUNCH_WATCH the plugin logs a kernel's loads, stores and calls, each with the head that
+ * its ring then had. The firmware fetches them when it has processed the ring that far, and so they
+ * take their place among its own events.
+ */
+#pragma once
+
+#include "abi/guest.h"
+#include "abi/rv32.h"
+
+/* What is logged of one instruction of an image. The host works it out. */
+enum instruction_role {
+    ROLE_NONE,
+    ROLE_LOAD,
+    ROLE_STORE,
+    ROLE_COPY, /* a store of what a load has just fetched */
+    ROLE_ATOMIC,
+    ROLE_CALL,
+    ROLE_RETURN,
+    ROLE_POLL, /* the load of a spin loop; the guest's copy of it has OP_POLL */
+};
+
+/*
+ * No plugin can read registers in every version of QEMU, and a poll cannot be judged without them.
+ * With this opcode, which RISC-V leaves free, the load traps and the firmware carries it out.
+ */
+enum { OP_POLL = 0x0B };
+
+static inline bool is_plain_or_polled_load(uint32_t word) {
+    return rv32_opcode(word) == OP_LOAD || (uint32_t)rv32_opcode(word) == OP_POLL;
+}
+
+enum { PLUGIN_BATCH_EVENTS = 512 };
+#define PLUGIN_MAGIC 0x43524144U
+
+/*
+ * At the doorbell the plugin appends its oldest events, which all have the head `pending_at`, to
+ * the firmware's unsent ones. Each is as long as struct access_event.
+ */
+struct plugin_mailbox {
+    uint32_t magic;    /* from the host, so that the plugin can tell that it has found the RAM */
+    uint32_t running;  /* the RISC whose turn it is */
+    uint32_t doorbell; /* the address of a function of the firmware */
+    GUEST(uint32_t) unsent_events;
+    GUEST(uint32_t) unsent_words;
+    uint32_t pending_at; /* 0 if the log is empty; the firmware may empty it so */
+    uint32_t appended;   /* how many, at the last doorbell */
+};

@@ -1,0 +1,44 @@
+#include "firmware/poll.h"
+
+#include <string.h>
+
+#include "firmware/events.h"
+#include "firmware/loop.h"
+#include "firmware/machine.h"
+#include "firmware/preempt.h"
+
+static bool is_at_poll(const struct thread *thread) {
+    const struct launch_image *image = thread->risc->image;
+    uint32_t offset = thread->site - image->code_address;
+    return launch->flags & LAUNCH_WATCH && offset < image->code_bytes &&
+           image->roles[offset / INSTRUCTION_BYTES] == ROLE_POLL;
+}
+
+static void log_poll(const struct thread *thread, struct poll_event *poll) {
+    poll->word = *(const uint32_t *)(thread->core->l1 + (poll->address & -sizeof(uint32_t)));
+    memcpy(poll->registers, thread->context.registers, sizeof poll->registers);
+    SEND(EVENT_POLL, thread->agent, thread->site, poll);
+}
+
+static bool carry_out(struct thread *thread, uint32_t word, uint32_t address) {
+    struct poll_event poll = {.address = address};
+    poll.load_count = loop_look_ahead(thread, poll.loads);
+    if (poll.load_count == 0)
+        return false;
+    if (address < CRADLE_CODE_BASE)
+        log_poll(thread, &poll);
+    thread->context.registers[rv32_rd(word)] = poll.loads[0];
+    thread->context.registers[REGISTER_PC] += INSTRUCTION_BYTES;
+    thread->instructions++; /* it trapped, so instret left it out */
+    preempt_after_polled_load(thread);
+    return true;
+}
+
+RARE bool poll_emulate(struct thread *thread, uint32_t *cause, uint32_t *address) {
+    if (*cause != CAUSE_ILLEGAL_INSTRUCTION || !is_at_poll(thread))
+        return false;
+    uint32_t word = *(const uint32_t *)thread->site, base = rv32_rs1(word);
+    *cause = CAUSE_LOAD_PAGE;
+    *address = (base ? thread->context.registers[base] : 0) + rv32_i_immediate(word);
+    return carry_out(thread, word, *address);
+}

@@ -1,0 +1,88 @@
+#include "host/image/code/code.h"
+
+#include <string.h>
+
+#include "abi/memory_map.h"
+
+/* An unrolled copy loads many registers before it stores the first. */
+enum { COPY_REACH = 32 };
+
+struct code_point code_point_of(const struct image *image, const uint32_t *sites, unsigned count) {
+    struct code_point point = {.image = image, .pc = sites[0]};
+    for (unsigned i = MIN(count - 1, MOST_CALLERS); i > 0; i--)
+        point.returns.addresses[point.returns.depth++] = sites[i] + INSTRUCTION_BYTES;
+    return point;
+}
+
+uint32_t code_word(const struct image *image, uint32_t pc) {
+    uint32_t word = 0;
+    uint64_t offset = pc - image->code.address;
+    if (offset + sizeof word <= image->code.file_size)
+        memcpy(&word, image->code.bytes + offset, sizeof word);
+    return word;
+}
+
+bool code_starts_post(const struct image *image, uint32_t pc) {
+    uint32_t first = code_word(image, pc);
+    enum cradle_call call;
+    return rv32_opcode(first) == OP_LOAD && rv32_rd(first) == REGISTER_T0 &&
+           code_calls_engine(image, pc + (POST_INSTRUCTIONS - 1) * INSTRUCTION_BYTES, &call) &&
+           call == CRADLE_CALL_DRAIN;
+}
+
+bool code_calls_engine(const struct image *image, uint32_t pc, enum cradle_call *call) {
+    if (code_word(image, pc) != RV32_CALL_THROUGH_RA ||
+        code_word(image, pc - INSTRUCTION_BYTES) != RV32_LUI(REGISTER_RA, CRADLE_ENGINE_ENTRY))
+        return false;
+    *call = rv32_i_immediate(code_word(image, pc - 2 * INSTRUCTION_BYTES));
+    return true;
+}
+
+uint32_t code_jump_target(const struct image *image, uint32_t pc) {
+    uint32_t word = code_word(image, pc), before = code_word(image, pc - INSTRUCTION_BYTES);
+    if (rv32_opcode(word) == OP_JAL)
+        return pc + rv32_j_immediate(word);
+    bool is_far = rv32_opcode(word) == OP_JALR && rv32_opcode(before) == OP_AUIPC &&
+                  rv32_rd(before) == rv32_rs1(word);
+    return is_far ? pc - INSTRUCTION_BYTES + rv32_u_immediate(before) + rv32_i_immediate(word) : 0;
+}
+
+bool code_is_private(uint32_t word) {
+    uint32_t base = rv32_rs1(word);
+    return base == REGISTER_SP || base == REGISTER_GP || base == REGISTER_TP;
+}
+
+uint32_t code_copying_store(const struct image *image, uint32_t load) {
+    uint32_t loading = code_word(image, load), value = rv32_rd(loading);
+    for (unsigned i = 1; i <= COPY_REACH && value != REGISTER_ZERO; i++) {
+        uint32_t pc = load + i * INSTRUCTION_BYTES, word = code_word(image, pc);
+        if (rv32_opcode(word) == OP_STORE && rv32_rs2(word) == value)
+            return rv32_access_bytes(word) <= rv32_access_bytes(loading) ? pc : 0;
+        if (rv32_opcode(word) == OP_BRANCH || code_is_jump(word) || code_starts_post(image, pc) ||
+            code_written_register(word) == value)
+            break;
+    }
+    return 0;
+}
+
+unsigned code_successors(const struct image *image, uint32_t pc, uint32_t next[2]) {
+    uint32_t word = code_word(image, pc);
+    next[0] = pc + INSTRUCTION_BYTES;
+    next[1] = pc + rv32_b_immediate(word);
+    if (!code_is_jump(word) || code_is_call(word))
+        return word == 0 ? 0 : rv32_opcode(word) == OP_BRANCH ? 2 : 1;
+    next[0] = pc + rv32_j_immediate(word);
+    return rv32_opcode(word) == OP_JAL;
+}
+
+bool code_same_line(const struct image *image, uint32_t pc, uint32_t other) {
+    if (pc == other)
+        return true;
+    AUTO_LIST struct frame_list frames = {0};
+    image_frames_at(image, pc, &frames);
+    unsigned second = frames.count;
+    image_frames_at(image, other, &frames);
+    return second > 0 && frames.count > second &&
+           frames.items[0].file == frames.items[second].file &&
+           frames.items[0].line == frames.items[second].line;
+}

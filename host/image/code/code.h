@@ -1,0 +1,65 @@
+/* Single instructions of an image, and the HAL's fixed sequences of them (hal/cradle/engine.h). */
+#pragma once
+
+#include "abi/rv32_execute.h"
+#include "host/image/image.h"
+
+/* How many of an instruction's callers the analyses of this folder follow. */
+enum { MOST_CALLERS = 4 };
+
+struct return_stack {
+    uint32_t addresses[MOST_CALLERS]; /* the innermost last */
+    unsigned depth;
+};
+
+/* An instruction, and the calls that led there as far as they are known. */
+struct code_point {
+    const struct image *image;
+    uint32_t pc;
+    struct return_stack returns;
+};
+
+/* `sites` holds the instruction, and then the calls that led there. */
+struct code_point code_point_of(const struct image *image, const uint32_t *sites, unsigned count);
+
+/* 0, which is no instruction, outside the image's code. */
+uint32_t code_word(const struct image *image, uint32_t pc);
+
+/* The stores of a post's fields follow its first instruction. */
+enum { POST_FIELDS = 6, POST_INSTRUCTIONS = 14 };
+bool code_starts_post(const struct image *image, uint32_t pc);
+
+/* Whether that is the `jalr` of a call into the engine, and if so of which. */
+bool code_calls_engine(const struct image *image, uint32_t pc, enum cradle_call *call);
+
+/* Where a jump or a call goes; 0 if that is in a register. */
+uint32_t code_jump_target(const struct image *image, uint32_t pc);
+
+/* Whether a load or a store can only be of the stack or of a variable. */
+bool code_is_private(uint32_t word);
+
+/* The store that puts what this load fetched somewhere else, unchanged and at once; or 0. */
+uint32_t code_copying_store(const struct image *image, uint32_t load);
+
+/* Where the instruction's function may go on, stepping over calls. Returns how many places. */
+unsigned code_successors(const struct image *image, uint32_t pc, uint32_t next[2]);
+
+bool code_same_line(const struct image *image, uint32_t pc, uint32_t other);
+
+static inline bool code_is_jump(uint32_t word) {
+    return rv32_opcode(word) == OP_JAL || rv32_opcode(word) == OP_JALR;
+}
+
+static inline bool code_is_call(uint32_t word) {
+    return code_is_jump(word) && rv32_rd(word) == REGISTER_RA;
+}
+
+static inline bool code_is_return(uint32_t word) {
+    return word == RV32_I_TYPE(OP_JALR, REGISTER_ZERO, REGISTER_RA, 0);
+}
+
+/* REGISTER_ZERO if it writes none. */
+static inline unsigned code_written_register(uint32_t word) {
+    enum opcode opcode = rv32_opcode(word);
+    return opcode == OP_STORE || opcode == OP_BRANCH ? REGISTER_ZERO : rv32_rd(word);
+}

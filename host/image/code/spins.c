@@ -1,0 +1,189 @@
+/* Finds each simple cycle through the load, and then goes round it three times to see what changes.
+ */
+#include "host/image/code/spins.h"
+
+#include <string.h>
+
+#include "host/image/code/path.h"
+
+enum { MOST_BRANCHES = 16, MOST_FORKS = 256, MOST_READS = 3 };
+
+struct cycle {
+    uint32_t branches[MOST_BRANCHES];
+    bool taken[MOST_BRANCHES];
+    unsigned count;
+};
+
+/* What one turn of a cycle does. The hashes are of the operands of its branches. */
+struct turn {
+    struct symbolic address;
+    uint32_t test; /* those that depend on the load */
+    uint32_t others;
+    struct cycle other_branches;
+    uint32_t way_out; /* where the last test would go otherwise; 0 if there is no test */
+    bool yields;
+    bool stores;
+};
+
+struct spin_search {
+    struct code_point load;
+    unsigned forks;
+    bool may_restart;
+};
+
+static bool has_branch(const struct cycle *cycle, uint32_t pc) {
+    for (unsigned i = 0; i < cycle->count; i++) {
+        if (cycle->branches[i] == pc)
+            return true;
+    }
+    return false;
+}
+
+static void note_branch(struct turn *turn, struct path *path, struct path_step step, bool taken) {
+    if (step.value.marked) {
+        turn->test = path_mix(turn->test, step.value.hash);
+        turn->way_out = taken ? path->at.pc : step.target;
+    } else {
+        turn->others = path_mix(turn->others, step.value.hash);
+        turn->other_branches.branches[turn->other_branches.count++] = step.pc;
+    }
+    if (taken)
+        path->at.pc = step.target;
+}
+
+/* From just after the load to just after the load. */
+static struct turn go_round(struct path *path, const struct cycle *cycle, uint32_t load) {
+    struct turn turn = {0};
+    path->steps = 0;
+    for (unsigned branches = 0;;) {
+        struct path_step step = path_advance(path);
+        turn.yields |= step.action == PATH_CALLS_ENGINE && step.call == CRADLE_CALL_YIELD;
+        turn.stores |= step.action == PATH_STORES;
+        if (step.action == PATH_BRANCHES)
+            note_branch(&turn, path, step, cycle->taken[branches++]);
+        if (step.pc == load) {
+            path_mark(path, step);
+            turn.address = step.value;
+            return turn;
+        }
+    }
+}
+
+/* Whether `pc` leads to one of those branches other than by way of the load. */
+static bool leads_to_branch(struct code_point load, uint32_t pc, const struct cycle *branches,
+                            GHashTable *seen) {
+    uint32_t next[2];
+    if (pc == load.pc || g_hash_table_size(seen) > MOST_FORKS ||
+        !g_hash_table_add(seen, GUINT_TO_POINTER(pc)))
+        return false;
+    if (has_branch(branches, pc))
+        return true;
+    for (unsigned i = code_successors(load.image, pc, next); i-- > 0;) {
+        if (leads_to_branch(load, next[i], branches, seen))
+            return true;
+    }
+    return false;
+}
+
+/* A count of attempts stops once the test succeeds. A loop over data counts on either way. */
+static bool counts_either_way(struct code_point load, const struct turn *turn) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    return leads_to_branch(load, turn->way_out, &turn->other_branches, seen);
+}
+
+static bool is_spin(struct code_point load, const struct cycle *cycle) {
+    struct path path = path_start(load);
+    path_mark(&path, path_advance(&path));
+    go_round(&path, cycle, load.pc); /* what the loop sets anew has settled after this */
+    const struct turn turn = go_round(&path, cycle, load.pc);
+    const struct turn next = go_round(&path, cycle, load.pc);
+    if (!turn.way_out || turn.test != next.test || turn.address.marked)
+        return false;
+    bool same_word = turn.address.hash == next.address.hash;
+    if (turn.yields || turn.stores)
+        return turn.yields && (same_word || turn.address.wraps);
+    if (!same_word)
+        return turn.address.wraps && turn.other_branches.count == 0;
+    return turn.others == next.others || !counts_either_way(load, &turn);
+}
+
+static bool search_from(struct code_point load, bool may_restart);
+
+/* A function that holds the load may be called once ahead of the loop, and again within it. */
+static bool back_at_load(const struct spin_search *search, struct code_point now,
+                         const struct cycle *cycle) {
+    const struct return_stack *first = &search->load.returns;
+    if (now.returns.depth == first->depth &&
+        memcmp(now.returns.addresses, first->addresses, first->depth * sizeof(uint32_t)) == 0)
+        return is_spin(search->load, cycle);
+    now.pc = search->load.pc;
+    return search->may_restart && search_from(now, false);
+}
+
+static bool ends_wait(struct path_step step) {
+    return step.action == PATH_ENDS || step.action == PATH_POSTS ||
+           (step.action == PATH_CALLS_ENGINE && !call_is_passive(step.call));
+}
+
+static bool find_spin(struct spin_search *search, struct path path, struct cycle cycle) {
+    for (struct path_step step; !ends_wait(step = path_advance(&path));) {
+        if (step.pc == search->load.pc)
+            return back_at_load(search, path.at, &cycle);
+        if (step.action != PATH_BRANCHES)
+            continue;
+        if (cycle.count == MOST_BRANCHES || has_branch(&cycle, step.pc) ||
+            ++search->forks > MOST_FORKS)
+            return false;
+        cycle.branches[cycle.count++] = step.pc;
+        struct path other = path;
+        struct cycle taken = cycle;
+        other.at.pc = step.target;
+        taken.taken[cycle.count - 1] = true;
+        bool backwards = step.target <= step.pc; /* the likelier way round goes first */
+        if (find_spin(search, backwards ? other : path, backwards ? taken : cycle))
+            return true;
+        path = backwards ? path : other;
+        cycle = backwards ? cycle : taken;
+    }
+    return false;
+}
+
+static bool search_from(struct code_point load, bool may_restart) {
+    struct path path = path_start(load);
+    return path_advance(&path).pc == load.pc &&
+           find_spin(&(struct spin_search){load, 0, may_restart}, path, (struct cycle){0});
+}
+
+bool spins_on_load(struct code_point load) {
+    return search_from(load, true);
+}
+
+/* The first read may be a copy that the compiler has put ahead of the loop. */
+static bool repeats_read(struct spin_search *search, struct path path, unsigned reads,
+                         uint32_t last_fields) {
+    for (;;) {
+        struct path_step step = path_advance(&path);
+        if (step.action == PATH_POSTS) {
+            if (!code_same_line(path.at.image, search->load.pc, step.pc))
+                return false;
+            if (reads > 0 && step.value.hash == last_fields)
+                return true;
+            if (++reads == MOST_READS)
+                return false;
+            last_fields = step.value.hash;
+        } else if (step.action == PATH_BRANCHES && ++search->forks <= MOST_FORKS) {
+            struct path other = path;
+            other.at.pc = step.target;
+            bool backwards = step.target <= step.pc;
+            if (repeats_read(search, backwards ? other : path, reads, last_fields))
+                return true;
+            path = backwards ? path : other;
+        } else if (step.action == PATH_BRANCHES || ends_wait(step)) {
+            return false;
+        }
+    }
+}
+
+bool spins_on_noc_read(struct code_point read) {
+    return repeats_read(&(struct spin_search){.load = read}, path_start(read), 0, 0);
+}

@@ -1,0 +1,15 @@
+/*
+ * Tells a hand-written wait from an access to data. In the log they look alike whenever the flag is
+ * already up, so the answer comes from the code, and is the same under every schedule.
+ * docs/sanitizer.md has the rules.
+ */
+#pragma once
+
+#include "host/image/code/code.h"
+
+/* Whether a loop with no wait and no transfer puts what it loads there to the same test each time.
+ */
+bool spins_on_load(struct code_point load);
+
+/* Whether a loop repeats that very NOC read, and neither issues nor waits for anything else. */
+bool spins_on_noc_read(struct code_point read);

@@ -1,0 +1,167 @@
+/* Sorts a kernel's accesses by where they go, and follows its calls. log.c keeps them. */
+#include <glib.h>
+
+#include "abi/rv32_execute.h"
+#include "qemu/plugin/log.h"
+
+/* Local RAM has room for fewer frames. */
+enum { MOST_CALLS = 1024 };
+#define CHAIN_FACTOR 0x9E3779B1U
+#define NOWHERE UINT32_MAX
+
+struct thread {
+    struct watched_risc risc;
+    const struct launch_image *image;
+    uint32_t loaded_from[REGISTER_COUNT]; /* the address of each one's last load */
+    unsigned depth;
+    uint32_t outer_chains[MOST_CALLS];
+};
+
+static struct thread threads[MAX_RISCS];
+static struct site *sites[CRADLE_CODE_SLOTS]; /* one for each instruction */
+static uint32_t l1_bytes;
+
+static inline struct thread *running(void) {
+    return &threads[plugin_running_risc()];
+}
+
+/* The HAL stores a multicast's count in the ring ahead of the rest of its request. */
+static bool may_store(const struct thread *thread, uint32_t address) {
+    if (address - CRADLE_PORT_BASE < CRADLE_PAGE_BYTES)
+        return address - CRADLE_PORT_BASE >= offsetof(struct cradle_port, cbs) &&
+               address - CRADLE_PORT_BASE < sizeof(struct cradle_port);
+    return address >= CRADLE_ARENA_END ||
+           address == *thread->risc.head + offsetof(struct cradle_request, destinations);
+}
+
+/* Outside L1 only mistakes are of interest. The plugin hears of a store too late to prevent it. */
+static void check_elsewhere(const struct thread *thread, const struct site *site,
+                            enum access_form form, uint32_t address) {
+    bool is_stray = form == FORM_LOAD ? is_cradles_own(address) : !may_store(thread, address);
+    if (is_stray || address % site->size != 0)
+        log_single(&thread->risc, site, is_stray && form != FORM_LOAD ? FORM_STRAY : form, address,
+                   0);
+    if (is_stray && form != FORM_LOAD)
+        log_end_launch(address);
+}
+
+static void on_load(unsigned hart, uint32_t description, uint64_t wide_address, void *context) {
+    (void)hart, (void)description;
+    struct thread *thread = running();
+    struct site *site = context;
+    uint32_t address = thread->loaded_from[site->data_register] = (uint32_t)wide_address;
+    if (address < l1_bytes)
+        log_access(&thread->risc, site, FORM_LOAD, address, 0);
+    else
+        check_elsewhere(thread, site, FORM_LOAD, address);
+}
+
+static void on_store(unsigned hart, uint32_t description, uint64_t wide_address, void *context) {
+    (void)hart, (void)description;
+    const struct thread *thread = running();
+    struct site *site = context;
+    uint32_t address = (uint32_t)wide_address, word = 0;
+    if (address >= l1_bytes) {
+        check_elsewhere(thread, site, FORM_STORE, address);
+        return;
+    }
+    memcpy(&word, thread->risc.l1 + address - address % sizeof word, sizeof word);
+    log_access(&thread->risc, site, FORM_STORE, address, word);
+}
+
+/* If a jump led past the load, this is a store like any other. */
+static void on_copy(unsigned hart, uint32_t description, uint64_t wide_address, void *context) {
+    struct thread *thread = running();
+    struct site *site = context;
+    uint32_t address = (uint32_t)wide_address, from = thread->loaded_from[site->data_register];
+    thread->loaded_from[site->data_register] = NOWHERE;
+    if (from < l1_bytes && address < l1_bytes) {
+        log_access(&thread->risc, site, FORM_COPY, address, from);
+        return;
+    }
+    on_store(hart, description, address, site);
+    if (from < l1_bytes && address < CRADLE_PORT_BASE)
+        log_copy_out(&thread->risc, site, address, from);
+}
+
+static void on_atomic(unsigned hart, uint32_t description, uint64_t wide_address, void *context) {
+    (void)hart, (void)description;
+    uint32_t address = (uint32_t)wide_address;
+    if (address < l1_bytes)
+        log_access(&running()->risc, context, FORM_ATOMIC, address, 0);
+    else
+        check_elsewhere(running(), context, FORM_ATOMIC, address);
+}
+
+static void on_call(unsigned hart, void *context) {
+    (void)hart;
+    struct thread *thread = running();
+    const struct site *site = context;
+    thread->outer_chains[thread->depth++ % MOST_CALLS] = thread->risc.call_chain;
+    thread->risc.call_chain = (thread->risc.call_chain + site->pc) * CHAIN_FACTOR;
+    log_enter(&thread->risc, site->pc);
+}
+
+static void on_return(unsigned hart, void *context) {
+    (void)hart;
+    struct thread *thread = running();
+    thread->risc.call_chain = thread->outer_chains[--thread->depth % MOST_CALLS];
+    log_leave(&thread->risc, ((const struct site *)context)->pc);
+}
+
+static void on_doorbell(unsigned hart, void *context) {
+    (void)hart, (void)context;
+    log_hand_over();
+}
+
+static void start(void) {
+    const struct launch_risc *riscs = ram_at(launch->riscs);
+    l1_bytes = launch->nodes[riscs[0].core].l1.bytes;
+    log_open(l1_bytes);
+    for (uint32_t i = 0; i < launch->risc_count; i++) {
+        const struct cradle_port *port = ram_at(riscs[i].port);
+        const uint8_t *l1 = ram_at(launch->nodes[riscs[i].core].l1.memory);
+        threads[i].risc = (struct watched_risc){i, &port->head, l1, 0};
+        threads[i].image = ram_at(riscs[i].image);
+    }
+}
+
+static struct site *site_for(const struct launch_image *image, uint32_t index) {
+    struct site **all = &sites[(image->code_address - CRADLE_CODE_BASE) / CRADLE_CODE_SLOT_BYTES];
+    *all = *all ?: g_new0(struct site, image->code_bytes / INSTRUCTION_BYTES);
+    uint32_t word = ((const uint32_t *)ram_at(image->code))[index];
+    struct site *site = &(*all)[index];
+    site->pc = image->code_address + index * INSTRUCTION_BYTES;
+    site->size = (uint8_t)rv32_access_bytes(word);
+    site->data_register = (uint8_t)(rv32_opcode(word) == OP_LOAD ? rv32_rd(word) : rv32_rs2(word));
+    return site;
+}
+
+static void instrument_kernel(struct qemu_plugin_insn *instruction, uint32_t pc) {
+    static access_callback *const ON_ACCESS[] = {[ROLE_LOAD] = on_load,
+                                                 [ROLE_STORE] = on_store,
+                                                 [ROLE_COPY] = on_copy,
+                                                 [ROLE_ATOMIC] = on_atomic};
+    const struct launch_image *image = running()->image;
+    uint32_t index = (pc - image->code_address) / INSTRUCTION_BYTES;
+    if (index >= image->code_bytes / INSTRUCTION_BYTES || pc % INSTRUCTION_BYTES != 0)
+        return;
+    enum instruction_role role = ((const uint8_t *)ram_at(image->roles))[index];
+    if (role == ROLE_CALL || role == ROLE_RETURN)
+        qemu_plugin_register_vcpu_insn_exec_cb(instruction, role == ROLE_CALL ? on_call : on_return,
+                                               READS_NO_REGISTERS, site_for(image, index));
+    else if (role < G_N_ELEMENTS(ON_ACCESS) && ON_ACCESS[role])
+        qemu_plugin_register_vcpu_mem_cb(instruction, ON_ACCESS[role], READS_NO_REGISTERS,
+                                         ON_LOADS_AND_STORES, site_for(image, index));
+}
+
+/* A kernel's code is mapped for its own RISCs alone, so it is translated in the turn of one. */
+void watch_instrument(struct qemu_plugin_insn *instruction, uint32_t pc) {
+    if (pc == launch->mailbox.doorbell)
+        qemu_plugin_register_vcpu_insn_exec_cb(instruction, on_doorbell, READS_NO_REGISTERS, NULL);
+    if (pc >= CRADLE_DEVICE_BASE)
+        return;
+    if (l1_bytes == 0)
+        start();
+    instrument_kernel(instruction, pc);
+}
