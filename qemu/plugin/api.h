@@ -17,8 +17,14 @@ enum { ON_LOADS_AND_STORES = 3 };
 typedef void instruction_callback(unsigned hart, void *context);
 typedef void access_callback(unsigned hart, uint32_t description, uint64_t address, void *context);
 
-void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t plugin,
-                                           void (*)(uint64_t, struct qemu_plugin_tb *));
+/* Version 7 of the interface changed the callback, and added `context`. */
+union translation_callback {
+    void (*before_7)(uint64_t plugin, struct qemu_plugin_tb *block);
+    void (*since_7)(struct qemu_plugin_tb *block, void *context);
+};
+
+void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t plugin, union translation_callback callback,
+                                           void *context);
 /* It is called before the instruction runs. */
 void qemu_plugin_register_vcpu_insn_exec_cb(struct qemu_plugin_insn *instruction,
                                             instruction_callback *callback, int flags,

@@ -1,8 +1,8 @@
 /* The plugin's entry points: QEMU installs it, and then shows it each block that it translates. */
 #include "qemu/plugin/plugin.h"
 
-#include <dlfcn.h>
 #include <glib.h>
+#include <link.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -14,9 +14,34 @@ EXPORTED int qemu_plugin_install(uint64_t plugin, const void *machine, int argc,
 
 EXPORTED int qemu_plugin_version = 1;
 
-/* QEMU 9 refuses version 1, for changes to other functions. Scoreboards came with version 2. */
+/* Finds what `--version` prints among the constants of the first object, which is the program. */
+static int find_release(struct dl_phdr_info *program, size_t size, void *release) {
+    static const char BANNER[] = "QEMU emulator version ";
+    (void)size;
+    for (unsigned i = program->dlpi_phnum; i-- > 0;) {
+        const ElfW(Phdr) *segment = &program->dlpi_phdr[i];
+        if (segment->p_type != PT_LOAD || segment->p_flags & PF_W)
+            continue;
+        const char *banner = memmem((const void *)(program->dlpi_addr + segment->p_vaddr),
+                                    segment->p_filesz, BANNER, strlen(BANNER));
+        if (banner) {
+            *(const char **)release = banner + strlen(BANNER);
+            break;
+        }
+    }
+    return true;
+}
+
+/*
+ * Each QEMU accepts a range of versions, and says which only to a plugin that it has accepted. No
+ * function came or went with version 7, so the symbols do not tell either.
+ */
 __attribute__((constructor)) static void choose_version(void) {
-    if (dlsym(RTLD_DEFAULT, "qemu_plugin_scoreboard_new"))
+    const char *release = "";
+    dl_iterate_phdr(find_release, &release);
+    if (strverscmp(release, "11.1") >= 0)
+        qemu_plugin_version = 7;
+    else if (strverscmp(release, "9.0") >= 0)
         qemu_plugin_version = 2;
 }
 
@@ -33,8 +58,8 @@ static void find_ram(const struct qemu_plugin_insn *first_of_firmware) {
     _exit(1);
 }
 
-static void instrument(uint64_t plugin, struct qemu_plugin_tb *block) {
-    (void)plugin;
+static void instrument(struct qemu_plugin_tb *block, void *context) {
+    (void)context;
     for (size_t i = 0; i < qemu_plugin_tb_n_insns(block); i++) {
         struct qemu_plugin_insn *instruction = qemu_plugin_tb_get_insn(block, i);
         uint32_t pc = (uint32_t)qemu_plugin_insn_vaddr(instruction);
@@ -48,6 +73,11 @@ static void instrument(uint64_t plugin, struct qemu_plugin_tb *block) {
     }
 }
 
+static void instrument_before_7(uint64_t plugin, struct qemu_plugin_tb *block) {
+    (void)plugin;
+    instrument(block, NULL);
+}
+
 int qemu_plugin_install(uint64_t plugin, const void *machine, int argc, char **argv) {
     (void)machine;
     for (int i = 0; i < argc; i++) {
@@ -55,6 +85,9 @@ int qemu_plugin_install(uint64_t plugin, const void *machine, int argc, char **a
             !profiler_open(argv[i] + strlen(COUNTERS_ARGUMENT)))
             return -1;
     }
-    qemu_plugin_register_vcpu_tb_trans_cb(plugin, instrument);
+    union translation_callback callback = {.since_7 = instrument};
+    if (qemu_plugin_version < 7)
+        callback.before_7 = instrument_before_7;
+    qemu_plugin_register_vcpu_tb_trans_cb(plugin, callback, NULL);
     return 0;
 }
