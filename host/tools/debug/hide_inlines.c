@@ -22,19 +22,24 @@ static void set_attribute(const struct elf_copy *elf, Dwarf_Die *die, unsigned n
                           uint32_t value) {
     Dwarf_Attribute attribute;
     if (!dwarf_attr(die, name, &attribute) ||
-        (attribute.form != DW_FORM_data4 && attribute.form != DW_FORM_sec_offset))
+        (attribute.form != DW_FORM_data4 && attribute.form != DW_FORM_sec_offset &&
+         attribute.form != DW_FORM_addr))
         return;
     uint8_t *bytes = in_copy(elf, attribute.valp, sizeof value);
     if (bytes)
         memcpy(bytes, &value, sizeof value);
 }
 
-/* gdb ignores a call with no code: a length of 0, or a range list that starts at its end. */
+/*
+ * gdb ignores a call at address 0, as one that the linker dropped, and one whose range list starts
+ * at its end. A length of 0 is not enough: newer versions take it for 1.
+ */
 static void empty_address_range(const struct elf_copy *elf, Dwarf_Die *call) {
     Dwarf_Addr base = 0, start = 0, end = 0;
     ptrdiff_t last = 0;
     for (ptrdiff_t next = 0; (next = dwarf_ranges(call, next, &base, &start, &end)) > 0;)
         last = next;
+    set_attribute(elf, call, DW_AT_low_pc, 0);
     set_attribute(elf, call, DW_AT_high_pc, 0);
     if (last > 0)
         set_attribute(elf, call, DW_AT_ranges, (uint32_t)last);

@@ -48,7 +48,9 @@ def skip_library() -> None:
         return
     for what in ("-gfile *.S", "-gfile *.c", "-rfunction ^(std|__gnu_cxx)::"):
         gdb.execute(f"skip {what}", to_string=True)
-    for folder in host.launch().library_folders:
+    folders = host.launch().library_folders
+    # Newer versions of gdb match only a file's real path.
+    for folder in sorted({*folders, *(os.path.realpath(folder) for folder in folders)}):
         for depth in range(1, DEEPEST_HEADER + 1):
             pattern = re.sub(r"""([\s\\'"])""", r"\\\1", glob.escape(folder)) + "/*" * depth
             gdb.execute(f"skip -gfile {pattern}", to_string=True)
