@@ -106,6 +106,12 @@ static bool judge_exit(int status, int messages, GError **error) {
     if (WIFSIGNALED(status))
         return fail_broken(error, "QEMU died (%s)%s%s", g_strsignal(WTERMSIG(status)), separator,
                            text);
+    if (strstr(text, "plugin"))
+        return fail_broken(error,
+                           "this QEMU cannot run Cradle's plugin, which the checks and profiles "
+                           "need: install one of version 7.2 to 11 that was built with "
+                           "--enable-plugins, or run with --no-sanitize. It says:\n%s",
+                           text);
     return fail_broken(error, "QEMU failed with status %d%s%s", WEXITSTATUS(status), separator,
                        text);
 }

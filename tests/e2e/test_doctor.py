@@ -40,8 +40,8 @@ def test_this_machine_is_ready():
     done = cradle("doctor")
     assert done.returncode == 0, done.stdout
     assert {item: health for item, (health, _) in lines_of(done).items()} == dict.fromkeys(
-        ["own files", "cache", "compiler", "C library", "C++ headers", "QEMU", "gdb", "test run"],
-        "ok")
+        ["own files", "cache", "compiler", "C library", "C++ headers", "QEMU", "gdb", "test run",
+         "plugin"], "ok")
 
 
 @pytest.mark.parametrize("tool, script, item, status, words", [
@@ -64,6 +64,45 @@ def test_a_qemu_that_only_looks_right_fails_the_trial(tmp_path):
     done = cradle("doctor", env=machine(tmp_path, QEMU, "echo QEMU emulator version 10.0.2"))
     lines = lines_of(done)
     assert (done.returncode, lines["QEMU"][0], lines["test run"][0]) == (3, "ok", "FAILED")
+
+
+def qemu_with_plugin_option(folder, action):
+    """`action` is the shell's, and may change that `$option` and its `$value`."""
+    return machine(folder, QEMU, f"""
+        for word; do
+            shift
+            if [ "$option" ]; then
+                value=$word; {action}
+                set -- "$@" "$option" "$value"; option=
+            elif [ "$word" = -plugin ]; then option=$word
+            else set -- "$@" "$word"; fi
+        done
+        exec {shutil.which(QEMU)} "$@"
+        """)
+
+
+def test_a_qemu_without_plugins_is_named_and_runs_without_the_checks(tmp_path):
+    refusal = "plugin interface not enabled in this build"
+    environment = qemu_with_plugin_option(tmp_path, f"echo {refusal} >&2; exit 1")
+    doctor = cradle("doctor", env=environment)
+    lines = lines_of(doctor)
+    assert (lines["test run"][0], lines["plugin"][0]) == ("ok", "FAILED")
+    case = ROOT / "kernels" / "copy" / "copy.yaml"
+    for done in doctor, cradle("run", case, env=environment):
+        assert done.returncode == 3
+        for words in "--enable-plugins", "--no-sanitize", refusal:
+            assert words in done.stdout + done.stderr
+    assert cradle("run", case, "--no-sanitize", env=environment).returncode == 0
+
+
+@pytest.mark.parametrize("action, words", [
+    ("option=-name value=unwatched", "a planted race was missed"),
+    ("value=${value%,counters=*}", "a profile gave reader.cpp 0 instructions"),
+])
+def test_a_plugin_that_is_silently_wrong_fails_the_trial(tmp_path, action, words):
+    done = cradle("doctor", env=qemu_with_plugin_option(tmp_path, action))
+    health, detail = lines_of(done)["plugin"]
+    assert (done.returncode, health) == (3, "FAILED") and words in detail
 
 
 def test_another_compiler_is_examined_and_used(tmp_path):

@@ -9,11 +9,9 @@
 #include "host/image/image.h"
 #include "host/image/toolchain.h"
 #include "host/launch/table.h"
-#include "host/report/report.h"
 #include "host/tools/debug/gdb_process.h"
+#include "host/tools/doctor/trials.h"
 #include "qemu/qemu.h"
-
-#define EXAMPLE_CASE "example/copy.yaml"
 
 /* The first with the Sstc timer, which preempts a kernel that polls. */
 #define OLDEST_QEMU "7.2"
@@ -51,8 +49,8 @@ static char *read_version(const char *const *argv, const char *marker) {
 
 static void check_own_files(struct doctor *doctor) {
     static const char *const NEEDED[] = {
-        FIRMWARE_FILE,      SUPERVISOR_FILE, KERNEL_UNIT,  "abi/port.h",
-        "linker/kernel.ld", GDB_SETUP,       EXAMPLE_CASE,
+        FIRMWARE_FILE, SUPERVISOR_FILE, KERNEL_UNIT, "abi/port.h",     "linker/kernel.ld",
+        GDB_SETUP,     EXAMPLE_CASE,    RACE_CASE,   QEMU_PLUGIN_FILE,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(NEEDED); i++) {
         g_autofree char *path = path_in_share(NEEDED[i]);
@@ -145,14 +143,16 @@ static void check_gdb(struct doctor *doctor, const char *named) {
         add_result(doctor, DOCTOR_OK, "gdb", "%s %s, with Python", path, version);
 }
 
-static void try_example(struct doctor *doctor, const cradle_options *options) {
-    g_autofree char *path = path_in_share(EXAMPLE_CASE);
-    g_autoptr(cradle_report) report = cradle_run(path, options);
-    g_autofree char *text = cradle_report_text(report, false);
-    if (cradle_report_status(report) == CRADLE_PASS)
-        add_result(doctor, DOCTOR_OK, "test run", "two kernels were built, and copied a tensor");
+/* A trial can only repeat what has failed before it. */
+static void add_trial(struct doctor *doctor, const cradle_options *options, const char *subject,
+                      bool (*trial)(const cradle_options *, GError **), const char *success) {
+    g_autoptr(GError) error = NULL;
+    if (doctor->worst == DOCTOR_FAILED)
+        return;
+    if (trial(options, &error))
+        add_result(doctor, DOCTOR_OK, subject, "%s", success);
     else
-        add_result(doctor, DOCTOR_FAILED, "test run", "%s", text);
+        add_result(doctor, DOCTOR_FAILED, subject, "%s", error->message);
 }
 
 enum doctor_health doctor_check(const cradle_options *options, const char *gdb,
@@ -162,7 +162,9 @@ enum doctor_health doctor_check(const cradle_options *options, const char *gdb,
     check_toolchain(&doctor, options->cxx);
     check_qemu(&doctor);
     check_gdb(&doctor, gdb);
-    if (doctor.worst != DOCTOR_FAILED)
-        try_example(&doctor, options);
+    add_trial(&doctor, options, "test run", trial_run,
+              "two kernels were built, and copied a tensor");
+    add_trial(&doctor, options, "plugin", trial_plugin,
+              "a planted race was found, and a profile counted right");
     return doctor.worst;
 }
