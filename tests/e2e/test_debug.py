@@ -232,7 +232,7 @@ def test_one_fault_on_many_cores_stops_only_the_risc_that_is_followed(bench):
 
 
 @pytest.mark.parametrize("bug, flags, kind, file, label", [
-    ("no barrier", ["--sanitize"], "race", "writer.cpp", "write"),
+    ("no barrier", [], "race", "writer.cpp", "write"),
     ("stores", ["--seed", 5], "bad-access", "reader.cpp", "store"),
     ("short", ["--optimized"], "deadlock", "writer.cpp", "wait"),
     ("open read", [], "pending-at-exit", "reader.cpp", "open"),
@@ -243,8 +243,80 @@ def test_finding_stops_where_it_happens(bench, bug, flags, kind, file, label):
     assert source_lines(session.greeting) == [line(label, file)] and session.status == 1
 
 
-def test_a_mismatch_stops_at_the_end_with_the_tensors_in_view(bench):
-    session = debug(copy_case(bench, "wrong page"), ["--finding", 1],
+ACCESS_BUGS = ["race", "unwritten", "stray"]
+
+
+def access_case(bench, bug):
+    return bench.case(kernel_paths=[str(KERNELS)], cbs=[cb(0, 256, 1)],
+                      tensors={"source": {"dtype": "uint32", "shape": [16], "data": {"fill": 1}}},
+                      kernels=[kernel("accesses.cpp", tensors=["source"],
+                                      compile_time_args=[ACCESS_BUGS.index(bug)])])
+
+
+@pytest.mark.parametrize("build", [[], ["--optimized"]])
+@pytest.mark.parametrize("bug, kind, instruction, turn", [
+    ("race", "race", "sw", 32), ("unwritten", "uninitialized", "lw", 21),
+    ("stray", "bad-access", "sw", 5),
+])
+def test_finding_stops_ahead_of_its_access_in_the_right_turn(bench, bug, kind, instruction, turn,
+                                                             build):
+    session = debug(access_case(bench, bug), ["--finding", 1, *build], "x/i $pc", "print turn",
+                    "print words[turn] == turn", "continue")
+    site = line(bug, "accesses.cpp")
+    assert f"error: {kind}" in session.greeting and f"accesses.cpp:{site}: " in session.greeting
+    assert build or source_lines(session.greeting) == [site]  # optimized lines share instructions
+    assert f"\t{instruction}\t" in session.answers[0]
+    assert session.answers[1:3] == [f"$1 = {turn}\n", "$2 = false\n"]
+    assert "[finding 1]" in session.answers[3] and session.status == 1
+
+
+@pytest.mark.parametrize("flags, command", [([], "continue"), (["--finding", 1], "stepi")])
+def test_a_store_to_cradles_own_memory_ends_the_session_with_the_report(bench, flags, command):
+    session = debug(access_case(bench, "stray"), flags, command)
+    assert f"accesses.cpp:{line('stray', 'accesses.cpp')}: error: bad-access" in session.answers[0]
+    assert "exited with code 01" in session.answers[0] and session.status == 1
+
+
+def poll_case(bench):
+    return bench.case(kernel_paths=[str(KERNELS)],
+                      semaphores=[{"id": n, "core_ranges": [[0, 0, 0, 0]], "initial_value": 0}
+                                  for n in (0, 1)],
+                      kernels=[kernel("polls.cpp", "writer", compile_time_args=[1]),
+                               kernel("polls.cpp", "reader", compile_time_args=[0])])
+
+
+@pytest.mark.parametrize("build", [[], ["--optimized"]])
+def test_the_load_of_a_spin_loop_is_a_load_like_any_other(bench, build):
+    spin, after, raises = (line(label, "polls.cpp") for label in ("spin", "after", "raise"))
+    session = debug(poll_case(bench), build, f"tbreak {spin}", "continue", "rwatch -l *other",
+                    "rwatch -l *flag", "continue", "continue", "delete 3", "x/i $pc-4",
+                    "break *$pc-4", "continue", "set $load = $pc", "stepi", "print $pc - $load",
+                    "delete 4", "watch -l *flag", "continue", "cradle cores", "delete 5",
+                    "continue", "continue")
+    answers = session.answers
+    assert all("*flag\n\nValue = 0\n" in answer for answer in answers[4:6])
+    assert "\tlw\t" in answers[7] and "hit Breakpoint 4" in answers[9]
+    assert answers[12] == "$1 = 4\n"
+    assert f"by 0,0 ncrisc at polls.cpp:{raises}" in answers[15] and "New value = 1" in answers[15]
+    assert re.search(rf"brisc +polls.cpp:{spin} +waits in a loop of its own", answers[16])
+    assert "*other\n\nValue = 0\n" in answers[18] and source_lines(answers[18])[0] >= after
+    assert "pass:" in answers[19]
+
+
+def test_next_leaves_a_spin_loop(bench):
+    spin = line("spin", "polls.cpp")
+    session = debug(poll_case(bench), [], f"tbreak {spin}", "continue", "next")
+    assert session.lines == [spin, line("after", "polls.cpp")]
+
+
+def test_a_mismatch_stops_at_the_last_write_of_its_first_wrong_element(bench):
+    session = debug(copy_case(bench, "wrong page"), ["--finding", 1], "print page")
+    assert "mismatch" in session.greeting and session.answers == [f"$1 = {FIRST_PAGE}\n"]
+    assert source_lines(session.greeting) == [writer_line("write")]
+
+
+def test_an_unchecked_mismatch_stops_at_the_end_with_the_tensors_in_view(bench):
+    session = debug(copy_case(bench, "wrong page"), ["--finding", 1, "--no-sanitize"],
                     f"cradle page tensor target {FIRST_PAGE}")
     assert "mismatch" in session.greeting and "Every kernel has ended" in session.greeting
     assert numbers(session.answers[0]) == TILES[0].astype(str).tolist()
@@ -269,7 +341,7 @@ def test_paths_and_names_reach_gdb_as_plain_text(bench):
     environment = {**os.environ, "TMPDIR": str(folder)}
     session = debug(case, [], "next", f'cradle page tensor "{name}"', cwd=folder, env=environment)
     assert "TensorAccessor(" in session.answers[0] and numbers(session.answers[1]) == [["9", "9"]]
-    assert sorted(path.name for path in folder.iterdir()) == ["reader.cpp", "writer.cpp"]
+    assert sorted(path.name for path in folder.iterdir()) == sorted(os.listdir(KERNELS))
 
 
 def test_gdb_calls_a_function_of_the_kernel_and_goes_on(bench):

@@ -1,9 +1,9 @@
 #include "host/tools/debug/chip_state.h"
 
 #include "host/analysis/faults/faults.h"
+#include "host/image/code/code.h"
 #include "host/launch/stream.h"
 
-#define EVERY_EVENT UINT32_MAX
 /* The rest may be sent for a RISC while it waits. */
 #define RUNNING_EVENTS ~(EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_SUMMARY))
 
@@ -27,6 +27,7 @@ void chip_state_free(struct chip_state *state) {
     for (unsigned agent = 0; agent < state->map->agent_count; agent++)
         g_queue_clear_full(&state->in_flight[agent], g_free);
     list_clear(&state->landed);
+    list_clear(&state->polls);
     g_free(state->in_flight);
     g_free(state->activities);
     g_free(state);
@@ -63,6 +64,24 @@ static void apply_cb(struct chip_state *state, const struct cb_event *event) {
     }
 }
 
+/* Whether the latest poll found what it had found before, so that its loop goes on. */
+static bool is_spinning(struct poll_list polls) {
+    for (unsigned i = 0; i + 1 < polls.count; i++) {
+        const struct poll_event *earlier = &polls.items[i], *latest = &polls.items[polls.count - 1];
+        if (earlier->event.site == latest->event.site && earlier->address == latest->address &&
+            earlier->word == latest->word)
+            return true;
+    }
+    return false;
+}
+
+static void apply_poll(struct chip_state *state, const struct poll_event *poll) {
+    const struct agent *agent = &state->map->agents[poll->event.agent];
+    state->polled = (struct node_range){
+        agent->core, poll->address, rv32_access_bytes(code_word(agent->image, poll->event.site))};
+    list_add(&state->polls, *poll);
+}
+
 static void apply_agent_event(struct chip_state *state, const struct event *event) {
     enum risc_activity *activity = &state->activities[event->agent];
     if (*activity == ACTIVITY_WAITING && EVENT_BIT(event->type) & RUNNING_EVENTS)
@@ -81,12 +100,20 @@ static void apply_agent_event(struct chip_state *state, const struct event *even
     case EVENT_BLOCK:
         *activity = ACTIVITY_WAITING;
         break;
+    case EVENT_POLL:
+        apply_poll(state, (const struct poll_event *)event);
+        break;
+    case EVENT_YIELD:
+        *activity = is_spinning(state->polls) ? ACTIVITY_WAITING : *activity;
+        break;
     case EVENT_EXIT:
         *activity = ACTIVITY_EXITED;
         break;
     default:
         break;
     }
+    if (EVENT_BIT(event->type) & RUNNING_EVENTS & ~(PLUGIN_EVENTS | EVENT_BIT(EVENT_POLL)))
+        state->polls.count = 0;
 }
 
 static void apply_event(void *context, const struct event *event, uint64_t index) {
@@ -95,6 +122,7 @@ static void apply_event(void *context, const struct event *event, uint64_t index
         return;
     state->applied = index + 1;
     state->landed.count = 0;
+    state->polled.bytes = 0;
     struct listener faults = fault_reader_listener(state->fault_reader);
     if (faults.types & EVENT_BIT(event->type))
         faults.on_event(faults.context, event, index);

@@ -5,6 +5,9 @@
 #include "host/launch/listener.h"
 #include "host/report/report.h"
 
+#define EVERY_EVENT UINT32_MAX
+#define PLUGIN_EVENTS (EVENT_BIT(EVENT_ACCESS) | EVENT_BIT(EVENT_ENTER) | EVENT_BIT(EVENT_LEAVE))
+
 enum risc_activity { ACTIVITY_READY, ACTIVITY_WAITING, ACTIVITY_EXITED, ACTIVITY_FAULTED };
 
 struct cb_state {
@@ -14,7 +17,14 @@ struct cb_state {
     uint32_t back;
 };
 
+struct node_range {
+    unsigned node;
+    uint32_t address;
+    uint32_t bytes;
+};
+
 struct issue_event_list LIST_OF(struct issue_event);
+struct poll_list LIST_OF(struct poll_event);
 
 struct chip_state {
     const struct launch_map *map;
@@ -22,6 +32,8 @@ struct chip_state {
     GQueue *in_flight; /* for each agent, struct issue_event; a multicast has several */
     struct cb_state cbs[CRADLE_MAX_CORES][CRADLE_MAX_CBS];
     struct issue_event_list landed; /* what the latest event landed, if anything */
+    struct node_range polled;       /* the word that it polled; of no bytes if none */
+    struct poll_list polls;         /* since the running RISC last did anything else */
 
     uint64_t sent;    /* how many events have come through the stream */
     uint64_t applied; /* and how many are in the chip state */
@@ -42,11 +54,5 @@ void chip_state_catch_up(struct chip_state *state, GBytes *unsent);
 cradle_report *chip_state_take_faults(struct chip_state *state);
 
 /* The bytes that a transfer changes. */
-struct node_range {
-    unsigned node;
-    uint32_t address;
-    uint32_t bytes;
-};
-
 struct node_range chip_state_destination(const struct launch_map *map,
                                          const struct issue_event *transfer);

@@ -30,8 +30,11 @@ static bool report_stop(struct control *control, struct debug_stop stop) {
         stop.risc = control->request.only;
     if (control->goal && control->goal->stop_message)
         g_string_append(control->stop_message, control->goal->stop_message);
+    if (control->goal && control->awaits_access)
+        points_want(&control->points, control->goal->access.watchpoint, false);
     control->stop = stop;
     control->goal = NULL;
+    control->awaits_access = false;
     control->interrupted = control->mid_access = false;
     control->hit = (struct watch_hit){0};
     target_stop_at_event(control->target, NO_EVENTS);
@@ -52,7 +55,28 @@ static void pass_instruction(struct control *control, unsigned hart) {
     stub_step(&control->target->stub, hart);
 }
 
+/* The access's own event still stops the machine, should the watchpoint miss it. */
+static bool await_access(struct control *control) {
+    control->awaits_access = true;
+    points_want(&control->points, control->goal->access.watchpoint, true);
+    target_stop_at_event(control->target, (uint32_t)control->goal->event + 1);
+    return resume(control);
+}
+
+static bool on_goals_watchpoint(struct control *control, unsigned risc) {
+    const struct debug_goal *goal = control->goal;
+    uint32_t registers[REGISTER_COUNT];
+    if (risc == goal->risc && target_in_kernel(control->target, risc, registers) &&
+        registers[REGISTER_PC] == goal->access.site &&
+        control->repeats_passed++ == goal->access.repeats)
+        return report_stop(control, (struct debug_stop){.risc = risc});
+    pass_instruction(control, target_hart(control->target, risc));
+    return resume(control);
+}
+
 static bool on_watchpoint(struct control *control, unsigned risc, uint32_t address) {
+    if (control->awaits_access)
+        return on_goals_watchpoint(control, risc);
     uint32_t registers[REGISTER_COUNT];
     struct watch_hit hit = {0};
     bool watched = points_find_watcher(&control->points, risc, address, &hit);
@@ -74,6 +98,21 @@ static bool on_watchpoint(struct control *control, unsigned risc, uint32_t addre
     return resume(control);
 }
 
+/* The engine has read a spin loop's word for the kernel, and maybe those of the loads after it. */
+static bool on_watched_poll(struct control *control, struct watch_hit hit) {
+    struct node_range polled = control->state->polled;
+    if (polled.address >= hit.point.address + hit.point.bytes ||
+        hit.point.address >= polled.address + polled.bytes)
+        return resume(control);
+    unsigned risc = target_running(control->target);
+    if (hit.risc == risc)
+        return report_stop(control, (struct debug_stop){risc, STOP_TRAP, hit.point});
+    uint32_t registers[REGISTER_COUNT];
+    target_get_registers(control->target, risc, registers);
+    stop_policy_on_neighbour(control, risc, registers[REGISTER_PC]);
+    return report_done_access(control, hit);
+}
+
 static bool on_firmware_event(struct control *control) {
     const struct debug_goal *goal = control->goal;
     struct watch_hit hit = control->hit;
@@ -83,11 +122,15 @@ static bool on_firmware_event(struct control *control) {
     target_stop_at_event(control->target, NO_EVENTS);
     catch_up(control);
 
+    if (hit.point.bytes > 0 && control->state->polled.bytes > 0)
+        return on_watched_poll(control, hit);
     unsigned issuer = was_watched ? stop_policy_on_landing(control) : NO_RISC;
     if (hit.point.bytes > 0 && issuer == NO_RISC)
         return report_done_access(control, hit);
     if (issuer != NO_RISC)
         return report_stop(control, (struct debug_stop){.risc = issuer});
+    if (goal && goal->access.watchpoint.bytes > 0 && !control->awaits_access)
+        return await_access(control);
     if (goal)
         return report_stop(control, (struct debug_stop){.risc = goal->risc});
     if (control->interrupted)
@@ -215,6 +258,11 @@ void control_start(struct control *control, struct target *target, struct chip_s
         control->request.stepper = goal->risc;
         control->returns[0] = control->returns[1] =
             image_symbol(target->map->agents[goal->risc].image, "_Z11kernel_mainv");
+    } else if (goal->access.events_before > 0) {
+        target_stop_at_event(target, goal->access.events_before);
+    } else if (goal->access.watchpoint.bytes > 0) {
+        await_access(control);
+        return;
     } else if (!goal->is_fatal) {
         target_stop_at_event(target, (uint32_t)goal->event + 1);
     }

@@ -24,6 +24,17 @@ static inline unsigned gdb_thread_risc(const struct launch_map *map, int64_t thr
 /* Events have the same indices only in launches with the same flags. */
 enum { DEBUG_LAUNCH_FLAGS = LAUNCH_PRECISE | LAUNCH_LOG };
 
+/*
+ * A kernel's load or store. Its event is sent only at the RISC's next entry into the engine, so it
+ * is awaited with a watchpoint, from the firmware's last event before it.
+ */
+struct goal_access {
+    struct point watchpoint; /* of no bytes, if the goal is no access */
+    uint32_t site;
+    uint32_t events_before; /* up to that one of the firmware's */
+    unsigned repeats;       /* how often the site makes the same access in between */
+};
+
 /* Where the session starts. */
 struct debug_goal {
     unsigned program;
@@ -32,6 +43,7 @@ struct debug_goal {
     bool is_fatal;      /* that event is a fault, and the firmware will stop for it */
     bool fails;         /* it is a finding that makes the case fail */
     char *stop_message; /* what to tell the user there, or NULL */
+    struct goal_access access;
 };
 
 /* The protocol's numbers. */
@@ -54,6 +66,8 @@ struct control {
     struct chip_state *state;
     struct points points;
     const struct debug_goal *goal; /* NULL once it is reached */
+    bool awaits_access;            /* the goal's watchpoint is set, and gdb has none yet */
+    unsigned repeats_passed;
 
     struct resume_request request;
     uint32_t returns[2]; /* where that step may come out of the engine; 0 if it is not there */

@@ -15,6 +15,7 @@ struct dry_run {
     uint64_t first_summary; /* in its events: by then every RISC has ended */
     GHashTable *issues;     /* from an agent and site to the index of its latest transfer */
     GHashTable *left_open;  /* from a fault's index to that of the transfer which it is about */
+    GByteArray *types;      /* of all its events */
 };
 
 static void *key_of(const struct event *event) {
@@ -28,24 +29,71 @@ static bool is_left_open(const struct fault_event *event) {
 static void hear(void *context, const struct event *event, uint64_t index) {
     struct dry_run *dry_run = context;
     void *issue = NULL;
+    g_byte_array_append(dry_run->types, &(uint8_t){event->type}, 1);
     if (event->type == EVENT_SUMMARY)
         dry_run->first_summary = MIN(dry_run->first_summary, index);
     else if (event->type == EVENT_ISSUE)
         g_hash_table_insert(dry_run->issues, key_of(event), GSIZE_TO_POINTER(index));
-    else if (is_left_open((const struct fault_event *)event) &&
+    else if (event->type == EVENT_FAULT && is_left_open((const struct fault_event *)event) &&
              g_hash_table_lookup_extended(dry_run->issues, key_of(event), NULL, &issue))
         g_hash_table_insert(dry_run->left_open, GSIZE_TO_POINTER(index), issue);
 }
 
+/* The program that is launched as under a debugger, and who hears its events. */
+struct dry_launch {
+    unsigned program;
+    struct listener listener;
+};
+
 static bool begin(void *context, const struct launch_map *map, struct launch_request *request,
                   GError **error) {
     (void)error;
-    uint32_t types = EVENT_BIT(EVENT_SUMMARY) | EVENT_BIT(EVENT_ISSUE) | EVENT_BIT(EVENT_FAULT);
-    if (map->program_index == ((struct dry_run *)context)->program) {
+    const struct dry_launch *dry_launch = context;
+    if (map->program_index == dry_launch->program) {
         request->flags |= DEBUG_LAUNCH_FLAGS;
-        launch_request_listen(request, (struct listener){types, hear, context});
+        launch_request_listen(request, dry_launch->listener);
     }
     return true;
+}
+
+static cradle_report *run_dry(const struct debug_plan *plan, const struct test_case *test_case,
+                              const cradle_options *options, struct dry_launch dry_launch) {
+    const struct observer observer = {.begin = begin, .context = &dry_launch};
+    return case_execute_quietly(test_case, plan->build, options, &observer);
+}
+
+struct access_search {
+    struct debug_goal *goal;
+    struct access_event_list LIST_OF(struct access_event) earlier;
+};
+
+static void hear_access(void *context, const struct event *event, uint64_t index) {
+    struct access_search *search = context;
+    struct goal_access *wanted = &search->goal->access;
+    const struct access_event *access = (const struct access_event *)event;
+    if (index >= wanted->events_before && index < search->goal->event)
+        list_add(&search->earlier, *access);
+    if (index != search->goal->event)
+        return;
+    wanted->site = event->site;
+    wanted->watchpoint = (struct point){access->form == FORM_LOAD ? POINT_READ : POINT_WRITE,
+                                        access->address, access->count * access->size};
+    FOR_EACH (other, search->earlier)
+        wanted->repeats += other.event.site == event->site && other.address == access->address;
+}
+
+/* There can be too many accesses to keep them all, so this takes a run of its own. */
+static void locate_access(struct debug_plan *plan, const struct test_case *test_case,
+                          const cradle_options *options, const uint8_t *types) {
+    uint32_t first = (uint32_t)plan->goal.event;
+    while (first > 0 && EVENT_BIT(types[first - 1]) & PLUGIN_EVENTS)
+        first--;
+    plan->goal.access.events_before = first;
+    struct access_search search = {.goal = &plan->goal};
+    const struct listener listener = {EVENT_BIT(EVENT_ACCESS), hear_access, &search};
+    cradle_report_free(
+        run_dry(plan, test_case, options, (struct dry_launch){plan->goal.program, listener}));
+    list_clear(&search.earlier);
 }
 
 /* Mismatches have no lines to go by, or only those of a last writer. */
@@ -95,15 +143,19 @@ static bool locate_finding(struct debug_plan *plan, const struct test_case *test
     g_autoptr(GHashTable) issues = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) left_open = g_hash_table_new(NULL, NULL);
     unsigned program = wanted->event == NO_EVENT ? maps.count - 1 : wanted->program_index;
-    struct dry_run dry_run = {program, NO_EVENT, issues, left_open};
-    const struct observer observer = {.begin = begin, .context = &dry_run};
-    g_autoptr(cradle_report) report =
-        case_execute_quietly(test_case, plan->build, options, &observer);
+    g_autoptr(GByteArray) types = g_byte_array_new();
+    struct dry_run dry_run = {program, NO_EVENT, issues, left_open, types};
+    const struct dry_launch launch = {program, {EVERY_EVENT, hear, &dry_run}};
+    g_autoptr(cradle_report) report = run_dry(plan, test_case, options, launch);
     const struct finding *finding = find_again(report, wanted, !plan->build->recipe.debug);
     if (!finding || (finding->event != NO_EVENT && finding->program_index != program))
         return false;
     plan->goal = goal_at(finding, &dry_run, maps.items[program]);
-    return plan->goal.event < UINT32_MAX;
+    if (plan->goal.event >= types->len)
+        return false;
+    if (types->data[plan->goal.event] == EVENT_ACCESS)
+        locate_access(plan, test_case, options, types->data);
+    return true;
 }
 
 static const struct finding *numbered(const cradle_report *report, uint64_t number,
