@@ -146,6 +146,25 @@ def test_a_transfer_into_l1_that_nobody_owns_is_a_warning(bench):
     assert "shard has that address on other cores" in result.output
 
 
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_a_flag_that_the_last_program_left_up_orders_nothing(bench, seed):
+    marks = bench.source("k.cpp", kernel_text("sanitizer/two_launches.cpp"))
+    pair = [[0, 0, 1, 0]]
+    flags = {"dtype": "uint32", "shape": [2, 4], "memory": "l1", "data": {"fill": 0},
+             "shard": {"strategy": "height", "shape": [1, 4], "core_ranges": pair}}
+
+    def run(lowers_flag):
+        args = [lowers_flag, {"address": "flags"}, {"noc_xy": [1, 0]}]
+        program = {"cbs": [cb(0, 64, 1, pair)],
+                   "kernels": [kernel("k.cpp", "reader", pair, common_runtime_args=args)]}
+        case = bench.case(tensors={"flags": flags}, programs=[program, program])
+        return bench.run(case, "--sanitize", "--seed", seed)
+
+    run(1).assert_clean()
+    result = run(0)
+    assert result.status == 1 and marks <= result.lines("race"), result.output
+
+
 def test_one_missing_wait_is_one_finding_and_two_are_two(bench):
     result = run_rule(bench, "one_flush_ahead_of_three_reads", True)
     first_read = sorted(MARKS["one_flush_ahead_of_three_reads"])[3]
