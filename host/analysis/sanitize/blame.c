@@ -6,11 +6,10 @@ static void add_origin(struct finding *finding, const struct access *origin, uin
                        bool is_placed) {
     const struct launch_map *map = origin->call_site->map;
     bool fetches = origin->action == ACTION_READ || origin->action == ACTION_WRITE ||
-                   (origin->action == ACTION_COPY && address - origin->from < origin->size &&
-                    (!node_is_core(origin->from_node) || address < map->chip->board->l1_bytes));
+                   origin->action == ACTION_COPY;
     if (!is_placed) {
-        g_autofree char *role = g_strdup_printf("this %s %s it", action_noun(origin->action),
-                                                fetches ? "fetched" : "made");
+        g_autofree char *role = g_strdup_printf("this %s %s", action_noun(origin->action),
+                                                fetches ? "fetched it" : "put it into L1");
         call_site_add_place(origin->call_site, finding, role);
     }
     if (!fetches)

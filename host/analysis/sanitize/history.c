@@ -322,6 +322,10 @@ static struct piece_list copied_pieces(struct sanitizer *sanitizer, uint32_t acc
     return pieces;
 }
 
+bool history_may_follow_copy(struct sanitizer *sanitizer) {
+    return sanitizer->pieces_followed++ < MAX_PIECES_FOLLOWED;
+}
+
 void history_copy(struct sanitizer *sanitizer, uint32_t access) {
     AUTO_LIST struct piece_list pieces = copied_pieces(sanitizer, access);
     struct range range = access_destination(access_at(sanitizer, access));

@@ -69,6 +69,9 @@ void history_rewrite(struct sanitizer *sanitizer, struct range range, uint32_t a
 /* Writes the access's destination, which inherits its source's gaps, kernel writers and origins. */
 void history_copy(struct sanitizer *sanitizer, uint32_t access);
 
+/* Whether the launch may still spend a history on the origin of one small copy. Counts it. */
+bool history_may_follow_copy(struct sanitizer *sanitizer);
+
 /* Calls `keep` on each access in a byte's history. Returns a measure of the work that took. */
 size_t histories_collect(struct sanitizer *sanitizer,
                          void (*keep)(struct sanitizer *sanitizer, uint32_t access));

@@ -97,10 +97,10 @@ static void finish_copy(struct sanitizer *sanitizer, struct core_access copy, ui
         signals_store(sanitizer, copy.thread, copy.range, number, NULL);
 }
 
-/* Its load has been checked already. To remember each element's source would be slow. */
+/* Its load has been checked already. To remember every element's source would be slow. */
 static void copy_within_l1(struct sanitizer *sanitizer, struct core_access copy) {
     struct range source = {copy.range.node, copy.from, copy.range.size};
-    if (history_gaps(sanitizer, source).history)
+    if (history_may_follow_copy(sanitizer) || history_gaps(sanitizer, source).history)
         finish_copy(sanitizer, copy, new_copy(sanitizer, copy, source.node));
     else
         store(sanitizer, copy, ACTION_STORE);
