@@ -135,6 +135,9 @@ def test_no_request_may_fall_inside_the_other_riscs_chain(bench, seed):
     result = run_source(bench, source, 0, True, "--seed", seed, configs=configs)
     assert result.status == 1, result.output
     assert marked_lines(source.read_text()) <= result.lines("multicast")
+    run_source(bench, source, 1, True, "--seed", seed, configs=configs).assert_clean()
+    result = run_source(bench, source, 1, True, "--seed", seed, "--strict", configs=configs)
+    assert result.status == 0 and "multicast" in result.kinds, result.output
 
 
 def test_a_transfer_into_l1_that_nobody_owns_is_a_warning(bench):

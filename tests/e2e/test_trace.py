@@ -112,4 +112,4 @@ def test_a_finding_is_marked_on_its_risc_when_it_occurs(bench):
     mark = records["finding 1: race"]
     assert mark["args"]["line"] == f"early.cpp:{min(marks)}"
     assert mark["tid"] == records["read"]["tid"]
-    assert records["read"]["ts"] <= mark["ts"] < records["NOC wait"]["ts"]
+    assert 0 < records["read"]["ts"] <= mark["ts"] <= records["NOC wait"]["ts"]

@@ -38,12 +38,16 @@ struct missing_wait_list LIST_OF(struct missing_wait);
 
 #define CHAIN_OPEN UINT32_MAX
 
-/* An agent's latest request on one NOC, and its latest linked one. */
+struct noc_request {
+    const struct call_site *call_site;
+    uint32_t time;
+};
+
+/* An agent's latest requests on one NOC. */
 struct noc_use {
-    const struct call_site *request;
-    const struct call_site *chain;
-    uint32_t request_time;
-    uint32_t chain_end; /* the time of the request that ended it, or CHAIN_OPEN */
+    struct noc_request requests[2]; /* by whether it is a read */
+    const struct call_site *chain;  /* a linked one */
+    uint32_t chain_end;             /* the time of the request that ended it, or CHAIN_OPEN */
 };
 
 /* What the sanitizer tracks of one agent of the present launch. */

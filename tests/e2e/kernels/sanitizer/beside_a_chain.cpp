@@ -1,5 +1,5 @@
-// In dynamic NOC mode, A2 reads on the NOC on which A sends a linked chain.
-// lint:
+// In dynamic NOC mode, A2 reads, or in scenario 1 writes, on the NOC on which A sends a linked
+// chain. lint:
 #include "scenarios.h"
 
 void kernel_main() {
@@ -13,8 +13,11 @@ void kernel_main() {
             noc_semaphore_set(sem(0), 1);
     } else if (ME == A2) {
         noc_semaphore_wait(sem(0), 1);
-        noc_async_read(on(B, slot(4), 0), slot(4), PAGE, 0); // <-
-        noc_async_read_barrier(0);
+        if (arg(SCENARIO) == 0)
+            noc_async_read(on(B, slot(4), 0), slot(4), PAGE, 0); // <-
+        else
+            noc_async_write(slot(4), on(B, slot(4), 0), PAGE, 0);
+        noc_async_full_barrier(0);
     }
     noc_async_full_barrier();
 }
