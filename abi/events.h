@@ -191,6 +191,9 @@ struct land_event {
     uint32_t value; /* the first word at the (last) destination, afterwards */
 };
 
+/* In place of a serial: all that the agent had in flight, which were reads. Never if PRECISE. */
+#define EVERY_READ UINT32_MAX
+
 /* In dynamic NOC mode an untagged wait also covers the core's other RISCs in that mode. */
 struct noc_wait_event {
     struct event event;

@@ -6,6 +6,7 @@
  * joins every test with `|`. It reports nothing: a request that fails one goes to noc_issue().
  */
 #include "firmware/bounds.h"
+#include "firmware/events.h"
 #include "firmware/noc_check.h"
 #include "firmware/noc_state.h"
 
@@ -89,6 +90,29 @@ static PER_TRANSFER uint32_t queue_burst(struct noc_interface *noc, enum directi
     return count;
 }
 
+/* For the last `count` transfers of the queue, which `request` and those after it asked for. */
+static PER_TRANSFER void log_burst(struct thread *thread, const struct cradle_request *request,
+                                   uint32_t count, uint32_t trid) {
+    const struct queue *queue = queue_of(&thread->noc, op_direction(request->op));
+    const struct transfer *end = &queue->transfers[queue->count], *transfer = end - count;
+    struct issue_event *event = events_reserve(count * sizeof *event);
+    do {
+        uint32_t node = transfer_node(transfer);
+        *event++ = (struct issue_event){
+            .event = event_header(EVENT_ISSUE, thread->agent, request->site, sizeof *event),
+            .serial = transfer->serial,
+            .op = transfer->op,
+            .local = request->local,
+            .remote = request->remote_low - launch->nodes[node].origin,
+            .size = transfer->size,
+            .node = (uint8_t)node,
+            .trid = (uint8_t)trid,
+        };
+        request++;
+    } while (++transfer < end);
+    events_commit(count, sizeof *event);
+}
+
 static PER_TRANSFER uint32_t smaller(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
@@ -98,7 +122,7 @@ PER_TRANSFER struct cradle_request *noc_issue_burst(struct thread *thread,
                                                     const struct cradle_request *end) {
     struct noc_interface *noc = &thread->noc;
     uint32_t op = first->op;
-    if (unlikely((op & ~BURST_BITS) << (32 - CRADLE_OP_VC_SHIFT) | (launch->flags & LAUNCH_LOG)))
+    if (unlikely((op & ~BURST_BITS) << (32 - CRADLE_OP_VC_SHIFT)))
         return first;
     struct command_buffer *buffer = buffer_of(noc, op);
     const struct burst burst = burst_from(first, buffer);
@@ -116,6 +140,8 @@ PER_TRANSFER struct cradle_request *noc_issue_burst(struct thread *thread,
     if (unlikely(count == 0))
         return first;
 
+    if (logging())
+        log_burst(thread, first, count, buffer->trid);
     struct cradle_request *last = &first[count - 1];
     last->remote_high = (last->remote_high & burst.tile_mask) | burst.held_tile;
     last->size = burst.size;

@@ -120,8 +120,9 @@ OWN_PAGE static void land_selected_writes(struct thread *thread, struct selectio
     queue->count = kept;
 }
 
-/* The usual case: every read is wanted, none has a write to follow, and nobody is watching. */
-static PER_TRANSFER void land_all_reads(struct queue *reads) {
+/* The usual case: every read is wanted, none has a write to follow, and nobody steps. */
+static PER_TRANSFER void land_all_reads(struct thread *thread) {
+    struct queue *reads = &thread->noc.reads;
     const struct transfer *read = reads->transfers;
     const struct transfer *end = read + reads->count;
     for (;; read++) {
@@ -133,6 +134,8 @@ static PER_TRANSFER void land_all_reads(struct queue *reads) {
     }
     reads->count = 0;
     reads->traits = 0;
+    if (logging())
+        SEND(EVENT_LAND, thread->agent, 0, &(struct land_event){.serial = EVERY_READ});
 }
 
 OWN_PAGE static void land_some_reads(struct thread *thread, struct selection selection) {
@@ -157,10 +160,10 @@ OWN_PAGE static void land_some_reads(struct thread *thread, struct selection sel
 OWN_PAGE static void land_selected_reads(struct thread *thread, struct selection selection) {
     struct noc_interface *noc = &thread->noc;
     if ((noc->reads.traits & selection.unwanted) | (selection.count ^ EVERYTHING.count) |
-        noc->writes.count | (launch->flags & LAUNCH_LOG))
+        noc->writes.count | (launch->flags & LAUNCH_PRECISE))
         land_some_reads(thread, selection);
     else
-        land_all_reads(&noc->reads);
+        land_all_reads(thread);
 }
 
 static PER_TRANSFER void land_selected(struct thread *thread, struct selection selection) {

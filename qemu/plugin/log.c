@@ -9,6 +9,8 @@
 enum {
     /* Past this many runs with no entry into the engine, an access that repeats is dropped. */
     LONG_LOG = 1 << 20,
+    /* Past this many with no transfer between, look-ups in tables are logged more coarsely. */
+    DENSE_LOG = 128,
     STRUCTURE_GAP_BYTES = 64,
 };
 
@@ -16,6 +18,13 @@ struct run {
     struct access_event event;
     uint32_t head;
     uint32_t last; /* the address of its last access */
+};
+
+struct l1_access {
+    enum access_form form;
+    uint32_t address;
+    unsigned size;
+    uint32_t detail;
 };
 
 /* Runs are numbered from 1 through the whole launch. */
@@ -96,46 +105,100 @@ static inline bool any_later(const uint32_t *marks, unsigned size, uint64_t run)
 }
 
 /* A copy's source is read as of its run's start, so not even that run may have stored there. */
-static inline bool keeps_order(const struct site *site, enum access_form form, uint32_t address,
-                               uint32_t from) {
-    return !any_later(&stored_by[address], site->size, site->run) &&
-           (form == FORM_LOAD || !any_later(&loaded_by[address], site->size, site->run)) &&
-           (form != FORM_COPY || !any_later(&stored_by[from], site->size, site->run - 1));
+static inline bool keeps_order(uint64_t run, struct l1_access access) {
+    return !any_later(&stored_by[access.address], access.size, run) &&
+           (access.form == FORM_LOAD || !any_later(&loaded_by[access.address], access.size, run)) &&
+           (access.form != FORM_COPY ||
+            !any_later(&stored_by[access.detail], access.size, run - 1));
 }
 
 /* A debugger looks for one access, so there only repeats are merged. */
-static inline bool extend(struct run *run, enum access_form form, uint32_t address,
-                          uint32_t detail) {
+static inline bool extend(struct run *run, struct l1_access access) {
     struct access_event *event = &run->event;
-    int32_t stride = (int32_t)(address - run->last);
-    if (form != event->form ||
-        (form == FORM_COPY && detail - address != event->detail - event->address))
+    int32_t stride = (int32_t)(access.address - run->last);
+    if (access.form != event->form ||
+        (access.form == FORM_COPY &&
+         access.detail - access.address != event->detail - event->address))
         return false;
     if (stride != 0) {
-        if ((event->count > 1 && stride != event->stride) || launch->flags & LAUNCH_PRECISE)
+        if (event->count > 1 ? stride != event->stride : launch->flags & LAUNCH_PRECISE)
             return false;
         event->stride = stride;
         event->count++;
-        run->last = address;
+        run->last = access.address;
     }
-    if (form == FORM_STORE)
-        event->detail = detail;
+    if (access.form == FORM_STORE)
+        event->detail = access.detail;
     return true;
+}
+
+/* Never-written bytes hold poison, or outside the program's buffers 0. */
+static inline bool is_surely_written(const uint8_t *bytes, unsigned size) {
+    unsigned any = 0, poison = 0;
+    for (unsigned i = 0; i < size; i++) {
+        any |= bytes[i];
+        poison |= bytes[i] == (uint8_t)CRADLE_POISON || bytes[i] == (uint8_t)(CRADLE_POISON >> 8);
+    }
+    return any && !poison;
+}
+
+static inline bool is_dense(void) {
+    return first_run + runs.count - first_open > DENSE_LOG && !(launch->flags & LAUNCH_PRECISE);
+}
+
+/* Another instruction has loaded those bytes since they last changed: any race shows there. */
+static inline bool load_adds_nothing(const struct watched_risc *risc, struct l1_access load) {
+    bool loaded = true;
+    for (size_t i = load.address; i < (size_t)load.address + load.size; i++)
+        loaded &= loaded_by[i] >= (uint32_t)first_open && loaded_by[i] > stored_by[i];
+    return loaded && is_surely_written(risc->l1 + load.address, load.size);
+}
+
+static inline void mark(uint32_t *marks, unsigned size, uint64_t run) {
+    for (unsigned i = 0; i < size; i++)
+        marks[i] = MAX(marks[i], (uint32_t)run);
+}
+
+/* Whether a load goes on at the same stride, or a copy at the same distance. */
+static inline bool keeps_step(struct site *site, uint32_t step) {
+    bool same = step == site->step;
+    site->step = step;
+    return same;
+}
+
+/* A copy for each size, so that the loops over bytes are unrolled. */
+static inline __attribute__((always_inline)) void
+log_sized(const struct watched_risc *risc, struct site *site, struct l1_access access) {
+    struct run *run = open_run(risc, site->run);
+    if (access.form == FORM_LOAD) {
+        bool regular = keeps_step(site, access.address - site->address);
+        site->address = access.address;
+        if (!regular && is_dense() && load_adds_nothing(risc, access))
+            return;
+    } else if (access.form == FORM_COPY && !keeps_step(site, access.detail - access.address) &&
+               is_dense() && is_surely_written(risc->l1 + access.address, access.size)) {
+        access.form = FORM_STORE;
+        access.detail = watched_word(risc, access.address);
+    }
+    if (!run || site->calls != risc->call_chain || !keeps_order(site->run, access) ||
+        !extend(run, access)) {
+        if (is_repeat_in_long_log(site, access.address))
+            return;
+        site->run = add_access(risc, site, access.form, access.address, access.detail);
+        site->calls = risc->call_chain;
+    }
+    mark(&(access.form == FORM_LOAD ? loaded_by : stored_by)[access.address], access.size,
+         site->run);
 }
 
 void log_access(const struct watched_risc *risc, struct site *site, enum access_form form,
                 uint32_t address, uint32_t detail) {
-    struct run *run = open_run(risc, site->run);
-    if (!run || site->calls != risc->call_chain || !keeps_order(site, form, address, detail) ||
-        !extend(run, form, address, detail)) {
-        if (is_repeat_in_long_log(site, address))
-            return;
-        site->run = add_access(risc, site, form, address, detail);
-        site->calls = risc->call_chain;
-    }
-    uint32_t *marks = &(form == FORM_LOAD ? loaded_by : stored_by)[address];
-    for (unsigned i = 0; i < site->size; i++)
-        marks[i] = MAX(marks[i], (uint32_t)site->run);
+    if (site->size == 4)
+        log_sized(risc, site, (struct l1_access){form, address, 4, detail});
+    else if (site->size == 2)
+        log_sized(risc, site, (struct l1_access){form, address, 2, detail});
+    else
+        log_sized(risc, site, (struct l1_access){form, address, 1, detail});
 }
 
 void log_copy_out(const struct watched_risc *risc, const struct site *site, uint32_t address,

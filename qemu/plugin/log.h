@@ -18,6 +18,8 @@ struct site {
     uint8_t data_register;
     uint32_t calls; /* call_chain's, for that run */
     uint64_t run;
+    uint32_t address; /* of its last load */
+    uint32_t step;    /* to there from the one before; or from its last copy to its source */
 };
 
 struct watched_risc {
@@ -26,6 +28,11 @@ struct watched_risc {
     const uint8_t *l1;
     uint32_t call_chain; /* a hash of the calls that it is in */
 };
+
+/* The aligned word of L1 that holds the address. */
+static inline uint32_t watched_word(const struct watched_risc *risc, uint32_t address) {
+    return ((const uint32_t *)risc->l1)[address / sizeof(uint32_t)];
+}
 
 void log_open(uint32_t l1_bytes);
 

@@ -60,13 +60,11 @@ static void on_store(unsigned hart, uint32_t description, uint64_t wide_address,
     (void)hart, (void)description;
     const struct thread *thread = running();
     struct site *site = context;
-    uint32_t address = (uint32_t)wide_address, word = 0;
-    if (address >= l1_bytes) {
+    uint32_t address = (uint32_t)wide_address;
+    if (address < l1_bytes)
+        log_access(&thread->risc, site, FORM_STORE, address, watched_word(&thread->risc, address));
+    else
         check_elsewhere(thread, site, FORM_STORE, address);
-        return;
-    }
-    memcpy(&word, thread->risc.l1 + address - address % sizeof word, sizeof word);
-    log_access(&thread->risc, site, FORM_STORE, address, word);
 }
 
 /* If a jump led past the load, this is a store like any other. */

@@ -235,6 +235,35 @@ void history_write(struct sanitizer *sanitizer, struct range range, uint32_t acc
           &(struct touch){access, EFFECT_WRITES, false, filled_by(sanitizer, access)});
 }
 
+/* A run's elements mostly have the same past, so only a change of it is looked into. */
+static inline bool apply_strided(struct sanitizer *sanitizer, struct strided_range run,
+                                 const struct touch *touch) {
+    struct shadow *shadow = &sanitizer->histories->shadows[run.first.node];
+    uint32_t before = UINT32_MAX, after = 0;
+    bool written = true;
+    for (struct range range = run.first; run.count-- > 0; range.address += (uint32_t)run.stride) {
+        uint32_t *numbers = shadow_bytes(shadow, range.address);
+        for (uint32_t i = 0; i < range.size; i++) {
+            if (G_UNLIKELY(numbers[i] != before)) {
+                before = numbers[i];
+                written &= history_at(sanitizer, before)->content == CONTENT_WRITTEN;
+                after = advance(sanitizer, before, touch, range_after(range, i));
+            }
+            numbers[i] = after;
+        }
+    }
+    return written;
+}
+
+bool history_read_strided(struct sanitizer *sanitizer, struct strided_range run, uint32_t access) {
+    return apply_strided(sanitizer, run, &(struct touch){.access = access, .effect = EFFECT_READS});
+}
+
+void history_write_strided(struct sanitizer *sanitizer, struct strided_range run, uint32_t access) {
+    apply_strided(sanitizer, run,
+                  &(struct touch){access, EFFECT_WRITES, false, filled_by(sanitizer, access)});
+}
+
 void history_rewrite(struct sanitizer *sanitizer, struct range range, uint32_t access) {
     apply(sanitizer, range,
           &(struct touch){access, EFFECT_WRITES, true, filled_by(sanitizer, access)});

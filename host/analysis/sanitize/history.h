@@ -60,6 +60,17 @@ bool history_read(struct sanitizer *sanitizer, struct range range, uint32_t acce
 void history_update(struct sanitizer *sanitizer, struct range range, uint32_t access);
 void history_write(struct sanitizer *sanitizer, struct range range, uint32_t access);
 
+/* Aligned accesses of up to a word, at even distances. */
+struct strided_range {
+    struct range first;
+    int32_t stride;
+    uint32_t count;
+};
+
+/* As history_read() and history_write() for each of them, but quicker. */
+bool history_read_strided(struct sanitizer *sanitizer, struct strided_range run, uint32_t access);
+void history_write_strided(struct sanitizer *sanitizer, struct strided_range run, uint32_t access);
+
 /* A poll races only with a NOC read that is filling the word. It is not recorded. */
 void history_poll(struct sanitizer *sanitizer, struct range range, uint32_t access);
 

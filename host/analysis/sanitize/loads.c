@@ -97,11 +97,16 @@ static void finish_copy(struct sanitizer *sanitizer, struct core_access copy, ui
         signals_store(sanitizer, copy.thread, copy.range, number, NULL);
 }
 
-/* Its load has been checked already. To remember every element's source would be slow. */
+/* To remember each element's source is slow, so in the end only never-written bytes get that. */
+static bool follows_copy(struct sanitizer *sanitizer, struct core_access copy) {
+    const struct range source = {copy.range.node, copy.from, copy.range.size};
+    return history_may_follow_copy(sanitizer) || history_gaps(sanitizer, source).history;
+}
+
+/* Its load has been checked already. */
 static void copy_within_l1(struct sanitizer *sanitizer, struct core_access copy) {
-    struct range source = {copy.range.node, copy.from, copy.range.size};
-    if (history_may_follow_copy(sanitizer) || history_gaps(sanitizer, source).history)
-        finish_copy(sanitizer, copy, new_copy(sanitizer, copy, source.node));
+    if (follows_copy(sanitizer, copy))
+        finish_copy(sanitizer, copy, new_copy(sanitizer, copy, copy.range.node));
     else
         store(sanitizer, copy, ACTION_STORE);
 }
@@ -142,15 +147,30 @@ static bool is_plain_run(struct sanitizer *sanitizer, struct core_access whole,
                                     : signals_within(sanitizer, whole.range));
 }
 
+static void load_strided(struct sanitizer *sanitizer, struct core_access first,
+                         const struct access_event *run) {
+    const struct strided_range all = {first.range, run->stride, run->count};
+    if (history_read_strided(sanitizer, all, shared_access(sanitizer, first, ACTION_LOAD)) ||
+        !unwritten_load_matters(sanitizer, first.call_site, first.range.address))
+        return;
+    for (uint32_t i = 0; i < run->count; i++)
+        unwritten_check_values(sanitizer, first.call_site, nth_access(first, run, i).range);
+}
+
 static void apply_plain_run(struct sanitizer *sanitizer, struct core_access first,
                             const struct access_event *run) {
-    bool contiguous = abs(run->stride) == run->size;
-    for (uint32_t i = 0; i < (contiguous ? 1 : run->count); i++) {
-        struct core_access access = contiguous ? whole_run(first, run) : nth_access(first, run, i);
-        if (run->form == FORM_LOAD)
-            load_data(sanitizer, access);
-        else
-            apply(sanitizer, run->form, access);
+    const struct core_access whole = whole_run(first, run);
+    if (abs(run->stride) == run->size) {
+        apply(sanitizer, run->form, whole);
+    } else if (run->form == FORM_LOAD) {
+        load_strided(sanitizer, first, run);
+    } else if (run->form == FORM_COPY && follows_copy(sanitizer, whole)) {
+        for (uint32_t i = 0; i < run->count; i++)
+            copy_within_l1(sanitizer, nth_access(first, run, i));
+    } else {
+        history_write_strided(sanitizer,
+                              (struct strided_range){first.range, run->stride, run->count},
+                              shared_access(sanitizer, first, ACTION_STORE));
     }
 }
 

@@ -72,6 +72,7 @@ static void add_completion(struct sanitizer *sanitizer, struct thread_state *thr
     if (all->count && all->items[all->count - 1].covered >= covered)
         return;
     list_add(all, (struct completion){.covered = covered, .time = clock_tick(&thread->clock)});
+    sanitizer->new_completions++;
     thread_end_interval(thread);
 }
 
@@ -256,6 +257,7 @@ static void sweep_completions(struct completion_list *completions) {
 }
 
 void order_sweep(struct sanitizer *sanitizer) {
+    sanitizer->new_completions = 0;
     GHashTableIter streams;
     struct transfer_stream *stream;
     g_hash_table_iter_init(&streams, sanitizer->streams);

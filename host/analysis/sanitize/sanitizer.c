@@ -9,6 +9,7 @@
 enum {
     FIRST_COLLECTION = 1 << 16, /* items */
     FIRST_MAP_COLLECTION = 16,  /* launches, which hold their images however few items they make */
+    ITEMS_PER_COMPLETION = 8,
     SHADOW_WORDS_PER_ITEM = 16, /* looking at that many costs as much as making an item */
 };
 
@@ -32,6 +33,7 @@ static void close_launch(struct sanitizer *sanitizer) {
         return;
     for (unsigned i = 0; i < sanitizer->thread_count; i++) {
         clock_clear(&sanitizer->threads[i].clock);
+        list_clear(&sanitizer->threads[i].polling_reads);
         list_clear(&sanitizer->threads[i].handovers);
         list_clear(&sanitizer->threads[i].missing_waits);
     }
@@ -54,12 +56,18 @@ void sanitizer_free(struct sanitizer *sanitizer) {
     g_free(sanitizer);
 }
 
+/* That takes a search for each transfer, which a few completions are not worth. */
+static bool sweeps_completions(const struct sanitizer *sanitizer) {
+    return sanitizer->new_completions >= sanitizer->collect_at / ITEMS_PER_COMPLETION;
+}
+
 static void keep(struct sanitizer *sanitizer, uint32_t number) {
     while (pool_mark(&sanitizer->accesses, number)) {
         struct access *access = access_at(sanitizer, number);
-        g_hash_table_add(sanitizer->live_maps, (void *)access->call_site->map);
         access->history = 0; /* that history may be reclaimed now */
-        if (access_is_transfer(access) && access->call_site->map == sanitizer->map)
+        if (access->call_site->map != sanitizer->map)
+            g_hash_table_add(sanitizer->live_maps, (void *)access->call_site->map);
+        else if (access_is_transfer(access) && sweeps_completions(sanitizer))
             order_keep(sanitizer, access);
         number = access->sibling;
     }
@@ -74,10 +82,11 @@ static gboolean is_unused(void *map, void *unused, void *live_maps) {
     return !g_hash_table_contains(live_maps, map);
 }
 
-/* The next collection comes when as much work has been done as this one took. */
+/* The next comes when as much work has been done as this one took, or later if most was live. */
 static void collect(struct sanitizer *sanitizer) {
     g_autoptr(GHashTable) live_maps = sanitizer->live_maps = g_hash_table_new(NULL, NULL);
     g_hash_table_add(live_maps, (void *)sanitizer->map);
+    size_t before = sanitizer_item_count(sanitizer);
     size_t shadow_words = histories_collect(sanitizer, keep);
     signals_collect(sanitizer, keep);
     counters_collect(sanitizer, keep);
@@ -87,13 +96,15 @@ static void collect(struct sanitizer *sanitizer) {
         thread_end_interval(&sanitizer->threads[i]);
     }
     pool_sweep(&sanitizer->accesses);
-    order_sweep(sanitizer);
+    if (sweeps_completions(sanitizer))
+        order_sweep(sanitizer);
     if (g_hash_table_size(live_maps) < g_hash_table_size(sanitizer->maps)) {
         call_sites_keep_only(&sanitizer->call_sites, live_maps);
         g_hash_table_foreach_remove(sanitizer->maps, is_unused, live_maps);
     }
     sanitizer->maps_kept = g_hash_table_size(sanitizer->maps);
-    sanitizer->collect_at = 2 * sanitizer_item_count(sanitizer) +
+    size_t live = sanitizer_item_count(sanitizer);
+    sanitizer->collect_at = (2 * live > before ? 4 : 2) * live +
                             shadow_words / SHADOW_WORDS_PER_ITEM + FIRST_COLLECTION;
 }
 

@@ -86,16 +86,24 @@ static inline void fill_line(struct shadow *shadow, uint32_t *line, uint32_t num
     *line = number;
 }
 
-static void fill_part(struct shadow *shadow, uint32_t *line, uint32_t offset, uint32_t size,
-                      uint32_t number) {
-    if (*line == number)
-        return;
-    if (!(*line & SPLIT)) {
+static inline uint32_t *split_line(struct shadow *shadow, uint32_t *line) {
+    if (G_UNLIKELY(!(*line & SPLIT))) {
         uint32_t split = pool_take(shadow->splits);
         fill_words(split_of(shadow, split), LINE_BYTES, *line);
         *line = split | SPLIT;
     }
-    uint32_t *bytes = split_of(shadow, *line);
+    return split_of(shadow, *line);
+}
+
+uint32_t *shadow_bytes(struct shadow *shadow, uint32_t address) {
+    return split_line(shadow, line_to_fill(shadow, address)) + address % LINE_BYTES;
+}
+
+static void fill_part(struct shadow *shadow, uint32_t *line, uint32_t offset, uint32_t size,
+                      uint32_t number) {
+    if (*line == number)
+        return;
+    uint32_t *bytes = split_line(shadow, line);
     fill_words(bytes + offset, size, number);
     /* Loops mostly walk upward, so this is when a line's bytes may agree again. */
     if (offset + size == LINE_BYTES &&

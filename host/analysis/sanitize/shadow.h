@@ -25,6 +25,9 @@ uint32_t shadow_run(const struct shadow *shadow, uint32_t address, uint32_t size
 
 void shadow_fill(struct shadow *shadow, uint32_t address, uint32_t size, uint32_t number);
 
+/* The numbers of the bytes from there to the end of an aligned word, to read or change. */
+uint32_t *shadow_bytes(struct shadow *shadow, uint32_t address);
+
 /* Visits every number but 0 at least once. Returns how many words it looked at. */
 size_t shadow_visit(const struct shadow *shadow, void (*visit)(void *context, uint32_t number),
                     void *context);

@@ -263,8 +263,10 @@ void signals_issue(struct sanitizer *sanitizer, struct thread_state *thread, uin
         return;
     g_hash_table_insert(sanitizer->signals->in_flight, flight_key(thread, serial),
                         GUINT_TO_POINTER(first));
-    if (access->polls)
+    if (access->polls) {
+        list_add(&thread->polling_reads, serial);
         return;
+    }
     struct range destination = access_destination(access);
     access->moment = clock_moment(&thread->clock);
     if (access->action == ACTION_INCREMENT)
@@ -289,7 +291,7 @@ static void land_on(struct sanitizer *sanitizer, struct signal *signal, uint32_t
     signal_add_update(sanitizer, signal, update);
 }
 
-void signals_on_land(struct sanitizer *sanitizer, struct thread_state *thread,
+static void land_one(struct sanitizer *sanitizer, struct thread_state *thread,
                      const struct land_event *land) {
     struct signals *signals = sanitizer->signals;
     void *found;
@@ -299,6 +301,8 @@ void signals_on_land(struct sanitizer *sanitizer, struct thread_state *thread,
     uint32_t number = GPOINTER_TO_UINT(found);
     const struct access *first = access_at(sanitizer, number);
     if (first->polls) {
+        struct word_list *reads = &thread->polling_reads;
+        reads->count -= reads->count > 0 && reads->items[reads->count - 1] == land->serial;
         struct range range = access_source(first);
         for (struct signal *signal = first_within(signals, range); signal;
              signal = next_within(signals, range, signal))
@@ -316,6 +320,18 @@ void signals_on_land(struct sanitizer *sanitizer, struct thread_state *thread,
              signal = next_within(signals, range, signal))
             land_on(sanitizer, signal, number, land->value, first->sibling);
     }
+}
+
+void signals_on_land(struct sanitizer *sanitizer, struct thread_state *thread,
+                     const struct land_event *land) {
+    if (land->serial != EVERY_READ) {
+        land_one(sanitizer, thread, land);
+        return;
+    }
+    AUTO_LIST struct word_list reads = thread->polling_reads;
+    thread->polling_reads = (struct word_list){0};
+    FOR_EACH (serial, reads)
+        land_one(sanitizer, thread, &(struct land_event){.serial = serial});
 }
 
 static void collect_signal(struct sanitizer *sanitizer, const struct signal *signal,

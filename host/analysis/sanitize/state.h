@@ -58,9 +58,10 @@ struct thread_state {
     struct last_sync last_sync;
     bool has_raced;
     uint32_t interval;
-    uint32_t last_issue;    /* the time of its latest transfer */
-    uint32_t multicast;     /* the first access of one whose events are not all in */
-    uint32_t stores_landed; /* its stores up to this time have reached L1 */
+    uint32_t last_issue;            /* the time of its latest transfer */
+    struct word_list polling_reads; /* the serials of those that may be in flight */
+    uint32_t multicast;             /* the first access of one whose events are not all in */
+    uint32_t stores_landed;         /* its stores up to this time have reached L1 */
     struct handover_list handovers;
     struct missing_wait_list missing_waits; /* the latest for each call */
     struct noc_use nocs[CRADLE_NOCS];
@@ -88,9 +89,10 @@ struct sanitizer {
     uint64_t event;
     struct thread_state *threads;
     unsigned thread_count;
-    GHashTable *reported; /* a key for each finding that would only be repeated */
-    GHashTable *streams;  /* order.c */
-    GHashTable *buffers;  /* buffers.c */
+    GHashTable *reported;          /* a key for each finding that would only be repeated */
+    uint64_t new_completions;      /* in `streams`, since they were last swept */
+    GHashTable *streams;           /* order.c */
+    GHashTable *buffers;           /* buffers.c */
     struct signals *signals;
     struct counters *counters;
     uint64_t pieces_followed; /* history.c */

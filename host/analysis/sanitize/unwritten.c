@@ -130,8 +130,10 @@ static bool has_effect(unsigned uses) {
 }
 
 /* A load whose value nothing reads is there for its own sake, and so is taken to use it. */
-static bool needs_some_byte(const struct load_uses *uses) {
-    return has_effect(uses->whole) || !(uses->whole & USE_IS_READ);
+bool unwritten_load_matters(struct sanitizer *sanitizer, struct call_site *call_site,
+                            uint32_t address) {
+    unsigned uses = call_site_load_uses(&sanitizer->call_sites, call_site)->whole;
+    return has_effect(uses) || !(uses & USE_IS_READ) || is_in_argument_list(call_site, address);
 }
 
 /* Beside a tensor's elements, a value may take in some of its padding. */
@@ -152,11 +154,10 @@ static void check_value(struct sanitizer *sanitizer, const struct call_site *cal
 
 void unwritten_check_values(struct sanitizer *sanitizer, struct call_site *call_site,
                             struct range range) {
-    if (!history_gaps(sanitizer, range).history)
+    if (!history_gaps(sanitizer, range).history ||
+        !unwritten_load_matters(sanitizer, call_site, range.address))
         return;
     const struct load_uses *uses = call_site_load_uses(&sanitizer->call_sites, call_site);
-    if (!needs_some_byte(uses) && !is_in_argument_list(call_site, range.address))
-        return;
     for (uint32_t at = 0; at < range.size; at += uses->size) {
         const struct range value = {range.node, range.address + at,
                                     MIN(uses->size, range.size - at)};

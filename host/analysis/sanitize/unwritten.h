@@ -9,6 +9,10 @@
 /* Marks what the host writes for a launch: its arguments and semaphores. */
 void unwritten_mark_host_writes(struct sanitizer *sanitizer);
 
+/* False if the load only copies what it gets, or drops it. */
+bool unwritten_load_matters(struct sanitizer *sanitizer, struct call_site *call_site,
+                            uint32_t address);
+
 /* For one load or a run of them: only the bytes that the code goes on to use count. */
 void unwritten_check_values(struct sanitizer *sanitizer, struct call_site *call_site,
                             struct range range);
