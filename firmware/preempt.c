@@ -18,6 +18,7 @@ enum {
 };
 
 static uint64_t chip_time_used;
+static uint64_t accounted_until;
 
 static uint32_t hash_words(uint32_t hash, const uint32_t *words, const uint32_t *end) {
     for (; words < end; words++)
@@ -56,7 +57,6 @@ static void charge(struct thread *thread, uint64_t instructions) {
 
 /* The whole quantum goes to whoever is running at its end, which is fair in the long run. */
 static void account_for_tick(struct thread *thread) {
-    static uint64_t accounted_until;
     uint64_t now = watchdog_time();
     const struct progress_event progress = {.riscs_done = scheduler_retired_count(),
                                             .millions = (uint32_t)(now / MILLION)};
@@ -64,6 +64,10 @@ static void account_for_tick(struct thread *thread) {
     events_flush();
     charge(thread, now - accounted_until);
     accounted_until = now;
+}
+
+void preempt_discount(uint64_t instructions) {
+    accounted_until += instructions;
 }
 
 static void yield(struct thread *thread, enum thread_state state) {

@@ -23,3 +23,6 @@ void preempt_interrupted(struct thread *thread);
 
 /* The watchdog ticked at some time before this call. */
 void preempt_after_tick(struct thread *thread);
+
+/* The engine has just spent so many instructions on work that no RISC's budget is to pay for. */
+void preempt_discount(uint64_t instructions);

@@ -1,6 +1,12 @@
 """A launch on one core that moves the first page of one tensor to another's, or has a fault."""
 
+import contextlib
+import io
+import signal
+import threading
+
 import numpy as np
+import pytest
 
 import harness
 from cradle import ttnn
@@ -34,3 +40,22 @@ def probe(verb, source, target, size=4096):
     kernel.runtime_args[0][0].extend([target.buffer_address(), size])
     semaphore = ttnn.SemaphoreDescriptor(id=1, core_ranges=ONE_CORE, initial_value=9)
     return [target], ttnn.ProgramDescriptor([kernel], [semaphore], [buffer(0)])
+
+
+class Interrupter(io.StringIO):
+    def write(self, text):
+        if text.endswith("started"):
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGUSR1)
+        return super().write(text)
+
+
+def interrupt_a_launch(device):
+    """As Ctrl-C would, once its kernel has started. Returns what that printed."""
+    io_tensors, program = probe(MOVE, tile(device), tile(device))
+    program.kernels[0].kernel_source = harness.kernel_text("python/long_loop.cpp")
+    device.settings.instruction_limit = 10**11
+    usual = signal.signal(signal.SIGUSR1, signal.default_int_handler)
+    with contextlib.redirect_stdout(Interrupter()) as printed, pytest.raises(KeyboardInterrupt):
+        ttnn.generic_op(io_tensors, program)
+    signal.signal(signal.SIGUSR1, usual)
+    return printed.getvalue()

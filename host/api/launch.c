@@ -73,7 +73,7 @@ cradle_report *cradle_program_launch(cradle_program *program, const char *save_f
     if (save_folder &&
         (save_always || report->findings.count > 0 || leaves_finding(program->device)))
         report->saved_path = save(program, save_folder, &error);
-    device_commit(program->device->device, error ? NULL : &error);
+    device_commit(program->device->device, program->device->waivers, error ? NULL : &error);
     if (error)
         report_fail(report, error);
     return report;

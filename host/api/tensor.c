@@ -130,7 +130,6 @@ cradle_report *cradle_tensor_read(cradle_device *device, const cradle_tensor *te
     if (device_read(device->device, api_tensor(tensor), &view, &report->error))
         tensor_export(api_tensor(tensor), &view, elements);
     device_check_tensor(device->device, api_tensor(tensor), report);
-    report_apply_patterns(report, (struct pattern_list){0}, device->waivers);
     return report;
 }
 

@@ -46,7 +46,7 @@ static bool run_on_device(const struct test_case *test_case, const struct build 
     bool all_exited = true;
     for (unsigned i = 0; i < build->maps.count && all_exited; i++) {
         all_exited = device_launch(device, build->maps.items[i], settings, report);
-        if (!device_commit(device, error))
+        if (!device_commit(device, (struct pattern_list){0}, error))
             return false;
     }
     return report->error ||

@@ -18,12 +18,19 @@ void device_update_sanitizer(struct device *device, const struct launch_map *map
     }
 }
 
+void device_forget_buffers(struct device *device) {
+    memset(device->guest->poisoned_to, 0, sizeof device->guest->poisoned_to);
+    uint32_t l1_limit = allocator_l1_limit(&device->allocator);
+    for (unsigned core = 0; device->sanitizer && core < device->guest->chip->core_count; core++)
+        sanitizer_assume_unwritten(device->sanitizer, core, l1_limit);
+}
+
 void device_drop_sanitizer(struct device *device) {
     g_clear_pointer(&device->sanitizer, sanitizer_free);
     device->l1_unsanitized = true;
     for (const GList *link = device->allocator.tensors.head; link; link = link->next) {
         struct tensor_record *record = device_record(device, link->data);
-        record->sanitizer_in_sync = record->written_sanitized = false;
+        record->sanitizer_in_sync = false;
     }
 }
 
@@ -47,14 +54,32 @@ static bool was_written(const struct device *device, const struct tensor *tensor
     return false;
 }
 
-/* What an unsanitized launch wrote to counts as fully written, to avoid false alarms later. */
-static void update_record(struct device *device, const struct tensor *tensor) {
+static void update_sanitized(struct device *device, const struct tensor *tensor,
+                             struct pattern_list waivers) {
     struct tensor_record *record = device_record(device, tensor);
-    storage_of(device->guest, tensor)->blank = false;
-    tensor_record_set_written(record, device->sanitized
-                                          ? sanitizer_get_written(device->sanitizer, tensor)
-                                          : (struct written){.kind = WRITTEN_ALL_BUT_GAPS});
-    record->sanitizer_in_sync = record->written_sanitized = device->sanitized;
+    tensor_record_set_written(record, sanitizer_get_written(device->sanitizer, tensor));
+    record->sanitizer_in_sync = true;
+    if (record->written.gaps.count == 0)
+        return;
+    record->findings = report_new("");
+    sanitizer_check_tensor(device->sanitizer, tensor, record->findings);
+    report_apply_patterns(record->findings, (struct pattern_list){0}, waivers);
+}
+
+/*
+ * What an unsanitized launch wrote to counts as fully written, to avoid false alarms later. A blank
+ * tensor that it only read has changed too, since the firmware has poisoned it.
+ */
+static void update_record(struct device *device, const struct tensor *tensor,
+                          struct pattern_list waivers) {
+    struct storage *storage = storage_of(device->guest, tensor);
+    if (device->sanitized)
+        update_sanitized(device, tensor, waivers);
+    else if (!storage->blank ||
+             !dumps_are_poison(device->dumps, storage->address, storage_bytes(tensor)))
+        tensor_record_set_written(device_record(device, tensor),
+                                  (struct written){.kind = WRITTEN_ALL_BUT_GAPS});
+    storage->blank = false;
 }
 
 void device_check_uncommitted(struct device *device, cradle_report *report) {
@@ -64,12 +89,12 @@ void device_check_uncommitted(struct device *device, cradle_report *report) {
     }
 }
 
-bool device_commit(struct device *device, GError **error) {
+bool device_commit(struct device *device, struct pattern_list waivers, GError **error) {
     if (!device->dumps)
         return true;
     for (const GList *link = device->allocator.tensors.head; link; link = link->next) {
         if (was_written(device, link->data))
-            update_record(device, link->data);
+            update_record(device, link->data, waivers);
     }
     device->l1_unsanitized |= !device->sanitized;
     device->trids = device->next_trids;

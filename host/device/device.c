@@ -3,12 +3,13 @@
 #include "host/launch/storage.h"
 
 static void record_free(void *record) {
-    list_clear(&((struct tensor_record *)record)->written.gaps);
+    tensor_record_set_written(record, (struct written){0});
     g_free(record);
 }
 
 void tensor_record_set_written(struct tensor_record *record, struct written written) {
     list_clear(&record->written.gaps);
+    g_clear_pointer(&record->findings, cradle_report_free);
     *record = (struct tensor_record){.written = written};
 }
 
@@ -102,8 +103,11 @@ const struct written *device_written(const struct device *device, const struct t
 void device_check_tensor(struct device *device, const struct tensor *tensor,
                          cradle_report *report) {
     const struct tensor_record *record = device_record(device, tensor);
-    if (record->written_sanitized && record->written.gaps.count > 0)
-        sanitizer_check_tensor(device->sanitizer, tensor, report);
+    if (!record->findings)
+        return;
+    FOR_EACH (finding, record->findings->findings)
+        report_add(report, finding_copy(finding));
+    report->waived_count += record->findings->waived_count;
 }
 
 bool device_blame(struct device *device, struct page_location byte, struct finding *finding) {

@@ -63,5 +63,6 @@ bool device_launch(struct device *device, const struct launch_map *map,
 /* As device_check_tensor() will after the commit, for each tensor that the launch wrote. */
 void device_check_uncommitted(struct device *device, cradle_report *report);
 
-/* Keeps what the last launch wrote. One that could not be run to its end wrote nothing. */
-bool device_commit(struct device *device, GError **error);
+/* Keeps what the last launch wrote. One that could not be run to its end wrote nothing. `waivers`
+ * apply to what device_check_tensor() will find of it. */
+bool device_commit(struct device *device, struct pattern_list waivers, GError **error);

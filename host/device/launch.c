@@ -121,6 +121,8 @@ bool device_launch(struct device *device, const struct launch_map *map,
     struct fault_analysis faults = {own, settings->waivers, .strict = settings->options->strict,
                                     .trids = &device->next_trids};
     device->next_trids = device->trids;
+    if (map->program_index == 0)
+        device_forget_buffers(device);
     struct progress_listener progress = {settings->options, map->risc_count};
     g_auto(LaunchRequest) request = request_for(device, settings);
     request.emit_dir = settings->options->emit_dir;

@@ -7,7 +7,8 @@
 struct tensor_record {
     struct written written;
     bool sanitizer_in_sync; /* or else it is updated before the next sanitized launch */
-    bool written_sanitized; /* a sanitized launch wrote to it, so it may have findings when read */
+    cradle_report
+        *findings; /* for when it is read, from the launch that last wrote to it; or NULL */
 };
 
 struct device {
@@ -30,11 +31,14 @@ static inline struct tensor_record *device_record(const struct device *device,
     return g_hash_table_lookup(device->records, tensor);
 }
 
-/* Takes the gaps. */
+/* Takes the gaps, and drops any findings. */
 void tensor_record_set_written(struct tensor_record *record, struct written written);
 
 /* Makes a sanitizer if there is none, and tells it of all that happened without it. */
 void device_update_sanitizer(struct device *device, const struct launch_map *map);
+
+/* Outside tensors, L1 is poison and never written again: a program may count on nothing there. */
+void device_forget_buffers(struct device *device);
 
 /* After a launch that it saw only in part. */
 void device_drop_sanitizer(struct device *device);

@@ -146,7 +146,7 @@ struct cradle_waiver {
     const char *at; /* "reader.cpp:12" */
 };
 
-/* For later launches and reads, in place of any that it had. */
+/* For later launches, in place of any that it had. */
 CRADLE_API bool cradle_device_set_waivers(cradle_device *device,
                                           const struct cradle_waiver *waivers, uint32_t count,
                                           struct cradle_error *error);

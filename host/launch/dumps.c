@@ -79,6 +79,18 @@ bool dumps_alter(const struct dumps *dumps, const struct guest *guest, uint32_t 
     return false;
 }
 
+bool dumps_are_poison(const struct dumps *dumps, uint32_t address, uint64_t size) {
+    const struct dump_list pieces = overlapping(dumps, address, size);
+    const uint32_t poison = CRADLE_POISON;
+    FOR_EACH (piece, pieces) {
+        for (uint32_t at = 0; at + sizeof poison <= piece.size; at += sizeof poison) {
+            if (memcmp(piece.bytes + at, &poison, sizeof poison) != 0)
+                return false;
+        }
+    }
+    return true;
+}
+
 static bool apply_piece(const struct dumps *dumps, const struct guest *guest, struct dump piece) {
     const uint8_t *first = g_bytes_get_data(dumps->mapping, NULL);
     for (uint32_t at = piece.address, end = at + piece.size, size; at < end; at += size) {

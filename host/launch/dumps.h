@@ -36,5 +36,8 @@ bool dumps_cover(const struct dumps *dumps, uint32_t address, uint64_t size);
 bool dumps_alter(const struct dumps *dumps, const struct guest *guest, uint32_t address,
                  uint64_t size);
 
+/* Whether the pages of the range that changed hold nothing but poison. */
+bool dumps_are_poison(const struct dumps *dumps, uint32_t address, uint64_t size);
+
 /* After this they can only be freed. */
 bool dumps_apply(struct dumps *dumps, struct guest *guest, GError **error);

@@ -114,8 +114,8 @@ static int largest_first(const void *left, const void *right) {
 
 static void append_tensor(GString *text, const char *lead, const struct tensor *tensor) {
     g_autofree char *described = tensor_describe(tensor);
-    g_string_append_printf(text, "%s%s (%" PRIu64 " MiB)", lead, described,
-                           divide_up(tensor_bytes(tensor), MIB));
+    g_autofree char *size = g_format_size_full(tensor_bytes(tensor), G_FORMAT_SIZE_IEC_UNITS);
+    g_string_append_printf(text, "%s%s (%s)", lead, described, size);
 }
 
 static void append_others(GString *text, const struct launch_map *map,

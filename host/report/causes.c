@@ -1,5 +1,5 @@
 /*
- * One bug, one finding: joins the findings that the same change would mend. This comes after the
+ * One bug, one finding: joins the findings that the same change would fix. This comes after the
  * waivers, so that a waiver at one of their lines does not hide the others.
  */
 #include "host/report/report.h"

@@ -23,6 +23,19 @@ struct finding *finding_new(enum finding_kind kind, const char *format, ...) {
     return finding;
 }
 
+struct finding *finding_copy(const struct finding *finding) {
+    struct finding *copy = g_memdup2(finding, sizeof *finding);
+    copy->message = g_strdup(finding->message);
+    copy->help = g_strdup(finding->help);
+    copy->notes = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < finding->notes->len; i++)
+        g_ptr_array_add(copy->notes, g_strdup(finding->notes->pdata[i]));
+    copy->places = (struct place_list){0};
+    FOR_EACH (place, finding->places)
+        list_add(&copy->places, place_copy(place));
+    return copy;
+}
+
 void finding_free(struct finding *finding) {
     list_clear_with(&finding->places, place_free);
     g_ptr_array_unref(finding->notes);

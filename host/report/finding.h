@@ -20,7 +20,7 @@ struct finding {
     GPtrArray *notes;         /* further lines */
     char *help;               /* the likely one, or NULL */
     struct origin origin;     /* the line of the case to name if there is no place; may be empty */
-    GQuark cause;             /* shared with the findings that the same change would mend, or 0 */
+    GQuark cause;             /* shared with the findings that the same change would fix, or 0 */
 
     bool varies;        /* it stands for several, and the message has the figures of the first */
     bool fatal;         /* a RISC could not go on, so no waiver drops it */
@@ -37,6 +37,7 @@ struct finding {
 struct finding_list LIST_OF(struct finding *);
 
 struct finding *finding_new(enum finding_kind kind, const char *format, ...) G_GNUC_PRINTF(2, 3);
+struct finding *finding_copy(const struct finding *finding);
 void finding_free(struct finding *finding);
 void finding_set_message(struct finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -28,26 +28,35 @@ static struct place *with_a_frame(struct place *place, const struct agent *agent
 
 struct place *place_at_sites(const struct launch_map *map, unsigned agent, const uint32_t *sites,
                              size_t site_count, const char *role) {
-    const struct agent *actor = &map->agents[agent];
-    struct place *place = place_new(map, actor, role);
-    for (size_t i = 0; actor->image && i < site_count; i++) {
-        if (image_frames_at(actor->image, sites[i], &place->frames))
+    const struct agent *owner = &map->agents[agent];
+    struct place *place = place_new(map, owner, role);
+    for (size_t i = 0; owner->image && i < site_count; i++) {
+        if (image_frames_at(owner->image, sites[i], &place->frames))
             break;
     }
-    return with_a_frame(place, actor);
+    return with_a_frame(place, owner);
 }
 
 struct place *place_of_fault(const struct launch_map *map, const struct fault_event *event,
                              const char *role) {
-    const struct agent *actor = &map->agents[event->event.agent];
-    if (!actor->image || event->registers[REGISTER_PC] == 0)
+    const struct agent *owner = &map->agents[event->event.agent];
+    if (!owner->image || event->registers[REGISTER_PC] == 0)
         return place_at_sites(map, event->event.agent, &event->event.site, 1, role);
 
-    struct place *place = place_new(map, actor, role);
+    struct place *place = place_new(map, owner, role);
     size_t local_ram_bytes = event->event.words * sizeof(uint32_t) - sizeof *event;
-    image_unwind(actor->image, event->event.site, event->registers, (const uint8_t *)(event + 1),
+    image_unwind(owner->image, event->event.site, event->registers, (const uint8_t *)(event + 1),
                  local_ram_bytes, &place->frames);
-    return with_a_frame(place, actor);
+    return with_a_frame(place, owner);
+}
+
+struct place *place_copy(const struct place *place) {
+    struct place *copy = g_memdup2(place, sizeof *place);
+    copy->role = g_strdup(place->role);
+    copy->frames = (struct frame_list){0};
+    FOR_EACH (frame, place->frames)
+        list_add(&copy->frames, frame);
+    return copy;
 }
 
 void place_free(struct place *place) {

@@ -21,6 +21,7 @@ struct place *place_at_sites(const struct launch_map *map, unsigned agent, const
 /* With every caller if the event has registers, otherwise with those that were inlined. */
 struct place *place_of_fault(const struct launch_map *map, const struct fault_event *event,
                              const char *role);
+struct place *place_copy(const struct place *place);
 void place_free(struct place *place);
 
 typedef struct place Place;

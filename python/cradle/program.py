@@ -117,7 +117,7 @@ class Launch:
         raise InputError(f"{mover.label}: its cores have no CB {mover.cb}")
 
     def name_tensors(self) -> None:
-        """By their positions. The names last until the next launch, for findings of reads."""
+        """By their positions. Those of the last launch get their own names back first."""
         for reference, name in self.device.renamed:
             if (storage := reference()) and storage.is_allocated:
                 storage.rename(name)

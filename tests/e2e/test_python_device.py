@@ -10,7 +10,7 @@ import pytest
 import cradle
 import harness
 from cradle import ttnn
-from probe import LOAD, MOVE, VALUES, probe, tile
+from probe import LOAD, MOVE, PROBE, VALUES, interrupt_a_launch, probe, tile
 
 pytestmark = pytest.mark.quick
 
@@ -81,6 +81,54 @@ def test_never_written_elements_are_a_finding_when_they_are_read(device):
     assert finding.kind == "uninitialized" and finding.places[0].risc == "ncrisc"
     ttnn.generic_op(*probe(MOVE, source, target))
     assert np.array_equal(target.to_numpy(), VALUES[:32])
+
+
+def test_a_read_has_the_waivers_of_the_launch_that_wrote(device):
+    source, blank, waived, plain = tile(device, VALUES[:32]), *[tile(device) for _ in range(3)]
+    ttnn.generic_op(*probe(MOVE, blank, plain))
+    with pytest.raises(cradle.KernelError) as raised:
+        plain.to_numpy()
+    place = raised.value.report.findings[0].places[0]
+    device.settings.waivers = [{"kind": "uninitialized", "at": f"{place.file}:{place.line}"}]
+    ttnn.generic_op(*probe(MOVE, blank, waived))
+    with pytest.raises(cradle.KernelError, match="uninitialized"):
+        plain.to_numpy()
+    device.settings.waivers = []
+    ttnn.generic_op(*probe(LOAD, source, source))
+    assert np.all(waived.to_numpy() == POISON)
+
+
+def test_an_interrupted_launch_erases_no_finding(device):
+    blank, target = tile(device), tile(device)
+    ttnn.generic_op(*probe(MOVE, blank, target))
+    interrupt_a_launch(device)
+    for _ in range(2):
+        with pytest.raises(cradle.KernelError, match="uninitialized"):
+            target.to_numpy()
+
+
+def test_a_launch_finds_nothing_in_the_buffers_of_the_last(device):
+    source, target = tile(device, VALUES[:32]), tile(device)
+    ttnn.generic_op(*probe(MOVE, source, target))
+    io_tensors, program = probe(MOVE, source, target)
+    program.kernels[0].kernel_source = PROBE.replace("arg(1)), l1, size)", "arg(1)), l1, 64)")
+    ttnn.generic_op(io_tensors, program)
+    with pytest.raises(cradle.KernelError, match="uninitialized"):
+        target.to_numpy()
+
+
+def test_an_unchecked_launch_that_only_reads_a_tensor_does_not_write_it(device):
+    blank, target = tile(device), tile(device)
+    device.settings.sanitize = False
+    ttnn.generic_op(*probe(MOVE, blank, target))
+    device.settings.sanitize = True
+    assert kinds_of(probe(LOAD, blank, blank)) == {"uninitialized"}
+
+
+def test_poisoning_a_tensor_is_on_no_riscs_budget(device):
+    source, target = tile(device, VALUES[:32]), big(device, 64)
+    device.settings.instruction_limit = 1_000_000
+    assert kinds_of(probe(MOVE, source, target)) == set()
 
 
 def test_a_new_tensor_has_nothing_of_the_one_that_had_its_address(device):

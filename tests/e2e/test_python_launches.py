@@ -2,10 +2,8 @@
 
 import os
 import re
-import signal
 import subprocess
 import sys
-import threading
 
 import numpy as np
 import pytest
@@ -14,7 +12,7 @@ import cradle
 import harness
 from cradle import ttnn
 from probe import (INLINE, MOVE, NO_BARRIER, LEFT_OPEN, ONE_CORE, PROBE, SEMAPHORE, VALUES, buffer,
-                   probe, tile)
+                   interrupt_a_launch, probe, tile)
 
 pytestmark = pytest.mark.quick
 
@@ -138,23 +136,8 @@ def test_a_bad_program_is_refused_in_its_own_terms(device, change, message):
     assert np.array_equal(tensor.to_numpy(), VALUES[:32])
 
 
-def test_ctrl_c_stops_a_launch(device, monkeypatch):
-    class Interrupter:
-        def write(self, text):
-            if text.endswith("started"):
-                signal.pthread_kill(threading.main_thread().ident, signal.SIGUSR1)
-            printed.append(text)
-
-    printed = []
-    io_tensors, program = probe(MOVE, tile(device), tile(device))
-    program.kernels[0].kernel_source = harness.kernel_text("python/long_loop.cpp")
-    device.settings.instruction_limit = 10**11
-    usual = signal.signal(signal.SIGUSR1, signal.default_int_handler)
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(sys, "stdout", Interrupter())
-        ttnn.generic_op(io_tensors, program)
-    signal.signal(signal.SIGUSR1, usual)
-    assert "ended" not in "".join(printed)
+def test_ctrl_c_stops_a_launch(device):
+    assert "ended" not in interrupt_a_launch(device)
 
 
 def test_io_tensors_must_be_on_the_device(device):

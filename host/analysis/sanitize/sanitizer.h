@@ -21,6 +21,7 @@ struct issue_finder sanitizer_issue_finder(struct sanitizer *sanitizer);
 void sanitizer_set_written(struct sanitizer *sanitizer, const struct tensor *tensor,
                            const struct written *written);
 void sanitizer_assume_written(struct sanitizer *sanitizer, unsigned core, uint32_t end);
+void sanitizer_assume_unwritten(struct sanitizer *sanitizer, unsigned core, uint32_t end);
 struct written sanitizer_get_written(const struct sanitizer *sanitizer,
                                      const struct tensor *tensor);
 

@@ -56,6 +56,10 @@ void sanitizer_assume_written(struct sanitizer *sanitizer, unsigned core, uint32
     history_reset(sanitizer, (struct range){core, 0, end}, CONTENT_WRITTEN);
 }
 
+void sanitizer_assume_unwritten(struct sanitizer *sanitizer, unsigned core, uint32_t end) {
+    history_reset(sanitizer, (struct range){core, 0, end}, CONTENT_UNWRITTEN);
+}
+
 static void add_gaps(const struct sanitizer *sanitizer, struct range range,
                      struct written_gap_list *gaps) {
     for (uint32_t size; range.size > 0; range = range_after(range, size)) {
