@@ -11,6 +11,7 @@ enum {
     LONG_LOG = 1 << 20,
     /* Past this many with no transfer between, look-ups in tables are logged more coarsely. */
     DENSE_LOG = 128,
+    MOST_FLAG_RUNS = 4096, /* past these, it is a sum that a loop keeps in L1 */
     STRUCTURE_GAP_BYTES = 64,
 };
 
@@ -166,10 +167,33 @@ static inline bool keeps_step(struct site *site, uint32_t step) {
     return same;
 }
 
+/*
+ * A flag orders accesses to other bytes too, so none may be merged across one. It may be a
+ * semaphore, or a word that one instruction stores one value to after another.
+ */
+static inline bool may_be_flag(const struct watched_risc *risc, struct site *site,
+                               struct l1_access access) {
+    bool counts = false;
+    if (access.form == FORM_STORE) {
+        counts = site->address == access.address && site->word != access.detail;
+        site->address = access.address;
+        site->word = access.detail;
+    }
+    bool is_semaphore =
+        access.address - risc->semaphores < CRADLE_SEMAPHORES * CRADLE_SEMAPHORE_STRIDE;
+    return (counts || is_semaphore) && runs.count < MOST_FLAG_RUNS;
+}
+
 /* A copy for each size, so that the loops over bytes are unrolled. */
 static inline __attribute__((always_inline)) void
 log_sized(const struct watched_risc *risc, struct site *site, struct l1_access access) {
     struct run *run = open_run(risc, site->run);
+    if (G_UNLIKELY(may_be_flag(risc, site, access))) {
+        close_runs(risc);
+        site->run = add_access(risc, site, access.form, access.address, access.detail);
+        close_runs(risc);
+        return;
+    }
     if (access.form == FORM_LOAD) {
         bool regular = keeps_step(site, access.address - site->address);
         site->address = access.address;

@@ -18,7 +18,8 @@ struct site {
     uint8_t data_register;
     uint32_t calls; /* call_chain's, for that run */
     uint64_t run;
-    uint32_t address; /* of its last load */
+    uint32_t address; /* of its last load or store */
+    uint32_t word;    /* that its last store left */
     uint32_t step;    /* to there from the one before; or from its last copy to its source */
 };
 
@@ -26,6 +27,7 @@ struct watched_risc {
     uint32_t number;
     const uint32_t *head; /* of its ring */
     const uint8_t *l1;
+    uint32_t semaphores; /* their address in L1 */
     uint32_t call_chain; /* a hash of the calls that it is in */
 };
 

@@ -119,7 +119,7 @@ static void start(void) {
     for (uint32_t i = 0; i < launch->risc_count; i++) {
         const struct cradle_port *port = ram_at(riscs[i].port);
         const uint8_t *l1 = ram_at(launch->nodes[riscs[i].core].l1.memory);
-        threads[i].risc = (struct watched_risc){i, &port->head, l1, 0};
+        threads[i].risc = (struct watched_risc){i, &port->head, l1, port->semaphores, 0};
         threads[i].image = ram_at(riscs[i].image);
     }
 }

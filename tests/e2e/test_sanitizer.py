@@ -41,8 +41,15 @@ def read_rules(text):
     return kinds, lines
 
 
-KINDS, MARKS = read_rules(SOURCE.read_text())
-SCENARIOS = re.findall(r"\w+", re.search(r"SCENARIOS\[\].*{([^}]*)}", SOURCE.read_text())[1])
+def listed_rules(source):
+    return re.findall(r"\w+", re.search(r"SCENARIOS\[\].*{([^}]*)}", source.read_text())[1])
+
+
+KINDS, MARKS, SCENARIOS = {}, {}, {}
+for path in map(SOURCE.with_name, ["scenarios.cpp", "bytes.cpp", "machine_code.cpp"]):
+    for table, more in zip([KINDS, MARKS], read_rules(path.read_text())):
+        table.update(more)
+    SCENARIOS |= {name: (path, number) for number, name in enumerate(listed_rules(path))}
 
 
 def run_source(bench, source, number, faulty, *flags, configs=("reader", "writer"),
@@ -53,11 +60,11 @@ def run_source(bench, source, number, faulty, *flags, configs=("reader", "writer
         tensors=tensors, cbs=[cb(0, PAGE, 2, ROW), cb(1, PAGE, 8, ROW)],
         semaphores=[{"id": n, "core_ranges": ROW, "initial_value": 0} for n in range(4)],
         kernels=[kernel(str(source), config, ROW, common_runtime_args=args) for config in configs])
-    return bench.run(case, "--sanitize", *flags)
+    return bench.run(case, *flags)
 
 
 def run_rule(bench, name, faulty, *flags):
-    return run_source(bench, SOURCE, SCENARIOS.index(name), faulty, *flags)
+    return run_source(bench, *SCENARIOS[name], faulty, *flags)
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
@@ -96,7 +103,7 @@ def test_wording(bench, name, words):
 
 def test_an_open_read_has_the_callers_of_its_own_issue(bench):
     marks = bench.source("k.cpp", kernel_text("sanitizer/open_read.cpp"))
-    result = bench.run(bench.case(cbs=[cb(0, PAGE, 1)], kernels=[kernel("k.cpp")]), "--sanitize")
+    result = bench.run(bench.case(cbs=[cb(0, PAGE, 1)], kernels=[kernel("k.cpp")]))
     assert result.lines("pending-at-exit") == marks, result.output
 
 
@@ -212,7 +219,7 @@ def test_later_program_sees_earlier_writes_and_mismatch_names_the_writer(bench):
     programs = [{"kernels": [kernel("steps.cpp", common_runtime_args=[step, {"address": "out"}])]}
                 for step in range(2)]
     out = {**TENSORS["shard"], "expect": {"fill": 7}}
-    result = bench.run(bench.case(tensors={"out": out}, programs=programs), "--sanitize")
+    result = bench.run(bench.case(tensors={"out": out}, programs=programs))
     assert result.kinds == {"mismatch"} and marks <= result.lines("mismatch"), result.output
 
 
@@ -223,5 +230,5 @@ def test_mismatch_names_the_kernel_behind_the_stand_ins(bench):
         tensors={"out": out}, cbs=[cb(0, PAGE, 1), cb(1, PAGE, 1)],
         kernels=[kernel("producer.cpp")],
         stand_ins=[{"forward": 0, "to": 1, "core_ranges": ONE_CORE},
-                   {"drain": 1, "tensor": "out", "core_ranges": ONE_CORE}]), "--sanitize")
+                   {"drain": 1, "tensor": "out", "core_ranges": ONE_CORE}]))
     assert result.kinds == {"mismatch"} and marks <= result.lines("mismatch"), result.output

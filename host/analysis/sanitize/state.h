@@ -25,7 +25,7 @@ struct handover {
 
 struct handover_list LIST_OF(struct handover);
 
-/* A wait that an agent lacks: anywhere between those two times, one call would mend its races. */
+/* A wait that an agent lacks: anywhere between those two times, one call would fix its races. */
 struct missing_wait {
     const char *call; /* interned */
     uint32_t after;

@@ -125,15 +125,15 @@ void unwritten_check_load(struct sanitizer *sanitizer, const struct call_site *c
         report_load(sanitizer, call_site, range.node, gaps);
 }
 
+/* A load whose value nothing reads is there for its own sake, and so is taken to use it. */
 static bool has_effect(unsigned uses) {
-    return uses & (USE_IS_TESTED | USE_ESCAPES);
+    return uses & (USE_IS_TESTED | USE_ESCAPES) || !(uses & USE_IS_READ);
 }
 
-/* A load whose value nothing reads is there for its own sake, and so is taken to use it. */
 bool unwritten_load_matters(struct sanitizer *sanitizer, struct call_site *call_site,
                             uint32_t address) {
     unsigned uses = call_site_load_uses(&sanitizer->call_sites, call_site)->whole;
-    return has_effect(uses) || !(uses & USE_IS_READ) || is_in_argument_list(call_site, address);
+    return has_effect(uses) || is_in_argument_list(call_site, address);
 }
 
 /* Beside a tensor's elements, a value may take in some of its padding. */

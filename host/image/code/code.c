@@ -6,6 +6,8 @@
 
 /* An unrolled copy loads many registers before it stores the first. */
 enum { COPY_REACH = 32 };
+/* No shift leaves even its lowest byte as it is. */
+#define PROBE_PATTERN 0x04030201U
 
 struct code_point code_point_of(const struct image *image, const uint32_t *sites, unsigned count) {
     struct code_point point = {.image = image, .pc = sites[0]};
@@ -52,15 +54,36 @@ bool code_is_private(uint32_t word) {
     return base == REGISTER_SP || base == REGISTER_GP || base == REGISTER_TP;
 }
 
+/* As the compiler widens a volatile halfword or byte: by a mask, or by two shifts. */
+static bool reshapes_in_place(uint32_t word) {
+    enum rv32_function function = rv32_function(word);
+    bool masks_or_shifts = function == RV32_AND || function == RV32_SLL || function == RV32_SRL ||
+                           function == RV32_SRA;
+    return rv32_rs1(word) == rv32_rd(word) &&
+           (rv32_opcode(word) == OP_IMMEDIATE
+                ? masks_or_shifts
+                : rv32_opcode(word) == OP_REGISTER && function == RV32_ZEXT_H);
+}
+
 uint32_t code_copying_store(const struct image *image, uint32_t load) {
     uint32_t loading = code_word(image, load), value = rv32_rd(loading);
+    uint32_t ones = UINT32_MAX, pattern = PROBE_PATTERN; /* what those would have become */
     for (unsigned i = 1; i <= COPY_REACH && value != REGISTER_ZERO; i++) {
         uint32_t pc = load + i * INSTRUCTION_BYTES, word = code_word(image, pc);
-        if (rv32_opcode(word) == OP_STORE && rv32_rs2(word) == value)
-            return rv32_access_bytes(word) <= rv32_access_bytes(loading) ? pc : 0;
-        if (rv32_opcode(word) == OP_BRANCH || code_is_jump(word) || code_starts_post(image, pc) ||
-            code_written_register(word) == value)
+        if (rv32_opcode(word) == OP_STORE && rv32_rs2(word) == value) {
+            uint32_t bytes = rv32_access_bytes(word), changed = ~ones | (pattern ^ PROBE_PATTERN);
+            return bytes <= MIN(rv32_access_bytes(loading), sizeof ones) &&
+                           changed << (32 - 8 * bytes) == 0
+                       ? pc
+                       : 0;
+        }
+        if (code_written_register(word) == value && reshapes_in_place(word)) {
+            rv32_compute(word, ones, rv32_i_immediate(word), &ones);
+            rv32_compute(word, pattern, rv32_i_immediate(word), &pattern);
+        } else if (rv32_opcode(word) == OP_BRANCH || code_is_jump(word) ||
+                   code_starts_post(image, pc) || code_written_register(word) == value) {
             break;
+        }
     }
     return 0;
 }

@@ -103,7 +103,7 @@ static bool is_spin(struct code_point load, const struct cycle *cycle) {
     if (turn.yields || turn.stores)
         return turn.yields && (same_word || turn.address.wraps);
     if (!same_word)
-        return turn.address.wraps && turn.other_branches.count == 0;
+        return turn.address.wraps && turn.others == next.others;
     return turn.others == next.others || !counts_either_way(load, &turn);
 }
 

@@ -1,4 +1,4 @@
-// Each rule of the sanitizer as a few lines that are correct unless `faulty`. Every marked line of
+// Each rule of order as a few lines that are correct unless `faulty`. Every marked line of
 // a rule, and of a function here that it calls, must be among its finding's places. They share one
 // source, so that two images serve every test.
 // lint:
@@ -877,123 +877,6 @@ RULE(std_copy_is_seen, "race") {
     std::copy_n((uint32_t *)slot(0), 3, (uint32_t *)slot(1)); // <-
 }
 
-// Never-written bytes.
-
-RULE(load_of_unwritten_bytes, "uninitialized") {
-    if (ME != A)
-        return;
-    memset(bytes(slot(0)), 0, 8 - faulty);
-    use(words(slot(0))[1]); // <-
-}
-
-RULE(unwritten_bytes_travel, "uninitialized") {
-    if (ME != A)
-        return;
-    words(slot(0))[0] = 1;
-    memcpy(bytes(slot(1)), bytes(slot(0)), PAGE);  // <-
-    noc_async_read(on(A, slot(1)), slot(2), PAGE); // <-
-    noc_async_read_barrier();
-    use(words(slot(2))[faulty]); // <-
-}
-
-RULE(half_filled_page_reaches_a_tensor, "uninitialized") {
-    if (ME == A) {
-        memset(bytes(get_write_ptr(QUEUE)), 0, faulty ? PAGE / 2 : PAGE);
-        cb_push_back(QUEUE, 1); // <-
-    } else if (ME == A2) {
-        cb_wait_front(QUEUE, 1);
-        noc_async_write(get_read_ptr(QUEUE), page_of(DST, 0), PAGE); // <-
-    }
-}
-
-RULE(tensor_may_be_overwritten_later, "uninitialized") {
-    if (ME != A)
-        return;
-    fill(slot(1));
-    noc_async_write(slot(0), page_of(DST, 0), PAGE); // <-
-    noc_async_write(slot(1), page_of(DST, 0), PAGE - faulty);
-}
-
-RULE(shard_written_in_place, "uninitialized") {
-    if (ME != A)
-        return;
-    if (!faulty)
-        fill(slot(0));
-    memcpy(bytes(arg(SHARD)), bytes(slot(0)), PAGE); // <-
-}
-
-RULE(shard_that_another_core_holds, "uninitialized") {
-    if (ME == (faulty ? B : A))
-        use(words(arg(SHARD))[0]); // <-
-}
-
-RULE(padding_may_move_but_not_be_loaded, "uninitialized") {
-    if (ME != A)
-        return;
-    noc_async_read(page_of(PADDED, 0), slot(0), 2048);
-    noc_async_read_barrier();
-    use(words(slot(0))[faulty ? 2 : 1]); // <-
-    noc_async_write(slot(0), page_of(PADDED, 0), 2048);
-}
-
-RULE(structure_may_have_holes, "uninitialized") {
-    struct Holed {
-        uint8_t small;
-        uint32_t large[4];
-    };
-    if (ME != A)
-        return;
-    Holed *from = (Holed *)slot(0), *to = (Holed *)slot(1);
-    if (!faulty)
-        from->small = 1;
-    asm volatile("" ::: "memory");
-    *to = *from; // <-
-}
-
-// Stray accesses.
-
-RULE(misaligned_load, "misaligned-access") {
-    if (ME != A)
-        return;
-    fill(slot(0));
-    use(*words(slot(0) + (faulty ? 2 : 4))); // <-
-}
-
-RULE(pointer_past_the_arguments, "arg-range") {
-    if (ME == A)
-        use(words(get_common_arg_addr(FIRST_NOC_X))[C + faulty]); // <-
-}
-
-RULE(store_past_a_buffer, "out-of-bounds") {
-    if (ME == A)
-        words(get_write_ptr(QUEUE))[2 * PAGE / 4 - 1 + faulty] = 0; // <-
-}
-
-RULE(memset_over_the_end_of_a_buffer, "out-of-bounds") {
-    if (ME == A)
-        memset(bytes(get_write_ptr(QUEUE)), 0, 2 * PAGE + faulty); // <-
-}
-
-RULE(memset_over_the_end_of_a_shard, "out-of-bounds") {
-    if (ME == A)
-        memset(bytes(arg(SHARD)), 0, PAGE + faulty); // <-
-}
-
-RULE(read_past_the_topmost_shard, "noc-address") {
-    if (ME == B)
-        noc_async_read(on(A, arg(SHARD) + faulty * PAGE), slot(0), PAGE); // <-
-}
-
-RULE(pointer_into_the_firmware, "bad-access") {
-    if (ME == A)
-        use(*words(faulty ? 0x80100000 : MEM_ZEROS_BASE)); // <-
-}
-
-RULE(store_through_a_null_pointer, "bad-access") {
-    if (ME == A)
-        *words(faulty ? arg(FAULTY) - 1 : slot(0)) = 0; // <-
-}
-
 void (*const SCENARIOS[])(bool) = {
     load_needs_read_barrier,
     tested_load_is_no_poll,
@@ -1069,22 +952,6 @@ void (*const SCENARIOS[])(bool) = {
     page_used_after_its_pop,
     memcpy_is_seen,
     std_copy_is_seen,
-    load_of_unwritten_bytes,
-    unwritten_bytes_travel,
-    half_filled_page_reaches_a_tensor,
-    tensor_may_be_overwritten_later,
-    shard_written_in_place,
-    shard_that_another_core_holds,
-    padding_may_move_but_not_be_loaded,
-    structure_may_have_holes,
-    misaligned_load,
-    pointer_past_the_arguments,
-    store_past_a_buffer,
-    memset_over_the_end_of_a_buffer,
-    memset_over_the_end_of_a_shard,
-    read_past_the_topmost_shard,
-    pointer_into_the_firmware,
-    store_through_a_null_pointer,
 };
 
 void kernel_main() {

@@ -1,4 +1,4 @@
-// What the rules of scenarios.cpp share. A, B and C are the NCRISCs, on NOC 0, of a row of
+// What the rules of this folder share. A, B and C are the NCRISCs, on NOC 0, of a row of
 // three cores; A2 and B2 are the BRISCs beside the first two.
 #pragma once
 
