@@ -243,7 +243,7 @@ def test_finding_stops_where_it_happens(bench, bug, flags, kind, file, label):
     assert source_lines(session.greeting) == [line(label, file)] and session.status == 1
 
 
-ACCESS_BUGS = ["race", "unwritten", "stray"]
+ACCESS_BUGS = ["race", "unwritten", "stray", "misaligned"]
 
 
 def access_case(bench, bug):
@@ -256,7 +256,7 @@ def access_case(bench, bug):
 @pytest.mark.parametrize("build", [[], ["--optimized"]])
 @pytest.mark.parametrize("bug, kind, instruction, turn", [
     ("race", "race", "sw", 32), ("unwritten", "uninitialized", "lw", 21),
-    ("stray", "bad-access", "sw", 5),
+    ("stray", "bad-access", "sw", 5), ("misaligned", "misaligned-access", "lw", 7),
 ])
 def test_finding_stops_ahead_of_its_access_in_the_right_turn(bench, bug, kind, instruction, turn,
                                                              build):
@@ -266,7 +266,8 @@ def test_finding_stops_ahead_of_its_access_in_the_right_turn(bench, bug, kind, i
     assert f"error: {kind}" in session.greeting and f"accesses.cpp:{site}: " in session.greeting
     assert build or source_lines(session.greeting) == [site]  # optimized lines share instructions
     assert f"\t{instruction}\t" in session.answers[0]
-    assert session.answers[1:3] == [f"$1 = {turn}\n", "$2 = false\n"]
+    assert session.answers[1] == f"$1 = {turn}\n"
+    assert instruction == "lw" or session.answers[2] == "$2 = false\n"  # it is yet to be stored
     assert "[finding 1]" in session.answers[3] and session.status == 1
 
 

@@ -1,5 +1,6 @@
 #include "host/tools/debug/control.h"
 
+#include "host/image/code/code.h"
 #include "host/tools/debug/stop_policy.h"
 
 enum { NO_EVENTS = 0, NEXT_EVENT = 1 };
@@ -63,12 +64,25 @@ static bool await_access(struct control *control) {
     return resume(control);
 }
 
+/* The watchpoint also stops at other sites, and at accesses that only overlap it. */
+static bool is_at_goals_access(const struct control *control, const uint32_t *registers) {
+    const struct goal_access *access = &control->goal->access;
+    const struct image *image = control->target->map->agents[control->goal->risc].image;
+    uint32_t word = code_word(image, access->site), base = rv32_rs1(word);
+    uint32_t address =
+        (base ? registers[base] : 0) + (rv32_opcode(word) == OP_LOAD    ? rv32_i_immediate(word)
+                                        : rv32_opcode(word) == OP_STORE ? rv32_s_immediate(word)
+                                                                        : 0);
+    return registers[REGISTER_PC] == access->site &&
+           address - access->watchpoint.address <=
+               access->watchpoint.bytes - rv32_access_bytes(word);
+}
+
 static bool on_goals_watchpoint(struct control *control, unsigned risc) {
     const struct debug_goal *goal = control->goal;
     uint32_t registers[REGISTER_COUNT];
     if (risc == goal->risc && target_in_kernel(control->target, risc, registers) &&
-        registers[REGISTER_PC] == goal->access.site &&
-        control->repeats_passed++ == goal->access.repeats)
+        is_at_goals_access(control, registers) && control->repeats_passed++ == goal->access.repeats)
         return report_stop(control, (struct debug_stop){.risc = risc});
     pass_instruction(control, target_hart(control->target, risc));
     return resume(control);

@@ -1,7 +1,7 @@
 // Loops over a buffer, with BUG in one turn. Tests find lines by their labels.
 #include "api/dataflow/dataflow_api.h"
 
-enum Bug { RACE, UNWRITTEN, STRAY };
+enum Bug { RACE, UNWRITTEN, STRAY, MISALIGNED };
 constexpr uint32_t BUG = get_compile_time_arg_val(0);
 
 volatile uint32_t turn, sum;
@@ -17,11 +17,13 @@ void kernel_main() {
         if (BUG == STRAY) {
             auto *firmware = reinterpret_cast<volatile uint32_t *>(0x80200000);
             *(turn == 5 ? firmware : words + turn) = turn; // stray
-        } else if (BUG == RACE || turn != 21) {
+        } else if (BUG != UNWRITTEN || turn != 21) {
             words[turn] = turn; // race
         }
     }
     noc_async_read_barrier();
+    for (turn = 0; BUG == MISALIGNED && turn < 64; turn = turn + 1)
+        sum = *reinterpret_cast<volatile uint32_t *>(get_write_ptr(0) + (turn == 7)); // misaligned
     for (turn = 0; turn < 64; turn = turn + 1) {
         if (words[turn] > 3) // unwritten
             sum = sum + 1;
