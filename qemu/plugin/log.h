@@ -1,27 +1,13 @@
 /*
  * The running RISC's accesses and calls, from its last entry into the engine until the firmware
- * fetches them (abi/plugin.h).
- *
- * A loop's accesses are merged: those of one instruction at evenly spaced addresses are one run,
- * which takes the place of its first. An access joins a run only if that moves it past no transfer,
- * and past no other access to its bytes unless both are loads.
+ * fetches them (abi/plugin.h). The entries since its last transfer are open: runs.h may still add
+ * accesses to them.
  */
 #pragma once
 
 #include "abi/events.h"
+#include "host/base/list.h"
 #include "qemu/plugin/plugin.h"
-
-/* An instruction that is watched, and the run that it last added to. */
-struct site {
-    uint32_t pc;
-    uint8_t size;
-    uint8_t data_register;
-    uint32_t calls; /* call_chain's, for that run */
-    uint64_t run;
-    uint32_t address; /* of its last load or store */
-    uint32_t word;    /* that its last store left */
-    uint32_t step;    /* to there from the one before; or from its last copy to its source */
-};
 
 struct watched_risc {
     uint32_t number;
@@ -31,24 +17,38 @@ struct watched_risc {
     uint32_t call_chain; /* a hash of the calls that it is in */
 };
 
-/* The aligned word of L1 that holds the address. */
-static inline uint32_t watched_word(const struct watched_risc *risc, uint32_t address) {
-    return ((const uint32_t *)risc->l1)[address / sizeof(uint32_t)];
+struct log_entry {
+    struct access_event event;
+    uint32_t head;
+    uint32_t last; /* the address of its last access */
+};
+
+struct log_entry_list LIST_OF(struct log_entry);
+
+/* Entries are numbered from 1 through the whole launch. */
+extern struct access_log {
+    struct log_entry_list entries;
+    uint64_t first; /* the number of entries.items[0] */
+    uint64_t first_open;
+    uint32_t open_head;
+} access_log;
+
+void log_open(void);
+
+/* Nothing may join an entry that is there now. */
+void log_close_entries(const struct watched_risc *risc);
+
+/* The entry of that number, if it is open. */
+static inline struct log_entry *log_open_entry(const struct watched_risc *risc, uint64_t number) {
+    if (G_UNLIKELY(*risc->head != access_log.open_head || !launch->mailbox.pending_at))
+        log_close_entries(risc);
+    return number >= access_log.first_open ? &access_log.entries.items[number - access_log.first]
+                                           : NULL;
 }
 
-void log_open(uint32_t l1_bytes);
-
-/* Of L1. `detail` is as in struct access_event. */
-void log_access(const struct watched_risc *risc, struct site *site, enum access_form form,
-                uint32_t address, uint32_t detail);
-
-/* One that is not merged. */
-void log_single(const struct watched_risc *risc, const struct site *site, enum access_form form,
-                uint32_t address, uint32_t detail);
-
-/* From L1 to a variable. The pieces of a structure become one copy, whatever their order. */
-void log_copy_out(const struct watched_risc *risc, const struct site *site, uint32_t address,
-                  uint32_t from);
+/* Fills in the event's header. Returns the entry's number, or 0 if a very long log has it already.
+ */
+uint64_t log_add_access(const struct watched_risc *risc, uint32_t pc, struct access_event event);
 
 void log_enter(const struct watched_risc *risc, uint32_t pc);
 void log_leave(const struct watched_risc *risc, uint32_t pc);

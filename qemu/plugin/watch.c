@@ -1,8 +1,8 @@
-/* Sorts a kernel's accesses by where they go, and follows its calls. log.c keeps them. */
+/* Sorts a kernel's accesses by where they go, and follows its calls. log.h keeps them. */
 #include <glib.h>
 
 #include "abi/rv32_execute.h"
-#include "qemu/plugin/log.h"
+#include "qemu/plugin/runs.h"
 
 /* Local RAM has room for fewer frames. */
 enum { MOST_CALLS = 1024 };
@@ -20,9 +20,11 @@ struct thread {
 static struct thread threads[MAX_RISCS];
 static struct site *sites[CRADLE_CODE_SLOTS]; /* one for each instruction */
 static uint32_t l1_bytes;
+static uint32_t last_risc;
 
+/* A real one, even just after a stray store. */
 static inline struct thread *running(void) {
-    return &threads[plugin_running_risc()];
+    return &threads[MIN(launch->mailbox.running, last_risc)];
 }
 
 /* The HAL stores a multicast's count in the ring ahead of the rest of its request. */
@@ -39,8 +41,8 @@ static void check_elsewhere(const struct thread *thread, const struct site *site
                             enum access_form form, uint32_t address) {
     bool is_stray = form == FORM_LOAD ? is_cradles_own(address) : !may_store(thread, address);
     if (is_stray || address % site->size != 0)
-        log_single(&thread->risc, site, is_stray && form != FORM_LOAD ? FORM_STRAY : form, address,
-                   0);
+        runs_add_single(&thread->risc, site, is_stray && form != FORM_LOAD ? FORM_STRAY : form,
+                        address, 0);
     if (is_stray && form != FORM_LOAD)
         log_end_launch(address);
 }
@@ -51,7 +53,7 @@ static void on_load(unsigned hart, uint32_t description, uint64_t wide_address, 
     struct site *site = context;
     uint32_t address = thread->loaded_from[site->data_register] = (uint32_t)wide_address;
     if (address < l1_bytes)
-        log_access(&thread->risc, site, FORM_LOAD, address, 0);
+        runs_add(&thread->risc, site, FORM_LOAD, address, 0);
     else
         check_elsewhere(thread, site, FORM_LOAD, address);
 }
@@ -62,7 +64,7 @@ static void on_store(unsigned hart, uint32_t description, uint64_t wide_address,
     struct site *site = context;
     uint32_t address = (uint32_t)wide_address;
     if (address < l1_bytes)
-        log_access(&thread->risc, site, FORM_STORE, address, watched_word(&thread->risc, address));
+        runs_add(&thread->risc, site, FORM_STORE, address, watched_word(&thread->risc, address));
     else
         check_elsewhere(thread, site, FORM_STORE, address);
 }
@@ -74,19 +76,19 @@ static void on_copy(unsigned hart, uint32_t description, uint64_t wide_address, 
     uint32_t address = (uint32_t)wide_address, from = thread->loaded_from[site->data_register];
     thread->loaded_from[site->data_register] = NOWHERE;
     if (from < l1_bytes && address < l1_bytes) {
-        log_access(&thread->risc, site, FORM_COPY, address, from);
+        runs_add(&thread->risc, site, FORM_COPY, address, from);
         return;
     }
     on_store(hart, description, address, site);
     if (from < l1_bytes && address < CRADLE_PORT_BASE)
-        log_copy_out(&thread->risc, site, address, from);
+        runs_add_copy_out(&thread->risc, site, address, from);
 }
 
 static void on_atomic(unsigned hart, uint32_t description, uint64_t wide_address, void *context) {
     (void)hart, (void)description;
     uint32_t address = (uint32_t)wide_address;
     if (address < l1_bytes)
-        log_access(&running()->risc, context, FORM_ATOMIC, address, 0);
+        runs_add(&running()->risc, context, FORM_ATOMIC, address, 0);
     else
         check_elsewhere(running(), context, FORM_ATOMIC, address);
 }
@@ -115,7 +117,9 @@ static void on_doorbell(unsigned hart, void *context) {
 static void start(void) {
     const struct launch_risc *riscs = ram_at(launch->riscs);
     l1_bytes = launch->nodes[riscs[0].core].l1.bytes;
-    log_open(l1_bytes);
+    last_risc = launch->risc_count - 1;
+    log_open();
+    runs_open(l1_bytes);
     for (uint32_t i = 0; i < launch->risc_count; i++) {
         const struct cradle_port *port = ram_at(riscs[i].port);
         const uint8_t *l1 = ram_at(launch->nodes[riscs[i].core].l1.memory);

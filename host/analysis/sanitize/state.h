@@ -89,10 +89,10 @@ struct sanitizer {
     uint64_t event;
     struct thread_state *threads;
     unsigned thread_count;
-    GHashTable *reported;          /* a key for each finding that would only be repeated */
-    uint64_t new_completions;      /* in `streams`, since they were last swept */
-    GHashTable *streams;           /* order.c */
-    GHashTable *buffers;           /* buffers.c */
+    GHashTable *reported;     /* a key for each finding that would only be repeated */
+    uint64_t new_completions; /* in `streams`, since they were last swept */
+    GHashTable *streams;      /* order.c */
+    GHashTable *buffers;      /* buffers.c */
     struct signals *signals;
     struct counters *counters;
     uint64_t pieces_followed; /* history.c */
