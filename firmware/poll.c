@@ -20,6 +20,7 @@ static void log_poll(const struct thread *thread, struct poll_event *poll) {
     SEND(EVENT_POLL, thread->agent, thread->site, poll);
 }
 
+/* instret has counted the poll: QEMU leaves out a load that faults, but no illegal instruction. */
 static bool carry_out(struct thread *thread, uint32_t word, uint32_t address) {
     struct poll_event poll = {.address = address};
     poll.load_count = loop_look_ahead(thread, poll.loads);
@@ -29,7 +30,6 @@ static bool carry_out(struct thread *thread, uint32_t word, uint32_t address) {
         log_poll(thread, &poll);
     thread->context.registers[rv32_rd(word)] = poll.loads[0];
     thread->context.registers[REGISTER_PC] += INSTRUCTION_BYTES;
-    thread->instructions++; /* it trapped, so instret left it out */
     preempt_after_polled_load(thread);
     return true;
 }
