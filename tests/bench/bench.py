@@ -17,6 +17,7 @@ from meters import HERE, bare_qemu, peak_bytes, seconds
 from probe import MOVE, VALUES, probe, tile
 
 MB = 1e6
+UNCHECKED = "--no-sanitize"
 CORES = 110
 INTEGER, SMALL_READS, TILE_READS, HAND_OVER = range(4)
 FULL_SIZE = {
@@ -46,11 +47,12 @@ def run(case, *flags):
 def loop_case(bench, loop, rounds, cores="all"):
     tiles = {"dtype": "uint32", "shape": [64, 512], "data": {"random": 1}}
     configs = ["reader", "writer"] if loop == HAND_OVER else ["reader"]
-    args = [{"core_ranges": cores, "args": [loop, rounds]}]
+    args = [{"core_ranges": cores, "args": [loop, rounds, "i"]}]
     return bench.case(
-        tensors={"in_l1": {**tiles, "memory": "l1"}, "in_dram": tiles},
+        tensors={"in_l1": {**tiles, "memory": "l1"}, "in_dram": tiles,
+                 "out": {"dtype": "uint32", "shape": [CORES, 512]}},
         cbs=[cb(0, 2048, 2 if loop == HAND_OVER else 64, cores)],
-        kernels=[kernel("loops.cpp", config, cores, ["in_l1", "in_dram"], runtime_args=args)
+        kernels=[kernel("loops.cpp", config, cores, ["in_l1", "in_dram", "out"], runtime_args=args)
                  for config in configs])
 
 
@@ -69,9 +71,11 @@ def loops(bench):
             ("tile, reader to writer, 110 cores", HAND_OVER, 2_000, CORES, None),
             ("tile, reader to writer, 1 core", HAND_OVER, 200_000, 1, None)]:
         grid = "all" if cores == CORES else [[0, 0, 0, 0]]
-        short, long = (seconds(run(loop_case(bench, loop, 64 + n, grid)), 3) for n in (0, rounds))
-        each = (long - short) / (rounds * cores)
-        yield row(work, f"{each * 1e9:.1f} ns", f"{unit * 1e9:.1f} ns", each / unit, most)
+        for name, flags, target in (work, [], None), (f"  with {UNCHECKED}", [UNCHECKED], most):
+            short, long = (seconds(run(loop_case(bench, loop, 64 + n, grid), *flags), 3)
+                           for n in (0, rounds))
+            each = (long - short) / (rounds * cores)
+            yield row(name, f"{each * 1e9:.1f} ns", f"{unit * 1e9:.1f} ns", each / unit, target)
 
 
 def edit(bench):
@@ -96,18 +100,18 @@ def tensor_bytes(case):
 
 
 def full(bench):
-    """Full-size cases: against bare QEMU with 220 harts, the memory allowed, and a plain run."""
+    """Full-size cases: against an unchecked run, the memory allowed, and 220 bare harts."""
     bare = bare_qemu(bench.folder, 1, harts=220)
     for name, make in FULL_SIZE.items():
         case = make()
         command = run(case.write(bench))
-        plain, sanitized = seconds(command, 3), seconds([*command, "--sanitize"], 1)
+        checked, unchecked = seconds(command, 3), seconds([*command, UNCHECKED], 3)
         peak, allowed = peak_bytes(command), 200 * MB + 3 * tensor_bytes(case)
-        yield row(name, f"{plain:.2f} s", f"{bare:.2f} s", plain / bare, 4)
+        yield row(name, f"{checked:.2f} s", f"{unchecked:.2f} s", checked / unchecked, 2)
         yield row("  peak memory", f"{peak / MB:.0f} MB", f"{allowed / MB:.0f} MB",
                   peak / allowed, 1)
-        yield row("  with --sanitize", f"{sanitized:.2f} s", f"{plain:.2f} s",
-                  sanitized / plain, 10)
+        yield row(f"  with {UNCHECKED}", f"{unchecked:.2f} s", f"{bare:.2f} s",
+                  unchecked / bare, 4)
 
 
 def scale(bench):
@@ -118,7 +122,7 @@ def scale(bench):
     def transfers(times):
         return loop_case(bench, SMALL_READS, 6400 * times)
 
-    for make, flags in itertools.product([data, transfers], [[], ["--sanitize"]]):
+    for make, flags in itertools.product([data, transfers], [[], [UNCHECKED]]):
         commands = (run(make(times), *flags) for times in (1, 10))
         (time1, peak1), (time10, peak10) = ((seconds(c, 1), peak_bytes(c)) for c in commands)
         work = " ".join([f"10x the {make.__name__}", *flags])
@@ -152,7 +156,7 @@ def python(bench):
 
     few, many = (best(lambda: allocate(count)) for count in (200, 2000))
     yield row("allocate 2,000 tensors", f"{many:.3f} s", f"{few:.3f} s", many / few, 13)
-    for sanitize in False, True:
+    for sanitize in True, False:
         with ttnn.manage_device(sanitize=sanitize) as device:
             source = tile(device, VALUES[:32])
             launch = probe(MOVE, source, tile(device))
@@ -160,7 +164,7 @@ def python(bench):
             idle = tile(device, np.ones([8192, 8192], np.uint32))
             beside = best(lambda: ttnn.generic_op(*launch), 20)
             idle.deallocate()
-        yield row("launch beside 256 MiB" + " (sanitized)" * sanitize, f"{beside:.3f} s",
+        yield row("launch beside 256 MiB" + " (unchecked)" * (not sanitize), f"{beside:.3f} s",
                   f"{alone:.3f} s", beside / alone, 1.3)
 
 
