@@ -54,7 +54,7 @@ def test_a_tuple_of_accessors_hands_pages_through_every_placement(bench, device)
     tensors = {place: tiled(place, expect={"tensor": "dram"}) for place in PLACES}
     tensors["dram"] = tiled(data={"arange": 0})
     result = run(bench, kernel_text("accessor/tuple.cpp"), tensors, "--device", device,
-                 "--sanitize", config="writer", defines={"PLACES": len(PLACES), "PAGES": PAGES},
+                 config="writer", defines={"PLACES": len(PLACES), "PAGES": PAGES},
                  compile_time_args=[{"accessor": name} for name in PLACES],
                  runtime_args=[0, *({"address": name} for name in PLACES)])
     result.assert_clean()

@@ -94,10 +94,9 @@ def test_calls_move_the_right_bytes(bench, name, setting):
     run_checks(bench, name, setting, "--seed", 7)
 
 
-@pytest.mark.parametrize("name, setting", [*((name, N150_DYNAMIC) for name in CHECKS),
-                                           ("writes", P150), ("multicast", P150)], ids=str)
-def test_calls_raise_no_alarm_under_sanitize(bench, name, setting):
-    run_checks(bench, name, setting, "--sanitize")
+@pytest.mark.parametrize("name", CHECKS)
+def test_calls_move_the_right_bytes_in_wormholes_dynamic_mode(bench, name):
+    run_checks(bench, name, N150_DYNAMIC)
 
 
 def run_misuse(bench, label, setting):

@@ -83,20 +83,6 @@ def test_another_compiler_is_held_to_every_figure_and_named(project, tmp_path_fa
         assert "gcc-99.1.0" in text and ours in text
 
 
-def test_the_sanitizer_neither_moves_a_figure_nor_hides_one(project):
-    assert project.test("--sanitize", "--strict").returncode == 0
-    done = project.test("--sanitize", "-D", "NOPS")
-    assert done.returncode == 1 and re.search(r"instructions: .* \(\+100,", done.stdout)
-    project.file.unlink()
-    assert project.test("--sanitize", "--update").returncode == 0
-    assert project.file.read_text() == project.text
-
-
-def test_a_failure_of_the_unsanitized_run_is_reported(project):
-    done = project.test("--sanitize", "-D", "ONLY_SANITIZED")
-    assert "0 passed, 2 failed" in done.stdout and "error: assert" in done.stdout
-
-
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_a_byte_order_mark_and_line_ends_change_nothing(project, newline):
     project.file.write_text(project.text, encoding="utf-8-sig", newline=newline)

@@ -100,7 +100,7 @@ def run_pages(bench, *flags, **defines):
 
 
 def test_a_pop_must_follow_the_push_of_its_last_page(bench):
-    assert_only(run_pages(bench, "--sanitize", WAITED=3), "cb-protocol", "error",
+    assert_only(run_pages(bench, WAITED=3), "cb-protocol", "error",
                 "popping 4 pages of CB 0 can overtake the push",
                 marked("uncovered_pages.cpp", "POP"))
     run_pages(bench, "--strict").assert_clean()
@@ -108,14 +108,14 @@ def test_a_pop_must_follow_the_push_of_its_last_page(bench):
 
 
 def test_a_push_must_follow_the_pop_that_frees_its_last_page(bench):
-    assert_only(run_pages(bench, "--sanitize", REFILLED=1), "cb-protocol", "error",
+    assert_only(run_pages(bench, REFILLED=1), "cb-protocol", "error",
                 "pushing 4 pages of CB 0 can overtake the pop",
                 marked("uncovered_pages.cpp", "PUSH"))
     run_pages(bench, "--strict", REFILLED=5).assert_clean()
 
 
 def test_pages_that_are_waited_for_and_never_popped_are_a_warning_under_strict(bench):
-    run_pages(bench, "--sanitize", POPPED=1).assert_clean()
+    run_pages(bench, POPPED=1).assert_clean()
     assert_only(run_pages(bench, "--strict", POPPED=1), "cb-protocol", "warning",
                 "3 pages of CB 0 that nobody pops", marked("uncovered_pages.cpp", "WAIT"))
 
@@ -192,9 +192,8 @@ def test_a_static_that_needs_code_is_refused_at_its_line(bench, name):
     assert f"statics.cpp:{line}:" in result.output
 
 
-@pytest.mark.parametrize("flags", [[], ["--sanitize"]])
-def test_statics_with_constant_values_run(bench, flags):
-    bench.run(bench.case(kernels=[source("statics.cpp")]), *flags).assert_clean()
+def test_statics_with_constant_values_run(bench):
+    bench.run(bench.case(kernels=[source("statics.cpp")])).assert_clean()
 
 
 @pytest.mark.parametrize("helper, feature", [
@@ -239,7 +238,6 @@ def test_a_note_names_the_slip_behind_a_finding(bench, slip, kind, note):
     shared = {"total_size": 128, "core_ranges": ONE_CORE, "format_descriptors": formats}
     result = bench.run(bench.case(
         tensors={"in": ROWS}, cbs=[shared, cb(2, 48, 2)], semaphores=SEMAPHORES,
-        kernels=[source("causes.cpp", "writer", tensors=["in"], defines={"SLIP": slip})]),
-        "--sanitize")
+        kernels=[source("causes.cpp", "writer", tensors=["in"], defines={"SLIP": slip})]))
     assert_only(result, kind, "error", note)
     assert len(result.findings[0]["notes"]) == 1 + (kind == "noc-alignment")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import MARK, cb, cradle, kernel
+from harness import MARK, cb, cradle, kernel, line_of
 
 KERNELS = Path(__file__).parent / "card_rules"
 ROW = [[0, 0, 2, 0]]
@@ -64,8 +64,11 @@ PACKET = 16384
 
 def run_tagged(bench, call, count, size, between_waits):
     arguments = [CALLS.index(call), count, size, between_waits]
+    line = line_of((KERNELS / "trid_counter.cpp").read_text(), "Noc().async_read")
+    overlap = {"kind": "race", "at": f"trid_counter.cpp:{line}",
+               "reason": "256 long packets do not fit in L1 side by side"}
     return bench.run(bench.case(
-        cbs=[cb(0, 2 * PACKET, 1), cb(1, 2 * PACKET, 1)],
+        cbs=[cb(0, 2 * PACKET, 1), cb(1, 2 * PACKET, 1)], waivers=[overlap],
         kernels=[kernel(str(KERNELS / "trid_counter.cpp"), runtime_args=arguments)]))
 
 
@@ -93,7 +96,7 @@ def run_poll(bench, *flags):
                      *flags)
 
 
-MODES = pytest.mark.parametrize("mode", [[], ["--sanitize"]], ids=["plain", "sanitize"])
+MODES = pytest.mark.parametrize("mode", [[], ["--no-sanitize"]], ids=["checked", "unchecked"])
 
 
 @MODES
@@ -109,7 +112,6 @@ def test_a_poll_of_as_many_lines_as_the_cache_holds_is_named(bench):
     assert "with the data cache on" in result.output
 
 
-@MODES
 @pytest.mark.parametrize("flag", [
     "-DEACH_TURN=invalidate_l1_cache()",
     "-DEACH_TURN=if (++turns % 5000 == 0) invalidate_l1_cache()",
@@ -120,5 +122,5 @@ def test_a_poll_of_as_many_lines_as_the_cache_holds_is_named(bench):
     "-DCACHE=false",
     "-DENABLE_HW_CACHE_INVALIDATION",
     "--device=n150"])
-def test_a_poll_that_gets_past_the_data_cache_is_right(bench, flag, mode):
-    run_poll(bench, flag, *mode).assert_clean()
+def test_a_poll_that_gets_past_the_data_cache_is_right(bench, flag):
+    run_poll(bench, flag).assert_clean()

@@ -58,7 +58,6 @@ def test_an_output_that_cannot_be_finished_leaves_the_old_one(bench):
     assert json.loads(report.read_text())["status"] == "error"
 
 
-def test_a_case_that_expects_a_race_runs_with_the_sanitizer(bench):
-    result = bench.run(ROOT / "tests/field_bugs/pop_before_local_read.yaml", "--stats")
+def test_a_case_that_expects_a_race_is_checked_even_under_no_sanitize(bench):
+    result = bench.run(ROOT / "tests/field_bugs/pop_before_local_read.yaml", "--no-sanitize")
     assert result.status == 0 and "race" in result.kinds, result.output
-    assert "with the hooks of --sanitize" in result.output

@@ -42,7 +42,7 @@ def test_a_careful_copy_is_right_under_every_seed(bench, seed):
 
 @pytest.mark.parametrize("mistake", [{"barrier": False}, {"flush": False}])
 def test_a_missing_wait_gives_a_wrong_output(bench, mistake):
-    result = bench.run(copy_case(bench, **mistake))
+    result = bench.run(copy_case(bench, **mistake), "--no-sanitize")
     wrong_pages = (result.tensor("out") != SOURCE).any(axis=1)
     assert (result.status, result.kinds) == (1, {"mismatch"})
     assert wrong_pages[:PAGES - 2].all()
@@ -73,7 +73,7 @@ def test_a_read_sees_the_writes_before_it_on_its_path(bench, seed):
 
 def test_more_transfers_than_the_ring_holds(bench):
     case = one_kernel(bench, kernel_text("delivery/many_transfers.cpp"), 20000)
-    result = bench.run(case)
+    result = bench.run(case, "--no-sanitize")  # it looks at a read that has yet to land
     result.assert_clean()
     assert np.array_equal(result.tensor("out")[0], np.arange(20000))
 
@@ -102,7 +102,7 @@ def test_memory_is_kept_from_one_program_to_the_next(bench):
                "middle": {"dtype": "uint32", "shape": [PAGES, WORDS], "memory": "l1"},
                "out": {"dtype": "uint32", "expect": "in.npy"}}
     case = bench.case(tensors=tensors, programs=[program("in", "middle"), program("middle", "out")])
-    for flags in ([], ["--sanitize"]):
+    for flags in ([], ["--no-sanitize"]):
         result = bench.run(case, *flags)
         result.assert_clean()
         assert np.array_equal(result.tensor("middle"), SOURCE)

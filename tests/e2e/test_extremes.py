@@ -61,4 +61,4 @@ def test_one_program_feeds_what_another_drained(bench):
         {"cbs": buffers(second), "kernels": [mover("writer", "out", rows, second)],
          "stand_ins": [{"feed": 16, "tensor": "kept", "core_ranges": second}]},
     ])
-    bench.run(case, "--sanitize").assert_clean()
+    bench.run(case).assert_clean()

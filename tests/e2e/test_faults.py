@@ -1,4 +1,4 @@
-"""Every fault that is checked without --sanitize: its kind, its sentence and its line."""
+"""Every fault that the firmware finds: its kind, its sentence and its line."""
 
 import re
 
@@ -54,7 +54,7 @@ ERRORS = {
     "underflow": ("cb-protocol", "popping 2 pages of CB 0 takes more than was pushed: it holds 1"),
     "stack": ("stack-overflow", r"needs 8\d\d\d bytes"),
     "wild store": ("bad-access", "store to 0x200000 is outside L1"),
-    "wild load": ("bad-access", "load from 0xffa5ffa5"),
+    "wild load": ("bad-access", "load from 0x200000 is outside L1"),
     "wild jump": ("bad-access", "jumps to 0x400000"),
     "illegal instruction": ("illegal-instruction", "0x00100073"),
     "assert": ("assert", r"^ASSERT\(zero == 1\) failed"),

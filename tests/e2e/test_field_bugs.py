@@ -12,7 +12,6 @@ from harness import MARK, ROOT
 FOLDER = ROOT / "tests" / "field_bugs"
 BUGS = sorted(case.stem for case in FOLDER.glob("*.yaml"))
 NOT_CAUGHT = ["plain_stores_before_write"]  # docs/findings.md says why
-SANITIZED = ["--sanitize", "--seed", 7]
 
 
 def load(name):
@@ -36,7 +35,7 @@ def corrected_version(bench, bug):
 
 @pytest.mark.parametrize("bug", [bug for bug in BUGS if bug not in NOT_CAUGHT])
 def test_the_bug_is_named_at_its_line(bench, bug):
-    result = bench.run(FOLDER / f"{bug}.yaml", "--sanitize")
+    result = bench.run(FOLDER / f"{bug}.yaml")
     assert result.status == 0, result.output
     kind = load(f"{bug}.yaml")["expected_findings"][0]["kind"]
     lines = {place["line"] for finding in result.findings if finding["kind"] == kind
@@ -46,14 +45,14 @@ def test_the_bug_is_named_at_its_line(bench, bug):
 
 @pytest.mark.parametrize("bug", NOT_CAUGHT)
 def test_the_documented_misses_are_still_missed(bench, bug):
-    bench.run(FOLDER / f"{bug}.yaml", "--sanitize").assert_clean()
+    bench.run(FOLDER / f"{bug}.yaml").assert_clean()
 
 
 @pytest.mark.parametrize("bug", BUGS)
 def test_the_corrected_version_is_clean(bench, bug):
     case = corrected_version(bench, bug)
     bench.run(case).assert_clean()
-    bench.run(case, *SANITIZED).assert_clean()
+    bench.run(case, "--seed", 7).assert_clean()
 
 
 @pytest.mark.parametrize("bug, device", [("half_row_from_dram", "n150"),

@@ -75,7 +75,8 @@ def test_a_stand_in_can_be_the_second_consumer(bench):
     bench.source("k.cpp", kernel_text("hangs/own_consumer.cpp"))
     result = bench.run(bench.case(cbs=[cb(0, 64, 2)], kernels=[kernel("k.cpp")],
                                   stand_ins=[{"drain": 0, "core_ranges": ONE_CORE}]))
-    assert result.findings[0]["message"].endswith("a stand-in is a second consumer")
+    [deadlock] = [finding for finding in result.findings if finding["kind"] == "deadlock"]
+    assert deadlock["message"].endswith("a stand-in is a second consumer")
 
 
 def test_a_cycle_names_both_sides(run):

@@ -5,8 +5,7 @@ import pytest
 
 from harness import cb, kernel, kernel_text
 
-SCHEDULES = pytest.mark.parametrize(
-    "flags", [[], ["--seed", "1"], ["--seed", "2"], ["--sanitize"]], ids=" ".join)
+SCHEDULES = pytest.mark.parametrize("flags", [[], ["--seed", "1"], ["--seed", "2"]], ids=" ".join)
 ROW = [[0, 0, 3, 0]]
 
 
@@ -66,7 +65,7 @@ def test_a_shard_is_found_by_its_l1_bank_and_arguments_serve_as_counters(bench):
         cbs=[cb(0, 64, 4)],
         kernels=[kernel("k.cpp", runtime_args=[0, {"address": "spread"}, banks])],
         stand_ins=[{"drain": 0, "tensor": "seen", "core_ranges": [[0, 0, 0, 0]]}])
-    bench.run(case, "--sanitize").assert_clean()
+    bench.run(case).assert_clean()
 
 
 LOOPBACK = kernel_text("idioms/loopback.cpp")
@@ -84,6 +83,6 @@ def test_a_loopback_may_be_pushed_after_a_flush_or_its_flag(bench, flag_source):
         semaphores=[{"id": n, "core_ranges": ROW} for n in (0, 1)],
         kernels=[kernel("k.cpp", cores=ROW, runtime_args=[*corners, flag_source])],
         stand_ins=[{"drain": 1, "tensor": "seen", "core_ranges": ROW}])
-    bench.run(case, "--sanitize").assert_clean()
-    strict = bench.run(case, "--sanitize", "--strict")
+    bench.run(case).assert_clean()
+    strict = bench.run(case, "--strict")
     assert (strict.status, strict.kinds) == (0, {"race"}), strict.output

@@ -30,7 +30,7 @@ SHAPES = {
 
 
 def run(bench, case):
-    return bench.run(case.write(bench), "--kernel-path", KERNELS, "--sanitize")
+    return bench.run(case.write(bench), "--kernel-path", KERNELS)
 
 
 @pytest.mark.parametrize("shape", SHAPES)

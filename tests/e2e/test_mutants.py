@@ -57,7 +57,7 @@ def findings_of(mutant, bench):
     else:
         cases = (build().write(bench) for build in CASES[mutant.file.name])
     for case in cases:
-        result = bench.run(case, "--kernel-path", folder, "--sanitize")
+        result = bench.run(case, "--kernel-path", folder)
         assert result.status in (0, 1), result.output
         if result.findings:
             return result.findings
@@ -77,7 +77,7 @@ def test_a_mutant_is_caught_in_its_file_or_is_harmless(bench, mutant):
 @pytest.mark.parametrize("file", CASES)
 def test_the_kernel_itself_is_clean(bench, file):
     for build in CASES[file]:
-        bench.run(build().write(bench), "--kernel-path", KERNELS, "--sanitize").assert_clean()
+        bench.run(build().write(bench), "--kernel-path", KERNELS).assert_clean()
 
 
 def test_every_kernel_has_mutants_and_every_excuse_its_mutant():

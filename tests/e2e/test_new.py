@@ -37,7 +37,7 @@ def test_a_readers_arguments_tensors_buffers_and_semaphores_are_found(bench):
     assert "# 3: start_id\n" in path.read_text() and "not followed" not in path.read_text()
     assert [semaphore["id"] for semaphore in case["semaphores"]] == [0]
     assert sorted(stand_in["drain"] for stand_in in case["stand_ins"]) == [0, 1, 5]
-    bench.run(path, "--sanitize").assert_clean()
+    bench.run(path).assert_clean()
 
 
 def test_flags_choose_the_branch_and_are_kept(bench):

@@ -84,7 +84,7 @@ def test_named_slices(bench):
 
 
 def test_page_printers(bench):
-    result = run(bench, kernel_text("print/pages.cpp"), "--sanitize", cbs=[cb(3, 64, 2)])
+    result = run(bench, kernel_text("print/pages.cpp"), cbs=[cb(3, 64, 2)])
     result.assert_clean()
     *pages, details = result.printed()
     assert pages == ["0: 0 1", "1: 0 2.5", "1: 2.5", "0: 0x00 0x00 0x80 0x3f", "0: 0 16256",

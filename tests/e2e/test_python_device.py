@@ -48,7 +48,6 @@ def test_tensors_last_with_their_padding_and_need_not_be_listed(device):
 
 
 def test_what_was_never_written_stays_so(device):
-    device.settings.sanitize = True
     like_poison = np.full([32, 32], 0xFFA5, np.uint32)
     like_poison[0, ::2] = 0xFFA5FFA5
     source, half = tile(device, like_poison), tile(device)
@@ -61,7 +60,6 @@ def test_what_was_never_written_stays_so(device):
 
 
 def test_poison_that_was_written_is_a_value_and_a_short_gap_is_none(device):
-    device.settings.sanitize = True
     source = tile(device, np.full([32, 32], POISON, np.uint32))
     copy, part = tile(device), tile(device)
     ttnn.generic_op(*probe(MOVE, source, copy))
@@ -72,7 +70,6 @@ def test_poison_that_was_written_is_a_value_and_a_short_gap_is_none(device):
 
 
 def test_never_written_elements_are_a_finding_when_they_are_read(device):
-    device.settings.sanitize = True
     source, blank, target = tile(device, VALUES[:32]), tile(device), tile(device)
     ttnn.generic_op(*probe(MOVE, blank, target))
     with pytest.raises(cradle.KernelError) as raised:
@@ -132,7 +129,6 @@ def test_poisoning_a_tensor_is_on_no_riscs_budget(device):
 
 
 def test_a_new_tensor_has_nothing_of_the_one_that_had_its_address(device):
-    device.settings.sanitize = True
     old = tile(device, VALUES[:32])
     address = old.buffer_address()
     assert kinds_of(probe(LOAD, old, old)) == set()
@@ -187,18 +183,17 @@ def test_a_launch_in_the_first_format_opens(tmp_path, size, status):
     folder = shutil.copytree(harness.ROOT / "tests/e2e/stored/launch_v1", tmp_path / "launch")
     case = folder / "case.json"
     case.write_text(case.read_text().replace(", 68]", f", {size}]"))
-    done = harness.cradle("run", case, "--sanitize", "--out", tmp_path)
+    done = harness.cradle("run", case, "--out", tmp_path)
     assert done.returncode == status and ("uninitialized" in done.stdout) == bool(status)
     assert np.array_equal(np.load(tmp_path / "io_tensors[0].npy")[0, :16], VALUES[0, :16])
 
 
 def test_a_saved_launch_knows_what_was_written(device, tmp_path):
-    device.settings.sanitize = True
     source, part = tile(device, np.full([32, 32], POISON, np.uint32)), tile(device)
     ttnn.generic_op(*probe(MOVE, source, part, size=4092))
-    cradle.run(cradle.save_case(*probe(LOAD, part, part, size=4092), tmp_path), sanitize=True)
+    cradle.run(cradle.save_case(*probe(LOAD, part, part, size=4092), tmp_path))
     with pytest.raises(cradle.KernelError, match="uninitialized"):
-        cradle.run(cradle.save_case(*probe(LOAD, part, part), tmp_path), sanitize=True)
+        cradle.run(cradle.save_case(*probe(LOAD, part, part), tmp_path))
 
 
 def test_saving_replaces_no_other_case(device, tmp_path):

@@ -156,13 +156,13 @@ def test_the_manuals_example_runs_with_the_plugins_options(tmp_path):
     (tmp_path / "test_example.py").write_text(example[1] + """
 def test_options():
     settings = ttnn.open_device().settings
-    assert (settings.board, settings.sanitize, settings.seed) == ("n150", True, 7)
+    assert (settings.board, settings.sanitize, settings.seed) == ("n150", False, 7)
 """)
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-p", "cradle.pytest_plugin", "--cradle-device=n150",
-         "--cradle-sanitize", "--cradle-seed=7", f"--cradle-kernel-path={harness.ROOT}",
+         "--cradle-no-sanitize", "--cradle-seed=7", f"--cradle-kernel-path={harness.ROOT}",
          "--cradle-save=saved", "--basetemp=base"], cwd=tmp_path, capture_output=True, text=True,
         env={**os.environ, "PYTHONPATH": str(harness.ROOT / "python"), "TMPDIR": str(scratch)})
     assert "2 passed" in done.stdout, done.stdout + done.stderr

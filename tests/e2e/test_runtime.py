@@ -17,7 +17,7 @@ def test_globals_are_laid_out_and_initialized(bench):
     result = run(bench, tensors={"out": {"dtype": "uint32", "shape": [1, 8], "memory": "l1",
                                          "shard": shard}})
     result.assert_clean()
-    np.testing.assert_array_equal(result.tensor("out"), [[11, 0, 22, 7, 24, 0, 4, 5]])
+    np.testing.assert_array_equal(result.tensor("out"), [[11, 0, 22, 7, 24, 0, 4, 0]])
 
 
 FAULTS = kernel_text("runtime/library_faults.cpp")
@@ -57,7 +57,7 @@ def test_what_needs_a_system_is_refused_at_its_line(bench, statement, feature):
 @pytest.mark.parametrize("how", range(3))
 def test_the_sanitizer_stops_a_store_before_it_wrecks_the_firmware(bench, how):
     lines = bench.source("k.cpp", kernel_text("runtime/wild_stores.cpp"))
-    result = run(bench, "--sanitize", args=[how])
+    result = run(bench, args=[how])
     assert (result.status, result.lines("bad-access")) == (1, {sorted(lines)[how]}), result.output
 
 

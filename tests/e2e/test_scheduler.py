@@ -16,7 +16,7 @@ def row_case(bench, source, choice, **more):
                       semaphores=[{"id": 0, "core_ranges": ROW, "initial_value": 0}])
 
 
-@pytest.mark.parametrize("flags", [[], ["--sanitize"], ["--seed", 3]])
+@pytest.mark.parametrize("flags", [[], ["--no-sanitize"], ["--seed", 3]])
 @pytest.mark.parametrize("style", range(6))
 def test_polling_by_hand_gets_on_and_wastes_little(bench, style, flags):
     bench.source("relay.cpp", RELAY)
@@ -33,7 +33,7 @@ def test_a_plain_store_wakes_the_other_risc(bench):
     bench.run(case).assert_clean()
 
 
-@pytest.mark.parametrize("flags", [[], ["--sanitize"]])
+@pytest.mark.parametrize("flags", [[], ["--no-sanitize"]])
 @pytest.mark.parametrize("loop", [0, 1, 2, 6])
 def test_a_spin_that_nothing_can_end_is_found_without_a_budget(bench, loop, flags):
     lines = sorted(bench.source("endless.cpp", ENDLESS))
@@ -43,11 +43,11 @@ def test_a_spin_that_nothing_can_end_is_found_without_a_budget(bench, loop, flag
     assert len(result.findings[0]["places"]) == 4
 
 
-@pytest.mark.parametrize("loop", [3, 4, 5])
-def test_a_busy_loop_runs_out_of_instructions(bench, loop):
+@pytest.mark.parametrize("loop, also", [(3, []), (4, ["race"]), (5, [])])
+def test_a_busy_loop_runs_out_of_instructions(bench, loop, also):
     lines = sorted(bench.source("endless.cpp", ENDLESS))
     result = bench.run(row_case(bench, "endless.cpp", loop), "--instruction-limit", 10**7)
-    assert (result.status, result.kinds) == (1, {"instruction-limit"})
+    assert (result.status, result.kinds) == (1, {"instruction-limit", *also})
     assert result.lines("instruction-limit") == {lines[loop]}
 
 

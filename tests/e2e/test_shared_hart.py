@@ -47,8 +47,7 @@ def test_three_riscs_of_a_core_take_one_hart(bench, cores, apart, harts):
     assert int(re.search(r"-smp\W+(\d+)", script.read_text())[1]) == 1 + harts
 
 
-@pytest.mark.parametrize("flags", [[], ["--seed", 1], ["--seed", 2], ["--sanitize"],
-                                   ["--sanitize", "--seed", 3]])
+@pytest.mark.parametrize("flags", [[], ["--seed", 1], ["--seed", 2], ["--no-sanitize"]])
 def test_each_thread_keeps_its_own_local_ram(bench, flags):
     result = bench.run(three(bench, "stage.cpp", 10, [[0, 0, 3, 0]]), *flags)
     result.assert_clean()

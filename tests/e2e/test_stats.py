@@ -4,18 +4,20 @@ import re
 
 import pytest
 
-from harness import ONE_CORE, cb, cradle, kernel, kernel_text
+from harness import ONE_CORE, cb, cradle, kernel, kernel_text, line_of
 
 GRID = [[0, 0, 10, 9]]
 
 # Each loop costs a known number of instructions a turn, or the same number in every turn.
 WORKLOAD = kernel_text("stats/workload.cpp")
+SAME_BYTES = {"kind": "race", "at": f"work.cpp:{line_of(WORKLOAD, 'MEM_ZEROS_BASE')}",
+              "reason": "the reads would not fit in L1 side by side, and all bring zeros"}
 
 
 def workload(bench, turns=0, readings=0, reads=1, pages=1, cores=ONE_CORE):
     bench.source("work.cpp", WORKLOAD)
     args = [{"core_ranges": cores, "args": [turns, readings, reads, pages]}]
-    return bench.case(cbs=[cb(0, 64, 2, cores), cb(1, 64, 2, cores)],
+    return bench.case(cbs=[cb(0, 64, 2, cores), cb(1, 64, 2, cores)], waivers=[SAME_BYTES],
                       kernels=[kernel("work.cpp", config, cores, runtime_args=args)
                                for config in ("reader", "writer")])
 

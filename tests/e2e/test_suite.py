@@ -214,7 +214,7 @@ def test_seeds_find_a_lucky_kernel_and_give_the_command_that_repeats_it(suite):
     [line] = suite.bench.source("lucky.cpp", kernel_text("suite/lucky.cpp"))
     suite.file("my case.yaml", json.dumps({"cbs": [cb(0, 64, 1)],
                                            "kernels": [kernel("lucky.cpp")]}))
-    flags = ["my case.yaml", "-D", "LUCK=(1 + 2)"]
+    flags = ["my case.yaml", "-D", "LUCK=(1 + 2)", "--no-sanitize"]
     assert suite.test(*flags).returncode == 0
     done = suite.test(*flags, "--seeds", 30, "--out", "out")
     command = repeat_command(done)

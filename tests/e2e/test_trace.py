@@ -106,8 +106,7 @@ def test_a_trace_that_cannot_be_written_is_bad_input(bench):
 def test_a_finding_is_marked_on_its_risc_when_it_occurs(bench):
     marks = bench.source("early.cpp", kernel_text("trace/early_store.cpp"))
     path = bench.folder / "trace.json"
-    bench.run(bench.case(cbs=[cb(0, 64, 2)], kernels=[kernel("early.cpp")]), "--sanitize",
-              "--trace", path)
+    bench.run(bench.case(cbs=[cb(0, 64, 2)], kernels=[kernel("early.cpp")]), "--trace", path)
     records = {r["name"]: r for r in json.loads(path.read_text())["traceEvents"]}
     mark = records["finding 1: race"]
     assert mark["args"]["line"] == f"early.cpp:{min(marks)}"

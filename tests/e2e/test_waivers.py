@@ -14,7 +14,7 @@ def line_of(fault, number):
     return next(n for n, line in enumerate(lines, 1) if line.endswith(f"// {fault} {number}"))
 
 
-def run(bench, fault, kind, numbers, *flags, key="waivers"):
+def run(bench, fault, kind, numbers, key="waivers"):
     """Number 0 is a line that has no fault."""
     lines = [line_of(fault, number) if number else 1 for number in numbers]
     expect = {"expect": {"fill": 7}} if kind == "mismatch" else {}
@@ -22,20 +22,17 @@ def run(bench, fault, kind, numbers, *flags, key="waivers"):
         device="n150", tensors={"out": {"dtype": "uint32", "shape": [1, 8], **expect}},
         cbs=[cb(0, 256, 1)], kernels=[kernel(str(SOURCE), tensors=["out"])],
         **{key: [{"kind": kind, "at": f"faults.cpp:{line}"} for line in lines]},
-    ), f"-D{fault}", *flags)
+    ), f"-D{fault}")
 
 
-@pytest.mark.parametrize("fault, kind, flags", [
-    ("ATOMICS", "illegal-instruction", []),
-    ("CALLERS", "arg-range", []),
-    ("UNWRITTEN", "uninitialized", ["--sanitize"]),
-])
-def test_each_of_two_faults_needs_its_own_waiver(bench, fault, kind, flags):
+@pytest.mark.parametrize("fault, kind", [
+    ("ATOMICS", "illegal-instruction"), ("CALLERS", "arg-range"), ("UNWRITTEN", "uninitialized")])
+def test_each_of_two_faults_needs_its_own_waiver(bench, fault, kind):
     for waived, other in (1, 2), (2, 1):
-        result = run(bench, fault, kind, [waived], *flags)
+        result = run(bench, fault, kind, [waived])
         assert result.status == 1 and line_of(fault, other) in result.lines(kind), result.output
         assert line_of(fault, waived) not in result.lines(kind)
-    result = run(bench, fault, kind, [1, 2], *flags)
+    result = run(bench, fault, kind, [1, 2])
     result.assert_clean()
     assert result.printed() == ["started"]
 
@@ -61,5 +58,5 @@ def test_a_semihosting_call_never_runs(bench, numbers):
 
 
 def test_the_writer_of_the_first_wrong_element_does_not_waive_the_tensor(bench):
-    result = run(bench, "WRONG", "mismatch", [1], "--sanitize")
+    result = run(bench, "WRONG", "mismatch", [1])
     assert result.status == 1 and "the waiver does not apply" in result.output

@@ -39,7 +39,7 @@ void kernel_main() {
     noc_async_write_set_trid(TRID);
     noc_async_read_one_packet_set_state(get_noc_addr(0), 16);
     for (uint32_t sent = 1; sent <= count; sent++) {
-        send(call, get_write_ptr(0), get_write_ptr(1), bytes);
+        send(call, get_write_ptr(0), get_write_ptr(1) + 16 * sent, bytes);
         if (sent % get_arg_val<uint32_t>(3) == 0)
             wait(call);
     }

@@ -90,14 +90,14 @@ def uses_four_threads():
 
 
 def shares_a_device_among_threads():
-    device = ttnn.open_device(sanitize=True)
+    device = ttnn.open_device()
     with ThreadPoolExecutor(4) as pool:
         tensors = list(pool.map(lambda number: move(device, number), range(16)))
     assert all(map(holds, tensors, range(16)))
 
 
 def forks_with_a_device():
-    device = ttnn.open_device(sanitize=True)
+    device = ttnn.open_device()
     tensor, kept = move(device, 1), move(device, 2)
     read_end, write_end = os.pipe()
     child = os.fork()
@@ -126,7 +126,7 @@ def forks_during_a_launch():
 
 
 def is_killed():
-    move(ttnn.open_device(sanitize=True))
+    move(ttnn.open_device())
     os.kill(os.getpid(), signal.SIGKILL)
 
 

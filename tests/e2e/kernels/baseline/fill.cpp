@@ -1,4 +1,4 @@
-// Fills a page with its argument. The defines make it slower, or fail.
+// Fills a page with its argument. NOPS makes it slower.
 void kernel_main() {
     const auto out = TensorAccessor(TensorAccessorArgs<0>(), get_common_arg_val<uint32_t>(1));
     const uint32_t value = get_common_arg_val<uint32_t>(0), l1 = get_write_ptr(0);
@@ -9,7 +9,5 @@ void kernel_main() {
     noc_async_write_barrier();
 #ifdef NOPS
     asm volatile(".rept 100\n nop\n .endr");
-#elif defined(ONLY_SANITIZED) && !defined(__SANITIZE_THREAD__)
-    ASSERT(false);
 #endif
 }

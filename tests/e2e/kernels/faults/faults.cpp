@@ -139,8 +139,8 @@ void kernel_main() {
     case 36:                                         // wild store
         *(volatile uint32_t *)(zero + 0x200000) = 1; // <-
         break;
-    case 37:                                              // wild load
-        variable[0] = **(volatile uint8_t *volatile *)l1; // <-
+    case 37:                                                  // wild load
+        variable[0] = *(volatile uint8_t *)(zero + 0x200000); // <-
         break;
     case 38:                               // wild jump
         ((void (*)())(zero + 0x400000))(); // <-

@@ -16,8 +16,6 @@ void kernel_main() {
     static Square square;
     static Early late;
     Shape *volatile shape = &square;
-    volatile uint32_t *volatile first_word = nullptr;
-    *first_word = 5;
     own_zero = own_zero + 7;
     const uint32_t words[] = {given,
                               zero,
@@ -26,6 +24,6 @@ void kernel_main() {
                               early.value + late.value,
                               uint32_t(aligned) % 64,
                               shape->sides(),
-                              *first_word};
+                              aligned[2]};
     memcpy(reinterpret_cast<void *>(get_common_arg_val<uint32_t>(0)), words, sizeof words);
 }
