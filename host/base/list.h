@@ -34,7 +34,7 @@ struct file_list LIST_OF(int);
 
 static inline void *list_open_slot(void *items, unsigned *count, unsigned *capacity, unsigned index,
                                    size_t item_bytes) {
-    if (*count == *capacity) {
+    if (!items || *count == *capacity) {
         *capacity = MAX(4, 2 * *capacity);
         items = g_realloc_n(items, *capacity, item_bytes);
     }
