@@ -38,6 +38,9 @@ static struct launch_map *build_map(LogBench *bench) {
         list_add(&map->regions[0], region);
         list_add(&map->regions[1], region);
     }
+    for (unsigned core = 0; core < LOG_AGENTS / CRADLE_NOCS; core++)
+        list_add(&map->regions[core],
+                 (struct region){REGION_ZEROS, LOG_DATA, LOG_DATA + LOG_DATA_BYTES, {NULL}});
     return map;
 }
 
