@@ -239,7 +239,7 @@ struct access_event {
 };
 
 /* How far past a poll its test may lie. */
-enum { POLL_LOADS = 8, POLL_STEPS = 24 };
+enum { POLL_LOADS = 8, POLL_STEPS = 32 };
 
 /* One load of a spin loop, from L1, with all that decides where the code goes next. */
 struct poll_event {

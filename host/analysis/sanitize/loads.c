@@ -223,6 +223,10 @@ void loads_on_poll(struct sanitizer *sanitizer, struct thread_state *thread,
         bounds_report_misaligned(sanitizer, call_site, load.range, EFFECT_READS);
     if (!bounds_check(sanitizer, call_site, load.range, EFFECT_READS))
         return;
+    if (!call_site_polls(&sanitizer->call_sites, call_site)) {
+        load_one(sanitizer, load);
+        return;
+    }
     signals_spin(sanitizer, thread, poll->address,
                  &(struct signal_test){call_site, poll_accepts, &test});
     look_at_flag(sanitizer, load);

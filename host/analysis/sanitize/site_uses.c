@@ -39,13 +39,18 @@ static bool spins(struct call_sites *call_sites, struct call_site *call_site,
     return uses->spins;
 }
 
-/* One whose loop is in its own function is a ROLE_POLL, and does not come here. */
+/* One whose loop is in kernel_main itself is a ROLE_POLL, and needs no second search. */
 static bool spins_in_caller(struct code_point load) {
     return load.returns.depth > 1 && spins_on_load(load);
 }
 
 bool call_site_spins(struct call_sites *call_sites, struct call_site *call_site) {
     return spins(call_sites, call_site, spins_in_caller);
+}
+
+bool call_site_polls(struct call_sites *call_sites, struct call_site *call_site) {
+    return spins_first_use(call_site_agent(call_site)->image, call_site->site) == FIRST_USE_TEST ||
+           call_site_spins(call_sites, call_site);
 }
 
 bool call_site_repeats_read(struct call_sites *call_sites, struct call_site *call_site) {

@@ -20,6 +20,9 @@ struct code_point call_site_code(const struct call_site *call_site);
 bool call_site_spins(struct call_sites *call_sites, struct call_site *call_site);
 enum read_use call_site_use(struct call_sites *call_sites, struct call_site *call_site);
 
+/* For one that traps as a poll. A function that returns its value may serve for data too. */
+bool call_site_polls(struct call_sites *call_sites, struct call_site *call_site);
+
 /* Sets of enum bit_use: for the whole of the load, and for each of its bytes. */
 struct load_uses {
     unsigned size;

@@ -1,36 +1,20 @@
 #include "host/image/code/roles.h"
 
-#include "abi/events.h"
 #include "host/image/code/spins.h"
 
-struct load_list LIST_OF(uint32_t);
+/* So that a much-used accessor does not cost a search for each chain of its callers. */
+enum { MOST_CHAINS = 64 };
 
 struct role_table {
     const struct image *image;
     uint8_t *roles;
-    struct load_list tested_loads;
+    struct word_list tested_loads;
+    struct word_list returned_loads;
+    struct word_list calls;
 };
 
 static uint8_t *role_at(const struct role_table *table, uint32_t pc) {
     return &table->roles[(pc - table->image->code.address) / INSTRUCTION_BYTES];
-}
-
-/* Spares nearly every load the search for a spin loop. */
-static bool is_tested_soon(const struct image *image, uint32_t pc) {
-    uint32_t derived = 1U << rv32_rd(code_word(image, pc)), next[2];
-    for (unsigned i = 0; i < POLL_STEPS && code_successors(image, pc, next) > 0; i++) {
-        uint32_t word = code_word(image, pc = next[0]);
-        enum opcode opcode = rv32_opcode(word);
-        uint32_t operands = opcode == OP_IMMEDIATE ? 1U << rv32_rs1(word)
-                            : opcode == OP_REGISTER || opcode == OP_BRANCH
-                                ? 1U << rv32_rs1(word) | 1U << rv32_rs2(word)
-                                : 0;
-        uint32_t depends = (derived & operands & ~1U) != 0, written = code_written_register(word);
-        if (depends && opcode == OP_BRANCH)
-            return true;
-        derived = (derived & ~(1U << written)) | depends << written;
-    }
-    return false;
 }
 
 static void assign_load(struct role_table *table, uint32_t pc) {
@@ -38,8 +22,14 @@ static void assign_load(struct role_table *table, uint32_t pc) {
     *role_at(table, pc) = ROLE_LOAD;
     if (store)
         *role_at(table, store) = ROLE_COPY;
-    if (is_tested_soon(table->image, pc))
-        list_add(&table->tested_loads, pc);
+    enum first_use use = spins_first_use(table->image, pc);
+    if (use != FIRST_USE_OTHER)
+        list_add(use == FIRST_USE_TEST ? &table->tested_loads : &table->returned_loads, pc);
+}
+
+static void assign_call(struct role_table *table, uint32_t pc) {
+    *role_at(table, pc) = ROLE_CALL;
+    list_add(&table->calls, pc);
 }
 
 static void assign(struct role_table *table, uint32_t pc) {
@@ -48,7 +38,7 @@ static void assign(struct role_table *table, uint32_t pc) {
     enum cradle_call call;
     uint8_t *role = role_at(table, pc);
     if (code_is_call(word) && !code_calls_engine(table->image, pc, &call))
-        *role = ROLE_CALL;
+        assign_call(table, pc);
     else if (code_is_return(word))
         *role = ROLE_RETURN;
     else if (code_is_private(word))
@@ -61,8 +51,38 @@ static void assign(struct role_table *table, uint32_t pc) {
         *role = ROLE_ATOMIC;
 }
 
+/* The nearest address at or below `pc` that something calls. */
+static uint32_t function_of(const struct role_table *table, uint32_t pc) {
+    uint32_t function = 0;
+    FOR_EACH (call, table->calls) {
+        uint32_t target = code_jump_target(table->image, call);
+        function = target <= pc ? MAX(function, target) : function;
+    }
+    return function;
+}
+
+/* `sites` holds a load and `count - 1` of its callers, and has room for all. */
+static bool spins_in_some_caller(const struct role_table *table, uint32_t *sites, unsigned count,
+                                 unsigned *chains) {
+    uint32_t function = function_of(table, sites[count - 1]);
+    FOR_EACH (call, table->calls) {
+        if (!function || code_jump_target(table->image, call) != function ||
+            ++*chains > MOST_CHAINS)
+            continue;
+        sites[count] = call;
+        if (spins_on_load(code_point_of(table->image, sites, count + 1)) ||
+            (count < MOST_CALLERS && spins_in_some_caller(table, sites, count + 1, chains)))
+            return true;
+    }
+    return false;
+}
+
 /* The compiler puts a copy of a loop's test ahead of the loop, on the same line. */
 static void assign_polls(const struct role_table *table) {
+    FOR_EACH (load, table->returned_loads) {
+        if (spins_in_some_caller(table, (uint32_t[1 + MOST_CALLERS]){load}, 1, &(unsigned){0}))
+            *role_at(table, load) = ROLE_POLL;
+    }
     FOR_EACH (load, table->tested_loads) {
         if (!spins_on_load((struct code_point){.image = table->image, .pc = load}))
             continue;
@@ -87,5 +107,7 @@ uint8_t *roles_assign(const struct image *image) {
     }
     assign_polls(&table);
     list_clear(&table.tested_loads);
+    list_clear(&table.returned_loads);
+    list_clear(&table.calls);
     return table.roles;
 }

@@ -31,6 +31,27 @@ struct spin_search {
     bool may_restart;
 };
 
+static uint32_t operands_of(uint32_t word) {
+    enum opcode opcode = rv32_opcode(word);
+    if (opcode == OP_REGISTER || opcode == OP_BRANCH)
+        return 1U << rv32_rs1(word) | 1U << rv32_rs2(word);
+    return opcode == OP_IMMEDIATE ? 1U << rv32_rs1(word) : 0;
+}
+
+enum first_use spins_first_use(const struct image *image, uint32_t load) {
+    uint32_t derived = 1U << rv32_rd(code_word(image, load)), next[2] = {load};
+    for (unsigned i = 0; i < POLL_STEPS && code_successors(image, next[0], next) > 0; i++) {
+        uint32_t word = code_word(image, next[0]), written = code_written_register(word);
+        uint32_t depends = (derived & operands_of(word) & ~1U) != 0;
+        if (depends && rv32_opcode(word) == OP_BRANCH)
+            return FIRST_USE_TEST;
+        if (code_is_return(word) && derived & 1U << REGISTER_A0)
+            return FIRST_USE_RETURN;
+        derived = (derived & ~(1U << written)) | depends << written;
+    }
+    return FIRST_USE_OTHER;
+}
+
 static bool has_branch(const struct cycle *cycle, uint32_t pc) {
     for (unsigned i = 0; i < cycle->count; i++) {
         if (cycle->branches[i] == pc)

@@ -7,6 +7,10 @@
 
 #include "host/image/code/code.h"
 
+/* What soon becomes of a load's value. This spares nearly every load the search for a loop. */
+enum first_use { FIRST_USE_OTHER, FIRST_USE_TEST, FIRST_USE_RETURN };
+enum first_use spins_first_use(const struct image *image, uint32_t load);
+
 /* Whether a loop with no wait and no transfer puts what it loads there to the same test each time.
  */
 bool spins_on_load(struct code_point load);

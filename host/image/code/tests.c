@@ -113,6 +113,10 @@ static uint32_t replay_one(struct replay *replay, uint32_t pc, uint32_t word) {
         return is_taken(actual, word) ? pc + rv32_b_immediate(word) : next;
     case OP_JAL:
         return rd == REGISTER_ZERO ? pc + rv32_j_immediate(word) : 0;
+    case OP_JALR:
+        if (!code_is_return(word) || replay->at.returns.depth == 0)
+            return 0;
+        return replay->at.returns.addresses[--replay->at.returns.depth];
     default:
         return rv32_opcode(word) == OP_FENCE ? next : 0;
     }

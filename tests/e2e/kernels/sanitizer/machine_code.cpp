@@ -38,6 +38,16 @@ RULE(poll_reloads_its_bound_from_an_argument, "race") {
     use_last_page();
 }
 
+RULE(poll_through_a_call, "race") {
+    if (ME == A)
+        send_and_count();
+    if (ME != B)
+        return;
+    while (peek(sem(0)) < PAGES - faulty) {
+    }
+    use(peek(words(slot(PAGES - 1)))); // <-
+}
+
 RULE(poll_for_each_page, "race") {
     if (ME == A)
         send_and_count();
@@ -258,6 +268,7 @@ RULE(loop_of_stores_over_the_firmware, "bad-access") {
 constexpr void (*SCENARIOS[])(bool) = {
     poll_follows_only_the_count_that_it_needs,
     poll_reloads_its_bound_from_an_argument,
+    poll_through_a_call,
     poll_for_each_page,
     poll_whose_value_is_used_follows_that_value,
     poll_of_a_count_that_is_stored,
