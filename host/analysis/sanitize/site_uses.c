@@ -24,7 +24,9 @@ static struct site_uses *uses_of(struct call_sites *call_sites, struct call_site
     if (call_site->uses)
         return call_site->uses;
     const struct image *image = call_site_agent(call_site)->image;
-    void *key = GSIZE_TO_POINTER((gsize)call_site->chain_hash << 32 ^ GPOINTER_TO_SIZE(image));
+    /* GLib hashes a pointer by its low half, so the site must go there. */
+    gsize address = GPOINTER_TO_SIZE(image);
+    void *key = GSIZE_TO_POINTER((address << 32 | address >> 32) ^ call_site->chain_hash);
     if (!g_hash_table_contains(call_sites->uses, key))
         g_hash_table_insert(call_sites->uses, key, g_new0(struct site_uses, 1));
     return call_site->uses = g_hash_table_lookup(call_sites->uses, key);
