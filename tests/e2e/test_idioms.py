@@ -86,3 +86,34 @@ def test_a_loopback_may_be_pushed_after_a_flush_or_its_flag(bench, flag_source):
     bench.run(case).assert_clean()
     strict = bench.run(case, "--strict")
     assert (strict.status, strict.kinds) == (0, {"race"}), strict.output
+
+
+def multicasts_in_turn(bench, second_flag=1, idle_core_reads=0):
+    bench.source("k.cpp", kernel_text("idioms/idle_core.cpp"))
+    cores = [{"noc_xy": [x, 0]} for x in (0, 3, 0, 1)]
+    defines = {"SECOND_FLAG": second_flag, "IDLE_CORE_READS": idle_core_reads}
+    return bench.case(
+        tensors={"own": rows(4, 16, **in_l1("height", [1, 16], data={"arange": 0})),
+                 "seen": rows(2, 16, memory="host", expect={"arange": 0})},
+        cbs=[{"buffer_index": 0, "tensor": "own"}, cb(1, 64, 1, ROW)],
+        semaphores=[{"id": n, "core_ranges": ROW} for n in (0, 1)],
+        kernels=[kernel("k.cpp", cores=ROW, runtime_args=cores, defines=defines)],
+        stand_ins=[{"drain": 1, "tensor": "seen", "core_ranges": [[2, 0]]}])
+
+
+@SCHEDULES
+def test_multicasts_may_overwrite_each_other_on_a_core_that_ignores_them(bench, flags):
+    case = multicasts_in_turn(bench)
+    bench.run(case, *flags).assert_clean()
+    strict = bench.run(case, "--strict", *flags)
+    assert (strict.status, strict.kinds) == (0, {"race"}), strict.output
+    assert "no effect" in strict.output
+
+
+@SCHEDULES
+@pytest.mark.parametrize(("change", "name"), [({"idle_core_reads": 1}, "CB 1"),
+                                              ({"second_flag": 2}, "semaphore 0")])
+def test_multicasts_race_where_their_order_can_show(bench, flags, change, name):
+    result = bench.run(multicasts_in_turn(bench, **change), *flags)
+    assert (result.status, result.kinds) == (1, {"race"}), result.output
+    assert f"writes {name}" in result.output

@@ -42,6 +42,7 @@ struct noc_route {
     uint8_t node;
     uint8_t trid;
     bool posted : 1;
+    bool multicast : 1;
     bool loopback : 1; /* a multicast's copy for its sender */
 };
 

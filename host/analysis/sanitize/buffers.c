@@ -1,5 +1,6 @@
 #include "host/analysis/sanitize/buffers.h"
 
+#include "host/analysis/sanitize/deferred.h"
 #include "host/analysis/sanitize/history.h"
 #include "host/base/text.h"
 
@@ -20,6 +21,7 @@ struct buffer_end {
 };
 
 struct buffer {
+    struct range memory;
     int64_t capacity;
     struct buffer_end ends[END_COUNT];
 };
@@ -58,6 +60,7 @@ static struct buffer *buffer_of(struct sanitizer *sanitizer, const struct thread
     if (!cb)
         return NULL;
     buffer = g_new0(struct buffer, 1);
+    buffer->memory = (struct range){thread->agent->core, cb->address, cb->total_bytes};
     buffer->capacity = cb->total_bytes / cb->page_bytes;
     g_hash_table_insert(sanitizer->buffers, key, buffer);
     return buffer;
@@ -165,6 +168,7 @@ void buffers_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
     struct buffer *buffer = buffer_of(sanitizer, thread, event->index);
     if (!buffer || event->pages == 0)
         return;
+    deferred_on_use(sanitizer, buffer->memory);
     enum end_name name = end_of(event->call);
     if (event->call == CRADLE_CALL_CB_PUSH || event->call == CRADLE_CALL_CB_POP) {
         move_end(sanitizer, thread, buffer, name, event);

@@ -1,6 +1,7 @@
 #include "host/analysis/sanitize/history.h"
 
 #include "host/analysis/sanitize/counters.h"
+#include "host/analysis/sanitize/deferred.h"
 
 enum { MEMO_ENTRIES = 4096, SHORT_LIST = 8, MAX_PIECES_FOLLOWED = 1 << 16 };
 
@@ -196,6 +197,8 @@ static uint32_t advance(struct sanitizer *sanitizer, uint32_t number, const stru
 static bool apply(struct sanitizer *sanitizer, struct range range, const struct touch *touch) {
     struct shadow *shadow = &sanitizer->histories->shadows[range.node];
     bool written = true;
+    if (touch->effect != EFFECT_WRITES)
+        deferred_on_use(sanitizer, range);
     for (uint32_t size, number; range.size > 0; range = range_after(range, size)) {
         size = shadow_run(shadow, range.address, range.size, &number);
         written &= history_at(sanitizer, number)->content == CONTENT_WRITTEN;
@@ -256,6 +259,9 @@ static inline bool apply_strided(struct sanitizer *sanitizer, struct strided_ran
 }
 
 bool history_read_strided(struct sanitizer *sanitizer, struct strided_range run, uint32_t access) {
+    uint32_t last = run.first.address + (run.count - 1) * (uint32_t)run.stride;
+    uint32_t low = MIN(run.first.address, last), high = MAX(run.first.address, last);
+    deferred_on_use(sanitizer, (struct range){run.first.node, low, high - low + run.first.size});
     return apply_strided(sanitizer, run, &(struct touch){.access = access, .effect = EFFECT_READS});
 }
 

@@ -1,6 +1,7 @@
 #include "host/analysis/sanitize/races.h"
 
 #include "host/analysis/sanitize/buffers.h"
+#include "host/analysis/sanitize/deferred.h"
 #include "host/analysis/sanitize/race_help.h"
 #include "host/analysis/sanitize/wording.h"
 
@@ -148,7 +149,35 @@ static struct finding *describe(struct sanitizer *sanitizer, const struct race *
     return unordered(sanitizer, race, name);
 }
 
+static struct finding *describe_with_hint(struct sanitizer *sanitizer, const struct race *race) {
+    struct finding *finding = describe(sanitizer, race);
+    finding_add_hint(finding, sanitizer->map, race->range.node, race->range.address);
+    return finding;
+}
+
+static void defer(struct sanitizer *sanitizer, const struct race *race,
+                  const struct region *region) {
+    if (deferred_has(sanitizer, race, region))
+        return;
+    deferred_add(sanitizer, race, region, describe_with_hint(sanitizer, race));
+    const struct call_site *call_site = race->later->call_site;
+    if (!sanitizer->strict ||
+        !sanitizer_is_new_finding(sanitizer, KIND_COUNT, call_site, race->earlier->call_site))
+        return;
+    struct finding *finding = describe_with_hint(sanitizer, race);
+    finding->warning = true;
+    finding_add_note(finding, "this has no effect as long as %s",
+                     region->kind == REGION_CB ? "that core's buffer is not used afterwards"
+                                               : "every write gives the same value");
+    sanitizer_submit(sanitizer, finding, call_site, sanitizer->event);
+}
+
 void races_report(struct sanitizer *sanitizer, const struct race *race) {
+    const struct region *region = deferred_region(sanitizer, race);
+    if (region) {
+        defer(sanitizer, race, region);
+        return;
+    }
     const struct call_site *call_site = race->later->call_site;
     /* A warning must not suppress an error at the same call sites. */
     enum finding_kind key = race->order == ORDER_NONE ? KIND_RACE : KIND_COUNT;

@@ -1,6 +1,7 @@
 /* Sets the sanitizer up for each launch, dispatches the events, and collects garbage. */
 #include "host/analysis/sanitize/buffers.h"
 #include "host/analysis/sanitize/counters.h"
+#include "host/analysis/sanitize/deferred.h"
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/order.h"
 #include "host/analysis/sanitize/signals.h"
@@ -43,6 +44,7 @@ static void close_launch(struct sanitizer *sanitizer) {
     g_hash_table_unref(sanitizer->buffers);
     signals_free(sanitizer->signals);
     counters_free(sanitizer->counters);
+    deferred_clear(sanitizer);
 }
 
 void sanitizer_free(struct sanitizer *sanitizer) {

@@ -1,6 +1,7 @@
 #include "host/analysis/sanitize/signal_log.h"
 
 #include "host/analysis/sanitize/counters.h"
+#include "host/analysis/sanitize/deferred.h"
 
 /* Of those that every reader has seen, so many are kept for a RISC that has yet to begin. */
 enum { RECENT_UPDATES = 4096 };
@@ -96,6 +97,12 @@ void signal_add_update(struct sanitizer *sanitizer, struct signal *signal,
     for (unsigned i = 0; i < signal->readers.count; i++)
         check_missed_value(sanitizer, signal, &signal->readers.items[i], update);
     struct signal_update before = signal_latest(signal);
+    enum action action = access_at(sanitizer, update.access)->action;
+    if (!update.known || (before.access && update.value != before.value) ||
+        action == ACTION_INCREMENT || action == ACTION_ATOMIC) {
+        signal->varies = true;
+        deferred_report(sanitizer, REGION_SEMAPHORE, signal->word);
+    }
     if (!update.known || (before.known && update.value < before.value))
         signal->floor = signal->updates.count;
     update.counter = count_update(sanitizer, signal, update);

@@ -23,6 +23,9 @@ struct signal_reader_list LIST_OF(struct signal_reader);
 struct signal {
     struct range word;
     bool declared;
+    bool varies;          /* its updates have not all been writes of one known value */
+    uint32_t setter;      /* 1 + the agent that first set it, or 0 */
+    uint32_t set_at;      /* its time then */
     uint32_t last_issued; /* of a candidate: the latest transfer that was aimed at it */
     struct signal_update_list updates; /* never empty */
     unsigned floor;                    /* the value is known not to have fallen since this update */

@@ -1,5 +1,6 @@
 #include "host/analysis/sanitize/signals.h"
 
+#include "host/analysis/sanitize/deferred.h"
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/signal_log.h"
 #include "host/analysis/sanitize/unwritten.h"
@@ -126,6 +127,7 @@ static struct signal *signal_at(struct sanitizer *sanitizer, struct range word) 
     struct signal *signal = first_within(signals, word);
     if (signal)
         return signal;
+    deferred_on_use(sanitizer, word); /* waits and polls do not go through the histories */
     signal = g_hash_table_lookup(signals->candidates, word_key(word));
     if (is_current(sanitizer, signal)) {
         g_hash_table_steal(signals->candidates, word_key(word));
@@ -158,10 +160,26 @@ bool signals_within(const struct sanitizer *sanitizer, struct range range) {
     return first_within(sanitizer->signals, range) != NULL;
 }
 
+bool signals_hide_order(const struct sanitizer *sanitizer, struct range range,
+                        const struct access *access, enum effect effect) {
+    const struct signal *signal = first_within(sanitizer->signals, range);
+    if (!signal || signal->varies || signal->word.address != range.address ||
+        range.size != WORD_BYTES)
+        return false;
+    /* Only a read that follows a write is sure not to see the initial value. */
+    return effect == EFFECT_WRITES ||
+           (effect == EFFECT_READS && signal->setter == access->moment.agent + 1U &&
+            signal->set_at < access->start);
+}
+
 static void set(struct sanitizer *sanitizer, struct thread_state *thread,
                 const struct call_site *call_site, struct signal *signal, uint32_t value) {
     uint32_t access = thread_new_access(sanitizer, thread, call_site, ACTION_SEMAPHORE_SET);
     thread_release(thread, access_at(sanitizer, access), 0);
+    if (!signal->setter) {
+        signal->setter = thread->clock.agent + 1U;
+        signal->set_at = access_at(sanitizer, access)->start;
+    }
     struct signal_update before = signal_latest(signal);
     if (before.known && before.value == value)
         history_rewrite(sanitizer, signal->word, access);

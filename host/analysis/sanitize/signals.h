@@ -54,3 +54,7 @@ void signals_store(struct sanitizer *sanitizer, struct thread_state *thread, str
 
 void signals_collect(struct sanitizer *sanitizer,
                      void (*keep)(struct sanitizer *sanitizer, uint32_t access));
+
+/* Whether the word has so far had just one value written, so that the access may meet a write. */
+bool signals_hide_order(const struct sanitizer *sanitizer, struct range range,
+                        const struct access *access, enum effect effect);

@@ -36,6 +36,17 @@ struct missing_wait {
 
 struct missing_wait_list LIST_OF(struct missing_wait);
 
+/* See deferred.h. */
+struct deferred_race {
+    const struct region *region;
+    const struct call_site *earlier;
+    const struct call_site *later;
+    struct finding *finding;
+    uint64_t event;
+};
+
+struct deferred_race_list LIST_OF(struct deferred_race);
+
 #define CHAIN_OPEN UINT32_MAX
 
 struct noc_request {
@@ -95,6 +106,7 @@ struct sanitizer {
     GHashTable *buffers;      /* buffers.c */
     struct signals *signals;
     struct counters *counters;
+    struct deferred_race_list deferred[SHADOW_COUNT];
     uint64_t pieces_followed; /* history.c */
 };
 

@@ -28,6 +28,7 @@ static struct noc_route route_of(const struct issue_event *issue, const struct b
                               .node = issue->node,
                               .trid = issue->trid,
                               .posted = issue->op & CRADLE_POSTED && !always_acknowledged,
+                              .multicast = issue->op & CRADLE_MULTICAST,
                               .loopback = issue->op & CRADLE_MULTICAST && issue->node == core};
 }
 
