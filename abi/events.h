@@ -219,11 +219,12 @@ struct semaphore_event {
 
 enum access_form {
     FORM_LOAD,
-    FORM_STORE,    /* detail: the aligned word that holds the last, afterwards */
-    FORM_ATOMIC,   /* a load and a store in one */
-    FORM_COPY,     /* a store of what was loaded from L1; detail: where from, for the first */
-    FORM_COPY_OUT, /* the same, into local RAM */
-    FORM_STRAY,    /* a store to Cradle's own memory; nothing follows but EVENT_END */
+    FORM_STORE,     /* detail: the aligned word that holds the last, afterwards */
+    FORM_ATOMIC,    /* a load and a store in one */
+    FORM_COPY,      /* a store of what was loaded from L1; detail: where from, for the first */
+    FORM_COPY_OUT,  /* the same, into local RAM; `size` is 1, whatever the instruction's */
+    FORM_BLOCK_OUT, /* likewise, by several instructions, as for a structure */
+    FORM_STRAY,     /* a store to Cradle's own memory; nothing follows but EVENT_END */
     FORM_COUNT,
 };
 

@@ -26,7 +26,7 @@
 /* Only assembly or a debugger refers to it. */
 #define ENTRY_POINT __attribute__((used))
 
-enum { RING_REQUESTS = 1024, SPIN_SAMPLES = 8, REMEMBERED_FAULTS = 16 };
+enum { RING_REQUESTS = 1024, SPIN_SAMPLES = 8, REMEMBERED_FAULTS = 16, POLLED_WORDS = 16 };
 
 static const struct launch *const launch = (const struct launch *)CRADLE_ARENA_BASE;
 static volatile struct plugin_mailbox *const mailbox =
@@ -77,6 +77,8 @@ struct thread {
     uint32_t activity_when_interrupted;
     uint32_t polls;
     uint32_t loads_polled; /* since its last call */
+    uint32_t polled_words[POLLED_WORDS];
+    uint32_t polled_word_count;
     uint32_t spin_samples[SPIN_SAMPLES];
     uint32_t spin_sample_count;
 

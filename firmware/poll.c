@@ -20,8 +20,20 @@ static void log_poll(const struct thread *thread, struct poll_event *poll) {
     SEND(EVENT_POLL, thread->agent, thread->site, poll);
 }
 
+/* An instruction of a spin loop may also serve a loop over data, which must not pay as a wait does.
+ */
+static bool was_polled_lately(struct thread *thread, uint32_t address) {
+    for (uint32_t i = 0; i < POLLED_WORDS; i++) {
+        if (thread->polled_words[i] == address)
+            return true;
+    }
+    thread->polled_words[thread->polled_word_count++ % POLLED_WORDS] = address;
+    return false;
+}
+
 /* instret has counted the poll: QEMU leaves out a load that faults, but no illegal instruction. */
 static bool carry_out(struct thread *thread, uint32_t word, uint32_t address) {
+    uint32_t start = csr_read(instret);
     struct poll_event poll = {.address = address};
     poll.load_count = loop_look_ahead(thread, poll.loads);
     if (poll.load_count == 0)
@@ -30,7 +42,10 @@ static bool carry_out(struct thread *thread, uint32_t word, uint32_t address) {
         log_poll(thread, &poll);
     thread->context.registers[rv32_rd(word)] = poll.loads[0];
     thread->context.registers[REGISTER_PC] += INSTRUCTION_BYTES;
-    preempt_after_polled_load(thread);
+    if (was_polled_lately(thread, address))
+        preempt_after_polled_load(thread);
+    else
+        preempt_discount(csr_read(instret) - start);
     return true;
 }
 

@@ -58,6 +58,14 @@ static bool measure_without_gdb(const struct case_run *run, GError **error) {
     return true;
 }
 
+/* The sanitizer reads polls and copies from optimized code, so its verdict comes from that. */
+static void judge_optimized(const struct case_run *run, const cradle_options *options) {
+    g_autoptr(cradle_report) optimized =
+        case_execute_quietly(run->test_case, run->build, options, NULL);
+    if (!optimized->error)
+        report_replace_kinds(run->report, optimized, finding_kind_needs_sanitizer);
+}
+
 static bool debug_case(struct debug_command *command, const struct case_run *run, GError **error) {
     g_auto(DebugPlan) plan = {0};
     cradle_options unmeasured = *run->options;
@@ -73,6 +81,8 @@ static bool debug_case(struct debug_command *command, const struct case_run *run
                                               .connect_context = &command->gdb};
     const struct observer observer = session_observer(&command->session);
     case_execute(run->test_case, plan.build, &unmeasured, &observer, run->report);
+    if (plan.build->recipe.debug && run->test_case->sanitize && !run->report->error)
+        judge_optimized(run, &unmeasured);
     return true;
 }
 

@@ -110,7 +110,7 @@ static bool run_fits(const struct access_event *run, uint32_t l1_bytes) {
         (run->size != 1 && run->size != 2 && run->size != 4) || (run->count > 1 && !run->stride))
         return false;
     int64_t reach = (int64_t)(run->count - 1) * run->stride, source_end = run->detail + reach;
-    bool copies = run->form == FORM_COPY || run->form == FORM_COPY_OUT;
+    bool copies = run->form >= FORM_COPY && run->form <= FORM_BLOCK_OUT;
     return llabs(reach) < l1_bytes && llabs(run->stride) < l1_bytes &&
            (!copies || (source_end >= 0 && MAX(source_end, run->detail) + run->size <= l1_bytes));
 }

@@ -90,6 +90,21 @@ void report_take_sections(cradle_report *report, cradle_report *other) {
     list_clear(&other->sections);
 }
 
+void report_replace_kinds(cradle_report *report, cradle_report *other,
+                          bool (*is_chosen)(enum finding_kind kind)) {
+    for (unsigned i = report->findings.count; i-- > 0;) {
+        if (is_chosen(report->findings.items[i]->kind))
+            finding_free(report_remove(report, i));
+    }
+    for (unsigned i = other->findings.count; i-- > 0;) {
+        if (is_chosen(other->findings.items[i]->kind))
+            report_insert(report, 0, report_remove(other, i));
+    }
+    struct missing_finding_list own = report->missing;
+    report->missing = other->missing;
+    other->missing = own;
+}
+
 void report_merge(cradle_report *report, cradle_report *other) {
     FOR_EACH (finding, other->findings)
         report_add(report, finding);

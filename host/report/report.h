@@ -89,6 +89,11 @@ void report_set_section(cradle_report *report, const struct section_class *class
 /* Its data, or NULL. */
 void *report_section(const cradle_report *report, const struct section_class *class);
 
+/* For the kinds that `is_chosen` accepts, takes the other's findings in place of its own. It takes
+ * all that the other lacks of those that are expected, too. */
+void report_replace_kinds(cradle_report *report, cradle_report *other,
+                          bool (*is_chosen)(enum finding_kind kind));
+
 void report_take_sections(cradle_report *report, cradle_report *other);
 
 /* Moves the findings and the error. */

@@ -5,6 +5,7 @@ enum {
     DENSE_LOG = 128,
     MOST_FLAG_RUNS = 4096, /* past these, it is a sum that a loop keeps in L1 */
     STRUCTURE_GAP_BYTES = 64,
+    COPIES_AT_ONCE = 4, /* the compiler interleaves those of several structures */
 };
 
 struct l1_access {
@@ -17,7 +18,8 @@ struct l1_access {
 /* For each byte of L1, the low bits of the number of the last run that loaded it, and stored it. */
 static uint32_t *loaded_by, *stored_by;
 
-static uint64_t last_copy_out;
+static uint64_t copies_out[COPIES_AT_ONCE]; /* the latest runs of that form */
+static unsigned copy_out_count;
 
 void runs_open(uint32_t l1_bytes) {
     loaded_by = g_new0(uint32_t, l1_bytes);
@@ -162,23 +164,32 @@ void runs_add(const struct watched_risc *risc, struct site *site, enum access_fo
         add_sized(risc, site, (struct l1_access){form, address, 1, detail});
 }
 
+static bool join_copy_out(struct access_event *copy, const struct site *site, uint32_t address,
+                          uint32_t from) {
+    if (from - address != copy->detail - copy->address ||
+        from + STRUCTURE_GAP_BYTES - copy->detail > copy->count + 2 * STRUCTURE_GAP_BYTES)
+        return false;
+    uint32_t end = MAX(copy->detail + copy->count, from + site->size);
+    copy->address = MIN(copy->address, address);
+    copy->detail = MIN(copy->detail, from);
+    copy->count = end - copy->detail;
+    if (copy->event.site != site->pc)
+        copy->form = FORM_BLOCK_OUT;
+    return true;
+}
+
 void runs_add_copy_out(const struct watched_risc *risc, const struct site *site, uint32_t address,
                        uint32_t from) {
-    struct log_entry *run = log_open_entry(risc, last_copy_out);
-    struct access_event *copy = run ? &run->event : NULL;
-    if (copy && from - address == copy->detail - copy->address &&
-        from + STRUCTURE_GAP_BYTES - copy->detail <= copy->count + 2 * STRUCTURE_GAP_BYTES) {
-        uint32_t end = MAX(copy->detail + copy->count, from + site->size);
-        copy->address = MIN(copy->address, address);
-        copy->detail = MIN(copy->detail, from);
-        copy->count = end - copy->detail;
-    } else {
-        const struct access_event bytes = {.address = address,
-                                           .count = site->size,
-                                           .stride = 1,
-                                           .detail = from,
-                                           .size = 1,
-                                           .form = FORM_COPY_OUT};
-        last_copy_out = log_add_access(risc, site->pc, bytes);
+    for (unsigned i = 0; i < COPIES_AT_ONCE; i++) {
+        struct log_entry *run = log_open_entry(risc, copies_out[i]);
+        if (run && join_copy_out(&run->event, site, address, from))
+            return;
     }
+    const struct access_event bytes = {.address = address,
+                                       .count = site->size,
+                                       .stride = 1,
+                                       .detail = from,
+                                       .size = 1,
+                                       .form = FORM_COPY_OUT};
+    copies_out[copy_out_count++ % COPIES_AT_ONCE] = log_add_access(risc, site->pc, bytes);
 }

@@ -7,7 +7,6 @@
 /* Local RAM has room for fewer frames. */
 enum { MOST_CALLS = 1024 };
 #define CHAIN_FACTOR 0x9E3779B1U
-#define NOWHERE UINT32_MAX
 
 struct thread {
     struct watched_risc risc;
@@ -69,18 +68,18 @@ static void on_store(unsigned hart, uint32_t description, uint64_t wide_address,
         check_elsewhere(thread, site, FORM_STORE, address);
 }
 
-/* If a jump led past the load, this is a store like any other. */
+/* If a jump led past the load, or the source has changed since, this is a store like any other. */
 static void on_copy(unsigned hart, uint32_t description, uint64_t wide_address, void *context) {
-    struct thread *thread = running();
+    const struct thread *thread = running();
     struct site *site = context;
     uint32_t address = (uint32_t)wide_address, from = thread->loaded_from[site->data_register];
-    thread->loaded_from[site->data_register] = NOWHERE;
-    if (from < l1_bytes && address < l1_bytes) {
+    if (from < l1_bytes && address < l1_bytes &&
+        memcmp(thread->risc.l1 + from, thread->risc.l1 + address, site->size) == 0) {
         runs_add(&thread->risc, site, FORM_COPY, address, from);
         return;
     }
     on_store(hart, description, address, site);
-    if (from < l1_bytes && address < CRADLE_PORT_BASE)
+    if (from < l1_bytes && address >= l1_bytes && address < CRADLE_PORT_BASE)
         runs_add_copy_out(&thread->risc, site, address, from);
 }
 

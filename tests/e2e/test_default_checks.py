@@ -124,3 +124,13 @@ def test_an_unchecked_store_over_the_event_buffer_is_still_the_kernels_fault(ben
     symbols = subprocess.check_output(["nm", firmware], text=True)
     address = re.search(r"^(\w+) b unsent_events$", symbols, re.MULTILINE)[1]
     assert_store_is_blamed(bench, int(address, 16), 1024, OFF)
+
+
+def test_debug_gives_the_verdict_of_the_optimized_code(bench):
+    """Unoptimized, this poll keeps its value in the frame, and does not look like one."""
+    source = TEST_KERNELS / "sanitizer/poll_into_a_variable.cpp"
+    case = bench.case(cbs=[cb(0, 64, 1)], semaphores=[{"id": 0, "core_ranges": [0, 0]}],
+                      kernels=[kernel(str(source), config) for config in ("reader", "writer")])
+    for flags, status in ([], 0), (["-DWAITS=false"], 1):
+        done = harness.cradle("debug", case, *flags, "--", "-batch", "-ex", "continue")
+        assert (done.returncode, "race" in done.stdout) == (status, bool(status)), done.stdout

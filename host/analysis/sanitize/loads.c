@@ -183,6 +183,21 @@ static void check_and_apply(struct sanitizer *sanitizer, enum access_form form,
         apply(sanitizer, form, access);
 }
 
+/* Local RAM is not watched, so a loop that fills an array is taken to use each element. */
+static void copy_out(struct sanitizer *sanitizer, struct core_access first,
+                     const struct access_event *run) {
+    struct range source = {first.range.node, run->detail, run->count};
+    if (!history_gaps(sanitizer, source).history)
+        return;
+    const struct code_point store = call_site_code(first.call_site);
+    uint32_t piece = run->form == FORM_BLOCK_OUT || code_is_of_library(store.image, store.pc)
+                         ? source.size
+                         : rv32_access_bytes(code_word(store.image, store.pc));
+    for (; source.size >= piece; source = range_after(source, piece))
+        unwritten_check_block(sanitizer, first.call_site,
+                              (struct range){source.node, source.address, piece});
+}
+
 void loads_on_access(struct sanitizer *sanitizer, struct thread_state *thread,
                      const struct access_event *run) {
     const struct core_access first = {thread,
@@ -191,9 +206,8 @@ void loads_on_access(struct sanitizer *sanitizer, struct thread_state *thread,
                                       .from = run->detail};
     if (run->form == FORM_STRAY) {
         bounds_report_stray(sanitizer, first.call_site, first.range, EFFECT_WRITES);
-    } else if (run->form == FORM_COPY_OUT) {
-        const struct range source = {first.range.node, run->detail, run->count};
-        unwritten_check_block(sanitizer, first.call_site, source);
+    } else if (run->form == FORM_COPY_OUT || run->form == FORM_BLOCK_OUT) {
+        copy_out(sanitizer, first, run);
     } else if (is_plain_run(sanitizer, whole_run(first, run), run)) {
         apply_plain_run(sanitizer, first, run);
     } else {

@@ -41,13 +41,16 @@ static bool spins(struct call_sites *call_sites, struct call_site *call_site,
     return uses->spins;
 }
 
-/* One whose loop is in kernel_main itself is a ROLE_POLL, and needs no second search. */
-static bool spins_in_caller(struct code_point load) {
-    return load.returns.depth > 1 && spins_on_load(load);
+/*
+ * A load that a fence follows is an atomic one that acquires. One whose loop is in kernel_main
+ * itself is a ROLE_POLL, and needs no second search.
+ */
+static bool is_untrapped_poll(struct code_point load) {
+    return code_is_fenced(load.image, load.pc) || (load.returns.depth > 1 && spins_on_load(load));
 }
 
 bool call_site_spins(struct call_sites *call_sites, struct call_site *call_site) {
-    return spins(call_sites, call_site, spins_in_caller);
+    return spins(call_sites, call_site, is_untrapped_poll);
 }
 
 bool call_site_polls(struct call_sites *call_sites, struct call_site *call_site) {

@@ -4,8 +4,8 @@
 
 #include "abi/memory_map.h"
 
-/* An unrolled copy loads many registers before it stores the first. */
-enum { COPY_REACH = 32 };
+/* A copy may load many registers, and wait for room, before it stores the first. */
+enum { COPY_REACH = 64, SHORT_FUNCTION = 8 };
 /* No shift leaves even its lowest byte as it is. */
 #define PROBE_PATTERN 0x04030201U
 
@@ -49,6 +49,24 @@ uint32_t code_jump_target(const struct image *image, uint32_t pc) {
     return is_far ? pc - INSTRUCTION_BYTES + rv32_u_immediate(before) + rv32_i_immediate(word) : 0;
 }
 
+bool code_is_fenced(const struct image *image, uint32_t load) {
+    enum opcode opcode;
+    do
+        opcode = rv32_opcode(code_word(image, load += INSTRUCTION_BYTES));
+    while (opcode == OP_IMMEDIATE || opcode == OP_REGISTER || opcode == OP_LUI);
+    return opcode == OP_FENCE;
+}
+
+bool code_function_yields(const struct image *image, uint32_t function) {
+    enum cradle_call call;
+    for (uint32_t pc = function; pc - function < SHORT_FUNCTION * INSTRUCTION_BYTES;
+         pc += INSTRUCTION_BYTES) {
+        if (code_is_jump(code_word(image, pc)))
+            return code_calls_engine(image, pc, &call) && call == CRADLE_CALL_YIELD;
+    }
+    return false;
+}
+
 bool code_is_private(uint32_t word) {
     uint32_t base = rv32_rs1(word);
     return base == REGISTER_SP || base == REGISTER_GP || base == REGISTER_TP;
@@ -65,12 +83,15 @@ static bool reshapes_in_place(uint32_t word) {
                 : rv32_opcode(word) == OP_REGISTER && function == RV32_ZEXT_H);
 }
 
-uint32_t code_copying_store(const struct image *image, uint32_t load) {
+uint32_t code_copying_store(const struct image *image, uint32_t load, uint32_t after) {
     uint32_t loading = code_word(image, load), value = rv32_rd(loading);
+    enum cradle_call call;
     uint32_t ones = UINT32_MAX, pattern = PROBE_PATTERN; /* what those would have become */
     for (unsigned i = 1; i <= COPY_REACH && value != REGISTER_ZERO; i++) {
         uint32_t pc = load + i * INSTRUCTION_BYTES, word = code_word(image, pc);
-        if (rv32_opcode(word) == OP_STORE && rv32_rs2(word) == value) {
+        if (code_starts_post(image, pc))
+            break;
+        if (pc > after && rv32_opcode(word) == OP_STORE && rv32_rs2(word) == value) {
             uint32_t bytes = rv32_access_bytes(word), changed = ~ones | (pattern ^ PROBE_PATTERN);
             return bytes <= MIN(rv32_access_bytes(loading), sizeof ones) &&
                            changed << (32 - 8 * bytes) == 0
@@ -80,8 +101,8 @@ uint32_t code_copying_store(const struct image *image, uint32_t load) {
         if (code_written_register(word) == value && reshapes_in_place(word)) {
             rv32_compute(word, ones, rv32_i_immediate(word), &ones);
             rv32_compute(word, pattern, rv32_i_immediate(word), &pattern);
-        } else if (rv32_opcode(word) == OP_BRANCH || code_is_jump(word) ||
-                   code_starts_post(image, pc) || code_written_register(word) == value) {
+        } else if (code_written_register(word) == value ||
+                   (code_is_jump(word) && !code_calls_engine(image, pc, &call))) {
             break;
         }
     }
@@ -105,7 +126,15 @@ bool code_same_line(const struct image *image, uint32_t pc, uint32_t other) {
     image_frames_at(image, pc, &frames);
     unsigned second = frames.count;
     image_frames_at(image, other, &frames);
-    return second > 0 && frames.count > second &&
-           frames.items[0].file == frames.items[second].file &&
-           frames.items[0].line == frames.items[second].line;
+    bool same = second > 0 && frames.count == 2 * second;
+    for (unsigned i = 0; same && i < second; i++)
+        same = frames.items[i].file == frames.items[second + i].file &&
+               frames.items[i].line == frames.items[second + i].line;
+    return same;
+}
+
+bool code_is_of_library(const struct image *image, uint32_t pc) {
+    AUTO_LIST struct frame_list frames = {0};
+    image_frames_at(image, pc, &frames);
+    return frames.count == 0;
 }

@@ -35,16 +35,27 @@ bool code_calls_engine(const struct image *image, uint32_t pc, enum cradle_call 
 /* Where a jump or a call goes; 0 if that is in a register. */
 uint32_t code_jump_target(const struct image *image, uint32_t pc);
 
+/* Whether a fence is the next thing after that load but arithmetic, as after an atomic one. */
+bool code_is_fenced(const struct image *image, uint32_t load);
+
+/* Whether it starts by calling invalidate_l1_cache(). */
+bool code_function_yields(const struct image *image, uint32_t function);
+
 /* Whether a load or a store can only be of the stack or of a variable. */
 bool code_is_private(uint32_t word);
 
-/* The store that puts what this load fetched somewhere else, unchanged and at once; or 0. */
-uint32_t code_copying_store(const struct image *image, uint32_t load);
+/* The first store past `after` that puts what the load fetched elsewhere, unchanged and soon; or
+ * 0. */
+uint32_t code_copying_store(const struct image *image, uint32_t load, uint32_t after);
 
 /* Where the instruction's function may go on, stepping over calls. Returns how many places. */
 unsigned code_successors(const struct image *image, uint32_t pc, uint32_t next[2]);
 
+/* With the same calls inlined around them. */
 bool code_same_line(const struct image *image, uint32_t pc, uint32_t other);
+
+/* Whether it is in a function such as memcpy, which has no line of the user's. */
+bool code_is_of_library(const struct image *image, uint32_t pc);
 
 static inline bool code_is_jump(uint32_t word) {
     return rv32_opcode(word) == OP_JAL || rv32_opcode(word) == OP_JALR;

@@ -1,6 +1,6 @@
 #include "host/image/code/path.h"
 
-enum { MOST_STEPS = 1024 };
+enum { MOST_STEPS = 1024, FEW_VALUES_BITS = 3 };
 
 struct path path_start(struct code_point start) {
     struct path path = {.at = start};
@@ -20,7 +20,8 @@ void path_mark(struct path *path, struct path_step load) {
 }
 
 static struct symbolic combine(struct symbolic a, struct symbolic b, uint32_t hash) {
-    return (struct symbolic){hash, a.marked || b.marked, a.wraps || b.wraps};
+    return (struct symbolic){hash, a.marked || b.marked, a.wraps || b.wraps,
+                             a.wraps_soon || b.wraps_soon};
 }
 
 static struct symbolic compute(const struct path *path, uint32_t word) {
@@ -32,6 +33,8 @@ static struct symbolic compute(const struct path *path, uint32_t word) {
         return combine(a, b, a.hash + b.hash);
     struct symbolic result = combine(a, b, path_mix(path_mix(a.hash, function), b.hash));
     result.wraps |= function == RV32_AND || function == RV32_REM || function == RV32_REMU;
+    result.wraps_soon |= function == RV32_AND && rv32_opcode(word) == OP_IMMEDIATE &&
+                         __builtin_popcount(b.hash) <= FEW_VALUES_BITS;
     return result;
 }
 
@@ -61,6 +64,7 @@ static void call(struct path *path, uint32_t target) {
             return;
         }
     }
+    path->yielded |= code_function_yields(path->at.image, target);
     struct symbolic a = path->x[REGISTER_A0], b = path->x[REGISTER_A1];
     path->x[REGISTER_A0] = combine(a, a, path_mix(path_mix(a.hash, b.hash), target));
     path->x[REGISTER_A1] = (struct symbolic){.hash = target};

@@ -11,8 +11,9 @@
 
 struct symbolic {
     uint32_t hash;
-    bool marked; /* it depends on a value that path_mark() gave */
-    bool wraps;  /* it depends on a remainder or a mask, and so comes round again */
+    bool marked;     /* it depends on a value that path_mark() gave */
+    bool wraps;      /* it depends on a remainder or a mask, and so comes round again */
+    bool wraps_soon; /* that mask leaves few values, unlike a hash table's */
 };
 
 enum { PATH_STACK_SLOTS = 64 };
@@ -21,6 +22,7 @@ struct path {
     struct code_point at;
     uint32_t functions[MOST_CALLERS]; /* that the callers called */
     unsigned steps;
+    bool yielded; /* it has stepped over a function that calls invalidate_l1_cache() */
     struct symbolic x[REGISTER_COUNT];
     struct symbolic stack[PATH_STACK_SLOTS];
 };

@@ -18,9 +18,8 @@ static uint8_t *role_at(const struct role_table *table, uint32_t pc) {
 }
 
 static void assign_load(struct role_table *table, uint32_t pc) {
-    uint32_t store = code_copying_store(table->image, pc);
     *role_at(table, pc) = ROLE_LOAD;
-    if (store)
+    for (uint32_t store = pc; (store = code_copying_store(table->image, pc, store));)
         *role_at(table, store) = ROLE_COPY;
     enum first_use use = spins_first_use(table->image, pc);
     if (use != FIRST_USE_OTHER)
@@ -77,7 +76,7 @@ static bool spins_in_some_caller(const struct role_table *table, uint32_t *sites
     return false;
 }
 
-/* The compiler puts a copy of a loop's test ahead of the loop, on the same line. */
+/* The compiler puts a copy of a loop's test ahead of the loop, and so may the kernel. */
 static void assign_polls(const struct role_table *table) {
     FOR_EACH (load, table->returned_loads) {
         if (spins_in_some_caller(table, (uint32_t[1 + MOST_CALLERS]){load}, 1, &(unsigned){0}))
@@ -87,7 +86,8 @@ static void assign_polls(const struct role_table *table) {
         if (!spins_on_load((struct code_point){.image = table->image, .pc = load}))
             continue;
         FOR_EACH (other, table->tested_loads) {
-            if (code_same_line(table->image, load, other))
+            if (spins_lead_to(table->image, other, load) ||
+                code_same_line(table->image, load, other))
                 *role_at(table, other) = ROLE_POLL;
         }
     }

@@ -76,9 +76,11 @@ static void note_branch(struct turn *turn, struct path *path, struct path_step s
 static struct turn go_round(struct path *path, const struct cycle *cycle, uint32_t load) {
     struct turn turn = {0};
     path->steps = 0;
+    path->yielded = false;
     for (unsigned branches = 0;;) {
         struct path_step step = path_advance(path);
-        turn.yields |= step.action == PATH_CALLS_ENGINE && step.call == CRADLE_CALL_YIELD;
+        turn.yields |=
+            path->yielded || (step.action == PATH_CALLS_ENGINE && step.call == CRADLE_CALL_YIELD);
         turn.stores |= step.action == PATH_STORES;
         if (step.action == PATH_BRANCHES)
             note_branch(&turn, path, step, cycle->taken[branches++]);
@@ -118,13 +120,15 @@ static bool is_spin(struct code_point load, const struct cycle *cycle) {
     go_round(&path, cycle, load.pc); /* what the loop sets anew has settled after this */
     const struct turn turn = go_round(&path, cycle, load.pc);
     const struct turn next = go_round(&path, cycle, load.pc);
-    if (!turn.way_out || turn.test != next.test || turn.address.marked)
+    if (turn.way_out && turn.address.marked) /* as in `done += flags[done] != 0` */
+        return turn.yields && !turn.stores;
+    if (!turn.way_out || turn.test != next.test)
         return false;
     bool same_word = turn.address.hash == next.address.hash;
     if (turn.yields || turn.stores)
         return turn.yields && (same_word || turn.address.wraps);
     if (!same_word)
-        return turn.address.wraps && turn.others == next.others;
+        return turn.address.wraps_soon && turn.others == next.others;
     return turn.others == next.others || !counts_either_way(load, &turn);
 }
 
@@ -177,6 +181,27 @@ static bool search_from(struct code_point load, bool may_restart) {
 
 bool spins_on_load(struct code_point load) {
     return search_from(load, true);
+}
+
+static bool reaches_load(struct spin_search *search, struct path path, uint32_t address) {
+    for (struct path_step step; !ends_wait(step = path_advance(&path));) {
+        if (step.pc == search->load.pc)
+            return step.value.hash == address;
+        if (step.action != PATH_BRANCHES)
+            continue;
+        struct path taken = path;
+        taken.at.pc = step.target;
+        if (++search->forks > MOST_BRANCHES || reaches_load(search, taken, address))
+            return search->forks <= MOST_BRANCHES;
+    }
+    return false;
+}
+
+bool spins_lead_to(const struct image *image, uint32_t load, uint32_t later) {
+    struct path path = path_start((struct code_point){.image = image, .pc = load});
+    uint32_t address = path_advance(&path).value.hash;
+    return reaches_load(&(struct spin_search){.load = {.image = image, .pc = later}}, path,
+                        address);
 }
 
 /* The first read may be a copy that the compiler has put ahead of the loop. */

@@ -15,5 +15,9 @@ enum first_use spins_first_use(const struct image *image, uint32_t load);
  */
 bool spins_on_load(struct code_point load);
 
+/* Whether the code can go from one load to another of the same word, with no wait and no transfer.
+ */
+bool spins_lead_to(const struct image *image, uint32_t load, uint32_t later);
+
 /* Whether a loop repeats that very NOC read, and neither issues nor waits for anything else. */
 bool spins_on_noc_read(struct code_point read);

@@ -95,6 +95,7 @@ static bool is_taken(const uint32_t *x, uint32_t word) {
 static uint32_t replay_one(struct replay *replay, uint32_t pc, uint32_t word) {
     uint32_t *actual = replay->actual, *other = replay->other, next = pc + INSTRUCTION_BYTES;
     unsigned rd = rv32_rd(word), rs1 = rv32_rs1(word);
+    enum cradle_call call;
     actual[REGISTER_ZERO] = other[REGISTER_ZERO] = 0;
     switch (rv32_opcode(word)) {
     case OP_LOAD:
@@ -114,6 +115,8 @@ static uint32_t replay_one(struct replay *replay, uint32_t pc, uint32_t word) {
     case OP_JAL:
         return rd == REGISTER_ZERO ? pc + rv32_j_immediate(word) : 0;
     case OP_JALR:
+        if (code_calls_engine(replay->at.image, pc, &call))
+            return call == CRADLE_CALL_YIELD ? next : 0;
         if (!code_is_return(word) || replay->at.returns.depth == 0)
             return 0;
         return replay->at.returns.addresses[--replay->at.returns.depth];

@@ -13,15 +13,18 @@ struct taint {
     uint32_t pc;
     struct return_stack returns;
     uint32_t bits[REGISTER_COUNT];
-    uint32_t base_is_intact; /* the load's base register still has its value */
+    uint32_t
+        may_put_back; /* the load's base register is intact, and there has been no arithmetic */
 };
 
 struct taint_list LIST_OF(struct taint);
 
 struct use_search {
     const struct image *image;
-    uint32_t load; /* the instruction, or 0 */
-    uint32_t copying_store;
+    uint32_t load_pc;
+    uint32_t all_loaded; /* its bits, if all are in question; or else 0 */
+    uint32_t load;       /* the instruction, or 0 */
+    bool copies;
     bool unknown_masks_drop;
     struct taint_list to_visit;
     unsigned uses;
@@ -75,17 +78,30 @@ static uint32_t compute(const struct use_search *search, const struct taint *tai
     }
 }
 
+/* To set one field of a word, the code masks it out. A sum or an OR needs all of the old value. */
 static bool puts_back(const struct use_search *search, const struct taint *taint, uint32_t word) {
-    return taint->base_is_intact && rv32_rs1(word) == rv32_rs1(search->load) &&
+    return taint->may_put_back && taint->bits[rv32_rs2(word)] != search->all_loaded &&
+           rv32_rs1(word) == rv32_rs1(search->load) &&
            rv32_s_immediate(word) == rv32_i_immediate(search->load);
+}
+
+static bool is_copy(const struct use_search *search, uint32_t pc) {
+    return search->copies &&
+           code_copying_store(search->image, search->load_pc, pc - INSTRUCTION_BYTES) == pc;
 }
 
 static void store(struct use_search *search, const struct taint *taint, uint32_t word) {
     uint32_t stored = taint->bits[rv32_rs2(word)] << (32 - 8 * rv32_access_bytes(word));
     if (stored)
-        search->uses |= taint->pc == search->copying_store ? USE_IS_COPIED
-                        : puts_back(search, taint, word)   ? USE_IS_PUT_BACK
-                                                           : USE_ESCAPES;
+        search->uses |= is_copy(search, taint->pc)       ? USE_IS_COPIED
+                        : puts_back(search, taint, word) ? USE_IS_PUT_BACK
+                                                         : USE_ESCAPES;
+}
+
+static bool only_moves_bits(uint32_t word) {
+    enum rv32_function function = rv32_function(word);
+    return function == RV32_AND || function == RV32_ANDN || function == RV32_OR ||
+           function == RV32_ZEXT_H || function == RV32_SLL || function == RV32_SRL;
 }
 
 /* The compiler tests one bit by shifting it into the sign. */
@@ -112,7 +128,7 @@ static void escape_if(struct use_search *search, uint32_t bits) {
 
 /* After a copy, what goes out of sight is taken to be left over from it. */
 static void lose_sight_of(struct use_search *search, uint32_t bits) {
-    escape_if(search, search->copying_store ? 0 : bits);
+    escape_if(search, search->copies ? 0 : bits);
 }
 
 /* A register may be left over from other work, so only the callee can tell an argument. */
@@ -177,8 +193,9 @@ static uint32_t execute(struct use_search *search, struct taint *taint) {
     else if (opcode == OP_IMMEDIATE || opcode == OP_REGISTER)
         result = compute(search, taint, word);
     unsigned written = code_written_register(word);
+    taint->may_put_back &= !result || only_moves_bits(word);
     taint->bits[written] = written == REGISTER_ZERO ? 0 : result;
-    taint->base_is_intact &= written == REGISTER_ZERO || written != rv32_rs1(search->load);
+    taint->may_put_back &= written == REGISTER_ZERO || written != rv32_rs1(search->load);
     return word ? taint->pc + INSTRUCTION_BYTES : 0;
 }
 
@@ -200,11 +217,13 @@ static unsigned follow_load(struct code_point load, uint32_t bits, bool unknown_
     uint32_t word = code_word(load.image, load.pc);
     struct use_search search = {.image = load.image,
                                 .load = word,
-                                .copying_store = code_copying_store(load.image, load.pc),
+                                .load_pc = load.pc,
+                                .all_loaded = bits == ALL_BITS ? rv32_extend_loaded(word, bits) : 0,
+                                .copies = code_copying_store(load.image, load.pc, load.pc) != 0,
                                 .unknown_masks_drop = unknown_masks_drop};
     struct taint start = {.pc = load.pc + INSTRUCTION_BYTES,
                           .returns = load.returns,
-                          .base_is_intact = rv32_rs1(word) != rv32_rd(word)};
+                          .may_put_back = rv32_rs1(word) != rv32_rd(word)};
     if (rv32_rd(word) != REGISTER_ZERO)
         start.bits[rv32_rd(word)] = rv32_extend_loaded(word, bits);
     return follow(&search, start);

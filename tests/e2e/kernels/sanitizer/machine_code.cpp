@@ -161,6 +161,65 @@ RULE(flags_in_turn_by_two_loops, "race") {
     use(words(slot(0))[0]); // <-
 }
 
+RULE(flags_in_turn_by_a_count_of_those_seen, "race") {
+    if (ME == B)
+        send_and_lower_a_flag();
+    if (ME != A)
+        return;
+    for (uint32_t done = 2 + faulty; done < 2 + (arg(NOC_Y) > 0); invalidate_l1_cache())
+        done += words(arg(SHARD))[4 * done] == 0;
+    use(words(slot(0))[0]); // <-
+}
+
+RULE(first_look_ahead_of_the_loop, "race") {
+    if (ME == A)
+        send_and_count();
+    if (ME != B)
+        return;
+    volatile uint32_t *count = sem(0);
+    uint32_t sent = *count;
+    while (sent < PAGES - faulty) {
+        sent = *count;
+        invalidate_l1_cache();
+    }
+    use_last_page();
+}
+
+SHORTHAND uint32_t word_at(uint32_t address) {
+    return *words(address);
+}
+
+RULE(accessor_of_a_poll_also_loads_data, "race") {
+    const uint32_t flag = arg(SHARD), data = slot(0);
+    if (ME == A) {
+        *words(data) = 5;
+        *words(flag) = 0;
+        if (faulty)
+            *words(data) = 6; // <-
+        noc_semaphore_set(sem(0), 1);
+    }
+    if (ME != A2)
+        return;
+    while (word_at(flag) != 0)
+        invalidate_l1_cache();
+    if (word_at(data) == 7) // <-
+        fill(slot(1));
+}
+
+RULE(probe_of_a_hash_table_is_no_poll, "race") {
+    if (ME == A) {
+        memset(bytes(slot(0)), 0, PAGE); // <-
+        noc_semaphore_set(sem(0), 1);
+    }
+    if (ME != A2)
+        return;
+    if (!faulty)
+        noc_semaphore_wait(sem(0), 1);
+    volatile uint32_t *table = words(slot(0));
+    for (uint32_t hash = arg(NOC_Y); table[hash % 64] != 0;) // <-
+        hash++;
+}
+
 RULE(repeated_scan_is_no_poll, "race") {
     if (ME == A) {
         fill(slot(0)); // <-
@@ -235,7 +294,39 @@ RULE(loop_may_copy_unwritten_bytes, "uninitialized") {
     use(to[faulty]); // <-
 }
 
-// What no compiler's hook would see.
+RULE(sum_needs_a_buffer_that_was_cleared, "uninitialized") {
+    if (ME != A)
+        return;
+    if (!faulty)
+        fill(slot(0));
+    volatile uint32_t *bin = words(slot(0)) + arg(NOC_Y);
+    *bin = *bin + 1; // <-
+}
+
+RULE(array_takes_only_written_elements, "uninitialized") {
+    if (ME != A)
+        return;
+    uint32_t array[PAGE / 4 + 1];
+    volatile uint32_t *from = words(slot(0));
+    const uint32_t count = PAGE / 4 + faulty;
+    fill(slot(0));
+    for (uint32_t i = 0; i < count; i++)
+        array[i] = from[i]; // <-
+    use(array[arg(NOC_Y)]);
+}
+
+RULE(half_written_word_may_be_copied_twice_after_a_wait, "uninitialized") {
+    if (ME != A)
+        return;
+    volatile uint32_t *word = half_written(), *out = words(slot(1));
+    const uint32_t value = *word;
+    cb_reserve_back(QUEUE, 1);
+    out[0] = value;
+    out[1] = value;
+    use(reinterpret_cast<volatile uint16_t *>(out)[2 + faulty]); // <-
+}
+
+// Accesses that are not in the C++.
 
 RULE(inline_assembly_is_watched, "race") {
     if (ME != A)
@@ -278,12 +369,19 @@ constexpr void (*SCENARIOS[])(bool) = {
     one_look_that_decides_is_a_wait,
     flags_in_turn_by_a_remainder,
     flags_in_turn_by_two_loops,
+    flags_in_turn_by_a_count_of_those_seen,
+    first_look_ahead_of_the_loop,
+    accessor_of_a_poll_also_loads_data,
+    probe_of_a_hash_table_is_no_poll,
     repeated_scan_is_no_poll,
     mask_in_a_register_drops_bytes,
     shift_and_sum_drop_bytes,
     test_of_one_bit_uses_one_byte,
     half_may_be_put_into_a_word,
     loop_may_copy_unwritten_bytes,
+    sum_needs_a_buffer_that_was_cleared,
+    array_takes_only_written_elements,
+    half_written_word_may_be_copied_twice_after_a_wait,
     inline_assembly_is_watched,
     library_function_is_watched,
     store_into_the_port,
