@@ -316,11 +316,14 @@ static bool same_source(const struct history *a, const struct history *b) {
            a->origin.shift == b->origin.shift;
 }
 
+/* An unrolled loop gives a page some dozens of writers. */
+enum { MADE_SLOTS = 61 };
+
 /* `made` caches the histories made for this access, so that equal ones are shared. */
 static uint32_t copied_history(struct sanitizer *sanitizer, struct history history,
-                               uint32_t made[SHORT_LIST]) {
+                               uint32_t made[MADE_SLOTS]) {
     uint32_t *slot =
-        &made[(history.kernel_writer + history.first_copy + history.origin.access) % SHORT_LIST];
+        &made[(history.kernel_writer + history.first_copy + history.origin.access) % MADE_SLOTS];
     if (!*slot || !same_source(history_at(sanitizer, *slot), &history))
         *slot = history_new(sanitizer->histories, history);
     return *slot;
@@ -336,7 +339,7 @@ static struct piece_list copied_pieces(struct sanitizer *sanitizer, uint32_t acc
     const struct access *copy = access_at(sanitizer, access);
     struct range source = access_source(copy);
     bool follows_pieces = sanitizer->pieces_followed < MAX_PIECES_FOLLOWED;
-    uint32_t made[SHORT_LIST] = {0};
+    uint32_t made[MADE_SLOTS] = {0};
     for (struct piece piece; source.size > 0; source = range_after(source, piece.size)) {
         const struct history *from;
         piece.size = history_run(sanitizer, source, &from);
