@@ -78,7 +78,7 @@ $(TIDY_KERNELS): TIDY_CHECKS = --checks=-clang-analyzer-*
 TIDY_ARGS_epi_writer := 6,2,2,4096,1,0,2,1,2,64,2,64,2,64
 TIDY_ARGS_fout_writer := 3,2,2,2,2,40,8,2,2048,2,192,2,2048
 TIDY_ARGS_kpre_writer := 56,28,14,3,2,2,6,1,4,1,1,60,5,0,2,64,2,3072
-TIDY_ARGS_loops := 0,2048,2,2048
+TIDY_ARGS_loops := 0,2048,2,2048,2,2048
 TIDY_ARGS_pairmap := 0,0,3,7,2,2,96,3,2,4,4,0,2048,2,128
 TIDY_ARGS_sek_reader := 1,1,3,2,2,2,4096,2,2048,2,4096,2,2048,2,4096
 

@@ -79,19 +79,19 @@ static void pool_reclaims_only_the_unmarked(void **state G_GNUC_UNUSED) {
     pool_clear(&pool);
 }
 
-static void clocks_pass_on_what_they_heard(void **state G_GNUC_UNUSED) {
+static void clocks_pass_on_what_they_acquired(void **state G_GNUC_UNUSED) {
     struct clock clocks[3];
     struct moment moments[3];
     for (unsigned i = 0; i < 3; i++) {
         clock_init(&clocks[i], i, 3);
         clock_tick(&clocks[i]);
         if (i > 0)
-            assert_true(clock_join(&clocks[i], &moments[i - 1]));
+            assert_true(clock_join(&clocks[i], &moments[i - 1], 0));
         moments[i] = clock_moment(&clocks[i]);
     }
     assert_true(moment_follows(&moments[2], &moments[0]));
     assert_false(moment_follows(&moments[0], &moments[2]));
-    assert_false(clock_join(&clocks[2], &moments[0]));
+    assert_false(clock_join(&clocks[2], &moments[0], 0));
     assert_false(clock_follows(&clocks[2], &(struct moment){0, clock_tick(&clocks[0]), NULL}));
     for (unsigned i = 0; i < 3; i++) {
         moment_clear(&moments[i]);
@@ -104,7 +104,7 @@ int main(void) {
         cmocka_unit_test(shadow_agrees_with_an_array),
         cmocka_unit_test(lines_that_agree_again_are_joined),
         cmocka_unit_test(pool_reclaims_only_the_unmarked),
-        cmocka_unit_test(clocks_pass_on_what_they_heard),
+        cmocka_unit_test(clocks_pass_on_what_they_acquired),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 // In dynamic NOC mode, A2 reads, or in scenario 1 writes, on the NOC on which A sends a linked
 // chain. lint:
+// lint:
 #include "scenarios.h"
 
 void kernel_main() {
