@@ -1,6 +1,6 @@
 // Cores 0 and 1 multicast a page and a flag in turn. Core 2 receives both and tells core 1 when to
 // start. The senders and core 3 are in the rectangle too, and acknowledge nothing.
-// lint: -DSECOND_FLAG=1 -DIDLE_CORE_READS=0
+// lint: -DSECOND_FLAG=2 -DIDLE_CORE_READS=0
 void kernel_main() {
     const auto arg = get_arg_val<uint32_t>;
     const uint64_t all = get_noc_multicast_addr(arg(0), arg(1), arg(2), arg(3), 0);
