@@ -11,7 +11,8 @@ enum { MOST_CALLS = 1024 };
 struct thread {
     struct watched_risc risc;
     const struct launch_image *image;
-    uint32_t loaded_from[REGISTER_COUNT]; /* the address of each one's last load */
+    const uint8_t *local_ram;
+    uint32_t loaded_from[REGISTER_COUNT]; /* the address of each one's last load, or all ones */
     unsigned depth;
     uint32_t outer_chains[MOST_CALLS];
 };
@@ -68,18 +69,24 @@ static void on_store(unsigned hart, uint32_t description, uint64_t wide_address,
         check_elsewhere(thread, site, FORM_STORE, address);
 }
 
+static inline bool is_copy_of(const struct thread *thread, uint32_t from, const uint8_t *stored,
+                              size_t size) {
+    return from < l1_bytes && memcmp(thread->risc.l1 + from, stored, size) == 0;
+}
+
 /* If a jump led past the load, or the source has changed since, this is a store like any other. */
 static void on_copy(unsigned hart, uint32_t description, uint64_t wide_address, void *context) {
     const struct thread *thread = running();
     struct site *site = context;
     uint32_t address = (uint32_t)wide_address, from = thread->loaded_from[site->data_register];
-    if (from < l1_bytes && address < l1_bytes &&
-        memcmp(thread->risc.l1 + from, thread->risc.l1 + address, site->size) == 0) {
+    if (address < l1_bytes && is_copy_of(thread, from, thread->risc.l1 + address, site->size)) {
         runs_add(&thread->risc, site, FORM_COPY, address, from);
         return;
     }
     on_store(hart, description, address, site);
-    if (from < l1_bytes && address >= l1_bytes && address < CRADLE_PORT_BASE)
+    uint32_t offset = address - CRADLE_LOCAL_RAM_BASE;
+    if (offset < launch->local_ram_bytes &&
+        is_copy_of(thread, from, thread->local_ram + offset, site->size))
         runs_add_copy_out(&thread->risc, site, address, from);
 }
 
@@ -124,6 +131,8 @@ static void start(void) {
         const uint8_t *l1 = ram_at(launch->nodes[riscs[i].core].l1.memory);
         threads[i].risc = (struct watched_risc){i, &port->head, l1, port->semaphores, 0};
         threads[i].image = ram_at(riscs[i].image);
+        threads[i].local_ram = ram_at(riscs[i].local_ram);
+        memset(threads[i].loaded_from, 0xFF, sizeof threads[i].loaded_from);
     }
 }
 

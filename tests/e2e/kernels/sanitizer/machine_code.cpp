@@ -315,6 +315,27 @@ RULE(array_takes_only_written_elements, "uninitialized") {
     use(array[arg(NOC_Y)]);
 }
 
+volatile uint32_t variable;
+
+RULE(store_that_a_jump_reaches_without_the_load_is_no_copy, "uninitialized") {
+    if (ME != A)
+        return;
+    asm volatile("li t6, 5\n\tbeqz %0, 1f\n\tlw t6, 0(%1)\n1:\tsw t6, 0(%2)" // <-
+                 :
+                 : "r"(faulty), "r"(slot(0)), "r"(&variable)
+                 : "t6", "memory");
+}
+
+RULE(store_of_another_value_than_the_register_last_loaded_is_no_copy, "uninitialized") {
+    if (ME != A)
+        return;
+    asm volatile("lw t6, 0(%1)\n\tsw t6, 4(%1)\n\t" // <-
+                 "li t6, 5\n\tbeqz %0, 1f\n\tlw t6, 0(%1)\n1:\tsw t6, 0(%2)"
+                 :
+                 : "r"(faulty), "r"(slot(0)), "r"(&variable)
+                 : "t6", "memory");
+}
+
 RULE(half_written_word_may_be_copied_twice_after_a_wait, "uninitialized") {
     if (ME != A)
         return;
@@ -381,6 +402,8 @@ constexpr void (*SCENARIOS[])(bool) = {
     loop_may_copy_unwritten_bytes,
     sum_needs_a_buffer_that_was_cleared,
     array_takes_only_written_elements,
+    store_that_a_jump_reaches_without_the_load_is_no_copy,
+    store_of_another_value_than_the_register_last_loaded_is_no_copy,
     half_written_word_may_be_copied_twice_after_a_wait,
     inline_assembly_is_watched,
     library_function_is_watched,
