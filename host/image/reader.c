@@ -119,44 +119,55 @@ static const char *plain_name(const char *symbol) {
     return g_str_has_prefix(symbol, "_ZL") ? symbol + 3 + strspn(symbol + 3, "0123456789") : symbol;
 }
 
-char *image_reader_largest_object(const struct image *image) {
+struct symbol {
+    const char *name; /* the image's */
+    uint32_t address;
+    uint32_t size;
+};
+
+struct symbol_list LIST_OF(struct symbol);
+
+static struct symbol_list read_symbols(const struct image *image) {
     Elf *elf = image->reader->elf;
     Elf_Scn *section = NULL;
     const Elf32_Shdr *header = find_section(elf, SHT_SYMTAB, 0, &section);
-    Elf_Data *symbols = header ? elf_getdata(section, NULL) : NULL;
-    GElf_Sym largest = {0};
-    GElf_Sym symbol;
-    for (int i = 0; symbols && gelf_getsym(symbols, i, &symbol); i++) {
-        if (symbol.st_value >= image->data.address && symbol.st_size > largest.st_size)
+    Elf_Data *table = header ? elf_getdata(section, NULL) : NULL;
+    struct symbol_list symbols = {0};
+    GElf_Sym entry;
+    for (int i = 0; table && gelf_getsym(table, i, &entry); i++) {
+        struct symbol symbol = {elf_strptr(elf, header->sh_link, entry.st_name),
+                                (uint32_t)entry.st_value, (uint32_t)entry.st_size};
+        if (symbol.name)
+            list_add(&symbols, symbol);
+    }
+    return symbols;
+}
+
+char *image_reader_largest_object(const struct image *image) {
+    AUTO_LIST struct symbol_list symbols = read_symbols(image);
+    struct symbol largest = {0};
+    FOR_EACH (symbol, symbols) {
+        if (symbol.address >= image->data.address && symbol.size > largest.size)
             largest = symbol;
     }
-    const char *name = largest.st_size ? elf_strptr(elf, header->sh_link, largest.st_name) : NULL;
-    return name ? g_strdup_printf("; the largest is %s, at %u bytes", plain_name(name),
-                                  (unsigned)largest.st_size)
-                : g_strdup("");
+    return largest.name ? g_strdup_printf("; the largest is %s, at %u bytes",
+                                          plain_name(largest.name), largest.size)
+                        : g_strdup("");
 }
 
 uint32_t image_symbol(const struct image *image, const char *name) {
-    Elf *elf = image->reader->elf;
-    Elf_Scn *section = NULL;
-    const Elf32_Shdr *header = find_section(elf, SHT_SYMTAB, 0, &section);
-    Elf_Data *symbols = header ? elf_getdata(section, NULL) : NULL;
-    GElf_Sym symbol;
-    for (int i = 0; symbols && gelf_getsym(symbols, i, &symbol); i++) {
-        if (g_strcmp0(elf_strptr(elf, header->sh_link, symbol.st_name), name) == 0)
-            return (uint32_t)symbol.st_value;
+    AUTO_LIST struct symbol_list symbols = read_symbols(image);
+    FOR_EACH (symbol, symbols) {
+        if (g_str_equal(symbol.name, name))
+            return symbol.address;
     }
     return 0;
 }
 
 bool image_reader_has_symbol(const struct image *image, const char *prefix) {
-    Elf *elf = image->reader->elf;
-    Elf_Scn *section = NULL;
-    const Elf32_Shdr *header = find_section(elf, SHT_SYMTAB, 0, &section);
-    Elf_Data *symbols = header ? elf_getdata(section, NULL) : NULL;
-    GElf_Sym symbol;
-    for (int i = 0; symbols && gelf_getsym(symbols, i, &symbol); i++) {
-        if (g_str_has_prefix(elf_strptr(elf, header->sh_link, symbol.st_name) ?: "", prefix))
+    AUTO_LIST struct symbol_list symbols = read_symbols(image);
+    FOR_EACH (symbol, symbols) {
+        if (g_str_has_prefix(symbol.name, prefix))
             return true;
     }
     return false;

@@ -29,7 +29,8 @@ uint32_t code_word(const struct image *image, uint32_t pc);
 enum { POST_FIELDS = 6, POST_INSTRUCTIONS = 14 };
 bool code_starts_post(const struct image *image, uint32_t pc);
 
-/* Whether that is the `jalr` of a call into the engine, and if so of which. */
+/* Whether that is the `jalr` that ends a call into the engine, and if so of which. */
+enum { ENGINE_CALL_INSTRUCTIONS = 3 };
 bool code_calls_engine(const struct image *image, uint32_t pc, enum cradle_call *call);
 
 /* Where a jump or a call goes; 0 if that is in a register. */

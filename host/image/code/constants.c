@@ -9,7 +9,6 @@ struct edge {
 };
 
 struct edge_list LIST_OF(struct edge);
-struct pc_list LIST_OF(uint32_t);
 
 struct flow_graph {
     const struct image *image;
@@ -30,7 +29,7 @@ static struct edge_list find_jumps(const struct image *image) {
 }
 
 /* Returns false at the start of a function. */
-static bool add_predecessors(const struct flow_graph *graph, uint32_t pc, struct pc_list *list) {
+static bool add_predecessors(const struct flow_graph *graph, uint32_t pc, struct word_list *list) {
     unsigned before = list->count;
     uint32_t next[2];
     if (code_successors(graph->image, pc - INSTRUCTION_BYTES, next) > 0 && next[0] == pc)
@@ -67,7 +66,7 @@ static bool find(const struct flow_graph *graph, uint32_t pc, unsigned number, u
     if (number == REGISTER_ZERO)
         return true;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    AUTO_LIST struct pc_list to_visit = {0};
+    AUTO_LIST struct word_list to_visit = {0};
     bool found = false, agree = add_predecessors(graph, pc, &to_visit);
     while (agree && to_visit.count > 0) {
         uint32_t at = to_visit.items[--to_visit.count], earlier = *value;

@@ -1,6 +1,6 @@
 #include "host/model/program/finding_kind.h"
 
-#include <glib.h>
+#include <stddef.h>
 
 const char *const KIND_NAMES[] = {
     [KIND_BASELINE] = "baseline",
@@ -26,13 +26,3 @@ const char *const KIND_NAMES[] = {
     [KIND_CODE_SIZE] = "code-size",
     [KIND_COUNT] = NULL,
 };
-
-bool finding_kind_find(const char *name, enum finding_kind *kind) {
-    for (unsigned i = 0; i < KIND_COUNT; i++) {
-        if (g_ascii_strcasecmp(name, KIND_NAMES[i]) == 0) {
-            *kind = (enum finding_kind)i;
-            return true;
-        }
-    }
-    return false;
-}

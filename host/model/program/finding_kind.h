@@ -33,8 +33,6 @@ enum finding_kind {
 /* Indexed by kind, and ended by NULL. */
 extern const char *const KIND_NAMES[];
 
-bool finding_kind_find(const char *name, enum finding_kind *kind);
-
 static inline bool finding_kind_needs_sanitizer(enum finding_kind kind) {
     return kind == KIND_RACE || kind == KIND_UNINITIALIZED || kind == KIND_MISALIGNED_ACCESS;
 }

@@ -1,19 +1,12 @@
 /* Hands each launch's counters to the plugin in QEMU, and takes them back. */
 #include "host/tools/profile/profile.h"
 
-#include <string.h>
 #include <unistd.h>
 
 #include "host/base/numbers.h"
 #include "host/base/process.h"
 #include "host/case/run.h"
-
-/* The HAL's call when its ring is full (hal/cradle/engine.h), which no count includes. */
-static const uint32_t FULL_RING_CALL[] = {
-    RV32_I_TYPE(OP_IMMEDIATE, REGISTER_T1, REGISTER_ZERO, CRADLE_CALL_DRAIN),
-    RV32_LUI(REGISTER_RA, CRADLE_ENGINE_ENTRY),
-    RV32_CALL_THROUGH_RA,
-};
+#include "host/image/code/code.h"
 
 struct profiler {
     struct listing_list listings;
@@ -34,11 +27,14 @@ static void assign_roles(const struct listing *listing, struct counter *counters
         if (entry->line.file)
             counters[listing_word(listing, entry)].role = CODE_OF_USER;
     }
-    for (size_t at = 0; at + sizeof FULL_RING_CALL <= code->file_size; at += INSTRUCTION_BYTES) {
-        if (memcmp(code->bytes + at, FULL_RING_CALL, sizeof FULL_RING_CALL) != 0)
+    /* No count includes the HAL's call when its ring is full (hal/cradle/engine.h). */
+    for (uint32_t i = ENGINE_CALL_INSTRUCTIONS - 1; i < code->file_size / INSTRUCTION_BYTES; i++) {
+        enum cradle_call call;
+        if (!code_calls_engine(listing->image, code->address + i * INSTRUCTION_BYTES, &call) ||
+            call != CRADLE_CALL_DRAIN)
             continue;
-        for (size_t i = 0; i < G_N_ELEMENTS(FULL_RING_CALL); i++)
-            counters[at / INSTRUCTION_BYTES + i].role = CODE_UNCOUNTED;
+        for (unsigned back = 0; back < ENGINE_CALL_INSTRUCTIONS; back++)
+            counters[i - back].role = CODE_UNCOUNTED;
     }
 }
 
