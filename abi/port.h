@@ -107,6 +107,10 @@ enum cradle_call {
     CRADLE_CALL_TENSOR_EXTENT,
     CRADLE_CALL_NOTE,   /* (enum cradle_note, address, bytes): pass bytes to the host */
     CRADLE_CALL_MISUSE, /* (enum cradle_misuse, index); returns if it is waived, or a warning */
+    CRADLE_CALL_TENSIX_SYNC,   /* a TRISC waits until its queue is empty */
+    CRADLE_CALL_MAILBOX_WRITE, /* (enum cradle_mailbox of the receiver, value) */
+    CRADLE_CALL_MAILBOX_READ,  /* (enum cradle_mailbox of the sender) -> the value */
+    CRADLE_CALL_MAILBOX_POLL,  /* (enum cradle_mailbox of the sender) -> whether one is there */
 };
 
 enum {
@@ -117,6 +121,15 @@ enum {
     CRADLE_AWAIT_ATOMICS = 1 << 4,
 };
 #define CRADLE_ANY_TRID 0xFFFFFFFFU
+
+/* The RISCs that have mailboxes, in the order of upstream's ThreadId. */
+enum cradle_mailbox {
+    CRADLE_MAILBOX_BRISC,
+    CRADLE_MAILBOX_UNPACK,
+    CRADLE_MAILBOX_MATH,
+    CRADLE_MAILBOX_PACK,
+    CRADLE_MAILBOXES,
+};
 
 enum cradle_note {
     CRADLE_NOTE_PRINT,        /* an item of abi/print.h */
@@ -140,7 +153,11 @@ enum cradle_misuse {
     CRADLE_MISUSES,
 };
 
-/* One RISC's view of a circular buffer: upstream's LocalCBInterface. All zero if undeclared. */
+/*
+ * One RISC's view of a circular buffer: upstream's LocalCBInterface. All zero if undeclared. A
+ * TRISC counts its sizes and pointers in units of 1 << CRADLE_TRISC_CB_SHIFT bytes.
+ */
+#define CRADLE_TRISC_CB_SHIFT 4
 struct cradle_cb_view {
     uint32_t fifo_size;
     uint32_t fifo_limit;
@@ -148,6 +165,7 @@ struct cradle_cb_view {
     uint32_t fifo_num_pages;
     uint32_t fifo_rd_ptr;
     uint32_t fifo_wr_ptr;
+    uint32_t fifo_wr_tile_ptr; /* from there to the packer's next tile; a push resets it */
 };
 
 /* At CRADLE_PORT_BASE. The host fills all but `head`, `limit` and `caches_l1`. A kernel's own code

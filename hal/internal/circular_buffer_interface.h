@@ -9,7 +9,7 @@
 // Upstream's other fields are declared but never defined: a use that survives optimisation does not
 // link, and host/image/link.c says why.
 struct LocalCBInterface : cradle_cb_view {
-    static uint32_t tiles_acked_received_init, fifo_wr_tile_ptr;
+    static uint32_t tiles_acked_received_init;
     static uint16_t tiles_acked, tiles_received;
 };
 

@@ -3,7 +3,7 @@
 #include "host/image/strlist.h"
 
 /* What upstream gives an index that no buffer has. */
-enum { NO_FORMAT = 255, NO_FORMAT_TILE_BYTES = 1088, FULL_TILE_SIDE = 32 };
+enum { NO_FORMAT = 255, NO_FORMAT_TILE_BYTES = 1088 };
 
 static void define(GPtrArray *macros, const char *name, uint32_t value) {
     strlist_printf(macros, "%s=%u", name, value);
@@ -64,7 +64,7 @@ static void define_buffers(GPtrArray *macros, const struct image_recipe *recipe)
     for (unsigned i = 0; i < CRADLE_MAX_CBS; i++) {
         formats[i] = NO_FORMAT;
         bytes[i] = NO_FORMAT_TILE_BYTES;
-        heights[i] = widths[i] = FULL_TILE_SIDE;
+        heights[i] = widths[i] = TILE_SIDE;
     }
     for (unsigned i = 0; i < recipe->program->cbs.count; i++) {
         const struct cb *cb = recipe->program->cbs.items[i];

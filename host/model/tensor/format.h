@@ -10,8 +10,6 @@
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); /* as the guest is */
 
-enum { FACE_SIDE = 16 };
-
 /* The letters are NumPy's, but for bfloat16. */
 enum number_kind {
     NUMBER_BOOL = 'b',

@@ -6,22 +6,11 @@
  */
 #pragma once
 
+#include "abi/formats.h"
 #include "host/base/list.h"
 #include "host/model/chip/board.h"
 
 enum { MAX_RANK = 8 };
-
-/* Upstream's DataFormat values. A tensor takes these eight; a buffer may name any. */
-enum data_format {
-    FORMAT_FLOAT32 = 0,
-    FORMAT_BFLOAT16 = 5,
-    FORMAT_BFLOAT8_B = 6,
-    FORMAT_BFLOAT4_B = 7,
-    FORMAT_INT32 = 8,
-    FORMAT_UINT16 = 9,
-    FORMAT_UINT32 = 24,
-    FORMAT_UINT8 = 30,
-};
 
 enum layout { LAYOUT_ROW_MAJOR, LAYOUT_TILE };
 enum memory { MEMORY_DRAM, MEMORY_L1, MEMORY_HOST };
@@ -29,11 +18,6 @@ enum memory { MEMORY_DRAM, MEMORY_L1, MEMORY_HOST };
 struct shape {
     unsigned rank;
     uint32_t dims[MAX_RANK];
-};
-
-struct tile {
-    unsigned height;
-    unsigned width;
 };
 
 #define DEFAULT_TILE ((struct tile){32, 32})
