@@ -66,13 +66,18 @@ CRADLE_INLINE void post(uint32_t op, uint32_t local, uint64_t remote, uint32_t s
     post_from(site, op, local, remote, size);
 }
 
-CRADLE_INLINE void post_multicast(uint32_t op, uint32_t local, uint64_t remote, uint32_t size,
-                                  uint32_t destinations) {
+// Of the request that is posted next. Few have one, so post() leaves it as it is.
+CRADLE_INLINE void set_last_word(uint32_t word) {
     asm volatile("lw t0, 0(%0)\n\t"
                  "sw %z1, 24(t0)"
                  :
-                 : "r"(CRADLE_PORT_BASE), "rJ"(destinations)
+                 : "r"(CRADLE_PORT_BASE), "rJ"(word)
                  : "t0");
+}
+
+CRADLE_INLINE void post_multicast(uint32_t op, uint32_t local, uint64_t remote, uint32_t size,
+                                  uint32_t destinations) {
+    set_last_word(destinations);
     post(op | CRADLE_MULTICAST, local, remote, size);
 }
 
