@@ -28,12 +28,7 @@ struct number_type {
 /* Whether a tensor can have it. */
 bool format_is_dtype(enum data_format format);
 
-bool format_is_block(enum data_format format);
-unsigned format_bits(enum data_format format);
 struct number_type format_plain_type(enum data_format dtype);
-
-/* What a tile holds before its elements: one exponent for each face row, padded. */
-uint32_t format_exponent_bytes(enum data_format format, struct tile tile);
 
 static inline bool number_is_float(struct number_type type) {
     return type.kind == NUMBER_FLOAT || type.kind == NUMBER_BFLOAT;

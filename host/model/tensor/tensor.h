@@ -97,7 +97,6 @@ struct tensor_view {
 bool format_find(const char *name, enum data_format *format);
 const char *format_name(enum data_format format);
 const char *const *format_names(void);
-uint32_t format_tile_bytes(enum data_format format, struct tile tile);
 
 /* Refuses a size that the hardware does not have. */
 bool tile_check(struct tile tile, struct origin origin, GError **error);
