@@ -13,10 +13,14 @@
 
 #include "host/tensix/tile.h"
 
+/* All give the same bits. */
+enum maths_instructions { MATHS_FASTEST, MATHS_AT_MOST_AVX2, MATHS_PORTABLE };
+
 struct maths_mode {
     bool is_wormhole;
     bool dst_32_bit;
     bool bfp8_pack_precise;
+    enum maths_instructions instructions; /* for tests to choose */
 };
 
 /* Formats and shapes */
