@@ -12,6 +12,7 @@
 #include "abi/nodes.h"
 #include "abi/op.h"
 #include "abi/rv32.h"
+#include "abi/tensix.h"
 
 enum event_type {
     /* Always sent. */
@@ -32,6 +33,10 @@ enum event_type {
     EVENT_BLOCK,     /* struct event alone: the RISC starts to wait at `site` */
     EVENT_YIELD,     /* struct event alone: the RISC polls, or is preempted, at `site` */
     EVENT_EXIT,      /* struct event alone */
+    EVENT_POST,      /* struct post_event */
+    EVENT_STEP,      /* struct step_event */
+    EVENT_SYNC,      /* struct event alone: a TRISC has waited until its queue was empty */
+    EVENT_MAIL,      /* struct mail_event: the call is over */
 
     /* Sent under LAUNCH_WATCH. */
     EVENT_ACCESS, /* struct access_event */
@@ -110,6 +115,8 @@ enum fault {
     /* A hang: one for each RISC that has not ended. Not sent if a fault stopped any RISC. */
     FAULT_WAITS_FOR_CB,        /* detail: index, pages, enum cradle_call */
     FAULT_WAITS_FOR_SEMAPHORE, /* detail: address, value wanted, enum cradle_call, value held */
+    FAULT_WAITS_FOR_MAIL,      /* detail: the other enum cradle_mailbox, enum cradle_call */
+    FAULT_QUEUE_WAITS,         /* `site` posted a TRISC's first command. detail: enum queue_wait */
     FAULT_SPINS,               /* a loop of its own that nothing can end */
     FAULT_OUT_OF_INSTRUCTIONS, /* it was running when the budget ran out; waiters are not sent */
 
@@ -121,6 +128,18 @@ enum fault {
     FAULT_FIRMWARE,        /* Cradle's own. detail: cause, pc, value */
     FAULT_COUNT,
 };
+
+struct fault_set {
+    uint32_t bits[(FAULT_COUNT + 31) / 32];
+};
+
+static inline void fault_set_add(struct fault_set *set, enum fault fault) {
+    set->bits[fault / 32] |= 1U << fault % 32;
+}
+
+static inline bool fault_set_has(const struct fault_set *set, enum fault fault) {
+    return set->bits[fault / 32] >> fault % 32 & 1;
+}
 
 enum access_kind { ACCESS_LOAD, ACCESS_STORE, ACCESS_FETCH };
 
@@ -202,12 +221,13 @@ struct noc_wait_event {
     uint32_t trid;
 };
 
+/* A TRISC's push or pop is only queued then. It takes effect at its step. */
 struct cb_event {
     struct event event;
     uint32_t call; /* enum cradle_call */
     uint32_t index;
     uint32_t pages;
-    uint32_t pointer; /* the agent's own read or write pointer, before the call */
+    uint32_t pointer; /* the agent's own read or write pointer before the call, in bytes */
 };
 
 struct semaphore_event {
@@ -215,6 +235,26 @@ struct semaphore_event {
     uint32_t call; /* enum cradle_call */
     uint32_t address;
     uint32_t value; /* the call's argument */
+};
+
+/* A TRISC has posted commands, from the one with this serial on. */
+struct post_event {
+    struct event event;
+    uint32_t serial;
+    uint32_t count;
+};
+
+/* `agent` is the TRISC whose queue took the step. It need not be the one that is running. */
+struct step_event {
+    struct event event;
+    struct tensix_step step;
+};
+
+struct mail_event {
+    struct event event;
+    uint32_t call; /* CRADLE_CALL_MAILBOX_WRITE or CRADLE_CALL_MAILBOX_READ */
+    uint32_t from; /* enum cradle_mailbox */
+    uint32_t to;
 };
 
 enum access_form {

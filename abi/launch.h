@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "abi/events.h"
 #include "abi/memory_map.h"
 #include "abi/nodes.h"
 #include "abi/plugin.h"
@@ -22,6 +23,7 @@ enum {
     TILE_COUNT = CRADLE_TILE_MASK + 1,
     PATH_BYTES = 32,
     MILLION = 1000000,
+    L1_PAGES = CRADLE_MEGAPAGE_BYTES / CRADLE_PAGE_BYTES, /* at most */
     /* A page table entry for every page from CRADLE_NODES_BASE on. */
     NODE_TABLE_BYTES =
         (CRADLE_ARENA_END - CRADLE_NODES_BASE) / CRADLE_PAGE_BYTES * sizeof(uint32_t),
@@ -76,16 +78,27 @@ struct launch_image {
     GUEST(const uint8_t) data;
 };
 
+/* The coprocessor of a core that has a compute kernel. The plugin keeps the last two up to date. */
+struct launch_tensix {
+    struct tensix_setup setup;
+    GUEST(uint32_t) dst; /* DST_BYTES, here so that a debugger can read them */
+    struct queue_state queues[CRADLE_TRISCS];
+    uint32_t packed_pages[L1_PAGES / 32]; /* a bit for each: the MMU does not see the packer */
+};
+
 /* One thread: a RISC in use. */
 struct launch_risc {
     uint32_t hart;
     uint32_t core;
-    uint32_t noc; /* its own; CRADLE_NOCS for a stand-in */
+    uint32_t kind; /* enum risc */
+    uint32_t noc;  /* its own, or CRADLE_NOCS if it has none */
     uint32_t dynamic_noc;
     uint8_t trids[CRADLE_NOCS][CRADLE_COMMAND_BUFFERS]; /* that earlier launches left */
     GUEST(const struct launch_image) image;
     GUEST(struct cradle_port) port; /* on a page of its own */
     GUEST(uint8_t) local_ram;       /* likewise; the firmware fills it */
+    uint32_t local_ram_bytes;
+    GUEST(struct launch_tensix) tensix; /* of a TRISC */
 };
 
 /* One built-in stand-in on one core. They come in the order of their cores. */
@@ -122,13 +135,12 @@ struct dump_header {
 
 struct launch {
     uint32_t flags;
-    uint32_t seed;          /* 0 for the latest delivery and the plainest schedule */
-    uint32_t waived[2];     /* a bit for each enum fault after which a RISC goes on */
-    uint32_t risc_budget;   /* in millions of instructions, the engine's included */
-    uint32_t chip_budget;   /* likewise */
-    uint32_t stop_at_event; /* a debugger sees each event from this index plus one; 0 for none */
+    uint32_t seed;           /* 0 for the latest delivery and the plainest schedule */
+    struct fault_set waived; /* those after which a RISC goes on */
+    uint32_t risc_budget;    /* in millions of instructions, the engine's included */
+    uint32_t chip_budget;    /* likewise */
+    uint32_t stop_at_event;  /* a debugger sees each event from this index plus one; 0 for none */
 
-    uint32_t local_ram_bytes;
     uint32_t l1_writable_base;
     uint32_t packet_bytes;
     uint32_t write_alignment;
@@ -148,6 +160,7 @@ struct launch {
     GUEST(struct launch_tensor) tensors;
 
     struct plugin_mailbox mailbox;
+    struct tensix_exchange exchange;
 
     char event_path[PATH_BYTES];
     char dump_path[PATH_BYTES];

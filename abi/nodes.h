@@ -17,12 +17,36 @@ enum {
     NODE_NONE = 0xFF,
 };
 
-enum risc { RISC_BRISC, RISC_NCRISC, RISC_STAND_IN, RISCS_PER_CORE };
+/* The TRISCs are in the order of enum cradle_trisc. */
+enum risc {
+    RISC_BRISC,
+    RISC_NCRISC,
+    RISC_TRISC0,
+    RISC_TRISC1,
+    RISC_TRISC2,
+    RISC_STAND_IN,
+    RISCS_PER_CORE,
+};
+
+static inline int risc_is_trisc(enum risc risc) {
+    return risc >= RISC_TRISC0 && risc <= RISC_TRISC2;
+}
+
+static inline int risc_has_noc(enum risc risc) {
+    return risc <= RISC_NCRISC;
+}
+
+/* CRADLE_MAILBOXES for a RISC that has none. */
+static inline enum cradle_mailbox risc_mailbox(enum risc risc) {
+    if (risc_is_trisc(risc))
+        return (enum cradle_mailbox)(CRADLE_MAILBOX_UNPACK + risc - RISC_TRISC0);
+    return risc == RISC_BRISC ? CRADLE_MAILBOX_BRISC : CRADLE_MAILBOXES;
+}
 
 /* Initialises a table by enum risc. With a new RISC, no table compiles until it has its entry. */
-#define PER_RISC(brisc, ncrisc, stand_in)                                                          \
-    { brisc, ncrisc, stand_in }
-_Static_assert(sizeof((char[])PER_RISC(0, 0, 0)) == RISCS_PER_CORE, "an entry for each RISC");
+#define PER_RISC(brisc, ncrisc, trisc0, trisc1, trisc2, stand_in)                                  \
+    { brisc, ncrisc, trisc0, trisc1, trisc2, stand_in }
+_Static_assert(sizeof((char[])PER_RISC(0, 0, 0, 0, 0, 0)) == RISCS_PER_CORE, "one for each RISC");
 
 enum { MAX_RISCS = CRADLE_MAX_CORES * RISCS_PER_CORE };
 

@@ -9,6 +9,7 @@
 
 #include "abi/guest.h"
 #include "abi/rv32.h"
+#include "abi/tensix.h"
 
 /* What is logged of one instruction of an image. The host works it out. */
 enum instruction_role {
@@ -47,4 +48,30 @@ struct plugin_mailbox {
     GUEST(uint32_t) unsent_words;
     uint32_t pending_at; /* 0 if the log is empty; the firmware may empty it so */
     uint32_t appended;   /* how many, at the last doorbell */
+};
+
+enum { PLUGIN_BATCH_STEPS = 768 };
+
+enum tensix_request {
+    TENSIX_POST,       /* the commands from `next` to `end`; it stops after one that has faults */
+    TENSIX_END_THREAD, /* the kernel has returned */
+    /*
+     * The queues run up to a step that the firmware must act on. Under LAUNCH_LOG each step is
+     * appended to the unsent events.
+     */
+    TENSIX_RUN,
+};
+
+/* A request of the running TRISC to its coprocessor, which the plugin answers at the doorbell. */
+struct tensix_exchange {
+    uint32_t doorbell;
+    uint32_t request;
+    GUEST(const struct cradle_command) next; /* the plugin advances it */
+    GUEST(const struct cradle_command) end;
+
+    uint32_t fault_count;
+    struct tensix_fault faults[FAULTS_PER_COMMAND];
+    uint32_t step_count;
+    uint32_t cost; /* of those steps, in instructions that would take as long */
+    struct tensix_step last_step;
 };

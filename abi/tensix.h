@@ -15,6 +15,7 @@ enum {
     TILE_VALUES = 32 * 32, /* each is a word in the model's DST: see host/tensix/tile.h */
     DST_BYTES = DST_TILES * TILE_VALUES * sizeof(uint32_t),
     TENSIX_SEMAPHORES = 8,
+    FAULTS_PER_COMMAND = 4,
 };
 
 struct tensix_buffer {

@@ -1,6 +1,7 @@
 #include "firmware/address_space.h"
 
 #include "firmware/machine.h"
+#include "firmware/tensix.h"
 
 enum {
     PTE_VALID = 1 << 0,
@@ -72,7 +73,7 @@ bool address_space_is_dirty(const struct launch_area *area, const struct core *c
     uint32_t entries = *node_entry((uint32_t)area->memory + offset);
     if (core && core->l1_table)
         entries |= core->l1_table[offset / CRADLE_PAGE_BYTES];
-    return entries & PTE_DIRTY;
+    return entries & PTE_DIRTY || (core && tensix_has_packed(core, offset));
 }
 
 static void map_firmware(uint32_t *root) {
@@ -106,7 +107,7 @@ static void map_local_ram_and_port(uint32_t *root, const struct thread *thread) 
                    "one table holds both");
     _Static_assert(sizeof(struct cradle_port) <= CRADLE_PAGE_BYTES, "the port is one page");
     uint32_t *table = table_new();
-    map_pages(table, CRADLE_LOCAL_RAM_BASE, thread->local_ram, launch->local_ram_bytes, DATA);
+    map_pages(table, CRADLE_LOCAL_RAM_BASE, thread->local_ram, thread->risc->local_ram_bytes, DATA);
     map_pages(table, CRADLE_PORT_BASE, thread->port, CRADLE_PAGE_BYTES, DATA);
     link_table(root, CRADLE_LOCAL_RAM_BASE, table);
 }
@@ -136,7 +137,7 @@ const uint8_t *address_space_find(const struct thread *thread, uint32_t address,
     } parts[] = {
         {image->code_address, image->code_bytes, image->code},
         {0, launch->nodes[thread->core->node].l1.bytes, thread->core->l1},
-        {CRADLE_LOCAL_RAM_BASE, launch->local_ram_bytes, thread->local_ram},
+        {CRADLE_LOCAL_RAM_BASE, thread->risc->local_ram_bytes, thread->local_ram},
         {CRADLE_PORT_BASE, sizeof *thread->port, thread->port},
     };
     for (uint32_t i = 0; i < sizeof parts / sizeof *parts; i++) {

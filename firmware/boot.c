@@ -9,13 +9,14 @@
 #include "firmware/ring.h"
 #include "firmware/scheduler.h"
 #include "firmware/stand_in.h"
+#include "firmware/tensix.h"
 #include "firmware/watchdog.h"
 
 enum { ENGINE_STACK_BYTES = 4096, STACK_ALIGNMENT = 16 };
 
 /* Pages: four tables, and two lost to alignment. */
-_Static_assert(sizeof(struct thread) + sizeof(struct core) + ENGINE_STACK_BYTES +
-                       RING_REQUESTS * sizeof(struct cradle_request) +
+_Static_assert(sizeof(struct thread) + sizeof(struct core) + sizeof(struct coprocessor) +
+                       ENGINE_STACK_BYTES + RING_REQUESTS * sizeof(struct cradle_request) +
                        2 * (QUEUE_TRANSFERS + 1) * sizeof(struct transfer) +
                        6 * CRADLE_PAGE_BYTES <=
                    HEAP_BYTES_PER_RISC,
@@ -63,6 +64,7 @@ static struct thread *thread_new(uint32_t agent) {
     thread->core->threads[thread->core->thread_count++] = thread;
     ring_init(thread);
     noc_init(thread);
+    tensix_init(thread);
     address_space_init(thread);
     return thread;
 }
@@ -88,15 +90,16 @@ ENTRY_POINT void boot(void) {
 }
 
 /* Poison under the data shows later how deep the stack went. */
-static void load_local_ram(const struct launch_image *image) {
+static void load_local_ram(const struct thread *thread) {
+    const struct launch_image *image = thread->risc->image;
     for (uint32_t at = CRADLE_LOCAL_RAM_BASE; at < image->data_address; at += sizeof(uint32_t))
         *(uint32_t *)at = CRADLE_POISON;
-    memcpy((void *)image->data_address, image->data, local_ram_end() - image->data_address);
+    memcpy((void *)image->data_address, image->data, local_ram_end(thread) - image->data_address);
 }
 
 ENTRY_POINT _Noreturn void thread_start(struct thread *thread) {
     const struct launch_image *image = thread->risc->image;
-    load_local_ram(image);
+    load_local_ram(thread);
     thread->context.registers[REGISTER_PC] = image->entry;
     thread->context.registers[REGISTER_SP] = thread->lowest_sp = image->data_address;
     thread->return_cost = entry_costs.trap_return;

@@ -1,5 +1,6 @@
 #include "firmware/cb.h"
 
+#include "firmware/cb_queue.h"
 #include "firmware/events.h"
 #include "firmware/fault.h"
 #include "firmware/random.h"
@@ -37,25 +38,57 @@ static void note_agent(struct cb_counters *cb, uint32_t agent, enum cradle_call 
         *side = (uint16_t)agent;
 }
 
+static bool moves_pages(enum cradle_call call) {
+    return call == CRADLE_CALL_CB_PUSH || call == CRADLE_CALL_CB_POP;
+}
+
+/* `pointer` is the agent's own, in bytes. `popped` is the count that it goes by. */
+static PER_TRANSFER void note_call(struct cb_counters *cb, uint32_t agent, uint32_t site,
+                                   struct sync_call call, uint32_t pointer, uint32_t popped) {
+    if (logging()) {
+        const struct cb_event event = {
+            .call = call.call, .index = call.object, .pages = call.amount, .pointer = pointer};
+        SEND(EVENT_CB, agent, site, &event);
+    }
+    note_agent(cb, agent, call.call);
+    if (!by_producer(call.call) && popped + call.amount > cb->awaited) {
+        cb->awaited = popped + call.amount;
+        cb->awaited_at = site;
+        cb->waiter = (uint16_t)agent;
+    }
+}
+
 PER_TRANSFER void cb_record(struct core *core, uint32_t agent, uint32_t site,
                             struct cradle_cb_view *view, struct sync_call call) {
     struct cb_counters *cb = &core->cbs[call.object];
     uint32_t *pointer = own_pointer(view, call.call);
-    if (logging()) {
-        const struct cb_event event = {
-            .call = call.call, .index = call.object, .pages = call.amount, .pointer = *pointer};
-        SEND(EVENT_CB, agent, site, &event);
-    }
-    note_agent(cb, agent, call.call);
-    if (!by_producer(call.call) && cb->popped + call.amount > cb->awaited) {
-        cb->awaited = cb->popped + call.amount;
-        cb->awaited_at = site;
-        cb->waiter = (uint16_t)agent;
-    }
-    if (call.call == CRADLE_CALL_CB_PUSH || call.call == CRADLE_CALL_CB_POP) {
+    note_call(cb, agent, site, call, *pointer, cb->popped);
+    if (moves_pages(call.call)) {
         *(call.call == CRADLE_CALL_CB_PUSH ? &cb->pushed : &cb->popped) += call.amount;
         advance(view, pointer, call.amount);
     }
+}
+
+static PER_TRANSFER void record_for_trisc(struct thread *thread, struct cradle_cb_view *view,
+                                          struct sync_call call) {
+    struct core *core = thread->core;
+    uint32_t *pointer = own_pointer(view, call.call);
+    note_call(&core->cbs[call.object], thread->agent, thread->site, call,
+              *pointer << CRADLE_TRISC_CB_SHIFT, core->coprocessor->pops[call.object].posted);
+    if (!moves_pages(call.call))
+        return;
+    if (call.call == CRADLE_CALL_CB_PUSH)
+        view->fifo_wr_tile_ptr = 0;
+    advance(view, pointer, call.amount);
+    cb_queue_post(thread, call);
+}
+
+static PER_TRANSFER void record(struct thread *thread, struct cradle_cb_view *view,
+                                struct sync_call call) {
+    if (unlikely(thread->tensix))
+        record_for_trisc(thread, view, call);
+    else
+        cb_record(thread->core, thread->agent, thread->site, view, call);
 }
 
 PER_TRANSFER void cb_wait(struct thread *thread, struct sync_call call) {
@@ -66,7 +99,7 @@ PER_TRANSFER void cb_wait(struct thread *thread, struct sync_call call) {
         fault_here(thread, FAULT_CB_TOO_SMALL, DETAIL(call.object, call.amount, call.call));
     note_agent(&thread->core->cbs[call.object], thread->agent, call.call);
     wait_until_over(thread, call);
-    cb_record(thread->core, thread->agent, thread->site, view, call);
+    record(thread, view, call);
 }
 
 bool cb_poll(struct thread *thread, struct sync_call call) {
@@ -74,7 +107,7 @@ bool cb_poll(struct thread *thread, struct sync_call call) {
     thread->wait = call;
     if (!view || !wait_is_over(thread))
         return false;
-    cb_record(thread->core, thread->agent, thread->site, view, call);
+    record(thread, view, call);
     return true;
 }
 
@@ -88,7 +121,11 @@ static PER_TRANSFER void check_step(struct thread *thread, struct cradle_cb_view
     if (unlikely(pages > view->fifo_num_pages))
         fault_here(thread, FAULT_CB_TOO_SMALL, DETAIL(index, pages, call.call));
     else if (unlikely(pointer + pages * view->fifo_page_size > view->fifo_limit))
-        fault_here(thread, FAULT_CB_STRADDLE, DETAIL(index, pages, call.call, pointer));
+        fault_here(thread, FAULT_CB_STRADDLE,
+                   DETAIL(index, pages, call.call,
+                          thread->tensix ? pointer << CRADLE_TRISC_CB_SHIFT : pointer));
+    else if (unlikely(thread->tensix))
+        return; /* the counters are checked when its queue gets there */
     else if (unlikely(call.call == CRADLE_CALL_CB_PUSH && held + pages > view->fifo_num_pages))
         fault_here(thread, FAULT_CB_OVERFLOW, DETAIL(index, pages, held));
     else if (unlikely(call.call == CRADLE_CALL_CB_POP && pages > held))
@@ -96,15 +133,19 @@ static PER_TRANSFER void check_step(struct thread *thread, struct cradle_cb_view
 }
 
 /* Stand-ins act at once, which is the worst moment for a kernel that handed over too early. */
+PER_TRANSFER void cb_note_move(struct core *core) {
+    scheduler_note_progress();
+    if (core->stand_in_count > 0 && !random_decide(DECISION_DELAY))
+        stand_ins_advance(core);
+}
+
 PER_TRANSFER void cb_push_or_pop(struct thread *thread, struct sync_call call) {
     struct cradle_cb_view *view = view_of(thread, call.object);
     if (!view)
         return;
     check_step(thread, view, call);
-    cb_record(thread->core, thread->agent, thread->site, view, call);
-    scheduler_note_progress();
-    if (thread->core->stand_in_count > 0 && !random_decide(DECISION_DELAY))
-        stand_ins_advance(thread->core);
+    record(thread, view, call);
+    cb_note_move(thread->core);
 }
 
 void cb_report_never_popped(const struct core *core) {

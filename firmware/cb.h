@@ -19,5 +19,8 @@ void cb_push_or_pop(struct thread *thread, struct sync_call call);
 void cb_record(struct core *core, uint32_t agent, uint32_t site, struct cradle_cb_view *view,
                struct sync_call call);
 
+/* A counter of that core has changed. */
+void cb_note_move(struct core *core);
+
 /* Once every RISC has ended. */
 void cb_report_never_popped(const struct core *core);

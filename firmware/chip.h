@@ -28,6 +28,9 @@
 
 enum { RING_REQUESTS = 1024, SPIN_SAMPLES = 8, REMEMBERED_FAULTS = 16, POLLED_WORDS = 16 };
 
+/* The mailboxes hold four, and buffers of an unpublished depth some more. */
+enum { OUTBOX_WORDS = 8 };
+
 static const struct launch *const launch = (const struct launch *)CRADLE_ARENA_BASE;
 static volatile struct plugin_mailbox *const mailbox =
     &((struct launch *)CRADLE_ARENA_BASE)->mailbox;
@@ -41,7 +44,8 @@ enum thread_state {
 };
 
 /*
- * A call on a circular buffer (its index and pages) or a semaphore (its address and value).
+ * A call on a circular buffer (its index and pages), a semaphore (its address and value), a mailbox
+ * (the other RISC's) or a TRISC's queue (none, and how many commands may be left).
  * CRADLE_CALL_YIELD stands for a loop of the kernel's own that is known to be stuck.
  */
 struct sync_call {
@@ -91,6 +95,9 @@ struct thread {
     struct sent_fault sent_faults[REMEMBERED_FAULTS];
     uint32_t sent_fault_count;
 
+    struct launch_tensix *tensix; /* of a TRISC */
+    uint32_t commands_posted;
+
     struct noc_interface noc;
 };
 
@@ -108,6 +115,42 @@ struct cb_counters {
     uint16_t waiter; /* the agent at `awaited_at` */
 };
 
+/* A push into a full buffer, or a pop from an empty one. */
+struct overrun {
+    struct thread *by;
+    uint32_t site;
+    uint32_t pages;
+    uint32_t held;
+};
+
+/*
+ * A TRISC's count of one end of a buffer. It waits by its own count, which its queue later stores
+ * over the shared one.
+ */
+struct trisc_count {
+    uint32_t posted;
+    uint32_t stored;
+    bool has_overrun;
+    struct overrun overrun; /* the first, until it is reported */
+};
+
+struct coprocessor {
+    struct launch_tensix *shared;
+    struct thread *triscs[CRADLE_TRISCS];
+    bool has_new_commands;
+    struct trisc_count pushes[CRADLE_MAX_CBS];
+    struct trisc_count pops[CRADLE_MAX_CBS];
+};
+
+/* What one RISC has mailed, the oldest first. All its mailboxes share the room. */
+struct outbox {
+    uint32_t count;
+    struct {
+        uint32_t to;
+        uint32_t value;
+    } words[OUTBOX_WORDS];
+};
+
 struct core {
     uint32_t node;
     uint8_t *l1;
@@ -118,6 +161,8 @@ struct core {
     struct stand_in_state *stand_ins;
     uint32_t arrivals; /* writes and increments that have landed here */
     struct cb_counters cbs[CRADLE_MAX_CBS];
+    struct coprocessor *coprocessor; /* NULL if it has no compute kernel */
+    struct outbox outboxes[CRADLE_MAILBOXES];
 };
 
 extern struct thread *threads[MAX_RISCS];
@@ -138,6 +183,6 @@ static inline bool is_noc_register(uint32_t address) {
     return address >= CRADLE_NOC_REGISTERS_BASE && address < CRADLE_NOC_REGISTERS_END;
 }
 
-static inline uint32_t local_ram_end(void) {
-    return CRADLE_LOCAL_RAM_BASE + launch->local_ram_bytes;
+static inline uint32_t local_ram_end(const struct thread *thread) {
+    return CRADLE_LOCAL_RAM_BASE + thread->risc->local_ram_bytes;
 }

@@ -4,11 +4,13 @@
 #include "firmware/events.h"
 #include "firmware/fault.h"
 #include "firmware/icount.h"
+#include "firmware/mail.h"
 #include "firmware/preempt.h"
 #include "firmware/random.h"
 #include "firmware/ring.h"
 #include "firmware/scheduler.h"
 #include "firmware/semaphore.h"
+#include "firmware/tensix.h"
 #include "firmware/watchdog.h"
 
 _Static_assert(FAULT_NO_SUCH_ARG + CRADLE_MISUSES == FAULT_CB_TOO_SMALL, "the same order");
@@ -62,6 +64,8 @@ RARE static void pass_note(struct thread *thread, uint32_t kind, uint32_t addres
 }
 
 RARE _Noreturn static void exit_kernel(struct thread *thread) {
+    if (thread->tensix)
+        tensix_finish(thread);
     noc_report_open(thread);
     if (logging())
         events_mark(EVENT_EXIT, thread->agent, thread->site);
@@ -113,6 +117,18 @@ static void serve(struct thread *thread, enum cradle_call call) {
     case CRADLE_CALL_SEMAPHORE_SET:
         semaphore_call(thread, wait);
         break;
+    case CRADLE_CALL_TENSIX_SYNC:
+        tensix_sync(thread);
+        break;
+    case CRADLE_CALL_MAILBOX_WRITE:
+        mail_write(thread, first, second);
+        break;
+    case CRADLE_CALL_MAILBOX_READ:
+        registers[REGISTER_A0] = mail_read(thread, first);
+        break;
+    case CRADLE_CALL_MAILBOX_POLL:
+        registers[REGISTER_A0] = poll_result(thread, mail_has_come(thread, first));
+        break;
     case CRADLE_CALL_YIELD:
         preempt_poll(thread);
         break;
@@ -131,7 +147,7 @@ static void serve(struct thread *thread, enum cradle_call call) {
 
 RARE static void vary_schedule(struct thread *thread) {
     if (random_decide(DECISION_LAND))
-        noc_land_some(thread);
+        thread->tensix ? tensix_run(thread) : noc_land_some(thread);
     if (random_decide(DECISION_YIELD))
         scheduler_suspend(thread, THREAD_READY);
 }
@@ -174,6 +190,8 @@ ENTRY_POINT __attribute__((section(".text.engine_call"))) void engine_call(struc
         preempt_after_tick(thread);
     if (!full_ring)
         serve_with_seed(thread, call);
+    if (unlikely(thread->tensix))
+        tensix_hold_back(thread);
     look_for_spin(thread);
     ring_rewind(thread);
 }

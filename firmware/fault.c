@@ -5,8 +5,6 @@
 #include "firmware/events.h"
 #include "firmware/scheduler.h"
 
-_Static_assert(FAULT_COUNT <= 8 * sizeof launch->waived, "a bit for each");
-
 static struct fault_event event_for(enum fault fault, struct detail detail) {
     struct fault_event event = {.fault = fault};
     memcpy(event.detail, detail.words, sizeof event.detail);
@@ -19,7 +17,7 @@ RARE static void send(struct fault_event *event, uint32_t agent, uint32_t site,
     if (stopped)
         memcpy(event->registers, stopped->context.registers, sizeof event->registers);
     events_send(EVENT_FAULT, agent, site, event, sizeof *event, stopped ? stopped->local_ram : NULL,
-                stopped ? launch->local_ram_bytes : 0);
+                stopped ? stopped->risc->local_ram_bytes : 0);
 }
 
 void fault_report(const struct thread *thread, enum fault fault, struct detail detail) {
@@ -33,7 +31,7 @@ void fault_report_at(uint32_t agent, uint32_t site, enum fault fault, struct det
 }
 
 static bool waived(enum fault fault) {
-    return launch->waived[fault / 32] >> (fault % 32) & 1;
+    return fault_set_has(&launch->waived, fault);
 }
 
 /* A digest of the return addresses on the stack: a waiver may hold for one caller alone. */
@@ -41,7 +39,7 @@ static uint32_t callers_of(const struct thread *thread) {
     const uint32_t *words = (const uint32_t *)thread->local_ram;
     uint32_t top = (thread->context.registers[REGISTER_SP] - CRADLE_LOCAL_RAM_BASE) / sizeof *words;
     uint32_t digest = 0;
-    for (uint32_t i = top; i < launch->local_ram_bytes / sizeof *words; i++) {
+    for (uint32_t i = top; i < thread->risc->local_ram_bytes / sizeof *words; i++) {
         if (words[i] / CRADLE_CODE_SLOT_BYTES == thread->site / CRADLE_CODE_SLOT_BYTES)
             digest = digest * 31 + words[i];
     }
@@ -56,6 +54,12 @@ static bool is_first_report(struct thread *thread, struct sent_fault fault) {
     }
     thread->sent_faults[thread->sent_fault_count++ % REMEMBERED_FAULTS] = fault;
     return true;
+}
+
+RARE void fault_in_queue(struct thread *thread, uint32_t site, enum fault fault,
+                         struct detail detail) {
+    if (is_first_report(thread, (struct sent_fault){fault, site, 0}))
+        fault_report_at(thread->agent, site, fault, detail);
 }
 
 _Noreturn static void stop(struct thread *thread) {
@@ -78,7 +82,7 @@ RARE void fault_in(struct thread *thread, const struct cradle_request *request, 
             thread, (struct sent_fault){fault, request->site, at_site ? callers_of(thread) : 0})) {
         struct fault_event event = event_for(fault, detail);
         event.request = *request;
-        if (!(request->op & CRADLE_MULTICAST))
+        if (!thread->tensix && !(request->op & CRADLE_MULTICAST))
             event.request.destinations = 0;
         send(&event, thread->agent, request->site, at_site ? thread : NULL);
     }

@@ -22,6 +22,9 @@ void fault_here(struct thread *thread, enum fault fault, struct detail detail);
 void fault_in(struct thread *thread, const struct cradle_request *request, enum fault fault,
               struct detail detail);
 
+/* In a command that the TRISC's queue has reached. Its RISC is long past it, and goes on. */
+void fault_in_queue(struct thread *thread, uint32_t site, enum fault fault, struct detail detail);
+
 /* One that the RISC cannot get past, waived or not. */
 _Noreturn void fault_fatal(struct thread *thread, enum fault fault, struct detail detail);
 

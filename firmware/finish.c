@@ -1,6 +1,7 @@
 #include "firmware/finish.h"
 
 #include "firmware/cb.h"
+#include "firmware/cb_queue.h"
 #include "firmware/events.h"
 #include "firmware/fault.h"
 #include "firmware/stand_in.h"
@@ -8,6 +9,13 @@
 
 static bool has_ended(const struct thread *thread) {
     return thread->state == THREAD_EXITED || thread->state == THREAD_FAULTED;
+}
+
+static void for_each_core(void (*report)(const struct core *core)) {
+    for (uint32_t node = 0; node < CRADLE_MAX_CORES; node++) {
+        if (cores[node])
+            report(cores[node]);
+    }
 }
 
 static uint32_t count_in_state(enum thread_state state) {
@@ -61,10 +69,7 @@ static void send_cb_states(const struct core *core) {
 
 static void report_hang(void) {
     const struct thread *first = NULL;
-    for (uint32_t node = 0; node < CRADLE_MAX_CORES; node++) {
-        if (cores[node])
-            send_cb_states(cores[node]);
-    }
+    for_each_core(send_cb_states);
     send_summaries();
     for (uint32_t i = 0; i < launch->risc_count; i++) {
         if (threads[i]->state == THREAD_WAITING)
@@ -80,15 +85,13 @@ static void report_hang(void) {
 
 static void report_buffers(void) {
     stand_ins_report_leftovers();
-    for (uint32_t node = 0; node < CRADLE_MAX_CORES; node++) {
-        if (cores[node])
-            cb_report_never_popped(cores[node]);
-    }
+    for_each_core(cb_report_never_popped);
 }
 
 /* Once a fault has stopped one RISC, it is expected that others are stuck. */
 RARE _Noreturn void finish_launch(void) {
     bool all_exited = count_in_state(THREAD_EXITED) == launch->risc_count;
+    for_each_core(cb_queue_report_overruns);
     if (all_exited || count_in_state(THREAD_FAULTED) > 0)
         send_summaries();
     else

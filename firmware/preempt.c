@@ -13,6 +13,7 @@ enum {
     POLL_COST = 1000,
     POLLS_BEFORE_SLEEP = 16,
     TICKS_PER_SLICE = 2,
+    NATIVE_COST_PER_HEARTBEAT = 250 * MILLION,
     FIRST_KEPT_REGISTER =
         REGISTER_T2, /* those below it hold the pc, ra and the HAL's own temporaries */
 };
@@ -33,7 +34,7 @@ static uint32_t hash_state(const struct thread *thread) {
     uint32_t hash = hash_words(sp, registers + FIRST_KEPT_REGISTER, registers + REGISTER_COUNT);
     if (sp < CRADLE_LOCAL_RAM_BASE)
         return hash;
-    return hash_words(hash, (const uint32_t *)sp, (const uint32_t *)local_ram_end());
+    return hash_words(hash, (const uint32_t *)sp, (const uint32_t *)local_ram_end(thread));
 }
 
 static bool state_repeats(struct thread *thread) {
@@ -55,15 +56,30 @@ static void charge(struct thread *thread, uint64_t instructions) {
         finish_out_of_instructions(thread);
 }
 
-/* The whole quantum goes to whoever is running at its end, which is fair in the long run. */
-static void account_for_tick(struct thread *thread) {
-    uint64_t now = watchdog_time();
+static void send_heartbeat(uint64_t now) {
     const struct progress_event progress = {.riscs_done = scheduler_retired_count(),
                                             .millions = (uint32_t)(now / MILLION)};
     SEND(EVENT_PROGRESS, NO_AGENT, 0, &progress);
     events_flush();
+}
+
+/* The whole quantum goes to whoever is running at its end, which is fair in the long run. */
+static void account_for_tick(struct thread *thread) {
+    uint64_t now = watchdog_time();
+    send_heartbeat(now);
     charge(thread, now - accounted_until);
     accounted_until = now;
+}
+
+/* The watchdog's ticks, which count instructions, would be too far apart for a heartbeat. */
+void preempt_charge_native(struct thread *thread, uint64_t cost) {
+    static uint64_t since_heartbeat;
+    since_heartbeat += cost;
+    if (unlikely(since_heartbeat > NATIVE_COST_PER_HEARTBEAT)) {
+        since_heartbeat = 0;
+        send_heartbeat(watchdog_time());
+    }
+    charge(thread, cost);
 }
 
 void preempt_discount(uint64_t instructions) {

@@ -26,3 +26,6 @@ void preempt_after_tick(struct thread *thread);
 
 /* The engine has just spent so many instructions on work that no RISC's budget is to pay for. */
 void preempt_discount(uint64_t instructions);
+
+/* Charges the budget for work that the plugin has done, in instructions that would take as long. */
+void preempt_charge_native(struct thread *thread, uint64_t cost);

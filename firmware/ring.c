@@ -2,6 +2,7 @@
 
 #include "firmware/events.h"
 #include "firmware/fault.h"
+#include "firmware/tensix.h"
 
 /* The loops that process requests look one past the last. */
 void ring_init(struct thread *thread) {
@@ -23,11 +24,19 @@ static PER_TRANSFER struct cradle_request *process_some(struct thread *thread,
     return first + 1;
 }
 
+static PER_TRANSFER void process_commands(struct thread *thread, const struct cradle_request *end) {
+    if (thread->next_request < end)
+        tensix_post(thread, (const void *)thread->next_request, (const void *)end);
+}
+
 OWN_PAGE static void process_up_to(struct thread *thread, struct cradle_request *end) {
     if (unlikely(end < thread->ring || end > thread->ring + RING_REQUESTS))
         fault_fatal(thread, FAULT_BAD_ACCESS, DETAIL(CRADLE_PORT_BASE, ACCESS_STORE));
-    for (struct cradle_request *request = thread->next_request; request < end;)
-        request = process_some(thread, request, end);
+    if (unlikely(thread->tensix))
+        process_commands(thread, end);
+    else
+        for (struct cradle_request *request = thread->next_request; request < end;)
+            request = process_some(thread, request, end);
     thread->next_request = end;
 }
 

@@ -4,6 +4,7 @@
 #include "firmware/hart.h"
 #include "firmware/random.h"
 #include "firmware/stand_in.h"
+#include "firmware/tensix.h"
 #include "firmware/thread_set.h"
 #include "firmware/wait.h"
 
@@ -25,6 +26,10 @@ static void make_ready(struct thread *thread) {
 
 void scheduler_note_progress(void) {
     idle_turns = 0;
+}
+
+bool scheduler_is_idle(void) {
+    return idle_turns > 0;
 }
 
 uint32_t scheduler_retired_count(void) {
@@ -93,6 +98,8 @@ static struct thread *choose_next(const struct thread *last) {
 }
 
 static void leave_turn(struct thread *thread, enum thread_state state) {
+    if (thread->tensix)
+        tensix_run(thread);
     thread->state = state;
     if (state == THREAD_READY)
         thread_set_add(&ready, thread->agent);

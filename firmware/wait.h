@@ -1,4 +1,4 @@
-/* Waits: for a circular buffer, for a semaphore, or for a write that ends a loop. */
+/* Waits: for a circular buffer, a semaphore, a mailbox, a queue, or a write that ends a loop. */
 #pragma once
 
 #include "firmware/chip.h"

@@ -45,10 +45,12 @@ $(SHARE)/supervisor: $(SUPERVISOR_SOURCE:%.c=$(BUILD)/obj/%.o)
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
 
-$(SHARE)/plugin.so: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard qemu/plugin/*.c))
+PLUGIN_SOURCES := $(wildcard qemu/plugin/*.c) $(filter host/tensix/%,$(HOST_SOURCES))
+
+$(SHARE)/plugin.so: $(PLUGIN_SOURCES:%.c=$(BUILD)/obj/%.o)
 	$(call say,LD,$@)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared $^ $(shell pkg-config --libs glib-2.0) -o $@
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared $^ $(shell pkg-config --libs glib-2.0) -lm -o $@
 
 $(SHARED_FOLDERS:%=$(SHARE)/%):
 	@mkdir -p $(@D)

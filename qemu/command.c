@@ -64,7 +64,7 @@ GPtrArray *qemu_command(const struct qemu_machine *machine) {
     add_words(command, (const char *[]){QEMU_PROGRAM, "-smp", harts, "-object", ram, NULL});
     add_words(command, FIXED_WORDS);
     add_words(command, machine->debugged ? DEBUG_WORDS : RUN_WORDS);
-    if (machine->watched || machine->counters_path)
+    if (machine->has_plugin || machine->counters_path)
         add_plugin(command, machine->counters_path);
     g_ptr_array_add(command, NULL);
     return command;

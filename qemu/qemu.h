@@ -20,7 +20,7 @@ struct qemu_machine {
     const char *ram_path;
     bool keep_ram;             /* whether the guest's stores reach that file */
     bool debugged;             /* it starts halted, and serves gdb's protocol on QEMU_STUB_FILE */
-    bool watched;              /* the launch needs qemu/plugin/ to log accesses */
+    bool has_plugin;           /* to log accesses, or for compute kernels */
     const char *counters_path; /* where qemu/plugin/ is to count instructions, or NULL */
 };
 

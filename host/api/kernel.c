@@ -93,5 +93,7 @@ bool cradle_program_add_kernel(cradle_program *program, const struct cradle_kern
         api_cores(kernel->cores, chip, chip_grid(chip), own->origin, &own->cores, &cause) &&
         program_place_kernel(program->program, &cause) && take_arguments(kernel, chip, own, &cause))
         take_source(program, kernel, own, &cause);
+    if (!cause)
+        program_finish_kernel(program->program);
     return api_succeeded(&cause, error);
 }

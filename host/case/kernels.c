@@ -1,4 +1,5 @@
 /* The `kernels` of a program, and where each one runs. */
+#include "host/case/compute_config.h"
 #include "host/case/cores.h"
 #include "host/case/sections.h"
 
@@ -17,16 +18,12 @@ static const char *const KERNEL_KEYS[] = {
 
 static bool read_named_config(const struct reader *reader, const struct item *config,
                               struct kernel *kernel) {
-    if (is_word(config, "compute"))
-        return refuse(reader, config,
-                      "Cradle does not model compute kernels: put stand_ins, or a "
-                      "kernel with 'config: stand_in', in this one's place");
     if (is_word(config, "ethernet"))
         return refuse(reader, config, "Cradle does not model Ethernet kernels");
-    unsigned risc = 0;
-    if (!read_word(reader, config, KERNEL_ROLES, &risc))
+    unsigned role = 0;
+    if (!read_word(reader, config, KERNEL_ROLES, &role))
         return false;
-    kernel_set_role(kernel, risc);
+    kernel_set_role(kernel, role);
     return true;
 }
 
@@ -34,6 +31,11 @@ static bool read_config(const struct reader *reader, const struct item *config,
                         struct kernel *kernel) {
     if (config->type != ITEM_MAP)
         return read_named_config(reader, config, kernel);
+    if (item_get(config, "compute")) {
+        kernel_set_role(kernel, ROLE_COMPUTE);
+        return check_keys(reader, config, NAMES("compute"), 1) &&
+               read_compute_config(reader, item_get(config, "compute"), &kernel->compute);
+    }
     unsigned risc = 0, mode = 0;
     if (!check_keys(reader, config, NAMES("processor", "noc", "noc_mode"), 1) ||
         !read_word(reader, item_get(config, "processor"), NAMES("brisc", "ncrisc"), &risc) ||
@@ -57,6 +59,7 @@ bool read_kernels(const struct reader *reader, const struct item *list, struct p
             !read_kernel_arguments(reader, entry, kernel) ||
             !read_kernel_source(reader, entry, kernel))
             return false;
+        program_finish_kernel(program);
     }
     return true;
 }

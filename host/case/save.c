@@ -2,6 +2,7 @@
 
 #include "host/base/json.h"
 #include "host/base/output.h"
+#include "host/case/compute_config.h"
 #include "host/case/snapshot.h"
 
 #define CASE_FILE "case.json"
@@ -100,7 +101,9 @@ static json_t *semaphores_json(const struct program *program) {
 
 static json_t *config_json(const struct kernel *kernel) {
     if (kernel->risc == RISC_STAND_IN)
-        return json_string(KERNEL_ROLES[kernel->risc]);
+        return json_string(KERNEL_ROLES[ROLE_STAND_IN]);
+    if (risc_is_trisc(kernel->risc))
+        return json_pack("{so}", KERNEL_ROLES[ROLE_COMPUTE], compute_config_json(&kernel->compute));
     return json_pack("{ss si ss}", "processor", risc_name(kernel->risc), "noc", (int)kernel->noc,
                      "noc_mode", kernel->dynamic_noc ? "dynamic" : "dedicated");
 }
@@ -146,6 +149,8 @@ static char *save_source(const struct kernel *kernel, const char *folder, GError
 
 static bool add_kernel(json_t *entries, const struct kernel *kernel, const struct chip *chip,
                        const char *folder, GError **error) {
+    if (kernel_is_later_thread(kernel))
+        return true;
     g_autofree char *source = save_source(kernel, folder, error);
     json_array_append_new(
         entries, json_pack("{so so so so so so so so}", "kernel_source", json_of_text(source),

@@ -34,9 +34,9 @@ static const struct flag COMPILE_FLAGS[] = {
 };
 
 static void print_sizes(const struct smoke_verdict *verdict, const struct board *board) {
-    uint32_t limit = board->code_limit[verdict->risc];
+    uint32_t limit = board_code_limit(board, verdict->risc);
     printf("code %u of %u bytes, data %u of %u%s\n", verdict->code_bytes, limit,
-           verdict->data_bytes, board->local_ram_bytes,
+           verdict->data_bytes, board->local_ram_bytes[verdict->risc],
            verdict->code_bytes > limit ? " (warning: the code may not fit on the card)" : "");
 }
 

@@ -128,6 +128,11 @@ static void use_precompiled_headers(const struct build_context *build, GPtrArray
                        g_strndup(headers.path, strlen(headers.path) - strlen(step.suffix)));
 }
 
+static const char *prelude_of(const struct image_recipe *recipe) {
+    return risc_is_trisc(recipe->kernel->risc) ? "hal/runtime/compute_prelude.h"
+                                               : "hal/runtime/prelude.h";
+}
+
 /* `action` is "-c" or "-E". The generated header is the first operand. */
 static GPtrArray *kernel_command(const struct toolchain *toolchain,
                                  const struct image_recipe *recipe, const GPtrArray *folders,
@@ -135,7 +140,7 @@ static GPtrArray *kernel_command(const struct toolchain *toolchain,
     GPtrArray *command = start_kernel_command(toolchain, recipe, folders);
     add_own_file(command, "-include", "hal/runtime/standard.h");
     add_path(command, "-include", STEP_FIRST_OPERAND);
-    add_own_file(command, "-include", "hal/runtime/prelude.h");
+    add_own_file(command, "-include", prelude_of(recipe));
     add_path(command, "-include", recipe->kernel->path);
     add_own_file(command, action, KERNEL_UNIT);
     return command;
@@ -238,7 +243,7 @@ GPtrArray *compiler_editor_command(const struct toolchain *toolchain,
     g_autoptr(GPtrArray) macros = macros_list(recipe);
     for (unsigned i = 0; i < macros->len; i++)
         strlist_add(command, "-D", macros->pdata[i], NULL);
-    add_own_file(command, "-include", "hal/runtime/prelude.h");
+    add_own_file(command, "-include", prelude_of(recipe));
     add_path(command, "-c", recipe->kernel->path);
     return command;
 }

@@ -22,6 +22,10 @@ struct image_recipe {
     bool unoptimized; /* the builder's own choice under `debug` */
 };
 
+static inline uint32_t image_local_ram_bytes(const struct image_recipe *recipe) {
+    return recipe->chip->board->local_ram_bytes[recipe->kernel->risc];
+}
+
 struct segment {
     uint32_t address;
     uint32_t size;      /* in memory */

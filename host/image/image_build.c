@@ -13,18 +13,18 @@
 #include "host/image/statics.h"
 
 static bool place_data(struct image *image, const struct image_recipe *recipe, GError **error) {
-    const struct board *board = recipe->chip->board;
-    uint32_t top = CRADLE_LOCAL_RAM_BASE + board->local_ram_bytes;
+    uint32_t top = CRADLE_LOCAL_RAM_BASE + image_local_ram_bytes(recipe);
     struct segment *data = &image->data;
     if (data->address == 0)
         data->address = top;
     if (data->address < CRADLE_LOCAL_RAM_BASE) {
         g_autofree char *largest = image_reader_largest_object(image);
         return fail_input(error,
-                          "%s: error: its globals and constants take %u bytes, but a RISC of the "
+                          "%s: error: its globals and constants take %u bytes, but a %s of the "
                           "%s has %u bytes of local RAM for them and its stack%s",
-                          recipe->kernel->path, top - data->address, board->name,
-                          board->local_ram_bytes, largest);
+                          recipe->kernel->path, top - data->address,
+                          risc_is_trisc(recipe->kernel->risc) ? "TRISC" : "RISC",
+                          recipe->chip->board->name, image_local_ram_bytes(recipe), largest);
     }
     if (data->size > top - data->address)
         return fail_input(error, "%s: error: it puts data in a section that Cradle does not place",

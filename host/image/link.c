@@ -57,7 +57,7 @@ static GPtrArray *link_command(const struct toolchain *toolchain, const struct i
     strlist_add(command, toolchain->linker, "-melf32lriscv", "--gc-sections", "--nmagic", "-o",
                 STEP_OUTPUT, NULL);
     strlist_printf(command, "--defsym=__code_slot=%u", recipe->slot);
-    strlist_printf(command, "--defsym=__local_ram_bytes=%u", recipe->chip->board->local_ram_bytes);
+    strlist_printf(command, "--defsym=__local_ram_bytes=%u", image_local_ram_bytes(recipe));
     g_auto(GStrv) missing = g_strsplit(MISSING_FUNCTIONS, "|", -1);
     for (char **name = missing; *name; name++)
         strlist_add(command, "--wrap", *name, NULL);

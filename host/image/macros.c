@@ -3,7 +3,7 @@
 #include "host/image/strlist.h"
 
 /* What upstream gives an index that no buffer has. */
-enum { NO_FORMAT = 255, NO_FORMAT_TILE_BYTES = 1088 };
+enum { NO_FORMAT_TILE_BYTES = 1088 };
 
 static void define(GPtrArray *macros, const char *name, uint32_t value) {
     strlist_printf(macros, "%s=%u", name, value);
@@ -32,7 +32,6 @@ static void define_chip(GPtrArray *macros, const struct chip *chip) {
     define(macros, "PCIE_NOC_X", board->pcie_tile.x);
     define(macros, "PCIE_NOC_Y", board->pcie_tile.y);
     define(macros, "CRADLE_L1_BYTES", board->l1_bytes);
-    define(macros, "CRADLE_LOCAL_RAM_BYTES", board->local_ram_bytes);
     define(macros, "CRADLE_ZEROS_BASE", board->zeros_base);
     define(macros, "CRADLE_ZEROS_BYTES", ZEROS_BYTES);
     define(macros, "CRADLE_L1_ALIGNMENT", L1_ALIGNMENT);
@@ -43,39 +42,61 @@ static void define_chip(GPtrArray *macros, const struct chip *chip) {
     define(macros, "CRADLE_FIRST_TILE_Y", chip_tile(chip, 0).y);
 }
 
-static void define_risc(GPtrArray *macros, const struct kernel *kernel) {
-    static const char *const NAMES[] =
-        PER_RISC("COMPILE_FOR_BRISC", "COMPILE_FOR_NCRISC", "CRADLE_STAND_IN");
-    define(macros, NAMES[kernel->risc], 1);
-    define(macros, "PROCESSOR_INDEX", kernel->risc);
-    define(macros, "KERNEL_BUILD", 1);
-    define(macros, "TENSIX_FIRMWARE", 1);
-    define(macros, "LOCAL_MEM_EN", 0);
-    define(macros, "NOC_INDEX", kernel->risc == RISC_STAND_IN ? 0 : kernel->noc);
+static void define_compute(GPtrArray *macros, const struct image_recipe *recipe) {
+    static const char *const THREADS[CRADLE_TRISCS] = {"UNPACK", "MATH", "PACK"};
+    const struct compute_config *config = &recipe->kernel->compute;
+    unsigned trisc = recipe->kernel->risc - RISC_TRISC0;
+    define(macros, "COMPILE_FOR_TRISC", trisc);
+    strlist_printf(macros, "TRISC_%s=1", THREADS[trisc]);
+    strlist_printf(macros, "UCK_CHLKC_%s=1", THREADS[trisc]);
+    define(macros, "CRADLE_MATH_FIDELITY", config->math_fidelity);
+    define(macros, "CRADLE_DST_32_BIT", config->fp32_dest_acc_en);
+    define(macros, "CRADLE_DST_FULL_SYNC", config->dst_full_sync_en);
+    define(macros, "CRADLE_MATH_APPROX", config->math_approx_mode);
+    define(macros, "CRADLE_BFP8_PACK_PRECISE", config->bfp8_pack_precise);
+    uint32_t to_dst[CRADLE_MAX_CBS];
+    for (unsigned i = 0; i < CRADLE_MAX_CBS; i++)
+        to_dst[i] = config->unpacks_to_dst[i];
+    define_list(macros, "CRADLE_CB_UNPACKS_TO_DST", to_dst, recipe->chip->board->cb_count);
+}
+
+static void define_data_movement(GPtrArray *macros, const struct kernel *kernel) {
+    define(macros,
+           kernel->risc == RISC_BRISC    ? "COMPILE_FOR_BRISC"
+           : kernel->risc == RISC_NCRISC ? "COMPILE_FOR_NCRISC"
+                                         : "CRADLE_STAND_IN",
+           1);
+    define(macros, "NOC_INDEX", kernel->noc);
     define(macros, "NOC_MODE", kernel->dynamic_noc);
 }
 
-/* One image serves all of a kernel's cores. As upstream, the last buffer at an index wins. */
+static void define_risc(GPtrArray *macros, const struct image_recipe *recipe) {
+    enum risc risc = recipe->kernel->risc;
+    /* A stand-in takes the compute kernel's place. */
+    define(macros, "PROCESSOR_INDEX", risc == RISC_STAND_IN ? RISC_TRISC0 : risc);
+    define(macros, "KERNEL_BUILD", 1);
+    define(macros, "TENSIX_FIRMWARE", 1);
+    define(macros, "LOCAL_MEM_EN", 0);
+    define(macros, "CRADLE_LOCAL_RAM_BYTES", image_local_ram_bytes(recipe));
+    if (risc_is_trisc(risc))
+        define_compute(macros, recipe);
+    else
+        define_data_movement(macros, recipe->kernel);
+}
+
 static void define_buffers(GPtrArray *macros, const struct image_recipe *recipe) {
     uint32_t formats[CRADLE_MAX_CBS];
     uint32_t bytes[CRADLE_MAX_CBS];
     uint32_t heights[CRADLE_MAX_CBS];
     uint32_t widths[CRADLE_MAX_CBS];
-    for (unsigned i = 0; i < CRADLE_MAX_CBS; i++) {
-        formats[i] = NO_FORMAT;
-        bytes[i] = NO_FORMAT_TILE_BYTES;
-        heights[i] = widths[i] = TILE_SIDE;
-    }
-    for (unsigned i = 0; i < recipe->program->cbs.count; i++) {
-        const struct cb *cb = recipe->program->cbs.items[i];
-        if (core_list_first_shared(&cb->cores, &recipe->kernel->cores) < 0)
-            continue;
-        formats[cb->index] = cb->format;
-        bytes[cb->index] = format_tile_bytes(cb->format, cb->tile);
-        heights[cb->index] = cb->tile.height;
-        widths[cb->index] = cb->tile.width;
-    }
     unsigned count = recipe->chip->board->cb_count;
+    for (unsigned i = 0; i < count; i++) {
+        const struct cb *cb = kernel_compiled_cb(recipe->kernel, recipe->program, i);
+        formats[i] = cb ? cb->format : NO_FORMAT;
+        bytes[i] = cb ? format_tile_bytes(cb->format, cb->tile) : NO_FORMAT_TILE_BYTES;
+        heights[i] = cb ? cb->tile.height : TILE_SIDE;
+        widths[i] = cb ? cb->tile.width : TILE_SIDE;
+    }
     define_list(macros, "CRADLE_CB_FORMATS", formats, count);
     define_list(macros, "CRADLE_CB_TILE_BYTES", bytes, count);
     define_list(macros, "CRADLE_CB_TILE_HEIGHTS", heights, count);
@@ -101,7 +122,7 @@ GPtrArray *macros_list(const struct image_recipe *recipe) {
     const struct kernel *kernel = recipe->kernel;
     GPtrArray *macros = strlist_new();
     define_chip(macros, recipe->chip);
-    define_risc(macros, kernel);
+    define_risc(macros, recipe);
     define_buffers(macros, recipe);
     define_arguments(macros, kernel);
     for (unsigned i = 0; i < kernel->defines->len; i++)

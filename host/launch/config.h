@@ -24,8 +24,8 @@ static inline struct config_arg_layout config_args(const struct board *board,
     const struct kernel *kernel = risc->kernel;
     struct config_arg_layout args = {.own = kernel->runtime_args.items[risc->position],
                                      .common = kernel->common_runtime_args};
-    args.own_start =
-        config_semaphore(board, CRADLE_SEMAPHORES) + 2 * CONFIG_ARG_LIST_BYTES * kernel->risc;
+    enum risc owner = risc_is_trisc(kernel->risc) ? RISC_TRISC0 : kernel->risc; /* they share */
+    args.own_start = config_semaphore(board, CRADLE_SEMAPHORES) + 2 * CONFIG_ARG_LIST_BYTES * owner;
     args.own_end = args.own_start + args.own.count * (uint32_t)sizeof(uint32_t);
     args.common_start = args.own_start + CONFIG_ARG_LIST_BYTES;
     args.common_end = args.common_start + args.common.count * (uint32_t)sizeof(uint32_t);

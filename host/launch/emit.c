@@ -4,6 +4,7 @@
 
 #include "abi/launch.h"
 #include "host/base/output.h"
+#include "host/launch/launch.h"
 #include "qemu/qemu.h"
 
 #define RAM_FILE "ram.img"
@@ -53,8 +54,10 @@ static bool emit_images(const char *folder, const struct launch_map *map, GError
 static bool emit_command(const char *folder, const struct guest *guest,
                          const struct launch_map *map, GError **error) {
     const struct launch *table = guest_at(guest, CRADLE_ARENA_BASE);
-    g_autoptr(GPtrArray) command = qemu_command(&(struct qemu_machine){
-        .harts = map->hart_count, .ram_path = RAM_FILE, .watched = table->flags & LAUNCH_WATCH});
+    g_autoptr(GPtrArray) command =
+        qemu_command(&(struct qemu_machine){.harts = map->hart_count,
+                                            .ram_path = RAM_FILE,
+                                            .has_plugin = launch_needs_plugin(map, table->flags)});
     g_autoptr(GString) script = g_string_new("# Repeats the launch: sh qemu.sh [QEMU's flags]\n"
                                              "cd \"$(dirname \"$0\")\" || exit\nexec");
     for (char **word = (char **)command->pdata; *word; word++) {

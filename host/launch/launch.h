@@ -14,7 +14,7 @@
 struct launch_request {
     uint32_t flags; /* enum launch_flag */
     uint64_t seed;
-    uint64_t waived;                /* a bit for each enum fault */
+    struct fault_set waived;
     uint64_t instruction_limit;     /* of one RISC; 0 for the default */
     const struct left_trids *trids; /* NULL if all are 0 */
     const int *cancelled;           /* atomic, or NULL */
@@ -36,6 +36,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LaunchRequest, launch_request_clear)
 static inline void launch_request_listen(struct launch_request *request, struct listener listener) {
     list_add(&request->listeners, listener);
 }
+
+bool launch_needs_plugin(const struct launch_map *map, uint32_t flags);
 
 struct launch_result {
     bool all_exited; /* every kernel ran to its end */

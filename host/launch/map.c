@@ -104,8 +104,10 @@ static void list_regions(struct launch_map *map) {
         add_tensor(map, tensor);
     FOR_EACH (semaphore, program->semaphores)
         add_semaphore(map, semaphore);
-    for (unsigned i = 0; i < map->risc_count; i++)
-        add_args(map, &map->agents[i]);
+    for (unsigned i = 0; i < map->risc_count; i++) {
+        if (!kernel_is_later_thread(map->agents[i].kernel))
+            add_args(map, &map->agents[i]);
+    }
     for (unsigned node = 0; node < NODE_COUNT; node++)
         list_sort(&map->regions[node], by_start);
 }
@@ -151,6 +153,15 @@ struct risc_range launch_map_core_riscs(const struct launch_map *map, unsigned r
     while (range.end < map->risc_count && map->agents[range.end].core == core)
         range.end++;
     return range;
+}
+
+unsigned launch_map_sibling(const struct launch_map *map, unsigned agent, enum risc risc) {
+    struct risc_range range = launch_map_core_riscs(map, agent);
+    for (unsigned sibling = range.first; sibling < range.end; sibling++) {
+        if (map->agents[sibling].kernel->risc == risc)
+            return sibling;
+    }
+    return NO_AGENT;
 }
 
 static bool is_closer(const struct region *region, const struct region *than) {

@@ -16,6 +16,10 @@ struct agent {
     unsigned hart; /* that runs a RISC: see harts.h */
 };
 
+static inline uint32_t agent_local_ram_bytes(const struct chip *chip, const struct agent *agent) {
+    return agent->kernel ? chip->board->local_ram_bytes[agent->kernel->risc] : 0;
+}
+
 enum region_kind {
     REGION_TENSOR,      /* the tensor's extent in this node */
     REGION_PAST_TENSOR, /* allocated to the tensor, but holds none of its pages */
@@ -78,6 +82,9 @@ struct risc_range {
 
 /* The RISCs of that RISC's core, itself among them. */
 struct risc_range launch_map_core_riscs(const struct launch_map *map, unsigned risc);
+
+/* The agent on that RISC of the same core, or NO_AGENT. */
+unsigned launch_map_sibling(const struct launch_map *map, unsigned agent, enum risc risc);
 
 /*
  * The smallest region that holds the address (a guard only if no other does), or NULL. Any node and

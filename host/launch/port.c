@@ -21,6 +21,15 @@ static struct cradle_cb_view view_of(const struct cb *cb) {
     };
 }
 
+static struct cradle_cb_view trisc_view_of(const struct cb *cb) {
+    struct cradle_cb_view view = view_of(cb);
+    view.fifo_size >>= CRADLE_TRISC_CB_SHIFT;
+    view.fifo_limit >>= CRADLE_TRISC_CB_SHIFT;
+    view.fifo_page_size >>= CRADLE_TRISC_CB_SHIFT;
+    view.fifo_rd_ptr = view.fifo_wr_ptr = cb->address >> CRADLE_TRISC_CB_SHIFT;
+    return view;
+}
+
 static void fill_coordinates(struct cradle_port *port, const struct chip *chip, unsigned core) {
     const struct board *board = chip->board;
     port->logical_x = chip_logical(chip, core).x;
@@ -56,8 +65,37 @@ void port_fill(struct cradle_port *port, const struct launch_map *map, const str
     fill_coordinates(port, map->chip, risc->core);
     FOR_EACH (region, map->regions[risc->core]) {
         if (region.kind == REGION_CB)
-            port->cbs[region.cb->index] = view_of(region.cb);
+            port->cbs[region.cb->index] =
+                risc_is_trisc(risc->kernel->risc) ? trisc_view_of(region.cb) : view_of(region.cb);
     }
+}
+
+static struct tensix_buffer describe_buffer(const struct launch_map *map, const struct agent *trisc,
+                                            unsigned index) {
+    const struct cb *own = program_cb(map->program, trisc->core, index);
+    const struct cb *compiled = kernel_compiled_cb(trisc->kernel, map->program, index);
+    const struct tile tile = compiled ? compiled->tile : DEFAULT_TILE;
+    return (struct tensix_buffer){
+        .address = own ? own->address : 0,
+        .bytes = own ? own->total_bytes : 0,
+        .page_bytes = own ? own->page_bytes : 0,
+        .format = compiled ? compiled->format : NO_FORMAT,
+        .tile_height = (uint8_t)tile.height,
+        .tile_width = (uint8_t)tile.width,
+        .unpacks_to_dst = trisc->kernel->compute.unpacks_to_dst[index],
+    };
+}
+
+void port_describe_tensix(struct tensix_setup *setup, const struct launch_map *map,
+                          const struct agent *trisc) {
+    const struct compute_config *config = &trisc->kernel->compute;
+    setup->l1_bytes = map->chip->board->l1_bytes;
+    setup->is_wormhole = g_str_equal(map->chip->board->arch, "WORMHOLE");
+    setup->dst_32_bit = config->fp32_dest_acc_en;
+    setup->dst_full_sync = config->dst_full_sync_en;
+    setup->bfp8_pack_precise = config->bfp8_pack_precise;
+    for (unsigned index = 0; index < CRADLE_MAX_CBS; index++)
+        setup->buffers[index] = describe_buffer(map, trisc, index);
 }
 
 static uint32_t first_page(const struct agent *agent) {

@@ -7,6 +7,9 @@
 /* `port` starts out zeroed. */
 void port_fill(struct cradle_port *port, const struct launch_map *map, const struct agent *risc);
 
+void port_describe_tensix(struct tensix_setup *setup, const struct launch_map *map,
+                          const struct agent *trisc);
+
 struct launch_stand_in port_describe_stand_in(const struct launch_map *map,
                                               const struct agent *agent);
 

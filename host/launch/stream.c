@@ -2,7 +2,7 @@
 
 #include "host/base/numbers.h"
 
-enum sender { FROM_NOBODY, FROM_RISC, FROM_AGENT };
+enum sender { FROM_NOBODY, FROM_RISC, FROM_TRISC, FROM_AGENT };
 
 static const struct {
     size_t bytes;
@@ -27,6 +27,10 @@ static const struct {
     [EVENT_BLOCK] = {sizeof(struct event), FROM_RISC},
     [EVENT_YIELD] = {sizeof(struct event), FROM_RISC},
     [EVENT_EXIT] = {sizeof(struct event), FROM_RISC},
+    [EVENT_POST] = {sizeof(struct post_event), FROM_TRISC},
+    [EVENT_STEP] = {sizeof(struct step_event), FROM_TRISC},
+    [EVENT_SYNC] = {sizeof(struct event), FROM_TRISC},
+    [EVENT_MAIL] = {sizeof(struct mail_event), FROM_RISC},
     [EVENT_CLOCK] = {sizeof(struct clock_event), FROM_RISC},
 };
 
@@ -57,6 +61,9 @@ static bool sender_fits(const struct launch_map *map, const struct event *event)
     switch (FORMS[event->type].sender) {
     case FROM_RISC:
         return event->agent < map->risc_count;
+    case FROM_TRISC:
+        return event->agent < map->risc_count &&
+               risc_is_trisc(map->agents[event->agent].kernel->risc);
     case FROM_AGENT:
         return event->agent < map->agent_count;
     default:
@@ -68,8 +75,29 @@ static size_t payload_bytes(const struct launch_map *map, const struct event *ev
     if (event->type == EVENT_NOTE)
         return round_up(((const struct note_event *)event)->bytes, sizeof(uint32_t));
     if (event->type == EVENT_FAULT && ((const struct fault_event *)event)->registers[REGISTER_PC])
-        return map->chip->board->local_ram_bytes;
+        return agent_local_ram_bytes(map->chip, &map->agents[event->agent]);
     return 0;
+}
+
+static bool step_fits(const struct tensix_step *step, uint32_t l1_bytes) {
+    const struct step_memory *memory = &step->memory;
+    switch (step->kind) {
+    case STEP_UNPACK:
+    case STEP_PACK:
+        return memory->cb < CRADLE_MAX_CBS && memory->dst < DST_TILES && memory->rows > 0 &&
+               memory->address + (uint64_t)(memory->rows - 1) * memory->stride + memory->bytes <=
+                   l1_bytes;
+    case STEP_MATH:
+        return step->math.unit < MATH_UNITS;
+    case STEP_SIGNAL:
+    case STEP_AWAIT:
+        return step->channel < TENSIX_CHANNELS;
+    case STEP_PUSH:
+    case STEP_POP:
+        return step->pages.cb < CRADLE_MAX_CBS;
+    default:
+        return step->kind < STEP_KINDS;
+    }
 }
 
 /* The fields that listeners use as indices. */
@@ -81,6 +109,8 @@ static bool fields_fit(const struct launch_map *map, const struct event *event) 
         struct noc_wait_event wait;
         struct cb_event cb;
         struct copy_event copy;
+        struct step_event step;
+        struct mail_event mail;
     } *as = (const void *)event;
     switch (event->type) {
     case EVENT_FAULT:
@@ -97,6 +127,10 @@ static bool fields_fit(const struct launch_map *map, const struct event *event) 
                (as->wait.trid == CRADLE_ANY_TRID || as->wait.trid < CRADLE_TRANSACTION_IDS);
     case EVENT_CB:
         return as->cb.index < CRADLE_MAX_CBS;
+    case EVENT_STEP:
+        return step_fits(&as->step.step, map->chip->board->l1_bytes);
+    case EVENT_MAIL:
+        return as->mail.from < CRADLE_MAILBOXES && as->mail.to < CRADLE_MAILBOXES;
     case EVENT_COPY:
         return is_node(map, as->copy.from_node) &&
                (as->copy.to_node == NODE_NONE || is_node(map, as->copy.to_node));
@@ -132,8 +166,9 @@ static bool size_fits(const struct launch_map *map, const struct event *event) {
 static bool is_valid(const struct launch_map *map, const struct event *event) {
     size_t bytes = event->words * sizeof(uint32_t);
     return event->type < G_N_ELEMENTS(FORMS) && bytes >= FORMS[event->type].bytes &&
+           sender_fits(map, event) &&
            bytes >= FORMS[event->type].bytes + payload_bytes(map, event) &&
-           sender_fits(map, event) && fields_fit(map, event) && size_fits(map, event);
+           fields_fit(map, event) && size_fits(map, event);
 }
 
 static void deliver(struct stream *stream, const struct event *event) {

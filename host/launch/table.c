@@ -72,30 +72,53 @@ static void inherit_trids(struct launch_risc *risc, const struct left_trids *tri
     }
 }
 
+static uint32_t put_tensix(struct table_writer *writer, const struct agent *trisc) {
+    struct launch_tensix tensix = {.dst = put(writer, NULL, DST_BYTES, CRADLE_PAGE_BYTES)};
+    port_describe_tensix(&tensix.setup, writer->map, trisc);
+    return put(writer, &tensix, sizeof tensix, sizeof(uint32_t));
+}
+
+static uint32_t put_port(struct table_writer *writer, const struct agent *agent) {
+    struct cradle_port port = {0};
+    port_fill(&port, writer->map, agent);
+    return put_segment(writer, &(struct segment){.size = sizeof port,
+                                                 .file_size = sizeof port,
+                                                 .bytes = (const uint8_t *)&port});
+}
+
+static struct launch_risc put_risc(struct table_writer *writer, const struct agent *agent) {
+    const struct kernel *kernel = agent->kernel;
+    struct launch_risc risc = {
+        .hart = agent->hart,
+        .core = agent->core,
+        .kind = kernel->risc,
+        .noc = risc_has_noc(kernel->risc) ? kernel->noc : CRADLE_NOCS,
+        .dynamic_noc = kernel->dynamic_noc,
+        .port = put_port(writer, agent),
+        .local_ram_bytes = agent_local_ram_bytes(writer->map->chip, agent),
+    };
+    risc.local_ram =
+        put(writer, NULL, round_up(risc.local_ram_bytes, CRADLE_PAGE_BYTES), CRADLE_PAGE_BYTES);
+    if (kernel->risc == RISC_TRISC0)
+        risc.tensix = put_tensix(writer, agent);
+    return risc;
+}
+
 static void put_riscs(struct table_writer *writer, const struct left_trids *trids) {
     const struct launch_map *map = writer->map;
     g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
     g_autofree struct launch_risc *riscs = g_new(struct launch_risc, map->risc_count);
     for (unsigned i = 0; i < map->risc_count; i++) {
         const struct agent *agent = &map->agents[i];
-        struct cradle_port port = {0};
-        port_fill(&port, map, agent);
         if (!g_hash_table_contains(images, agent->image))
             g_hash_table_insert(images, (void *)agent->image,
                                 GUINT_TO_POINTER(put_image(writer, agent->image)));
-        const struct segment page = {
-            .size = sizeof port, .file_size = sizeof port, .bytes = (const uint8_t *)&port};
-        struct launch_risc risc = {
-            .hart = agent->hart,
-            .core = agent->core,
-            .noc = agent->kernel->risc == RISC_STAND_IN ? CRADLE_NOCS : agent->kernel->noc,
-            .dynamic_noc = agent->kernel->dynamic_noc,
-            .image = GPOINTER_TO_UINT(g_hash_table_lookup(images, agent->image)),
-            .port = put_segment(writer, &page),
-        };
-        risc.local_ram = put(writer, NULL, map->chip->board->local_ram_bytes, CRADLE_PAGE_BYTES);
-        inherit_trids(&risc, trids);
-        riscs[i] = risc;
+        riscs[i] = put_risc(writer, agent);
+        riscs[i].image = GPOINTER_TO_UINT(g_hash_table_lookup(images, agent->image));
+        if (kernel_is_later_thread(agent->kernel))
+            riscs[i].tensix = riscs[i - 1].tensix;
+        if (!risc_is_trisc(agent->kernel->risc))
+            inherit_trids(&riscs[i], trids);
     }
     writer->table->hart_count = map->hart_count;
     writer->table->risc_count = map->risc_count;
@@ -194,11 +217,9 @@ static void fill_settings(struct launch *table, const struct launch_map *map,
     table->flags = request->flags;
     table->mailbox.magic = PLUGIN_MAGIC;
     table->seed = request->seed == 0 ? 0 : (uint32_t)((request->seed - 1) % UINT32_MAX + 1);
-    table->waived[0] = (uint32_t)request->waived;
-    table->waived[1] = (uint32_t)(request->waived >> 32);
+    table->waived = request->waived;
     table->risc_budget = in_millions(budget.risc);
     table->chip_budget = in_millions(budget.chip);
-    table->local_ram_bytes = board->local_ram_bytes;
     table->l1_writable_base = board->l1_writable_base;
     table->packet_bytes = board->packet_bytes;
     table->write_alignment = L1_ALIGNMENT;

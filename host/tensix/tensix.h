@@ -8,7 +8,7 @@
 
 #include "host/tensix/tile.h"
 
-enum { FAULTS_PER_COMMAND = 4, STEPS_PER_COMMAND = 256 };
+enum { STEPS_PER_COMMAND = 256 };
 
 /* `dst` is DST_TILES tiles of zeros. Both memories stay the caller's. */
 struct tensix *tensix_new(const struct tensix_setup *setup, uint8_t *l1, struct tensix_tile *dst);

@@ -66,8 +66,7 @@ void log_leave(const struct watched_risc *risc, uint32_t pc) {
 
 void log_hand_over(void) {
     struct plugin_mailbox *mailbox = &launch->mailbox;
-    const uint32_t *unsent_words = ram_at(mailbox->unsent_words);
-    struct access_event *to = ram_at(mailbox->unsent_events + *unsent_words * sizeof(uint32_t));
+    struct access_event *to = plugin_unsent_end();
     unsigned count = 0;
     while (handed_over < access_log.entries.count && count < PLUGIN_BATCH_EVENTS &&
            access_log.entries.items[handed_over].head == mailbox->pending_at)

@@ -63,11 +63,14 @@ static void instrument(struct qemu_plugin_tb *block, void *context) {
     for (size_t i = 0; i < qemu_plugin_tb_n_insns(block); i++) {
         struct qemu_plugin_insn *instruction = qemu_plugin_tb_get_insn(block, i);
         uint32_t pc = (uint32_t)qemu_plugin_insn_vaddr(instruction);
-        if (!launch && pc == CRADLE_RAM_BASE)
+        if (!launch && pc == CRADLE_RAM_BASE) {
             find_ram(instruction);
+            coprocessors_start();
+        }
         if (!launch)
             return; /* QEMU's own reset code */
         profiler_instrument(instruction, pc);
+        coprocessors_instrument(instruction, pc);
         if (launch->flags & LAUNCH_WATCH)
             watch_instrument(instruction, pc);
     }

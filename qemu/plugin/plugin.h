@@ -22,6 +22,16 @@ static inline uint32_t plugin_running_risc(void) {
     return launch->mailbox.running % MAX_RISCS;
 }
 
+/* Where the firmware has made room for more events. */
+static inline void *plugin_unsent_end(void) {
+    const uint32_t *words = ram_at(launch->mailbox.unsent_words);
+    return ram_at(launch->mailbox.unsent_events + *words * sizeof(uint32_t));
+}
+
+/* coprocessors.c: each core's Tensix. */
+void coprocessors_start(void);
+void coprocessors_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);
+
 /* profiler.c: counts each execution of each instruction, in the file of counters.h. */
 bool profiler_open(const char *path);
 void profiler_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);

@@ -12,6 +12,7 @@ struct thread {
     struct watched_risc risc;
     const struct launch_image *image;
     const uint8_t *local_ram;
+    uint32_t local_ram_bytes;
     uint32_t loaded_from[REGISTER_COUNT]; /* the address of each one's last load, or all ones */
     unsigned depth;
     uint32_t outer_chains[MOST_CALLS];
@@ -85,7 +86,7 @@ static void on_copy(unsigned hart, uint32_t description, uint64_t wide_address, 
     }
     on_store(hart, description, address, site);
     uint32_t offset = address - CRADLE_LOCAL_RAM_BASE;
-    if (offset < launch->local_ram_bytes &&
+    if (offset < thread->local_ram_bytes &&
         is_copy_of(thread, from, thread->local_ram + offset, site->size))
         runs_add_copy_out(&thread->risc, site, address, from);
 }
@@ -132,6 +133,7 @@ static void start(void) {
         threads[i].risc = (struct watched_risc){i, &port->head, l1, port->semaphores, 0};
         threads[i].image = ram_at(riscs[i].image);
         threads[i].local_ram = ram_at(riscs[i].local_ram);
+        threads[i].local_ram_bytes = riscs[i].local_ram_bytes;
         memset(threads[i].loaded_from, 0xFF, sizeof threads[i].loaded_from);
     }
 }

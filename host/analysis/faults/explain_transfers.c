@@ -92,7 +92,9 @@ void explain_address(const struct fault_context *context, struct finding *findin
         finding_set_message(finding,
                             "%s lands at 0x%x of %s, but memory below 0x%x is the firmware's",
                             transfer, address, memory, board->l1_writable_base);
-    } else if (node_is_core(node) && address - CRADLE_LOCAL_RAM_BASE < board->local_ram_bytes) {
+    } else if (node_is_core(node) &&
+               address - CRADLE_LOCAL_RAM_BASE <
+                   agent_local_ram_bytes(context->map->chip, context->agent)) {
         finding_set_message(finding, "%s uses 0x%x, in local RAM, which the NOC cannot reach",
                             transfer, address);
         finding_set_help(finding, "keep the data in a circular buffer, not in a variable");

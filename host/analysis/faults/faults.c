@@ -6,8 +6,6 @@
 #include "host/analysis/faults/image_faults.h"
 #include "host/launch/residency.h"
 
-_Static_assert(FAULT_COUNT <= 64, "faults_waived() has one bit for each");
-
 struct agent_record {
     char *note;             /* of its last failed ASSERT, or feature that is not modelled */
     struct finding *latest; /* the report's */
@@ -26,13 +24,14 @@ struct fault_reader {
     bool wants_callers;
 };
 
-static uint64_t faults_waived(struct pattern_list waivers) {
-    uint64_t faults = 0;
-    for (unsigned fault = 0; fault < FAULT_COUNT; fault++)
-        faults |= (uint64_t)FAULT_RULES[fault].warning << fault;
-    FOR_EACH (waiver, waivers) {
-        for (unsigned fault = 0; fault < FAULT_COUNT; fault++)
-            faults |= (uint64_t)(FAULT_RULES[fault].kind == waiver.kind) << fault;
+static struct fault_set faults_waived(struct pattern_list waivers) {
+    struct fault_set faults = {0};
+    for (enum fault fault = 0; fault < FAULT_COUNT; fault++) {
+        bool goes_on = FAULT_RULES[fault].warning;
+        FOR_EACH (waiver, waivers)
+            goes_on |= FAULT_RULES[fault].kind == waiver.kind;
+        if (goes_on)
+            fault_set_add(&faults, fault);
     }
     return faults;
 }

@@ -97,7 +97,7 @@ static uint32_t core_bytes_if_largest(const struct launch_map *map, unsigned ris
 static void check_code_size(const struct launch_map *map, unsigned risc, cradle_report *report) {
     const struct agent *agent = &map->agents[risc];
     const struct board *board = map->chip->board;
-    uint32_t limit = board->code_limit[agent->kernel->risc];
+    uint32_t limit = board_code_limit(board, agent->kernel->risc);
     uint32_t total = core_bytes_if_largest(map, risc);
     struct finding *finding = NULL;
     if (agent->image->for_the_card && is_near(agent->image->code_bytes, limit))
@@ -106,8 +106,8 @@ static void check_code_size(const struct launch_map *map, unsigned risc, cradle_
             agent->image->code_bytes, board->name, risc_name(agent->kernel->risc), limit);
     else if (is_near(total, CONFIG_BYTES))
         finding = finding_new(KIND_CODE_SIZE,
-                              "the core's kernels take %u bytes here, and a card has %u for them, "
-                              "their arguments and the compute kernel",
+                              "the core's kernels take %u bytes here, and a card has %u for them "
+                              "and their arguments",
                               total, CONFIG_BYTES);
     if (finding)
         warn_of_size(map, risc, finding, report);
@@ -117,7 +117,8 @@ void image_faults_check_local_ram(const struct launch_map *map, unsigned risc, u
                                   cradle_report *report) {
     const struct image *image = map->agents[risc].image;
     const struct board *board = map->chip->board;
-    uint32_t room = board->local_ram_bytes - chip_firmware_local_bytes(map->chip);
+    enum risc kind = map->agents[risc].kernel->risc;
+    uint32_t room = board->local_ram_bytes[kind] - chip_firmware_local_bytes(map->chip, kind);
     if (!image || !image->for_the_card ||
         !is_near(image->data.size + MAX(stack_bytes, LEAST_STACK_BYTES), room))
         return;

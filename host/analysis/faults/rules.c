@@ -106,6 +106,8 @@ const struct fault_rule FAULT_RULES[FAULT_COUNT] = {
     [FAULT_NOT_MODELLED] = {.kind = FAULT_NO_KIND},
     [FAULT_WAITS_FOR_CB] = {.kind = KIND_DEADLOCK},
     [FAULT_WAITS_FOR_SEMAPHORE] = {.kind = KIND_DEADLOCK},
+    [FAULT_WAITS_FOR_MAIL] = {.kind = KIND_DEADLOCK},
+    [FAULT_QUEUE_WAITS] = {.kind = KIND_DEADLOCK},
     [FAULT_SPINS] = {.kind = KIND_INSTRUCTION_LIMIT},
     [FAULT_OUT_OF_INSTRUCTIONS] = {.kind = KIND_INSTRUCTION_LIMIT},
     [FAULT_PAGES_LEFT_OVER] = {KIND_MISMATCH, explain_left_over, "it is declared here",

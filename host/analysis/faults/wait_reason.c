@@ -13,9 +13,16 @@ struct cb_side {
 const char *wait_cause_help(enum wait_cause cause) {
     static const char *const HELP[] = {
         [CAUSE_BUDGET] = "check the loop's bound; if the work is real, raise instruction_limit",
-        [CAUSE_NO_PEER] = "check the buffer's index; if compute serves it, add a stand-in",
+        [CAUSE_NO_PEER] = "check the buffer's index; add the kernel that serves it, or a stand-in",
         [CAUSE_SHARED_SIDE] = "give each a buffer of its own, or order them with a semaphore",
         [CAUSE_PEER_ENDED] = "make both sides move the same number of pages",
+        [CAUSE_SECTION_UNANSWERED] =
+            "on every path, give each section an acquire, a commit, a wait and a release",
+        [CAUSE_OPERANDS_UNMATCHED] =
+            "make each unpack and its maths step on both threads or on neither",
+        [CAUSE_MAIL_UNMATCHED] =
+            "give each mailbox_write() one mailbox_read(), on the RISC that it names",
+        [CAUSE_THREAD_WAITS] = "check that the three threads take the same path through the kernel",
         [CAUSE_VALUE_PASSED] = "use noc_semaphore_wait_min() on a value that can move on",
         [CAUSE_SPIN] = "check the loop's condition, and who should write the word that it reads",
         [CAUSE_VALUE_SHORT] =
@@ -60,10 +67,17 @@ static unsigned agent_of(const struct final_state *final, struct cb_side side) {
     return NO_AGENT;
 }
 
-static unsigned stuck_neighbour(const struct final_state *final, unsigned waiter) {
-    const struct agent *agents = final->map->agents;
-    for (unsigned agent = 0; agent < final->map->risc_count; agent++) {
-        if (agent != waiter && agents[agent].core == agents[waiter].core && !final->exited[agent])
+/* Of a compute kernel's threads, only unpack pops and only pack pushes. */
+static bool might_serve(enum risc risc, struct cb_side side) {
+    return !risc_is_trisc(risc) || risc == (side.produces ? RISC_TRISC2 : RISC_TRISC0);
+}
+
+static unsigned stuck_neighbour(const struct final_state *final, unsigned waiter,
+                                struct cb_side side) {
+    struct risc_range riscs = launch_map_core_riscs(final->map, waiter);
+    for (unsigned agent = riscs.first; agent < riscs.end; agent++) {
+        if (agent != waiter && !final->exited[agent] &&
+            might_serve(final->map->agents[agent].kernel->risc, side))
             return agent;
     }
     return NO_AGENT;
@@ -71,7 +85,7 @@ static unsigned stuck_neighbour(const struct final_state *final, unsigned waiter
 
 static void describe_no_peer(const struct final_state *final, unsigned waiter, struct cb_side side,
                              struct wait_reason *reason) {
-    reason->blocker = stuck_neighbour(final, waiter);
+    reason->blocker = stuck_neighbour(final, waiter, side);
     reason->cause = reason->blocker == NO_AGENT ? CAUSE_NO_PEER : CAUSE_PEER_WAITS;
     const char *now = side.produces ? "pushes to" : "pops from";
     const char *yet = side.produces ? "has pushed to" : "has popped from";
@@ -174,6 +188,55 @@ static void describe_semaphore(const struct final_state *final, const struct fau
                     exact ? "equal" : "reach", wanted, held);
 }
 
+/* Goes on with what became of the RISC of that core which could have ended the wait. */
+static void describe_sibling(const struct final_state *final, unsigned waiter, enum risc risc,
+                             enum wait_cause if_ended, struct wait_reason *reason) {
+    unsigned peer = launch_map_sibling(final->map, waiter, risc);
+    bool stuck = peer != NO_AGENT && peer != waiter && !final->exited[peer];
+    reason->cause = stuck ? CAUSE_THREAD_WAITS : if_ended;
+    reason->blocker = stuck ? peer : NO_AGENT;
+    g_string_append_printf(reason->text, ": %s %s", risc_name(risc),
+                           peer == NO_AGENT      ? "runs no kernel"
+                           : final->exited[peer] ? "has exited"
+                                                 : "is stuck");
+}
+
+static void describe_queue(const struct final_state *final, const struct fault_event *event,
+                           struct wait_reason *reason) {
+    static const struct {
+        const char *text;
+        enum risc peer;
+        enum wait_cause cause;
+    } WAITS[QUEUE_WAITS] = {
+        [QUEUE_WAITS_FOR_SOURCES] = {"waits for operands", RISC_TRISC0, CAUSE_OPERANDS_UNMATCHED},
+        [QUEUE_WAITS_FOR_FREE_SOURCES] = {"waits for its earlier operands to be used", RISC_TRISC1,
+                                          CAUSE_OPERANDS_UNMATCHED},
+        [QUEUE_WAITS_FOR_DST] = {"waits to unpack into DST", RISC_TRISC1, CAUSE_OPERANDS_UNMATCHED},
+        [QUEUE_WAITS_FOR_RELEASE] = {"waits for a tile_regs_release()", RISC_TRISC2,
+                                     CAUSE_SECTION_UNANSWERED},
+        [QUEUE_WAITS_FOR_COMMIT] = {"waits for a tile_regs_commit()", RISC_TRISC1,
+                                    CAUSE_SECTION_UNANSWERED},
+    };
+    reason->object = event->detail[0] % QUEUE_WAITS;
+    g_string_assign(reason->text, WAITS[reason->object].text ?: "waits for a Tensix semaphore");
+    reason->cause = CAUSE_VALUE_SHORT;
+    if (WAITS[reason->object].text)
+        describe_sibling(final, event->event.agent, WAITS[reason->object].peer,
+                         WAITS[reason->object].cause, reason);
+}
+
+static void describe_mail(const struct final_state *final, const struct fault_event *event,
+                          struct wait_reason *reason) {
+    static const enum risc OWNERS[] = {RISC_BRISC, RISC_TRISC0, RISC_TRISC1, RISC_TRISC2};
+    reason->object = event->detail[0] % CRADLE_MAILBOXES;
+    g_string_assign(reason->text,
+                    event->detail[1] == CRADLE_CALL_MAILBOX_READ
+                        ? "waits for a word in its mailbox"
+                        : "waits for its earlier words to be read from the mailboxes");
+    describe_sibling(final, event->event.agent, OWNERS[reason->object], CAUSE_MAIL_UNMATCHED,
+                     reason);
+}
+
 struct wait_reason wait_reason_of(const struct final_state *final,
                                   const struct fault_event *event) {
     struct wait_reason reason = {CAUSE_SPIN, 0, NO_AGENT, g_string_new(NULL)};
@@ -183,6 +246,10 @@ struct wait_reason wait_reason_of(const struct final_state *final,
     } else if (event->fault == FAULT_WAITS_FOR_SEMAPHORE) {
         reason.object = event->detail[0];
         describe_semaphore(final, event, &reason);
+    } else if (event->fault == FAULT_QUEUE_WAITS) {
+        describe_queue(final, event, &reason);
+    } else if (event->fault == FAULT_WAITS_FOR_MAIL) {
+        describe_mail(final, event, &reason);
     } else if (event->fault == FAULT_SPINS) {
         g_string_assign(reason.text, "spins in a loop that nothing can end");
     } else {

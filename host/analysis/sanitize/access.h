@@ -10,6 +10,8 @@ enum action {
     ACTION_STORE,
     ACTION_ATOMIC, /* a store that does not race with other atomics */
     ACTION_COPY,
+    ACTION_UNPACK,
+    ACTION_PACK,
     ACTION_SEMAPHORE_SET,
     ACTION_SEMAPHORE_WAIT,
     ACTION_CB_RESERVE,

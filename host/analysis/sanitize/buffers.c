@@ -6,7 +6,14 @@
 
 enum end_name { BACK, FRONT, END_COUNT };
 
-/* A push or a pop. */
+struct move {
+    enum end_name end;
+    unsigned index;
+    uint32_t pages;
+    uint32_t site;
+};
+
+/* A push or a pop that has been made. */
 struct end_move {
     int64_t total; /* pages that this end has moved, afterwards */
     uint32_t access;
@@ -16,6 +23,7 @@ struct end_move_list LIST_OF(struct end_move);
 
 struct buffer_end {
     int64_t total;
+    int64_t queued; /* pages that a TRISC has asked its queue to move as well */
     struct end_move_list steps;
     unsigned first; /* those before it are of no more use to the other end */
 };
@@ -91,7 +99,7 @@ static unsigned step_reaching(const struct buffer_end *end, int64_t total) {
 static void take_pages(struct sanitizer *sanitizer, struct thread_state *thread,
                        struct buffer *buffer, enum end_name name, uint32_t pages) {
     const struct buffer_end *other = opposite(buffer, name);
-    int64_t needed = total_needed(buffer, name, pages);
+    int64_t needed = total_needed(buffer, name, pages) + buffer->ends[name].queued;
     unsigned position = step_reaching(other, needed);
     if (needed > 0 && position < other->steps.count)
         thread_acquire(thread, access_at(sanitizer, other->steps.items[position].access), 0);
@@ -110,11 +118,10 @@ static void forget_before(struct buffer_end *end, int64_t total) {
  * Where the pages' bytes have raced too, that finding is the one to read.
  */
 static void check_move(struct sanitizer *sanitizer, const struct thread_state *thread,
-                       struct buffer *buffer, const struct call_site *call_site,
-                       const struct cb_event *event) {
-    bool pops = event->call == CRADLE_CALL_CB_POP;
-    const struct buffer_end *other = opposite(buffer, pops ? FRONT : BACK);
-    int64_t needed = total_needed(buffer, pops ? FRONT : BACK, event->pages);
+                       struct buffer *buffer, const struct call_site *call_site, struct move move) {
+    bool pops = move.end == FRONT;
+    const struct buffer_end *other = opposite(buffer, move.end);
+    int64_t needed = total_needed(buffer, move.end, move.pages);
     unsigned position = step_reaching(other, needed);
     if (needed <= 0 || position == other->steps.count || thread->has_raced)
         return;
@@ -124,8 +131,8 @@ static void check_move(struct sanitizer *sanitizer, const struct thread_state *t
         return;
     struct finding *finding =
         finding_new(KIND_CB_PROTOCOL, "%s %u page%s of CB %u can overtake the %s: %s",
-                    pops ? "popping" : "pushing", event->pages, text_plural(event->pages),
-                    event->index, pops ? "push" : "pop",
+                    pops ? "popping" : "pushing", move.pages, text_plural(move.pages), move.index,
+                    pops ? "push" : "pop",
                     pops ? "no wait covers the last page" : "no reserve covers the last page");
     call_site_add_place(call_site, finding, "the call is here");
     call_site_add_place(step->call_site, finding, "this may come later");
@@ -134,19 +141,43 @@ static void check_move(struct sanitizer *sanitizer, const struct thread_state *t
     sanitizer_submit(sanitizer, finding, call_site, sanitizer->event);
 }
 
-static void move_end(struct sanitizer *sanitizer, struct thread_state *thread,
-                     struct buffer *buffer, enum end_name name, const struct cb_event *event) {
-    const struct call_site *call_site = thread_call_site(sanitizer, thread, event->event.site);
-    check_move(sanitizer, thread, buffer, call_site, event);
-    uint32_t access = thread_new_access(sanitizer, thread, call_site,
-                                        name == BACK ? ACTION_CB_PUSH : ACTION_CB_POP);
-    history_write(sanitizer, end_variable(thread, event->index, name), access);
-    thread_release(thread, access_at(sanitizer, access), event->index);
+static uint32_t new_move(struct sanitizer *sanitizer, struct thread_state *thread,
+                         struct move move) {
+    return thread_new_access(sanitizer, thread, thread_call_site(sanitizer, thread, move.site),
+                             move.end == BACK ? ACTION_CB_PUSH : ACTION_CB_POP);
+}
 
-    struct buffer_end *end = &buffer->ends[name];
-    end->total += event->pages;
+static void hand_over(struct sanitizer *sanitizer, struct thread_state *thread,
+                      struct buffer *buffer, struct move move, uint32_t access) {
+    check_move(sanitizer, thread, buffer, access_at(sanitizer, access)->call_site, move);
+    thread_release(thread, access_at(sanitizer, access), move.index);
+
+    struct buffer_end *end = &buffer->ends[move.end];
+    end->total += move.pages;
     list_add(&end->steps, (struct end_move){end->total, access});
-    forget_before(opposite(buffer, name), total_needed(buffer, name, 1));
+    forget_before(opposite(buffer, move.end), total_needed(buffer, move.end, 1));
+}
+
+/* A TRISC moves its own pointer at the call, and its queue hands the pages over later. */
+static void move_end(struct sanitizer *sanitizer, struct thread_state *thread,
+                     struct buffer *buffer, struct move move) {
+    uint32_t access = new_move(sanitizer, thread, move);
+    if (thread->queue)
+        buffer->ends[move.end].queued += move.pages;
+    else
+        hand_over(sanitizer, thread, buffer, move, access);
+    history_write(sanitizer, end_variable(thread, move.index, move.end), access);
+}
+
+void buffers_on_step(struct sanitizer *sanitizer, struct thread_state *queue,
+                     const struct tensix_step *step) {
+    const struct move move = {step->kind == STEP_PUSH ? BACK : FRONT, step->pages.cb,
+                              step->pages.count, step->site};
+    struct buffer *buffer = buffer_of(sanitizer, queue, move.index);
+    if (!buffer || move.pages == 0)
+        return;
+    buffer->ends[move.end].queued -= move.pages;
+    hand_over(sanitizer, queue, buffer, move, new_move(sanitizer, queue, move));
 }
 
 static void read_end(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t site,
@@ -171,7 +202,8 @@ void buffers_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
     deferred_on_use(sanitizer, buffer->memory);
     enum end_name name = end_of(event->call);
     if (event->call == CRADLE_CALL_CB_PUSH || event->call == CRADLE_CALL_CB_POP) {
-        move_end(sanitizer, thread, buffer, name, event);
+        move_end(sanitizer, thread, buffer,
+                 (struct move){name, event->index, event->pages, event->event.site});
         return;
     }
     thread_drain_stores(thread);

@@ -23,3 +23,7 @@ unsigned buffers_index_at(uint32_t address);
 
 void buffers_collect(struct sanitizer *sanitizer,
                      void (*keep)(struct sanitizer *sanitizer, uint32_t access));
+
+/* A TRISC's queue has reached a push or a pop. */
+void buffers_on_step(struct sanitizer *sanitizer, struct thread_state *queue,
+                     const struct tensix_step *step);

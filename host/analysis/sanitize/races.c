@@ -16,7 +16,7 @@ static const char *noun(const struct access *access) {
 }
 
 static const char *article(const struct access *access) {
-    return access->action == ACTION_ATOMIC ? "an" : "a";
+    return access->action == ACTION_ATOMIC || access->action == ACTION_UNPACK ? "an" : "a";
 }
 
 /* What passed the bytes on while the transfer was still in flight, or NULL. */

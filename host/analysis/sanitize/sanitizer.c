@@ -4,6 +4,7 @@
 #include "host/analysis/sanitize/deferred.h"
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/order.h"
+#include "host/analysis/sanitize/queues.h"
 #include "host/analysis/sanitize/signals.h"
 #include "host/analysis/sanitize/unwritten.h"
 
@@ -42,6 +43,7 @@ static void close_launch(struct sanitizer *sanitizer) {
     g_hash_table_unref(sanitizer->reported);
     g_hash_table_unref(sanitizer->streams);
     g_hash_table_unref(sanitizer->buffers);
+    queues_free(sanitizer->queues);
     signals_free(sanitizer->signals);
     counters_free(sanitizer->counters);
     deferred_clear(sanitizer);
@@ -145,6 +147,18 @@ static void dispatch(struct sanitizer *sanitizer, struct thread_state *thread,
     case EVENT_SEMAPHORE:
         signals_on_call(sanitizer, thread, (const struct semaphore_event *)event);
         break;
+    case EVENT_POST:
+        queues_on_post(sanitizer, thread, (const struct post_event *)event);
+        break;
+    case EVENT_STEP:
+        queues_on_step(sanitizer, thread, &((const struct step_event *)event)->step);
+        break;
+    case EVENT_SYNC:
+        queues_on_sync(thread);
+        break;
+    case EVENT_MAIL:
+        queues_on_mail(sanitizer, thread, (const struct mail_event *)event);
+        break;
     case EVENT_ENTER:
         thread->frame = thread_call_site(sanitizer, thread, event->site);
         break;
@@ -158,7 +172,7 @@ static void dispatch(struct sanitizer *sanitizer, struct thread_state *thread,
 
 static void hear(void *context, const struct event *event, uint64_t index) {
     struct sanitizer *sanitizer = context;
-    if (event->agent >= sanitizer->thread_count)
+    if (event->agent >= sanitizer->map->agent_count)
         return;
     if (sanitizer_item_count(sanitizer) >= sanitizer->collect_at)
         collect(sanitizer);
@@ -166,13 +180,28 @@ static void hear(void *context, const struct event *event, uint64_t index) {
     dispatch(sanitizer, &sanitizer->threads[event->agent], event);
 }
 
-static void thread_init(struct sanitizer *sanitizer, unsigned agent) {
+static struct thread_state *thread_init(struct sanitizer *sanitizer, unsigned number,
+                                        unsigned agent) {
     const struct launch_map *map = sanitizer->map;
-    struct thread_state *thread = &sanitizer->threads[agent];
+    struct thread_state *thread = &sanitizer->threads[number];
     *thread = (struct thread_state){.agent = &map->agents[agent],
                                     .frame = call_sites_root(&sanitizer->call_sites, map, agent),
                                     .interval = 1};
-    clock_init(&thread->clock, agent, map->agent_count);
+    clock_init(&thread->clock, number, sanitizer->thread_count);
+    return thread;
+}
+
+static void threads_init(struct sanitizer *sanitizer) {
+    const struct launch_map *map = sanitizer->map;
+    sanitizer->thread_count = map->agent_count;
+    for (unsigned agent = 0; agent < map->risc_count; agent++)
+        sanitizer->thread_count += risc_is_trisc(map->agents[agent].kernel->risc);
+    sanitizer->threads = g_new(struct thread_state, sanitizer->thread_count + 1);
+    for (unsigned agent = 0, next_queue = map->agent_count; agent < map->agent_count; agent++) {
+        struct thread_state *thread = thread_init(sanitizer, agent, agent);
+        if (agent < map->risc_count && risc_is_trisc(thread->agent->kernel->risc))
+            thread->queue = thread_init(sanitizer, next_queue++, agent);
+    }
 }
 
 /* The launch before stays open until now, for the findings of tensors that are read after it. */
@@ -184,13 +213,11 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     g_hash_table_add(sanitizer->maps, (void *)launch_map_ref(map));
     sanitizer->map = map;
     sanitizer->request = request;
-    sanitizer->thread_count = map->agent_count;
-    sanitizer->threads = g_new(struct thread_state, map->agent_count + 1);
-    for (unsigned agent = 0; agent < map->agent_count; agent++)
-        thread_init(sanitizer, agent);
+    threads_init(sanitizer);
     sanitizer->reported = g_hash_table_new(NULL, NULL);
     sanitizer->streams = order_streams_new();
     sanitizer->buffers = buffers_new();
+    sanitizer->queues = queues_new(map);
     sanitizer->signals = signals_new(map);
     sanitizer->counters = counters_new();
     sanitizer->pieces_followed = 0;
@@ -201,7 +228,8 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     uint32_t types = EVENT_BIT(EVENT_ACCESS) | EVENT_BIT(EVENT_COPY) | EVENT_BIT(EVENT_ISSUE) |
                      EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_NOC_WAIT) | EVENT_BIT(EVENT_CB) |
                      EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_ENTER) | EVENT_BIT(EVENT_LEAVE) |
-                     EVENT_BIT(EVENT_POLL) | EVENT_BIT(EVENT_FAULT);
+                     EVENT_BIT(EVENT_POLL) | EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_POST) |
+                     EVENT_BIT(EVENT_STEP) | EVENT_BIT(EVENT_SYNC) | EVENT_BIT(EVENT_MAIL);
     request->flags |= LAUNCH_LOG | LAUNCH_WATCH;
     launch_request_listen(request, (struct listener){types, hear, sanitizer});
     return true;

@@ -61,9 +61,13 @@ struct noc_use {
     uint32_t chain_end;             /* the time of the request that ended it, or CHAIN_OPEN */
 };
 
-/* What the sanitizer tracks of one agent of the present launch. */
+/*
+ * What the sanitizer tracks of one agent of the present launch, or of a TRISC's queue. The queues
+ * are numbered after the agents.
+ */
 struct thread_state {
     const struct agent *agent;
+    struct thread_state *queue; /* of a TRISC */
     struct clock clock;
     const struct call_site *frame; /* the call that it is in */
     struct last_sync last_sync;
@@ -104,6 +108,7 @@ struct sanitizer {
     uint64_t new_completions; /* in `streams`, since they were last swept */
     GHashTable *streams;      /* order.c */
     GHashTable *buffers;      /* buffers.c */
+    struct queues *queues;
     struct signals *signals;
     struct counters *counters;
     struct deferred_race_list deferred[SHADOW_COUNT];

@@ -6,6 +6,8 @@ const char *action_noun(enum action action) {
         [ACTION_STORE] = "store",
         [ACTION_ATOMIC] = "atomic",
         [ACTION_COPY] = "copy",
+        [ACTION_UNPACK] = "unpack",
+        [ACTION_PACK] = "pack",
         [ACTION_SEMAPHORE_SET] = "semaphore set",
         [ACTION_SEMAPHORE_WAIT] = "semaphore wait",
         [ACTION_CB_RESERVE] = "reserve",

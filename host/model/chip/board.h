@@ -35,8 +35,8 @@ struct board {
     bool has_bitmanip; /* Zba and Zbb */
 
     uint32_t l1_bytes;
-    uint32_t local_ram_bytes;
-    uint32_t code_limit[RISCS_PER_CORE];
+    uint32_t local_ram_bytes[RISCS_PER_CORE];
+    uint32_t ncrisc_code_bytes; /* if it has an instruction RAM; the others run from L1 */
     uint32_t zeros_base;
     uint32_t l1_writable_base; /* NOC writes below it would hit the card's firmware */
     uint32_t config_base;      /* semaphores and runtime arguments go here */
@@ -84,6 +84,11 @@ const char *const *board_names(void);
 struct xy board_dram_tile(const struct board *board, unsigned bank, unsigned endpoint,
                           unsigned noc);
 
+static inline uint32_t board_code_limit(const struct board *board, enum risc risc) {
+    return risc == RISC_NCRISC && board->ncrisc_code_bytes ? board->ncrisc_code_bytes
+                                                           : CONFIG_BYTES;
+}
+
 /* The other bank of its channel, or the bank itself. */
 unsigned board_dram_twin(const struct board *board, unsigned bank);
 
@@ -91,7 +96,7 @@ unsigned board_dram_twin(const struct board *board, unsigned bank);
 void chip_init(struct chip *chip, const struct board *board, struct xy grid);
 
 /* About how much of a RISC's local RAM the card's firmware takes. */
-uint32_t chip_firmware_local_bytes(const struct chip *chip);
+uint32_t chip_firmware_local_bytes(const struct chip *chip, enum risc risc);
 
 static inline struct xy chip_grid(const struct chip *chip) {
     return (struct xy){(uint8_t)chip->width, (uint8_t)chip->height};
@@ -112,5 +117,5 @@ int core_list_find(const struct core_list *list, unsigned core);
 /* The first core of `one` that `other` has too, or -1. */
 int core_list_first_shared(const struct core_list *one, const struct core_list *other);
 
-/* "brisc", "ncrisc" or "stand_in". */
+/* Such as "brisc", "trisc0" or "stand_in". */
 const char *risc_name(enum risc risc);

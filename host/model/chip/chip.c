@@ -50,11 +50,12 @@ void chip_init(struct chip *chip, const struct board *board, struct xy grid) {
 }
 
 /* It has a record for each buffer, a tile on each NOC and an offset for each bank, and counters. */
-uint32_t chip_firmware_local_bytes(const struct chip *chip) {
+uint32_t chip_firmware_local_bytes(const struct chip *chip, enum risc risc) {
     enum { BYTES_PER_CB = 32, BYTES_PER_BANK = 8, OTHER_BYTES = 112 };
     const struct board *board = chip->board;
-    return board->cb_count * BYTES_PER_CB +
-           (chip->core_count + board->dram_bank_count) * BYTES_PER_BANK + OTHER_BYTES;
+    uint32_t buffers = risc == RISC_TRISC1 ? 0 : board->cb_count;
+    uint32_t banks = risc_is_trisc(risc) ? 0 : chip->core_count + board->dram_bank_count;
+    return buffers * BYTES_PER_CB + banks * BYTES_PER_BANK + OTHER_BYTES;
 }
 
 int core_list_find(const struct core_list *list, unsigned core) {
@@ -73,6 +74,7 @@ int core_list_first_shared(const struct core_list *one, const struct core_list *
 }
 
 const char *risc_name(enum risc risc) {
-    static const char *const names[RISCS_PER_CORE] = PER_RISC("brisc", "ncrisc", "stand_in");
+    static const char *const names[RISCS_PER_CORE] =
+        PER_RISC("brisc", "ncrisc", "trisc0", "trisc1", "trisc2", "stand_in");
     return names[risc];
 }

@@ -29,11 +29,69 @@ void kernel_free(struct kernel *kernel) {
     g_free(kernel);
 }
 
-const char *const KERNEL_ROLES[] = {"writer", "reader", "stand_in", NULL};
+static struct word_list copy_words(struct word_list words) {
+    struct word_list copy = {0};
+    list_extend(&copy, words.items, words.count);
+    return copy;
+}
 
-void kernel_set_role(struct kernel *kernel, enum risc risc) {
-    kernel->risc = risc;
-    kernel->noc = risc == RISC_BRISC ? 1 : 0;
+static GPtrArray *copy_texts(GPtrArray *texts) {
+    return g_ptr_array_copy(texts, (GCopyFunc)(void (*)(void))g_strdup, NULL);
+}
+
+static struct kernel *copy_for(const struct kernel *kernel, enum risc risc) {
+    struct kernel *copy = g_memdup2(kernel, sizeof *kernel);
+    copy->risc = risc;
+    copy->path = g_strdup(kernel->path);
+    copy->source_code = g_strdup(kernel->source_code);
+    copy->replaced_path = g_strdup(kernel->replaced_path);
+    copy->compile_time_args = copy_words(kernel->compile_time_args);
+    copy->common_runtime_args = copy_words(kernel->common_runtime_args);
+    copy->defines = copy_texts(kernel->defines);
+    copy->include_paths = copy_texts(kernel->include_paths);
+    copy->named_compile_time_args = (struct named_arg_list){0};
+    FOR_EACH (arg, kernel->named_compile_time_args)
+        list_add(&copy->named_compile_time_args, (struct named_arg){g_strdup(arg.name), arg.value});
+    copy->runtime_args = (struct core_args_list){0};
+    FOR_EACH (words, kernel->runtime_args)
+        list_add(&copy->runtime_args, copy_words(words));
+    return copy;
+}
+
+void program_finish_kernel(struct program *program) {
+    const struct kernel *kernel = program->kernels.items[program->kernels.count - 1];
+    for (enum risc risc = RISC_TRISC1; kernel->risc == RISC_TRISC0 && risc <= RISC_TRISC2; risc++)
+        list_add(&program->kernels, copy_for(kernel, risc));
+}
+
+const char *const KERNEL_ROLES[] = {"writer", "reader", "compute", "stand_in", NULL};
+
+void kernel_set_role(struct kernel *kernel, enum kernel_role role) {
+    static const enum risc RISCS[] = {RISC_BRISC, RISC_NCRISC, RISC_TRISC0, RISC_STAND_IN};
+    kernel->risc = RISCS[role];
+    kernel->noc = role == ROLE_WRITER ? 1 : 0;
+    kernel->compute = (struct compute_config){.math_fidelity = FIDELITY_HIFI4};
+}
+
+const char *const FIDELITY_NAMES[] = {"LoFi", "HiFi2", "HiFi3", "HiFi4", NULL};
+
+enum math_fidelity fidelity_of_name(unsigned position) {
+    return position == 0 ? FIDELITY_LOFI : FIDELITY_HIFI2 + position - 1;
+}
+
+const char *fidelity_name(enum math_fidelity fidelity) {
+    return FIDELITY_NAMES[fidelity == FIDELITY_LOFI ? 0 : fidelity - FIDELITY_HIFI2 + 1];
+}
+
+/* One image serves all of a kernel's cores. As upstream, the last buffer at an index wins. */
+const struct cb *kernel_compiled_cb(const struct kernel *kernel, const struct program *program,
+                                    unsigned index) {
+    for (unsigned i = program->cbs.count; i-- > 0;) {
+        const struct cb *cb = program->cbs.items[i];
+        if (cb->index == index && core_list_first_shared(&cb->cores, &kernel->cores) >= 0)
+            return cb;
+    }
+    return NULL;
 }
 
 char *kernel_inline_name(const char *code) {
@@ -45,13 +103,19 @@ char *kernel_inline_name(const char *code) {
 static const char *conflict(const struct kernel *one, const struct kernel *other) {
     if (one->risc == other->risc)
         return "a RISC runs only one kernel";
-    if (one->risc == RISC_STAND_IN || other->risc == RISC_STAND_IN)
+    if (!risc_has_noc(one->risc) || !risc_has_noc(other->risc))
         return NULL;
     if (one->dynamic_noc != other->dynamic_noc)
         return "both kernels of a core must have the same noc_mode";
     if (one->noc == other->noc && !one->dynamic_noc)
         return "they can share a NOC only with 'noc_mode: dynamic'";
     return NULL;
+}
+
+static char *describe_placement(const struct kernel *kernel) {
+    if (risc_is_trisc(kernel->risc))
+        return g_strdup(KERNEL_ROLES[ROLE_COMPUTE]);
+    return g_strdup_printf("%s, NOC %u", risc_name(kernel->risc), kernel->noc);
 }
 
 bool program_place_kernel(struct program *program, GError **error) {
@@ -64,12 +128,10 @@ bool program_place_kernel(struct program *program, GError **error) {
         if (core < 0)
             continue;
         g_autofree char *where = origin_brief(other->origin);
-        return fail_at(
-            error, kernel->origin,
-            "this kernel (%s, NOC %u) and that of %s (%s, NOC %u) are both on " CORE_FORMAT
-            ", but %s",
-            risc_name(kernel->risc), kernel->noc, where, risc_name(other->risc), other->noc,
-            CORE_XY(program->chip, core), why);
+        g_autofree char *own = describe_placement(kernel), *theirs = describe_placement(other);
+        return fail_at(error, kernel->origin,
+                       "this kernel (%s) and that of %s (%s) are both on " CORE_FORMAT ", but %s",
+                       own, where, theirs, CORE_XY(program->chip, core), why);
     }
     return true;
 }

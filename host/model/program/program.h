@@ -41,6 +41,19 @@ struct named_arg {
 struct named_arg_list LIST_OF(struct named_arg);
 struct core_args_list LIST_OF(struct word_list);
 
+/* Upstream's numbers. */
+enum math_fidelity { FIDELITY_LOFI = 0, FIDELITY_HIFI2 = 2, FIDELITY_HIFI3, FIDELITY_HIFI4 };
+
+struct compute_config {
+    enum math_fidelity math_fidelity;
+    bool fp32_dest_acc_en;
+    bool dst_full_sync_en;
+    bool math_approx_mode;
+    bool bfp8_pack_precise;
+    bool unpacks_to_dst[CRADLE_MAX_CBS]; /* UnpackToDestFp32 */
+};
+
+/* A kernel on one RISC. A compute kernel is three in a row, which differ only in that. */
 struct kernel {
     char *path;          /* of its source, as found */
     char *source_code;   /* if it was given as text, of which `path` is a copy; or NULL */
@@ -49,6 +62,7 @@ struct kernel {
     enum risc risc;
     unsigned noc;
     bool dynamic_noc;
+    struct compute_config compute; /* on a TRISC */
     struct core_list cores;
     struct word_list compile_time_args;
     struct named_arg_list named_compile_time_args;
@@ -122,11 +136,30 @@ struct kernel *program_new_kernel(struct program *program, struct origin origin)
 /* Puts the newest kernel on its cores, once they, its RISC and its NOC are set. */
 bool program_place_kernel(struct program *program, GError **error);
 
-/* "writer", "reader" and "stand_in", in the order of enum risc and ended by NULL. */
+/* Once the newest kernel is complete: if it is a compute kernel, adds its other two threads. */
+void program_finish_kernel(struct program *program);
+
+enum kernel_role { ROLE_WRITER, ROLE_READER, ROLE_COMPUTE, ROLE_STAND_IN };
+
+/* In that order, and ended by NULL. */
 extern const char *const KERNEL_ROLES[];
 
-/* With the NOC that upstream gives that role. */
-void kernel_set_role(struct kernel *kernel, enum risc risc);
+/* With the NOC, or the configuration, that upstream gives that role. */
+void kernel_set_role(struct kernel *kernel, enum kernel_role role);
+
+/* Whether it only repeats the kernel before it. */
+static inline bool kernel_is_later_thread(const struct kernel *kernel) {
+    return kernel->risc == RISC_TRISC1 || kernel->risc == RISC_TRISC2;
+}
+
+/* In upstream's spelling, and ended by NULL. */
+extern const char *const FIDELITY_NAMES[];
+enum math_fidelity fidelity_of_name(unsigned position);
+const char *fidelity_name(enum math_fidelity fidelity);
+
+/* For an index, the buffer whose format the kernel is compiled with, or NULL. */
+const struct cb *kernel_compiled_cb(const struct kernel *kernel, const struct program *program,
+                                    unsigned index);
 
 /* What the file of a source that is given as text is called. The same text has the same name. */
 char *kernel_inline_name(const char *code);

@@ -16,9 +16,11 @@ static json_t *verdict_json(const struct smoke_verdict *verdict, const struct bo
                   "messages", json_of_text(verdict->messages), "risc", risc_name(verdict->risc));
     if (verdict->outcome == SMOKE_COMPILES) {
         json_object_set_new(entry, "code_bytes", json_integer(verdict->code_bytes));
-        json_object_set_new(entry, "code_limit", json_integer(board->code_limit[verdict->risc]));
+        json_object_set_new(entry, "code_limit",
+                            json_integer(board_code_limit(board, verdict->risc)));
         json_object_set_new(entry, "data_bytes", json_integer(verdict->data_bytes));
-        json_object_set_new(entry, "data_limit", json_integer(board->local_ram_bytes));
+        json_object_set_new(entry, "data_limit",
+                            json_integer(board->local_ram_bytes[verdict->risc]));
     }
     return entry;
 }

@@ -144,7 +144,7 @@ static uint8_t *private_bytes(const struct target *target, unsigned risc, uint32
     if (address >= CRADLE_PORT_BASE)
         return bytes_within(target, entry->port, CRADLE_PAGE_BYTES, address - CRADLE_PORT_BASE,
                             size);
-    return bytes_within(target, entry->local_ram, target->map->chip->board->local_ram_bytes,
+    return bytes_within(target, entry->local_ram, entry->local_ram_bytes,
                         address - CRADLE_LOCAL_RAM_BASE, size);
 }
 

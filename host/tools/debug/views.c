@@ -6,7 +6,7 @@
 static char *current_line(struct target *target, unsigned risc) {
     const struct agent *agent = &target->map->agents[risc];
     uint32_t registers[REGISTER_COUNT];
-    size_t ram_bytes = target->map->chip->board->local_ram_bytes;
+    size_t ram_bytes = agent_local_ram_bytes(target->map->chip, agent);
     g_autofree uint8_t *ram = g_malloc0(ram_bytes);
     AUTO_LIST struct frame_list frames = {0};
     target_get_registers(target, risc, registers);

@@ -1,0 +1,59 @@
+#include "firmware/cb_queue.h"
+
+#include "firmware/cb.h"
+#include "firmware/fault.h"
+#include "firmware/tensix.h"
+
+static struct trisc_count *count_of(const struct core *core, uint32_t index, bool pushes) {
+    return pushes ? &core->coprocessor->pushes[index] : &core->coprocessor->pops[index];
+}
+
+PER_TRANSFER void cb_queue_post(struct thread *thread, struct sync_call move) {
+    bool pushes = move.call == CRADLE_CALL_CB_PUSH;
+    const struct cradle_command command = {pushes ? CRADLE_COMMAND_PUSH : CRADLE_COMMAND_POP,
+                                           thread->site,
+                                           {move.object, move.amount}};
+    count_of(thread->core, move.object, pushes)->posted += move.amount;
+    tensix_post(thread, &command, &command + 1);
+}
+
+/* Kernels pop a buffer that peers fill by NOC, or push a shard that nobody pops. That is harmless.
+ */
+static void report_if_harmful(const struct core *core, uint32_t index, bool pushes) {
+    struct overrun *overrun = &count_of(core, index, pushes)->overrun;
+    const struct cb_counters *cb = &core->cbs[index];
+    if (!overrun->by || (pushes ? cb->consumer : cb->producer) == NO_AGENT)
+        return;
+    fault_in_queue(overrun->by, overrun->site, pushes ? FAULT_CB_OVERFLOW : FAULT_CB_UNDERFLOW,
+                   DETAIL(index, overrun->pages, overrun->held));
+    overrun->by = NULL;
+}
+
+RARE static void note_overrun(uint32_t index, bool pushes, struct overrun overrun) {
+    struct trisc_count *count = count_of(overrun.by->core, index, pushes);
+    if (count->has_overrun)
+        return; /* the counters mean nothing after the first */
+    count->has_overrun = true;
+    count->overrun = overrun;
+    report_if_harmful(overrun.by->core, index, pushes);
+}
+
+PER_TRANSFER void cb_queue_take_step(struct thread *owner, uint32_t site, struct sync_call move) {
+    bool pushes = move.call == CRADLE_CALL_CB_PUSH;
+    uint32_t index = move.object % CRADLE_MAX_CBS;
+    struct cb_counters *cb = &owner->core->cbs[index];
+    uint32_t held = cb->pushed - cb->popped;
+    if (unlikely(pushes ? held + move.amount > owner->port->cbs[index].fifo_num_pages
+                        : move.amount > held))
+        note_overrun(index, pushes, (struct overrun){owner, site, move.amount, held});
+    *(pushes ? &cb->pushed : &cb->popped) = count_of(owner->core, index, pushes)->stored +=
+        move.amount;
+    cb_note_move(owner->core);
+}
+
+void cb_queue_report_overruns(const struct core *core) {
+    for (uint32_t index = 0; core->coprocessor && index < CRADLE_MAX_CBS; index++) {
+        report_if_harmful(core, index, true);
+        report_if_harmful(core, index, false);
+    }
+}

@@ -1,0 +1,102 @@
+/* Answers the TRISCs' requests (struct tensix_exchange), with a model of each core's Tensix. */
+#include <glib.h>
+
+#include "host/tensix/tensix.h"
+#include "qemu/plugin/plugin.h"
+
+/* Roughly the instructions that QEMU would run in the same time. */
+enum { COST_OF_TILE = 500, COST_OF_MATMUL_PHASE = 2000 };
+
+_Static_assert(PLUGIN_BATCH_STEPS >= 2 * STEPS_PER_COMMAND, "each run gets somewhere");
+
+struct trisc {
+    struct tensix *tensix;
+    struct launch_tensix *shared;
+    enum cradle_trisc own;
+};
+
+static struct trisc triscs[MAX_RISCS];
+
+/* The three threads of a core are neighbours in the launch table. */
+static void start_core(uint32_t first, const struct launch_risc *risc) {
+    struct launch_tensix *shared = ram_at(risc->tensix);
+    struct tensix *tensix = tensix_new(&shared->setup, ram_at(launch->nodes[risc->core].l1.memory),
+                                       ram_at(shared->dst));
+    for (enum cradle_trisc own = 0; own < CRADLE_TRISCS; own++)
+        triscs[first + own] = (struct trisc){tensix, shared, own};
+}
+
+void coprocessors_start(void) {
+    const struct launch_risc *riscs = ram_at(launch->riscs);
+    for (uint32_t i = 0; i < launch->risc_count; i++) {
+        if (riscs[i].kind == RISC_TRISC0)
+            start_core(i, &riscs[i]);
+    }
+}
+
+static void post(const struct trisc *trisc, struct tensix_exchange *exchange) {
+    exchange->fault_count = 0;
+    while (exchange->next < exchange->end && exchange->fault_count == 0) {
+        exchange->fault_count =
+            tensix_post(trisc->tensix, trisc->own, ram_at(exchange->next), exchange->faults);
+        exchange->next += sizeof(struct cradle_command);
+    }
+    trisc->shared->queues[trisc->own] = tensix_queue_state(trisc->tensix, trisc->own);
+}
+
+static void mark_packed(struct launch_tensix *shared, const struct step_memory *memory) {
+    uint32_t last = memory->address + (memory->rows - 1U) * memory->stride + memory->bytes - 1;
+    for (uint32_t page = memory->address / CRADLE_PAGE_BYTES;
+         page <= last / CRADLE_PAGE_BYTES && page < L1_PAGES; page++)
+        shared->packed_pages[page / 32] |= 1U << page % 32;
+}
+
+static uint32_t cost_of(const struct tensix_step *step) {
+    if (step->kind == STEP_MATH && step->math.unit == MATH_MATMUL)
+        return COST_OF_MATMUL_PHASE * step->math.phases;
+    return step->kind <= STEP_MATH ? COST_OF_TILE : 0;
+}
+
+static void log_steps(const struct trisc *trisc, const struct tensix_step *steps, size_t count) {
+    const uint32_t first_agent = (uint32_t)(trisc - triscs) - trisc->own;
+    struct step_event *event = plugin_unsent_end();
+    for (const struct tensix_step *step = steps; step < steps + count; step++, event++)
+        *event = (struct step_event){
+            {EVENT_STEP, first_agent + step->trisc, sizeof *event / sizeof(uint32_t), step->site},
+            *step};
+}
+
+static void run(const struct trisc *trisc, struct tensix_exchange *exchange) {
+    static struct tensix_step steps[PLUGIN_BATCH_STEPS];
+    size_t count = tensix_run(trisc->tensix, steps, G_N_ELEMENTS(steps));
+    exchange->step_count = (uint32_t)count;
+    exchange->cost = 0;
+    for (size_t i = 0; i < count; i++) {
+        exchange->cost += cost_of(&steps[i]);
+        if (steps[i].kind == STEP_PACK)
+            mark_packed(trisc->shared, &steps[i].memory);
+    }
+    if (count > 0)
+        exchange->last_step = steps[count - 1];
+    if (launch->flags & LAUNCH_LOG)
+        log_steps(trisc, steps, count);
+    for (enum cradle_trisc each = 0; count == 0 && each < CRADLE_TRISCS; each++)
+        trisc->shared->queues[each] = tensix_queue_state(trisc->tensix, each);
+}
+
+static void on_doorbell(unsigned hart, void *context) {
+    (void)hart, (void)context;
+    const struct trisc *trisc = &triscs[plugin_running_risc()];
+    struct tensix_exchange *exchange = &launch->exchange;
+    if (exchange->request == TENSIX_POST)
+        post(trisc, exchange);
+    else if (exchange->request == TENSIX_RUN)
+        run(trisc, exchange);
+    else
+        exchange->fault_count = tensix_end_thread(trisc->tensix, trisc->own, exchange->faults);
+}
+
+void coprocessors_instrument(struct qemu_plugin_insn *instruction, uint32_t pc) {
+    if (pc == launch->exchange.doorbell)
+        qemu_plugin_register_vcpu_insn_exec_cb(instruction, on_doorbell, READS_NO_REGISTERS, NULL);
+}
