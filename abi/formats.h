@@ -34,7 +34,6 @@ enum data_format {
 enum { TILE_SIDE = 32, FACE_SIDE = 16, EXPONENT_SECTION_ALIGNMENT = 16 };
 enum { NO_FORMAT = 255 }; /* of an index that no buffer has */
 
-
 struct tile {
     unsigned height;
     unsigned width;

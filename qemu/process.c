@@ -108,9 +108,9 @@ static bool judge_exit(int status, int messages, GError **error) {
                            text);
     if (strstr(text, "plugin"))
         return fail_broken(error,
-                           "this QEMU cannot run Cradle's plugin, which the checks and profiles "
-                           "need: install one of version 7.2 to 11 that was built with "
-                           "--enable-plugins, or run with --no-sanitize. It says:\n%s",
+                           "this QEMU cannot run Cradle's plugin, which the checks, profiles and "
+                           "compute kernels need: install one of version 7.2 to 11 that was built "
+                           "with --enable-plugins, or run data movement with --no-sanitize. It says:\n%s",
                            text);
     return fail_broken(error, "QEMU failed with status %d%s%s", WEXITSTATUS(status), separator,
                        text);
