@@ -30,13 +30,16 @@ void log_close_entries(const struct watched_risc *risc) {
     access_log.open_head = *risc->head;
 }
 
-static uint64_t add(const struct watched_risc *risc, enum event_type type, uint32_t pc,
-                    struct access_event event) {
+/* Filled in place: a copy of a structure that has just been put together stalls the processor. */
+static struct log_entry *add(const struct watched_risc *risc, enum event_type type, uint32_t pc) {
     log_open_entry(risc, 0);
-    event.event = (struct event){type, risc->number, sizeof event / sizeof(uint32_t), pc};
-    list_add(&access_log.entries, (struct log_entry){event, access_log.open_head, event.address});
+    list_add(&access_log.entries, (struct log_entry){0});
+    struct log_entry *entry = &access_log.entries.items[access_log.entries.count - 1];
+    entry->event.event =
+        (struct event){type, risc->number, sizeof entry->event / sizeof(uint32_t), pc};
+    entry->head = access_log.open_head;
     launch->mailbox.pending_at = access_log.entries.items[0].head;
-    return access_log.first + access_log.entries.count - 1;
+    return entry;
 }
 
 static bool is_repeat_in_long_log(uint32_t pc, uint32_t address) {
@@ -46,20 +49,23 @@ static bool is_repeat_in_long_log(uint32_t pc, uint32_t address) {
     return !g_hash_table_add(logged, GSIZE_TO_POINTER((gsize)address * G_MAXINT32 + pc));
 }
 
-uint64_t log_add_access(const struct watched_risc *risc, uint32_t pc, struct access_event event) {
-    return is_repeat_in_long_log(pc, event.address) ? 0 : add(risc, EVENT_ACCESS, pc, event);
+struct log_entry *log_add_access(const struct watched_risc *risc, uint32_t pc, uint32_t address) {
+    if (is_repeat_in_long_log(pc, address))
+        return NULL;
+    struct log_entry *entry = add(risc, EVENT_ACCESS, pc);
+    entry->event.address = entry->last = address;
+    return entry;
 }
 
 void log_enter(const struct watched_risc *risc, uint32_t pc) {
-    add(risc, EVENT_ENTER, pc, (struct access_event){0});
+    add(risc, EVENT_ENTER, pc);
 }
 
 /* A call in which nothing was logged leaves no trace. */
 void log_leave(const struct watched_risc *risc, uint32_t pc) {
-    const struct log_entry *last =
-        log_open_entry(risc, access_log.first + access_log.entries.count - 1);
+    const struct log_entry *last = log_open_entry(risc, log_last_number());
     if (!last || last->event.event.type != EVENT_ENTER)
-        add(risc, EVENT_LEAVE, pc, (struct access_event){0});
+        add(risc, EVENT_LEAVE, pc);
     else if (--access_log.entries.count == 0)
         launch->mailbox.pending_at = 0;
 }

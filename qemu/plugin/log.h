@@ -46,9 +46,12 @@ static inline struct log_entry *log_open_entry(const struct watched_risc *risc, 
                                            : NULL;
 }
 
-/* Fills in the event's header. Returns the entry's number, or 0 if a very long log has it already.
- */
-uint64_t log_add_access(const struct watched_risc *risc, uint32_t pc, struct access_event event);
+static inline uint64_t log_last_number(void) {
+    return access_log.first + access_log.entries.count - 1;
+}
+
+/* A new last entry with its header and address, or NULL if a very long log has it already. */
+struct log_entry *log_add_access(const struct watched_risc *risc, uint32_t pc, uint32_t address);
 
 void log_enter(const struct watched_risc *risc, uint32_t pc);
 void log_leave(const struct watched_risc *risc, uint32_t pc);

@@ -16,21 +16,34 @@ struct l1_access {
 };
 
 /* For each byte of L1, the low bits of the number of the last run that loaded it, and stored it. */
-static uint32_t *loaded_by, *stored_by;
+enum { LOADED, STORED };
+static uint32_t (*marks)[2];
 
 static uint64_t copies_out[COPIES_AT_ONCE]; /* the latest runs of that form */
 static unsigned copy_out_count;
 
 void runs_open(uint32_t l1_bytes) {
-    loaded_by = g_new0(uint32_t, l1_bytes);
-    stored_by = g_new0(uint32_t, l1_bytes);
+    marks = g_malloc0_n(l1_bytes, sizeof *marks);
 }
 
+/* The aligned word of L1 that holds the address. */
+static inline uint32_t watched_word(const struct watched_risc *risc, uint32_t address) {
+    return ((const uint32_t *)risc->l1)[address / sizeof(uint32_t)];
+}
+
+/* Returns the run's number, or 0. Bytes that go to a variable are a run of single ones. */
 static uint64_t add_access(const struct watched_risc *risc, const struct site *site,
                            enum access_form form, uint32_t address, uint32_t detail) {
-    const struct access_event event = {
-        .address = address, .count = 1, .detail = detail, .size = site->size, .form = form};
-    return log_add_access(risc, site->pc, event);
+    struct log_entry *run = log_add_access(risc, site->pc, address);
+    if (!run)
+        return 0;
+    bool by_byte = form == FORM_COPY_OUT;
+    run->event.count = by_byte ? site->size : 1;
+    run->event.stride = by_byte;
+    run->event.detail = detail;
+    run->event.size = by_byte ? 1 : site->size;
+    run->event.form = form;
+    return log_last_number();
 }
 
 void runs_add_single(const struct watched_risc *risc, const struct site *site,
@@ -38,19 +51,19 @@ void runs_add_single(const struct watched_risc *risc, const struct site *site,
     add_access(risc, site, form, address, detail);
 }
 
-static inline bool any_later(const uint32_t *marks, unsigned size, uint64_t run) {
-    bool later = false;
+static inline bool any_later(unsigned kind, uint32_t address, unsigned size, uint64_t run) {
+    uint32_t latest = 0;
+#pragma GCC unroll 4
     for (unsigned i = 0; i < size; i++)
-        later |= marks[i] > (uint32_t)run;
-    return later;
+        latest = MAX(latest, (marks + address)[i][kind]);
+    return latest > (uint32_t)run;
 }
 
 /* A copy's source is read as of its run's start, so not even that run may have stored there. */
 static inline bool keeps_order(uint64_t run, struct l1_access access) {
-    return !any_later(&stored_by[access.address], access.size, run) &&
-           (access.form == FORM_LOAD || !any_later(&loaded_by[access.address], access.size, run)) &&
-           (access.form != FORM_COPY ||
-            !any_later(&stored_by[access.detail], access.size, run - 1));
+    return !any_later(STORED, access.address, access.size, run) &&
+           (access.form == FORM_LOAD || !any_later(LOADED, access.address, access.size, run)) &&
+           (access.form != FORM_COPY || !any_later(STORED, access.detail, access.size, run - 1));
 }
 
 /* A debugger looks for one access, so there only repeats are merged. */
@@ -67,20 +80,24 @@ static inline bool extend(struct log_entry *run, struct l1_access access) {
         event->stride = stride;
         event->count++;
         run->last = access.address;
+        __builtin_prefetch(&marks[access.address] + stride);
     }
     if (access.form == FORM_STORE)
         event->detail = access.detail;
     return true;
 }
 
+static inline bool has_byte(uint32_t value, uint8_t byte) {
+    uint32_t others = value ^ byte * 0x01010101U;
+    return (others - 0x01010101U) & ~others & 0x80808080U;
+}
+
 /* Never-written bytes hold poison, or outside the program's buffers 0. */
 static inline bool is_surely_written(const uint8_t *bytes, unsigned size) {
-    unsigned any = 0, poison = 0;
-    for (unsigned i = 0; i < size; i++) {
-        any |= bytes[i];
-        poison |= bytes[i] == (uint8_t)CRADLE_POISON || bytes[i] == (uint8_t)(CRADLE_POISON >> 8);
-    }
-    return any && !poison;
+    uint32_t value = 0;
+    memcpy(&value, bytes, size);
+    return value && !has_byte(value, (uint8_t)CRADLE_POISON) &&
+           !has_byte(value, (uint8_t)(CRADLE_POISON >> 8));
 }
 
 static inline bool is_dense(void) {
@@ -91,14 +108,20 @@ static inline bool is_dense(void) {
 /* Another instruction has loaded those bytes since they last changed: any race shows there. */
 static inline bool load_adds_nothing(const struct watched_risc *risc, struct l1_access load) {
     bool loaded = true;
-    for (size_t i = load.address; i < (size_t)load.address + load.size; i++)
-        loaded &= loaded_by[i] >= (uint32_t)access_log.first_open && loaded_by[i] > stored_by[i];
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < load.size; i++) {
+        const uint32_t *last = (marks + load.address)[i];
+        loaded &= (last[LOADED] >= (uint32_t)access_log.first_open) & (last[LOADED] > last[STORED]);
+    }
     return loaded && is_surely_written(risc->l1 + load.address, load.size);
 }
 
-static inline void mark(uint32_t *marks, unsigned size, uint64_t run) {
-    for (unsigned i = 0; i < size; i++)
-        marks[i] = MAX(marks[i], (uint32_t)run);
+static inline void mark(struct l1_access access, uint64_t run) {
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < access.size; i++) {
+        uint32_t *last = &(marks + access.address)[i][access.form == FORM_LOAD ? LOADED : STORED];
+        *last = MAX(*last, (uint32_t)run);
+    }
 }
 
 /* Whether a load goes on at the same stride, or a copy at the same distance. */
@@ -125,9 +148,33 @@ static inline bool may_be_flag(const struct watched_risc *risc, struct site *sit
     return (counts || is_semaphore) && access_log.entries.count < MOST_FLAG_RUNS;
 }
 
-/* A copy for each size, so that the loops over bytes are unrolled. */
-static inline __attribute__((always_inline)) void
-add_sized(const struct watched_risc *risc, struct site *site, struct l1_access access) {
+#define INLINED static inline __attribute__((always_inline))
+
+INLINED void join_or_start(const struct watched_risc *risc, struct site *site,
+                           struct log_entry *run, struct l1_access access) {
+    if (!run || site->calls != risc->call_chain || !keeps_order(site->run, access) ||
+        !extend(run, access)) {
+        site->run = add_access(risc, site, access.form, access.address, access.detail);
+        site->calls = risc->call_chain;
+    }
+    mark(access, site->run);
+}
+
+/* All count as stores. One that may move never-written bytes follows as a copy too. */
+INLINED void add_irregular_copy(const struct watched_risc *risc, struct site *site,
+                                struct log_entry *run, struct l1_access copy) {
+    join_or_start(
+        risc, site, run,
+        (struct l1_access){FORM_STORE, copy.address, copy.size, watched_word(risc, copy.address)});
+    if (G_LIKELY(is_surely_written(risc->l1 + copy.address, copy.size)))
+        return;
+    uint64_t single = add_access(risc, site, FORM_COPY, copy.address, copy.detail);
+    mark(copy, single);
+    mark((struct l1_access){FORM_LOAD, copy.detail, copy.size, 0}, single);
+}
+
+INLINED void add_sized(const struct watched_risc *risc, struct site *site,
+                       struct l1_access access) {
     struct log_entry *run = log_open_entry(risc, site->run);
     if (G_UNLIKELY(may_be_flag(risc, site, access))) {
         log_close_entries(risc);
@@ -141,27 +188,39 @@ add_sized(const struct watched_risc *risc, struct site *site, struct l1_access a
         if (!regular && is_dense() && load_adds_nothing(risc, access))
             return;
     } else if (access.form == FORM_COPY && !keeps_step(site, access.detail - access.address) &&
-               is_dense() && is_surely_written(risc->l1 + access.address, access.size)) {
-        access.form = FORM_STORE;
-        access.detail = watched_word(risc, access.address);
+               is_dense() && (unsigned)abs((int32_t)site->step) >= access.size) {
+        add_irregular_copy(risc, site, run, access);
+        return;
     }
-    if (!run || site->calls != risc->call_chain || !keeps_order(site->run, access) ||
-        !extend(run, access)) {
-        site->run = add_access(risc, site, access.form, access.address, access.detail);
-        site->calls = risc->call_chain;
-    }
-    mark(&(access.form == FORM_LOAD ? loaded_by : stored_by)[access.address], access.size,
-         site->run);
+    join_or_start(risc, site, run, access);
 }
 
-void runs_add(const struct watched_risc *risc, struct site *site, enum access_form form,
-              uint32_t address, uint32_t detail) {
+/* A copy of the code for each size and form, which then has no loops and few branches. */
+INLINED void add_of_form(const struct watched_risc *risc, struct site *site, enum access_form form,
+                         uint32_t address, uint32_t detail) {
     if (site->size == 4)
         add_sized(risc, site, (struct l1_access){form, address, 4, detail});
     else if (site->size == 2)
         add_sized(risc, site, (struct l1_access){form, address, 2, detail});
     else
         add_sized(risc, site, (struct l1_access){form, address, 1, detail});
+}
+
+void runs_add_load(const struct watched_risc *risc, struct site *site, uint32_t address) {
+    add_of_form(risc, site, FORM_LOAD, address, 0);
+}
+
+void runs_add_store(const struct watched_risc *risc, struct site *site, uint32_t address) {
+    add_of_form(risc, site, FORM_STORE, address, watched_word(risc, address));
+}
+
+void runs_add_copy(const struct watched_risc *risc, struct site *site, uint32_t address,
+                   uint32_t from) {
+    add_of_form(risc, site, FORM_COPY, address, from);
+}
+
+void runs_add_atomic(const struct watched_risc *risc, struct site *site, uint32_t address) {
+    add_of_form(risc, site, FORM_ATOMIC, address, 0);
 }
 
 static bool join_copy_out(struct access_event *copy, const struct site *site, uint32_t address,
@@ -185,11 +244,6 @@ void runs_add_copy_out(const struct watched_risc *risc, const struct site *site,
         if (run && join_copy_out(&run->event, site, address, from))
             return;
     }
-    const struct access_event bytes = {.address = address,
-                                       .count = site->size,
-                                       .stride = 1,
-                                       .detail = from,
-                                       .size = 1,
-                                       .form = FORM_COPY_OUT};
-    copies_out[copy_out_count++ % COPIES_AT_ONCE] = log_add_access(risc, site->pc, bytes);
+    copies_out[copy_out_count++ % COPIES_AT_ONCE] =
+        add_access(risc, site, FORM_COPY_OUT, address, from);
 }

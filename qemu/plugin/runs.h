@@ -19,18 +19,16 @@ struct site {
     uint32_t step;    /* to there from the one before; or from its last copy to its source */
 };
 
-/* The aligned word of L1 that holds the address. */
-static inline uint32_t watched_word(const struct watched_risc *risc, uint32_t address) {
-    return ((const uint32_t *)risc->l1)[address / sizeof(uint32_t)];
-}
-
 void runs_open(uint32_t l1_bytes);
 
-/* Of L1. `detail` is as in struct access_event. */
-void runs_add(const struct watched_risc *risc, struct site *site, enum access_form form,
-              uint32_t address, uint32_t detail);
+/* All of L1. */
+void runs_add_load(const struct watched_risc *risc, struct site *site, uint32_t address);
+void runs_add_store(const struct watched_risc *risc, struct site *site, uint32_t address);
+void runs_add_copy(const struct watched_risc *risc, struct site *site, uint32_t address,
+                   uint32_t from);
+void runs_add_atomic(const struct watched_risc *risc, struct site *site, uint32_t address);
 
-/* One that is not merged. */
+/* One that is not merged. `detail` is as in struct access_event. */
 void runs_add_single(const struct watched_risc *risc, const struct site *site,
                      enum access_form form, uint32_t address, uint32_t detail);
 

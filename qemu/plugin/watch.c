@@ -54,7 +54,7 @@ static void on_load(unsigned hart, uint32_t description, uint64_t wide_address, 
     struct site *site = context;
     uint32_t address = thread->loaded_from[site->data_register] = (uint32_t)wide_address;
     if (address < l1_bytes)
-        runs_add(&thread->risc, site, FORM_LOAD, address, 0);
+        runs_add_load(&thread->risc, site, address);
     else
         check_elsewhere(thread, site, FORM_LOAD, address);
 }
@@ -65,14 +65,19 @@ static void on_store(unsigned hart, uint32_t description, uint64_t wide_address,
     struct site *site = context;
     uint32_t address = (uint32_t)wide_address;
     if (address < l1_bytes)
-        runs_add(&thread->risc, site, FORM_STORE, address, watched_word(&thread->risc, address));
+        runs_add_store(&thread->risc, site, address);
     else
         check_elsewhere(thread, site, FORM_STORE, address);
 }
 
 static inline bool is_copy_of(const struct thread *thread, uint32_t from, const uint8_t *stored,
                               size_t size) {
-    return from < l1_bytes && memcmp(thread->risc.l1 + from, stored, size) == 0;
+    if (from >= l1_bytes)
+        return false;
+    const uint8_t *source = thread->risc.l1 + from;
+    return size == 4   ? memcmp(source, stored, 4) == 0 /* with a constant size, no call */
+           : size == 2 ? memcmp(source, stored, 2) == 0
+                       : *source == *stored;
 }
 
 /* If a jump led past the load, or the source has changed since, this is a store like any other. */
@@ -81,7 +86,7 @@ static void on_copy(unsigned hart, uint32_t description, uint64_t wide_address, 
     struct site *site = context;
     uint32_t address = (uint32_t)wide_address, from = thread->loaded_from[site->data_register];
     if (address < l1_bytes && is_copy_of(thread, from, thread->risc.l1 + address, site->size)) {
-        runs_add(&thread->risc, site, FORM_COPY, address, from);
+        runs_add_copy(&thread->risc, site, address, from);
         return;
     }
     on_store(hart, description, address, site);
@@ -95,7 +100,7 @@ static void on_atomic(unsigned hart, uint32_t description, uint64_t wide_address
     (void)hart, (void)description;
     uint32_t address = (uint32_t)wide_address;
     if (address < l1_bytes)
-        runs_add(&running()->risc, context, FORM_ATOMIC, address, 0);
+        runs_add_atomic(&running()->risc, context, address);
     else
         check_elsewhere(running(), context, FORM_ATOMIC, address);
 }
