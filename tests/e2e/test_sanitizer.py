@@ -189,8 +189,9 @@ def test_the_barrier_is_suggested_to_the_sender(bench):
     assert f"call noc_async_write_barrier() after line {write} of" in output, output
 
 
-def test_mismatch_follows_copies_back_to_the_read(bench):
-    source = SOURCE.with_name("wrong_page.cpp")
+@pytest.mark.parametrize("name", ["wrong_page.cpp", "wrong_fill.cpp"])
+def test_mismatch_follows_copies_back_to_the_read(bench, name):
+    source = SOURCE.with_name(name)
     dst = {"dtype": "uint32", "shape": [1, PAGE // 4], "expect": {"arange": 1}}
     result = run_source(bench, source, 0, True, tensors={**TENSORS, "dst": dst})
     assert marked_lines(source.read_text()) <= result.lines("mismatch"), result.output

@@ -107,6 +107,12 @@ static inline struct range range_of_page(const struct tensor *tensor, uint32_t p
     return (struct range){location.node, location.address, tensor->page_bytes};
 }
 
+/* All that the tensor has in one of its banks. */
+static inline struct range range_of_bank(const struct tensor *tensor, unsigned bank) {
+    unsigned node = tensor->distribution.banks.cores[bank];
+    return (struct range){node, tensor->address, tensor_extent(tensor, node)};
+}
+
 static inline struct range range_after(struct range range, uint32_t size) {
     return (struct range){range.node, range.address + size, range.size - size};
 }

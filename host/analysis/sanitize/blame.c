@@ -14,6 +14,7 @@ static void add_origin(struct finding *finding, const struct access *origin, uin
     }
     if (!fetches)
         return;
+    address = origin->from + (address - origin->from) % origin->size; /* it may stand for a loop */
     g_autofree char *name = address_name(map, origin->from_node, address);
     g_autofree char *node = node_name(map, origin->from_node);
     finding_add_note(finding, "the first wrong element comes from %s, in %s", name, node);

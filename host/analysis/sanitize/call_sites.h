@@ -12,7 +12,7 @@ struct call_site {
     const struct launch_map *map;
     unsigned agent;
 
-    /* Cached for the next load or store here. */
+    /* Cached for the next access here. */
     uint32_t access; /* the last made here; valid while `interval` is the agent's */
     uint32_t interval;
     uint32_t safe_start; /* addresses known to be in bounds */

@@ -3,7 +3,7 @@
 #include "host/analysis/sanitize/counters.h"
 #include "host/analysis/sanitize/deferred.h"
 
-enum { MEMO_ENTRIES = 4096, SHORT_LIST = 8, MAX_PIECES_FOLLOWED = 1 << 16 };
+enum { MEMO_ENTRIES = 512, SHORT_LIST = 8, MAX_PIECES_FOLLOWED = 1 << 16 };
 
 /* An access has been checked against a history, and led to this one. */
 struct memo {
@@ -15,28 +15,37 @@ struct memo {
 
 struct histories {
     struct pool pool;
-    struct pool splits;
+    struct shadow_lines lines;
     struct shadow shadows[SHADOW_COUNT];
     uint32_t untouched[CONTENT_WRITTEN + 1]; /* by content */
     struct memo memos[MEMO_ENTRIES];
 };
 
+/* The number of a history has SHADOW_FLAG if its bytes hold values. */
+static inline uint32_t pool_number(uint32_t number) {
+    return number & ~SHADOW_FLAG;
+}
+
 static inline struct history *history_at(const struct sanitizer *sanitizer, uint32_t number) {
-    return pool_at(&sanitizer->histories->pool, number);
+    return pool_at(&sanitizer->histories->pool, pool_number(number));
+}
+
+static inline struct shadow *shadow_of(const struct sanitizer *sanitizer, struct range range) {
+    return &sanitizer->histories->shadows[range.node];
 }
 
 static uint32_t history_new(struct histories *histories, struct history history) {
     uint32_t number = pool_take(&histories->pool);
     *(struct history *)pool_at(&histories->pool, number) = history;
-    return number;
+    return history.content == CONTENT_WRITTEN ? number | SHADOW_FLAG : number;
 }
 
 struct histories *histories_new(void) {
     struct histories *histories = g_new0(struct histories, 1);
     pool_init(&histories->pool, sizeof(struct history), NULL);
-    shadow_splits_init(&histories->splits);
+    lines_init(&histories->lines);
     for (unsigned node = 0; node < SHADOW_COUNT; node++)
-        histories->shadows[node].splits = &histories->splits;
+        histories->shadows[node].lines = &histories->lines;
     for (enum byte_content content = CONTENT_PADDING; content <= CONTENT_WRITTEN; content++)
         histories->untouched[content] =
             history_new(histories, (struct history){.content = content});
@@ -46,7 +55,7 @@ struct histories *histories_new(void) {
 void histories_free(struct histories *histories) {
     for (unsigned node = 0; node < SHADOW_COUNT; node++)
         shadow_clear(&histories->shadows[node]);
-    pool_clear(&histories->splits);
+    lines_clear(&histories->lines);
     pool_clear(&histories->pool);
     g_free(histories);
 }
@@ -54,19 +63,22 @@ void histories_free(struct histories *histories) {
 uint32_t history_run(const struct sanitizer *sanitizer, struct range range,
                      const struct history **history) {
     uint32_t number;
-    uint32_t size =
-        shadow_run(&sanitizer->histories->shadows[range.node], range.address, range.size, &number);
+    uint32_t size = shadow_run(shadow_of(sanitizer, range), range.address, range.size, &number);
     *history = history_at(sanitizer, number);
     return size;
 }
 
+bool history_skip_written(const struct sanitizer *sanitizer, struct range *range) {
+    *range = range_after(
+        *range, shadow_flagged_run(shadow_of(sanitizer, *range), range->address, range->size));
+    return range->size > 0;
+}
+
 struct history_gaps history_gaps(const struct sanitizer *sanitizer, struct range range) {
     struct history_gaps gaps = {0};
-    for (uint32_t size; range.size > 0; range = range_after(range, size)) {
+    for (uint32_t size; history_skip_written(sanitizer, &range); range = range_after(range, size)) {
         const struct history *history;
         size = history_run(sanitizer, range, &history);
-        if (history->content == CONTENT_WRITTEN)
-            continue;
         if (!gaps.history || history->content < gaps.history->content)
             gaps = (struct history_gaps){gaps.size, range.address, history};
         gaps.size += size;
@@ -75,9 +87,8 @@ struct history_gaps history_gaps(const struct sanitizer *sanitizer, struct range
 }
 
 void history_reset(struct sanitizer *sanitizer, struct range range, enum byte_content content) {
-    struct histories *histories = sanitizer->histories;
-    shadow_fill(&histories->shadows[range.node], range.address, range.size,
-                histories->untouched[content]);
+    shadow_fill(shadow_of(sanitizer, range), range.address, range.size,
+                sanitizer->histories->untouched[content]);
 }
 
 /* One effect of an access, as it is applied to a range. */
@@ -85,7 +96,7 @@ struct touch {
     uint32_t access;
     enum effect effect;
     bool ignores_reads;
-    uint32_t result; /* of a write: the history that it leaves */
+    uint32_t result; /* of a write: the history that it leaves, or 0 if it is only checked */
 };
 
 static bool is_atomic(const struct access *access) {
@@ -182,31 +193,47 @@ static uint32_t append(struct sanitizer *sanitizer, uint32_t number, const struc
     return extend(sanitizer, number, touch->access, touch->effect);
 }
 
-static uint32_t advance(struct sanitizer *sanitizer, uint32_t number, const struct touch *touch,
-                        struct range range) {
+struct touch_context {
+    struct sanitizer *sanitizer;
+    const struct touch *touch;
+    unsigned node;
+};
+
+static uint32_t advance(void *context, uint32_t number, uint32_t address, uint32_t size) {
+    const struct touch_context *at = context;
+    struct sanitizer *sanitizer = at->sanitizer;
+    const struct touch *touch = at->touch;
     struct memo *memo = &sanitizer->histories->memos[(number + 61 * touch->access) % MEMO_ENTRIES];
     if (memo->history != number || memo->access != touch->access || memo->effect != touch->effect) {
-        check(sanitizer, history_at(sanitizer, number), touch, range);
+        check(sanitizer, history_at(sanitizer, number), touch,
+              (struct range){at->node, address, size});
         uint32_t result = touch->effect == EFFECT_WRITES ? 0 : append(sanitizer, number, touch);
         *memo = (struct memo){number, touch->access, touch->effect, result};
     }
-    return touch->effect == EFFECT_WRITES ? touch->result : memo->result;
+    return touch->effect != EFFECT_WRITES ? memo->result : touch->result ?: number;
+}
+
+/* What an access does to a shadow: an enum effect, or one of these. */
+enum { RULE_CHECKS = EFFECT_UPDATES + 1, RULE_COPIES };
+
+static uint64_t rule_key(uint32_t access, unsigned rule) {
+    return (uint64_t)rule << 61 | (uint64_t)access << 29;
+}
+
+static struct shadow_rule rule_of(struct touch_context *context) {
+    const struct touch *touch = context->touch;
+    bool only_checks = touch->effect == EFFECT_WRITES && !touch->result;
+    return (struct shadow_rule){rule_key(touch->access, only_checks ? RULE_CHECKS : touch->effect),
+                                advance, context};
 }
 
 /* Returns whether all the bytes held values. */
 static bool apply(struct sanitizer *sanitizer, struct range range, const struct touch *touch) {
-    struct shadow *shadow = &sanitizer->histories->shadows[range.node];
-    bool written = true;
     if (touch->effect != EFFECT_WRITES)
         deferred_on_use(sanitizer, range);
-    for (uint32_t size, number; range.size > 0; range = range_after(range, size)) {
-        size = shadow_run(shadow, range.address, range.size, &number);
-        written &= history_at(sanitizer, number)->content == CONTENT_WRITTEN;
-        uint32_t result = advance(sanitizer, number, touch, range);
-        if (result != number)
-            shadow_fill(shadow, range.address, size, result);
-    }
-    return written;
+    struct touch_context context = {sanitizer, touch, range.node};
+    const struct shadow_rule rule = rule_of(&context);
+    return shadow_change(shadow_of(sanitizer, range), range.address, range.size, &rule);
 }
 
 bool history_read(struct sanitizer *sanitizer, struct range range, uint32_t access) {
@@ -233,29 +260,22 @@ static uint32_t filled_by(struct sanitizer *sanitizer, uint32_t number) {
     return access->history;
 }
 
-void history_write(struct sanitizer *sanitizer, struct range range, uint32_t access) {
+void history_write_as(struct sanitizer *sanitizer, struct range range, uint32_t access,
+                      uint32_t writer) {
     apply(sanitizer, range,
-          &(struct touch){access, EFFECT_WRITES, false, filled_by(sanitizer, access)});
+          &(struct touch){access, EFFECT_WRITES, false, filled_by(sanitizer, writer)});
 }
 
-/* A run's elements mostly have the same past, so only a change of it is looked into. */
-static inline bool apply_strided(struct sanitizer *sanitizer, struct strided_range run,
-                                 const struct touch *touch) {
-    struct shadow *shadow = &sanitizer->histories->shadows[run.first.node];
-    uint32_t before = UINT32_MAX, after = 0;
-    bool written = true;
-    for (struct range range = run.first; run.count-- > 0; range.address += (uint32_t)run.stride) {
-        uint32_t *numbers = shadow_bytes(shadow, range.address);
-        for (uint32_t i = 0; i < range.size; i++) {
-            if (G_UNLIKELY(numbers[i] != before)) {
-                before = numbers[i];
-                written &= history_at(sanitizer, before)->content == CONTENT_WRITTEN;
-                after = advance(sanitizer, before, touch, range_after(range, i));
-            }
-            numbers[i] = after;
-        }
-    }
-    return written;
+void history_write(struct sanitizer *sanitizer, struct range range, uint32_t access) {
+    history_write_as(sanitizer, range, access, access);
+}
+
+static bool apply_strided(struct sanitizer *sanitizer, struct strided_range run,
+                          const struct touch *touch) {
+    struct touch_context context = {sanitizer, touch, run.first.node};
+    const struct shadow_rule rule = rule_of(&context);
+    return shadow_change_strided(shadow_of(sanitizer, run.first), run.first.address, run.first.size,
+                                 run.stride, run.count, &rule);
 }
 
 bool history_read_strided(struct sanitizer *sanitizer, struct strided_range run, uint32_t access) {
@@ -274,13 +294,6 @@ void history_rewrite(struct sanitizer *sanitizer, struct range range, uint32_t a
     apply(sanitizer, range,
           &(struct touch){access, EFFECT_WRITES, true, filled_by(sanitizer, access)});
 }
-
-struct piece {
-    uint32_t size;
-    uint32_t history;
-};
-
-struct piece_list LIST_OF(struct piece);
 
 /* A stand-in has no source line, so bytes that it moves keep the kernel's write that made them. */
 static uint32_t kernel_writer_after(const struct sanitizer *sanitizer, uint32_t access,
@@ -319,59 +332,51 @@ static bool same_source(const struct history *a, const struct history *b) {
 /* An unrolled loop gives a page some dozens of writers. */
 enum { MADE_SLOTS = 61 };
 
-/* `made` caches the histories made for this access, so that equal ones are shared. */
-static uint32_t copied_history(struct sanitizer *sanitizer, struct history history,
-                               uint32_t made[MADE_SLOTS]) {
-    uint32_t *slot =
-        &made[(history.kernel_writer + history.first_copy + history.origin.access) % MADE_SLOTS];
-    if (!*slot || !same_source(history_at(sanitizer, *slot), &history))
-        *slot = history_new(sanitizer->histories, history);
-    return *slot;
-}
+struct copy_context {
+    struct sanitizer *sanitizer;
+    uint32_t access;
+    bool keeps_origins;
+    uint32_t made_count;
+    uint32_t made[MADE_SLOTS]; /* histories of this access, so that equal ones are shared */
+};
 
-/*
- * The source is read in full first, because the destination may overlap it. Origins can cut the
- * destination into many pieces, so they are dropped from such a copy once the launch has had
- * enough.
- */
-static struct piece_list copied_pieces(struct sanitizer *sanitizer, uint32_t access) {
-    struct piece_list pieces = {0};
-    const struct access *copy = access_at(sanitizer, access);
-    struct range source = access_source(copy);
-    bool follows_pieces = sanitizer->pieces_followed < MAX_PIECES_FOLLOWED;
-    uint32_t made[MADE_SLOTS] = {0};
-    for (struct piece piece; source.size > 0; source = range_after(source, piece.size)) {
-        const struct history *from;
-        piece.size = history_run(sanitizer, source, &from);
-        struct history history = {.writer = access,
-                                  .kernel_writer = kernel_writer_after(sanitizer, access, from),
-                                  .content = from->content};
-        if (history.content != CONTENT_WRITTEN)
-            history.first_copy = from->first_copy ? from->first_copy : access;
-        if (follows_pieces || piece.size == copy->size)
-            history.origin = origin_after(sanitizer, copy, from);
-        piece.history = copied_history(sanitizer, history, made);
-        if (pieces.count > 0 && pieces.items[pieces.count - 1].history == piece.history)
-            pieces.items[pieces.count - 1].size += piece.size;
-        else
-            list_add(&pieces, piece);
+static uint32_t copied_history(void *context, uint32_t number, uint32_t address, uint32_t size) {
+    (void)address, (void)size;
+    struct copy_context *copy = context;
+    struct sanitizer *sanitizer = copy->sanitizer;
+    const struct history *from = history_at(sanitizer, number);
+    struct history history = {.writer = copy->access,
+                              .kernel_writer = kernel_writer_after(sanitizer, copy->access, from),
+                              .content = from->content};
+    if (history.content != CONTENT_WRITTEN)
+        history.first_copy = from->first_copy ?: copy->access;
+    if (copy->keeps_origins)
+        history.origin = origin_after(sanitizer, access_at(sanitizer, copy->access), from);
+    uint32_t hash = history.kernel_writer + history.first_copy + history.origin.access;
+    uint32_t *slot = &copy->made[hash % MADE_SLOTS];
+    if (!*slot || !same_source(history_at(sanitizer, *slot), &history)) {
+        *slot = history_new(sanitizer->histories, history);
+        sanitizer->pieces_followed += copy->made_count++ > 0;
     }
-    sanitizer->pieces_followed += pieces.count - MIN(pieces.count, 1);
-    return pieces;
+    return *slot;
 }
 
 bool history_may_follow_copy(struct sanitizer *sanitizer) {
     return sanitizer->pieces_followed++ < MAX_PIECES_FOLLOWED;
 }
 
+/* Origins can take a history for each element, so in the end only a copy of one piece has any. */
 void history_copy(struct sanitizer *sanitizer, uint32_t access) {
-    AUTO_LIST struct piece_list pieces = copied_pieces(sanitizer, access);
-    struct range range = access_destination(access_at(sanitizer, access));
-    FOR_EACH (piece, pieces) {
-        range.size = piece.size;
-        apply(sanitizer, range, &(struct touch){access, EFFECT_WRITES, false, piece.history});
-        range.address += piece.size;
-    }
+    const struct range from = access_source(access_at(sanitizer, access));
+    const struct range to = access_destination(access_at(sanitizer, access));
+    apply(sanitizer, to, &(struct touch){.access = access, .effect = EFFECT_WRITES});
+    const struct history *first;
+    struct copy_context copy = {sanitizer, access,
+                                .keeps_origins = sanitizer->pieces_followed < MAX_PIECES_FOLLOWED ||
+                                                 history_run(sanitizer, from, &first) == from.size};
+    shadow_copy(shadow_of(sanitizer, to), to.address, shadow_of(sanitizer, from), from.address,
+                from.size,
+                &(struct shadow_rule){rule_key(access, RULE_COPIES), copied_history, &copy});
 }
 
 struct history_marker {
@@ -382,7 +387,7 @@ struct history_marker {
 static void mark(void *context, uint32_t number) {
     const struct history_marker *marker = context;
     struct sanitizer *sanitizer = marker->sanitizer;
-    while (pool_mark(&sanitizer->histories->pool, number)) {
+    while (pool_mark(&sanitizer->histories->pool, pool_number(number))) {
         const struct history *history = history_at(sanitizer, number);
         marker->keep(sanitizer, history->writer);
         marker->keep(sanitizer, history->first_copy);
@@ -397,7 +402,8 @@ size_t histories_collect(struct sanitizer *sanitizer,
                          void (*keep)(struct sanitizer *sanitizer, uint32_t access)) {
     struct histories *histories = sanitizer->histories;
     struct history_marker marker = {sanitizer, keep};
-    size_t work = 0;
+    lines_forget(&histories->lines);
+    size_t work = lines_visit(&histories->lines, mark, &marker);
     for (enum byte_content content = 0; content <= CONTENT_WRITTEN; content++)
         mark(&marker, histories->untouched[content]);
     for (unsigned node = 0; node < SHADOW_COUNT; node++)

@@ -47,6 +47,9 @@ uint32_t histories_count(const struct histories *histories);
 /* Like shadow_run(). */
 uint32_t history_run(const struct sanitizer *sanitizer, struct range range,
                      const struct history **history);
+
+/* Drops the bytes that hold values from the start of the range. Returns whether any are left. */
+bool history_skip_written(const struct sanitizer *sanitizer, struct range *range);
 struct history_gaps history_gaps(const struct sanitizer *sanitizer, struct range range);
 
 /* Of bytes that have a writer. */
@@ -59,6 +62,10 @@ void history_reset(struct sanitizer *sanitizer, struct range range, enum byte_co
 bool history_read(struct sanitizer *sanitizer, struct range range, uint32_t access);
 void history_update(struct sanitizer *sanitizer, struct range range, uint32_t access);
 void history_write(struct sanitizer *sanitizer, struct range range, uint32_t access);
+
+/* As history_write(), but the bytes remember `writer` in the access's place. */
+void history_write_as(struct sanitizer *sanitizer, struct range range, uint32_t access,
+                      uint32_t writer);
 
 /* Aligned accesses of up to a word, at even distances. */
 struct strided_range {

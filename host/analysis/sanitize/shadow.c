@@ -1,22 +1,13 @@
 #include "host/analysis/sanitize/shadow.h"
 
-enum { LINE_BYTES = 32, CHUNK_LINES = 512, CHUNK_BYTES = CHUNK_LINES * LINE_BYTES };
+#include "host/base/list.h"
 
-/* A line holds its bytes' number, or this bit and the number of a split. */
-#define SPLIT 0x80000000U
-
-void shadow_splits_init(struct pool *splits) {
-    pool_init(splits, LINE_BYTES * sizeof(uint32_t), NULL);
-}
+enum { CHUNK_LINES = 512, CHUNK_BYTES = CHUNK_LINES * LINE_BYTES };
 
 void shadow_clear(struct shadow *shadow) {
     for (uint32_t i = 0; i < shadow->chunk_count; i++)
         g_free(shadow->chunks[i].lines);
     g_free(shadow->chunks);
-}
-
-static inline uint32_t *split_of(const struct shadow *shadow, uint32_t line) {
-    return pool_at(shadow->splits, line & ~SPLIT);
 }
 
 static inline uint32_t line_at(const struct shadow *shadow, uint32_t address) {
@@ -31,32 +22,38 @@ static inline bool has_lines(const struct shadow *shadow, uint32_t address) {
            shadow->chunks[address / CHUNK_BYTES].lines;
 }
 
-uint32_t shadow_run(const struct shadow *shadow, uint32_t address, uint32_t size,
-                    uint32_t *number) {
-    uint32_t line = line_at(shadow, address);
-    uint32_t first = line & SPLIT ? split_of(shadow, line)[address % LINE_BYTES] : line;
-    *number = first;
-    for (uint32_t length = 0;; line = line_at(shadow, address + length)) {
-        uint32_t offset = (address + length) % LINE_BYTES;
-        if (line == first) {
-            uint32_t step = has_lines(shadow, address + length) ? LINE_BYTES : CHUNK_BYTES;
-            length += step - ((address + length) & (step - 1));
-        } else if (line & SPLIT) {
-            const uint32_t *bytes = split_of(shadow, line);
-            for (; offset < LINE_BYTES && length < size; offset++, length++)
-                if (bytes[offset] != first)
-                    return length;
-        } else {
-            return length;
-        }
-        if (length >= size)
-            return size;
+/* How many of `size` bytes lie in lines whose word has those `bits` under the mask. */
+static inline uint32_t lines_matching(const struct shadow *shadow, uint32_t address, uint32_t size,
+                                      uint32_t mask, uint32_t bits) {
+    uint32_t length = 0;
+    while (length < size && (line_at(shadow, address + length) & mask) == bits) {
+        uint32_t step = has_lines(shadow, address + length) ? LINE_BYTES : CHUNK_BYTES;
+        length += step - ((address + length) & (step - 1));
     }
+    return MIN(length, size);
 }
 
-static inline void fill_words(uint32_t *words, uint32_t count, uint32_t number) {
-    for (uint32_t i = 0; i < count; i++)
-        words[i] = number;
+/* The same for the bytes' own numbers. */
+static inline uint32_t bytes_matching(const struct shadow *shadow, uint32_t address, uint32_t size,
+                                      uint32_t mask, uint32_t bits) {
+    uint32_t length = 0;
+    while ((length += lines_matching(shadow, address + length, size - length, mask, bits)) < size) {
+        uint32_t line = line_at(shadow, address + length);
+        for (uint32_t left = line_part_bytes(address + length, size - length); left--; length++)
+            if ((line_number(shadow->lines, line, (address + length) % LINE_BYTES) & mask) != bits)
+                return length;
+    }
+    return size;
+}
+
+uint32_t shadow_run(const struct shadow *shadow, uint32_t address, uint32_t size,
+                    uint32_t *number) {
+    *number = line_number(shadow->lines, line_at(shadow, address), address % LINE_BYTES);
+    return bytes_matching(shadow, address, size, UINT32_MAX, *number);
+}
+
+uint32_t shadow_flagged_run(const struct shadow *shadow, uint32_t address, uint32_t size) {
+    return bytes_matching(shadow, address, size, SHADOW_FLAG, SHADOW_FLAG);
 }
 
 static struct shadow_chunk *chunk_to_fill(struct shadow *shadow, uint32_t address) {
@@ -70,45 +67,15 @@ static struct shadow_chunk *chunk_to_fill(struct shadow *shadow, uint32_t addres
 }
 
 static void add_lines(struct shadow_chunk *chunk) {
-    chunk->lines = g_new(uint32_t, CHUNK_LINES);
-    fill_words(chunk->lines, CHUNK_LINES, chunk->number);
+    uint32_t *lines = chunk->lines = g_new(uint32_t, CHUNK_LINES), number = chunk->number;
+    for (uint32_t i = 0; i < CHUNK_LINES; i++)
+        lines[i] = number;
 }
 
 static inline uint32_t *line_to_fill(struct shadow *shadow, uint32_t address) {
-    if (!has_lines(shadow, address))
+    if (G_UNLIKELY(!has_lines(shadow, address)))
         add_lines(chunk_to_fill(shadow, address));
     return &shadow->chunks[address / CHUNK_BYTES].lines[address % CHUNK_BYTES / LINE_BYTES];
-}
-
-static inline void fill_line(struct shadow *shadow, uint32_t *line, uint32_t number) {
-    if (*line & SPLIT)
-        pool_release(shadow->splits, *line & ~SPLIT);
-    *line = number;
-}
-
-static inline uint32_t *split_line(struct shadow *shadow, uint32_t *line) {
-    if (G_UNLIKELY(!(*line & SPLIT))) {
-        uint32_t split = pool_take(shadow->splits);
-        fill_words(split_of(shadow, split), LINE_BYTES, *line);
-        *line = split | SPLIT;
-    }
-    return split_of(shadow, *line);
-}
-
-uint32_t *shadow_bytes(struct shadow *shadow, uint32_t address) {
-    return split_line(shadow, line_to_fill(shadow, address)) + address % LINE_BYTES;
-}
-
-static void fill_part(struct shadow *shadow, uint32_t *line, uint32_t offset, uint32_t size,
-                      uint32_t number) {
-    if (*line == number)
-        return;
-    uint32_t *bytes = split_line(shadow, line);
-    fill_words(bytes + offset, size, number);
-    /* Loops mostly walk upward, so this is when a line's bytes may agree again. */
-    if (offset + size == LINE_BYTES &&
-        memcmp(bytes, bytes + 1, (LINE_BYTES - 1) * sizeof *bytes) == 0)
-        fill_line(shadow, line, number);
 }
 
 static void fill_chunk(struct shadow *shadow, uint32_t address, uint32_t number) {
@@ -116,35 +83,106 @@ static void fill_chunk(struct shadow *shadow, uint32_t address, uint32_t number)
         return;
     struct shadow_chunk *chunk = chunk_to_fill(shadow, address);
     for (uint32_t i = 0; chunk->lines && i < CHUNK_LINES; i++)
-        fill_line(shadow, &chunk->lines[i], number);
+        line_set(shadow->lines, &chunk->lines[i], number);
     g_free(chunk->lines);
     *chunk = (struct shadow_chunk){NULL, number};
 }
 
 void shadow_fill(struct shadow *shadow, uint32_t address, uint32_t size, uint32_t number) {
     for (uint32_t length; size > 0; address += length, size -= length) {
-        uint32_t offset = address % LINE_BYTES;
         bool whole_chunk = size >= CHUNK_BYTES && address % CHUNK_BYTES == 0;
-        length = whole_chunk ? CHUNK_BYTES : MIN(size, LINE_BYTES - offset);
+        length = whole_chunk ? CHUNK_BYTES : line_part_bytes(address, size);
         if (whole_chunk)
             fill_chunk(shadow, address, number);
         else if (length == LINE_BYTES)
-            fill_line(shadow, line_to_fill(shadow, address), number);
+            line_set(shadow->lines, line_to_fill(shadow, address), number);
         else
-            fill_part(shadow, line_to_fill(shadow, address), offset, length, number);
+            line_paste(shadow->lines, line_to_fill(shadow, address), address % LINE_BYTES, length,
+                       number, 0);
     }
 }
 
-static size_t visit_words(const struct shadow *shadow, const uint32_t *words, size_t count,
-                          void (*visit)(void *context, uint32_t number), void *context) {
-    size_t seen = count;
-    for (size_t i = 0; i < count; i++) {
-        if (words[i] & SPLIT)
-            seen += visit_words(shadow, split_of(shadow, words[i]), LINE_BYTES, visit, context);
-        else if (words[i] && (i == 0 || words[i] != words[i - 1]))
-            visit(context, words[i]);
+/* How many of `size` bytes fill whole lines that are not split, and equal to the first. */
+static inline uint32_t plain_lines(const struct shadow *shadow, uint32_t address, uint32_t size) {
+    uint32_t line = line_at(shadow, address);
+    if (line & LINE_IS_SPLIT || address % LINE_BYTES != 0)
+        return 0;
+    return lines_matching(shadow, address, size - size % LINE_BYTES, UINT32_MAX, line);
+}
+
+bool shadow_change(struct shadow *shadow, uint32_t address, uint32_t size,
+                   const struct shadow_rule *rule) {
+    bool flagged = true;
+    for (uint32_t length; size > 0; address += length, size -= length) {
+        length = plain_lines(shadow, address, size);
+        if (length == 0) {
+            length = line_part_bytes(address, size);
+            flagged &=
+                line_change(shadow->lines, line_to_fill(shadow, address), address, size, rule);
+            continue;
+        }
+        uint32_t before = line_at(shadow, address);
+        uint32_t after = rule->apply(rule->context, before, address, size);
+        flagged &= (before & SHADOW_FLAG) != 0;
+        if (after != before)
+            shadow_fill(shadow, address, length, after);
     }
-    return seen;
+    return flagged;
+}
+
+bool shadow_change_strided(struct shadow *shadow, uint32_t address, uint32_t size, int32_t stride,
+                           uint32_t count, const struct shadow_rule *rule) {
+    bool flagged = true;
+    for (; count-- > 0; address += (uint32_t)stride)
+        flagged &= line_change(shadow->lines, line_to_fill(shadow, address), address, size, rule);
+    return flagged;
+}
+
+/* Bytes of one number, or a part of one split line, to which it holds a reference. */
+struct piece {
+    uint32_t size;
+    uint32_t line;
+};
+
+struct piece_list LIST_OF(struct piece);
+
+static struct piece read_piece(const struct shadow *source, uint32_t from, uint32_t size,
+                               const struct shadow_rule *rule) {
+    uint32_t line = line_at(source, from);
+    if (!(line & LINE_IS_SPLIT))
+        return (struct piece){lines_matching(source, from, size, UINT32_MAX, line),
+                              rule->apply(rule->context, line, from, size)};
+    struct piece piece = {line_part_bytes(from, size), 0};
+    line_set(source->lines, &piece.line, line);
+    line_change(source->lines, &piece.line, from, size, rule);
+    return piece;
+}
+
+static void write_piece(struct shadow *shadow, uint32_t address, struct piece piece,
+                        uint32_t from) {
+    if (!(piece.line & LINE_IS_SPLIT)) {
+        shadow_fill(shadow, address, piece.size, piece.line);
+        return;
+    }
+    for (uint32_t done = 0, length; done < piece.size; done += length) {
+        length = line_part_bytes(address + done, piece.size - done);
+        line_paste(shadow->lines, line_to_fill(shadow, address + done),
+                   (address + done) % LINE_BYTES, length, piece.line, (from + done) % LINE_BYTES);
+    }
+    line_set(shadow->lines, &piece.line, 0);
+}
+
+/* The source is read in full first. */
+void shadow_copy(struct shadow *shadow, uint32_t address, const struct shadow *source,
+                 uint32_t from, uint32_t size, const struct shadow_rule *rule) {
+    AUTO_LIST struct piece_list pieces = {0};
+    for (uint32_t done = 0; done < size; done += pieces.items[pieces.count - 1].size)
+        list_add(&pieces, read_piece(source, from + done, size - done, rule));
+    FOR_EACH (piece, pieces) {
+        write_piece(shadow, address, piece, from);
+        address += piece.size;
+        from += piece.size;
+    }
 }
 
 size_t shadow_visit(const struct shadow *shadow, void (*visit)(void *context, uint32_t number),
@@ -152,8 +190,12 @@ size_t shadow_visit(const struct shadow *shadow, void (*visit)(void *context, ui
     size_t seen = 0;
     for (uint32_t i = 0; i < shadow->chunk_count; i++) {
         const struct shadow_chunk *chunk = &shadow->chunks[i];
-        seen += chunk->lines ? visit_words(shadow, chunk->lines, CHUNK_LINES, visit, context)
-                             : visit_words(shadow, &chunk->number, 1, visit, context);
+        const uint32_t *lines = chunk->lines ?: &chunk->number;
+        uint32_t count = chunk->lines ? CHUNK_LINES : 1;
+        for (uint32_t j = 0; j < count; j++)
+            if (!(lines[j] & LINE_IS_SPLIT) && (j == 0 || lines[j] != lines[j - 1]))
+                visit(context, lines[j]);
+        seen += count;
     }
     return seen;
 }

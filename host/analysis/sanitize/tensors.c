@@ -3,11 +3,8 @@
 
 static void reset_extents(struct sanitizer *sanitizer, const struct tensor *tensor,
                           enum byte_content content) {
-    for (unsigned i = 0; i < tensor->distribution.banks.count; i++) {
-        unsigned node = tensor->distribution.banks.cores[i];
-        history_reset(sanitizer, (struct range){node, tensor->address, tensor_extent(tensor, node)},
-                      content);
-    }
+    for (unsigned bank = 0; bank < tensor->distribution.banks.count; bank++)
+        history_reset(sanitizer, range_of_bank(tensor, bank), content);
 }
 
 struct page_marker {
@@ -62,22 +59,18 @@ void sanitizer_assume_unwritten(struct sanitizer *sanitizer, unsigned core, uint
 
 static void add_gaps(const struct sanitizer *sanitizer, struct range range,
                      struct written_gap_list *gaps) {
-    for (uint32_t size; range.size > 0; range = range_after(range, size)) {
+    for (uint32_t size; history_skip_written(sanitizer, &range); range = range_after(range, size)) {
         const struct history *history;
         size = history_run(sanitizer, range, &history);
-        if (history->content != CONTENT_WRITTEN)
-            list_add(gaps, (struct written_gap){range.node, range.address, size,
-                                                history->content == CONTENT_PADDING});
+        list_add(gaps, (struct written_gap){range.node, range.address, size,
+                                            history->content == CONTENT_PADDING});
     }
 }
 
 struct written sanitizer_get_written(const struct sanitizer *sanitizer,
                                      const struct tensor *tensor) {
     struct written written = {.kind = WRITTEN_ALL_BUT_GAPS};
-    for (unsigned i = 0; i < tensor->distribution.banks.count; i++) {
-        unsigned node = tensor->distribution.banks.cores[i];
-        add_gaps(sanitizer, (struct range){node, tensor->address, tensor_extent(tensor, node)},
-                 &written.gaps);
-    }
+    for (unsigned bank = 0; bank < tensor->distribution.banks.count; bank++)
+        add_gaps(sanitizer, range_of_bank(tensor, bank), &written.gaps);
     return written;
 }

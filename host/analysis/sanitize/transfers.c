@@ -77,7 +77,33 @@ static void check_owned(struct sanitizer *sanitizer, const struct access *access
     sanitizer_submit(sanitizer, finding, access->call_site, sanitizer->event);
 }
 
-static void move_bytes(struct sanitizer *sanitizer, uint32_t number, bool first) {
+/* Whether all that the bytes have to pass on is their values. */
+static bool has_no_origin(const struct sanitizer *sanitizer, struct range source) {
+    const struct history *history;
+    return !node_is_core(source.node) ||
+           (history_run(sanitizer, source, &history) == source.size && !history->writer);
+}
+
+/*
+ * A loop fills memory by reading the same bytes again and again. If nothing happens in between,
+ * those reads end together, so the first can stand for all. A debugger looks for one of them.
+ */
+static uint32_t first_of_fill(const struct sanitizer *sanitizer, const struct thread_state *thread,
+                              const struct call_site *call_site, uint32_t number) {
+    const struct access *read = access_at(sanitizer, number);
+    if (read->action != ACTION_READ || read->polls || call_site->interval != thread->interval ||
+        read->start != thread->last_issue + 1 || sanitizer->request->flags & LAUNCH_PRECISE)
+        return number;
+    const struct access *first = access_at(sanitizer, call_site->access);
+    bool repeats = first->action == ACTION_READ && first->from == read->from &&
+                   first->size == read->size && first->route.node == read->route.node &&
+                   first->route.noc == read->route.noc && first->route.vc == read->route.vc &&
+                   first->route.trid == read->route.trid &&
+                   read->to == first->to + (read->start - first->start) * read->size;
+    return repeats ? call_site->access : number;
+}
+
+static void move_bytes(struct sanitizer *sanitizer, uint32_t number, bool first, uint32_t writer) {
     const struct access *access = access_at(sanitizer, number);
     bool written =
         first && !access->polls && history_read(sanitizer, access_source(access), number);
@@ -85,8 +111,8 @@ static void move_bytes(struct sanitizer *sanitizer, uint32_t number, bool first)
     /* A loopback onto its own source changes nothing. */
     if (access->from_node == access->to_node && access->from == access->to)
         return;
-    if (written && !node_is_core(access->from_node))
-        history_write(sanitizer, access_destination(access), number);
+    if (written && has_no_origin(sanitizer, access_source(access)))
+        history_write_as(sanitizer, access_destination(access), number, writer);
     else
         history_copy(sanitizer, number);
 }
@@ -101,8 +127,10 @@ void transfers_on_issue(struct sanitizer *sanitizer, struct thread_state *thread
     access->polls = signals_poll_remotely(sanitizer, call_site, access);
     thread->issuers[access->route.noc % CRADLE_NOCS][issue->trid % CRADLE_TRANSACTION_IDS]
                    [access->action - ACTION_READ] = call_site;
+    call_site->access = first_of_fill(sanitizer, thread, call_site, number);
     thread->last_issue = access->start;
     thread_end_interval(thread);
+    call_site->interval = thread->interval;
 
     uint32_t first = thread->multicast ? thread->multicast : number;
     if (first != number)
@@ -118,5 +146,5 @@ void transfers_on_issue(struct sanitizer *sanitizer, struct thread_state *thread
     else if (access->action == ACTION_INLINE_WRITE)
         history_write(sanitizer, access_destination(access), number);
     else
-        move_bytes(sanitizer, number, first == number);
+        move_bytes(sanitizer, number, first == number, call_site->access);
 }

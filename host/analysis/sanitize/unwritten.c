@@ -188,13 +188,25 @@ static void report_element(struct sanitizer *sanitizer, struct range byte,
 }
 
 static void check_page(struct sanitizer *sanitizer, const struct tensor *tensor, uint32_t page) {
-    struct range whole = range_of_page(tensor, page);
-    for (uint32_t offset = 0, size, first; offset < whole.size; offset += size) {
+    const struct range whole = range_of_page(tensor, page);
+    struct range rest = whole;
+    for (uint32_t size, first; history_skip_written(sanitizer, &rest);
+         rest = range_after(rest, size)) {
         const struct history *history;
-        size = history_run(sanitizer, range_after(whole, offset), &history);
-        if (history->first_copy && tensor_first_logical_byte(tensor, page, offset, size, &first))
+        size = history_run(sanitizer, rest, &history);
+        if (history->first_copy &&
+            tensor_first_logical_byte(tensor, page, rest.address - whole.address, size, &first))
             report_element(sanitizer, range_after(whole, first), history);
     }
+}
+
+static bool has_gaps(const struct sanitizer *sanitizer, const struct tensor *tensor) {
+    for (unsigned bank = 0; bank < tensor->distribution.banks.count; bank++) {
+        struct range extent = range_of_bank(tensor, bank);
+        if (history_skip_written(sanitizer, &extent))
+            return true;
+    }
+    return false;
 }
 
 /* A tensor that is read again has its findings again. */
@@ -202,6 +214,8 @@ void sanitizer_check_tensor(struct sanitizer *sanitizer, const struct tensor *te
                             cradle_report *report) {
     sanitizer->report = report;
     g_hash_table_remove_all(sanitizer->reported);
+    if (!has_gaps(sanitizer, tensor))
+        return;
     for (uint32_t page = 0; page < tensor->page_count; page++)
         check_page(sanitizer, tensor, page);
 }

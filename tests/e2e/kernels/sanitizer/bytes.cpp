@@ -122,6 +122,31 @@ RULE(store_through_a_null_pointer, "bad-access") {
         *words(faulty ? arg(FAULTY) - 1 : slot(0)) = 0; // <-
 }
 
+RULE(reads_that_fill_end_together, "race") {
+    if (ME != A)
+        return;
+    const uint64_t zeros = get_noc_addr(MEM_ZEROS_BASE);
+    const uint32_t first = slot(0), count = 5 + (arg(NOC_Y) > 0), covered = count - faulty;
+    for (uint32_t i = 0; i < count; i++) {
+        noc_async_read(zeros, first + i * PAGE, PAGE); // <-
+        if (i + 1 == covered)
+            noc_async_read_barrier();
+    }
+    use(words(first + (count - 1) * PAGE)[0]); // <-
+}
+
+RULE(long_gather_moves_unwritten_bytes, "uninitialized") {
+    if (ME != A)
+        return;
+    constexpr uint32_t COUNT = 3 * PAGE, HOLE = 701;
+    auto *from = reinterpret_cast<volatile uint8_t *>(slot(0)), *to = from + COUNT;
+    memset(bytes(slot(0)), 1, HOLE);
+    memset(bytes(slot(0) + HOLE + 1), 1, COUNT - HOLE - 1);
+    for (uint32_t i = 0; i < COUNT; i++)
+        to[COUNT - 1 - i] = from[i];
+    use(to[COUNT - HOLE - faulty]); // <-
+}
+
 void (*const SCENARIOS[])(bool) = {
     load_of_unwritten_bytes,
     unwritten_bytes_travel,
@@ -139,6 +164,8 @@ void (*const SCENARIOS[])(bool) = {
     read_past_the_topmost_shard,
     pointer_into_the_firmware,
     store_through_a_null_pointer,
+    reads_that_fill_end_together,
+    long_gather_moves_unwritten_bytes,
 };
 
 void kernel_main() {
