@@ -32,9 +32,33 @@ static void define_constant(const struct reader *reader, const char *name, int64
     g_hash_table_insert(reader->scope.constants, (char *)name, g_memdup2(&value, sizeof value));
 }
 
+static bool read_grid(const struct reader *reader, const struct board *board, struct xy *size) {
+    const struct item *grid = item_get(reader->root, "grid");
+    if (!check_length(reader, grid, 2, 2))
+        return false;
+    uint32_t width = board->grid.x, height = board->grid.y;
+    if (grid && (!read_unsigned(reader, &grid->children[0], 1, board->widest_grid.x, &width) ||
+                 !read_unsigned(reader, &grid->children[1], 1, board->widest_grid.y, &height)))
+        return false;
+    *size = (struct xy){(uint8_t)width, (uint8_t)height};
+    return true;
+}
+
+/* A grid that needs the case's constants, or has an error to report later, gets no names. */
+static void define_board_names(const struct reader *reader, const struct board *board) {
+    define_constant(reader, "dram_alignment", board->dram_alignment);
+    struct reader silent = *reader;
+    silent.error = NULL;
+    struct xy grid;
+    if (read_grid(&silent, board, &grid)) {
+        define_constant(reader, "grid_width", grid.x);
+        define_constant(reader, "grid_height", grid.y);
+    }
+}
+
 static bool read_constants(const struct reader *reader, const struct board *board,
                            const struct item *map) {
-    define_constant(reader, "dram_alignment", board->dram_alignment);
+    define_board_names(reader, board);
     if (!check_type(reader, map, ITEM_MAP))
         return false;
     FOR_EACH_ITEM (entry, map) {
@@ -69,14 +93,10 @@ static bool read_board(const struct reader *reader, const struct board **board) 
 }
 
 static bool read_chip(const struct reader *reader, const struct board *board) {
-    const struct item *grid = item_get(reader->root, "grid");
-    if (!check_length(reader, grid, 2, 2))
+    struct xy grid;
+    if (!read_grid(reader, board, &grid))
         return false;
-    uint32_t width = board->grid.x, height = board->grid.y;
-    if (grid && (!read_unsigned(reader, &grid->children[0], 1, board->widest_grid.x, &width) ||
-                 !read_unsigned(reader, &grid->children[1], 1, board->widest_grid.y, &height)))
-        return false;
-    chip_init(&reader->test_case->chip, board, (struct xy){(uint8_t)width, (uint8_t)height});
+    chip_init(&reader->test_case->chip, board, grid);
     allocator_init(&reader->test_case->allocator, &reader->test_case->chip);
     return true;
 }

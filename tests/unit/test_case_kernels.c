@@ -76,6 +76,19 @@ static void the_dram_alignment_follows_the_board(void **state G_GNUC_UNUSED) {
     assert_words(kernel_of(wormhole, 0)->compile_time_args, 32);
 }
 
+static void the_grid_has_names_unless_the_case_has_its_own(void **state G_GNUC_UNUSED) {
+#define SIZED(constants)                                                                           \
+    "constants: {" constants "CORES: grid_width * 100}\nkernels: [" KERNEL                         \
+    ", compile_time_args: [CORES, grid_height]}]"
+    g_autoptr(TestCase) board = case_bench_read("device: n150\n" SIZED(""));
+    g_autoptr(TestCase) given = case_bench_read("grid: [13, 9]\n" SIZED(""));
+    g_autoptr(TestCase) own = case_bench_read(
+        "grid: [grid_width, grid_height]\n" SIZED("grid_width: 5, grid_height: 4, "));
+    assert_words(kernel_of(board, 0)->compile_time_args, 800, 8);
+    assert_words(kernel_of(given, 0)->compile_time_args, 1300, 9);
+    assert_words(kernel_of(own, 0)->compile_time_args, 500, 4);
+}
+
 static void a_later_entry_wins_before_anything_is_worked_out(void **state G_GNUC_UNUSED) {
     g_autoptr(TestCase) test_case = case_bench_read(
         "kernels: [{kernel_source: k.cpp, config: reader, core_ranges: [0, 0, 2, 1], runtime_args: [\n"
@@ -206,7 +219,7 @@ static void bad_neighbours_and_cores_are_refused(void **state G_GNUC_UNUSED) {
         {"{processor: brisc, noc: 0}", "all", "share a NOC only"},
         {"{processor: brisc, noc: 1, noc_mode: dynamic}", "all", "same noc_mode"},
         {"{processor: brisc, noc: 2}", "all", "unknown noc '2'"},
-        {"compute", "all", "Cradle does not model compute"},
+        {"{compute: {math_fidelity: HiFi5}}", "all", "unknown math_fidelity"},
         {"writer", "[]", "empty"},
         {"writer", "every", "expected 'all'"},
         {"writer", "[[0, 0, 1]]", "a range is"},
@@ -238,6 +251,7 @@ int main(void) {
         cmocka_unit_test(cores_are_counted_range_by_range),
         cmocka_unit_test(forms_for_coordinates_banks_and_ends),
         cmocka_unit_test(the_dram_alignment_follows_the_board),
+        cmocka_unit_test(the_grid_has_names_unless_the_case_has_its_own),
         cmocka_unit_test(a_later_entry_wins_before_anything_is_worked_out),
         cmocka_unit_test(configs_choose_risc_and_noc),
         cmocka_unit_test(options_override_the_case),
