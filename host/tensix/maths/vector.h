@@ -20,7 +20,7 @@ typedef uint16_t halves __attribute__((vector_size(2 * LANES)));
 typedef uint8_t bytes __attribute__((vector_size(LANES)));
 
 INLINE ints all(int32_t value) {
-    return (ints){0} + value;
+    return value - (ints){0};
 }
 
 INLINE ints load(const void *from) {
@@ -58,6 +58,13 @@ INLINE void store_bytes(void *to, ints value) {
 
 INLINE ints choose(ints mask, ints if_set, ints if_clear) {
     return (if_set & mask) | (if_clear & ~mask);
+}
+
+INLINE bool any(ints mask) {
+    int32_t found = 0;
+    for (unsigned lane = 0; lane < LANES; lane++)
+        found |= mask[lane];
+    return found;
 }
 
 INLINE ints greater(ints a, ints b) {

@@ -3,7 +3,7 @@
  * of 8 products is shifted to its largest exponent, with magnitudes rounded half up, and summed
  * exactly; the two sums are accumulated into DST.
  *
- * sum_group() does that for any values. sum_group_in_floats() gives the same sums several times
+ * sum_group() does that for any values. sum_groups_in_floats() gives the same sums several times
  * sooner, for values whose products a float can hold.
  */
 #pragma once
@@ -21,6 +21,7 @@ INLINE struct term sum_group(const uint32_t *b, const uint32_t *a, unsigned phas
         exponents[k] = product_exponent(load(a + k * FACE_SIDE), all(b[k]));
         largest = greater(largest, exponents[k]);
     }
+    UNROLL
     for (unsigned k = 0; k < GROUP; k++) {
         ints x = load(a + k * FACE_SIDE), y = all(b[k]);
         ints magnitude = shift_right_rounding(multiply_parts(x, y, phase), largest - exponents[k]);
@@ -44,7 +45,7 @@ static TARGET void sum_rows(struct maths_mode mode, uint32_t *dst, const uint32_
         step_row(mode, dst, scalers, face, phase);
 }
 
-/* A source, taken apart for sum_group_in_floats(). */
+/* A source, taken apart for sum_groups_in_floats(). */
 struct factors {
     _Alignas(64) float parts[2][TILE_VALUES]; /* high and low */
     int32_t exponents[TILE_VALUES];
@@ -69,15 +70,16 @@ INLINE bool split(struct factors *factors, const struct maths_source *source, in
         store(factors->parts[1] + i, (ints)(low * scale));
         store(factors->exponents + i, factor_exponent(value));
     }
-    return memcmp(&is_unsafe, &(ints){0}, sizeof is_unsafe) == 0;
+    return !any(is_unsafe);
 }
 
-/* The largest exponent in each group of a face's products, which is the same in every phase. */
-struct group_exponents {
+/* A number for each group of the products that make a face. */
+struct per_group {
     _Alignas(64) int32_t values[GROUPS][FACE_VALUES];
 };
 
-static TARGET void find_exponents(struct group_exponents *found, const int32_t *b, const int32_t *a,
+/* Each group's largest exponent, for the high parts. Other phases' differ only by their shift. */
+static TARGET void find_exponents(struct per_group *found, const int32_t *b, const int32_t *a,
                                   unsigned rows) {
     for (unsigned first = 0; first < FACE_SIDE; first += GROUP)
         for (unsigned column = 0; column < FACE_SIDE; column += LANES) {
@@ -102,31 +104,41 @@ static TARGET void find_exponents(struct group_exponents *found, const int32_t *
  */
 #define TIE_BREAKER (1 + 0x1p-16F)
 
-INLINE struct term sum_group_in_floats(const float *b, const floats *a, ints exponent) {
-    ints offset = shift_left(exponent + EXTRA_BITS, FRACTION_BITS) | 1 << (FRACTION_BITS - 1);
-    floats sum = (floats)offset;
-    UNROLL
-    for (unsigned k = 0; k < GROUP; k++)
-        sum += a[k] * b[k];
-    return (struct term){(ints)sum - offset, exponent};
+/* One and a half times a power of two, so that no sum of either sign changes its exponent. */
+INLINE ints offset_for(ints exponent, int shift) {
+    return shift_left(exponent + (EXTRA_BITS - shift), FRACTION_BITS) | 1 << (FRACTION_BITS - 1);
+}
+
+static TARGET void sum_groups_in_floats(struct per_group *sums, const float *b, const float *a,
+                                        const struct per_group *exponents, unsigned rows,
+                                        int shift) {
+    for (unsigned first = 0; first < FACE_SIDE; first += GROUP)
+        for (unsigned column = 0; column < FACE_SIDE; column += LANES) {
+            floats a_rows[GROUP];
+            UNROLL
+            for (unsigned k = 0; k < GROUP; k++)
+                a_rows[k] = (floats)load(a + (first + k) * FACE_SIDE + column);
+            for (size_t row = 0; row < rows * FACE_SIDE; row += FACE_SIDE) {
+                ints offset =
+                    offset_for(load(exponents->values[first / GROUP] + row + column), shift);
+                floats sum = (floats)offset;
+                UNROLL
+                for (unsigned k = 0; k < GROUP; k++)
+                    sum += a_rows[k] * b[row + first + k];
+                store(sums->values[first / GROUP] + row + column, (ints)sum - offset);
+            }
+        }
 }
 
 static TARGET void step_face_in_floats(struct maths_mode mode, uint32_t *dst, const float *b,
-                                       const float *a, const struct group_exponents *exponents,
+                                       const float *a, const struct per_group *exponents,
                                        unsigned rows, int shift) {
-    for (unsigned column = 0; column < FACE_SIDE; column += LANES) {
-        floats a_rows[FACE_SIDE];
-        UNROLL
-        for (unsigned k = 0; k < FACE_SIDE; k++)
-            a_rows[k] = (floats)load(a + k * FACE_SIDE + column);
-        for (size_t row = 0; row < rows * FACE_SIDE; row += FACE_SIDE) {
-            size_t at = row + column;
-            struct term first =
-                sum_group_in_floats(b + row, a_rows, load(exponents->values[0] + at) - shift);
-            struct term second = sum_group_in_floats(b + row + GROUP, a_rows + GROUP,
-                                                     load(exponents->values[1] + at) - shift);
-            store(dst + at, accumulate_two(mode, load(dst + at), first, second));
-        }
+    struct per_group sums;
+    sum_groups_in_floats(&sums, b, a, exponents, rows, shift);
+    for (size_t i = 0; i < rows * FACE_SIDE; i += LANES) {
+        struct term first = {load(sums.values[0] + i), load(exponents->values[0] + i) - shift};
+        struct term second = {load(sums.values[1] + i), load(exponents->values[1] + i) - shift};
+        store(dst + i, accumulate_two(mode, load(dst + i), first, second));
     }
 }
 
@@ -134,7 +146,7 @@ static TARGET void step_face_in_floats(struct maths_mode mode, uint32_t *dst, co
 static TARGET void multiply_faces_in_floats(struct maths_mode mode, uint32_t *dst,
                                             const struct factors *b, const struct factors *a,
                                             const struct face_product *faces, unsigned phases) {
-    struct group_exponents exponents[2];
+    struct per_group exponents[2];
     for (unsigned k = 0; k < faces->depth; k++)
         find_exponents(&exponents[k], b->exponents + faces->left[k], a->exponents + faces->right[k],
                        faces->rows);
