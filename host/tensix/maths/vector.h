@@ -20,7 +20,7 @@ typedef uint16_t halves __attribute__((vector_size(2 * LANES)));
 typedef uint8_t bytes __attribute__((vector_size(LANES)));
 
 INLINE ints all(int32_t value) {
-    return value - (ints){0};
+    return (ints){0} + value;
 }
 
 INLINE ints load(const void *from) {
