@@ -16,7 +16,7 @@ static size_t extent(struct maths_layout layout) {
 
 /* No element is zero, denormal or NaN. Its size is exact, so that ASan sees any step outside. */
 static uint8_t *random_l1(GRand *random, struct maths_layout layout) {
-    uint8_t *l1 = g_malloc(extent(layout));
+    uint8_t *l1 = g_malloc0(extent(layout));
     for (size_t i = 0; i < extent(layout); i++)
         l1[i] = g_rand_int_range(random, 1, 0x7F) | (g_rand_int(random) & 0x80);
     return l1;
@@ -37,7 +37,7 @@ static void tilize_and_untilize(GRand *random, struct maths_layout rows) {
     struct maths_layout faces = {.format = rows.format, .shape = rows.shape};
     unsigned size = format_bits(rows.format) / 8, face_rows = MIN(rows.shape.height, FACE_SIDE);
     g_autofree uint8_t *input = random_l1(random, rows);
-    g_autofree uint8_t *tile = g_malloc(extent(faces));
+    g_autofree uint8_t *tile = g_malloc0(extent(faces));
     g_autofree uint8_t *output = g_malloc0(extent(rows));
     convert(tile, faces, input, rows);
     convert(output, rows, tile, faces);
@@ -119,7 +119,7 @@ static void check_block_error(GRand *random, struct maths_layout layout, bool is
                               double bound) {
     struct maths_mode mode = {.dst_32_bit = true, .bfp8_pack_precise = is_precise};
     struct maths_source dst = random_source(random, FORMAT_BFLOAT16, layout.shape), back;
-    g_autofree uint8_t *l1 = g_malloc(extent(layout));
+    g_autofree uint8_t *l1 = g_malloc0(extent(layout));
     maths_pack(mode, l1, &dst.tile, &(struct maths_pack){.layout = layout});
     maths_unpack(mode, &back, l1, layout, false);
     unsigned face_rows = MIN(layout.shape.height, FACE_SIDE);
