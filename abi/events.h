@@ -105,6 +105,12 @@ enum fault {
     FAULT_CB_OVERFLOW,          /* detail: index, pages, pages held */
     FAULT_CB_UNDERFLOW,         /* detail: index, pages, pages held */
 
+    /*
+     * detail: the function and its slot (host/tensix/sfpu/uses.h); then the op of the command that
+     * overwrote that, or 0; that command's site; its TRISC less this one.
+     */
+    FAULT_SFPU_STATE,
+
     FAULT_STACK_OVERFLOW,      /* detail: the stack pointer */
     FAULT_BAD_ACCESS,          /* detail: address, enum access_kind */
     FAULT_RAW_REGISTER,        /* detail: address. Not modelled */

@@ -24,5 +24,6 @@ const char *const KIND_NAMES[] = {
     [KIND_UNINITIALIZED] = "uninitialized",
     [KIND_MISALIGNED_ACCESS] = "misaligned-access",
     [KIND_CODE_SIZE] = "code-size",
+    [KIND_COMPUTE_INIT] = "compute-init",
     [KIND_COUNT] = NULL,
 };

@@ -27,6 +27,7 @@ enum finding_kind {
     KIND_UNINITIALIZED,
     KIND_MISALIGNED_ACCESS,
     KIND_CODE_SIZE,
+    KIND_COMPUTE_INIT,
     KIND_COUNT,
 };
 

@@ -1,10 +1,18 @@
-// The SFPU's rsqrt.
+// The reciprocal of the square root.
 #pragma once
 
 #include "cradle/compute/sfpu.h"
 
 namespace ckernel {
 
-CRADLE_SFPU_UNARY(rsqrt_tile, RSQRT)
+template <bool legacy_compat = false>
+CRADLE_INLINE void rsqrt_tile_init() {
+    MATH(CRADLE_SFPU_POST_INIT(CRADLE_SFPU_OP(RSQRT, APPROX, legacy_compat)));
+}
+
+template <bool legacy_compat = false, bool FAST_APPROX = false>
+CRADLE_INLINE void rsqrt_tile(uint32_t idst) {
+    MATH(CRADLE_SFPU_POST(CRADLE_SFPU_OP(RSQRT, APPROX, legacy_compat), idst));
+}
 
 } // namespace ckernel

@@ -1,0 +1,10 @@
+// Bitwise AND of a tile of integers with a scalar.
+#pragma once
+
+#include "cradle/compute/sfpu.h"
+
+namespace ckernel {
+
+CRADLE_SFPU_DEFINE_WITH_SCALAR(bitwise_and_tile, BITWISE_AND)
+
+} // namespace ckernel

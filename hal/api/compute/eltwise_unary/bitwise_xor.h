@@ -1,0 +1,10 @@
+// Bitwise XOR of a tile of integers with a scalar.
+#pragma once
+
+#include "cradle/compute/sfpu.h"
+
+namespace ckernel {
+
+CRADLE_SFPU_DEFINE_WITH_SCALAR(bitwise_xor_tile, BITWISE_XOR)
+
+} // namespace ckernel
