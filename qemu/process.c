@@ -107,11 +107,12 @@ static bool judge_exit(int status, int messages, GError **error) {
         return fail_broken(error, "QEMU died (%s)%s%s", g_strsignal(WTERMSIG(status)), separator,
                            text);
     if (strstr(text, "plugin"))
-        return fail_broken(error,
-                           "this QEMU cannot run Cradle's plugin, which the checks, profiles and "
-                           "compute kernels need: install one of version 7.2 to 11 that was built "
-                           "with --enable-plugins, or run data movement with --no-sanitize. It says:\n%s",
-                           text);
+        return fail_broken(
+            error,
+            "this QEMU cannot run Cradle's plugin, which the checks, profiles and "
+            "compute kernels need: install one of version 7.2 to 11 that was built "
+            "with --enable-plugins, or run data movement with --no-sanitize. It says:\n%s",
+            text);
     return fail_broken(error, "QEMU failed with status %d%s%s", WEXITSTATUS(status), separator,
                        text);
 }

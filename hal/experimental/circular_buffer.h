@@ -3,7 +3,10 @@
 
 #include "cradle/classes/circular_buffer.h"
 #include "experimental/lock.h"
+
+#ifndef COMPILE_FOR_TRISC
 #include "experimental/noc.h"
+#endif
 
 namespace experimental {
 using cradle::classes::CircularBuffer;

@@ -14,7 +14,11 @@ struct LocalCBInterface : cradle_cb_view {
 };
 
 // Data-movement RISCs count in bytes.
+#ifdef COMPILE_FOR_TRISC
+inline constexpr uint32_t cb_addr_shift = CRADLE_TRISC_CB_SHIFT;
+#else
 inline constexpr uint32_t cb_addr_shift = 0;
+#endif
 
 CRADLE_INLINE LocalCBInterface &get_local_cb_interface(uint32_t cb_id) {
     auto &view = static_cast<LocalCBInterface &>(cradle_own_port.cbs[cb_id % CRADLE_MAX_CBS]);

@@ -9,8 +9,20 @@
 
 #include <api/compile_time_args.h>
 #include <api/compute/common.h>
+#include <api/debug/waypoint.h>
+#include <internal/mod_div_lib.h>
+#include <tensix.h>
+#include <tools/profiler/kernel_profiler.hpp>
 
 using namespace ckernel;
 
 // The one name that -fwhole-program must keep, for start.S and for a debugger's breakpoint.
 [[gnu::used, gnu::externally_visible]] void kernel_main();
+
+// Older kernels define `void MAIN` in `namespace NAMESPACE`. That gets the same symbol.
+#define NAMESPACE compute_kernel
+#define MAIN kernel_main()
+
+namespace NAMESPACE {
+[[gnu::used, gnu::externally_visible]] void MAIN asm("_Z11kernel_mainv");
+}

@@ -4,12 +4,6 @@
 #include "host/tensix/tensix.h"
 #include "qemu/plugin/plugin.h"
 
-#pragma weak tensix_new
-#pragma weak tensix_post
-#pragma weak tensix_run
-#pragma weak tensix_end_thread
-#pragma weak tensix_queue_state
-
 /* Roughly the instructions that QEMU would run in the same time. */
 enum { COST_OF_TILE = 500, COST_OF_MATMUL_PHASE = 2000 };
 

@@ -1,5 +1,6 @@
 // What every header of the compute API starts from. A compute kernel is compiled once for each of
-// its three threads, and UNPACK(), MATH() and PACK() keep their argument in one of them.
+// its three threads. UNPACK(), MATH() and PACK() keep their argument in one of them, and only that
+// thread has the llk_* calls of its unit.
 #pragma once
 
 #ifndef COMPILE_FOR_TRISC
@@ -7,30 +8,30 @@
 #endif
 
 #include "ckernel.h"
-#include "cradle/compute/command.h"
-#include "cradle/dataflow/tile_formats.h"
+#include "cradle/compute/descriptors.h"
+#include "cradle/compute/fields.h"
 #include "hostdevcommon/kernel_structs.h"
-#include "internal/risc_attribs.h"
+#include "internal/circular_buffer_interface.h"
 
 #define ALWI inline __attribute__((always_inline))
 
 #ifdef TRISC_UNPACK
+#include "cradle/compute/llk_unpack.h"
 #define UNPACK(...) __VA_ARGS__
 #else
 #define UNPACK(...)
 #endif
 
 #ifdef TRISC_MATH
+#include "cradle/compute/llk_math.h"
 #define MATH(...) __VA_ARGS__
 #else
 #define MATH(...)
 #endif
 
 #ifdef TRISC_PACK
+#include "cradle/compute/llk_pack.h"
 #define PACK(...) __VA_ARGS__
 #else
 #define PACK(...)
 #endif
-
-inline constexpr bool DST_ACCUM_MODE = CRADLE_DST_32_BIT;
-inline constexpr bool APPROX = CRADLE_MATH_APPROX;

@@ -2,11 +2,16 @@
 #pragma once
 
 #include "api/core_local_mem.h"
-#include "api/dataflow/noc.h"
 #include "api/lock.h"
 #include "cradle/classes/dataflow_buffer.h"
+
+#ifndef COMPILE_FOR_TRISC
+#include "api/dataflow/noc.h"
+#endif
 
 using cradle::classes::DataflowBuffer;
 using cradle::classes::DFBAccessor;
 using DFBBindingToken = DFBAccessor;
+#ifndef COMPILE_FOR_TRISC
 using DataflowBufferArgs = cradle::classes::Offset;
+#endif

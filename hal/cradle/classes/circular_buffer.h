@@ -3,7 +3,11 @@
 #pragma once
 
 #include "cradle/classes/lock.h"
+#include "cradle/dataflow/circular_buffers.h"
+
+#ifndef COMPILE_FOR_TRISC
 #include "cradle/classes/noc.h"
+#endif
 
 namespace cradle::classes {
 
@@ -15,6 +19,15 @@ public:
     CRADLE_INLINE void wait_front(int32_t pages) const { cb_wait_front(index, pages); }
     CRADLE_INLINE void pop_front(int32_t pages) const { cb_pop_front(index, pages); }
 
+#ifdef COMPILE_FOR_TRISC
+    CRADLE_INLINE uint32_t get_tile_address(uint32_t tile) const {
+        return ckernel::get_tile_address(index, tile);
+    }
+
+    CRADLE_INLINE uint32_t read_tile_value(uint32_t tile, uint32_t word) const {
+        return ckernel::read_tile_value(index, tile, word);
+    }
+#else
     CRADLE_INLINE bool pages_reservable_at_back(int32_t pages) const {
         return cb_pages_reservable_at_back(index, pages);
     }
@@ -22,15 +35,28 @@ public:
     CRADLE_INLINE bool pages_available_at_front(int32_t pages) const {
         return cb_pages_available_at_front(index, pages);
     }
+#endif
 
-    CRADLE_INLINE uint32_t get_write_ptr() const { return ::get_write_ptr(index); }
-    CRADLE_INLINE uint32_t get_read_ptr() const { return ::get_read_ptr(index); }
+    CRADLE_INLINE uint32_t get_write_ptr() const {
+        return ::get_write_ptr(index);
+    }
+    CRADLE_INLINE uint32_t get_read_ptr() const {
+        return ::get_read_ptr(index);
+    }
 
-    CRADLE_INLINE constexpr uint32_t get_tile_size() const { return ::get_tile_size(index); }
-    CRADLE_INLINE constexpr uint32_t get_tile_hw() const { return ::get_tile_hw(index); }
-    CRADLE_INLINE constexpr DataFormat get_dataformat() const { return ::get_dataformat(index); }
+    CRADLE_INLINE constexpr uint32_t get_tile_size() const {
+        return ::get_tile_size(index);
+    }
+    CRADLE_INLINE constexpr uint32_t get_tile_hw() const {
+        return ::get_tile_hw(index);
+    }
+    CRADLE_INLINE constexpr DataFormat get_dataformat() const {
+        return ::get_dataformat(index);
+    }
 
-    [[nodiscard]] CRADLE_INLINE auto scoped_lock() const { return idle_lock(); }
+    [[nodiscard]] CRADLE_INLINE auto scoped_lock() const {
+        return idle_lock();
+    }
 
 protected:
     CRADLE_INLINE constexpr explicit Buffer(uint32_t buffer_index) : index(buffer_index) {}
@@ -66,6 +92,7 @@ CRADLE_INLINE constexpr auto use(const CircularBuffer &cb) {
     return CircularBufferView<selector>(cb);
 }
 
+#ifndef COMPILE_FOR_TRISC
 struct BufferTraits {
     using src_args_type = Offset;
     using dst_args_type = Offset;
@@ -104,5 +131,6 @@ template <>
 struct Traits<CircularBuffer> : BufferTraits {};
 template <CircularBuffer::AddrSelector selector>
 struct Traits<CircularBufferView<selector>> : BufferTraits {};
+#endif
 
 } // namespace cradle::classes

@@ -5,7 +5,10 @@
 #include <compare>
 
 #include "cradle/classes/lock.h"
+
+#ifndef COMPILE_FOR_TRISC
 #include "cradle/classes/traits.h"
+#endif
 
 namespace cradle::classes {
 
@@ -45,6 +48,7 @@ private:
     Address address;
 };
 
+#ifndef COMPILE_FOR_TRISC
 template <typename T, typename Address>
 struct Traits<CoreLocalMem<T, Address>> : EitherEnd<Traits<CoreLocalMem<T, Address>>, Offset> {
     template <AddressType type>
@@ -53,5 +57,6 @@ struct Traits<CoreLocalMem<T, Address>> : EitherEnd<Traits<CoreLocalMem<T, Addre
         return memory.get_address() + args.offset_bytes;
     }
 };
+#endif
 
 } // namespace cradle::classes

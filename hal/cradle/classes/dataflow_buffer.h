@@ -34,7 +34,7 @@ public:
     CRADLE_INLINE constexpr uint16_t get_id() const { return index; }
 
     CRADLE_INLINE uint32_t get_entry_size() const { return view().fifo_page_size; }
-    CRADLE_INLINE uint32_t get_stride_size() const { return view().fifo_page_size; }
+    CRADLE_INLINE uint32_t get_stride_size() const { return get_entry_size(); }
     CRADLE_INLINE uint32_t get_total_num_entries() const { return view().fifo_num_pages; }
     CRADLE_INLINE uint32_t get_total_size_bytes() const { return view().fifo_size; }
 
@@ -57,22 +57,30 @@ public:
     CRADLE_INLINE void evil_set_read_ptr(uint32_t addr) { view().fifo_rd_ptr = addr; }
 
     [[nodiscard]] CRADLE_INLINE LockedEntries<true> scoped_write_lock(uint16_t /*entries*/ = 1) {
-        return {get_write_ptr()};
+        return {get_write_ptr() << cb_addr_shift};
     }
     [[nodiscard]] CRADLE_INLINE LockedEntries<false> scoped_read_lock(uint16_t /*entries*/ = 1) {
-        return {get_read_ptr()};
+        return {get_read_ptr() << cb_addr_shift};
     }
 
-    CRADLE_INLINE void write_barrier(const Noc &noc) const { noc.async_write_barrier(); }
+#ifndef COMPILE_FOR_TRISC
+    CRADLE_INLINE void write_barrier(const Noc &noc) const {
+        noc.async_write_barrier();
+    }
+#endif
 
     // Only Quasar has credits to settle.
     CRADLE_INLINE void finish() {}
 
 private:
-    CRADLE_INLINE LocalCBInterface &view() const { return get_local_cb_interface(index); }
+    CRADLE_INLINE LocalCBInterface &view() const {
+        return get_local_cb_interface(index);
+    }
 };
 
+#ifndef COMPILE_FOR_TRISC
 template <>
 struct Traits<DataflowBuffer> : BufferTraits {};
+#endif
 
 } // namespace cradle::classes

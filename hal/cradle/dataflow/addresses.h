@@ -1,25 +1,9 @@
-// Coordinates, and NOC addresses built from them or from a bank's number.
+// NOC addresses, built from coordinates or from a bank's number.
 #pragma once
 
+#include "cradle/logical_core.h"
 #include "internal/dataflow/dataflow_api_common.h"
 #include "risc_common.h"
-
-CRADLE_INLINE uint8_t get_absolute_logical_x() {
-    return cradle_own_port.logical_x;
-}
-
-CRADLE_INLINE uint8_t get_absolute_logical_y() {
-    return cradle_own_port.logical_y;
-}
-
-// Relative to the sub-device, and the only one is the whole grid.
-CRADLE_INLINE uint8_t get_relative_logical_x() {
-    return get_absolute_logical_x();
-}
-
-CRADLE_INLINE uint8_t get_relative_logical_y() {
-    return get_absolute_logical_y();
-}
 
 CRADLE_INLINE bool is_l1_address(uint64_t addr) {
     return static_cast<uint32_t>(addr) < NOC_REG_SPACE_START_ADDR;

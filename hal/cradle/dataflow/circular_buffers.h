@@ -5,6 +5,9 @@
 
 #include "internal/circular_buffer_interface.h"
 
+#ifdef COMPILE_FOR_TRISC
+#include "api/compute/cb_api.h"
+#else
 CRADLE_INLINE void cb_reserve_back(int32_t operand, int32_t num_pages) {
     cradle::call<CRADLE_CALL_CB_RESERVE>(operand, num_pages);
 }
@@ -28,6 +31,7 @@ CRADLE_INLINE bool cb_pages_reservable_at_back(int32_t operand, int32_t num_page
 CRADLE_INLINE bool cb_pages_available_at_front(int32_t operand, int32_t num_pages) {
     return cradle::call<CRADLE_CALL_CB_POLL_PAGES>(operand, num_pages);
 }
+#endif
 
 CRADLE_INLINE uint32_t get_write_ptr(uint32_t operand) {
     return get_local_cb_interface(operand).fifo_wr_ptr;

@@ -27,6 +27,19 @@ explainer explain_command, explain_foreign_noc, explain_trid_left, explain_upstr
 explainer explain_never_popped, explain_trid_overflow, explain_cached_poll;
 explainer explain_sfpu_state;
 
+/* The coprocessor's rules. */
+explainer explain_dst_order, explain_dst_index, explain_dst_left, explain_dst_half;
+explainer explain_dst_unwritten, explain_start_up, explain_wrong_init, explain_init_differs;
+explainer explain_operands, explain_mode, explain_mask, explain_accumulation;
+explainer explain_stale_format, explain_absent_buffer, explain_unusable_format, explain_tile_index;
+
+/* What follows "Cradle does not model" for FAULT_TENSIX_NOT_MODELLED. */
+char *explain_unmodelled_command(const struct fault_event *event);
+
+/* Adds a place in the fault's own RISC, unless `site` is 0. */
+void explain_add_site(const struct fault_context *context, struct finding *finding, uint32_t site,
+                      const char *role);
+
 #define FAULT_NO_KIND KIND_COUNT
 
 struct fault_rule {

@@ -146,11 +146,6 @@ void explain_size(const struct fault_context *context, struct finding *finding) 
                             request_noun(request), request->size, board->name, board->packet_bytes);
 }
 
-static void add_site(const struct fault_context *context, struct finding *finding, uint32_t site,
-                     const char *role) {
-    finding_add_place(finding, context->map, context->event->event.agent, &site, 1, role);
-}
-
 void explain_state(const struct fault_context *context, struct finding *finding) {
     const struct cradle_request *request = &context->event->request;
     bool replaced = context->event->fault == FAULT_STATE_REPLACED;
@@ -158,8 +153,8 @@ void explain_state(const struct fault_context *context, struct finding *finding)
                         request_noun(request), op_noc(request->op),
                         replaced ? "another call has replaced" : "was never set");
     if (replaced) {
-        add_site(context, finding, context->detail[1], "the state is replaced here");
-        add_site(context, finding, context->detail[0], "the state was set here");
+        explain_add_site(context, finding, context->detail[1], "the state is replaced here");
+        explain_add_site(context, finding, context->detail[0], "the state was set here");
     }
 }
 
@@ -180,7 +175,7 @@ void explain_command(const struct fault_context *context, struct finding *findin
     finding_set_message(
         finding, "the stateful %s on NOC %u would go out as the %s that its command buffer holds",
         meant, op_noc(op), held);
-    add_site(context, finding, context->detail[1], "that command is set here");
+    explain_add_site(context, finding, context->detail[1], "that command is set here");
 }
 
 void explain_trid_overflow(const struct fault_context *context, struct finding *finding) {
@@ -188,7 +183,7 @@ void explain_trid_overflow(const struct fault_context *context, struct finding *
                         "the wait for transaction id %u can end early: %u packets may be in "
                         "flight, but its counter holds %u",
                         context->detail[0], context->detail[1], CRADLE_MAX_TRID_PACKETS);
-    add_site(context, finding, context->detail[2], "they are issued here");
+    explain_add_site(context, finding, context->detail[2], "they are issued here");
 }
 
 static char *multicast_problem(const struct fault_context *context) {
@@ -223,7 +218,7 @@ static bool may_be_emulated_inline_write(const struct fault_context *context) {
 static void add_trid_source(const struct fault_context *context, struct finding *finding) {
     uint32_t op = context->event->request.op;
     if (context->detail[1] || !context->trids) {
-        add_site(context, finding, context->detail[1], "the id is set here");
+        explain_add_site(context, finding, context->detail[1], "the id is set here");
         return;
     }
     struct origin set =
@@ -256,7 +251,7 @@ void explain_chain(const struct fault_context *context, struct finding *finding)
     }
     finding_set_message(finding, "the %s follows a linked request, but takes another path",
                         request_noun(&context->event->request));
-    add_site(context, finding, context->detail[0], "the linked request is issued here");
+    explain_add_site(context, finding, context->detail[0], "the linked request is issued here");
     causes_of_link(context, finding);
 }
 

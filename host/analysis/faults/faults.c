@@ -7,8 +7,9 @@
 #include "host/launch/residency.h"
 
 struct agent_record {
-    char *note;             /* of its last failed ASSERT, or feature that is not modelled */
-    struct finding *latest; /* the report's */
+    char *note;              /* of its last failed ASSERT, or feature that is not modelled */
+    struct finding *latest;  /* the report's */
+    bool broke_compute_rule; /* and no waiver can excuse it */
 };
 
 struct fault_reader {
@@ -19,6 +20,7 @@ struct fault_reader {
     GHashTable *left_over; /* the report's finding for each struct stand_in */
     struct issue_finder finder;
     bool strict;
+    struct fault_set waived;
     const struct left_trids *inherited_trids;
     struct left_trids *trids;
     bool wants_callers;
@@ -52,12 +54,16 @@ static void end_with_error(struct fault_reader *reader, const struct fault_event
     } else {
         g_autoptr(Place) place = place_of_fault(reader->map, event, NULL);
         struct origin origin = frame_origin(place_frame(place, 0));
+        g_autofree char *command =
+            event->fault == FAULT_TENSIX_NOT_MODELLED ? explain_unmodelled_command(event) : NULL;
         reader->agents[event->event.agent].latest = NULL; /* no finding is what stopped it */
         if (event->fault == FAULT_TENSOR_NOT_HELD)
             residency_fail_not_resident(reader->map, event->detail[0], origin, &error);
         else if (event->fault == FAULT_RAW_REGISTER)
             fail_at(&error, origin, "Cradle does not model raw NOC registers, such as 0x%x",
                     event->detail[0]);
+        else if (command)
+            fail_at(&error, origin, "Cradle does not model %s", command);
         else if (event->fault == FAULT_NO_SUCH_TILE)
             fail_at(&error, origin,
                     "Cradle does not model PCIe, whose tile is in the NOC address 0x%x%08x",
@@ -134,11 +140,30 @@ static unsigned keep_trid(struct fault_reader *reader, const struct fault_event 
     return left.id;
 }
 
+/*
+ * A compute kernel's threads each check their own half of an operation, so one slip may stop two or
+ * three of them, at different lines. The first to notice speaks for its core.
+ */
+static bool is_echo(struct fault_reader *reader, const struct fault_event *event) {
+    enum finding_kind kind = FAULT_RULES[event->fault].kind;
+    if (kind != KIND_DST_PROTOCOL && kind != KIND_COMPUTE_INIT && kind != KIND_DATA_FORMAT)
+        return false;
+    const struct agent *agents = reader->map->agents;
+    unsigned agent = event->event.agent;
+    for (unsigned other = 0; other < reader->map->agent_count; other++) {
+        if (reader->agents[other].broke_compute_rule && agents[other].core == agents[agent].core)
+            return true;
+    }
+    reader->agents[agent].broke_compute_rule =
+        !FAULT_RULES[event->fault].warning && !fault_set_has(&reader->waived, event->fault);
+    return false;
+}
+
 static void on_fault(struct fault_reader *reader, const struct fault_event *event, uint64_t index) {
     const struct fault_rule *rule = &FAULT_RULES[event->fault];
     if (event->fault == FAULT_TRID_LEFT && keep_trid(reader, event) == 0)
         return;
-    if (rule->strict && !reader->strict)
+    if ((rule->strict && !reader->strict) || is_echo(reader, event))
         return;
     if (rule->kind == FAULT_NO_KIND || names_pcie(reader->map, event)) {
         end_with_error(reader, event);
@@ -222,7 +247,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     analysis->reader->strict = analysis->strict;
     analysis->reader->inherited_trids = request->trids;
     analysis->reader->trids = analysis->trids;
-    request->waived = faults_waived(analysis->waivers);
+    request->waived = analysis->reader->waived = faults_waived(analysis->waivers);
     launch_request_listen(request, fault_reader_listener(analysis->reader));
     return true;
 }

@@ -24,6 +24,8 @@ const char *const KIND_NAMES[] = {
     [KIND_UNINITIALIZED] = "uninitialized",
     [KIND_MISALIGNED_ACCESS] = "misaligned-access",
     [KIND_CODE_SIZE] = "code-size",
+    [KIND_DST_PROTOCOL] = "dst-protocol",
     [KIND_COMPUTE_INIT] = "compute-init",
+    [KIND_DATA_FORMAT] = "data-format",
     [KIND_COUNT] = NULL,
 };

@@ -1,0 +1,21 @@
+// Where the kernel's core is, in the logical grid.
+#pragma once
+
+#include "cradle/engine.h"
+
+CRADLE_INLINE uint8_t get_absolute_logical_x() {
+    return cradle_own_port.logical_x;
+}
+
+CRADLE_INLINE uint8_t get_absolute_logical_y() {
+    return cradle_own_port.logical_y;
+}
+
+// Relative to the sub-device, and the only one is the whole grid.
+CRADLE_INLINE uint8_t get_relative_logical_x() {
+    return get_absolute_logical_x();
+}
+
+CRADLE_INLINE uint8_t get_relative_logical_y() {
+    return get_absolute_logical_y();
+}
