@@ -1,24 +1,25 @@
 // The names of the compute library's choices. Data-movement kernels use some, to prepare a
-// reduction's inputs. Those that were once plain enums still are, so both spellings work.
+// reduction's inputs.
 #pragma once
 
 #include "tensix_types.h"
 
 namespace ckernel {
 
-enum PoolType { SUM, AVG, MAX, MIN };
-enum ReduceDim { REDUCE_ROW, REDUCE_COL, REDUCE_SCALAR };
-enum BroadcastType { NONE, COL, ROW, SCALAR };
-enum DstSync { SyncHalf, SyncFull };
-enum DataCopyType { A2D, B2D };
-enum EltwiseBinaryType { ELWMUL, ELWDIV, ELWADD, ELWSUB, ELWLESS };
-enum ReluType { NO_RELU, ZERO_RELU, MIN_THRESHOLD_RELU, MAX_THRESHOLD_RELU };
-
+enum class PoolType : uint8_t { SUM, AVG, MAX, MIN };
+enum class ReduceDim : uint8_t { REDUCE_ROW, REDUCE_COL, REDUCE_SCALAR };
+enum class BroadcastType : uint8_t { NONE, COL, ROW, SCALAR };
+enum class DstSync : uint8_t { SyncHalf, SyncFull };
+enum class ReluType : uint8_t { NO_RELU, ZERO_RELU, MIN_THRESHOLD_RELU, MAX_THRESHOLD_RELU };
 enum class EltwiseBinaryReuseDestType { NONE, DEST_TO_SRCA, DEST_TO_SRCB };
 enum class MathFidelity : uint8_t { LoFi = 0, HiFi2 = 2, HiFi3 = 3, HiFi4 = 4 };
 enum class Transpose : uint8_t { None, IntraFace, InterFace, Both };
 enum class PackMode : uint8_t { Default, Untilize, Tilize };
 enum class p_dim_stride_target { IGNORE, FACE_ROW_MAJOR };
+
+// Older kernels leave out the scope of these.
+enum DataCopyType { A2D, B2D };
+enum EltwiseBinaryType { ELWMUL, ELWDIV, ELWADD, ELWSUB, ELWLESS };
 
 inline constexpr bool UnpackToDestEn = true;
 inline constexpr bool UnpackToDestDis = false;
@@ -26,10 +27,14 @@ inline constexpr bool UnpackToDestDis = false;
 // What the packer clamps. A threshold has a bfloat16's bits.
 class ReluConfig {
 public:
-    static constexpr ReluConfig none() { return {NO_RELU, 0}; }
-    static constexpr ReluConfig zero() { return {ZERO_RELU, 0}; }
-    static constexpr ReluConfig min_threshold(uint32_t bits) { return {MIN_THRESHOLD_RELU, bits}; }
-    static constexpr ReluConfig max_threshold(uint32_t bits) { return {MAX_THRESHOLD_RELU, bits}; }
+    static constexpr ReluConfig none() { return {ReluType::NO_RELU, 0}; }
+    static constexpr ReluConfig zero() { return {ReluType::ZERO_RELU, 0}; }
+    static constexpr ReluConfig min_threshold(uint32_t bits) {
+        return {ReluType::MIN_THRESHOLD_RELU, bits};
+    }
+    static constexpr ReluConfig max_threshold(uint32_t bits) {
+        return {ReluType::MAX_THRESHOLD_RELU, bits};
+    }
     static constexpr ReluConfig from_packed(uint32_t word) {
         return {static_cast<ReluType>(word % 4), word >> 16};
     }

@@ -19,6 +19,7 @@ enum job_kind {
     JOB_PUSH,
     JOB_POP,
     JOB_SEMAPHORE,
+    JOB_FAULT,
 };
 
 /* An operation of abi/commands.h. */
@@ -100,6 +101,7 @@ struct job {
         struct unpack_job unpack;
         struct math_job math;
         struct pack_job pack;
+        struct tensix_fault fault;
         struct cradle_command command; /* JOB_SFPU, JOB_PUSH, JOB_POP and JOB_SEMAPHORE */
         uint32_t start_site;           /* JOB_AWAIT_COMMIT: the thread's last full init */
     };

@@ -191,13 +191,21 @@ static void pack_rows(struct post *post, struct tile_access access) {
     }
 }
 
-/* Returns whether the layout is the one that the call needs. */
+/*
+ * Returns whether the layout is the one that the call needs. A tilize that is left on is reported
+ * when the pack runs, as by then the unpacker has named the operation that it spoils.
+ */
 static bool check_layout(struct post *post) {
     const struct init *init = &post->tensix->pack.init;
     unsigned operation = post_operation(post);
     if (operation != CRADLE_COPY || init->operation == CRADLE_COPY || !init->operation)
         return check_init(post, init, init->operation == operation);
-    FAULT(post, FAULT_MODE_LEFT_ON, init->site, operation, init->operation);
+    const struct tensix_fault fault = {FAULT_MODE_LEFT_ON,
+                                       {init->site, operation, init->operation}};
+    if (init->operation == CRADLE_TILIZE || init->operation == CRADLE_FAST_TILIZE)
+        post_job(post, JOB_FAULT)->fault = fault;
+    else
+        post_fault(post, fault);
     return false;
 }
 

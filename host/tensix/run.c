@@ -190,6 +190,8 @@ static void run_job(struct run *run) {
         return move_pages(run, STEP_POP);
     case JOB_SEMAPHORE:
         return use_semaphore(run);
+    case JOB_FAULT:
+        return run_fault(run, run->job->fault);
     }
 }
 

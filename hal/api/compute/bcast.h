@@ -37,9 +37,11 @@ CRADLE_INLINE void any_tiles_bcast(uint32_t icb0, uint32_t icb1, uint32_t itile0
                                           uint32_t bcast_row_idx = 0) {                            \
         any_tiles_bcast<type, dim>(icb0, icb1, itile0, itile1, idst, bcast_row_idx);               \
     }                                                                                              \
-    CRADLE_BROADCAST(name##_tiles_bcast_rows, name##_bcast_rows_init_short, type, ROW)             \
-    CRADLE_BROADCAST(name##_tiles_bcast_cols, name##_bcast_cols_init_short, type, COL)             \
-    CRADLE_BROADCAST(name##_tiles_bcast_scalar, scalar_init, type, SCALAR)
+    CRADLE_BROADCAST(name##_tiles_bcast_rows, name##_bcast_rows_init_short, type,                  \
+                     BroadcastType::ROW)                                                           \
+    CRADLE_BROADCAST(name##_tiles_bcast_cols, name##_bcast_cols_init_short, type,                  \
+                     BroadcastType::COL)                                                           \
+    CRADLE_BROADCAST(name##_tiles_bcast_scalar, scalar_init, type, BroadcastType::SCALAR)
 
 #define CRADLE_BROADCAST(call, init, type, dim)                                                    \
     CRADLE_INLINE void init(uint32_t icb0, uint32_t icb1, uint32_t /*call_line*/ = 0) {            \

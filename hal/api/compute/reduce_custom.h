@@ -15,7 +15,7 @@ namespace ckernel {
 CRADLE_INLINE void reduce_block_max_row_init_runtime(uint32_t ocb, uint32_t block_ct_dim,
                                                      bool /*respect_trigger*/ = false) {
     cradle::max_block_width = block_ct_dim;
-    reduce_init<MAX, REDUCE_ROW>(CRADLE_NO_BUFFER, CRADLE_NO_BUFFER, ocb);
+    reduce_init<PoolType::MAX, ReduceDim::REDUCE_ROW>(CRADLE_NO_BUFFER, CRADLE_NO_BUFFER, ocb);
 }
 
 CRADLE_INLINE void reduce_block_max_row_runtime(uint32_t icb, uint32_t icb_scaler, uint32_t first,
@@ -24,7 +24,7 @@ CRADLE_INLINE void reduce_block_max_row_runtime(uint32_t icb, uint32_t icb_scale
         if (respect_trigger && i == cradle::max_block_width / 2) {
             UNPACK(t6_semaphore_wait_on_zero(semaphore::FPU_SFPU));
         }
-        reduce_tile<MAX, REDUCE_ROW>(icb, icb_scaler, first + i, 0, idst);
+        reduce_tile<PoolType::MAX, ReduceDim::REDUCE_ROW>(icb, icb_scaler, first + i, 0, idst);
     }
 }
 

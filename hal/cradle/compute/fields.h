@@ -11,14 +11,15 @@ namespace cradle {
 inline constexpr uint32_t SMALLEST_SECTION = 4;
 
 using Reuse = ckernel::EltwiseBinaryReuseDestType;
+using Broadcast = ckernel::BroadcastType;
 
-static_assert(int{ckernel::COL} == CRADLE_COLUMN && int{ckernel::ROW} == CRADLE_ROW &&
-              int{ckernel::SCALAR} == CRADLE_SCALAR &&
+static_assert(static_cast<int>(Broadcast::COL) == CRADLE_COLUMN &&
+              static_cast<int>(Broadcast::ROW) == CRADLE_ROW &&
               static_cast<int>(Reuse::DEST_TO_SRCB) == CRADLE_DST_TO_SRC_B);
 
-CRADLE_INLINE constexpr uint32_t operation(cradle_family family, uint32_t along = CRADLE_WHOLE,
+CRADLE_INLINE constexpr uint32_t operation(cradle_family family, Broadcast along = Broadcast::NONE,
                                            Reuse reuse = Reuse::NONE) {
-    return (family | along << CRADLE_ALONG_SHIFT |
+    return (family | static_cast<uint32_t>(along) << CRADLE_ALONG_SHIFT |
             static_cast<uint32_t>(reuse) << CRADLE_REUSE_SHIFT)
            << CRADLE_OPERATION_SHIFT;
 }
@@ -38,15 +39,17 @@ CRADLE_INLINE constexpr uint32_t shape(uint32_t face_r_dim, uint32_t num_faces) 
 }
 
 CRADLE_INLINE constexpr cradle_along along(ckernel::ReduceDim dim) {
-    return dim == ckernel::REDUCE_ROW   ? CRADLE_ROW
-           : dim == ckernel::REDUCE_COL ? CRADLE_COLUMN
-                                        : CRADLE_SCALAR;
+    return dim == ckernel::ReduceDim::REDUCE_ROW   ? CRADLE_ROW
+           : dim == ckernel::ReduceDim::REDUCE_COL ? CRADLE_COLUMN
+                                                   : CRADLE_SCALAR;
 }
 
 template <ckernel::PoolType pool, ckernel::ReduceDim dim>
 CRADLE_INLINE constexpr uint32_t reduction() {
-    static_assert(pool != ckernel::MIN, "the matrix unit has no minimum: negate, and take the max");
-    return operation(pool == ckernel::MAX ? CRADLE_MAX : CRADLE_SUM, along(dim));
+    static_assert(pool != ckernel::PoolType::MIN,
+                  "the matrix unit has no minimum: negate, and take the max");
+    return operation(pool == ckernel::PoolType::MAX ? CRADLE_MAX : CRADLE_SUM,
+                     static_cast<Broadcast>(along(dim)));
 }
 
 template <ckernel::EltwiseBinaryType type, ckernel::BroadcastType broadcast, Reuse reuse>

@@ -52,12 +52,13 @@ CRADLE_INLINE void llk_math_reconfig_remap(bool) {}
 
 // Copies
 
-template <ckernel::DataCopyType, bool, ckernel::BroadcastType broadcast = ckernel::NONE, auto...>
+template <ckernel::DataCopyType, bool, cradle::Broadcast broadcast = cradle::Broadcast::NONE,
+          auto...>
 CRADLE_INLINE void llk_math_eltwise_unary_datacopy_init(uint32_t cb = CRADLE_NO_BUFFER) {
     cradle::math_init(cradle::operation(CRADLE_COPY, broadcast), cb);
 }
 
-template <ckernel::DataCopyType, bool, ckernel::BroadcastType broadcast = ckernel::NONE,
+template <ckernel::DataCopyType, bool, cradle::Broadcast broadcast = cradle::Broadcast::NONE,
           bool = false>
 CRADLE_INLINE void llk_math_eltwise_unary_datacopy(uint32_t dst, uint32_t cb = CRADLE_NO_BUFFER) {
     cradle::math(cradle::operation(CRADLE_COPY, broadcast), dst, cb);
@@ -83,7 +84,7 @@ CRADLE_INLINE void llk_math_transpose_dest(uint32_t dst) {
 
 // Arithmetic
 
-template <ckernel::EltwiseBinaryType type, ckernel::BroadcastType broadcast,
+template <ckernel::EltwiseBinaryType type, cradle::Broadcast broadcast,
           ckernel::MathFidelity fidelity = ckernel::MathFidelity::LoFi,
           cradle::Reuse reuse = cradle::Reuse::NONE>
 CRADLE_INLINE void llk_math_eltwise_binary_init(uint32_t cb_a, uint32_t /*cb_b*/,
@@ -94,7 +95,7 @@ CRADLE_INLINE void llk_math_eltwise_binary_init(uint32_t cb_a, uint32_t /*cb_b*/
 }
 
 // April 2026 has this form, and the one above under the next name.
-template <ckernel::EltwiseBinaryType type, ckernel::BroadcastType broadcast, auto... options>
+template <ckernel::EltwiseBinaryType type, cradle::Broadcast broadcast, auto... options>
 CRADLE_INLINE void llk_math_eltwise_binary_init(uint32_t acc_to_dest = 0) {
     llk_math_eltwise_binary_init<type, broadcast, options...>(CRADLE_NO_BUFFER, CRADLE_NO_BUFFER,
                                                               acc_to_dest);
@@ -106,7 +107,7 @@ CRADLE_INLINE void llk_math_eltwise_binary_init_with_operands(uint32_t cb_a, uin
     llk_math_eltwise_binary_init<options...>(cb_a, cb_b, acc_to_dest);
 }
 
-template <ckernel::EltwiseBinaryType type, ckernel::BroadcastType broadcast, bool,
+template <ckernel::EltwiseBinaryType type, cradle::Broadcast broadcast, bool,
           ckernel::MathFidelity = ckernel::MathFidelity::LoFi,
           cradle::Reuse reuse = cradle::Reuse::NONE>
 CRADLE_INLINE void llk_math_eltwise_binary(uint32_t dst, bool /*clear_fp32_dst_acc*/ = true) {

@@ -87,11 +87,13 @@ CRADLE_INLINE void llk_pack_reconfig_data_format(uint32_t old_cb, uint32_t cb) {
 }
 
 CRADLE_INLINE void llk_pack_relu_config(const ckernel::ReluConfig &config) {
-    cradle::command(CRADLE_COMMAND_PACK_RELU, config.get_mode(), config.get_threshold());
+    cradle::command(CRADLE_COMMAND_PACK_RELU, static_cast<uint32_t>(config.get_mode()),
+                    config.get_threshold());
 }
 
-CRADLE_INLINE void llk_pack_relu_config(uint32_t packed) {
-    llk_pack_relu_config(ckernel::ReluConfig::from_packed(packed));
+// Older kernels pass a ReluType, or a word with the threshold too.
+CRADLE_INLINE void llk_pack_relu_config(auto packed) {
+    llk_pack_relu_config(ckernel::ReluConfig::from_packed(static_cast<uint32_t>(packed)));
 }
 
 CRADLE_INLINE void llk_pack_reconfig_l1_acc(uint32_t enable) {

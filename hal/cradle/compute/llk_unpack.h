@@ -51,7 +51,7 @@ CRADLE_INLINE constexpr uint32_t transposition(bool of_faces, bool within_faces)
     return (of_faces ? CRADLE_SWAP_FACES : 0) | (within_faces ? CRADLE_TRANSPOSE_FACES : 0);
 }
 
-template <ckernel::BroadcastType broadcast, Reuse reuse>
+template <cradle::Broadcast broadcast, Reuse reuse>
 inline constexpr uint32_t
     ONE_OPERAND = operation(reuse == Reuse::NONE ? CRADLE_COPY : CRADLE_ELTWISE, broadcast, reuse);
 
@@ -117,7 +117,7 @@ CRADLE_INLINE void llk_unpack_reconfig_data_format(uint32_t old_a, uint32_t cb_a
 
 // One operand
 
-template <ckernel::BroadcastType broadcast = ckernel::NONE, bool = false,
+template <cradle::Broadcast broadcast = cradle::Broadcast::NONE, bool = false,
           cradle::Reuse reuse = cradle::Reuse::NONE, bool = false>
 CRADLE_INLINE void llk_unpack_A_init(uint32_t transpose_of_faces = 0, uint32_t within_faces = 0,
                                      uint32_t cb = 0) {
@@ -125,7 +125,7 @@ CRADLE_INLINE void llk_unpack_A_init(uint32_t transpose_of_faces = 0, uint32_t w
                         cradle::transposition(transpose_of_faces, within_faces));
 }
 
-template <ckernel::BroadcastType broadcast = ckernel::NONE, bool = false,
+template <cradle::Broadcast broadcast = cradle::Broadcast::NONE, bool = false,
           cradle::Reuse reuse = cradle::Reuse::NONE, bool = false>
 CRADLE_INLINE void llk_unpack_A(uint32_t cb, uint32_t tile) {
     cradle::unpack(cradle::ONE_OPERAND<broadcast, reuse>, cb, tile);
@@ -144,7 +144,7 @@ CRADLE_INLINE void llk_unpack_set_srcb_dummy_valid() {
 
 // Two operands
 
-template <ckernel::BroadcastType broadcast = ckernel::NONE>
+template <cradle::Broadcast broadcast = cradle::Broadcast::NONE>
 CRADLE_INLINE void llk_unpack_AB_init(uint32_t cb_a, uint32_t cb_b,
                                       ckernel::Transpose transpose = ckernel::Transpose::None) {
     using enum ckernel::Transpose;
@@ -153,11 +153,11 @@ CRADLE_INLINE void llk_unpack_AB_init(uint32_t cb_a, uint32_t cb_b,
                                               transpose == IntraFace || transpose == Both));
 }
 
-template <ckernel::BroadcastType broadcast = ckernel::NONE>
+template <cradle::Broadcast broadcast = cradle::Broadcast::NONE>
 CRADLE_INLINE void llk_unpack_AB(uint32_t cb_a, uint32_t cb_b, uint32_t tile_a, uint32_t tile_b,
                                  uint32_t bcast_row_idx = 0) {
     cradle::unpack_pair(cradle::operation(CRADLE_ELTWISE, broadcast), cb_a, cb_b, tile_a, tile_b,
-                        broadcast == ckernel::ROW ? bcast_row_idx : 0);
+                        broadcast == cradle::Broadcast::ROW ? bcast_row_idx : 0);
 }
 
 CRADLE_INLINE void llk_unpack_AB_matmul_init(uint32_t left, uint32_t right, uint32_t transpose = 0,

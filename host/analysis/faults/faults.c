@@ -100,6 +100,13 @@ static struct place *place_to_blame(const struct fault_reader *reader,
     return place ?: place_of_fault(reader->map, event, rule->role);
 }
 
+/* A transfer or a command, which the engine gets to after its kernel has moved on. */
+static bool is_of_posted(const struct fault_event *event) {
+    return event->fault < FAULT_CHAIN_OPEN ||
+           (event->fault >= FAULT_DST_ORDER && event->fault < FAULT_TENSIX_NOT_MODELLED &&
+            event->request.site != 0);
+}
+
 static void add_finding(struct fault_reader *reader, const struct fault_event *event,
                         uint64_t index) {
     const struct fault_rule *rule = &FAULT_RULES[event->fault];
@@ -110,7 +117,7 @@ static void add_finding(struct fault_reader *reader, const struct fault_event *e
     struct finding *finding = finding_new(rule->kind, "%s", KIND_NAMES[rule->kind]);
     finding->warning = rule->warning;
     finding->event = index;
-    finding->of_transfer = event->fault < FAULT_CHAIN_OPEN;
+    finding->of_transfer = is_of_posted(event);
     finding_set_help(finding, "%s", rule->help);
     finding_take_place(finding, reader->map, agent, place_to_blame(reader, event));
     rule->explain(&context, finding);
@@ -123,7 +130,7 @@ static void add_finding(struct fault_reader *reader, const struct fault_event *e
 static bool lacks_callers(const struct launch_map *map, const struct fault_event *event) {
     const struct image *image = map->agents[event->event.agent].image;
     AUTO_LIST struct frame_list frames = {0};
-    return event->fault < FAULT_CHAIN_OPEN && event->registers[REGISTER_PC] == 0 && image &&
+    return is_of_posted(event) && event->registers[REGISTER_PC] == 0 && image &&
            !image_frames_at(image, event->event.site, &frames);
 }
 
