@@ -244,7 +244,10 @@
     /* Sorting */                                                                                  \
     X(TOPK_SORT, topk_local_sort, FOUR)                                                            \
     X(TOPK_MERGE, topk_merge, FOUR)                                                                \
-    X(TOPK_REBUILD, topk_rebuild, FOUR)
+    X(TOPK_REBUILD, topk_rebuild, FOUR)                                                            \
+    /* Not the SFPU's, but their inits overwrite its state */                                      \
+    X(MATMUL, matmul_tiles, NONE)                                                                  \
+    X(TRANSPOSE_DST, transpose_wh_tile, NONE)
 
 #define CRADLE_SFPU_ENUMERATOR(name, call, shape) CRADLE_SFPU_##name,
 enum cradle_sfpu_function { CRADLE_SFPU_FUNCTIONS(CRADLE_SFPU_ENUMERATOR) CRADLE_SFPU_COUNT };

@@ -1,4 +1,5 @@
 /* The maths thread's commands: its start-up, its init, and the tiles that each operation writes. */
+#include "abi/sfpu.h"
 #include "host/tensix/post.h"
 
 enum { MOST_PHASES = 4 };
@@ -30,11 +31,22 @@ static unsigned operation_run(const struct post *post, uint32_t cb) {
     return buffer_goes_to_dst(post->tensix, cb) ? CRADLE_TRANSPOSE_DST : CRADLE_COPY;
 }
 
+/* These two record instructions over some of those that the SFPU replays. */
+static void tell_sfpu(struct post *post, unsigned operation) {
+    if (operation != CRADLE_MATMUL && operation != CRADLE_TRANSPOSE_DST)
+        return;
+    uint32_t function = operation == CRADLE_MATMUL ? CRADLE_SFPU_MATMUL : CRADLE_SFPU_TRANSPOSE_DST;
+    post_job(post, JOB_SFPU)->command = (struct cradle_command){
+        .op = CRADLE_COMMAND_SFPU_INIT | function << CRADLE_SFPU_FUNCTION_SHIFT,
+        .site = post->command->site};
+}
+
 void post_math_init(struct post *post) {
     struct math_thread *thread = &post->tensix->math;
     const uint32_t *words = post->command->words;
     thread->init = post_init(post, words[2]);
     thread->init.operation = operation_run(post, words[0]);
+    tell_sfpu(post, thread->init.operation);
     thread->phases = CLAMP(words[1], 1, MOST_PHASES);
     if (!thread->first_init_site)
         thread->first_init_site = post->command->site;

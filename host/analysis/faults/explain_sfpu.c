@@ -20,6 +20,7 @@ static const char *slot_noun(unsigned slot) {
     case SLOT_LANE_MODE:
         return "a lane mode";
     case SLOT_REPLAY:
+    case SLOT_REPLAY_END:
         return "instructions in the replay buffer";
     default:
         return "an address mode";

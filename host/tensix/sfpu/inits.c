@@ -72,7 +72,7 @@ static bool lacks_any(const struct turn *turn, struct tensix_fault *fault) {
 }
 
 static void follow_init(const struct turn *turn) {
-    write_slots(turn, SLOT_BIT(SLOT_LANE_MODE) | SLOT_BIT(SLOT_STAY_MODE), HOLDS_DEFAULT);
+    write_slots(turn, RESET_SLOTS & ~slots_in_role(turn, INIT_KEEPS), HOLDS_DEFAULT);
     /* Constants and macros are loaded through the first register. */
     if (slots_in_role(turn, INIT_WRITES) & (FIRST_CONSTANTS(3) | SLOT_BIT(SLOT_MACROS)))
         write_slots(turn, FIRST_REGISTERS(1), HOLDS_SCRATCH);

@@ -29,6 +29,10 @@ static const struct shape UNARY = {1, 1, true, 1}, FILL = {0, 1, true, 1}, COPY 
                           WRITE_TWO = {0, 1, true, 2}, FOUR = {1, 1, true, 4},
                           NONE = {0, 0, false, 1};
 
+/* They are only ever checked. */
+TILE_FUNCTION(MATMUL) {}
+TILE_FUNCTION(TRANSPOSE_DST) {}
+
 #define ENTRY(name, call, shape) {&FUNCTION_##name, &(shape)},
 static const struct entry {
     const struct sfpu_function *function;

@@ -12,11 +12,12 @@ enum slot {
     SLOT_FIRST_REGISTER,                           /* LReg 0 to 7 */
     SLOT_FIRST_CONSTANT = SLOT_FIRST_REGISTER + 8, /* the three programmable ones */
     SLOT_MACROS = SLOT_FIRST_CONSTANT + 3,         /* SFPLOADMACRO's templates and sequences */
-    SLOT_LANE_MODE,                                /* how SFPSWAP acts; every init resets it */
+    SLOT_LANE_MODE,                                /* how SFPSWAP acts; inits reset it */
     SHARED_SLOTS,                                  /* each thread has its own of the rest */
-    SLOT_REPLAY = SHARED_SLOTS,                    /* the start of the replay buffer */
+    SLOT_REPLAY = SHARED_SLOTS,                    /* the first half of the replay buffer */
+    SLOT_REPLAY_END,                               /* the second, which the matrix unit uses too */
     SLOT_STEP_MODE,                                /* address mode 6, which moves on through DST */
-    SLOT_STAY_MODE,                                /* address mode 7; every init resets it */
+    SLOT_STAY_MODE,                                /* address mode 7; inits reset it */
     SLOTS,
 };
 
@@ -105,19 +106,25 @@ enum condition {
     PLAIN = 1 << 7,
 };
 
-enum role { INIT_WRITES = 1, CALL_READS = 2, CALL_WRITES = 4 };
+enum role {
+    INIT_WRITES = 1,
+    INIT_KEEPS = 2, /* though other inits reset them */
+    CALL_READS = 4,
+    CALL_WRITES = 8,
+};
 
 struct use {
     uint8_t conditions;
     uint8_t roles; /* 0 ends a list */
     uint8_t contents;
-    uint16_t slots; /* a bit for each */
+    uint32_t slots; /* a bit for each */
 };
 
 /* In the first detail of FAULT_SFPU_STATE, above the function. */
 enum { SFPU_FAULT_SLOT_SHIFT = 8 };
 
 #define SLOT_BIT(slot) (1U << (slot))
+#define RESET_SLOTS (SLOT_BIT(SLOT_LANE_MODE) | SLOT_BIT(SLOT_STAY_MODE))
 #define FIRST_REGISTERS(count) (SLOT_BIT(count) - 1)
 #define FIRST_CONSTANTS(count) (FIRST_REGISTERS(count) << SLOT_FIRST_CONSTANT)
 
