@@ -7,7 +7,32 @@
 #include "host/image/cache.h"
 #include "host/model/program/kernel_source.h"
 
-static bool take_config(const struct cradle_kernel *given, struct kernel *kernel, GError **error) {
+/* As in tt-metal, a list of modes may be longer than the board needs, but not shorter. */
+static bool take_compute_config(const struct cradle_compute_config *given,
+                                const struct board *board, struct kernel *kernel, GError **error) {
+    unsigned fidelity = 0, modes = MIN(given->unpack_mode_count, board->cb_count);
+    if (!api_word(given->math_fidelity, FIDELITY_NAMES, "math_fidelity", kernel->origin, &fidelity,
+                  error))
+        return false;
+    if (modes > 0 && modes < board->cb_count)
+        return fail_at(error, kernel->origin,
+                       "unpack_to_dest_mode needs an entry for each of the %s's %u buffer indices, "
+                       "but has %u",
+                       board->name, board->cb_count, modes);
+    kernel->compute = (struct compute_config){
+        .math_fidelity = fidelity_of_name(fidelity),
+        .fp32_dest_acc_en = given->fp32_dest_acc_en,
+        .dst_full_sync_en = given->dst_full_sync_en,
+        .math_approx_mode = given->math_approx_mode,
+        .bfp8_pack_precise = given->bfp8_pack_precise,
+    };
+    for (uint32_t index = 0; index < modes; index++)
+        kernel->compute.unpacks_to_dst[index] = given->unpacks_to_dest[index];
+    return true;
+}
+
+static bool take_config(const struct cradle_kernel *given, const struct board *board,
+                        struct kernel *kernel, GError **error) {
     for (enum risc risc = RISC_BRISC; risc <= RISC_NCRISC; risc++) {
         if (g_strcmp0(given->config, risc_name(risc)) == 0) {
             kernel->risc = risc;
@@ -21,7 +46,8 @@ static bool take_config(const struct cradle_kernel *given, struct kernel *kernel
     if (!api_word(given->config, KERNEL_ROLES, "config", kernel->origin, &role, error))
         return false;
     kernel_set_role(kernel, role);
-    return true;
+    return role != ROLE_COMPUTE || !given->compute ||
+           take_compute_config(given->compute, board, kernel, error);
 }
 
 static bool take_core_args(const struct cradle_core_args *given, const struct chip *chip,
@@ -89,7 +115,7 @@ bool cradle_program_add_kernel(cradle_program *program, const struct cradle_kern
     const struct chip *chip = program->program->chip;
     struct kernel *own = program_new_kernel(program->program, api_origin(kernel->label));
     GError *cause = NULL;
-    if (take_config(kernel, own, &cause) &&
+    if (take_config(kernel, chip->board, own, &cause) &&
         api_cores(kernel->cores, chip, chip_grid(chip), own->origin, &own->cores, &cause) &&
         program_place_kernel(program->program, &cause) && take_arguments(kernel, chip, own, &cause))
         take_source(program, kernel, own, &cause);

@@ -1,5 +1,5 @@
 /*
- * libcradle: runs Tenstorrent data-movement kernels under QEMU and reports what they did.
+ * libcradle: runs Tenstorrent kernels under QEMU and reports what they did.
  *
  * Either run a case:
  *
@@ -260,12 +260,22 @@ struct cradle_core_args {
     struct cradle_words args;
 };
 
+struct cradle_compute_config {
+    const char *math_fidelity; /* "LoFi", "HiFi2", "HiFi3" or "HiFi4" */
+    bool fp32_dest_acc_en;
+    bool dst_full_sync_en;
+    bool math_approx_mode;
+    bool bfp8_pack_precise;
+    const bool *unpacks_to_dest; /* by buffer index: whether its mode is UnpackToDestFp32 */
+    uint32_t unpack_mode_count;  /* 0, or at least as many as the board has indices */
+};
+
 struct cradle_kernel {
     const char *label;
     const char *source; /* a path, unless `source_is_code` */
     bool source_is_code;
-    const char
-        *config; /* "reader", "writer" or "stand_in"; or "brisc" or "ncrisc" with these two */
+    /* "reader", "writer", "compute" or "stand_in"; or "brisc" or "ncrisc", with the next two */
+    const char *config;
     uint32_t noc;
     bool dynamic_noc;
     struct cradle_cores cores;
@@ -277,6 +287,7 @@ struct cradle_kernel {
     struct cradle_words common_runtime_args;
     const struct cradle_core_args *runtime_args;
     uint32_t runtime_arg_count;
+    const struct cradle_compute_config *compute; /* of a "compute" kernel; NULL for the defaults */
 };
 
 struct cradle_stand_in {

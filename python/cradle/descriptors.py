@@ -120,8 +120,6 @@ class DataMovementConfigDescriptor(Descriptor):
 
 @dataclass(slots=True)
 class ComputeConfigDescriptor(Descriptor):
-    """Marks a kernel that stand-ins replace. Nothing reads its fields."""
-
     math_fidelity: enums.MathFidelity = enums.MathFidelity.HiFi4
     math_approx_mode: bool = False
     fp32_dest_acc_en: bool = False

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import ctypes
 import json
 import os
 from typing import Mapping
 
 from . import structures
 from .cores import corners
-from .descriptors import (CBDescriptor, DataMovementConfigDescriptor, KernelDescriptor, Pairs,
-                          ReaderConfigDescriptor, SemaphoreDescriptor, WriterConfigDescriptor)
-from .enums import NOC_MODE, SourceType
-from .errors import InputError, require_list
-from .structures import arguments, bits, counted, text, word
+from .descriptors import (CBDescriptor, ComputeConfigDescriptor, DataMovementConfigDescriptor,
+                          KernelDescriptor, Pairs, ReaderConfigDescriptor, SemaphoreDescriptor,
+                          WriterConfigDescriptor)
+from .enums import NOC_MODE, SourceType, UnpackToDestMode
+from .errors import InputError, require, require_list
+from .structures import arguments, bits, counted, flag, text, word
 
 
 def cb_structure(label: str, cb: CBDescriptor) -> structures.Cb:
@@ -48,12 +50,26 @@ def macro_text(value: object) -> str:
     return "1" if value is None else json.dumps(value) if isinstance(value, bool) else str(value)
 
 
+def compute_structure(label: str, config: ComputeConfigDescriptor) -> structures.ComputeConfig:
+    what = f"{label}: unpack_to_dest_mode"
+    modes = require_list(config.unpack_to_dest_mode, what)
+    for mode in modes:
+        require(UnpackToDestMode, mode, f"{what}: each entry")
+    to_dest = [mode == UnpackToDestMode.UnpackToDestFp32 for mode in modes]
+    flags = [flag(getattr(config, name), f"{label}: {name}") for name in
+             ("fp32_dest_acc_en", "dst_full_sync_en", "math_approx_mode", "bfp8_pack_precise")]
+    return structures.ComputeConfig(config.math_fidelity.name.encode(), *flags,
+                                    *counted(ctypes.c_bool, to_dest))
+
+
 def set_config(label: str, kernel: structures.Kernel, config: object) -> None:
     if isinstance(config, DataMovementConfigDescriptor):
         kernel.config, kernel.noc = config.processor.value.encode(), config.noc.value
         kernel.dynamic_noc = config.noc_mode == NOC_MODE.DM_DYNAMIC_NOC
     elif isinstance(config, (ReaderConfigDescriptor, WriterConfigDescriptor)):
         kernel.config = b"reader" if isinstance(config, ReaderConfigDescriptor) else b"writer"
+    elif isinstance(config, ComputeConfigDescriptor):
+        kernel.config, kernel.compute = b"compute", ctypes.pointer(compute_structure(label, config))
     else:
         raise InputError(f"{label}: config is {config!r}, not a descriptor such as "
                          "ReaderConfigDescriptor()")

@@ -1,4 +1,4 @@
-"""Gives libcradle a program, with stand-ins in place of its compute kernels."""
+"""Gives libcradle a program, with stand-ins in place of the compute kernels that have any."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import dataclasses
 import os
 import weakref
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from typing import Iterable, Iterator, Sequence
 
 from . import library, parts, structures
@@ -14,18 +13,12 @@ from .cores import CoreRangeSet, as_set, members
 from .descriptors import (CBFormatDescriptor, ComputeConfigDescriptor, KernelDescriptor,
                           ProgramDescriptor)
 from .device import Device
-from .enums import SourceType
 from .errors import InputError, require_list
 from .library import call
 from .settings import FilePath
 from .stand_ins import Drain, Feed, PageMover, StandIn, StandInKernel, names_kernel
 from .storage import Storage
 from .tensor import Tensor
-
-NO_STAND_INS = """\
-{label} is a compute kernel, and Cradle does not model compute. Say what stands in for it first:
-    device.stand_in({name!r}, cradle.Drain(0), cradle.Feed(16, expected))
-The stand-ins are cradle.Feed, cradle.Drain, cradle.Forward and cradle.StandInKernel."""
 
 
 def device_of(io_tensors: Sequence[Tensor]) -> Device:
@@ -71,24 +64,22 @@ class Launch:
         """Stand-ins run once, over the cores of all the kernels that they replace."""
         replaced: dict[int, list[KernelDescriptor]] = {}
         for index, kernel in enumerate(self.program.kernels):
-            label = f"kernels[{index}]"
             if not has_cores(kernel.core_ranges):
                 continue
-            if isinstance(kernel.config, ComputeConfigDescriptor):
-                replaced.setdefault(self.registration(label, kernel), []).append(kernel)
+            if (registration := self.registration(kernel)) is None:
+                self.kernels.append(parts.kernel_structure(f"kernels[{index}]", kernel, False))
             else:
-                self.kernels.append(parts.kernel_structure(label, kernel, is_stand_in=False))
+                replaced.setdefault(registration, []).append(kernel)
         for registration, kernels in replaced.items():
             for stand_in in self.device.stand_ins[registration][1]:
                 self.add_stand_in(stand_in, kernels)
 
-    def registration(self, label: str, kernel: KernelDescriptor) -> int:
-        for index in reversed(range(len(self.device.stand_ins))):
-            if names_kernel(self.device.stand_ins[index][0], kernel):
-                return index
-        is_file = kernel.source_type == SourceType.FILE_PATH
-        name = Path(kernel.kernel_source).name if is_file else "*"
-        raise InputError(NO_STAND_INS.format(label=label, name=name))
+    def registration(self, kernel: KernelDescriptor) -> int | None:
+        """The last of the device's stand-ins that names this compute kernel."""
+        if not isinstance(kernel.config, ComputeConfigDescriptor):
+            return None
+        return max((index for index, (name, _) in enumerate(self.device.stand_ins)
+                    if names_kernel(name, kernel)), default=None)
 
     def add_stand_in(self, stand_in: StandIn, kernels: list[KernelDescriptor]) -> None:
         if isinstance(stand_in, StandInKernel):

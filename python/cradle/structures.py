@@ -82,13 +82,21 @@ class CoreArgs(Structure):
     _fields_ = [("x", c_uint32), ("y", c_uint32), ("args", Words)]
 
 
+class ComputeConfig(Structure):
+    _fields_ = [("math_fidelity", c_char_p), ("fp32_dest_acc_en", c_bool),
+                ("dst_full_sync_en", c_bool), ("math_approx_mode", c_bool),
+                ("bfp8_pack_precise", c_bool), ("unpacks_to_dest", POINTER(c_bool)),
+                ("unpack_mode_count", c_uint32)]
+
+
 class Kernel(Structure):
     _fields_ = [("label", c_char_p), ("source", c_char_p), ("source_is_code", c_bool),
                 ("config", c_char_p), ("noc", c_uint32), ("dynamic_noc", c_bool), ("cores", Cores),
                 ("defines", POINTER(Define)), ("define_count", c_uint32),
                 ("compile_time_args", Words), ("named_args", POINTER(NamedArg)),
                 ("named_arg_count", c_uint32), ("common_runtime_args", Words),
-                ("runtime_args", POINTER(CoreArgs)), ("runtime_arg_count", c_uint32)]
+                ("runtime_args", POINTER(CoreArgs)), ("runtime_arg_count", c_uint32),
+                ("compute", POINTER(ComputeConfig))]
 
 
 class StandIn(Structure):
@@ -120,6 +128,13 @@ def word(value: Any, what: str, least: int = 0) -> int:
     if not least <= number < WORD_LIMIT:
         raise InputError(f"{what}: {number} is outside the range {least} to {WORD_LIMIT - 1}")
     return number % WORD_LIMIT
+
+
+def flag(value: object, what: str) -> bool:
+    """ctypes would take any object, and "False" for true."""
+    if value not in (False, True):
+        raise InputError(f"{what}: expected True or False, but found {reprlib.repr(value)}")
+    return bool(value)
 
 
 def bits(value: Any, what: str) -> int:

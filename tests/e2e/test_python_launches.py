@@ -84,7 +84,7 @@ def test_a_warning_warns_unless_it_is_waived(device):
 def test_stand_ins_replace_the_compute_kernels(device, tmp_path):
     launch = pipeline(device)
     device.stand_in("nary.cpp", cradle.Drain(0))
-    with pytest.raises(cradle.InputError, match=r"(?s)kernels\[2\].*stand_in\('unary.cpp'"):
+    with pytest.raises(cradle.InputError, match=r"kernels\[2\].*compute/unary.cpp"):
         ttnn.generic_op(*launch)
 
     device.stand_in("*", cradle.Forward(0, to=16))
