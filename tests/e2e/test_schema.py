@@ -29,7 +29,8 @@ CASE = {
         "kernels": [
             kernel("k.cpp", {"processor": "brisc"},
                    runtime_args=[{"core": [0, 0], "args": []}],
-                   compile_time_args=[{"accessor": "t", "runtime": ["tensor_shape"]}])],
+                   compile_time_args=[{"accessor": "t", "runtime": ["tensor_shape"]}]),
+            kernel("k.cpp", {"compute": {"unpack_to_dest_mode": ["Default"]}})],
         "stand_ins": [{"drain": 0, "core_ranges": [0, 0]}]}],
     "waivers": [{"kind": "race", "at": "k.cpp:1"}],
 }
@@ -48,6 +49,7 @@ MAPS = {
     "semaphore": ("programs", 0, "semaphores", 0),
     "kernel": KERNEL,
     "config": (*KERNEL, "config"),
+    "compute_config": ("programs", 0, "kernels", 1, "config", "compute"),
     "runtime_entry": (*KERNEL, "runtime_args", 0),
     "form": (*KERNEL, "compile_time_args", 0),
     "stand_in": ("programs", 0, "stand_ins", 0),
@@ -57,6 +59,7 @@ DEFINITIONS = {"case": SCHEMA, **SCHEMA["definitions"]}
 WORDS = [("case", "device"), ("tensor", "layout"), ("tensor", "memory"), ("shard", "strategy"),
          ("shard", "orientation"), ("cb", "data_format"), ("kernel", "config"),
          ("config", "processor"), ("config", "noc"), ("config", "noc_mode"), ("form", "runtime"),
+         ("compute_config", "math_fidelity"), ("compute_config", "unpack_to_dest_mode"),
          ("pattern", "kind")]
 
 
