@@ -75,6 +75,17 @@ def test_rule(bench, name):
         assert result.status == 1 and MARKS[name] <= result.lines(KINDS[name]), result.output
 
 
+POLLS = SOURCE.with_name("polls.cpp")
+
+
+@pytest.mark.parametrize("late", [0, 1])
+@pytest.mark.parametrize("number, name", enumerate(listed_rules(POLLS)))
+def test_a_poll_has_one_verdict_whenever_it_comes(bench, number, name, late):
+    run_source(bench, POLLS, number, False, f"-DLATE={late}").assert_clean()
+    result = run_source(bench, POLLS, number, True, f"-DLATE={late}")
+    assert read_rules(POLLS.read_text())[1][name] <= result.lines("race"), result.output
+
+
 def test_every_rule_is_run_and_has_a_marked_line():
     assert sorted(SCENARIOS) == sorted(KINDS) and all(MARKS.values())
 

@@ -65,7 +65,7 @@ struct access {
     struct last_sync last_sync;
     uint64_t event;
     uint32_t start;       /* the agent's time at the first */
-    uint32_t from;        /* a copy's or transfer's source, or an increment's amount */
+    uint32_t from;        /* a source, an increment's amount, or the word that a store left */
     uint32_t to;          /* its destination */
     uint32_t size;        /* of each */
     uint32_t sibling;     /* the same multicast, to the next core */
@@ -74,8 +74,10 @@ struct access {
     uint8_t from_node;
     uint8_t to_node;
     uint8_t action;
-    bool seen;  /* by a wait or a poll: it is a flag, and not the data before one */
-    bool polls; /* a NOC read of a flag */
+    bool tells_word : 1; /* a store by itself, whose `from` is known */
+    bool is_first : 1;   /* and the launch's first write to that word */
+    bool seen;           /* by a wait or a poll: it is a flag, and not the data before one */
+    bool polls;          /* a NOC read of a flag */
     struct noc_route route;
 };
 

@@ -1,5 +1,6 @@
 /* What cores do to memory themselves, and the stand-ins' copies. */
 #include "host/analysis/sanitize/bounds.h"
+#include "host/analysis/sanitize/fetched.h"
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/signals.h"
 #include "host/analysis/sanitize/unwritten.h"
@@ -64,13 +65,14 @@ static void load_one(struct sanitizer *sanitizer, struct core_access load) {
 }
 
 static void store(struct sanitizer *sanitizer, struct core_access store, enum action action) {
-    if (!signals_within(sanitizer, store.range)) {
-        history_write(sanitizer, store.range, shared_access(sanitizer, store, action));
-        return;
-    }
-    uint32_t number = new_access(sanitizer, store, action);
+    bool signals = signals_within(sanitizer, store.range);
+    bool alone = store.word && store.range.address % WORD_BYTES + store.range.size <= WORD_BYTES;
+    uint32_t number = (signals || alone ? new_access : shared_access)(sanitizer, store, action);
+    if (alone && !signals)
+        signals_store_candidate(sanitizer, store.thread, store.range, number, *store.word);
     history_write(sanitizer, store.range, number);
-    signals_store(sanitizer, store.thread, store.range, number, store.word);
+    if (signals)
+        signals_store(sanitizer, store.thread, store.range, number, store.word);
 }
 
 /* The store goes first, or what the load saw would hide a race with a plain store. */
@@ -204,6 +206,8 @@ void loads_on_access(struct sanitizer *sanitizer, struct thread_state *thread,
                                       thread_call_site(sanitizer, thread, run->event.site),
                                       {thread->agent->core, run->address, run->size},
                                       .from = run->detail};
+    if (run->form == FORM_LOAD)
+        fetched_use(sanitizer, thread, whole_run(first, run).range);
     if (run->form == FORM_STRAY) {
         bounds_report_stray(sanitizer, first.call_site, first.range, EFFECT_WRITES);
     } else if (run->form == FORM_COPY_OUT || run->form == FORM_BLOCK_OUT) {
@@ -237,13 +241,20 @@ void loads_on_poll(struct sanitizer *sanitizer, struct thread_state *thread,
         bounds_report_misaligned(sanitizer, call_site, load.range, EFFECT_READS);
     if (!bounds_check(sanitizer, call_site, load.range, EFFECT_READS))
         return;
+    const struct signal_test asked = {call_site, poll_accepts, &test};
     if (!call_site_polls(&sanitizer->call_sites, call_site)) {
+        fetched_use(sanitizer, thread, load.range);
         load_one(sanitizer, load);
-        return;
+    } else if (call_site_may_give_up(&sanitizer->call_sites, call_site, poll->registers)) {
+        thread->limited_poll = call_site;
+        signals_add_word(sanitizer, load.range);
+        look_at_flag(sanitizer, load);
+    } else if (fetched_poll(sanitizer, thread, load.range, &asked)) {
+        load_data(sanitizer, load);
+    } else {
+        signals_spin(sanitizer, thread, poll->address, &asked);
+        look_at_flag(sanitizer, load);
     }
-    signals_spin(sanitizer, thread, poll->address,
-                 &(struct signal_test){call_site, poll_accepts, &test});
-    look_at_flag(sanitizer, load);
 }
 
 void loads_on_copy(struct sanitizer *sanitizer, struct thread_state *thread,

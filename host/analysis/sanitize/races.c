@@ -128,6 +128,9 @@ static struct finding *unordered(struct sanitizer *sanitizer, const struct race 
         article(second), noun(second), verb(swap ? race->earlier_effect : race->later_effect));
     access_add_place(finding, first);
     access_add_place(finding, second);
+    const struct call_site *poll = sanitizer->threads[second->moment.agent].limited_poll;
+    if (poll)
+        call_site_add_place(poll, finding, "this poll may give up and go on, so it orders nothing");
     add_sync_place(finding, race, second);
     add_sync_place(finding, race, first);
     finding_set_help(finding, "%s", race_help_for_unordered(sanitizer, race));

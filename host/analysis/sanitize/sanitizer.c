@@ -2,6 +2,7 @@
 #include "host/analysis/sanitize/buffers.h"
 #include "host/analysis/sanitize/counters.h"
 #include "host/analysis/sanitize/deferred.h"
+#include "host/analysis/sanitize/fetched.h"
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/order.h"
 #include "host/analysis/sanitize/queues.h"
@@ -45,6 +46,7 @@ static void close_launch(struct sanitizer *sanitizer) {
     g_hash_table_unref(sanitizer->buffers);
     queues_free(sanitizer->queues);
     signals_free(sanitizer->signals);
+    fetched_free(sanitizer->fetched);
     counters_free(sanitizer->counters);
     deferred_clear(sanitizer);
 }
@@ -93,6 +95,7 @@ static void collect(struct sanitizer *sanitizer) {
     size_t before = sanitizer_item_count(sanitizer);
     size_t shadow_words = histories_collect(sanitizer, keep);
     signals_collect(sanitizer, keep);
+    fetched_collect(sanitizer, keep);
     counters_collect(sanitizer, keep);
     buffers_collect(sanitizer, keep);
     for (unsigned i = 0; i < sanitizer->thread_count; i++) {
@@ -219,6 +222,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     sanitizer->buffers = buffers_new();
     sanitizer->queues = queues_new(map);
     sanitizer->signals = signals_new(map);
+    sanitizer->fetched = fetched_new();
     sanitizer->counters = counters_new();
     sanitizer->pieces_followed = 0;
     unwritten_mark_host_writes(sanitizer);

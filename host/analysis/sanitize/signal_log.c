@@ -2,6 +2,7 @@
 
 #include "host/analysis/sanitize/counters.h"
 #include "host/analysis/sanitize/deferred.h"
+#include "host/analysis/sanitize/order.h"
 
 /* Of those that every reader has seen, so many are kept for a RISC that has yet to begin. */
 enum { RECENT_UPDATES = 4096 };
@@ -61,6 +62,8 @@ static void compact(struct sanitizer *sanitizer, struct signal *signal) {
     unsigned dropped = first_kept - 1;
     list_remove_range(&signal->updates, 1, dropped);
     signal->floor = MAX(signal->floor, old - 1) - dropped;
+    signal->merged = old - 1 - dropped;
+    signal->dropped += dropped;
     signal->compact_at = 2 * signal->updates.count + SHORT_LOG;
     for (unsigned i = 0; i < signal->readers.count; i++) {
         struct signal_reader *reader = &signal->readers.items[i];
@@ -124,10 +127,16 @@ static void see_up_to(struct sanitizer *sanitizer, struct thread_state *thread,
     }
 }
 
-void signal_read(struct sanitizer *sanitizer, struct thread_state *thread, struct signal *signal) {
-    if (signal->counter)
-        counter_note_wait(sanitizer, signal->counter, thread, NULL, signal_latest(signal).value);
-    see_up_to(sanitizer, thread, signal, signal->updates.count - 1, 0);
+static unsigned index_of(const struct signal *signal, uint64_t version) {
+    return (unsigned)(MAX(version, signal->dropped + signal->merged) - signal->dropped);
+}
+
+void signal_read(struct sanitizer *sanitizer, struct thread_state *thread, struct signal *signal,
+                 uint64_t version) {
+    const struct signal_update *update = update_at(signal, index_of(signal, version));
+    if (signal->counter && update->counter == signal->counter)
+        counter_note_wait(sanitizer, signal->counter, thread, NULL, update->value);
+    see_up_to(sanitizer, thread, signal, index_of(signal, version), 0);
 }
 
 static bool passes(const struct signal_test *test, const struct signal_update *update) {
@@ -150,10 +159,25 @@ static uint32_t lower_bound(const struct signal_test *test, uint32_t failing, ui
     return passing;
 }
 
+/*
+ * Whether the agent knows by other means that the update has landed, and so sees no older value.
+ * An increment that passes too changes nothing, and is left to the rule of counters.h.
+ */
+static bool hides_older(struct sanitizer *sanitizer, const struct thread_state *thread,
+                        const struct signal_update *update, const struct signal_test *test) {
+    if (update->counter && passes(test, update))
+        return false;
+    const struct access look = {.moment.agent = thread->clock.agent, .action = ACTION_LOAD};
+    return order_between(sanitizer, access_at(sanitizer, update->access), EFFECT_WRITES, &look,
+                         EFFECT_READS) != ORDER_NONE;
+}
+
 void signal_wait_until(struct sanitizer *sanitizer, struct thread_state *thread,
-                       struct signal *signal, const struct signal_test *test) {
-    unsigned last = MAX(reader_of(signal, thread)->seen, signal->floor);
-    while (last < signal->updates.count - 1 && !passes(test, update_at(signal, last)))
+                       struct signal *signal, uint64_t version, const struct signal_test *test) {
+    unsigned end = index_of(signal, version);
+    unsigned last = MAX(reader_of(signal, thread)->seen, MIN(signal->floor, end));
+    while (last < end && (!passes(test, update_at(signal, last)) ||
+                          hides_older(sanitizer, thread, update_at(signal, last + 1), test)))
         last++;
     const struct signal_update *update = update_at(signal, last);
     if (!signal->counter || update->counter != signal->counter) {
@@ -178,7 +202,7 @@ static bool reaches(const void *wanted, uint32_t value) {
 
 void signal_wait(struct sanitizer *sanitizer, struct thread_state *thread, struct signal *signal,
                  const struct call_site *call_site, uint32_t wanted, uint32_t exact_wait) {
-    signal_wait_until(sanitizer, thread, signal,
+    signal_wait_until(sanitizer, thread, signal, signal_version(signal),
                       &(struct signal_test){call_site, exact_wait ? equals : reaches, &wanted});
     struct signal_reader *reader = reader_of(signal, thread);
     reader->exact_wait = exact_wait;

@@ -29,8 +29,10 @@ struct signal {
     uint32_t last_issued; /* of a candidate: the latest transfer that was aimed at it */
     struct signal_update_list updates; /* never empty */
     unsigned floor;                    /* the value is known not to have fallen since this update */
-    unsigned compact_at;               /* the length at which `updates` is next compacted */
-    uint32_t counter;                  /* that of the latest update, or 0 */
+    unsigned merged;     /* up to here, updates stand for others that have been dropped */
+    uint64_t dropped;    /* how many those are */
+    unsigned compact_at; /* the length at which `updates` is next compacted */
+    uint32_t counter;    /* that of the latest update, or 0 */
     struct signal_reader_list readers;
 };
 
@@ -41,12 +43,18 @@ static inline struct signal_update signal_latest(const struct signal *signal) {
     return signal->updates.items[signal->updates.count - 1];
 }
 
+/* How many updates it has had. */
+static inline uint64_t signal_version(const struct signal *signal) {
+    return signal->dropped + signal->updates.count - 1;
+}
+
 /* Reports the waits for equality that the update could have overtaken. */
 void signal_add_update(struct sanitizer *sanitizer, struct signal *signal,
                        struct signal_update update);
 
-/* The agent has seen the present value. */
-void signal_read(struct sanitizer *sanitizer, struct thread_state *thread, struct signal *signal);
+/* The agent has seen the value of that version. */
+void signal_read(struct sanitizer *sanitizer, struct thread_state *thread, struct signal *signal,
+                 uint64_t version);
 
 /* What a wait or a poll at `call_site` asks of the word. */
 struct signal_test {
@@ -56,11 +64,12 @@ struct signal_test {
 };
 
 /*
- * The agent has waited until the test passed. It acquires the updates up to the first whose value
- * passes, or all if none does. If the test is a lower bound, the rule of counters.h applies.
+ * The agent has waited until the test passed, at that version. It acquires the updates up to the
+ * first whose value passes, or all if none does. If the test is a lower bound, the rule of
+ * counters.h applies.
  */
 void signal_wait_until(struct sanitizer *sanitizer, struct thread_state *thread,
-                       struct signal *signal, const struct signal_test *test);
+                       struct signal *signal, uint64_t version, const struct signal_test *test);
 
 /* The same for a semaphore call. `exact_wait` is its access if it was for equality, or else 0. */
 void signal_wait(struct sanitizer *sanitizer, struct thread_state *thread, struct signal *signal,

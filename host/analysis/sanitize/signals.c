@@ -1,6 +1,7 @@
 #include "host/analysis/sanitize/signals.h"
 
 #include "host/analysis/sanitize/deferred.h"
+#include "host/analysis/sanitize/fetched.h"
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/signal_log.h"
 #include "host/analysis/sanitize/unwritten.h"
@@ -8,6 +9,8 @@
 
 /* A read of DRAM may take in the whole of an aligned page for the sake of one flag. */
 enum { DRAM_FLAG_BYTES = 64 };
+/* Most stores and small packets are of data, so each node has only so many kept as updates. */
+enum { MOST_DOUBTFUL_UPDATES = 1024 };
 
 struct signal_list LIST_OF(struct signal *);
 
@@ -15,6 +18,7 @@ struct signals {
     struct signal_list by_node[NODE_COUNT]; /* owned, and sorted by address */
     GHashTable *candidates;                 /* a core and an address -> a signal, which it owns */
     GHashTable *in_flight;                  /* an agent and a serial -> that transfer's access */
+    unsigned doubtful_updates[NODE_COUNT];
 };
 
 /* The position of the first signal that ends after the address. */
@@ -101,15 +105,42 @@ static const struct history *history_of(const struct sanitizer *sanitizer, struc
     return history;
 }
 
-/* Starts from the word's last write in this launch, or else from its value. */
+/* The writes of this launch that the word's bytes remember, oldest first. */
+struct word_writers {
+    uint32_t accesses[WORD_BYTES];
+    unsigned count;
+};
+
+static struct word_writers writers_of(const struct sanitizer *sanitizer, struct range word) {
+    struct word_writers writers = {0};
+    for (uint32_t size; word.size > 0; word = range_after(word, size)) {
+        const struct history *history;
+        size = history_run(sanitizer, word, &history);
+        const struct access *writer = access_at(sanitizer, history->writer);
+        if (!history->writer || writer->call_site->map != sanitizer->map)
+            continue;
+        unsigned at = writers.count++;
+        for (; at > 0 && access_at(sanitizer, writers.accesses[at - 1])->event > writer->event;
+             at--)
+            writers.accesses[at] = writers.accesses[at - 1];
+        writers.accesses[at] = history->writer;
+    }
+    return writers;
+}
+
+/* Starts from the word's last writes in this launch, and from its value if that is all of them. */
 static struct signal *start_signal(struct sanitizer *sanitizer, struct range word) {
-    uint32_t number = history_of(sanitizer, word)->writer;
-    const struct access *writer = access_at(sanitizer, number);
-    if (!number || writer->call_site->map != sanitizer->map)
-        return signal_new(word, value_at_launch(sanitizer, word));
-    struct signal *signal = signal_new(word, (struct signal_update){0});
-    if (writer->moment.snapshot)
-        signal_add_update(sanitizer, signal, (struct signal_update){.access = number});
+    const struct word_writers writers = writers_of(sanitizer, word);
+    bool from_launch = writers.count == 0 || access_at(sanitizer, writers.accesses[0])->is_first;
+    struct signal *signal = signal_new(word, from_launch ? value_at_launch(sanitizer, word)
+                                                         : (struct signal_update){0});
+    for (unsigned i = 0; i < writers.count; i++) {
+        const struct access *writer = access_at(sanitizer, writers.accesses[i]);
+        if (writer->moment.snapshot && writers.accesses[i] != signal_latest(signal).access)
+            signal_add_update(sanitizer, signal,
+                              (struct signal_update){writers.accesses[i], writer->from,
+                                                     .known = writer->tells_word});
+    }
     return signal;
 }
 
@@ -119,7 +150,10 @@ static void *word_key(struct range word) {
 
 /* It is no candidate any more once something else has written the word. */
 static bool is_current(const struct sanitizer *sanitizer, const struct signal *candidate) {
-    return candidate && history_of(sanitizer, candidate->word)->writer == candidate->last_issued;
+    if (!candidate)
+        return false;
+    const struct word_writers writers = writers_of(sanitizer, candidate->word);
+    return writers.count > 0 && writers.accesses[writers.count - 1] == candidate->last_issued;
 }
 
 static struct signal *signal_at(struct sanitizer *sanitizer, struct range word) {
@@ -141,15 +175,54 @@ static bool is_one_word_of_l1(struct range range) {
     return node_is_core(range.node) && range.size == WORD_BYTES && range.address % WORD_BYTES == 0;
 }
 
-/* A word that has been loaded as data since its last write starts afresh. */
-static void add_candidate(struct sanitizer *sanitizer, struct range word, uint32_t transfer) {
+static bool may_hold_flag(struct range range) {
+    return range.size <= (node_is_core(range.node) ? CRADLE_SEMAPHORE_STRIDE : DRAM_FLAG_BYTES);
+}
+
+/* Counts it. */
+static bool may_keep_doubtful(struct signals *signals, unsigned node) {
+    bool has_room = signals->doubtful_updates[node] < MOST_DOUBTFUL_UPDATES;
+    signals->doubtful_updates[node] += has_room;
+    return has_room;
+}
+
+static struct signal *add_candidate(struct sanitizer *sanitizer, struct range word, uint32_t write,
+                                    bool afresh) {
     GHashTable *candidates = sanitizer->signals->candidates;
     struct signal *candidate = g_hash_table_lookup(candidates, word_key(word));
-    if (!is_current(sanitizer, candidate) || history_of(sanitizer, word)->latest) {
+    if (afresh || !is_current(sanitizer, candidate)) {
         candidate = start_signal(sanitizer, word);
         g_hash_table_insert(candidates, word_key(word), candidate);
     }
-    candidate->last_issued = transfer;
+    candidate->last_issued = write;
+    return candidate;
+}
+
+/* A RISC may load a count to raise it. Any other use shows that the bytes are data. */
+static bool was_used_as_data(const struct sanitizer *sanitizer, const struct history *history,
+                             const struct thread_state *thread) {
+    const struct access *use = access_at(sanitizer, history->latest);
+    return history->latest &&
+           (use->action != ACTION_LOAD || use->moment.agent != thread->clock.agent);
+}
+
+/* One store needs no candidate, since its bytes remember it. */
+void signals_store_candidate(struct sanitizer *sanitizer, struct thread_state *thread,
+                             struct range range, uint32_t access, uint32_t word) {
+    const struct range whole = word_at(range.node, range.address);
+    struct access *store = access_at(sanitizer, access);
+    store->from = word;
+    store->tells_word = true;
+    store->is_first = writers_of(sanitizer, whole).count == 0;
+    thread_end_interval(thread);
+    const struct history *history = history_of(sanitizer, range);
+    const struct access *last = access_at(sanitizer, history->writer);
+    if (!last->tells_word || last->call_site->map != sanitizer->map ||
+        was_used_as_data(sanitizer, history, thread) ||
+        !may_keep_doubtful(sanitizer->signals, range.node))
+        return;
+    signal_add_update(sanitizer, add_candidate(sanitizer, whole, access, false),
+                      (struct signal_update){access, word, .known = true});
 }
 
 void signals_add_word(struct sanitizer *sanitizer, struct range range) {
@@ -199,6 +272,7 @@ void signals_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
         return;
     }
     thread_drain_stores(thread);
+    fetched_use(sanitizer, thread, signal->word);
     unwritten_check_load(sanitizer, call_site, signal->word);
     uint32_t exact_wait =
         event->call == CRADLE_CALL_SEMAPHORE_WAIT
@@ -221,7 +295,7 @@ void signals_on_stuck(struct sanitizer *sanitizer, struct thread_state *thread,
 void signals_spin(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t address,
                   const struct signal_test *test) {
     struct signal *signal = signal_at(sanitizer, word_at(thread->agent->core, address));
-    signal_wait_until(sanitizer, thread, signal, test);
+    signal_wait_until(sanitizer, thread, signal, signal_version(signal), test);
 }
 
 /* An atomic load is a load like any other in the machine code. */
@@ -239,7 +313,7 @@ bool signals_poll(struct sanitizer *sanitizer, struct thread_state *thread, uint
                     !was_set_atomically(sanitizer, signal)))
         return false;
     if (use != READ_IDLE_TEST)
-        signal_read(sanitizer, thread, signal);
+        signal_read(sanitizer, thread, signal, signal_version(signal));
     return true;
 }
 
@@ -257,8 +331,7 @@ void signals_store(struct sanitizer *sanitizer, struct thread_state *thread, str
 bool signals_poll_remotely(struct sanitizer *sanitizer, struct call_site *call_site,
                            const struct access *transfer) {
     struct range source = access_source(transfer);
-    if (transfer->action != ACTION_READ ||
-        source.size > (node_is_core(source.node) ? CRADLE_SEMAPHORE_STRIDE : DRAM_FLAG_BYTES))
+    if (transfer->action != ACTION_READ || !may_hold_flag(source))
         return false;
     const struct signal *signal = first_within(sanitizer->signals, source);
     if (signal && signal->declared)
@@ -272,6 +345,15 @@ bool signals_poll_remotely(struct sanitizer *sanitizer, struct call_site *call_s
 
 static void *flight_key(const struct thread_state *thread, uint32_t serial) {
     return GSIZE_TO_POINTER((gsize)serial << 15 | thread->clock.agent);
+}
+
+static void aim_at_candidate(struct sanitizer *sanitizer, struct range range, uint32_t transfer) {
+    if (is_one_word_of_l1(range) || (range.address % WORD_BYTES == 0 && range.size >= WORD_BYTES &&
+                                     may_keep_doubtful(sanitizer->signals, range.node)))
+        add_candidate(sanitizer, word_at(range.node, range.address), transfer,
+                      history_of(sanitizer, range)->latest);
+    else
+        g_hash_table_remove(sanitizer->signals->candidates, word_key(range));
 }
 
 void signals_issue(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t first,
@@ -289,12 +371,11 @@ void signals_issue(struct sanitizer *sanitizer, struct thread_state *thread, uin
     access->moment = clock_moment(&thread->clock);
     if (access->action == ACTION_INCREMENT)
         signals_add_word(sanitizer, destination);
-    if (!signals_within(sanitizer, destination)) {
-        if (!is_one_word_of_l1(destination))
-            return;
-        add_candidate(sanitizer, destination, number);
-    }
-    thread_release(thread, access, 0);
+    bool is_signal = signals_within(sanitizer, destination);
+    if (is_signal || is_one_word_of_l1(destination))
+        thread_release(thread, access, 0);
+    if (!is_signal && may_hold_flag(destination))
+        aim_at_candidate(sanitizer, destination, number);
 }
 
 /* The log gives the first word of one destination, which holds for all of a multicast write's. */
@@ -324,14 +405,13 @@ static void land_one(struct sanitizer *sanitizer, struct thread_state *thread,
         struct range range = access_source(first);
         for (struct signal *signal = first_within(signals, range); signal;
              signal = next_within(signals, range, signal))
-            signal_read(sanitizer, thread, signal);
+            fetched_add(sanitizer, number, signal);
         return;
     }
     for (; number; number = access_at(sanitizer, number)->sibling) {
         struct range range = access_destination(access_at(sanitizer, number));
-        struct signal *candidate = is_one_word_of_l1(range)
-                                       ? g_hash_table_lookup(signals->candidates, word_key(range))
-                                       : NULL;
+        struct signal *candidate =
+            may_hold_flag(range) ? g_hash_table_lookup(signals->candidates, word_key(range)) : NULL;
         if (candidate)
             land_on(sanitizer, candidate, number, land->value, first->sibling);
         for (struct signal *signal = first_within(signals, range); signal;

@@ -1,7 +1,8 @@
 /*
  * Signals: words that order agents. Declared semaphores are signals from the start, and any
- * other word becomes one when it is set, incremented, waited for or spun on. Until then, a word of
- * L1 that transfers write by itself is a candidate, whose updates are kept in case it becomes one.
+ * other word becomes one when it is set, incremented, waited for or spun on. Until then, a word
+ * that small transfers write, or that is stored to again and again, is a candidate, whose updates
+ * are kept in case it becomes one.
  *
  * A signal lists its updates in the order in which they landed. A wait acquires those up to
  * the first that would have let it go on, and no later one that merely happened to be there.
@@ -51,6 +52,10 @@ bool signals_within(const struct sanitizer *sanitizer, struct range range);
 /* A store over one or more signals. `word` is what it leaves in its first, or NULL if unknown. */
 void signals_store(struct sanitizer *sanitizer, struct thread_state *thread, struct range range,
                    uint32_t access, const uint32_t *word);
+
+/* A store to one word that is no signal. To be called before it joins its bytes' history. */
+void signals_store_candidate(struct sanitizer *sanitizer, struct thread_state *thread,
+                             struct range range, uint32_t access, uint32_t word);
 
 void signals_collect(struct sanitizer *sanitizer,
                      void (*keep)(struct sanitizer *sanitizer, uint32_t access));

@@ -3,7 +3,12 @@
 #include "host/image/code/spins.h"
 #include "host/image/code/tests.h"
 
+/* On a card they take some milliseconds, which is longer than a peer is likely to be late. */
+enum { ENOUGH_ATTEMPTS = 400000 };
+
 struct site_uses {
+    bool knows_limit;
+    bool may_be_skipped;
     bool knows_spins;
     bool spins;
     bool knows_use;
@@ -56,6 +61,17 @@ bool call_site_spins(struct call_sites *call_sites, struct call_site *call_site)
 bool call_site_polls(struct call_sites *call_sites, struct call_site *call_site) {
     return spins_first_use(call_site_agent(call_site)->image, call_site->site) == FIRST_USE_TEST ||
            call_site_spins(call_sites, call_site);
+}
+
+bool call_site_may_give_up(struct call_sites *call_sites, struct call_site *call_site,
+                           const uint32_t *registers) {
+    struct site_uses *uses = uses_of(call_sites, call_site);
+    if (!uses->knows_limit)
+        uses->may_be_skipped = test_may_be_skipped(call_site_code(call_site));
+    uses->knows_limit = true;
+    struct spin_limit limit;
+    return uses->may_be_skipped && spins_find_limit(call_site_code(call_site), registers, &limit) &&
+           limit.attempts_left < ENOUGH_ATTEMPTS;
 }
 
 bool call_site_repeats_read(struct call_sites *call_sites, struct call_site *call_site) {

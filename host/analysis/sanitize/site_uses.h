@@ -23,6 +23,10 @@ enum read_use call_site_use(struct call_sites *call_sites, struct call_site *cal
 /* For one that traps as a poll. A function that returns its value may serve for data too. */
 bool call_site_polls(struct call_sites *call_sites, struct call_site *call_site);
 
+/* Whether that poll soon runs out of attempts, and then goes on as if it had succeeded. */
+bool call_site_may_give_up(struct call_sites *call_sites, struct call_site *call_site,
+                           const uint32_t *registers);
+
 /* Sets of enum bit_use: for the whole of the load, and for each of its bytes. */
 struct load_uses {
     unsigned size;

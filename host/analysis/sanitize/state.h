@@ -71,6 +71,7 @@ struct thread_state {
     struct clock clock;
     const struct call_site *frame; /* the call that it is in */
     struct last_sync last_sync;
+    const struct call_site *limited_poll; /* the latest that may have given up */
     bool has_raced;
     uint32_t interval;
     uint32_t last_issue;            /* the time of its latest transfer */
@@ -110,6 +111,7 @@ struct sanitizer {
     GHashTable *buffers;      /* buffers.c */
     struct queues *queues;
     struct signals *signals;
+    struct fetched_flags *fetched;
     struct counters *counters;
     struct deferred_race_list deferred[SHADOW_COUNT];
     uint64_t pieces_followed; /* history.c */

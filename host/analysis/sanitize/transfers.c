@@ -1,5 +1,6 @@
 /* NOC transfers, which touch both their ends from the moment of issue. */
 #include "host/analysis/sanitize/chains.h"
+#include "host/analysis/sanitize/fetched.h"
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/signals.h"
 #include "host/analysis/sanitize/wording.h"
@@ -119,6 +120,9 @@ static void move_bytes(struct sanitizer *sanitizer, uint32_t number, bool first,
 
 void transfers_on_issue(struct sanitizer *sanitizer, struct thread_state *thread,
                         const struct issue_event *issue) {
+    if (action_of(issue->op) == ACTION_WRITE)
+        fetched_use(sanitizer, thread,
+                    (struct range){thread->agent->core, issue->local, issue->size});
     struct call_site *call_site = thread_call_site(sanitizer, thread, issue->event.site);
     uint32_t number = thread_new_access(sanitizer, thread, call_site, action_of(issue->op));
     struct access *access = access_at(sanitizer, number);

@@ -72,6 +72,21 @@ bool code_is_private(uint32_t word) {
     return base == REGISTER_SP || base == REGISTER_GP || base == REGISTER_TP;
 }
 
+bool code_points_into_frame(const struct image *image, uint32_t pc, uint32_t offset) {
+    for (uint32_t word; (word = code_word(image, pc)); pc -= INSTRUCTION_BYTES) {
+        if (code_uses_stack(word, OP_REGISTER) ||
+            (rv32_opcode(word) == OP_REGISTER && rv32_rs2(word) == REGISTER_SP))
+            return true;
+        if (!code_uses_stack(word, OP_IMMEDIATE))
+            continue;
+        if (rv32_rd(word) != REGISTER_SP && rv32_i_immediate(word) <= offset)
+            return true;
+        if (rv32_rd(word) == REGISTER_SP && (int32_t)rv32_i_immediate(word) < 0)
+            return false; /* the prologue */
+    }
+    return true;
+}
+
 /* As the compiler widens a volatile halfword or byte: by a mask, or by two shifts. */
 static bool reshapes_in_place(uint32_t word) {
     enum rv32_function function = rv32_function(word);

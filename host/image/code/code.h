@@ -45,6 +45,9 @@ bool code_function_yields(const struct image *image, uint32_t function);
 /* Whether a load or a store can only be of the stack or of a variable. */
 bool code_is_private(uint32_t word);
 
+/* Whether the function has so far made a pointer that could reach that offset in its frame. */
+bool code_points_into_frame(const struct image *image, uint32_t pc, uint32_t offset);
+
 /* The first store past `after` that puts what the load fetched elsewhere, unchanged and soon; or
  * 0. */
 uint32_t code_copying_store(const struct image *image, uint32_t load, uint32_t after);
@@ -68,6 +71,10 @@ static inline bool code_is_call(uint32_t word) {
 
 static inline bool code_is_return(uint32_t word) {
     return word == RV32_I_TYPE(OP_JALR, REGISTER_ZERO, REGISTER_RA, 0);
+}
+
+static inline bool code_uses_stack(uint32_t word, enum opcode opcode) {
+    return rv32_opcode(word) == opcode && rv32_rs1(word) == REGISTER_SP;
 }
 
 /* REGISTER_ZERO if it writes none. */

@@ -49,6 +49,8 @@ static struct path_step post(struct path *path, uint32_t pc) {
         uint32_t word = code_word(path->at.image, pc + i * INSTRUCTION_BYTES);
         if (rv32_s_immediate(word) != offsetof(struct cradle_request, site))
             step.value.hash = path_mix(step.value.hash, path->x[rv32_rs2(word)].hash);
+        if (rv32_s_immediate(word) == offsetof(struct cradle_request, local))
+            step.local = path->x[rv32_rs2(word)].hash;
     }
     path->at.pc = pc + POST_INSTRUCTIONS * INSTRUCTION_BYTES;
     return step;
@@ -112,6 +114,7 @@ static bool execute(struct path *path, uint32_t word, struct path_step *step) {
     case OP_BRANCH:
         step->action = PATH_BRANCHES;
         step->value = combine(a, b, path_mix(a.hash, b.hash));
+        step->difference = a.hash - b.hash;
         step->target = step->pc + rv32_b_immediate(word);
         return true;
     case OP_JAL:

@@ -41,7 +41,9 @@ struct path_step {
     enum path_action action;
     uint32_t pc;
     struct symbolic value;
-    uint32_t target; /* of a branch */
+    uint32_t target;     /* of a branch */
+    uint32_t difference; /* between its operands' hashes */
+    uint32_t local;      /* the hash of a post's address in L1 */
     enum cradle_call call;
 };
 

@@ -1,6 +1,6 @@
 #include "host/image/code/tests.h"
 
-#include "host/image/code/path.h"
+#include "host/image/code/spins.h"
 #include "host/image/code/uses.h"
 
 enum { MOST_FORKS = 64 };
@@ -8,6 +8,7 @@ enum { MOST_FORKS = 64 };
 /* The paths from a load, each as far as the first thing that it does after the test. */
 struct test_paths {
     uint32_t load;
+    uint32_t address; /* the hash of that load's, if another look at the word counts as the same */
     unsigned forks;
     unsigned count;
     struct path first;
@@ -50,6 +51,10 @@ static bool only_passes_time(const struct image *image, struct path_step branch)
 static bool all_meet(struct test_paths *paths, struct path path, bool tested) {
     for (;;) {
         struct path_step step = path_advance(&path);
+        if (step.action == PATH_LOADS && paths->address && step.value.hash == paths->address) {
+            path_mark(&path, step);
+            continue;
+        }
         if (step.action == PATH_ENDS || (tested && is_significant(step)))
             return meet(paths, path, step);
         if (step.action != PATH_BRANCHES)
@@ -64,12 +69,33 @@ static bool all_meet(struct test_paths *paths, struct path path, bool tested) {
     }
 }
 
+static bool matters(unsigned uses) {
+    return uses & (USE_IS_TESTED | USE_ESCAPES);
+}
+
+/* Each look at the word has the same hash, and yet may give another value. */
+static bool go_on_alike(const struct test_paths *paths) {
+    uint32_t differing = paths->differing;
+    for (unsigned i = 1; i < REGISTER_COUNT; i++)
+        differing |= (uint32_t)paths->first.x[i].marked << i;
+    return paths->count > 1 && !matters(uses_of_registers(paths->first.at, differing));
+}
+
 bool test_guards_nothing(struct code_point load) {
-    struct test_paths paths = {.load = load.pc};
     struct path path = path_start(load);
-    path_mark(&path, path_advance(&path));
-    return all_meet(&paths, path, false) && paths.count > 1 &&
-           !(uses_of_registers(paths.first.at, paths.differing) & (USE_IS_TESTED | USE_ESCAPES));
+    const struct path_step first = path_advance(&path);
+    struct test_paths paths = {.load = load.pc, .address = first.value.hash};
+    path_mark(&path, first);
+    return all_meet(&paths, path, false) && go_on_alike(&paths);
+}
+
+bool test_may_be_skipped(struct code_point load) {
+    struct spin_limit limit;
+    if (!spins_find_limit(load, NULL, &limit))
+        return false;
+    struct test_paths paths = {.load = load.pc, .differing = limit.varying};
+    return all_meet(&paths, limit.succeeded, true) && all_meet(&paths, limit.gave_up, true) &&
+           go_on_alike(&paths);
 }
 
 /* The code after a poll, run with what it did load and with the other value side by side. */
@@ -80,6 +106,9 @@ struct replay {
     uint32_t actual[REGISTER_COUNT];
     uint32_t other[REGISTER_COUNT];
     bool parted;
+    bool has_variable; /* in the frame, which the value has gone through */
+    uint32_t offset;
+    uint32_t other_variable;
 };
 
 static bool compute(uint32_t *x, uint32_t word) {
@@ -91,20 +120,44 @@ static bool is_taken(const uint32_t *x, uint32_t word) {
     return rv32_branch_is_taken(word, x[rv32_rs1(word)], x[rv32_rs2(word)]);
 }
 
+static bool replay_load(struct replay *replay, uint32_t word) {
+    unsigned rd = rv32_rd(word), rs1 = rv32_rs1(word);
+    if (replay->actual[rs1] != replay->other[rs1] ||
+        replay->loads >= MIN(replay->poll->load_count, POLL_LOADS))
+        return false;
+    replay->actual[rd] = replay->other[rd] = replay->poll->loads[replay->loads++];
+    if (replay->has_variable && code_uses_stack(word, OP_LOAD) &&
+        rv32_i_immediate(word) == replay->offset)
+        replay->other[rd] = rv32_extend_loaded(word, replay->other_variable);
+    return true;
+}
+
+/* A store to the stack. Only one variable may differ. */
+static bool replay_store(struct replay *replay, uint32_t word) {
+    uint32_t actual = replay->actual[rv32_rs2(word)], other = replay->other[rv32_rs2(word)];
+    if (replay->has_variable && rv32_s_immediate(word) != replay->offset)
+        return actual == other;
+    replay->has_variable = actual != other;
+    replay->offset = rv32_s_immediate(word);
+    replay->other_variable = other;
+    return !replay->has_variable ||
+           !code_points_into_frame(replay->at.image, replay->at.pc, replay->offset);
+}
+
 /* Returns where the code goes on, or 0 at an instruction that is not part of a test. */
 static uint32_t replay_one(struct replay *replay, uint32_t pc, uint32_t word) {
     uint32_t *actual = replay->actual, *other = replay->other, next = pc + INSTRUCTION_BYTES;
-    unsigned rd = rv32_rd(word), rs1 = rv32_rs1(word);
+    unsigned rd = rv32_rd(word);
     enum cradle_call call;
     actual[REGISTER_ZERO] = other[REGISTER_ZERO] = 0;
     switch (rv32_opcode(word)) {
     case OP_LOAD:
-        if (actual[rs1] != other[rs1] || replay->loads >= MIN(replay->poll->load_count, POLL_LOADS))
-            return 0;
-        actual[rd] = other[rd] = replay->poll->loads[replay->loads++];
-        return next;
+        return replay_load(replay, word) ? next : 0;
+    case OP_STORE:
+        return code_uses_stack(word, OP_STORE) && replay_store(replay, word) ? next : 0;
     case OP_IMMEDIATE:
     case OP_REGISTER:
+        replay->has_variable &= rd != REGISTER_SP; /* the epilogue */
         return compute(actual, word) && compute(other, word) ? next : 0;
     case OP_LUI:
         actual[rd] = other[rd] = rv32_u_immediate(word);
@@ -147,7 +200,6 @@ bool test_accepts(struct code_point load, const struct poll_event *poll, uint32_
             break;
         replay.at.pc = next;
     }
-    uint32_t differing = differing_registers(&replay);
-    return !replay.parted && (!differing || !(uses_of_registers(replay.at, differing) &
-                                              (USE_IS_TESTED | USE_ESCAPES)));
+    return !replay.parted && !matters(uses_of_registers(replay.at, differing_registers(&replay))) &&
+           !(replay.has_variable && matters(uses_of_variable(replay.at, replay.offset)));
 }

@@ -14,7 +14,8 @@ struct taint {
     struct return_stack returns;
     uint32_t bits[REGISTER_COUNT];
     uint32_t
-        may_put_back; /* the load's base register is intact, and there has been no arithmetic */
+        may_put_back;  /* the load's base register is intact, and there has been no arithmetic */
+    uint32_t variable; /* 1 + the offset in the frame of one that depends on them, or 0 */
 };
 
 struct taint_list LIST_OF(struct taint);
@@ -162,8 +163,9 @@ static uint32_t jump(struct use_search *search, struct taint *taint, uint32_t wo
         return taint->pc + rv32_j_immediate(word);
     if (code_is_return(word) && taint->returns.depth > 0)
         return taint->returns.addresses[--taint->returns.depth];
-    lose_sight_of(search, code_is_return(word) ? taint->bits[REGISTER_A0]
-                                               : bits_in(taint, 0, REGISTER_COUNT - 1));
+    lose_sight_of(search, code_is_return(word)
+                              ? taint->bits[REGISTER_A0]
+                              : bits_in(taint, 0, REGISTER_COUNT - 1) | taint->variable);
     return 0;
 }
 
@@ -175,6 +177,20 @@ static bool reads_taint(const struct taint *taint, uint32_t word) {
     return (has_rs1 && taint->bits[rv32_rs1(word)]) || (has_rs2 && taint->bits[rv32_rs2(word)]);
 }
 
+/* Returns the bits that the instruction loads from the variable. */
+static uint32_t follow_variable(struct use_search *search, struct taint *taint, uint32_t word) {
+    uint32_t offset = taint->variable - 1;
+    bool computes = rv32_opcode(word) == OP_IMMEDIATE || rv32_opcode(word) == OP_REGISTER;
+    if (code_uses_stack(word, OP_LOAD))
+        return all_or_none(rv32_i_immediate(word) / sizeof word == offset / sizeof word);
+    bool ends_frame = computes && rv32_rd(word) == REGISTER_SP;
+    if (ends_frame || (code_uses_stack(word, OP_STORE) && rv32_s_immediate(word) == offset))
+        taint->variable = 0;
+    else if (computes && rv32_rs1(word) == REGISTER_SP)
+        escape_if(search, code_points_into_frame(search->image, taint->pc, offset));
+    return 0;
+}
+
 /* Returns where the path goes on, or 0. */
 static uint32_t execute(struct use_search *search, struct taint *taint) {
     uint32_t word = code_word(search->image, taint->pc), result = 0;
@@ -182,6 +198,8 @@ static uint32_t execute(struct use_search *search, struct taint *taint) {
     search->uses |= reads_taint(taint, word) ? USE_IS_READ : 0;
     if (code_is_jump(word))
         return jump(search, taint, word);
+    if (taint->variable)
+        result = follow_variable(search, taint, word);
     if (opcode == OP_LOAD || opcode == OP_STORE)
         escape_if(search, taint->bits[rv32_rs1(word)]);
     if (opcode == OP_STORE)
@@ -204,7 +222,7 @@ static unsigned follow(struct use_search *search, struct taint start) {
     list_add(&search->to_visit, start);
     while (search->to_visit.count > 0 && !(search->uses & USE_ESCAPES)) {
         struct taint taint = search->to_visit.items[--search->to_visit.count];
-        while (taint.pc && bits_in(&taint, 0, REGISTER_COUNT - 1) &&
+        while (taint.pc && (taint.variable || bits_in(&taint, 0, REGISTER_COUNT - 1)) &&
                g_hash_table_add(seen, GSIZE_TO_POINTER(XXH3_64bits(&taint, sizeof taint))))
             taint.pc = execute(search, &taint);
         escape_if(search, g_hash_table_size(seen) > MOST_STATES);
@@ -242,4 +260,11 @@ unsigned uses_of_registers(struct code_point from, uint32_t registers) {
     for (unsigned i = 1; i < REGISTER_COUNT; i++)
         start.bits[i] = all_or_none(registers >> i & 1);
     return follow(&(struct use_search){.image = from.image}, start);
+}
+
+unsigned uses_of_variable(struct code_point from, uint32_t offset) {
+    if (code_points_into_frame(from.image, from.pc, offset))
+        return USE_ESCAPES;
+    return follow(&(struct use_search){.image = from.image},
+                  (struct taint){.pc = from.pc, .returns = from.returns, .variable = offset + 1});
 }

@@ -19,3 +19,6 @@ unsigned uses_of_loaded_byte(struct code_point load, unsigned byte);
 
 /* `registers` has a bit for each. */
 unsigned uses_of_registers(struct code_point from, uint32_t registers);
+
+/* Of the variable at that offset from the stack pointer. */
+unsigned uses_of_variable(struct code_point from, uint32_t offset);
