@@ -266,6 +266,9 @@ enum cradle_sfpu_operator { CRADLE_SFPU_PLUS, CRADLE_SFPU_MINUS, CRADLE_SFPU_TIM
 /* A vector is 4 rows of a face by 8 alternate columns, the even ones first. */
 #define CRADLE_SFPU_FACE_VECTORS 8
 
+/* A tile has room for so many of Welford's states. */
+#define CRADLE_SFPU_WELFORD_GROUPS 16
+
 /* The fields of `op`, above its kind. */
 #define CRADLE_SFPU_FUNCTION_SHIFT 8 /* 8 bits */
 #define CRADLE_SFPU_FACES_SHIFT 16   /* 8 bits */

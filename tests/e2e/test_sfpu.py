@@ -127,6 +127,10 @@ EDGES = {
     "gelu_tile_init<false>(); gelu_tile<false>(0)": {-INF: 0, -6: 0, INF: INF},
     "erfinv_tile_init(); erfinv_tile(0)": {-1: -INF, 0: 0, 2: NAN},
     "digamma_tile_init(); digamma_tile(0)": {-0.5: NAN, INF: INF},
+    "mask_tile(0, 0)": {3: 0},
+    "mask_tile(0, 1, DataFormat::Float32)": {3: 3},
+    f"fmod_tile_init({bits(2)}, 0); fmod_tile(0, {bits(3)}, 0)": {5: 1},
+    "mul_binary_tile(0, 1, 0)": {INF: NAN},
     "isinf_tile(0)": {-INF: 1, INF: 1, NAN: 0, 1: 0},
     "isposinf_tile(0)": {-INF: 0, INF: 1, NAN: 0, 1: 0},
     "isneginf_tile(0)": {-INF: 1, INF: 0, NAN: 0, 1: 0},
@@ -145,6 +149,12 @@ def test_special_values_and_the_ends_of_domains(bench):
         tiles[0, 0, 0, :len(pairs)] = list(pairs)
     for tiles, (chain, pairs) in zip(run_chains(bench, "float32", EDGES, inputs), EDGES.items()):
         np.testing.assert_array_equal(tiles[0, 0, 0, :len(pairs)], list(pairs.values()), chain)
+
+
+def test_zero_times_infinity_is_zero_in_16_bit_dst(bench):
+    x = np.zeros((TILES, SIDE, SIDE), np.float32)
+    x[0] = INF
+    assert not run_once(bench, "bfloat16", ["mul_binary_tile(0, 1, 0)"], x)[0, 0].any()
 
 
 def random_tiles(low, high):

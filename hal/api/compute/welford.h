@@ -52,10 +52,12 @@ CRADLE_INLINE void welford_update(uint32_t idst, uint32_t start_idx,
 }
 
 CRADLE_INLINE void welford_save_state(uint32_t idst, uint32_t group = 0) {
+    ASSERT(group < CRADLE_SFPU_WELFORD_GROUPS);
     CRADLE_SFPU(WELFORD_SAVE, idst, group);
 }
 
 CRADLE_INLINE void welford_restore_state(uint32_t idst, uint32_t group = 0) {
+    ASSERT(group < CRADLE_SFPU_WELFORD_GROUPS);
     CRADLE_SFPU(WELFORD_RESTORE, idst, group);
 }
 
@@ -70,6 +72,7 @@ template <std::size_t size>
 CRADLE_INLINE void welford_finalize_to_face(uint32_t idst, uint32_t group, uint32_t scale_idx,
                                             const std::array<uint32_t, size> &reciprocals) {
     ASSERT(size == 0 || scale_idx < size);
+    ASSERT(group < CRADLE_SFPU_WELFORD_GROUPS);
     CRADLE_SFPU(WELFORD_TO_FACE, idst, group, cradle_welford_reciprocal(scale_idx, reciprocals));
 }
 

@@ -1,7 +1,7 @@
 /* Welford's running mean and variance of each column, which the SFPU keeps in two registers. */
 #include "host/tensix/sfpu/function.h"
 
-enum { VECTOR_ROWS = 4, TILE_GROUPS = TILE_VALUES / (VECTOR_ROWS * FACE_SIDE) };
+enum { VECTOR_ROWS = 4 };
 
 TILE_FUNCTION(WELFORD_CLEAR) {
     memset(call->registers->means, 0, sizeof call->registers->means);
@@ -29,7 +29,8 @@ TILE_FUNCTION(WELFORD_UPDATE) {
 
 /* Where a column's lane lies when a register is stored as it is. A group is four rows of a face. */
 static unsigned lane_position(uint32_t group, unsigned column) {
-    unsigned row = group % TILE_GROUPS * VECTOR_ROWS + column / FACE_SIDE * 2 + column % 2;
+    unsigned row =
+        group % CRADLE_SFPU_WELFORD_GROUPS * VECTOR_ROWS + column / FACE_SIDE * 2 + column % 2;
     return row * FACE_SIDE + column % FACE_SIDE / 2 * 2;
 }
 

@@ -6,7 +6,7 @@
 namespace ckernel {
 
 // 0 if the SFPU has nothing to do.
-consteval uint32_t cradle_typecast_op(DataFormat in, DataFormat out) {
+constexpr uint32_t cradle_typecast_op(DataFormat in, DataFormat out) {
     using enum DataFormat;
     auto is_float = [](DataFormat format) {
         return format == Float32 || format == Float16_b || format == Bfp8_b || format == Bfp4_b;
