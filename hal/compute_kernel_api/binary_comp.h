@@ -1,0 +1,2 @@
+// Its name in older kernels.
+#include "api/compute/binary_comp.h"

@@ -1,0 +1,2 @@
+// Its name in older kernels.
+#include "api/compute/blank.h"

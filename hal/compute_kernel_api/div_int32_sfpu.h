@@ -1,0 +1,2 @@
+// Its name in older kernels.
+#include "api/compute/div_int32_sfpu.h"

@@ -1,0 +1,2 @@
+// Its name in older kernels.
+#include "api/compute/eltwise_unary/typecast.h"

@@ -1,0 +1,2 @@
+// Its name in older kernels.
+#include "api/compute/reconfig_data_format.h"

@@ -1,0 +1,2 @@
+// Its name in older kernels.
+#include "api/compute/sfpu_binary_bcast.h"
