@@ -11,6 +11,7 @@
 #include <api/compute/common.h>
 #include <api/debug/waypoint.h>
 #include <internal/mod_div_lib.h>
+#include <noc/noc_parameters.h>
 #include <tensix.h>
 #include <tools/profiler/kernel_profiler.hpp>
 
