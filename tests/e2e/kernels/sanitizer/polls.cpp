@@ -199,8 +199,11 @@ RULE(two_looks_are_no_wait, "race") {
     if (!faulty)
         noc_semaphore_wait(sem(0), PAGES);
     volatile uint32_t *count = sem(0);
-    if (*count < PAGES && *count < PAGES)
+    if (*count < PAGES) {
         invalidate_l1_cache();
+        if (*count < PAGES)
+            invalidate_l1_cache();
+    }
     use_last_page();
 }
 
