@@ -14,7 +14,9 @@ enum {
     DST_TILES = 16,        /* of 16-bit values, in full sync */
     TILE_VALUES = 32 * 32, /* each is a word in the model's DST: see host/tensix/tile.h */
     DST_BYTES = DST_TILES * TILE_VALUES * sizeof(uint32_t),
+    SOURCE_BANKS = 2, /* of SrcA, and of SrcB */
     TENSIX_SEMAPHORES = 8,
+    QUEUE_COMMANDS = 1024, /* far more than the card's, so that a TRISC seldom gives up its turn */
     FAULTS_PER_COMMAND = 4,
 };
 
@@ -72,7 +74,8 @@ struct step_memory {
     uint16_t rows;
     uint8_t cb;
     uint8_t dst;          /* the tile that a pack reads, counted through all of DST */
-    uint32_t accumulates; /* a pack adds to what L1 holds */
+    uint16_t accumulates; /* a pack adds to what L1 holds */
+    uint16_t continues;   /* it is more of the tile of the step before */
 };
 
 enum math_unit { MATH_COPY, MATH_ELTWISE, MATH_MATMUL, MATH_REDUCE, MATH_SFPU, MATH_UNITS };

@@ -9,9 +9,6 @@
 #include "firmware/scheduler.h"
 #include "firmware/wait.h"
 
-/* Far more than the card's, so that a TRISC seldom has to give up its turn. */
-enum { QUEUE_COMMANDS = 1024 };
-
 _Static_assert(sizeof(struct cradle_command) == sizeof(struct cradle_request), "they share a ring");
 
 static volatile struct tensix_exchange *const exchange =

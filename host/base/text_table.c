@@ -22,6 +22,15 @@ void text_table_add_count(struct text_table *table, uint64_t count) {
     text_table_add(table, "%s", digits_grouped(count).text);
 }
 
+/* Whether that cell and the rest of its row are blank. */
+static bool row_is_over(const struct text_table *table, size_t columns, size_t cell) {
+    while (!*(const char *)table->cells->pdata[cell]) {
+        if (++cell % columns == 0)
+            return true;
+    }
+    return false;
+}
+
 static void write_cells(const struct text_table *table, size_t columns, struct text_buffer *out) {
     g_autofree long *widths = g_new0(long, columns);
     for (size_t i = 0; i < table->cells->len; i++)
@@ -31,8 +40,9 @@ static void write_cells(const struct text_table *table, size_t columns, struct t
         int slack = (int)(widths[i % columns] - g_utf8_strlen(cell, -1));
         bool to_right = table->sides[i % columns] == 'r';
         bool last = i % columns == columns - 1;
-        text_write(out, i < columns ? COLOUR_BOLD : COLOUR_PLAIN, "  %*s%s%*s",
-                   to_right ? slack : 0, "", cell, to_right || last ? 0 : slack, "");
+        if (!row_is_over(table, columns, i))
+            text_write(out, i < columns ? COLOUR_BOLD : COLOUR_PLAIN, "  %*s%s%*s",
+                       to_right ? slack : 0, "", cell, to_right || last ? 0 : slack, "");
         if (last)
             text_end_line(out);
     }

@@ -200,8 +200,12 @@ void run_pack(struct run *run) {
     }
     maths_pack(mode_for(tensix, job->is_16_bit), tensix->l1 + job->tile.address, tile, &how);
     const struct maths_span span = maths_span(how.layout);
-    run_step(run, STEP_PACK)->memory =
-        (struct step_memory){job->tile.address, span.bytes, span.stride,     span.rows,
-                             job->tile.cb,      job->dst,   job->accumulates};
+    run_step(run, STEP_PACK)->memory = (struct step_memory){job->tile.address,
+                                                            span.bytes,
+                                                            span.stride,
+                                                            span.rows,
+                                                            job->tile.cb,
+                                                            job->dst,
+                                                            .accumulates = job->accumulates};
     check_packed_tile(run, how.layout.shape);
 }

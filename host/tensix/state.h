@@ -10,7 +10,7 @@
 #include "host/tensix/job.h"
 #include "host/tensix/tensix.h"
 
-enum { SOURCE_BANKS = 2, DST_HALVES = 2, TRACKED_PAGES = 64 };
+enum { DST_HALVES = 2, TRACKED_PAGES = 64 };
 
 struct format_setting {
     struct buffer_view view;

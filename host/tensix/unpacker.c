@@ -5,13 +5,12 @@
 
 #define MINUS_INFINITY 0xFF800000U
 
-static void read_l1(struct run *run, const struct l1_tile *tile, uint32_t offset,
-                    struct maths_span span) {
-    run_step(run, STEP_UNPACK)->memory = (struct step_memory){.address = tile->address + offset,
-                                                              .bytes = span.bytes,
-                                                              .stride = span.stride,
-                                                              .rows = span.rows,
-                                                              .cb = tile->cb};
+static struct step_memory *read_l1(struct run *run, const struct l1_tile *tile, uint32_t offset,
+                                   struct maths_span span) {
+    struct step_memory *memory = &run_step(run, STEP_UNPACK)->memory;
+    *memory = (struct step_memory){tile->address + offset, span.bytes, span.stride, span.rows,
+                                   .cb = tile->cb};
+    return memory;
 }
 
 /*
@@ -33,7 +32,8 @@ static void read_used_part(struct run *run, const struct l1_tile *tile, enum cra
                 (struct maths_span){line, face, across});
     } else {
         for (unsigned i = 0; i < maths_faces_down(layout.shape); i++)
-            read_l1(run, tile, i * across * face, (struct maths_span){value, line, face_rows});
+            read_l1(run, tile, i * across * face, (struct maths_span){value, line, face_rows})
+                ->continues = i > 0;
     }
 }
 

@@ -5,10 +5,11 @@
 #include "host/base/numbers.h"
 #include "host/image/opcodes.h"
 
-/* One RISC's traffic during a launch, in tables that are quick to add to. */
+/* One RISC's traffic or tiles during a launch, in tables that are quick to add to. */
 struct risc_counters {
     struct flow sent[CRADLE_NOCS][FLOW_KINDS];
     struct flow by_node[CRADLE_NOCS][NODE_COUNT][FLOW_KINDS];
+    uint64_t tiles[WORK_KINDS];
 };
 
 struct stats_collector {
@@ -56,6 +57,20 @@ static void on_issue(void *context, const struct event *event, uint64_t index) {
         flow_add(&counters->sent[noc][flow_kind_of(issue)], one);
 }
 
+static void on_step(void *context, const struct event *event, uint64_t index) {
+    (void)index;
+    const struct stats_collector *collector = context;
+    const struct tensix_step *step = &((const struct step_event *)event)->step;
+    uint64_t *tiles = collector->counters[event->agent].tiles;
+    if (step_moves_tile(step))
+        tiles[step->kind == STEP_UNPACK ? WORK_UNPACKED : WORK_PACKED]++;
+    if (step->kind != STEP_MATH || step->math.unit >= MATH_UNITS)
+        return;
+    tiles[step->math.unit]++;
+    if (step->math.unit != MATH_SFPU)
+        tiles[WORK_PHASES] += step->math.phases;
+}
+
 static struct node_traffic_list traffic_by_node(const struct risc_counters *counters) {
     static const struct flow UNUSED[FLOW_KINDS];
     struct node_traffic_list traffic = {0};
@@ -92,6 +107,7 @@ static void on_summary(void *context, const struct event *event, uint64_t index)
         .traffic = traffic_by_node(counters),
     };
     memcpy(risc.flows, counters->sent, sizeof risc.flows);
+    memcpy(risc.tiles, counters->tiles, sizeof risc.tiles);
     list_add(&kernel_of(collector, agent)->riscs, risc);
 }
 
@@ -142,6 +158,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     add_kernels(collector, map);
     request->flags |= LAUNCH_LOG | LAUNCH_COUNT;
     launch_request_listen(request, (struct listener){EVENT_BIT(EVENT_ISSUE), on_issue, collector});
+    launch_request_listen(request, (struct listener){EVENT_BIT(EVENT_STEP), on_step, collector});
     launch_request_listen(request,
                           (struct listener){EVENT_BIT(EVENT_SUMMARY), on_summary, collector});
     return true;

@@ -13,5 +13,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StatsCollector, stats_collector_free)
 
 struct observer stats_collector_observer(struct stats_collector *collector);
 
+/* Whether it unpacks or packs a tile that no step before it did. */
+static inline bool step_moves_tile(const struct tensix_step *step) {
+    return (step->kind == STEP_UNPACK || step->kind == STEP_PACK) && !step->memory.continues;
+}
+
 enum flow_kind flow_kind_of(const struct issue_event *issue);
 uint32_t flow_bytes_of(const struct issue_event *issue);

@@ -6,6 +6,18 @@ const struct flow_names FLOW_NAMES[FLOW_KINDS] = {
     [FLOW_INCREMENT] = {"increments", NULL},
 };
 
+const unsigned WORK_ORDER[WORK_KINDS] = {WORK_UNPACKED, MATH_COPY,   MATH_ELTWISE, MATH_MATMUL,
+                                         MATH_REDUCE,   WORK_PHASES, MATH_SFPU,    WORK_PACKED};
+
+const char *work_name(unsigned kind) {
+    static const char *const NAMES[WORK_KINDS] = {
+        [MATH_COPY] = "copy",         [MATH_ELTWISE] = "eltwise", [MATH_MATMUL] = "matmul",
+        [MATH_REDUCE] = "reduce",     [MATH_SFPU] = "sfpu",       [WORK_PHASES] = "phases",
+        [WORK_UNPACKED] = "unpacked", [WORK_PACKED] = "packed",
+    };
+    return NAMES[kind % WORK_KINDS];
+}
+
 static void kernel_stats_free(struct kernel_stats *kernel) {
     g_free(kernel->name);
     list_clear(&kernel->opcodes);
@@ -40,6 +52,8 @@ struct kernel_totals kernel_totals(const struct kernel_stats *kernel) {
         totals.most = MAX(totals.most, risc->instructions);
         totals.stack_bytes = MAX(totals.stack_bytes, risc->stack_bytes);
         totals.unfinished += !risc->finished;
+        for (unsigned kind = 0; kind < WORK_KINDS; kind++)
+            totals.tiles[kind] += risc->tiles[kind];
         for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
             for (unsigned kind = 0; kind < FLOW_KINDS; kind++)
                 flow_add(&totals.flows[noc][kind], risc->flows[noc][kind]);

@@ -27,6 +27,15 @@ struct node_traffic {
 
 struct node_traffic_list LIST_OF(struct node_traffic);
 
+/* What a TRISC's queue does to tiles. The first kinds are those of enum math_unit. */
+enum tile_work { WORK_PHASES = MATH_UNITS, WORK_UNPACKED, WORK_PACKED, WORK_KINDS };
+
+/* In the order in which a tile meets them. */
+extern const unsigned WORK_ORDER[WORK_KINDS];
+
+/* As tables, JSON, baselines and traces call it. */
+const char *work_name(unsigned kind);
+
 struct risc_stats {
     unsigned core;
     bool finished;
@@ -35,6 +44,7 @@ struct risc_stats {
     /* A multicast counts once here, but in `traffic` for each core that it reaches. */
     struct flow flows[CRADLE_NOCS][FLOW_KINDS];
     struct node_traffic_list traffic; /* only where there was any */
+    uint64_t tiles[WORK_KINDS];
 };
 
 /* A name, interned, and its number. */
@@ -79,6 +89,7 @@ struct kernel_totals {
     uint32_t stack_bytes; /* the deepest */
     unsigned unfinished;
     struct flow flows[CRADLE_NOCS][FLOW_KINDS];
+    uint64_t tiles[WORK_KINDS];
 };
 
 struct kernel_totals kernel_totals(const struct kernel_stats *kernel);

@@ -32,6 +32,13 @@ static json_t *traffic_json(const struct chip *chip, struct node_traffic_list tr
     return list;
 }
 
+static json_t *tiles_json(const uint64_t tiles[WORK_KINDS]) {
+    json_t *counts = json_object();
+    for (unsigned i = 0; i < WORK_KINDS; i++)
+        set_count(counts, work_name(WORK_ORDER[i]), tiles[WORK_ORDER[i]]);
+    return counts;
+}
+
 static json_t *risc_json(const struct chip *chip, const struct kernel_stats *kernel,
                          const struct risc_stats *risc) {
     json_t *entry = json_pack("{s:o, s:s, s:o, s:i, s:b}", "core", core_json(chip, risc->core),
@@ -43,6 +50,8 @@ static json_t *risc_json(const struct chip *chip, const struct kernel_stats *ker
     for (unsigned kind = 0; kind < FLOW_KINDS; kind++)
         set_flow(entry, kind, flow_on_all_nocs(risc->flows, kind));
     json_object_set_new(entry, "traffic", traffic_json(chip, risc->traffic));
+    if (risc_is_trisc(kernel->risc))
+        json_object_set_new(entry, "tiles", tiles_json(risc->tiles));
     return entry;
 }
 

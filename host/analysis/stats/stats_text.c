@@ -1,4 +1,4 @@
-/* The figures as text. For each program: its kernels, its traffic, and a heat map for each RISC. */
+/* The figures as text. For each program: its kernels, tiles and traffic, and heat maps. */
 #include "host/analysis/stats/stats.h"
 #include "host/base/text_table.h"
 
@@ -8,6 +8,11 @@ struct program_kernels {
     struct kernel_stats **first;
     struct kernel_stats **end;
 };
+
+static void add_bytes(struct text_table *table, const struct kernel_stats *kernel,
+                      struct flow flow) {
+    text_table_add(table, "%s", risc_has_noc(kernel->risc) ? digits_grouped(flow.bytes).text : "");
+}
 
 static void add_kernel_row(struct text_table *table, const struct kernel_stats *kernel) {
     const struct kernel_totals totals = kernel_totals(kernel);
@@ -22,8 +27,8 @@ static void add_kernel_row(struct text_table *table, const struct kernel_stats *
     text_table_add_count(table, totals.most);
     text_table_add_count(table, totals.stack_bytes);
     text_table_add_count(table, kernel->code_bytes);
-    text_table_add_count(table, flow_on_all_nocs(totals.flows, FLOW_READ).bytes);
-    text_table_add_count(table, flow_on_all_nocs(totals.flows, FLOW_WRITE).bytes);
+    add_bytes(table, kernel, flow_on_all_nocs(totals.flows, FLOW_READ));
+    add_bytes(table, kernel, flow_on_all_nocs(totals.flows, FLOW_WRITE));
 }
 
 static void write_kernels(struct text_buffer *out, const struct program_kernels *program) {
@@ -33,6 +38,32 @@ static void write_kernels(struct text_buffer *out, const struct program_kernels 
     for (struct kernel_stats **kernel = program->first; kernel < program->end; kernel++) {
         if ((*kernel)->riscs.count > 0)
             add_kernel_row(&table, *kernel);
+    }
+    text_table_close(&table, out);
+}
+
+static void add_tiles_row(struct text_table *table, struct kernel_stats *const *threads) {
+    text_table_add(table, "%s", threads[0]->name);
+    for (unsigned i = 0; i < WORK_KINDS; i++) {
+        uint64_t sum = 0;
+        for (unsigned trisc = 0; trisc < CRADLE_TRISCS; trisc++)
+            sum += kernel_totals(threads[trisc]).tiles[WORK_ORDER[i]];
+        text_table_add_count(table, sum);
+    }
+}
+
+/* A row for each compute kernel, whose three threads follow one another. */
+static void write_tiles(struct text_buffer *out, const struct program_kernels *program) {
+    char sides[1 + WORK_KINDS + 1] = "l";
+    const char *headings[1 + WORK_KINDS] = {"tiles of"};
+    for (unsigned i = 0; i < WORK_KINDS; i++) {
+        sides[1 + i] = 'r';
+        headings[1 + i] = work_name(WORK_ORDER[i]);
+    }
+    struct text_table table = text_table_open(sides, headings);
+    for (struct kernel_stats **kernel = program->first; kernel < program->end; kernel++) {
+        if ((*kernel)->risc == RISC_TRISC0 && (*kernel)->riscs.count > 0)
+            add_tiles_row(&table, kernel);
     }
     text_table_close(&table, out);
 }
@@ -167,6 +198,7 @@ static void write_program(struct text_buffer *out, const struct program_kernels 
         text_end_line(out);
     }
     write_kernels(out, program);
+    write_tiles(out, program);
     write_traffic(out, program);
     for (unsigned risc = 0; risc < RISCS_PER_CORE; risc++)
         write_heat_map(out, program, risc);

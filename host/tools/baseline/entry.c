@@ -81,6 +81,8 @@ static void add_kernel(struct baseline_entry *entry, const struct kernel_stats *
     add_count(entry, subject, "", "code_bytes", kernel->code_bytes);
     for (unsigned noc = 0; noc < CRADLE_NOCS; noc++)
         add_traffic(entry, subject, noc, totals.flows[noc]);
+    for (unsigned i = 0; i < WORK_KINDS; i++)
+        add_count(entry, subject, "tiles.", work_name(WORK_ORDER[i]), totals.tiles[WORK_ORDER[i]]);
     for (unsigned i = 0; i < kernel->opcodes.count; i++) {
         const struct named_count *opcode = &kernel->opcodes.items[i];
         add_count(entry, subject, BASELINE_METRIC_OPCODE, opcode->name, opcode->count);
