@@ -1,7 +1,8 @@
 #include "host/analysis/timeline/buffer_times.h"
 
 struct side_times {
-    uint64_t moved;     /* pages pushed, or popped */
+    uint64_t called;    /* pages that the RISC has pushed, or popped */
+    uint64_t moved;     /* those of them that no queue still holds back */
     uint64_t *moved_at; /* for each slot of the buffer, the last time */
     GQueue steps;       /* struct occupancy with the pages of one step, not yet handed out */
 };
@@ -32,22 +33,37 @@ void buffer_times_free(struct buffer_times *times) {
     g_free(times);
 }
 
+static struct side_times *side_of(struct buffer_times *times, bool produces) {
+    return produces ? &times->producer : &times->consumer;
+}
+
 /* Either side needs its last slot, which the other side was the last to move. */
-uint64_t buffer_times_note(struct buffer_times *times, const struct cb_event *call, uint64_t now) {
-    bool produces = buffer_call_produces(call->call);
-    struct side_times *own = produces ? &times->producer : &times->consumer;
-    const struct side_times *other = produces ? &times->consumer : &times->producer;
-    uint32_t pages = MIN(call->pages, times->capacity);
+static uint64_t ready_at(struct buffer_times *times, bool produces, uint64_t end) {
+    return side_of(times, !produces)->moved_at[(end - 1) % times->capacity];
+}
+
+uint64_t buffer_times_move(struct buffer_times *times, bool pushes, uint32_t pages, uint64_t now) {
+    struct side_times *own = side_of(times, pushes);
+    pages = MIN(pages, times->capacity);
     if (pages == 0)
         return now;
-    uint64_t over = MAX(now, other->moved_at[(own->moved + pages - 1) % times->capacity]);
-    if (call->call == CRADLE_CALL_CB_PUSH || call->call == CRADLE_CALL_CB_POP) {
-        for (uint32_t i = 0; i < pages; i++)
-            own->moved_at[own->moved++ % times->capacity] = over;
-        const struct occupancy step = {over, pages};
-        g_queue_push_tail(&own->steps, g_memdup2(&step, sizeof step));
-    }
+    uint64_t over = MAX(now, ready_at(times, pushes, own->moved + pages));
+    for (uint32_t i = 0; i < pages; i++)
+        own->moved_at[own->moved++ % times->capacity] = over;
+    const struct occupancy step = {over, pages};
+    g_queue_push_tail(&own->steps, g_memdup2(&step, sizeof step));
     return over;
+}
+
+uint64_t buffer_times_note(struct buffer_times *times, const struct cb_event *call, bool queues,
+                           uint64_t now) {
+    bool produces = buffer_call_produces(call->call);
+    struct side_times *own = side_of(times, produces);
+    uint32_t pages = MIN(call->pages, times->capacity);
+    if (call->call != CRADLE_CALL_CB_PUSH && call->call != CRADLE_CALL_CB_POP)
+        return pages ? MAX(now, ready_at(times, produces, own->called + pages)) : now;
+    own->called += pages;
+    return queues ? now : buffer_times_move(times, produces, pages, now);
 }
 
 bool buffer_times_next(struct buffer_times *times, bool all_over, struct occupancy *change) {

@@ -7,8 +7,13 @@
 struct buffer_times *buffer_times_new(uint32_t capacity);
 void buffer_times_free(struct buffer_times *times);
 
-/* Notes a call that was made at `now`, and returns the earliest time at which it can be over. */
-uint64_t buffer_times_note(struct buffer_times *times, const struct cb_event *call, uint64_t now);
+/*
+ * Notes a call that was made at `now`, and returns the earliest time at which it can be over. If
+ * the RISC only `queues` its pushes and pops, each takes effect at a later buffer_times_move().
+ */
+uint64_t buffer_times_note(struct buffer_times *times, const struct cb_event *call, bool queues,
+                           uint64_t now);
+uint64_t buffer_times_move(struct buffer_times *times, bool pushes, uint32_t pages, uint64_t now);
 
 struct occupancy {
     uint64_t time;

@@ -5,7 +5,7 @@
 #include "host/base/text.h"
 #include "host/report/names.h"
 
-/* A RISC's own track is followed by one for each batch. */
+/* A RISC's own track is followed by one for each batch, or by its queue's. */
 enum { TRACKS_PER_RISC = 1 + CRADLE_NOCS * FLOW_KINDS, LONGEST_NAME = 200 };
 
 static const char *const TRANSFER_NAMES[FLOW_KINDS] = {
@@ -27,6 +27,14 @@ void lane_open(struct lane *lane, FILE *stream, const struct launch_map *map, un
     lane->track = (struct trace_track){lane->agent->core, risc * TRACKS_PER_RISC};
     record_core_name(stream, lane->agent->core, core);
     record_track_name(stream, lane->track, risc_name(risc));
+}
+
+void lane_open_queue(struct lane *queue, struct lane *thread) {
+    thread->records_left /= 2;
+    *queue = *thread;
+    queue->track.number++;
+    g_autofree char *name = g_strdup_printf("%s: queue", risc_name(thread->agent->kernel->risc));
+    record_track_name(queue->stream, queue->track, name);
 }
 
 bool lane_reserve_record(struct lane *lane) {
@@ -54,6 +62,13 @@ void lane_wait(struct lane *lane, uint64_t until, uint32_t site, const char *wha
         record_slice(lane->stream, lane->track, lane_now(lane), until, what,
                      details_at(lane, site));
     lane->waited += until - lane_now(lane);
+}
+
+void lane_work(struct lane *queue, uint32_t site, const char *what) {
+    if (lane_reserve_record(queue))
+        record_slice(queue->stream, queue->track, lane_now(queue), lane_now(queue) + 1, what,
+                     details_at(queue, site));
+    queue->instructions++;
 }
 
 void lane_transfer(struct lane *lane, const struct issue_event *issue) {
@@ -142,11 +157,15 @@ void lane_note(struct lane *lane, const struct note_event *note) {
                        details_at(lane, note->event.site));
 }
 
+void lane_close_wait(struct lane *lane, uint64_t end) {
+    if (lane->blocked_at)
+        lane_wait(lane, end, lane->blocked_at, "waits for ever");
+}
+
 void lane_close(struct lane *lane, uint64_t end) {
     if (!is_shown(lane))
         return;
-    if (lane->blocked_at)
-        lane_wait(lane, end, lane->blocked_at, "waits for ever");
+    lane_close_wait(lane, end);
     while (lane->zone_depth > 0)
         end_zone(lane);
     for (unsigned i = 0; i < CRADLE_NOCS * FLOW_KINDS; i++)

@@ -41,7 +41,11 @@ struct lane {
 void lane_open(struct lane *lane, FILE *stream, const struct launch_map *map, unsigned agent,
                uint64_t start, unsigned max_records);
 
-/* `end` is when the whole launch was over. */
+/* For a TRISC's queue, whose `instructions` are tiles. It takes half of the thread's records. */
+void lane_open_queue(struct lane *queue, struct lane *thread);
+
+/* `end` is when the whole launch was over. A queue needs only the first of the two. */
+void lane_close_wait(struct lane *lane, uint64_t end);
 void lane_close(struct lane *lane, uint64_t end);
 
 static inline uint64_t lane_now(const struct lane *lane) {
@@ -54,6 +58,14 @@ bool lane_reserve_record(struct lane *lane);
 
 /* Moves the clock on to `until`, which is later than now. */
 void lane_wait(struct lane *lane, uint64_t until, uint32_t site, const char *what);
+
+/* The same with no record, if `until` is later than now. */
+static inline void lane_idle(struct lane *lane, uint64_t until) {
+    lane->waited += MAX(until, lane_now(lane)) - lane_now(lane);
+}
+
+/* One tile's work of a queue. */
+void lane_work(struct lane *queue, uint32_t site, const char *what);
 
 void lane_transfer(struct lane *lane, const struct issue_event *issue);
 void lane_noc_wait(struct lane *lane, const struct noc_wait_event *wait);

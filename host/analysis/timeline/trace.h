@@ -3,7 +3,8 @@
  *
  * The firmware runs one RISC at a time, but the trace shows them side by side. Each has a clock of
  * its own, which counts its instructions and jumps forward when it waits: to the time of the push,
- * pop or signal that ended the wait. Transfers take no time.
+ * pop or signal that ended the wait. Transfers take no time. A TRISC's queue has a clock too:
+ * see compute_times.h.
  */
 #pragma once
 
