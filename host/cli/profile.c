@@ -10,6 +10,7 @@
 struct profile_options {
     uint64_t top;
     bool listing;
+    char *risc;
     char *callgrind_path;
 };
 
@@ -20,6 +21,7 @@ enum { DEFAULT_TOP = 15 };
 static const struct flag PROFILE_FLAGS[] = {
     {"top", 0, FLAG_NUMBER, AT(top), "N", "rows in each table; 0 for all"},
     {"listing", 0, FLAG_SWITCH, AT(listing), NULL, "also list the code, with each count"},
+    LISTING_RISC_FLAG(AT(risc)),
     {"callgrind", 0, FLAG_TEXT, AT(callgrind_path), "FILE", "by default, callgrind.out.cradle"},
     {0},
 };
@@ -28,10 +30,11 @@ static void print_profiles(struct listing_list listings, const struct profile_op
     struct text_buffer out;
     text_open(&out, command_wants_colour());
     FOR_EACH (listing, listings) {
-        if (listing->counters && chosen->listing)
+        if (!listing->counters || !listing->chosen)
+            continue;
+        if (chosen->listing)
             listing_write(&out, listing);
-        if (listing->counters)
-            profile_write(&out, listing, chosen->top ?: UINT64_MAX);
+        profile_write(&out, listing, chosen->top ?: UINT64_MAX);
     }
     g_autofree char *text = text_close(&out);
     fputs(text, stdout);
@@ -43,7 +46,8 @@ static bool run_and_profile(const struct case_run *run, const struct profile_opt
     if (!guard_check_file(run->guard, "callgrind", path, FILE_OTHER, error))
         return false;
     g_auto(ListingList) listings = {0};
-    if (!listing_list_build(&listings, run->build, run->options, error))
+    if (!listing_list_build(&listings, run->build, run->options, error) ||
+        !listing_list_choose(listings, chosen->risc, error))
         return false;
     profile_run(run, listings);
     if (run->report->error)
@@ -79,6 +83,7 @@ const struct command PROFILE_COMMAND = {
     .operands = "CASE",
     .summary = "Run a case, and count its instructions by function and line.",
     .examples = "  cradle profile case.yaml\n"
+                "  cradle profile case.yaml --risc trisc1\n"
                 "  cradle profile case.yaml --listing --top 5 --callgrind before.out\n",
     .run = profile,
 };

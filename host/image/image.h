@@ -94,6 +94,9 @@ struct segment_list image_instructions(const struct image *image);
  */
 bool image_frames_at(const struct image *image, uint32_t pc, struct frame_list *frames);
 
+/* The HAL's or the library's function that the user's innermost line calls there, or NULL. */
+const char *image_library_call_at(const struct image *image, uint32_t pc);
+
 /* Where each range of code starts that is inlined from a function of that name. */
 struct word_list image_inlined_calls(const struct image *image, const char *function);
 

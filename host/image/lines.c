@@ -147,6 +147,21 @@ bool image_frames_at(const struct image *image, uint32_t pc, struct frame_list *
     return found->in_kernel_main;
 }
 
+const char *image_library_call_at(const struct image *image, uint32_t pc) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&image->reader->lock);
+    struct dwarf_scope_list scopes = all_scopes(image->reader);
+    for (unsigned i = scopes.count; i-- > 0;) {
+        struct dwarf_scope *scope = &scopes.items[i];
+        if (pc < scope->start || pc >= scope->end)
+            continue;
+        const char *caller = line_of_call(&scope->die).file;
+        if (dwarf_tag(&scope->die) == DW_TAG_subprogram ||
+            (caller && !image_reader_is_library_file(image->reader, caller)))
+            return function_name(&scope->die);
+    }
+    return NULL;
+}
+
 struct word_list image_inlined_calls(const struct image *image, const char *function) {
     struct word_list addresses = {0};
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&image->reader->lock);

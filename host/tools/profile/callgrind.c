@@ -62,7 +62,7 @@ bool profile_save_callgrind(struct listing_list listings, const char *case_path,
     fputs("positions: instr line\nevents: Ir\n", output->stream);
     uint64_t total = 0;
     FOR_EACH (listing, listings) {
-        if (listing->counters) {
+        if (listing->counters && listing->chosen) {
             write_listing(output->stream, listing);
             total += profile_total(listing);
         }

@@ -6,6 +6,8 @@
 #include "host/base/text.h"
 #include "host/base/text_table.h"
 #include "host/case/run.h"
+#include "host/image/code/code.h"
+#include "host/image/strlist.h"
 #include "host/image/toolchain.h"
 
 enum { TIMEOUT_SECONDS = 60 };
@@ -44,16 +46,32 @@ static void fix_comment(GString *text, const struct image *image) {
         address - CRADLE_PORT_BASE < sizeof(struct cradle_port))
         return;
     g_string_truncate(text, (size_t)(comment - text->str));
-    if (address == CRADLE_ENGINE_ENTRY)
-        g_string_append(text, " # a call into the engine");
+}
+
+/* Marks each post and each call into the engine, with the call of the API that it is part of. */
+static void explain_hal(GString *text, const struct image *image, uint32_t address) {
+    enum cradle_call call;
+    bool calls = code_calls_engine(image, address, &call);
+    if (calls && call == CRADLE_CALL_DRAIN) {
+        g_string_append(text, " # only if the ring is full; the post ends here");
+    } else if (calls || code_starts_post(image, address)) {
+        const char *function = image_library_call_at(image, address);
+        const char *comment = strstr(text->str, " # "); /* objdump's, on the port's address */
+        if (comment)
+            g_string_truncate(text, (size_t)(comment - text->str));
+        g_string_append(text, calls ? " # a call into the engine" : " # a post");
+        if (function)
+            g_string_append_printf(text, ", for %s()", function);
+    }
 }
 
 /* `words` is like "lw\ta0,0(s0)". */
-static char *tidy(const char *words, const struct image *image) {
+static char *tidy(const char *words, const struct image *image, uint32_t address) {
     int length = (int)strcspn(words, "\t");
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%-7.*s %s", length, words, words + length + (words[length] != '\0'));
     fix_comment(text, image);
+    explain_hal(text, image, address);
     return g_strchomp(g_string_free(text, FALSE));
 }
 
@@ -66,7 +84,7 @@ static void add_entry(struct listing *listing, uint32_t address, const char *wor
         return;
     memcpy(&bits, code->bytes + offset, MIN(sizeof bits, code->file_size - offset));
     struct listing_entry entry = {
-        instruction_decode(bits), tidy(words, listing->image), symbol, {0}};
+        instruction_decode(bits), tidy(words, listing->image, address), symbol, {0}};
     entry.instruction.address = address;
     AUTO_LIST struct frame_list frames = {0};
     image_frames_at(listing->image, address, &frames);
@@ -129,6 +147,19 @@ bool listing_list_build(struct listing_list *listings, const struct build *build
         }
     }
     return true;
+}
+
+bool listing_list_choose(struct listing_list listings, const char *risc, GError **error) {
+    g_autoptr(GPtrArray) used = strlist_new();
+    FOR_EACH (listing, listings) {
+        strlist_add_once(used, risc_name(listing->kernel->risc));
+        listing->chosen = !risc || g_str_equal(risc, risc_name(listing->kernel->risc));
+    }
+    if (!risc || g_ptr_array_find_with_equal_func(used, risc, g_str_equal, NULL))
+        return true;
+    g_autofree char *names = g_strjoinv(", ", (char **)strlist_vector(used));
+    return fail_input(error, "--risc: the case has no kernel on '%s'; it has them on: %s", risc,
+                      names);
 }
 
 const struct listing_entry *listing_at(const struct listing *listing, uint32_t address) {

@@ -20,6 +20,7 @@ struct listing {
     const struct image *image;
     struct listing_entry_list entries; /* by address */
     struct counter *counters; /* one for each word of the code; NULL unless it was profiled */
+    bool chosen;              /* to be shown */
 };
 
 /* Owns its listings. */
@@ -32,6 +33,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ListingList, listing_list_clear)
 struct build;
 bool listing_list_build(struct listing_list *listings, const struct build *build,
                         const cradle_options *options, GError **error);
+
+/* Chooses the listings of the RISC of that name, or all if it is NULL. To find none is an error. */
+bool listing_list_choose(struct listing_list listings, const char *risc, GError **error);
+
+#define LISTING_RISC_FLAG(offset)                                                                  \
+    { "risc", 0, FLAG_TEXT, offset, "NAME", "only brisc, ncrisc, trisc0 to trisc2, or stand_in" }
 
 /* The entry at that address, or the last before it. */
 const struct listing_entry *listing_at(const struct listing *listing, uint32_t address);
