@@ -25,7 +25,14 @@ static const struct flag COMPILE_FLAGS[] = {
     {"named-arg", 0, FLAG_LIST, AT(smoke.named_args), "NAME=N", "a named one; else a placeholder"},
     {"data-format", 0, FLAG_TEXT, AT(smoke.data_format), "FORMAT",
      "of every buffer; else bfloat16"},
-    {"risc", 0, FLAG_TEXT, AT(smoke.risc), "RISC", "brisc or ncrisc; else brisc for *writer*"},
+    {"risc", 0, FLAG_TEXT, AT(smoke.risc), "RISC",
+     "brisc, ncrisc, compute, or trisc0 to 2; else a guess"},
+    {"math-fidelity", 0, FLAG_TEXT, AT(smoke.math_fidelity), "NAME",
+     "LoFi, or HiFi2 to 4; else HiFi4"},
+    {"fp32-dest-acc-en", 0, FLAG_SWITCH, AT(smoke.compute.fp32_dest_acc_en), NULL, "32-bit DST"},
+    {"dst-full-sync-en", 0, FLAG_SWITCH, AT(smoke.compute.dst_full_sync_en), NULL,
+     "DST in one section"},
+    {"math-approx-mode", 0, FLAG_SWITCH, AT(smoke.compute.math_approx_mode), NULL, "sets APPROX"},
     {"jobs", 'j', FLAG_NUMBER, AT(jobs), "N", "kernels at once; else one for each processor"},
     {"json", 0, FLAG_TEXT, AT(json_path), "FILE", "write the verdicts"},
     {"compile-commands", 0, FLAG_TEXT, AT(commands_path), "FILE", "write flags for clangd"},
@@ -34,9 +41,9 @@ static const struct flag COMPILE_FLAGS[] = {
 };
 
 static void print_sizes(const struct smoke_verdict *verdict, const struct board *board) {
-    uint32_t limit = board_code_limit(board, verdict->risc);
+    uint32_t limit = board_code_limit(board, verdict->riscs.first);
     printf("code %u of %u bytes, data %u of %u%s\n", verdict->code_bytes, limit,
-           verdict->data_bytes, board->local_ram_bytes[verdict->risc],
+           verdict->data_bytes, board->local_ram_bytes[verdict->riscs.first],
            verdict->code_bytes > limit ? " (warning: the code may not fit on the card)" : "");
 }
 
@@ -72,7 +79,7 @@ static int print_totals(const struct smoke_verdict_list *verdicts) {
         worst = MAX(worst, verdict->status);
     }
     printf("%u kernel%s: %u compiled, %u in need of real arguments or defines, %u using what "
-           "Cradle lacks, %u compute or multi-chip, %u with errors\n",
+           "Cradle lacks, %u multi-chip, %u with errors\n",
            verdicts->count, text_plural(verdicts->count), counts[SMOKE_COMPILES],
            counts[SMOKE_NEEDS_INPUT], counts[SMOKE_UNSUPPORTED], counts[SMOKE_OUT_OF_SCOPE],
            counts[SMOKE_ERROR]);
@@ -146,6 +153,7 @@ const struct command COMPILE_COMMAND = {
     .summary = "Compile kernels with no case: the smoke test.",
     .examples = "  cradle compile reader.cpp\n"
                 "  cradle compile reader.cpp --args 0,2,2048 --named-arg rows=64 -D FAST\n"
+                "  cradle compile softmax.cpp --fp32-dest-acc-en --data-format float32\n"
                 "  TT_METAL_HOME=~/tt-metal cradle compile ~/tt-metal/ttnn --device n150\n"
                 "  cradle compile kernels --compile-commands compile_commands.json\n",
     .results = (const struct result_format[]){{"json", verdicts_json_of_error}, {0}},

@@ -2,16 +2,12 @@
 
 static const struct feature {
     const char *name;
-    const char *home;   /* paths that are surely its own, even where the header is found */
-    const char *hints;  /* names that suggest it, when the header is missing */
-    const char *advice; /* follows the name in a refusal */
+    const char *home;  /* paths that are surely its own, even where the header is found */
+    const char *hints; /* names that suggest it, when the header is missing */
 } FEATURES[] = {
-    {"compute", "api/compute/|compute_kernel_api",
-     "\\bcompute/|_compute\\.h|\\b(chlkc_|llk_|ckernel_|sfpi)",
-     " kernels: put a stand-in in this one's place"},
-    {"fabric", "(metal|metalium/experimental)/fabric/|^fabric/", "\\b(fabric/|tt_fabric|edm_)", ""},
-    {"Ethernet", "internal/ethernet/|eth_l1_address_map", "\\b(ethernet/|eth_l1_|erisc)", ""},
-    {"sockets", NULL, "\\bsocket(_api)?\\.h", ""},
+    {"fabric", "(metal|metalium/experimental)/fabric/|^fabric/", "\\b(fabric/|tt_fabric|edm_)"},
+    {"Ethernet", "internal/ethernet/|eth_l1_address_map", "\\b(ethernet/|eth_l1_|erisc)"},
+    {"sockets", NULL, "\\bsocket(_api)?\\.h"},
 };
 
 static bool matches(const char *pattern, const char *text) {
@@ -46,6 +42,6 @@ void unmodelled_explain(GError *error) {
     if (!feature)
         return;
     g_autofree char *said = error->message;
-    error->message = g_strdup_printf("%s\n%s: error: Cradle does not model %s%s", said, place,
-                                     feature->name, feature->advice);
+    error->message =
+        g_strdup_printf("%s\n%s: error: Cradle does not model %s", said, place, feature->name);
 }

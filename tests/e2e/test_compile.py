@@ -38,7 +38,8 @@ SORTED = {
     "malloc": (main("*(void *volatile *)16 = malloc(4);", "#include <cstdlib>"),
                "lacks", "the heap"),
     "printf": (main('printf("%d", noc_index);', "#include <cstdio>"), "lacks", "standard input"),
-    "compute": (main("", '#include "api/compute/matmul.h"'), "skipped", "compute"),
+    "compute": (main("mm_init(0, 1, 16);", '#include "api/compute/matmul.h"'), "compiles", None),
+    "compute_header": (main("", '#include "api/compute/mystery.h"'), "lacks", "compute/mystery.h"),
     "fabric": (main("", '#include "tt_metal/fabric/hw/inc/tt_fabric_api.h"'), "skipped", "fabric"),
     "syntax": (main("int x = ;"), "error", "expected primary-expression"),
     "assertion": (main("static_assert(sizeof(int) == 8);"), "error", "static assertion"),
@@ -62,18 +63,54 @@ def test_a_tree_is_sorted(bench):
         assert cause in verdict["cause"] if cause else verdict["cause"] is None, verdict
     assert done.returncode == 2
     assert done.stdout.splitlines()[-1] == (
-        "17 kernels: 1 compiled, 4 in need of real arguments or defines, "
-        "6 using what Cradle lacks, 2 compute or multi-chip, 4 with errors")
+        "18 kernels: 2 compiled, 4 in need of real arguments or defines, "
+        "7 using what Cradle lacks, 1 multi-chip, 4 with errors")
     assert "./syntax.cpp:1:30: error:" in done.stdout
     assert "illegal.cpp:1: illegal-instruction" in done.stdout
 
 
-def test_a_compute_kernel_fails_only_when_it_is_named_or_nothing_else_is_there(bench):
-    bench.source("compute.cpp", SORTED["compute"][0])
+def test_a_multi_chip_kernel_fails_only_when_it_is_named_or_nothing_else_is_there(bench):
+    bench.source("fabric.cpp", SORTED["fabric"][0])
     assert compile_(bench, ".")[0].returncode == 2
     bench.source("good.cpp", main(""))
     assert compile_(bench, ".")[0].returncode == 0
-    assert compile_(bench, "compute.cpp", "good.cpp")[0].returncode == 2
+    assert compile_(bench, "fabric.cpp", "good.cpp")[0].returncode == 2
+
+
+def test_a_compute_kernel_is_recognised_by_its_text_or_by_a_helpers(bench):
+    (bench.folder / "lib").mkdir()
+    bench.source("lib/helper.h", '#include "api/compute/common.h"')
+    bench.source("old.cpp", kernel_text("compute_tools/old_sum.cpp"))
+    bench.source("helped.cpp", main("", "#include <helper.h>"))
+    bench.source("shared.cpp", kernel_text("compile/shared_source.cpp"))
+    done, verdicts = compile_(bench, "old.cpp", "helped.cpp", "shared.cpp", "-I", "lib")
+    assert done.returncode == 0, done.stdout
+    assert [verdict["risc"] for verdict in verdicts.values()] == ["compute", "compute", "ncrisc"]
+    assert compile_(bench, "shared.cpp", "--risc", "compute")[0].returncode == 0
+
+
+def test_three_threads_share_their_placeholders_and_one_verdict(bench):
+    bench.source("k.cpp", kernel_text("compile/threads.cpp"))
+    whole = compile_(bench, "k.cpp")[1]["k.cpp"]
+    parts = [compile_(bench, "k.cpp", "--risc", f"trisc{n}")[1]["k.cpp"] for n in range(3)]
+    assert whole["code_bytes"] == sum(part["code_bytes"] for part in parts)
+    assert whole["data_bytes"] == parts[2]["data_bytes"] >= 400 > parts[0]["data_bytes"]
+    assert compile_(bench, "k.cpp", "-DCONFLICT")[1]["k.cpp"]["outcome"] == "needs"
+    done, _ = compile_(bench, "k.cpp", "-DILLEGAL")
+    assert done.returncode == 1 and done.stdout.count("illegal-instruction") == 1
+
+
+def test_the_compute_configuration_reaches_the_kernel(bench):
+    bench.source("k.cpp", """
+        #include "api/compute/common.h"
+        static_assert(MATH_FIDELITY == MathFidelity::HiFi2 && DST_ACCUM_MODE && APPROX);
+        static_assert(DST_SYNC_MODE == DstSync::SyncFull);
+        void kernel_main() {}
+    """)
+    flags = ["--math-fidelity=HiFi2", "--fp32-dest-acc-en", "--dst-full-sync-en",
+             "--math-approx-mode"]
+    assert compile_(bench, "k.cpp", *flags)[0].returncode == 0
+    assert compile_(bench, "k.cpp", *flags[1:])[0].returncode == 2
 
 
 def test_a_tree_drops_no_kernel(bench):
@@ -148,8 +185,10 @@ def test_headers_come_from_the_hal_then_the_kernels_folder_then_flags_then_upstr
     assert done.returncode == 0, done.stdout
 
 
-def test_the_compilation_database_lets_clang_read_the_kernel(bench):
-    bench.source("k.cpp", main("cb_push_back(get_compile_time_arg_val(0), N);"))
+@pytest.mark.parametrize("before", [
+    "", '#include "api/compute/matmul.h"\nstatic_assert(TRISC_MATH);'], ids=["reader", "compute"])
+def test_the_compilation_database_lets_clang_read_the_kernel(bench, before):
+    bench.source("k.cpp", main("cb_push_back(get_compile_time_arg_val(0), N);", before))
     compile_(bench, "k.cpp", "-DN=3", "--compile-commands", "compile_commands.json")
     [entry] = json.loads((bench.folder / "compile_commands.json").read_text())
     assert (entry["file"], entry["directory"]) == ("k.cpp", str(bench.folder))
@@ -167,6 +206,7 @@ def test_the_compilation_database_lets_clang_read_the_kernel(bench):
     (["k.cpp", "--named-arg", "rows"], 2, "NAME=VALUE"),
     (["k.cpp", "--device", "p15"], 2, "did you mean 'p150'"),
     (["k.cpp", "--risc", "trisc"], 2, "brisc, ncrisc"),
+    (["k.cpp", "--math-fidelity", "HiFi1"], 2, "LoFi, HiFi2"),
     (["k.cpp", "--jobs", "0"], 2, "at least 1"),
     (["k.cpp", "-DA=1\n#error"], 2, "cannot hold a line break"),
     (["k.cpp", "-D", "1A"], 2, "-D 1A: a macro's name"),

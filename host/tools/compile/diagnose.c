@@ -4,7 +4,7 @@
 #include "host/image/unmodelled.h"
 #include "host/tools/compile/scan.h"
 
-#define OUT_OF_SCOPE "compute(?!.*mailbox)|Ethernet|fabric|sockets"
+#define OUT_OF_SCOPE "Ethernet|fabric|sockets"
 #define UNDECLARED "'(\\w+)' (?:was not declared|has not been declared|does not name a type)"
 #define MISSING_HEADER "(\\S+): No such file or directory"
 
@@ -13,7 +13,8 @@
 
 /* Where upstream keeps the API, as opposed to the helpers of its operations. */
 #define API_HEADER                                                                                 \
-    "^(api|internal|experimental|hostdev\\w*|tt-metalium|noc|debug|tools)/|^(noc|tensix|risc|ckernel|llk)_"
+    "^(api|internal|experimental|hostdev\\w*|tt-metalium|noc|debug|tools|sfpu)/|"                  \
+    "^((noc|tensix|risc|ckernel|llk)_|compute_kernel_api|sfpi)"
 
 /* What constants of the wrong value lead to. */
 #define VALUE_ERRORS                                                                               \

@@ -24,7 +24,7 @@ void smoke_verdict_list_clear(struct smoke_verdict_list *verdicts) {
 /* Loose, since a kernel whose first line is wrong must fail and not be passed over. */
 #define KERNEL_MAIN "(?:void|int|auto)\\s+kernel_main\\b(?!\\s*\\([^)]*\\)\\s*;)"
 #define OUTSIDE_STRINGS "^[^\"\\n]*(?:\"[^\"\\n]*\"[^\"\\n]*)*"
-#define DEFINITION OUTSIDE_STRINGS "\\b(?:" KERNEL_MAIN "|void\\s+MAIN\\s*\\{)"
+#define DEFINITION OUTSIDE_STRINGS "\\b(?:" KERNEL_MAIN "|" SCAN_OLD_MAIN ")"
 #define UTF16_MARK "\\A(?:\\xFF\\xFE|\\xFE\\xFF)"
 
 static bool may_be_kernel(const char *path) {

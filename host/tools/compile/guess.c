@@ -23,8 +23,11 @@ struct guess_state {
     const char *source_and_headers;
     unsigned attempts;
 
-    struct image *image;
-    GError *error; /* of the best guess so far */
+    struct smoke_riscs riscs;
+
+    struct image_list images; /* of the last attempt, as far as it came */
+    GError *error;            /* of the best guess so far */
+    unsigned built;           /* how many images that one gave */
 };
 
 static struct named_arg *find_named(struct named_arg_list args, const char *name) {
@@ -67,14 +70,28 @@ static void fill(const struct guess_state *state, uint32_t value) {
         named.items[i].value = value;
 }
 
+static bool succeeded(const struct guess_state *state) {
+    return state->images.count == state->riscs.count;
+}
+
+static void build_images(struct guess_state *state, GError **error) {
+    struct build_context build = {state->smoke->cache, state->smoke->toolchain};
+    list_clear_with(&state->images, image_free);
+    while (!succeeded(state) && !*error) {
+        state->kernel->risc = state->riscs.first + state->images.count;
+        struct image *image = image_build(&build, state->recipe, error);
+        if (image)
+            list_add(&state->images, image);
+    }
+}
+
 /* NULL if it built. A helper's named arguments appear only in errors. */
 static GError *attempt(struct guess_state *state) {
-    struct build_context build = {state->smoke->cache, state->smoke->toolchain};
     GError *error = NULL;
     do {
         g_clear_error(&error);
         state->attempts++;
-        state->image = image_build(&build, state->recipe, &error);
+        build_images(state, &error);
     } while (error && state->attempts < MOST_ATTEMPTS && add_named_args(state, error->message));
     return error;
 }
@@ -86,22 +103,32 @@ static bool blames_values(const struct guess_state *state, const GError *error) 
 }
 
 static bool worth_retrying(const struct guess_state *state) {
-    return !state->image && state->attempts < MOST_ATTEMPTS && blames_values(state, state->error);
+    return !succeeded(state) && state->attempts < MOST_ATTEMPTS &&
+           blames_values(state, state->error);
 }
 
-/* Takes the error, and keeps it if it shows progress: fewer errors, and none in a new place. */
-static bool keep_if_better(struct guess_state *state, GError *error) {
-    g_autoptr(GError) owned = error;
-    g_autoptr(GPtrArray) before = scan_all("(" DIAGNOSE_ERROR_LINE ")", state->error->message);
+static bool has_fewer_errors(const GError *error, const GError *earlier) {
+    g_autoptr(GPtrArray) before = scan_all("(" DIAGNOSE_ERROR_LINE ")", earlier->message);
     g_autoptr(GPtrArray) after = scan_all("(" DIAGNOSE_ERROR_LINE ")", error->message);
     for (unsigned i = 0; i < after->len; i++) {
         if (!g_ptr_array_find_with_equal_func(before, after->pdata[i], g_str_equal, NULL))
             return false;
     }
-    if (after->len >= before->len)
+    return after->len < before->len;
+}
+
+/*
+ * Takes the error, and keeps it if it shows progress: it is a later thread's, or it has fewer
+ * errors and none in a new place.
+ */
+static bool keep_if_better(struct guess_state *state, GError *error) {
+    g_autoptr(GError) owned = error;
+    if (state->images.count < state->built ||
+        (state->images.count == state->built && !has_fewer_errors(error, state->error)))
         return false;
     g_error_free(state->error);
     state->error = g_steal_pointer(&owned);
+    state->built = state->images.count;
     return true;
 }
 
@@ -153,32 +180,37 @@ static void try_uniform_values(struct guess_state *state) {
     const struct smoke *smoke = state->smoke;
     bool all_given = smoke->args &&
                      state->kernel->named_compile_time_args.count == smoke->given_named_args.count;
-    if (all_given || state->image || !blames_values(state, state->error))
+    if (all_given || succeeded(state) || !blames_values(state, state->error))
         return;
-    for (size_t i = 1; !state->image && i < G_N_ELEMENTS(PLACEHOLDERS); i++) {
+    for (size_t i = 1; !succeeded(state) && i < G_N_ELEMENTS(PLACEHOLDERS); i++) {
         fill(state, PLACEHOLDERS[i]);
         g_autoptr(GError) error = attempt(state);
     }
 }
 
-struct image *guess_and_build(const struct smoke *smoke, const struct image_recipe *recipe,
-                              struct kernel *kernel, const char *source, GError **error) {
+struct image_list guess_and_build(const struct smoke *smoke, const struct image_recipe *recipe,
+                                  struct kernel *kernel, struct smoke_riscs riscs,
+                                  const char *source, GError **error) {
     list_extend(&kernel->compile_time_args, smoke->given_args.items, smoke->given_args.count);
     while (!smoke->args && kernel->compile_time_args.count < PLACEHOLDER_COUNT)
         list_add(&kernel->compile_time_args, 0);
     list_extend(&kernel->named_compile_time_args, smoke->given_named_args.items,
                 smoke->given_named_args.count);
     g_autofree char *text = scan_read_with_headers(kernel->path, NULL) ?: g_strdup("");
-    struct guess_state state = {smoke, recipe, kernel, source, .source_and_headers = text};
+    struct guess_state state = {smoke,         recipe, kernel, source, .source_and_headers = text,
+                                .riscs = riscs};
     add_named_args(&state, text);
     fill(&state, PLACEHOLDERS[0]);
     state.error = attempt(&state);
+    state.built = state.images.count;
     while (worth_retrying(&state) && fix_first_error(&state)) {
     }
     try_uniform_values(&state);
-    if (state.image)
+    if (succeeded(&state)) {
         g_clear_error(&state.error);
-    else
+    } else {
         g_propagate_error(error, state.error);
-    return state.image;
+        list_clear_with(&state.images, image_free);
+    }
+    return state.images;
 }

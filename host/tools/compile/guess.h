@@ -5,7 +5,8 @@
 
 /*
  * Fills in the two lists of compile-time arguments of `kernel`, which is the recipe's, and builds
- * it. A failure is that of the guess that got furthest.
+ * an image for each of `riscs`. A failure gives none, and is that of the guess that got furthest.
  */
-struct image *guess_and_build(const struct smoke *smoke, const struct image_recipe *recipe,
-                              struct kernel *kernel, const char *source, GError **error);
+struct image_list guess_and_build(const struct smoke *smoke, const struct image_recipe *recipe,
+                                  struct kernel *kernel, struct smoke_riscs riscs,
+                                  const char *source, GError **error);

@@ -72,3 +72,12 @@ char *scan_read_with_headers(const char *path, GError **error) {
     }
     return g_string_free(g_steal_pointer(&text), FALSE);
 }
+
+bool scan_is_compute(const char *text) {
+    g_autofree char *compute =
+        scan_first("(" SCAN_COMPUTE_HEADER "|" SCAN_OLD_MAIN "|\\b(?:tile_regs_\\w+|pack_tile|"
+                   "compute_kernel_hw_startup)\\s*\\()",
+                   text);
+    g_autofree char *movement = scan_first("(dataflow_api\\.h|\\bnoc_async_|\\bNoc\\b)", text);
+    return compute && !movement;
+}

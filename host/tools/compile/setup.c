@@ -55,10 +55,34 @@ static bool declare_buffers(struct smoke *smoke, GError **error) {
     return true;
 }
 
+static bool read_risc(struct smoke *smoke, GError **error) {
+    const struct smoke_riscs choices[] = {{RISC_BRISC, 1},  {RISC_NCRISC, 1}, SMOKE_COMPUTE,
+                                          {RISC_TRISC0, 1}, {RISC_TRISC1, 1}, {RISC_TRISC2, 1}};
+    const char *names[G_N_ELEMENTS(choices) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
+        names[i] = smoke_riscs_name(choices[i]);
+        if (g_strcmp0(smoke->risc, names[i]) == 0)
+            smoke->given_riscs = choices[i];
+    }
+    return !smoke->risc || smoke->given_riscs.count > 0 ||
+           fail_unknown(error, "RISC", smoke->risc, names);
+}
+
+static bool read_fidelity(struct smoke *smoke, GError **error) {
+    struct kernel by_default = {0};
+    kernel_set_role(&by_default, ROLE_COMPUTE);
+    const char *name = smoke->math_fidelity ?: fidelity_name(by_default.compute.math_fidelity);
+    for (unsigned i = 0; FIDELITY_NAMES[i]; i++) {
+        smoke->compute.math_fidelity = fidelity_of_name(i);
+        if (g_str_equal(name, FIDELITY_NAMES[i]))
+            return true;
+    }
+    return fail_unknown(error, "fidelity", name, FIDELITY_NAMES);
+}
+
 bool smoke_open(struct smoke *smoke, GError **error) {
-    const char *const riscs[] = {risc_name(RISC_BRISC), risc_name(RISC_NCRISC), NULL};
-    if (smoke->risc && !g_strv_contains(riscs, smoke->risc))
-        return fail_unknown(error, "RISC", smoke->risc, riscs);
+    if (!read_risc(smoke, error) || !read_fidelity(smoke, error))
+        return false;
     const char *device = smoke->options->device ? smoke->options->device : board_names()[0];
     const struct board *board = board_find(device);
     if (!board)

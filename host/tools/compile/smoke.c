@@ -7,11 +7,14 @@
 #include "host/tools/compile/guess.h"
 #include "host/tools/compile/scan.h"
 
-static enum risc choose_risc(const struct smoke *smoke, const char *path) {
+static struct smoke_riscs choose_riscs(const struct smoke *smoke, const char *path) {
+    if (smoke->given_riscs.count > 0)
+        return smoke->given_riscs;
+    g_autofree char *text = scan_read_with_headers(path, NULL);
+    if (text && scan_is_compute(text))
+        return SMOKE_COMPUTE;
     g_autofree char *name = g_path_get_basename(path);
-    bool brisc = smoke->risc ? g_str_equal(smoke->risc, risc_name(RISC_BRISC))
-                             : strstr(name, "writer") != NULL;
-    return brisc ? RISC_BRISC : RISC_NCRISC;
+    return (struct smoke_riscs){strstr(name, "writer") ? RISC_BRISC : RISC_NCRISC, 1};
 }
 
 static void record_failure(struct smoke_verdict *verdict, const GError *error, const char *source) {
@@ -20,29 +23,29 @@ static void record_failure(struct smoke_verdict *verdict, const GError *error, c
     verdict->outcome = verdict->status == CRADLE_BROKEN ? SMOKE_ERROR : diagnosis.outcome;
     verdict->cause = diagnosis.cause;
     verdict->messages = g_strdup(error->message);
-    /* A tree is expected to hold compute kernels. */
+    /* A tree is expected to hold multi-chip kernels. */
     if (verdict->outcome == SMOKE_OUT_OF_SCOPE && !verdict->named)
         verdict->status = CRADLE_PASS;
 }
 
-static void add_illegal(GString *messages, const struct smoke_verdict *verdict,
+static void add_illegal(GPtrArray *messages, const struct smoke_verdict *verdict,
                         const struct image *image, uint32_t address, const char *why) {
     AUTO_LIST struct frame_list frames = {0};
     image_frames_at(image, address, &frames);
     const struct frame *frame = frames.items;
-    if (frames.count > 0)
-        g_string_append_printf(messages, "%s:%u", frame->file, frame->line);
-    else
-        g_string_append(messages, verdict->path);
-    g_string_append_printf(messages, ": %s: %s\n", KIND_NAMES[KIND_ILLEGAL_INSTRUCTION], why);
+    g_autofree char *place = frames.count > 0 ? g_strdup_printf("%s:%u", frame->file, frame->line)
+                                              : g_strdup(verdict->path);
+    g_autofree char *message =
+        g_strdup_printf("%s: %s: %s\n", place, KIND_NAMES[KIND_ILLEGAL_INSTRUCTION], why);
+    strlist_add_once(messages, message);
 }
 
 static void record_image(struct smoke_verdict *verdict, const struct image *image,
-                         const struct board *board) {
-    verdict->sources = g_ptr_array_ref(image->sources);
-    verdict->code_bytes = image->code_bytes;
-    verdict->data_bytes = image->data.size;
-    g_autoptr(GString) messages = g_string_new(image->warnings);
+                         const struct board *board, GPtrArray *messages) {
+    g_ptr_array_extend(verdict->sources, image->sources, NULL, NULL);
+    verdict->code_bytes += image->code_bytes;
+    verdict->data_bytes = MAX(verdict->data_bytes, image->data.size);
+    strlist_add_once(messages, image->warnings);
     AUTO_LIST struct instruction_list lacking = audit_image(image, board);
     for (unsigned i = 0; i < lacking.count && i < AUDIT_MOST_SHOWN; i++) {
         const struct instruction *instruction = &lacking.items[i];
@@ -53,16 +56,32 @@ static void record_image(struct smoke_verdict *verdict, const struct image *imag
         if (!verdict->cause)
             verdict->cause = g_steal_pointer(&why);
     }
-    verdict->messages = g_strdup(messages->str);
 }
 
-void smoke_test(const struct smoke *smoke, struct smoke_verdict *verdict) {
-    verdict->risc = choose_risc(smoke, verdict->path);
+/* What several threads say is said once. */
+static void record_images(struct smoke_verdict *verdict, struct image_list images,
+                          const struct board *board) {
+    g_autoptr(GPtrArray) messages = strlist_new();
+    verdict->sources = g_ptr_array_new();
+    FOR_EACH (image, images)
+        record_image(verdict, image, board, messages);
+    verdict->messages = g_strjoinv("", (char **)strlist_vector(messages));
+}
+
+/* A helper in another folder may be all that includes the compute API. */
+static bool turns_out_compute(const struct smoke *smoke, const struct smoke_verdict *verdict,
+                              const GError *error) {
+    g_autofree char *header = scan_first("(" SCAN_COMPUTE_HEADER ")", error->message);
+    return header && smoke->given_riscs.count == 0 && !risc_is_trisc(verdict->riscs.first);
+}
+
+/* Returns false if it is to be tried again, for the RISCs that the verdict now has. */
+static bool test_on_riscs(const struct smoke *smoke, struct smoke_verdict *verdict) {
     struct kernel kernel = {
         .path = verdict->path,
         .origin = {.file = g_intern_string(verdict->path)},
-        .risc = verdict->risc,
-        .noc = verdict->risc == RISC_BRISC, /* as for `config: writer` and `reader` */
+        .noc = verdict->riscs.first == RISC_BRISC, /* as for `config: writer` and `reader` */
+        .compute = smoke->compute,
         .cores.count = 1,
         .defines = smoke->defines,
         .include_paths = smoke->options->include_paths,
@@ -71,12 +90,28 @@ void smoke_test(const struct smoke *smoke, struct smoke_verdict *verdict) {
         .chip = &smoke->chip, .program = &smoke->program, .kernel = &kernel};
     g_autofree char *source = scan_read(verdict->path);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Image) image = guess_and_build(smoke, &recipe, &kernel, source, &error);
-    if (image)
-        record_image(verdict, image, smoke->chip.board);
-    else
-        record_failure(verdict, error, source);
-    verdict->editor_command = compiler_editor_command(smoke->toolchain, &recipe);
+    struct image_list images =
+        guess_and_build(smoke, &recipe, &kernel, verdict->riscs, source, &error);
+    bool again = error && turns_out_compute(smoke, verdict, error);
+    if (again) {
+        verdict->riscs = SMOKE_COMPUTE;
+    } else {
+        if (error)
+            record_failure(verdict, error, source);
+        else
+            record_images(verdict, images, smoke->chip.board);
+        /* An editor takes one command for a file, and the maths thread sees most of it. */
+        kernel.risc = verdict->riscs.count > 1 ? RISC_TRISC1 : verdict->riscs.first;
+        verdict->editor_command = compiler_editor_command(smoke->toolchain, &recipe);
+    }
+    list_clear_with(&images, image_free);
     list_clear(&kernel.compile_time_args);
     list_clear(&kernel.named_compile_time_args);
+    return !again;
+}
+
+void smoke_test(const struct smoke *smoke, struct smoke_verdict *verdict) {
+    verdict->riscs = choose_riscs(smoke, verdict->path);
+    if (!test_on_riscs(smoke, verdict))
+        test_on_riscs(smoke, verdict);
 }

@@ -6,15 +6,30 @@
 #include "host/image/image.h"
 #include "host/image/step.h"
 
+/* What a kernel is built for: one RISC, or a compute kernel's three. */
+struct smoke_riscs {
+    enum risc first;
+    unsigned count;
+};
+
+#define SMOKE_COMPUTE ((struct smoke_riscs){RISC_TRISC0, CRADLE_TRISCS})
+
+static inline const char *smoke_riscs_name(struct smoke_riscs riscs) {
+    return riscs.count > 1 ? KERNEL_ROLES[ROLE_COMPUTE] : risc_name(riscs.first);
+}
+
 /* The caller fills the first part, and smoke_open() the second. */
 struct smoke {
     const cradle_options *options;
-    char *risc;            /* NULL to go by each kernel's name */
-    char *args;            /* "1,2,0x30"; NULL for placeholders */
-    GPtrArray *named_args; /* "NAME=VALUE"; any others are placeholders */
-    char *data_format;     /* of every buffer; NULL for bfloat16 */
+    char *risc;                    /* or "compute"; NULL to go by each kernel's text and name */
+    char *args;                    /* "1,2,0x30"; NULL for placeholders */
+    GPtrArray *named_args;         /* "NAME=VALUE"; any others are placeholders */
+    char *data_format;             /* of every buffer; NULL for bfloat16 */
+    char *math_fidelity;           /* NULL for the default */
+    struct compute_config compute; /* its switches; smoke_open() adds the fidelity */
 
     struct chip chip;
+    struct smoke_riscs given_riscs; /* of `risc`; else none */
     struct program program;
     GPtrArray *defines;          /* "NAME=VALUE" */
     struct word_list given_args; /* of `args`, if that was given */
@@ -30,7 +45,7 @@ enum smoke_outcome {
     SMOKE_COMPILES,
     SMOKE_NEEDS_INPUT,  /* real arguments, defines or an include path */
     SMOKE_UNSUPPORTED,  /* it uses something that Cradle lacks */
-    SMOKE_OUT_OF_SCOPE, /* compute or multi-chip */
+    SMOKE_OUT_OF_SCOPE, /* multi-chip */
     SMOKE_ERROR,        /* its own: bad C++, too much data, an instruction that the board lacks */
     SMOKE_OUTCOME_COUNT,
 };
@@ -43,10 +58,10 @@ struct smoke_verdict {
     enum cradle_status status;
     char *cause;    /* in a few words; NULL if it compiles */
     char *messages; /* the compiler's */
-    enum risc risc;
-    uint32_t code_bytes;
-    uint32_t data_bytes;
-    GPtrArray *sources; /* as in struct image; NULL if it does not build */
+    struct smoke_riscs riscs;
+    uint32_t code_bytes; /* of all its images, which share the room */
+    uint32_t data_bytes; /* of the one that has most */
+    GPtrArray *sources;  /* as in struct image; NULL if it does not build */
     GPtrArray *editor_command;
 };
 

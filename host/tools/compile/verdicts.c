@@ -10,17 +10,17 @@ const char *const SMOKE_OUTCOME_NAMES[SMOKE_OUTCOME_COUNT] = {
 };
 
 static json_t *verdict_json(const struct smoke_verdict *verdict, const struct board *board) {
-    json_t *entry =
-        json_pack("{s:o,s:s,s:o,s:o,s:s}", "kernel", json_of_text(verdict->path), "outcome",
-                  SMOKE_OUTCOME_NAMES[verdict->outcome], "cause", json_of_text(verdict->cause),
-                  "messages", json_of_text(verdict->messages), "risc", risc_name(verdict->risc));
+    json_t *entry = json_pack(
+        "{s:o,s:s,s:o,s:o,s:s}", "kernel", json_of_text(verdict->path), "outcome",
+        SMOKE_OUTCOME_NAMES[verdict->outcome], "cause", json_of_text(verdict->cause), "messages",
+        json_of_text(verdict->messages), "risc", smoke_riscs_name(verdict->riscs));
     if (verdict->outcome == SMOKE_COMPILES) {
         json_object_set_new(entry, "code_bytes", json_integer(verdict->code_bytes));
         json_object_set_new(entry, "code_limit",
-                            json_integer(board_code_limit(board, verdict->risc)));
+                            json_integer(board_code_limit(board, verdict->riscs.first)));
         json_object_set_new(entry, "data_bytes", json_integer(verdict->data_bytes));
         json_object_set_new(entry, "data_limit",
-                            json_integer(board->local_ram_bytes[verdict->risc]));
+                            json_integer(board->local_ram_bytes[verdict->riscs.first]));
     }
     return entry;
 }
