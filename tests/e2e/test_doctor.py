@@ -41,7 +41,7 @@ def test_this_machine_is_ready():
     assert done.returncode == 0, done.stdout
     assert {item: health for item, (health, _) in lines_of(done).items()} == dict.fromkeys(
         ["own files", "cache", "compiler", "C library", "C++ headers", "QEMU", "gdb", "test run",
-         "plugin"], "ok")
+         "plugin", "compute"], "ok")
 
 
 @pytest.mark.parametrize("tool, script, item, status, words", [

@@ -50,7 +50,7 @@ static char *read_version(const char *const *argv, const char *marker) {
 static void check_own_files(struct doctor *doctor) {
     static const char *const NEEDED[] = {
         FIRMWARE_FILE, SUPERVISOR_FILE, KERNEL_UNIT, "abi/port.h",     "linker/kernel.ld",
-        GDB_SETUP,     EXAMPLE_CASE,    RACE_CASE,   QEMU_PLUGIN_FILE,
+        GDB_SETUP,     EXAMPLE_CASE,    RACE_CASE,   QEMU_PLUGIN_FILE, COMPUTE_CASE,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(NEEDED); i++) {
         g_autofree char *path = path_in_share(NEEDED[i]);
@@ -166,5 +166,7 @@ enum doctor_health doctor_check(const cradle_options *options, const char *gdb,
               "two kernels were built, and copied a tensor");
     add_trial(&doctor, options, "plugin", trial_plugin,
               "a planted race was found, and a profile counted right");
+    add_trial(&doctor, options, "compute", trial_compute,
+              "a compute kernel was built, and multiplied two tiles");
     return doctor.worst;
 }

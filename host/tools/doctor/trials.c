@@ -11,12 +11,20 @@ static bool fail_with_report(const cradle_report *report, GError **error) {
     return fail_broken(error, "%s", report->error ? report->error->message : text);
 }
 
+static bool passes(const char *name, const cradle_options *options, GError **error) {
+    g_autofree char *path = path_in_share(name);
+    g_autoptr(cradle_report) report = cradle_run(path, options);
+    return cradle_report_status(report) == CRADLE_PASS || fail_with_report(report, error);
+}
+
 bool trial_run(const cradle_options *options, GError **error) {
     cradle_options unchecked = *options;
     unchecked.no_sanitize = true;
-    g_autofree char *path = path_in_share(EXAMPLE_CASE);
-    g_autoptr(cradle_report) report = cradle_run(path, &unchecked);
-    return cradle_report_status(report) == CRADLE_PASS || fail_with_report(report, error);
+    return passes(EXAMPLE_CASE, &unchecked, error);
+}
+
+bool trial_compute(const cradle_options *options, GError **error) {
+    return passes(COMPUTE_CASE, options, error);
 }
 
 static bool finds_race(const cradle_options *options, GError **error) {

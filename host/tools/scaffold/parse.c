@@ -252,5 +252,5 @@ void scaffold_parse(struct scaffold *scaffold, const char *code) {
     scaffold->has_gaps |= strstr(code, "_arg_addr") != NULL;
     scaffold->reads = strstr(code, "async_read") != NULL;
     scaffold->writes = strstr(code, "async_write") != NULL;
-    scaffold->has_rows = strstr(code, "stick") && !strstr(code, "tile");
+    scaffold->has_rows = !scaffold->is_compute && strstr(code, "stick") && !strstr(code, "tile");
 }

@@ -11,7 +11,7 @@
 /* Only the branches that the defines select. Headers stay out: their code would be taken for the
  * kernel's. */
 static char *preprocess(const char *code, const char *cxx, const GPtrArray *defines,
-                        GError **error) {
+                        bool is_compute, GError **error) {
     g_autoptr(Cache) cache = cache_open(error);
     g_autoptr(Toolchain) toolchain = cache ? toolchain_find(cache, cxx, error) : NULL;
     if (!toolchain)
@@ -19,6 +19,8 @@ static char *preprocess(const char *code, const char *cxx, const GPtrArray *defi
     g_autoptr(GPtrArray) argv = strlist_new();
     strlist_add(argv, toolchain->cxx, "-E", "-P", "-w", "-fno-diagnostics-show-caret", "-x", "c++",
                 "/dev/fd/3", NULL);
+    if (is_compute) /* what any of its threads does */
+        strlist_add(argv, "-DTRISC_UNPACK", "-DTRISC_MATH", "-DTRISC_PACK", NULL);
     for (unsigned i = 0; i < defines->len; i++)
         strlist_add(argv, "-D", defines->pdata[i], NULL);
 
@@ -41,7 +43,7 @@ static char *read_kernel(const char *path, GError **error) {
         return NULL;
     }
     g_autofree char *code = scan_read_with_headers(path, error);
-    if (!code || strstr(code, "kernel_main"))
+    if (!code || g_regex_match_simple("kernel_main|" SCAN_OLD_MAIN, code, G_REGEX_RAW, 0))
         return g_steal_pointer(&code);
     fail_input(error, "%s: this is no kernel's source: it has no kernel_main", path);
     return NULL;
@@ -58,10 +60,12 @@ char *scaffold_case(const char *kernel_path, const char *folder, const cradle_op
     if (!defines_override(defines, options->defines, error))
         return NULL;
     g_autofree char *text = read_kernel(kernel_path, error);
-    g_autofree char *code = text ? preprocess(text, options->cxx, defines, error) : NULL;
+    if (!text)
+        return NULL;
+    struct scaffold scaffold = {.is_compute = scan_is_compute(text)};
+    g_autofree char *code = preprocess(text, options->cxx, defines, scaffold.is_compute, error);
     if (!code)
         return NULL;
-    struct scaffold scaffold = {0};
     g_autofree char *ascii = g_str_to_ascii(code, "C"); /* patterns would split other characters */
     scaffold_parse(&scaffold, ascii);
     scaffold_guess_values(&scaffold);

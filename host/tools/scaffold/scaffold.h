@@ -47,6 +47,7 @@ struct scaffold {
     struct scaffold_argument_list arguments;
     struct scaffold_tensor_list tensors;
     struct scaffold_resource_list buffers, semaphores;
+    bool is_compute;
     bool has_rows;      /* rather than tiles */
     bool reads, writes; /* over the NOC */
     bool has_gaps;      /* something in the text could not be followed */

@@ -3,6 +3,7 @@
 
 #include "host/base/files.h"
 #include "host/base/json.h"
+#include "host/model/program/program.h"
 #include "host/tools/scaffold/scaffold.h"
 
 enum { COMMENT_COLUMN = 34 };
@@ -175,16 +176,21 @@ static void add_defines(GString *text, const GPtrArray *defines) {
     }
 }
 
-static void add_kernel(const struct scaffold_writer *writer, const char *source,
-                       const GPtrArray *defines) {
-    const struct scaffold *scaffold = writer->scaffold;
+static enum kernel_role role_of(const struct scaffold *scaffold, const char *source) {
+    if (scaffold->is_compute)
+        return ROLE_COMPUTE;
     g_autofree char *name = g_path_get_basename(source);
     bool is_writer =
         strstr(name, "writer") || (!strstr(name, "reader") && scaffold->writes && !scaffold->reads);
+    return is_writer ? ROLE_WRITER : ROLE_READER;
+}
+
+static void add_kernel(const struct scaffold_writer *writer, const char *source,
+                       const GPtrArray *defines) {
     g_string_append(writer->text, "\nkernels:\n  - kernel_source: ");
     add_scalar(writer->text, source);
     g_string_append_printf(writer->text, "\n    config: %s\n    core_ranges: &cores [[0, 0, 0, 0]]",
-                           is_writer ? "writer" : "reader");
+                           KERNEL_ROLES[role_of(writer->scaffold, source)]);
     end_line(writer->text, "on more cores, use {split_start: N} and {split_count: N}");
     add_defines(writer->text, defines);
     for (enum scaffold_list list = 0; list < LIST_COUNT; list++)
