@@ -6,6 +6,8 @@
 
 #define CALLEE_SAVED 0,1,2,3,4,5,6,7,8,9,10,11
 #define FRAME_RA 48
+#define FRAME_GP 52
+#define FRAME_TP 56
 #define FRAME_BYTES 64
 
     .text
@@ -14,6 +16,8 @@
 context_switch:
     addi sp, sp, -FRAME_BYTES
     sw ra, FRAME_RA(sp)
+    sw gp, FRAME_GP(sp) /* these two are still the kernel's, since C leaves them alone */
+    sw tp, FRAME_TP(sp)
     .irp n, CALLEE_SAVED
     sw s\n, 4 * \n(sp)
     .endr
@@ -29,6 +33,8 @@ context_switch:
     lw sp, CONTEXT_SWITCHED_SP(a1)
     beqz sp, 1f
     lw ra, FRAME_RA(sp)
+    lw gp, FRAME_GP(sp)
+    lw tp, FRAME_TP(sp)
     .irp n, CALLEE_SAVED
     lw s\n, 4 * \n(sp)
     .endr

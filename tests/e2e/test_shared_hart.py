@@ -55,6 +55,13 @@ def test_each_thread_keeps_its_own_local_ram(bench, flags):
         4 * [("brisc", 1000 + 3 * 55), ("ncrisc", 2000 + 55), ("stand_in", 3000 + 55)])
 
 
+@pytest.mark.parametrize("device", ["p150", "n150"])
+def test_each_thread_keeps_its_own_global_pointer(bench, device):
+    kernels = [kernel("globals.cpp", config) for config in ("reader", "compute")]
+    bench.run(bench.case(device=device, kernel_paths=[str(KERNELS)], kernels=kernels,
+                         cbs=[cb(0, 32, 1)])).assert_clean()
+
+
 @pytest.mark.parametrize("flags", [[], ["--seed", 1], ["--stats"]])
 def test_a_polling_thread_is_preempted_for_the_others_of_its_hart(bench, flags):
     result = bench.run(three(bench, "relay.cpp", 12, [[0, 0, 1, 0]]), *flags)
