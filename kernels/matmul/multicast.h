@@ -61,11 +61,12 @@ private:
         noc_async_read_barrier();
     }
 
-    // The semaphore follows the block on the same route, so it cannot arrive first.
+    // The barrier keeps the semaphore from arriving ahead of the block.
     void send(uint32_t bytes) const {
         const uint32_t block = get_write_ptr(Cb);
         noc_semaphore_wait_min(word_at(ready), blocks * receivers);
-        noc_async_write_multicast(block, on_every_core(block), bytes, receivers, /*linked=*/true);
+        noc_async_write_multicast(block, on_every_core(block), bytes, receivers);
+        noc_async_write_barrier();
         noc_semaphore_set(word_at(sent), blocks);
         noc_semaphore_set_multicast(sent, on_every_core(sent), receivers);
         noc_async_writes_flushed();

@@ -54,6 +54,8 @@ HARMLESS = {
     "softmax/compute.cpp normalize recip_tile_init": NO_CONSTANTS,
     "squeeze_excite/compute.cpp kernel_main relu_tile_init": NO_CONSTANTS,
     "matmul/compute.cpp kernel_main pack_reconfig_l1_acc 2": "no pack follows",
+    "matmul/multicast.h send noc_async_write_barrier": "the semaphore takes the block's route, "
+                                                       "which only --strict does not trust",
     "matmul/multicast.h finish noc_async_atomic_barrier": "each block shows that the sender had "
                                                           "the increment before it",
 }

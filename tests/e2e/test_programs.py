@@ -24,6 +24,11 @@ def test_a_program_agrees_with_its_model(bench, shape):
     bench.run(build().write(bench, device=device)).assert_clean()
 
 
+@pytest.mark.parametrize("name", [program.name for program in shipped()])
+def test_a_program_is_clean_under_a_seed_and_strict(bench, name):
+    bench.run(KERNELS / name / f"{name}.yaml", "--seed", 1, "--strict").assert_clean()
+
+
 def test_matmul_cuts_a_large_part_into_subblocks(bench):
     case = matmul(160, 224, 352, 3).write(bench, grid=[2, 2])
     bench.run(case, "--seed", 3).assert_clean()
