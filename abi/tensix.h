@@ -73,9 +73,11 @@ struct step_memory {
     uint32_t stride;
     uint16_t rows;
     uint8_t cb;
-    uint8_t dst;          /* the tile that a pack reads, counted through all of DST */
-    uint16_t accumulates; /* a pack adds to what L1 holds */
-    uint16_t continues;   /* it is more of the tile of the step before */
+    uint8_t source;      /* that an unpack fills: enum cradle_source */
+    uint8_t dst;         /* the tile that a pack reads, counted through all of DST */
+    uint8_t is_blank;    /* nothing has written that tile since it was cleared */
+    uint8_t accumulates; /* a pack adds to what L1 holds */
+    uint8_t continues;   /* it is more of the tile of the step before */
 };
 
 enum math_unit { MATH_COPY, MATH_ELTWISE, MATH_MATMUL, MATH_REDUCE, MATH_SFPU, MATH_UNITS };
@@ -84,8 +86,10 @@ enum math_unit { MATH_COPY, MATH_ELTWISE, MATH_MATMUL, MATH_REDUCE, MATH_SFPU, M
 struct step_math {
     uint16_t reads;
     uint16_t writes;
-    uint8_t unit;   /* enum math_unit */
-    uint8_t phases; /* of fidelity; 1 where there is none */
+    uint8_t unit;        /* enum math_unit */
+    uint8_t phases;      /* of fidelity; 1 where there is none */
+    uint8_t multiplies;  /* in the matrix unit */
+    uint8_t accumulates; /* the result is added to what it reads */
 };
 
 struct step_pages {

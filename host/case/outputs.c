@@ -8,7 +8,7 @@ static struct finding *mismatch_of(struct device *device, const struct expectati
     finding->origin = expected->contents.elements.origin;
     for (unsigned i = 0; i < difference->details->len; i++)
         finding_add_note(finding, "%s", (const char *)difference->details->pdata[i]);
-    if (!device_blame(device, difference->first, finding))
+    if (!device_blame(device, difference, finding))
         finding_set_help(finding, "without --no-sanitize, Cradle looks for missing barriers and "
                                   "names the line that wrote the first wrong element");
     return finding;

@@ -110,8 +110,9 @@ void device_check_tensor(struct device *device, const struct tensor *tensor,
     report->waived_count += record->findings->waived_count;
 }
 
-bool device_blame(struct device *device, struct page_location byte, struct finding *finding) {
+bool device_blame(struct device *device, const struct tensor_difference *difference,
+                  struct finding *finding) {
     if (device->sanitizer)
-        sanitizer_blame(device->sanitizer, byte, finding);
+        sanitizer_blame(device->sanitizer, difference, finding);
     return device->sanitizer != NULL;
 }

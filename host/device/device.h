@@ -46,7 +46,8 @@ const struct written *device_written(const struct device *device, const struct t
 void device_check_tensor(struct device *device, const struct tensor *tensor, cradle_report *report);
 
 /* Adds to a mismatch the line that last wrote that byte. Returns false if it was not sanitized. */
-bool device_blame(struct device *device, struct page_location byte, struct finding *finding);
+bool device_blame(struct device *device, const struct tensor_difference *difference,
+                  struct finding *finding);
 
 struct launch_settings {
     const cradle_options *options;

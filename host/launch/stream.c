@@ -84,7 +84,8 @@ static bool step_fits(const struct tensix_step *step, uint32_t l1_bytes) {
     switch (step->kind) {
     case STEP_UNPACK:
     case STEP_PACK:
-        return memory->cb < CRADLE_MAX_CBS && memory->dst < DST_TILES && memory->rows > 0 &&
+        return memory->cb < CRADLE_MAX_CBS && memory->source < CRADLE_SOURCES &&
+               memory->dst < DST_TILES && memory->rows > 0 &&
                memory->address + (uint64_t)(memory->rows - 1) * memory->stride + memory->bytes <=
                    l1_bytes;
     case STEP_MATH:

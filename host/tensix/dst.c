@@ -121,8 +121,16 @@ void run_math(struct run *run, const struct operands *operands) {
         registers->written_rows[job->dst] |= maths_rows(effect.shape);
     if (!effect.builds_on_dst)
         registers->reduced &= ~tile;
+    enum cradle_family family = family_of(job->operation);
+    bool reads = effect.builds_on_dst && was_written;
     run_step(run, STEP_MATH)->math = (struct step_math){
-        effect.builds_on_dst && was_written ? tile : 0, tile, effect.unit, job->phases};
+        .reads = reads ? tile : 0,
+        .writes = tile,
+        .unit = effect.unit,
+        .phases = job->phases,
+        .multiplies = family == CRADLE_MULTIPLY || family == CRADLE_MATMUL || family == CRADLE_SUM,
+        .accumulates =
+            reads && effect.unit != MATH_COPY && family != CRADLE_MAX && !reuse_of(job->operation)};
 }
 
 /* Returns the first of the tiles that nothing has written, or DST_TILES. */
@@ -151,7 +159,7 @@ void run_sfpu(struct run *run) {
     registers->reduced =
         keeps_reduction ? registers->reduced | writes : registers->reduced & ~writes;
     if (reads | writes)
-        run_step(run, STEP_MATH)->math = (struct step_math){reads, writes, MATH_SFPU, 1};
+        run_step(run, STEP_MATH)->math = (struct step_math){reads, writes, MATH_SFPU, .phases = 1};
     if (fault_count > 0)
         run_fault(run, faults[0]);
     else if (unwritten < DST_TILES)
@@ -200,12 +208,14 @@ void run_pack(struct run *run) {
     }
     maths_pack(mode_for(tensix, job->is_16_bit), tensix->l1 + job->tile.address, tile, &how);
     const struct maths_span span = maths_span(how.layout);
-    run_step(run, STEP_PACK)->memory = (struct step_memory){job->tile.address,
-                                                            span.bytes,
-                                                            span.stride,
-                                                            span.rows,
-                                                            job->tile.cb,
-                                                            job->dst,
-                                                            .accumulates = job->accumulates};
+    run_step(run, STEP_PACK)->memory =
+        (struct step_memory){job->tile.address,
+                             span.bytes,
+                             span.stride,
+                             span.rows,
+                             job->tile.cb,
+                             .dst = job->dst,
+                             .is_blank = !tensix->registers.written_rows[job->dst],
+                             .accumulates = job->accumulates};
     check_packed_tile(run, how.layout.shape);
 }

@@ -8,8 +8,12 @@
 static struct step_memory *read_l1(struct run *run, const struct l1_tile *tile, uint32_t offset,
                                    struct maths_span span) {
     struct step_memory *memory = &run_step(run, STEP_UNPACK)->memory;
-    *memory = (struct step_memory){tile->address + offset, span.bytes, span.stride, span.rows,
-                                   .cb = tile->cb};
+    *memory = (struct step_memory){tile->address + offset,
+                                   span.bytes,
+                                   span.stride,
+                                   span.rows,
+                                   .cb = tile->cb,
+                                   .source = tile == &run->job->unpack.tiles[CRADLE_SRC_B]};
     return memory;
 }
 

@@ -78,7 +78,10 @@ struct access {
     bool is_first : 1;   /* and the launch's first write to that word */
     bool seen;           /* by a wait or a poll: it is a flag, and not the data before one */
     bool polls;          /* a NOC read of a flag */
-    struct noc_route route;
+    union {
+        struct noc_route route;
+        uint32_t lineage; /* of a pack: see lineage.h */
+    };
 };
 
 static inline bool access_is_transfer(const struct access *access) {

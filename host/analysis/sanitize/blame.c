@@ -1,6 +1,7 @@
 /* Follows the first wrong byte of a mismatch back through the copies that brought it there. */
 #include "host/analysis/sanitize/history.h"
 #include "host/analysis/sanitize/wording.h"
+#include "host/analysis/sanitize/wrong_value.h"
 
 static void add_origin(struct finding *finding, const struct access *origin, uint32_t address,
                        bool is_placed) {
@@ -20,8 +21,9 @@ static void add_origin(struct finding *finding, const struct access *origin, uin
     finding_add_note(finding, "the first wrong element comes from %s, in %s", name, node);
 }
 
-void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,
+void sanitizer_blame(struct sanitizer *sanitizer, const struct tensor_difference *difference,
                      struct finding *finding) {
+    const struct page_location byte = difference->first;
     const struct history *history;
     history_run(sanitizer, (struct range){byte.node, byte.address, 1}, &history);
     if (!history->writer) {
@@ -36,6 +38,8 @@ void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,
     struct byte_origin origin = history_origin(sanitizer, history);
     const struct access *first = access_at(sanitizer, origin.access);
     add_origin(finding, first, byte.address + origin.shift, first == writer);
+    if (lineage_of(sanitizer, first))
+        wrong_value_explain(finding, lineage_of(sanitizer, first), difference->relative_error);
     finding->partly_placed = true;
     finding->program_index = writer->call_site->map->program_index;
     finding->agent = writer->call_site->agent;

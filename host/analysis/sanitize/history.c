@@ -270,6 +270,14 @@ void history_write(struct sanitizer *sanitizer, struct range range, uint32_t acc
     history_write_as(sanitizer, range, access, access);
 }
 
+void history_write_undefined(struct sanitizer *sanitizer, struct range range, uint32_t access,
+                             uint32_t first_copy) {
+    const struct history after = {
+        .writer = access, .first_copy = first_copy, .content = CONTENT_UNWRITTEN};
+    apply(sanitizer, range,
+          &(struct touch){access, EFFECT_WRITES, false, history_new(sanitizer->histories, after)});
+}
+
 static bool apply_strided(struct sanitizer *sanitizer, struct strided_range run,
                           const struct touch *touch) {
     struct touch_context context = {sanitizer, touch, run.first.node};

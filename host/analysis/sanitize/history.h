@@ -67,6 +67,10 @@ void history_write(struct sanitizer *sanitizer, struct range range, uint32_t acc
 void history_write_as(struct sanitizer *sanitizer, struct range range, uint32_t access,
                       uint32_t writer);
 
+/* A write of what was computed from never-written bytes, which `first_copy` first moved. */
+void history_write_undefined(struct sanitizer *sanitizer, struct range range, uint32_t access,
+                             uint32_t first_copy);
+
 /* Aligned accesses of up to a word, at even distances. */
 struct strided_range {
     struct range first;

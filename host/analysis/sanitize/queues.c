@@ -1,7 +1,7 @@
 #include "host/analysis/sanitize/queues.h"
 
 #include "host/analysis/sanitize/buffers.h"
-#include "host/analysis/sanitize/history.h"
+#include "host/analysis/sanitize/lineage.h"
 
 /* A moment that another clock is yet to follow. */
 struct message {
@@ -111,34 +111,29 @@ static void follow_posts(struct channel *posts, struct thread_state *queue, uint
     }
 }
 
-static void access_memory(struct sanitizer *sanitizer, struct thread_state *queue,
-                          const struct tensix_step *step) {
-    const struct step_memory *memory = &step->memory;
-    bool packs = step->kind == STEP_PACK;
-    uint32_t access =
-        thread_new_access(sanitizer, queue, thread_call_site(sanitizer, queue, step->site),
-                          packs ? ACTION_PACK : ACTION_UNPACK);
-    struct range row = {queue->agent->core, memory->address, memory->bytes};
-    for (unsigned i = 0; i < memory->rows; i++, row.address += memory->stride) {
-        if (packs)
-            history_write(sanitizer, row, access);
-        else
-            history_read(sanitizer, row, access);
-    }
+static void use_channel(struct sanitizer *sanitizer, struct thread_state *queue,
+                        const struct tensix_step *step) {
+    struct channel *channel = &channels_of(sanitizer, queue)->tensix[step->channel];
+    if (step->kind == STEP_SIGNAL)
+        send(channel, queue, 0);
+    else
+        receive(channel, queue);
+    if (step->channel == CHANNEL_SOURCES)
+        lineage_on_sources(sanitizer, queue, step);
 }
 
 void queues_on_step(struct sanitizer *sanitizer, struct thread_state *trisc,
                     const struct tensix_step *step) {
-    struct thread_state *queue = trisc->queue;
-    follow_posts(posts_of(sanitizer, trisc), queue, step->serial);
-    if (step->kind == STEP_UNPACK || step->kind == STEP_PACK)
-        access_memory(sanitizer, queue, step);
-    else if (step->kind == STEP_SIGNAL)
-        send(&channels_of(sanitizer, trisc)->tensix[step->channel], queue, 0);
-    else if (step->kind == STEP_AWAIT)
-        receive(&channels_of(sanitizer, trisc)->tensix[step->channel], queue);
-    else if (step->kind == STEP_PUSH || step->kind == STEP_POP)
-        buffers_on_step(sanitizer, queue, step);
+    static void (*const HANDLERS[STEP_KINDS])(struct sanitizer *, struct thread_state *,
+                                              const struct tensix_step *) = {
+        [STEP_UNPACK] = lineage_on_unpack, [STEP_PACK] = lineage_on_pack,
+        [STEP_MATH] = lineage_on_math,     [STEP_SIGNAL] = use_channel,
+        [STEP_AWAIT] = use_channel,        [STEP_PUSH] = buffers_on_step,
+        [STEP_POP] = buffers_on_step,
+    };
+    follow_posts(posts_of(sanitizer, trisc), trisc->queue, step->serial);
+    if (HANDLERS[step->kind])
+        HANDLERS[step->kind](sanitizer, trisc->queue, step);
 }
 
 void queues_on_sync(struct thread_state *trisc) {

@@ -108,12 +108,36 @@ static bool uses_buffer(const struct sanitizer *sanitizer, const struct access *
            handover_of_buffer(thread, range, ACTION_CB_POP, 0);
 }
 
+static bool is_queued(const struct access *access) {
+    return access->action == ACTION_UNPACK || access->action == ACTION_PACK;
+}
+
+static bool is_by_maths_risc(const struct access *access) {
+    const struct kernel *kernel = call_site_agent(access->call_site)->kernel;
+    return kernel && kernel->risc == RISC_TRISC1;
+}
+
+/* NULL unless the cause is that a compute kernel's lines do not run in their order. */
+static const char *help_for_compute(const struct access *one, const struct access *other) {
+    if (is_queued(one) && is_queued(other))
+        return "unpack a packed tile only after its cb_push_back() and a cb_wait_front(), and pack "
+               "over an unpacked one only in the same section, or after its pop and a reserve";
+    if (one->call_site->agent == other->call_site->agent && (is_queued(one) || is_queued(other)))
+        return "a TRISC runs ahead of its unpacks and packs: call tensix_sync() between the two";
+    if (is_by_maths_risc(one) || is_by_maths_risc(other))
+        return "no buffer call waits for the maths thread: have it and the thread that pushes or "
+               "pops the page exchange a word by mailbox";
+    return NULL;
+}
+
 const char *race_help_for_unordered(const struct sanitizer *sanitizer, const struct race *race) {
     const struct access *earlier = race->earlier, *later = race->later;
     struct range byte = {race->range.node, race->range.address, 1};
     if (signals_within(sanitizer, byte))
         return "change the word only between seeing the peer's last update and letting it make "
                "the next";
+    if (help_for_compute(earlier, later))
+        return help_for_compute(earlier, later);
     if (race->earlier_effect == EFFECT_WRITES && race->later_effect == EFFECT_WRITES &&
         earlier->call_site->chain_hash == later->call_site->chain_hash)
         return "give each writer bytes of its own: check where its share starts and ends";

@@ -132,7 +132,8 @@ static struct finding *unordered(struct sanitizer *sanitizer, const struct race 
     if (poll)
         call_site_add_place(poll, finding, "this poll may give up and go on, so it orders nothing");
     add_sync_place(finding, race, second);
-    add_sync_place(finding, race, first);
+    if (first->call_site->agent != second->call_site->agent)
+        add_sync_place(finding, race, first);
     finding_set_help(finding, "%s", race_help_for_unordered(sanitizer, race));
     return finding;
 }

@@ -4,6 +4,7 @@
 #include "host/analysis/sanitize/deferred.h"
 #include "host/analysis/sanitize/fetched.h"
 #include "host/analysis/sanitize/history.h"
+#include "host/analysis/sanitize/lineage.h"
 #include "host/analysis/sanitize/order.h"
 #include "host/analysis/sanitize/queues.h"
 #include "host/analysis/sanitize/signals.h"
@@ -45,6 +46,7 @@ static void close_launch(struct sanitizer *sanitizer) {
     g_hash_table_unref(sanitizer->streams);
     g_hash_table_unref(sanitizer->buffers);
     queues_free(sanitizer->queues);
+    lineages_free(sanitizer->lineages);
     signals_free(sanitizer->signals);
     fetched_free(sanitizer->fetched);
     counters_free(sanitizer->counters);
@@ -98,6 +100,7 @@ static void collect(struct sanitizer *sanitizer) {
     fetched_collect(sanitizer, keep);
     counters_collect(sanitizer, keep);
     buffers_collect(sanitizer, keep);
+    lineages_collect(sanitizer, keep);
     for (unsigned i = 0; i < sanitizer->thread_count; i++) {
         keep(sanitizer, sanitizer->threads[i].multicast);
         thread_end_interval(&sanitizer->threads[i]);
@@ -221,6 +224,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     sanitizer->streams = order_streams_new();
     sanitizer->buffers = buffers_new();
     sanitizer->queues = queues_new(map);
+    sanitizer->lineages = lineages_new(map);
     sanitizer->signals = signals_new(map);
     sanitizer->fetched = fetched_new();
     sanitizer->counters = counters_new();

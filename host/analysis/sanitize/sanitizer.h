@@ -6,6 +6,7 @@
 #pragma once
 
 #include "host/analysis/faults/faults.h"
+#include "host/model/tensor/contents.h"
 #include "host/model/tensor/written.h"
 
 struct sanitizer *sanitizer_new(const struct guest *guest);
@@ -29,8 +30,8 @@ struct written sanitizer_get_written(const struct sanitizer *sanitizer,
 void sanitizer_check_tensor(struct sanitizer *sanitizer, const struct tensor *tensor,
                             cradle_report *report);
 
-/* Adds to a mismatch the place that last wrote that byte, if any did. */
-void sanitizer_blame(struct sanitizer *sanitizer, struct page_location byte,
+/* Adds to a mismatch where its first wrong byte came from, and what went into it. */
+void sanitizer_blame(struct sanitizer *sanitizer, const struct tensor_difference *difference,
                      struct finding *finding);
 
 /* How many accesses and histories it holds: the measure of its memory. */

@@ -110,6 +110,7 @@ struct sanitizer {
     GHashTable *streams;      /* order.c */
     GHashTable *buffers;      /* buffers.c */
     struct queues *queues;
+    struct lineages *lineages;
     struct signals *signals;
     struct fetched_flags *fetched;
     struct counters *counters;

@@ -28,6 +28,8 @@ struct tensor_comparison {
     struct tolerance tolerance;
     struct correlation correlation;
     struct mismatch_tally tally;
+    double largest_error;
+    double largest_wanted; /* of the elements that differ */
     uint32_t got[SLAB_ELEMENTS];
 };
 
@@ -74,6 +76,10 @@ static void compare_element(struct tensor_comparison *comparison, struct wrong_e
         correlate(&comparison->correlation, got, wanted);
     if (element->got == element->wanted)
         return;
+    comparison->largest_error =
+        isfinite(got - wanted) ? MAX(comparison->largest_error, fabs(got - wanted)) : INFINITY;
+    if (isfinite(wanted))
+        comparison->largest_wanted = MAX(comparison->largest_wanted, fabs(wanted));
     element->unwritten = pages_unwritten(&comparison->pages, element->line, element->column);
     if (element->unwritten || !tolerates(&comparison->tolerance, got, wanted))
         mismatch_tally_add(&comparison->tally, element);
@@ -145,6 +151,12 @@ static void compare_padding(struct tensor_comparison *comparison) {
     }
 }
 
+static double relative_error(const struct tensor_comparison *comparison) {
+    bool is_measured = number_is_float(comparison->type) && comparison->largest_wanted > 0 &&
+                       comparison->tally.padding == 0;
+    return is_measured ? comparison->largest_error / comparison->largest_wanted : INFINITY;
+}
+
 bool expectation_is_set(const struct expectation *expected) {
     return expected->contents.elements.kind != VALUES_NONE ||
            (expected->padding.kind != VALUES_NONE &&
@@ -174,8 +186,10 @@ bool expectation_compare(const struct expectation *expected, const struct tensor
     }
     if (expected->padding.kind == VALUES_FILL)
         compare_padding(comparison);
-    if (mismatch_tally_count(&comparison->tally) > 0)
-        *difference = mismatch_tally_describe(&comparison->tally, &comparison->pages,
-                                              &expected->tolerance, pcc_fails ? &pcc : NULL);
+    if (mismatch_tally_count(&comparison->tally) == 0)
+        return true;
+    *difference = mismatch_tally_describe(&comparison->tally, &comparison->pages,
+                                          &expected->tolerance, pcc_fails ? &pcc : NULL);
+    (*difference)->relative_error = relative_error(comparison);
     return true;
 }

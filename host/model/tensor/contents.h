@@ -53,6 +53,7 @@ struct tensor_difference {
     char *summary;              /* one sentence */
     GPtrArray *details;         /* lines: the first few elements, then a map of tiles or rows */
     struct page_location first; /* the first wrong byte */
+    double relative_error; /* of floats: the largest error over the largest value; else infinity */
 };
 
 /* Whether there is anything to compare. */
