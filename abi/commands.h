@@ -69,6 +69,7 @@ enum cradle_command_kind {
 
     /* Any thread's. */
     CRADLE_COMMAND_SEMAPHORE, /* (enum cradle_semaphore_action, index, value, maximum) */
+    CRADLE_COMMAND_PRINT,     /* its words are in abi/print.h */
     CRADLE_COMMANDS,
 };
 

@@ -78,11 +78,14 @@ struct launch_image {
     GUEST(const uint8_t) data;
 };
 
-/* The coprocessor of a core that has a compute kernel. The plugin keeps the last two up to date. */
+/* The coprocessor of a core that has a compute kernel. The plugin keeps what follows `dst` up to
+ * date. */
 struct launch_tensix {
     struct tensix_setup setup;
+    uint32_t is_watched; /* set by a debugger, which then sees each batch of steps */
     GUEST(uint32_t) dst; /* DST_BYTES, here so that a debugger can read them */
     struct queue_state queues[CRADLE_TRISCS];
+    struct dst_state dst_state;           /* under LAUNCH_PRECISE */
     uint32_t packed_pages[L1_PAGES / 32]; /* a bit for each: the MMU does not see the packer */
 };
 

@@ -43,6 +43,16 @@ static inline enum cradle_mailbox risc_mailbox(enum risc risc) {
     return risc == RISC_BRISC ? CRADLE_MAILBOX_BRISC : CRADLE_MAILBOXES;
 }
 
+static inline enum risc mailbox_risc(enum cradle_mailbox mailbox) {
+    return mailbox == CRADLE_MAILBOX_BRISC
+               ? RISC_BRISC
+               : (enum risc)(RISC_TRISC0 + mailbox - CRADLE_MAILBOX_UNPACK);
+}
+
+/* That a RISC may have unread. The mailboxes hold four, and buffers of an unpublished depth more.
+ */
+enum { OUTBOX_WORDS = 8 };
+
 /* Initialises a table by enum risc. With a new RISC, no table compiles until it has its entry. */
 #define PER_RISC(brisc, ncrisc, trisc0, trisc1, trisc2, stand_in)                                  \
     { brisc, ncrisc, trisc0, trisc1, trisc2, stand_in }

@@ -139,6 +139,8 @@ enum cradle_note {
     CRADLE_NOTE_MARK,         /* the name of a moment in the profile */
     CRADLE_NOTE_ASSERT,       /* the condition that failed; stops the RISC */
     CRADLE_NOTE_NOT_MODELLED, /* the feature's name; stops the RISC */
+    CRADLE_NOTE_BODY_QUEUED,  /* these two belong to a TRISC's print: abi/print.h */
+    CRADLE_NOTE_BODY,
 };
 #define CRADLE_MAX_NOTE_BYTES 8192
 

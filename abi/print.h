@@ -2,7 +2,10 @@
  * What a kernel prints. It sends typed items, one in each CRADLE_NOTE_PRINT, and the host makes
  * text of them, so that no formatting code ends up in an image.
  *
- * An item that has a body is followed by a second note, which holds just the body's bytes.
+ * An item that has a body is followed by a second note, which holds just the body's bytes. What
+ * the coprocessor writes is not there until a TRISC's queue has got that far. Then the second note
+ * is an empty CRADLE_NOTE_BODY_QUEUED, and CRADLE_COMMAND_PRINT has the queue send the bytes later,
+ * in a CRADLE_NOTE_BODY.
  */
 #pragma once
 
@@ -29,11 +32,21 @@ enum cradle_print_type {
     /* Items with a body. */
     CRADLE_PRINT_TEXT,
     CRADLE_PRINT_WORDS,
+    CRADLE_PRINT_ARRAY,  /* `detail` is its elements' DataFormat */
     CRADLE_PRINT_TILE,   /* `detail` is the buffer's index, and `slice` is set */
+    CRADLE_PRINT_DST,    /* `detail` is a DataFormat, unless the body's is to be used */
     CRADLE_PRINT_FORMAT, /* the next `value` items are its arguments */
 
     CRADLE_PRINT_TYPES,
     CRADLE_PRINT_FIRST_WITH_BODY = CRADLE_PRINT_TEXT,
+};
+
+/* The first word of CRADLE_COMMAND_PRINT, with the other two. */
+enum cradle_print_source {
+    CRADLE_PRINT_FROM_L1, /* (address, bytes) */
+    /* (first row of 16 values, rows), within one tile. The body is a DataFormat, then the values.
+     */
+    CRADLE_PRINT_FROM_DST,
 };
 
 /* Rows and columns of a tile: from, up to, and the step. */

@@ -62,6 +62,7 @@ enum step_kind {
     STEP_PUSH,  /* `pages` */
     STEP_POP,   /* `pages` */
     STEP_FAULT, /* `fault` */
+    STEP_PRINT, /* `print` */
     STEP_KINDS,
 };
 
@@ -97,6 +98,14 @@ struct step_pages {
     uint32_t count;
 };
 
+/* The body of a print (abi/print.h): bytes that lie within L1, or within DST. */
+struct step_print {
+    uint32_t offset;
+    uint32_t bytes;
+    uint32_t from_dst;
+    uint32_t format; /* as in struct dst_content */
+};
+
 /* A broken rule: an enum fault of abi/events.h, and its details. */
 struct tensix_fault {
     uint32_t fault;
@@ -113,6 +122,7 @@ struct tensix_step {
         struct step_math math;
         uint32_t channel;
         struct step_pages pages;
+        struct step_print print;
         struct tensix_fault fault;
     };
 };
@@ -133,4 +143,19 @@ struct queue_state {
     uint32_t length; /* commands that have not finished */
     uint32_t wait;   /* enum queue_wait, after the queues have run as far as they can */
     uint32_t site;   /* of the first */
+};
+
+/* What was last put in a tile of DST. All 0, and so floats, once it is cleared. */
+struct dst_content {
+    uint8_t format; /* the DataFormat that its values came from */
+    uint8_t height;
+    uint8_t width;
+};
+
+/* For a debugger. A section is given by its first tile, as of its thread's last post. */
+struct dst_state {
+    uint8_t section_tiles;
+    uint8_t math_section;
+    uint8_t pack_section;
+    struct dst_content contents[DST_TILES];
 };

@@ -28,9 +28,6 @@
 
 enum { RING_REQUESTS = 1024, SPIN_SAMPLES = 8, REMEMBERED_FAULTS = 16, POLLED_WORDS = 16 };
 
-/* The mailboxes hold four, and buffers of an unpublished depth some more. */
-enum { OUTBOX_WORDS = 8 };
-
 static const struct launch *const launch = (const struct launch *)CRADLE_ARENA_BASE;
 static volatile struct plugin_mailbox *const mailbox =
     &((struct launch *)CRADLE_ARENA_BASE)->mailbox;

@@ -57,7 +57,7 @@ BREAKPOINT_SITE void debugger_stop(uint32_t agent) {
     (void)agent;
 }
 
-BREAKPOINT_SITE static void debugger_see_event(void) {}
+BREAKPOINT_SITE void debugger_see_event(void) {}
 
 PER_TRANSFER void *events_reserve(uint32_t bytes) {
     if (unlikely(unsent_words + bytes / sizeof(uint32_t) > BUFFER_WORDS))

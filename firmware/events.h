@@ -35,3 +35,6 @@ _Noreturn void events_close(void);
 
 /* Does nothing. A debugger breaks here: at each fault that stops a RISC, and at a hang. */
 void debugger_stop(uint32_t agent);
+
+/* Likewise, after an event that it has asked to see. */
+void debugger_see_event(void);

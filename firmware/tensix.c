@@ -61,6 +61,20 @@ PER_TRANSFER void tensix_post(struct thread *thread, const struct cradle_command
     } while (unlikely(exchange->next != end));
 }
 
+RARE static void send_print(const struct thread *owner, const volatile struct tensix_step *step) {
+    const struct step_print print = step->print;
+    const uint32_t format_bytes = print.from_dst ? sizeof print.format : 0;
+    const struct {
+        struct note_event note;
+        uint32_t format;
+    } head = {{.note = CRADLE_NOTE_BODY, .bytes = format_bytes + print.bytes}, print.format};
+    const uint8_t *memory = print.from_dst ? (const uint8_t *)owner->tensix->dst : owner->core->l1;
+    events_send(EVENT_NOTE, owner->agent, step->site, &head, sizeof head.note + format_bytes,
+                memory + print.offset, print.bytes);
+    if (launch->flags & LAUNCH_PRECISE)
+        events_flush();
+}
+
 static PER_TRANSFER void take_step(struct coprocessor *coprocessor,
                                    const volatile struct tensix_step *step) {
     struct thread *owner = coprocessor->triscs[step->trisc];
@@ -70,6 +84,8 @@ static PER_TRANSFER void take_step(struct coprocessor *coprocessor,
                            (struct sync_call){call, step->pages.cb, step->pages.count});
     else if (step->kind == STEP_FAULT)
         fault_in_queue(owner, step->site, step->fault.fault, detail_of(&step->fault));
+    else if (step->kind == STEP_PRINT)
+        send_print(owner, step);
 }
 
 /* A queue waits only for another, so nothing but a new command can let one go on. */
@@ -85,6 +101,8 @@ OWN_PAGE void tensix_run(struct thread *thread) {
             break;
         if (logging())
             events_commit(exchange->step_count, sizeof(struct step_event));
+        if (unlikely(coprocessor->shared->is_watched))
+            debugger_see_event();
         cost += exchange->cost;
         take_step(coprocessor, &exchange->last_step);
     }

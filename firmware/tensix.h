@@ -1,8 +1,8 @@
 /*
  * A core's Tensix coprocessor, which the plugin models (abi/tensix.h).
  *
- * The queues run as late as they may: when a TRISC of the core gives up its turn. Only their pushes
- * and pops concern the firmware.
+ * The queues run as late as they may: when a TRISC of the core gives up its turn. Only their
+ * pushes, pops, faults and prints concern the firmware.
  */
 #pragma once
 

@@ -6,6 +6,11 @@
 #include "abi/print.h"
 #include "cradle/print_format.h"
 #include "cradle/text.h"
+#include "dev_mem_map.h"
+
+#ifdef COMPILE_FOR_TRISC
+#include "cradle/compute/command.h"
+#endif
 
 namespace cradle {
 
@@ -16,8 +21,35 @@ namespace cradle {
 }
 
 CRADLE_INLINE void print_body(const void *body, uint32_t bytes) {
-    note(CRADLE_NOTE_PRINT, body, bytes < CRADLE_MAX_NOTE_BYTES ? bytes : CRADLE_MAX_NOTE_BYTES);
+    note(CRADLE_NOTE_PRINT, body, bytes); // the engine cuts it to CRADLE_MAX_NOTE_BYTES
 }
+
+#ifdef COMPILE_FOR_TRISC
+CRADLE_INLINE void print_queued_body(cradle_print_source source, uint32_t start, uint32_t size) {
+    note(CRADLE_NOTE_BODY_QUEUED, nullptr, 0);
+    command(CRADLE_COMMAND_PRINT, source, start, size);
+}
+#endif
+
+// A body that may lie in L1, where the pack thread's earlier calls may have yet to write it.
+CRADLE_INLINE void print_memory(uint32_t address, uint32_t bytes) {
+#ifdef TRISC_PACK
+    if (address < MEM_L1_SIZE)
+        return print_queued_body(CRADLE_PRINT_FROM_L1, address, bytes);
+#endif
+    print_body(reinterpret_cast<const void *>(address), bytes);
+}
+
+struct PrintArray {
+    uint32_t format; // a DataFormat
+    uint32_t address;
+    uint32_t bytes;
+
+    CRADLE_INLINE void print() const {
+        print_item(CRADLE_PRINT_ARRAY, format, 0);
+        print_memory(address, bytes);
+    }
+};
 
 // The base of the wrappers and manipulators that are nothing but one item.
 template <cradle_print_type Type, uint32_t Detail = 0>

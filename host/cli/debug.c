@@ -20,7 +20,7 @@ struct debug_command {
 
 static const struct flag DEBUG_FLAGS[] = {
     {"core", 0, FLAG_TEXT, AT(chosen.core), "X,Y", "the logical core to stop on"},
-    {"risc", 0, FLAG_TEXT, AT(chosen.risc), "NAME", "brisc, ncrisc or stand_in"},
+    {"risc", 0, FLAG_TEXT, AT(chosen.risc), "NAME", RISC_CHOICES},
     {"program", 0, FLAG_ORDINAL, AT(chosen.program), "N", "which of the case's programs, from 1"},
     {"finding", 0, FLAG_ORDINAL, AT(chosen.finding), "N", "stop at that finding of 'cradle run'"},
     {"optimized", 0, FLAG_SWITCH, AT(chosen.optimized), NULL, "step the images that 'run' uses"},

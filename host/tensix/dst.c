@@ -39,10 +39,13 @@ struct effect {
     bool builds_on_dst;
 };
 
+static enum cradle_source first_source(const struct operands *operands) {
+    return operands->loads & 1U << CRADLE_SRC_A ? CRADLE_SRC_A : CRADLE_SRC_B;
+}
+
 static struct effect copy(const struct tensix *tensix, const struct math_job *job,
                           const struct operands *operands) {
-    const struct maths_source *source =
-        operands->sources[operands->loads & 1U << CRADLE_SRC_A ? CRADLE_SRC_A : CRADLE_SRC_B];
+    const struct maths_source *source = operands->sources[first_source(operands)];
     maths_copy(mode_for(tensix, job->operation == CRADLE_FAST_TILIZE), &tensix->dst[job->dst],
                source, (enum maths_broadcast)along_of(job->operation));
     return (struct effect){MATH_COPY, source->shape, false};
@@ -115,6 +118,10 @@ void run_math(struct run *run, const struct operands *operands) {
     uint16_t tile = 1U << job->dst;
     bool was_written = registers->written_rows[job->dst] != 0;
     const struct effect effect = operate(run->tensix, job, operands);
+    if (job->operation != CRADLE_TRANSPOSE_DST)
+        registers->contents[job->dst] =
+            (struct dst_content){operands->sources[first_source(operands)]->format,
+                                 effect.shape.height, effect.shape.width};
     if (effect.unit == MATH_REDUCE)
         registers->reduced |= tile;
     else
@@ -155,6 +162,7 @@ void run_sfpu(struct run *run) {
     unsigned unwritten = first_unwritten(registers, reads);
     for (unsigned left = writes; left; left &= left - 1)
         registers->written_rows[__builtin_ctz(left)] = UINT64_MAX;
+    note_sfpu_contents(run, reads, writes);
     bool keeps_reduction = registers->reduced & reads;
     registers->reduced =
         keeps_reduction ? registers->reduced | writes : registers->reduced & ~writes;

@@ -20,6 +20,7 @@ enum job_kind {
     JOB_POP,
     JOB_SEMAPHORE,
     JOB_FAULT,
+    JOB_PRINT,
 };
 
 /* An operation of abi/commands.h. */
@@ -102,7 +103,7 @@ struct job {
         struct math_job math;
         struct pack_job pack;
         struct tensix_fault fault;
-        struct cradle_command command; /* JOB_SFPU, JOB_PUSH, JOB_POP and JOB_SEMAPHORE */
+        struct cradle_command command; /* the SFPU's, a push, a pop, a semaphore's or a print */
         uint32_t start_site;           /* JOB_AWAIT_COMMIT: the thread's last full init */
     };
 };

@@ -27,6 +27,8 @@ command_handler post_math_start, post_math_init, post_acquire, post_math, post_c
 command_handler post_reserve, post_push, post_pack_format, post_pack_start, post_pack_init;
 command_handler post_pack_mask, post_pack_relu, post_pack_accumulate, post_await_commit, post_pack;
 command_handler post_release;
+/* inspect.c */
+command_handler post_print;
 
 static inline enum cradle_command_kind post_kind(const struct post *post) {
     return post->command->op & CRADLE_COMMAND_KIND_MASK;

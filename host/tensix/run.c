@@ -130,6 +130,7 @@ static void release(struct run *run) {
         if (registers->written_rows[tile])
             memset(&tensix->dst[tile], 0, sizeof tensix->dst[tile]);
         registers->written_rows[tile] = 0;
+        registers->contents[tile] = (struct dst_content){0};
         registers->reduced &= ~(1U << tile);
     }
     registers->committed[0] = registers->committed[1];
@@ -192,6 +193,8 @@ static void run_job(struct run *run) {
         return use_semaphore(run);
     case JOB_FAULT:
         return run_fault(run, run->job->fault);
+    case JOB_PRINT:
+        return run_print(run);
     }
 }
 

@@ -44,3 +44,7 @@ void run_unpack(struct run *run, const struct operands *operands);
 void run_math(struct run *run, const struct operands *operands);
 void run_sfpu(struct run *run);
 void run_pack(struct run *run);
+void run_print(struct run *run);
+
+/* After an SFPU function. The sets of tiles count through all of DST. */
+void note_sfpu_contents(struct run *run, unsigned reads, unsigned writes);

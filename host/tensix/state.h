@@ -108,6 +108,8 @@ struct registers {
     struct operands waiting[SOURCE_BANKS]; /* the oldest first */
     unsigned waiting_count;
 
+    struct dst_content contents[DST_TILES];
+
     uint64_t written_rows[DST_TILES];    /* since the tile was cleared: see maths_reduce() */
     uint16_t reduced;                    /* tiles that hold a reduction's result */
     struct commit committed[DST_HALVES]; /* and not released, the oldest first */

@@ -94,6 +94,7 @@ static const struct {
     [CRADLE_COMMAND_AWAIT_COMMIT] = {post_await_commit, PACK},
     [CRADLE_COMMAND_PACK] = {post_pack, PACK},
     [CRADLE_COMMAND_RELEASE] = {post_release, PACK},
+    [CRADLE_COMMAND_PRINT] = {post_print, UNPACK | MATH | PACK},
     [CRADLE_COMMAND_SEMAPHORE] = {post_semaphore, UNPACK | MATH | PACK},
 };
 

@@ -29,8 +29,9 @@ unsigned tensix_end_thread(struct tensix *tensix, enum cradle_trisc trisc,
 
 /*
  * Runs the queues, and returns how many steps that took: 0 if none can go on. It returns after a
- * STEP_PUSH, STEP_POP or STEP_FAULT, and when `room` has less than STEPS_PER_COMMAND left.
+ * step that the firmware acts on, and when `room` has less than STEPS_PER_COMMAND left.
  */
 size_t tensix_run(struct tensix *tensix, struct tensix_step *steps, size_t room);
 
 struct queue_state tensix_queue_state(const struct tensix *tensix, enum cradle_trisc trisc);
+void tensix_dst_state(const struct tensix *tensix, struct dst_state *state);

@@ -24,6 +24,7 @@ static void start_core(uint32_t first, const struct launch_risc *risc) {
                                        ram_at(shared->dst));
     for (enum cradle_trisc own = 0; own < CRADLE_TRISCS; own++)
         triscs[first + own] = (struct trisc){tensix, shared, own};
+    tensix_dst_state(tensix, &shared->dst_state);
 }
 
 void coprocessors_start(void) {
@@ -84,6 +85,13 @@ static void run(const struct trisc *trisc, struct tensix_exchange *exchange) {
         trisc->shared->queues[each] = tensix_queue_state(trisc->tensix, each);
 }
 
+/* It may stop the machine between any two requests. */
+static void show_debugger(const struct trisc *trisc) {
+    tensix_dst_state(trisc->tensix, &trisc->shared->dst_state);
+    for (enum cradle_trisc each = 0; each < CRADLE_TRISCS; each++)
+        trisc->shared->queues[each] = tensix_queue_state(trisc->tensix, each);
+}
+
 static void on_doorbell(unsigned hart, void *context) {
     (void)hart, (void)context;
     const struct trisc *trisc = &triscs[plugin_running_risc()];
@@ -94,6 +102,8 @@ static void on_doorbell(unsigned hart, void *context) {
         run(trisc, exchange);
     else
         exchange->fault_count = tensix_end_thread(trisc->tensix, trisc->own, exchange->faults);
+    if (launch->flags & LAUNCH_PRECISE)
+        show_debugger(trisc);
 }
 
 void coprocessors_instrument(struct qemu_plugin_insn *instruction, uint32_t pc) {

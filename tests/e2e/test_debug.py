@@ -369,7 +369,7 @@ def test_stops_do_not_disturb_the_figures_or_the_trace(bench):
     (["--core", "3"], "--core needs X,Y"),
     (["--core", "11,0"], "the grid is 11x10"),
     (["--core", "5,5"], "ncrisc of 12 cores (0,0)-(3,2)"),
-    (["--risc", "trisc"], "--risc needs brisc, ncrisc or stand_in"),
+    (["--risc", "trisc"], "--risc needs brisc, ncrisc, trisc0, trisc1, trisc2 or stand_in"),
     (["--program", 2], "the case has 1"),
     (["--program", 0], "--program takes a whole number from 1 on"),
     (["--finding", 0], "--finding takes a whole number from 1 on"),

@@ -1,6 +1,7 @@
 // The SFPU's functions that have no header of their own.
 #pragma once
 
+#include "api/compute/compute_kernel_api_debug.h"
 #include "cradle/compute/sfpu.h"
 #include "cradle/compute/sfpu_reduce.h"
 #include "cradle/compute/topk.h"

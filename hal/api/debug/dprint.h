@@ -82,19 +82,15 @@ using HEX = cradle::Manipulator<CRADLE_PRINT_BASE, 16>;
 using DEC = cradle::Manipulator<CRADLE_PRINT_BASE, 10>;
 using OCT = cradle::Manipulator<CRADLE_PRINT_BASE, 8>;
 
-// Only on the RISC that uses that NOC. They take statements, or a format and its arguments.
-#define DPRINT_DATA0(...) CRADLE_PRINT_ON_NOC(0, __VA_ARGS__)
-#define DPRINT_DATA1(...) CRADLE_PRINT_ON_NOC(1, __VA_ARGS__)
+// Only on some RISCs. They take statements, or a format and its arguments.
+#define DPRINT_DATA0(...) CRADLE_STATEMENT(CRADLE_ON_NOC(0, CRADLE_PRINT_EITHER(__VA_ARGS__)))
+#define DPRINT_DATA1(...) CRADLE_STATEMENT(CRADLE_ON_NOC(1, CRADLE_PRINT_EITHER(__VA_ARGS__)))
+#define DPRINT_UNPACK(...) CRADLE_ON_UNPACK(CRADLE_PRINT_EITHER(__VA_ARGS__))
+#define DPRINT_MATH(...) CRADLE_ON_MATH(CRADLE_PRINT_EITHER(__VA_ARGS__))
+#define DPRINT_PACK(...) CRADLE_ON_PACK(CRADLE_PRINT_EITHER(__VA_ARGS__))
 
-#define CRADLE_PRINT_ON_NOC(noc, first, ...)                                                       \
-    if (NOC_INDEX == noc) {                                                                        \
-        CRADLE_PRINT_ONE##__VA_OPT__(_AND_MORE)(first __VA_OPT__(, ) __VA_ARGS__);                 \
-    }
+#define CRADLE_PRINT_EITHER(first, ...)                                                            \
+    CRADLE_PRINT_ONE##__VA_OPT__(_AND_MORE)(first __VA_OPT__(, ) __VA_ARGS__)
 #define CRADLE_PRINT_ONE(statements_or_format)                                                     \
     static_cast<void>((({ statements_or_format; }), ::cradle::LoneFormat<#statements_or_format>()))
 #define CRADLE_PRINT_ONE_AND_MORE DEVICE_PRINT
-
-// Only on the RISCs of a compute kernel, so never here.
-#define DPRINT_UNPACK(...)
-#define DPRINT_MATH(...)
-#define DPRINT_PACK(...)

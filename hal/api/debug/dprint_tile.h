@@ -1,16 +1,17 @@
 // TileSlice prints some rows and columns of a tile in a circular buffer, in the buffer's format.
-// The tile is read when the slice is printed, and a slice may be of any size.
+// The tile is read when the slice is printed, and a slice may be of any size. The pack thread's
+// shows what the calls before it have packed.
 #pragma once
 
-#include "cradle/dataflow/circular_buffers.h"
 #include "cradle/dataflow/tile_formats.h"
 #include "cradle/print.h"
+#include "internal/circular_buffer_interface.h"
 
-#define CB_RD_PTR(id) (get_local_cb_interface(id).fifo_rd_ptr)
-#define CB_WR_PTR(id) (get_local_cb_interface(id).fifo_wr_ptr)
-#define CB_RD_SZ(id) (get_local_cb_interface(id).fifo_size)
+#define CB_RD_PTR(id) (get_local_cb_interface(id).fifo_rd_ptr << cb_addr_shift)
+#define CB_WR_PTR(id) (get_local_cb_interface(id).fifo_wr_ptr << cb_addr_shift)
+#define CB_RD_SZ(id) (get_local_cb_interface(id).fifo_size << cb_addr_shift)
 #define CB_PAGE_COUNT(id) (get_local_cb_interface(id).fifo_num_pages)
-#define CB_PAGE_SIZE(id) (get_local_cb_interface(id).fifo_page_size)
+#define CB_PAGE_SIZE(id) (get_local_cb_interface(id).fifo_page_size << cb_addr_shift)
 
 using dprint_tslice_ptr_t = bool;
 #define TSLICE_RD_PTR true
@@ -37,31 +38,44 @@ struct SliceRange {
 template <int MAX_BYTES = 64>
 class TileSlice {
 public:
-    // By default the tile is counted from where NCRISC writes, or from where another RISC reads.
-#ifdef COMPILE_FOR_NCRISC
+    // By default the tile is counted from where NCRISC or the packer writes, or another RISC reads.
+#if defined(COMPILE_FOR_NCRISC) || defined(TRISC_PACK)
     static constexpr dprint_tslice_ptr_t usual_pointer = TSLICE_WR_PTR;
 #else
     static constexpr dprint_tslice_ptr_t usual_pointer = TSLICE_RD_PTR;
 #endif
 
     CRADLE_INLINE TileSlice(uint8_t cb, int tile_idx, const SliceRange &range,
+#ifndef COMPILE_FOR_TRISC
                             dprint_tslice_cb_t = TSLICE_INPUT_CB,
-                            dprint_tslice_ptr_t pointer = usual_pointer, bool endl_rows = true,
-                            bool print_untilized = true)
+                            dprint_tslice_ptr_t pointer = usual_pointer,
+#endif
+                            bool endl_rows = true, bool print_untilized = true)
         : slice_{range.h0, range.h1, range.hs,  range.w0,
                  range.w1, range.ws, endl_rows, print_untilized},
-          address_((pointer == TSLICE_RD_PTR ? get_read_ptr(cb) : get_write_ptr(cb)) +
-                   tile_idx * get_tile_size(cb)),
-          cb_(cb) {}
+          cb_(cb) {
+#ifdef COMPILE_FOR_TRISC
+        constexpr dprint_tslice_ptr_t pointer = usual_pointer;
+#endif
+        // As on a card, a slice of no tile prints a remark. It is no fault of the kernel's.
+        const cradle_cb_view &view = cradle_own_port.cbs[cb % CRADLE_MAX_CBS];
+        if (cb >= CRADLE_CB_COUNT || view.fifo_size == 0)
+            return;
+        const uint32_t start = pointer == TSLICE_RD_PTR ? view.fifo_rd_ptr : view.fifo_wr_ptr;
+        const uint32_t bytes = get_tile_size(cb);
+        address_ = (start << cb_addr_shift) + tile_idx * bytes;
+        bytes_ = address_ <= MEM_L1_SIZE - bytes ? bytes : 0;
+    }
 
     CRADLE_INLINE void print() const {
         cradle::print_item(CRADLE_PRINT_TILE, cb_, __builtin_bit_cast(uint64_t, slice_));
-        cradle::print_body(reinterpret_cast<const void *>(address_), get_tile_size(cb_));
+        cradle::print_memory(address_, bytes_);
     }
 
 private:
     cradle_print_slice slice_;
-    uint32_t address_;
+    uint32_t address_ = 0;
+    uint16_t bytes_ = 0;
     uint8_t cb_;
 };
 

@@ -201,24 +201,29 @@ static void describe_sibling(const struct final_state *final, unsigned waiter, e
                                                  : "is stuck");
 }
 
+static const struct {
+    const char *text;
+    enum risc peer;
+    enum wait_cause cause;
+} WAITS[QUEUE_WAITS] = {
+    [QUEUE_WAITS_FOR_SOURCES] = {"waits for operands", RISC_TRISC0, CAUSE_OPERANDS_UNMATCHED},
+    [QUEUE_WAITS_FOR_FREE_SOURCES] = {"waits for its earlier operands to be used", RISC_TRISC1,
+                                      CAUSE_OPERANDS_UNMATCHED},
+    [QUEUE_WAITS_FOR_DST] = {"waits to unpack into DST", RISC_TRISC1, CAUSE_OPERANDS_UNMATCHED},
+    [QUEUE_WAITS_FOR_RELEASE] = {"waits for a tile_regs_release()", RISC_TRISC2,
+                                 CAUSE_SECTION_UNANSWERED},
+    [QUEUE_WAITS_FOR_COMMIT] = {"waits for a tile_regs_commit()", RISC_TRISC1,
+                                CAUSE_SECTION_UNANSWERED},
+};
+
+const char *queue_wait_text(enum queue_wait wait) {
+    return WAITS[wait % QUEUE_WAITS].text ?: "waits for a Tensix semaphore";
+}
+
 static void describe_queue(const struct final_state *final, const struct fault_event *event,
                            struct wait_reason *reason) {
-    static const struct {
-        const char *text;
-        enum risc peer;
-        enum wait_cause cause;
-    } WAITS[QUEUE_WAITS] = {
-        [QUEUE_WAITS_FOR_SOURCES] = {"waits for operands", RISC_TRISC0, CAUSE_OPERANDS_UNMATCHED},
-        [QUEUE_WAITS_FOR_FREE_SOURCES] = {"waits for its earlier operands to be used", RISC_TRISC1,
-                                          CAUSE_OPERANDS_UNMATCHED},
-        [QUEUE_WAITS_FOR_DST] = {"waits to unpack into DST", RISC_TRISC1, CAUSE_OPERANDS_UNMATCHED},
-        [QUEUE_WAITS_FOR_RELEASE] = {"waits for a tile_regs_release()", RISC_TRISC2,
-                                     CAUSE_SECTION_UNANSWERED},
-        [QUEUE_WAITS_FOR_COMMIT] = {"waits for a tile_regs_commit()", RISC_TRISC1,
-                                    CAUSE_SECTION_UNANSWERED},
-    };
     reason->object = event->detail[0] % QUEUE_WAITS;
-    g_string_assign(reason->text, WAITS[reason->object].text ?: "waits for a Tensix semaphore");
+    g_string_assign(reason->text, queue_wait_text(reason->object));
     reason->cause = CAUSE_VALUE_SHORT;
     if (WAITS[reason->object].text)
         describe_sibling(final, event->event.agent, WAITS[reason->object].peer,
@@ -227,13 +232,12 @@ static void describe_queue(const struct final_state *final, const struct fault_e
 
 static void describe_mail(const struct final_state *final, const struct fault_event *event,
                           struct wait_reason *reason) {
-    static const enum risc OWNERS[] = {RISC_BRISC, RISC_TRISC0, RISC_TRISC1, RISC_TRISC2};
     reason->object = event->detail[0] % CRADLE_MAILBOXES;
     g_string_assign(reason->text,
                     event->detail[1] == CRADLE_CALL_MAILBOX_READ
                         ? "waits for a word in its mailbox"
                         : "waits for its earlier words to be read from the mailboxes");
-    describe_sibling(final, event->event.agent, OWNERS[reason->object], CAUSE_MAIL_UNMATCHED,
+    describe_sibling(final, event->event.agent, mailbox_risc(reason->object), CAUSE_MAIL_UNMATCHED,
                      reason);
 }
 

@@ -37,3 +37,6 @@ struct wait_reason {
 
 struct wait_reason wait_reason_of(const struct final_state *final, const struct fault_event *event);
 const char *wait_cause_help(enum wait_cause cause);
+
+/* "waits for operands". */
+const char *queue_wait_text(enum queue_wait wait);

@@ -20,6 +20,9 @@ struct risc_output {
     GString *stream_line;
     GString *format_line;
 
+    /* Its notes, from the first body that its queue has yet to send. Each such body is NULL. */
+    GQueue held;
+
     struct cradle_print_item item; /* the last */
     bool awaits_body;
     struct print_value_list message; /* a format and its arguments so far, or nothing */
@@ -105,7 +108,7 @@ static void add_to_stream(struct risc_output *output, const struct print_value *
 
 static void finish_message(struct risc_output *output) {
     const struct print_value *values = output->message.items;
-    if (output->message.count > 0)
+    if (output->message.count > 0 && values->body)
         print_format(output->format_line, values->body, values + 1, output->message.count - 1);
     FOR_EACH (value, output->message)
         g_bytes_unref(value.body);
@@ -125,18 +128,19 @@ static void add_value(struct risc_output *output, struct print_value value) {
         finish_message(output);
 }
 
+/* NULL stands for a body that never came. */
 static void take_note(const struct launch_map *map, const struct agent *agent,
-                      struct risc_output *output, const void *bytes, size_t size) {
-    struct print_value value = {.item = output->item};
+                      struct risc_output *output, GBytes *note) {
+    struct print_value value = {.item = output->item, .risc = agent->kernel->risc};
     if (output->awaits_body) {
         output->awaits_body = false;
-        value.body = g_bytes_new(bytes, size);
+        value.body = note ? g_bytes_ref(note) : NULL;
         if (value.item.type == CRADLE_PRINT_TILE)
             value.cb = program_cb(map->program, agent->core, value.item.detail);
     } else {
-        if (size != sizeof value.item)
+        if (!note || g_bytes_get_size(note) != sizeof value.item)
             return;
-        memcpy(&value.item, bytes, size);
+        memcpy(&value.item, g_bytes_get_data(note, NULL), sizeof value.item);
         if (value.item.type >= CRADLE_PRINT_TYPES)
             return;
         output->item = value.item;
@@ -144,6 +148,17 @@ static void take_note(const struct launch_map *map, const struct agent *agent,
     }
     if (!output->awaits_body)
         add_value(output, value);
+}
+
+/* Up to the first body that has not come, or with `all` to the end. */
+static void take_held_notes(struct printer *printer, unsigned risc, bool all) {
+    struct risc_output *output = &printer->outputs[risc];
+    while (output->held.head && (all || output->held.head->data)) {
+        g_autoptr(GBytes) note = g_queue_pop_head(&output->held);
+        take_note(printer->map, &printer->map->agents[risc], output, note);
+        emit_lines(printer, output, output->stream_line, false);
+        emit_lines(printer, output, output->format_line, false);
+    }
 }
 
 static void output_init(struct risc_output *output, const struct chip *chip,
@@ -161,14 +176,18 @@ static void hear(void *context, const struct event *event, uint64_t index G_GNUC
     struct printer *printer = context;
     const struct note_event *note = (const void *)event;
     size_t size = event->words * sizeof(uint32_t);
-    if (size < sizeof *note || note->note != CRADLE_NOTE_PRINT ||
-        note->bytes > size - sizeof *note || event->agent >= printer->map->risc_count)
+    if (size < sizeof *note || note->bytes > size - sizeof *note ||
+        event->agent >= printer->map->risc_count)
         return;
 
-    struct risc_output *output = &printer->outputs[event->agent];
-    take_note(printer->map, &printer->map->agents[event->agent], output, note + 1, note->bytes);
-    emit_lines(printer, output, output->stream_line, false);
-    emit_lines(printer, output, output->format_line, false);
+    GQueue *held = &printer->outputs[event->agent].held;
+    if (note->note == CRADLE_NOTE_PRINT)
+        g_queue_push_tail(held, g_bytes_new(note + 1, note->bytes));
+    else if (note->note == CRADLE_NOTE_BODY_QUEUED)
+        g_queue_push_tail(held, NULL);
+    else if (note->note == CRADLE_NOTE_BODY && held->head)
+        held->head->data = g_bytes_new(note + 1, note->bytes);
+    take_held_notes(printer, event->agent, false);
 }
 
 struct printer *printer_new(const struct launch_map *map, cradle_print_handler *handler,
@@ -189,6 +208,7 @@ void printer_free(struct printer *printer) {
         return;
     for (unsigned i = 0; i < printer->map->risc_count; i++) {
         struct risc_output *output = &printer->outputs[i];
+        take_held_notes(printer, i, true);
         finish_message(output);
         emit_lines(printer, output, output->stream_line, true);
         emit_lines(printer, output, output->format_line, true);

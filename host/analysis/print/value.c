@@ -5,6 +5,7 @@
 
 #include "host/model/tensor/block_float.h"
 #include "host/model/tensor/paging.h"
+#include "host/tensix/tile.h"
 
 static struct cradle_print_item float_item(uint32_t bits) {
     return (struct cradle_print_item){.type = CRADLE_PRINT_FLOAT, .value = bits};
@@ -16,21 +17,27 @@ static struct cradle_print_item block_item(enum data_format format, unsigned cod
     return float_item(block_decode(code & ((1U << bits) - 1), exponent, bits));
 }
 
-static struct cradle_print_item tile_element(const struct cb *cb, const uint8_t *tile,
-                                             uint32_t index) {
-    unsigned bits = format_bits(cb->format);
+/* Of a format that a tensor can have, and that has no blocks. */
+static struct cradle_print_item plain_element(enum data_format format, const uint8_t *elements,
+                                              size_t index) {
+    unsigned bytes = format_bits(format) / CHAR_BIT;
     uint32_t raw = 0;
-    memcpy(&raw, tile + format_exponent_bytes(cb->format, cb->tile) + index * bits / CHAR_BIT,
-           (bits + CHAR_BIT - 1) / CHAR_BIT);
-    if (format_is_block(cb->format))
-        return block_item(cb->format, raw >> index * bits % CHAR_BIT, tile[index / FACE_SIDE]);
-
-    enum number_kind kind = format_plain_type(cb->format).kind;
+    memcpy(&raw, elements + index * bytes, bytes);
+    enum number_kind kind = format_plain_type(format).kind;
     if (kind == NUMBER_SIGNED)
         return (struct cradle_print_item){CRADLE_PRINT_SIGNED, sizeof raw, {(int32_t)raw}};
     if (kind == NUMBER_UNSIGNED)
         return (struct cradle_print_item){CRADLE_PRINT_UNSIGNED, sizeof raw, {raw}};
-    return float_item(raw << (sizeof raw * CHAR_BIT - bits));
+    return float_item(raw << (sizeof raw - bytes) * CHAR_BIT);
+}
+
+static struct cradle_print_item tile_element(const struct cb *cb, const uint8_t *tile,
+                                             uint32_t index) {
+    if (!format_is_block(cb->format))
+        return plain_element(cb->format, tile, index);
+    uint32_t bit = index * format_bits(cb->format);
+    uint8_t codes = tile[format_exponent_bytes(cb->format, cb->tile) + bit / CHAR_BIT];
+    return block_item(cb->format, codes >> bit % CHAR_BIT, tile[index / FACE_SIDE]);
 }
 
 static void print_tile_row(GString *out, const struct print_value *value, unsigned y,
@@ -53,7 +60,10 @@ static void print_tile(GString *out, const struct print_value *value,
     const struct cradle_print_slice *slice = &value->item.slice;
     const struct cb *cb = value->cb;
     const char *end = slice->end_rows ? "\n" : "";
-    if (!cb || g_bytes_get_size(value->body) < format_tile_bytes(cb->format, cb->tile)) {
+    if (value->risc == RISC_TRISC1) {
+        g_string_append_printf(out, "<the maths thread has no pointer into buffer %u>%s",
+                               value->item.detail, end);
+    } else if (!cb || g_bytes_get_size(value->body) < format_tile_bytes(cb->format, cb->tile)) {
         g_string_append_printf(out, "<no tile of buffer %u>%s", value->item.detail, end);
     } else if (!format_is_dtype(cb->format)) {
         g_string_append_printf(out, "<a tile of %s cannot be printed>%s", format_name(cb->format),
@@ -68,6 +78,38 @@ static void print_tile(GString *out, const struct print_value *value,
             g_string_append(out, end);
         }
     }
+}
+
+/* With `columns` 0, all are on one line. The last line is left open. */
+static void print_elements(GString *out, enum data_format format, GBytes *elements, size_t columns,
+                           const struct print_style *style) {
+    if (format_bits(format) == 0 || !format_is_dtype(format) || format_is_block(format)) {
+        g_string_append_printf(out, "<elements of format %u cannot be printed>", format);
+        return;
+    }
+    size_t count = g_bytes_get_size(elements) / (format_bits(format) / CHAR_BIT);
+    for (size_t i = 0; i < count; i++) {
+        struct cradle_print_item item = plain_element(format, g_bytes_get_data(elements, NULL), i);
+        if (i > 0)
+            g_string_append_c(out, columns && i % columns == 0 ? '\n' : ' ');
+        print_number(out, &item, style);
+    }
+}
+
+static void print_dst(GString *out, const struct print_value *value,
+                      const struct print_style *style) {
+    size_t count = g_bytes_get_size(value->body) / sizeof(uint32_t);
+    if (count <= 1) {
+        g_string_append(out, "<outside this section of DST>");
+        return;
+    }
+    g_autofree uint32_t *words =
+        g_memdup2(g_bytes_get_data(value->body, NULL), count * sizeof *words);
+    enum data_format format = value->item.detail == NO_FORMAT ? words[0] : value->item.detail;
+    for (size_t i = 1; i < count; i++)
+        words[i] = tile_shown_value(format, words[i]);
+    g_autoptr(GBytes) values = g_bytes_new_static(words + 1, (count - 1) * sizeof *words);
+    print_elements(out, tile_shown_format(format), values, FACE_SIDE, style);
 }
 
 static void print_words(GString *out, GBytes *body) {
@@ -107,7 +149,17 @@ static void print_scalar(GString *out, struct cradle_print_item item, struct pri
 
 void print_value(GString *out, const struct print_value *value, const struct print_style *style) {
     struct cradle_print_item item = value->item;
+    if (item.type >= CRADLE_PRINT_FIRST_WITH_BODY && !value->body) {
+        g_string_append(out, "<the thread's queue never got to this print>");
+        return;
+    }
     switch (item.type) {
+    case CRADLE_PRINT_ARRAY:
+        print_elements(out, item.detail, value->body, 0, style);
+        break;
+    case CRADLE_PRINT_DST:
+        print_dst(out, value, style);
+        break;
     case CRADLE_PRINT_TEXT:
         print_text(out, value->body, style);
         break;

@@ -7,8 +7,9 @@
 /* Nothing in it is trusted. */
 struct print_value {
     struct cradle_print_item item;
-    GBytes *body;        /* NULL if the item has none */
+    GBytes *body;        /* NULL if the item has none, or if it never came */
     const struct cb *cb; /* of a tile; NULL if the core has no such buffer */
+    enum risc risc;      /* that printed it */
 };
 
 enum { PRINT_NO_PRECISION = -1 };

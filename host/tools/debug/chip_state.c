@@ -5,7 +5,15 @@
 #include "host/launch/stream.h"
 
 /* The rest may be sent for a RISC while it waits. */
-#define RUNNING_EVENTS ~(EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_SUMMARY))
+#define RUNNING_EVENTS                                                                             \
+    ~(EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_SUMMARY) |                  \
+      EVENT_BIT(EVENT_STEP))
+
+bool chip_state_is_riscs_own(const struct event *event) {
+    if (event->type == EVENT_NOTE)
+        return ((const struct note_event *)event)->note != CRADLE_NOTE_BODY;
+    return EVENT_BIT(event->type) & RUNNING_EVENTS;
+}
 
 static void start_faults(struct chip_state *state) {
     state->faults = report_new("");
@@ -27,6 +35,7 @@ void chip_state_free(struct chip_state *state) {
     for (unsigned agent = 0; agent < state->map->agent_count; agent++)
         g_queue_clear_full(&state->in_flight[agent], g_free);
     list_clear(&state->landed);
+    list_clear(&state->memory_steps);
     list_clear(&state->polls);
     g_free(state->in_flight);
     g_free(state->activities);
@@ -55,13 +64,36 @@ static void apply_cb(struct chip_state *state, const struct cb_event *event) {
     struct cb_state *buffer = &state->cbs[core][cb->index];
     uint32_t next =
         (event->pointer - cb->address + event->pages * cb->page_bytes) % cb->total_bytes;
+    const struct kernel *kernel = state->map->agents[event->event.agent].kernel;
+    bool is_queued = kernel && risc_is_trisc(kernel->risc);
     if (event->call == CRADLE_CALL_CB_PUSH) {
-        buffer->pushed += event->pages;
+        *(is_queued ? &buffer->queued_pushes : &buffer->pushed) += event->pages;
         buffer->back = next;
     } else if (event->call == CRADLE_CALL_CB_POP) {
-        buffer->popped += event->pages;
+        *(is_queued ? &buffer->queued_pops : &buffer->popped) += event->pages;
         buffer->front = next;
     }
+}
+
+static void apply_step(struct chip_state *state, const struct step_event *event) {
+    const struct tensix_step *step = &event->step;
+    unsigned core = state->map->agents[event->event.agent].core;
+    struct cb_state *buffer = &state->cbs[core][step->pages.cb % CRADLE_MAX_CBS];
+    if (step->kind == STEP_UNPACK || step->kind == STEP_PACK) {
+        list_add(&state->memory_steps, *event);
+    } else if (step->kind == STEP_PUSH) {
+        buffer->queued_pushes -= step->pages.count;
+        buffer->pushed += step->pages.count;
+    } else if (step->kind == STEP_POP) {
+        buffer->queued_pops -= step->pages.count;
+        buffer->popped += step->pages.count;
+    }
+}
+
+static void apply_mail(struct chip_state *state, const struct mail_event *event) {
+    unsigned core = state->map->agents[event->event.agent].core;
+    state->mail[core][event->from % CRADLE_MAILBOXES][event->to % CRADLE_MAILBOXES] +=
+        event->call == CRADLE_CALL_MAILBOX_WRITE ? 1 : -1;
 }
 
 /* Whether the latest poll found what it had found before, so that its loop goes on. */
@@ -84,7 +116,7 @@ static void apply_poll(struct chip_state *state, const struct poll_event *poll) 
 
 static void apply_agent_event(struct chip_state *state, const struct event *event) {
     enum risc_activity *activity = &state->activities[event->agent];
-    if (*activity == ACTIVITY_WAITING && EVENT_BIT(event->type) & RUNNING_EVENTS)
+    if (*activity == ACTIVITY_WAITING && chip_state_is_riscs_own(event))
         *activity = ACTIVITY_READY;
     switch (event->type) {
     case EVENT_ISSUE:
@@ -96,6 +128,12 @@ static void apply_agent_event(struct chip_state *state, const struct event *even
         break;
     case EVENT_CB:
         apply_cb(state, (const struct cb_event *)event);
+        break;
+    case EVENT_STEP:
+        apply_step(state, (const struct step_event *)event);
+        break;
+    case EVENT_MAIL:
+        apply_mail(state, (const struct mail_event *)event);
         break;
     case EVENT_BLOCK:
         *activity = ACTIVITY_WAITING;
@@ -123,6 +161,8 @@ static void apply_event(void *context, const struct event *event, uint64_t index
     state->applied = index + 1;
     state->landed.count = 0;
     state->polled.bytes = 0;
+    if (event->type != EVENT_STEP)
+        state->memory_steps.count = 0;
     struct listener faults = fault_reader_listener(state->fault_reader);
     if (faults.types & EVENT_BIT(event->type))
         faults.on_event(faults.context, event, index);

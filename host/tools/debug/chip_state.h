@@ -13,6 +13,8 @@ enum risc_activity { ACTIVITY_READY, ACTIVITY_WAITING, ACTIVITY_EXITED, ACTIVITY
 struct cb_state {
     uint32_t pushed;
     uint32_t popped;
+    uint32_t queued_pushes; /* pages: a TRISC's count only when its queue gets to them */
+    uint32_t queued_pops;
     uint32_t front; /* offsets in the buffer: of the oldest page, and of the next to be filled */
     uint32_t back;
 };
@@ -24,6 +26,7 @@ struct node_range {
 };
 
 struct issue_event_list LIST_OF(struct issue_event);
+struct step_event_list LIST_OF(struct step_event);
 struct poll_list LIST_OF(struct poll_event);
 
 struct chip_state {
@@ -31,9 +34,11 @@ struct chip_state {
     enum risc_activity *activities; /* for each agent */
     GQueue *in_flight; /* for each agent, struct issue_event; a multicast has several */
     struct cb_state cbs[CRADLE_MAX_CORES][CRADLE_MAX_CBS];
-    struct issue_event_list landed; /* what the latest event landed, if anything */
-    struct node_range polled;       /* the word that it polled; of no bytes if none */
-    struct poll_list polls;         /* since the running RISC last did anything else */
+    uint8_t mail[CRADLE_MAX_CORES][CRADLE_MAILBOXES][CRADLE_MAILBOXES]; /* unread, from and to */
+    struct step_event_list memory_steps; /* the unpacks and packs that the latest events were */
+    struct issue_event_list landed;      /* what the latest event landed, if anything */
+    struct node_range polled;            /* the word that it polled; of no bytes if none */
+    struct poll_list polls;              /* since the running RISC last did anything else */
 
     uint64_t sent;    /* how many events have come through the stream */
     uint64_t applied; /* and how many are in the chip state */
@@ -52,6 +57,9 @@ void chip_state_catch_up(struct chip_state *state, GBytes *unsent);
 
 /* The faults since the last call. */
 cradle_report *chip_state_take_faults(struct chip_state *state);
+
+/* Whether the event shows that its RISC is running: those of its transfers and its queue do not. */
+bool chip_state_is_riscs_own(const struct event *event);
 
 /* The bytes that a transfer changes. */
 struct node_range chip_state_destination(const struct launch_map *map,

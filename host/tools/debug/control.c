@@ -12,10 +12,21 @@ static void place_points(struct control *control, bool watching) {
     points_place(&control->points, own, control->returns[0] ? 4 : 2, watching);
 }
 
+static void watch_coprocessors(struct control *control) {
+    const struct launch_map *map = control->target->map;
+    for (unsigned risc = 0; risc < map->risc_count; risc++) {
+        const struct agent *agent = &map->agents[risc];
+        struct launch_tensix *tensix = target_tensix(control->target, risc);
+        if (tensix && agent->kernel->risc == RISC_TRISC0)
+            tensix->is_watched = !control->goal && points_watch_core(&control->points, agent->core);
+    }
+}
+
 static bool resume(struct control *control) {
     if (control->interrupted || control->mid_access)
         target_stop_at_event(control->target, NEXT_EVENT);
     place_points(control, !control->mid_access);
+    watch_coprocessors(control);
     control->running = true;
     stub_continue(&control->target->stub);
     return false;
@@ -40,6 +51,7 @@ static bool report_stop(struct control *control, struct debug_stop stop) {
     control->hit = (struct watch_hit){0};
     target_stop_at_event(control->target, NO_EVENTS);
     catch_up(control);
+    control->state->memory_steps.count = 0;
     return true;
 }
 
@@ -139,6 +151,10 @@ static bool on_firmware_event(struct control *control) {
     if (hit.point.bytes > 0 && control->state->polled.bytes > 0)
         return on_watched_poll(control, hit);
     unsigned issuer = was_watched ? stop_policy_on_landing(control) : NO_RISC;
+    if (hit.point.bytes == 0 && issuer == NO_RISC && !goal) {
+        issuer = stop_policy_on_steps(control, &hit);
+        issuer = hit.point.bytes > 0 ? NO_RISC : issuer;
+    }
     if (hit.point.bytes > 0 && issuer == NO_RISC)
         return report_done_access(control, hit);
     if (issuer != NO_RISC)

@@ -16,5 +16,12 @@ char *describe_location(const struct launch_map *map, unsigned node, uint32_t ad
 /* Who issued what, at which line, from where to where. */
 char *describe_transfer(const struct launch_map *map, const struct issue_event *transfer);
 
+/* "add.cpp:14 waits for operands", for the first command of a TRISC's queue; NULL if it has none.
+ */
+char *describe_queue(const struct launch_map *map, unsigned risc, const struct queue_state *queue);
+
+/* Who unpacked or packed what, at which line. */
+char *describe_memory_step(const struct launch_map *map, const struct step_event *event);
+
 /* "running", "exited", "waits for 2 pages in CB 0, which has 1". */
 char *describe_state(struct target *target, const struct chip_state *state, unsigned risc);

@@ -13,30 +13,63 @@
 struct dry_run {
     unsigned program;       /* the one that is launched as under a debugger */
     uint64_t first_summary; /* in its events: by then every RISC has ended */
-    GHashTable *issues;     /* from an agent and site to the index of its latest transfer */
-    GHashTable *left_open;  /* from a fault's index to that of the transfer which it is about */
+    GArray *origins;        /* for each event, the index of the one at which to show it */
     GByteArray *types;      /* of all its events */
+    GHashTable *latest; /* from an agent and site to the origin of its latest transfer or step */
+    struct risc_history *riscs;
+};
+
+struct risc_history {
+    struct word_list posts; /* for each of its commands, the index of the event */
+    uint32_t last_own;      /* the index of the latest event that it sent as it ran */
 };
 
 static void *key_of(const struct event *event) {
     return GSIZE_TO_POINTER((size_t)event->agent << 32 | event->site);
 }
 
-static bool is_left_open(const struct fault_event *event) {
-    return event->fault >= FAULT_CHAIN_OPEN && event->fault <= FAULT_OPEN_INCREMENTS;
+/* Whether it is about an earlier transfer or command, which the RISC has gone on from. */
+static bool is_about_earlier_call(const struct fault_event *event) {
+    bool is_left_open = event->fault >= FAULT_CHAIN_OPEN && event->fault <= FAULT_OPEN_INCREMENTS;
+    return is_left_open ||
+           (event->registers[REGISTER_SP] == 0 && event->fault != FAULT_QUEUE_WAITS);
+}
+
+/* Once a TRISC has gone on, only the call that posted a command shows its line and variables. */
+static uint32_t origin_of_step(const struct risc_history *trisc, const struct step_event *event,
+                               uint32_t index) {
+    uint32_t serial = event->step.serial;
+    bool has_gone_on = serial < trisc->posts.count && trisc->last_own > trisc->posts.items[serial];
+    return has_gone_on ? trisc->posts.items[serial] : index;
+}
+
+static uint32_t origin_of(struct dry_run *dry_run, const struct event *event, uint32_t index) {
+    struct risc_history *risc = &dry_run->riscs[event->agent];
+    void *earlier = NULL;
+    if (event->type == EVENT_FAULT && is_about_earlier_call((const struct fault_event *)event) &&
+        g_hash_table_lookup_extended(dry_run->latest, key_of(event), NULL, &earlier))
+        return GPOINTER_TO_UINT(earlier);
+    for (uint32_t i = 0; event->type == EVENT_POST && i < ((const struct post_event *)event)->count;
+         i++)
+        list_add(&risc->posts, index);
+    if (chip_state_is_riscs_own(event))
+        risc->last_own = index;
+    if (event->type == EVENT_STEP)
+        index = origin_of_step(risc, (const struct step_event *)event, index);
+    if (event->type == EVENT_STEP || event->type == EVENT_ISSUE)
+        g_hash_table_insert(dry_run->latest, key_of(event), GUINT_TO_POINTER(index));
+    return index;
 }
 
 static void hear(void *context, const struct event *event, uint64_t index) {
     struct dry_run *dry_run = context;
-    void *issue = NULL;
+    uint32_t origin = (uint32_t)index;
+    if (event->agent < MAX_RISCS)
+        origin = origin_of(dry_run, event, origin);
+    g_array_append_val(dry_run->origins, origin);
     g_byte_array_append(dry_run->types, &(uint8_t){event->type}, 1);
     if (event->type == EVENT_SUMMARY)
         dry_run->first_summary = MIN(dry_run->first_summary, index);
-    else if (event->type == EVENT_ISSUE)
-        g_hash_table_insert(dry_run->issues, key_of(event), GSIZE_TO_POINTER(index));
-    else if (event->type == EVENT_FAULT && is_left_open((const struct fault_event *)event) &&
-             g_hash_table_lookup_extended(dry_run->issues, key_of(event), NULL, &issue))
-        g_hash_table_insert(dry_run->left_open, GSIZE_TO_POINTER(index), issue);
 }
 
 /* The program that is launched as under a debugger, and who hears its events. */
@@ -120,10 +153,9 @@ static struct debug_goal goal_at(const struct finding *finding, const struct dry
                                  const struct launch_map *map) {
     struct debug_goal goal = {dry_run->program, finding->agent, finding->event,
                               .is_fatal = finding->fatal};
-    void *issue = NULL;
-    if (g_hash_table_lookup_extended(dry_run->left_open, GSIZE_TO_POINTER(goal.event), NULL,
-                                     &issue))
-        goal = (struct debug_goal){goal.program, goal.risc, .event = GPOINTER_TO_SIZE(issue)};
+    const uint32_t *origins = (const uint32_t *)dry_run->origins->data;
+    if (goal.event < dry_run->origins->len && origins[goal.event] != goal.event)
+        goal = (struct debug_goal){goal.program, goal.risc, .event = origins[goal.event]};
     if (goal.event == NO_EVENT)
         goal.event = dry_run->first_summary;
     if (goal.risc < map->risc_count)
@@ -140,13 +172,16 @@ static struct debug_goal goal_at(const struct finding *finding, const struct dry
 static bool locate_finding(struct debug_plan *plan, const struct test_case *test_case,
                            const cradle_options *options, const struct finding *wanted) {
     const struct launch_map_list maps = plan->build->maps;
-    g_autoptr(GHashTable) issues = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) left_open = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) origins = g_array_new(false, false, sizeof(uint32_t));
+    g_autofree struct risc_history *riscs = g_new0(struct risc_history, MAX_RISCS);
     unsigned program = wanted->event == NO_EVENT ? maps.count - 1 : wanted->program_index;
     g_autoptr(GByteArray) types = g_byte_array_new();
-    struct dry_run dry_run = {program, NO_EVENT, issues, left_open, types};
+    struct dry_run dry_run = {program, NO_EVENT, origins, types, latest, riscs};
     const struct dry_launch launch = {program, {EVERY_EVENT, hear, &dry_run}};
     g_autoptr(cradle_report) report = run_dry(plan, test_case, options, launch);
+    for (unsigned risc = 0; risc < MAX_RISCS; risc++)
+        list_clear(&riscs[risc].posts);
     const struct finding *finding = find_again(report, wanted, !plan->build->recipe.debug);
     if (!finding || (finding->event != NO_EVENT && finding->program_index != program))
         return false;

@@ -38,10 +38,12 @@ static bool find_cb(const struct debug_query *query, bool whole, struct memory_r
     *ref = cb_page(query, cb, cb->address + (uint32_t)page * cb->page_bytes);
     if (json_object_get(query->request, "page"))
         return true;
+    const struct cb_state *buffer = &query->control->state->cbs[query->core][cb->index];
+    bool packs = query->map->agents[query->risc].kernel->risc == RISC_TRISC2;
     if (whole)
         ref->extent.bytes = cb->total_bytes;
     else
-        ref->extent.address += query->control->state->cbs[query->core][cb->index].front;
+        ref->extent.address += packs ? buffer->back : buffer->front;
     return true;
 }
 

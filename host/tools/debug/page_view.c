@@ -42,15 +42,14 @@ static GPtrArray *element_texts(const struct memory_ref *ref, const uint8_t *pag
     return texts;
 }
 
-/* A tile's lines are labelled by row, others by their first element. */
-static void add_table(GString *answer, const GPtrArray *texts, struct tile tile) {
-    unsigned columns = tile.height ? tile.width : FLAT_COLUMNS;
+void view_table(GString *answer, const GPtrArray *texts, unsigned columns,
+                struct index_slice labels) {
     int width = 0;
     for (unsigned i = 0; i < texts->len; i++)
         width = MAX(width, (int)strlen(texts->pdata[i]));
     for (unsigned i = 0; i < texts->len; i++) {
         if (i % columns == 0)
-            g_string_append_printf(answer, "%4u:", tile.height ? i / columns : i);
+            g_string_append_printf(answer, "%4u:", labels.from + i / columns * labels.step);
         g_string_append_printf(answer, " %*s", width, (const char *)texts->pdata[i]);
         if ((i + 1) % columns == 0 || i + 1 == texts->len)
             g_string_append_c(answer, '\n');
@@ -84,6 +83,8 @@ bool view_page(const struct debug_query *query, GError **error) {
         g_string_append_printf(query->answer, "%u bytes", extent.bytes);
     g_string_append_printf(query->answer, " of %s\n", format_name(ref.format));
     g_autoptr(GPtrArray) texts = element_texts(&ref, page);
-    add_table(query->answer, texts, ref.tile);
+    bool is_tile = ref.tile.height > 0; /* its lines go by row, others by their first element */
+    view_table(query->answer, texts, is_tile ? ref.tile.width : FLAT_COLUMNS,
+               (struct index_slice){.step = is_tile ? 1 : FLAT_COLUMNS});
     return true;
 }

@@ -24,7 +24,7 @@ static bool read_risc(const char *text, int *risc, GError **error) {
         if (g_ascii_strcasecmp(text, risc_name((enum risc)(*risc))) == 0)
             return true;
     }
-    return fail_input(error, "--risc needs brisc, ncrisc or stand_in, but has '%s'", text);
+    return fail_input(error, "--risc needs " RISC_CHOICES ", but has '%s'", text);
 }
 
 static bool refuse_choice(const struct program *program, const struct chip *chip, GError **error) {
@@ -38,12 +38,17 @@ static bool refuse_choice(const struct program *program, const struct chip *chip
     return fail_input(error, "no kernel runs there; the program has these:%s", choices->str);
 }
 
-/* The defaults are the case's first kernel, and that kernel's first core. */
+static bool is_chosen(const struct kernel *kernel, int risc) {
+    if (risc == ANY)
+        return !risc_is_trisc(kernel->risc) || kernel->risc == RISC_TRISC1;
+    return risc == (int)kernel->risc;
+}
+
+/* The defaults are the case's first kernel, its first core, and a compute kernel's maths thread. */
 static unsigned find_risc(const struct launch_map *map, int core, int risc) {
     for (unsigned i = 0; i < map->program->kernels.count; i++) {
         const struct kernel *kernel = map->program->kernels.items[i];
-        for (unsigned k = 0; (risc == ANY || risc == (int)kernel->risc) && k < map->risc_count;
-             k++) {
+        for (unsigned k = 0; is_chosen(kernel, risc) && k < map->risc_count; k++) {
             const struct agent *agent = &map->agents[k];
             if (agent->kernel == kernel &&
                 (core == ANY ? agent->position == 0 : core == (int)agent->core))

@@ -4,6 +4,8 @@
 #include "host/case/run.h"
 #include "host/tools/debug/control.h"
 
+#define RISC_CHOICES "brisc, ncrisc, trisc0, trisc1, trisc2 or stand_in"
+
 /* Each is NULL or 0 if it was not given. Programs and findings count from 1. */
 struct debug_options {
     char *core;

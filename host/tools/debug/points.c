@@ -129,11 +129,37 @@ bool points_find_watcher(const struct points *points, unsigned risc, uint32_t ad
     return found;
 }
 
+static bool overlap(struct node_range one, struct node_range other) {
+    return one.node == other.node && one.address < (uint64_t)other.address + other.bytes &&
+           other.address < (uint64_t)one.address + one.bytes;
+}
+
+bool points_find_l1_watcher(const struct points *points, struct node_range extent,
+                            enum point_kind kind, struct watch_hit *hit) {
+    for (unsigned risc = 0; risc < points->target->map->risc_count; risc++) {
+        for (unsigned i = 0; points->watchers[risc] && i < points->wanted.count; i++) {
+            struct point point = points->wanted.items[i];
+            struct node_range watched = {core_of(points, risc), point.address, point.bytes};
+            if ((point.kind == kind || point.kind == POINT_ACCESS) && overlap(watched, extent)) {
+                *hit = (struct watch_hit){risc, point};
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool points_watch_core(const struct points *points, unsigned core) {
+    const struct node_range l1 = {core, 0, points->target->map->chip->board->l1_bytes};
+    struct watch_hit hit;
+    return points_find_l1_watcher(points, l1, POINT_WRITE, &hit) ||
+           points_find_l1_watcher(points, l1, POINT_READ, &hit) ||
+           points_find_noc_watch(points, l1) > 0;
+}
+
 unsigned points_find_noc_watch(const struct points *points, struct node_range extent) {
     for (unsigned i = 0; i < points->noc_watches.count; i++) {
-        struct node_range watch = points->noc_watches.items[i];
-        if (watch.node == extent.node && watch.address < (uint64_t)extent.address + extent.bytes &&
-            extent.address < watch.address + watch.bytes)
+        if (overlap(points->noc_watches.items[i], extent))
             return i + 1;
     }
     return 0;

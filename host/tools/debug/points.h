@@ -41,5 +41,12 @@ void points_place(struct points *points, const uint32_t *own, size_t own_count, 
 bool points_find_watcher(const struct points *points, unsigned risc, uint32_t address,
                          struct watch_hit *hit);
 
+/* Whether anything watches that core's L1. QEMU's points do not see its coprocessor. */
+bool points_watch_core(const struct points *points, unsigned core);
+
+/* Whether gdb watches for that access, which is a POINT_READ or a POINT_WRITE of a core's L1. */
+bool points_find_l1_watcher(const struct points *points, struct node_range extent,
+                            enum point_kind kind, struct watch_hit *hit);
+
 /* The number of the first NOC watch that those bytes touch, or 0. */
 unsigned points_find_noc_watch(const struct points *points, struct node_range extent);

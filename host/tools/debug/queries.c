@@ -52,6 +52,7 @@ static const struct {
     {"cores", view_cores},         {"cbs", view_cbs},    {"semaphores", view_semaphores},
     {"transfers", view_transfers}, {"page", view_page},  {"stop_message", take_stop_message},
     {"watchers", set_watchers},    {"watch", watch_noc}, {"unwatch", unwatch_noc},
+    {"queues", view_queues},       {"dst", view_dst},
 };
 
 static json_t *describe(const struct server *server) {

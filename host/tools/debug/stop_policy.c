@@ -95,6 +95,39 @@ unsigned stop_policy_on_landing(struct control *control) {
     return NO_RISC;
 }
 
+/* Sets `hit` if it is for one of gdb's watchpoints. */
+static bool is_watched_step(struct control *control, const struct step_event *event,
+                            struct watch_hit *hit) {
+    const struct launch_map *map = control->target->map;
+    const struct step_memory *memory = &event->step.memory;
+    bool writes = event->step.kind == STEP_PACK, reads = !writes || memory->accumulates;
+    for (uint32_t row = 0; row < memory->rows; row++) {
+        const struct node_range run = {map->agents[event->event.agent].core,
+                                       memory->address + row * memory->stride, memory->bytes};
+        unsigned watch = writes ? points_find_noc_watch(&control->points, run) : 0;
+        if ((writes && points_find_l1_watcher(&control->points, run, POINT_WRITE, hit)) ||
+            (reads && points_find_l1_watcher(&control->points, run, POINT_READ, hit)) || watch) {
+            g_autofree char *text = describe_memory_step(map, event);
+            if (watch)
+                g_string_append_printf(control->stop_message, "NOC watch %u: ", watch);
+            g_string_append_printf(control->stop_message, "%s\n", text);
+            return true;
+        }
+    }
+    return false;
+}
+
+unsigned stop_policy_on_steps(struct control *control, struct watch_hit *hit) {
+    const struct step_event_list steps = control->state->memory_steps;
+    unsigned risc = NO_RISC;
+    for (unsigned i = 0; i < steps.count; i++) {
+        if (is_watched_step(control, &steps.items[i], hit))
+            risc = steps.items[i].event.agent;
+    }
+    control->state->memory_steps.count = 0;
+    return risc;
+}
+
 void stop_policy_on_neighbour(struct control *control, unsigned risc, uint32_t pc) {
     const struct launch_map *map = control->target->map;
     g_autofree char *name = describe_risc(map, risc);

@@ -133,12 +133,33 @@ static uint8_t *bytes_within(const struct target *target, uint32_t start, uint32
     return memory && (uint64_t)offset + size <= length ? memory + offset : NULL;
 }
 
+static const struct launch_risc *table_entry(const struct target *target, unsigned risc) {
+    const struct launch *table = guest_at(target->guest, CRADLE_ARENA_BASE);
+    const uint32_t bytes = sizeof(struct launch_risc);
+    return firmware_bytes(target, table->riscs + risc * bytes, bytes);
+}
+
+struct launch_tensix *target_tensix(const struct target *target, unsigned risc) {
+    const struct launch_risc *entry = table_entry(target, risc);
+    return entry ? firmware_bytes(target, entry->tensix, sizeof(struct launch_tensix)) : NULL;
+}
+
+const struct queue_state *target_queue(const struct target *target, unsigned risc) {
+    const struct launch_tensix *tensix = target_tensix(target, risc);
+    enum risc kind = target->map->agents[risc].kernel->risc;
+    return tensix && risc_is_trisc(kind) ? &tensix->queues[kind - RISC_TRISC0] : NULL;
+}
+
+const uint32_t *target_dst_tile(const struct target *target, unsigned risc, unsigned tile) {
+    const struct launch_tensix *tensix = target_tensix(target, risc);
+    const uint32_t *dst = tensix ? firmware_bytes(target, tensix->dst, DST_BYTES) : NULL;
+    return dst ? dst + (size_t)tile * TILE_VALUES : NULL;
+}
+
 /* Until the RISC's first turn, its local RAM holds nothing of its image. */
 static uint8_t *private_bytes(const struct target *target, unsigned risc, uint32_t address,
                               size_t size) {
-    const struct launch *table = guest_at(target->guest, CRADLE_ARENA_BASE);
-    const struct launch_risc *entry =
-        firmware_bytes(target, table->riscs + risc * (uint32_t)sizeof *entry, sizeof *entry);
+    const struct launch_risc *entry = table_entry(target, risc);
     if (!entry || !target_has_started(target, risc))
         return NULL;
     if (address >= CRADLE_PORT_BASE)

@@ -58,6 +58,11 @@ uint32_t target_guest_address(const struct target *target, unsigned node, uint32
 uint8_t *target_node_bytes(const struct target *target, unsigned node, uint32_t address,
                            size_t size);
 
+/* Each is NULL unless the RISC is a TRISC. `tile` counts through all of DST. */
+struct launch_tensix *target_tensix(const struct target *target, unsigned risc);
+const struct queue_state *target_queue(const struct target *target, unsigned risc);
+const uint32_t *target_dst_tile(const struct target *target, unsigned risc, unsigned tile);
+
 /* The events that the firmware has not yet sent. */
 GBytes *target_unsent_events(const struct target *target);
 

@@ -1,5 +1,6 @@
 #include "host/tools/debug/views.h"
 
+#include "host/base/text.h"
 #include "host/launch/config.h"
 #include "host/tools/debug/describe.h"
 
@@ -45,6 +46,25 @@ static void add_cb(const struct debug_query *query, const struct cb *cb) {
                            cb->address + buffer->back);
 }
 
+static void add_queued(const struct debug_query *query, unsigned index, const char *move,
+                       uint32_t pages) {
+    if (pages > 0)
+        g_string_append_printf(query->answer, "CB %u: a %s of %u page%s is still queued.\n", index,
+                               move, pages, text_plural(pages));
+}
+
+static void add_trisc_remarks(const struct debug_query *query) {
+    for (unsigned index = 0; index < CRADLE_MAX_CBS; index++) {
+        const struct cb_state *buffer = &query->control->state->cbs[query->core][index];
+        add_queued(query, index, "push", buffer->queued_pushes);
+        add_queued(query, index, "pop", buffer->queued_pops);
+    }
+    if (target_tensix(query->control->target, query->risc))
+        g_string_append_printf(query->answer,
+                               "These are bytes. A TRISC's own fifo_* fields count units of %u.\n",
+                               1U << CRADLE_TRISC_CB_SHIFT);
+}
+
 static bool has_none(const struct debug_query *query, const char *things) {
     g_autofree char *core = node_name(query->map, query->core);
     g_string_printf(query->answer, "There are no %s on %s.\n", things, core);
@@ -63,6 +83,7 @@ bool view_cbs(const struct debug_query *query, GError **error) {
     g_string_prepend(
         query->answer,
         "CB  format      page size  pages  held  pushed  popped  read ptr  write ptr\n");
+    add_trisc_remarks(query);
     return true;
 }
 

@@ -26,5 +26,17 @@ bool view_cbs(const struct debug_query *query, GError **error);
 bool view_semaphores(const struct debug_query *query, GError **error);
 bool view_transfers(const struct debug_query *query, GError **error);
 
-/* page_view.c */
+/* tensix_views.c */
+bool view_queues(const struct debug_query *query, GError **error);
+bool view_dst(const struct debug_query *query, GError **error);
+
+struct index_slice {
+    unsigned from;
+    unsigned to;
+    unsigned step;
+};
+
+/* page_view.c. The table's lines are labelled with the indices of `labels`. */
+void view_table(GString *answer, const GPtrArray *texts, unsigned columns,
+                struct index_slice labels);
 bool view_page(const struct debug_query *query, GError **error);

@@ -43,7 +43,7 @@ def cores(text: str) -> None:
 def core(text: str) -> None:
     """Select a RISC: cradle core X,Y [RISC], or cradle core RISC.
     What is left out stays as it is."""
-    match = re.fullmatch(r"(?:(\d+) *, *(\d+))? *([a-z_]*)", text.lower())
+    match = re.fullmatch(r"(?:(\d+) *, *(\d+))? *([a-z_]\w*|)", text.lower())
     if not match or not text:
         raise gdb.GdbError("Usage: cradle core X,Y [RISC], or cradle core RISC")
     now = host.selected_risc()
@@ -81,12 +81,41 @@ def transfers(text: str) -> None:
 
 def page(text: str) -> None:
     """Show a tile or another page as numbers: cradle page WHAT.
-    Without PAGE, a buffer shows the one at its read pointer. A dot is poison: never written."""
+    Without PAGE, a buffer shows the one at its read pointer, or on trisc2 at its write pointer.
+    A dot is poison: never written."""
     host.tell("page", **_read_memory_words(text))
 
 
+def _read_slice(word: str) -> Dict[str, int]:
+    """As in Python: 3, 0:4 or ::8."""
+    parts = word.split(":", 2)
+    numbers = {key: int(gdb.parse_and_eval(part))
+               for key, part in zip(("from", "to", "step"), parts) if part}
+    return numbers if len(parts) > 1 else {**numbers, "to": numbers.get("from", 0) + 1}
+
+
+def dst(text: str) -> None:
+    """Show a tile of DST: cradle dst [/FORMAT] [TILE [ROWS [COLUMNS]]].
+    TILE counts as the kernel does: in the pack thread's section on trisc2, and else in the maths
+    thread's. ROWS and COLUMNS are a number or a slice, such as 0:4 or ::8. A number may be any
+    expression. /f, /d, /u and /x show the values as floats, signed, unsigned or bits."""
+    words: List[str] = gdb.string_to_argv(text)
+    letter = words.pop(0)[1:] if words and words[0].startswith("/") else None
+    if len(words) > 3 or letter not in (None, "f", "d", "u", "x"):
+        raise gdb.GdbError("Usage: cradle dst [/f|/d|/u|/x] [TILE [ROWS [COLUMNS]]]")
+    host.tell("dst", letter=ord(letter) if letter else 0,
+              tile=int(gdb.parse_and_eval(words[0])) if words else 0,
+              **dict(zip(("rows", "columns"), map(_read_slice, words[1:]))))
+
+
+def queues(text: str) -> None:
+    """Show what the selected core's three TRISCs have posted that has yet to run."""
+    _require_no_arguments(text)
+    host.tell("queues")
+
+
 def watch(text: str) -> None:
-    """Stop when a NOC transfer has written there: cradle watch WHAT.
+    """Stop when a NOC transfer or the packer has written there: cradle watch WHAT.
     Without PAGE, all of a buffer is watched."""
     host.tell("watch", **_read_memory_words(text))
 
@@ -118,7 +147,7 @@ class Command(gdb.Command):
 
 
 class Prefix(gdb.Command):
-    """Look at the simulated chip: its cores, buffers, semaphores, transfers and tensors."""
+    """Look at the simulated chip: its cores, buffers, semaphores, transfers, tensors and DST."""
 
     def __init__(self) -> None:
         super().__init__("cradle", gdb.COMMAND_USER, gdb.COMPLETE_COMMAND, prefix=True)
@@ -126,7 +155,7 @@ class Prefix(gdb.Command):
 
 def register() -> None:
     Prefix()
-    for action in (cores, core, cbs, semaphores, transfers, unwatch, break_all):
+    for action in (cores, core, cbs, semaphores, transfers, dst, queues, unwatch, break_all):
         Command(action)
     for action in (page, watch):
         Command(action, MEMORY_HELP)

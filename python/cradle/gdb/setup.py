@@ -12,6 +12,11 @@ SETTINGS = [
     "set breakpoint pending on",  # see scope._break_at_callers
 ]
 
+THREE_THREADS = """\
+A compute kernel is three threads: trisc0 unpacks, trisc1 does the maths and trisc2 packs.
+'cradle core RISC' selects another, and 'cradle dst' shows DST.
+"""
+
 _is_new = True
 
 
@@ -22,6 +27,8 @@ def _on_connect() -> None:
     frames.skip_library()
     scope.bind_earlier_breakpoints()
     gdb.write(f"Stopped on {host.selected_risc()}. 'help cradle' lists Cradle's commands.\n")
+    if host.selected_risc().name.startswith("trisc"):
+        gdb.write(THREE_THREADS)
 
 
 def before_stop_is_shown() -> None:
