@@ -126,7 +126,7 @@ static uint32_t page_reached(const struct post *post, const struct tile_access *
  * that on purpose. So is one that has moved its pointer. A buffer whose pages are not tiles may be
  * too short for a whole one, of which the kernel wants a part: then only the start counts.
  */
-static void check_pages(struct post *post, const struct buffer_end *end,
+static bool check_pages(struct post *post, const struct buffer_end *end,
                         const struct tile_access *access, int64_t bytes) {
     const struct tensix_buffer *buffer = &post->tensix->setup.buffers[access->view.cb];
     struct tile shape = {buffer->tile_height, buffer->tile_width};
@@ -141,6 +141,9 @@ static void check_pages(struct post *post, const struct buffer_end *end,
              access->offset + (has_tiles ? bytes : 1) > claimed)
         FAULT(post, FAULT_TILE_PAST_CLAIM, end->claim_site, view_word(access->view),
               page_reached(post, access, bytes), end->claim);
+    else
+        return true;
+    return false;
 }
 
 bool buffer_place_tile(struct post *post, const struct buffer_end *end,
@@ -153,13 +156,14 @@ bool buffer_place_tile(struct post *post, const struct buffer_end *end,
     struct maths_span span = maths_span(*layout);
     int64_t address = access->pointer + access->offset;
     int64_t bytes = (int64_t)(span.rows - 1) * span.stride + span.bytes;
-    check_pages(post, end, access, bytes);
+    bool is_misplaced = !check_pages(post, end, access, bytes);
     if (!is_within(address, bytes, 0, post->tensix->setup.l1_bytes)) {
         FAULT(post, FAULT_TILE_PAST_BUFFER, 0, view_word(access->view),
               page_reached(post, access, bytes));
         return false;
     }
     *tile = (struct l1_tile){address,        layout->stride,       access->view.cb,
-                             layout->format, layout->shape.height, layout->shape.width};
+                             layout->format, layout->shape.height, layout->shape.width,
+                             is_misplaced};
     return true;
 }

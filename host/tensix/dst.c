@@ -174,12 +174,13 @@ void run_sfpu(struct run *run) {
         run_fault(run, (struct tensix_fault){FAULT_DST_NOT_LOADED, {0, unwritten - job->section}});
 }
 
+/* A mask is for each face. */
 static bool mask_loses_values(const struct tensix_tile *tile, struct tile shape,
                               enum cradle_along along) {
     for (unsigned row = 0; row < shape.height; row++) {
         for (unsigned column = 0; column < shape.width; column++) {
-            bool is_kept =
-                (along == CRADLE_COLUMN || column == 0) && (along == CRADLE_ROW || row == 0);
+            bool is_kept = (along == CRADLE_COLUMN || column % FACE_SIDE == 0) &&
+                           (along == CRADLE_ROW || row % FACE_SIDE == 0);
             if (!is_kept && tile->values[maths_position(shape, row, column)] << 1)
                 return true;
         }

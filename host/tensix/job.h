@@ -52,6 +52,7 @@ struct l1_tile {
     uint8_t format;
     uint8_t height;
     uint8_t width;
+    bool is_misplaced; /* and reported, so that the sanitizer need not be told of its read */
 };
 
 static inline struct maths_layout l1_layout(struct l1_tile tile) {

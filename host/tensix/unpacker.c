@@ -105,7 +105,8 @@ void run_unpack(struct run *run, const struct operands *operands) {
         if (!(job->loads >> i & 1))
             continue;
         struct maths_source *source = operands->sources[i];
-        read_operand(run, i);
+        if (!job->tiles[i].is_misplaced)
+            read_operand(run, i);
         maths_unpack(mode, source, run->tensix->l1 + job->tiles[i].address,
                      l1_layout(job->tiles[i]), job->to_dst);
         if (i == CRADLE_SRC_B && job->row)

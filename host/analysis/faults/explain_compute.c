@@ -53,11 +53,9 @@ void explain_dst_left(const struct fault_context *context, struct finding *findi
     if (context->detail[1] == CRADLE_COMMAND_ACQUIRE) {
         finding_set_message(finding, "the maths thread returns without committing its section");
         finding_set_help(finding, "call tile_regs_commit() on every path");
-        add_earlier(context, finding, "the section is acquired here");
         return;
     }
     finding_set_message(finding, "the pack thread returns without releasing a section of DST");
-    add_earlier(context, finding, "it waits for the section here");
     finding_add_note(finding, "on a card the next kernel's start-up waits for that release");
 }
 

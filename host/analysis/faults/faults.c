@@ -97,6 +97,8 @@ static struct place *place_to_blame(const struct fault_reader *reader,
                                            event->event.site};
         place = reader->finder.find(reader->finder.context, &open, rule->role);
     }
+    if (event->fault == FAULT_DST_LEFT && event->detail[0]) /* a return has no line */
+        place = place_at_sites(reader->map, event->event.agent, event->detail, 1, rule->role);
     return place ?: place_of_fault(reader->map, event, rule->role);
 }
 

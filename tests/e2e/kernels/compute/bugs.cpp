@@ -1,0 +1,355 @@
+// One scenario for each rule. With -DFAULTY=true it breaks the rule, and the finding has the marked
+// lines. A and B have four tiles of bfloat16 each; NARROW and WIDE have other formats.
+#include "api/compute/eltwise_unary/negative.h"
+#include "api/compute/transpose_wh_dest.h"
+#include "sections.h"
+
+constexpr bool faulty = FAULTY;
+constexpr uint32_t NARROW = 2, WHOLE = 3, SMALL = 4, WIDE = SECOND_OUT, ABSENT = 9;
+
+// DST
+
+void index_past_section() {
+    init_sfpu(A, OUT);
+    const Front a(A);
+    tile_regs_acquire();
+    copy_tile(A, 0, 0);
+    copy_tile(A, 0, faulty ? 4 : 3); // <-
+    emit(OUT);
+}
+
+void block_past_section() {
+    mm_block_init(A, B, OUT, 0, 2, 2, 1);
+    const Front a(A, 2), b(B, 2);
+    tile_regs_acquire();
+    matmul_block(A, B, 0, 0, faulty ? 1 : 0, 0, 2, 2, 1); // <-
+    emit(OUT);
+}
+
+void pack_ahead_of_wait() {
+    init_sfpu(A, OUT);
+    const Front a(A);
+    tile_regs_acquire();
+    copy_tile(A, 0, 0);
+    tile_regs_commit();
+    cb_reserve_back(OUT, 1);
+    if (!faulty)
+        tile_regs_wait();
+    pack_tile(0, OUT); // <-
+    tile_regs_release();
+    cb_push_back(OUT, 1);
+}
+
+void work_after_commit() {
+    init_sfpu(A, OUT);
+    negative_tile_init();
+    const Front a(A);
+    tile_regs_acquire();
+    copy_tile(A, 0, 0);
+    emit(OUT); // <-
+    if (faulty)
+        negative_tile(0); // <-
+}
+
+void acquire_twice() {
+    init_sfpu(A, OUT);
+    if (faulty)
+        tile_regs_acquire(); // <-
+    move(A, OUT);            // <-
+}
+
+void no_commit() {
+    init_sfpu(A, OUT);
+    const Front a(A);
+    tile_regs_acquire(); // <-
+    copy_tile(A, 0, 0);
+    if (!faulty)
+        tile_regs_commit();
+    tile_regs_wait();
+    tile_regs_release();
+}
+
+void no_release() {
+    init_sfpu(A, OUT);
+    tile_regs_acquire();
+    tile_regs_commit();
+    tile_regs_wait(); // <-
+    if (!faulty)
+        tile_regs_release();
+}
+
+void commit_unanswered() {
+    init_sfpu(A, OUT);
+    tile_regs_acquire();
+    tile_regs_commit(); // <-
+    if (!faulty) {
+        tile_regs_wait();
+        tile_regs_release();
+    }
+}
+
+void full_init_in_second_half() {
+    init_sfpu(A, OUT);
+    move(A, OUT);
+    const Front a(A);
+    tile_regs_acquire(); // <-
+    copy_tile(A, 0, 0);
+    faulty ? transpose_wh_init(A, OUT) : transpose_wh_init_short(A); // <-
+    transpose_wh_tile(A, 0, 1);
+    emit(OUT, 2);
+}
+
+void full_init_ahead_of_release() {
+    init_sfpu(A, OUT);
+    tile_regs_acquire();
+    tile_regs_commit();
+    if (faulty)
+        init_sfpu(A, OUT); // <-
+    tile_regs_wait();
+    tile_regs_release();
+    move(A, OUT); // <-
+}
+
+void sfpu_without_copy() {
+    init_sfpu(A, OUT);
+    negative_tile_init();
+    const Front a(A);
+    tile_regs_acquire();
+    copy_tile(A, 0, 0);
+    negative_tile(faulty ? 1 : 0); // <-
+    emit(OUT);
+}
+
+void pack_of_cleared_tile() {
+    init_sfpu(A, OUT);
+    const Front a(A);
+    tile_regs_acquire();
+    copy_tile(A, 0, faulty ? 1 : 0);
+    emit(OUT); // <-
+}
+
+// Inits
+
+void no_start_up() {
+    if (!faulty)
+        compute_kernel_hw_startup(A, OUT);
+    copy_tile_init(A);
+    move(A, OUT); // <-
+}
+
+void start_up_second() {
+    if (faulty)
+        negative_tile_init();          // <-
+    compute_kernel_hw_startup(A, OUT); // <-
+}
+
+void full_init_again() {
+    init_sfpu(A, OUT);
+    move(A, OUT); // <-
+    if (faulty)
+        init_sfpu(A, OUT); // <-
+}
+
+void no_maths_init() {
+    binary_op_init_common(A, B, OUT);
+    if (!faulty)
+        add_tiles_init(A, B);
+    const Front a(A), b(B);
+    tile_regs_acquire();
+    add_tiles(A, B, 0, 0, 0); // <-
+    emit(OUT);
+}
+
+void matmul_under_other_init() {
+    mm_init(A, B, OUT);
+    add_tiles_init(A, B); // <-
+    if (!faulty)
+        matmul_init(A, B);
+    const Front a(A), b(B);
+    tile_regs_acquire();
+    matmul_tiles(A, B, 0, 0, 0); // <-
+    emit(OUT);
+}
+
+void other_broadcast() {
+    compute_kernel_hw_startup(A, B, OUT);
+    faulty ? mul_bcast_rows_init_short(A, B) : mul_bcast_cols_init_short(A, B); // <-
+    const Front a(A), b(B);
+    tile_regs_acquire();
+    mul_tiles_bcast_cols(A, B, 0, 0, 0); // <-
+    emit(OUT);
+}
+
+void copy_under_transposition() {
+    transpose_wh_init(A, OUT); // <-
+    if (!faulty)
+        copy_tile_init(A);
+    move(A, OUT); // <-
+}
+
+void copy_after_transposition_in_dst() {
+    init_sfpu(A, OUT);
+    transpose_wh_dest_init_short(); // <-
+    if (!faulty)
+        copy_tile_init(A);
+    move(A, OUT); // <-
+}
+
+void block_of_other_form() {
+    mm_block_init(A, B, OUT, 0, faulty ? 2 : 1, faulty ? 1 : 2, 1); // <-
+    const Front a(A, 2), b(B);
+    tile_regs_acquire();
+    matmul_block(A, B, 0, 0, 0, 0, 1, 2, 1); // <-
+    emit(OUT, 2);
+}
+
+void init_of_other_shape() {
+    init_sfpu(A, OUT);
+    copy_tile_init(faulty ? SMALL : B); // <-
+    move(A, OUT);                       // <-
+}
+
+void halves_of_two_operations() {
+    mm_init(A, B, OUT);
+    const Front a(A), b(B);
+    tile_regs_acquire();
+    UNPACK(llk_unpack_AB_matmul(A, B, 0, 0));
+    if (faulty) {
+        MATH(llk_math_eltwise_binary_init<ELWADD, BroadcastType::NONE>(A, B));
+        MATH(llk_math_eltwise_binary<ELWADD, BroadcastType::NONE, DST_ACCUM_MODE>(0)); // <-
+    } else {
+        MATH(llk_math_matmul<MathFidelity::HiFi2>(0));
+    }
+    emit(OUT);
+}
+
+void mask_left_on() {
+    compute_kernel_hw_startup(A, B, OUT);
+    reduce_init<PoolType::MAX, ReduceDim::REDUCE_COL>(A, B, OUT); // <-
+    if (!faulty)
+        reduce_uninit();
+    copy_tile_init(A);
+    move(A, OUT); // <-
+}
+
+void tilize_left_on() {
+    compute_kernel_hw_startup(A, OUT);
+    tilize_init(A, 1, OUT); // <-
+    if (!faulty)
+        tilize_uninit(A, OUT);
+    copy_tile_init(A);
+    move(A, OUT); // <-
+}
+
+void untilize_left_on() {
+    compute_kernel_hw_startup(A, OUT);
+    pack_untilize_init<1>(A, OUT); // <-
+    if (!faulty)
+        pack_untilize_uninit(OUT);
+    move(A, OUT); // <-
+}
+
+void accumulation_left_on() {
+    init_sfpu(A, OUT);
+    move(A, OUT);
+    pack_reconfig_l1_acc(faulty); // <-
+    move(A, OUT);                 // <-
+}
+
+void sums_with_no_hand_over() {
+    init_sfpu(A, OUT);
+    const Front a(A);
+    acquire_dst();
+    copy_tile(A, 0, 0);
+    cb_reserve_back(OUT, 1);
+    pack_tile<true>(0, OUT, 0);
+    pack_reconfig_l1_acc(1);
+    pack_tile<true>(0, OUT, 0); // <-
+    if (faulty)
+        pack_tile<true>(0, OUT, 0); // <-
+    release_dst();
+    cb_push_back(OUT, 1);
+}
+
+// Formats
+
+void packer_keeps_format() {
+    init_sfpu(A, OUT); // <-
+    if (!faulty)
+        pack_reconfig_data_format(WIDE);
+    move(A, WIDE); // <-
+}
+
+void matmul_in_regular_order() {
+    compute_kernel_hw_startup<faulty ? SrcOrder::Regular : SrcOrder::Reverse>(A, NARROW, OUT); // <-
+    matmul_init(A, NARROW);
+    const Front a(A), b(NARROW);
+    tile_regs_acquire();
+    matmul_tiles(A, NARROW, 0, 0, 0); // <-
+    emit(OUT);
+}
+
+void wrong_old_buffer() {
+    init_sfpu(NARROW, OUT);                                      // <-
+    copy_tile_to_dst_init_short_with_dt(faulty ? B : NARROW, A); // <-
+    move(A, OUT);                                                // <-
+}
+
+void init_ahead_of_format() {
+    init_sfpu(NARROW, OUT); // <-
+    if (faulty)
+        copy_tile_init(A); // <-
+    copy_tile_to_dst_init_short_with_dt(NARROW, A);
+    move(A, OUT);
+}
+
+void start_up_with_absent_buffer() {
+    binary_op_init_common(A, B, faulty ? ABSENT : OUT); // <-
+}
+
+void init_with_absent_buffer() {
+    init_sfpu(A, OUT);
+    copy_tile_init(faulty ? ABSENT : A); // <-
+}
+
+void whole_float_as_operand() {
+    constexpr uint32_t in = faulty ? WHOLE : A;
+    binary_op_init_common(in, in, OUT);
+    add_tiles_init(in, in);
+    const Front a(in);
+    tile_regs_acquire();
+    add_tiles(in, in, 0, 0, 0); // <-
+    emit(OUT);
+}
+
+// Pages
+
+void index_past_wait() {
+    init_sfpu(A, OUT);
+    const Front a(A, 2); // <-
+    tile_regs_acquire();
+    copy_tile(A, faulty ? 2 : 1, 0); // <-
+    emit(OUT);
+}
+
+void index_past_buffer() {
+    init_sfpu(A, OUT);
+    const Front a(A, 4);
+    tile_regs_acquire();
+    copy_tile(A, faulty ? 4 : 3, 0); // <-
+    emit(OUT);
+}
+
+void tilize_past_reservation() {
+    compute_kernel_hw_startup(A, OUT);
+    tilize_init(A, 2, OUT);
+    const Front a(A, 2);
+    cb_reserve_back(OUT, faulty ? 1 : 2); // <-
+    tilize_block(A, 2, OUT);              // <-
+    cb_push_back(OUT, 2);
+    tilize_uninit(A, OUT);
+}
+
+void kernel_main() {
+    SCENARIO();
+}

@@ -1,0 +1,119 @@
+"""Each bug of a compute kernel gives one finding, at its lines, and production's idioms give none."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from compute_cases import OUT, OWN, SECOND_OUT
+from harness import TEST_KERNELS, cb, kernel, kernel_text, marked_lines
+
+ERROR, WARNING, STRICT = "error", "warning", "strict"
+
+BUGS = {
+    "index_past_section": ("dst-protocol", ERROR, "DST index 4 is past the 4 tiles"),
+    "block_past_section": ("dst-protocol", ERROR, "DST index 4 is past the 4 tiles"),
+    "pack_ahead_of_wait": ("dst-protocol", ERROR, "packs from DST without having waited"),
+    "work_after_commit": ("dst-protocol", ERROR, "works on DST without having acquired"),
+    "acquire_twice": ("dst-protocol", ERROR, "acquired again"),
+    "no_commit": ("dst-protocol", ERROR, "returns without committing"),
+    "no_release": ("dst-protocol", ERROR, "returns without releasing"),
+    "commit_unanswered": ("dst-protocol", ERROR, "returns without releasing"),
+    "full_init_in_second_half": ("dst-protocol", ERROR, "goes back to DST's first half"),
+    "full_init_ahead_of_release": ("dst-protocol", ERROR, "the pack thread is in the other"),
+    "sfpu_without_copy": ("dst-protocol", WARNING, "the SFPU reads DST tile 1"),
+    "pack_of_cleared_tile": ("dst-protocol", STRICT, "the packer reads DST tile 0"),
+    "no_start_up": ("compute-init", ERROR, "before any start-up"),
+    "start_up_second": ("compute-init", WARNING, "comes after an init"),
+    "full_init_again": ("compute-init", STRICT, "all three units again"),
+    "no_maths_init": ("compute-init", ERROR, "add_tiles_init()"),
+    "matmul_under_other_init": ("compute-init", ERROR, "a matmul runs while"),
+    "other_broadcast": ("compute-init", ERROR, "with a row broadcast"),
+    "copy_under_transposition": ("compute-init", ERROR, "set up for a transposition"),
+    "copy_after_transposition_in_dst": ("compute-init", ERROR, "for a transposition in DST"),
+    "block_of_other_form": ("compute-init", ERROR, "has ct_dim 1 and rt_dim 2"),
+    "init_of_other_shape": ("compute-init", ERROR, "set up for tiles of 16 x 32"),
+    "halves_of_two_operations": ("compute-init", ERROR, "unpacked for a matmul"),
+    "mask_left_on": ("compute-init", ERROR, "keeps only its first row"),
+    "tilize_left_on": ("compute-init", ERROR, "call tilize_uninit()"),
+    "untilize_left_on": ("compute-init", ERROR, "call pack_untilize_uninit()"),
+    "accumulation_left_on": ("compute-init", ERROR, "holds no partial sum"),
+    "sums_with_no_hand_over": ("race", STRICT, "may not have landed"),
+    "packer_keeps_format": ("data-format", ERROR, "call pack_reconfig_data_format(17)"),
+    "matmul_in_regular_order": ("data-format", ERROR, "first operand goes to SrcB"),
+    "wrong_old_buffer": ("data-format", ERROR, "name CB 2 as the old buffer"),
+    "init_ahead_of_format": ("data-format", STRICT, "at this init CB 0 holds bfloat16"),
+    "start_up_with_absent_buffer": ("data-format", ERROR, "CB 9, which is not declared"),
+    "init_with_absent_buffer": ("data-format", WARNING, "CB 9, which is not declared"),
+    "whole_float_as_operand": ("data-format", ERROR, "UnpackToDestFp32"),
+    "index_past_wait": ("cb-protocol", ERROR, "page 2 of CB 0, but only 2 pages"),
+    "index_past_buffer": ("cb-protocol", ERROR, "leaves the buffer"),
+    "tilize_past_reservation": ("cb-protocol", ERROR, "only 1 page is reserved"),
+}
+
+# Index: format, bytes of a tile, its height.
+INPUTS = {0: ("bfloat16", 2048, 32), 1: ("bfloat16", 2048, 32), 2: ("bfloat8_b", 1088, 32),
+          3: ("float32", 4096, 32), 4: ("bfloat16", 1024, 16)}
+
+
+def scenarios(source):
+    """The numbers of the lines of each."""
+    text = kernel_text(f"compute/{source}")
+    found = {match[1]: range(text.count("\n", 0, match.start()) + 1, text.count("\n", 0, match.end()) + 2)
+             for match in re.finditer(r"^void (\w+)\(\) \{$.*?^\}", text, re.MULTILINE | re.DOTALL)}
+    del found["kernel_main"]
+    return found
+
+
+def run(bench, source, scenario, *flags, faulty=False, **keys):
+    """Every input is full from the start, and every output has room for all that it gets."""
+    config = {"fp32_dest_acc_en": True, "unpack_to_dest_mode": ["Default"] * 3 + ["UnpackToDestFp32"]}
+    return bench.run(bench.case(
+        cbs=[*(cb(index, size, 4, data_format=dtype, tile=[height, 32])
+               for index, (dtype, size, height) in INPUTS.items()),
+             cb(OUT, 2048, 4, data_format="bfloat16"), cb(OWN, 2048, 1, data_format="bfloat16"),
+             cb(SECOND_OUT, 4096, 4, data_format="float32")],
+        kernels=[kernel(str(TEST_KERNELS / "compute" / source), {"compute": config},
+                        defines={"SCENARIO": scenario, "FAULTY": int(faulty)}),
+                 kernel(str(TEST_KERNELS / "beside_compute/fill_inputs.cpp"))],
+        **keys), *flags)
+
+
+def lines_of(finding):
+    return {place["line"] for place in finding["places"] if Path(place["file"]).name == "bugs.cpp"}
+
+
+def test_every_bug_is_listed():
+    assert list(scenarios("bugs.cpp")) == list(BUGS)
+
+
+@pytest.mark.parametrize("scenario", BUGS)
+def test_a_bug_gives_one_finding_at_its_lines(bench, scenario):
+    kind, level, words = BUGS[scenario]
+    flags = ["--strict"] if level == STRICT else []
+    run(bench, "bugs.cpp", scenario, *flags).assert_clean()
+    result = run(bench, "bugs.cpp", scenario, *flags, faulty=True)
+    assert [(f["kind"], f["severity"]) for f in result.findings] == [
+        (kind, ERROR if level == ERROR else WARNING)], result.output
+    assert words in result.output
+    own = set(scenarios("bugs.cpp")[scenario])
+    marked = marked_lines(kernel_text("compute/bugs.cpp"))
+    assert lines_of(result.findings[0]) & own == marked & own, result.output
+    if level == STRICT:
+        run(bench, "bugs.cpp", scenario, faulty=True).assert_clean()
+
+
+@pytest.mark.parametrize("scenario", ["matmul_under_other_init", "tilize_left_on"])
+def test_wormhole_has_the_rules_too(bench, scenario):
+    assert len(run(bench, "bugs.cpp", scenario, faulty=True, device="n150").findings) == 1
+
+
+@pytest.mark.parametrize("scenario", ["pack_ahead_of_wait", "other_broadcast", "wrong_old_buffer"])
+def test_a_kernel_goes_on_past_a_waived_bug(bench, scenario):
+    waiver = {"kind": BUGS[scenario][0], "at": "bugs.cpp"}
+    run(bench, "bugs.cpp", scenario, faulty=True, waivers=[waiver]).assert_clean()
+
+
+@pytest.mark.parametrize("scenario", scenarios("idioms.cpp"))
+def test_an_idiom_is_quiet(bench, scenario):
+    run(bench, "idioms.cpp", scenario).assert_clean()
