@@ -106,6 +106,8 @@ trap_in_firmware:
 .Lnested_interrupt_end:
 1:  addi t0, t0, -CAUSE_FETCH_PAGE
     beqz t0, .Ltrap_sorted
+    li t0, CRADLE_RAM_BASE /* unmapped, so that a trap in the panic ends the run */
+    csrw stvec, t0
     lw t0, running
     lw sp, CONTEXT_ENGINE_STACK(t0)
     j firmware_panic

@@ -29,8 +29,11 @@ reset:
     beqz t0, 1b
     csrci mip, INTERRUPT_SOFTWARE
 
-    li t0, -1
+    la t0, fetch_fault
+    csrw mtvec, t0
+    li t0, ~(1 << CAUSE_FETCH_PAGE | 1 << CAUSE_FETCH_ACCESS)
     csrw medeleg, t0
+    li t0, -1
     csrw mcounteren, t0
     csrwi mideleg, INTERRUPT_SOFTWARE
     la t0, trap_entry
@@ -47,7 +50,40 @@ reset:
     li ra, 0
     mret
 
+/*
+ * If the firmware's code cannot be fetched, as after a stray store over a page table, the hart would
+ * trap for ever and no time would pass. Any other fault is passed on, as if it had been delegated.
+ */
+    .balign 4
+fetch_fault:
+    csrw mscratch, t0
+    csrw sscratch, t1
+    csrr t0, mepc
+    csrr t1, stvec
+    beq t0, t1, give_up
+    csrw sepc, t0
+    csrw mepc, t1
+    la t1, firmware_data_start
+    bgeu t0, t1, 1f
+    li t1, CRADLE_ENGINE_ENTRY
+    bgeu t0, t1, give_up
+1:  csrr t0, mcause
+    csrw scause, t0
+    csrr t0, mtval
+    csrw stval, t0
+    csrci sstatus, STATUS_SIE
+    csrr t0, mscratch
+    csrr t1, sscratch
+    mret
+
+    .balign 4
+give_up:
+    la sp, boot_stack + BOOT_STACK_BYTES
+    j firmware_give_up
+
 first_hart:
+    la t0, give_up
+    csrw mtvec, t0
     la sp, boot_stack + BOOT_STACK_BYTES
     call boot
     j watchdog_loop

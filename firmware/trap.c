@@ -1,5 +1,7 @@
 /* Serves traps: the watchdog's interrupt, polls, reads of the wall clock, and a kernel's own
  * faults. */
+#include <semihost.h>
+
 #include "firmware/address_space.h"
 #include "firmware/events.h"
 #include "firmware/fault.h"
@@ -12,6 +14,7 @@
 
 void engine_trap(struct thread *thread);
 _Noreturn void firmware_panic(void);
+_Noreturn void firmware_give_up(void);
 
 static uint32_t instruction_at(const struct thread *thread, uint32_t pc) {
     return address_space_find(thread, pc, sizeof(uint32_t)) ? *(const uint32_t *)pc : 0;
@@ -93,4 +96,11 @@ ENTRY_POINT _Noreturn void firmware_panic(void) {
     fault_report_at(running->agent, running->site, FAULT_FIRMWARE,
                     DETAIL(csr_read(scause), csr_read(sepc), csr_read(stval)));
     events_close();
+}
+
+/* In machine mode, with no data of the firmware's to be trusted. */
+ENTRY_POINT _Noreturn void firmware_give_up(void) {
+    sys_semihost_write0("the firmware cannot handle a trap\n");
+    sys_semihost_exit_extended(1);
+    __builtin_unreachable();
 }

@@ -119,11 +119,16 @@ def test_an_unchecked_store_over_the_launch_table_is_still_the_kernels_fault(ben
     assert_store_is_blamed(bench, LAUNCH_TABLE, 16, OFF)
 
 
-def test_an_unchecked_store_over_the_event_buffer_is_still_the_kernels_fault(bench):
+def test_an_unchecked_store_over_the_page_tables_is_still_the_kernels_fault(bench):
+    assert_store_is_blamed(bench, LAUNCH_TABLE + (1 << 20), 1 << 20, OFF)
+
+
+@pytest.mark.parametrize("symbol, words", [("unsent_events", 1024), ("boot_stack", 1 << 20)])
+def test_an_unchecked_store_over_the_firmware_is_still_the_kernels_fault(bench, symbol, words):
     firmware = harness.BUILD / "share/cradle/firmware.elf"
     symbols = subprocess.check_output(["nm", firmware], text=True)
-    address = re.search(r"^(\w+) b unsent_events$", symbols, re.MULTILINE)[1]
-    assert_store_is_blamed(bench, int(address, 16), 1024, OFF)
+    address = re.search(rf"^(\w+) b {symbol}$", symbols, re.MULTILINE)[1]
+    assert_store_is_blamed(bench, int(address, 16), words, OFF)
 
 
 def test_debug_gives_the_verdict_of_the_optimized_code(bench):
