@@ -15,9 +15,6 @@ def test_names_have_upstream_s_values(bench):
 
 
 @pytest.mark.parametrize("header, feature", [
-    ("api/compute/common_globals.h", "compute"),
-    ("api/compute/eltwise_unary/exp.h", "compute"),
-    ("compute_kernel_api/matmul.h", "compute"),
     ("internal/ethernet/dataflow_api.h", "Ethernet"),
     ("eth_l1_address_map.h", "Ethernet"),
     ("hostdevcommon/fabric_common.h", "fabric"),
@@ -30,6 +27,13 @@ def test_a_header_that_is_not_modelled_is_refused_by_name(bench, header, feature
     assert f"Cradle does not model {feature}" in result.output and "k.cpp:1" in result.output
 
 
+@pytest.mark.parametrize("header", ["api/compute/eltwise_unary/exp.h", "compute_kernel_api/matmul.h"])
+def test_the_compute_api_needs_a_compute_kernel(bench, header):
+    result = run(bench, f'#include "{header}"\nvoid kernel_main() {{}}\n')
+    assert result.status == 2
+    assert "whose config is compute" in result.output and "k.cpp:1" in result.output
+
+
 def test_a_user_s_missing_header_is_not_taken_for_one(bench):
     result = run(bench, '#include "precompute_tables.h"\nvoid kernel_main() {}\n')
     assert result.status == 2
@@ -37,7 +41,7 @@ def test_a_user_s_missing_header_is_not_taken_for_one(bench):
 
 
 @pytest.mark.parametrize("call, feature", [
-    ("ckernel::mailbox_write(ckernel::MathThreadId, 1)", "compute"),
+    ("ckernel::mailbox_write(ckernel::MathThreadId, 1)", "mailboxes on NCRISC"),
     ("experimental::remote_cb_wait_front(0, 1)", "remote buffers"),
     ("experimental::resize_remote_sender_cb_interface<true>(0, 64, noc_index)", "remote buffers")])
 def test_some_headers_refuse_only_when_used(bench, call, feature):

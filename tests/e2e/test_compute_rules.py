@@ -79,6 +79,10 @@ def run(bench, source, scenario, *flags, faulty=False, **keys):
         **keys), *flags)
 
 
+def marked_in(scenario):
+    return marked_lines(kernel_text("compute/bugs.cpp")) & set(scenarios("bugs.cpp")[scenario])
+
+
 def lines_of(finding):
     return {place["line"] for place in finding["places"] if Path(place["file"]).name == "bugs.cpp"}
 
@@ -97,8 +101,7 @@ def test_a_bug_gives_one_finding_at_its_lines(bench, scenario):
         (kind, ERROR if level == ERROR else WARNING)], result.output
     assert words in result.output
     own = set(scenarios("bugs.cpp")[scenario])
-    marked = marked_lines(kernel_text("compute/bugs.cpp"))
-    assert lines_of(result.findings[0]) & own == marked & own, result.output
+    assert lines_of(result.findings[0]) & own == marked_in(scenario), result.output
     if level == STRICT:
         run(bench, "bugs.cpp", scenario, faulty=True).assert_clean()
 
@@ -110,7 +113,7 @@ def test_wormhole_has_the_rules_too(bench, scenario):
 
 @pytest.mark.parametrize("scenario", ["pack_ahead_of_wait", "other_broadcast", "wrong_old_buffer"])
 def test_a_kernel_goes_on_past_a_waived_bug(bench, scenario):
-    waiver = {"kind": BUGS[scenario][0], "at": "bugs.cpp"}
+    waiver = {"kind": BUGS[scenario][0], "at": f"bugs.cpp:{max(marked_in(scenario))}"}
     run(bench, "bugs.cpp", scenario, faulty=True, waivers=[waiver]).assert_clean()
 
 
