@@ -62,6 +62,8 @@ static struct thread *thread_new(uint32_t agent) {
     thread->local_ram = thread->risc->local_ram;
     thread->core = core_in_use(thread->risc->core);
     thread->core->threads[thread->core->thread_count++] = thread;
+    if (agent > 0 && threads[agent - 1]->hart == thread->hart)
+        thread->shares_hart = threads[agent - 1]->shares_hart = true;
     ring_init(thread);
     noc_init(thread);
     tensix_init(thread);

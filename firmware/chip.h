@@ -61,6 +61,7 @@ struct thread {
     struct context context; /* first, for entry.S */
     uint32_t agent;
     uint32_t hart;
+    bool shares_hart;
     struct core *core;
     struct cradle_port *port;
     const struct launch_risc *risc;

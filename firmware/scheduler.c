@@ -12,6 +12,7 @@ enum {
     /* Spinning is a guess. It counts as certain after this many more turns that change nothing. */
     MOST_IDLE_TURNS = 64,
     MOST_SKIPPED = 3,
+    MOST_TURNS_IN_A_HART = 256, /* in a row, so that no core can starve the others */
 };
 
 static struct thread_set ready, spinning, holding_writes, holding_reads;
@@ -85,12 +86,35 @@ static struct thread *ready_after(uint32_t agent) {
     return thread ? thread : thread_set_from(&ready, 0);
 }
 
-static struct thread *choose_next(const struct thread *last) {
-    struct thread *next;
-    while (!(next = ready_after(last->agent))) {
+/* The next in a circle. Its core's tiles and tables are still in the host's caches. */
+static struct thread *ready_in_same_hart(const struct thread *last) {
+    const struct core *core = last->core;
+    uint32_t position = last->agent - core->threads[0]->agent;
+    for (uint32_t i = 0; i < core->thread_count; i++) {
+        position = position + 1 < core->thread_count ? position + 1 : 0;
+        struct thread *thread = core->threads[position];
+        if (thread->hart == last->hart && thread_set_has(&ready, thread->agent))
+            return thread;
+    }
+    return NULL;
+}
+
+static struct thread *next_in_order(const struct thread *last, bool waits) {
+    static uint32_t turns_in_hart;
+    struct thread *next = NULL;
+    if (waits && last->shares_hart && turns_in_hart++ < MOST_TURNS_IN_A_HART)
+        next = ready_in_same_hart(last);
+    while (!next && !(next = ready_after(last->agent))) {
         if (!force_progress())
             finish_launch();
     }
+    if (next->hart != last->hart)
+        turns_in_hart = 0;
+    return next;
+}
+
+static struct thread *choose_next(const struct thread *last, bool waits) {
+    struct thread *next = next_in_order(last, waits);
     for (uint32_t skips = random_below(MOST_SKIPPED + 1); skips > 0; skips--)
         next = ready_after(next->agent);
     thread_set_remove(&ready, next->agent);
@@ -118,7 +142,7 @@ static void leave_turn(struct thread *thread, enum thread_state state) {
 void scheduler_suspend(struct thread *thread, enum thread_state state) {
     uint32_t arrivals = thread->core->arrivals;
     leave_turn(thread, state);
-    struct thread *next = choose_next(thread);
+    struct thread *next = choose_next(thread, state == THREAD_WAITING);
     if (next != thread)
         hart_switch(thread, next);
     thread->slice_ticks = 0;

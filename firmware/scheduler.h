@@ -2,8 +2,8 @@
  * The scheduler: which RISC runs.
  *
  * A RISC keeps its turn until it has to wait, polls, is preempted or ends. The turn then goes to
- * the next ready one in ascending order, whatever its hart. When none is ready, what is still in
- * flight lands; when that helps nobody, the launch is over.
+ * the next ready one in ascending order; after a wait, first to one on the same hart. When none is
+ * ready, what is still in flight lands; when that helps nobody, the launch is over.
  */
 #pragma once
 

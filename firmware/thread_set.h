@@ -15,6 +15,10 @@ static inline void thread_set_remove(struct thread_set *set, uint32_t agent) {
     set->bits[agent / 32] &= ~(1U << (agent % 32));
 }
 
+static inline bool thread_set_has(const struct thread_set *set, uint32_t agent) {
+    return set->bits[agent / 32] >> (agent % 32) & 1;
+}
+
 /* The first member from `agent` upwards, or NULL. */
 static inline struct thread *thread_set_from(const struct thread_set *set, uint32_t agent) {
     for (; agent < launch->risc_count; agent = (agent | 31) + 1) {
