@@ -22,3 +22,8 @@ static inline uint32_t guest_ram_offset(uint32_t address) {
 static inline bool is_cradles_own(uint32_t address) {
     return address >= CRADLE_DEVICE_BASE && address < CRADLE_ARENA_END;
 }
+
+/* Such an address can be mapped: a page is larger than a TRISC's local RAM, and so is a window. */
+static inline bool address_is_past_local_ram(uint32_t address, uint32_t local_ram_bytes) {
+    return address >= CRADLE_LOCAL_RAM_BASE + local_ram_bytes && address < CRADLE_PORT_BASE;
+}

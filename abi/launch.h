@@ -89,6 +89,23 @@ struct launch_tensix {
     uint32_t packed_pages[L1_PAGES / 32]; /* a bit for each: the MMU does not see the packer */
 };
 
+/* Each part starts a page. The firmware fills local RAM. */
+struct private_memory {
+    GUEST(struct cradle_port) port;
+    GUEST(uint8_t) local_ram;
+};
+
+/*
+ * The threads of one hart have one page table, since QEMU flushes its TLB when that changes. It
+ * maps this memory, and at a switch the plugin copies one thread's own out of it and the next one's
+ * in.
+ */
+struct launch_window {
+    struct private_memory memory;
+    uint32_t local_ram_bytes;
+    uint32_t resident; /* the RISC whose memory it holds, or NO_AGENT */
+};
+
 /* One thread: a RISC in use. */
 struct launch_risc {
     uint32_t hart;
@@ -98,8 +115,8 @@ struct launch_risc {
     uint32_t dynamic_noc;
     uint8_t trids[CRADLE_NOCS][CRADLE_COMMAND_BUFFERS]; /* that earlier launches left */
     GUEST(const struct launch_image) image;
-    GUEST(struct cradle_port) port; /* on a page of its own */
-    GUEST(uint8_t) local_ram;       /* likewise; the firmware fills it */
+    struct private_memory own;
+    GUEST(struct launch_window) window; /* if it shares its hart */
     uint32_t local_ram_bytes;
     GUEST(struct launch_tensix) tensix; /* of a TRISC */
 };
@@ -164,6 +181,7 @@ struct launch {
 
     struct plugin_mailbox mailbox;
     struct tensix_exchange exchange;
+    uint32_t window_doorbell; /* a function: at its call, the running RISC becomes resident */
 
     char event_path[PATH_BYTES];
     char dump_path[PATH_BYTES];

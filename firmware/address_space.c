@@ -101,31 +101,32 @@ static void map_code(uint32_t *root, const struct launch_image *image) {
     link_table(root, image->code_address, table);
 }
 
-static void map_local_ram_and_port(uint32_t *root, const struct thread *thread) {
+static void map_local_ram_and_port(uint32_t *root, const struct launch_risc *risc) {
     _Static_assert(CRADLE_LOCAL_RAM_BASE / CRADLE_MEGAPAGE_BYTES ==
                        CRADLE_PORT_BASE / CRADLE_MEGAPAGE_BYTES,
                    "one table holds both");
     _Static_assert(sizeof(struct cradle_port) <= CRADLE_PAGE_BYTES, "the port is one page");
+    const struct private_memory *memory = risc->window ? &risc->window->memory : &risc->own;
+    uint32_t bytes = risc->window ? risc->window->local_ram_bytes : risc->local_ram_bytes;
     uint32_t *table = table_new();
-    map_pages(table, CRADLE_LOCAL_RAM_BASE, thread->local_ram, thread->risc->local_ram_bytes, DATA);
-    map_pages(table, CRADLE_PORT_BASE, thread->port, CRADLE_PAGE_BYTES, DATA);
+    map_pages(table, CRADLE_LOCAL_RAM_BASE, memory->local_ram, bytes, DATA);
+    map_pages(table, CRADLE_PORT_BASE, memory->port, CRADLE_PAGE_BYTES, DATA);
     link_table(root, CRADLE_LOCAL_RAM_BASE, table);
 }
 
-/* Each address space of a hart has its own, so that a switch between them needs no sfence.vma. */
-static uint32_t next_asid(uint32_t hart) {
-    static uint16_t used[MAX_HARTS];
-    return used[hart]++;
-}
-
+/* The threads of a hart come one after another. */
 void address_space_init(struct thread *thread) {
-    uint32_t *root = table_new();
-    map_firmware(root);
-    map_l1(root, thread->core);
+    static uint32_t *root;
+    static uint32_t hart;
+    if (thread->hart != hart) {
+        hart = thread->hart;
+        root = table_new();
+        map_firmware(root);
+        map_l1(root, thread->core);
+        map_local_ram_and_port(root, thread->risc);
+    }
     map_code(root, thread->risc->image);
-    map_local_ram_and_port(root, thread);
-    thread->context.satp = SATP_SV32 | next_asid(thread->hart) << SATP_ASID_SHIFT |
-                           frame_of((uint32_t)root) / CRADLE_PAGE_BYTES;
+    thread->context.satp = SATP_SV32 | frame_of((uint32_t)root) / CRADLE_PAGE_BYTES;
 }
 
 const uint8_t *address_space_find(const struct thread *thread, uint32_t address, uint32_t bytes) {

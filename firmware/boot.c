@@ -4,6 +4,7 @@
 #include "firmware/address_space.h"
 #include "firmware/areas.h"
 #include "firmware/events.h"
+#include "firmware/hart.h"
 #include "firmware/machine.h"
 #include "firmware/random.h"
 #include "firmware/ring.h"
@@ -58,12 +59,10 @@ static struct thread *thread_new(uint32_t agent) {
     thread->agent = agent;
     thread->risc = &launch->riscs[agent];
     thread->hart = thread->risc->hart;
-    thread->port = thread->risc->port;
-    thread->local_ram = thread->risc->local_ram;
+    thread->port = thread->risc->own.port;
+    thread->local_ram = thread->risc->own.local_ram;
     thread->core = core_in_use(thread->risc->core);
     thread->core->threads[thread->core->thread_count++] = thread;
-    if (agent > 0 && threads[agent - 1]->hart == thread->hart)
-        thread->shares_hart = threads[agent - 1]->shares_hart = true;
     ring_init(thread);
     noc_init(thread);
     tensix_init(thread);
@@ -82,6 +81,7 @@ static void wait_for_all_harts(void) {
 ENTRY_POINT void boot(void) {
     wait_for_all_harts();
     events_open();
+    hart_init();
     random_init();
     for (uint32_t i = 0; i < launch->risc_count; i++)
         threads[i] = thread_new(i);

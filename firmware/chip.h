@@ -61,10 +61,9 @@ struct thread {
     struct context context; /* first, for entry.S */
     uint32_t agent;
     uint32_t hart;
-    bool shares_hart;
     struct core *core;
-    struct cradle_port *port;
     const struct launch_risc *risc;
+    struct cradle_port *port; /* these two are in the window while it is resident */
     uint8_t *local_ram;
 
     enum thread_state state;

@@ -1,5 +1,5 @@
 /*
- * context_switch(from, to): leaves one thread's engine stack and address space for another's, on
+ * context_switch(from, to): leaves one thread's engine stack for another's, on
  * the same hart and with interrupts masked. A thread that has never run goes to thread_start(to).
  */
 #include "firmware/context.h"
@@ -22,13 +22,6 @@ context_switch:
     sw s\n, 4 * \n(sp)
     .endr
     sw sp, CONTEXT_SWITCHED_SP(a0)
-
-    /*
-     * Every address space maps the firmware and the arena alike, so this code runs on. QEMU flushes
-     * its TLB when the ASID changes, which is most of a switch's cost.
-     */
-    lw t0, CONTEXT_SATP(a1)
-    csrw satp, t0
 
     lw sp, CONTEXT_SWITCHED_SP(a1)
     beqz sp, 1f

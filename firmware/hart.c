@@ -5,11 +5,36 @@
 
 _Noreturn void hart_start(struct thread *thread);
 
+/* The plugin acts when this is called. */
+__attribute__((noipa)) static void window_doorbell(void) {}
+
+void hart_init(void) {
+    ((struct launch *)CRADLE_ARENA_BASE)->window_doorbell = (uint32_t)window_doorbell;
+}
+
+static void use_memory(struct thread *thread, const struct private_memory *memory) {
+    thread->port = memory->port;
+    thread->local_ram = memory->local_ram;
+}
+
+static PER_TRANSFER void make_resident(struct thread *thread) {
+    const struct launch_window *window = thread->risc->window;
+    uint32_t resident = *(const volatile uint32_t *)&window->resident;
+    if (resident == thread->agent)
+        return;
+    if (resident != NO_AGENT)
+        use_memory(threads[resident], &threads[resident]->risc->own);
+    use_memory(thread, &window->memory);
+    window_doorbell();
+}
+
 /* A RISC that a fault has stopped may leave accesses in the plugin's log. */
 static void set_running(struct thread *thread) {
     running = thread;
     mailbox->running = thread->agent;
     mailbox->pending_at = 0;
+    if (thread->risc->window)
+        make_resident(thread);
 }
 
 void hart_run_first(struct thread *first) {

@@ -102,7 +102,7 @@ static struct thread *ready_in_same_hart(const struct thread *last) {
 static struct thread *next_in_order(const struct thread *last, bool waits) {
     static uint32_t turns_in_hart;
     struct thread *next = NULL;
-    if (waits && last->shares_hart && turns_in_hart++ < MOST_TURNS_IN_A_HART)
+    if (waits && last->risc->window && turns_in_hart++ < MOST_TURNS_IN_A_HART)
         next = ready_in_same_hart(last);
     while (!next && !(next = ready_after(last->agent))) {
         if (!force_progress())

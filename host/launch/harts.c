@@ -2,17 +2,13 @@
 
 #include "abi/launch.h"
 
-enum { MOST_HARTS_PER_CORE = 2 };
+enum { MOST_HARTS_PER_CORE = RISCS_PER_CORE - CRADLE_TRISCS };
 _Static_assert(FIRST_RISC_HART + CRADLE_MAX_CORES * MOST_HARTS_PER_CORE <= MAX_HARTS,
                "QEMU would refuse a full grid");
 
-/*
- * A hart adds about a millisecond to QEMU's start, and sharing one adds about 5 us to each page
- * that passes through a core. So sharing pays up to some 400 pages a core for three RISCs, but only
- * up to 150 for two.
- */
-static bool shares_one_hart(struct risc_range core) {
-    return core.end - core.first > MOST_HARTS_PER_CORE;
+/* A switch within a hart needs the plugin, which data movement alone can do without. */
+static bool shares_one_hart(const struct launch_map *map, unsigned risc) {
+    return launch_map_sibling(map, risc, RISC_TRISC0) != NO_AGENT;
 }
 
 /* In ascending order, as the scheduler goes: any other order costs QEMU ten times as much. */
@@ -20,7 +16,7 @@ void harts_assign(struct launch_map *map) {
     map->hart_count = FIRST_RISC_HART;
     for (unsigned risc = 0; risc < map->risc_count; risc++) {
         struct risc_range core = launch_map_core_riscs(map, risc);
-        bool joins = risc > core.first && shares_one_hart(core);
+        bool joins = risc > core.first && shares_one_hart(map, risc);
         map->agents[risc].hart = joins ? map->agents[core.first].hart : map->hart_count++;
     }
 }

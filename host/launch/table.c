@@ -72,8 +72,27 @@ static void inherit_trids(struct launch_risc *risc, const struct left_trids *tri
     }
 }
 
+static uint32_t put_pages(struct table_writer *writer, size_t bytes) {
+    return put(writer, NULL, round_up(bytes, CRADLE_PAGE_BYTES), CRADLE_PAGE_BYTES);
+}
+
+/* For the first RISC of a hart. 0 if it is the only one. */
+static uint32_t put_window(struct table_writer *writer, unsigned first) {
+    const struct launch_map *map = writer->map;
+    struct launch_window window = {.resident = NO_AGENT};
+    unsigned end = first;
+    for (; end < map->risc_count && map->agents[end].hart == map->agents[first].hart; end++)
+        window.local_ram_bytes =
+            MAX(window.local_ram_bytes, agent_local_ram_bytes(map->chip, &map->agents[end]));
+    if (end == first + 1)
+        return 0;
+    window.memory.port = put_pages(writer, sizeof(struct cradle_port));
+    window.memory.local_ram = put_pages(writer, window.local_ram_bytes);
+    return put(writer, &window, sizeof window, sizeof(uint32_t));
+}
+
 static uint32_t put_tensix(struct table_writer *writer, const struct agent *trisc) {
-    struct launch_tensix tensix = {.dst = put(writer, NULL, DST_BYTES, CRADLE_PAGE_BYTES)};
+    struct launch_tensix tensix = {.dst = put_pages(writer, DST_BYTES)};
     port_describe_tensix(&tensix.setup, writer->map, trisc);
     return put(writer, &tensix, sizeof tensix, sizeof(uint32_t));
 }
@@ -94,11 +113,10 @@ static struct launch_risc put_risc(struct table_writer *writer, const struct age
         .kind = kernel->risc,
         .noc = risc_has_noc(kernel->risc) ? kernel->noc : CRADLE_NOCS,
         .dynamic_noc = kernel->dynamic_noc,
-        .port = put_port(writer, agent),
+        .own.port = put_port(writer, agent),
         .local_ram_bytes = agent_local_ram_bytes(writer->map->chip, agent),
     };
-    risc.local_ram =
-        put(writer, NULL, round_up(risc.local_ram_bytes, CRADLE_PAGE_BYTES), CRADLE_PAGE_BYTES);
+    risc.own.local_ram = put_pages(writer, risc.local_ram_bytes);
     if (kernel->risc == RISC_TRISC0)
         risc.tensix = put_tensix(writer, agent);
     return risc;
@@ -115,6 +133,8 @@ static void put_riscs(struct table_writer *writer, const struct left_trids *trid
                                 GUINT_TO_POINTER(put_image(writer, agent->image)));
         riscs[i] = put_risc(writer, agent);
         riscs[i].image = GPOINTER_TO_UINT(g_hash_table_lookup(images, agent->image));
+        bool joins = i > 0 && riscs[i - 1].hart == agent->hart;
+        riscs[i].window = joins ? riscs[i - 1].window : put_window(writer, i);
         if (kernel_is_later_thread(agent->kernel))
             riscs[i].tensix = riscs[i - 1].tensix;
         if (!risc_is_trisc(agent->kernel->risc))

@@ -71,6 +71,7 @@ static void instrument(struct qemu_plugin_tb *block, void *context) {
             return; /* QEMU's own reset code */
         profiler_instrument(instruction, pc);
         coprocessors_instrument(instruction, pc);
+        windows_instrument(instruction, pc);
         if (launch->flags & LAUNCH_WATCH)
             watch_instrument(instruction, pc);
     }

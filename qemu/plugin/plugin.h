@@ -32,6 +32,9 @@ static inline void *plugin_unsent_end(void) {
 void coprocessors_start(void);
 void coprocessors_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);
 
+/* windows.c: the switch between the threads of a hart. */
+void windows_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);
+
 /* profiler.c: counts each execution of each instruction, in the file of counters.h. */
 bool profiler_open(const char *path);
 void profiler_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);

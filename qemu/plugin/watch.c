@@ -41,7 +41,8 @@ static bool may_store(const struct thread *thread, uint32_t address) {
 static void check_elsewhere(const struct thread *thread, const struct site *site,
                             enum access_form form, uint32_t address) {
     bool is_stray = form == FORM_LOAD ? is_cradles_own(address) : !may_store(thread, address);
-    if (is_stray || address % site->size != 0)
+    if (is_stray || address_is_past_local_ram(address, thread->local_ram_bytes) ||
+        address % site->size != 0)
         runs_add_single(&thread->risc, site, is_stray && form != FORM_LOAD ? FORM_STRAY : form,
                         address, 0);
     if (is_stray && form != FORM_LOAD)
@@ -133,11 +134,13 @@ static void start(void) {
     log_open();
     runs_open(l1_bytes);
     for (uint32_t i = 0; i < launch->risc_count; i++) {
-        const struct cradle_port *port = ram_at(riscs[i].port);
+        const struct launch_window *window = riscs[i].window ? ram_at(riscs[i].window) : NULL;
+        const struct private_memory mapped = window ? window->memory : riscs[i].own;
+        const struct cradle_port *port = ram_at(mapped.port), *own = ram_at(riscs[i].own.port);
         const uint8_t *l1 = ram_at(launch->nodes[riscs[i].core].l1.memory);
-        threads[i].risc = (struct watched_risc){i, &port->head, l1, port->semaphores, 0};
+        threads[i].risc = (struct watched_risc){i, &port->head, l1, own->semaphores, 0};
         threads[i].image = ram_at(riscs[i].image);
-        threads[i].local_ram = ram_at(riscs[i].local_ram);
+        threads[i].local_ram = ram_at(mapped.local_ram);
         threads[i].local_ram_bytes = riscs[i].local_ram_bytes;
         memset(threads[i].loaded_from, 0xFF, sizeof threads[i].loaded_from);
     }
@@ -172,7 +175,7 @@ static void instrument_kernel(struct qemu_plugin_insn *instruction, uint32_t pc)
                                          ON_LOADS_AND_STORES, site_for(image, index));
 }
 
-/* A kernel's code is mapped for its own RISCs alone, so it is translated in the turn of one. */
+/* A kernel's code is translated in the turn of a RISC that runs it. */
 void watch_instrument(struct qemu_plugin_insn *instruction, uint32_t pc) {
     if (pc == launch->mailbox.doorbell)
         qemu_plugin_register_vcpu_insn_exec_cb(instruction, on_doorbell, READS_NO_REGISTERS, NULL);

@@ -1,4 +1,4 @@
-"""Three threads on one hart: each keeps its own memory, counts, profile and state in gdb."""
+"""Threads on one hart: each keeps its own memory, counts, profile and state in gdb."""
 
 import re
 
@@ -17,13 +17,16 @@ def line(label):
 
 
 def three(bench, source, argument, cores=ONE_CORE, apart=False):
-    """`source` on all three RISCs of each core or, if `apart`, on one RISC each of three cores."""
+    """`source` on three RISCs of each core, which an idle compute kernel puts on one hart; or, if
+    `apart`, on one RISC each of three cores."""
     def entry(risc):
         where = APART[risc] if apart else cores
         return kernel(source, CONFIGS[risc], where,
                       runtime_args=[{"core_ranges": where, "args": [argument]}])
 
-    return bench.case(kernel_paths=[str(KERNELS)], kernels=[entry(risc) for risc in CONFIGS],
+    bench.source("idle.cpp", "void kernel_main() {}")
+    idle = [] if apart else [kernel("idle.cpp", "compute", cores)]
+    return bench.case(kernel_paths=[str(KERNELS)], kernels=[*map(entry, CONFIGS), *idle],
                       cbs=[cb(0, 32, 1, cores), cb(1, 32, 1, cores)],
                       semaphores=[{"id": 0, "core_ranges": cores, "initial_value": 0}])
 
@@ -36,12 +39,12 @@ def printed(result):
 def counts(result):
     result.assert_clean()
     return {(*entry["core"], entry["risc"]): entry["instructions"]
-            for entry in result.report["riscs"]}
+            for entry in result.report["riscs"] if entry["risc"] in CONFIGS}
 
 
 @pytest.mark.parametrize("cores, apart, harts", [(ONE_CORE, False, 1), ("all", False, 110),
                                                  (ONE_CORE, True, 3)])
-def test_three_riscs_of_a_core_take_one_hart(bench, cores, apart, harts):
+def test_a_core_with_a_compute_kernel_takes_one_hart(bench, cores, apart, harts):
     bench.run(three(bench, "busy.cpp", 1, cores, apart), "--emit", bench.folder / "emitted")
     script, = (bench.folder / "emitted").rglob("qemu.sh")
     assert int(re.search(r"-smp\W+(\d+)", script.read_text())[1]) == 1 + harts
@@ -60,6 +63,16 @@ def test_each_thread_keeps_its_own_global_pointer(bench, device):
     kernels = [kernel("globals.cpp", config) for config in ("reader", "compute")]
     bench.run(bench.case(device=device, kernel_paths=[str(KERNELS)], kernels=kernels,
                          cbs=[cb(0, 32, 1)])).assert_clean()
+
+
+@pytest.mark.parametrize("device, bytes_", [("p150", 4096), ("n150", 2048)])
+def test_a_store_past_a_triscs_local_ram_is_stray(bench, device, bytes_):
+    bench.source("store.cpp", "void kernel_main() { MATH(*get_arg_val<volatile int *>(0) = 1); }")
+    kernels = [kernel("globals.cpp"), kernel("store.cpp", "compute",
+                                             runtime_args=[0xFFB00000 + bytes_])]
+    result = bench.run(bench.case(device=device, kernel_paths=[str(KERNELS)], kernels=kernels,
+                                  cbs=[cb(0, 32, 1)]))
+    assert result.lines("bad-access") == {1}, result.output
 
 
 @pytest.mark.parametrize("flags", [[], ["--seed", 1], ["--stats"]])
@@ -104,7 +117,7 @@ def test_gdb_reads_and_writes_threads_that_are_switched_out(bench):
                     "set var total = 0", "cradle core ncrisc", "print total", "up", "print round",
                     "continue")
     _, _, threads, own, _, writer, backtrace, _, _, reader, _, reader_round, end = session.answers
-    assert re.findall(r'"0,0 (\w+)"', threads) == list(CONFIGS)
+    assert re.findall(r'"0,0 (\w+)"', threads)[:2] == ["brisc", "ncrisc"] and "0,0 stand_in" in threads
     assert (own, writer, reader) == ("$1 = 3010\n", "$2 = 1030\n", "$3 = 2015\n")
     assert re.search(rf"receive.*\(cb=1\) at .*:{line('wait')}\n.*kernel_main", backtrace)
     assert reader_round == "$4 = 5\n"

@@ -82,6 +82,11 @@ static void report_overrun(struct sanitizer *sanitizer, const struct call_site *
               : "touch only the part of the tensor that this core holds");
 }
 
+static bool is_past_local_ram(const struct call_site *call_site, uint32_t address) {
+    return address_is_past_local_ram(
+        address, agent_local_ram_bytes(call_site->map->chip, call_site_agent(call_site)));
+}
+
 void bounds_report_stray(struct sanitizer *sanitizer, const struct call_site *call_site,
                          struct range range, enum effect effect) {
     if (!sanitizer_is_new_finding(sanitizer, KIND_BAD_ACCESS, call_site, call_site))
@@ -91,7 +96,8 @@ void bounds_report_stray(struct sanitizer *sanitizer, const struct call_site *ca
         in_l1 ? problem_at(sanitizer, range, "is in the firmware's memory")
               : g_strdup_printf("at 0x%x is outside L1 and local RAM", range.address);
     struct finding *finding = new_finding(KIND_BAD_ACCESS, call_site, range, effect, problem);
-    finding->fatal = !in_l1 && effect == EFFECT_WRITES;
+    finding->fatal =
+        !in_l1 && effect == EFFECT_WRITES && !is_past_local_ram(call_site, range.address);
     if (finding->fatal)
         finding_add_note(finding, "Cradle keeps its own data there, so the launch ends at once");
     submit(sanitizer, call_site, finding, "check where the pointer comes from");
@@ -146,7 +152,7 @@ bool bounds_check(struct sanitizer *sanitizer, struct call_site *call_site, stru
     uint32_t l1_bytes = sanitizer->map->chip->board->l1_bytes;
     if (range.address < l1_bytes)
         check_l1(sanitizer, call_site, range, effect);
-    else if (is_cradles_own(range.address))
+    else if (is_cradles_own(range.address) || is_past_local_ram(call_site, range.address))
         bounds_report_stray(sanitizer, call_site, range, effect);
     return (uint64_t)range.address + range.size <= l1_bytes;
 }

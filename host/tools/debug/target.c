@@ -162,10 +162,12 @@ static uint8_t *private_bytes(const struct target *target, unsigned risc, uint32
     const struct launch_risc *entry = table_entry(target, risc);
     if (!entry || !target_has_started(target, risc))
         return NULL;
+    const struct launch_window *window = firmware_bytes(target, entry->window, sizeof *window);
+    struct private_memory memory = window && window->resident == risc ? window->memory : entry->own;
     if (address >= CRADLE_PORT_BASE)
-        return bytes_within(target, entry->port, CRADLE_PAGE_BYTES, address - CRADLE_PORT_BASE,
+        return bytes_within(target, memory.port, CRADLE_PAGE_BYTES, address - CRADLE_PORT_BASE,
                             size);
-    return bytes_within(target, entry->local_ram, entry->local_ram_bytes,
+    return bytes_within(target, memory.local_ram, entry->local_ram_bytes,
                         address - CRADLE_LOCAL_RAM_BASE, size);
 }
 
