@@ -11,7 +11,7 @@ static const struct command *const COMMANDS[] = {
 };
 
 static void print_overview(FILE *stream) {
-    fputs("Cradle runs Tenstorrent data-movement kernels under QEMU, with no card.\n\n"
+    fputs("Cradle runs Tenstorrent kernels under QEMU, with no card.\n\n"
           "Usage: cradle COMMAND [FLAG...] ...\n\n",
           stream);
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)

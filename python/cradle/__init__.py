@@ -1,4 +1,4 @@
-"""Runs Tenstorrent data-movement kernels under QEMU, from code that was written for ttnn.
+"""Runs Tenstorrent kernels under QEMU, from code that was written for ttnn.
 
 `from cradle import ttnn` takes the place of `import ttnn`. The names here are what ttnn has no word
 for. They are loaded on first use, since gdb imports this package with no NumPy and no libcradle.
