@@ -22,13 +22,34 @@ static inline bool has_lines(const struct shadow *shadow, uint32_t address) {
            shadow->chunks[address / CHUNK_BYTES].lines;
 }
 
+/* A tile covers some dozens of lines, so they are looked at a block at a time where they can be. */
+enum { BLOCK_LINES = 8, BLOCK_BYTES = BLOCK_LINES * LINE_BYTES };
+
+/* The block of lines that starts at that address, if it is in one chunk and `size` covers it. */
+static inline uint32_t *block_at(const struct shadow *shadow, uint32_t address, uint32_t size) {
+    if (size < BLOCK_BYTES || address % LINE_BYTES != 0 ||
+        address % CHUNK_BYTES > CHUNK_BYTES - BLOCK_BYTES || !has_lines(shadow, address))
+        return NULL;
+    return &shadow->chunks[address / CHUNK_BYTES].lines[address % CHUNK_BYTES / LINE_BYTES];
+}
+
+static inline bool block_matches(const uint32_t *block, uint32_t mask, uint32_t bits) {
+    uint32_t differences = 0;
+    for (unsigned i = 0; i < BLOCK_LINES; i++)
+        differences |= block[i] ^ bits;
+    return (differences & mask) == 0;
+}
+
 /* How many of `size` bytes lie in lines whose word has those `bits` under the mask. */
 static inline uint32_t lines_matching(const struct shadow *shadow, uint32_t address, uint32_t size,
                                       uint32_t mask, uint32_t bits) {
     uint32_t length = 0;
     while (length < size && (line_at(shadow, address + length) & mask) == bits) {
+        const uint32_t *block = block_at(shadow, address + length, size - length);
         uint32_t step = has_lines(shadow, address + length) ? LINE_BYTES : CHUNK_BYTES;
-        length += step - ((address + length) & (step - 1));
+        length += block && block_matches(block, mask, bits)
+                      ? BLOCK_BYTES
+                      : step - ((address + length) & (step - 1));
     }
     return MIN(length, size);
 }
@@ -88,12 +109,23 @@ static void fill_chunk(struct shadow *shadow, uint32_t address, uint32_t number)
     *chunk = (struct shadow_chunk){NULL, number};
 }
 
+/* Returns whether it could: a split line has a reference to give up. */
+static inline bool fill_block(uint32_t *block, uint32_t number) {
+    if (!block || !block_matches(block, LINE_IS_SPLIT, 0))
+        return false;
+    for (unsigned i = 0; i < BLOCK_LINES; i++)
+        block[i] = number;
+    return true;
+}
+
 void shadow_fill(struct shadow *shadow, uint32_t address, uint32_t size, uint32_t number) {
     for (uint32_t length; size > 0; address += length, size -= length) {
         bool whole_chunk = size >= CHUNK_BYTES && address % CHUNK_BYTES == 0;
         length = whole_chunk ? CHUNK_BYTES : line_part_bytes(address, size);
         if (whole_chunk)
             fill_chunk(shadow, address, number);
+        else if (fill_block(block_at(shadow, address, size), number))
+            length = BLOCK_BYTES;
         else if (length == LINE_BYTES)
             line_set(shadow->lines, line_to_fill(shadow, address), number);
         else
