@@ -233,6 +233,14 @@
     X(ADD_TOP_ROW, sfpu_add_top_row, BINARY)                                                       \
     X(BROADCAST_COLUMN, sfpu_bcast, UPDATE)                                                        \
     X(BROADCAST_ROW, sfpu_bcast, UPDATE)                                                           \
+    X(ADD_ROW, reshuffle_rows_tile, UPDATE)                                                        \
+    X(EMA, ema_tile, COPY)                                                                         \
+    X(EMA_WEIGHTS, ema_tile, NONE)                                                                 \
+    X(EMA_CLEAR, ema_clear_previous_output, NONE)                                                  \
+    /* Random numbers */                                                                           \
+    X(SEED, rand_tile, NONE)                                                                       \
+    X(RAND, rand_tile, FILL)                                                                       \
+    X(DROPOUT, dropout_tile, UNARY)                                                                \
     /* Welford's mean and variance */                                                              \
     X(WELFORD_CLEAR, welford_clear, NONE)                                                          \
     X(WELFORD_RECIPROCAL, welford_update, NONE)                                                    \

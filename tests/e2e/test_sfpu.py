@@ -283,6 +283,46 @@ def test_welford_gives_the_mean_and_variance_of_columns(bench):
     }, 1e-4)
 
 
+def test_a_moving_average_goes_on_from_tile_to_tile(bench):
+    x = random_tiles(1, 2)
+    averages = [np.zeros(SIDE)]
+    for row in np.vstack([x[0], x[2]]):
+        averages.append(0.75 * averages[-1] + 0.5 * row)
+    start = f"ema_init({bits(0.75)}, {bits(0.5)}); ema_clear_previous_output(); "
+    wanted = np.reshape(averages[1:], (2, SIDE, SIDE))
+    check_parts(bench, "float32", x, {
+        start + "ema_tile(0); ema_tile(2)": (np.s_[1::2], wanted),
+        start + "ema_tile(2); ema_clear_previous_output(); ema_tile(0)": (1, wanted[0]),
+    }, 1e-6)
+
+
+def test_rows_are_added_where_a_table_in_l1_says(bench):
+    x = random_tiles(1, 2)
+    targets = np.random.default_rng(3).integers(0, 40, SIDE, np.uint8)
+    wanted = np.float64(x[1])
+    np.add.at(wanted, targets[targets < SIDE], x[0][targets < SIDE])
+    chains = "CHAIN(reshuffle_rows_tile_init(); reshuffle_rows_tile(0, get_arg_addr(0)))"
+    result = launch(bench, "chains.cpp", "float32", x, compile_time_args=[1],
+                    defines={"CHAINS": chains},
+                    runtime_args=[0] * 4 + targets.view(np.uint32).tolist())
+    result.assert_clean()
+    np.testing.assert_allclose(result.tensor("out").reshape(x.shape), [x[0], wanted, *x[2:]], 1e-6)
+
+
+def test_random_numbers_are_uniform_and_follow_their_seed(bench):
+    fill = "; ".join(f"rand_tile({i}, {bits(-2)}, {bits(8)})" for i in range(TILES))
+    drop = "; ".join(f"dropout_tile({i}, INT32_MAX / 4, {bits(2)})" for i in range(TILES))
+    x = random_tiles(1, 2)
+    first, other, again, dropped = run_once(bench, "float32", [
+        *(f"rand_tile_init({seed}); {fill}" for seed in (7, 8, 7)),
+        f"dropout_kernel_init(7); {drop}"], x)
+    assert np.array_equal(first, again) and np.mean(first == other) < 0.01
+    counts, _ = np.histogram(first, range(-2, 7))
+    assert counts.sum() == first.size and np.ptp(counts) < 150 and np.unique(first).size > 4080
+    assert 0.22 < np.mean(dropped == 0) < 0.28
+    assert np.array_equal(dropped, np.where(dropped == 0, 0, 2 * x))
+
+
 def test_topk_finds_the_best_of_each_column_with_their_indices(bench):
     values = random_tiles(-9, 9)[:2].reshape(2 * SIDE, SIDE)
     x = np.vstack([values, np.float32(np.indices(values.shape)[0])]).reshape(TILES, SIDE, SIDE)
@@ -329,9 +369,9 @@ def test_a_function_without_its_state_is_named_with_what_overwrote_it(bench, fau
 
 
 def test_what_is_not_modelled_is_refused_by_name(bench):
-    chains = "CHAIN(rand_tile(0, 0, 0); topk_local_sort<true>(0, 0, 5))"
+    chains = "CHAIN(stochastic_round_tile(0); topk_local_sort<true>(0, 0, 5))"
     result = launch(bench, "chains.cpp", "bfloat16", np.ones((TILES, SIDE, SIDE), np.float32),
                     compile_time_args=[1], defines={"CHAINS": chains})
     assert result.status == 2
-    assert "does not model random numbers" in result.output
+    assert "does not model stochastic rounding" in result.output
     assert "does not model the order of equal values in a sort" in result.output

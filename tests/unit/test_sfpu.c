@@ -99,7 +99,8 @@ static void a_functions_own_init_lasts_for_many_calls(void **state G_GNUC_UNUSED
             uint32_t call = CRADLE_COMMAND_SFPU | op;
             /* A running sum needs a first tile, and Welford's results use up its state. */
             uint32_t first = function == CRADLE_SFPU_CUMSUM ? call | OTHER : call;
-            uint32_t ops[MAX_OPS] = {INIT(WELFORD_CLEAR), CRADLE_COMMAND_SFPU_INIT | op, first,
+            uint32_t clear = function == CRADLE_SFPU_EMA ? INIT(EMA_CLEAR) : INIT(WELFORD_CLEAR);
+            uint32_t ops[MAX_OPS] = {clear, CRADLE_COMMAND_SFPU_INIT | op, first,
                                      function == CRADLE_SFPU_WELFORD_TO_ROW ? 0 : call};
             if (verdict(choices & 4, choices & 8, ops) != QUIET)
                 fail_msg("function %u with choices %u", function, choices);

@@ -20,6 +20,36 @@ TILE_FUNCTION(CUMSUM) {
     }
 }
 
+/* (of the average, of a new value) */
+TILE_FUNCTION(EMA_WEIGHTS) {
+    for (unsigned i = 0; i < G_N_ELEMENTS(call->registers->weights); i++)
+        call->registers->weights[i] = real_of(call->parameters[i]);
+}
+
+TILE_FUNCTION(EMA_CLEAR) {
+    memset(call->registers->averages, 0, sizeof call->registers->averages);
+}
+
+TILE_FUNCTION(EMA) {
+    const float *weights = call->registers->weights;
+    for (unsigned row = 0; row < TILE_SIDE; row++)
+        for (unsigned column = 0; column < TILE_SIDE; column++) {
+            float *average = &call->registers->averages[column];
+            double value = real_of(other->values[tile_position(row, column)]);
+            *average = (float)(weights[1] * value + weights[0] * *average);
+            *at(tile, row, column) = stored(call, *average);
+        }
+}
+
+/* (the input's row, the row that it is added to) */
+TILE_FUNCTION(ADD_ROW) {
+    unsigned from = call->parameters[0] % TILE_SIDE, to = call->parameters[1] % TILE_SIDE;
+    for (unsigned column = 0; column < TILE_SIDE; column++)
+        *at(tile, to, column) =
+            stored(call, (double)real_of(*at(tile, to, column)) +
+                             real_of(other->values[tile_position(from, column)]));
+}
+
 /* These two only add whole vectors, so they leave 4 rows, or 8 columns, for the caller to add. */
 TILE_FUNCTION(SUM_INT_COLUMNS) {
     for (unsigned row = 4; row < TILE_SIDE; row++)

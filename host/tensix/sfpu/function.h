@@ -23,6 +23,9 @@ struct sfpu_registers {
     float means[TILE_SIDE];           /* Welford's, by column */
     float squares[TILE_SIDE];         /* likewise: the sums of squared deviations */
     float reciprocals[TILE_SIDE];     /* likewise, by row: of the count of samples so far */
+    float averages[TILE_SIDE];        /* the moving ones, by column */
+    float weights[2];                 /* likewise: of the average, and of a new value */
+    uint64_t generator;               /* of random numbers */
 };
 
 /* A command, decoded. */

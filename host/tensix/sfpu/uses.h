@@ -88,6 +88,7 @@ enum slot_contents {
     HOLDS_EXTREME,
     HOLDS_TOP_ROW,
     HOLDS_BROADCAST,
+    HOLDS_EMA,
     HOLDS_WELFORD,
     HOLDS_TOPK,
     CONTENTS,
