@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 import timeit
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,8 @@ MB = 1e6
 UNCHECKED = "--no-sanitize"
 CORES = 110
 INTEGER, SMALL_READS, TILE_READS, HAND_OVER = range(4)
+MATMUL, ADD, EXPONENTIAL = range(3)
+BLOCK = 8
 FULL_SIZE = {
     "fout": lambda: kernel_cases.fout(2500, 200, 200, CORES, 11),
     "kpre": lambda: kernel_cases.kpre(1280, 736, 720, 1600, "uint32", CORES, 11, swap=True),
@@ -56,12 +59,17 @@ def loop_case(bench, loop, rounds, cores="all"):
                  for config in configs])
 
 
+def bare_seconds(bench, rounds, work):
+    return (bare_qemu(bench.folder, rounds, work=work) - bare_qemu(bench.folder, 1)) / rounds
+
+
+def round_seconds(bench):
+    return bare_seconds(bench, 100_000_000, "integer_rounds")
+
+
 def loops(bench):
     """Cost of a round, in rounds of the integer loop on bare QEMU; start-up is subtracted."""
-    many = 100_000_000
-    start = bare_qemu(bench.folder, 1)
-    unit = (bare_qemu(bench.folder, many) - start) / many
-    copy = (bare_qemu(bench.folder, many // 100, work="tile_copies") - start) / (many // 100)
+    unit, copy = round_seconds(bench), bare_seconds(bench, 1_000_000, "tile_copies")
     yield row("2 KiB copy on bare QEMU", f"{copy * 1e9:.1f} ns", f"{unit * 1e9:.1f} ns",
               copy / unit)
     for work, loop, rounds, cores, most in [
@@ -78,21 +86,78 @@ def loops(bench):
             yield row(name, f"{each * 1e9:.1f} ns", f"{unit * 1e9:.1f} ns", each / unit, target)
 
 
+def tile_case(bench, work, fidelity, rounds):
+    operands = {"dtype": "bfloat16", "shape": [CORES * BLOCK * 32, 32], "layout": "tile",
+                "memory": "host", "data": {"random": 1}}
+    return bench.case(
+        tensors={"cb0": operands, "cb1": operands},
+        cbs=[cb(index, 2048, pages, "all", "bfloat16")
+             for index, pages in [(0, BLOCK), (1, BLOCK), (16, 2 * BLOCK)]],
+        kernels=[kernel(str(HERE / "tiles.cpp"), {"compute": {"math_fidelity": fidelity}}, "all",
+                        compile_time_args=[work], runtime_args=[rounds])],
+        stand_ins=[{"feed": index, "tensor": f"cb{index}", "core_ranges": "all"}
+                   for index in (0, 1)])
+
+
+def add_case(bench, tiles):
+    """The program of kernels/add, on every core."""
+    tensor = {"dtype": "bfloat16", "shape": [32, 32 * tiles], "layout": "tile"}
+    share = [{"split_start": tiles}, {"split_count": tiles}]
+
+    def mover(role, *names):
+        return {"kernel_source": f"{role}.cpp", "config": role, "core_ranges": "all",
+                "compile_time_args": [{"accessor": name} for name in names],
+                "runtime_args": [*({"address": name} for name in names), *share]}
+
+    return bench.case(
+        kernel_paths=[str(ROOT / "kernels" / "add")],
+        tensors={"a": {**tensor, "data": {"fill": 1}}, "b": {**tensor, "data": {"fill": 2}},
+                 "sum": tensor},
+        cbs=[cb(index, 2048, 2, "all", "bfloat16") for index in (0, 1, 16)],
+        kernels=[mover("reader", "a", "b"), mover("writer", "sum"),
+                 kernel("compute.cpp", "compute", "all", runtime_args=share[1:])])
+
+
+def tiles(bench):
+    """Cost of a bfloat16 tile on 110 cores, in the same rounds."""
+    unit = round_seconds(bench)
+
+    def cost(name, case_of, count, most=None):
+        for label, flags, target in (name, [], most), (f"  with {UNCHECKED}", [UNCHECKED], None):
+            short, long = (seconds([CRADLE, "run", case_of(1 + n), *flags], 3) for n in (0, count))
+            each = (long - short) / (count * BLOCK * CORES)
+            yield row(label, f"{each * 1e6:.2f} us", f"{unit * 1e9:.1f} ns", each / unit, target)
+
+    for name, work, fidelity, rounds, most in [
+            ("matmul, LoFi", MATMUL, "LoFi", 200, 1470), ("matmul, HiFi4", MATMUL, "HiFi4", 100, 5500),
+            ("add", ADD, "HiFi4", 400, 580), ("copy and exp", EXPONENTIAL, "HiFi4", 100, None)]:
+        yield from cost(name, partial(tile_case, bench, work, fidelity), rounds, most)
+    yield from cost("reader, add and writer", lambda n: add_case(bench, n * BLOCK * CORES), 40)
+
+
+def edit_seconds(command, source):
+    """Unchanged, and after an edit."""
+    edits = itertools.count()
+
+    def change():
+        with open(source, "a") as text:
+            text.write(f"// {next(edits)}\n")
+
+    return seconds(command, 10), seconds(command, before=change)
+
+
 def edit(bench):
     """One core: as a multiple of bare QEMU's start and exit, then the seconds that an edit adds."""
     command = run(kernel_cases.fout(9, 3, 50, 1, 1).write(bench))
     sources = shutil.copytree(ROOT / "kernels", bench.folder / "kernels")
     command[-1] = sources
-    edits = itertools.count()
-
-    def change():
-        with open(sources / "fout_writer.cpp", "a") as source:
-            source.write(f"// {next(edits)}\n")
-
-    bare, cached = bare_qemu(bench.folder, 1), seconds(command, 10)
-    edited = seconds(command, before=change)
+    bare = bare_qemu(bench.folder, 1)
+    cached, edited = edit_seconds(command, sources / "fout_writer.cpp")
     yield row("nothing changed", f"{cached:.3f} s", f"{bare:.3f} s", cached / bare, 2)
     yield row("kernel just edited", f"{edited:.3f} s", f"{cached:.3f} s", edited - cached, 0.4)
+    cached, edited = edit_seconds([CRADLE, "run", sources / "softmax" / "softmax.yaml"],
+                                  sources / "softmax" / "compute.cpp")
+    yield row("compute kernel just edited", f"{edited:.3f} s", f"{cached:.3f} s", edited - cached, 0.9)
 
 
 def tensor_bytes(case):
@@ -169,7 +234,8 @@ def python(bench):
 
 
 def main(names):
-    sections = {each.__name__: each for each in (loops, edit, full, scale, parallel, python)}
+    sections = {each.__name__: each
+                for each in (loops, tiles, edit, full, scale, parallel, python)}
     if unknown := set(names) - set(sections):
         sys.exit(f"no such section: {', '.join(unknown)}; there are {', '.join(sections)}")
     print(f"{'':<38}{'measured':>10}{'baseline':>11}{'figure':>9}   target")
