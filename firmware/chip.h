@@ -68,7 +68,8 @@ struct thread {
 
     enum thread_state state;
     struct sync_call wait;
-    uint32_t site; /* of the call or trap that the engine is serving */
+    bool may_give_up; /* on its queue, if nobody else can go on */
+    uint32_t site;    /* of the call or trap that the engine is serving */
 
     struct cradle_request *ring;
     struct cradle_request *next_request;

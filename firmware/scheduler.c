@@ -29,10 +29,6 @@ void scheduler_note_progress(void) {
     idle_turns = 0;
 }
 
-bool scheduler_is_idle(void) {
-    return idle_turns > 0;
-}
-
 uint32_t scheduler_retired_count(void) {
     return retired_count;
 }
@@ -75,10 +71,22 @@ static bool retry_spinners(void) {
     return true;
 }
 
+RARE static bool end_needless_waits(void) {
+    bool any = false;
+    for (uint32_t i = 0; i < launch->risc_count; i++) {
+        if (threads[i]->state != THREAD_WAITING || !threads[i]->may_give_up)
+            continue;
+        threads[i]->wait.amount = UINT32_MAX;
+        make_ready(threads[i]);
+        any = true;
+    }
+    return any;
+}
+
 /* Takes the smallest step that might let somebody go on. Reads are held back the longest. */
 static bool force_progress(void) {
     return land_all_of(&holding_writes, noc_land_writes) ||
-           land_all_of(&holding_reads, noc_land_reads) || retry_spinners();
+           land_all_of(&holding_reads, noc_land_reads) || retry_spinners() || end_needless_waits();
 }
 
 static struct thread *ready_after(uint32_t agent) {

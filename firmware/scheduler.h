@@ -26,7 +26,4 @@ void scheduler_land_everything(struct thread *thread);
 /* Something happened that a spinning RISC might yet notice. */
 void scheduler_note_progress(void);
 
-/* Whether only spinning RISCs have been left to run since then. */
-bool scheduler_is_idle(void);
-
 uint32_t scheduler_retired_count(void);

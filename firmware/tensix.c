@@ -113,13 +113,12 @@ static void wait_for_queue(struct thread *thread, uint32_t commands_left) {
     wait_until_over(thread, (struct sync_call){CRADLE_CALL_TENSIX_SYNC, 0, commands_left});
 }
 
-/* So that somebody who steps sees each call's effect in DST. This must never cause a deadlock. */
+/* So that somebody who steps sees each call's effect in DST. The card's RISC would not wait. */
 RARE static void keep_in_step(struct thread *thread) {
     tensix_run(thread);
-    scheduler_note_progress();
-    while (tensix_queue(thread)->length > 0 && !scheduler_is_idle())
-        scheduler_suspend(thread, THREAD_SPINNING);
-    scheduler_note_progress();
+    thread->may_give_up = true;
+    wait_for_queue(thread, 0);
+    thread->may_give_up = false;
 }
 
 PER_TRANSFER void tensix_hold_back(struct thread *thread) {
