@@ -30,6 +30,9 @@ static_assert(is_power_of_2(1) && !is_power_of_2(0) && !is_power_of_2(6));
 
 static_assert(bfloat16_greater(0x3F80, 0xBF80) && bfloat16_greater(0xBF80, NEG_INF_BFLOAT16));
 static_assert(bfloat16_greater(0, 0x8000) && !bfloat16_greater(0x3F80, 0x3F80));
+static_assert(bf16_to_fp32(0xBFC0) == -1.5F && FloatBits(0x1.0002p0F).low16 == 0x100);
+static_assert(fp32_to_bf16(0x1.01p0F) == 0x3F80 && fp32_to_bf16(0x1.03p0F) == 0x3F82);
+static_assert(fp32_to_bf16(0x1.018p0F) == 0x3F81 && fp32_to_bf16_truncate(0x1.018p0F) == 0x3F80);
 static_assert(float32_greater(POS_INF_FLOAT32, 1) && float32_greater(0x80000001, 0x80000002));
 static_assert(!float32_greater(0, 0x80000000) && !float32_greater(NAN_FLOAT32, 0));
 static_assert(!float32_greater(0, 0xFFC00000) && int32_greater(-1, NEG_INF_INT32));
