@@ -44,9 +44,18 @@ static void list_agents(struct launch_map *map, struct image_list images) {
     map->agents = agents.items;
 }
 
+static bool runs_a_kernel(const struct launch_map *map, unsigned node) {
+    for (unsigned i = 0; i < map->risc_count; i++) {
+        if (map->agents[i].core == node)
+            return true;
+    }
+    return false;
+}
+
 /*
  * A core without a shard still has the tensor's addresses set aside, and programs do use them
- * there, as a multicast's target for one. So only a bank of the tensor gets a guard.
+ * there, as a multicast's target for one. So only a bank of the tensor gets a guard. Likewise, a
+ * small interleaved tensor is how tt-metal's examples give a kernel scratch on whichever core.
  */
 static void add_tensor(struct launch_map *map, const struct tensor *tensor) {
     for (unsigned i = 0; i < tensor->distribution.banks.count; i++) {
@@ -54,10 +63,14 @@ static void add_tensor(struct launch_map *map, const struct tensor *tensor) {
         uint32_t end = tensor->address + tensor_extent(tensor, node);
         add_region(map, node,
                    (struct region){REGION_TENSOR, tensor->address, end, .tensor = tensor});
-        if (tensor->shard.strategy == SHARD_NONE || end > tensor->address)
-            add_region(map, node,
-                       (struct region){REGION_PAST_TENSOR, end,
-                                       tensor->address + tensor->bank_bytes, .tensor = tensor});
+        bool is_empty = end == tensor->address;
+        if (is_empty && tensor->shard.strategy != SHARD_NONE)
+            continue;
+        enum region_kind rest =
+            is_empty && runs_a_kernel(map, node) ? REGION_SCRATCH : REGION_PAST_TENSOR;
+        add_region(
+            map, node,
+            (struct region){rest, end, tensor->address + tensor->bank_bytes, .tensor = tensor});
     }
 }
 

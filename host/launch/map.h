@@ -23,6 +23,7 @@ static inline uint32_t agent_local_ram_bytes(const struct chip *chip, const stru
 enum region_kind {
     REGION_TENSOR,      /* the tensor's extent in this node */
     REGION_PAST_TENSOR, /* allocated to the tensor, but holds none of its pages */
+    REGION_SCRATCH,     /* the same, in the L1 of a core that runs a kernel and holds no page */
     REGION_CB,
     REGION_PAST_CB, /* the buffer's guard */
     REGION_SEMAPHORE,

@@ -13,6 +13,8 @@ char *region_name(const struct region *region) {
     case REGION_TENSOR:
     case REGION_PAST_TENSOR:
         return g_strdup(region->tensor->name);
+    case REGION_SCRATCH:
+        return g_strdup_printf("the L1 set aside for %s", region->tensor->name);
     case REGION_CB:
     case REGION_PAST_CB:
         return g_strdup_printf("CB %u", region->cb->index);

@@ -117,3 +117,23 @@ def test_multicasts_race_where_their_order_can_show(bench, flags, change, name):
     result = bench.run(multicasts_in_turn(bench, **change), *flags)
     assert (result.status, result.kinds) == (1, {"race"}), result.output
     assert f"writes {name}" in result.output
+
+
+def through_scratch(bench, offset):
+    """Core (0,0) is not L1 bank 0, so it holds no page of `scratch`."""
+    marked = bench.source("k.cpp", kernel_text("idioms/l1_scratch.cpp"))
+    tensors = {"above": rows(1, 16, memory="l1"), "scratch": rows(1, 16, memory="l1"),
+               "source": rows(1, 16, data={"arange": 0}),
+               "target": rows(1, 16, expect=bench.array("target", [[1, *range(1, 16)]]))}
+    args = [{"address": name} for name in ("scratch", "source", "target")] + [offset]
+    return marked, bench.run(bench.case(tensors=tensors, kernels=[kernel("k.cpp", runtime_args=args)]))
+
+
+def test_an_l1_tensor_is_scratch_on_a_core_that_holds_none_of_it(bench):
+    through_scratch(bench, 0)[1].assert_clean()
+
+
+def test_a_transfer_must_end_in_that_scratch(bench):
+    marked, result = through_scratch(bench, 16)
+    assert marked <= result.lines("out-of-bounds")
+    assert "runs 16 bytes past the end of the L1 set aside for scratch" in result.output

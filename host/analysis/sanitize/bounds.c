@@ -40,7 +40,8 @@ void bounds_report_misaligned(struct sanitizer *sanitizer, const struct call_sit
 }
 
 static bool is_buffer(const struct region *region) {
-    return region->kind == REGION_CB || region->kind == REGION_TENSOR;
+    return region->kind == REGION_CB || region->kind == REGION_TENSOR ||
+           region->kind == REGION_SCRATCH;
 }
 
 /* Buffers may nest. This is the one that reaches furthest from the address, or NULL. */
@@ -76,7 +77,9 @@ static void report_overrun(struct sanitizer *sanitizer, const struct call_site *
     g_autofree char *problem =
         cb ? g_strdup_printf("%s, which has %u bytes", how, region->cb->total_bytes)
            : g_strdup_printf("%s, of which this core holds %u bytes", how,
-                             tensor_extent(region->tensor, range.node));
+                             region->kind == REGION_SCRATCH
+                                 ? region->tensor->bank_bytes
+                                 : tensor_extent(region->tensor, range.node));
     submit(sanitizer, call_site, new_finding(KIND_OUT_OF_BOUNDS, call_site, range, effect, problem),
            cb ? "stay within the buffer, or give it a larger total_size"
               : "touch only the part of the tensor that this core holds");
