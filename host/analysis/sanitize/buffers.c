@@ -23,7 +23,7 @@ struct end_move_list LIST_OF(struct end_move);
 
 struct buffer_end {
     int64_t total;
-    int64_t queued; /* pages that a TRISC has asked its queue to move as well */
+    int64_t by_trisc; /* pages that a TRISC has asked its queue to move: its own count */
     struct end_move_list steps;
     unsigned first; /* those before it are of no more use to the other end */
 };
@@ -99,14 +99,17 @@ static unsigned step_reaching(const struct buffer_end *end, int64_t total) {
 static void take_pages(struct sanitizer *sanitizer, struct thread_state *thread,
                        struct buffer *buffer, enum end_name name, uint32_t pages) {
     const struct buffer_end *other = opposite(buffer, name);
-    int64_t needed = total_needed(buffer, name, pages) + buffer->ends[name].queued;
+    int64_t needed = total_needed(buffer, name, pages);
+    if (thread->queue)
+        needed += buffer->ends[name].by_trisc - buffer->ends[name].total;
     unsigned position = step_reaching(other, needed);
     if (needed > 0 && position < other->steps.count)
         thread_acquire(thread, access_at(sanitizer, other->steps.items[position].access), 0);
 }
 
+/* The last step stays, for a TRISC that waits for pages which another RISC has popped. */
 static void forget_before(struct buffer_end *end, int64_t total) {
-    end->first = step_reaching(end, total);
+    end->first = MIN(step_reaching(end, total), MAX(end->steps.count, 1) - 1);
     if (end->first > end->steps.count / 2) {
         list_remove_range(&end->steps, 0, end->first);
         end->first = 0;
@@ -163,7 +166,7 @@ static void move_end(struct sanitizer *sanitizer, struct thread_state *thread,
                      struct buffer *buffer, struct move move) {
     uint32_t access = new_move(sanitizer, thread, move);
     if (thread->queue)
-        buffer->ends[move.end].queued += move.pages;
+        buffer->ends[move.end].by_trisc += move.pages;
     else
         hand_over(sanitizer, thread, buffer, move, access);
     history_write(sanitizer, end_variable(thread, move.index, move.end), access);
@@ -176,12 +179,14 @@ void buffers_on_step(struct sanitizer *sanitizer, struct thread_state *queue,
     struct buffer *buffer = buffer_of(sanitizer, queue, move.index);
     if (!buffer || move.pages == 0)
         return;
-    buffer->ends[move.end].queued -= move.pages;
     hand_over(sanitizer, queue, buffer, move, new_move(sanitizer, queue, move));
 }
 
+/* A TRISC goes by its own count of its end, which no other RISC can change. */
 static void read_end(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t site,
                      unsigned index, enum end_name name) {
+    if (thread->queue)
+        return;
     uint32_t access =
         thread_new_access(sanitizer, thread, thread_call_site(sanitizer, thread, site),
                           name == BACK ? ACTION_CB_RESERVE : ACTION_CB_WAIT);

@@ -27,6 +27,15 @@ void choose_by_value() {
     UNPACK(mailbox_read(PackThreadId));
 }
 
+// Holds unpack back until the first tile is out. Whoever pops OUT, unpack's own count stays at 0.
+void wait_for_own_output() {
+    init_sfpu(A, OUT);
+    for (uint32_t tile = 0; tile < 3; tile++) {
+        move(A, OUT);
+        cb_wait_front(OUT, 1);
+    }
+}
+
 void count_from_brisc() {
     init_sfpu(A, OUT);
     for (uint32_t tiles = mailbox_read(BriscThreadId); tiles > 0; tiles--)
