@@ -50,7 +50,7 @@ static void define_compute(GPtrArray *macros, const struct image_recipe *recipe)
     strlist_printf(macros, "TRISC_%s=1", THREADS[trisc]);
     strlist_printf(macros, "UCK_CHLKC_%s=1", THREADS[trisc]);
     define(macros, "CRADLE_MATH_FIDELITY", config->math_fidelity);
-    define(macros, "CRADLE_DST_32_BIT", config->fp32_dest_acc_en);
+    define(macros, "CRADLE_DST_32_BIT", kernel_has_32_bit_dst(recipe->kernel));
     define(macros, "CRADLE_DST_FULL_SYNC", config->dst_full_sync_en);
     define(macros, "CRADLE_MATH_APPROX", config->math_approx_mode);
     define(macros, "CRADLE_BFP8_PACK_PRECISE", config->bfp8_pack_precise);

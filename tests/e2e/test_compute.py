@@ -181,6 +181,20 @@ def test_a_tensix_semaphore_orders_an_unpack_after_a_pack(bench):
     assert result.kinds == {"race"}
 
 
+def test_unpack_may_wait_for_pages_that_another_pops(bench):
+    values = np.hstack(four[:3])
+    check(bench, "wait_for_own_output", [values], values, source="threads.cpp")
+
+
+def test_a_define_widens_dst(bench):
+    words = np.random.default_rng(0).integers(-2**31, 2**31, (32, 96))
+    streams = {A: Stream(words, "int32"), OUT: Stream(words.shape, "int32")}
+    result = run_scenario(bench, "threads.cpp", "wait_for_own_output", streams,
+                          defines={"DST_ACCUM_MODE": 1})
+    result.assert_clean()
+    assert np.array_equal(result.tensor("cb16"), words)
+
+
 def test_the_pack_thread_can_use_the_sfpu(bench):
     values = np.hstack(four[:3])
     check(bench, "activate_on_pack_thread", [values], np.clip(values, 0, 2), source="threads.cpp")

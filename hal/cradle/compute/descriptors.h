@@ -7,7 +7,9 @@
 #include "llk_defs.h"
 #include "tensor_shape.h"
 
+#ifndef DST_ACCUM_MODE // ttnn defines it, to widen DST for integers
 inline constexpr bool DST_ACCUM_MODE = CRADLE_DST_32_BIT;
+#endif
 inline constexpr bool APPROX = CRADLE_MATH_APPROX;
 inline constexpr auto MATH_FIDELITY = static_cast<ckernel::MathFidelity>(CRADLE_MATH_FIDELITY);
 

@@ -245,7 +245,7 @@ void lineage_on_math(struct sanitizer *sanitizer, struct thread_state *queue,
     const struct step_math *math = &step->math;
     struct tile_state result = take_tiles(registers->dst, math->reads);
     note_operation(&result, math, thread_call_site(sanitizer, queue, step->site),
-                   !queue->agent->kernel->compute.fp32_dest_acc_en);
+                   !kernel_has_32_bit_dst(queue->agent->kernel));
     if (math->unit != MATH_SFPU)
         take_operands(&result, &registers->handed_over[(registers->awaits - 1) % SOURCE_BANKS],
                       math);

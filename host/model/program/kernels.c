@@ -192,3 +192,13 @@ bool kernel_check_runtime_args(const struct kernel *kernel, const struct chip *c
     }
     return true;
 }
+
+bool kernel_has_32_bit_dst(const struct kernel *kernel) {
+    for (unsigned i = 0; i < kernel->defines->len; i++) {
+        const char *define = kernel->defines->pdata[i];
+        const char *value = strchr(define, '=') + 1;
+        if (g_str_has_prefix(define, "DST_ACCUM_MODE="))
+            return !g_str_equal(value, "0") && !g_str_equal(value, "false");
+    }
+    return kernel->compute.fp32_dest_acc_en;
+}

@@ -147,6 +147,9 @@ extern const char *const KERNEL_ROLES[];
 /* With the NOC, or the configuration, that upstream gives that role. */
 void kernel_set_role(struct kernel *kernel, enum kernel_role role);
 
+/* As upstream, a define of DST_ACCUM_MODE goes before fp32_dest_acc_en. */
+bool kernel_has_32_bit_dst(const struct kernel *kernel);
+
 /* Whether it only repeats the kernel before it. */
 static inline bool kernel_is_later_thread(const struct kernel *kernel) {
     return kernel->risc == RISC_TRISC1 || kernel->risc == RISC_TRISC2;
