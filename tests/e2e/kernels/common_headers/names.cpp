@@ -24,7 +24,8 @@ static_assert(BFLOAT8_B_TILE_HW == 1088 && BFLOAT4_B_TILE_HW == 576);
 static_assert(tt::CBIndex::c_63 == 63 && tt::CB::c_out0 == 16 && tt::CB::c_intermed7 == 31);
 static_assert(NUM_CIRCULAR_BUFFERS == 64 && VALID == 1 && INVALID == 0);
 static_assert(int(tt::tt_metal::TensorMemoryLayout::BLOCK_SHARDED) == 4);
-static_assert(int(DataFormat::Float16_b) == 5 && PoolType::MAX == 2 && REDUCE_SCALAR == 2);
+static_assert(int(DataFormat::Float16_b) == 5 && int(PoolType::MAX) == 2);
+static_assert(int(ReduceDim::REDUCE_SCALAR) == 2);
 static_assert(align(0, 48) == 0 && align(49, 48) == 96 && align_power_of_2(33, 32) == 64);
 static_assert(is_power_of_2(1) && !is_power_of_2(0) && !is_power_of_2(6));
 
