@@ -126,7 +126,8 @@ def through_scratch(bench, offset):
                "source": rows(1, 16, data={"arange": 0}),
                "target": rows(1, 16, expect=bench.array("target", [[1, *range(1, 16)]]))}
     args = [{"address": name} for name in ("scratch", "source", "target")] + [offset]
-    return marked, bench.run(bench.case(tensors=tensors, kernels=[kernel("k.cpp", runtime_args=args)]))
+    case = bench.case(tensors=tensors, kernels=[kernel("k.cpp", runtime_args=args)])
+    return marked, bench.run(case)
 
 
 def test_an_l1_tensor_is_scratch_on_a_core_that_holds_none_of_it(bench):
