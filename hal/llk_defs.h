@@ -6,10 +6,18 @@
 
 namespace ckernel {
 
-enum class PoolType : uint8_t { SUM, AVG, MAX, MIN };
-enum class ReduceDim : uint8_t { REDUCE_ROW, REDUCE_COL, REDUCE_SCALAR };
-enum class BroadcastType : uint8_t { NONE, COL, ROW, SCALAR };
-enum class DstSync : uint8_t { SyncHalf, SyncFull };
+// A compute kernel sees all of this namespace, and may have a SUM or a ROW of its own.
+#ifdef COMPILE_FOR_TRISC
+#define CRADLE_CHOICE enum class
+#else
+#define CRADLE_CHOICE enum
+#endif
+
+CRADLE_CHOICE PoolType{SUM, AVG, MAX, MIN};
+CRADLE_CHOICE ReduceDim{REDUCE_ROW, REDUCE_COL, REDUCE_SCALAR};
+CRADLE_CHOICE BroadcastType{NONE, COL, ROW, SCALAR};
+CRADLE_CHOICE DstSync{SyncHalf, SyncFull};
+
 enum class ReluType : uint8_t { NO_RELU, ZERO_RELU, MIN_THRESHOLD_RELU, MAX_THRESHOLD_RELU };
 enum class EltwiseBinaryReuseDestType { NONE, DEST_TO_SRCA, DEST_TO_SRCB };
 enum class MathFidelity : uint8_t { LoFi = 0, HiFi2 = 2, HiFi3 = 3, HiFi4 = 4 };

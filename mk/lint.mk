@@ -38,12 +38,16 @@ TIDY_HOST := $(addprefix lint-tidy/,$(call sources,host qemu tests/unit tests/fu
 TIDY_FIRMWARE := $(addprefix lint-tidy/,$(call sources,firmware,c))
 TIDY_RUNTIME := $(addprefix lint-tidy/,$(call sources,hal tests/bench,c))
 TIDY_KERNELS := $(addprefix lint-tidy/,$(call sources,hal kernels docs tests,cpp) \
-	$(BUILD)/whole_hal.cpp)
+	$(BUILD)/whole_hal.cpp $(BUILD)/whole_compute_hal.cpp)
+# Compute kernels are checked one by one, with the code of all three threads.
+COMPUTE_KERNELS := $(shell grep -lE '^.include "(api/compute/|compute_kernel_api)' \
+	$(call sources,kernels docs tests,cpp))
+TIDY_COMPUTE := $(addprefix lint-tidy/,$(COMPUTE_KERNELS) $(BUILD)/whole_compute_hal.cpp)
 
 # A small kernel's time all goes on the HAL's headers, so those in these folders are checked in one
 # file for each folder. A kernel with a line `// lint: FLAGS` is checked alone, with those flags.
 BATCHED_FOLDERS := tests/e2e/kernels tests/field_bugs
-batched = $(shell grep -L '^// lint:' $(call sources,$(1),cpp))
+batched = $(shell grep -L '^// lint:' $(filter-out $(COMPUTE_KERNELS),$(call sources,$(1),cpp)))
 TIDY_BATCHES := $(BATCHED_FOLDERS:%=lint-tidy/$(BUILD)/batches/%.cpp)
 TIDY_KERNELS += $(TIDY_BATCHES)
 
@@ -64,8 +68,9 @@ $(TIDY_KERNELS): TIDY_FLAGS = -std=c++20 -fno-exceptions -Wno-deprecated-volatil
 	$(shell sed -n 's|^// lint:||p' $<)
 
 # Some of these rely on the wrapper to include the API, as upstream's kernels may.
-$(filter lint-tidy/docs/% lint-tidy/tests/% $(TIDY_BATCHES),$(TIDY_KERNELS)): \
+$(filter-out $(TIDY_COMPUTE),$(filter lint-tidy/docs/% lint-tidy/tests/% $(TIDY_BATCHES),$(TIDY_KERNELS))): \
 	TIDY_FLAGS += -include runtime/prelude.h
+$(TIDY_COMPUTE): TIDY_FLAGS += -DCOMPILE_FOR_TRISC=1 -include runtime/compute_prelude.h
 
 # The analyzer follows a function's paths until it has made this many nodes. With its default of
 # 225,000, the few functions that use them all take most of the time of `make lint`.
@@ -82,10 +87,16 @@ TIDY_ARGS_loops := 0,2048,2,2048,2,2048
 TIDY_ARGS_pairmap := 0,0,3,7,2,2,96,3,2,4,4,0,2048,2,128
 TIDY_ARGS_sek_reader := 1,1,3,2,2,2,4096,2,2048,2,4096,2,2048,2,4096
 
-# Includes every header of the HAL but those that only refuse.
-$(BUILD)/whole_hal.cpp: $(filter-out hal/runtime/%,$(call sources,hal,h hpp))
+HAL_HEADERS = $(filter-out hal/runtime/%,$(call sources,hal,h hpp))
+COMPUTE_HEADERS = $(filter hal/api/compute/% hal/compute_kernel_api% hal/cradle/compute/%,$(HAL_HEADERS)) \
+	$(shell grep -l '^.include "api/compute/co' $(HAL_HEADERS))
+
+# Together they include every header of the HAL but those that only refuse.
+$(BUILD)/whole_hal.cpp: hal/runtime/prelude.h $(filter-out $(COMPUTE_HEADERS),$(HAL_HEADERS))
+$(BUILD)/whole_compute_hal.cpp: $(COMPUTE_HEADERS)
+$(BUILD)/whole_hal.cpp $(BUILD)/whole_compute_hal.cpp:
 	@mkdir -p $(@D)
-	$(Q)grep -L '^.error' hal/runtime/prelude.h $^ | sed 's/.*/#include "&"/' >$@
+	$(Q)grep -L '^.error' $(filter-out hal/compute_kernel_api%,$^) | sed 's/.*/#include "&"/' >$@
 
 $(BUILD)/batches/%.cpp: FORCE
 	@mkdir -p $(@D)

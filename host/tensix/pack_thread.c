@@ -26,8 +26,8 @@ void post_pack_format(struct post *post) {
     const struct tensix_buffer *new = buffer_at(tensix, words[0]),
                                *old = buffer_at(tensix, words[1]);
     bool skips = words[1] != CRADLE_NO_BUFFER && (!old || !new || old->format == new->format);
-    if (!words[2])
-        check_started(post, thread->format.site);
+    if (!words[2] && !thread->format.site)
+        return; /* the start-up is still to come, and sets it anew */
     format_set(post, &thread->format, UNIT_PACKER, words[0], skips);
     if (words[2])
         thread->options = (struct pack_job){0};

@@ -66,8 +66,9 @@ static void await_until(struct run *run, unsigned channel, unsigned *signals, un
 
 /* The maths thread has got to the tile, and tells the unpacker where in DST it goes. */
 static void await_dst(struct run *run) {
-    struct run math = {run->tensix, CRADLE_MATH, queue_first(&run->tensix->queues[CRADLE_MATH]),
-                       run->next, false};
+    const struct job *job = queue_first(&run->tensix->queues[CRADLE_MATH]);
+    g_assert(job);
+    struct run math = {run->tensix, CRADLE_MATH, job, run->next, false};
     signal_on(&math, CHANNEL_DST_READY);
     run->next = math.next;
     await_on(run, CHANNEL_DST_READY);

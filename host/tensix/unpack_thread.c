@@ -24,8 +24,8 @@ void post_source_format(struct post *post) {
     const uint32_t *words = post->command->words;
     enum format_unit unit = words[0] ? UNIT_SRC_B : UNIT_SRC_A;
     bool skips = words[2] != CRADLE_NO_BUFFER && are_alike(post->tensix, words[1], words[2]);
-    if (!words[3])
-        check_started(post, thread->formats[unit].site);
+    if (!words[3] && !thread->formats[unit].site)
+        return; /* the start-up is still to come, and sets it anew */
     format_set(post, &thread->formats[unit], unit, words[1], skips);
     if (words[3])
         thread->mode = (struct init){0};

@@ -27,7 +27,7 @@ def test_a_header_that_is_not_modelled_is_refused_by_name(bench, header, feature
     assert f"Cradle does not model {feature}" in result.output and "k.cpp:1" in result.output
 
 
-@pytest.mark.parametrize("header", ["api/compute/eltwise_unary/exp.h", "compute_kernel_api/matmul.h"])
+@pytest.mark.parametrize("header", ["api/compute/bcast.h", "compute_kernel_api/matmul.h"])
 def test_the_compute_api_needs_a_compute_kernel(bench, header):
     result = run(bench, f'#include "{header}"\nvoid kernel_main() {{}}\n')
     assert result.status == 2

@@ -73,7 +73,8 @@ def test_whole_words_are_transposed(bench, scenario):
 
 
 @BOARDS
-@pytest.mark.parametrize("rows, depth, columns, height", [(2, 2, 3, 32), (3, 2, 2, 32), (1, 2, 2, 8)])
+@pytest.mark.parametrize("rows, depth, columns, height", [
+    (2, 2, 3, 32), (3, 2, 2, 32), (1, 2, 2, 8)])
 def test_a_matmul_by_blocks(bench, device, rows, depth, columns, height):
     left = small_integers(rows * height, depth * 32, seed=5, most=1)
     right = small_integers(depth * 32, columns * 32, seed=6)
@@ -121,20 +122,23 @@ def test_a_pooling_takes_the_rows_that_a_face_lacks_for_the_lowest(bench):
 
 
 @BOARDS
-@pytest.mark.parametrize("scenario", ["untilize_by_unpacker", "untilize_by_packer", "untilize_fast"])
+@pytest.mark.parametrize("scenario", [
+    "untilize_by_unpacker", "untilize_by_packer", "untilize_fast"])
 def test_untilizing(bench, device, scenario):
     rows = small_integers(32, 192, most=100)
     check(bench, scenario, [rows], in_pages(rows), device=device)
 
 
 @pytest.mark.parametrize("scenario, values", [
-    ("untilize_eight_columns", a[:, :8]), ("pack_twenty_rows", np.vstack([a[:16, :16], a[:4, 16:]]))])
+    ("untilize_eight_columns", a[:, :8]),
+    ("pack_twenty_rows", np.vstack([a[:16, :16], a[:4, 16:]]))])
 def test_packing_a_part_of_a_tile(bench, scenario, values):
     check(bench, scenario, [a], Stream(values.reshape(1, -1), in_rows=True))
 
 
 def test_formats_can_change(bench):
-    streams = {A: a, B: Stream(b, "bfloat8_b"), OUT: a.shape, SECOND_OUT: Stream(b.shape, "float32")}
+    streams = {A: a, B: Stream(b, "bfloat8_b"), OUT: a.shape,
+               SECOND_OUT: Stream(b.shape, "float32")}
     result = run_scenario(bench, "operations.cpp", "change_formats", streams)
     result.assert_clean()
     np.testing.assert_array_equal([result.tensor("cb16"), result.tensor("cb17")], [a, b])

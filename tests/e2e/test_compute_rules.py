@@ -1,4 +1,4 @@
-"""Each bug of a compute kernel gives one finding, at its lines, and production's idioms give none."""
+"""Each bug of a compute kernel gives one finding, at its lines; production's idioms give none."""
 
 import re
 from pathlib import Path
@@ -59,15 +59,17 @@ INPUTS = {0: ("bfloat16", 2048, 32), 1: ("bfloat16", 2048, 32), 2: ("bfloat8_b",
 def scenarios(source):
     """The numbers of the lines of each."""
     text = kernel_text(f"compute/{source}")
-    found = {match[1]: range(text.count("\n", 0, match.start()) + 1, text.count("\n", 0, match.end()) + 2)
-             for match in re.finditer(r"^void (\w+)\(\) \{$.*?^\}", text, re.MULTILINE | re.DOTALL)}
+    functions = re.finditer(r"^void (\w+)\(\) \{$.*?^\}", text, re.MULTILINE | re.DOTALL)
+    found = {match[1]: range(*(text.count("\n", 0, place) + 1 for place in match.span()))
+             for match in functions}
     del found["kernel_main"]
     return found
 
 
 def run(bench, source, scenario, *flags, faulty=False, **keys):
     """Every input is full from the start, and every output has room for all that it gets."""
-    config = {"fp32_dest_acc_en": True, "unpack_to_dest_mode": ["Default"] * 3 + ["UnpackToDestFp32"]}
+    config = {"fp32_dest_acc_en": True,
+              "unpack_to_dest_mode": ["Default"] * 3 + ["UnpackToDestFp32"]}
     return bench.run(bench.case(
         cbs=[*(cb(index, size, 4, data_format=dtype, tile=[height, 32])
                for index, (dtype, size, height) in INPUTS.items()),

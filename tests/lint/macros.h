@@ -1,4 +1,5 @@
-// For clang-tidy, in place of the macros that Cradle generates for each kernel: a reader on a p150.
+// For clang-tidy, in place of the macros that Cradle generates for each kernel: a reader on a p150,
+// or all three threads of a compute kernel at once.
 #pragma once
 
 #define ARCH_BLACKHOLE 1
@@ -19,11 +20,24 @@
 #define CRADLE_FIRST_TILE_X 1
 #define CRADLE_FIRST_TILE_Y 2
 
-#define COMPILE_FOR_NCRISC 1
 #define PROCESSOR_INDEX 1
 #define KERNEL_BUILD 1
+
+#ifdef COMPILE_FOR_TRISC
+#define TRISC_UNPACK 1
+#define TRISC_MATH 1
+#define TRISC_PACK 1
+#define CRADLE_DST_32_BIT 0
+#define CRADLE_DST_FULL_SYNC 0
+#define CRADLE_MATH_APPROX 0
+#define CRADLE_BFP8_PACK_PRECISE 0
+#define CRADLE_MATH_FIDELITY 4
+#define CRADLE_CB_UNPACKS_TO_DST 0
+#else
+#define COMPILE_FOR_NCRISC 1
 #define NOC_INDEX 0
 #define NOC_MODE 0
+#endif
 
 // Buffers 0 to 17, and the arguments, as the tests' kernels assert them to be.
 #define FOUR(value) value, value, value, value
@@ -33,7 +47,8 @@
 #define CRADLE_CB_TILE_HEIGHTS SIXTEEN(32), 16, 32
 #define CRADLE_CB_TILE_WIDTHS SIXTEEN(32), 32, 32
 #define KERNEL_COMPILE_TIME_ARG_MAP                                                                \
-    {"noc", 0}, {"answer", 42}, {"n", 5}, {"rows", 48}, {"tile_bytes", 2048},
+    {"noc", 0}, {"answer", 42}, {"n", 5}, {"rows", 48}, {"tile_bytes", 2048}, {"cb_sum", 16},      \
+        {"k_tiles", 4}, {"n_tiles", 4}, {"block_depth", 2}, {"most_rows", 2}, {"most_columns", 2},
 
 #ifndef KERNEL_COMPILE_TIME_ARGS
 #define KERNEL_COMPILE_TIME_ARGS 2, 128, 2, 128, 0, 128, 1, 128, 1, 1, 8, 8, 258

@@ -20,8 +20,9 @@ CRADLE_INLINE constexpr uint32_t cradle_exp_op(int vector_mode = VectorMode::RC)
     static_assert(!(approx && unclamped) || iterations == 8 || iterations == 32,
                   "the unclamped approximation does 8 or 32 iterations");
     // The clamped approximation always does one face.
+    const int given = iterations;
     return CRADLE_SFPU_OP(EXP, approx, unclamped, vector_mode,
-                          approx && !unclamped ? CRADLE_SFPU_FACE_VECTORS : iterations);
+                          approx && !unclamped ? CRADLE_SFPU_FACE_VECTORS : given);
 }
 
 #define CRADLE_ONE 0x3F800000U

@@ -1,4 +1,5 @@
 // Each thread wants something else of the compile-time arguments.
+// lint: -DKERNEL_COMPILE_TIME_ARGS=64
 #include "api/compute/common.h"
 
 void kernel_main() {

@@ -1,5 +1,6 @@
 // One scenario for each rule. With -DFAULTY=true it breaks the rule, and the finding has the marked
 // lines. A and B have four tiles of bfloat16 each; NARROW and WIDE have other formats.
+// lint: -DSCENARIO=no_commit -DFAULTY=true
 #include "api/compute/eltwise_unary/negative.h"
 #include "api/compute/transpose_wh_dest.h"
 #include "sections.h"

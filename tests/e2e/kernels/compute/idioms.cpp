@@ -1,4 +1,5 @@
 // What production kernels do, which a simpler rule would flag. The buffers are those of bugs.cpp.
+// lint: -DSCENARIO=waits_that_add_up
 #include "api/compute/eltwise_unary/exp.h"
 #include "sections.h"
 
@@ -65,6 +66,8 @@ void full_inits_in_a_loop_and_in_a_section() {
 }
 
 void inits_in_any_order() {
+    reconfig_data_format(A, B);
+    pack_reconfig_data_format(OUT);
     compute_kernel_hw_startup(NARROW, OUT);
     const Front a(A), b(B);
     tile_regs_acquire();

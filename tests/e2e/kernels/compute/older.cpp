@@ -4,7 +4,7 @@
 #include "compute_kernel_api/tile_move_copy.h"
 
 static_assert(pack_dst_format[16] == static_cast<uint8_t>(DataFormat::Float16_b));
-static_assert(DST_SYNC_MODE == DstSync::SyncHalf && !DST_ACCUM_MODE);
+static_assert(DST_SYNC_MODE != DstSync::SyncFull && !DST_ACCUM_MODE);
 
 namespace NAMESPACE {
 void MAIN {

@@ -1,4 +1,5 @@
 // One scenario for each operation. tests/e2e/test_compute.py has what they should give.
+// lint: -DSCENARIO=copy
 #define REDUCE_OP PoolType::MAX
 #define REDUCE_DIM ReduceDim::REDUCE_COL
 

@@ -1,4 +1,5 @@
 // Scenarios in which the three threads, or BRISC, tell each other something.
+// lint: -DSCENARIO=move_the_pointer
 #include "api/compute/eltwise_unary/relu.h"
 #include "api/dataflow/circular_buffer.h"
 #include "api/dataflow/dataflow_buffer.h"
