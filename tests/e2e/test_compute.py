@@ -67,6 +67,11 @@ def test_operations_on_one_tile(bench, scenario, inputs, tiles):
     check(bench, scenario, inputs, np.hstack(tiles))
 
 
+def test_the_indexers_products_add_up_at_the_lowest_fidelity(bench):
+    check(bench, "accumulate_weighted", [np.hstack([a, ones * (1 + 2**-6)]), b],
+          2 * np.hstack([a, ones]) * b[:, :1])
+
+
 @pytest.mark.parametrize("scenario", ["transpose", "transpose_in_dst"])
 def test_whole_words_are_transposed(bench, scenario):
     check(bench, scenario, [Stream(floats, "float32")], Stream(floats.T, "float32"), **WHOLE_FLOATS)

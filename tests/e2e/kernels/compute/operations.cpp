@@ -4,6 +4,7 @@
 #define REDUCE_DIM ReduceDim::REDUCE_COL
 
 #include "api/compute/experimental/fast_untilize.h"
+#include "api/compute/experimental/indexer_mul_custom.h"
 #include "api/compute/reduce_custom.h"
 #include "api/compute/transpose_wh_dest.h"
 #include "api/compute/untilize.h"
@@ -51,6 +52,18 @@ void broadcast() {
     mul_tiles_bcast_scalar(A, B, 0, 0, 2);
     emit(OUT, 3);
 }
+
+#ifdef ARCH_BLACKHOLE
+void accumulate_weighted() {
+    binary_op_init_common(A, B, OUT);
+    const Front a(A, 2), b(B);
+    mul_bcast_cols_init_short_custom(A, B);
+    tile_regs_acquire();
+    for (int head = 0; head < 2; head++)
+        mul_tiles_bcast_cols_custom(A, B, 0, 0, 0, 2);
+    emit(OUT, 2);
+}
+#endif
 
 void broadcast_alone() {
     const Front a(A);
