@@ -75,8 +75,8 @@ char *scan_read_with_headers(const char *path, GError **error) {
 
 bool scan_is_compute(const char *text) {
     g_autofree char *compute =
-        scan_first("(" SCAN_COMPUTE_HEADER "|" SCAN_OLD_MAIN "|\\b(?:tile_regs_\\w+|pack_tile|"
-                   "compute_kernel_hw_startup)\\s*\\()",
+        scan_first("(#\\s*include.*\\bcompute(?:/|_kernel_api)|" SCAN_OLD_MAIN
+                   "|\\b(?:tile_regs_\\w+|pack_tile|compute_kernel_hw_startup)\\s*\\()",
                    text);
     g_autofree char *movement = scan_first("(dataflow_api\\.h|\\bnoc_async_|\\bNoc\\b)", text);
     return compute && !movement;

@@ -7,9 +7,6 @@
 /* Captures the name that a kernel asks for. */
 #define SCAN_NAMED_ARG "get_named_(?:compile_time_arg_val|ct_arg)\\s*\\([^\"\\n;]*\"(\\w+)\""
 
-/* In a path of the compute API. */
-#define SCAN_COMPUTE_HEADER "api/compute/|compute_kernel_api"
-
 /* How older compute kernels start. */
 #define SCAN_OLD_MAIN "void\\s+MAIN\\s*\\{"
 
@@ -19,7 +16,7 @@ char *scan_read(const char *path);
 /* The same, followed by the headers that it includes from its own folder. Fails on UTF-16. */
 char *scan_read_with_headers(const char *path, GError **error);
 
-/* Whether the text uses the compute API, and not that of data movement. */
+/* Whether the text uses the compute API or its helpers, and not the API of data movement. */
 bool scan_is_compute(const char *text);
 
 /* The first group of the first match, or NULL. ^ and $ match at each line. */

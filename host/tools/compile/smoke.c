@@ -71,7 +71,7 @@ static void record_images(struct smoke_verdict *verdict, struct image_list image
 /* A helper in another folder may be all that includes the compute API. */
 static bool turns_out_compute(const struct smoke *smoke, const struct smoke_verdict *verdict,
                               const GError *error) {
-    g_autofree char *header = scan_first("(" SCAN_COMPUTE_HEADER ")", error->message);
+    g_autofree char *header = scan_first("(api/compute/)", error->message);
     return header && smoke->given_riscs.count == 0 && !risc_is_trisc(verdict->riscs.first);
 }
 
