@@ -33,6 +33,7 @@ SORTED = {
                "needs", "real arguments"),
     "function": (main("noc_async_teleport(1);"), "lacks", "noc_async_teleport"),
     "scope": (main("tt::mystery::call();"), "lacks", "tt::mystery"),
+    "template": (main("", "template <int> void f() { mystery(); }"), "lacks", "mystery, which"),
     "constant": (main("cb_push_back(0, NOC_MYSTERY);"), "lacks", "NOC_MYSTERY"),
     "header": (main("", '#include "api/dataflow/mystery.h"'), "lacks", "api/dataflow/mystery.h"),
     "heap": (main("*(int *volatile *)16 = new int;"), "lacks", "the heap"),
@@ -64,8 +65,8 @@ def test_a_tree_is_sorted(bench):
         assert cause in verdict["cause"] if cause else verdict["cause"] is None, verdict
     assert done.returncode == 2
     assert done.stdout.splitlines()[-1] == (
-        "19 kernels: 2 compiled, 4 in need of real arguments or defines, "
-        "8 using what Cradle lacks, 1 multi-chip, 4 with errors")
+        "20 kernels: 2 compiled, 4 in need of real arguments or defines, "
+        "9 using what Cradle lacks, 1 multi-chip, 4 with errors")
     assert "./syntax.cpp:1:30: error:" in done.stdout
     assert "illegal.cpp:1: illegal-instruction" in done.stdout
 

@@ -5,7 +5,8 @@
 #include "host/tools/compile/scan.h"
 
 #define OUT_OF_SCOPE "Ethernet|fabric|sockets"
-#define UNDECLARED "'([\\w:]+)' (?:was not declared|has not been declared|does not name a type)"
+#define UNDECLARED                                                                                 \
+    "'([\\w:]+)' (?:was not declared|has not been declared|does not name a type|that depend on a template)"
 #define MISSING_HEADER "(\\S+): No such file or directory"
 
 /* The capitals of upstream's hardware headers. Other capitals are taken for the host's defines. */
