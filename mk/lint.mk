@@ -40,7 +40,7 @@ TIDY_RUNTIME := $(addprefix lint-tidy/,$(call sources,hal tests/bench,c))
 TIDY_KERNELS := $(addprefix lint-tidy/,$(call sources,hal kernels docs tests,cpp) \
 	$(BUILD)/whole_hal.cpp $(BUILD)/whole_compute_hal.cpp)
 # Compute kernels are checked one by one, with the code of all three threads.
-COMPUTE_KERNELS := $(shell grep -lE '^.include "(api/compute/|compute_kernel_api)' \
+COMPUTE_KERNELS := $(shell grep -lE '^.include "(api/compute/|compute_kernel_api|api/debug/dprint_tensix|sections)' \
 	$(call sources,kernels docs tests,cpp))
 TIDY_COMPUTE := $(addprefix lint-tidy/,$(COMPUTE_KERNELS) $(BUILD)/whole_compute_hal.cpp)
 
