@@ -64,7 +64,8 @@ def debug(case, flags, *commands, **options):
     return Transcript(done.returncode, greeting, answers)
 
 
-ADD_BUGS = ["none", "wrong init", "no operands", "race", "empty tile", "asserts", "no mail"]
+ADD_BUGS = ["none", "wrong init", "no operands", "race", "empty tile", "asserts", "no mail",
+            "late empty tile"]
 # Four tiles each, whose sums bfloat16 holds exactly.
 LEFT, RIGHT = np.random.default_rng(1).integers(-60, 60, (2, 4, 32, 32))
 

@@ -61,18 +61,28 @@ static struct image *build_as_given(const struct build_context *build,
     return statics_check(image, recipe->kernel, error) ? g_steal_pointer(&image) : NULL;
 }
 
+static struct image *build_if_it_fits(const struct build_context *build,
+                                      const struct image_recipe *recipe) {
+    g_autoptr(Image) image = build_as_given(build, recipe, NULL);
+    return image && image_stack_bound_fits(image) ? g_steal_pointer(&image) : NULL;
+}
+
 /*
- * Only with no optimisation can gdb show every variable. But that takes far more stack, and keeps
- * code that is dead, so it must never be the reason why a kernel fails.
+ * Only with no optimisation can gdb show every variable. But less of it takes more stack, and keeps
+ * code and tables that are dead, so it must never be the reason why a kernel fails.
  */
 struct image *image_build(const struct build_context *build, const struct image_recipe *recipe,
                           GError **error) {
-    struct image_recipe plainest = *recipe;
+    struct image_recipe plainest = *recipe, optimized = *recipe;
     plainest.unoptimized = true;
-    g_autoptr(Image) image = recipe->debug ? build_as_given(build, &plainest, NULL) : NULL;
-    if (image && image_stack_bound_fits(image))
-        return g_steal_pointer(&image);
-    return build_as_given(build, recipe, error);
+    optimized.debug = false;
+    if (!recipe->debug)
+        return build_as_given(build, recipe, error);
+    return build_if_it_fits(build, &plainest)
+               ?: build_if_it_fits(build, recipe)
+               ?: build_if_it_fits(build, &optimized)
+               ?: build_as_given(build, recipe, NULL)
+               ?: build_as_given(build, &optimized, error);
 }
 
 struct build_job {

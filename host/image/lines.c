@@ -162,6 +162,12 @@ const char *image_library_call_at(const struct image *image, uint32_t pc) {
     return NULL;
 }
 
+/* A template's name has its arguments. */
+static bool is_named(Dwarf_Die *function, const char *name) {
+    const char *own = dwarf_diename(function) ?: "";
+    return g_str_has_prefix(own, name) && (own[strlen(name)] == '\0' || own[strlen(name)] == '<');
+}
+
 struct word_list image_inlined_calls(const struct image *image, const char *function) {
     struct word_list addresses = {0};
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&image->reader->lock);
@@ -169,7 +175,7 @@ struct word_list image_inlined_calls(const struct image *image, const char *func
     for (unsigned i = 0; i < scopes.count; i++) {
         struct dwarf_scope *scope = &scopes.items[i];
         if (dwarf_tag(&scope->die) == DW_TAG_inlined_subroutine && scope->start < scope->end &&
-            g_strcmp0(dwarf_diename(&scope->die), function) == 0)
+            is_named(&scope->die, function))
             list_add(&addresses, scope->start);
     }
     return addresses;

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import debugging
-from debugging import LEFT, RIGHT, add_case, debug, formats_case, source_lines
+from debugging import KERNELS, LEFT, RIGHT, add_case, debug, formats_case, source_lines
 from harness import kernel
 
 SUMS = LEFT + RIGHT
@@ -56,6 +56,25 @@ def test_the_pack_thread_steps_through_its_own_function_with_its_own_section(ben
     assert "of 0,0 trisc2, which is tile 8" in dst
     assert np.array_equal(table(dst), SUMS[1, 1:3, ::16]) and np.array_equal(table(page), SUMS[1])
     assert re.search(r"^16 +bfloat16 +2048 +2 +0 +1 +1 ", cbs, re.M) and "units of 16" in cbs
+
+
+def test_a_breakpoint_on_a_template_of_the_api_stops_at_its_caller(bench):
+    session = debug(add_case(bench), ["--risc", "trisc2"], "break pack_tile", "continue", "delete",
+                    "continue", "cradle core trisc0")
+    assert session.lines == [line("pack")] and "are not running" in session.answers[-1]
+
+
+def test_an_image_that_fits_only_when_optimized_is_debugged_so(bench):
+    case = bench.case(device="n150", kernels=[kernel(str(KERNELS / "table.cpp"), "compute")])
+    session = debug(case, [], "continue")
+    assert "[0,0 trisc1] 5 7" in session.answers[0] and session.status == 0
+
+
+def test_the_older_entry_point_is_where_a_session_starts(bench):
+    case = bench.case(kernels=[kernel(str(KERNELS / "older.cpp"), "compute")])
+    session = debug(case, [], "next", "next", "print twice", "backtrace", "continue")
+    assert source_lines(session.greeting) == [line("main", "older.cpp")]
+    assert values(session) == ["2"] and session.answers[3].count("#") == 1 and session.status == 0
 
 
 def test_dst_shows_integers_as_integers(bench):
@@ -113,7 +132,8 @@ def test_a_wait_for_mail_is_named(bench):
 
 @pytest.mark.parametrize("bug, risc, label", [
     ("wrong init", "trisc1", "multiply"), ("asserts", "trisc1", "assert"),
-    ("race", "trisc2", "race"), ("empty tile", "trisc2", "pack")])
+    ("race", "trisc2", "race"), ("empty tile", "trisc2", "pack"),
+    ("late empty tile", "trisc2", "pack")])
 def test_finding_stops_at_its_line_in_its_turn(bench, bug, risc, label):
     session = debug(add_case(bench, bug), ["--finding", 1], "frame function kernel_main",
                     "print turn")

@@ -31,10 +31,14 @@ def is_connected() -> bool:
     return gdb.selected_thread() is not None
 
 
-def _send(**request: object) -> Dict[str, Any]:
+def _selected_thread() -> int:
     if not is_connected():
         raise gdb.GdbError("The kernels are not running.")
-    request["thread"] = gdb.selected_thread().num
+    return int(gdb.selected_thread().num)
+
+
+def _send(**request: object) -> Dict[str, Any]:
+    request["thread"] = _selected_thread()
     packet = "qcradle:" + json.dumps(request).encode().hex()
     answer = gdb.selected_inferior().connection.send_packet(packet)
     reply: Dict[str, Any] = json.loads(bytes.fromhex(answer.decode()))
@@ -67,4 +71,4 @@ def risc_of(thread: int) -> Risc:
 
 
 def selected_risc() -> Risc:
-    return risc_of(gdb.selected_thread().num)
+    return risc_of(_selected_thread())

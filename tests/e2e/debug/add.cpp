@@ -1,7 +1,7 @@
 // Adds two streams of tiles. The second argument plants a bug in the third turn.
 #include "api/compute/eltwise_binary.h"
 
-enum Bug { NO_BUG, WRONG_INIT, NO_OPERANDS, RACE, EMPTY_TILE, ASSERTS, NO_MAIL };
+enum Bug { NO_BUG, WRONG_INIT, NO_OPERANDS, RACE, EMPTY_TILE, ASSERTS, NO_MAIL, LATE_EMPTY_TILE };
 constexpr uint32_t left = 0, right = 1, sums = 16;
 
 void emit(uint32_t tile, Bug bug) {
@@ -29,12 +29,14 @@ void kernel_main() { // main
             mul_tiles(left, right, 0, 0, 1); // multiply
         if (bug == NO_OPERANDS)
             MATH(add_tiles(left, right, 0, 0, 1)); // alone
-        if (bug == NO_MAIL)
+        if (bug == NO_MAIL || bug == LATE_EMPTY_TILE)
             MATH(mailbox_read(ThreadId::PackThreadId)); // mail
         MATH(ASSERT(bug != ASSERTS));                   // assert
         tile_regs_commit();                             // commit
         cb_pop_front(left, 1);                          // pop
         cb_pop_front(right, 1);
-        emit(bug == EMPTY_TILE, bug); // emit
+        emit(bug == EMPTY_TILE || bug == LATE_EMPTY_TILE, bug); // emit
+        if (bug == LATE_EMPTY_TILE) // so that the pack runs only after its thread has gone on
+            PACK(mailbox_write(ThreadId::MathThreadId, 0));
     }
 }
