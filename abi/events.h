@@ -154,8 +154,8 @@ enum fault {
     FAULT_WAITS_FOR_CB,        /* detail: index, pages, enum cradle_call */
     FAULT_WAITS_FOR_SEMAPHORE, /* detail: address, value wanted, enum cradle_call, value held */
     FAULT_WAITS_FOR_MAIL,      /* detail: the other enum cradle_mailbox, enum cradle_call */
-    FAULT_QUEUE_WAITS,         /* `site` posted a TRISC's first command. detail: enum queue_wait */
-    FAULT_SPINS,               /* a loop of its own that nothing can end */
+    FAULT_QUEUE_WAITS, /* `site` posted its first command. detail: enum queue_wait, serial */
+    FAULT_SPINS,       /* a loop of its own that nothing can end */
     FAULT_OUT_OF_INSTRUCTIONS, /* it was running when the budget ran out; waiters are not sent */
 
     /* A built-in stand-in, when every RISC has ended. detail: pages moved, pages in its buffer. */

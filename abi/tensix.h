@@ -143,6 +143,7 @@ struct queue_state {
     uint32_t length; /* commands that have not finished */
     uint32_t wait;   /* enum queue_wait, after the queues have run as far as they can */
     uint32_t site;   /* of the first */
+    uint32_t serial; /* likewise */
 };
 
 /* What was last put in a tile of DST. All 0, and so floats, once it is cleared. */

@@ -68,7 +68,7 @@ void wait_report(const struct thread *thread) {
     const struct sync_call *wait = &thread->wait;
     if (thread->tensix && tensix_queue(thread)->length > 0)
         fault_report_at(thread->agent, tensix_queue(thread)->site, FAULT_QUEUE_WAITS,
-                        DETAIL(tensix_queue(thread)->wait));
+                        DETAIL(tensix_queue(thread)->wait, tensix_queue(thread)->serial));
     else if (wait->call == CRADLE_CALL_MAILBOX_WRITE || wait->call == CRADLE_CALL_MAILBOX_READ)
         fault_report(thread, FAULT_WAITS_FOR_MAIL, DETAIL(wait->object, wait->call));
     else if (wait->call == CRADLE_CALL_CB_WAIT || wait->call == CRADLE_CALL_CB_RESERVE)

@@ -238,5 +238,5 @@ struct queue_state tensix_queue_state(const struct tensix *tensix, enum cradle_t
     const struct job *job = queue_first(queue);
     if (!job)
         return (struct queue_state){0};
-    return (struct queue_state){queue_length(queue), wait_of(tensix, job), job->site};
+    return (struct queue_state){queue_length(queue), wait_of(tensix, job), job->site, job->serial};
 }

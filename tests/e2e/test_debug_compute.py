@@ -133,9 +133,11 @@ def test_a_wait_for_mail_is_named(bench):
 @pytest.mark.parametrize("bug, risc, label", [
     ("wrong init", "trisc1", "multiply"), ("asserts", "trisc1", "assert"),
     ("race", "trisc2", "race"), ("empty tile", "trisc2", "pack"),
-    ("late empty tile", "trisc2", "pack")])
+    ("late empty tile", "trisc2", "pack"), ("no operands", "trisc1", "add")])
 def test_finding_stops_at_its_line_in_its_turn(bench, bug, risc, label):
     session = debug(add_case(bench, bug), ["--finding", 1], "frame function kernel_main",
                     "print turn")
     assert f"Stopped on 0,0 {risc}" in session.greeting and "[finding 1]" in session.greeting
-    assert source_lines(session.greeting) == [line(label)] and values(session) == ["2"]
+    assert source_lines(session.greeting) == [line(label)]
+    assert "optimized one" not in session.greeting
+    assert values(session) == ["3" if bug == "no operands" else "2"]  # which took the next turn's

@@ -16,46 +16,48 @@ struct dry_run {
     GArray *origins;        /* for each event, the index of the one at which to show it */
     GByteArray *types;      /* of all its events */
     GHashTable *latest; /* from an agent and site to the origin of its latest transfer or step */
-    struct risc_history *riscs;
+    uint32_t last_of_firmware; /* the index of the latest event that is not the plugin's */
+    struct trisc_history *triscs;
 };
 
-struct risc_history {
-    struct word_list posts; /* for each of its commands, the index of the event */
-    uint32_t last_own;      /* the index of the latest event that it sent as it ran */
+struct trisc_history {
+    struct word_list left; /* for each command, the last event before it went on from that call */
+    uint32_t posted;
 };
 
 static void *key_of(const struct event *event) {
     return GSIZE_TO_POINTER((size_t)event->agent << 32 | event->site);
 }
 
-/* Whether it is about an earlier transfer or command, which the RISC has gone on from. */
-static bool is_about_earlier_call(const struct fault_event *event) {
-    bool is_left_open = event->fault >= FAULT_CHAIN_OPEN && event->fault <= FAULT_OPEN_INCREMENTS;
-    return is_left_open ||
-           (event->registers[REGISTER_SP] == 0 && event->fault != FAULT_QUEUE_WAITS);
+/* Once a TRISC has gone on, only the call that posted a command shows its line and variables. */
+static uint32_t origin_of_command(const struct trisc_history *trisc, uint32_t serial,
+                                  uint32_t index) {
+    return serial < trisc->left.count ? trisc->left.items[serial] : index;
 }
 
-/* Once a TRISC has gone on, only the call that posted a command shows its line and variables. */
-static uint32_t origin_of_step(const struct risc_history *trisc, const struct step_event *event,
-                               uint32_t index) {
-    uint32_t serial = event->step.serial;
-    bool has_gone_on = serial < trisc->posts.count && trisc->last_own > trisc->posts.items[serial];
-    return has_gone_on ? trisc->posts.items[serial] : index;
+static uint32_t origin_of_fault(const struct dry_run *dry_run, const struct fault_event *event,
+                                uint32_t index) {
+    if (event->fault == FAULT_QUEUE_WAITS)
+        return origin_of_command(&dry_run->triscs[event->event.agent], event->detail[1], index);
+    bool is_left_open = event->fault >= FAULT_CHAIN_OPEN && event->fault <= FAULT_OPEN_INCREMENTS;
+    bool is_elsewhere = is_left_open || event->registers[REGISTER_SP] == 0;
+    void *earlier = NULL;
+    if (is_elsewhere &&
+        g_hash_table_lookup_extended(dry_run->latest, key_of(&event->event), NULL, &earlier))
+        return GPOINTER_TO_UINT(earlier);
+    return index;
 }
 
 static uint32_t origin_of(struct dry_run *dry_run, const struct event *event, uint32_t index) {
-    struct risc_history *risc = &dry_run->riscs[event->agent];
-    void *earlier = NULL;
-    if (event->type == EVENT_FAULT && is_about_earlier_call((const struct fault_event *)event) &&
-        g_hash_table_lookup_extended(dry_run->latest, key_of(event), NULL, &earlier))
-        return GPOINTER_TO_UINT(earlier);
-    for (uint32_t i = 0; event->type == EVENT_POST && i < ((const struct post_event *)event)->count;
-         i++)
-        list_add(&risc->posts, index);
-    if (chip_state_is_riscs_own(event))
-        risc->last_own = index;
+    struct trisc_history *trisc = &dry_run->triscs[event->agent];
+    while (chip_state_is_riscs_own(event) && trisc->left.count < trisc->posted)
+        list_add(&trisc->left, dry_run->last_of_firmware);
+    if (event->type == EVENT_POST)
+        trisc->posted += ((const struct post_event *)event)->count;
+    if (event->type == EVENT_FAULT)
+        return origin_of_fault(dry_run, (const struct fault_event *)event, index);
     if (event->type == EVENT_STEP)
-        index = origin_of_step(risc, (const struct step_event *)event, index);
+        index = origin_of_command(trisc, ((const struct step_event *)event)->step.serial, index);
     if (event->type == EVENT_STEP || event->type == EVENT_ISSUE)
         g_hash_table_insert(dry_run->latest, key_of(event), GUINT_TO_POINTER(index));
     return index;
@@ -66,6 +68,8 @@ static void hear(void *context, const struct event *event, uint64_t index) {
     uint32_t origin = (uint32_t)index;
     if (event->agent < MAX_RISCS)
         origin = origin_of(dry_run, event, origin);
+    if (!(EVENT_BIT(event->type) & PLUGIN_EVENTS))
+        dry_run->last_of_firmware = (uint32_t)index;
     g_array_append_val(dry_run->origins, origin);
     g_byte_array_append(dry_run->types, &(uint8_t){event->type}, 1);
     if (event->type == EVENT_SUMMARY)
@@ -135,18 +139,58 @@ static bool is_same(const struct finding *finding, const struct finding *wanted)
                                          : finding_repeats(finding, wanted);
 }
 
-/* A debugger's launch looks at the stack more often, so it may see an overflow at another line. */
-static const struct finding *find_again(const cradle_report *report, const struct finding *wanted,
+static bool has_line_of(const struct finding *finding, const struct place *wanted) {
+    const struct frame *line = place_frame(wanted, 0);
+    FOR_EACH (place, finding->places) {
+        const struct frame *own = place_frame(place, 0);
+        if (own->line == line->line && g_str_equal(own->file, line->file))
+            return true;
+    }
+    return false;
+}
+
+static bool is_at_lines_of(const struct finding *finding, const struct finding *wanted) {
+    FOR_EACH (place, wanted->places) {
+        if (!has_line_of(finding, place))
+            return false;
+    }
+    return true;
+}
+
+/* The one finding of its kind, or of its kind and lines whatever their callers; else NULL. */
+static const struct finding *only_one_like(const cradle_report *report,
+                                           const struct finding *wanted, bool by_lines) {
+    const struct finding *found = NULL;
+    unsigned count = 0;
+    FOR_EACH (finding, report->findings) {
+        if (finding->kind == wanted->kind && (!by_lines || is_at_lines_of(finding, wanted)) &&
+            count++ == 0)
+            found = finding;
+    }
+    return count == 1 ? found : NULL;
+}
+
+/* A finding, and the report of `cradle run` that has it. */
+struct sought {
+    const struct finding *finding;
+    const cradle_report *report;
+};
+
+/*
+ * A debugger's launch looks at the stack more often, so it may see an overflow at another line. And
+ * of a queued command only the inlined callers are known, which differ between builds.
+ */
+static const struct finding *find_again(const cradle_report *report, struct sought sought,
                                         bool same_images) {
-    const struct finding *of_kind = NULL;
-    unsigned kind_count = 0;
+    const struct finding *wanted = sought.finding;
     FOR_EACH (finding, report->findings) {
         if (is_same(finding, wanted))
             return finding;
-        if (finding->kind == wanted->kind && kind_count++ == 0)
-            of_kind = finding;
     }
-    return same_images && kind_count == 1 ? of_kind : NULL;
+    if (same_images)
+        return only_one_like(report, wanted, false);
+    bool lines_tell = wanted->places.count > 0 && only_one_like(sought.report, wanted, true);
+    return lines_tell ? only_one_like(report, wanted, true) : NULL;
 }
 
 static struct debug_goal goal_at(const struct finding *finding, const struct dry_run *dry_run,
@@ -170,19 +214,20 @@ static struct debug_goal goal_at(const struct finding *finding, const struct dry
 }
 
 static bool locate_finding(struct debug_plan *plan, const struct test_case *test_case,
-                           const cradle_options *options, const struct finding *wanted) {
+                           const cradle_options *options, struct sought sought) {
+    const struct finding *wanted = sought.finding;
     const struct launch_map_list maps = plan->build->maps;
     g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) origins = g_array_new(false, false, sizeof(uint32_t));
-    g_autofree struct risc_history *riscs = g_new0(struct risc_history, MAX_RISCS);
+    g_autofree struct trisc_history *triscs = g_new0(struct trisc_history, MAX_RISCS);
     unsigned program = wanted->event == NO_EVENT ? maps.count - 1 : wanted->program_index;
     g_autoptr(GByteArray) types = g_byte_array_new();
-    struct dry_run dry_run = {program, NO_EVENT, origins, types, latest, riscs};
+    struct dry_run dry_run = {program, NO_EVENT, origins, types, latest, 0, triscs};
     const struct dry_launch launch = {program, {EVERY_EVENT, hear, &dry_run}};
     g_autoptr(cradle_report) report = run_dry(plan, test_case, options, launch);
     for (unsigned risc = 0; risc < MAX_RISCS; risc++)
-        list_clear(&riscs[risc].posts);
-    const struct finding *finding = find_again(report, wanted, !plan->build->recipe.debug);
+        list_clear(&triscs[risc].left);
+    const struct finding *finding = find_again(report, sought, !plan->build->recipe.debug);
     if (!finding || (finding->event != NO_EVENT && finding->program_index != program))
         return false;
     plan->goal = goal_at(finding, &dry_run, maps.items[program]);
@@ -221,15 +266,16 @@ bool plan_for_finding(struct debug_plan *plan, const struct test_case *test_case
     const struct finding *finding = report ? numbered(report, chosen->finding, error) : NULL;
     if (!finding)
         return false;
+    const struct sought sought = {finding, report};
     const char *remark = "";
     plan->build = chosen->optimized ? NULL : case_build(test_case, options, true, NULL);
-    if (!plan->build || !locate_finding(plan, test_case, options, finding)) {
+    if (!plan->build || !locate_finding(plan, test_case, options, sought)) {
         if (!chosen->optimized)
             remark =
                 "It does not occur in the build for debugging, so this is the optimized one.\n";
         g_clear_pointer(&plan->build, build_free);
         plan->build = g_steal_pointer(&optimized);
-        if (!locate_finding(plan, test_case, options, finding))
+        if (!locate_finding(plan, test_case, options, sought))
             return fail_broken(error, "finding %" PRIu64 " does not recur under the debugger",
                                chosen->finding);
     }
