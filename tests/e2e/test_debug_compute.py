@@ -124,6 +124,11 @@ def test_a_deadlock_shows_what_each_queue_waits_for(bench):
     assert "CB 16: a push of 1 page is still queued" in cbs
 
 
+def test_finding_shows_a_stuck_queue_once_the_others_have_done_all_they_can(bench):
+    session = debug(add_case(bench, "no operands"), ["--finding", 1], "cradle cores")
+    assert re.search(r"trisc0 .* exited\n\* .* trisc1 .* waits for operands", session.answers[0])
+
+
 def test_a_wait_for_mail_is_named(bench):
     session = debug(add_case(bench, "no mail"), ["--finding", 1], "cradle cores")
     assert source_lines(session.greeting) == [line("mail")]

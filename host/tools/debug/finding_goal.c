@@ -23,6 +23,8 @@ struct dry_run {
 struct trisc_history {
     struct word_list left; /* for each command, the last event before it went on from that call */
     uint32_t posted;
+    bool
+        has_just_posted; /* so that a wait which starts now is for that command, in the same call */
 };
 
 static void *key_of(const struct event *event) {
@@ -48,12 +50,19 @@ static uint32_t origin_of_fault(const struct dry_run *dry_run, const struct faul
     return index;
 }
 
+static void follow_posts(struct trisc_history *trisc, const struct event *own, uint32_t before) {
+    bool has_gone_on = own->type != EVENT_BLOCK || !trisc->has_just_posted;
+    while (has_gone_on && trisc->left.count < trisc->posted)
+        list_add(&trisc->left, before);
+    trisc->has_just_posted = own->type == EVENT_POST;
+    if (own->type == EVENT_POST)
+        trisc->posted += ((const struct post_event *)own)->count;
+}
+
 static uint32_t origin_of(struct dry_run *dry_run, const struct event *event, uint32_t index) {
     struct trisc_history *trisc = &dry_run->triscs[event->agent];
-    while (chip_state_is_riscs_own(event) && trisc->left.count < trisc->posted)
-        list_add(&trisc->left, dry_run->last_of_firmware);
-    if (event->type == EVENT_POST)
-        trisc->posted += ((const struct post_event *)event)->count;
+    if (chip_state_is_riscs_own(event))
+        follow_posts(trisc, event, dry_run->last_of_firmware);
     if (event->type == EVENT_FAULT)
         return origin_of_fault(dry_run, (const struct fault_event *)event, index);
     if (event->type == EVENT_STEP)
