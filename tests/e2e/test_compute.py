@@ -158,7 +158,7 @@ def test_a_format_that_is_not_modelled_is_refused_at_its_line(bench):
 
 
 def test_the_older_spellings(bench):
-    check(bench, "", [a, b], np.maximum(a - b, 0), source="older.cpp")
+    check(bench, "", [a, b], np.maximum(a - b + a @ b, 0), source="older.cpp")
 
 
 def test_each_older_header_leads_to_today_s():

@@ -31,8 +31,9 @@ CRADLE_INLINE void matmul_init(uint32_t in0, uint32_t in1, uint32_t transpose = 
     matmul_block_init(in0, in1, transpose);
 }
 
+// Kernels of 2025 repeat the init's `transpose`.
 CRADLE_INLINE void matmul_tiles(uint32_t in0, uint32_t in1, uint32_t itile0, uint32_t itile1,
-                                uint32_t idst) {
+                                uint32_t idst, uint32_t /*transpose*/ = 0) {
     matmul_block(in0, in1, itile0, itile1, idst, 0, 1, 1, 1);
 }
 

@@ -1,6 +1,7 @@
 // A kernel as they were written in 2025.
 #include "compute_kernel_api.h"
 #include "compute_kernel_api/eltwise_binary.h"
+#include "compute_kernel_api/matmul.h"
 #include "compute_kernel_api/tile_move_copy.h"
 
 static_assert(pack_dst_format[16] == static_cast<uint8_t>(DataFormat::Float16_b));
@@ -16,6 +17,8 @@ void MAIN {
     cb_reserve_back(16, 1);
     acquire_dst();
     sub_tiles(0, 1, 0, 0, 0);
+    mm_init_short(0, 1);
+    matmul_tiles(0, 1, 0, 0, 0, false);
     pack_tile(0, 16);
     release_dst();
     cb_push_back(16, 1);
