@@ -35,8 +35,9 @@ CRADLE_INLINE void reduce_block_max_row_uninit_runtime(uint32_t icb, bool respec
     }
 }
 
+// Until April 2026, the inits named no output buffer.
 template <uint32_t block_ct_dim, bool /*respect_trigger*/ = false>
-CRADLE_INLINE void reduce_block_max_row_init(uint32_t ocb) {
+CRADLE_INLINE void reduce_block_max_row_init(uint32_t ocb = CRADLE_NO_BUFFER) {
     reduce_block_max_row_init_runtime(ocb, block_ct_dim);
 }
 
@@ -53,7 +54,7 @@ CRADLE_INLINE void reduce_block_max_row_uninit(uint32_t icb) {
 
 #ifdef ARCH_BLACKHOLE
 template <uint32_t block_ct_dim, bool /*respect_trigger*/ = false>
-CRADLE_INLINE void reduce_block_max_row_reinit_short(uint32_t ocb) {
+CRADLE_INLINE void reduce_block_max_row_reinit_short(uint32_t ocb = CRADLE_NO_BUFFER) {
     reduce_block_max_row_init<block_ct_dim>(ocb);
 }
 
@@ -63,7 +64,7 @@ CRADLE_INLINE void reduce_block_max_row_reinit_short_runtime(uint32_t ocb, uint3
 }
 
 template <uint32_t block_ct_dim, bool /*respect_trigger*/ = false>
-CRADLE_INLINE void reduce_block_max_row_reinit_minimal(uint32_t ocb) {
+CRADLE_INLINE void reduce_block_max_row_reinit_minimal(uint32_t ocb = CRADLE_NO_BUFFER) {
     reduce_block_max_row_init<block_ct_dim>(ocb);
 }
 
