@@ -55,6 +55,9 @@ struct p_sfpu {
 
 } // namespace ckernel
 
+// Each macro pastes `function` itself. Passed on to another, it would first be expanded, and
+// kernels have defines such as CLAMP.
+
 // (function, approximate, variant, faces, vectors), of which the last three may be left out.
 #define CRADLE_SFPU_OP(function, ...) cradle::sfpu_op(CRADLE_SFPU_##function, __VA_ARGS__)
 
@@ -64,44 +67,47 @@ struct p_sfpu {
     cradle::command(CRADLE_COMMAND_SFPU_INIT | (op)__VA_OPT__(, ) __VA_ARGS__)
 
 // (function, words...), from the maths thread, for a function with no options.
-#define CRADLE_SFPU(function, ...)                                                                 \
-    MATH(CRADLE_SFPU_POST(CRADLE_SFPU_OP(function, APPROX), __VA_ARGS__))
+#define CRADLE_SFPU(function, ...) CRADLE_SFPU_OF(CRADLE_SFPU_##function, __VA_ARGS__)
+#define CRADLE_SFPU_OF(enumerator, ...)                                                            \
+    MATH(CRADLE_SFPU_POST(cradle::sfpu_op(enumerator, APPROX), __VA_ARGS__))
 
 // The rest define the calls whose signatures are the commonest.
 
 #define CRADLE_SFPU_DEFINE_INIT(call, function)                                                    \
+    CRADLE_SFPU_DEFINE_INIT_OF(call, CRADLE_SFPU_##function)
+#define CRADLE_SFPU_DEFINE_INIT_OF(call, enumerator)                                               \
     CRADLE_INLINE void call() {                                                                    \
-        MATH(CRADLE_SFPU_POST_INIT(CRADLE_SFPU_OP(function, APPROX)));                             \
+        MATH(CRADLE_SFPU_POST_INIT(cradle::sfpu_op(enumerator, APPROX)));                          \
     }
 
 // call() and call_init().
 #define CRADLE_SFPU_DEFINE_UNARY(call, function)                                                   \
-    CRADLE_SFPU_DEFINE_INIT(call##_init, function)                                                 \
+    CRADLE_SFPU_DEFINE_INIT_OF(call##_init, CRADLE_SFPU_##function)                                \
     CRADLE_INLINE void call(uint32_t idst) {                                                       \
-        CRADLE_SFPU(function, idst);                                                               \
+        CRADLE_SFPU_OF(CRADLE_SFPU_##function, idst);                                              \
     }
 
 #define CRADLE_SFPU_DEFINE_WITH_SCALAR(call, function)                                             \
-    CRADLE_SFPU_DEFINE_INIT(call##_init, function)                                                 \
+    CRADLE_SFPU_DEFINE_INIT_OF(call##_init, CRADLE_SFPU_##function)                                \
     CRADLE_INLINE void call(uint32_t idst, uint32_t scalar) {                                      \
-        CRADLE_SFPU(function, idst, scalar);                                                       \
+        CRADLE_SFPU_OF(CRADLE_SFPU_##function, idst, scalar);                                      \
     }
 
 #define CRADLE_SFPU_DEFINE_BINARY(call, function)                                                  \
-    CRADLE_SFPU_DEFINE_INIT(call##_init, function)                                                 \
+    CRADLE_SFPU_DEFINE_INIT_OF(call##_init, CRADLE_SFPU_##function)                                \
     CRADLE_INLINE void call(uint32_t idst0, uint32_t idst1, uint32_t odst) {                       \
-        CRADLE_SFPU(function, idst0, idst1, odst);                                                 \
+        CRADLE_SFPU_OF(CRADLE_SFPU_##function, idst0, idst1, odst);                                \
     }
 
 // A call and its init, on either thread, whose template argument chooses the approximate mode.
 #define CRADLE_SFPU_DEFINE_WITH_MODE(THREAD, call, init, function, by_default)                     \
     template <bool fast_and_approx = by_default>                                                   \
     CRADLE_INLINE void init() {                                                                    \
-        THREAD(CRADLE_SFPU_POST_INIT(CRADLE_SFPU_OP(function, fast_and_approx)));                  \
+        THREAD(CRADLE_SFPU_POST_INIT(cradle::sfpu_op(CRADLE_SFPU_##function, fast_and_approx)));   \
     }                                                                                              \
     template <bool fast_and_approx = by_default>                                                   \
     CRADLE_INLINE void call(uint32_t idst) {                                                       \
-        THREAD(CRADLE_SFPU_POST(CRADLE_SFPU_OP(function, fast_and_approx), idst));                 \
+        THREAD(CRADLE_SFPU_POST(cradle::sfpu_op(CRADLE_SFPU_##function, fast_and_approx), idst));  \
     }
 
 // call<format>(), for two tiles of integers. The function's variant is for the formats that pass
