@@ -1,5 +1,7 @@
 """Each operation of the compute API gives what NumPy does, on values that need no rounding."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -155,6 +157,25 @@ def test_a_format_that_is_not_modelled_is_refused_at_its_line(bench):
     assert result.status == 2
     assert "Cradle does not model computing with float16" in result.output
     assert "sections.h:" in result.output
+
+
+@pytest.mark.parametrize("dtype, wide", [("bfloat16", False), ("float32", True), ("int32", True),
+                                         ("uint32", True)])
+def test_a_typecast_reaches_a_uint16_buffer(bench, dtype, wide):
+    check(bench, "cast_to_uint16", [Stream(a + 3, dtype)], Stream(a + 3, "uint16"),
+          fp32_dest_acc_en=wide)
+
+
+def test_a_define_may_have_the_name_of_an_sfpu_function(bench):
+    root = TEST_KERNELS.parents[2]
+    names = re.findall(r"^ +X\((\w+),", (root / "abi/sfpu.h").read_text(), re.MULTILINE)
+    names = [name for name in names if not name.endswith("_UNARY")]  # upstream's own enumerators
+    assert "CLAMP" in names
+    headers = [h for h in sorted(root.glob("hal/api/compute/**/*.h")) if h.name != "topk_xl.h"]
+    bench.source("k.cpp", "".join(f'#include "{h.relative_to(root / "hal")}"\n' for h in headers)
+                 + "void kernel_main() {}\n")
+    compute = kernel("k.cpp", "compute", defines=dict.fromkeys(names, 1))
+    bench.run(bench.case(kernels=[compute])).assert_clean()
 
 
 def test_the_older_spellings(bench):

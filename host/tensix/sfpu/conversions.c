@@ -13,13 +13,18 @@ static uint32_t truncated_to_int32(double x) {
     return fabs(x) < 0x1p31 ? (uint32_t)(int32_t)x : SIGN_BIT;
 }
 
+/* From 32-bit DST, the packer takes a uint16 out of the upper half. */
+static uint32_t as_uint16(const struct sfpu_call *call, uint32_t value) {
+    return call->dst_32_bit ? value << 16 : value;
+}
+
 WORD_FUNCTION(FLOAT_TO_BFLOAT16, AS_BITS, even_in_16(a));
 WORD_FUNCTION(FLOAT_TO_INT32, AS_BITS, truncated_to_int32(x));
 WORD_FUNCTION(FLOAT_TO_UINT32, AS_BITS, (a & SIGN_BIT) ? 0 : x < 0x1p32 ? (uint32_t)x : UINT32_MAX);
-WORD_FUNCTION(FLOAT_TO_UINT16, AS_BITS, rounded_within(x, 0, UINT16_MAX));
+WORD_FUNCTION(FLOAT_TO_UINT16, AS_BITS, as_uint16(call, rounded_within(x, 0, UINT16_MAX)));
 WORD_FUNCTION(FLOAT_TO_UINT8, AS_BITS, truncated_to_int32(x) & UINT8_MAX);
-WORD_FUNCTION(INT32_TO_UINT16, AS_BITS, CLAMP((int32_t)a, 0, UINT16_MAX));
-WORD_FUNCTION(UINT32_TO_UINT16, AS_BITS, MIN(a, UINT16_MAX));
+WORD_FUNCTION(INT32_TO_UINT16, AS_BITS, as_uint16(call, CLAMP((int32_t)a, 0, UINT16_MAX)));
+WORD_FUNCTION(UINT32_TO_UINT16, AS_BITS, as_uint16(call, MIN(a, UINT16_MAX)));
 WORD_FUNCTION(UINT16_TO_UINT32, AS_BITS, (a & UINT16_MAX));
 WORD_FUNCTION(INTEGER_TO_UINT8, AS_BITS, (a & UINT8_MAX));
 

@@ -3,6 +3,7 @@
 #define REDUCE_OP PoolType::MAX
 #define REDUCE_DIM ReduceDim::REDUCE_COL
 
+#include "api/compute/eltwise_unary/typecast.h"
 #include "api/compute/experimental/fast_untilize.h"
 #include "api/compute/experimental/indexer_mul_custom.h"
 #include "api/compute/reduce_custom.h"
@@ -119,6 +120,18 @@ void reduce_block() {
     reduce_block_max_row<2>(A, B, 0, 0);
     emit(OUT);
     reduce_block_max_row_uninit(A);
+}
+
+void cast_to_uint16() {
+    constexpr auto FROM = static_cast<uint32_t>(get_dataformat(A));
+    constexpr auto TO = static_cast<uint32_t>(DataFormat::UInt16);
+    init_sfpu(A, OUT);
+    const Front a(A);
+    tile_regs_acquire();
+    copy_tile(A, 0, 0);
+    typecast_tile_init<FROM, TO>();
+    typecast_tile<FROM, TO>(0);
+    emit(OUT);
 }
 
 void transpose() {
