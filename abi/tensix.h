@@ -12,7 +12,7 @@
 
 enum {
     DST_TILES = 16,        /* of 16-bit values, in full sync */
-    TILE_VALUES = 32 * 32, /* each is a word in the model's DST: see host/tensix/tile.h */
+    TILE_VALUES = 32 * 32, /* each is a word in the model's DST: see abi/tile.h */
     DST_BYTES = DST_TILES * TILE_VALUES * sizeof(uint32_t),
     SOURCE_BANKS = 2, /* of SrcA, and of SrcB */
     TENSIX_SEMAPHORES = 8,

@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-#include "host/tensix/tile.h"
+#include "abi/tile.h"
 
 enum { STEPS_PER_COMMAND = 256 };
 

@@ -129,7 +129,8 @@ def tiles(bench):
             yield row(label, f"{each * 1e6:.2f} us", f"{unit * 1e9:.1f} ns", each / unit, target)
 
     for name, work, fidelity, rounds, most in [
-            ("matmul, LoFi", MATMUL, "LoFi", 200, 1470), ("matmul, HiFi4", MATMUL, "HiFi4", 100, 5500),
+            ("matmul, LoFi", MATMUL, "LoFi", 200, 1470),
+            ("matmul, HiFi4", MATMUL, "HiFi4", 100, 5500),
             ("add", ADD, "HiFi4", 400, 580), ("copy and exp", EXPONENTIAL, "HiFi4", 100, None)]:
         yield from cost(name, partial(tile_case, bench, work, fidelity), rounds, most)
     yield from cost("reader, add and writer", lambda n: add_case(bench, n * BLOCK * CORES), 40)
@@ -157,7 +158,8 @@ def edit(bench):
     yield row("kernel just edited", f"{edited:.3f} s", f"{cached:.3f} s", edited - cached, 0.4)
     cached, edited = edit_seconds([CRADLE, "run", sources / "softmax" / "softmax.yaml"],
                                   sources / "softmax" / "compute.cpp")
-    yield row("compute kernel just edited", f"{edited:.3f} s", f"{cached:.3f} s", edited - cached, 0.9)
+    yield row("compute kernel just edited", f"{edited:.3f} s", f"{cached:.3f} s",
+              edited - cached, 0.9)
 
 
 def tensor_bytes(case):

@@ -1,4 +1,3 @@
-// lint: compute
 // Rounds of one kind of tile work, on a block of operands that stays in L1. Each round's results go
 // to a buffer that the kernel empties itself, a round later.
 #include "api/compute/eltwise_binary.h"

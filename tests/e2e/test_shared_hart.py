@@ -117,7 +117,8 @@ def test_gdb_reads_and_writes_threads_that_are_switched_out(bench):
                     "set var total = 0", "cradle core ncrisc", "print total", "up", "print round",
                     "continue")
     _, _, threads, own, _, writer, backtrace, _, _, reader, _, reader_round, end = session.answers
-    assert re.findall(r'"0,0 (\w+)"', threads)[:2] == ["brisc", "ncrisc"] and "0,0 stand_in" in threads
+    assert re.findall(r'"0,0 (\w+)"', threads)[:2] == ["brisc", "ncrisc"]
+    assert "0,0 stand_in" in threads
     assert (own, writer, reader) == ("$1 = 3010\n", "$2 = 1030\n", "$3 = 2015\n")
     assert re.search(rf"receive.*\(cb=1\) at .*:{line('wait')}\n.*kernel_main", backtrace)
     assert reader_round == "$4 = 5\n"

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
+#include "abi/tile.h"
 #include "host/model/tensor/block_float.h"
 #include "host/model/tensor/paging.h"
-#include "host/tensix/tile.h"
 
 static struct cradle_print_item float_item(uint32_t bits) {
     return (struct cradle_print_item){.type = CRADLE_PRINT_FLOAT, .value = bits};

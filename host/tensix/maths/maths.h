@@ -11,7 +11,7 @@
  */
 #pragma once
 
-#include "host/tensix/tile.h"
+#include "abi/tile.h"
 
 /* All give the same bits. */
 enum maths_instructions { MATHS_FASTEST, MATHS_AT_MOST_AVX2, MATHS_PORTABLE };

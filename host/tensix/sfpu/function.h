@@ -11,7 +11,7 @@
 #include <string.h>
 
 #include "abi/sfpu.h"
-#include "host/tensix/tile.h"
+#include "abi/tile.h"
 
 #define SIGN_BIT 0x80000000U
 #define EXPONENT_BITS 0x7F800000U

@@ -4,8 +4,8 @@
  */
 #pragma once
 
+#include "abi/tile.h"
 #include "host/tensix/sfpu/uses.h"
-#include "host/tensix/tile.h"
 
 struct overwriter {
     uint32_t op; /* 0 if there has been none */

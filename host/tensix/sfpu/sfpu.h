@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "host/tensix/tile.h"
+#include "abi/tile.h"
 
 enum { SFPU_FAULTS_PER_COMMAND = 1 };
 
