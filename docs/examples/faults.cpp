@@ -12,7 +12,7 @@ void kernel_main() {
     while (words[0] == 0) {
     }
 #elif defined(WILD_POINTER)
-    words[0] = *reinterpret_cast<volatile uint32_t *>(words[16]);
+    words[0] = *reinterpret_cast<volatile uint32_t *>(0x4000000);
 #elif defined(SYSTEM_CALL)
     asm volatile("ecall");
 #elif defined(FALSE_ASSERT)

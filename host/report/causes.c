@@ -41,15 +41,16 @@ static void group_merge(struct cause_group *group, struct finding *other) {
         }
     }
     list_clear(&other->places);
+    for (unsigned i = 0; other->fatal && i < other->notes->len; i++)
+        finding_add_note(group->finding, "%s", (const char *)other->notes->pdata[i]);
+    group->finding->fatal |= other->fatal;
     finding_set_help(group->finding, "%s", other->help);
     finding_free(other);
 }
 
 void report_group_by_cause(cradle_report *report) {
     g_autoptr(GHashTable) groups = g_hash_table_new_full(NULL, NULL, NULL, group_free);
-    AUTO_LIST struct finding_list all = report->findings;
-    report->findings = (struct finding_list){0};
-    g_hash_table_remove_all(report->joinable);
+    AUTO_LIST struct finding_list all = report_take_findings(report);
 
     AUTO_LIST struct finding_list kept = {0};
     FOR_EACH (finding, all) {

@@ -21,6 +21,8 @@ struct finding {
     char *help;               /* the likely one, or NULL */
     struct origin origin;     /* the line of the case to name if there is no place; may be empty */
     GQuark cause;             /* shared with the findings that the same change would fix, or 0 */
+    GQuark brings_about[2];   /* conditions (consequences.h), or 0 */
+    GQuark shows[2];          /* those of which it may be just a consequence */
 
     bool varies;        /* it stands for several, and the message has the figures of the first */
     bool fatal;         /* a RISC could not go on, so no waiver drops it */

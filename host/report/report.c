@@ -49,6 +49,13 @@ struct finding *report_remove(cradle_report *report, unsigned index) {
     return finding;
 }
 
+struct finding_list report_take_findings(cradle_report *report) {
+    struct finding_list all = report->findings;
+    report->findings = (struct finding_list){0};
+    g_hash_table_remove_all(report->joinable);
+    return all;
+}
+
 struct finding *report_add(cradle_report *report, struct finding *finding) {
     struct finding *earlier = g_hash_table_lookup(report->joinable, finding);
     if (earlier)

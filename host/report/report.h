@@ -77,6 +77,9 @@ void report_insert(cradle_report *report, unsigned index, struct finding *findin
 /* The caller owns the finding. */
 struct finding *report_remove(cradle_report *report, unsigned index);
 
+/* The same for all. */
+struct finding_list report_take_findings(cradle_report *report);
+
 /* Makes one finding of those that have the same cause, and are expected or not alike. */
 void report_group_by_cause(cradle_report *report);
 

@@ -1,7 +1,7 @@
 /* Applies a case's waivers and expected findings to its report. */
 #include <string.h>
 
-#include "host/report/report.h"
+#include "host/report/consequences.h"
 
 /* By whole names: "reader.cpp" is not the end of "proofreader.cpp". */
 static bool path_ends_with(const char *path, const char *ending) {
@@ -111,6 +111,7 @@ void report_apply_patterns(cradle_report *report, struct pattern_list expected,
         expect(report, &pattern);
     waive(report, waivers);
     excuse_symptoms(report);
+    report_join_consequences(report);
     report_group_by_cause(report);
     list_sort(&report->findings, most_urgent_first);
 }

@@ -194,6 +194,19 @@ def test_one_missing_wait_is_one_finding_and_two_are_two(bench):
     assert len(run_rule(bench, "two_missing_barriers", True).findings) == 2
 
 
+ONE_BUG = SOURCE.with_name("one_bug.cpp")
+
+
+@pytest.mark.parametrize("number, name", enumerate(listed_rules(ONE_BUG)))
+def test_a_finding_takes_in_its_consequences(bench, number, name):
+    kinds, marks = read_rules(ONE_BUG.read_text())
+    run_source(bench, ONE_BUG, number, False).assert_clean()
+    for seed in range(4):
+        result = run_source(bench, ONE_BUG, number, True, "--seed", seed)
+        found = [f["kind"] for f in result.findings if f["kind"] != "deadlock"]
+        assert found == [kinds[name]] and marks[name] <= result.lines(kinds[name]), result.output
+
+
 def test_the_barrier_is_suggested_to_the_sender(bench):
     write = min(MARKS["flag_in_dram"])
     output = run_rule(bench, "flag_in_dram", True).output

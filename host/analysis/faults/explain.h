@@ -36,6 +36,9 @@ explainer explain_stale_format, explain_absent_buffer, explain_unusable_format, 
 /* What follows "Cradle does not model" for FAULT_TENSIX_NOT_MODELLED. */
 char *explain_unmodelled_command(const struct fault_event *event);
 
+/* Says so if the address looks like never-written bytes. */
+void explain_poison(const struct fault_context *context, struct finding *finding, uint32_t address);
+
 /* Adds a place in the fault's own RISC, unless `site` is 0. */
 void explain_add_site(const struct fault_context *context, struct finding *finding, uint32_t site,
                       const char *role);

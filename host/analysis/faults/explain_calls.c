@@ -2,6 +2,7 @@
 #include "abi/memory_map.h"
 #include "host/analysis/faults/explain.h"
 #include "host/base/text.h"
+#include "host/report/consequences.h"
 
 void explain_pending(const struct fault_context *context, struct finding *finding) {
     uint32_t fault = context->event->fault, noc = context->detail[0], count = context->detail[1];
@@ -109,6 +110,8 @@ void explain_buffer(const struct fault_context *context, struct finding *finding
     uint32_t call = fault == FAULT_CB_OVERFLOW    ? CRADLE_CALL_CB_PUSH
                     : fault == FAULT_CB_UNDERFLOW ? CRADLE_CALL_CB_POP
                                                   : context->detail[2];
+    if (fault != FAULT_CB_TOO_SMALL)
+        finding->shows[0] = condition_shared_buffer(cb);
     g_autofree char *problem = buffer_problem(context, cb);
     finding_set_message(finding, "%s %u page%s of CB %u %s", call_verb(call), pages,
                         text_plural(pages), index, problem);
@@ -118,6 +121,14 @@ static void explain_stack(const struct fault_context *context, struct finding *f
     uint32_t top = context->agent->image ? context->agent->image->data.address : 0;
     finding_set_message(finding, "the stack needs %u bytes, but local RAM has %u left for it",
                         top - context->detail[0], top - CRADLE_LOCAL_RAM_BASE);
+}
+
+void explain_poison(const struct fault_context *context, struct finding *finding,
+                    uint32_t address) {
+    if (address >> 16 != CRADLE_POISON >> 16)
+        return;
+    finding_add_note(finding, "the pointer seems to come from memory that was never written");
+    finding->shows[0] = condition_poisoned_value(context->agent);
 }
 
 static void explain_access(const struct fault_context *context, struct finding *finding) {
@@ -132,8 +143,7 @@ static void explain_access(const struct fault_context *context, struct finding *
     finding_set_message(finding, "the %s 0x%x is outside L1, which ends at 0x%x, and local RAM",
                         kind == ACCESS_STORE ? "store to" : "load from", address, l1_bytes);
     finding_add_hint(finding, context->map, context->agent->core, address);
-    if (address >> 16 == CRADLE_POISON >> 16)
-        finding_add_note(finding, "the pointer seems to come from memory that was never written");
+    explain_poison(context, finding, address);
 }
 
 void explain_trap(const struct fault_context *context, struct finding *finding) {

@@ -103,6 +103,7 @@ void explain_address(const struct fault_context *context, struct finding *findin
                             transfer, address, memory,
                             node_is_core(node) ? board->l1_bytes : board->dram_bank_bytes);
         finding_add_hint(finding, context->map, node, address);
+        explain_poison(context, finding, address);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "host/analysis/sanitize/call_sites.h"
 
+#include "host/report/consequences.h"
+
 /* An odd constant that spreads neighbouring numbers over all the bits. */
 #define SCATTER 0x9E3779B1U
 
@@ -85,4 +87,9 @@ struct place *call_site_place(const struct call_site *call_site, const char *rol
 void call_site_add_place(const struct call_site *call_site, struct finding *finding,
                          const char *role) {
     finding_take_place(finding, call_site->map, call_site->agent, call_site_place(call_site, role));
+}
+
+GQuark call_site_reads_early(const struct call_site *call_site) {
+    g_autoptr(Place) place = call_site_place(call_site, NULL);
+    return condition_early_read(place);
 }

@@ -44,6 +44,9 @@ struct place *call_site_place(const struct call_site *call_site, const char *rol
 void call_site_add_place(const struct call_site *call_site, struct finding *finding,
                          const char *role);
 
+/* condition_early_read() for its place. */
+GQuark call_site_reads_early(const struct call_site *call_site);
+
 static inline const struct agent *call_site_agent(const struct call_site *call_site) {
     return &call_site->map->agents[call_site->agent];
 }

@@ -47,6 +47,22 @@ GQuark race_help_cause(const char *change, const struct call_site *call_site) {
     return g_quark_from_string(name);
 }
 
+static void append_stretch(GString *name, const struct access *access) {
+    const struct agent *agent = call_site_agent(access->call_site);
+    const struct last_sync *sync = &access->last_sync;
+    g_string_append_printf(
+        name, " %p %p %x %x", (const void *)agent->kernel, (const void *)agent->stand_in,
+        sync->buffer ? sync->buffer->chain_hash : 0, sync->signal ? sync->signal->chain_hash : 0);
+}
+
+GQuark race_help_cause_of_unordered(const struct access *first, const struct access *second,
+                                    const char *help) {
+    g_autoptr(GString) name = g_string_new(help);
+    append_stretch(name, first);
+    append_stretch(name, second);
+    return g_quark_from_string(name->str);
+}
+
 /* If one call can serve for this wait and for the last that the sender lacked, they are one. */
 static struct missing_wait note_missing(struct thread_state *sender, struct missing_wait wait) {
     wait.cause = race_help_cause(wait.call, wait.next);

@@ -4,6 +4,7 @@
 #include "host/analysis/sanitize/deferred.h"
 #include "host/analysis/sanitize/race_help.h"
 #include "host/analysis/sanitize/wording.h"
+#include "host/report/consequences.h"
 
 static const char *verb(enum effect effect) {
     static const char *const VERBS[] = {
@@ -98,6 +99,10 @@ static struct finding *shared_end(const struct race *race) {
         noun(earlier));
     access_add_place(finding, later);
     access_add_place(finding, earlier);
+    const struct call_site *call_site = later->call_site;
+    finding->cause = finding->brings_about[0] = condition_shared_buffer(
+        program_cb(call_site->map->program, call_site_agent(call_site)->core,
+                   buffers_index_at(race->range.address)));
     finding_set_help(finding, "give each a buffer of its own, or order them with a semaphore");
     return finding;
 }
@@ -135,6 +140,13 @@ static struct finding *unordered(struct sanitizer *sanitizer, const struct race 
     if (first->call_site->agent != second->call_site->agent)
         add_sync_place(finding, race, first);
     finding_set_help(finding, "%s", race_help_for_unordered(sanitizer, race));
+    finding->cause = race_help_cause_of_unordered(first, second, finding->help);
+    const struct region *region =
+        launch_map_region_at(sanitizer->map, race->range.node, race->range.address);
+    if (region && region->kind == REGION_CB)
+        finding->shows[0] = condition_shared_buffer(region->cb);
+    if (race->later_effect == EFFECT_WRITES && race->earlier_effect == EFFECT_READS)
+        finding->brings_about[0] = call_site_reads_early(second->call_site);
     return finding;
 }
 
@@ -193,6 +205,9 @@ void races_report(struct sanitizer *sanitizer, const struct race *race) {
     if (finding->warning)
         finding_add_note(finding, "production kernels rely on this order, but the hardware does "
                                   "not guarantee it");
+    const struct access *reader = race->later_effect == EFFECT_READS ? race->later : race->earlier;
+    if (reader->action == ACTION_LOAD)
+        finding->brings_about[1] = condition_poisoned_value(call_site_agent(reader->call_site));
     finding_add_hint(finding, sanitizer->map, race->range.node, race->range.address);
     sanitizer_submit(sanitizer, finding, call_site, sanitizer->event);
 }

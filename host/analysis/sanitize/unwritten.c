@@ -5,6 +5,7 @@
 #include "host/analysis/sanitize/wording.h"
 #include "host/base/text.h"
 #include "host/launch/config.h"
+#include "host/report/consequences.h"
 
 static bool is_written_by_host(const struct region *region) {
     return region->kind == REGION_SEMAPHORE || region->kind == REGION_ARGS ||
@@ -41,6 +42,7 @@ static void explain(struct sanitizer *sanitizer, struct finding *finding, struct
     const struct launch_map *map = sanitizer->map;
     if (history->first_copy) {
         const struct access *first_copy = access_at(sanitizer, history->first_copy);
+        finding->shows[1] = call_site_reads_early(first_copy->call_site);
         bool direct = history->first_copy == history->writer;
         range = range_after(access_source(first_copy), direct ? range.address - first_copy->to : 0);
         map = first_copy->call_site->map;
@@ -98,6 +100,8 @@ static struct finding *unwritten_load(struct sanitizer *sanitizer,
     struct finding *finding =
         finding_new(KIND_UNINITIALIZED, "a load from %s gets %s", name, describe(gaps.history));
     call_site_add_place(call_site, finding, "the load is here");
+    finding->brings_about[0] = condition_poisoned_value(call_site_agent(call_site));
+    finding->shows[0] = call_site_reads_early(call_site);
     if (gaps.history->writer)
         call_site_add_place(access_at(sanitizer, gaps.history->writer)->call_site, finding,
                             "they are copied here");
