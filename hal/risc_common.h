@@ -6,8 +6,11 @@
 #include "cradle/engine.h"
 #include "internal/mod_div_lib.h"
 #include "internal/risc_attribs.h"
-#include "noc_nonblocking_api.h"
 #include "tensix.h"
+
+#ifndef COMPILE_FOR_TRISC
+#include "noc_nonblocking_api.h"
+#endif
 
 // Kernels see translated coordinates, which are the same on both NOCs.
 #define NOC_X(x) (x)

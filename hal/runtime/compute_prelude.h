@@ -10,9 +10,8 @@
 #include <api/compile_time_args.h>
 #include <api/compute/common.h>
 #include <api/debug/waypoint.h>
-#include <internal/mod_div_lib.h>
 #include <noc/noc_parameters.h>
-#include <tensix.h>
+#include <risc_common.h>
 #include <tools/profiler/kernel_profiler.hpp>
 
 using namespace ckernel;
