@@ -39,6 +39,12 @@ struct tile {
     unsigned width;
 };
 
+/* Whether the coprocessor has it. A tensor's height must also be a power of two. */
+static inline bool tile_shape_exists(struct tile shape) {
+    return ((shape.height >= 1 && shape.height <= FACE_SIDE) || shape.height == TILE_SIDE) &&
+           (shape.width == FACE_SIDE || shape.width == TILE_SIDE);
+}
+
 /* Of one element, without a block's exponent. 0 for a number that names no format. */
 static inline unsigned format_bits(enum data_format format) {
     switch (format) {

@@ -55,7 +55,7 @@ static bool add_cb(struct program *program, const struct cradle_cb *given, GErro
         cb.page_bytes = format->page_size;
         cb.tile = (struct tile){format->tile_height, format->tile_width};
         if (!api_format(format->data_format, cb.origin, &cb.format, error) ||
-            !tile_check(cb.tile, cb.origin, error) || !program_add_cb(program, &cb, error))
+            !program_add_cb(program, &cb, error))
             return false;
     }
     return true;

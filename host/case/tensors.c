@@ -48,8 +48,7 @@ bool read_format(const struct reader *reader, const struct item *item, enum data
 bool read_tile(const struct reader *reader, const struct item *item, struct tile *tile) {
     return !item || (check_length(reader, item, 2, 2) &&
                      read_unsigned(reader, &item->children[0], 0, UINT32_MAX, &tile->height) &&
-                     read_unsigned(reader, &item->children[1], 0, UINT32_MAX, &tile->width) &&
-                     tile_check(*tile, item->origin, reader->error));
+                     read_unsigned(reader, &item->children[1], 0, UINT32_MAX, &tile->width));
 }
 
 static bool read_shape(const struct reader *reader, const struct item *item, struct shape *shape) {
@@ -108,6 +107,8 @@ static bool describe(const struct reader *reader, const struct item *entry, stru
     return read_format(reader, item_get(entry, "dtype"), &tensor->dtype) &&
            read_shape(reader, item_get(entry, "shape"), &tensor->shape) &&
            read_tile(reader, item_get(entry, "tile"), &tensor->tile) &&
+           (!item_get(entry, "tile") ||
+            tile_check(tensor->tile, item_get(entry, "tile")->origin, reader->error)) &&
            read_shard(reader, item_get(entry, "shard"), tensor) &&
            read_unsigned(reader, item_get(entry, "address"), 0, UINT32_MAX, &tensor->address);
 }

@@ -149,7 +149,7 @@ static bool check_pages(struct post *post, const struct buffer_end *end,
 bool buffer_place_tile(struct post *post, const struct buffer_end *end,
                        const struct tile_access *access, struct l1_tile *tile) {
     const struct maths_layout *layout = &access->layout;
-    if (!maths_shape_exists(layout->shape))
+    if (!tile_shape_exists(layout->shape))
         return format_problem(post, PROBLEM_NO_SHAPE, access->view);
     if (layout->stride && format_is_block(layout->format))
         return format_problem(post, PROBLEM_NO_ROWS, access->view);

@@ -93,7 +93,7 @@ static void buffers_go_upward_with_guards(void **state G_GNUC_UNUSED) {
         "- {buffer_index: 5, core_ranges: [1, 0], data_format: uint8, page_size: 8192, total_size: 8192}\n"
         "- {buffer_index: 6, core_ranges: [0, 0], data_format: uint8, page_size: 16, total_size: 16}\n"
         "- {core_ranges: all, total_size: 2 * 2048, format_descriptors: [\n"
-        "    {buffer_index: 0, data_format: bfloat16, page_size: 1024, tile: [16, 32]},\n"
+        "    {buffer_index: 0, data_format: bfloat16, page_size: 1024, tile: [9, 32]},\n"
         "    {buffer_index: 63, data_format: bfloat16, page_size: 2048}]}\n");
     assert_int_equal(cb_of(test_case, 0, 5)->address, FIRST_FREE);
     assert_int_equal(cb_of(test_case, 0, 5)->guard_bytes, 64);
@@ -103,7 +103,7 @@ static void buffers_go_upward_with_guards(void **state G_GNUC_UNUSED) {
     for (unsigned index = 0; index < 64; index += 63) {
         assert_int_equal(cb_of(test_case, 109, index)->address, FIRST_FREE + 8192 + 4096);
         assert_int_equal(cb_of(test_case, 109, index)->guard_bytes, 2048);
-        assert_int_equal(cb_of(test_case, 109, index)->tile.height, index ? 32 : 16);
+        assert_int_equal(cb_of(test_case, 109, index)->tile.height, index ? 32 : 9);
     }
 }
 
@@ -143,6 +143,7 @@ static void bad_buffers_are_refused(void **state G_GNUC_UNUSED) {
             {CB "1, page_size: 32, total_size: 48", "not a multiple"},
             {CB "1, page_size: 4, total_size: 4 * 65536", "at most 65535"},
             {CB "1, page_size: 1 << 20, total_size: 0xFFF00000", "does not fit"},
+            {CB "1, page_size: 4, total_size: 4, tile: [17, 32]", "no tile of 17 x 32"},
             {CB "1, total_size: 4", "'page_size' is missing"},
             {CB "1, total_size: 4, format_descriptors: []", "belongs inside"},
             {CB "1, page_size: 4, total_size: 4, address_offset: 16", "there is none"},

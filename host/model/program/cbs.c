@@ -60,8 +60,17 @@ static bool check_sizes(const struct board *board, const struct cb *cb, GError *
                    cb->index, cb->total_bytes / cb->page_bytes, MAX_PAGES);
 }
 
+/* Unlike a tensor's, its faces may have any number of rows: a pooling's have one for each input. */
+static bool check_tile(const struct cb *cb, GError **error) {
+    return tile_shape_exists(cb->tile) ||
+           fail_at(error, cb->origin,
+                   "there is no tile of %u x %u: a buffer's tile is 1 to 16 or 32 high, and 16 or "
+                   "32 wide",
+                   cb->tile.height, cb->tile.width);
+}
+
 bool program_add_cb(struct program *program, const struct cb *cb, GError **error) {
-    if (!check_sizes(program->chip->board, cb, error))
+    if (!check_sizes(program->chip->board, cb, error) || !check_tile(cb, error))
         return false;
     FOR_EACH (other, program->cbs) {
         int core =

@@ -75,8 +75,7 @@ struct number_type format_plain_type(enum data_format dtype) {
 }
 
 bool tile_check(struct tile tile, struct origin origin, GError **error) {
-    bool height_exists = __builtin_popcount(tile.height) == 1 && tile.height <= 2 * FACE_SIDE;
-    if (height_exists && (tile.width == FACE_SIDE || tile.width == 2 * FACE_SIDE))
+    if (tile_shape_exists(tile) && __builtin_popcount(tile.height) == 1)
         return true;
     return fail_at(error, origin,
                    "there is no tile of %u x %u: a tile is 1, 2, 4, 8, 16 or 32 high, and 16 or "

@@ -2,7 +2,7 @@
  * The arithmetic of the unpacker, the matrix unit and the packer, a tile at a time, with ttsim's
  * bits (docs/numerics.md). Nothing here keeps state, and any thread may call it.
  *
- * A shape is 1 to 16 or 32 high, and 16 or 32 wide: callers check with maths_shape_exists(). In a
+ * A shape is 1 to 16 or 32 high, and 16 or 32 wide: callers check with tile_shape_exists(). In a
  * register its faces lie one after another, 16 rows apart however few rows they have. So the lower
  * half of a 32 x 16 tile is face 1. An operation writes the whole of its shape's faces, no others.
  *
@@ -38,11 +38,6 @@ enum maths_kind maths_kind(enum data_format format);
 
 static inline bool maths_is_modelled(enum data_format format) {
     return maths_kind(format) != MATHS_UNMODELLED;
-}
-
-static inline bool maths_shape_exists(struct tile shape) {
-    return ((shape.height >= 1 && shape.height <= FACE_SIDE) || shape.height == TILE_SIDE) &&
-           (shape.width == FACE_SIDE || shape.width == TILE_SIDE);
 }
 
 static inline unsigned maths_faces_across(struct tile shape) {

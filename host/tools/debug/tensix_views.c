@@ -56,7 +56,7 @@ static enum data_format format_of_letter(char letter, enum data_format own) {
 static bool add_values(const struct debug_query *query, const uint32_t *values,
                        struct dst_content content, GError **error) {
     struct tile shape = {content.height, content.width};
-    shape = maths_shape_exists(shape) ? shape : (struct tile){TILE_SIDE, TILE_SIDE};
+    shape = tile_shape_exists(shape) ? shape : (struct tile){TILE_SIDE, TILE_SIDE};
     struct index_slice rows, columns;
     if (!read_slice(query, "rows", shape.height, &rows, error) ||
         !read_slice(query, "columns", shape.width, &columns, error))
