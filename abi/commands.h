@@ -39,6 +39,7 @@ enum cradle_command_kind {
     /*
      * operation, block, (buffers, pointer, offset, second pointer, second offset). Where it tilizes
      * or untilizes, the first offset counts tiles, and `depth` is the block's width.
+     * CRADLE_TILIZE_PAIR has flags in place of the block's columns, which add to its init's.
      */
     CRADLE_COMMAND_UNPACK,
 
@@ -123,6 +124,7 @@ enum {
     CRADLE_PAD_LOWEST = 1 << 2, /* the rows that a small tile lacks are minus infinity */
     CRADLE_ACCUMULATE = 1 << 3,
     CRADLE_KEEP_32_BITS = 1 << 4, /* a reduction's enforce_fp32_accumulation */
+    CRADLE_RELOAD_SRC_B = 1 << 5, /* the second operand's first face serves for all */
 };
 
 /* `shape` is height << CRADLE_HEIGHT_SHIFT | width, or 0 for the buffer's. */

@@ -271,6 +271,8 @@ void post_unpack(struct post *post) {
     job->broken = job->broken || !check_kinds(&request);
     job->banks = banks_filled(&request);
     job->flags = request.has_init ? tensix->unpack.init.flags : 0;
+    if (operation == CRADLE_TILIZE_PAIR)
+        job->flags |= block_columns(post_block(post)) & CRADLE_RELOAD_SRC_B;
     for (unsigned unit = 0; unit < CRADLE_SOURCES; unit++)
         job->formats[unit] = tensix->unpack.formats[unit].view.format;
     if (family_of(operation) == CRADLE_ELTWISE)

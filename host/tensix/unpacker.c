@@ -33,7 +33,8 @@ static void read_used_part(struct run *run, const struct l1_tile *tile, enum cra
         read_l1(run, tile, 0, (struct maths_span){value, 0, 1});
     } else if (part == CRADLE_ROW) {
         read_l1(run, tile, row / FACE_SIDE * across * face + row % FACE_SIDE * line,
-                (struct maths_span){line, face, across});
+                (struct maths_span){line, face,
+                                    run->job->unpack.flags & CRADLE_RELOAD_SRC_B ? 1 : across});
     } else {
         for (unsigned i = 0; i < maths_faces_down(layout.shape); i++)
             read_l1(run, tile, i * across * face, (struct maths_span){value, line, face_rows})
@@ -59,6 +60,12 @@ static void move_row_to_top(struct maths_source *source, unsigned row) {
         memmove(&values[maths_position(source->shape, 0, column)],
                 &values[maths_position(source->shape, row % source->shape.height, column)],
                 FACE_SIDE * sizeof *values);
+}
+
+static void repeat_first_face(struct maths_source *source) {
+    uint32_t *values = source->tile.values;
+    for (unsigned first = FACE_VALUES; first < TILE_VALUES; first += FACE_VALUES)
+        memcpy(&values[first], values, FACE_VALUES * sizeof *values);
 }
 
 static void pad_with_lowest(struct maths_source *source) {
@@ -111,6 +118,8 @@ void run_unpack(struct run *run, const struct operands *operands) {
                      l1_layout(job->tiles[i]), job->to_dst);
         if (i == CRADLE_SRC_B && job->row)
             move_row_to_top(source, job->row);
+        if (i == CRADLE_SRC_B && job->flags & CRADLE_RELOAD_SRC_B)
+            repeat_first_face(source);
         if (i == CRADLE_SRC_A && job->flags & CRADLE_PAD_LOWEST)
             pad_with_lowest(source);
         if (i == CRADLE_SRC_A && job->flags & (CRADLE_SWAP_FACES | CRADLE_TRANSPOSE_FACES))

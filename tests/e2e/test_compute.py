@@ -122,10 +122,12 @@ def test_integers_are_tilized_through_dst(bench):
           fp32_dest_acc_en=True)
 
 
-def test_a_pooling_takes_the_rows_that_a_face_lacks_for_the_lowest(bench):
+@BOARDS
+def test_a_pooling_pads_with_the_lowest_and_takes_one_face_of_its_scaler(bench, device):
     rows = small_integers(9, 64, most=100) - 101
-    check(bench, "tilize_and_reduce", [Stream(rows.reshape(1, -1), in_rows=True), ones],
-          Stream(rows.max(0, keepdims=True), in_rows=True))
+    scaler = np.hstack([ones[:, :16], 4 * ones[:, 16:]])
+    check(bench, "tilize_and_reduce", [Stream(rows.reshape(1, -1), in_rows=True), scaler],
+          Stream(rows.max(0, keepdims=True), in_rows=True), device=device)
 
 
 @BOARDS

@@ -118,16 +118,17 @@ CRADLE_INLINE void tilizeA_B_reduce_init(uint32_t icb, uint32_t icb_scaler, uint
                                          uint32_t ocb, uint32_t num_faces = 0,
                                          uint32_t face_r_dim = FACE_R_DIM) {
     cradle::start_up(icb, icb_scaler, ocb);
-    UNPACK(llk_unpack_tilizeA_B_init<neginf_srcA>(icb, icb_scaler, block, num_faces, face_r_dim));
+    UNPACK(llk_unpack_tilizeA_B_init<neginf_srcA, true>(icb, icb_scaler, block, num_faces,
+                                                        face_r_dim));
     MATH(llk_math_reduce_init<REDUCE_OP, REDUCE_DIM, DST_ACCUM_MODE, MATH_FIDELITY>());
 }
 #endif
 
-template <auto...>
+template <bool neginf_srcA = true, uint32_t reload_srcB = true, auto...>
 CRADLE_INLINE void unpack_tilizeA_B_block(uint32_t icb0, uint32_t icb1, uint32_t block,
                                           uint32_t tile_idx_b, uint32_t /*num_faces*/ = 0,
                                           uint32_t /*srca_face_r_dim*/ = 0) {
-    UNPACK(llk_unpack_tilizeA_B_block(icb0, icb1, block, tile_idx_b));
+    UNPACK(llk_unpack_tilizeA_B_block<neginf_srcA, reload_srcB>(icb0, icb1, block, tile_idx_b));
 }
 
 CRADLE_INLINE void unpack_tilizeA_B_uninit(uint32_t icb) {

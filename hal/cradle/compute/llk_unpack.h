@@ -201,23 +201,33 @@ CRADLE_INLINE void llk_unpack_tilize_uninit(uint32_t cb) {
     cradle::unpack_uninit(CRADLE_TILIZE, cb);
 }
 
+// Blackhole heeds the call's reload_srcB, and Wormhole the init's.
+#ifdef ARCH_BLACKHOLE
+inline constexpr uint32_t CRADLE_RELOAD_BY_INIT = 0, CRADLE_RELOAD_BY_CALL = CRADLE_RELOAD_SRC_B;
+#else
+inline constexpr uint32_t CRADLE_RELOAD_BY_INIT = CRADLE_RELOAD_SRC_B, CRADLE_RELOAD_BY_CALL = 0;
+#endif
+
 // With no `num_faces`, the tile has the buffer's shape.
-template <bool neginf_srcA = false, auto...>
+template <bool neginf_srcA = false, uint32_t reload_srcB = false, auto...>
 CRADLE_INLINE void llk_unpack_tilizeA_B_init(uint32_t cb_a, uint32_t cb_b, uint32_t ct_dim,
                                              uint32_t num_faces = 0, uint32_t face_r_dim = 0,
                                              uint32_t /*unpB_face_r_dim*/ = 0) {
     cradle::unpack_init(cradle::operation(CRADLE_TILIZE_PAIR), cb_a, cb_b,
-                        (neginf_srcA ? CRADLE_PAD_LOWEST : 0) | ct_dim << CRADLE_DEPTH_SHIFT,
+                        (neginf_srcA ? CRADLE_PAD_LOWEST : 0) |
+                            (reload_srcB ? CRADLE_RELOAD_BY_INIT : 0) |
+                            ct_dim << CRADLE_DEPTH_SHIFT,
                         num_faces ? cradle::shape(face_r_dim, num_faces) : 0);
 }
 
-template <auto...>
+template <bool /*neginf_srcA*/ = false, uint32_t reload_srcB = false, auto...>
 CRADLE_INLINE void llk_unpack_tilizeA_B_block(uint32_t cb_a, uint32_t cb_b, uint32_t width,
                                               uint32_t tile_b, uint32_t /*num_faces*/ = 0,
                                               uint32_t /*face_r_dim*/ = 0) {
     const auto &rows = get_local_cb_interface(cb_a), &second = get_local_cb_interface(cb_b);
     for (uint32_t tile = 0; tile < width; tile++)
-        cradle::command(CRADLE_COMMAND_UNPACK | cradle::operation(CRADLE_TILIZE_PAIR),
+        cradle::command(CRADLE_COMMAND_UNPACK | cradle::operation(CRADLE_TILIZE_PAIR) |
+                            (reload_srcB ? CRADLE_RELOAD_BY_CALL << CRADLE_COLUMNS_SHIFT : 0),
                         cb_a | cb_b << CRADLE_SECOND_BUFFER_SHIFT | width << CRADLE_DEPTH_SHIFT,
                         rows.fifo_rd_ptr, tile, second.fifo_rd_ptr, tile_b * second.fifo_page_size);
 }
