@@ -86,6 +86,7 @@ const struct load_uses *call_site_load_uses(struct call_sites *call_sites,
     const struct code_point load = call_site_code(call_site);
     uses->size = MIN(rv32_access_bytes(code_word(load.image, load.pc)), G_N_ELEMENTS(uses->bytes));
     uses->whole = uses_of_loaded(load);
+    uses->precedes_fill = !(uses->whole & USE_IS_READ) && code_stores_over(load.image, load.pc);
     for (unsigned byte = 0; byte < uses->size; byte++)
         uses->bytes[byte] = uses_of_loaded_byte(load, byte);
     return uses;

@@ -32,6 +32,7 @@ struct load_uses {
     unsigned size;
     unsigned whole;
     unsigned bytes[sizeof(uint32_t)];
+    bool precedes_fill; /* nothing reads the value, and the code goes on to store at its address */
 };
 
 const struct load_uses *call_site_load_uses(struct call_sites *call_sites,

@@ -136,8 +136,9 @@ static bool has_effect(unsigned uses) {
 
 bool unwritten_load_matters(struct sanitizer *sanitizer, struct call_site *call_site,
                             uint32_t address) {
-    unsigned uses = call_site_load_uses(&sanitizer->call_sites, call_site)->whole;
-    return has_effect(uses) || is_in_argument_list(call_site, address);
+    const struct load_uses *uses = call_site_load_uses(&sanitizer->call_sites, call_site);
+    return (has_effect(uses->whole) && !uses->precedes_fill) ||
+           is_in_argument_list(call_site, address);
 }
 
 /* Beside a tensor's elements, a value may take in some of its padding. */

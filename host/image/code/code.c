@@ -124,6 +124,27 @@ uint32_t code_copying_store(const struct image *image, uint32_t load, uint32_t a
     return 0;
 }
 
+bool code_stores_over(const struct image *image, uint32_t load) {
+    uint32_t word = code_word(image, load);
+    /* For each of `bases`, what it takes to reach that address. */
+    uint32_t bases = 1U << rv32_rs1(word), offsets[REGISTER_COUNT] = {0};
+    offsets[rv32_rs1(word)] = rv32_i_immediate(word);
+    for (unsigned i = 1; i <= COPY_REACH && !code_is_jump(word) && rv32_opcode(word) != OP_BRANCH;
+         i++) {
+        unsigned from = rv32_rs1(word), to = code_written_register(word);
+        bool has_base = bases >> from & 1;
+        if (rv32_opcode(word) == OP_STORE)
+            return has_base && rv32_s_immediate(word) == offsets[from];
+        bases &= ~(1U << to);
+        if (has_base && rv32_opcode(word) == OP_IMMEDIATE && rv32_function(word) == RV32_ADD) {
+            bases |= 1U << to;
+            offsets[to] = offsets[from] - rv32_i_immediate(word);
+        }
+        word = code_word(image, load + i * INSTRUCTION_BYTES);
+    }
+    return false;
+}
+
 unsigned code_successors(const struct image *image, uint32_t pc, uint32_t next[2]) {
     uint32_t word = code_word(image, pc);
     next[0] = pc + INSTRUCTION_BYTES;

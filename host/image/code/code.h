@@ -52,6 +52,9 @@ bool code_points_into_frame(const struct image *image, uint32_t pc, uint32_t off
  * 0. */
 uint32_t code_copying_store(const struct image *image, uint32_t load, uint32_t after);
 
+/* Whether the next store, with no branch or jump before it, is to the address of that load. */
+bool code_stores_over(const struct image *image, uint32_t load);
+
 /* Where the instruction's function may go on, stepping over calls. Returns how many places. */
 unsigned code_successors(const struct image *image, uint32_t pc, uint32_t next[2]);
 

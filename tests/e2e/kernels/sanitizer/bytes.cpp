@@ -11,6 +11,20 @@ RULE(load_of_unwritten_bytes, "uninitialized") {
     use(words(slot(0))[1]); // <-
 }
 
+template <uint32_t FIRST, bool ALWAYS>
+SHORTHAND void clear_unless_clear(volatile uint32_t *word) {
+    if (word[3] != 0 || ALWAYS) // <-
+        for (uint32_t i = FIRST; i < PAGE / sizeof *word; i++)
+            word[i] = 0;
+}
+
+RULE(dropped_load_may_precede_a_fill, "uninitialized") {
+    if (ME == A && faulty)
+        clear_unless_clear<4, true>(words(slot(0))); // <-
+    else if (ME == A)
+        clear_unless_clear<3, true>(words(slot(1)));
+}
+
 RULE(unwritten_bytes_travel, "uninitialized") {
     if (ME != A)
         return;
@@ -149,6 +163,7 @@ RULE(long_gather_moves_unwritten_bytes, "uninitialized") {
 
 void (*const SCENARIOS[])(bool) = {
     load_of_unwritten_bytes,
+    dropped_load_may_precede_a_fill,
     unwritten_bytes_travel,
     half_filled_page_reaches_a_tensor,
     tensor_may_be_overwritten_later,
