@@ -76,8 +76,8 @@ struct access {
     uint8_t action;
     bool tells_word : 1; /* a store by itself, whose `from` is known */
     bool is_first : 1;   /* and the launch's first write to that word */
-    bool seen;           /* by a wait or a poll: it is a flag, and not the data before one */
-    bool polls;          /* a NOC read of a flag */
+    bool seen : 1;       /* by a wait or a poll: it is a flag, and not the data before one */
+    bool polls : 1;      /* a NOC read of a flag */
     union {
         struct noc_route route;
         uint32_t lineage; /* of a pack: see lineage.h */

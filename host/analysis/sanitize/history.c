@@ -181,14 +181,19 @@ static uint32_t prune(struct sanitizer *sanitizer, uint32_t number) {
     return number;
 }
 
+/* The history without its latest access, if the touch makes that one redundant. */
+static uint32_t without_superseded(const struct sanitizer *sanitizer, uint32_t number,
+                                   const struct touch *touch) {
+    const struct history *history = history_at(sanitizer, number);
+    bool superseded = touch->effect != EFFECT_WRITES && history->latest &&
+                      ending_key(access_at(sanitizer, history->latest), history->effect) ==
+                          ending_key(access_at(sanitizer, touch->access), touch->effect);
+    return superseded ? history->before : number;
+}
+
 static uint32_t append(struct sanitizer *sanitizer, uint32_t number, const struct touch *touch) {
     const struct history *history = history_at(sanitizer, number);
-    if (history->latest == touch->access && history->effect == touch->effect)
-        return number;
-    if (history->latest && ending_key(access_at(sanitizer, history->latest), history->effect) ==
-                               ending_key(access_at(sanitizer, touch->access), touch->effect))
-        number = history->before;
-    else if (history->depth >= history->prune_at + SHORT_LIST)
+    if (history->depth >= history->prune_at + SHORT_LIST)
         number = prune(sanitizer, number);
     return extend(sanitizer, number, touch->access, touch->effect);
 }
@@ -203,6 +208,7 @@ static uint32_t advance(void *context, uint32_t number, uint32_t address, uint32
     const struct touch_context *at = context;
     struct sanitizer *sanitizer = at->sanitizer;
     const struct touch *touch = at->touch;
+    number = without_superseded(sanitizer, number, touch);
     struct memo *memo = &sanitizer->histories->memos[(number + 61 * touch->access) % MEMO_ENTRIES];
     if (memo->history != number || memo->access != touch->access || memo->effect != touch->effect) {
         check(sanitizer, history_at(sanitizer, number), touch,

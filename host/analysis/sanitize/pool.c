@@ -2,8 +2,6 @@
 
 #include "host/base/numbers.h"
 
-enum item_state { ITEM_SPARE, ITEM_USED, ITEM_MARKED };
-
 static void add_block(struct pool *pool) {
     size_t blocks = pool->end / POOL_BLOCK_ITEMS + 1;
     pool->blocks = g_renew(uint8_t *, pool->blocks, blocks);
@@ -49,12 +47,6 @@ void pool_release(struct pool *pool, uint32_t number) {
     pool->spare = number;
     pool->states[number] = ITEM_SPARE;
     pool->count--;
-}
-
-bool pool_mark(struct pool *pool, uint32_t number) {
-    bool first = pool->states[number] == ITEM_USED;
-    pool->states[number] = ITEM_MARKED;
-    return first;
 }
 
 /* Downward, so that the items are handed out again in the order in which they lie. */

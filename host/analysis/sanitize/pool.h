@@ -10,6 +10,8 @@
 
 enum { POOL_BLOCK_ITEMS = 4096 };
 
+enum item_state { ITEM_SPARE, ITEM_USED, ITEM_MARKED };
+
 struct pool {
     size_t item_bytes;
     GDestroyNotify clear; /* called on each item that is reclaimed, if not NULL */
@@ -28,7 +30,12 @@ uint32_t pool_take(struct pool *pool);
 void pool_release(struct pool *pool, uint32_t number);
 
 /* Returns whether this is the item's first mark since the last sweep. */
-bool pool_mark(struct pool *pool, uint32_t number);
+static inline bool pool_mark(struct pool *pool, uint32_t number) {
+    bool first = pool->states[number] == ITEM_USED;
+    pool->states[number] = ITEM_MARKED;
+    return first;
+}
+
 void pool_sweep(struct pool *pool);
 
 static inline void *pool_at(const struct pool *pool, uint32_t number) {
