@@ -71,6 +71,7 @@ enum cradle_command_kind {
     /* Any thread's. */
     CRADLE_COMMAND_SEMAPHORE, /* (enum cradle_semaphore_action, index, value, maximum) */
     CRADLE_COMMAND_PRINT,     /* its words are in abi/print.h */
+    CRADLE_COMMAND_VECTOR,    /* its fields are in abi/vector.h */
     CRADLE_COMMANDS,
 };
 

@@ -42,5 +42,14 @@ enum format_problem {
     PROBLEM_ACCUMULATION,
     PROBLEM_COMMAND, /* whatever the format: no call of the HAL posts it */
     PROBLEM_DST_SEMAPHORE,
+    /* Of custom SFPU code. */
+    PROBLEM_INSTRUCTION,    /* in place of a view: the instruction */
+    PROBLEM_BUILT_IN_STATE, /* in place of a view: the op of the init that loaded it */
+    PROBLEM_ADDRESS_MODE,
+    PROBLEM_RECORDING,
+    PROBLEM_SFPU_ON_UNPACK,
     FORMAT_PROBLEMS,
 };
+
+/* What is wrong with the flags that enable the SFPU's lanes. */
+enum flags_problem { FLAGS_STACK_FULL, FLAGS_STACK_EMPTY, FLAGS_LEFT };

@@ -148,6 +148,8 @@ enum fault {
     FAULT_FORMAT_UNUSABLE,     /* then: enum format_problem, a view */
     FAULT_TILE_PAST_BUFFER,    /* then: a view, the tile */
     FAULT_TILE_PAST_CLAIM,     /* then: a view, the tile, the pages waited for or reserved */
+    FAULT_SFPU_WIDTH,          /* of a load or a store. Then: whether DST has 32 bits */
+    FAULT_SFPU_FLAGS,          /* then: enum flags_problem */
     FAULT_TENSIX_NOT_MODELLED, /* then: enum format_problem, a view */
 
     /* A hang: one for each RISC that has not ended. Not sent if a fault stopped any RISC. */

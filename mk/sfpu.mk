@@ -4,3 +4,4 @@
 $(BUILD)/checked/host/tensix/sfpu/%.o: HOST_FLAGS += -ffp-contract=off
 $(BUILD)/obj/host/tensix/sfpu/%.o: HOST_FLAGS += -ffp-contract=off -fno-math-errno \
 	-fno-trapping-math -ftree-vectorize
+$(BUILD)/obj/host/tensix/vector/%.o: HOST_FLAGS += -ftree-vectorize

@@ -11,6 +11,7 @@ enum job_kind {
     JOB_MATH,
     JOB_PACK,
     JOB_SFPU,
+    JOB_VECTOR,
     JOB_START, /* waits until all of DST is released */
     JOB_ACQUIRE,
     JOB_COMMIT,

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "host/tensix/vector/custom.h"
+
 enum { SEMAPHORE_LIMIT = 15 };
 
 static unsigned banks_held(const struct registers *registers) {
@@ -167,6 +169,8 @@ static void use_semaphore(struct run *run) {
 }
 
 static void run_job(struct run *run) {
+    if (run->job->kind != JOB_VECTOR)
+        custom_follow_job(run);
     switch ((enum job_kind)run->job->kind) {
     case JOB_UNPACK:
         return unpack(run);
@@ -175,7 +179,10 @@ static void run_job(struct run *run) {
     case JOB_PACK:
         return run_pack(run);
     case JOB_SFPU:
-        return run_sfpu(run);
+        run_sfpu(run);
+        return custom_check_lanes(run);
+    case JOB_VECTOR:
+        return run_vector(run);
     case JOB_START:
         return acquire(run, dst_sections(run->tensix));
     case JOB_ACQUIRE:

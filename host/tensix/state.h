@@ -127,6 +127,7 @@ struct tensix {
     uint8_t *l1;
     struct tensix_tile *dst;
     struct sfpu *sfpu;
+    struct custom_code *custom;
 
     struct unpack_thread unpack;
     struct math_thread math;

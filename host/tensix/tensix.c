@@ -4,6 +4,7 @@
 
 #include "host/tensix/post.h"
 #include "host/tensix/sfpu/sfpu.h"
+#include "host/tensix/vector/custom.h"
 
 enum { MATH_PACK_SEMAPHORE = 1 };
 
@@ -19,6 +20,7 @@ struct tensix *tensix_new(const struct tensix_setup *setup, uint8_t *l1, struct 
     tensix->l1 = l1;
     tensix->dst = dst;
     tensix->sfpu = sfpu_new(setup);
+    tensix->custom = custom_new(setup);
     for (unsigned i = 0; i < TENSIX_SEMAPHORES; i++)
         tensix->registers.semaphores[i].maximum = 1;
     return tensix;
@@ -30,6 +32,7 @@ void tensix_free(struct tensix *tensix) {
     for (unsigned trisc = 0; trisc < CRADLE_TRISCS; trisc++)
         g_free(tensix->queues[trisc].jobs);
     sfpu_free(tensix->sfpu);
+    custom_free(tensix->custom);
     free(tensix);
 }
 
@@ -96,6 +99,7 @@ static const struct {
     [CRADLE_COMMAND_RELEASE] = {post_release, PACK},
     [CRADLE_COMMAND_PRINT] = {post_print, UNPACK | MATH | PACK},
     [CRADLE_COMMAND_SEMAPHORE] = {post_semaphore, UNPACK | MATH | PACK},
+    [CRADLE_COMMAND_VECTOR] = {post_vector, UNPACK | MATH | PACK},
 };
 
 unsigned tensix_post(struct tensix *tensix, enum cradle_trisc trisc,

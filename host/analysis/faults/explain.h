@@ -25,7 +25,7 @@ explainer explain_multicast, explain_chain, explain_past_tensor, explain_overrun
 explainer explain_pending, explain_argument, explain_buffer, explain_trap, explain_left_over;
 explainer explain_command, explain_foreign_noc, explain_trid_left, explain_upstream_bug;
 explainer explain_never_popped, explain_trid_overflow, explain_cached_poll;
-explainer explain_sfpu_state;
+explainer explain_sfpu_state, explain_sfpu_width, explain_sfpu_flags;
 
 /* The coprocessor's rules. */
 explainer explain_dst_order, explain_dst_index, explain_dst_left, explain_dst_half;
@@ -35,6 +35,7 @@ explainer explain_stale_format, explain_absent_buffer, explain_unusable_format, 
 
 /* What follows "Cradle does not model" for FAULT_TENSIX_NOT_MODELLED. */
 char *explain_unmodelled_command(const struct fault_event *event);
+char *explain_unmodelled_custom_code(const struct fault_event *event);
 
 /* Says so if the address looks like never-written bytes. */
 void explain_poison(const struct fault_context *context, struct finding *finding, uint32_t address);

@@ -101,6 +101,6 @@ char *explain_unmodelled_command(const struct fault_event *event) {
     case PROBLEM_DST_SEMAPHORE:
         return g_strdup("this use of semaphore::MATH_PACK");
     default:
-        return g_strdup("this command to the coprocessor");
+        return explain_unmodelled_custom_code(event);
     }
 }

@@ -13,9 +13,15 @@ struct turn {
     const struct use *uses;
 };
 
-static struct slot_state *slot_state(const struct turn *turn, unsigned slot) {
-    return slot < SHARED_SLOTS ? &turn->state->shared[slot]
-                               : &turn->state->own[turn->trisc][slot - SHARED_SLOTS];
+struct slot_state *inits_slot(struct init_state *state, enum cradle_trisc trisc, enum slot slot) {
+    return slot < SHARED_SLOTS ? &state->shared[slot] : &state->own[trisc][slot - SHARED_SLOTS];
+}
+
+void inits_write(struct init_state *state, enum slot slot, enum slot_contents contents,
+                 struct overwriter writer) {
+    struct slot_state *written = inits_slot(state, writer.trisc, slot);
+    written->overwriters[written->contents] = written->writer = writer;
+    written->contents = (uint8_t)contents;
 }
 
 static bool applies(const struct turn *turn, const struct use *use, enum role role) {
@@ -23,12 +29,9 @@ static bool applies(const struct turn *turn, const struct use *use, enum role ro
 }
 
 static void write_slots(const struct turn *turn, unsigned slots, enum slot_contents contents) {
-    for (; slots; slots &= slots - 1) {
-        struct slot_state *slot = slot_state(turn, (unsigned)__builtin_ctz(slots));
-        slot->overwriters[slot->contents] =
-            (struct overwriter){turn->command->op, turn->command->site, turn->trisc};
-        slot->contents = (uint8_t)contents;
-    }
+    const struct overwriter writer = {turn->command->op, turn->command->site, turn->trisc};
+    for (; slots; slots &= slots - 1)
+        inits_write(turn->state, (enum slot)__builtin_ctz(slots), contents, writer);
 }
 
 static unsigned slots_in_role(const struct turn *turn, enum role role) {
@@ -49,7 +52,7 @@ static bool lacks(const struct turn *turn, unsigned slots, enum slot_contents co
                   struct tensix_fault *fault) {
     for (; slots; slots &= slots - 1) {
         unsigned number = (unsigned)__builtin_ctz(slots);
-        const struct slot_state *slot = slot_state(turn, number);
+        const struct slot_state *slot = inits_slot(turn->state, turn->trisc, number);
         if (slot->contents == contents)
             continue;
         const struct overwriter *by = &slot->overwriters[contents];

@@ -15,6 +15,7 @@ struct overwriter {
 
 struct slot_state {
     uint8_t contents;
+    struct overwriter writer;
     struct overwriter overwriters[CONTENTS]; /* the last to take the place of each */
 };
 
@@ -23,6 +24,10 @@ struct init_state {
     struct slot_state shared[SHARED_SLOTS];
     struct slot_state own[CRADLE_TRISCS][SLOTS - SHARED_SLOTS];
 };
+
+struct slot_state *inits_slot(struct init_state *state, enum cradle_trisc trisc, enum slot slot);
+void inits_write(struct init_state *state, enum slot slot, enum slot_contents contents,
+                 struct overwriter writer);
 
 /*
  * `machine` has the conditions for the chip and DST's width, and the command names a function.

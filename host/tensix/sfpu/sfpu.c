@@ -50,6 +50,10 @@ void sfpu_free(struct sfpu *sfpu) {
     g_free(sfpu);
 }
 
+struct init_state *sfpu_inits(struct sfpu *sfpu) {
+    return &sfpu->inits;
+}
+
 unsigned sfpu_check(struct sfpu *sfpu, enum cradle_trisc trisc,
                     const struct cradle_command *command,
                     struct tensix_fault faults[SFPU_FAULTS_PER_COMMAND]) {

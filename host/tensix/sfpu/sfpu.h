@@ -15,6 +15,9 @@ enum { SFPU_FAULTS_PER_COMMAND = 1 };
 struct sfpu *sfpu_new(const struct tensix_setup *setup);
 void sfpu_free(struct sfpu *sfpu);
 
+/* Custom code shares it. */
+struct init_state *sfpu_inits(struct sfpu *sfpu);
+
 /* Follows what the command loads and overwrites. Returns how many rules it breaks. */
 unsigned sfpu_check(struct sfpu *sfpu, enum cradle_trisc trisc,
                     const struct cradle_command *command,

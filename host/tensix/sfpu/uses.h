@@ -25,6 +25,7 @@ enum slot {
 enum slot_contents {
     HOLDS_DEFAULT, /* at the start, and after a reset */
     HOLDS_SCRATCH,
+    HOLDS_CUSTOM,     /* from a kernel's own code */
     HOLDS_ONE_VECTOR, /* as the step */
     HOLDS_RECIPROCAL,
     HOLDS_RECIPROCAL_7,
@@ -121,8 +122,8 @@ struct use {
     uint32_t slots; /* a bit for each */
 };
 
-/* In the first detail of FAULT_SFPU_STATE, above the function. */
-enum { SFPU_FAULT_SLOT_SHIFT = 8 };
+/* In the first detail of FAULT_SFPU_STATE, above the function or what stands for custom code. */
+enum { SFPU_FAULT_SLOT_SHIFT = 8, SFPU_FAULT_CUSTOM = 0xFF };
 
 #define SLOT_BIT(slot) (1U << (slot))
 #define RESET_SLOTS (SLOT_BIT(SLOT_LANE_MODE) | SLOT_BIT(SLOT_STAY_MODE))
