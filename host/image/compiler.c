@@ -2,6 +2,7 @@
 
 #include "host/base/files.h"
 #include "host/image/macros.h"
+#include "host/image/sfpu_level.h"
 #include "host/image/unmodelled.h"
 #include "host/image/wide_text.h"
 
@@ -51,7 +52,8 @@ static GPtrArray *own_folders(void) {
     return folders;
 }
 
-static GPtrArray *kernel_folders(const struct kernel *kernel) {
+static GPtrArray *kernel_folders(const struct image_recipe *recipe, enum sfpu_level level) {
+    const struct kernel *kernel = recipe->kernel;
     GPtrArray *folders = own_folders();
     g_ptr_array_add(folders, g_path_get_dirname(kernel->path));
     for (unsigned i = 0; i < kernel->include_paths->len; i++)
@@ -59,6 +61,7 @@ static GPtrArray *kernel_folders(const struct kernel *kernel) {
     const char *home = g_getenv("TT_METAL_HOME");
     for (const char *const *folder = UPSTREAM_FOLDERS; home && *home && *folder; folder++)
         g_ptr_array_add(folders, g_build_filename(home, *folder, NULL));
+    sfpu_add_folders(folders, recipe->chip->board, level);
     return folders;
 }
 
@@ -136,11 +139,15 @@ static const char *prelude_of(const struct image_recipe *recipe) {
 /* `action` is "-c" or "-E". The generated header is the first operand. */
 static GPtrArray *kernel_command(const struct toolchain *toolchain,
                                  const struct image_recipe *recipe, const GPtrArray *folders,
-                                 const char *action) {
+                                 enum sfpu_level level, const char *action) {
     GPtrArray *command = start_kernel_command(toolchain, recipe, folders);
     add_own_file(command, "-include", "hal/runtime/standard.h");
     add_path(command, "-include", STEP_FIRST_OPERAND);
     add_own_file(command, "-include", prelude_of(recipe));
+    if (sfpu_header(level))
+        add_own_file(command, "-include", sfpu_header(level));
+    if (level == SFPU_UPSTREAM)
+        strlist_add(command, "-remap", NULL); /* see hal/header.gcc */
     add_path(command, "-include", recipe->kernel->path);
     add_own_file(command, action, KERNEL_UNIT);
     return command;
@@ -153,46 +160,63 @@ static struct bytes_list one_operand(char *text) {
     return operands;
 }
 
-/* The pragma is only a hint. */
-static bool compile_without_unrolling(const struct build_context *build,
-                                      const struct image_recipe *recipe, GBytes *expanded,
-                                      struct build_output *object, GError **error) {
-    g_autoptr(GRegex) pragma = g_regex_new("^#pragma GCC unroll\\b.*[A-Za-z_].*",
-                                           G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+/*
+ * The vendor's GCC takes two things that older ones do not: `#pragma GCC unroll` that counts by a
+ * template's parameter, and static_assert(false) in a branch that is not instantiated. A kernel
+ * that fails for such a reason is preprocessed first, so that they can be rewritten.
+ */
+static bool needs_rewriting(const char *errors) {
+    return g_regex_match_simple("'#pragma GCC unroll' requires|\\| +static_assert\\(false,", errors,
+                                G_REGEX_RAW, 0);
+}
+
+static char *replace_all(const char *pattern, const char *text, gssize size, const char *new) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace(regex, text, size, 0, new, 0, NULL);
+}
+
+/* The pragma is only a hint. The assertion then fails only if its code is kept. */
+static bool compile_rewritten(const struct build_context *build, const struct image_recipe *recipe,
+                              const struct build_output *expanded, struct build_output *object,
+                              GError **error) {
+    g_autofree char *rolled =
+        replace_all("^#pragma GCC unroll\\b.*[A-Za-z_].*", g_bytes_get_data(expanded->bytes, NULL),
+                    (gssize)g_bytes_get_size(expanded->bytes), "");
     g_auto(StepOperands) operands =
-        one_operand(g_regex_replace_literal(pragma, g_bytes_get_data(expanded, NULL),
-                                            (gssize)g_bytes_get_size(expanded), 0, "", 0, NULL));
+        one_operand(replace_all("^( +)static_assert\\(false,( \".*\")\\);", rolled, -1,
+                                "\\1[] { [[gnu::error(\\2)]] void cradle_static_assert(); "
+                                "cradle_static_assert(); }();"));
     g_autoptr(GPtrArray) no_folders = strlist_new();
     g_autoptr(GPtrArray) command = start_kernel_command(build->toolchain, recipe, no_folders);
     strlist_add(command, "-xc++-cpp-output", "-c", STEP_FIRST_OPERAND, NULL);
     struct build_step step = {
         .command = command, .operands = operands, .folders = no_folders, .suffix = ".o"};
-    return step_run(build, &step, object, error);
+    if (!step_run(build, &step, object, error))
+        return false;
+    g_bytes_unref(object->rule);
+    object->rule = g_bytes_ref(expanded->rule);
+    return true;
 }
 
-/*
- * The vendor's GCC lets `#pragma GCC unroll` count by a template's parameter, and older ones do
- * not. A kernel that fails for that reason is preprocessed first, so that such lines can be
- * dropped.
- */
-bool compiler_build_kernel(const struct build_context *build, const struct image_recipe *recipe,
+/* With `only_known`, it fails with no error unless the cache shows that this level was tried. */
+static bool build_at_level(const struct build_context *build, const struct image_recipe *recipe,
+                           struct bytes_list operands, enum sfpu_level level, bool only_known,
                            struct build_output *object, GError **error) {
-    char *macros = macros_header(recipe);
-    g_auto(StepOperands) operands = one_operand(macros);
-    g_autoptr(GPtrArray) folders = kernel_folders(recipe->kernel);
-    g_autoptr(GPtrArray) compile = kernel_command(build->toolchain, recipe, folders, "-c");
-    g_autoptr(GPtrArray) expand = kernel_command(build->toolchain, recipe, folders, "-E");
+    g_autoptr(GPtrArray) folders = kernel_folders(recipe, level);
+    g_autoptr(GPtrArray) compile = kernel_command(build->toolchain, recipe, folders, level, "-c");
+    g_autoptr(GPtrArray) expand = kernel_command(build->toolchain, recipe, folders, level, "-E");
     struct build_step direct = {compile, operands, folders, ".o", use_precompiled_headers, recipe};
     struct build_step preprocess = {
         .command = expand, .operands = operands, .folders = folders, .suffix = ".ii"};
     g_auto(BuildOutput) expanded = {0};
     g_autoptr(GError) failure = NULL;
+    build_output_clear(object);
     if (!step_find_cached(build, &preprocess, &expanded)) {
+        if (only_known)
+            return step_find_cached(build, &direct, object);
         if (step_run(build, &direct, object, &failure))
             return true;
-        if (!strstr(failure->message, "'#pragma GCC unroll' requires")) {
-            wide_text_explain(failure);
-            unmodelled_explain(failure);
+        if (!needs_rewriting(failure->message)) {
             g_propagate_error(error, g_steal_pointer(&failure));
             return false;
         }
@@ -200,11 +224,28 @@ bool compiler_build_kernel(const struct build_context *build, const struct image
         if (!step_run(build, &preprocess, &expanded, error))
             return false;
     }
-    if (!compile_without_unrolling(build, recipe, expanded.bytes, object, error))
-        return false;
-    g_bytes_unref(object->rule);
-    object->rule = g_bytes_ref(expanded.rule);
-    return true;
+    return compile_rewritten(build, recipe, &expanded, object, error);
+}
+
+bool compiler_build_kernel(const struct build_context *build, const struct image_recipe *recipe,
+                           struct build_output *object, GError **error) {
+    char *macros = macros_header(recipe);
+    enum sfpu_level level = sfpu_first_level(recipe, macros), last = sfpu_last_level(recipe);
+    g_auto(StepOperands) operands = one_operand(macros);
+    for (enum sfpu_level known = level; level < last && known <= last; known++) {
+        if (build_at_level(build, recipe, operands, known, true, object, NULL))
+            return true;
+    }
+    g_autoptr(GError) failure = NULL;
+    for (; level < SFPU_LEVELS; level = sfpu_next_level(recipe, level, failure->message)) {
+        g_clear_error(&failure);
+        if (build_at_level(build, recipe, operands, level, false, object, &failure))
+            return true;
+    }
+    wide_text_explain(failure);
+    unmodelled_explain(failure);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
 }
 
 bool compiler_build_runtime(const struct build_context *build, const char *path,
@@ -236,7 +277,8 @@ GPtrArray *compiler_editor_command(const struct toolchain *toolchain,
     add_isa(command, recipe->chip->board);
     strlist_add_all(command, LANGUAGE_FLAGS);
     strlist_add(command, "-Wno-deprecated", "-Wno-unknown-attributes", NULL);
-    g_autoptr(GPtrArray) folders = kernel_folders(recipe->kernel);
+    enum sfpu_level level = MIN(sfpu_last_level(recipe), SFPU_CUSTOM);
+    g_autoptr(GPtrArray) folders = kernel_folders(recipe, level);
     add_folders(command, folders);
     for (char **folder = toolchain->header_folders; *folder; folder++)
         add_path(command, "-isystem", *folder);
@@ -244,6 +286,8 @@ GPtrArray *compiler_editor_command(const struct toolchain *toolchain,
     for (unsigned i = 0; i < macros->len; i++)
         strlist_add(command, "-D", macros->pdata[i], NULL);
     add_own_file(command, "-include", prelude_of(recipe));
+    if (sfpu_header(level))
+        add_own_file(command, "-include", sfpu_header(level));
     add_path(command, "-c", recipe->kernel->path);
     return command;
 }

@@ -47,7 +47,7 @@ struct image {
     GBytes *elf;          /* the file's bytes, which stay even if the cache evicts it */
     const char *compiler; /* its version, interned; NULL from image_open() */
     bool for_the_card;    /* neither a stand-in nor enlarged by `debug` */
-    uint32_t code_bytes;  /* of instructions; `code` also holds the HAL's strings */
+    uint32_t code_bytes;  /* of instructions, less what posts the SFPU's; `code` has strings too */
     uint32_t entry;
     struct segment code;
     struct segment data; /* ends at the top of local RAM */

@@ -3,6 +3,8 @@
 #include <gelf.h>
 #include <unistd.h>
 
+#include "abi/rv32.h"
+
 static bool read_segment(struct image *image, const GElf_Phdr *header) {
     size_t size = 0;
     const uint8_t *bytes = g_bytes_get_data(image->elf, &size);
@@ -33,6 +35,21 @@ static bool read_headers(struct image *image) {
     return image->code.size > 0;
 }
 
+/* An SFPU instruction is one word on a card. Here it is a call, with about so many more. */
+static uint32_t sfpu_call_bytes(const struct image *image, const struct segment *run) {
+    const uint32_t plain = image_symbol(image, "cradle_issue_word");
+    const uint32_t named = image_symbol(image, "cradle_issue_named");
+    uint32_t words = 0;
+    for (uint32_t offset = 0; (plain || named) && offset < run->size; offset += sizeof words) {
+        uint32_t word;
+        memcpy(&word, run->bytes + offset, sizeof word);
+        uint32_t target = run->address + offset + rv32_j_immediate(word);
+        if (rv32_opcode(word) == OP_JAL)
+            words += target == plain ? 1 : target == named ? 7 : 0;
+    }
+    return MIN(words * (uint32_t)sizeof words, run->size);
+}
+
 struct image *image_reader_open(GBytes *elf, const char *name, GError **error) {
     g_autoptr(Image) image = g_new0(struct image, 1);
     image->elf = g_bytes_ref(elf);
@@ -49,7 +66,7 @@ struct image *image_reader_open(GBytes *elf, const char *name, GError **error) {
     }
     AUTO_LIST struct segment_list runs = image_instructions(image);
     FOR_EACH (run, runs)
-        image->code_bytes += run.size;
+        image->code_bytes += run.size - sfpu_call_bytes(image, &run);
     return g_steal_pointer(&image);
 }
 

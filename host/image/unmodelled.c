@@ -27,8 +27,33 @@ const char *unmodelled_feature(const char *paths) {
     return feature ? feature->name : NULL;
 }
 
+static void add_refusal(GError *error, const char *place, const char *feature) {
+    g_autofree char *said = error->message;
+    error->message =
+        g_strdup_printf("%s\n%s: error: Cradle does not model %s", said, place, feature);
+}
+
+/* The HAL names only the instructions that are modelled, and has none of upstream's functions. */
+static bool explain_custom_code(GError *error) {
+    g_autoptr(GRegex) unknown = g_regex_new(
+        "^(.*): (?:fatal )?error: (?:(?:there are no arguments to )?'TTI?_(?:OP_)?"
+        "(\\w+)' (?:was not|that dep)|.*(?:ckernel_sfpu_.*: No such|member of 'ckernel::sfpu'))",
+        G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(unknown, error->message, 0, &match))
+        return false;
+    g_autofree char *place = g_match_info_fetch(match, 1);
+    g_autofree char *name = g_match_info_fetch(match, 2);
+    g_autofree char *feature =
+        name && *name
+            ? g_strconcat("the instruction ", name, NULL)
+            : g_strdup("upstream's SFPU functions, but runs those that TT_METAL_HOME has");
+    add_refusal(error, place, feature);
+    return true;
+}
+
 void unmodelled_explain(GError *error) {
-    if (strstr(error->message, "Cradle does not model "))
+    if (strstr(error->message, "Cradle does not model ") || explain_custom_code(error))
         return;
     g_autoptr(GRegex) missing = g_regex_new("^(.*): fatal error: (.*): No such file",
                                             G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
@@ -39,9 +64,6 @@ void unmodelled_explain(GError *error) {
     g_autofree char *place = g_match_info_fetch(match, 1);
     g_autofree char *header = g_match_info_fetch(match, 2);
     const struct feature *feature = find_feature(line, header);
-    if (!feature)
-        return;
-    g_autofree char *said = error->message;
-    error->message =
-        g_strdup_printf("%s\n%s: error: Cradle does not model %s", said, place, feature->name);
+    if (feature)
+        add_refusal(error, place, feature->name);
 }

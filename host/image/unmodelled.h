@@ -9,5 +9,5 @@
 /* The feature that one of these headers, a path a line, belongs to; or NULL. */
 const char *unmodelled_feature(const char *paths);
 
-/* If the compiler stopped because such a header is missing, adds a line that names the feature. */
+/* If such a header or an instruction's name is missing, adds a line that names the feature. */
 void unmodelled_explain(GError *error);

@@ -87,14 +87,14 @@ CRADLE_INLINE void unary_min_uint32_tile(uint32_t idst, uint32_t scalar) {
     MATH(CRADLE_SFPU_POST(CRADLE_SFPU_OP(UNARY_MIN_INT, APPROX, true), idst, scalar));
 }
 
-CRADLE_REFUSED("products within a tile") void tiled_prod_tile_init();
-CRADLE_REFUSED("products within a tile") void tiled_prod_tile(uint32_t idst);
+CRADLE_NOT_BUILT_IN("products within a tile") void tiled_prod_tile_init();
+CRADLE_NOT_BUILT_IN("products within a tile") void tiled_prod_tile(uint32_t idst);
 
 template <DataLayout = DataLayout::TILE>
-CRADLE_REFUSED("pooling with indices")
+CRADLE_NOT_BUILT_IN("pooling with indices")
 void max_reduce_with_indices_init();
 template <int num_rows = 9, DataLayout = DataLayout::TILE, bool accumulate = false, int = 8>
-CRADLE_REFUSED("pooling with indices")
+CRADLE_NOT_BUILT_IN("pooling with indices")
 void max_reduce_with_indices(uint32_t idst, uint32_t idst_idx, uint32_t chunk = 0);
 
 #define CRADLE_FLAGS CRADLE_REFUSED("the flags for special values")

@@ -50,7 +50,11 @@ enum class RoundingMode : uint8_t { None, Trunc, Floor };
 enum class DataLayout { TILE, ROW_MAJOR };
 
 struct p_sfpu {
-    static constexpr uint32_t kCONST_1_FP16B = 0x3F80;
+    static constexpr uint32_t LREG0 = 0, LREG1 = 1, LREG2 = 2, LREG3 = 3, LREG4 = 4, LREG5 = 5;
+    static constexpr uint32_t LREG6 = 6, LREG7 = 7, LREG11 = 11, LREG12 = 12, LREG13 = 13;
+    static constexpr uint32_t LREG14 = 14, LCONST_0_8373 = 8, LCONST_0 = 9, LCONST_1 = 10;
+    static constexpr uint32_t LCONST_neg1 = 11, LTILEID = 15;
+    static constexpr uint32_t kCONST_1_FP16B = 0x3F80, kCONST_1_FP16A = 0x3C00, kCONST_0 = 0;
 };
 
 } // namespace ckernel

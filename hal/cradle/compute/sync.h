@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cradle/compute/command.h"
+#include "cradle/compute/instruction.h"
 #include "cradle/refusal.h"
 
 namespace ckernel {
@@ -66,9 +67,6 @@ CRADLE_REFUSED("a RISC's own access to a Tensix semaphore") void semaphore_get(u
 
 namespace cradle {
 
-// The half of DST that the packer is in. The pack thread's SFPU commands always work there.
-struct PackerHalf {};
-
 template <uint32_t semaphores, uint32_t condition>
 CRADLE_INLINE void semaphore_wait() {
     static_assert(__builtin_popcount(semaphores) == 1 && __builtin_popcount(condition) == 1,
@@ -79,25 +77,33 @@ CRADLE_INLINE void semaphore_wait() {
         ckernel::t6_semaphore_wait_on_max(__builtin_ctz(semaphores));
 }
 
-CRADLE_INLINE void set_register(uint32_t, PackerHalf) {}
-CRADLE_REFUSED("the coprocessor's configuration registers") void set_register(uint32_t, uint32_t);
+CRADLE_REFUSED("the coprocessor's configuration registers") void set_other_register();
+
+template <uint32_t address>
+CRADLE_INLINE void set_register(uint32_t value) {
+    if constexpr (address != CRADLE_DST_OFFSET_REGISTER && address != CRADLE_MODE_BASE_REGISTER)
+        set_other_register();
+    issue(CRADLE_SETC16, address << CRADLE_REGISTER_SHIFT | (value & 0xFFFF));
+}
 
 } // namespace cradle
 
 namespace ckernel::packer {
 
-CRADLE_INLINE cradle::PackerHalf get_packer_dest_offset() {
-    return {};
+CRADLE_INLINE uint32_t get_packer_dest_offset() {
+    return CRADLE_OWN_HALF;
 }
 
 } // namespace ckernel::packer
 
-#define DEST_TARGET_REG_CFG_MATH_Offset_ADDR32 1
+#define DEST_TARGET_REG_CFG_MATH_Offset_ADDR32 CRADLE_DST_OFFSET_REGISTER
 
 #define TTI_SEMWAIT(stalled, semaphores, condition)                                                \
     ::cradle::semaphore_wait<semaphores, condition>()
-#define TT_SETC16(address, value) ::cradle::set_register(address, value)
+#define TT_SETC16(address, value) ::cradle::set_register<(address)>(value)
+#define TTI_SETC16 TT_SETC16
 
-// A thread's commands finish in order, so it need not wait for its own.
-#define TTI_STALLWAIT(stalled, awaited) static_cast<void>((stalled) | (awaited))
-#define TTI_NOP static_cast<void>(0)
+// These two only take a place in the replay buffer.
+#define TTI_STALLWAIT(stalled, awaited)                                                            \
+    ::cradle::issue(CRADLE_STALLWAIT, (stalled) << 15 | (awaited))
+#define TTI_NOP ::cradle::issue(CRADLE_NOP)

@@ -6,7 +6,7 @@
 
 namespace ckernel {
 
-CRADLE_REFUSED("the order of equal values in a sort") void cradle_stable_sort();
+CRADLE_NOT_BUILT_IN("the order of equal values in a sort") void cradle_stable_sort();
 
 template <bool stable_sort>
 CRADLE_INLINE void cradle_check_topk(uint32_t idst) {

@@ -27,6 +27,6 @@ CRADLE_INLINE void round_tile(uint32_t idst, int32_t decimals) {
     CRADLE_SFPU(ROUND, idst, decimals);
 }
 
-CRADLE_REFUSED("stochastic rounding") void stochastic_round_tile(uint32_t idst);
+CRADLE_NOT_BUILT_IN("stochastic rounding") void stochastic_round_tile(uint32_t idst);
 
 } // namespace ckernel

@@ -1,0 +1,2 @@
+// Custom SFPU code has all that it uses from this.
+#include "sfpi.h"
