@@ -122,3 +122,9 @@ def test_a_kernel_goes_on_past_a_waived_bug(bench, scenario):
 @pytest.mark.parametrize("scenario", scenarios("idioms.cpp"))
 def test_an_idiom_is_quiet(bench, scenario):
     run(bench, "idioms.cpp", scenario).assert_clean()
+
+
+def test_strict_warns_of_a_push_that_no_reserve_covers_in_a_kernel_s_own_buffer(bench):
+    result = run(bench, "idioms.cpp", "update_in_place_with_no_reserve", "--strict")
+    assert [(f["kind"], f["severity"]) for f in result.findings] == [("cb-protocol", WARNING)]
+    assert "can overtake the pop" in result.output

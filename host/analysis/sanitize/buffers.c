@@ -116,9 +116,16 @@ static void forget_before(struct buffer_end *end, int64_t total) {
     }
 }
 
+static bool is_of_compute(const struct call_site *call_site) {
+    const struct kernel *kernel = call_site_agent(call_site)->kernel;
+    return kernel && risc_is_trisc(kernel->risc);
+}
+
 /*
  * A push or a pop must follow the opposite end's step that makes it possible, by whatever means.
- * Where the pages' bytes have raced too, that finding is the one to read.
+ * Where the pages' bytes have raced too, that finding is the one to read. A compute kernel
+ * that updates its own pages may leave out the reserve: the pop comes straight after the unpack,
+ * and the push only after the maths and the pack.
  */
 static void check_move(struct sanitizer *sanitizer, const struct thread_state *thread,
                        struct buffer *buffer, const struct call_site *call_site, struct move move) {
@@ -129,7 +136,8 @@ static void check_move(struct sanitizer *sanitizer, const struct thread_state *t
     if (needed <= 0 || position == other->steps.count || thread->has_raced)
         return;
     const struct access *step = access_at(sanitizer, other->steps.items[position].access);
-    if (clock_follows(&thread->clock, &step->moment) ||
+    bool in_place = !pops && is_of_compute(call_site) && is_of_compute(step->call_site);
+    if (clock_follows(&thread->clock, &step->moment) || (in_place && !sanitizer->strict) ||
         !sanitizer_is_new_finding(sanitizer, KIND_CB_PROTOCOL, call_site, call_site))
         return;
     struct finding *finding =
@@ -137,6 +145,7 @@ static void check_move(struct sanitizer *sanitizer, const struct thread_state *t
                     pops ? "popping" : "pushing", move.pages, text_plural(move.pages), move.index,
                     pops ? "push" : "pop",
                     pops ? "no wait covers the last page" : "no reserve covers the last page");
+    finding->warning = in_place;
     call_site_add_place(call_site, finding, "the call is here");
     call_site_add_place(step->call_site, finding, "this may come later");
     finding_set_help(finding, "call %s() first, for as many pages",

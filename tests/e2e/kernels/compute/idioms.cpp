@@ -54,6 +54,19 @@ void pack_into_a_pushed_page() {
     release_dst();
 }
 
+void update_in_place_with_no_reserve() {
+    init_sfpu(A, OUT);
+    move(A, OWN);
+    cb_wait_front(OWN, 1);
+    acquire_dst();
+    copy_tile(OWN, 0, 0);
+    cb_pop_front(OWN, 1);
+    pack_tile(0, OWN);
+    release_dst();
+    cb_push_back(OWN, 1);
+    move(OWN, OUT);
+}
+
 void full_inits_in_a_loop_and_in_a_section() {
     for (int i = 0; i < 3; i++) {
         const Front a(A);
