@@ -48,15 +48,6 @@ CRADLE_INLINE void apply_sign_magnitude_conversion(uint32_t source, uint32_t scr
     TT_SFPSETSGN(0, scratch, source, 0);
 }
 
-// The halves that SFPLOADI takes.
-struct FloatBits {
-    constexpr explicit FloatBits(float value)
-        : high16(__builtin_bit_cast(uint32_t, value) >> 16),
-          low16(__builtin_bit_cast(uint32_t, value)) {}
-
-    uint16_t high16, low16;
-};
-
 CRADLE_REFUSED("random numbers") void init_prng_seed(uint32_t seed);
 
 } // namespace ckernel

@@ -5,61 +5,62 @@
 
 namespace sfpi {
 
-using FloatIn = In<Kind::Float>;
+using vFloatIn = vIn<vKind::Float>;
 
-CRADLE_INLINE vFloat operator+(FloatIn a) {
+CRADLE_INLINE vFloat operator+(vFloatIn a) {
     return {impl_::result_of(CRADLE_SFPMOV), a};
 }
 
-CRADLE_INLINE vFloat operator-(FloatIn a) {
+CRADLE_INLINE vFloat operator-(vFloatIn a) {
     return {impl_::result_of(CRADLE_SFPMOV, SFPMOV_MOD1_COMPSIGN), a};
 }
 
-CRADLE_INLINE vFloat operator+(FloatIn a, FloatIn b) {
+CRADLE_INLINE vFloat operator+(vFloatIn a, vFloatIn b) {
     return {impl_::result_of(CRADLE_SUM_OF_TWO), b, a};
 }
 
-CRADLE_INLINE vFloat operator-(FloatIn a, FloatIn b) {
+CRADLE_INLINE vFloat operator-(vFloatIn a, vFloatIn b) {
     return {impl_::result_of(CRADLE_SUM_OF_TWO, 1), b, a};
 }
 
-CRADLE_INLINE vFloat operator*(FloatIn a, FloatIn b) {
+CRADLE_INLINE vFloat operator*(vFloatIn a, vFloatIn b) {
     return {impl_::result_of(CRADLE_PRODUCT), b, a};
 }
 
 namespace impl_ {
 
 template <typename T>
-concept Integer = T::KIND >= Kind::Int &&T::KIND < Kind::Bool;
+concept Integer = T::KIND >= vKind::Int &&T::KIND < vKind::Bool;
 
 template <typename T>
-concept Integral = Integer<T> ||(Scalar<T> && !std::is_floating_point_v<T>) || T::KIND == Kind::Any;
+concept Integral = Integer<T> ||(Scalar<T> && !std::is_floating_point_v<T>) || T::KIND
+                                                                                   == vKind::Any;
 
 template <typename A, typename B>
 concept Integers = Integral<A> && Integral<B> &&(Integer<A> || Integer<B>);
 
 // Int, UInt or Mag, or else Any for an operand that leaves the choice to the other.
 template <typename T>
-constexpr Kind arithmetic_kind() {
+constexpr vKind arithmetic_kind() {
     if constexpr (Integer<T>)
-        return T::KIND >= Kind::SMag ? Kind::UInt : std::min(T::KIND, Kind::Mag);
-    return Kind::Any;
+        return T::KIND >= vKind::SMag ? vKind::UInt : std::min(T::KIND, vKind::Mag);
+    return vKind::Any;
 }
 
 template <typename A, typename B>
-constexpr Kind common_kind(bool keeps_magnitude) {
-    constexpr Kind a = arithmetic_kind<A>(), b = arithmetic_kind<B>();
-    if (a == Kind::UInt || b == Kind::UInt)
-        return Kind::UInt;
-    return std::min(a, b) == Kind::Mag && !keeps_magnitude ? Kind::UInt : std::min(a, b);
+constexpr vKind common_kind(bool keeps_magnitude) {
+    constexpr vKind a = arithmetic_kind<A>(), b = arithmetic_kind<B>();
+    if (a == vKind::UInt || b == vKind::UInt)
+        return vKind::UInt;
+    return std::min(a, b) == vKind::Mag && !keeps_magnitude ? vKind::UInt : std::min(a, b);
 }
 
 // It loads from DST as that kind, and takes any other operand as it is.
-template <Kind kind, typename T>
-using Bits = In<Integer<T> ? Kind::Any : kind>;
+template <vKind kind, typename T>
+using Bits = vIn<Integer<T> ? vKind::Any : kind>;
 
-template <Kind kind, typename A, typename B>
-CRADLE_INLINE Vector<kind> combine(ResultOf result, const A &c, const B &b) {
+template <vKind kind, typename A, typename B>
+CRADLE_INLINE vVector<kind> combine(ResultOf result, const A &c, const B &b) {
     return {result, Bits<kind, A>(c), Bits<kind, B>(b)};
 }
 
@@ -74,8 +75,8 @@ CRADLE_INLINE vBool compare_floats(Operand a, Operand b, uint32_t relations) {
 }
 
 // A negative count shifts right.
-template <Kind kind>
-CRADLE_INLINE Vector<kind> shift(Operand value, Operand count, bool keeps_sign) {
+template <vKind kind>
+CRADLE_INLINE vVector<kind> shift(Operand value, Operand count, bool keeps_sign) {
     return {result_of(CRADLE_SFPSHFT, keeps_sign ? SFPSHFT_MOD1_ARITHMETIC : 0), count, value};
 }
 
@@ -111,21 +112,21 @@ CRADLE_INLINE auto operator~(const impl_::Integer auto &a) {
 template <impl_::Integer A, impl_::Integral B>
 CRADLE_INLINE auto operator<<(const A &a, const B &count) {
     return impl_::shift<impl_::common_kind<A, A>(false)>(a.operand(),
-                                                         impl_::Bits<Kind::Int, B>(count), false);
+                                                         impl_::Bits<vKind::Int, B>(count), false);
 }
 
 template <impl_::Integer A, impl_::Integral B>
 CRADLE_INLINE auto operator>>(const A &a, const B &count) {
 #ifdef ARCH_WORMHOLE
-    static_assert(A::KIND != Kind::Int, "Wormhole cannot shift a vInt right");
+    static_assert(A::KIND != vKind::Int, "Wormhole cannot shift a vInt right");
 #endif
-    return impl_::shift<impl_::common_kind<A, A>(true)>(a.operand(), In<Kind::Int>(0 - count),
-                                                        A::KIND == Kind::Int);
+    return impl_::shift<impl_::common_kind<A, A>(true)>(a.operand(), vIn<vKind::Int>(0 - count),
+                                                        A::KIND == vKind::Int);
 }
 
 #define CRADLE_ASSIGNING_OPERATOR(symbol)                                                          \
-    template <Kind kind, typename T>                                                               \
-    CRADLE_INLINE Vector<kind> &operator symbol##=(Vector<kind> &a, T &&b) {                       \
+    template <vKind kind, typename T>                                                              \
+    CRADLE_INLINE vVector<kind> &operator symbol##=(vVector<kind> &a, T &&b) {                     \
         impl_::operate(&a, cradle::encode(CRADLE_ASSIGN),                                          \
                        (a symbol static_cast<T &&>(b)).operand());                                 \
         return a;                                                                                  \
@@ -141,13 +142,13 @@ CRADLE_ASSIGNING_OPERATOR(<<)
 CRADLE_ASSIGNING_OPERATOR(>>)
 
 #define CRADLE_STEPPING_OPERATOR(symbol, step)                                                     \
-    template <Kind kind>                                                                           \
-    CRADLE_INLINE Vector<kind> &operator symbol(Vector<kind> &a) {                                 \
+    template <vKind kind>                                                                          \
+    CRADLE_INLINE vVector<kind> &operator symbol(vVector<kind> &a) {                               \
         return a += step;                                                                          \
     }                                                                                              \
-    template <Kind kind>                                                                           \
-    CRADLE_INLINE Vector<kind> operator symbol(Vector<kind> &a, int) {                             \
-        Vector<kind> before = a;                                                                   \
+    template <vKind kind>                                                                          \
+    CRADLE_INLINE vVector<kind> operator symbol(vVector<kind> &a, int) {                           \
+        vVector<kind> before = a;                                                                  \
         a += step;                                                                                 \
         return before;                                                                             \
     }
@@ -156,12 +157,12 @@ CRADLE_STEPPING_OPERATOR(++, 1)
 CRADLE_STEPPING_OPERATOR(--, -1)
 
 #define CRADLE_COMPARISON(symbol, relations)                                                       \
-    CRADLE_INLINE vBool operator symbol(FloatIn a, FloatIn b) {                                    \
+    CRADLE_INLINE vBool operator symbol(vFloatIn a, vFloatIn b) {                                  \
         return impl_::compare_floats(a, b, relations);                                             \
     }                                                                                              \
     template <typename A, typename B>                                                              \
     requires impl_::Integers<A, B> CRADLE_INLINE vBool operator symbol(const A &a, const B &b) {   \
-        constexpr Kind kind = impl_::common_kind<A, B>(false);                                     \
+        constexpr vKind kind = impl_::common_kind<A, B>(false);                                    \
         return {impl_::result_of(CRADLE_COMPARE, relations), impl_::Bits<kind, B>(b),              \
                 impl_::Bits<kind, A>(a)};                                                          \
     }

@@ -13,7 +13,7 @@ namespace cradle::kinds {
 
 // What the lanes hold. A kind converts by itself to those before it in its line.
 // clang-format off
-enum class Kind {
+enum class vKind {
     Float, Float16a, Float16b,
     Int, UInt, Mag, UInt16, UInt8,
     SMag, SMag16, SMag8,
@@ -26,43 +26,43 @@ enum class Kind {
 
 namespace sfpi {
 
-using cradle::kinds::Kind;
+using cradle::kinds::vKind;
 
 enum class DataLayout { Default, FSrcB, F32, F16a, F16b, I32, U32, U16, SM32, SM16, M32 };
 enum class LRegs : uint8_t { LReg0, LReg1, LReg2, LReg3, LReg4, LReg5, LReg6, LReg7, LRegCount };
 
-template <Kind>
-class Vector;
+template <vKind>
+class vVector;
 
-using vFloat = Vector<Kind::Float>;
-using vFloat16a = Vector<Kind::Float16a>;
-using vFloat16b = Vector<Kind::Float16b>;
-using vInt = Vector<Kind::Int>;
-using vUInt = Vector<Kind::UInt>;
-using vMag = Vector<Kind::Mag>;
-using vUInt16 = Vector<Kind::UInt16>;
-using vUInt8 = Vector<Kind::UInt8>;
-using vSMag = Vector<Kind::SMag>;
-using vSMag16 = Vector<Kind::SMag16>;
-using vSMag8 = Vector<Kind::SMag8>;
-using vBool = Vector<Kind::Bool>;
+using vFloat = vVector<vKind::Float>;
+using vFloat16a = vVector<vKind::Float16a>;
+using vFloat16b = vVector<vKind::Float16b>;
+using vInt = vVector<vKind::Int>;
+using vUInt = vVector<vKind::UInt>;
+using vMag = vVector<vKind::Mag>;
+using vUInt16 = vVector<vKind::UInt16>;
+using vUInt8 = vVector<vKind::UInt8>;
+using vSMag = vVector<vKind::SMag>;
+using vSMag16 = vVector<vKind::SMag16>;
+using vSMag8 = vVector<vKind::SMag8>;
+using vBool = vVector<vKind::Bool>;
 
 // An integer gives the bits.
-template <Kind half>
-class Half {
+template <vKind half>
+class sHalf {
 public:
-    static constexpr Kind KIND = half;
+    static constexpr vKind KIND = half;
 
-    CRADLE_INLINE constexpr explicit Half(std::integral auto bits) : value(bits) {}
-    CRADLE_INLINE constexpr explicit Half(std::floating_point auto number) requires(half ==
-                                                                                    Kind::Float16b)
+    CRADLE_INLINE constexpr explicit sHalf(std::integral auto bits) : value(bits) {}
+    CRADLE_INLINE constexpr explicit sHalf(std::floating_point auto number) requires(
+        half == vKind::Float16b)
         : value(__builtin_bit_cast(uint32_t, static_cast<float>(number)) >> 16) {}
 
     CRADLE_INLINE constexpr uint32_t get() const { return value; }
 
     // SFPLOADI has no case for a half's zero, denormals or infinity.
     CRADLE_INLINE constexpr uint32_t widened() const {
-        if constexpr (half == Kind::Float16b)
+        if constexpr (half == vKind::Float16b)
             return get() << 16;
         return (get() & 0x8000) << 16 | ((get() & 0x7FFF) + (112 << 10)) << 13;
     }
@@ -71,32 +71,32 @@ private:
     uint16_t value;
 };
 
-using sFloat16a = Half<Kind::Float16a>;
-using sFloat16b = Half<Kind::Float16b>;
+using sFloat16a = sHalf<vKind::Float16a>;
+using sFloat16b = sHalf<vKind::Float16b>;
 using s2vFloat16a = sFloat16a;
 using s2vFloat16b = sFloat16b;
 
 namespace impl_ {
 
-using sfpu_t = Vector<Kind::Any>;
+using sfpu_t = vVector<vKind::Any>;
 
-constexpr Kind family(Kind kind) {
-    return kind >= Kind::Bool   ? kind
-           : kind >= Kind::SMag ? Kind::SMag
-           : kind >= Kind::Int  ? Kind::Int
-                                : Kind::Float;
+constexpr vKind family(vKind kind) {
+    return kind >= vKind::Bool   ? kind
+           : kind >= vKind::SMag ? vKind::SMag
+           : kind >= vKind::Int  ? vKind::Int
+                                 : vKind::Float;
 }
 
 template <typename T>
 concept Scalar = std::is_arithmetic_v<T> ||(std::is_enum_v<T> &&std::is_convertible_v<T, int>);
 
-constexpr bool converts(Kind from, Kind to) {
-    return from == Kind::Any || to == Kind::Any || family(from) == family(to) ||
-           (from == Kind::Mag && to == Kind::SMag) || (from == Kind::SMag && to == Kind::UInt);
+constexpr bool converts(vKind from, vKind to) {
+    return from == vKind::Any || to == vKind::Any || family(from) == family(to) ||
+           (from == vKind::Mag && to == vKind::SMag) || (from == vKind::SMag && to == vKind::UInt);
 }
 
-template <typename T, Kind kind>
-concept SourceOf = (Scalar<T> && kind < Kind::Bool) || converts(T::KIND, kind);
+template <typename T, vKind kind>
+concept SourceOf = (Scalar<T> && kind < vKind::Bool) || converts(T::KIND, kind);
 
 // A word of a named instruction. It stays a pointer, so that GCC sees each use of a variable when
 // it decides which may share a place on the stack.
@@ -150,9 +150,9 @@ concept InDst = requires {
     T::LAYOUT;
 };
 
-template <Kind kind, typename T>
+template <vKind kind, typename T>
 CRADLE_INLINE Operand operand_of(const T &source) {
-    if constexpr (Scalar<T> && family(kind) == Kind::Float)
+    if constexpr (Scalar<T> && family(kind) == vKind::Float)
         return in_every_lane(__builtin_bit_cast(uint32_t, static_cast<float>(source)));
     else if constexpr (Scalar<T>)
         return in_every_lane(static_cast<uint32_t>(source));
@@ -164,41 +164,42 @@ CRADLE_INLINE Operand operand_of(const T &source) {
 
 } // namespace impl_
 
-// A parameter that takes whatever converts to a Vector<kind>, and makes no copy of it.
-template <Kind kind>
-struct In : impl_::Operand {
+// A parameter that takes whatever converts to a vVector<kind>, and makes no copy of it.
+template <vKind kind>
+struct vIn : impl_::Operand {
     template <impl_::SourceOf<kind> T>
-    requires(!impl_::InDst<T>) CRADLE_INLINE In(const T &source)
+    requires(!impl_::InDst<T>) CRADLE_INLINE vIn(const T &source)
         : Operand(impl_::operand_of<kind>(source)) {}
 
-    CRADLE_INLINE In(Vector<kind> &&temporary) : Operand{&temporary, CRADLE_VECTOR_TEMPORARY(0)} {}
+    CRADLE_INLINE vIn(vVector<kind> &&temporary)
+        : Operand{&temporary, CRADLE_VECTOR_TEMPORARY(0)} {}
 
     // A default argument lasts as long as the caller's expression.
     template <impl_::InDst T>
-    CRADLE_INLINE In(const T &place, Vector<kind> &&loaded = {}) : Operand{&loaded} {
+    CRADLE_INLINE vIn(const T &place, vVector<kind> &&loaded = {}) : Operand{&loaded} {
         place.load(loaded);
     }
 };
 
-template <Kind kind>
-class Vector {
+template <vKind kind>
+class vVector {
     template <typename T>
     static constexpr bool needs_cast() {
         if constexpr (impl_::Scalar<T>)
-            return kind != Kind::Float && kind != Kind::Int && kind != Kind::UInt;
+            return kind != vKind::Float && kind != vKind::Int && kind != vKind::UInt;
         else if constexpr (requires { T::KIND; })
-            return T::KIND < kind && T::KIND != Kind::Int && kind != Kind::Any;
+            return T::KIND < kind && T::KIND != vKind::Int && kind != vKind::Any;
         return false;
     }
 
 public:
-    static constexpr Kind KIND = kind;
+    static constexpr vKind KIND = kind;
 
-    CRADLE_INLINE Vector() {}
-    CRADLE_INLINE Vector(const Vector &other) { fill(other.operand()); }
+    CRADLE_INLINE vVector() {}
+    CRADLE_INLINE vVector(const vVector &other) { fill(other.operand()); }
 
     template <impl_::SourceOf<kind> T>
-    CRADLE_INLINE explicit(needs_cast<T>()) Vector(const T &source) {
+    CRADLE_INLINE explicit(needs_cast<T>()) vVector(const T &source) {
         if constexpr (impl_::InDst<T>)
             source.load(*this);
         else
@@ -206,22 +207,22 @@ public:
     }
 
     // A condition's lanes are all ones or zero. As integers they are 1 or 0.
-    CRADLE_INLINE Vector(const vBool &condition) requires(kind == Kind::Int)
-        : Vector(impl_::result_of(CRADLE_SFPAND), condition.operand(), impl_::in_every_lane(1)) {}
+    CRADLE_INLINE vVector(const vBool &condition) requires(kind == vKind::Int)
+        : vVector(impl_::result_of(CRADLE_SFPAND), condition.operand(), impl_::in_every_lane(1)) {}
 
-    template <Kind other>
-    requires(kind == Kind::Bool && other >= Kind::Int && other < Kind::Bool) CRADLE_INLINE
-        Vector(const Vector<other> &integer)
-        : Vector(impl_::result_of(CRADLE_COMPARE, CRADLE_IF_LESS | CRADLE_IF_GREATER), {},
-                 integer.operand()) {}
+    template <vKind other>
+    requires(kind == vKind::Bool && other >= vKind::Int && other < vKind::Bool) CRADLE_INLINE
+        vVector(const vVector<other> &integer)
+        : vVector(impl_::result_of(CRADLE_COMPARE, CRADLE_IF_LESS | CRADLE_IF_GREATER), {},
+                  integer.operand()) {}
 
-    CRADLE_INLINE Vector(impl_::ResultOf result, impl_::Operand c, impl_::Operand b = {},
-                         impl_::Operand a = {}) {
+    CRADLE_INLINE vVector(impl_::ResultOf result, impl_::Operand c, impl_::Operand b = {},
+                          impl_::Operand a = {}) {
         impl_::operate(this, result.instruction, c, b, a);
     }
 
     // Only in the lanes that are enabled.
-    CRADLE_INLINE Vector &operator=(const Vector &other) {
+    CRADLE_INLINE vVector &operator=(const vVector &other) {
         impl_::operate(this, cradle::encode(CRADLE_ASSIGN), other.operand());
         return *this;
     }
@@ -241,7 +242,7 @@ private:
 template <DataLayout layout = DataLayout::Default>
 class DstVector {
 public:
-    static constexpr Kind KIND = Kind::Any;
+    static constexpr vKind KIND = vKind::Any;
     static constexpr DataLayout LAYOUT = layout;
 
     CRADLE_INLINE constexpr DstVector(int rows, unsigned mode) : row(rows), address_mode(mode) {}
@@ -254,33 +255,33 @@ public:
                    : other > (row, wanted < 0 ? address_mode : wanted);
     }
 
-    template <Kind kind>
-    CRADLE_INLINE void load(Vector<kind> &into) const {
+    template <vKind kind>
+    CRADLE_INLINE void load(vVector<kind> &into) const {
         impl_::operate(&into, instruction<kind>(CRADLE_SFPLOAD));
         if constexpr (changes_form<kind>())
-            impl_::operate(&into, cradle::encode(CRADLE_FROM_MAGNITUDE, kind != Kind::Int),
+            impl_::operate(&into, cradle::encode(CRADLE_FROM_MAGNITUDE, kind != vKind::Int),
                            into.operand());
     }
 
     template <typename T>
     CRADLE_INLINE void operator=(const T &value) const {
         if constexpr (impl_::Scalar<T>)
-            store<Kind::Float>(value);
+            store<vKind::Float>(value);
         else
             store<stored_kind<T>()>(value);
     }
 
-    CRADLE_INLINE void operator=(const DstVector &other) const { store<Kind::Float>(other); }
+    CRADLE_INLINE void operator=(const DstVector &other) const { store<vKind::Float>(other); }
 
 private:
     // A scalar half is widened first.
     template <typename T>
-    static constexpr Kind stored_kind() {
-        return T::KIND == Kind::Any || std::is_same_v<T, Half<T::KIND>> ? Kind::Float : T::KIND;
+    static constexpr vKind stored_kind() {
+        return T::KIND == vKind::Any || std::is_same_v<T, sHalf<T::KIND>> ? vKind::Float : T::KIND;
     }
 
     // By default a vInt has a sign and a magnitude in Wormhole's DST, but not in Blackhole's.
-    static constexpr DataLayout layout_for(Kind kind) {
+    static constexpr DataLayout layout_for(vKind kind) {
         using enum DataLayout;
 #ifdef ARCH_WORMHOLE
         constexpr DataLayout DEFAULTS[] = {FSrcB, F16a, F16b, SM32, U32, M32,
@@ -292,13 +293,13 @@ private:
         return layout == Default ? DEFAULTS[static_cast<int>(kind)] : layout;
     }
 
-    template <Kind kind>
+    template <vKind kind>
     static constexpr bool changes_form() {
-        return (kind == Kind::Int && layout_for(kind) == DataLayout::SM32) ||
-               (kind == Kind::SMag && layout_for(kind) == DataLayout::I32);
+        return (kind == vKind::Int && layout_for(kind) == DataLayout::SM32) ||
+               (kind == vKind::SMag && layout_for(kind) == DataLayout::I32);
     }
 
-    static constexpr uint32_t format_for(Kind kind) {
+    static constexpr uint32_t format_for(vKind kind) {
         constexpr uint32_t FORMATS[] = {0,
                                         SFPLOAD_MOD0_FMT_SRCB,
                                         SFPLOAD_MOD0_FMT_FP32,
@@ -313,19 +314,19 @@ private:
         return FORMATS[static_cast<int>(layout_for(kind))];
     }
 
-    template <Kind kind>
+    template <vKind kind>
     CRADLE_INLINE uint32_t instruction(uint32_t opcode) const {
         constexpr uint32_t format = format_for(kind);
         return cradle::encode(opcode, format << 16 | address_mode << cradle::ADDRESS_MODE_SHIFT |
                                           (row & (SFP_DESTREG_COUNT * SFP_DESTREG_STRIDE - 1)));
     }
 
-    template <Kind kind>
-    CRADLE_INLINE void store(In<kind> value) const {
+    template <vKind kind>
+    CRADLE_INLINE void store(vIn<kind> value) const {
         if constexpr (changes_form<kind>())
             impl_::operate(
                 nullptr, instruction<kind>(CRADLE_SFPSTORE), {},
-                vInt(impl_::result_of(CRADLE_FROM_MAGNITUDE, kind == Kind::Int), value).operand());
+                vInt(impl_::result_of(CRADLE_FROM_MAGNITUDE, kind == vKind::Int), value).operand());
         else
             impl_::operate(nullptr, instruction<kind>(CRADLE_SFPSTORE), {}, value);
     }
@@ -350,7 +351,7 @@ struct DstRegisters {
 
 // One of the registers that instructions name. No variable is ever kept in one.
 struct WorkRegister {
-    static constexpr Kind KIND = Kind::Any;
+    static constexpr vKind KIND = vKind::Any;
 
     CRADLE_INLINE impl_::Operand operand() const { return impl_::in_register(number); }
     CRADLE_INLINE void in_use() const {}
@@ -373,13 +374,13 @@ struct WorkRegisters {
     }
 };
 
-template <Kind kind, unsigned number>
-struct Constant {
-    static constexpr Kind KIND = kind;
+template <vKind kind, unsigned number>
+struct vConstant {
+    static constexpr vKind KIND = kind;
 
     CRADLE_INLINE impl_::Operand operand() const { return impl_::in_register(number); }
 
-    CRADLE_INLINE void operator=(In<kind> value) const {
+    CRADLE_INLINE void operator=(vIn<kind> value) const {
         static_assert(number >= CREG_IDX_PRGM0 && number <= CREG_IDX_PRGM3,
                       "it is not programmable");
         impl_::operate(nullptr, TT_OP_SFPCONFIG(0, number, 0), value);
@@ -389,16 +390,16 @@ struct Constant {
 inline constexpr DstRegisters dst_reg;
 inline constexpr WorkRegisters l_reg;
 
-inline constexpr Constant<Kind::Float, CREG_IDX_0P837300003> vConst0p8373;
-inline constexpr Constant<Kind::Float, CREG_IDX_0> vConst0;
-inline constexpr Constant<Kind::Float, CREG_IDX_1> vConst1;
-inline constexpr Constant<Kind::Float, CREG_IDX_NEG_1> vConstNeg1;
-inline constexpr Constant<Kind::Float, CREG_IDX_PRGM1> vConstFloatPrgm0;
-inline constexpr Constant<Kind::Float, CREG_IDX_PRGM2> vConstFloatPrgm1;
-inline constexpr Constant<Kind::Float, CREG_IDX_PRGM3> vConstFloatPrgm2;
-inline constexpr Constant<Kind::Int, CREG_IDX_PRGM1> vConstIntPrgm0;
-inline constexpr Constant<Kind::Int, CREG_IDX_PRGM2> vConstIntPrgm1;
-inline constexpr Constant<Kind::Int, CREG_IDX_PRGM3> vConstIntPrgm2;
-inline constexpr Constant<Kind::Int, CREG_IDX_TILEID> vConstTileId;
+inline constexpr vConstant<vKind::Float, CREG_IDX_0P837300003> vConst0p8373;
+inline constexpr vConstant<vKind::Float, CREG_IDX_0> vConst0;
+inline constexpr vConstant<vKind::Float, CREG_IDX_1> vConst1;
+inline constexpr vConstant<vKind::Float, CREG_IDX_NEG_1> vConstNeg1;
+inline constexpr vConstant<vKind::Float, CREG_IDX_PRGM1> vConstFloatPrgm0;
+inline constexpr vConstant<vKind::Float, CREG_IDX_PRGM2> vConstFloatPrgm1;
+inline constexpr vConstant<vKind::Float, CREG_IDX_PRGM3> vConstFloatPrgm2;
+inline constexpr vConstant<vKind::Int, CREG_IDX_PRGM1> vConstIntPrgm0;
+inline constexpr vConstant<vKind::Int, CREG_IDX_PRGM2> vConstIntPrgm1;
+inline constexpr vConstant<vKind::Int, CREG_IDX_PRGM3> vConstIntPrgm2;
+inline constexpr vConstant<vKind::Int, CREG_IDX_TILEID> vConstTileId;
 
 } // namespace sfpi
