@@ -29,7 +29,7 @@ constexpr uint32_t get_ct_arg() {
 #ifdef KERNEL_COMPILE_TIME_ARG_MAP
 #include <string_view>
 
-#include "cradle/engine.h"
+#include "cradle/text.h"
 
 namespace cradle {
 
@@ -43,8 +43,7 @@ inline constexpr NamedArgument named_arguments[] = {KERNEL_COMPILE_TIME_ARG_MAP}
 // Not constexpr, so the compiler quotes this name when a constant's lookup fails. A lookup that is
 // left to run time fails as an assertion.
 [[noreturn]] CRADLE_INLINE void no_such_named_compile_time_arg() {
-    static constexpr char condition[] = "the name is among named_compile_time_args";
-    note(CRADLE_NOTE_ASSERT, condition, sizeof condition - 1);
+    note_text<"the name is among named_compile_time_args">(CRADLE_NOTE_ASSERT);
     __builtin_trap();
 }
 
