@@ -65,7 +65,8 @@ void post_unpack_init(struct post *post) {
     const uint32_t *words = post->command->words;
     thread->init = post_init(post, words[2]);
     unsigned operation = thread->init.operation;
-    if (is_by_rows(operation))
+    /* Each mode has registers of its own, which another's init leaves as they are. */
+    if (is_by_rows(operation) && (!thread->mode.operation || thread->mode.operation == operation))
         thread->mode = thread->init;
     thread->init_to_dst = only_moves(operation) && buffer_goes_to_dst(tensix, words[0]);
     enum format_unit first = first_source(operation, thread->init_to_dst);
@@ -101,7 +102,7 @@ static bool check_operation(struct post *post) {
     unsigned operation = post_operation(post);
     if (!check_started(post, thread->formats[UNIT_SRC_A].site))
         return false;
-    if (thread->mode.operation && !is_by_rows(operation))
+    if (thread->mode.operation && thread->mode.operation != operation)
         FAULT(post, FAULT_MODE_LEFT_ON, thread->mode.site, operation, thread->mode.operation);
     return check_init(post, &thread->init, init_suits(&thread->init, operation));
 }

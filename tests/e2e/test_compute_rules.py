@@ -36,6 +36,7 @@ BUGS = {
     "halves_of_two_operations": ("compute-init", ERROR, "unpacked for a matmul"),
     "mask_left_on": ("compute-init", ERROR, "keeps only its first row"),
     "tilize_left_on": ("compute-init", ERROR, "call tilize_uninit()"),
+    "tilize_left_on_under_another": ("compute-init", ERROR, "call tilize_uninit()"),
     "untilize_left_on": ("compute-init", ERROR, "call pack_untilize_uninit()"),
     "accumulation_left_on": ("compute-init", ERROR, "holds no partial sum"),
     "sums_with_no_hand_over": ("race", STRICT, "may not have landed"),

@@ -242,6 +242,18 @@ void tilize_left_on() {
     move(A, OUT); // <-
 }
 
+void tilize_left_on_under_another() {
+    compute_kernel_hw_startup(A, OUT);
+    tilize_init(A, 1, OUT); // <-
+    if (!faulty)
+        tilize_uninit(A, OUT);
+    fast_tilize_init(A, 2, OUT);
+    const Front a(A, 2);
+    cb_reserve_back(OUT, 2);
+    fast_tilize_block(A, 2, OUT); // <-
+    cb_push_back(OUT, 2);
+}
+
 void untilize_left_on() {
     compute_kernel_hw_startup(A, OUT);
     pack_untilize_init<1>(A, OUT); // <-
