@@ -159,3 +159,20 @@ def test_upstreams_functions_run_when_asked_for_or_needed(bench, monkeypatch, de
     tiles = narrowed(random_tiles())
     [got] = run_rounds(bench, "calls.cpp", "bfloat16", tiles, 1, defines=defines)
     assert_tiles(got, wanted(tiles[0]), *tiles[1:])
+
+
+@pytest.mark.parametrize("call, wanted", [
+    ("llk_math_eltwise_unary_sfpu_sigmoid<false, false>(0)", 4),
+    ("llk_math_eltwise_unary_sfpu_binop_with_scalar<false, 2>(0, 5)", 7)])
+def test_the_llk_calls_of_april_reach_its_functions(bench, monkeypatch, tmp_path, call, wanted):
+    folder = tmp_path / "april/tt_metal/hw/ckernels/blackhole/metal/llk_api/llk_sfpu"
+    (folder / "sfpu").mkdir(parents=True)
+    for name in ("binary", "gelu", "recip", "rsqrt", "sqrt"):
+        (folder / f"sfpu/ckernel_sfpu_{name}.h").touch()
+    (folder / "llk_math_eltwise_unary_sfpu_sigmoid.h").touch()
+    (folder / "ckernel_sfpu_binop_with_unary.h").touch()
+    (folder / "ckernel_sfpu_sigmoid.h").write_text((KERNELS / "april_functions.h").read_text())
+    monkeypatch.setenv("TT_METAL_HOME", str(tmp_path / "april"))
+    tiles = narrowed(random_tiles())
+    [got] = run_rounds(bench, "calls.cpp", "bfloat16", tiles, 1, defines={"CALL": call})
+    assert_tiles(got, wanted, *tiles[1:])

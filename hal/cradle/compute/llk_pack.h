@@ -180,3 +180,8 @@ CRADLE_INLINE void llk_pack_rows(uint32_t dst, uint32_t cb, uint32_t page = 0) {
 
 // Upstream's leaves the packer's program as it is, so whole tiles need llk_pack_init() again.
 CRADLE_INLINE void llk_pack_rows_uninit() {}
+
+// Kernels of April 2026 mention it, in branches that most configurations leave out.
+template <bool /*untilize*/ = false, bool /*zero_output*/ = false, bool /*tilize*/ = false>
+CRADLE_REFUSED("reprogramming the packer")
+void llk_pack_mop_config(uint32_t cb, uint32_t tiles = 1);

@@ -5,7 +5,9 @@
 
 namespace ckernel {
 
-enum class InstrModLoadStore {
+// It converts to a number, as it did until April 2026, and yet its short names stay out of the way.
+namespace load_store_modes {
+enum InstrModLoadStore {
     DEFAULT,
     FP16A,
     FP16B,
@@ -19,6 +21,8 @@ enum class InstrModLoadStore {
     LO16_ONLY,
     HI16_ONLY,
 };
+}
+using load_store_modes::InstrModLoadStore;
 
 enum class InstrModCast {
     INT32_TO_FP32_NEAREST_EVEN,
@@ -26,18 +30,6 @@ enum class InstrModCast {
     INT32_2S_COMP_TO_INT_SIGN_MAGN,
     INT_SIGN_MAGN_TO_INT32_2S_COMP,
 };
-
-constexpr uint32_t operator<<(InstrModLoadStore mode, int shift) {
-    return static_cast<uint32_t>(mode) << shift;
-}
-
-constexpr uint32_t operator|(uint32_t bits, InstrModLoadStore mode) {
-    return bits | mode << 0;
-}
-
-constexpr uint32_t operator|(InstrModLoadStore mode, uint32_t bits) {
-    return bits | mode;
-}
 
 struct p_setrwc {
     static constexpr uint32_t CLR_NONE = 0, CLR_A = 1, CLR_B = 2, CLR_AB = 3;
