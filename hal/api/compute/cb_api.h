@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/compute/common_globals.h"
+#include "stream_io_map.h"
 
 namespace ckernel {
 

@@ -6,6 +6,7 @@
 
 #include "abi/memory_map.h"
 #include "cradle/refusal.h"
+#include "stream_io_map.h"
 
 #define CRADLE_RAW CRADLE_REFUSED("raw NOC registers")
 
@@ -17,8 +18,6 @@ CRADLE_RAW uint32_t NOC_STREAM_READ_REG(uint32_t stream_id, uint32_t reg_id);
 CRADLE_RAW void NOC_STREAM_WRITE_REG(uint32_t stream_id, uint32_t reg_id, uint32_t val);
 CRADLE_RAW uint32_t STREAM_REG_ADDR(uint32_t stream_id, uint32_t reg_id);
 CRADLE_RAW uint32_t noc_available_transactions(uint32_t noc, uint32_t trid);
-CRADLE_RAW volatile uint32_t *get_cb_tiles_received_ptr(int operand);
-CRADLE_RAW volatile uint32_t *get_cb_tiles_acked_ptr(int operand);
 CRADLE_RAW void wait_for_sync_register_value(uintptr_t addr, int32_t val);
 
 CRADLE_RAW void NOC_CFG_WRITE_REG(uint32_t noc, uint32_t reg_id, uint32_t val);
