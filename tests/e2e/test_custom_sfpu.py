@@ -153,6 +153,9 @@ def test_what_cannot_be_compiled_is_refused_by_name(bench, defines, message):
     ({"CALL": "abs_tile(0)"}, np.abs),
     ({"CALL": "abs_tile(0)", "CRADLE_UPSTREAM_SFPU": 1}, lambda x: 2),
     ({"CALL": "tiled_prod_tile(0)"}, lambda x: 3),
+    ({"CALL": "(unclamped_exp_tile(0), unclamped_exp_tile(0))",
+      "CRADLE_UPSTREAM_SFPU": 1}, lambda x: 4),
+    ({"CALL": "(unclamped_exp_tile(0), stepless_tile(0))", "CRADLE_UPSTREAM_SFPU": 1}, lambda x: 5),
 ])
 def test_upstreams_functions_run_when_asked_for_or_needed(bench, monkeypatch, defines, wanted):
     monkeypatch.setenv("TT_METAL_HOME", str(KERNELS / "home"))

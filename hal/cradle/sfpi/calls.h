@@ -179,11 +179,36 @@ CRADLE_SFPU_CALLS(, )
 // checks the indices, so DST's configuration goes unused.
 #define CRADLE_LISTED(...) __VA_ARGS__
 
+namespace cradle {
+
+// Upstream's functions are compiled here without load macros. With them, as on a card, the
+// unclamped exponential sets ADDR_MOD_7 for itself and leaves a step in it, which spoils any other
+// SFPU code until an init. One of these lasts as long as the call, and has that effect.
+template <bool approximate, bool, bool = false, int = 8, bool clamps = true>
+struct ExponentialScope {
+    CRADLE_INLINE static void set_step(int16_t step) {
+        if constexpr (approximate && !clamps)
+            ckernel::addr_mod_t{.dest = {.incr = step}}.set(ckernel::ADDR_MOD_7);
+    }
+    CRADLE_INLINE ExponentialScope() { set_step(0); }
+    CRADLE_INLINE ~ExponentialScope() { set_step(2); }
+};
+
+} // namespace cradle
+
+// CRADLE_SCOPE(function, parameters) is what follows the comma in that function's macro, if any.
+#define CRADLE_SCOPE_calculate_exponential(...) , (::cradle::ExponentialScope<__VA_ARGS__>())
+#define CRADLE_SECOND(first, second, ...) second
+#define CRADLE_SECOND_OF(...) CRADLE_SECOND(__VA_ARGS__)
+#define CRADLE_SCOPE(function, parameters)                                                         \
+    CRADLE_SECOND_OF(CRADLE_SCOPE_##function parameters, void(), )
+
 #define SFPU_UNARY_CALL_NO_TEMPLATE_ARGS(sync, is_32_bit, function, ...)                           \
     _llk_math_eltwise_unary_sfpu_params_(::ckernel::sfpu::function, __VA_ARGS__)
 #define SFPU_UNARY_CALL(sync, is_32_bit, function, parameters, ...)                                \
-    _llk_math_eltwise_unary_sfpu_params_(::ckernel::sfpu::function<CRADLE_LISTED parameters>,      \
-                                         __VA_ARGS__)
+    (CRADLE_SCOPE(function, parameters),                                                           \
+     _llk_math_eltwise_unary_sfpu_params_(::ckernel::sfpu::function<CRADLE_LISTED parameters>,     \
+                                          __VA_ARGS__))
 #define SFPU_BINARY_CALL_NO_TEMPLATE_ARGS(sync, is_32_bit, function, ...)                          \
     _llk_math_eltwise_binary_sfpu_params_(::ckernel::sfpu::function, __VA_ARGS__)
 #define SFPU_BINARY_CALL(sync, is_32_bit, function, parameters, ...)                               \

@@ -12,3 +12,13 @@ inline void abs_tile(uint32_t idst) {
 inline void tiled_prod_tile(uint32_t idst) {
     SFPU_UNARY_CALL(DST_SYNC_MODE, DST_ACCUM_MODE, mark, (8, 3), idst, VectorMode::RC);
 }
+
+inline void unclamped_exp_tile(uint32_t idst) {
+    SFPU_UNARY_CALL(DST_SYNC_MODE, DST_ACCUM_MODE, calculate_exponential,
+                    (true, false, false, 8, false), idst, VectorMode::RC);
+}
+
+inline void stepless_tile(uint32_t idst) {
+    SFPU_UNARY_CALL_NO_TEMPLATE_ARGS(DST_SYNC_MODE, DST_ACCUM_MODE, mark_in_one_place, idst,
+                                     VectorMode::RC);
+}

@@ -16,4 +16,15 @@ void mark() {
     }
 }
 
+template <bool approximate, bool, bool, int vectors, bool clamps>
+void calculate_exponential() {
+    mark<vectors, 4>();
+}
+
+// Fills a face only if each store steps on.
+inline void mark_in_one_place() {
+    for (int i = 0; i < 8; i++)
+        dst_reg[0] = 5;
+}
+
 } // namespace ckernel::sfpu
