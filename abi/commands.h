@@ -33,7 +33,7 @@ enum cradle_command_kind {
 
     /* The unpack thread's. A matmul's first buffer goes to SrcB, but is named first. */
     CRADLE_COMMAND_WAIT,          /* (index, pages): it is about to wait for them */
-    CRADLE_COMMAND_SOURCE_FORMAT, /* (enum cradle_source, buffer, old buffer, is a start-up) */
+    CRADLE_COMMAND_SOURCE_FORMAT, /* (enum cradle_source, buffer, old buffer, what it sets) */
     CRADLE_COMMAND_UNPACK_INIT,   /* operation, block, (buffer, second buffer, flags, shape) */
     CRADLE_COMMAND_UNPACK_UNINIT, /* operation, (buffer) */
     /*
@@ -114,6 +114,14 @@ enum cradle_source { CRADLE_SRC_A, CRADLE_SRC_B, CRADLE_SOURCES };
 
 /* `buffers` is one word. `depth` is a matmul's inner size, or the row that is broadcast. */
 enum { CRADLE_SECOND_BUFFER_SHIFT = 8, CRADLE_DEPTH_SHIFT = 16 };
+
+/* What a source's reconfiguration sets beside the format. A start-up sets everything. */
+enum {
+    CRADLE_STARTS_UP = 1 << 0,
+    CRADLE_SETS_SHAPE = 1 << 1,
+    CRADLE_SETS_INTEGERS = 1 << 2, /* upstream's to_from_int8 */
+    CRADLE_AFTER_SRC_A = 1 << 3,   /* it is SrcB's half of a call for both */
+};
 
 /* In place of a buffer. */
 #define CRADLE_NO_BUFFER 0xFFFFFFFFU

@@ -29,6 +29,15 @@ enum init_difference {
     INIT_DIFFERENCES,
 };
 
+/* How the matrix unit or a source register would take a buffer's values. */
+enum integer_setting {
+    SET_FOR_FLOATS,
+    SET_FOR_INTEGERS,
+    SET_FOR_SIGNED,
+    SET_FOR_UNSIGNED,
+    INTEGER_SETTINGS,
+};
+
 /* Why a buffer's format rules a call out, on the card or here. */
 enum format_problem {
     PROBLEM_ONLY_MOVED,    /* the matrix unit cannot take it */

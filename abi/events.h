@@ -138,11 +138,14 @@ enum fault {
     FAULT_INIT_DIFFERS,        /* then: enum init_difference, the call's value, the init's */
     FAULT_OPERANDS_DIFFER,     /* then: the maths step's operation, the unpack's */
     FAULT_MODE_LEFT_ON,        /* then: the operation, the mode's */
+    FAULT_STRIDES_RESET,       /* then: the operation */
     FAULT_MASK_LEFT_ON,        /* then: the DST index, enum cradle_along */
     FAULT_STILL_ACCUMULATES,   /* then: the buffer, the page */
     FAULT_PACK_OVERTAKES,      /* then: the buffer, the page */
     FAULT_STALE_FORMAT,        /* then: the view wanted, that set, the site that skipped it or 0 */
     FAULT_INIT_BEFORE_FORMAT,  /* likewise */
+    FAULT_STALE_SHAPE,         /* then: a view, its shape, the one that is set */
+    FAULT_STALE_INTEGERS,      /* then: a view, enum integer_setting */
     FAULT_FORMAT_OF_NO_CB,     /* then: the buffer */
     FAULT_INIT_OF_NO_CB,       /* likewise */
     FAULT_FORMAT_UNUSABLE,     /* then: enum format_problem, a view */

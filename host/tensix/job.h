@@ -45,6 +45,11 @@ static inline bool is_reduction(unsigned operation) {
     return family_of(operation) == CRADLE_SUM || family_of(operation) == CRADLE_MAX;
 }
 
+/* For the unpacker: a tilize or an untilize. */
+static inline bool is_by_rows(unsigned operation) {
+    return family_of(operation) >= CRADLE_TILIZE;
+}
+
 /* A tile in L1. Its span has been checked. */
 struct l1_tile {
     uint32_t address;

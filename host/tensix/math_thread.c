@@ -76,6 +76,15 @@ static bool check_operation(struct post *post) {
            (operation != CRADLE_MATMUL || check_matmul_block(post, &thread->init));
 }
 
+/* A tile of 32-bit integers takes as much of DST as ever, though the kernel's DST has 16 bits. */
+static void check_whole_words(struct post *post) {
+    const struct tensix *tensix = post->tensix;
+    uint32_t index = post->command->words[0], tiles = tensix->section_tiles / 2;
+    if (!tensix->mode.dst_32_bit && index >= tiles &&
+        buffer_goes_to_dst(tensix, post->command->words[1]))
+        FAULT(post, FAULT_DST_INDEX, 0, index, tiles, true);
+}
+
 /* A matmul's tiles come in the order of their unpacks. */
 static unsigned tile_of_block(uint32_t block, unsigned step) {
     unsigned rows = block_rows(block);
@@ -90,6 +99,8 @@ void post_math(struct post *post) {
     uint32_t block = operation == CRADLE_MATMUL ? post_block(post) : 0;
     unsigned tiles = operation == CRADLE_MATMUL ? block_columns(block) * block_rows(block) : 1;
     bool fits = section_check_use(post, words[0], tiles);
+    if (fits)
+        check_whole_words(post);
     bool has_init = check_operation(post);
     for (unsigned i = 0; i < MIN(tiles, DST_TILES); i++) {
         struct job *job = post_job(post, JOB_MATH);

@@ -29,6 +29,8 @@ void post_pack_format(struct post *post) {
     if (!words[2] && !thread->format.site)
         return; /* the start-up is still to come, and sets it anew */
     format_set(post, &thread->format, UNIT_PACKER, words[0], skips);
+    if (!skips && !tensix->mode.is_wormhole)
+        thread->strides_site = post->command->site;
     if (words[2])
         thread->options = (struct pack_job){0};
 }
@@ -45,6 +47,7 @@ void post_pack_init(struct post *post) {
     struct pack_thread *thread = &post->tensix->pack;
     const uint32_t *words = post->command->words;
     thread->init = post_init(post, 0);
+    thread->strides_site = 0;
     thread->shape = buffer_shape(post->tensix, words[0], words[4]);
     thread->count = CLAMP(words[1], 1, TILE_ROWS);
     thread->full_width = CLAMP(words[2], 1, UINT16_MAX);
@@ -191,6 +194,18 @@ static void pack_rows(struct post *post, struct tile_access access) {
     }
 }
 
+/* Blackhole's reconfiguration goes back to the strides of plain packing. */
+static void check_strides(struct post *post) {
+    const struct pack_thread *thread = &post->tensix->pack;
+    unsigned operation = thread->init.operation;
+    bool has_own_strides =
+        operation == CRADLE_FAST_TILIZE ||
+        (operation == CRADLE_TILIZE && maths_kind(thread->format.view.format) != MATHS_INT8) ||
+        (operation == CRADLE_UNTILIZE && maths_faces(thread->shape) > 2);
+    if (thread->strides_site && has_own_strides)
+        FAULT(post, FAULT_STRIDES_RESET, thread->strides_site, operation);
+}
+
 /*
  * Returns whether the layout is the one that the call needs. A tilize that is left on is reported
  * when the pack runs, as by then the unpacker has named the operation that it spoils.
@@ -225,6 +240,8 @@ void post_pack(struct post *post) {
         .offset = (int64_t)(int32_t)words[2] * UNIT_BYTES,
         .layout = {view.format, buffer_shape(tensix, words[0], 0), 0, 0}};
     bool has_init = tensix->pack.format.site && check_layout(post);
+    if (has_init)
+        check_strides(post);
     unsigned operation = post_operation(post);
     if (operation != CRADLE_UNTILIZE && operation != CRADLE_ROWS)
         pack_tiles(post, access, has_init);

@@ -57,10 +57,6 @@ bool check_same(struct post *post, const struct init *init, enum init_difference
     return of_call == of_init;
 }
 
-static uint32_t shape_word(struct tile shape) {
-    return shape.height << CRADLE_HEIGHT_SHIFT | shape.width;
-}
-
 bool check_shape(struct post *post, const struct init *init, struct tile of_call,
                  struct tile of_init) {
     return of_init.height == 0 ||

@@ -19,8 +19,9 @@ struct post {
 typedef void command_handler(struct post *post);
 
 /* unpack_thread.c */
-command_handler post_wait, post_pop, post_source_format, post_unpack_init, post_unpack_uninit;
-command_handler post_unpack;
+command_handler post_wait, post_pop, post_unpack_init, post_unpack_uninit, post_unpack;
+/* sources.c */
+command_handler post_source_format;
 /* math_thread.c */
 command_handler post_math_start, post_math_init, post_acquire, post_math, post_commit;
 /* pack_thread.c */
@@ -59,6 +60,10 @@ static inline struct init post_init(const struct post *post, uint32_t flags) {
     return (struct init){post->command->site, post_block(post), flags, post_operation(post)};
 }
 
+static inline uint32_t shape_word(struct tile shape) {
+    return shape.height << CRADLE_HEIGHT_SHIFT | shape.width;
+}
+
 /* post.c */
 
 /* `FAULT(post, fault, earlier site, other details...)` */
@@ -87,6 +92,14 @@ bool section_check_use(struct post *post, uint32_t first, uint32_t count);
 
 /* At the thread's end. */
 void section_check_end(struct post *post);
+
+/* sources.c: for the unpack thread */
+
+/* After an init of a tilize or an untilize. */
+void source_enter_mode(struct post *post);
+
+/* Checks what the register is set to beside the format. */
+void source_check_use(struct post *post, struct buffer_view view, bool to_dst);
 
 /* buffers.c */
 

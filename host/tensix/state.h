@@ -18,6 +18,14 @@ struct format_setting {
     uint32_t skip_site; /* of a reconfiguration since, which did nothing */
 };
 
+/* What a start-up sets for a source register, and a plain reconfiguration leaves as it was. */
+struct source_setting {
+    struct tile shape; /* 0 by 0 if it is not known */
+    uint32_t shape_site;
+    bool is_unsigned;
+    uint32_t sign_site;
+};
+
 struct init {
     uint32_t site;
     uint32_t block; /* columns and rows, as in a command's `op` */
@@ -52,6 +60,9 @@ struct section {
 
 struct unpack_thread {
     struct format_setting formats[CRADLE_SOURCES];
+    struct source_setting sources[CRADLE_SOURCES];
+    bool integer_mode; /* the matrix unit's */
+    uint32_t integer_mode_site;
     struct init init;
     struct tile shapes[CRADLE_SOURCES]; /* the init's; 0 by 0 if it named no buffer */
     bool init_to_dst;
@@ -72,6 +83,7 @@ struct pack_thread {
     struct section section;
     struct format_setting format;
     struct init init;
+    uint32_t strides_site; /* of a reconfiguration that has reset the init's strides */
     struct tile shape;
     uint32_t count, full_width, narrow_width; /* as in CRADLE_COMMAND_PACK_INIT */
     struct pack_job options;                  /* the ReLU, the mask and the accumulation */

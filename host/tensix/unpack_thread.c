@@ -11,30 +11,6 @@ void post_pop(struct post *post) {
     buffer_advance(post, post->tensix->unpack.ends, JOB_POP);
 }
 
-static bool are_alike(const struct tensix *tensix, uint32_t cb, uint32_t other) {
-    struct buffer_view one = buffer_view(tensix, UNIT_SRC_A, cb);
-    struct buffer_view two = buffer_view(tensix, UNIT_SRC_A, other);
-    struct tile shape = buffer_shape(tensix, cb, 0), other_shape = buffer_shape(tensix, other, 0);
-    return one.format == two.format && one.to_dst == two.to_dst &&
-           shape.height == other_shape.height && shape.width == other_shape.width;
-}
-
-void post_source_format(struct post *post) {
-    struct unpack_thread *thread = &post->tensix->unpack;
-    const uint32_t *words = post->command->words;
-    enum format_unit unit = words[0] ? UNIT_SRC_B : UNIT_SRC_A;
-    bool skips = words[2] != CRADLE_NO_BUFFER && are_alike(post->tensix, words[1], words[2]);
-    if (!words[3] && !thread->formats[unit].site)
-        return; /* the start-up is still to come, and sets it anew */
-    format_set(post, &thread->formats[unit], unit, words[1], skips);
-    if (words[3])
-        thread->mode = (struct init){0};
-}
-
-static bool is_by_rows(unsigned operation) {
-    return family_of(operation) >= CRADLE_TILIZE;
-}
-
 static bool has_two_operands(unsigned operation) {
     enum cradle_family family = family_of(operation);
     return (family == CRADLE_ELTWISE && !reuse_of(operation)) || family == CRADLE_MATMUL ||
@@ -67,7 +43,7 @@ void post_unpack_init(struct post *post) {
     unsigned operation = thread->init.operation;
     /* Each mode has registers of its own, which another's init leaves as they are. */
     if (is_by_rows(operation) && (!thread->mode.operation || thread->mode.operation == operation))
-        thread->mode = thread->init;
+        source_enter_mode(post);
     thread->init_to_dst = only_moves(operation) && buffer_goes_to_dst(tensix, words[0]);
     enum format_unit first = first_source(operation, thread->init_to_dst);
     enum format_unit second = other_source(first);
@@ -270,6 +246,10 @@ void post_unpack(struct post *post) {
     add_operands(&request);
     struct unpack_job *job = &request.job;
     job->broken = job->broken || !check_kinds(&request);
+    for (unsigned unit = 0; unit < CRADLE_SOURCES && post->fault_count == 0; unit++) {
+        if (job->loads >> unit & 1)
+            source_check_use(post, request.accesses[unit].view, job->to_dst);
+    }
     job->banks = banks_filled(&request);
     job->flags = request.has_init ? tensix->unpack.init.flags : 0;
     if (operation == CRADLE_TILIZE_PAIR)

@@ -12,6 +12,7 @@ ERROR, WARNING, STRICT = "error", "warning", "strict"
 
 BUGS = {
     "index_past_section": ("dst-protocol", ERROR, "DST index 4 is past the 4 tiles"),
+    "words_past_16_bit_section": ("dst-protocol", ERROR, "8 tiles of 32-bit values"),
     "block_past_section": ("dst-protocol", ERROR, "DST index 4 is past the 4 tiles"),
     "pack_ahead_of_wait": ("dst-protocol", ERROR, "packs from DST without having waited"),
     "work_after_commit": ("dst-protocol", ERROR, "works on DST without having acquired"),
@@ -25,6 +26,7 @@ BUGS = {
     "pack_of_cleared_tile": ("dst-protocol", STRICT, "the packer reads DST tile 0"),
     "no_start_up": ("compute-init", ERROR, "before any start-up"),
     "start_up_second": ("compute-init", WARNING, "comes after an init"),
+    "start_up_ends_transposition": ("compute-init", ERROR, "this undoes the last init"),
     "full_init_again": ("compute-init", STRICT, "all three units again"),
     "no_maths_init": ("compute-init", ERROR, "add_tiles_init()"),
     "matmul_under_other_init": ("compute-init", ERROR, "a matmul runs while"),
@@ -38,11 +40,16 @@ BUGS = {
     "tilize_left_on": ("compute-init", ERROR, "call tilize_uninit()"),
     "tilize_left_on_under_another": ("compute-init", ERROR, "call tilize_uninit()"),
     "untilize_left_on": ("compute-init", ERROR, "call pack_untilize_uninit()"),
+    "format_after_untilize_init": ("compute-init", ERROR, "has undone the packer's init"),
     "accumulation_left_on": ("compute-init", ERROR, "holds no partial sum"),
     "sums_with_no_hand_over": ("race", STRICT, "may not have landed"),
     "packer_keeps_format": ("data-format", ERROR, "call pack_reconfig_data_format(17)"),
     "matmul_in_regular_order": ("data-format", ERROR, "first operand goes to SrcB"),
     "wrong_old_buffer": ("data-format", ERROR, "name CB 2 as the old buffer"),
+    "source_keeps_shape": ("data-format", ERROR, "8 x 32, but SrcA is set to tiles of 32 x 32"),
+    "bytes_after_floats": ("data-format", ERROR, "still set for floats"),
+    "floats_after_words": ("data-format", ERROR, "still set for integers"),
+    "unsigned_after_signed": ("data-format", ERROR, "still set for signed bytes"),
     "init_ahead_of_format": ("data-format", STRICT, "at this init CB 0 holds bfloat16"),
     "start_up_with_absent_buffer": ("data-format", ERROR, "CB 9, which is not declared"),
     "init_with_absent_buffer": ("data-format", WARNING, "CB 9, which is not declared"),
@@ -54,7 +61,8 @@ BUGS = {
 
 # Index: format, bytes of a tile, its height.
 INPUTS = {0: ("bfloat16", 2048, 32), 1: ("bfloat16", 2048, 32), 2: ("bfloat8_b", 1088, 32),
-          3: ("float32", 4096, 32), 4: ("bfloat16", 1024, 16)}
+          3: ("float32", 4096, 32), 4: ("bfloat16", 1024, 16), 5: ("bfloat16", 512, 8),
+          6: ("uint8", 1024, 32), 7: ("int8", 1024, 32), 8: ("int32", 4096, 32)}
 
 
 def scenarios(source):
@@ -69,7 +77,7 @@ def scenarios(source):
 
 def run(bench, source, scenario, *flags, faulty=False, **keys):
     """Every input is full from the start, and every output has room for all that it gets."""
-    config = {"fp32_dest_acc_en": True,
+    config = {"fp32_dest_acc_en": "16_bit" not in scenario,
               "unpack_to_dest_mode": ["Default"] * 3 + ["UnpackToDestFp32"]}
     return bench.run(bench.case(
         cbs=[*(cb(index, size, 4, data_format=dtype, tile=[height, 32])
@@ -112,6 +120,10 @@ def test_a_bug_gives_one_finding_at_its_lines(bench, scenario):
 @pytest.mark.parametrize("scenario", ["matmul_under_other_init", "tilize_left_on"])
 def test_wormhole_has_the_rules_too(bench, scenario):
     assert len(run(bench, "bugs.cpp", scenario, faulty=True, device="n150").findings) == 1
+
+
+def test_wormhole_keeps_its_strides(bench):
+    run(bench, "bugs.cpp", "format_after_untilize_init", faulty=True, device="n150").assert_clean()
 
 
 @pytest.mark.parametrize("scenario", ["pack_ahead_of_wait", "other_broadcast", "wrong_old_buffer"])

@@ -78,11 +78,13 @@ CRADLE_INLINE void unary_bcast_uninit(uint32_t /*icb*/) {}
 template <BroadcastType old_dim, BroadcastType dim>
 CRADLE_INLINE void reconfigure_unary_bcast(uint32_t old_icb, uint32_t icb, uint32_t old_ocb,
                                            uint32_t ocb) {
-    reconfig_data_format(old_icb, icb, old_icb, icb);
     pack_reconfig_data_format(old_ocb, ocb);
-    if (old_dim == dim && unpack_src_format[old_icb] == unpack_src_format[icb] &&
-        unpack_dst_format[old_icb] == unpack_dst_format[icb])
+    if (unpack_src_format[old_icb] != unpack_src_format[icb] ||
+        unpack_dst_format[old_icb] != unpack_dst_format[icb]) {
+        UNPACK(llk_unpack_hw_configure(icb));
+    } else if (old_dim == dim) {
         return;
+    }
     UNPACK(llk_unpack_A_init<dim>(false, false, icb));
     MATH(llk_math_eltwise_unary_datacopy_init<B2D, DST_ACCUM_MODE, dim>(icb));
 }

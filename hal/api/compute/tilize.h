@@ -71,7 +71,7 @@ CRADLE_INLINE void fast_tilize_init(uint32_t icb, uint32_t full_dim, uint32_t oc
 }
 
 CRADLE_INLINE void fast_tilize_init_with_dt(uint32_t icb, uint32_t full_dim, uint32_t ocb) {
-    reconfig_data_format(icb, icb);
+    reconfig_data_format<true>(icb, icb);
     fast_tilize_init(icb, full_dim, ocb);
 }
 

@@ -39,6 +39,7 @@ CRADLE_INLINE void llk_math_dest_section_done() {
 }
 
 // Formats. The matrix unit takes them from its source registers, so the unpacker's are what count.
+// Those also stand for its integer mode, which the API sets in the same calls.
 
 template <auto...>
 CRADLE_INLINE void llk_math_hw_configure(uint32_t, uint32_t) {}

@@ -7,10 +7,13 @@
 
 namespace cradle {
 
-CRADLE_INLINE void set_source(cradle_source source, uint32_t cb, uint32_t old_cb = CRADLE_NO_BUFFER,
-                              bool starts = false) {
-    command(CRADLE_COMMAND_SOURCE_FORMAT, source, cb, old_cb, starts);
+CRADLE_INLINE void set_source(cradle_source source, uint32_t cb, uint32_t old_cb, uint32_t sets) {
+    command(CRADLE_COMMAND_SOURCE_FORMAT, source, cb, old_cb, sets);
 }
+
+template <auto shape, bool to_from_int8>
+inline constexpr uint32_t SOURCE_SETTINGS = (static_cast<bool>(shape) ? CRADLE_SETS_SHAPE : 0) |
+                                            (to_from_int8 ? CRADLE_SETS_INTEGERS : 0);
 
 CRADLE_INLINE void unpack_init(uint32_t op, uint32_t cb, uint32_t second_cb = CRADLE_NO_BUFFER,
                                uint32_t flags = 0, uint32_t shape = 0) {
@@ -72,8 +75,8 @@ CRADLE_INLINE void llk_pop_tiles(int32_t cb, int32_t tiles) {
 
 template <auto...>
 CRADLE_INLINE void llk_unpack_hw_configure(uint32_t cb_a, uint32_t cb_b) {
-    cradle::set_source(CRADLE_SRC_A, cb_a, CRADLE_NO_BUFFER, true);
-    cradle::set_source(CRADLE_SRC_B, cb_b, CRADLE_NO_BUFFER, true);
+    cradle::set_source(CRADLE_SRC_A, cb_a, CRADLE_NO_BUFFER, CRADLE_STARTS_UP);
+    cradle::set_source(CRADLE_SRC_B, cb_b, CRADLE_NO_BUFFER, CRADLE_STARTS_UP | CRADLE_AFTER_SRC_A);
 }
 
 template <auto...>
@@ -81,38 +84,42 @@ CRADLE_INLINE void llk_unpack_hw_configure(uint32_t cb) {
     llk_unpack_hw_configure(cb, cb);
 }
 
-template <auto...>
-CRADLE_INLINE void llk_unpack_reconfig_data_format_srca(uint32_t cb) {
-    cradle::set_source(CRADLE_SRC_A, cb);
-}
+// Unless they set the shape too, these three do nothing where the two buffers are alike.
 
-template <auto...>
-CRADLE_INLINE void llk_unpack_reconfig_data_format_srcb(uint32_t cb) {
-    cradle::set_source(CRADLE_SRC_B, cb);
-}
-
-// Unless it sets the shape too, it does nothing where the two buffers are alike.
-template <bool = false, auto shape = ckernel::p_dim_stride_target::IGNORE, auto...>
+template <bool = false, auto shape = ckernel::p_dim_stride_target::IGNORE,
+          bool to_from_int8 = false>
 CRADLE_INLINE void llk_unpack_reconfig_data_format_srca(uint32_t old_cb, uint32_t cb) {
-    cradle::set_source(CRADLE_SRC_A, cb, static_cast<bool>(shape) ? CRADLE_NO_BUFFER : old_cb);
+    cradle::set_source(CRADLE_SRC_A, cb, old_cb, cradle::SOURCE_SETTINGS<shape, to_from_int8>);
 }
 
-template <bool = false, auto shape = ckernel::p_dim_stride_target::IGNORE, auto...>
+template <bool = false, auto shape = ckernel::p_dim_stride_target::IGNORE,
+          bool to_from_int8 = false>
 CRADLE_INLINE void llk_unpack_reconfig_data_format_srcb(uint32_t old_cb, uint32_t cb) {
-    cradle::set_source(CRADLE_SRC_B, cb, static_cast<bool>(shape) ? CRADLE_NO_BUFFER : old_cb);
+    cradle::set_source(CRADLE_SRC_B, cb, old_cb, cradle::SOURCE_SETTINGS<shape, to_from_int8>);
 }
 
-template <auto...>
-CRADLE_INLINE void llk_unpack_reconfig_data_format(uint32_t cb_a, uint32_t cb_b) {
-    llk_unpack_reconfig_data_format_srca(cb_a);
-    llk_unpack_reconfig_data_format_srcb(cb_b);
+template <bool = false, auto shape = ckernel::p_dim_stride_target::IGNORE,
+          bool to_from_int8 = false>
+CRADLE_INLINE void llk_unpack_reconfig_data_format(uint32_t old_a, uint32_t cb_a, uint32_t old_b,
+                                                   uint32_t cb_b) {
+    constexpr uint32_t sets = cradle::SOURCE_SETTINGS<shape, to_from_int8>;
+    cradle::set_source(CRADLE_SRC_A, cb_a, old_a, sets);
+    cradle::set_source(CRADLE_SRC_B, cb_b, old_b, sets | CRADLE_AFTER_SRC_A);
 }
 
 template <auto... options>
-CRADLE_INLINE void llk_unpack_reconfig_data_format(uint32_t old_a, uint32_t cb_a, uint32_t old_b,
-                                                   uint32_t cb_b) {
-    llk_unpack_reconfig_data_format_srca<options...>(old_a, cb_a);
-    llk_unpack_reconfig_data_format_srcb<options...>(old_b, cb_b);
+CRADLE_INLINE void llk_unpack_reconfig_data_format_srca(uint32_t cb) {
+    llk_unpack_reconfig_data_format_srca<options...>(CRADLE_NO_BUFFER, cb);
+}
+
+template <auto... options>
+CRADLE_INLINE void llk_unpack_reconfig_data_format_srcb(uint32_t cb) {
+    llk_unpack_reconfig_data_format_srcb<options...>(CRADLE_NO_BUFFER, cb);
+}
+
+template <auto... options>
+CRADLE_INLINE void llk_unpack_reconfig_data_format(uint32_t cb_a, uint32_t cb_b) {
+    llk_unpack_reconfig_data_format<options...>(CRADLE_NO_BUFFER, cb_a, CRADLE_NO_BUFFER, cb_b);
 }
 
 // One operand

@@ -210,6 +210,12 @@ void explain_mode(const struct fault_context *context, struct finding *finding) 
     add_earlier(context, finding, "the mode is set here");
 }
 
+void explain_strides(const struct fault_context *context, struct finding *finding) {
+    finding_set_message(finding, "%s runs after a reconfiguration has undone the packer's init",
+                        FAMILIES[family_of(context->detail[1])].noun);
+    add_earlier(context, finding, "on Blackhole, this sets the strides of plain packing");
+}
+
 void explain_mask(const struct fault_context *context, struct finding *finding) {
     finding_set_message(
         finding,

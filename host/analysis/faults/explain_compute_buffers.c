@@ -4,6 +4,8 @@
 #include "host/base/text.h"
 #include "host/model/tensor/format.h"
 
+static const char *const UNITS[] = {"SrcA", "SrcB", "the packer"};
+
 static struct buffer_view view_in(uint32_t word) {
     return (union buffer_word){.word = word}.view;
 }
@@ -15,7 +17,6 @@ static const char *format_in(struct buffer_view view) {
 }
 
 void explain_stale_format(const struct fault_context *context, struct finding *finding) {
-    static const char *const UNITS[] = {"SrcA", "SrcB", "the packer"};
     static const char *const CALLS[] = {"reconfig_data_format_srca", "reconfig_data_format_srcb",
                                         "pack_reconfig_data_format"};
     const struct buffer_view wanted = view_in(context->detail[1]),
@@ -35,6 +36,28 @@ void explain_stale_format(const struct fault_context *context, struct finding *f
     explain_add_site(context, finding, context->detail[0], "the format is set here");
     if ((context->event->request.op >> CRADLE_OPERATION_SHIFT & CRADLE_FIELD_MASK) == CRADLE_MATMUL)
         finding_add_note(finding, "a matmul's first operand goes to SrcB, and its second to SrcA");
+}
+
+void explain_stale_shape(const struct fault_context *context, struct finding *finding) {
+    const struct buffer_view view = view_in(context->detail[1]);
+    uint32_t wanted = context->detail[2], set = context->detail[3];
+    finding_set_message(finding, "CB %u holds tiles of %u x %u, but %s is set to tiles of %u x %u",
+                        view.cb, wanted >> CRADLE_HEIGHT_SHIFT, wanted & UINT16_MAX,
+                        UNITS[view.unit % FORMAT_UNITS], set >> CRADLE_HEIGHT_SHIFT,
+                        set & UINT16_MAX);
+    explain_add_site(context, finding, context->detail[0], "the shape is set here");
+}
+
+void explain_stale_integers(const struct fault_context *context, struct finding *finding) {
+    static const char *const SETTINGS[INTEGER_SETTINGS] = {
+        [SET_FOR_FLOATS] = "the matrix unit is still set for floats",
+        [SET_FOR_INTEGERS] = "the matrix unit is still set for integers",
+        [SET_FOR_SIGNED] = "the unpacker is still set for signed bytes",
+        [SET_FOR_UNSIGNED] = "the unpacker is still set for unsigned bytes"};
+    const struct buffer_view view = view_in(context->detail[1]);
+    finding_set_message(finding, "CB %u holds %s, but %s", view.cb, format_in(view),
+                        SETTINGS[context->detail[2] % INTEGER_SETTINGS]);
+    explain_add_site(context, finding, context->detail[0], "that is set here");
 }
 
 void explain_absent_buffer(const struct fault_context *context, struct finding *finding) {

@@ -6,7 +6,8 @@
 #include "sections.h"
 
 constexpr bool faulty = FAULTY;
-constexpr uint32_t NARROW = 2, WHOLE = 3, SMALL = 4, WIDE = SECOND_OUT, ABSENT = 9;
+constexpr uint32_t NARROW = 2, WHOLE = 3, SMALL = 4, FLAT = 5, BYTES = 6, SIGNED = 7, WORDS = 8;
+constexpr uint32_t WIDE = SECOND_OUT, ABSENT = 9;
 
 // DST
 
@@ -17,6 +18,14 @@ void index_past_section() {
     copy_tile(A, 0, 0);
     copy_tile(A, 0, faulty ? 4 : 3); // <-
     emit(OUT);
+}
+
+void words_past_16_bit_section() {
+    init_sfpu(WORDS, OUT);
+    const Front words(WORDS);
+    tile_regs_acquire();
+    copy_tile(WORDS, 0, faulty ? 4 : 3); // <-
+    emit(OUT, 0);
 }
 
 void block_past_section() {
@@ -144,6 +153,17 @@ void start_up_second() {
     compute_kernel_hw_startup(A, OUT); // <-
 }
 
+void start_up_ends_transposition() {
+    transpose_wh_init(A, OUT);
+    compute_kernel_hw_startup(A, OUT); // <-
+    if (!faulty)
+        transpose_wh_init_short(A);
+    const Front a(A);
+    tile_regs_acquire();
+    transpose_wh_tile(A, 0, 0); // <-
+    emit(OUT);
+}
+
 void full_init_again() {
     init_sfpu(A, OUT);
     move(A, OUT); // <-
@@ -262,6 +282,17 @@ void untilize_left_on() {
     move(A, OUT); // <-
 }
 
+void format_after_untilize_init() {
+    compute_kernel_hw_startup(A, OUT);
+    pack_untilize_init<1>(A, OUT);
+    if (faulty)
+        pack_reconfig_data_format(OUT); // <-
+    const Front a(A);
+    cb_reserve_back(OUT, 1);
+    pack_untilize_block<1>(A, 1, OUT); // <-
+    cb_push_back(OUT, 1);
+}
+
 void accumulation_left_on() {
     init_sfpu(A, OUT);
     move(A, OUT);
@@ -306,6 +337,40 @@ void wrong_old_buffer() {
     init_sfpu(NARROW, OUT);                                      // <-
     copy_tile_to_dst_init_short_with_dt(faulty ? B : NARROW, A); // <-
     move(A, OUT);                                                // <-
+}
+
+void source_keeps_shape() {
+    init_sfpu(A, OUT); // <-
+    reconfig_data_format_srca<false, !faulty>(FLAT);
+    copy_tile_init(FLAT);
+    const Front flat(FLAT);
+    tile_regs_acquire();
+    copy_tile(FLAT, 0, 0); // <-
+    emit(OUT);
+}
+
+void bytes_after_floats() {
+    binary_op_init_common(A, B, OUT); // <-
+    reconfig_data_format<!faulty>(SIGNED, SIGNED);
+    add_tiles_init(SIGNED, SIGNED);
+    const Front bytes(SIGNED);
+    tile_regs_acquire();
+    add_tiles(SIGNED, SIGNED, 0, 0, 0); // <-
+    emit(OUT);
+}
+
+void floats_after_words() {
+    init_sfpu(WORDS, OUT); // <-
+    reconfig_data_format_srca<!faulty>(WORDS, A);
+    copy_tile_init(A);
+    move(A, OUT); // <-
+}
+
+void unsigned_after_signed() {
+    init_sfpu(SIGNED, OUT); // <-
+    reconfig_data_format_srca<!faulty>(BYTES);
+    copy_tile_init(BYTES);
+    move(BYTES, OUT); // <-
 }
 
 void init_ahead_of_format() {

@@ -3,7 +3,7 @@
 #include "api/compute/eltwise_unary/exp.h"
 #include "sections.h"
 
-constexpr uint32_t NARROW = 2;
+constexpr uint32_t NARROW = 2, FLAT = 5;
 
 void wait_ahead_of_the_maths() {
     init_sfpu(A, OUT);
@@ -92,6 +92,12 @@ void inits_in_any_order() {
     copy_tile(A, 0, 1);
     exp_tile(1);
     emit(OUT, 2);
+}
+
+void shape_follows_the_old_buffer() {
+    init_sfpu(A, OUT);
+    copy_tile_to_dst_init_short_with_dt(A, FLAT);
+    move(FLAT, OUT);
 }
 
 void waits_that_add_up() {
