@@ -18,6 +18,7 @@
 #define ROUND(how, shift, mode) WORD(SFP_STOCH_RND, (how) << 21 | (shift) << 16 | 0x100 | (mode))
 
 enum { SECTION_TILES = 4, LANE_NUMBERS = 15, BFLOAT16 = 2, INT32 = 4, UINT16 = 6 };
+enum { SWAPS_HALVES = 9 };
 
 static struct vector_unit unit;
 static struct tensix_tile dst[DST_TILES];
@@ -247,6 +248,13 @@ static void raw_formats_show_the_cards_layout(void **state G_GNUC_UNUSED) {
     assert_int_equal(*first, 0xC17F);
     vector_settle(&dst[SECTION_TILES], false, false);
     assert_int_equal(*first, 0xBFC10000);
+
+    /* This is how upstream leaves a uint16 in 32-bit DST, whose upper halves the packer takes. */
+    start(false, true);
+    fill(0, 0x1234, 0);
+    run(STORE(0, SWAPS_HALVES, STAY_MODE, 0));
+    vector_settle(&dst[SECTION_TILES], true, true);
+    assert_int_equal(*first, 0x12340000);
 }
 
 static void any_command_stays_in_its_section(void **state G_GNUC_UNUSED) {

@@ -56,7 +56,7 @@ void vector_settle(struct tensix_tile *tile, bool dst_32_bit, bool as_uint16) {
         if (!dst_32_bit)
             *word = as_uint16 ? raw_of(*word) : float_of(*word);
         else if (as_uint16)
-            *word = raw_of_float(*word);
+            *word = merge_bits(*word, raw_of_float(*word) << 16, 0xFFFF0000);
     }
 }
 

@@ -109,7 +109,7 @@ void vector_set_slot(struct vector_unit *unit, enum cradle_trisc trisc, enum slo
 
 /*
  * A raw store leaves bits that are a float or a 16-bit integer, as the packer's format decides.
- * This puts a tile into the form that tile.h gives for one or the other.
+ * This puts a tile into the form in which the packer takes one or the other.
  */
 void vector_settle(struct tensix_tile *tile, bool dst_32_bit, bool as_uint16);
 
