@@ -74,13 +74,17 @@ void post_pack_accumulate(struct post *post) {
     thread->accumulation_site = post->command->site;
 }
 
-/* A second wait finds the same section still committed. */
+/* A second wait finds the same section still committed. After a pack, it is meant for the next. */
 void post_await_commit(struct post *post) {
+    const struct pack_thread *thread = &post->tensix->pack;
+    if (thread->section_packed)
+        FAULT(post, FAULT_DST_ORDER, thread->section.site, CRADLE_COMMAND_AWAIT_COMMIT);
     section_open(post);
 }
 
 void post_release(struct post *post) {
     section_close(post);
+    post->tensix->pack.section_packed = false;
 }
 
 static bool overlaps_another(const struct tensix *tensix, uint32_t cb) {
@@ -138,6 +142,7 @@ static void queue_pack(struct post *post, const struct tile_access *access, uint
                        unsigned first_row) {
     struct pack_thread *thread = &post->tensix->pack;
     struct pack_job pack = thread->options;
+    thread->section_packed = true;
     if (!buffer_place_tile(post, &thread->ends[access->view.cb], access, &pack.tile))
         return;
     track_page(post, access);

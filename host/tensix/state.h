@@ -81,6 +81,7 @@ struct math_thread {
 
 struct pack_thread {
     struct section section;
+    bool section_packed;
     struct format_setting format;
     struct init init;
     uint32_t strides_site; /* of a reconfiguration that has reset the init's strides */

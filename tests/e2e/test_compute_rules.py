@@ -19,6 +19,7 @@ BUGS = {
     "acquire_twice": ("dst-protocol", ERROR, "acquired again"),
     "no_commit": ("dst-protocol", ERROR, "returns without committing"),
     "no_release": ("dst-protocol", ERROR, "returns without releasing"),
+    "no_release_between_sections": ("dst-protocol", ERROR, "has not released the section"),
     "commit_unanswered": ("dst-protocol", ERROR, "returns without releasing"),
     "full_init_in_second_half": ("dst-protocol", ERROR, "goes back to DST's first half"),
     "full_init_ahead_of_release": ("dst-protocol", ERROR, "the pack thread is in the other"),

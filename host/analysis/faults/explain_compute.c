@@ -25,6 +25,12 @@ void explain_dst_order(const struct fault_context *context, struct finding *find
         finding_set_message(finding, "DST is acquired again before its section is committed");
         finding_set_help(finding, "call tile_regs_commit() first, or drop one of the two acquires");
         add_earlier(context, finding, "the section is acquired here");
+    } else if (command == CRADLE_COMMAND_AWAIT_COMMIT) {
+        finding_set_message(
+            finding,
+            "the pack thread waits for DST again, but has not released the section that it packed");
+        finding_set_help(finding, "call tile_regs_release() after a section's last pack");
+        add_earlier(context, finding, "it waited for that section here");
     } else if (is_pack_thread(context)) {
         finding_set_message(finding, "the pack thread %s DST without having waited for it",
                             command == CRADLE_COMMAND_RELEASE ? "releases"

@@ -88,6 +88,22 @@ void no_release() {
         tile_regs_release();
 }
 
+void no_release_between_sections() {
+    init_sfpu(A, OUT);
+    const Front a(A);
+    cb_reserve_back(OUT, 2);
+    for (int section = 0; section < 2; section++) {
+        tile_regs_acquire();
+        copy_tile(A, 0, 0);
+        tile_regs_commit();
+        tile_regs_wait(); // <-
+        pack_tile(0, OUT);
+        if (!faulty)
+            tile_regs_release();
+    }
+    cb_push_back(OUT, 2);
+}
+
 void commit_unanswered() {
     init_sfpu(A, OUT);
     tile_regs_acquire();
