@@ -32,7 +32,9 @@ enum cradle_command_kind {
     CRADLE_COMMAND_SFPU,
 
     /* The unpack thread's. A matmul's first buffer goes to SrcB, but is named first. */
-    CRADLE_COMMAND_WAIT,          /* (index, pages): it is about to wait for them */
+    CRADLE_COMMAND_WAIT,  /* (index, pages): it is about to wait for them */
+    CRADLE_COMMAND_GRANT, /* (index, pages) the engine's: the push that ended a wait gave more */
+    CRADLE_COMMAND_SHARE, /* it has mailed a page's address to the other threads */
     CRADLE_COMMAND_SOURCE_FORMAT, /* (enum cradle_source, buffer, old buffer, what it sets) */
     CRADLE_COMMAND_UNPACK_INIT,   /* operation, block, (buffer, second buffer, flags, shape) */
     CRADLE_COMMAND_UNPACK_UNINIT, /* operation, (buffer) */

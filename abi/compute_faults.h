@@ -29,6 +29,15 @@ enum init_difference {
     INIT_DIFFERENCES,
 };
 
+/* An argument that has a range, by upstream's name. */
+enum compute_argument {
+    ARGUMENT_CT_DIM,
+    ARGUMENT_RT_DIM,
+    ARGUMENT_BROADCAST_ROW,
+    ARGUMENT_NUM_ROWS,
+    COMPUTE_ARGUMENTS,
+};
+
 /* How the matrix unit or a source register would take a buffer's values. */
 enum integer_setting {
     SET_FOR_FLOATS,

@@ -124,35 +124,40 @@ enum fault {
      * call that bears on it, in the same thread, or 0. Operations are those of abi/commands.h,
      * views are struct buffer_view, and the other enums are in abi/compute_faults.h.
      */
-    FAULT_DST_ORDER,           /* then: the kind of the command that is out of order */
-    FAULT_DST_INDEX,           /* then: the index, a section's tiles, whether DST has 32 bits */
-    FAULT_DST_LEFT,            /* at exit. Then: the kind of the command that nothing answered */
-    FAULT_DST_MOVED,           /* a full init leaves the section's tiles in the other half */
-    FAULT_DST_OTHER_HALF,      /* a wait, for a section that was committed in the other half */
-    FAULT_DST_NOT_LOADED,      /* for the SFPU. Then: the index */
-    FAULT_DST_NOT_WRITTEN,     /* for a pack. Then: the index */
-    FAULT_NO_START_UP,         /* then: the command's kind */
-    FAULT_LATE_START_UP,       /* after an init */
-    FAULT_REPEATED_START_UP,   /* after an operation */
-    FAULT_WRONG_INIT,          /* then: the operation, the init's or 0 */
-    FAULT_INIT_DIFFERS,        /* then: enum init_difference, the call's value, the init's */
-    FAULT_OPERANDS_DIFFER,     /* then: the maths step's operation, the unpack's */
-    FAULT_MODE_LEFT_ON,        /* then: the operation, the mode's */
-    FAULT_STRIDES_RESET,       /* then: the operation */
-    FAULT_MASK_LEFT_ON,        /* then: the DST index, enum cradle_along */
-    FAULT_STILL_ACCUMULATES,   /* then: the buffer, the page */
-    FAULT_PACK_OVERTAKES,      /* then: the buffer, the page */
-    FAULT_STALE_FORMAT,        /* then: the view wanted, that set, the site that skipped it or 0 */
-    FAULT_INIT_BEFORE_FORMAT,  /* likewise */
-    FAULT_STALE_SHAPE,         /* then: a view, its shape, the one that is set */
-    FAULT_STALE_INTEGERS,      /* then: a view, enum integer_setting */
-    FAULT_FORMAT_OF_NO_CB,     /* then: the buffer */
-    FAULT_INIT_OF_NO_CB,       /* likewise */
-    FAULT_FORMAT_UNUSABLE,     /* then: enum format_problem, a view */
-    FAULT_TILE_PAST_BUFFER,    /* then: a view, the tile */
-    FAULT_TILE_PAST_CLAIM,     /* then: a view, the tile, the pages waited for or reserved */
-    FAULT_SFPU_WIDTH,          /* of a load or a store. Then: whether DST has 32 bits */
-    FAULT_SFPU_FLAGS,          /* then: enum flags_problem */
+    FAULT_DST_ORDER,          /* then: the kind of the command that is out of order */
+    FAULT_DST_INDEX,          /* then: the index, a section's tiles, whether DST has 32 bits */
+    FAULT_DST_LEFT,           /* at exit. Then: the kind of the command that nothing answered */
+    FAULT_DST_MOVED,          /* a full init leaves the section's tiles in the other half */
+    FAULT_DST_OTHER_HALF,     /* a wait, for a section that was committed in the other half */
+    FAULT_DST_NOT_LOADED,     /* for the SFPU. Then: the index */
+    FAULT_DST_NOT_WRITTEN,    /* for a pack. Then: the index */
+    FAULT_NO_START_UP,        /* then: the command's kind */
+    FAULT_LATE_START_UP,      /* after an init */
+    FAULT_REPEATED_START_UP,  /* after an operation */
+    FAULT_WRONG_INIT,         /* then: the operation, the init's or 0 */
+    FAULT_INIT_DIFFERS,       /* then: enum init_difference, the call's value, the init's */
+    FAULT_OPERANDS_DIFFER,    /* then: the maths step's operation, the unpack's */
+    FAULT_MODE_LEFT_ON,       /* then: the operation, the mode's */
+    FAULT_STRIDES_RESET,      /* then: the operation */
+    FAULT_MASK_LEFT_ON,       /* then: the DST index, enum cradle_along */
+    FAULT_STILL_ACCUMULATES,  /* then: the buffer, the page */
+    FAULT_PACK_OVERTAKES,     /* then: the buffer, the page */
+    FAULT_STALE_FORMAT,       /* then: the view wanted, that set, the site that skipped it or 0 */
+    FAULT_INIT_BEFORE_FORMAT, /* likewise */
+    FAULT_STALE_SHAPE,        /* then: a view, its shape, the one that is set */
+    FAULT_STALE_INTEGERS,     /* then: a view, enum integer_setting */
+    FAULT_FORMAT_OF_NO_CB,    /* then: the buffer */
+    FAULT_INIT_OF_NO_CB,      /* likewise */
+    FAULT_FORMAT_UNUSABLE,    /* then: enum format_problem, a view */
+    FAULT_TILE_PAST_BUFFER,   /* then: a view, the tile */
+    FAULT_TILE_PAST_CLAIM,    /* then: a view, the tile, the pages waited for or reserved */
+    FAULT_SFPU_WIDTH,         /* of a load or a store. Then: whether DST has 32 bits */
+    FAULT_SFPU_FLAGS,         /* then: enum flags_problem */
+    FAULT_TILE_AHEAD_OF_WAIT, /* likewise, but it came in the same push */
+    FAULT_TILE_PAST_L1,       /* then: a view, the thread's pointer */
+    FAULT_ODD_PAGES,          /* then: a view, the bytes of a page */
+    FAULT_COMPUTE_ARGUMENT,   /* no site, but: enum compute_argument, its value, least, most */
+    FAULT_SFPU_NO_INIT,
     FAULT_TENSIX_NOT_MODELLED, /* then: enum format_problem, a view */
 
     /* A hang: one for each RISC that has not ended. Not sent if a fault stopped any RISC. */

@@ -44,10 +44,10 @@ struct tensix_setup {
 
 /* One queue lets another go on. Each STEP_AWAIT follows the oldest STEP_SIGNAL that none has. */
 enum tensix_channel {
-    CHANNEL_SOURCES,   /* unpack to maths: the source registers hold operands */
-    CHANNEL_COMMITTED, /* maths to pack: a section of DST is complete */
-    CHANNEL_RELEASED,  /* pack to maths: a section of DST is free */
-    CHANNEL_DST_READY, /* maths to unpack, which is to write DST itself */
+    CHANNEL_SOURCES,     /* unpack to maths: the source registers hold operands */
+    CHANNEL_COMMITTED,   /* maths to pack: a section of DST is complete */
+    CHANNEL_RELEASED,    /* pack to maths: a section of DST is free */
+    CHANNEL_MATHS_READY, /* maths to unpack: it has got to the tile that is being unpacked */
     CHANNEL_FIRST_SEMAPHORE,
     TENSIX_CHANNELS = CHANNEL_FIRST_SEMAPHORE + TENSIX_SEMAPHORES,
 };
@@ -74,11 +74,12 @@ struct step_memory {
     uint32_t stride;
     uint16_t rows;
     uint8_t cb;
-    uint8_t source;      /* that an unpack fills: enum cradle_source */
-    uint8_t dst;         /* the tile that a pack reads, counted through all of DST */
-    uint8_t is_blank;    /* nothing has written that tile since it was cleared */
-    uint8_t accumulates; /* a pack adds to what L1 holds */
-    uint8_t continues;   /* it is more of the tile of the step before */
+    uint8_t source;          /* that an unpack fills: enum cradle_source */
+    uint8_t dst;             /* the tile that a pack reads, counted through all of DST */
+    uint8_t is_blank;        /* nothing has written that tile since it was cleared */
+    uint8_t accumulates : 1; /* a pack adds to what L1 holds */
+    uint8_t is_astray : 1;   /* the kernel has moved the pack's pointer out of its buffer */
+    uint8_t continues;       /* it is more of the tile of the step before */
 };
 
 enum math_unit { MATH_COPY, MATH_ELTWISE, MATH_MATMUL, MATH_REDUCE, MATH_SFPU, MATH_UNITS };

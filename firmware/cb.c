@@ -19,7 +19,7 @@ static uint32_t *own_pointer(struct cradle_cb_view *view, enum cradle_call call)
 
 /* NULL for a buffer that the case does not declare on this core. */
 static PER_TRANSFER struct cradle_cb_view *view_of(struct thread *thread, uint32_t index) {
-    if (likely(index < CRADLE_MAX_CBS && thread->port->cbs[index].fifo_size != 0))
+    if (likely(index < CRADLE_MAX_CBS && thread->port->cbs[index].fifo_num_pages != 0))
         return &thread->port->cbs[index];
     fault_here(thread, FAULT_NO_SUCH_CB, DETAIL(index));
     return NULL;
@@ -63,6 +63,8 @@ PER_TRANSFER void cb_record(struct core *core, uint32_t agent, uint32_t site,
     struct cb_counters *cb = &core->cbs[call.object];
     uint32_t *pointer = own_pointer(view, call.call);
     note_call(cb, agent, site, call, *pointer, cb->popped);
+    if (call.call == CRADLE_CALL_CB_PUSH && core->coprocessor)
+        cb_queue_note_push(core, call);
     if (moves_pages(call.call)) {
         *(call.call == CRADLE_CALL_CB_PUSH ? &cb->pushed : &cb->popped) += call.amount;
         advance(view, pointer, call.amount);
@@ -75,6 +77,8 @@ static PER_TRANSFER void record_for_trisc(struct thread *thread, struct cradle_c
     uint32_t *pointer = own_pointer(view, call.call);
     note_call(&core->cbs[call.object], thread->agent, thread->site, call,
               *pointer << CRADLE_TRISC_CB_SHIFT, core->coprocessor->pops[call.object].posted);
+    if (call.call == CRADLE_CALL_CB_WAIT)
+        cb_queue_grant(thread, call);
     if (!moves_pages(call.call))
         return;
     if (call.call == CRADLE_CALL_CB_PUSH)

@@ -17,6 +17,35 @@ PER_TRANSFER void cb_queue_post(struct thread *thread, struct sync_call move) {
     tensix_post(thread, &command, &command + 1);
 }
 
+PER_TRANSFER void cb_queue_note_push(struct core *core, struct sync_call push) {
+    struct push_series *series = core->coprocessor->series[push.object];
+    if (likely(push.amount == series[0].pages) || push.amount == 0)
+        return;
+    series[1] = series[0];
+    series[0] = (struct push_series){core->cbs[push.object].pushed, push.amount};
+}
+
+/* The count after the push that reached `total`; or `total`, if that push is forgotten. */
+static uint32_t end_of_push(const struct push_series *latest, uint32_t total) {
+    const struct push_series *series = (int32_t)(total - latest->start) > 0 ? latest : latest + 1;
+    int32_t pages = (int32_t)(total - series->start);
+    if (pages <= 0 || series->pages == 0)
+        return total;
+    return total + (series->pages - 1) - (uint32_t)(pages - 1) % series->pages;
+}
+
+PER_TRANSFER void cb_queue_grant(struct thread *thread, struct sync_call wait) {
+    struct trisc_count *count = count_of(thread->core, wait.object, false);
+    uint32_t needed = count->posted + wait.amount;
+    uint32_t end = end_of_push(thread->core->coprocessor->series[wait.object], needed);
+    if (likely(end == needed || end == count->granted))
+        return;
+    count->granted = end;
+    const struct cradle_command command = {
+        CRADLE_COMMAND_GRANT, thread->site, {wait.object, end - count->posted}};
+    tensix_post(thread, &command, &command + 1);
+}
+
 /* Kernels pop a buffer that peers fill by NOC, or push a shard that nobody pops. That is harmless.
  */
 static void report_if_harmful(const struct core *core, uint32_t index, bool pushes) {
@@ -46,6 +75,8 @@ PER_TRANSFER void cb_queue_take_step(struct thread *owner, uint32_t site, struct
     if (unlikely(pushes ? held + move.amount > owner->port->cbs[index].fifo_num_pages
                         : move.amount > held))
         note_overrun(index, pushes, (struct overrun){owner, site, move.amount, held});
+    if (pushes)
+        cb_queue_note_push(owner->core, (struct sync_call){move.call, index, move.amount});
     *(pushes ? &cb->pushed : &cb->popped) = count_of(owner->core, index, pushes)->stored +=
         move.amount;
     cb_note_move(owner->core);

@@ -5,6 +5,12 @@
 
 void cb_queue_post(struct thread *thread, struct sync_call move);
 
+/* On a core with TRISCs, before anyone's push changes the counter. */
+void cb_queue_note_push(struct core *core, struct sync_call push);
+
+/* After a wait: tells the model if the push that ended it brought more pages. */
+void cb_queue_grant(struct thread *thread, struct sync_call wait);
+
 /* The queue of `owner` has reached the move that was posted at `site`. */
 void cb_queue_take_step(struct thread *owner, uint32_t site, struct sync_call move);
 

@@ -102,6 +102,12 @@ struct thread {
 _Static_assert(offsetof(struct thread, context.registers) == THREAD_REGISTERS_OFFSET,
                "the debugger reads them there");
 
+/* Pushes of one size, one after another. */
+struct push_series {
+    uint32_t start; /* the count before the first */
+    uint32_t pages;
+};
+
 /* The two counters that the RISCs of a core share for each circular buffer. */
 struct cb_counters {
     uint32_t pushed;
@@ -128,6 +134,7 @@ struct overrun {
 struct trisc_count {
     uint32_t posted;
     uint32_t stored;
+    uint32_t granted; /* at the front: the end of the push that its last wait needed */
     bool has_overrun;
     struct overrun overrun; /* the first, until it is reported */
 };
@@ -138,6 +145,7 @@ struct coprocessor {
     bool has_new_commands;
     struct trisc_count pushes[CRADLE_MAX_CBS];
     struct trisc_count pops[CRADLE_MAX_CBS];
+    struct push_series series[CRADLE_MAX_CBS][2]; /* whoever pushes; the latest first */
 };
 
 /* What one RISC has mailed, the oldest first. All its mailboxes share the room. */

@@ -101,6 +101,7 @@ void buffer_advance(struct post *post, struct buffer_end *ends, enum job_kind ki
     uint64_t offset = end->offset + (uint64_t)pages * buffer->page_bytes;
     end->offset = offset < buffer->bytes ? offset : offset - buffer->bytes;
     end->claim -= MIN(pages, end->claim);
+    end->granted -= MIN(pages, end->granted);
     end->moved += pages;
     post_job(post, kind)->command = *post->command;
 }
@@ -114,11 +115,45 @@ static bool is_within(int64_t start, int64_t length, int64_t first, int64_t room
     return start >= first && start + length <= first + room;
 }
 
+static bool points_inside(const struct tensix *tensix, const struct tile_access *access) {
+    const struct tensix_buffer *buffer = &tensix->setup.buffers[access->view.cb];
+    return is_within(access->pointer, 1, buffer->address, buffer->bytes);
+}
+
 /* From the pointer: the last that it touches if it is in rows, and else the tile's index. */
 static uint32_t page_reached(const struct post *post, const struct tile_access *access,
                              int64_t bytes) {
     int64_t offset = access->offset + (access->layout.stride ? bytes - 1 : 0);
     return offset / (int64_t)post->tensix->setup.buffers[access->view.cb].page_bytes;
+}
+
+static bool has_tiles(const struct tensix_buffer *buffer) {
+    const struct tile shape = {buffer->tile_height, buffer->tile_width};
+    return buffer->page_bytes >= format_tile_bytes(buffer->format, shape);
+}
+
+/* A page past the claim is safe all the same, if it came in one push with the last one claimed. */
+static bool check_claim(struct post *post, const struct buffer_end *end,
+                        const struct tile_access *access, int64_t bytes) {
+    struct tensix *tensix = post->tensix;
+    const struct tensix_buffer *buffer = &tensix->setup.buffers[access->view.cb];
+    int64_t reach = access->offset + (has_tiles(buffer) ? bytes : 1);
+    if (end->claim == 0 || reach <= (int64_t)end->claim * buffer->page_bytes ||
+        !buffer_pointer_is_plain(tensix, end, access))
+        return true;
+    bool is_safe = reach <= (int64_t)end->granted * buffer->page_bytes;
+    if (!is_safe || is_first_advice(tensix, FAULT_TILE_AHEAD_OF_WAIT))
+        FAULT(post, is_safe ? FAULT_TILE_AHEAD_OF_WAIT : FAULT_TILE_PAST_CLAIM, end->claim_site,
+              view_word(access->view), page_reached(post, access, bytes), end->claim);
+    return is_safe;
+}
+
+/* A TRISC rounds a page's size down to its unit, so it finds no page but the first. */
+static bool misses_page(const struct tensix *tensix, const struct buffer_end *end,
+                        const struct tile_access *access) {
+    return tensix->setup.buffers[access->view.cb].page_bytes % UNIT_BYTES != 0 &&
+           ((access->offset != 0 && !access->layout.stride) ||
+            (end->moved > 0 && !buffer_pointer_is_plain(tensix, end, access)));
 }
 
 /*
@@ -129,20 +164,15 @@ static uint32_t page_reached(const struct post *post, const struct tile_access *
 static bool check_pages(struct post *post, const struct buffer_end *end,
                         const struct tile_access *access, int64_t bytes) {
     const struct tensix_buffer *buffer = &post->tensix->setup.buffers[access->view.cb];
-    struct tile shape = {buffer->tile_height, buffer->tile_width};
-    bool has_tiles = buffer->page_bytes >= format_tile_bytes(buffer->format, shape);
-    int64_t claimed = (int64_t)end->claim * buffer->page_bytes;
-    int64_t length = has_tiles || access->view.unit == UNIT_PACKER ? bytes : 1;
-    if (is_within(access->pointer, 1, buffer->address, buffer->bytes) &&
-        !is_within(access->pointer + access->offset, length, buffer->address, buffer->bytes))
+    int64_t length = has_tiles(buffer) || access->view.unit == UNIT_PACKER ? bytes : 1;
+    if (misses_page(post->tensix, end, access))
+        FAULT(post, FAULT_ODD_PAGES, 0, view_word(access->view), buffer->page_bytes);
+    else if (points_inside(post->tensix, access) &&
+             !is_within(access->pointer + access->offset, length, buffer->address, buffer->bytes))
         FAULT(post, FAULT_TILE_PAST_BUFFER, 0, view_word(access->view),
               page_reached(post, access, bytes));
-    else if (claimed > 0 && buffer_pointer_is_plain(post->tensix, end, access) &&
-             access->offset + (has_tiles ? bytes : 1) > claimed)
-        FAULT(post, FAULT_TILE_PAST_CLAIM, end->claim_site, view_word(access->view),
-              page_reached(post, access, bytes), end->claim);
     else
-        return true;
+        return check_claim(post, end, access, bytes);
     return false;
 }
 
@@ -158,12 +188,17 @@ bool buffer_place_tile(struct post *post, const struct buffer_end *end,
     int64_t bytes = (int64_t)(span.rows - 1) * span.stride + span.bytes;
     bool is_misplaced = !check_pages(post, end, access, bytes);
     if (!is_within(address, bytes, 0, post->tensix->setup.l1_bytes)) {
-        FAULT(post, FAULT_TILE_PAST_BUFFER, 0, view_word(access->view),
-              page_reached(post, access, bytes));
+        if (!is_misplaced)
+            FAULT(post, FAULT_TILE_PAST_L1, 0, view_word(access->view), access->pointer);
         return false;
     }
-    *tile = (struct l1_tile){address,        layout->stride,       access->view.cb,
-                             layout->format, layout->shape.height, layout->shape.width,
-                             is_misplaced};
+    *tile = (struct l1_tile){address,
+                             layout->stride,
+                             access->view.cb,
+                             layout->format,
+                             layout->shape.height,
+                             layout->shape.width,
+                             is_misplaced,
+                             !points_inside(post->tensix, access)};
     return true;
 }

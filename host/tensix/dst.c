@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "host/tensix/run.h"
+#include "host/tensix/sfpu/fields.h"
 #include "host/tensix/sfpu/sfpu.h"
 
 _Static_assert((int)MATHS_BROADCAST_COLUMN == CRADLE_COLUMN &&
@@ -149,6 +150,15 @@ static unsigned first_unwritten(const struct registers *registers, unsigned tile
     return DST_TILES;
 }
 
+/* Every SFPU init sets the lanes' modes and an address mode, and no other call does. */
+static bool is_first_without_init(struct tensix *tensix, uint32_t op) {
+    if (op_is_init(op) && op_function(op) != CRADLE_SFPU_MATMUL &&
+        op_function(op) != CRADLE_SFPU_TRANSPOSE_DST)
+        tensix->registers.has_sfpu_init = true;
+    return !op_is_init(op) && !tensix->registers.has_sfpu_init &&
+           is_first_advice(tensix, FAULT_SFPU_NO_INIT);
+}
+
 void run_sfpu(struct run *run) {
     struct tensix *tensix = run->tensix;
     struct registers *registers = &tensix->registers;
@@ -168,10 +178,13 @@ void run_sfpu(struct run *run) {
         keeps_reduction ? registers->reduced | writes : registers->reduced & ~writes;
     if (reads | writes)
         run_step(run, STEP_MATH)->math = (struct step_math){reads, writes, MATH_SFPU, .phases = 1};
+    bool lacks_init = is_first_without_init(tensix, job->command.op);
     if (fault_count > 0)
         run_fault(run, faults[0]);
     else if (unwritten < DST_TILES)
         run_fault(run, (struct tensix_fault){FAULT_DST_NOT_LOADED, {0, unwritten - job->section}});
+    else if (lacks_init)
+        run_fault(run, (struct tensix_fault){FAULT_SFPU_NO_INIT, {0}});
 }
 
 /* A mask is for each face. */
@@ -225,6 +238,7 @@ void run_pack(struct run *run) {
                              job->tile.cb,
                              .dst = job->dst,
                              .is_blank = !tensix->registers.written_rows[job->dst],
-                             .accumulates = job->accumulates};
+                             .accumulates = job->accumulates,
+                             .is_astray = job->tile.is_astray};
     check_packed_tile(run, how.layout.shape);
 }

@@ -59,6 +59,7 @@ struct l1_tile {
     uint8_t height;
     uint8_t width;
     bool is_misplaced; /* and reported, so that the sanitizer need not be told of its read */
+    bool is_astray;    /* its pointer is outside the buffer */
 };
 
 static inline struct maths_layout l1_layout(struct l1_tile tile) {
@@ -73,7 +74,8 @@ struct unpack_job {
     uint8_t flags;
     uint8_t banks; /* how many it fills, one after another */
     bool to_dst;
-    bool broken;                     /* by a fault, so that its maths step does nothing */
+    bool follows_maths; /* the sanitizer is told that it ends after its maths step has begun */
+    bool broken;        /* by a fault, so that its maths step does nothing */
     uint8_t formats[CRADLE_SOURCES]; /* that the registers are set to */
     uint16_t row;                    /* that is broadcast, or the part of an untilized block */
     uint16_t width;                  /* of that block, in tiles `page_bytes` apart */

@@ -96,6 +96,8 @@ void post_math(struct post *post) {
     struct math_thread *thread = &tensix->math;
     const uint32_t *words = post->command->words;
     unsigned operation = post_operation(post);
+    if (operation == CRADLE_MATMUL && !check_matmul_sides(post))
+        return;
     uint32_t block = operation == CRADLE_MATMUL ? post_block(post) : 0;
     unsigned tiles = operation == CRADLE_MATMUL ? block_columns(block) * block_rows(block) : 1;
     bool fits = section_check_use(post, words[0], tiles);

@@ -1,7 +1,7 @@
 /* The pack thread's commands: its format, layout and options, and where each tile goes. */
 #include "host/tensix/post.h"
 
-enum { UNIT_BYTES = 1 << CRADLE_TRISC_CB_SHIFT, TILE_ROWS = TILE_VALUES / FACE_SIDE };
+enum { TILE_ROWS = TILE_VALUES / FACE_SIDE };
 
 void post_reserve(struct post *post) {
     buffer_claim(post, post->tensix->pack.ends);
@@ -49,6 +49,8 @@ void post_pack_init(struct post *post) {
     thread->init = post_init(post, 0);
     thread->strides_site = 0;
     thread->shape = buffer_shape(post->tensix, words[0], words[4]);
+    if (thread->init.operation == CRADLE_ROWS)
+        check_argument(post, ARGUMENT_NUM_ROWS, words[1], 1, TILE_ROWS);
     thread->count = CLAMP(words[1], 1, TILE_ROWS);
     thread->full_width = CLAMP(words[2], 1, UINT16_MAX);
     thread->narrow_width = MIN(words[3], TILE_SIDE);

@@ -44,6 +44,14 @@ bool check_started(struct post *post, uint32_t start_site) {
     return start_site != 0;
 }
 
+bool check_argument(struct post *post, enum compute_argument argument, uint32_t value,
+                    uint32_t least, uint32_t most) {
+    bool is_in_range = value >= least && value <= most;
+    if (!is_in_range)
+        FAULT(post, FAULT_COMPUTE_ARGUMENT, argument, value, least, most);
+    return is_in_range;
+}
+
 bool check_init(struct post *post, const struct init *init, bool matches) {
     if (!matches)
         FAULT(post, FAULT_WRONG_INIT, init->site, post_operation(post), init->operation);
@@ -61,6 +69,12 @@ bool check_shape(struct post *post, const struct init *init, struct tile of_call
                  struct tile of_init) {
     return of_init.height == 0 ||
            check_same(post, init, DIFFERS_IN_SHAPE, shape_word(of_call), shape_word(of_init));
+}
+
+bool check_matmul_sides(struct post *post) {
+    uint32_t block = post_block(post);
+    return check_argument(post, ARGUMENT_CT_DIM, block_columns(block), 1, DST_TILES) &&
+           check_argument(post, ARGUMENT_RT_DIM, block_rows(block), 1, DST_TILES);
 }
 
 static bool is_one_line(uint32_t block) {

@@ -8,6 +8,8 @@
 
 #include "host/tensix/state.h"
 
+enum { UNIT_BYTES = 1 << CRADLE_TRISC_CB_SHIFT }; /* of a thread's pointers */
+
 struct post {
     struct tensix *tensix;
     enum cradle_trisc trisc;
@@ -19,7 +21,8 @@ struct post {
 typedef void command_handler(struct post *post);
 
 /* unpack_thread.c */
-command_handler post_wait, post_pop, post_unpack_init, post_unpack_uninit, post_unpack;
+command_handler post_wait, post_grant, post_share, post_pop;
+command_handler post_unpack_init, post_unpack_uninit, post_unpack;
 /* sources.c */
 command_handler post_source_format;
 /* math_thread.c */
@@ -75,11 +78,14 @@ struct job *post_job(struct post *post, enum job_kind kind);
 
 /* These return whether the rule holds. */
 bool check_started(struct post *post, uint32_t start_site);
+bool check_argument(struct post *post, enum compute_argument argument, uint32_t value,
+                    uint32_t least, uint32_t most);
 bool check_init(struct post *post, const struct init *init, bool matches);
 bool check_same(struct post *post, const struct init *init, enum init_difference difference,
                 uint32_t of_call, uint32_t of_init);
 bool check_shape(struct post *post, const struct init *init, struct tile of_call,
                  struct tile of_init);
+bool check_matmul_sides(struct post *post);
 bool check_matmul_block(struct post *post, const struct init *init);
 
 /* sections.c: for the maths and the pack thread */

@@ -66,14 +66,14 @@ static void await_until(struct run *run, unsigned channel, unsigned *signals, un
         await_on(run, channel);
 }
 
-/* The maths thread has got to the tile, and tells the unpacker where in DST it goes. */
-static void await_dst(struct run *run) {
+/* The maths thread has got to the tile: it says where in DST that goes, or takes its first face. */
+static void await_maths(struct run *run) {
     const struct job *job = queue_first(&run->tensix->queues[CRADLE_MATH]);
     g_assert(job);
     struct run math = {run->tensix, CRADLE_MATH, job, run->next, false};
-    signal_on(&math, CHANNEL_DST_READY);
+    signal_on(&math, CHANNEL_MATHS_READY);
     run->next = math.next;
-    await_on(run, CHANNEL_DST_READY);
+    await_on(run, CHANNEL_MATHS_READY);
 }
 
 static void unpack(struct run *run) {
@@ -89,9 +89,11 @@ static void unpack(struct run *run) {
     }
     operands->loads = job->loads | job->keeps;
     if (job->to_dst)
-        await_dst(run);
+        await_maths(run);
     if (!job->broken)
         run_unpack(run, operands);
+    if (job->follows_maths && !job->to_dst)
+        await_maths(run);
     signal_on(run, CHANNEL_SOURCES);
 }
 
@@ -182,6 +184,7 @@ static void run_job(struct run *run) {
         run_sfpu(run);
         return custom_check_lanes(run);
     case JOB_VECTOR:
+        run->tensix->registers.has_sfpu_init = true; /* a kernel's own init is instructions */
         return run_vector(run);
     case JOB_START:
         return acquire(run, dst_sections(run->tensix));

@@ -38,7 +38,8 @@ struct buffer_end {
     uint32_t offset; /* where its pointer is, unless the kernel has moved it */
     uint32_t claim;  /* pages from there that it has waited for or reserved */
     uint32_t claim_site;
-    uint64_t moved; /* pages pushed or popped */
+    uint32_t granted; /* pages from there that are sure to have been pushed, if that is more */
+    uint64_t moved;   /* pages pushed or popped */
 };
 
 /* What the packer has done to the pages from its pointer on, a bit for each. */
@@ -66,7 +67,8 @@ struct unpack_thread {
     struct init init;
     struct tile shapes[CRADLE_SOURCES]; /* the init's; 0 by 0 if it named no buffer */
     bool init_to_dst;
-    struct init mode; /* a tilize's or an untilize's init, until its uninit */
+    bool shares_pages; /* the other threads' RISCs may load from them */
+    struct init mode;  /* a tilize's or an untilize's init, until its uninit */
     struct buffer_end ends[CRADLE_MAX_CBS];
 };
 
@@ -129,6 +131,7 @@ struct registers {
     unsigned committed_count;
     bool commit_awaited;      /* the oldest of them */
     unsigned release_signals; /* that no acquire has followed */
+    bool has_sfpu_init;
     struct semaphore semaphores[TENSIX_SEMAPHORES];
 };
 

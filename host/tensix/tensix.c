@@ -78,6 +78,8 @@ static const struct {
     [CRADLE_COMMAND_SFPU_INIT] = {post_sfpu_init, MATH | PACK},
     [CRADLE_COMMAND_SFPU] = {post_sfpu, MATH | PACK},
     [CRADLE_COMMAND_WAIT] = {post_wait, UNPACK},
+    [CRADLE_COMMAND_GRANT] = {post_grant, UNPACK},
+    [CRADLE_COMMAND_SHARE] = {post_share, UNPACK},
     [CRADLE_COMMAND_SOURCE_FORMAT] = {post_source_format, UNPACK},
     [CRADLE_COMMAND_UNPACK_INIT] = {post_unpack_init, UNPACK},
     [CRADLE_COMMAND_UNPACK_UNINIT] = {post_unpack_uninit, UNPACK},

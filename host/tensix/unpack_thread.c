@@ -1,10 +1,20 @@
 /* The unpack thread's commands: its formats, its init and mode, and where each operand lies. */
 #include "host/tensix/post.h"
 
-enum { UNIT_BYTES = 1 << CRADLE_TRISC_CB_SHIFT };
-
 void post_wait(struct post *post) {
     buffer_claim(post, post->tensix->unpack.ends);
+}
+
+void post_grant(struct post *post) {
+    const uint32_t *words = post->command->words;
+    if (!buffer_at(post->tensix, words[0]))
+        return;
+    struct buffer_end *end = &post->tensix->unpack.ends[words[0]];
+    end->granted = MAX(end->granted, words[1]);
+}
+
+void post_share(struct post *post) {
+    post->tensix->unpack.shares_pages = true;
 }
 
 void post_pop(struct post *post) {
@@ -177,6 +187,8 @@ static void queue_matmul(struct request *request) {
     const struct init *init = &post->tensix->unpack.init;
     uint32_t block = post_block(post), columns = block_columns(block), rows = block_rows(block);
     bool keeps_left = block_keeps_left(block);
+    if (!check_matmul_sides(post))
+        return;
     if (request->has_init && check_matmul_block(post, init) && !keeps_left)
         check_same(post, init, DIFFERS_IN_DEPTH, request->depth, init->flags >> CRADLE_DEPTH_SHIFT);
     unsigned kept = 1U << (keeps_left ? UNIT_SRC_B : UNIT_SRC_A), both = request->job.loads;
@@ -209,6 +221,13 @@ static void lay_out_untilize(struct request *request) {
     job->row = request->post->command->words[2] % job->width;
     job->page_bytes = request->post->tensix->setup.buffers[access->view.cb].page_bytes;
     access->offset = (int64_t)(job->width - 1) * job->page_bytes;
+}
+
+static void choose_row(struct request *request) {
+    unsigned height = request->accesses[UNIT_SRC_B].layout.shape.height;
+    if (request->depth > 0 && height > 0 &&
+        check_argument(request->post, ARGUMENT_BROADCAST_ROW, request->depth, 0, height - 1))
+        request->job.row = request->depth;
 }
 
 static void add_operands(struct request *request) {
@@ -251,13 +270,14 @@ void post_unpack(struct post *post) {
             source_check_use(post, request.accesses[unit].view, job->to_dst);
     }
     job->banks = banks_filled(&request);
+    job->follows_maths = tensix->unpack.shares_pages && job->banks > SOURCE_BANKS;
     job->flags = request.has_init ? tensix->unpack.init.flags : 0;
     if (operation == CRADLE_TILIZE_PAIR)
         job->flags |= block_columns(post_block(post)) & CRADLE_RELOAD_SRC_B;
     for (unsigned unit = 0; unit < CRADLE_SOURCES; unit++)
         job->formats[unit] = tensix->unpack.formats[unit].view.format;
     if (family_of(operation) == CRADLE_ELTWISE)
-        job->row = request.depth % TILE_SIDE;
+        choose_row(&request);
     else if (operation == CRADLE_UNTILIZE && !job->broken)
         lay_out_untilize(&request);
     else if (is_by_rows(operation) && !job->broken)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from harness import ONE_CORE, TEST_KERNELS, cb, kernel, kernel_text, line_of
+from harness import ONE_CORE, TEST_KERNELS, cb, cradle, kernel, kernel_text, line_of
 
 SCENARIOS = ["reserve_before_pop", "update_in_place", "unpack_own_tile", "pack_unreserved",
-             "load_on_maths_thread", "load_own_result", "pop_unwaited",
+             "load_on_maths_thread", "load_beside_a_copy", "load_own_result", "pop_unwaited",
              "use_first_tile_throughout", "await_mail", "skip_commit", "never_end"]
 HANGS = SCENARIOS[-3:]
 TILE_BYTES = 2048
@@ -44,6 +44,7 @@ def test_correct_order(bench, scenario, seed):
     ("unpack_own_tile", "unpacks it at once", "after its cb_push_back()"),
     ("pack_unreserved", "needs room", "from reserve to push"),
     ("load_on_maths_thread", "loads from the page", "mailbox"),
+    ("load_beside_a_copy", "may come after the pop", "mailbox"),
     ("load_own_result", "reads back", "tensix_sync()")])
 def test_race(bench, scenario, fragment, remedy, seed):
     result = run(bench, scenario, "--seed", seed)
@@ -74,3 +75,10 @@ def test_wait_that_nothing_answers(bench, scenario, fragment, message):
 def test_tile_work_counts_against_the_budget(bench, flags):
     result = run(bench, "never_end", "--instruction-limit", 5_000_000, *flags)
     assert result.kinds == {"instruction-limit"}, result.output
+
+
+def test_a_compute_kernel_has_no_noc(bench):
+    bench.source("noc.cpp", '#include "api/dataflow/dataflow_api.h"\nvoid kernel_main() {}\n')
+    done = cradle("run", bench.case(kernels=[kernel("noc.cpp", "compute")]))
+    assert done.returncode == 2 and "noc.cpp:1" in done.stderr
+    assert "has no NOC" in done.stderr and "NOC_INDEX" not in done.stderr

@@ -29,12 +29,16 @@ BUGS = {
     "start_up_second": ("compute-init", WARNING, "comes after an init"),
     "start_up_ends_transposition": ("compute-init", ERROR, "this undoes the last init"),
     "full_init_again": ("compute-init", STRICT, "all three units again"),
+    "no_sfpu_init": ("compute-init", STRICT, "before any SFPU init"),
     "no_maths_init": ("compute-init", ERROR, "add_tiles_init()"),
     "matmul_under_other_init": ("compute-init", ERROR, "a matmul runs while"),
     "other_broadcast": ("compute-init", ERROR, "with a row broadcast"),
     "copy_under_transposition": ("compute-init", ERROR, "set up for a transposition"),
     "copy_after_transposition_in_dst": ("compute-init", ERROR, "for a transposition in DST"),
     "block_of_other_form": ("compute-init", ERROR, "has ct_dim 1 and rt_dim 2"),
+    "block_of_no_tiles": ("compute-init", ERROR, "ct_dim must be from 1 to 16, but is 0"),
+    "row_past_tile": ("compute-init", ERROR, "bcast_row_idx must be from 0 to 31"),
+    "too_many_rows": ("compute-init", ERROR, "num_rows must be from 1 to 64"),
     "init_of_other_shape": ("compute-init", ERROR, "set up for tiles of 16 x 32"),
     "halves_of_two_operations": ("compute-init", ERROR, "unpacked for a matmul"),
     "mask_left_on": ("compute-init", ERROR, "keeps only its first row"),
@@ -52,10 +56,14 @@ BUGS = {
     "floats_after_words": ("data-format", ERROR, "still set for integers"),
     "unsigned_after_signed": ("data-format", ERROR, "still set for signed bytes"),
     "init_ahead_of_format": ("data-format", STRICT, "at this init CB 0 holds bfloat16"),
-    "start_up_with_absent_buffer": ("data-format", ERROR, "CB 9, which is not declared"),
-    "init_with_absent_buffer": ("data-format", WARNING, "CB 9, which is not declared"),
+    "start_up_with_absent_buffer": ("data-format", ERROR, "CB 10, which is not declared"),
+    "init_with_absent_buffer": ("data-format", WARNING, "CB 10, which is not declared"),
     "whole_float_as_operand": ("data-format", ERROR, "UnpackToDestFp32"),
-    "index_past_wait": ("cb-protocol", ERROR, "page 2 of CB 0, but only 2 pages"),
+    "index_past_wait": ("cb-protocol", ERROR, "page 2 of CB 1, but only 1 page"),
+    "index_past_wait_in_its_push": ("cb-protocol", STRICT, "while one push brings all"),
+    "second_odd_page": ("cb-protocol", ERROR, "2056 bytes, which a TRISC takes to be 2048 apart"),
+    "pointer_in_bytes": ("cb-protocol", ERROR, "a tile outside L1"),
+    "pointer_shifted_twice": ("bad-access", ERROR, "in the firmware's memory"),
     "index_past_buffer": ("cb-protocol", ERROR, "leaves the buffer"),
     "tilize_past_reservation": ("cb-protocol", ERROR, "only 1 page is reserved"),
 }
@@ -63,7 +71,8 @@ BUGS = {
 # Index: format, bytes of a tile, its height.
 INPUTS = {0: ("bfloat16", 2048, 32), 1: ("bfloat16", 2048, 32), 2: ("bfloat8_b", 1088, 32),
           3: ("float32", 4096, 32), 4: ("bfloat16", 1024, 16), 5: ("bfloat16", 512, 8),
-          6: ("uint8", 1024, 32), 7: ("int8", 1024, 32), 8: ("int32", 4096, 32)}
+          6: ("uint8", 1024, 32), 7: ("int8", 1024, 32), 8: ("int32", 4096, 32),
+          9: ("bfloat16", 2056, 32)}
 
 
 def scenarios(source):

@@ -36,6 +36,7 @@ CRADLE_INLINE uint32_t mail_to_other_threads(uint32_t word) {
 }
 
 CRADLE_INLINE uint32_t get_tile_address(uint32_t cb, uint32_t tile) {
+    cradle::command(CRADLE_COMMAND_SHARE);
     return mail_to_other_threads(get_tile_l1_byte_address(cb, tile));
 }
 

@@ -2,6 +2,10 @@
 // whether or not it asks. docs/api.md lists what is here, and how it differs from hardware.
 #pragma once
 
+#if defined(COMPILE_FOR_TRISC) && !defined(NOC_INDEX)
+#error "a compute kernel has no NOC: the dataflow API is for readers and writers"
+#else
+
 #include "api/compile_time_args.h"
 #include "cradle/dataflow/addresses.h"
 #include "cradle/dataflow/arguments.h"
@@ -25,3 +29,5 @@
 #include "hostdevcommon/common_values.hpp"
 #include "hostdevcommon/kernel_structs.h"
 #include "tools/profiler/kernel_profiler.hpp"
+
+#endif

@@ -31,6 +31,7 @@ explainer explain_sfpu_state, explain_sfpu_width, explain_sfpu_flags;
 explainer explain_dst_order, explain_dst_index, explain_dst_left, explain_dst_half;
 explainer explain_dst_unwritten, explain_start_up, explain_wrong_init, explain_init_differs;
 explainer explain_operands, explain_mode, explain_mask, explain_accumulation;
+explainer explain_lost_pointer, explain_odd_pages, explain_range, explain_no_sfpu_init;
 explainer explain_strides, explain_stale_shape, explain_stale_integers;
 explainer explain_stale_format, explain_absent_buffer, explain_unusable_format, explain_tile_index;
 

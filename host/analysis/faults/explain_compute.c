@@ -101,6 +101,23 @@ void explain_start_up(const struct fault_context *context, struct finding *findi
     }
 }
 
+void explain_no_sfpu_init(const struct fault_context *context, struct finding *finding) {
+    (void)context;
+    finding_set_message(finding, "an SFPU function runs before any SFPU init");
+    finding_add_note(finding, "on a card it gets the modes that the kernel before has left");
+}
+
+void explain_range(const struct fault_context *context, struct finding *finding) {
+    static const char *const NAMES[COMPUTE_ARGUMENTS] = {[ARGUMENT_CT_DIM] = "ct_dim",
+                                                         [ARGUMENT_RT_DIM] = "rt_dim",
+                                                         [ARGUMENT_BROADCAST_ROW] = "bcast_row_idx",
+                                                         [ARGUMENT_NUM_ROWS] = "num_rows"};
+    const uint32_t *detail = context->detail;
+    finding_set_message(finding, "%s must be from %u to %u, but is %s",
+                        NAMES[detail[0] % COMPUTE_ARGUMENTS], detail[2], detail[3],
+                        detail[1] < detail[2] ? "0" : "more");
+}
+
 static const struct {
     const char *noun;
     const char *init;

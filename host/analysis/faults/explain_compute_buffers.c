@@ -108,6 +108,22 @@ void explain_tile_index(const struct fault_context *context, struct finding *fin
                      packs ? "call cb_reserve_back()" : "call cb_wait_front()");
     explain_add_site(context, finding, context->detail[0],
                      packs ? "they are reserved here" : "the wait is here");
+    if (context->event->fault == FAULT_TILE_AHEAD_OF_WAIT)
+        finding_add_note(finding, "that is safe only while one push brings all these pages");
+}
+
+void explain_lost_pointer(const struct fault_context *context, struct finding *finding) {
+    const struct buffer_view view = view_in(context->detail[1]);
+    finding_set_message(finding, "the %s a tile outside L1: its pointer for CB %u is at 0x%x",
+                        view.unit == UNIT_PACKER ? "packer writes" : "unpacker reads", view.cb,
+                        context->detail[2]);
+}
+
+void explain_odd_pages(const struct fault_context *context, struct finding *finding) {
+    uint32_t bytes = context->detail[2];
+    finding_set_message(finding, "CB %u has pages of %u bytes, which a TRISC takes to be %u apart",
+                        view_in(context->detail[1]).cb, bytes,
+                        bytes >> CRADLE_TRISC_CB_SHIFT << CRADLE_TRISC_CB_SHIFT);
 }
 
 char *explain_unmodelled_command(const struct fault_event *event) {

@@ -2,6 +2,7 @@
 
 #include <xxhash.h>
 
+#include "host/analysis/sanitize/bounds.h"
 #include "host/analysis/sanitize/history.h"
 
 enum { MOST_ADDITIONS = 1 << 16 };
@@ -271,6 +272,9 @@ void lineage_on_pack(struct sanitizer *sanitizer, struct thread_state *queue,
     const struct step_memory *memory = &step->memory;
     const struct core_registers *registers = registers_of(sanitizer, queue);
     uint32_t number = new_access(sanitizer, queue, step, ACTION_PACK);
+    if (memory->is_astray)
+        bounds_check(sanitizer, thread_call_site(sanitizer, queue, step->site),
+                     row_of(access_at(sanitizer, number), memory, 0), EFFECT_WRITES);
     struct tile_state result = {0};
     if (!memory->is_blank)
         result = registers->dst[memory->dst];

@@ -50,8 +50,15 @@ static bool may_poll(struct sanitizer *sanitizer, struct core_access load) {
            call_site_spins(&sanitizer->call_sites, load.call_site);
 }
 
+/* A compute kernel's volatile load is made by all three threads, though only one needs it. */
+static bool is_idle_load(struct sanitizer *sanitizer, struct core_access load) {
+    return load.thread->queue &&
+           call_site_load_uses(&sanitizer->call_sites, load.call_site)->whole == 0;
+}
+
 static void load_data(struct sanitizer *sanitizer, struct core_access load) {
-    if (!history_read(sanitizer, load.range, shared_access(sanitizer, load, ACTION_LOAD)))
+    if (!is_idle_load(sanitizer, load) &&
+        !history_read(sanitizer, load.range, shared_access(sanitizer, load, ACTION_LOAD)))
         unwritten_check_values(sanitizer, load.call_site, load.range);
 }
 
@@ -152,7 +159,8 @@ static bool is_plain_run(struct sanitizer *sanitizer, struct core_access whole,
 static void load_strided(struct sanitizer *sanitizer, struct core_access first,
                          const struct access_event *run) {
     const struct strided_range all = {first.range, run->stride, run->count};
-    if (history_read_strided(sanitizer, all, shared_access(sanitizer, first, ACTION_LOAD)) ||
+    if (is_idle_load(sanitizer, first) ||
+        history_read_strided(sanitizer, all, shared_access(sanitizer, first, ACTION_LOAD)) ||
         !unwritten_load_matters(sanitizer, first.call_site, first.range.address))
         return;
     for (uint32_t i = 0; i < run->count; i++)

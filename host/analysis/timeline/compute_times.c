@@ -73,7 +73,7 @@ static const char *wait_name(enum tensix_channel channel) {
         [CHANNEL_SOURCES] = "waits for operands",
         [CHANNEL_COMMITTED] = "waits for a commit of DST",
         [CHANNEL_RELEASED] = "waits for a release of DST",
-        [CHANNEL_DST_READY] = "waits for its turn in DST",
+        [CHANNEL_MATHS_READY] = "waits for the maths thread",
     };
     return channel < CHANNEL_FIRST_SEMAPHORE ? NAMES[channel] : "waits for a Tensix semaphore";
 }

@@ -7,7 +7,7 @@
 
 constexpr bool faulty = FAULTY;
 constexpr uint32_t NARROW = 2, WHOLE = 3, SMALL = 4, FLAT = 5, BYTES = 6, SIGNED = 7, WORDS = 8;
-constexpr uint32_t WIDE = SECOND_OUT, ABSENT = 9;
+constexpr uint32_t WIDE = SECOND_OUT, ODD = 9, ABSENT = 10;
 
 // DST
 
@@ -187,6 +187,17 @@ void full_init_again() {
         init_sfpu(A, OUT); // <-
 }
 
+void no_sfpu_init() {
+    init_sfpu(A, OUT);
+    if (!faulty)
+        negative_tile_init();
+    const Front a(A);
+    tile_regs_acquire();
+    copy_tile(A, 0, 0);
+    negative_tile(0); // <-
+    emit(OUT);
+}
+
 void no_maths_init() {
     binary_op_init_common(A, B, OUT);
     if (!faulty)
@@ -238,6 +249,27 @@ void block_of_other_form() {
     tile_regs_acquire();
     matmul_block(A, B, 0, 0, 0, 0, 1, 2, 1); // <-
     emit(OUT, 2);
+}
+
+void block_of_no_tiles() {
+    mm_block_init(A, B, OUT);
+    const Front a(A), b(B);
+    tile_regs_acquire();
+    matmul_block(A, B, 0, 0, 0, 0, faulty ? 0 : 1, 1, 1); // <-
+    emit(OUT);
+}
+
+void row_past_tile() {
+    init_bcast<ELWADD, BroadcastType::ROW>(A, B, OUT);
+    const Front a(A), b(B);
+    tile_regs_acquire();
+    add_tiles_bcast_rows(A, B, 0, 0, 0, faulty ? 32 : 31); // <-
+    emit(OUT);
+}
+
+void too_many_rows() {
+    init_sfpu(A, OUT);
+    pack_rows_init(faulty ? 65 : 64); // <-
 }
 
 void init_of_other_shape() {
@@ -419,11 +451,50 @@ void whole_float_as_operand() {
 // Pages
 
 void index_past_wait() {
-    init_sfpu(A, OUT);
-    const Front a(A, 2); // <-
+    init_sfpu(B, OUT);
+    const Front b(B); // <-
     tile_regs_acquire();
-    copy_tile(A, faulty ? 2 : 1, 0); // <-
+    copy_tile(B, faulty ? 2 : 0, 0); // <-
     emit(OUT);
+}
+
+void index_past_wait_in_its_push() {
+    init_sfpu(B, OUT);
+    cb_wait_front(B, 2);
+    cb_pop_front(B, 2);
+    const Front b(B); // <-
+    tile_regs_acquire();
+    copy_tile(B, faulty ? 1 : 0, 0); // <-
+    emit(OUT);
+}
+
+void second_odd_page() {
+    init_sfpu(ODD, OUT);
+    const Front odd(ODD, 2);
+    tile_regs_acquire();
+    copy_tile(ODD, faulty ? 1 : 0, 0); // <-
+    emit(OUT);
+}
+
+void pointer_in_bytes() {
+    init_sfpu(A, OUT);
+    UNPACK(get_local_cb_interface(A).fifo_rd_ptr <<= faulty ? 4 : 0);
+    cb_wait_front(A, 4);
+    tile_regs_acquire();
+    copy_tile(A, 0, 0); // <-
+    emit(OUT);
+    UNPACK(get_local_cb_interface(A).fifo_rd_ptr >>= faulty ? 4 : 0);
+    cb_pop_front(A, 4);
+}
+
+void pointer_shifted_twice() {
+    init_sfpu(A, OUT);
+    PACK(get_local_cb_interface(OUT).fifo_wr_ptr >>= faulty ? 4 : 0);
+    const Front a(A);
+    acquire_dst();
+    copy_tile(A, 0, 0);
+    pack_tile(0, OUT); // <-
+    release_dst();
 }
 
 void index_past_buffer() {

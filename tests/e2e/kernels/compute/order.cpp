@@ -1,8 +1,11 @@
 // What orders a compute kernel's threads. The arguments choose a scenario, and whether it takes its
 // correct form. Each uses the four tiles of A, and most move them to OUT.
+#include "api/compute/eltwise_unary/fill.h"
 #include "sections.h"
 
 constexpr uint32_t TOKEN = 25, SAME_AS_OWN = 26, TILES = 4;
+
+volatile uint32_t seen;
 
 void move_tiles(uint32_t from, uint32_t to, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
@@ -69,11 +72,27 @@ void load_on_maths_thread(bool correct) {
     for (uint32_t i = 0; i < TILES; i++) {
         const Front a(A);
         auto *page = reinterpret_cast<volatile uint32_t *>(get_tile_address(A, 0));
-        MATH(*page); // loads from the page
+        MATH(seen = *page); // loads from the page
         if (correct) {
             MATH(mailbox_write(UnpackThreadId, 0));
             UNPACK(mailbox_read(MathThreadId));
         }
+    }
+}
+
+// All three load the word, and the maths thread needs it. The pop waits for the copy.
+void load_beside_a_copy(bool correct) {
+    fill_tile_init();
+    for (uint32_t i = 0; i < TILES; i++) {
+        const Front a(A);
+        auto *page = reinterpret_cast<volatile uint32_t *>(get_tile_address(A, 0));
+        if (!correct)
+            copy_to_dst(A);
+        const uint32_t word = *page; // may come after the pop
+        if (correct)
+            copy_to_dst(A);
+        fill_tile_bitcast(1, word);
+        emit(OUT);
     }
 }
 
@@ -86,7 +105,7 @@ void load_own_result(bool correct) {
     if (correct)
         PACK(tensix_sync());
     PACK(const uint32_t address = get_local_cb_interface(OUT).fifo_wr_ptr << cb_addr_shift);
-    PACK(*reinterpret_cast<volatile uint32_t *>(address)); // reads back
+    PACK(seen = *reinterpret_cast<volatile uint32_t *>(address)); // reads back
     cb_push_back(OUT, 1);
 }
 
@@ -125,9 +144,9 @@ void never_end(bool) {
 
 void kernel_main() {
     static constexpr void (*SCENARIOS[])(bool) = {
-        reserve_before_pop,   update_in_place, unpack_own_tile, pack_unreserved,
-        load_on_maths_thread, load_own_result, pop_unwaited,    use_first_tile_throughout,
-        await_mail,           skip_commit,     never_end};
+        reserve_before_pop,        update_in_place,    unpack_own_tile, pack_unreserved,
+        load_on_maths_thread,      load_beside_a_copy, load_own_result, pop_unwaited,
+        use_first_tile_throughout, await_mail,         skip_commit,     never_end};
     init_sfpu(A, OUT);
     SCENARIOS[get_arg_val<uint32_t>(0)](get_arg_val<uint32_t>(1));
 }
