@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from compute_cases import A, B, OUT, OWN, SECOND_OUT, Stream, run_scenario, small_integers
-from harness import TEST_KERNELS, cb, kernel
+from harness import TEST_KERNELS, cb, kernel, kernel_text, line_of
 
 BOARDS = pytest.mark.parametrize("device", ["p150", "n150"])
 WHOLE_FLOATS = {"fp32_dest_acc_en": True, "unpack_to_dest_mode": ["UnpackToDestFp32"]}
@@ -250,3 +250,4 @@ def test_the_unpacker_runs_ahead_only_as_far_as_dst_has_room(bench):
     streams = {A: np.hstack(four), OUT: (32, 128)}
     result = run_scenario(bench, "threads.cpp", "fill_own_buffer<4>", streams, buffers=own)
     assert result.kinds == {"deadlock"}
+    assert line_of(kernel_text("compute/threads.cpp"), "// fills it") in result.lines("deadlock")

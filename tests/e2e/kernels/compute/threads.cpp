@@ -124,7 +124,7 @@ template <uint32_t tiles>
 void fill_own_buffer() {
     init_sfpu(A, OUT);
     for (uint32_t i = 0; i < tiles; i++)
-        move(A, OWN);
+        move(A, OWN); // fills it
     for (uint32_t i = 0; i < tiles; i++)
         move(OWN, OUT);
 }
