@@ -31,13 +31,14 @@ static bool read_config(const struct reader *reader, const struct item *config,
                         struct kernel *kernel) {
     if (config->type != ITEM_MAP)
         return read_named_config(reader, config, kernel);
-    if (item_get(config, "compute")) {
+    if (item_entry(config, "compute")) {
+        const struct item *options = item_get(config, "compute");
         kernel_set_role(kernel, ROLE_COMPUTE);
-        return check_keys(reader, config, NAMES("compute"), 1) &&
-               read_compute_config(reader, item_get(config, "compute"), &kernel->compute);
+        return check_keys(reader, config, NAMES("compute"), 0) &&
+               (!options || read_compute_config(reader, options, &kernel->compute));
     }
     unsigned risc = 0, mode = 0;
-    if (!check_keys(reader, config, NAMES("processor", "noc", "noc_mode"), 1) ||
+    if (!check_keys(reader, config, NAMES("processor", "noc", "noc_mode", "compute"), 1) ||
         !read_word(reader, item_get(config, "processor"), NAMES("brisc", "ncrisc"), &risc) ||
         !read_word(reader, item_get(config, "noc_mode"), NAMES("dedicated", "dynamic"), &mode))
         return false;

@@ -220,6 +220,7 @@ static void bad_neighbours_and_cores_are_refused(void **state G_GNUC_UNUSED) {
         {"{processor: brisc, noc: 1, noc_mode: dynamic}", "all", "same noc_mode"},
         {"{processor: brisc, noc: 2}", "all", "unknown noc '2'"},
         {"{compute: {math_fidelity: HiFi5}}", "all", "unknown math_fidelity"},
+        {"{math_fidelity: LoFi}", "all", "noc_mode, compute"},
         {"writer", "[]", "empty"},
         {"writer", "every", "expected 'all'"},
         {"writer", "[[0, 0, 1]]", "a range is"},
@@ -233,6 +234,8 @@ static void bad_neighbours_and_cores_are_refused(void **state G_GNUC_UNUSED) {
             vectors[i][0], vectors[i][1]);
         assert_refused(text, 3, vectors[i][2]);
     }
+    case_free(case_bench_read(
+        "kernels: [{kernel_source: k.cpp, config: {compute: }, core_ranges: all}]"));
 }
 
 static void a_small_file_cannot_ask_for_endless_work(void **state G_GNUC_UNUSED) {
