@@ -6,7 +6,7 @@ import pytest
 from harness import ONE_CORE, TEST_KERNELS, cb, kernel_text, line_of
 
 WAYS = ["multiply", "multiply_over_copy", "add_through_buffer", "start_from_output_page",
-        "add_and_drop_empty_tile", "multiply_at_length"]
+        "add_and_drop_empty_tile", "multiply_at_length", "accumulate_from_the_start"]
 A, B = (np.random.default_rng(1).integers(128, 256, (2, 32, 32)) / 128).astype(np.float32)
 ACCOUNTED = "the card's arithmetic can account for"
 
@@ -66,6 +66,12 @@ def test_never_written_data_is_followed_through_a_buffer(bench):
 def test_result_of_a_wholly_empty_operand_is_never_written(bench):
     result = run(bench, "start_from_output_page")
     assert line("loads the empty page") in result.lines("uninitialized"), result.output
+
+
+def test_accumulation_onto_an_empty_page_names_its_remedy(bench):
+    result = run(bench, "accumulate_from_the_start")
+    assert line("onto the empty page") in result.lines("uninitialized"), result.output
+    assert "call pack_reconfig_l1_acc(0)" in result.output
 
 
 def test_such_a_result_may_be_dropped(bench):

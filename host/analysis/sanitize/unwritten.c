@@ -36,6 +36,16 @@ static void add_push_place(struct sanitizer *sanitizer, struct finding *finding,
     }
 }
 
+/* A pack is the first to move such bytes only if it adds to them. */
+static const char *remedy(const struct sanitizer *sanitizer, const struct history *history) {
+    if (history->content == CONTENT_PADDING)
+        return "leave the padding out, or give the tensor a `padding` value in the case";
+    if (history->first_copy && access_at(sanitizer, history->first_copy)->action == ACTION_PACK)
+        return "the packer adds to its page: call pack_reconfig_l1_acc(0) before the first pack "
+               "of each sum";
+    return "fill those bytes first, or use only the ones that were written";
+}
+
 /* Says where the byte at `range` came from, and how to give it a value. */
 static void explain(struct sanitizer *sanitizer, struct finding *finding, struct range range,
                     const struct history *history) {
@@ -56,10 +66,7 @@ static void explain(struct sanitizer *sanitizer, struct finding *finding, struct
     finding_add_hint(finding, map, range.node, range.address);
     if (map == sanitizer->map)
         add_push_place(sanitizer, finding, range);
-    finding_set_help(finding, "%s",
-                     history->content == CONTENT_PADDING
-                         ? "leave the padding out, or give the tensor a `padding` value in the case"
-                         : "fill those bytes first, or use only the ones that were written");
+    finding_set_help(finding, "%s", remedy(sanitizer, history));
 }
 
 static const char *describe(const struct history *history) {

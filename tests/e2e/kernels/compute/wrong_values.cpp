@@ -54,13 +54,19 @@ void multiply_at_length() {
     emit(OUT);
 }
 
+void accumulate_from_the_start() {
+    pack_reconfig_l1_acc(1);
+    multiply(); // onto the empty page
+}
+
 void kernel_main() {
     static constexpr void (*WAYS[])() = {multiply,
                                          multiply_over_copy,
                                          add_through_buffer,
                                          start_from_output_page,
                                          add_and_drop_empty_tile,
-                                         multiply_at_length};
+                                         multiply_at_length,
+                                         accumulate_from_the_start};
     binary_op_init_common(A, B, OUT);
     cb_wait_front(A, 1);
     cb_wait_front(B, 1);
