@@ -121,7 +121,7 @@ def test_awkward_paths_and_a_locale_with_decimal_commas(tmp_path):
     ("  half:", "  ../half:", 7, "cannot name a tensor"),
     ("echo.cpp", "eco.cpp", 9, "looked for"),
     ("kernels:", "---\nkernels:", 8, "second document"),
-    ("config: writer", "config: compute", 10, "Cradle does not model compute"),
+    ("config: writer", "config: ethernet", 10, "Cradle does not model Ethernet"),
 ])
 def test_mistakes_are_refused_at_their_line(bench, kernels, old, new, line, words):
     path = bench.folder / "case.yaml"

@@ -46,13 +46,13 @@ def borrow_objects(folder):
 @pytest.fixture
 def project(tmp_path):
     """A user's folder: a case with its kernels, and a test."""
-    shutil.copytree(ROOT / "kernels" / "copy", tmp_path / "project" / "kernels" / "copy")
+    shutil.copytree(ROOT / "kernels" / "add", tmp_path / "project" / "kernels" / "add")
     (tmp_path / "project" / "test_example.py").write_text(example("python.md", "python"))
     return tmp_path / "project"
 
 
 def check_main_job(project, command, *pytest_command, **more):
-    assert "target is as expected" in call(command, "run", "kernels/copy/copy.yaml", cwd=project)
+    assert "sum is as expected" in call(command, "run", "kernels/add/add.yaml", cwd=project)
     assert "1 passed" in call(*pytest_command, "--basetemp=base", cwd=project, **more)
 
 
@@ -80,7 +80,7 @@ def test_make_install(tmp_path, project):
     check_main_job(project, command, sys.executable, "-m", "pytest", "-p", "cradle.pytest_plugin",
                    PYTHONPATH=str(tree / "share/cradle/python"))
     assert (tree / "share/cradle/schema/case.schema.json").exists()
-    assert "kernel_main" in call(command, "debug", "kernels/copy/copy.yaml", "--", "-batch",
+    assert "kernel_main" in call(command, "debug", "kernels/add/add.yaml", "--", "-batch",
                                  "-ex", "backtrace", cwd=project)
 
     (project / "main.c").write_text(example("installing.md", "c"))
@@ -88,8 +88,8 @@ def test_make_install(tmp_path, project):
                  PKG_CONFIG_PATH=str(tree / "lib/pkgconfig"))
     call("gcc", "-Wall", "-Werror", "main.c", *shlex.split(flags), cwd=project)
     (tree / "lib/libcradle.so").unlink()  # only the linker may need it
-    assert "target is as expected" in call("./a.out", "kernels/copy/copy.yaml", cwd=project,
-                                           LD_LIBRARY_PATH=str(tree / "lib"))
+    assert "sum is as expected" in call("./a.out", "kernels/add/add.yaml", cwd=project,
+                                        LD_LIBRARY_PATH=str(tree / "lib"))
 
     page = call("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rHY=0",
                 tree / "share/man/man1/cradle.1")
