@@ -118,7 +118,7 @@ static void map_local_ram_and_port(uint32_t *root, const struct launch_risc *ris
 void address_space_init(struct thread *thread) {
     static uint32_t *root;
     static uint32_t hart;
-    if (thread->hart != hart) {
+    if (!root || thread->hart != hart) {
         hart = thread->hart;
         root = table_new();
         map_firmware(root);

@@ -78,20 +78,30 @@ static bool poll_result(struct thread *thread, bool found) {
     return found;
 }
 
+static void use_mailbox(struct thread *thread, struct sync_call call) {
+    uint32_t *result = &thread->context.registers[REGISTER_A0];
+    if (call.call == CRADLE_CALL_MAILBOX_WRITE)
+        mail_write(thread, call.object, call.amount);
+    else if (call.call == CRADLE_CALL_MAILBOX_READ)
+        *result = mail_read(thread, call.object);
+    else
+        *result = poll_result(thread, mail_has_come(thread, call.object));
+}
+
 static void serve(struct thread *thread, enum cradle_call call) {
     uint32_t *registers = thread->context.registers;
     uint32_t first = registers[REGISTER_A0];
     uint32_t second = registers[REGISTER_A1];
     uint32_t third = registers[REGISTER_A2];
+    const struct awaited awaited = {first, second, third};
     const struct sync_call wait = {call, first, second};
 
     switch (call) {
     case CRADLE_CALL_NOC_WAIT:
-        noc_wait(thread, (struct awaited){first, second, third});
+        noc_wait(thread, awaited);
         break;
     case CRADLE_CALL_NOC_POLL:
-        registers[REGISTER_A0] =
-            poll_result(thread, noc_poll(thread, (struct awaited){first, second, third}));
+        registers[REGISTER_A0] = poll_result(thread, noc_poll(thread, awaited));
         break;
     case CRADLE_CALL_NOC_COUNT:
         noc_take_counts(thread, first);
@@ -120,14 +130,8 @@ static void serve(struct thread *thread, enum cradle_call call) {
     case CRADLE_CALL_TENSIX_SYNC:
         tensix_sync(thread);
         break;
-    case CRADLE_CALL_MAILBOX_WRITE:
-        mail_write(thread, first, second);
-        break;
-    case CRADLE_CALL_MAILBOX_READ:
-        registers[REGISTER_A0] = mail_read(thread, first);
-        break;
-    case CRADLE_CALL_MAILBOX_POLL:
-        registers[REGISTER_A0] = poll_result(thread, mail_has_come(thread, first));
+    case CRADLE_CALL_MAILBOX_WRITE ... CRADLE_CALL_MAILBOX_POLL:
+        use_mailbox(thread, wait);
         break;
     case CRADLE_CALL_YIELD:
         preempt_poll(thread);

@@ -50,7 +50,7 @@ static void occupancy_comes_in_order_and_within_the_buffer(void **state) {
             if (moved[side] + call.pages > limit)
                 continue;
             clocks[side] += (uint64_t)g_rand_int_range(random, 0, side == seed % 2 ? 100 : 2);
-            clocks[side] = buffer_times_note(times, &call, clocks[side]);
+            clocks[side] = buffer_times_note(times, &call, false, clocks[side]);
             moved[side] += call.pages;
             take_changes(times, false, &last);
         }
