@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "host/tensix/vector/custom.h"
+#include "host/tensix/custom_sfpu.h"
 
 enum { SEMAPHORE_LIMIT = 15 };
 

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/tensix/custom_sfpu.h"
 #include "host/tensix/post.h"
 #include "host/tensix/sfpu/sfpu.h"
-#include "host/tensix/vector/custom.h"
 
 enum { MATH_PACK_SEMAPHORE = 1 };
 

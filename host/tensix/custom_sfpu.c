@@ -1,4 +1,4 @@
-#include "host/tensix/vector/custom.h"
+#include "host/tensix/custom_sfpu.h"
 
 #include "host/tensix/sfpu/fields.h"
 #include "host/tensix/sfpu/sfpu.h"

@@ -2,8 +2,8 @@
  * The registers, constants and modes that custom code shares with the built-in functions. Those
  * know a slot's contents only by name (sfpu/uses.h), and the interpreter only by value.
  */
+#include "host/tensix/custom_sfpu.h"
 #include "host/tensix/sfpu/sfpu.h"
-#include "host/tensix/vector/custom.h"
 
 #define CONSTANT(number) (SLOT_FIRST_CONSTANT + (number))
 

@@ -1,5 +1,5 @@
 /* Takes a thread's instructions as they are posted: records them, plays them, and queues them. */
-#include "host/tensix/vector/custom.h"
+#include "host/tensix/custom_sfpu.h"
 
 static unsigned opcode_of(uint32_t instruction) {
     return instruction >> CRADLE_OPCODE_SHIFT;
