@@ -47,7 +47,7 @@ struct custom_code {
 struct custom_code *custom_new(const struct tensix_setup *setup);
 void custom_free(struct custom_code *custom);
 
-/* replay.c */
+/* custom_sfpu_replay.c */
 command_handler post_vector;
 
 /* The slots that a REPLAY instruction records into, or plays. */
@@ -58,7 +58,7 @@ enum { REPLAY_RECORDS = 1, REPLAY_EXECUTES = 2 };
 /* In the `op` of a job that plays: some of those instructions were never recorded. */
 #define REPLAY_HAS_GAPS (1U << 31)
 
-/* custom.c */
+/* custom_sfpu.c */
 void run_vector(struct run *run);
 
 /* Before every job of another kind. */
@@ -67,7 +67,7 @@ void custom_follow_job(struct run *run);
 /* After a built-in function. The card would run it only in the lanes that are enabled. */
 void custom_check_lanes(struct run *run);
 
-/* shared_state.c */
+/* custom_sfpu_state.c */
 
 /* Gives the interpreter what the built-in functions' inits have loaded, as far as that is known. */
 void shared_state_refresh(struct run *run);

@@ -1,6 +1,6 @@
 /*
  * The interpreter of the SFPU's instructions (abi/vector.h), for both chips. It knows nothing of
- * queues or rules: it says what each instruction touched, and custom.c does the rest.
+ * queues or rules: it says what each instruction touched, and custom_sfpu.c does the rest.
  *
  * An instruction has its whole effect before the next. No command, whatever its bits, reaches
  * outside the unit or the section that it is given.
@@ -92,7 +92,7 @@ struct vector_outcome {
 void vector_init(struct vector_unit *unit, bool is_wormhole, bool dst_32_bit);
 void vector_clear(struct vector_unit *unit);
 
-/* REPLAY is not for this: replay.c takes it. */
+/* REPLAY is not for this: custom_sfpu_replay.c takes it. */
 struct vector_outcome vector_execute(struct vector_unit *unit, enum cradle_trisc trisc,
                                      const struct cradle_command *command,
                                      struct vector_section section);
