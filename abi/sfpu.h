@@ -169,6 +169,11 @@
     X(CLAMP_INT, clamp_tile_int32, UNARY)                                                          \
     X(RELU_MIN_INT, relu_min_tile_int32, UNARY)                                                    \
     X(RELU_MAX_INT, relu_max_tile_int32, UNARY)                                                    \
+    X(LOGICAL_NOT_INT, logical_not_tile, UNARY)                                                    \
+    X(EQZ_UINT, eqz_tile_uint32, UNARY)                                                            \
+    X(NEZ_UINT, nez_tile_uint32, UNARY)                                                            \
+    X(LTZ_INT, ltz_tile_int32, UNARY)                                                              \
+    X(GEZ_INT, gez_tile_int32, UNARY)                                                              \
     X(UNARY_EQ_INT, unary_eq_tile_int32, UNARY)                                                    \
     X(UNARY_NE_INT, unary_ne_tile_int32, UNARY)                                                    \
     X(UNARY_LT_INT, unary_lt_tile_int32, UNARY)                                                    \
@@ -181,6 +186,8 @@
     X(BITWISE_XOR, bitwise_xor_tile, UNARY)                                                        \
     X(LEFT_SHIFT, left_shift_tile, UNARY)                                                          \
     X(RIGHT_SHIFT, right_shift_tile, UNARY)                                                        \
+    X(ADD_NEXT_INT, sfpu_add_int, BINARY)                                                          \
+    X(MASK_INT, mask_tile, BINARY)                                                                 \
     X(ADD_INT, add_int_tile, BINARY)                                                               \
     X(SUB_INT, sub_int_tile, BINARY)                                                               \
     X(RSUB_INT, rsub_int_tile, BINARY)                                                             \

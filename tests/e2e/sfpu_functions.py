@@ -53,6 +53,7 @@ def integers(low, high):
 POSITIVE, ANY, MODERATE = magnitudes(120), magnitudes(120, (1, -1)), magnitudes(20, (1, -1))
 SMALL, FEW = between(-20, 20), among(-2, -0.5, 0, 0.5, 1.5, 3)
 INT32, UINT32, UINT16 = integers(-2**31, 2**31 - 1), integers(0, 2**32 - 1), integers(0, 2**16 - 1)
+NATURAL, HALF_RANGE = integers(0, 2**31 - 1), integers(-2**30, 2**30)
 
 
 def calls(name, inputs, scalars=(), init=None):
@@ -312,12 +313,12 @@ def of_format(name, data_format, reference, *domains, init=None):
 
 def between_tiles(data_format, domain):
     """Those that take their format as a template argument."""
-    shifts, width = integers(0, 40), 2**16 if data_format == "UInt16" else 2**32
+    width = 2**16 if data_format == "UInt16" else 2**32
 
-    def shift(name, reference):
+    def shift(name, reference, longest=40):
         return of_format(f"binary_{name}_shift", data_format,
                          lambda x, n: reference(x, n) * (n < 32),
-                         domain, shifts, init="binary_shift_tile_init")
+                         domain, integers(0, longest), init="binary_shift_tile_init")
 
     return [
         of_format("add_int", data_format, np.add, domain, domain, init="add_int_tile_init"),
@@ -331,7 +332,7 @@ def between_tiles(data_format, domain):
         *(of_format(name + "_int", data_format, COMPARISONS[name], domain, domain)
           for name in ("lt", "le", "gt", "ge")),
         shift("left", np.left_shift),
-        shift("right", lambda x, n: np.int64(x.astype(np.int32)) >> n),
+        shift("right", lambda x, n: np.int64(x.astype(np.int32)) >> n, longest=31),
         shift("logical_right", lambda x, n: x % width >> n),
         of_format("logical_not", data_format, np.logical_not, domain, init="logical_not_tile_init"),
         f(f"fill_tile_int<DataFormat::{data_format}>", lambda x: x * 0 + 0x12345, domain,
@@ -399,9 +400,9 @@ INTEGER_FUNCTIONS = [
     f("clamp_tile_int32", lambda x: np.clip(x, -7, 9), INT32, scalars=[-7, 9],
       init="clamp_tile_init"),
     f("relu_tile_int32", lambda x: np.maximum(x, 0), INT32, init="relu_tile_init"),
-    f("relu_min_tile_int32", lambda x: np.maximum(x, 7), INT32, scalars=[7],
+    f("relu_min_tile_int32", lambda x: np.maximum(x, 7), HALF_RANGE, scalars=[7],
       init="relu_min_tile_init"),
-    f("relu_max_tile_int32", lambda x: np.clip(x, 0, 6), INT32, scalars=[6.0],
+    f("relu_max_tile_int32", lambda x: np.clip(x, 0, 6), HALF_RANGE, scalars=[6.0],
       init="relu_max_tile_init"),
     *(f(f"{name}z_tile_int32", lambda x, test=test: test(x, 0), INT32, init=f"{name}z_tile_init")
       for name, test in COMPARISONS.items()),
@@ -411,12 +412,13 @@ INTEGER_FUNCTIONS = [
     f("identity_tile_uint32", lambda x: x, UINT32, init="identity_tile_init"),
     f("lt_int32", np.less, INT32, INT32),
     f("bitwise_not", np.invert, INT32),
-    *(f("bitwise_" + name, lambda x, name=name: getattr(np, "bitwise_" + name)(x, 0x5A5A), INT32,
+    *(f("bitwise_" + name, lambda x, name=name: getattr(np, "bitwise_" + name)(x, 0x5A5A), NATURAL,
         scalars=[0x5A5A])
       for name in ("and", "or", "xor")),
     f("left_shift", lambda x: x << 5, INT32, scalars=[5]),
     f("right_shift", lambda x: x >> 5, INT32, scalars=[5]),
-    f("div_int32", lambda x, y: word(np.float32(x) / np.float32(y)), INT32, divisors),
+    f("div_int32", lambda x, y: word(np.float32(x) / np.float32(y)), HALF_RANGE,
+      lambda random, count: HALF_RANGE(random, count) | 1),
     f("div_int32_floor", np.floor_divide, INT32, divisors),
     f("div_int32_trunc", lambda x, y: (x - np.fmod(x, y)) // y, INT32, divisors),
     f("fmod_int32", np.fmod, INT32, divisors),

@@ -112,6 +112,46 @@ def test_functions_of_integers_agree_with_numpy(bench, dtype, functions):
             if not np.array_equal(got[:, 0], wanted.astype(dtype))] == []
 
 
+LEAST = -2**31
+# (first input, second input): (the result on Blackhole, and on Wormhole)
+INTEGER_EDGES = {
+    "bitwise_and_tile(0, 0xFF)": {(-3, 0): (0xFD, 3)},
+    "bitwise_and_tile(0, -2)": {(-3, 0): (-4, -2), (3, 0): (2, 2)},
+    "bitwise_or_tile(0, 0xF0)": {(-3, 0): (LEAST + 3, -0xF3), (LEAST, 0): (-0xF0, 0xF0)},
+    "bitwise_xor_tile(0, 1)": {(-4, 0): (LEAST + 3, -5)},
+    "bitwise_xor_tile(0, -1)": {(4, 0): (LEAST + 5, LEAST + 5)},
+    f"relu_max_tile_int32(0, {bits(6)})": {(-4, 0): (0, 6), (-7, 0): (0, 0), (LEAST, 0): (6, 0)},
+    "relu_min_tile_int32(0, 7)": {(LEAST + 1, 0): (LEAST + 1, 7)},
+    "relu_min_tile_int32(0, -7)": {(LEAST, 0): (-7, 0), (-9, 0): (-7, -7)},
+    "eqz_tile_init(); eqz_tile_int32(0)": {(LEAST, 0): (0, 1)},
+    "nez_tile_int32(0)": {(LEAST, 0): (1, 0)},
+    "ltz_tile_int32(0)": {(LEAST, 0): (1, 0)},
+    "gez_tile_int32(0)": {(LEAST, 0): (0, 1)},
+    "eqz_tile_uint32(0)": {(LEAST, 0): (1, 1)},
+    "logical_not_tile<DataFormat::Int32>(0)": {(LEAST, 0): (0, 0)},
+    "nez_tile_uint32(0)": {(LEAST, 0): (1, 1)},
+    "right_shift_tile(0, 4)": {(LEAST, 0): (LEAST >> 4, 0)},
+    "binary_right_shift_tile<DataFormat::Int32>(0, 1, 0)": {
+        (-8, 32): (-1, -1), (-8, 33): (2**31 - 1, 2**31 - 1), (8, 33): (0, 0), (8, -1): (16, 16)},
+    "sfpu_add_int(0)": {(LEAST, 5): (LEAST + 5, 5), (LEAST + 1, -1): (LEAST, 0)},
+    "mask_tile(0, 1, DataFormat::Int32)": {(5, LEAST): (5, 0)},
+    "div_int32_tile_init(); div_int32_tile(0, 1, 0)": {(LEAST, -2): (0, 0)},
+}
+
+
+@pytest.mark.parametrize("chip, device", enumerate(["p150", "n150"]))
+def test_integers_follow_upstream_where_it_leaves_the_textbook(bench, chip, device):
+    """The values are those that upstream's functions of June 2026 give on the interpreter."""
+    inputs = np.ones((len(INTEGER_EDGES), 1, TILES, SIDE, SIDE), np.int32)
+    for tiles, edges in zip(inputs, INTEGER_EDGES.values()):
+        tiles[0, :2, 0, :len(edges)] = np.transpose(list(edges))
+    outputs = run_chains(bench, "int32", INTEGER_EDGES, inputs, device)
+    assert {chain: list(tiles[0, 0, 0, :len(edges)])
+            for tiles, (chain, edges) in zip(outputs, INTEGER_EDGES.items())} == {
+        chain: [results[chip] for results in edges.values()]
+        for chain, edges in INTEGER_EDGES.items()}
+
+
 UNCLAMPED = ("exp_tile_init<true, 0x3F800000, InputClamping::None>(); "
              "exp_tile<true, false, InputClamping::None>(0)")
 EDGES = {

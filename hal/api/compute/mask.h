@@ -11,9 +11,10 @@ CRADLE_SFPU_DEFINE_INIT(mask_tile_init, MASK)
 // As on a card, it does nothing for other formats than these.
 CRADLE_INLINE void mask_tile(uint32_t idst, uint32_t /*idst_mask*/,
                              DataFormat format = DataFormat::Float16_b) {
-    if (format == DataFormat::Float16_b || format == DataFormat::Float16 ||
-        format == DataFormat::Int32) {
+    if (format == DataFormat::Float16_b || format == DataFormat::Float16) {
         CRADLE_SFPU(MASK, idst, idst + 1, idst);
+    } else if (format == DataFormat::Int32) {
+        CRADLE_SFPU(MASK_INT, idst, idst + 1, idst);
     }
 }
 

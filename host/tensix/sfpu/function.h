@@ -120,9 +120,14 @@ static inline uint32_t lesser_word(uint32_t a, uint32_t b) {
     return rank_of(a) < rank_of(b) ? a : b;
 }
 
-/* From two's complement to sign and magnitude, or back. */
+/* From two's complement to sign and magnitude, or back. -2^31 and -0 become 0. */
 static inline uint32_t other_signed_form(uint32_t word) {
     return word & SIGN_BIT ? -(word & ~SIGN_BIT) : word;
+}
+
+/* For a function that undoes the change of form with which Wormhole loads an sfpi vInt. */
+static inline uint32_t through_vint(const struct sfpu_call *call, uint32_t word) {
+    return call->is_wormhole && word == SIGN_BIT ? 0 : word;
 }
 
 /*

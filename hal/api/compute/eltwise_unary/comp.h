@@ -51,7 +51,7 @@ CRADLE_INLINE void nez_tile_int32(uint32_t idst) {
 }
 
 CRADLE_INLINE void ltz_tile_int32(uint32_t idst) {
-    CRADLE_SFPU(UNARY_LT_INT, idst, 0);
+    CRADLE_SFPU(LTZ_INT, idst);
 }
 
 CRADLE_INLINE void lez_tile_int32(uint32_t idst) {
@@ -63,23 +63,23 @@ CRADLE_INLINE void gtz_tile_int32(uint32_t idst) {
 }
 
 CRADLE_INLINE void gez_tile_int32(uint32_t idst) {
-    CRADLE_SFPU(UNARY_GE_INT, idst, 0);
+    CRADLE_SFPU(GEZ_INT, idst);
 }
 
 CRADLE_INLINE void eqz_tile_uint16(uint32_t idst) {
-    eqz_tile_int32(idst);
+    CRADLE_SFPU(EQZ_UINT, idst);
 }
 
 CRADLE_INLINE void eqz_tile_uint32(uint32_t idst) {
-    eqz_tile_int32(idst);
+    CRADLE_SFPU(EQZ_UINT, idst);
 }
 
 CRADLE_INLINE void nez_tile_uint16(uint32_t idst) {
-    nez_tile_int32(idst);
+    CRADLE_SFPU(NEZ_UINT, idst);
 }
 
 CRADLE_INLINE void nez_tile_uint32(uint32_t idst) {
-    nez_tile_int32(idst);
+    CRADLE_SFPU(NEZ_UINT, idst);
 }
 
 } // namespace ckernel

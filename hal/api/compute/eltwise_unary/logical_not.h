@@ -10,7 +10,7 @@ CRADLE_SFPU_DEFINE_INIT(logical_not_tile_init, LOGICAL_NOT)
 template <DataFormat format>
 CRADLE_INLINE void logical_not_tile(uint32_t idst) {
     if constexpr (cradle::sfpu_integer<format>) {
-        CRADLE_SFPU(UNARY_EQ_INT, idst, 0);
+        CRADLE_SFPU(LOGICAL_NOT_INT, idst);
     } else {
         CRADLE_SFPU(LOGICAL_NOT, idst);
     }

@@ -18,7 +18,7 @@ CRADLE_INLINE void sfpu_sum_int_row(uint32_t idst) {
 // As on a card, it adds the next tile, whatever the offset.
 CRADLE_INLINE void sfpu_add_int(uint32_t idst, uint32_t /*dst_offset*/ = 2,
                                 int32_t /*iterations*/ = 8) {
-    CRADLE_SFPU(ADD_INT, idst, idst + 1, idst);
+    CRADLE_SFPU(ADD_NEXT_INT, idst, idst + 1, idst);
 }
 
 } // namespace ckernel
