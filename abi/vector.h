@@ -103,6 +103,9 @@ enum { CRADLE_DST_OFFSET_REGISTER = 1, CRADLE_MODE_BASE_REGISTER = 2 };
 /* In DST's offset, it stands for the first row of the half that the thread is in. */
 #define CRADLE_OWN_HALF 0x8000U
 
+/* The address of a load or a store, in rows. Those above the greatest are negative. */
+enum { CRADLE_ADDRESS_BITS = 13, CRADLE_MAX_ADDRESS = (1 << (CRADLE_ADDRESS_BITS - 1)) - 1 };
+
 /* An address mode: how a load or a store moves the row counter. */
 enum {
     CRADLE_MODE_STEP = 0x3FF,

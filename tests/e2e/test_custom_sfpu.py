@@ -106,6 +106,8 @@ def run_fault(bench, fault):
 
 @pytest.mark.parametrize("fault, kind, message", [
     ("PAST_SECTION", "dst-protocol", "index 8"),
+    ("ADDRESS_PAST_DST", "dst-protocol", "index 16"),
+    ("OFFSET_PAST_DST", "dst-protocol", "index 17"),
     ("NOT_LOADED", "dst-protocol", "the SFPU reads"),
     ("NO_SECTION", "dst-protocol", "without having acquired it"),
     ("OTHER_WIDTH", "data-format", "32-bit values, but DST holds 16-bit"),

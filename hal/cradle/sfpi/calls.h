@@ -30,7 +30,7 @@ namespace math {
 template <DstTileShape shape, UnpackDestination = SrcRegs>
 CRADLE_INLINE void set_dst_write_addr(uint32_t index) {
     // A larger index would wrap round, where it is to be reported.
-    uint32_t row = std::min(index, (DEST_REGISTER_FULL_SIZE >> (6 - shape)) - 1) << (6 - shape);
+    uint32_t row = std::min(index, uint32_t{(CRADLE_OWN_HALF >> (6 - shape)) - 1}) << (6 - shape);
     TT_SETC16(DEST_TARGET_REG_CFG_MATH_Offset_ADDR32, get_dest_buffer_base() + row);
 }
 

@@ -317,8 +317,9 @@ private:
     template <vKind kind>
     CRADLE_INLINE uint32_t instruction(uint32_t opcode) const {
         constexpr uint32_t format = format_for(kind);
+        const uint32_t address = std::min<int>(row, CRADLE_MAX_ADDRESS);
         return cradle::encode(opcode, format << 16 | address_mode << cradle::ADDRESS_MODE_SHIFT |
-                                          (row & (SFP_DESTREG_COUNT * SFP_DESTREG_STRIDE - 1)));
+                                          address % (1U << CRADLE_ADDRESS_BITS));
     }
 
     template <vKind kind>

@@ -146,10 +146,22 @@ static unsigned row_in_section(const struct instruction *in, unsigned address) {
     return (address - in->section.first * TILE_ROWS) % DST_ROWS;
 }
 
+/*
+ * The card's sum wraps round DST, and code relies on that to go backwards. No such use needs an
+ * offset or a positive address that is itself past DST, so those keep their size, to be reported.
+ */
+static unsigned first_row(const struct instruction *in, unsigned address) {
+    unsigned offset = in->addressing->offset % CRADLE_OWN_HALF;
+    unsigned own = field(in, 0, CRADLE_ADDRESS_BITS);
+    if (own > CRADLE_MAX_ADDRESS)
+        own = 0;
+    return MAX(offset, own) >= DST_ROWS ? offset + own : row_in_section(in, address);
+}
+
 /* Returns the four rows, or NULL. `odd` gets the lanes that take odd columns. */
 static uint32_t *find_rows(struct instruction *in, unsigned wide_formats, uint32_t *odd) {
     unsigned address = (in->addressing->offset + in->addressing->counter + in->word) % DST_ROWS;
-    unsigned row = row_in_section(in, address) / VECTOR_ROWS * VECTOR_ROWS;
+    unsigned row = first_row(in, address) / VECTOR_ROWS * VECTOR_ROWS;
     unsigned format = BIT(format_of(in));
     in->outcome.row = row;
     *odd |= address & ODD_COLUMNS ? ALL_LANES : 0;

@@ -10,6 +10,7 @@
 enum Fault {
     PAST_SECTION, NOT_LOADED, OTHER_WIDTH, NO_SECTION, SPOILS_BUILT_IN, SPOILT_BY_BUILT_IN,
     SPOILT_REGISTER, NEVER_LOADED, NEVER_RECORDED, LANES_LEFT_OFF, EMPTY_STACK,
+    ADDRESS_PAST_DST, OFFSET_PAST_DST,
     BUILT_IN_STATE, UNKNOWN_MODE, RECORDED_SFPI,
 };
 // clang-format on
@@ -19,6 +20,15 @@ static void misbehave(uint32_t fault) {
     switch (fault) {
     case PAST_SECTION:
         dst_reg[8 * 32] = 1.0F; // PAST_SECTION
+        break;
+    case ADDRESS_PAST_DST:
+        dst_reg[16 * 32] = 1.0F; // ADDRESS_PAST_DST
+        break;
+    case OFFSET_PAST_DST:
+        _llk_math_eltwise_sfpu_start_(2);
+        dst_reg[-32] = 1.0F;
+        _llk_math_eltwise_sfpu_start_(16);
+        dst_reg[32] = 1.0F; // OFFSET_PAST_DST
         break;
     case NOT_LOADED:
         dst_reg[0] = dst_reg[5 * 32] + 1.0F; // NOT_LOADED
