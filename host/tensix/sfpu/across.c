@@ -78,12 +78,11 @@ static uint32_t total(const struct sfpu_call *call, const uint32_t *words, unsig
     uint32_t sum = 0;
     for (unsigned i = 0; i < count; i++) {
         real_sum += real_of(words[i]);
-        sum += has_sign ? other_signed_form(words[i]) : words[i];
+        sum += has_sign ? twos_complement(words[i]) : words[i];
     }
     if (!call->variant)
         return stored(call, real_sum / divisor);
-    return has_sign ? other_signed_form((uint32_t)((int32_t)sum / (int32_t)divisor))
-                    : sum / divisor;
+    return has_sign ? other_sign_form((uint32_t)((int32_t)sum / (int32_t)divisor)) : sum / divisor;
 }
 
 static uint32_t reduced(const struct sfpu_call *call, enum reduction kind, const uint32_t *words,
@@ -156,7 +155,7 @@ static uint32_t top_row_sum(const struct sfpu_call *call, uint32_t a, uint32_t b
     if (!call->variant)
         return stored(call, (double)real_of(a) + real_of(b));
     if (call->parameters[0] && call->is_wormhole)
-        return other_signed_form(other_signed_form(a) + other_signed_form(b));
+        return other_sign_form(twos_complement(a) + twos_complement(b));
     return a + b;
 }
 

@@ -90,7 +90,7 @@ REAL_FUNCTION(ISCLOSE_BINARY, CUT, is_close(call, x, y, q + p * fabs(y)));
 /* These test a word's bits, so -0 counts as true. */
 REAL_FUNCTION(LOGICAL_NOT, CUT, a == 0);
 WORD_FUNCTION(MASK, AS_BITS, b ? a : 0);
-WORD_FUNCTION(MASK_POSINF, AS_BITS, b ? a : EXPONENT_BITS);
+WORD_FUNCTION(MASK_POSINF, AS_BITS, b ? a : EXPONENT_MASK);
 WORD_FUNCTION(WHERE, AS_BITS, a ? b : c);
 
 WORD_FUNCTION(IDENTITY, AS_BITS, a);

@@ -12,9 +12,7 @@
 
 #include "abi/sfpu.h"
 #include "abi/tile.h"
-
-#define SIGN_BIT 0x80000000U
-#define EXPONENT_BITS 0x7F800000U
+#include "host/tensix/lane.h"
 
 /* What the SFPU's registers carry from one command to another. */
 struct sfpu_registers {
@@ -71,10 +69,6 @@ static inline uint32_t word_of(float value) {
     return word;
 }
 
-static inline uint32_t flushed(uint32_t word) {
-    return word & EXPONENT_BITS ? word : word & SIGN_BIT;
-}
-
 /* Denormals count as zero. */
 static inline float real_of(uint32_t word) {
     float value;
@@ -85,7 +79,7 @@ static inline float real_of(uint32_t word) {
 
 /* Hosts differ in the NaNs that they make, so all become one. */
 static inline uint32_t stored_32(uint32_t word) {
-    return (int32_t)(word & ~SIGN_BIT) > (int32_t)EXPONENT_BITS ? 0x7FC00000 : flushed(word);
+    return (int32_t)(word & ~SIGN_BIT) > (int32_t)EXPONENT_MASK ? 0x7FC00000 : flushed(word);
 }
 
 static inline uint32_t cut_to_16(uint32_t word) {
@@ -93,7 +87,7 @@ static inline uint32_t cut_to_16(uint32_t word) {
 }
 
 static inline uint32_t rounded_to_16(uint32_t word) {
-    return (word & EXPONENT_BITS) == EXPONENT_BITS ? word & (SIGN_BIT | EXPONENT_BITS)
+    return (word & EXPONENT_MASK) == EXPONENT_MASK ? word & (SIGN_BIT | EXPONENT_MASK)
                                                    : cut_to_16(word + 0x8000);
 }
 
@@ -107,22 +101,12 @@ static inline uint32_t stored(const struct sfpu_call *call, double value) {
     return call->dst_32_bit ? word : cut_to_16(word);
 }
 
-/* The SFPU orders words by sign and magnitude: -0 is below +0, and NaNs lie past the infinities. */
-static inline int32_t rank_of(uint32_t word) {
-    return (int32_t)(word & SIGN_BIT ? word ^ ~SIGN_BIT : word);
-}
-
 static inline uint32_t greater_word(uint32_t a, uint32_t b) {
     return rank_of(a) > rank_of(b) ? a : b;
 }
 
 static inline uint32_t lesser_word(uint32_t a, uint32_t b) {
     return rank_of(a) < rank_of(b) ? a : b;
-}
-
-/* From two's complement to sign and magnitude, or back. -2^31 and -0 become 0. */
-static inline uint32_t other_signed_form(uint32_t word) {
-    return word & SIGN_BIT ? -(word & ~SIGN_BIT) : word;
 }
 
 /* For a function that undoes the change of form with which Wormhole loads an sfpi vInt. */

@@ -16,15 +16,11 @@ static inline uint32_t magnitude(uint32_t word) {
 
 /* sfpi takes Wormhole's DST to hold a sign and a magnitude, and converts a vInt on the way. */
 static inline uint32_t loaded_vint(const struct sfpu_call *call, uint32_t word) {
-    return call->is_wormhole ? other_signed_form(word) : word;
-}
-
-static inline uint32_t sign_and_magnitude(uint32_t word) {
-    return word & SIGN_BIT ? SIGN_BIT | -word : word;
+    return call->is_wormhole ? twos_complement(word) : word;
 }
 
 static inline uint32_t stored_vint(const struct sfpu_call *call, uint32_t word) {
-    return call->is_wormhole ? sign_and_magnitude(word) : word;
+    return call->is_wormhole ? other_sign_form(word) : word;
 }
 
 /* Variant: the operands are unsigned. */
@@ -85,8 +81,8 @@ INTEGER_FUNCTION(SUB_UNARY_INT, a - m);
 INTEGER_FUNCTION(RSUB_UNARY_INT, m - a);
 INTEGER_FUNCTION(BITWISE_NOT, ~a);
 INTEGER_FUNCTION(BITWISE_AND, stored_vint(call, loaded_vint(call, a) & m));
-INTEGER_FUNCTION(BITWISE_OR, sign_and_magnitude(loaded_vint(call, a) | m));
-INTEGER_FUNCTION(BITWISE_XOR, sign_and_magnitude(loaded_vint(call, a) ^ m));
+INTEGER_FUNCTION(BITWISE_OR, other_sign_form(loaded_vint(call, a) | m));
+INTEGER_FUNCTION(BITWISE_XOR, other_sign_form(loaded_vint(call, a) ^ m));
 INTEGER_FUNCTION(LEFT_SHIFT, a << m % 32);
 INTEGER_FUNCTION(RIGHT_SHIFT, (int32_t)through_vint(call, a) >> m % 32);
 INTEGER_FUNCTION(ADD_NEXT_INT, through_vint(call, through_vint(call, a) + through_vint(call, b)));
@@ -97,15 +93,10 @@ static inline uint32_t wrapped(const struct sfpu_call *call, uint32_t result) {
     return call->variant ? result & UINT16_MAX : result;
 }
 
-/* As SFPSHFT: a negative count shifts right. */
-static inline uint32_t shifted(uint32_t word, uint32_t count) {
-    return count & SIGN_BIT ? word >> -count % 32 : word << count % 32;
-}
-
 /* Only a count from 0 to 32 gives the arithmetic shift. */
 static inline uint32_t shifted_with_sign(uint32_t word, uint32_t count) {
-    uint32_t sign_bits = word & SIGN_BIT && count ? shifted(UINT32_MAX, 32 - count) : 0;
-    return sign_bits | ((int32_t)count < 32 ? shifted(word, -count) : 0);
+    uint32_t sign_bits = word & SIGN_BIT && count ? shifted(UINT32_MAX, 32 - count, false) : 0;
+    return sign_bits | ((int32_t)count < 32 ? shifted(word, -count, false) : 0);
 }
 
 INTEGER_FUNCTION(ADD_INT, wrapped(call, a + b));

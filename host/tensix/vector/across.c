@@ -31,7 +31,7 @@ void do_swap(struct instruction *in) {
     const struct vector c = only_moves ? unit->registers[other] : *operand(in, CRADLE_OPERAND_C);
     uint32_t lanes = vector_enabled(unit), with_indices = unit->lane_mode[SWAPS_INDICES];
     if (in->mode != 0)
-        lanes &= LANES_WHERE(rank(c.lanes[i]) >= rank(b.lanes[i])) ^ LESSER[in->mode] ^
+        lanes &= LANES_WHERE(rank_of(c.lanes[i]) >= rank_of(b.lanes[i])) ^ LESSER[in->mode] ^
                  unit->lane_mode[SWAPS_OTHER_WAY];
     if (in->is_named) {
         write_named(in, CRADLE_OPERAND_B, &c, lanes);
@@ -111,7 +111,7 @@ static void set_lane_mode(struct instruction *in, const struct vector *value, ui
 }
 
 static void set_constant(struct instruction *in, const struct vector *value, uint32_t lanes) {
-    static const uint32_t DEFAULTS[] = {SIGN | FLOAT_ONE, 0x37800000, 0xBF2CC4C7, 0xBEB08FF9};
+    static const uint32_t DEFAULTS[] = {SIGN_BIT | FLOAT_ONE, 0x37800000, 0xBF2CC4C7, 0xBEB08FF9};
     uint32_t *constant = in->unit->registers[in->target].lanes;
     EACH_LANE (i) {
         if (lanes >> i & 1)

@@ -12,7 +12,7 @@ enum { TABLE_INPUT = 3, TABLE_OFFSETS = 4, POINTER_REGISTER = 7 };
 static const struct vector ZEROS;
 
 static struct vector negated_if(bool negates, const struct vector *value) {
-    return VECTOR_OF(value->lanes[i] ^ (negates ? SIGN : 0));
+    return VECTOR_OF(value->lanes[i] ^ (negates ? SIGN_BIT : 0));
 }
 
 static struct vector multiply_add(const struct instruction *in, const struct vector *a,
@@ -108,12 +108,12 @@ static struct vector difference(struct instruction *in) {
         return VECTOR_OF(b->lanes[i] - c->lanes[i]);
     if (in->command->op & CRADLE_VECTOR_SCALAR(CRADLE_OPERAND_C) && !(c->lanes[0] & MAGNITUDE))
         return *b;
-    const struct vector minus_ones = VECTOR_OF(SIGN | FLOAT_ONE);
+    const struct vector minus_ones = VECTOR_OF(SIGN_BIT | FLOAT_ONE);
     return multiply_add(in, c, &minus_ones, b);
 }
 
 static unsigned relation_to_zero(uint32_t word) {
-    return word & SIGN ? CRADLE_IF_LESS : word ? CRADLE_IF_GREATER : CRADLE_IF_EQUAL;
+    return word & SIGN_BIT ? CRADLE_IF_LESS : word ? CRADLE_IF_GREATER : CRADLE_IF_EQUAL;
 }
 
 void do_compare(struct instruction *in) {
@@ -152,7 +152,7 @@ static uint32_t from_table_byte(uint32_t byte) {
 
 /* The highest exponent stands for zero. */
 static uint32_t from_table_half(uint32_t half) {
-    return (half & 0x7C00) == 0x7C00 ? from_half(half) & ~EXPONENT : from_half(half);
+    return (half & 0x7C00) == 0x7C00 ? from_half(half) & ~EXPONENT_MASK : from_half(half);
 }
 
 static struct line line_at(struct instruction *in, bool is_wide, unsigned lane,
@@ -183,7 +183,7 @@ static void look_up(struct instruction *in, bool is_wide) {
     }
     struct vector result = multiply_add(in, &slopes, &magnitudes, &offsets);
     if (in->mode & KEEPS_SIGN)
-        result = VECTOR_OF(merge_bits(result.lanes[i], input[i], SIGN));
+        result = VECTOR_OF(merge_bits(result.lanes[i], input[i], SIGN_BIT));
     put_directly_or_not(in, &result);
 }
 
@@ -200,7 +200,7 @@ void do_wide_table(struct instruction *in) {
 /* The reciprocal of the middle of that interval, to the nearest. */
 static uint32_t estimate_reciprocal(uint32_t word) {
     if (exponent_of(word) == 0 || exponent_of(word) >= 2 * BIAS - 1)
-        return exponent_of(word) ? 0 : EXPONENT;
+        return exponent_of(word) ? 0 : EXPONENT_MASK;
     uint32_t middle = 257 + 2 * (word >> 16 & 0x7F);
     return (2 * BIAS - 1 - exponent_of(word)) << FRACTION_BITS |
            ((0x10000 + middle / 2) / middle & 0x7F) << 16;
@@ -221,11 +221,11 @@ void do_estimate(struct instruction *in) {
     enum { RECIPROCAL, RECIPROCAL_IF_NEGATIVE };
     const uint32_t *c = operand(in, CRADLE_OPERAND_C)->lanes;
     if (in->mode == RECIPROCAL) {
-        PUT(in, (c[i] & SIGN) | estimate_reciprocal(c[i] & MAGNITUDE));
+        PUT(in, (c[i] & SIGN_BIT) | estimate_reciprocal(c[i] & MAGNITUDE));
     } else if (in->mode == RECIPROCAL_IF_NEGATIVE) {
         const uint32_t *b = operand(in, CRADLE_OPERAND_B)->lanes;
-        PUT(in, b[i] & SIGN ? estimate_reciprocal(c[i] & MAGNITUDE) : c[i]);
+        PUT(in, b[i] & SIGN_BIT ? estimate_reciprocal(c[i] & MAGNITUDE) : c[i]);
     } else {
-        PUT(in, (c[i] & SIGN) | estimate_exponential(c[i] & MAGNITUDE));
+        PUT(in, (c[i] & SIGN_BIT) | estimate_exponential(c[i] & MAGNITUDE));
     }
 }

@@ -47,7 +47,7 @@ void do_move(struct instruction *in) {
     } else if (in->mode == EVERY_LANE && !in->is_named) {
         write_register(in, in->target, operand(in, CRADLE_OPERAND_C), ALL_LANES);
     } else if (in->mode <= EVERY_LANE) {
-        const uint32_t *c = lanes_of_c(in), flipped = in->mode == NEGATES ? SIGN : 0;
+        const uint32_t *c = lanes_of_c(in), flipped = in->mode == NEGATES ? SIGN_BIT : 0;
         PUT(in, c[i] ^ flipped);
     } else {
         refuse(in);
@@ -63,9 +63,9 @@ void do_absolute(struct instruction *in) {
     enum { OF_FLOAT = 1 };
     const uint32_t *c = lanes_of_c(in);
     if (in->mode & OF_FLOAT)
-        PUT(in, (c[i] & MAGNITUDE) > EXPONENT ? c[i] : c[i] & MAGNITUDE);
+        PUT(in, (c[i] & MAGNITUDE) > EXPONENT_MASK ? c[i] : c[i] & MAGNITUDE);
     else
-        PUT(in, c[i] & SIGN ? -c[i] : c[i]);
+        PUT(in, c[i] & SIGN_BIT ? -c[i] : c[i]);
 }
 
 void do_add_integers(struct instruction *in) {
@@ -75,7 +75,7 @@ void do_add_integers(struct instruction *in) {
     bool subtracts = (in->mode & (IMMEDIATE | SUBTRACTS)) == SUBTRACTS,
          tests = !(in->mode & NO_TEST);
     const struct vector sum = VECTOR_OF(subtracts ? c[i] - b.lanes[i] : c[i] + b.lanes[i]);
-    put_and_test(in, &sum, tests, tests ? LANES_WHERE(sum.lanes[i] & SIGN) : 0);
+    put_and_test(in, &sum, tests, tests ? LANES_WHERE(sum.lanes[i] & SIGN_BIT) : 0);
 }
 
 void do_shift(struct instruction *in) {
@@ -129,7 +129,7 @@ void do_get_exponent(struct instruction *in) {
     const uint32_t *c = lanes_of_c(in), bias = in->mode & BIASED ? 0 : BIAS;
     const struct vector exponents = VECTOR_OF(exponent_of(c[i]) - bias);
     bool tests = in->mode & TESTS;
-    put_and_test(in, &exponents, tests, tests ? LANES_WHERE(exponents.lanes[i] & SIGN) : 0);
+    put_and_test(in, &exponents, tests, tests ? LANES_WHERE(exponents.lanes[i] & SIGN_BIT) : 0);
 }
 
 void do_get_fraction(struct instruction *in) {
@@ -148,7 +148,7 @@ static void replace_field(struct instruction *in, uint32_t immediate, unsigned s
 
 void do_set_exponent(struct instruction *in) {
     enum { FROM_FLOAT = 2 };
-    replace_field(in, field(in, 12, 8), in->mode == FROM_FLOAT ? 0 : FRACTION_BITS, EXPONENT);
+    replace_field(in, field(in, 12, 8), in->mode == FROM_FLOAT ? 0 : FRACTION_BITS, EXPONENT_MASK);
 }
 
 void do_set_fraction(struct instruction *in) {
@@ -156,7 +156,7 @@ void do_set_fraction(struct instruction *in) {
 }
 
 void do_set_sign(struct instruction *in) {
-    replace_field(in, field(in, 12, 1) << 31, 0, SIGN);
+    replace_field(in, field(in, 12, 1) << 31, 0, SIGN_BIT);
 }
 
 /* The exponent wraps round, but infinity and NaN stay as they are. */
@@ -164,7 +164,7 @@ void do_scale(struct instruction *in) {
     enum { ADDS = 1 };
     const uint32_t *c = lanes_of_c(in), exponent = field(in, 12, 8) << FRACTION_BITS;
     if (in->mode & ADDS)
-        PUT(in, ~c[i] & EXPONENT ? merge_bits(c[i], c[i] + exponent, EXPONENT) : c[i]);
+        PUT(in, ~c[i] & EXPONENT_MASK ? merge_bits(c[i], c[i] + exponent, EXPONENT_MASK) : c[i]);
     else
-        PUT(in, merge_bits(c[i], exponent, EXPONENT));
+        PUT(in, merge_bits(c[i], exponent, EXPONENT_MASK));
 }

@@ -45,7 +45,7 @@ static uint32_t magnitude_of_integer(uint32_t word, uint32_t shift, uint32_t thr
 static uint32_t clamped(enum conversion conversion, uint32_t word, uint32_t magnitude) {
     bool is_signed = conversion & 1;
     uint32_t limit = (conversion >= FLOAT_TO_UINT16 ? UINT16_MAX : UINT8_MAX) >> is_signed;
-    return MIN(magnitude, limit) | (is_signed && magnitude ? word & SIGN : 0);
+    return MIN(magnitude, limit) | (is_signed && magnitude ? word & SIGN_BIT : 0);
 }
 
 static struct vector thresholds_of(struct instruction *in, enum rounding rounding) {
@@ -78,7 +78,7 @@ static uint32_t to_nearest_float(uint32_t word) {
     const float value = (float)(int32_t)(word & MAGNITUDE);
     uint32_t magnitude;
     memcpy(&magnitude, &value, sizeof magnitude);
-    return (word & SIGN) | magnitude;
+    return (word & SIGN_BIT) | magnitude;
 }
 
 /* Seven of the bits that do not fit are weighed against as many random ones. */
@@ -103,7 +103,7 @@ void do_cast(struct instruction *in) {
         const struct vector drawn = draw_random(in);
         PUT(in, to_float_at_random(c[i], drawn.lanes[i]));
     } else {
-        PUT(in, in->mode == SIGN_FORM ? other_sign_form(c[i]) : c[i] & SIGN ? -c[i] : c[i]);
+        PUT(in, in->mode == SIGN_FORM ? other_sign_form(c[i]) : c[i] & SIGN_BIT ? -c[i] : c[i]);
     }
 }
 

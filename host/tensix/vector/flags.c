@@ -13,7 +13,8 @@ static uint32_t passing_lanes(struct instruction *in) {
     if (in->mode & (NEVER | IMMEDIATE))
         return !(in->mode & NEVER) && field(in, 12, 1) ? ALL_LANES : 0;
     const uint32_t *c = operand(in, CRADLE_OPERAND_C)->lanes;
-    uint32_t tested = in->mode & TESTS_ZERO ? ALL_LANES : SIGN, lanes = LANES_WHERE(c[i] & tested);
+    uint32_t tested = in->mode & TESTS_ZERO ? ALL_LANES : SIGN_BIT,
+             lanes = LANES_WHERE(c[i] & tested);
     return in->mode & OPPOSITE ? ~lanes : lanes;
 }
 
@@ -83,7 +84,7 @@ void do_order(struct instruction *in) {
     enum { TO_FLAGS = 1, TO_STACK = 2, BY_OR = 4, TO_RESULT = 8 };
     struct vector_unit *unit = in->unit;
     const uint32_t *b = old_result(in)->lanes, *c = operand(in, CRADLE_OPERAND_C)->lanes;
-    uint32_t lanes = LANES_WHERE(rank(b[i]) > rank(c[i]));
+    uint32_t lanes = LANES_WHERE(rank_of(b[i]) > rank_of(c[i]));
     if (in->word >> CRADLE_OPCODE_SHIFT == CRADLE_SFPLE)
         lanes = ~lanes;
     if (in->mode & TO_RESULT)

@@ -1,11 +1,10 @@
 /* One instruction's turn, for the interpreter's own files. */
 #pragma once
 
+#include "host/tensix/lane.h"
 #include "host/tensix/vector/unit.h"
 
-#define SIGN 0x80000000U
 #define MAGNITUDE 0x7FFFFFFFU
-#define EXPONENT 0x7F800000U
 #define FRACTION 0x007FFFFFU
 #define HIDDEN_BIT 0x00800000U
 #define FLOAT_ONE 0x3F800000U
@@ -129,30 +128,8 @@ static inline void set_enabled_flags(struct vector_unit *unit, uint32_t flags) {
     unit->flags.set = merge_bits(unit->flags.set, flags, vector_enabled(unit));
 }
 
-/* Orders floats, and integers that have a sign and a magnitude: -NaN is least, and -0 below 0. */
-static inline int32_t rank(uint32_t word) {
-    return (int32_t)(word & SIGN ? word ^ MAGNITUDE : word);
-}
-
 static inline uint32_t exponent_of(uint32_t word) {
-    return (word & EXPONENT) >> FRACTION_BITS;
-}
-
-/* From two's complement to a sign and a magnitude, or back. */
-static inline uint32_t other_sign_form(uint32_t word) {
-    return word & SIGN ? SIGN | -word : word;
-}
-
-/* The same, but -0 becomes 0. */
-static inline uint32_t twos_complement(uint32_t word) {
-    return word & SIGN ? -(word & MAGNITUDE) : word;
-}
-
-/* A negative count shifts right. */
-static inline uint32_t shifted(uint32_t word, uint32_t count, bool keeps_sign) {
-    if (!(count & SIGN))
-        return word << count % 32;
-    return keeps_sign ? (uint32_t)((int32_t)word >> -count % 32) : word >> -count % 32;
+    return (word & EXPONENT_MASK) >> FRACTION_BITS;
 }
 
 /* With no case for zero, denormals or infinity. */

@@ -82,10 +82,6 @@ static struct vector loaded(enum format format, const uint32_t *words, const uin
     }
 }
 
-static uint32_t flushed(uint32_t word) {
-    return word & EXPONENT ? word : word & SIGN;
-}
-
 static struct vector stored(enum format format, const uint32_t *words) {
     switch (format) {
     case BFLOAT16:

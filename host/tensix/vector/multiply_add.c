@@ -68,7 +68,7 @@ LANE void round_sum(bool is_wormhole, words *magnitude, const struct term *sum) 
     words in_range = (exponent > 0) & (exponent < TOP_EXPONENT);
     words word = (exponent & in_range) << FRACTION_BITS | (normal >> GUARD_BITS & ALL(FRACTION));
     word += ((normal & 7) + (word & 1) > 4) & 1;
-    word = PICK(exponent >= TOP_EXPONENT, ALL(EXPONENT), word);
+    word = PICK(exponent >= TOP_EXPONENT, ALL(EXPONENT_MASK), word);
     *magnitude = word & (digits != 0) & (word >= ALL(HIDDEN_BIT));
     if (is_wormhole)
         *magnitude &= exponent >= 0;
@@ -76,7 +76,7 @@ LANE void round_sum(bool is_wormhole, words *magnitude, const struct term *sum) 
 
 LANE void multiply_add(bool is_wormhole, words *result, const words *a, const words *b,
                        const words *c) {
-    const words infinity = ALL(EXPONENT), sign_bit = ALL(SIGN);
+    const words infinity = ALL(EXPONENT_MASK), sign_bit = ALL(SIGN_BIT);
     struct term x, y, product, addend;
     split(&x, a);
     split(&y, b);

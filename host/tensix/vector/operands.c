@@ -90,7 +90,7 @@ struct vector draw_random(struct instruction *in) {
     const uint32_t taps = 0x80200003;
     const struct vector drawn = in->unit->random;
     const struct vector next =
-        VECTOR_OF(drawn.lanes[i] >> 1 | (__builtin_parity(drawn.lanes[i] & taps) ? 0 : SIGN));
+        VECTOR_OF(drawn.lanes[i] >> 1 | (__builtin_parity(drawn.lanes[i] & taps) ? 0 : SIGN_BIT));
     merge(&in->unit->random, &next, vector_enabled(in->unit));
     return drawn;
 }

@@ -77,7 +77,7 @@ void vector_init(struct vector_unit *unit, bool is_wormhole, bool dst_32_bit) {
         .is_wormhole = is_wormhole, .dst_32_bit = dst_32_bit, .flags = {ALL_LANES, ALL_LANES}};
     unit->registers[8] = VECTOR_OF(0x3F56594B); /* 0.8373 */
     unit->registers[10] = VECTOR_OF(FLOAT_ONE);
-    unit->registers[11] = VECTOR_OF(SIGN | FLOAT_ONE);
+    unit->registers[11] = VECTOR_OF(SIGN_BIT | FLOAT_ONE);
     unit->registers[15] = VECTOR_OF(2 * i);
     unit->random = VECTOR_OF((i + 1) * 0x9E3779B9U);
     for (unsigned trisc = 0; trisc < CRADLE_TRISCS; trisc++)
