@@ -227,25 +227,34 @@ static bool build_at_level(const struct build_context *build, const struct image
     return compile_rewritten(build, recipe, &expanded, object, error);
 }
 
-bool compiler_build_kernel(const struct build_context *build, const struct image_recipe *recipe,
-                           struct build_output *object, GError **error) {
+/* Returns the level, or SFPU_LEVELS if it builds at none. */
+static enum sfpu_level build_at_lowest_level(const struct build_context *build,
+                                             const struct image_recipe *recipe,
+                                             struct build_output *object, GError **error) {
     char *macros = macros_header(recipe);
     enum sfpu_level level = sfpu_first_level(recipe, macros), last = sfpu_last_level(recipe);
     g_auto(StepOperands) operands = one_operand(macros);
     for (enum sfpu_level known = level; level < last && known <= last; known++) {
         if (build_at_level(build, recipe, operands, known, true, object, NULL))
-            return true;
+            return known;
     }
     g_autoptr(GError) failure = NULL;
     for (; level < SFPU_LEVELS; level = sfpu_next_level(recipe, level, failure->message)) {
         g_clear_error(&failure);
         if (build_at_level(build, recipe, operands, level, false, object, &failure))
-            return true;
+            return level;
     }
     wide_text_explain(failure);
     unmodelled_explain(failure);
     g_propagate_error(error, g_steal_pointer(&failure));
-    return false;
+    return SFPU_LEVELS;
+}
+
+bool compiler_build_kernel(const struct build_context *build, const struct image_recipe *recipe,
+                           struct build_output *object, GError **error) {
+    enum sfpu_level level = build_at_lowest_level(build, recipe, object, error);
+    sfpu_note_level(recipe, level, &object->messages);
+    return level != SFPU_LEVELS;
 }
 
 bool compiler_build_runtime(const struct build_context *build, const char *path,

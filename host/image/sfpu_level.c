@@ -50,6 +50,14 @@ const char *sfpu_header(enum sfpu_level level) {
     return LEVELS[level].header;
 }
 
+void sfpu_note_level(const struct image_recipe *recipe, enum sfpu_level level, char **messages) {
+    if (level != SFPU_UPSTREAM)
+        return;
+    g_autofree char *earlier = *messages;
+    *messages = g_strdup_printf("%s%s: note: its SFPU functions are those of TT_METAL_HOME\n",
+                                earlier, recipe->kernel->path);
+}
+
 void sfpu_add_folders(GPtrArray *folders, const struct board *board, enum sfpu_level level) {
     static const char *const LIBRARIES[] = {"tt-llk", "third_party/tt_llk"};
     const char *home = upstream_home();

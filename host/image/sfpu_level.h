@@ -26,5 +26,8 @@ enum sfpu_level sfpu_next_level(const struct image_recipe *recipe, enum sfpu_lev
 /* In share/cradle: what comes ahead of the kernel's text, or NULL. */
 const char *sfpu_header(enum sfpu_level level);
 
+/* Appends to the compiler's messages that upstream's functions run, if they do. */
+void sfpu_note_level(const struct image_recipe *recipe, enum sfpu_level level, char **messages);
+
 /* Adds the folders of upstream's functions, if the level has a use for them. */
 void sfpu_add_folders(GPtrArray *folders, const struct board *board, enum sfpu_level level);

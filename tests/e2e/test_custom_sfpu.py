@@ -166,6 +166,14 @@ def test_upstreams_functions_run_when_asked_for_or_needed(bench, monkeypatch, de
     assert_tiles(got, wanted(tiles[0]), *tiles[1:])
 
 
+@pytest.mark.parametrize("call, notes", [("abs_tile(0)", 0), ("tiled_prod_tile(0)", 1)])
+def test_the_report_says_when_upstreams_functions_ran(bench, monkeypatch, call, notes):
+    monkeypatch.setenv("TT_METAL_HOME", str(KERNELS / "home"))
+    result = launch(bench, KERNELS / "calls.cpp", "bfloat16", narrowed(random_tiles()),
+                    defines={"CALL": call})
+    assert result.output.count("SFPU functions are those of TT_METAL_HOME") == notes
+
+
 @pytest.mark.parametrize("call, wanted", [
     ("llk_math_eltwise_unary_sfpu_sigmoid<false, false>(0)", 4),
     ("llk_math_eltwise_unary_sfpu_binop_with_scalar<false, 2>(0, 5)", 7)])
