@@ -12,7 +12,7 @@
 
 #include "abi/sfpu.h"
 #include "abi/tile.h"
-#include "host/tensix/lane.h"
+#include "host/tensix/maths/lane.h"
 
 /* What the SFPU's registers carry from one command to another. */
 struct sfpu_registers {

@@ -1,7 +1,7 @@
 /* One instruction's turn, for the interpreter's own files. */
 #pragma once
 
-#include "host/tensix/lane.h"
+#include "host/tensix/maths/lane.h"
 #include "host/tensix/vector/unit.h"
 
 #define MAGNITUDE 0x7FFFFFFFU

@@ -8,14 +8,14 @@
 
 // clang-format off
 enum Fault {
-    PAST_SECTION, NOT_LOADED, OTHER_WIDTH, NO_SECTION, SPOILS_BUILT_IN, SPOILT_BY_BUILT_IN,
-    SPOILT_REGISTER, NEVER_LOADED, NEVER_RECORDED, LANES_LEFT_OFF, EMPTY_STACK,
-    ADDRESS_PAST_DST, OFFSET_PAST_DST,
+    PAST_SECTION, ADDRESS_PAST_DST, OFFSET_PAST_DST, NOT_LOADED, OTHER_WIDTH, NO_SECTION,
+    SPOILS_BUILT_IN, SPOILT_BY_BUILT_IN, SPOILT_REGISTER, NEVER_LOADED, NEVER_RECORDED,
+    LANES_LEFT_OFF, EMPTY_STACK,
     BUILT_IN_STATE, UNKNOWN_MODE, RECORDED_SFPI,
 };
 // clang-format on
 
-static void misbehave(uint32_t fault) {
+static void misuse_dst(uint32_t fault) {
     _llk_math_eltwise_sfpu_start_(0);
     switch (fault) {
     case PAST_SECTION:
@@ -36,6 +36,15 @@ static void misbehave(uint32_t fault) {
     case OTHER_WIDTH:
         dst_reg[0] = vInt(1); // OTHER_WIDTH
         break;
+    default:
+        break;
+    }
+    _llk_math_eltwise_sfpu_done_();
+}
+
+static void misuse_state(uint32_t fault) {
+    _llk_math_eltwise_sfpu_start_(0);
+    switch (fault) {
     case SPOILS_BUILT_IN:
         rsqrt_tile_init();
         vConstFloatPrgm1 = 2.0F; // SPOILS_BUILT_IN
@@ -89,5 +98,5 @@ void kernel_main() {
     if (fault == NO_SECTION) {
         MATH(dst_reg[0] = 1.0F); // NO_SECTION
     }
-    ROUND(misbehave(fault));
+    ROUND((fault < SPOILS_BUILT_IN ? misuse_dst : misuse_state)(fault));
 }
