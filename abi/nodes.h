@@ -32,6 +32,11 @@ static inline int risc_is_trisc(enum risc risc) {
     return risc >= RISC_TRISC0 && risc <= RISC_TRISC2;
 }
 
+/* Which of the three threads a TRISC runs: an enum cradle_trisc. */
+static inline unsigned risc_trisc(enum risc risc) {
+    return risc - RISC_TRISC0;
+}
+
 static inline int risc_has_noc(enum risc risc) {
     return risc <= RISC_NCRISC;
 }
@@ -39,7 +44,7 @@ static inline int risc_has_noc(enum risc risc) {
 /* CRADLE_MAILBOXES for a RISC that has none. */
 static inline enum cradle_mailbox risc_mailbox(enum risc risc) {
     if (risc_is_trisc(risc))
-        return (enum cradle_mailbox)(CRADLE_MAILBOX_UNPACK + risc - RISC_TRISC0);
+        return (enum cradle_mailbox)(CRADLE_MAILBOX_UNPACK + risc_trisc(risc));
     return risc == RISC_BRISC ? CRADLE_MAILBOX_BRISC : CRADLE_MAILBOXES;
 }
 

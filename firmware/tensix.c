@@ -30,7 +30,7 @@ void tensix_init(struct thread *thread) {
     if (!core->coprocessor)
         core->coprocessor = heap_alloc(sizeof *core->coprocessor, sizeof(uint32_t));
     core->coprocessor->shared = thread->tensix;
-    core->coprocessor->triscs[thread->risc->kind - RISC_TRISC0] = thread;
+    core->coprocessor->triscs[risc_trisc(thread->risc->kind)] = thread;
     exchange->doorbell = (uint32_t)tensix_doorbell;
 }
 

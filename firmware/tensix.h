@@ -27,7 +27,7 @@ void tensix_sync(struct thread *thread);
 void tensix_finish(struct thread *thread);
 
 static inline const struct queue_state *tensix_queue(const struct thread *thread) {
-    return &thread->tensix->queues[thread->risc->kind - RISC_TRISC0];
+    return &thread->tensix->queues[risc_trisc(thread->risc->kind)];
 }
 
 static inline bool tensix_has_packed(const struct core *core, uint32_t address) {

@@ -45,7 +45,7 @@ static void define_chip(GPtrArray *macros, const struct chip *chip) {
 static void define_compute(GPtrArray *macros, const struct image_recipe *recipe) {
     static const char *const THREADS[CRADLE_TRISCS] = {"UNPACK", "MATH", "PACK"};
     const struct compute_config *config = &recipe->kernel->compute;
-    unsigned trisc = recipe->kernel->risc - RISC_TRISC0;
+    unsigned trisc = risc_trisc(recipe->kernel->risc);
     define(macros, "COMPILE_FOR_TRISC", trisc);
     strlist_printf(macros, "TRISC_%s=1", THREADS[trisc]);
     strlist_printf(macros, "UCK_CHLKC_%s=1", THREADS[trisc]);

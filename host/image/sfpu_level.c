@@ -61,7 +61,7 @@ void sfpu_note_level(const struct image_recipe *recipe, enum sfpu_level level, c
 void sfpu_add_folders(GPtrArray *folders, const struct board *board, enum sfpu_level level) {
     static const char *const LIBRARIES[] = {"tt-llk", "third_party/tt_llk"};
     const char *home = upstream_home();
-    const char *chip = g_str_equal(board->arch, "WORMHOLE") ? "wormhole_b0" : "blackhole";
+    const char *chip = board_is_wormhole(board) ? "wormhole_b0" : "blackhole";
     if (level == SFPU_BUILT_IN || !home)
         return;
     strlist_printf(folders, "%s/tt_metal/hw/ckernels/%s/metal/llk_api", home, chip);

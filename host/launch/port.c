@@ -90,7 +90,7 @@ void port_describe_tensix(struct tensix_setup *setup, const struct launch_map *m
                           const struct agent *trisc) {
     const struct compute_config *config = &trisc->kernel->compute;
     setup->l1_bytes = map->chip->board->l1_bytes;
-    setup->is_wormhole = g_str_equal(map->chip->board->arch, "WORMHOLE");
+    setup->is_wormhole = board_is_wormhole(map->chip->board);
     setup->dst_32_bit = kernel_has_32_bit_dst(trisc->kernel);
     setup->dst_full_sync = config->dst_full_sync_en;
     setup->bfp8_pack_precise = config->bfp8_pack_precise;

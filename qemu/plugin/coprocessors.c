@@ -67,6 +67,11 @@ static void log_steps(const struct trisc *trisc, const struct tensix_step *steps
             *step};
 }
 
+static void publish_queues(const struct trisc *trisc) {
+    for (enum cradle_trisc each = 0; each < CRADLE_TRISCS; each++)
+        trisc->shared->queues[each] = tensix_queue_state(trisc->tensix, each);
+}
+
 static void run(const struct trisc *trisc, struct tensix_exchange *exchange) {
     static struct tensix_step steps[PLUGIN_BATCH_STEPS];
     size_t count = tensix_run(trisc->tensix, steps, G_N_ELEMENTS(steps));
@@ -81,15 +86,14 @@ static void run(const struct trisc *trisc, struct tensix_exchange *exchange) {
         exchange->last_step = steps[count - 1];
     if (launch->flags & LAUNCH_LOG)
         log_steps(trisc, steps, count);
-    for (enum cradle_trisc each = 0; count == 0 && each < CRADLE_TRISCS; each++)
-        trisc->shared->queues[each] = tensix_queue_state(trisc->tensix, each);
+    if (count == 0)
+        publish_queues(trisc);
 }
 
 /* It may stop the machine between any two requests. */
 static void show_debugger(const struct trisc *trisc) {
     tensix_dst_state(trisc->tensix, &trisc->shared->dst_state);
-    for (enum cradle_trisc each = 0; each < CRADLE_TRISCS; each++)
-        trisc->shared->queues[each] = tensix_queue_state(trisc->tensix, each);
+    publish_queues(trisc);
 }
 
 static void on_doorbell(unsigned hart, void *context) {

@@ -94,7 +94,7 @@ static struct core_channels *channels_of(struct sanitizer *sanitizer,
 }
 
 static struct channel *posts_of(struct sanitizer *sanitizer, const struct thread_state *trisc) {
-    return &channels_of(sanitizer, trisc)->posts[trisc->agent->kernel->risc - RISC_TRISC0];
+    return &channels_of(sanitizer, trisc)->posts[risc_trisc(trisc->agent->kernel->risc)];
 }
 
 void queues_on_post(struct sanitizer *sanitizer, struct thread_state *trisc,

@@ -26,7 +26,7 @@ struct compute_times *compute_times_new(void) {
 }
 
 static unsigned trisc_of(const struct lane *thread) {
-    return thread->agent->kernel->risc - RISC_TRISC0;
+    return risc_trisc(thread->agent->kernel->risc);
 }
 
 void compute_times_open_queue(struct compute_times *times, struct lane *thread) {

@@ -84,6 +84,10 @@ const char *const *board_names(void);
 struct xy board_dram_tile(const struct board *board, unsigned bank, unsigned endpoint,
                           unsigned noc);
 
+static inline bool board_is_wormhole(const struct board *board) {
+    return g_str_equal(board->arch, "WORMHOLE");
+}
+
 static inline uint32_t board_code_limit(const struct board *board, enum risc risc) {
     return risc == RISC_NCRISC && board->ncrisc_code_bytes ? board->ncrisc_code_bytes
                                                            : CONFIG_BYTES;

@@ -147,7 +147,7 @@ struct launch_tensix *target_tensix(const struct target *target, unsigned risc) 
 const struct queue_state *target_queue(const struct target *target, unsigned risc) {
     const struct launch_tensix *tensix = target_tensix(target, risc);
     enum risc kind = target->map->agents[risc].kernel->risc;
-    return tensix && risc_is_trisc(kind) ? &tensix->queues[kind - RISC_TRISC0] : NULL;
+    return tensix && risc_is_trisc(kind) ? &tensix->queues[risc_trisc(kind)] : NULL;
 }
 
 const uint32_t *target_dst_tile(const struct target *target, unsigned risc, unsigned tile) {
