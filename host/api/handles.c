@@ -26,7 +26,7 @@ bool api_format(const char *word, struct origin origin, enum data_format *format
 
 bool api_cores(struct cradle_cores given, const struct chip *chip, struct xy grid,
                struct origin origin, struct core_list *cores, GError **error) {
-    const struct range_source source = {origin, "core_ranges", chip->board};
+    const struct range_source source = {origin, "core_ranges", chip->board, NULL};
     cores->count = 0;
     for (uint32_t i = 0; i < given.count; i++) {
         if (!core_list_add_range(cores, given.ranges[i], grid, given.col_major, source, error))

@@ -11,7 +11,7 @@ const struct flag BUILD_FLAGS[] = {
 };
 
 const struct flag RUN_FLAGS[] = {
-    KERNEL_PATH_FLAG,
+    CASE_FLAGS,
     {"no-sanitize", 0, FLAG_SWITCH, AT(no_sanitize), NULL,
      "do not look for races, stray accesses and never-written bytes"},
     {"sanitize", 0, FLAG_SWITCH, AT(sanitize), NULL, "look for them even with --no-sanitize"},

@@ -5,6 +5,8 @@
 
 struct cradle_options {
     GPtrArray *kernel_paths;
+    GPtrArray *set;     /* as host/case/overrides.h reads them */
+    char *grid;         /* "13x10" */
     GPtrArray *defines; /* "NAME" or "NAME=VALUE" */
     GPtrArray *include_paths;
     char *device;
@@ -37,12 +39,16 @@ struct cradle_options {
 extern const struct flag BUILD_FLAGS[];
 extern const struct flag RUN_FLAGS[];
 
-/* The one of RUN_FLAGS that a command needs even if it only builds a case. */
-#define KERNEL_PATH_FLAG                                                                           \
-    {                                                                                              \
-        "kernel-path", 0, FLAG_LIST, offsetof(struct cradle_options, kernel_paths), "DIR",         \
-            "kernels here replace those of the same name"                                          \
-    }
+/* Those of RUN_FLAGS that a command needs even if it only builds a case. */
+/* clang-format off */
+#define CASE_FLAGS                                                                                 \
+    {"kernel-path", 0, FLAG_LIST, offsetof(struct cradle_options, kernel_paths), "DIR",            \
+     "kernels here replace those of the same name"},                                               \
+    {"set", 0, FLAG_LIST, offsetof(struct cradle_options, set), "NAME=VALUE,...",                  \
+     "replace constants of the case; cradle test runs every combination"},                         \
+    {"grid", 0, FLAG_TEXT, offsetof(struct cradle_options, grid), "WxH",                           \
+     "the chip's cores, in place of the case's grid or the board's"}
+/* clang-format on */
 
 static inline bool options_sanitize(const cradle_options *options) {
     return !options->no_sanitize || options->sanitize || options->strict;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "host/base/text.h"
+#include "host/case/overrides.h"
 #include "host/case/sections.h"
 
 enum { FORMAT_VERSION = 1, MAX_PROGRAMS = 256 };
@@ -32,7 +33,22 @@ static void define_constant(const struct reader *reader, const char *name, int64
     g_hash_table_insert(reader->scope.constants, (char *)name, g_memdup2(&value, sizeof value));
 }
 
+static bool parse_grid(const char *text, const struct board *board, struct xy *size,
+                       GError **error) {
+    g_auto(GStrv) parts = g_strsplit_set(text, "xX,", -1);
+    guint64 width = 0, height = 0;
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_unsigned(parts[0], 10, 1, board->widest_grid.x, &width, NULL) ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, board->widest_grid.y, &height, NULL))
+        return fail_input(error, "--grid takes WxH, from 1x1 to %ux%u on the %s, not '%s'",
+                          board->widest_grid.x, board->widest_grid.y, board->name, text);
+    *size = (struct xy){(uint8_t)width, (uint8_t)height};
+    return true;
+}
+
 static bool read_grid(const struct reader *reader, const struct board *board, struct xy *size) {
+    if (reader->options->grid)
+        return parse_grid(reader->options->grid, board, size, reader->error);
     const struct item *grid = item_get(reader->root, "grid");
     if (!check_length(reader, grid, 2, 2))
         return false;
@@ -49,17 +65,42 @@ static void define_board_names(const struct reader *reader, const struct board *
     define_constant(reader, "dram_alignment", board->dram_alignment);
     struct reader silent = *reader;
     silent.error = NULL;
-    struct xy grid;
+    struct xy grid = {0};
     if (read_grid(&silent, board, &grid)) {
         define_constant(reader, "grid_width", grid.x);
         define_constant(reader, "grid_height", grid.y);
     }
 }
 
+static GPtrArray *constant_names(const struct item *map) {
+    GPtrArray *names = g_ptr_array_new();
+    FOR_EACH_ITEM (entry, map)
+        g_ptr_array_add(names, (char *)g_intern_string(entry->key));
+    return names;
+}
+
+static bool read_overrides(const struct reader *reader, const struct item *constants,
+                           struct override_list *overrides) {
+    if (!overrides_parse(reader->options->set, overrides, reader->error))
+        return false;
+    FOR_EACH (override, *overrides) {
+        if (overrides_find(*overrides, override.name)->value != override.value)
+            return fail_input(reader->error,
+                              "--set gives %s several values: only 'cradle test' runs each",
+                              override.name);
+    }
+    g_autoptr(GPtrArray) names = constant_names(constants);
+    g_autofree char *owner = g_strdup_printf("%s has no", reader->test_case->path);
+    return overrides_check_names(*overrides, names, owner, reader->error);
+}
+
 static bool read_constants(const struct reader *reader, const struct board *board,
                            const struct item *map) {
+    if (reader->options->grid && !read_grid(reader, board, &(struct xy){0}))
+        return false;
     define_board_names(reader, board);
-    if (!check_type(reader, map, ITEM_MAP))
+    AUTO_LIST struct override_list overrides = {0};
+    if (!check_type(reader, map, ITEM_MAP) || !read_overrides(reader, map, &overrides))
         return false;
     FOR_EACH_ITEM (entry, map) {
         const char *name = entry->key;
@@ -70,8 +111,9 @@ static bool read_constants(const struct reader *reader, const struct board *boar
                           name);
         if (expression_reserves(name))
             return refuse(reader, entry, "'%s' already has a meaning in expressions", name);
-        int64_t value = 0;
-        if (!read_integer(reader, entry, INT64_MIN, INT64_MAX, &value))
+        const struct override *override = overrides_find(overrides, name);
+        int64_t value = override ? override->value : 0;
+        if (!override && !read_integer(reader, entry, INT64_MIN, INT64_MAX, &value))
             return false;
         define_constant(reader, name, value);
     }
@@ -93,7 +135,7 @@ static bool read_board(const struct reader *reader, const struct board **board) 
 }
 
 static bool read_chip(const struct reader *reader, const struct board *board) {
-    struct xy grid;
+    struct xy grid = {0};
     if (!read_grid(reader, board, &grid))
         return false;
     chip_init(&reader->test_case->chip, board, grid);
@@ -188,15 +230,32 @@ struct test_case *case_parse(const char *path, const char *bytes, size_t size,
 }
 
 /* Reads one byte past the limit and no more, since the file may be endless. */
-struct test_case *case_load(const char *path, const cradle_options *options, GError **error) {
+static char *read_bytes(const char *path, size_t *size, GError **error) {
     g_autofree char *bytes = g_malloc(MAX_DOCUMENT_BYTES + 1);
     FILE *file = fopen(path, "rbe");
-    size_t size = file ? fread(bytes, 1, MAX_DOCUMENT_BYTES + 1, file) : 0;
+    *size = file ? fread(bytes, 1, MAX_DOCUMENT_BYTES + 1, file) : 0;
     int cause = !file || ferror(file) ? errno : 0;
     if (file)
         fclose(file);
     if (cause == 0)
-        return case_parse(path, bytes, size, options, error);
+        return g_steal_pointer(&bytes);
     fail_at(error, (struct origin){path, 0}, "cannot read it: %s", g_strerror(cause));
     return NULL;
+}
+
+struct test_case *case_load(const char *path, const cradle_options *options, GError **error) {
+    size_t size = 0;
+    g_autofree char *bytes = read_bytes(path, &size, error);
+    return bytes ? case_parse(path, bytes, size, options, error) : NULL;
+}
+
+GPtrArray *case_constant_names(const char *path) {
+    size_t size = 0;
+    g_autofree char *bytes = read_bytes(path, &size, NULL);
+    g_autoptr(Document) document =
+        bytes ? document_parse(g_intern_string(path), bytes, size, NULL) : NULL;
+    if (!document || document->root.type != ITEM_MAP)
+        return NULL;
+    const struct item *constants = item_get(&document->root, "constants");
+    return !constants || constants->type == ITEM_MAP ? constant_names(constants) : NULL;
 }

@@ -39,6 +39,9 @@ struct test_case *case_load(const char *path, const cradle_options *options, GEr
 struct test_case *case_parse(const char *path, const char *bytes, size_t size,
                              const cradle_options *options, GError **error);
 
+/* Interned, and whether or not the rest of the case is right. NULL if the file cannot be read. */
+GPtrArray *case_constant_names(const char *path);
+
 void case_free(struct test_case *test_case);
 
 typedef struct test_case TestCase;

@@ -16,7 +16,12 @@ static bool read_corners(const struct reader *reader, const struct item *item,
 static bool add_range(const struct reader *reader, const struct item *item,
                       struct cradle_range range, struct xy grid, bool col_major,
                       struct core_list *cores) {
-    const struct range_source source = {item->origin, item->key, reader->test_case->chip.board};
+    const struct chip *chip = &reader->test_case->chip;
+    char help[sizeof "; --grid or the key 'grid' chooses another, up to 255x255"] = "";
+    if (grid.x == chip->width && grid.y == chip->height) /* a shard may lie on DRAM's */
+        g_snprintf(help, sizeof help, "; --grid or the key 'grid' chooses another, up to %ux%u",
+                   chip->board->widest_grid.x, chip->board->widest_grid.y);
+    const struct range_source source = {item->origin, item->key, chip->board, help};
     unsigned before = cores->count;
     return core_list_add_range(cores, range, grid, col_major, source, reader->error) &&
            take_steps(reader, item, cores->count - before);

@@ -5,7 +5,7 @@
 #include "host/cli/command.h"
 #include "host/tools/profile/listing.h"
 
-static const struct flag DISASM_FLAGS[] = {KERNEL_PATH_FLAG, {0}};
+static const struct flag DISASM_FLAGS[] = {CASE_FLAGS, {0}};
 
 static const struct flag CHOICE_FLAGS[] = {LISTING_RISC_FLAG(0), {0}};
 

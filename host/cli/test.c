@@ -86,7 +86,8 @@ static void print_case(const struct suite_case *item, const struct test_command 
     const cradle_report *report = item->report;
     enum cradle_status status = cradle_report_status(report);
     g_autofree char *summary = suite_case_summary(item);
-    g_autofree char *path = text_printable(item->path);
+    g_autofree char *title = g_strconcat(item->path, item->variant, NULL);
+    g_autofree char *path = text_printable(title);
     print_verdict(status);
     printf(" %-*s %5.1f s  %s", command->path_column, path, item->seconds, summary);
     if (command->seeds > 1 && status == CRADLE_PASS)
@@ -106,7 +107,7 @@ static void finish_case(struct suite_case *item, void *context) {
     bool run_failed = cradle_report_status(item->report) != CRADLE_PASS;
     guard_add_inputs(command->guard, item->report->sources);
     if (command->baseline)
-        baseline_add_report(command->baseline, item->report);
+        baseline_add_report(command->baseline, item->report, item->variant);
     if (!command->options->stats)
         report_set_section(item->report, &STATS_SECTION, NULL);
     print_case(item, command, run_failed);
@@ -115,7 +116,7 @@ static void finish_case(struct suite_case *item, void *context) {
 static int path_column(const struct suite *suite) {
     size_t widest = 0;
     FOR_EACH (item, suite->cases) {
-        widest = MAX(widest, strlen(item->path));
+        widest = MAX(widest, strlen(item->path) + strlen(item->variant));
     }
     return (int)MIN(widest, WIDEST_PATH_COLUMN);
 }
@@ -133,7 +134,8 @@ static bool check_outputs(const struct test_command *command, GError **error) {
 static bool run_suite(struct suite *suite, struct test_command *command, GError **error) {
     if (command->jobs == 0 || command->seeds == 0)
         return fail_input(error, "--%s must be at least 1", command->jobs ? "seeds" : "jobs");
-    if (command->shard && !suite_keep_shard(suite, command->shard, error))
+    if (!suite_make_variants(suite, command->options->set, error) ||
+        (command->shard && !suite_keep_shard(suite, command->shard, error)))
         return false;
     if (!suite_precheck(suite, command->options, command->guard, error) ||
         !check_outputs(command, error))
@@ -219,6 +221,7 @@ const struct command TEST_COMMAND = {
     .summary = "Run every case under the paths, in parallel.",
     .examples = "  cradle test kernels\n"
                 "  cradle test kernels --seeds 20\n"
+                "  cradle test kernels/copy --set DEPTH=1,2,4 --set HEIGHT=32,96\n"
                 "  cradle test kernels --baseline kernels/baseline --tolerance 0.5\n"
                 "  cradle test cases --shard 2/4 --junit results.xml\n"
                 "  cradle test cases --out tensors --trace traces   # folders, an entry per case\n",

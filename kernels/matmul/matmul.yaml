@@ -5,6 +5,7 @@ constants:
   K: 128
   N: 352
   BLOCK_DEPTH: 2
+  DEPTH: 2  # of the buffers for A and B, in blocks
   M_TILES: div_up(M, 32)
   N_TILES: div_up(N, 32)
   HEIGHT: min(grid_height, M_TILES)  # of the cores that have work
@@ -28,8 +29,8 @@ anchors:
   - &column split_start(N_TILES, x, grid_width)
   - &columns split_count(N_TILES, x, grid_width)
 cbs:
-  - {<<: *tiles, buffer_index: 0, total_size: 2 * MOST_ROWS * BLOCK_DEPTH * 2048}
-  - {<<: *tiles, buffer_index: 1, total_size: 2 * BLOCK_DEPTH * MOST_COLUMNS * 2048}
+  - {<<: *tiles, buffer_index: 0, total_size: DEPTH * MOST_ROWS * BLOCK_DEPTH * 2048}
+  - {<<: *tiles, buffer_index: 1, total_size: DEPTH * BLOCK_DEPTH * MOST_COLUMNS * 2048}
   - {<<: *tiles, buffer_index: 16, total_size: MOST_ROWS * MOST_COLUMNS * 2048}
 semaphores:
   - {id: 0, core_ranges: all, initial_value: 0}

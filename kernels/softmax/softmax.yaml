@@ -3,6 +3,7 @@
 constants:
   HEIGHT: 136
   WIDTH: 72
+  DEPTH: 2  # of the buffers: rows of tiles in, tiles out
   ROWS: div_up(HEIGHT, 32)  # of tiles
   ROW_TILES: div_up(WIDTH, 32)
 tensors:
@@ -12,12 +13,12 @@ anchors:
   - &bfloat16 {core_ranges: &cores [[0, 0, 1, 0]], data_format: bfloat16, page_size: 2048}
   - &float32 {core_ranges: *cores, data_format: float32, page_size: 4096}
 cbs:
-  - {<<: *bfloat16, buffer_index: 0, total_size: 2 * ROW_TILES * 2048}
+  - {<<: *bfloat16, buffer_index: 0, total_size: DEPTH * ROW_TILES * 2048}
   - {<<: *float32, buffer_index: 1, total_size: 4096}
   - {<<: *float32, buffer_index: 2, total_size: ROW_TILES * 4096}
   - {<<: *float32, buffer_index: 3, total_size: 4096}
   - {<<: *float32, buffer_index: 4, total_size: 4096}
-  - {<<: *bfloat16, buffer_index: 16, total_size: 2 * 2048}
+  - {<<: *bfloat16, buffer_index: 16, total_size: DEPTH * 2048}
 kernels:
   - kernel_source: reader.cpp
     config: reader

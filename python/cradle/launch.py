@@ -62,6 +62,11 @@ def generic_op(io_tensors: Sequence[Tensor], program_descriptor: ProgramDescript
 
 def flags_of(keywords: dict[str, object]) -> Iterator[tuple[str, str | None]]:
     for name, given in keywords.items():
+        if isinstance(given, dict):
+            given = [f"{key}={int(value) if isinstance(value, bool) else value}"
+                     for key, value in given.items()]
+        elif name == "grid" and isinstance(given, (list, tuple)):
+            given = "x".join(map(str, given))
         for value in given if isinstance(given, (list, tuple)) else [given]:
             if value is not None and value is not False:
                 yield name.replace("_", "-"), None if value is True else str(value)
@@ -70,7 +75,7 @@ def flags_of(keywords: dict[str, object]) -> Iterator[tuple[str, str | None]]:
 
 
 def run(case: FilePath, **flags: object) -> Report:
-    """`cradle run`, with its flags as keywords: run("case.yaml", seed=7, define=["N=2"]).
+    """`cradle run`, with its flags as keywords: run("case.yaml", seed=7, set={"N": 2}).
 
     A flag that is not given follows cradle.defaults.
     """

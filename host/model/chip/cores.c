@@ -3,8 +3,8 @@
 static bool check_corner(uint32_t x, uint32_t y, struct xy grid, struct range_source source,
                          GError **error) {
     return (x < grid.x && y < grid.y) ||
-           fail_at(error, source.origin, "%s: (%u,%u) is outside the %ux%u grid of the %s",
-                   source.key, x, y, grid.x, grid.y, source.board->name);
+           fail_at(error, source.origin, "%s: (%u,%u) is outside the %ux%u grid of the %s%s",
+                   source.key, x, y, grid.x, grid.y, source.board->name, source.help ?: "");
 }
 
 bool core_list_add_range(struct core_list *cores, struct cradle_range range, struct xy grid,

@@ -12,6 +12,7 @@ struct range_source {
     struct origin origin;
     const char *key;
     const struct board *board;
+    const char *help; /* follows the message for a core outside the grid; may be NULL */
 };
 
 /* Appends the range's cores, row by row or column by column. None may be in the list yet. */

@@ -77,7 +77,9 @@ void baseline_free(struct baseline *baseline) {
 
 static bool case_exists(const struct baseline *baseline, const struct baseline_entry *entry) {
     g_autofree char *path = g_canonicalize_filename(entry->name, baseline->folder);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
+    g_auto(GStrv) less_variant = g_regex_split_simple("\\[[^][/]*\\]$", path, G_REGEX_RAW, 0);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ||
+           g_file_test(less_variant[0], G_FILE_TEST_EXISTS);
 }
 
 static const struct baseline_entry *find_named(struct baseline_entry_list entries,
@@ -136,9 +138,10 @@ static void check_entry(struct baseline *baseline, const struct baseline_entry *
     report_add(report, finding);
 }
 
-void baseline_add_report(struct baseline *baseline, cradle_report *report) {
+void baseline_add_report(struct baseline *baseline, cradle_report *report, const char *variant) {
     g_autofree char *folder = real_folder_of(report->case_path);
-    g_autofree char *file = g_path_get_basename(report->case_path);
+    g_autofree char *base = g_path_get_basename(report->case_path);
+    g_autofree char *file = g_strconcat(base, variant, NULL);
     g_autofree char *real_path = g_build_filename(folder, file, NULL);
     g_autofree char *name = path_relative(real_path, baseline->folder);
     const struct baseline_entry *old = entry_for(baseline, name, real_path);

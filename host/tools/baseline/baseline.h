@@ -19,9 +19,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 
 /*
  * Takes a report with stats and hashes. If its figures moved, it gets a finding; or, in an update,
- * they are kept. One that has failed already is neither compared nor kept.
+ * they are kept. One that has failed already is neither compared nor kept. `variant` ends the
+ * entry's name: "" or, under --set, such as "[M=32,N=64]".
  */
-void baseline_add_report(struct baseline *baseline, cradle_report *report);
+void baseline_add_report(struct baseline *baseline, cradle_report *report, const char *variant);
 
 /* Writes the file, if it is to be updated. Returns lines for the user, or NULL on failure. */
 char *baseline_finish(struct baseline *baseline, GError **error);

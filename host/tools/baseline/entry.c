@@ -40,7 +40,7 @@ const struct baseline_figure *baseline_entry_find(const struct baseline_entry *e
 }
 
 char *baseline_escape(const char *name) {
-    return g_uri_escape_string(name, "/+,=@", TRUE);
+    return g_uri_escape_string(name, BASELINE_PLAIN_MARKS, TRUE);
 }
 
 /* A case may run one source more than once on the same RISC. */

@@ -43,7 +43,8 @@ void baseline_entry_add(struct baseline_entry *entry, const char *subject, const
 const struct baseline_figure *baseline_entry_find(const struct baseline_entry *entry,
                                                   const char *subject, const char *metric);
 
-/* Any name as one word, with percent escapes. */
+/* Any name as one word, with percent escapes for all but these and what a URI leaves alone. */
+#define BASELINE_PLAIN_MARKS "/+,=@"
 char *baseline_escape(const char *name);
 
 #define BASELINE_METRIC_HASH "hash"

@@ -104,7 +104,7 @@ bool baseline_parse(const char *path, const char *text, size_t size,
 }
 
 static void format_entry(GString *text, const struct baseline_entry *entry) {
-    g_autofree char *name = baseline_escape(entry->name);
+    g_autofree char *name = g_uri_escape_string(entry->name, BASELINE_PLAIN_MARKS "[]", TRUE);
     g_string_append_printf(text, "\ncase %s\n  compiler %s\n", name, entry->compiler);
     for (unsigned i = 0; i < entry->figures.count; i++) {
         const struct baseline_figure *figure = &entry->figures.items[i];

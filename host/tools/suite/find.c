@@ -63,13 +63,8 @@ static bool first_visit(struct case_finder *finder, const char *folder, const ch
 static void add_case(struct case_finder *finder, const char *path) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
-    if (!first_visit(finder, folder, name))
-        return;
-    struct suite_case *item = g_new0(struct suite_case, 1);
-    item->path = g_strdup(path);
-    item->name = unique_name(finder, path);
-    item->prints = g_string_new(NULL);
-    list_add(&finder->suite->cases, item);
+    if (first_visit(finder, folder, name))
+        list_add(&finder->suite->cases, suite_case_new(path, unique_name(finder, path)));
 }
 
 /* When in doubt it is a case, so that a broken one fails and is not passed over. */

@@ -17,8 +17,9 @@ static struct test_case_list load_all(const struct suite *suite, const cradle_op
     struct test_case_list loaded = {0};
     for (unsigned i = 0; i < suite->cases.count + suite->other_shards.count; i++) {
         const char *path = case_at(suite, i)->path;
+        const cradle_options own = suite_case_options(case_at(suite, i), options);
         struct test_case *test_case =
-            g_file_test(path, G_FILE_TEST_IS_REGULAR) ? case_load(path, options, NULL) : NULL;
+            g_file_test(path, G_FILE_TEST_IS_REGULAR) ? case_load(path, &own, NULL) : NULL;
         guard_add_input(guard, path);
         if (test_case)
             guard_add_case(guard, test_case);

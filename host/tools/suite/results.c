@@ -61,7 +61,7 @@ static void append_flags(GString *command, const struct flag *flags, const void 
 char *suite_case_command(const struct suite_case *item, const char *program,
                          const cradle_options *options) {
     g_autoptr(GPtrArray) used = kernel_path_used(options->kernel_paths, item->report->sources);
-    cradle_options again = *options;
+    cradle_options again = suite_case_options(item, options);
     if (item->report->sources->len > 0) /* a folder that serves only other cases is an error */
         again.kernel_paths = used;
     again.seed = item->seed;
@@ -75,13 +75,20 @@ char *suite_case_command(const struct suite_case *item, const char *program,
     return g_string_free(command, FALSE);
 }
 
+static json_t *overrides_json(struct override_list overrides) {
+    json_t *object = json_object();
+    FOR_EACH (override, overrides)
+        json_object_set_new(object, override.name, json_integer(override.value));
+    return object;
+}
+
 /* The seed is a string, since JSON's numbers do not hold 64 bits. */
 static json_t *case_json(const struct suite_case *item) {
     g_autofree char *seed = g_strdup_printf("%" PRIu64, item->seed);
     g_autofree char *report = cradle_report_json(item->report);
-    return json_pack("{so so ss so}", "name", json_of_text(item->name), "path",
-                     json_of_text(item->path), "seed", seed, "report",
-                     json_loads(report, JSON_ALLOW_NUL, NULL));
+    return json_pack("{so so so ss so}", "name", json_of_text(item->name), "path",
+                     json_of_text(item->path), "set", overrides_json(item->overrides), "seed", seed,
+                     "report", json_loads(report, JSON_ALLOW_NUL, NULL));
 }
 
 char *suite_json(const struct suite *suite, const GError *error) {

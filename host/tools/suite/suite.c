@@ -9,7 +9,19 @@
 /* A kernel may print without end. What it printed last says most about its failure. */
 #define KEPT_PRINT_BYTES (64 * KIB)
 
-static void suite_case_free(struct suite_case *item) {
+struct suite_case *suite_case_new(const char *path, char *name) {
+    struct suite_case *item = g_new0(struct suite_case, 1);
+    item->path = g_strdup(path);
+    item->name = name;
+    item->variant = "";
+    item->set_flags = g_ptr_array_new_with_free_func(g_free);
+    item->prints = g_string_new(NULL);
+    return item;
+}
+
+void suite_case_free(struct suite_case *item) {
+    list_clear(&item->overrides);
+    g_ptr_array_unref(item->set_flags);
     g_clear_pointer(&item->report, cradle_report_free);
     g_string_free(item->prints, TRUE);
     g_free(item->name);
@@ -58,6 +70,7 @@ static char *output_path(const char *folder, const struct suite_case *item, cons
 
 cradle_options suite_case_options(const struct suite_case *item, const cradle_options *of_suite) {
     cradle_options options = *of_suite;
+    options.set = item->set_flags;
     options.out_dir = output_path(of_suite->out_dir, item, "");
     options.emit_dir = output_path(of_suite->emit_dir, item, "");
     options.trace_path = output_path(of_suite->trace_path, item, ".trace.json");

@@ -1,19 +1,25 @@
 /*
  * A suite: the cases under some paths, run side by side.
  *
- * suite_find(), then suite_keep_shard() if wanted, then suite_run(); after that each case has its
- * report, and the functions of results.h describe them.
+ * suite_find(), suite_make_variants(), suite_keep_shard() if wanted, then suite_run(); after that
+ * each case has its report, and the functions of results.h describe them.
  */
 #pragma once
 
 #include "host/base/list.h"
 #include "host/base/options.h"
+#include "host/case/overrides.h"
 #include "host/report/report.h"
 
-/* One case of the suite, and its result. */
+/* One case of the suite, or one variant of it, and its result. */
 struct suite_case {
     char *path;
-    char *name; /* unique: its path below the suite's common folder, less the suffix */
+    char *name; /* unique: its path below the suite's common folder, less the suffix; then `variant`
+                 */
+
+    struct override_list overrides; /* one value for each name of --set that the case has */
+    const char *variant;            /* "[M=32,N=64]", or "" with no overrides; interned */
+    GPtrArray *set_flags;           /* the overrides, as the options hold them */
 
     /* Under several seeds: of the run that failed, else the first with a warning, else the last. */
     cradle_report *report;
@@ -22,6 +28,10 @@ struct suite_case {
 
     double seconds; /* over all seeds */
 };
+
+/* Takes `name`. */
+struct suite_case *suite_case_new(const char *path, char *name);
+void suite_case_free(struct suite_case *item);
 
 struct suite_case_list LIST_OF(struct suite_case *);
 
@@ -39,10 +49,16 @@ void suite_free(struct suite *suite);
 typedef struct suite Suite;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 
+/*
+ * Replaces each case by its variants, which follow one another. They vary the names of --set that
+ * the case has, the last fastest. A name that no case has is an error.
+ */
+bool suite_make_variants(struct suite *suite, const GPtrArray *set_flags, GError **error);
+
 /* `shard` is "I/N": keeps every Nth case, from the Ith on. That may leave none. */
 bool suite_keep_shard(struct suite *suite, const char *shard, GError **error);
 
-/* A shallow copy of the suite's options, with the case's own output paths. */
+/* A shallow copy of the suite's options, with the case's own overrides and output paths. */
 cradle_options suite_case_options(const struct suite_case *item, const cradle_options *of_suite);
 
 struct suite_plan {
