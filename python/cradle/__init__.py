@@ -5,17 +5,28 @@ for. They are loaded on first use, since gdb imports this package with no NumPy 
 """
 
 import importlib
+import sys
 from typing import TYPE_CHECKING
 
-from .errors import CradleError, InputError, KernelError, KernelWarning, NotModelledError
+from .errors import (CradleError, InputError, KernelError, KernelWarning, MultiChipError,
+                     NotModelledError)
 from .report import Finding, Place, Report
 from .settings import Settings, defaults
 
 __all__ = [
-    "CradleError", "Finding", "InputError", "KernelError", "KernelWarning", "NotModelledError",
-    "Place", "Report", "Settings", "defaults",
+    "CradleError", "Finding", "InputError", "KernelError", "KernelWarning", "MultiChipError",
+    "NotModelledError", "Place", "Report", "Settings", "defaults", "replace_ttnn",
     "Drain", "Feed", "Forward", "StandInKernel", "run", "save_case",
 ]
+
+
+def replace_ttnn() -> None:
+    """From now on, `import ttnn` and imports of its submodules give Cradle's."""
+    own = importlib.import_module(".ttnn", __name__)
+    if sys.modules.setdefault("ttnn", own) is not own:
+        raise InputError("another ttnn has been imported already, and its users would keep it: "
+                         f"{sys.modules['ttnn']!r}")
+
 
 if TYPE_CHECKING:
     from .launch import run, save_case

@@ -9,7 +9,8 @@ import numpy as np
 from .arrays import import_array
 from .device import Device
 from .enums import DataType, Layout
-from .errors import InputError, refuse
+from .errors import InputError
+from .mesh import MeshToTensor, TensorToMesh, check_composer, check_mapper
 from .specs import MemoryConfig, TensorSpec, Tile
 from .tensor import Tensor
 
@@ -26,19 +27,21 @@ def new_spec(shape: Sequence[int], dtype: DataType | None, layout: Layout | None
 def from_torch(tensor: Any, dtype: DataType | None = None, *, spec: TensorSpec | None = None,
                tile: Tile | None = None, pad_value: float | None = None,
                layout: Layout | None = None, device: Device | None = None,
-               memory_config: MemoryConfig | None = None, mesh_mapper: None = None) -> Tensor:
+               memory_config: MemoryConfig | None = None,
+               mesh_mapper: TensorToMesh | None = None) -> Tensor:
     """Takes a NumPy array as well."""
-    refuse(mesh_mapper=mesh_mapper)
     values, dtype = import_array(tensor, spec.dtype if spec else dtype)
+    check_mapper(mesh_mapper, values.shape)
     spec = spec or new_spec(values.shape, dtype, layout, memory_config, tile)
     if spec.shape != values.shape:
         raise InputError(f"the spec has {spec.shape}, but the data has shape {list(values.shape)}")
     return Tensor(spec, device, values, pad_value)
 
 
-def to_torch(tensor: Tensor, dtype: Any = None, *, mesh_composer: None = None) -> Any:
+def to_torch(tensor: Tensor, dtype: Any = None, *, mesh_composer: MeshToTensor | None = None,
+             device: Device | None = None) -> Any:
     """Gives a NumPy array if torch is not installed."""
-    refuse(mesh_composer=mesh_composer)
+    check_composer(mesh_composer, tensor.shape)
     values = tensor.to_torch()
     if dtype is None:
         return values

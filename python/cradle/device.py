@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import copy
 import dataclasses
+import itertools
 from contextlib import contextmanager
 from ctypes import c_uint32
-from typing import TYPE_CHECKING, Any, ClassVar, Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, Iterator, NoReturn
 
 from . import library, settings, structures
 from .cores import Core, CoreCoord, CoreGrid, as_core
 from .enums import Arch
-from .errors import NotModelledError
+from .errors import MultiChipError, NotModelledError
+from .mesh_shapes import MeshCoordinate, MeshShape, require_first_chip, require_one_chip
 from .native import NativeDevice
+from .program_cache import ProgramCache
 from .report import Report
 
 if TYPE_CHECKING:
@@ -26,16 +29,21 @@ DISPATCH_PARAMETERS = {"l1_small_size", "trace_region_size", "num_command_queues
                        "dispatch_core_config"}
 
 
-class Device:
+class Device(ProgramCache):
+    """As in ttnn, it is a mesh too."""
+
+    shape = MeshShape(1, 1)
     latest_chip: ClassVar[structures.Chip | None] = None  # for what ttnn answers with no device
 
     def __init__(self, device_id: int, chosen: settings.Settings) -> None:
+        super().__init__()
         list(chosen.flags())  # refuses a bad folder now, at the line that named it
         self.settings = chosen
         self.last_report: Report | None = None
         self.stand_ins: list[tuple[KernelName, tuple[StandIn, ...]]] = []
         self.native = NativeDevice(chosen.board, chosen.grid)
         self.renamed: list[tuple[weakref.ref[Storage], str]] = []  # by the last launch
+        self.semaphores = itertools.count()  # numbers the global ones
         self._id = device_id
         self._chip = Device.latest_chip = self.native.chip
 
@@ -53,11 +61,41 @@ class Device:
     def id(self) -> int:
         return self._id
 
+    @staticmethod
+    def arch_of(chip: structures.Chip) -> Arch:
+        return Arch.BLACKHOLE if b"BLACKHOLE" in chip.arch else Arch.WORMHOLE_B0
+
     def arch(self) -> Arch:
-        return Arch.BLACKHOLE if b"BLACKHOLE" in self._chip.arch else Arch.WORMHOLE_B0
+        return self.arch_of(self._chip)
 
     def get_num_devices(self) -> int:
         return 1
+
+    def get_device_ids(self) -> list[int]:
+        return [self._id]
+
+    def get_device_id(self, coord: MeshCoordinate) -> int:
+        require_first_chip(coord, "the chip")
+        return self._id
+
+    def get_fabric_node_id(self, coord: MeshCoordinate) -> NoReturn:
+        raise MultiChipError("fabric (get_fabric_node_id)")
+
+    def create_submesh(self, submesh_shape: MeshShape,
+                       offset: MeshCoordinate | None = None) -> Device:
+        """The only one is the mesh itself, which get_submeshes() does not list."""
+        require_one_chip(submesh_shape, "a submesh")
+        require_first_chip(offset, "a chip")
+        return self
+
+    def create_submeshes(self, submesh_shape: MeshShape) -> list[Device]:
+        return [self.create_submesh(submesh_shape)]
+
+    def get_submeshes(self) -> list[Device]:
+        return []
+
+    def reshape(self, new_shape: MeshShape) -> None:
+        require_one_chip(new_shape, "a mesh")
 
     def compute_with_storage_grid_size(self) -> CoreCoord:
         return CoreCoord(self._chip.width, self._chip.height)
@@ -91,6 +129,11 @@ def close_device(device: Device) -> None:
     device.native.close()
 
 
+def CreateDevice(device_id: int, num_command_queues: int = 1, l1_small_size: int = 0,
+                 **parameters: Any) -> Device:
+    return open_device(device_id, l1_small_size=l1_small_size, **parameters)
+
+
 @contextmanager
 def manage_device(device_id: int = 0, **parameters: Any) -> Iterator[Device]:
     device = open_device(device_id, **parameters)
@@ -100,7 +143,7 @@ def manage_device(device_id: int = 0, **parameters: Any) -> Iterator[Device]:
         close_device(device)
 
 
-def synchronize_device(device: Device) -> None:
+def synchronize_device(device: Device, cq_id: int | None = None) -> None:
     """There is nothing to wait for: generic_op returns when its kernels have."""
 
 

@@ -12,6 +12,7 @@ class DataType(Enum):
     UINT8 = 5
     UINT16 = 6
     INT32 = 7
+    FP8_E4M3 = 8  # for tables of all types: no tensor or buffer can have it
 
     @property
     def word(self) -> str:

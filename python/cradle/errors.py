@@ -35,6 +35,13 @@ class NotModelledError(InputError, AttributeError):
     """A part of ttnn that Cradle lacks. hasattr() takes it for a missing attribute."""
 
 
+class MultiChipError(NotModelledError):
+    """The code needs fabric or a second chip. pytest skips such a test."""
+
+    def __str__(self) -> str:
+        return f"Cradle models one chip, and this needs {self.args[0]}"
+
+
 def require(kind: type, value: object, name: str) -> None:
     if not isinstance(value, kind):
         raise InputError(f"{name} must be a {kind.__name__}, not {value!r}")

@@ -10,6 +10,7 @@ from typing import Iterator, Sequence
 
 from . import library
 from .descriptors import ProgramDescriptor
+from .mesh import MeshProgramDescriptor, program_of_chip
 from .outcome import conclude
 from .program import Launch
 from .report import Report
@@ -17,10 +18,11 @@ from .settings import FilePath, Settings, defaults
 from .tensor import Tensor
 
 
-def save_case(io_tensors: Sequence[Tensor], program_descriptor: ProgramDescriptor,
+def save_case(io_tensors: Sequence[Tensor],
+              program_descriptor: ProgramDescriptor | MeshProgramDescriptor,
               folder: FilePath) -> Path:
     """Writes what generic_op would run now, and returns the path of the case."""
-    with Launch(io_tensors, program_descriptor).described() as (program, _):
+    with Launch(io_tensors, program_of_chip(program_descriptor)).described() as (program, _):
         path = library.call("program_save", program, os.fsencode(folder))
     return Path(library.take_text(path, "surrogateescape"))
 
@@ -38,10 +40,12 @@ def advice(report: Report, settings: Settings) -> str:
     return "To step through it: " + shlex.join(["cradle", "debug", report.json["saved"], *flags])
 
 
-def generic_op(io_tensors: Sequence[Tensor], program_descriptor: ProgramDescriptor) -> Tensor:
+def generic_op(io_tensors: Sequence[Tensor],
+               program_descriptor: ProgramDescriptor | MeshProgramDescriptor) -> Tensor:
     """Runs the program, and returns the last tensor. A finding raises KernelError."""
     __tracebackhide__ = True
-    launch = Launch(io_tensors, program_descriptor)
+    launch = Launch(io_tensors, program_of_chip(program_descriptor))
+    launch.device.count_program(launch.program)
     settings = launch.device.settings
     with launch.described() as (program, options):
         folder = os.fsencode(new_folder(settings.save_to)) if settings.save_to else None

@@ -1,23 +1,32 @@
-"""The `device` fixture, and options that hold for every device that a test opens."""
+"""The fixtures of devices, and options that hold for every device that a test opens."""
 
 from __future__ import annotations
 
+import os
 import re
+import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Iterator
+from typing import TYPE_CHECKING, Any, Generator, Iterator
 
 import pytest
 
-from .errors import InputError, require_list
+from . import replace_ttnn
+from .errors import InputError, MultiChipError, require_list
 from .report import sources_read
 from .settings import defaults, folders
 
 if TYPE_CHECKING:
     from .device import Device
 
+# Those of device_params that tt-metal's fixtures do not pass on to open_device.
+FIXTURE_PARAMETERS = {"dispatch_core_axis", "dispatch_core_type", "fabric_config", "fabric_manager",
+                      "fabric_router_config", "fabric_tensix_config", "reliability_mode",
+                      "require_exact_physical_num_devices"}
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("cradle")
+    group.addoption("--cradle", action="store_true", help="make `import ttnn` give Cradle's")
     group.addoption("--cradle-no-sanitize", action="store_true",
                     help="do not look for races, stray accesses and never-written bytes")
     group.addoption("--cradle-sanitize", action="store_true",
@@ -33,8 +42,28 @@ def pytest_addoption(parser: pytest.Parser) -> None:
                     help="save every launch on the device fixture as a case, under DIR")
 
 
+def take_over(config: pytest.Config, option: Any) -> None:
+    """For --cradle. In a checkout of tt-metal, it also sets what tt-metal's tests count on."""
+    if not option.cradle:
+        return
+    defaults.board = option.cradle_device or defaults.board
+    if (config.rootpath / "tt_metal" / "hw").is_dir():
+        os.environ.setdefault("TT_METAL_HOME", str(config.rootpath))
+        sys.path.append(str(config.rootpath))
+    try:
+        replace_ttnn()
+        sys.modules["ttnn"].get_arch_name()  # refuses an unknown board before any conftest.py asks
+    except InputError as error:
+        raise pytest.UsageError(f"--cradle: {error}") from None
+
+
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    take_over(early_config, early_config.known_args_namespace)
+
+
 def pytest_configure(config: pytest.Config) -> None:
     option = config.option
+    take_over(config, option)  # the hook above is missed if a conftest.py names the plugin
     defaults.sanitize &= not option.cradle_no_sanitize
     defaults.sanitize |= option.cradle_sanitize
     defaults.seed = option.cradle_seed or defaults.seed
@@ -50,6 +79,22 @@ def pytest_configure(config: pytest.Config) -> None:
 def kernel_paths(config: pytest.Config) -> list[str]:
     return folders("--cradle-kernel-path", [config.invocation_params.dir / path
                                             for path in config.option.cradle_kernel_path])
+
+
+def pytest_runtest_makereport(call: pytest.CallInfo[None]) -> Generator[None, None, None]:
+    """Skips a test that needs more than one chip."""
+    if call.excinfo and call.excinfo.errisinstance(MultiChipError):
+        reason = str(call.excinfo.value)
+        call.excinfo = pytest.CallInfo.from_call(lambda: skip_test(reason), call.when).excinfo
+    yield
+
+
+pytest.hookimpl(hookwrapper=True)(pytest_runtest_makereport)
+
+
+def skip_test(reason: str) -> None:
+    """The report then gives the test's line, and not this one."""
+    raise pytest.skip.Exception(reason, _use_item_location=True)
 
 
 def pytest_testnodedown(node: Any) -> None:
@@ -86,11 +131,25 @@ def device(request: pytest.FixtureRequest, device_params: dict[str, Any],
            tmp_path: Path) -> Iterator[Device]:
     """A fresh device. Launches with findings are saved under the test's tmp_path."""
     from .device import manage_device  # sessions that never ask for it do not load NumPy
+    from .system import set_fabric_config
 
+    set_fabric_config(device_params.get("fabric_config"))
+    own = {name: value for name, value in device_params.items() if name not in FIXTURE_PARAMETERS}
     saving: dict[str, Any] = {"save_to": defaults.save_to or tmp_path}
     if request.config.option.cradle_save:
         folder = request.config.invocation_params.dir / request.config.option.cradle_save
         saving = {"save_to": folder / re.sub(r"[^\w.-]+", "_", request.node.nodeid).strip("_."),
                   "save_all": True}
-    with manage_device(**{**saving, **device_params}) as opened:
+    with manage_device(**{**saving, **own}) as opened:
         yield opened
+
+
+@pytest.fixture
+def mesh_device(request: pytest.FixtureRequest, device_params: dict[str, Any]) -> Device:
+    """The test's `device`. As in tt-metal, a parameter gives its shape or its number of chips."""
+    from .mesh_shapes import require_one_chip
+
+    shape = getattr(request, "param", 1)
+    require_one_chip((1, shape) if isinstance(shape, int) else shape, "a mesh")
+    opened: Device = request.getfixturevalue("device")
+    return opened

@@ -1,9 +1,10 @@
 """The part of ttnn that launches kernels by generic_op, under ttnn's names."""
 
-import difflib as _difflib
+import functools as _functools
 import typing as _typing
 
-from . import errors as _errors
+from . import submodules as _submodules
+from .config import Config, manage_config
 from .cores import CoreCoord, CoreGrid, CoreRange, CoreRangeSet, corerange_to_cores
 from .creation import (allocate_tensor_on_device, deallocate, empty, empty_like, from_device,
                        from_torch, full, ones, to_device, to_layout, to_memory_config, to_torch,
@@ -13,44 +14,78 @@ from .descriptors import (CBDescriptor, CBFormatDescriptor, ComputeConfigDescrip
                           ReaderConfigDescriptor, SemaphoreDescriptor, TileDescriptor,
                           WriterConfigDescriptor, cb_descriptor_from_sharded_tensor, get_cb_address,
                           merge_program_descriptors)
-from .device import (Device, close_device, get_dram_alignment, get_l1_alignment, manage_device,
-                     open_device, synchronize_device)
+from .device import (CreateDevice, Device, close_device, get_dram_alignment, get_l1_alignment,
+                     manage_device, open_device, synchronize_device)
 from .enums import (NOC, NOC_MODE, Arch, BufferType, CoreType, DataMovementProcessor, DataType,
                     Layout, MathFidelity, ShardOrientation, ShardStrategy, StorageType,
                     TensorMemoryLayout, UnpackToDestMode)
+from .global_semaphore import (create_global_semaphore, get_global_semaphore_address,
+                               reset_global_semaphore_value)
 from .launch import generic_op
+from .mesh import (ConcatMesh2dToTensor, ConcatMeshToTensor, MeshComposerConfig, MeshMapperConfig,
+                   MeshProgramDescriptor, MeshToTensor, PlacementReplicate, PlacementShard,
+                   ReplicateTensorToMesh, ShardTensor2dMesh, ShardTensorToMesh, TensorToMesh,
+                   close_mesh_device, create_mesh_composer, create_mesh_device, create_mesh_mapper,
+                   get_device_tensors, open_mesh_device)
+from .mesh_shapes import MeshCoordinate, MeshCoordinateRange, MeshCoreCoord, MeshShape
+from .parameters import (DispatchCoreAxis, DispatchCoreConfig, DispatchCoreType, DumpTensorMode,
+                         FabricConfig, FabricManagerMode, FabricReliabilityMode, FabricRouterConfig,
+                         FabricTensixConfig, FabricUDMMode, H2DMode, SocketEndpoint, Topology)
 from .runtime_args import RuntimeArgs
 from .specs import (TILE_SIZE, MemoryConfig, NdShardSpec, Shape, ShardSpec, TensorSpec, Tile,
                     create_sharded_memory_config, element_size, tile_size)
+from .system import (GetDefaultDevice, GetPCIeDeviceID, SetDefaultDevice, get_arch_name,
+                     get_device_ids, get_fabric_config, get_num_devices, set_fabric_config,
+                     using_distributed_env)
 from .tensor import Tensor, TensorAccessorArgs
 from .work import (grid_to_cores, num_cores_to_corerangeset,
                    num_cores_to_corerangeset_in_subcoregrids, split_work_to_cores)
 
 __all__ = [
-    "Arch", "BufferType", "CBDescriptor", "CBFormatDescriptor", "ComputeConfigDescriptor",
-    "CoreCoord", "CoreGrid", "CoreRange", "CoreRangeSet", "CoreType", "DRAM_MEMORY_CONFIG",
-    "DataMovementConfigDescriptor", "DataMovementProcessor", "DataType", "Device",
-    "KernelDescriptor", "L1_MEMORY_CONFIG", "Layout", "MathFidelity", "MemoryConfig", "MeshDevice",
-    "NOC", "NOC_MODE", "NdShardSpec", "ProgramDescriptor", "ROW_MAJOR_LAYOUT",
-    "ReaderConfigDescriptor", "RuntimeArgs", "SemaphoreDescriptor", "Shape", "ShardOrientation",
-    "ShardSpec", "ShardStrategy", "StorageType", "TILE_LAYOUT", "TILE_SIZE", "Tensor",
-    "TensorAccessorArgs", "TensorMemoryLayout", "TensorSpec", "Tile", "TileDescriptor",
-    "UnpackToDestMode", "WriterConfigDescriptor", "allocate_tensor_on_device", "bfloat16",
-    "bfloat4_b", "bfloat8_b", "cb_descriptor_from_sharded_tensor", "close_device",
-    "corerange_to_cores", "create_sharded_memory_config", "deallocate", "element_size", "empty",
-    "empty_like", "float32", "from_device", "from_torch", "full", "generic_op", "get_cb_address",
-    "get_dram_alignment", "get_l1_alignment", "grid_to_cores", "int32", "manage_device",
-    "merge_program_descriptors", "num_cores_to_corerangeset",
-    "num_cores_to_corerangeset_in_subcoregrids", "ones", "open_device", "split_work_to_cores",
+    "Arch", "BufferType", "CBDescriptor", "CBFormatDescriptor", "CONFIG", "CONFIG_OVERRIDES",
+    "CONFIG_PATH", "CloseDevice", "ComputeConfigDescriptor", "ConcatMesh2dToTensor",
+    "ConcatMeshToTensor", "Config", "CoreCoord", "CoreGrid", "CoreRange", "CoreRangeSet",
+    "CoreType", "CreateDevice", "DRAM_MEMORY_CONFIG", "DataMovementConfigDescriptor",
+    "DataMovementProcessor", "DataType", "Device", "DispatchCoreAxis", "DispatchCoreConfig",
+    "DispatchCoreType", "DumpTensorMode", "FabricConfig", "FabricManagerMode",
+    "FabricReliabilityMode", "FabricRouterConfig", "FabricTensixConfig", "FabricUDMMode",
+    "GetDefaultDevice", "GetNumAvailableDevices", "GetNumPCIeDevices", "GetPCIeDeviceID", "H2DMode",
+    "KernelDescriptor", "L1_MEMORY_CONFIG", "Layout", "MathFidelity", "MemoryConfig",
+    "MeshComposerConfig", "MeshCoordinate", "MeshCoordinateRange", "MeshCoreCoord", "MeshDevice",
+    "MeshMapperConfig", "MeshProgramDescriptor", "MeshShape", "MeshToTensor", "NOC", "NOC_MODE",
+    "NdShardSpec", "PlacementReplicate", "PlacementShard", "ProgramDescriptor", "ROW_MAJOR_LAYOUT",
+    "ReaderConfigDescriptor", "ReplicateTensorToMesh", "RuntimeArgs", "SemaphoreDescriptor",
+    "SetDefaultDevice", "Shape", "ShardOrientation", "ShardSpec", "ShardStrategy",
+    "ShardTensor2dMesh", "ShardTensorToMesh", "SocketEndpoint", "StorageType", "TILE_LAYOUT",
+    "TILE_SIZE", "Tensor", "TensorAccessorArgs", "TensorMemoryLayout", "TensorSpec", "TensorToMesh",
+    "Tile", "TileDescriptor", "Topology", "UnpackToDestMode", "WriterConfigDescriptor",
+    "allocate_tensor_on_device", "bfloat16", "bfloat4_b", "bfloat8_b",
+    "cb_descriptor_from_sharded_tensor", "close_device", "close_mesh_device", "corerange_to_cores",
+    "create_global_semaphore", "create_mesh_composer", "create_mesh_device", "create_mesh_mapper",
+    "create_sharded_memory_config", "deallocate", "element_size", "empty", "empty_like", "float32",
+    "fp8_e4m3", "from_device", "from_torch", "full", "generic_op", "get_arch_name",
+    "get_cb_address", "get_device_ids", "get_device_tensors", "get_dram_alignment",
+    "get_fabric_config", "get_global_semaphore_address", "get_l1_alignment", "get_num_devices",
+    "get_num_pcie_devices", "get_pcie_device_ids", "grid_to_cores", "int32", "manage_config",
+    "manage_device", "merge_program_descriptors", "num_cores_to_corerangeset",
+    "num_cores_to_corerangeset_in_subcoregrids", "ones", "open_device", "open_mesh_device",
+    "reset_global_semaphore_value", "set_fabric_config", "split_work_to_cores",
     "synchronize_device", "tile_size", "to_device", "to_layout", "to_memory_config", "to_torch",
-    "uint16", "uint32", "uint8", "zeros",
+    "uint16", "uint32", "uint8", "using_distributed_env", "zeros",
 ]
 
 MeshDevice = Device
+CloseDevice = close_device
+GetNumAvailableDevices = GetNumPCIeDevices = get_num_pcie_devices = get_num_devices
+get_pcie_device_ids = get_device_ids
+
+CONFIG = Config()
+CONFIG_PATH = CONFIG_OVERRIDES = None
 
 bfloat16 = DataType.BFLOAT16
 bfloat8_b = DataType.BFLOAT8_B
 bfloat4_b = DataType.BFLOAT4_B
+fp8_e4m3 = DataType.FP8_E4M3
 float32 = DataType.FLOAT32
 int32 = DataType.INT32
 uint32 = DataType.UINT32
@@ -64,10 +99,5 @@ DRAM_MEMORY_CONFIG = MemoryConfig(TensorMemoryLayout.INTERLEAVED, BufferType.DRA
 L1_MEMORY_CONFIG = MemoryConfig(TensorMemoryLayout.INTERLEAVED, BufferType.L1)
 
 if not _typing.TYPE_CHECKING:  # so that a type checker, too, refuses every other name
-    def __getattr__(name):
-        __tracebackhide__ = True
-        alike = _difflib.get_close_matches(name, __all__, n=1, cutoff=0.85)
-        hint = f" (did you mean ttnn.{alike[0]}?)" if alike else ""
-        raise _errors.NotModelledError(
-            f"Cradle does not model ttnn.{name}{hint}. It has the part of ttnn that launches "
-            "kernels by generic_op; work out expected values with torch or NumPy.")
+    __getattr__ = _functools.partial(_submodules.attribute, "")
+    __path__ = []  # so that its submodules are looked for

@@ -108,7 +108,7 @@ def test_block_floats_become_bfloat16_in_rows():
     (lambda: ttnn.zeros([2], memory_config=L1), "memory_config must be a MemoryConfig"),
     (lambda: ttnn.TensorSpec(*WORDS, ttnn.L1_MEMORY_CONFIG), "buffer_type must be a BufferType"),
     (lambda: ttnn.TensorSpec(*WORDS, L1, None, SHARDS), "takes only buffer_type, tile"),
-    (lambda: ttnn.from_torch([1.0], mesh_mapper=object()), "does not model mesh_mapper")])
+    (lambda: ttnn.from_torch([1.0], mesh_mapper=object()), "mesh_mapper must be a TensorToMesh")])
 def test_a_value_of_another_type_is_named(make, message):
     with pytest.raises(cradle.InputError, match=message):
         make()

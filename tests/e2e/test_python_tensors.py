@@ -159,8 +159,9 @@ def test_refusals_name_their_cause(device, attempt, message):
 
 def test_every_name_is_there_and_in_the_manual():
     assert not hasattr(ttnn, "matmul")
-    assert sorted(ttnn.__all__) == [name for name in sorted(vars(ttnn)) if name[0] != "_"]
-    manual = (ROOT / "docs" / "python.md").read_text()
+    assert sorted(ttnn.__all__) == [name for name, value in sorted(vars(ttnn).items())
+                                    if name[0] != "_" and not isinstance(value, type(ttnn))]
+    manual = "".join((ROOT / "docs" / page).read_text() for page in ("python.md", "ttnn.md"))
     assert [name for name in ttnn.__all__ if f"`{name}`" not in manual] == []
     assert all(getattr(cradle, name) and name in manual for name in cradle.__all__)
 

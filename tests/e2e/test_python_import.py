@@ -1,0 +1,106 @@
+"""Tests and scripts that say `import ttnn` themselves."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+import harness
+
+CONFTEST = """
+import ttnn
+from ttnn.device import Arch
+from project.helpers import ARCH
+"""
+
+TESTS = """
+import os
+
+import pytest
+import ttnn
+from project.helpers import ARCH
+
+FABRIC = [{"fabric_config": ttnn.FabricConfig.FABRIC_1D},
+          {"fabric_config": ttnn.FabricConfig.DISABLED, "l1_small_size": 0}]
+
+def test_machine(device, request):
+    assert ARCH == "wormhole_b0" and ttnn.device.is_wormhole_b0(device)
+    assert ttnn.cluster.get_cluster_type() == ttnn.cluster.ClusterType.N150
+    assert os.environ["TT_METAL_HOME"] == str(request.config.rootpath)
+
+@pytest.mark.parametrize("device_params", FABRIC, indirect=True)
+def test_fabric(mesh_device):
+    assert mesh_device.get_num_devices() == 1
+
+@pytest.mark.parametrize("mesh_device", [(2, 4)], indirect=True)
+def test_mesh(mesh_device):
+    assert False
+
+def test_submesh(mesh_device):
+    mesh_device.create_submesh(ttnn.MeshShape(1, 2))
+
+def test_operation():
+    ttnn.matmul
+"""
+
+
+def python(folder, *arguments):
+    environment = {**os.environ, "PYTHONPATH": str(harness.ROOT / "python"), "COLUMNS": "200"}
+    environment.pop("TT_METAL_HOME", None)
+    done = subprocess.run([sys.executable, "-B", *arguments], cwd=folder, text=True,
+                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=environment)
+    return done.returncode, done.stdout
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """Laid out as tt-metal's is."""
+    for folder in ("tt_metal/hw", "ttnn", "project", "tests"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "pytest.ini").write_text("[pytest]\naddopts = --import-mode=importlib\n")
+    (tmp_path / "project/helpers.py").write_text("import ttnn\nARCH = ttnn.get_arch_name()\n")
+    (tmp_path / "conftest.py").write_text(CONFTEST)
+    (tmp_path / "tests/test_some.py").write_text(TESTS)
+    return tmp_path / "tests"
+
+
+@pytest.mark.parametrize("workers", [[], ["-n2"]])
+def test_a_checkout_runs_and_skips_only_what_needs_more_chips(checkout, workers):
+    _, output = python(checkout, "-m", "pytest", "-p", "cradle.pytest_plugin", "--cradle",
+                       "--cradle-device=n150", "-rsf", *workers)
+    assert "1 failed, 2 passed, 3 skipped" in output, output
+    assert "Cradle does not model ttnn.matmul" in output
+    skips = [line for line in output.splitlines() if line.startswith("SKIPPED")]
+    for need in ("fabric (FabricConfig.FABRIC_1D)", "a mesh of shape [2, 4]", "a submesh"):
+        assert any(f"this needs {need}" in line and "test_some.py" in line for line in skips), skips
+
+
+def test_an_unknown_board_is_a_usage_error(checkout):
+    status, output = python(checkout, "-m", "pytest", "-p", "cradle.pytest_plugin", "--cradle",
+                            "--cradle-device=n151")
+    assert status == pytest.ExitCode.USAGE_ERROR and "n151" in output and "Traceback" not in output
+
+
+@pytest.mark.parametrize("recipe", ["cradle.replace_ttnn()",
+                                    "from cradle import ttnn; sys.modules['ttnn'] = ttnn"])
+def test_a_script_imports_submodules(tmp_path, recipe):
+    status, output = python(tmp_path, "-c", f"""if True:
+        import sys, cradle
+        {recipe}
+        import ttnn.types
+        from ttnn.device import Arch
+        from ttnn._ttnn.multi_device import SystemMeshDescriptor
+        from cradle.ttnn.device import is_blackhole
+        assert ttnn is cradle.ttnn and Arch is ttnn.Arch and ttnn.types.Tile is ttnn.Tile
+        assert is_blackhole() and SystemMeshDescriptor().shape().mesh_size() == 1
+        import ttnn.graph""")
+    assert status == 1 and "ImportError: Cradle does not model ttnn.graph." in output, output
+
+
+def test_the_real_ttnn_is_neither_replaced_nor_disturbed(tmp_path):
+    (tmp_path / "ttnn").mkdir()
+    (tmp_path / "ttnn/device.py").write_text("print('the real one')")
+    status, output = python(tmp_path, "-c",
+                            "import cradle.ttnn, ttnn.device; cradle.replace_ttnn()")
+    assert status == 1 and "the real one" in output and "another ttnn has been imported" in output
