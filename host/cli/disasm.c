@@ -1,9 +1,10 @@
 /* `cradle disasm`: builds a case, and prints each kernel's listing. */
 #include <stdio.h>
 
+#include "host/analysis/profile/listing.h"
 #include "host/case/case_run.h"
+#include "host/case/run.h"
 #include "host/cli/command.h"
-#include "host/tools/profile/listing.h"
 
 static const struct flag DISASM_FLAGS[] = {CASE_FLAGS, {0}};
 
@@ -11,7 +12,7 @@ static const struct flag CHOICE_FLAGS[] = {LISTING_RISC_FLAG(0), {0}};
 
 static bool print_listings(const struct case_run *run, const char *risc, GError **error) {
     g_auto(ListingList) listings = {0};
-    if (!listing_list_build(&listings, run->build, run->options, error) ||
+    if (!listing_list_build(&listings, run->build->maps, run->options, error) ||
         !listing_list_choose(listings, risc, error))
         return false;
     struct text_buffer out;

@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "abi/memory_map.h"
+#include "abi/nodes.h"
 #include "abi/rv32.h"
 
 #define COUNTERS_ARGUMENT "counters="
@@ -14,7 +15,7 @@ enum code_role {
     CODE_UNCOUNTED,
 };
 
-/* One instruction of an image, over all the RISCs that run it. The host sets `role`. */
+/* One instruction of an image, on one RISC. */
 struct counter {
     uint64_t times;
     uint64_t in_library; /* instructions from here until the user's code is next reached */
@@ -22,10 +23,13 @@ struct counter {
     uint32_t role;
 };
 
+struct counter_range {
+    uint32_t first;
+    uint32_t count;
+};
+
 struct counter_file {
-    struct {
-        uint32_t first;
-        uint32_t count;
-    } slots[CRADLE_CODE_SLOTS];
+    struct counter_range slots[CRADLE_CODE_SLOTS]; /* counters in which the host has set `role` */
+    struct counter_range riscs[MAX_RISCS];
     struct counter counters[];
 };

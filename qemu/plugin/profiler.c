@@ -14,27 +14,28 @@ static struct attribution {
     bool in_library;
 } threads[MAX_RISCS];
 
-static struct counter *counter_at(uint32_t address) {
-    uint32_t slot = (address - CRADLE_CODE_BASE) / CRADLE_CODE_SLOT_BYTES;
+static struct counter *counter_in(struct counter_range range, uint32_t address) {
     uint32_t index = address % CRADLE_CODE_SLOT_BYTES / INSTRUCTION_BYTES;
-    if (slot >= CRADLE_CODE_SLOTS || index >= file->slots[slot].count)
-        return NULL;
-    return &file->counters[file->slots[slot].first + index];
+    return index < range.count ? &file->counters[range.first + index] : NULL;
 }
 
 static void count_in_user_code(unsigned hart, void *context) {
     (void)hart;
-    struct counter *counter = context;
-    counter->times++;
-    threads[plugin_running_risc()] = (struct attribution){counter, false};
+    uint32_t risc = plugin_running_risc();
+    struct counter *counter = counter_in(file->riscs[risc], (uint32_t)(uintptr_t)context);
+    if (counter)
+        counter->times++;
+    threads[risc] = (struct attribution){counter, false};
 }
 
 static void count_in_library(unsigned hart, void *context) {
     (void)hart;
-    uint32_t address = (uint32_t)(uintptr_t)context;
-    struct attribution *thread = &threads[plugin_running_risc()];
+    uint32_t address = (uint32_t)(uintptr_t)context, risc = plugin_running_risc();
+    struct attribution *thread = &threads[risc];
     struct counter *caller = thread->last_of_user;
-    counter_at(address)->times++;
+    struct counter *counter = counter_in(file->riscs[risc], address);
+    if (counter)
+        counter->times++;
     if (!caller)
         return;
     caller->in_library++;
@@ -44,13 +45,13 @@ static void count_in_library(unsigned hart, void *context) {
 }
 
 void profiler_instrument(struct qemu_plugin_insn *instruction, uint32_t pc) {
-    struct counter *counter = file ? counter_at(pc) : NULL;
-    if (counter && counter->role == CODE_OF_USER)
-        qemu_plugin_register_vcpu_insn_exec_cb(instruction, count_in_user_code, READS_NO_REGISTERS,
-                                               counter);
-    else if (counter && counter->role == CODE_OF_LIBRARY)
-        qemu_plugin_register_vcpu_insn_exec_cb(instruction, count_in_library, READS_NO_REGISTERS,
-                                               (void *)(uintptr_t)pc);
+    uint32_t slot = (pc - CRADLE_CODE_BASE) / CRADLE_CODE_SLOT_BYTES;
+    const struct counter *counter =
+        file && slot < CRADLE_CODE_SLOTS ? counter_in(file->slots[slot], pc) : NULL;
+    if (counter && counter->role != CODE_UNCOUNTED)
+        qemu_plugin_register_vcpu_insn_exec_cb(
+            instruction, counter->role == CODE_OF_USER ? count_in_user_code : count_in_library,
+            READS_NO_REGISTERS, (void *)(uintptr_t)pc);
 }
 
 bool profiler_open(const char *path) {

@@ -37,7 +37,7 @@ def number(cell):
 
 def test_functions_lines_and_slow_operations(bench):
     spin, division, real, wide = (f"my sums.cpp:{line}" for line in prepare(bench, 100))
-    done = profile(bench, "--top", 0)
+    done = profile(bench, "--top", 0, "--core", "all")
     assert done.returncode == 0, done.stderr
     total = number(re.search(r"ncrisc of 2 cores, ([\d,]+) instructions", done.stdout)[1])
     found = tables(done.stdout)
@@ -58,7 +58,7 @@ def test_functions_lines_and_slow_operations(bench):
 def test_the_callgrind_file_adds_up(bench):
     spin = prepare(bench, 100, 10)[0]
     done = profile(bench, "--top", 1)
-    totals = [number(total) for total in re.findall(r"cores, ([\d,]+) instructions", done.stdout)]
+    totals = [number(total) for total in re.findall(r"which have ([\d,]+) in all", done.stdout)]
     text = (bench.folder / "callgrind.out.cradle").read_text()
     own_costs = re.findall(r"^0x\w+ (\d+) (\d+)$", re.sub(r"calls=.*\n.*\n", "", text), re.M)
     assert len(totals) == 2 and len(tables(done.stdout)["source"]) == 1
@@ -68,11 +68,36 @@ def test_the_callgrind_file_adds_up(bench):
     assert f"fl={bench.folder}/my sums.cpp\nfn=spin\n" in text
 
 
+def test_the_slowest_core_leads_unless_another_is_chosen(bench):
+    bench.source("my sums.cpp", SOURCE)
+    turns = [{"core": [x, 0], "args": [n]} for x, n in enumerate([10, 100, 20])]
+    bench.case(kernels=[
+        kernel("my sums.cpp", config="writer", runtime_args=turns[:1]),
+        kernel("my sums.cpp", cores=[[0, 0, 2, 0]], runtime_args=turns)])
+
+    def leader(*flags):
+        text = profile(bench, *flags).stdout
+        functions = tables("\n\n".join(text.split("\n\n")[:2]))["function"]
+        return text.splitlines()[0], {row[3]: number(row[0]) for row in functions}["spin"]
+
+    title, spin = leader()
+    assert re.search(r"ncrisc of core \(1,0\), .* the slowest of 3 cores", title) and spin == 10000
+    title, spin = leader("--core", "2,0")
+    total = number(re.search(r"ncrisc of core \(2,0\), ([\d,]+) instructions$", title)[1])
+    assert spin == 2000
+    assert (bench.folder / "callgrind.out.cradle").read_text().endswith(f"totals: {total}\n")
+    assert leader("--core", "all")[1] == 13000
+    for flags, message in [(["2,0", "--risc", "brisc"], "no kernel to profile runs on 2,0"),
+                           (["99,0"], "there is no core"), (["left"], "--core needs X,Y")]:
+        done = profile(bench, "--core", *flags)
+        assert done.returncode == 2 and message in done.stderr
+
+
 def test_a_run_that_fails_is_profiled_as_far_as_it_went(bench):
     prepare(bench, 300, 1)
     done = profile(bench, "--listing", "--callgrind", "other/name")
     assert done.returncode == 1 and "assert" in done.stdout
-    assert len(re.findall(r"^ +30,000    1000\w{4}  bnez ", done.stdout, re.MULTILINE)) == 1
+    assert len(re.findall(r"^ +15,000    1000\w{4}  bnez ", done.stdout, re.MULTILINE)) == 1
     assert (bench.folder / "other" / "name").exists()
 
 

@@ -3,21 +3,9 @@
 #include <inttypes.h>
 
 #include "host/base/text.h"
+#include "host/model/chip/core_flag.h"
 
 enum { ANY = -1 };
-
-static bool read_core(const char *text, const struct chip *chip, int *core, GError **error) {
-    g_auto(GStrv) parts = g_strsplit(text, ",", 0);
-    uint64_t x = 0, y = 0;
-    if (g_strv_length(parts) != 2 || !text_parse_number(g_strstrip(parts[0]), &x) ||
-        !text_parse_number(g_strstrip(parts[1]), &y))
-        return fail_input(error, "--core needs X,Y, such as 3,2, but has '%s'", text);
-    if (x >= chip->width || y >= chip->height)
-        return fail_input(error, "there is no core %s: the grid is %ux%u", text, chip->width,
-                          chip->height);
-    *core = (int)(y * chip->width + x);
-    return true;
-}
 
 static bool read_risc(const char *text, int *risc, GError **error) {
     for (*risc = 0; *risc < RISCS_PER_CORE; ++*risc) {
@@ -66,7 +54,7 @@ static bool plan_for_risc(struct debug_plan *plan, const struct test_case *test_
     if (chosen->program > count)
         return fail_input(error, "there is no program %" PRIu64 ": the case has %u",
                           chosen->program, count);
-    if ((chosen->core && !read_core(chosen->core, &test_case->chip, &core, error)) ||
+    if ((chosen->core && !core_flag_read(chosen->core, &test_case->chip, &core, error)) ||
         (chosen->risc && !read_risc(chosen->risc, &risc, error)))
         return false;
     plan->build = case_build(test_case, options, !chosen->optimized, error);

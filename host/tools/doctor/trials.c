@@ -2,9 +2,11 @@
 
 #include <inttypes.h>
 
+#include "host/analysis/profile/profile.h"
 #include "host/analysis/stats/stats.h"
 #include "host/base/files.h"
-#include "host/tools/profile/profile.h"
+#include "host/case/case_run.h"
+#include "host/case/run.h"
 
 static bool fail_with_report(const cradle_report *report, GError **error) {
     g_autofree char *text = cradle_report_text(report, false);
@@ -53,9 +55,11 @@ static bool counts_agree(struct listing_list listings, const struct stats *stats
 
 static bool profile_and_compare(const struct case_run *run, GError **error) {
     g_auto(ListingList) listings = {0};
-    if (!listing_list_build(&listings, run->build, run->options, error))
+    if (!listing_list_build(&listings, run->build->maps, run->options, error))
         return false;
-    profile_run(run, listings);
+    struct profiler profiler = {.listings = listings, .core = SLOWEST_CORE};
+    const struct observer observer = profiler_observer(&profiler);
+    case_execute(run->test_case, run->build, run->options, &observer, run->report);
     if (cradle_report_status(run->report) != CRADLE_PASS)
         return fail_with_report(run->report, error);
     return counts_agree(listings, report_section(run->report, &STATS_SECTION), error);

@@ -4,6 +4,7 @@
 #include "host/base/list.h"
 #include "host/base/text_buffer.h"
 #include "host/image/opcodes.h"
+#include "host/launch/map.h"
 #include "qemu/plugin/counters.h"
 
 struct listing_entry {
@@ -15,12 +16,21 @@ struct listing_entry {
 
 struct listing_entry_list LIST_OF(struct listing_entry);
 
+/* In place of a core's number. */
+enum { EVERY_CORE = -1, SLOWEST_CORE = -2 };
+
 struct listing {
+    const struct chip *chip;
     const struct kernel *kernel;
     const struct image *image;
     struct listing_entry_list entries; /* by address */
-    struct counter *counters; /* one for each word of the code; NULL unless it was profiled */
-    bool chosen;              /* to be shown */
+    bool chosen;                       /* to be shown */
+
+    /* One counter for each word of the code. NULL unless it ran on a core that was profiled. */
+    struct counter *counters; /* summed over those cores */
+    struct counter *shown;    /* of `core`, or a copy of the sum */
+    int core;                 /* or EVERY_CORE */
+    unsigned core_count;      /* in the sum */
 };
 
 /* Owns its listings. */
@@ -29,9 +39,8 @@ void listing_list_clear(struct listing_list *listings);
 typedef struct listing_list ListingList;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ListingList, listing_list_clear)
 
-/* Adds a listing for each kernel of each program. The build must outlive them. */
-struct build;
-bool listing_list_build(struct listing_list *listings, const struct build *build,
+/* Adds a listing for each kernel of each program. The maps must outlive them. */
+bool listing_list_build(struct listing_list *listings, struct launch_map_list maps,
                         const cradle_options *options, GError **error);
 
 /* Chooses the listings of the RISC of that name, or all if it is NULL. To find none is an error. */
@@ -55,10 +64,10 @@ static inline size_t listing_word(const struct listing *listing,
 
 static inline const struct counter *listing_counter(const struct listing *listing,
                                                     const struct listing_entry *entry) {
-    return &listing->counters[listing_word(listing, entry)];
+    return &listing->shown[listing_word(listing, entry)];
 }
 
-/* "reader.cpp: ncrisc of 4 cores", to be followed by more. */
+/* "reader.cpp: ncrisc of 4 cores" or "... of core (1,0)", to be followed by more. */
 void listing_write_title(struct text_buffer *out, const struct listing *listing);
 
 /* The code under its source lines, with each instruction's count if it was profiled. */

@@ -1,8 +1,8 @@
 /* A profile in Callgrind's format: each kernel is an object, and each instruction has its line. */
 #include <inttypes.h>
 
+#include "host/analysis/profile/profile.h"
 #include "host/base/output.h"
-#include "host/tools/profile/profile.h"
 
 /* Callgrind's name for a file that is not known. */
 #define NO_FILE "???"
@@ -36,7 +36,7 @@ static void write_listing(FILE *stream, const struct listing *listing) {
     const struct listing_entry *last = NULL;
     for (unsigned i = 0; i < listing->entries.count; i++) {
         const struct listing_entry *entry = listing_entry(listing, i);
-        const struct counter *counter = listing_counter(listing, entry);
+        const struct counter *counter = &listing->counters[listing_word(listing, entry)];
         if (counter->times == 0)
             continue;
         if (!last || last->line.file != entry->line.file ||

@@ -1,8 +1,8 @@
 /* A profile as text: by function, by line, and the slow operations that loops repeat. */
 #include <string.h>
 
+#include "host/analysis/profile/profile.h"
 #include "host/base/text_table.h"
-#include "host/tools/profile/profile.h"
 
 /* An operation that each core runs this often is in a loop, and worth a remark. */
 enum { HOT_TIMES = 16 };
@@ -101,8 +101,8 @@ static struct profile_row by_slow_operation(const struct listing *listing,
     const struct counter *counter = listing_counter(listing, entry);
     struct profile_row row = {{entry->line.file, entry->line.line}, .times = counter->times};
     const char *callee = counter->in_library ? listing_at(listing, counter->callee)->symbol : "";
-    if (counter->times < (uint64_t)HOT_TIMES * listing->kernel->cores.count ||
-        slow_routine(entry->symbol))
+    unsigned cores = listing->core == EVERY_CORE ? listing->core_count : 1;
+    if (counter->times < (uint64_t)HOT_TIMES * cores || slow_routine(entry->symbol))
         return row;
     if (is_division(entry->instruction.name))
         row.name =
@@ -165,12 +165,20 @@ static void write_slow_operations(struct text_buffer *out, struct profile_row_li
     text_table_close(&table, out);
 }
 
-void profile_write(struct text_buffer *out, const struct listing *listing, uint64_t most_rows) {
-    uint64_t total = profile_total(listing);
+static void write_title(struct text_buffer *out, const struct listing *listing) {
     listing_write_title(out, listing);
-    text_write(out, COLOUR_BOLD, ", %s instructions", digits_grouped(total).text);
+    text_write(out, COLOUR_BOLD, ", %s instructions",
+               digits_grouped(profile_shown_total(listing)).text);
+    if (listing->core != EVERY_CORE && listing->core_count > 1)
+        text_write(out, COLOUR_PLAIN, ": the slowest of %u cores, which have %s in all",
+                   listing->core_count, digits_grouped(profile_total(listing)).text);
     text_end_line(out);
     text_end_line(out);
+}
+
+static void write_tables(struct text_buffer *out, const struct listing *listing,
+                         uint64_t most_rows) {
+    uint64_t total = profile_shown_total(listing);
     struct profile_row_list functions = sum_rows(listing, by_function, most_rows);
     struct profile_row_list lines = sum_rows(listing, by_line, most_rows);
     struct profile_row_list slow_operations = sum_rows(listing, by_slow_operation, most_rows);
@@ -180,4 +188,26 @@ void profile_write(struct text_buffer *out, const struct listing *listing, uint6
     list_clear(&functions);
     list_clear(&lines);
     list_clear(&slow_operations);
+}
+
+static int slowest_first(const void *one, const void *other) {
+    uint64_t a = profile_shown_total(*(const struct listing *const *)one);
+    uint64_t b = profile_shown_total(*(const struct listing *const *)other);
+    return (a < b) - (a > b);
+}
+
+void profile_write(struct text_buffer *out, struct listing_list listings, uint64_t most_rows,
+                   bool with_code) {
+    AUTO_LIST struct listing_list sorted = {0};
+    FOR_EACH (listing, listings) {
+        if (listing->counters && listing->chosen)
+            list_add(&sorted, listing);
+    }
+    list_sort(&sorted, slowest_first);
+    FOR_EACH (listing, sorted) {
+        if (with_code)
+            listing_write(out, listing);
+        write_title(out, listing);
+        write_tables(out, listing, most_rows);
+    }
 }

@@ -1,14 +1,15 @@
-#include "host/tools/profile/listing.h"
+#include "host/analysis/profile/listing.h"
 
 #include <string.h>
 #include <unistd.h>
 
+#include "host/base/options.h"
 #include "host/base/text.h"
 #include "host/base/text_table.h"
-#include "host/case/run.h"
 #include "host/image/code/code.h"
 #include "host/image/strlist.h"
 #include "host/image/toolchain.h"
+#include "host/model/chip/cores.h"
 
 enum { TIMEOUT_SECONDS = 60 };
 
@@ -113,6 +114,7 @@ static void listing_free(struct listing *listing) {
         g_free(entry.text);
     list_clear(&listing->entries);
     g_free(listing->counters);
+    g_free(listing->shown);
     g_free(listing);
 }
 
@@ -121,28 +123,29 @@ void listing_list_clear(struct listing_list *listings) {
 }
 
 static bool add_listing(struct listing_list *listings, const char *objdump,
-                        const struct kernel *kernel, const struct image *image, GError **error) {
+                        const struct launch_map *map, unsigned position, GError **error) {
+    const struct kernel *kernel = map->program->kernels.items[position];
+    const struct image *image = map->images.items[position];
     g_autofree char *text = disassemble(objdump, image, error);
     if (!text)
         return false;
     struct listing *listing = g_new(struct listing, 1);
-    *listing = (struct listing){.kernel = kernel, .image = image};
+    *listing = (struct listing){map->chip, kernel, image, .chosen = true, .core = EVERY_CORE};
     list_add(listings, listing);
     read_entries(listing, text);
     return listing->entries.count > 0 ||
            fail_broken(error, "%s found no instructions in the image of %s", objdump, kernel->path);
 }
 
-bool listing_list_build(struct listing_list *listings, const struct build *build,
+bool listing_list_build(struct listing_list *listings, struct launch_map_list maps,
                         const cradle_options *options, GError **error) {
     const char *const ask[] = {options->cxx ?: DEFAULT_CXX, "-print-prog-name=objdump", NULL};
     g_autofree char *objdump = output_of(ask, NULL, 0, error);
     if (!objdump)
         return false;
-    FOR_EACH (map, build->maps) {
+    FOR_EACH (map, maps) {
         for (unsigned i = 0; i < map->program->kernels.count; i++) {
-            if (!add_listing(listings, objdump, map->program->kernels.items[i],
-                             map->images.items[i], error))
+            if (!add_listing(listings, objdump, map, i, error))
                 return false;
         }
     }
@@ -174,8 +177,12 @@ const struct listing_entry *listing_at(const struct listing *listing, uint32_t a
 void listing_write_title(struct text_buffer *out, const struct listing *listing) {
     const struct kernel *kernel = listing->kernel;
     text_write_origin(out, COLOUR_BOLD, (struct origin){kernel->path, 0});
-    text_write(out, COLOUR_BOLD, "%s of %u core%s", risc_name(kernel->risc), kernel->cores.count,
-               text_plural(kernel->cores.count));
+    text_write(out, COLOUR_BOLD, "%s of ", risc_name(kernel->risc));
+    if (listing->core == EVERY_CORE)
+        text_write(out, COLOUR_BOLD, "%u core%s", kernel->cores.count,
+                   text_plural(kernel->cores.count));
+    else
+        text_write(out, COLOUR_BOLD, CORE_FORMAT, CORE_XY(listing->chip, listing->core));
 }
 
 static void write_source(struct text_buffer *out, struct frame line) {
