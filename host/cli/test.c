@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "host/analysis/baseline/baseline.h"
 #include "host/analysis/stats/stats.h"
 #include "host/base/text.h"
 #include "host/cli/command.h"
-#include "host/tools/baseline/baseline.h"
 #include "host/tools/suite/precheck.h"
 #include "host/tools/suite/results.h"
 

@@ -1,7 +1,7 @@
 /* A baseline as text. docs/measuring.md has the format. */
 #pragma once
 
-#include "host/tools/baseline/entry.h"
+#include "host/analysis/baseline/entry.h"
 
 /* Adds to `entries`. `path` is for messages. Text with no words has no entries. */
 bool baseline_parse(const char *path, const char *text, size_t size,

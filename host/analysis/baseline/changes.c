@@ -1,6 +1,6 @@
 /* Says what moved between two records of a case. */
+#include "host/analysis/baseline/entry.h"
 #include "host/base/text_table.h"
-#include "host/tools/baseline/entry.h"
 
 struct entry_comparison {
     const struct baseline_entry *old;

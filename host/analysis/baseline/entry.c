@@ -1,4 +1,4 @@
-#include "host/tools/baseline/entry.h"
+#include "host/analysis/baseline/entry.h"
 
 static void figure_clear(struct baseline_figure figure) {
     g_free(figure.subject);

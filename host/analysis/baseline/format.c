@@ -1,4 +1,4 @@
-#include "host/tools/baseline/format.h"
+#include "host/analysis/baseline/format.h"
 
 #include <inttypes.h>
 #include <string.h>

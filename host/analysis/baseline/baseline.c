@@ -1,4 +1,4 @@
-#include "host/tools/baseline/baseline.h"
+#include "host/analysis/baseline/baseline.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -6,11 +6,11 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "host/analysis/baseline/format.h"
 #include "host/base/files.h"
 #include "host/base/options.h"
 #include "host/base/output.h"
 #include "host/base/text.h"
-#include "host/tools/baseline/format.h"
 
 struct baseline {
     const char *path; /* interned */
