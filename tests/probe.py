@@ -33,13 +33,13 @@ def tile(device, values=None, **keys):
 def probe(verb, source, target, size=4096):
     args = ttnn.RuntimeArgs()
     args[0][0] = [verb, source.buffer_address()]
-    kernel = ttnn.KernelDescriptor(PROBE, INLINE, ONE_CORE, runtime_args=args)
-    kernel.config = ttnn.DataMovementConfigDescriptor(ttnn.DataMovementProcessor.RISCV_1)
+    config = ttnn.DataMovementConfigDescriptor(ttnn.DataMovementProcessor.RISCV_1)
+    kernel = ttnn.KernelDescriptor(PROBE, INLINE, ONE_CORE, runtime_args=args, config=config)
     kernel.named_compile_time_args = [("n", np.int64(5))]
     kernel.defines = [("NOTHING", ""), ("SUM", "(1 + 2)")]
     kernel.runtime_args[0][0].extend([target.buffer_address(), size])
     semaphore = ttnn.SemaphoreDescriptor(id=1, core_ranges=ONE_CORE, initial_value=9)
-    return [target], ttnn.ProgramDescriptor([kernel], [semaphore], [buffer(0)])
+    return [target, target], ttnn.ProgramDescriptor([kernel], [semaphore], [buffer(0)])
 
 
 class Interrupter(io.StringIO):

@@ -22,7 +22,7 @@ def fill(device, source, **defines):
         compile_time_args=ttnn.TensorAccessorArgs(out).get_compile_time_args(),
         common_runtime_args=[out.buffer_address()], defines=defines)
     cb = ttnn.CBDescriptor(64, cores, [ttnn.CBFormatDescriptor(0, ttnn.uint32, 64)])
-    return ttnn.generic_op([out], ttnn.ProgramDescriptor([kernel], cbs=[cb])).to_numpy()
+    return ttnn.generic_op([out, out], ttnn.ProgramDescriptor([kernel], cbs=[cb])).to_numpy()
 
 
 class Project:

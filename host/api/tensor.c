@@ -1,7 +1,7 @@
 /* cradle.h's tensors. */
 #include "host/api/handles.h"
 #include "host/base/numbers.h"
-#include "host/model/tensor/paging.h"
+#include "host/model/tensor/format.h"
 
 static bool take_shape(struct cradle_words given, struct origin origin, struct shape *shape,
                        GError **error) {
@@ -38,6 +38,7 @@ static bool describe(const struct cradle_tensor_spec *spec, const struct chip *c
     tensor->layout = layout;
     tensor->memory = memory;
     tensor->tile = (struct tile){spec->tile_height, spec->tile_width};
+    tensor->transpose_tile = spec->transpose_tile;
     return api_format(spec->dtype, tensor->origin, &tensor->dtype, error) &&
            tile_check(tensor->tile, tensor->origin, error) &&
            take_shape(spec->shape, tensor->origin, &tensor->shape, error) &&
@@ -71,15 +72,12 @@ bool cradle_tensor_set_name(cradle_tensor *tensor, const char *name, struct crad
 
 struct cradle_tensor_layout cradle_tensor_layout(const cradle_tensor *tensor) {
     const struct tensor *placed = api_tensor(tensor);
-    const struct paging *paging = &placed->paging;
     return (struct cradle_tensor_layout){
         .address = placed->address,
         .page_size = placed->page_bytes,
         .aligned_page_size = placed->page_stride,
         .num_pages = placed->page_count,
         .bank_bytes = placed->bank_bytes,
-        .padded_height = paging_lines_per_matrix(paging),
-        .padded_width = paging->pages_across * paging->page.width,
     };
 }
 

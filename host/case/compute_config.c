@@ -10,18 +10,6 @@ static const char *const KEYS[] = {"math_fidelity",
 
 static const char *const UNPACK_MODES[] = {"Default", "UnpackToDestFp32", NULL};
 
-static bool read_switch(const struct reader *reader, const struct item *item,
-                        const char *const *off_and_on, bool *on) {
-    unsigned position = *on;
-    bool known = read_word(reader, item, off_and_on, &position);
-    *on = position == 1;
-    return known;
-}
-
-static bool read_flag(const struct reader *reader, const struct item *item, bool *on) {
-    return read_switch(reader, item, NAMES("false", "true"), on);
-}
-
 static bool read_fidelity(const struct reader *reader, const struct item *item,
                           enum math_fidelity *fidelity) {
     unsigned position = 0;

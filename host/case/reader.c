@@ -213,6 +213,18 @@ char *plain_spelling(const char *text) {
     return g_strdelimit(g_ascii_strdown(last, -1), "-", '_');
 }
 
+bool read_switch(const struct reader *reader, const struct item *item,
+                 const char *const *off_and_on, bool *on) {
+    unsigned position = *on;
+    bool known = read_word(reader, item, off_and_on, &position);
+    *on = position == 1;
+    return known;
+}
+
+bool read_flag(const struct reader *reader, const struct item *item, bool *on) {
+    return read_switch(reader, item, NAMES("false", "true"), on);
+}
+
 bool is_word(const struct item *item, const char *word) {
     if (!item || item->type != ITEM_SCALAR)
         return false;

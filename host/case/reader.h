@@ -61,6 +61,9 @@ bool read_bits(const struct reader *reader, const struct item *item, uint32_t *v
 /* Its position among the `words`. Capitals do not count, and ttnn's spellings are understood. */
 bool read_word(const struct reader *reader, const struct item *item, const char *const *words,
                unsigned *position);
+bool read_switch(const struct reader *reader, const struct item *item,
+                 const char *const *off_and_on, bool *on);
+bool read_flag(const struct reader *reader, const struct item *item, bool *on);
 bool is_word(const struct item *item, const char *word);
 
 /* Without capitals, and without a qualifier such as "ttnn." or "tt::DataFormat::". */

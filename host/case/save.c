@@ -49,9 +49,10 @@ static json_t *shard_json(const struct tensor *tensor) {
 }
 
 static json_t *tensor_json(const struct tensor *tensor, const char *snapshot) {
-    return json_pack("{ss so ss so ss so* sI ss*}", "dtype", format_name(tensor->dtype), "shape",
-                     words_json(tensor->shape.dims, tensor->shape.rank), "layout",
-                     LAYOUT_NAMES[tensor->layout], "tile", tile_json(tensor->tile), "memory",
+    return json_pack("{ss so ss so so* ss so* sI ss*}", "dtype", format_name(tensor->dtype),
+                     "shape", words_json(tensor->shape.dims, tensor->shape.rank), "layout",
+                     LAYOUT_NAMES[tensor->layout], "tile", tile_json(tensor->tile),
+                     "transpose_tile", tensor->transpose_tile ? json_true() : NULL, "memory",
                      MEMORY_NAMES[tensor->memory], "shard", shard_json(tensor), "address",
                      (json_int_t)tensor->address, "snapshot", snapshot);
 }

@@ -7,8 +7,8 @@
 enum { MAX_TENSORS = 16384 };
 
 static const char *const TENSOR_KEYS[] = {
-    "dtype", "shape",   "layout", "tile",           "memory",   "shard", "address",
-    "data",  "padding", "expect", "expect_padding", "snapshot", NULL,
+    "dtype", "shape",   "layout", "tile",           "memory",   "shard",          "address",
+    "data",  "padding", "expect", "expect_padding", "snapshot", "transpose_tile", NULL,
 };
 
 bool read_case_tensor_name(const struct reader *reader, const struct item *name,
@@ -109,6 +109,7 @@ static bool describe(const struct reader *reader, const struct item *entry, stru
            read_tile(reader, item_get(entry, "tile"), &tensor->tile) &&
            (!item_get(entry, "tile") ||
             tile_check(tensor->tile, item_get(entry, "tile")->origin, reader->error)) &&
+           read_flag(reader, item_get(entry, "transpose_tile"), &tensor->transpose_tile) &&
            read_shard(reader, item_get(entry, "shard"), tensor) &&
            read_unsigned(reader, item_get(entry, "address"), 0, UINT32_MAX, &tensor->address);
 }

@@ -166,6 +166,7 @@ struct cradle_tensor_spec {
     const char *shard_strategy; /* NULL if it is interleaved */
     struct cradle_words shard_shape;
     struct cradle_cores shard_cores;
+    bool transpose_tile;
 };
 
 struct cradle_tensor_layout {
@@ -174,8 +175,6 @@ struct cradle_tensor_layout {
     uint32_t aligned_page_size;
     uint32_t num_pages;
     uint32_t bank_bytes;
-    uint32_t padded_height; /* its last two dimensions, in whole pages */
-    uint32_t padded_width;
 };
 
 /* A tensor takes no memory until something touches it. */

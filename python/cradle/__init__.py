@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING
 
 from .errors import (CradleError, InputError, KernelError, KernelWarning, MultiChipError,
                      NotModelledError)
+from .portability import PortabilityWarning
 from .report import Finding, Place, Report
 from .settings import Settings, defaults
 
 __all__ = [
     "CradleError", "Finding", "InputError", "KernelError", "KernelWarning", "MultiChipError",
-    "NotModelledError", "Place", "Report", "Settings", "defaults", "replace_ttnn",
+    "NotModelledError", "Place", "PortabilityWarning", "Report", "Settings", "defaults",
+    "replace_ttnn",
     "Drain", "Feed", "Forward", "StandInKernel", "run", "save_case",
 ]
 

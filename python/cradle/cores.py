@@ -110,7 +110,23 @@ class CoreRangeSet:
         return cover(members(self) | members(other))
 
     def subtract(self, other: CoreRangeSet) -> CoreRangeSet:
-        return cover(members(self) - members(other))
+        """The ranges, and so the order of the cores, are ttnn's."""
+        parts = cover(members(self)).ranges()
+        for hole in cover(members(other)).ranges():
+            parts = [piece for part in parts for piece in around(part, hole)]
+        return CoreRangeSet(parts)
+
+
+def around(part: CoreRange, hole: CoreRange) -> list[CoreRange]:
+    """What is left of `part`: whole columns on either side of the hole, then above and below it."""
+    start, end = part.start, part.end
+    left, top = max(start.x, hole.start.x), max(start.y, hole.start.y)
+    right, bottom = min(end.x, hole.end.x), min(end.y, hole.end.y)
+    if left > right or top > bottom:
+        return [part]
+    boxes = [(start.x, start.y, left - 1, end.y), (right + 1, start.y, end.x, end.y),
+             (left, start.y, right, top - 1), (left, bottom + 1, right, end.y)]
+    return [CoreRange((x0, y0), (x1, y1)) for x0, y0, x1, y1 in boxes if x0 <= x1 and y0 <= y1]
 
 
 def as_set(cores: CoreCoord | CoreRange | CoreRangeSet | CoreGrid) -> CoreRangeSet:

@@ -6,15 +6,14 @@ from typing import Any, Sequence
 
 import numpy as np
 
-from .arrays import import_array
+from .arrays import BLOCK_FLOATS, convert, host_dtype, import_array
 from .device import Device
 from .enums import DataType, Layout
 from .errors import InputError
 from .mesh import MeshToTensor, TensorToMesh, check_composer, check_mapper
-from .specs import MemoryConfig, TensorSpec, Tile
+from .specs import MemoryConfig, TensorSpec
 from .tensor import Tensor
-
-BLOCK_FLOATS = (DataType.BFLOAT8_B, DataType.BFLOAT4_B)
+from .tiles import Tile
 
 
 def new_spec(shape: Sequence[int], dtype: DataType | None, layout: Layout | None,
@@ -24,25 +23,47 @@ def new_spec(shape: Sequence[int], dtype: DataType | None, layout: Layout | None
                       memory_config=memory_config)
 
 
+def check_beside_spec(**given: object) -> None:
+    for name, value in given.items():
+        if value is not None:
+            raise InputError(f"{name} must be None when a spec is given")
+
+
 def from_torch(tensor: Any, dtype: DataType | None = None, *, spec: TensorSpec | None = None,
                tile: Tile | None = None, pad_value: float | None = None,
                layout: Layout | None = None, device: Device | None = None,
-               memory_config: MemoryConfig | None = None,
-               mesh_mapper: TensorToMesh | None = None) -> Tensor:
-    """Takes a NumPy array as well."""
-    values, dtype = import_array(tensor, spec.dtype if spec else dtype)
+               memory_config: MemoryConfig | None = None, mesh_mapper: TensorToMesh | None = None,
+               cq_id: int | None = None, preserve_nan_values: bool = False,
+               col_tilize: bool = False, enable_bfloat_opt: bool = False) -> Tensor:
+    """Takes a NumPy array as well, and gives None for None. Values are cast as on ttnn's host."""
+    if tensor is None:
+        return None  # type: ignore[return-value]
+    if spec:
+        check_beside_spec(dtype=dtype, layout=layout, memory_config=memory_config, tile=tile,
+                          col_tilize=col_tilize or None)
+    values, kind, dtype = import_array(tensor, spec.dtype if spec else dtype)
     check_mapper(mesh_mapper, values.shape)
+    if col_tilize:
+        if dtype not in BLOCK_FLOATS or values.ndim < 2:
+            raise InputError("col_tilize needs a block float, and at least two dimensions")
+        values = values.swapaxes(-1, -2)
     spec = spec or new_spec(values.shape, dtype, layout, memory_config, tile)
     if spec.shape != values.shape:
         raise InputError(f"the spec has {spec.shape}, but the data has shape {list(values.shape)}")
-    return Tensor(spec, device, values, pad_value)
+    through = (DataType.FLOAT32 if col_tilize else
+               host_dtype(kind, dtype, spec.memory_config.is_sharded()))
+    padding = convert(np.array([pad_value or 0], np.float32), through, dtype).item()
+    return Tensor(spec, device, convert(values, through, dtype), padding)
 
 
-def to_torch(tensor: Tensor, dtype: Any = None, *, mesh_composer: MeshToTensor | None = None,
-             device: Device | None = None) -> Any:
+def to_torch(tensor: Tensor, dtype: Any = None, *, torch_rank: int | None = None,
+             mesh_composer: MeshToTensor | None = None, device: Device | None = None,
+             cq_id: int | None = None) -> Any:
     """Gives a NumPy array if torch is not installed."""
     check_composer(mesh_composer, tensor.shape)
     values = tensor.to_torch()
+    if torch_rank is not None and torch_rank < tensor.shape.rank:
+        values = values.reshape(tuple(tensor.shape.to_rank(torch_rank)))
     if dtype is None:
         return values
     return values.astype(dtype) if isinstance(values, np.ndarray) else values.to(dtype)
@@ -71,7 +92,7 @@ def full(shape: Sequence[int], fill_value: float, dtype: DataType | None = None,
          layout: Layout | None = None, device: Device | None = None,
          memory_config: MemoryConfig | None = None) -> Tensor:
     spec = new_spec(shape, dtype, layout, memory_config)
-    return from_torch(np.full(spec.shape, fill_value), spec=spec, device=device)
+    return Tensor(spec, device, convert(np.full(spec.shape, fill_value), spec.dtype, spec.dtype))
 
 
 def zeros(shape: Sequence[int], *arguments: Any, **keywords: Any) -> Tensor:
@@ -89,11 +110,12 @@ def empty_like(tensor: Tensor, dtype: DataType | None = None, layout: Layout | N
     return Tensor(spec, device or tensor.device())
 
 
-def to_device(tensor: Tensor, device: Device, memory_config: MemoryConfig | None = None) -> Tensor:
+def to_device(tensor: Tensor, device: Device, memory_config: MemoryConfig | None = None, *,
+              queue_id: int | None = None) -> Tensor:
     return tensor.to(device, memory_config)
 
 
-def from_device(tensor: Tensor, blocking: bool = True) -> Tensor:
+def from_device(tensor: Tensor, blocking: bool = True, *, queue_id: int | None = None) -> Tensor:
     return tensor.cpu()
 
 

@@ -8,14 +8,14 @@ from dataclasses import Field, dataclass, field
 from enum import Enum
 from typing import Any, ClassVar, Iterator, Mapping, MappingView, Sequence, Union
 
-from . import enums
-from .cores import CoreRangeSet, corerange_to_cores
+from . import enums, portability
+from .cores import CoreCoord, CoreRangeSet, as_set, corerange_to_cores, members
 from .enums import NOC, NOC_MODE, BufferType, CoreType, DataMovementProcessor, DataType
 from .errors import InputError, refuse, require
 from .runtime_args import RuntimeArgs
 from .settings import FilePath
-from .specs import TILE_SIZE, Tile
 from .tensor import Tensor
+from .tiles import FaceGeometry, Tile, TileDescriptor
 
 serial_numbers = itertools.count()
 
@@ -25,6 +25,14 @@ class Descriptor:
 
     __slots__ = ()
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+    required: ClassVar[tuple[str, ...]] = ()  # unless it is given nothing at all
+
+    def __new__(cls, *arguments: Any, **keywords: Any) -> Any:
+        positional = [name for name in cls.__dataclass_fields__ if name in cls.__slots__]
+        given = {*positional[:len(arguments)], *keywords}
+        if given and (missing := [name for name in cls.required if name not in given]):
+            raise TypeError(f"{cls.__name__}() needs {' and '.join(missing)} too")
+        return super().__new__(cls)
 
     def __setattr__(self, name: str, value: Any) -> None:
         default = getattr(self.__dataclass_fields__.get(name), "default", None)
@@ -34,25 +42,19 @@ class Descriptor:
         object.__setattr__(self, name, copy.deepcopy(list(value) if is_series else value))
 
 
-@dataclass(init=False, slots=True)
-class TileDescriptor:
-    height: int
-    width: int
-
-    def __init__(self, height: int | Tile = TILE_SIZE, width: int = TILE_SIZE,
-                 transpose: bool = False, *, tile: Tile | None = None) -> None:
-        tile = tile or (height if isinstance(height, Tile) else Tile((height, width), transpose))
-        self.height, self.width = tile.tile_shape
-
-
 @dataclass(slots=True)
 class CBFormatDescriptor(Descriptor):
+    required = ("buffer_index", "data_format", "page_size")
+
     buffer_index: int = 0
     data_format: DataType = DataType.FLOAT32
     page_size: int = 0
     tile: TileDescriptor | Tile | None = None
+    face_geometry: FaceGeometry | None = field(default=None, init=False)
 
     def tile_shape(self) -> list[int]:
+        if self.face_geometry:
+            return self.face_geometry.tile_shape()
         if isinstance(self.tile, TileDescriptor):
             return [self.tile.height, self.tile.width]
         return (self.tile or Tile()).tile_shape
@@ -60,6 +62,8 @@ class CBFormatDescriptor(Descriptor):
 
 @dataclass(slots=True)
 class CBDescriptor(Descriptor):
+    required = ("total_size", "core_ranges", "format_descriptors")
+
     total_size: int = 0
     core_ranges: CoreRangeSet = CoreRangeSet()
     format_descriptors: list[CBFormatDescriptor] = field(default_factory=list)
@@ -81,7 +85,7 @@ def cb_descriptor_from_sharded_tensor(cb_index: int, tensor: Tensor, address_off
                                       core_ranges: CoreRangeSet | None = None) -> CBDescriptor:
     config = tensor.memory_config()
     shards = config.nd_shard_spec or config.shard_spec
-    if not tensor.is_sharded() or not shards or config.buffer_type != BufferType.L1:
+    if not tensor.is_sharded() or not shards or config.buffer_type == BufferType.DRAM:
         raise InputError(f"{tensor} cannot back CB {cb_index}: it is not sharded in L1")
     page = CBFormatDescriptor(cb_index, tensor.dtype, tensor.buffer_aligned_page_size(),
                               TileDescriptor(tensor.tile))
@@ -95,6 +99,8 @@ def get_cb_address(descriptor: CBDescriptor) -> int:
 
 @dataclass(slots=True)
 class SemaphoreDescriptor(Descriptor):
+    required = ("id", "core_ranges", "initial_value")
+
     id: int = 0
     core_type: CoreType = CoreType.WORKER
     core_ranges: CoreRangeSet = CoreRangeSet()
@@ -135,6 +141,7 @@ Pairs = Union[Sequence[tuple[str, Any]], Mapping[str, Any]]
 
 @dataclass(slots=True, eq=False)
 class KernelDescriptor(Descriptor):
+    required = ("kernel_source", "core_ranges", "config")
     SourceType: ClassVar[type[enums.SourceType]] = enums.SourceType
 
     kernel_source: FilePath = ""
@@ -157,11 +164,46 @@ class KernelDescriptor(Descriptor):
         Descriptor.__setattr__(self, name, RuntimeArgs(value) if name == "runtime_args" else value)
 
     def clear_runtime_args(self) -> None:
-        self.runtime_args, self.common_runtime_args = (), []
+        self.runtime_args = ()
 
     def extend_runtime_args_uniform(self, values: Sequence[int]) -> None:
-        for core in corerange_to_cores(self.core_ranges):
-            self.runtime_args[core.x].extend(core.y, values)
+        """Of the cores that have any."""
+        for _, own in self.runtime_args:
+            own.extend(values)
+
+    def append_runtime_args_from(self, other: KernelDescriptor) -> None:
+        """Every core gets as many as the other's longest list, with zeros to make them up."""
+        self._check_other(other)
+        theirs = dict(iter(other.runtime_args))
+        longest = max(map(len, theirs.values()), default=0)
+        if longest and not self.runtime_args:
+            cores = corerange_to_cores(self.core_ranges, row_wise=True)
+            self.runtime_args = [(core, []) for core in cores]
+        for core, own in self.runtime_args:
+            own.extend([*theirs.get(core, []), *[0] * longest][:longest])
+
+    def append_common_runtime_args_from(self, other: KernelDescriptor) -> None:
+        self._check_other(other)
+        self.common_runtime_args.extend(other.common_runtime_args)
+
+    def _check_other(self, other: KernelDescriptor) -> None:
+        if other is self:
+            raise InputError("a kernel cannot append its own arguments")
+
+    def own_runtime_args(self, label: str) -> list[tuple[CoreCoord, list[int]]]:
+        """For libcradle, which refuses those of a core that the kernel does not run on.
+
+        tt-metal has a slot for each core up to the kernel's last row and column, and only its
+        debug build minds arguments in one that is not used.
+        """
+        cores, last = members(self.core_ranges), as_set(self.core_ranges).bounding_box().end
+        given = [(core, args) for core, args in self.runtime_args if args]
+        unused = [core for core, _ in given
+                  if core not in cores and 0 <= core.x <= last.x and 0 <= core.y <= last.y]
+        if unused:
+            portability.warn(f"{label} has runtime_args for {unused[0]}, where it does not run; "
+                             "a debug build of tt-metal refuses that")
+        return [(core, args) for core, args in given if core not in unused]
 
 
 @dataclass(slots=True)
@@ -173,6 +215,14 @@ class ProgramDescriptor(Descriptor):
 
 
 def merge_program_descriptors(descriptors: Sequence[ProgramDescriptor]) -> ProgramDescriptor:
+    cores = [{core for kernel in part.kernels for core in members(kernel.core_ranges)}
+             for part in descriptors]
+    for first, second in itertools.combinations(range(len(cores)), 2):
+        if shared := cores[first] & cores[second]:
+            raise InputError(f"descriptors {first} and {second} have overlapping kernel core "
+                             f"ranges: both run on {min(shared)}")
+    if len(descriptors) == 1:
+        return copy.deepcopy(descriptors[0])
     return ProgramDescriptor([kernel for part in descriptors for kernel in part.kernels],
                              [semaphore for part in descriptors for semaphore in part.semaphores],
                              [cb for part in descriptors for cb in part.cbs])

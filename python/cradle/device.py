@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Iterator, NoReturn
 
 from . import library, settings, structures
 from .cores import Core, CoreCoord, CoreGrid, as_core
-from .enums import Arch
+from .enums import NOC, Arch
 from .errors import MultiChipError, NotModelledError
 from .mesh_shapes import MeshCoordinate, MeshShape, require_first_chip, require_one_chip
 from .native import NativeDevice
 from .program_cache import ProgramCache
 from .report import Report
+from .work import dram_bank_workers
 
 if TYPE_CHECKING:
     import weakref
@@ -102,6 +103,9 @@ class Device(ProgramCache):
 
     def dram_grid_size(self) -> CoreCoord:
         return CoreCoord(self._chip.dram_banks, 1)
+
+    def get_optimal_dram_bank_to_logical_worker_assignment(self, noc: NOC) -> list[CoreCoord]:
+        return dram_bank_workers(self.arch(), self._chip.dram_banks, noc)
 
     @property
     def core_grid(self) -> CoreGrid:

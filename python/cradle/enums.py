@@ -1,9 +1,16 @@
-"""ttnn's enumerations. A value is ttnn's number if kernels are given it, else libcradle's word."""
+"""ttnn's enumerations, with ttnn's numbers, since tests pass those to kernels."""
 
 from enum import Enum, auto
 
 
-class DataType(Enum):
+class Spelt(Enum):
+    @property
+    def word(self) -> str:
+        """As a case and libcradle spell it."""
+        return self.name.lower().removesuffix("_sharded")
+
+
+class DataType(Spelt):
     BFLOAT16 = 0
     FLOAT32 = 1
     UINT32 = 2
@@ -12,50 +19,57 @@ class DataType(Enum):
     UINT8 = 5
     UINT16 = 6
     INT32 = 7
-    FP8_E4M3 = 8  # for tables of all types: no tensor or buffer can have it
-
-    @property
-    def word(self) -> str:
-        return self.name.lower()
+    FP8_E4M3 = 8
 
 
-class Layout(Enum):
-    ROW_MAJOR = "row_major"
-    TILE = "tile"
+class Layout(Spelt):
+    ROW_MAJOR = 0
+    TILE = 1
 
 
-class BufferType(Enum):
-    DRAM = "dram"
-    L1 = "l1"
+class BufferType(Spelt):
+    DRAM = 0
+    L1 = 1
+    L1_SMALL = 3
+    TRACE = 4
 
 
 class StorageType(Enum):
-    HOST = auto()
-    DEVICE = auto()
+    HOST = 0
+    DEVICE = 1
 
 
-class TensorMemoryLayout(Enum):
-    INTERLEAVED = "interleaved"
-    HEIGHT_SHARDED = "height"
-    WIDTH_SHARDED = "width"
-    BLOCK_SHARDED = "block"
-    ND_SHARDED = "nd"
+class TensorMemoryLayout(Spelt):
+    INTERLEAVED = 0
+    HEIGHT_SHARDED = 2
+    WIDTH_SHARDED = 3
+    BLOCK_SHARDED = 4
+    ND_SHARDED = 5
 
 
 class ShardStrategy(Enum):
-    HEIGHT = "height"
-    WIDTH = "width"
-    BLOCK = "block"
+    HEIGHT = 1
+    WIDTH = 2
+    BLOCK = 3
 
 
 class ShardOrientation(Enum):
-    ROW_MAJOR = "row_major"
-    COL_MAJOR = "col_major"
+    ROW_MAJOR = 0
+    COL_MAJOR = 1
+
+
+class ShardDistributionStrategy(Enum):
+    ROUND_ROBIN_1D = 0
+    GRID_2D = 1
 
 
 class DataMovementProcessor(Enum):
-    RISCV_0 = "brisc"
-    RISCV_1 = "ncrisc"
+    RISCV_0 = 0
+    RISCV_1 = 1
+
+    @property
+    def word(self) -> str:
+        return ("brisc", "ncrisc")[self.value]
 
 
 class NOC(Enum):
@@ -66,22 +80,22 @@ class NOC(Enum):
 
 
 class NOC_MODE(Enum):
-    DM_DEDICATED_NOC = "dedicated"
-    DM_DYNAMIC_NOC = "dynamic"
+    DM_DEDICATED_NOC = 0
+    DM_DYNAMIC_NOC = 1
 
 
 class Arch(Enum):
-    WORMHOLE_B0 = auto()
-    BLACKHOLE = auto()
+    WORMHOLE_B0 = 2
+    BLACKHOLE = 3
 
 
 class CoreType(Enum):
-    WORKER = auto()
+    WORKER = auto()  # its number changes with the driver's version
 
 
 class SourceType(Enum):
-    FILE_PATH = auto()
-    SOURCE_CODE = auto()
+    FILE_PATH = 0
+    SOURCE_CODE = 1
 
 
 class MathFidelity(Enum):

@@ -8,7 +8,7 @@ import shlex
 from pathlib import Path
 from typing import Iterator, Sequence
 
-from . import library
+from . import library, portability
 from .descriptors import ProgramDescriptor
 from .mesh import MeshProgramDescriptor, program_of_chip
 from .outcome import conclude
@@ -45,6 +45,8 @@ def generic_op(io_tensors: Sequence[Tensor],
     """Runs the program, and returns the last tensor. A finding raises KernelError."""
     __tracebackhide__ = True
     launch = Launch(io_tensors, program_of_chip(program_descriptor))
+    if len(io_tensors) < 2:
+        portability.warn("ttnn needs at least two io_tensors: list the one twice")
     launch.device.count_program(launch.program)
     settings = launch.device.settings
     with launch.described() as (program, options):

@@ -64,7 +64,7 @@ def compute_structure(label: str, config: ComputeConfigDescriptor) -> structures
 
 def set_config(label: str, kernel: structures.Kernel, config: object) -> None:
     if isinstance(config, DataMovementConfigDescriptor):
-        kernel.config, kernel.noc = config.processor.value.encode(), config.noc.value
+        kernel.config, kernel.noc = config.processor.word.encode(), config.noc.value
         kernel.dynamic_noc = config.noc_mode == NOC_MODE.DM_DYNAMIC_NOC
     elif isinstance(config, (ReaderConfigDescriptor, WriterConfigDescriptor)):
         kernel.config = b"reader" if isinstance(config, ReaderConfigDescriptor) else b"writer"
@@ -84,7 +84,7 @@ def kernel_structure(label: str, kernel: KernelDescriptor, is_stand_in: bool) ->
                for name, value in pairs(kernel.defines, what)]
     what = f"{label}: runtime_args"
     by_core = [structures.CoreArgs(word(core.x, what), word(core.y, what), arguments(args, what))
-               for core, args in kernel.runtime_args if args]
+               for core, args in kernel.own_runtime_args(label)]
     described = structures.Kernel(
         label.encode(), text(os.fspath(kernel.kernel_source), f"{label}: kernel_source"),
         kernel.source_type == SourceType.SOURCE_CODE, b"stand_in", 0, False,

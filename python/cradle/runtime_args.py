@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Iterable, Iterator, Mapping
 
+from . import portability
 from .cores import Core, CoreCoord, as_core
 from .errors import InputError
 
@@ -21,11 +22,15 @@ def arguments_by_core(given: Any) -> dict[CoreCoord, list[int]]:
         entries = list(given.items() if isinstance(given, Mapping) else given)
         if any(map(is_pair, entries)):
             return {as_core(core): list(values) for core, values in entries}
-        return {CoreCoord(x, y): list(values) for x, column in enumerate(entries)
-                for y, values in enumerate(column)}
+        by_core = {CoreCoord(x, y): list(values) for x, column in enumerate(entries)
+                   for y, values in enumerate(column)}
     except (TypeError, ValueError):
         raise InputError("runtime_args must be a RuntimeArgs, (CoreCoord, arguments) pairs, or "
                          "lists of arguments indexed by [x][y]") from None
+    if by_core:
+        portability.warn("ttnn no longer takes runtime_args as lists indexed by [x][y]: fill a "
+                         "ttnn.RuntimeArgs() in the same way")
+    return by_core
 
 
 class RuntimeArgs:
@@ -70,7 +75,7 @@ class RuntimeArgsColumn:
         return self.by_core[CoreCoord(self.x, y)]
 
     def extend(self, y: int, values: Iterable[int]) -> None:
-        self.by_core.setdefault(CoreCoord(self.x, y), []).extend(values)
+        self[y].extend(values)
 
     def append(self, y: int, value: int) -> None:
         self.extend(y, [value])

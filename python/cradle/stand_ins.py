@@ -14,8 +14,9 @@ from .descriptors import CBFormatDescriptor, KernelDescriptor
 from .enums import Layout, SourceType
 from .errors import InputError
 from .settings import FilePath
-from .specs import TensorSpec, Tile, element_size
+from .specs import TensorSpec
 from .tensor import Tensor
+from .tiles import Tile, element_size
 
 KernelName = Union[KernelDescriptor, FilePath]
 PageCounts = Union[int, Sequence[int], Callable[[KernelDescriptor, CoreCoord], int], None]

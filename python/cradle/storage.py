@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import os
 import weakref
 from contextlib import contextmanager
@@ -12,20 +11,16 @@ import numpy as np
 
 from . import library, structures
 from .arrays import INTEGERS, Array
-from .enums import DataType
+from .enums import BufferType, Layout
+from .errors import NotModelledError
 from .library import Outcome, call
 from .native import NativeDevice
-from .specs import TensorSpec
+from .portability import users_line
+from .specs import MemoryConfig, TensorSpec
+from .tiles import element_size
 
-PACKAGE = os.path.dirname(__file__) + os.sep
-
-
-def users_line() -> tuple[str, int]:
-    """The innermost call that is not in this package."""
-    frame = inspect.currentframe()
-    while frame and frame.f_code.co_filename.startswith(PACKAGE):
-        frame = frame.f_back
-    return (frame.f_code.co_filename, frame.f_lineno) if frame else ("", 0)
+WORD_BYTES = 4
+ACCESSOR_DRAM = 2  # tt-metal's ArgConfig::IsDram
 
 
 class Storage:
@@ -66,11 +61,8 @@ class Storage:
             return bool(call("tensor_is_written", handle, self.handle))
 
     def write(self, values: Array, padding: float | None) -> None:
-        """uint16 values of a bfloat16 tensor are its bits."""
         values = np.ascontiguousarray(values, values.dtype.newbyteorder("="))
-        is_bits = self._spec.dtype == DataType.BFLOAT16 and values.dtype == np.uint16
-        kind = b"V" if is_bits else values.dtype.kind.encode()
-        array = structures.Array(values.ctypes.data, kind, values.itemsize)
+        array = structures.Array(values.ctypes.data, values.dtype.kind.encode(), values.itemsize)
         with self.device.use() as handle:
             call("tensor_write", handle, self.handle, array, float(padding or 0))
 
@@ -82,11 +74,47 @@ class Storage:
         return values, library.take_report(report)
 
 
+class EmptyStorage(Storage):
+    """Of a tensor with no elements, which has no pages and address 0.
+
+    libcradle has no such tensor, so it holds one page on the host, where no kernel reaches. ttnn
+    gives an empty row a page of one word.
+    """
+
+    def __init__(self, device: NativeDevice, spec: TensorSpec, name: str) -> None:
+        width = 1 if spec.layout == Layout.TILE else WORD_BYTES // element_size(spec.dtype)
+        super().__init__(device, spec.replace(shape=[width], memory_config=MemoryConfig()), name,
+                         on_host=True)
+        self._shape, self._in_dram = spec.shape, spec.memory_config.buffer_type == BufferType.DRAM
+        alignment = device.chip.dram_alignment if self._in_dram else device.chip.l1_alignment
+        page = self.layout.page_size
+        self.layout = structures.TensorLayout(page_size=page,
+                                              aligned_page_size=page + -page % alignment)
+
+    def accessor_args(self) -> list[int]:
+        return [ACCESSOR_DRAM if self._in_dram else 0, self.layout.aligned_page_size]
+
+    def write(self, values: Array, padding: float | None) -> None:
+        super().write(np.zeros(self._spec.shape), None)
+
+    def read(self) -> tuple[Array, Outcome]:
+        values, outcome = super().read()
+        return values[:0].reshape(self._shape), outcome
+
+
+def allocate(device: NativeDevice, spec: TensorSpec, name: str, on_host: bool = False) -> Storage:
+    if 0 not in spec.shape:
+        return Storage(device, spec, name, on_host)
+    if spec.memory_config.is_sharded() and not on_host:
+        raise NotModelledError(f"Cradle does not model shards of an empty tensor: {spec.shape}")
+    return EmptyStorage(device, spec, name)
+
+
 @contextmanager
 def scratch_storage(spec: TensorSpec, name: str) -> Iterator[Storage]:
     """For a tensor on the host, which only a device can check and convert."""
     device = NativeDevice()
     try:
-        yield Storage(device, spec, name, on_host=True)
+        yield allocate(device, spec, name, on_host=True)
     finally:
         device.close()

@@ -41,13 +41,12 @@ class TensorSpec(Structure):
     _fields_ = [("name", c_char_p), ("file", c_char_p), ("line", c_uint32), ("dtype", c_char_p),
                 ("shape", Words), ("layout", c_char_p), ("tile_height", c_uint32),
                 ("tile_width", c_uint32), ("memory", c_char_p), ("shard_strategy", c_char_p),
-                ("shard_shape", Words), ("shard_cores", Cores)]
+                ("shard_shape", Words), ("shard_cores", Cores), ("transpose_tile", c_bool)]
 
 
 class TensorLayout(Structure):
     _fields_ = [("address", c_uint32), ("page_size", c_uint32), ("aligned_page_size", c_uint32),
-                ("num_pages", c_uint32), ("bank_bytes", c_uint32), ("padded_height", c_uint32),
-                ("padded_width", c_uint32)]
+                ("num_pages", c_uint32), ("bank_bytes", c_uint32)]
 
 
 class Array(Structure):

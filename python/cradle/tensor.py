@@ -10,10 +10,11 @@ from typing import Any
 from .arrays import Array, export_array
 from .device import Device
 from .enums import DataType, Layout, StorageType
-from .errors import InputError
+from .errors import InputError, require
 from .outcome import conclude
-from .specs import MemoryConfig, Shape, TensorSpec, Tile, element_size
-from .storage import Storage, scratch_storage
+from .specs import MemoryConfig, Shape, TensorSpec
+from .storage import Storage, allocate, scratch_storage
+from .tiles import Tile, element_size
 
 serial_numbers = itertools.count()
 
@@ -31,13 +32,11 @@ class Tensor:
         self.advice = ""  # on debugging the last launch that listed it
         self._device = device
         self._allocated = True
-        self._storage = Storage(device.native, self.spec, self.name) if device else None
+        self._storage = allocate(device.native, self.spec, self.name) if device else None
         if self._storage:
-            self._layout = self._storage.layout
             self._write(self._storage, values)
             return
         with scratch_storage(self.spec, self.name) as storage:
-            self._layout = storage.layout
             self._write(storage, values)
             self.host_values = None if values is None else storage.read()[0]
 
@@ -50,8 +49,8 @@ class Tensor:
             raise
 
     def __repr__(self) -> str:
-        memory = self.spec.memory_config.buffer_type.value if self._device else "host"
-        return (f"Tensor({self.shape}, {self.dtype.word}, {self.layout.value}, "
+        memory = self.spec.memory_config.buffer_type.word if self._device else "host"
+        return (f"Tensor({self.shape}, {self.dtype.word}, {self.layout.word}, "
                 f"{memory if self.is_allocated() else 'deallocated'})")
 
     def __copy__(self) -> Tensor:
@@ -78,10 +77,7 @@ class Tensor:
 
     @property
     def padded_shape(self) -> Shape:
-        least_rank = 2 if self.layout == Layout.TILE else 0
-        matrix = self._layout.padded_height, self._layout.padded_width
-        padded = Shape([*self.shape[:-2], *matrix])
-        return padded.to_rank(max(self.shape.rank, least_rank))
+        return self.spec.padded_shape
 
     @property
     def dtype(self) -> DataType:
@@ -165,24 +161,24 @@ class Tensor:
     def copy(self, device: Device | None, **changes: object) -> Tensor:
         """Another tensor with the same elements, and those changes to its spec."""
         self._check_allocated()
-        spec = copy.copy(self.spec)
-        vars(spec).update({name: value for name, value in changes.items() if value})
+        spec = self.spec.replace(**changes)
         is_written = self._storage.is_written() if self._storage else self.host_values is not None
         return Tensor(spec, device, self.to_numpy() if is_written else None, self.padding)
 
-    def cpu(self, blocking: bool = True) -> Tensor:
+    def cpu(self, blocking: bool = True, cq_id: int | None = None) -> Tensor:
         return self.copy(None)
 
-    def to(self, device: Device | Layout, mem_config: MemoryConfig | None = None) -> Tensor:
+    def to(self, device: Device | Layout, mem_config: MemoryConfig | None = None,
+           cq_id: int | None = None) -> Tensor:
         if isinstance(device, Layout):
             return self.copy(self._device, layout=device)
         return self.copy(device, memory_config=mem_config)
 
 
 class TensorAccessorArgs:
-    def __init__(self, tensor: Tensor | None = None) -> None:
-        absent = [0, 0]  # no configuration and no page size
-        self._words: list[int] = tensor.storage.accessor_args() if tensor else absent
+    def __init__(self, tensor: Tensor) -> None:
+        require(Tensor, tensor, "tensor")
+        self._words = tensor.storage.accessor_args()
 
     def get_compile_time_args(self) -> list[int]:
         return list(self._words)

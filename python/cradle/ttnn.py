@@ -11,14 +11,14 @@ from .creation import (allocate_tensor_on_device, deallocate, empty, empty_like,
                        zeros)
 from .descriptors import (CBDescriptor, CBFormatDescriptor, ComputeConfigDescriptor,
                           DataMovementConfigDescriptor, KernelDescriptor, ProgramDescriptor,
-                          ReaderConfigDescriptor, SemaphoreDescriptor, TileDescriptor,
-                          WriterConfigDescriptor, cb_descriptor_from_sharded_tensor, get_cb_address,
+                          ReaderConfigDescriptor, SemaphoreDescriptor, WriterConfigDescriptor,
+                          cb_descriptor_from_sharded_tensor, get_cb_address,
                           merge_program_descriptors)
 from .device import (CreateDevice, Device, close_device, get_dram_alignment, get_l1_alignment,
                      manage_device, open_device, synchronize_device)
 from .enums import (NOC, NOC_MODE, Arch, BufferType, CoreType, DataMovementProcessor, DataType,
-                    Layout, MathFidelity, ShardOrientation, ShardStrategy, StorageType,
-                    TensorMemoryLayout, UnpackToDestMode)
+                    Layout, MathFidelity, ShardDistributionStrategy, ShardOrientation,
+                    ShardStrategy, StorageType, TensorMemoryLayout, UnpackToDestMode)
 from .global_semaphore import (create_global_semaphore, get_global_semaphore_address,
                                reset_global_semaphore_value)
 from .launch import generic_op
@@ -32,12 +32,13 @@ from .parameters import (DispatchCoreAxis, DispatchCoreConfig, DispatchCoreType,
                          FabricConfig, FabricManagerMode, FabricReliabilityMode, FabricRouterConfig,
                          FabricTensixConfig, FabricUDMMode, H2DMode, SocketEndpoint, Topology)
 from .runtime_args import RuntimeArgs
-from .specs import (TILE_SIZE, MemoryConfig, NdShardSpec, Shape, ShardSpec, TensorSpec, Tile,
-                    create_sharded_memory_config, element_size, tile_size)
+from .specs import (MemoryConfig, NdShardSpec, Shape, ShardSpec, TensorSpec,
+                    create_sharded_memory_config)
 from .system import (GetDefaultDevice, GetPCIeDeviceID, SetDefaultDevice, get_arch_name,
                      get_device_ids, get_fabric_config, get_num_devices, set_fabric_config,
                      using_distributed_env)
 from .tensor import Tensor, TensorAccessorArgs
+from .tiles import TILE_SIZE, FaceGeometry, Tile, TileDescriptor, element_size, tile_size
 from .work import (grid_to_cores, num_cores_to_corerangeset,
                    num_cores_to_corerangeset_in_subcoregrids, split_work_to_cores)
 
@@ -49,25 +50,25 @@ __all__ = [
     "DataMovementProcessor", "DataType", "Device", "DispatchCoreAxis", "DispatchCoreConfig",
     "DispatchCoreType", "DumpTensorMode", "FabricConfig", "FabricManagerMode",
     "FabricReliabilityMode", "FabricRouterConfig", "FabricTensixConfig", "FabricUDMMode",
-    "GetDefaultDevice", "GetNumAvailableDevices", "GetNumPCIeDevices", "GetPCIeDeviceID", "H2DMode",
-    "KernelDescriptor", "L1_MEMORY_CONFIG", "Layout", "MathFidelity", "MemoryConfig",
-    "MeshComposerConfig", "MeshCoordinate", "MeshCoordinateRange", "MeshCoreCoord", "MeshDevice",
-    "MeshMapperConfig", "MeshProgramDescriptor", "MeshShape", "MeshToTensor", "NOC", "NOC_MODE",
-    "NdShardSpec", "PlacementReplicate", "PlacementShard", "ProgramDescriptor", "ROW_MAJOR_LAYOUT",
-    "ReaderConfigDescriptor", "ReplicateTensorToMesh", "RuntimeArgs", "SemaphoreDescriptor",
-    "SetDefaultDevice", "Shape", "ShardOrientation", "ShardSpec", "ShardStrategy",
-    "ShardTensor2dMesh", "ShardTensorToMesh", "SocketEndpoint", "StorageType", "TILE_LAYOUT",
-    "TILE_SIZE", "Tensor", "TensorAccessorArgs", "TensorMemoryLayout", "TensorSpec", "TensorToMesh",
-    "Tile", "TileDescriptor", "Topology", "UnpackToDestMode", "WriterConfigDescriptor",
-    "allocate_tensor_on_device", "bfloat16", "bfloat4_b", "bfloat8_b",
-    "cb_descriptor_from_sharded_tensor", "close_device", "close_mesh_device", "corerange_to_cores",
-    "create_global_semaphore", "create_mesh_composer", "create_mesh_device", "create_mesh_mapper",
-    "create_sharded_memory_config", "deallocate", "element_size", "empty", "empty_like", "float32",
-    "fp8_e4m3", "from_device", "from_torch", "full", "generic_op", "get_arch_name",
-    "get_cb_address", "get_device_ids", "get_device_tensors", "get_dram_alignment",
-    "get_fabric_config", "get_global_semaphore_address", "get_l1_alignment", "get_num_devices",
-    "get_num_pcie_devices", "get_pcie_device_ids", "grid_to_cores", "int32", "manage_config",
-    "manage_device", "merge_program_descriptors", "num_cores_to_corerangeset",
+    "FaceGeometry", "GetDefaultDevice", "GetNumAvailableDevices", "GetNumPCIeDevices",
+    "GetPCIeDeviceID", "H2DMode", "KernelDescriptor", "L1_MEMORY_CONFIG", "Layout", "MathFidelity",
+    "MemoryConfig", "MeshComposerConfig", "MeshCoordinate", "MeshCoordinateRange", "MeshCoreCoord",
+    "MeshDevice", "MeshMapperConfig", "MeshProgramDescriptor", "MeshShape", "MeshToTensor", "NOC",
+    "NOC_MODE", "NdShardSpec", "PlacementReplicate", "PlacementShard", "ProgramDescriptor",
+    "ROW_MAJOR_LAYOUT", "ReaderConfigDescriptor", "ReplicateTensorToMesh", "RuntimeArgs",
+    "SemaphoreDescriptor", "SetDefaultDevice", "Shape", "ShardDistributionStrategy",
+    "ShardOrientation", "ShardSpec", "ShardStrategy", "ShardTensor2dMesh", "ShardTensorToMesh",
+    "SocketEndpoint", "StorageType", "TILE_LAYOUT", "TILE_SIZE", "Tensor", "TensorAccessorArgs",
+    "TensorMemoryLayout", "TensorSpec", "TensorToMesh", "Tile", "TileDescriptor", "Topology",
+    "UnpackToDestMode", "WriterConfigDescriptor", "allocate_tensor_on_device", "bfloat16",
+    "bfloat4_b", "bfloat8_b", "cb_descriptor_from_sharded_tensor", "close_device",
+    "close_mesh_device", "corerange_to_cores", "create_global_semaphore", "create_mesh_composer",
+    "create_mesh_device", "create_mesh_mapper", "create_sharded_memory_config", "deallocate",
+    "element_size", "empty", "empty_like", "float32", "fp8_e4m3", "from_device", "from_torch",
+    "full", "generic_op", "get_arch_name", "get_cb_address", "get_device_ids", "get_device_tensors",
+    "get_dram_alignment", "get_fabric_config", "get_global_semaphore_address", "get_l1_alignment",
+    "get_num_devices", "get_num_pcie_devices", "get_pcie_device_ids", "grid_to_cores", "int32",
+    "manage_config", "manage_device", "merge_program_descriptors", "num_cores_to_corerangeset",
     "num_cores_to_corerangeset_in_subcoregrids", "ones", "open_device", "open_mesh_device",
     "reset_global_semaphore_value", "set_fabric_config", "split_work_to_cores",
     "synchronize_device", "tile_size", "to_device", "to_layout", "to_memory_config", "to_torch",

@@ -6,11 +6,15 @@ from typing import Any
 
 from . import library
 from .cores import CoreCoord, CoreGrid, CoreRange, CoreRangeSet, as_set, corerange_to_cores
-from .errors import InputError
+from .enums import NOC, Arch
+from .errors import InputError, NotModelledError, require
 
 
-def whole_grid(grid: CoreCoord | CoreGrid | CoreRangeSet) -> CoreRangeSet:
+def whole_grid(grid: CoreCoord | CoreRangeSet | None) -> CoreRangeSet:
     """A CoreCoord here is a size."""
+    if not isinstance(grid, (CoreCoord, CoreRangeSet)):
+        raise InputError("a grid is a CoreCoord, such as device.compute_with_storage_grid_size(), "
+                         f"or a CoreRangeSet, not {grid!r}")
     return as_set(CoreGrid(x=grid.x, y=grid.y) if isinstance(grid, CoreCoord) else grid)
 
 
@@ -34,7 +38,7 @@ def select(grid: CoreRangeSet, first: int, count: int, row_wise: bool) -> CoreRa
     return CoreRangeSet(blocks)
 
 
-def num_cores_to_corerangeset(target_num_cores: int, grid_size: CoreCoord | CoreGrid,
+def num_cores_to_corerangeset(target_num_cores: int, grid_size: CoreCoord,
                               row_wise: bool = False) -> CoreRangeSet:
     return select(whole_grid(grid_size), 0, target_num_cores, row_wise)
 
@@ -66,10 +70,13 @@ def grid_to_cores(*arguments: Any, **keywords: Any) -> list[CoreCoord]:
 
 
 def split_work_to_cores(
-        core_grid: CoreCoord | CoreGrid | CoreRangeSet, units_to_divide: int, row_wise: bool = False
+        core_grid: CoreCoord | CoreRangeSet | None = None, units_to_divide: int | None = None,
+        row_wise: bool = False, *, grid_size: CoreCoord | None = None
 ) -> tuple[int, CoreRangeSet, CoreRangeSet, CoreRangeSet, int, int]:
     """How many cores have work, those cores, their two groups, and each group's units per core."""
-    grid = whole_grid(core_grid)
+    grid = whole_grid(core_grid or grid_size)
+    if units_to_divide is None:
+        raise TypeError("split_work_to_cores() needs units_to_divide")
     if grid.empty():
         raise InputError("there are no cores to split the work among")
     shares = [share for share in library.split_counts(units_to_divide, grid.num_cores()) if share]
@@ -80,3 +87,13 @@ def split_work_to_cores(
         return len(shares), busy, busy, CoreRangeSet(), most, 0
     return (len(shares), busy, select(grid, 0, larger, row_wise),
             select(grid, larger, len(shares) - larger, row_wise), most, shares[-1])
+
+
+def dram_bank_workers(arch: Arch, banks: int, noc: NOC) -> list[CoreCoord]:
+    """For each DRAM bank, the core to the right of its endpoint on that NOC."""
+    require(NOC, noc, "noc")
+    if arch != Arch.BLACKHOLE:
+        raise NotModelledError("Cradle does not model which cores are beside a Wormhole's DRAM "
+                               "banks, since that depends on the row that the card lacks")
+    rows = (9, 0, 7, 3, 9, 1, 6, 4) if noc == NOC.NOC_0 else (0, 8, 2, 5, 0, 8, 2, 5)
+    return [CoreCoord(0 if bank < 4 else 7, row) for bank, row in enumerate(rows[:banks])]

@@ -54,7 +54,7 @@ def test_python_finds_a_race_in_a_case_unless_told_not_to(racy):
 def launch_race(**settings):
     with ttnn.manage_device(**settings) as device:
         racer = ttnn.KernelDescriptor(RACE, INLINE, CORE_SET, config=ttnn.ReaderConfigDescriptor())
-        ttnn.generic_op([tile(device)], ttnn.ProgramDescriptor([racer], [], [buffer(0)]))
+        ttnn.generic_op([tile(device)] * 2, ttnn.ProgramDescriptor([racer], [], [buffer(0)]))
         return device.last_report
 
 

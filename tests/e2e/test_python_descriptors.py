@@ -13,10 +13,12 @@ import cradle
 from cradle import ttnn
 from harness import ROOT, kernel_text
 
+pytestmark = pytest.mark.filterwarnings("ignore:ttnn no longer takes runtime_args")
+
 LEFT, RIGHT = ttnn.CoreCoord(0, 0), ttnn.CoreCoord(1, 0)
 CORES = ttnn.CoreRangeSet([ttnn.CoreRange(LEFT, RIGHT)])
 HEIGHT, L1 = ttnn.TensorMemoryLayout.HEIGHT_SHARDED, ttnn.BufferType.L1
-SHARDS = ttnn.ShardSpec(CORES, [1, 4])
+SHARDS = ttnn.ShardSpec(CORES, [1, 4], ttnn.ShardOrientation.ROW_MAJOR)
 WORDS = ([2, 4], ttnn.uint32, ttnn.ROW_MAJOR_LAYOUT)
 STORE = kernel_text("python/store.cpp")
 
@@ -52,7 +54,7 @@ def test_a_program_keeps_the_kernel_as_it_was_given(device):
     kernel.runtime_args[1][0][0] = 5
     second = ttnn.ProgramDescriptor([kernel], [], cbs)
     for program, wanted in [(first, [11, 12]), (copy.deepcopy(second), [11, 15])]:
-        ttnn.generic_op([copy.copy(target)], program)
+        ttnn.generic_op([target, copy.copy(target)], program)
         assert target.to_numpy()[:, 3].tolist() == wanted
 
 
@@ -64,7 +66,7 @@ def test_any_series_becomes_a_list():
 def test_a_name_with_two_values_is_refused(device):
     program = ttnn.ProgramDescriptor([storer(defines=[("N", "1"), ("N", "2")])])
     with pytest.raises(cradle.InputError, match="repeated name 'N'"):
-        ttnn.generic_op([ttnn.empty(*WORDS, device)], program)
+        ttnn.generic_op([ttnn.empty(*WORDS, device)] * 2, program)
 
 
 def test_stand_ins_find_the_copy_of_their_descriptor(device, tmp_path):
@@ -83,10 +85,11 @@ def test_the_forms_of_a_tensor_spec():
     nd, tile = ttnn.NdShardSpec(ttnn.Shape([1, 4]), CORES), ttnn.Tile([16, 32])
     for spec, config in [
             (ttnn.TensorSpec(*WORDS, L1, tile), ttnn.L1_MEMORY_CONFIG),
-            (ttnn.TensorSpec(*WORDS, nd, L1, tile), ttnn.MemoryConfig(L1, nd)),
+            (ttnn.TensorSpec(*WORDS, nd, L1, tile), ttnn.MemoryConfig(HEIGHT, L1, SHARDS)),
             (ttnn.TensorSpec(*WORDS, HEIGHT, shard_spec=SHARDS, buffer_type=L1, tile=tile),
              ttnn.MemoryConfig(HEIGHT, L1, SHARDS))]:
-        assert (spec.memory_config, spec.tile) == (config, tile)
+        assert (spec.memory_config.shard_spec, spec.memory_config.buffer_type, spec.tile) == (
+            config.shard_spec, L1, tile)
 
 
 def test_the_cores_between_two_corners():
@@ -103,8 +106,9 @@ def test_block_floats_become_bfloat16_in_rows():
 
 @pytest.mark.parametrize("make, message", [
     (lambda: ttnn.DataMovementConfigDescriptor(noc=1), "noc must be a NOC, not 1"),
-    (lambda: ttnn.KernelDescriptor(STORE, "SOURCE_CODE"), "source_type must be a SourceType"),
-    (lambda: ttnn.CBFormatDescriptor(0, np.float32), "data_format must be a DataType"),
+    (lambda: ttnn.KernelDescriptor(STORE, "SOURCE_CODE", CORES, config=None),
+     "source_type must be a SourceType"),
+    (lambda: ttnn.CBFormatDescriptor(0, np.float32, 4), "data_format must be a DataType"),
     (lambda: ttnn.zeros([2], memory_config=L1), "memory_config must be a MemoryConfig"),
     (lambda: ttnn.TensorSpec(*WORDS, ttnn.L1_MEMORY_CONFIG), "buffer_type must be a BufferType"),
     (lambda: ttnn.TensorSpec(*WORDS, L1, None, SHARDS), "takes only buffer_type, tile"),

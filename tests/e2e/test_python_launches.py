@@ -107,7 +107,8 @@ def test_stand_ins_replace_the_compute_kernels(device, tmp_path):
 
 
 def test_a_shard_backs_a_buffer(device):
-    config = ttnn.create_sharded_memory_config([64, 32], ONE_CORE, ttnn.ShardStrategy.HEIGHT)
+    config = ttnn.create_sharded_memory_config([64, 32], ttnn.CoreGrid(x=1, y=1),
+                                               ttnn.ShardStrategy.HEIGHT)
     shard = ttnn.empty([64, 32], ttnn.uint32, ttnn.TILE_LAYOUT, device, config)
     cb = ttnn.cb_descriptor_from_sharded_tensor(16, shard, address_offset=4096, total_size=4096)
     compute = ttnn.KernelDescriptor("fill.cpp", core_ranges=ONE_CORE,
@@ -115,7 +116,7 @@ def test_a_shard_backs_a_buffer(device):
     device.stand_in(compute, cradle.Feed(16, tile(None, VALUES[:32])))
     idle = ttnn.KernelDescriptor("void kernel_main() {}", INLINE, ONE_CORE,
                                  config=ttnn.ReaderConfigDescriptor())
-    ttnn.generic_op([shard], ttnn.ProgramDescriptor([idle, compute], cbs=[cb]))
+    ttnn.generic_op([shard, shard], ttnn.ProgramDescriptor([idle, compute], cbs=[cb]))
     assert np.array_equal(shard.to_numpy(), np.vstack([np.full([32, 32], 0xFFA5FFA5), VALUES[:32]]))
 
 
@@ -148,7 +149,7 @@ def test_io_tensors_must_be_on_the_device(device):
             ttnn.generic_op([tensor, other], program)
     tensor.deallocate()
     with pytest.raises(cradle.InputError, match="deallocated"):
-        ttnn.generic_op([tensor], program)
+        ttnn.generic_op([tensor, tensor], program)
 
 
 def test_the_manuals_example_runs_with_the_plugins_options(tmp_path):

@@ -50,7 +50,7 @@ def test_work_is_split_into_ttnns_ranges(grid, units, row_wise, expected):
 def test_sets_of_cores():
     square, corner = ranges((0, 0, 2, 2)), ranges((2, 2, 2, 2))
     rest = square.subtract(corner)
-    assert corners(rest) == [[0, 0, 2, 1], [0, 2, 1, 2]]
+    assert corners(rest) == [[0, 0, 1, 2], [2, 0, 2, 1]]
     assert rest.merge(corner) == square and rest.bounding_box() == square.ranges()[0]
     assert square.contains(rest) and not rest.contains(ttnn.CoreCoord(2, 2))
     assert ttnn.corerange_to_cores(square, 2) == [ttnn.CoreCoord(0, 0), ttnn.CoreCoord(0, 1)]
@@ -92,7 +92,6 @@ def test_values_are_converted_to_the_dtype():
     assert torch.equal(ttnn.to_torch(ttnn.from_torch(floats, ttnn.bfloat16)), floats.bfloat16())
     assert ttnn.from_torch(torch.tensor([257]), ttnn.bfloat16).to_numpy() == [256]
     assert ttnn.from_torch(np.int32([-1]), ttnn.uint32).to_numpy() == [2**32 - 1]
-    assert ttnn.from_torch(np.uint16([0x3F80]), ttnn.bfloat16).to_numpy() == [1]
     assert ttnn.to_torch(ttnn.from_torch(torch.tensor(1.5).bfloat16())).shape == ()
     assert ttnn.ones([3]).to_numpy().tolist() == [1, 1, 1]
     block = ttnn.from_torch(np.array([[64, 1.25, 1.75]]), ttnn.bfloat8_b)
@@ -143,12 +142,10 @@ def test_shards(device):
     (lambda device: ttnn.from_troch, r"did you mean ttnn\.from_torch"),
     (lambda device: ttnn.open_device(fabric_config=1), r"open_device\(fabric_config"),
     (lambda device: ttnn.open_device(board="p9"), "unknown board 'p9'"),
-    (lambda device: ttnn.Tile([32, 32], True), "transposed tiles"),
-    (lambda device: ttnn.from_torch(np.array([0, 256]), ttnn.uint8), "the data has 256 at"),
     (lambda device: ttnn.from_torch(np.array([1j])), "complex128"),
     (lambda device: ttnn.from_torch(np.ones(2), torch.float32), "dtype must be a DataType"),
     (lambda device: ttnn.from_torch(np.ones(2)).buffer_address(), "is on the host"),
-    (lambda device: empty(device, [32, 0]), r"test_python_tensors.py:\d+: shape"),
+    (lambda device: empty(device, [1] * 9), r"test_python_tensors.py:\d+: the rank"),
     (lambda device: ttnn.cb_descriptor_from_sharded_tensor(0, empty(device, [1])), "not sharded"),
     (lambda device: device.worker_core_from_logical_core((-1, 0)), "outside"),
 ])

@@ -67,6 +67,8 @@ def page_bytes(array, tensor):
     pages = stack.reshape(-1, high, stack.shape[2] // wide, wide).swapaxes(1, 2)
     if "tile" in tensor:
         pages = pages.reshape(-1, max(high // 16, 1), min(high, 16), wide // 16, 16).swapaxes(2, 3)
+    if tensor.get("transpose_tile"):
+        pages = pages.transpose(0, 2, 1, 4, 3)
     pages = np.ascontiguousarray(pages).reshape(-1, high * wide)
     bits = BLOCK_BITS.get(tensor["dtype"])
     return pack_blocks(pages, bits) if bits else pages.view("u1")
@@ -95,6 +97,7 @@ def invent(rng, dtype, strategy, board):
     tensor = {"dtype": dtype, "memory": rng.choice(["dram", "l1"]), "padding": 3}
     if dtype in BLOCK_BITS or rng.random() < 0.5:
         tensor.update(layout="tile", tile=[rng.choice([1, 2, 4, 8, 16, 32]), rng.choice([16, 32])])
+        tensor["transpose_tile"] = tensor["tile"][0] >= 16 and rng.random() < 0.5
     if strategy:
         columns, rows, banks = BOARDS[board]
         grid = (banks, 1) if tensor["memory"] == "dram" else (columns, rows)
@@ -127,6 +130,17 @@ def check_placement(bench, board, seed):
                                          (3, "p150"), (4, "p100"), (5, "n150")])
 def test_the_accessor_finds_each_page_where_the_host_put_it(bench, seed, board):
     check_placement(bench, board, seed)
+
+
+@pytest.mark.parametrize("dtype", BLOCK_BITS)
+def test_transposed_blocks_are_expected_as_they_are_stored(bench, dtype):
+    values = bench.array("x", np.random.default_rng(0).normal(size=(2, 37, 45)).astype("f4"))
+    tensor = {"dtype": dtype, "layout": "tile", "transpose_tile": True, "data": values,
+              "padding": 5, "expect": values, "expect_padding": 5}
+    by_rows = {"dtype": dtype, "layout": "tile", "data": values, "padding": 5}
+    result = run_idle(bench, {"x": tensor, "rows": by_rows})
+    result.assert_clean()
+    assert not np.array_equal(result.tensor("x"), result.tensor("rows"))
 
 
 @pytest.mark.quick

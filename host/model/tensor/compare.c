@@ -124,7 +124,7 @@ static uint32_t stored_padding(struct pages *pages, struct strip strip, uint32_t
     if (!pages->exponent_bytes)
         return padding;
     uint8_t exponent = block_exponent(&padding, 1);
-    if (column - column % FACE_SIDE < strip.column)
+    if (column - column % FACE_SIDE < strip.column || tensor_is_transposed(pages->tensor))
         exponent = MAX(exponent, pages_exponent(pages, strip.line, column));
     return block_decode(block_encode(padding, exponent, pages->bits), exponent, pages->bits);
 }

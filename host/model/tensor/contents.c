@@ -1,4 +1,4 @@
-/* Stores a tensor's contents in memory: poison first, then padding, then data. */
+/* Stores a tensor's contents in memory: poison first, then data, then padding. */
 #include "host/model/tensor/contents.h"
 
 #include "host/model/tensor/pages.h"
@@ -11,7 +11,7 @@ static bool load_padding(struct pages *pages, const struct contents *contents, G
         return false;
     for (struct strip strip = {0}; padding_next(&tensor->paging, &strip);) {
         struct strip whole = strip;
-        if (format_is_block(tensor->dtype)) { /* the rest of a block is written with its data */
+        if (pages->exponent_bytes && pages->step == 1) { /* a block is written with its data */
             uint32_t shared = -strip.column % FACE_SIDE;
             whole.column += shared;
             whole.width -= shared;
@@ -33,6 +33,11 @@ static bool load_data(struct pages *pages, const struct contents *contents, GErr
         pages_write_slab(pages, &slab, elements);
     }
     return true;
+}
+
+static bool load(struct pages *pages, const struct contents *contents, GError **error) {
+    return load_data(pages, contents, error) &&
+           (!pages->has_padding || load_padding(pages, contents, error));
 }
 
 static bool check_values(const struct contents *contents, const struct tensor_values *values,
@@ -57,6 +62,9 @@ bool contents_store(const struct contents *contents, const struct tensor_view *v
     pages_init(&pages, tensor, view);
     pages.has_padding = contents->padding.kind == VALUES_FILL;
     pages.padding = source_fill_element(tensor, &contents->padding);
-    return (!pages.has_padding || load_padding(&pages, contents, error)) &&
-           load_data(&pages, contents, error);
+    pages.sets_exponents = pages.exponent_bytes && pages.step > 1;
+    if (pages.sets_exponents && !load(&pages, contents, error))
+        return false;
+    pages.sets_exponents = false;
+    return load(&pages, contents, error);
 }

@@ -5,7 +5,7 @@
 #include "abi/memory_map.h"
 #include "host/model/tensor/block_float.h"
 
-/* Elements that follow each other both in a line and in a page. */
+/* Elements that follow each other in a line, and are a step apart in a page. */
 struct element_run {
     uint8_t *page;
     uint32_t index; /* in the page */
@@ -27,6 +27,7 @@ void pages_init(struct pages *pages, const struct tensor *tensor, const struct t
         .bits = format_bits(tensor->dtype),
         .plain_bytes = format_plain_type(tensor->dtype).bytes,
         .exponent_bytes = format_exponent_bytes(tensor->dtype, tensor->tile),
+        .step = tensor_is_transposed(tensor) ? FACE_SIDE : 1,
     };
 }
 
@@ -51,7 +52,7 @@ static inline struct element_run next_run(struct pages *pages, struct strip_curs
     bool is_tile = pages->tensor->layout == LAYOUT_TILE;
     uint32_t room = is_tile ? FACE_SIDE - walk->x % FACE_SIDE : page.width - walk->x;
     struct element_run run = {page_start(pages, walk->page),
-                              paging_index_in_page(page, walk->y, walk->x), MIN(room, walk->left)};
+                              paging_index(pages->tensor, walk->y, walk->x), MIN(room, walk->left)};
     walk->left -= run.count;
     walk->x += run.count;
     if (walk->x == page.width) {
@@ -77,27 +78,40 @@ static inline void copy_run(void *to, const void *from, size_t size) {
 
 static void unpack_block(const struct pages *pages, struct element_run run, uint32_t *values) {
     unsigned bits = pages->bits, mask = (1U << bits) - 1;
-    uint8_t exponent = run.page[run.index / FACE_SIDE];
-    for (uint32_t i = run.index; i < run.index + run.count; i++)
-        *values++ =
-            block_decode(run.page[byte_of(pages, i)] >> i * bits % 8 & mask, exponent, bits);
+    for (uint32_t i = run.index; i < run.index + run.count * pages->step; i += pages->step)
+        *values++ = block_decode(run.page[byte_of(pages, i)] >> i * bits % 8 & mask,
+                                 run.page[i / FACE_SIDE], bits);
+}
+
+/* Its block's exponent is in the page already. */
+static inline void pack_element(const struct pages *pages, uint8_t *page, uint32_t index,
+                                uint32_t value) {
+    unsigned bits = pages->bits, shift = index * bits % 8, mask = ((1U << bits) - 1) << shift;
+    uint8_t *byte = &page[byte_of(pages, index)];
+    *byte =
+        (uint8_t)((*byte & ~mask) | block_encode(value, page[index / FACE_SIDE], bits) << shift);
+}
+
+static void pack_across_blocks(const struct pages *pages, struct element_run run,
+                               const uint32_t *values) {
+    for (uint32_t i = 0, index = run.index; i < run.count; i++, index += pages->step) {
+        uint8_t *exponent = &run.page[index / FACE_SIDE], own = block_exponent(&values[i], 1);
+        if (!pages->sets_exponents)
+            pack_element(pages, run.page, index, values[i]);
+        else if (index % FACE_SIDE == 0 || own > *exponent)
+            *exponent = own;
+    }
 }
 
 /* Padding that is to be poison is left as it is, and does not affect the exponent. */
 static void pack_block(const struct pages *pages, struct element_run run, const uint32_t *values) {
-    unsigned bits = pages->bits, mask = (1U << bits) - 1;
     unsigned count = pages->has_padding ? FACE_SIDE : run.count;
     uint32_t block[FACE_SIDE] = {0};
     for (unsigned i = 0; i < count; i++)
         block[i] = i < run.count ? values[i] : pages->padding;
-    uint8_t exponent = block_exponent(block, count);
-    run.page[run.index / FACE_SIDE] = exponent;
-    for (unsigned i = 0; i < count; i++) {
-        uint8_t *byte = &run.page[byte_of(pages, run.index + i)];
-        unsigned shift = i * bits % 8;
-        *byte =
-            (uint8_t)((*byte & ~(mask << shift)) | block_encode(block[i], exponent, bits) << shift);
-    }
+    run.page[run.index / FACE_SIDE] = block_exponent(block, count);
+    for (unsigned i = 0; i < count; i++)
+        pack_element(pages, run.page, run.index + i, block[i]);
     if (run.index == 0) { /* small tiles have fewer exponents than room for them */
         uint32_t blocks = pages->tensor->tile.height * pages->tensor->tile.width / FACE_SIDE;
         memset(run.page + blocks, 0, pages->exponent_bytes - blocks);
@@ -111,6 +125,10 @@ void pages_read(struct pages *pages, struct strip strip, void *elements) {
         size_t size = (size_t)run.count * pages->plain_bytes;
         if (pages->exponent_bytes)
             unpack_block(pages, run, (uint32_t *)next);
+        else if (pages->step > 1)
+            for (uint32_t i = 0; i < run.count; i++)
+                memcpy(next + (size_t)i * pages->plain_bytes,
+                       run.page + byte_of(pages, run.index + i * pages->step), pages->plain_bytes);
         else
             copy_run(next, run.page + byte_of(pages, run.index), size);
         next += size;
@@ -123,7 +141,11 @@ void pages_write(struct pages *pages, struct strip strip, const void *elements) 
         struct element_run run = next_run(pages, &walk);
         size_t size = (size_t)run.count * pages->plain_bytes;
         if (pages->exponent_bytes)
-            pack_block(pages, run, (const uint32_t *)next);
+            (pages->step > 1 ? pack_across_blocks : pack_block)(pages, run, (const uint32_t *)next);
+        else if (pages->step > 1)
+            for (uint32_t i = 0; i < run.count; i++)
+                memcpy(run.page + byte_of(pages, run.index + i * pages->step),
+                       next + (size_t)i * pages->plain_bytes, pages->plain_bytes);
         else
             copy_run(run.page + byte_of(pages, run.index), next, size);
         next += size;
@@ -151,8 +173,7 @@ struct page_location pages_locate(const struct pages *pages, uint32_t line, uint
     const struct paging *paging = &pages->tensor->paging;
     struct strip_cursor walk = walk_along(paging, (struct strip){line, column, 1});
     struct page_location location = tensor_locate(pages->tensor, walk.page);
-    location.address +=
-        (uint32_t)byte_of(pages, paging_index_in_page(paging->page, walk.y, walk.x));
+    location.address += (uint32_t)byte_of(pages, paging_index(pages->tensor, walk.y, walk.x));
     return location;
 }
 

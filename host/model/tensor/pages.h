@@ -11,8 +11,10 @@ struct pages {
     unsigned bits; /* of a stored element */
     unsigned plain_bytes;
     uint32_t exponent_bytes;
-    bool has_padding; /* set by a writer that has a value for it */
-    uint32_t padding; /* a plain element, to complete blocks with */
+    uint32_t step;       /* in a face, from an element to the one on its right */
+    bool sets_exponents; /* see pages_write() */
+    bool has_padding;    /* set by a writer that has a value for it */
+    uint32_t padding;    /* a plain element, to complete blocks with */
     struct {
         uint32_t page;
         uint8_t *start;
@@ -24,7 +26,10 @@ void pages_init(struct pages *pages, const struct tensor *tensor, const struct t
 void pages_read(struct pages *pages, struct strip strip, void *elements);
 void pages_read_slab(struct pages *pages, const struct slab *slab, void *elements);
 
-/* Of block floats, a strip must start at the left edge of a face. */
+/*
+ * Of block floats, a strip must start at the left edge of a face. But in transposed tiles a line
+ * crosses the blocks, so all lines are written twice, from the top: first with `sets_exponents`.
+ */
 void pages_write(struct pages *pages, struct strip strip, const void *elements);
 void pages_write_slab(struct pages *pages, const struct slab *slab, const void *elements);
 

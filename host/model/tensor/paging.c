@@ -62,9 +62,14 @@ static void visit_face_rows(const struct tensor *tensor, struct tile part, byte_
                             void *context) {
     uint32_t exponent_bytes = format_exponent_bytes(tensor->dtype, tensor->tile);
     unsigned bits = format_bits(tensor->dtype);
+    struct tile stored = tensor->tile;
+    if (tensor_is_transposed(tensor)) {
+        stored = paging_transpose(stored);
+        part = paging_transpose(part);
+    }
     for (uint32_t y = 0; y < part.height; y++) {
         for (uint32_t x = 0; x < part.width; x += FACE_SIDE) {
-            uint32_t index = paging_index_in_page(tensor->tile, y, x);
+            uint32_t index = paging_index_in_page(stored, y, x);
             if (exponent_bytes)
                 visit(context, index / FACE_SIDE, 1);
             visit(context, exponent_bytes + index * bits / 8,

@@ -5,7 +5,8 @@
  * "line" is a row of that, and a "row" is one of the logical tensor.
  *
  * A tile is made of faces, 16 elements wide and up to 16 high. Both the faces of a tile and the
- * elements of a face go row by row.
+ * elements of a face go row by row, or column by column if the tile is transposed. The 16 elements
+ * that follow each other in a face are a block, and block floats have an exponent for each.
  */
 #pragma once
 
@@ -54,6 +55,17 @@ static inline uint32_t paging_index_in_page(struct tile page, uint32_t y, uint32
     uint32_t face_elements = MIN(page.height, FACE_SIDE) * FACE_SIDE;
     return y / FACE_SIDE * FACE_SIDE * page.width + x / FACE_SIDE * face_elements +
            y % FACE_SIDE * FACE_SIDE + x % FACE_SIDE;
+}
+
+static inline struct tile paging_transpose(struct tile tile) {
+    return (struct tile){tile.width, tile.height};
+}
+
+/* The same for a page of that tensor. */
+static inline uint32_t paging_index(const struct tensor *tensor, uint32_t y, uint32_t x) {
+    struct tile page = tensor->paging.page;
+    return tensor_is_transposed(tensor) ? paging_index_in_page(paging_transpose(page), x, y)
+                                        : paging_index_in_page(page, y, x);
 }
 
 /* A tile, or the piece of a row that one shard holds. */

@@ -206,10 +206,48 @@ const void *source_read(struct value_source *source, uint64_t first, size_t coun
     }
 }
 
+/* Rounds a piece of one row of transposed tiles, where a block is 16 rows of one column. */
+static bool round_by_columns(struct value_source *source, uint64_t first, size_t count,
+                             uint32_t *rounded, GError **error) {
+    const struct paging *paging = &source->tensor->paging;
+    uint32_t row = (uint32_t)(first / paging->width % paging->height), own = row % FACE_SIDE;
+    uint32_t rows = MIN(FACE_SIDE, paging->height - (row - own));
+    uint32_t padding = source_fill_element(source->tensor, source->padding);
+    uint8_t exponents[CAPACITY];
+    memset(exponents, rows < FACE_SIDE ? block_exponent(&padding, 1) : 0, count);
+    for (uint32_t y = 0; y < rows; y++) {
+        uint64_t start = first - (uint64_t)own * paging->width + (uint64_t)y * paging->width;
+        const uint32_t *values = source_read(source, start, count, error);
+        if (!values)
+            return false;
+        for (size_t i = 0; i < count; i++)
+            exponents[i] = MAX(exponents[i], block_exponent(&values[i], 1));
+        if (y == own)
+            memcpy(rounded, values, count * sizeof *values);
+    }
+    unsigned bits = format_bits(source->tensor->dtype);
+    for (size_t i = 0; i < count; i++)
+        rounded[i] = block_decode(block_encode(rounded[i], exponents[i], bits), exponents[i], bits);
+    return true;
+}
+
+static const void *read_transposed_blocks(struct value_source *source, uint64_t first, size_t count,
+                                          GError **error) {
+    uint32_t width = source->tensor->paging.width;
+    for (size_t done = 0, length; done < count; done += length) {
+        length = MIN(count - done, width - (first + done) % width);
+        if (!round_by_columns(source, first + done, length, source->rounded + done, error))
+            return NULL;
+    }
+    return source->rounded;
+}
+
 const void *source_read_stored(struct value_source *source, uint64_t first, size_t count,
                                GError **error) {
     if (!format_is_block(source->tensor->dtype))
         return source_read(source, first, count, error);
+    if (tensor_is_transposed(source->tensor))
+        return read_transposed_blocks(source, first, count, error);
     uint32_t width = source->tensor->paging.width;
     uint64_t last = first + count - 1;
     uint64_t start = first - first % width % FACE_SIDE;

@@ -57,6 +57,9 @@ static bool check_format(const struct tensor *tensor, GError **error) {
     if (!format_is_dtype(tensor->dtype))
         return fail_at(error, tensor->origin, "a circular buffer can be %s, but a tensor cannot",
                        dtype);
+    if (tensor->transpose_tile && tensor->tile.height < FACE_SIDE)
+        return fail_at(error, tensor->origin, "a transposed tile is 16 or 32 high, not %u",
+                       tensor->tile.height);
     if (tensor->layout == LAYOUT_TILE)
         return tile_check(tensor->tile, tensor->origin, error);
     return !format_is_block(tensor->dtype) ||

@@ -63,6 +63,7 @@ struct tensor {
     struct shape shape; /* logical */
     enum layout layout;
     struct tile tile;
+    bool transpose_tile; /* each tile is stored as its transpose would be */
     enum memory memory;
     struct shard shard;
     bool has_address; /* from its maker, or else from the first allocator that takes it */
@@ -103,6 +104,10 @@ bool tile_check(struct tile tile, struct origin origin, GError **error);
 
 /* To nearest, ties to even. */
 uint16_t bfloat16_from_float(float value);
+
+static inline bool tensor_is_transposed(const struct tensor *tensor) {
+    return tensor->transpose_tile && tensor->layout == LAYOUT_TILE;
+}
 
 /* Reference-counted, since a launch's findings may name a tensor after it has been freed. */
 struct tensor *tensor_new(const char *name, struct origin origin);
