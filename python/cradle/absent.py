@@ -15,6 +15,8 @@ OF_FABRIC = {
     "init_distributed_context", "point_to_point", "reduce_scatter", "setup_fabric_connection",
     "setup_routing_plane_connection",
 }
+OF_BFP_UTILS = {"compute_shard_page_mapping", "pack_bfp2", "pack_bfp4", "pack_bfp8", "unpack_bfp2",
+                "unpack_bfp4", "unpack_bfp8"}
 NAMES = OF_FABRIC | {
     "D2HSocket", "DeviceComputeKernelConfig", "H2DSocket", "OverlappedTensor", "SubDevice",
     "SubDeviceId", "TensorTopology",

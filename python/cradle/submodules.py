@@ -28,6 +28,7 @@ OWN_NAMES: dict[str, dict[str, object]] = {
     "tracer": {"disable_tracing": lambda: None},  # it cannot have been enabled
     "types": {},
     "_ttnn": {},
+    "_ttnn.bfp_utils": {name: absent.placeholder(name) for name in absent.OF_BFP_UTILS},
     "_ttnn.cluster": CLUSTER,
     "_ttnn.device": {},
     "_ttnn.fabric": {},
