@@ -47,6 +47,9 @@ enum event_type {
 
     /* Sent under LAUNCH_CLOCK. */
     EVENT_CLOCK, /* struct clock_event: ahead of all that a call into the engine causes */
+
+    /* Sent under LAUNCH_CYCLES. */
+    EVENT_CYCLES, /* struct cycles_event: likewise, and ahead of the requests that it lists */
 };
 
 struct event {
@@ -283,6 +286,7 @@ struct semaphore_event {
     uint32_t call; /* enum cradle_call */
     uint32_t address;
     uint32_t value; /* the call's argument */
+    uint32_t held;  /* by the word, afterwards */
 };
 
 /* A TRISC has posted commands, from the one with this serial on. */
@@ -354,4 +358,18 @@ struct clock_event {
     struct event event;
     uint32_t instructions_low; /* that the agent has retired so far */
     uint32_t instructions_high;
+};
+
+/* One request or command, and its RISC's cycles when it was posted. */
+struct post_stamp {
+    uint32_t op;
+    uint32_t site;
+    uint32_t cycles;
+};
+
+/* What the RISC's instructions would take on the card, modulo 2^32. Its waits are not counted. */
+struct cycles_event {
+    struct event event;
+    uint32_t cycles;
+    uint32_t post_count; /* so many struct post_stamp follow: all since its last such event */
 };

@@ -21,6 +21,7 @@ enum { THREAD_REGISTERS_OFFSET = 0 };
 
 enum {
     TILE_COUNT = CRADLE_TILE_MASK + 1,
+    RING_REQUESTS = 1024,
     PATH_BYTES = 32,
     MILLION = 1000000,
     L1_PAGES = CRADLE_MEGAPAGE_BYTES / CRADLE_PAGE_BYTES, /* at most */
@@ -38,6 +39,7 @@ enum launch_flag {
     LAUNCH_CLOCK = 1 << 2,   /* and send the count at every call */
     LAUNCH_PRECISE = 1 << 3, /* process each request before its RISC moves on */
     LAUNCH_WATCH = 1 << 4,   /* send the kernels' own accesses and calls too: abi/plugin.h */
+    LAUNCH_CYCLES = 1 << 5,  /* with LAUNCH_COUNT: send the cycles at every call and post */
 };
 
 /* Whole pages of the guest that hold one L1, or all the banks of one other tensor. */
@@ -74,7 +76,8 @@ struct launch_image {
     uint32_t code_bytes;
     GUEST(const uint8_t) code;  /* on a page of its own */
     GUEST(const uint8_t) roles; /* under LAUNCH_WATCH: each instruction's enum instruction_role */
-    uint32_t data_address;      /* the data goes from here to the top of local RAM */
+    GUEST(const struct instruction_cost) costs; /* under LAUNCH_CYCLES */
+    uint32_t data_address; /* the data goes from here to the top of local RAM */
     GUEST(const uint8_t) data;
 };
 
@@ -182,6 +185,7 @@ struct launch {
     struct plugin_mailbox mailbox;
     struct tensix_exchange exchange;
     uint32_t window_doorbell; /* a function: at its call, the running RISC becomes resident */
+    uint32_t cycles_doorbell; /* a function: at its call, the plugin appends an EVENT_CYCLES */
 
     char event_path[PATH_BYTES];
     char dump_path[PATH_BYTES];

@@ -33,6 +33,13 @@ static inline bool is_plain_or_polled_load(uint32_t word) {
     return rv32_opcode(word) == OP_LOAD || (uint32_t)rv32_opcode(word) == OP_POLL;
 }
 
+/* What one instruction of an image would take on the card. The host works it out. */
+struct instruction_cost {
+    uint8_t cycles;
+    uint8_t more_in_l1; /* if its access goes there */
+    uint8_t posts;      /* it is the store that advances the ring's head */
+};
+
 enum { PLUGIN_BATCH_EVENTS = 512 };
 #define PLUGIN_MAGIC 0x43524144U
 

@@ -16,6 +16,8 @@ enum rv32_function {
     RV32_OR = 0x006,
     RV32_AND = 0x007,
     RV32_MUL = 0x010,
+    RV32_MULHU = 0x013,
+    RV32_DIV = 0x014,
     RV32_REM = 0x016,
     RV32_REMU = 0x017,
     RV32_ZEXT_H = 0x044,

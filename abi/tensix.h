@@ -92,6 +92,10 @@ struct step_math {
     uint8_t phases;      /* of fidelity; 1 where there is none */
     uint8_t multiplies;  /* in the matrix unit */
     uint8_t accumulates; /* the result is added to what it reads */
+    /* Of a built-in function of the SFPU. Custom code has no vectors. */
+    uint8_t function; /* enum cradle_sfpu_function */
+    uint8_t vectors;
+    uint8_t approximate;
 };
 
 struct step_pages {

@@ -5,6 +5,7 @@
 #include "firmware/areas.h"
 #include "firmware/events.h"
 #include "firmware/hart.h"
+#include "firmware/icount.h"
 #include "firmware/machine.h"
 #include "firmware/random.h"
 #include "firmware/ring.h"
@@ -81,6 +82,7 @@ static void wait_for_all_harts(void) {
 ENTRY_POINT void boot(void) {
     wait_for_all_harts();
     events_open();
+    icount_open();
     hart_init();
     random_init();
     for (uint32_t i = 0; i < launch->risc_count; i++)

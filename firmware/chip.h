@@ -26,7 +26,7 @@
 /* Only assembly or a debugger refers to it. */
 #define ENTRY_POINT __attribute__((used))
 
-enum { RING_REQUESTS = 1024, SPIN_SAMPLES = 8, REMEMBERED_FAULTS = 16, POLLED_WORDS = 16 };
+enum { SPIN_SAMPLES = 8, REMEMBERED_FAULTS = 16, POLLED_WORDS = 16 };
 
 static const struct launch *const launch = (const struct launch *)CRADLE_ARENA_BASE;
 static volatile struct plugin_mailbox *const mailbox =

@@ -20,6 +20,20 @@ static uint32_t nested_interrupt_share(uint32_t from, uint32_t to) {
                : 0;
 }
 
+/* The plugin acts when this is called. */
+__attribute__((noipa)) static void cycles_doorbell(void) {}
+
+void icount_open(void) {
+    ((struct launch *)CRADLE_ARENA_BASE)->cycles_doorbell = (uint32_t)cycles_doorbell;
+}
+
+static void send_cycles(void) {
+    const struct event *event =
+        events_reserve(sizeof(struct cycles_event) + RING_REQUESTS * sizeof(struct post_stamp));
+    cycles_doorbell();
+    events_commit(1, event->words * sizeof(uint32_t));
+}
+
 /* instret counts every hart, but only the watchdog has run since this thread left the engine. */
 __attribute__((noinline)) void icount_update(struct thread *thread, enum entry_path path) {
     uint32_t from = thread->context.left_at;
@@ -38,6 +52,8 @@ __attribute__((noinline)) void icount_update(struct thread *thread, enum entry_p
         };
         SEND(EVENT_CLOCK, thread->agent, thread->site, &clock);
     }
+    if (launch->flags & LAUNCH_CYCLES)
+        send_cycles();
 }
 
 enum { SHORTER_THAN_A_TICK = 40 };

@@ -25,7 +25,11 @@ void semaphore_call(struct thread *thread, struct sync_call call) {
         wait_until_over(thread, call);
     if (logging()) {
         const struct semaphore_event event = {
-            .call = call.call, .address = call.object, .value = call.amount};
+            .call = call.call,
+            .address = call.object,
+            .value = call.amount,
+            .held = *(const uint32_t *)(thread->core->l1 + call.object),
+        };
         SEND(EVENT_SEMAPHORE, thread->agent, thread->site, &event);
     }
 }

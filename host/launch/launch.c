@@ -30,7 +30,7 @@ bool launch_needs_plugin(const struct launch_map *map, uint32_t flags) {
         if (risc_is_trisc(kernel->risc))
             return true;
     }
-    return flags & LAUNCH_WATCH;
+    return flags & (LAUNCH_WATCH | LAUNCH_CYCLES);
 }
 
 static GPtrArray *command_for(const struct launch_map *map, const struct launch_request *request) {

@@ -32,6 +32,7 @@ static const struct {
     [EVENT_SYNC] = {sizeof(struct event), FROM_TRISC},
     [EVENT_MAIL] = {sizeof(struct mail_event), FROM_RISC},
     [EVENT_CLOCK] = {sizeof(struct clock_event), FROM_RISC},
+    [EVENT_CYCLES] = {sizeof(struct cycles_event), FROM_RISC},
 };
 
 struct stream *stream_new(const struct launch_map *map, struct listener_list listeners) {
@@ -74,6 +75,8 @@ static bool sender_fits(const struct launch_map *map, const struct event *event)
 static size_t payload_bytes(const struct launch_map *map, const struct event *event) {
     if (event->type == EVENT_NOTE)
         return round_up(((const struct note_event *)event)->bytes, sizeof(uint32_t));
+    if (event->type == EVENT_CYCLES)
+        return ((const struct cycles_event *)event)->post_count * sizeof(struct post_stamp);
     if (event->type == EVENT_FAULT && ((const struct fault_event *)event)->registers[REGISTER_PC])
         return agent_local_ram_bytes(map->chip, &map->agents[event->agent]);
     return 0;

@@ -4,6 +4,7 @@
 
 #include "host/base/files.h"
 #include "host/base/numbers.h"
+#include "host/image/code/costs.h"
 #include "host/image/code/roles.h"
 #include "host/launch/budget.h"
 #include "host/launch/port.h"
@@ -51,6 +52,11 @@ static void put_roles(struct table_writer *writer, const struct image *image,
     }
 }
 
+static uint32_t put_costs(struct table_writer *writer, const struct image *image) {
+    g_autofree struct instruction_cost *costs = costs_assign(image, writer->map->chip->board);
+    return put(writer, costs, image->code.size / INSTRUCTION_BYTES * sizeof *costs, 1);
+}
+
 static uint32_t put_image(struct table_writer *writer, const struct image *image) {
     struct launch_image entry = {
         .entry = image->entry,
@@ -62,6 +68,8 @@ static uint32_t put_image(struct table_writer *writer, const struct image *image
     entry.data = put_segment(writer, &image->data);
     if (writer->table->flags & LAUNCH_WATCH)
         put_roles(writer, image, &entry);
+    if (writer->table->flags & LAUNCH_CYCLES)
+        entry.costs = put_costs(writer, image);
     return put(writer, &entry, sizeof entry, sizeof(uint32_t));
 }
 

@@ -177,7 +177,14 @@ void run_sfpu(struct run *run) {
     registers->reduced =
         keeps_reduction ? registers->reduced | writes : registers->reduced & ~writes;
     if (reads | writes)
-        run_step(run, STEP_MATH)->math = (struct step_math){reads, writes, MATH_SFPU, .phases = 1};
+        run_step(run, STEP_MATH)->math =
+            (struct step_math){.reads = reads,
+                               .writes = writes,
+                               .unit = MATH_SFPU,
+                               .phases = 1,
+                               .function = op_function(job->command.op),
+                               .vectors = sfpu_vectors(job->command.op),
+                               .approximate = (job->command.op & CRADLE_SFPU_APPROXIMATE) != 0};
     bool lacks_init = is_first_without_init(tensix, job->command.op);
     if (fault_count > 0)
         run_fault(run, faults[0]);

@@ -75,6 +75,8 @@ static void instrument(struct qemu_plugin_tb *block, void *context) {
         if (launch->flags & LAUNCH_WATCH)
             watch_instrument(instruction, pc);
     }
+    if (launch->flags & LAUNCH_CYCLES)
+        cycles_instrument(block);
 }
 
 static void instrument_before_7(uint64_t plugin, struct qemu_plugin_tb *block) {

@@ -22,6 +22,11 @@ static inline uint32_t plugin_running_risc(void) {
     return launch->mailbox.running % MAX_RISCS;
 }
 
+/* Where the firmware's page table finds that RISC's port and local RAM, while it runs. */
+static inline struct private_memory plugin_mapped_memory(const struct launch_risc *risc) {
+    return risc->window ? ((const struct launch_window *)ram_at(risc->window))->memory : risc->own;
+}
+
 /* Where the firmware has made room for more events. */
 static inline void *plugin_unsent_end(void) {
     const uint32_t *words = ram_at(launch->mailbox.unsent_words);
@@ -38,6 +43,9 @@ void windows_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);
 /* profiler.c: counts each execution of each instruction, in the file of counters.h. */
 bool profiler_open(const char *path);
 void profiler_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);
+
+/* cycles.c: each RISC's time on the card, under LAUNCH_CYCLES. */
+void cycles_instrument(struct qemu_plugin_tb *block);
 
 /* watch.c: logs a kernel's accesses and calls, under LAUNCH_WATCH. */
 void watch_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);

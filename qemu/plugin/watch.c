@@ -134,8 +134,7 @@ static void start(void) {
     log_open();
     runs_open(l1_bytes);
     for (uint32_t i = 0; i < launch->risc_count; i++) {
-        const struct launch_window *window = riscs[i].window ? ram_at(riscs[i].window) : NULL;
-        const struct private_memory mapped = window ? window->memory : riscs[i].own;
+        const struct private_memory mapped = plugin_mapped_memory(&riscs[i]);
         const struct cradle_port *port = ram_at(mapped.port), *own = ram_at(riscs[i].own.port);
         const uint8_t *l1 = ram_at(launch->nodes[riscs[i].core].l1.memory);
         threads[i].risc = (struct watched_risc){i, &port->head, l1, own->semaphores, 0};

@@ -82,6 +82,10 @@ static unsigned vector_count(uint32_t op) {
     return op >> CRADLE_SFPU_VECTORS_SHIFT & CRADLE_SFPU_MAX_VECTORS;
 }
 
+uint8_t sfpu_vectors(uint32_t op) {
+    return (uint8_t)((unsigned)__builtin_popcount(starting_faces(op)) * vector_count(op));
+}
+
 /* How many tiles it reaches from each index. Too many vectors run on into the next. */
 static uint64_t span_of(const struct entry *entry, const struct cradle_command *command) {
     if (entry->function->on_face) {

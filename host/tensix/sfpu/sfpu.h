@@ -32,6 +32,9 @@ struct sfpu_tiles {
 
 struct sfpu_tiles sfpu_tiles(const struct cradle_command *command);
 
+/* How many vectors a command with that `op` works on, in all its faces. */
+uint8_t sfpu_vectors(uint32_t op);
+
 /*
  * Carries the command out on a section of `count` tiles; it does nothing if it would leave them.
  * An init needs no section, but must be run too: some hold a function's parameters.
