@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generator, Iterator
 
 import pytest
@@ -39,7 +38,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--cradle-fail-on-warnings", action="store_true",
                     help="a launch with a warning raises KernelError")
     group.addoption("--cradle-save", metavar="DIR",
-                    help="save every launch on the device fixture as a case, under DIR")
+                    help="save every launch as a case, under DIR")
 
 
 def take_over(config: pytest.Config, option: Any) -> None:
@@ -126,21 +125,34 @@ def device_params(request: pytest.FixtureRequest) -> dict[str, Any]:
     return dict(getattr(request, "param", {}))
 
 
+def saving(request: pytest.FixtureRequest) -> dict[str, Any]:
+    """The settings that say where a test's launches are saved."""
+    if not request.config.option.cradle_save:
+        return {"save_to": defaults.save_to or request.getfixturevalue("tmp_path")}
+    folder = request.config.invocation_params.dir / request.config.option.cradle_save
+    return {"save_to": folder / re.sub(r"[^\w.-]+", "_", request.node.nodeid).strip("_."),
+            "save_all": True}
+
+
+@pytest.fixture(autouse=True)
+def _cradle_saving(request: pytest.FixtureRequest) -> Iterator[None]:
+    """For the devices of a project's own fixtures, in a run that is known to be for Cradle."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.config.option.cradle or request.config.option.cradle_save:
+            for name, value in saving(request).items():
+                patch.setattr(defaults, name, value)
+        yield
+
+
 @pytest.fixture
-def device(request: pytest.FixtureRequest, device_params: dict[str, Any],
-           tmp_path: Path) -> Iterator[Device]:
+def device(request: pytest.FixtureRequest, device_params: dict[str, Any]) -> Iterator[Device]:
     """A fresh device. Launches with findings are saved under the test's tmp_path."""
     from .device import manage_device  # sessions that never ask for it do not load NumPy
     from .system import set_fabric_config
 
     set_fabric_config(device_params.get("fabric_config"))
     own = {name: value for name, value in device_params.items() if name not in FIXTURE_PARAMETERS}
-    saving: dict[str, Any] = {"save_to": defaults.save_to or tmp_path}
-    if request.config.option.cradle_save:
-        folder = request.config.invocation_params.dir / request.config.option.cradle_save
-        saving = {"save_to": folder / re.sub(r"[^\w.-]+", "_", request.node.nodeid).strip("_."),
-                  "save_all": True}
-    with manage_device(**{**saving, **own}) as opened:
+    with manage_device(**{**saving(request), **own}) as opened:
         yield opened
 
 

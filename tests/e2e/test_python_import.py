@@ -40,6 +40,9 @@ def test_mesh(mesh_device):
 def test_submesh(mesh_device):
     mesh_device.create_submesh(ttnn.MeshShape(1, 2))
 
+def test_own_device(tmp_path):
+    assert ttnn.CreateDevice(0).settings.save_to == tmp_path
+
 def test_operation():
     ttnn.matmul
 """
@@ -69,7 +72,7 @@ def checkout(tmp_path):
 def test_a_checkout_runs_and_skips_only_what_needs_more_chips(checkout, workers):
     _, output = python(checkout, "-m", "pytest", "-p", "cradle.pytest_plugin", "--cradle",
                        "--cradle-device=n150", "-rsf", *workers)
-    assert "1 failed, 2 passed, 3 skipped" in output, output
+    assert "1 failed, 3 passed, 3 skipped" in output, output
     assert "Cradle does not model ttnn.matmul" in output
     skips = [line for line in output.splitlines() if line.startswith("SKIPPED")]
     for need in ("fabric (FabricConfig.FABRIC_1D)", "a mesh of shape [2, 4]", "a submesh"):
