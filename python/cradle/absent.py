@@ -19,7 +19,7 @@ OF_BFP_UTILS = {"compute_shard_page_mapping", "pack_bfp2", "pack_bfp4", "pack_bf
                 "unpack_bfp4", "unpack_bfp8"}
 NAMES = OF_FABRIC | {
     "D2HSocket", "DeviceComputeKernelConfig", "H2DSocket", "OverlappedTensor", "SubDevice",
-    "SubDeviceId", "TensorTopology",
+    "SubDeviceId", "TensorTopology", "WormholeComputeKernelConfig",
 }
 
 

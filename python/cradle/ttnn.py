@@ -46,29 +46,31 @@ __all__ = [
     "Arch", "BufferType", "CBDescriptor", "CBFormatDescriptor", "CONFIG", "CONFIG_OVERRIDES",
     "CONFIG_PATH", "CloseDevice", "ComputeConfigDescriptor", "ConcatMesh2dToTensor",
     "ConcatMeshToTensor", "Config", "CoreCoord", "CoreGrid", "CoreRange", "CoreRangeSet",
-    "CoreType", "CreateDevice", "DRAM_MEMORY_CONFIG", "DataMovementConfigDescriptor",
-    "DataMovementProcessor", "DataType", "Device", "DispatchCoreAxis", "DispatchCoreConfig",
-    "DispatchCoreType", "DumpTensorMode", "FabricConfig", "FabricManagerMode",
-    "FabricReliabilityMode", "FabricRouterConfig", "FabricTensixConfig", "FabricUDMMode",
-    "FaceGeometry", "GetDefaultDevice", "GetNumAvailableDevices", "GetNumPCIeDevices",
-    "GetPCIeDeviceID", "H2DMode", "KernelDescriptor", "L1_MEMORY_CONFIG", "Layout", "MathFidelity",
-    "MemoryConfig", "MeshComposerConfig", "MeshCoordinate", "MeshCoordinateRange", "MeshCoreCoord",
-    "MeshDevice", "MeshMapperConfig", "MeshProgramDescriptor", "MeshShape", "MeshToTensor", "NOC",
-    "NOC_MODE", "NdShardSpec", "PlacementReplicate", "PlacementShard", "ProgramDescriptor",
-    "ROW_MAJOR_LAYOUT", "ReaderConfigDescriptor", "ReplicateTensorToMesh", "RuntimeArgs",
-    "SemaphoreDescriptor", "SetDefaultDevice", "Shape", "ShardDistributionStrategy",
-    "ShardOrientation", "ShardSpec", "ShardStrategy", "ShardTensor2dMesh", "ShardTensorToMesh",
-    "SocketEndpoint", "StorageType", "TILE_LAYOUT", "TILE_SIZE", "Tensor", "TensorAccessorArgs",
-    "TensorMemoryLayout", "TensorSpec", "TensorToMesh", "Tile", "TileDescriptor", "Topology",
-    "UnpackToDestMode", "WriterConfigDescriptor", "allocate_tensor_on_device", "bfloat16",
-    "bfloat4_b", "bfloat8_b", "cb_descriptor_from_sharded_tensor", "close_device",
-    "close_mesh_device", "corerange_to_cores", "create_global_semaphore", "create_mesh_composer",
-    "create_mesh_device", "create_mesh_mapper", "create_sharded_memory_config", "deallocate",
-    "element_size", "empty", "empty_like", "float32", "fp8_e4m3", "from_device", "from_torch",
-    "full", "generic_op", "get_arch_name", "get_cb_address", "get_device_ids", "get_device_tensors",
-    "get_dram_alignment", "get_fabric_config", "get_global_semaphore_address", "get_l1_alignment",
-    "get_num_devices", "get_num_pcie_devices", "get_pcie_device_ids", "grid_to_cores", "int32",
-    "manage_config", "manage_device", "merge_program_descriptors", "num_cores_to_corerangeset",
+    "CoreType", "CppMeshToTensor", "CppTensorToMesh", "CreateDevice", "DRAM_MEMORY_CONFIG",
+    "DataMovementConfigDescriptor", "DataMovementProcessor", "DataType", "Device",
+    "DispatchCoreAxis", "DispatchCoreConfig", "DispatchCoreType", "DumpTensorMode", "FabricConfig",
+    "FabricManagerMode", "FabricReliabilityMode", "FabricRouterConfig", "FabricTensixConfig",
+    "FabricUDMMode", "FaceGeometry", "GetDefaultDevice", "GetNumAvailableDevices",
+    "GetNumPCIeDevices", "GetPCIeDeviceID", "H2DMode", "KernelDescriptor",
+    "L1_BLOCK_SHARDED_MEMORY_CONFIG", "L1_HEIGHT_SHARDED_MEMORY_CONFIG", "L1_MEMORY_CONFIG",
+    "L1_WIDTH_SHARDED_MEMORY_CONFIG", "Layout", "MathFidelity", "MemoryConfig",
+    "MeshComposerConfig", "MeshCoordinate", "MeshCoordinateRange", "MeshCoreCoord", "MeshDevice",
+    "MeshMapperConfig", "MeshProgramDescriptor", "MeshShape", "MeshToTensor", "NOC", "NOC_MODE",
+    "NdShardSpec", "PlacementReplicate", "PlacementShard", "ProgramDescriptor", "ROW_MAJOR_LAYOUT",
+    "ReaderConfigDescriptor", "ReplicateTensorToMesh", "RuntimeArgs", "SemaphoreDescriptor",
+    "SetDefaultDevice", "Shape", "ShardDistributionStrategy", "ShardOrientation", "ShardSpec",
+    "ShardStrategy", "ShardTensor2dMesh", "ShardTensorToMesh", "SocketEndpoint", "StorageType",
+    "TILE_LAYOUT", "TILE_SIZE", "Tensor", "TensorAccessorArgs", "TensorMemoryLayout", "TensorSpec",
+    "TensorToMesh", "Tile", "TileDescriptor", "Topology", "UnpackToDestMode",
+    "WriterConfigDescriptor", "allocate_tensor_on_device", "bfloat16", "bfloat4_b", "bfloat8_b",
+    "cb_descriptor_from_sharded_tensor", "close_device", "close_mesh_device", "corerange_to_cores",
+    "create_global_semaphore", "create_mesh_composer", "create_mesh_device", "create_mesh_mapper",
+    "create_sharded_memory_config", "deallocate", "element_size", "empty", "empty_like", "float32",
+    "fp8_e4m3", "from_device", "from_torch", "full", "generic_op", "get_arch_name",
+    "get_cb_address", "get_device_ids", "get_device_tensors", "get_dram_alignment",
+    "get_fabric_config", "get_global_semaphore_address", "get_l1_alignment", "get_num_devices",
+    "get_num_pcie_devices", "get_pcie_device_ids", "grid_to_cores", "int32", "manage_config",
+    "manage_device", "merge_program_descriptors", "num_cores_to_corerangeset",
     "num_cores_to_corerangeset_in_subcoregrids", "ones", "open_device", "open_mesh_device",
     "reset_global_semaphore_value", "set_fabric_config", "split_work_to_cores",
     "synchronize_device", "tile_size", "to_device", "to_layout", "to_memory_config", "to_torch",
@@ -76,6 +78,8 @@ __all__ = [
 ]
 
 MeshDevice = Device
+CppTensorToMesh = TensorToMesh
+CppMeshToTensor = MeshToTensor
 CloseDevice = close_device
 GetNumAvailableDevices = GetNumPCIeDevices = get_num_pcie_devices = get_num_devices
 get_pcie_device_ids = get_device_ids
@@ -98,6 +102,9 @@ TILE_LAYOUT = Layout.TILE
 
 DRAM_MEMORY_CONFIG = MemoryConfig(TensorMemoryLayout.INTERLEAVED, BufferType.DRAM)
 L1_MEMORY_CONFIG = MemoryConfig(TensorMemoryLayout.INTERLEAVED, BufferType.L1)
+L1_BLOCK_SHARDED_MEMORY_CONFIG = MemoryConfig(TensorMemoryLayout.BLOCK_SHARDED, BufferType.L1)
+L1_HEIGHT_SHARDED_MEMORY_CONFIG = MemoryConfig(TensorMemoryLayout.HEIGHT_SHARDED, BufferType.L1)
+L1_WIDTH_SHARDED_MEMORY_CONFIG = MemoryConfig(TensorMemoryLayout.WIDTH_SHARDED, BufferType.L1)
 
 if not _typing.TYPE_CHECKING:  # so that a type checker, too, refuses every other name
     __getattr__ = _functools.partial(_submodules.attribute, "")
