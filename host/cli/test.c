@@ -6,8 +6,10 @@
 
 #include "host/analysis/baseline/baseline.h"
 #include "host/analysis/stats/stats.h"
+#include "host/base/output.h"
 #include "host/base/text.h"
 #include "host/cli/command.h"
+#include "host/tools/coverage/coverage.h"
 #include "host/tools/suite/precheck.h"
 #include "host/tools/suite/results.h"
 
@@ -19,6 +21,7 @@ struct test_command {
     uint64_t seeds;
     char *shard;
     char *junit_path;
+    char *coverage_path;
     bool verbose;
     char *baseline_path;
     bool update;
@@ -36,6 +39,8 @@ static const struct flag TEST_FLAGS[] = {
     {"seeds", 0, FLAG_NUMBER, AT(seeds), "N", "run each case under N seeds, from --seed on"},
     {"shard", 0, FLAG_TEXT, AT(shard), "I/N", "run only the Ith of N shares of the cases"},
     {"junit", 0, FLAG_TEXT, AT(junit_path), "FILE", "write the results as JUnit XML"},
+    {"coverage", 0, FLAG_TEXT, AT(coverage_path), "FILE",
+     "write which lines ran, in lcov's format"},
     {"baseline", 0, FLAG_TEXT, AT(baseline_path), "FILE", "fail if figures differ from the file's"},
     {"update", 0, FLAG_SWITCH, AT(update), NULL, "write the figures to the baseline instead"},
     {"tolerance", 0, FLAG_TEXT, AT(tolerance), "PERCENT",
@@ -128,7 +133,31 @@ static bool check_outputs(const struct test_command *command, GError **error) {
     return guard_check_file(guard, "baseline", command->update ? command->baseline_path : NULL,
                             FILE_BASELINE, error) &&
            guard_check_file(guard, "json", command->options->json_path, FILE_REPORT, error) &&
-           guard_check_file(guard, "junit", command->junit_path, FILE_REPORT, error);
+           guard_check_file(guard, "junit", command->junit_path, FILE_REPORT, error) &&
+           guard_check_file(guard, "coverage", command->coverage_path, FILE_OTHER, error);
+}
+
+static void print_coverage_errors(const struct suite *suite) {
+    FOR_EACH (item, suite->cases) {
+        if (!item->coverage_error)
+            continue;
+        command_print_line("%s%s: warning: the coverage may lack lines that this case ran",
+                           item->path, item->variant);
+        command_print_lines(item->coverage_error->message, "    ");
+    }
+}
+
+/* The kernels' headers are known only now, and so is whether the file is one of them. */
+static bool finish_coverage(const struct suite *suite, const struct test_command *command,
+                            const struct coverage *coverage, GError **error) {
+    print_coverage_errors(suite);
+    g_autofree char *summary = coverage_summary(coverage);
+    g_autofree char *text = coverage_lcov(coverage);
+    fputs(summary, stdout);
+    fflush(stdout);
+    return guard_check_file(command->guard, "coverage", command->coverage_path, FILE_OTHER,
+                            error) &&
+           output_write(command->coverage_path, text, strlen(text), error);
 }
 
 static bool run_suite(struct suite *suite, struct test_command *command, GError **error) {
@@ -149,9 +178,11 @@ static bool run_suite(struct suite *suite, struct test_command *command, GError 
     cradle_options options = *command->options;
     if (command->baseline)
         options.stats = options.hash_tensors = true;
-    struct suite_plan plan = {&options, command->jobs, command->seeds, finish_case, command};
+    g_autoptr(Coverage) coverage = command->coverage_path ? coverage_new() : NULL;
+    struct suite_plan plan = {&options, command->jobs, command->seeds,
+                              coverage, finish_case,   command};
     suite_run(suite, &plan);
-    return true;
+    return !coverage || finish_coverage(suite, command, coverage, error);
 }
 
 static bool run_with_baseline(struct suite *suite, struct test_command *command, GError **error) {
@@ -224,6 +255,7 @@ const struct command TEST_COMMAND = {
                 "  cradle test kernels/copy --set DEPTH=1,2,4 --set HEIGHT=32,96\n"
                 "  cradle test kernels --baseline kernels/baseline --tolerance 0.5\n"
                 "  cradle test cases --shard 2/4 --junit results.xml\n"
+                "  cradle test cases --coverage lines.info && genhtml lines.info -o html\n"
                 "  cradle test cases --out tensors --trace traces   # folders, an entry per case\n",
     .results = (const struct result_format[]){{"json", command_report_of_error},
                                               {"junit", junit_of_error},

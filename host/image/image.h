@@ -19,7 +19,7 @@ struct image_recipe {
     const char *cxx;  /* NULL for the default */
     unsigned slot;    /* where its code goes: abi/memory_map.h */
     bool debug;       /* built to be stepped, not to be fast */
-    bool unoptimized; /* the builder's own choice under `debug` */
+    bool unoptimized; /* for coverage; under `debug`, the builder's own choice */
 };
 
 static inline uint32_t image_local_ram_bytes(const struct image_recipe *recipe) {
@@ -96,6 +96,19 @@ bool image_frames_at(const struct image *image, uint32_t pc, struct frame_list *
 
 /* The HAL's or the library's function that the user's innermost line calls there, or NULL. */
 const char *image_library_call_at(const struct image *image, uint32_t pc);
+
+struct line_start {
+    uint32_t address;
+    uint32_t function; /* the address of the one that holds it, and is not inlined */
+};
+
+struct line_start_list LIST_OF(struct line_start);
+
+/*
+ * Each instruction with which a line, or a call that is inlined, starts or goes on; by address.
+ * The others may have no line of their own, and then seem to have that of the one before.
+ */
+struct line_start_list image_line_starts(const struct image *image);
 
 /* Where each range of code starts that is inlined from a function of that name. */
 struct word_list image_inlined_calls(const struct image *image, const char *function);

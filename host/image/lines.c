@@ -180,3 +180,50 @@ struct word_list image_inlined_calls(const struct image *image, const char *func
     }
     return addresses;
 }
+
+static void add_rows(struct word_list *addresses, Dwarf_Die *unit) {
+    Dwarf_Lines *lines = NULL;
+    size_t count = 0;
+    dwarf_getsrclines(unit, &lines, &count);
+    for (size_t i = 0; i < count; i++) {
+        Dwarf_Addr address = 0;
+        dwarf_lineaddr(dwarf_onesrcline(lines, i), &address);
+        list_add(addresses, (uint32_t)address);
+    }
+}
+
+static int by_value(const void *one, const void *other) {
+    uint32_t left = *(const uint32_t *)one, right = *(const uint32_t *)other;
+    return (left > right) - (left < right);
+}
+
+static const struct dwarf_scope *scope_at(struct dwarf_scope_list scopes, uint32_t address) {
+    for (unsigned i = 0; i < scopes.count; i++) {
+        if (address >= scopes.items[i].start && address < scopes.items[i].end)
+            return &scopes.items[i];
+    }
+    return NULL;
+}
+
+struct line_start_list image_line_starts(const struct image *image) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&image->reader->lock);
+    AUTO_LIST struct word_list addresses = {0};
+    AUTO_LIST struct dwarf_scope_list functions = {0};
+    const struct dwarf_scope_list scopes = all_scopes(image->reader);
+    FOR_EACH (scope, scopes) {
+        list_add(&addresses, scope.start);
+        if (dwarf_tag(&scope.die) == DW_TAG_subprogram && segment_holds(&image->code, scope.start))
+            list_add(&functions, scope);
+    }
+    Dwarf_Die unit;
+    if (functions.count > 0)
+        add_rows(&addresses, dwarf_diecu(&functions.items[0].die, &unit, NULL, NULL));
+    list_sort(&addresses, by_value);
+    struct line_start_list starts = {0};
+    for (unsigned i = 0; i < addresses.count; i++) {
+        const struct dwarf_scope *function = scope_at(functions, addresses.items[i]);
+        if (function && (i == 0 || addresses.items[i] != addresses.items[i - 1]))
+            list_add(&starts, (struct line_start){addresses.items[i], function->start});
+    }
+    return starts;
+}

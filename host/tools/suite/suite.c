@@ -5,6 +5,7 @@
 
 #include "host/base/numbers.h"
 #include "host/base/parallel.h"
+#include "host/tools/coverage/coverage.h"
 
 /* A kernel may print without end. What it printed last says most about its failure. */
 #define KEPT_PRINT_BYTES (64 * KIB)
@@ -21,6 +22,7 @@ struct suite_case *suite_case_new(const char *path, char *name) {
 
 void suite_case_free(struct suite_case *item) {
     list_clear(&item->overrides);
+    g_clear_error(&item->coverage_error);
     g_ptr_array_unref(item->set_flags);
     g_clear_pointer(&item->report, cradle_report_free);
     g_string_free(item->prints, TRUE);
@@ -78,6 +80,17 @@ cradle_options suite_case_options(const struct suite_case *item, const cradle_op
     return options;
 }
 
+/* A case that could not run has no lines, and already fails the suite. */
+static void add_coverage(struct suite_case *item, struct coverage *coverage,
+                         const cradle_options *options, const cradle_report *report) {
+    if (!coverage || report->error || item->coverage_error)
+        return;
+    if (g_file_test(item->path, G_FILE_TEST_IS_REGULAR))
+        coverage_add_run(coverage, report, options, &item->coverage_error);
+    else
+        fail_input(&item->coverage_error, "it is not a regular file, so it cannot be read again");
+}
+
 /* A warning may show under one seed alone, so later passes do not replace its run. */
 static void run_seeds(struct suite_case *item, const struct suite_plan *plan) {
     cradle_options options = suite_case_options(item, plan->options);
@@ -85,6 +98,7 @@ static void run_seeds(struct suite_case *item, const struct suite_plan *plan) {
         g_autoptr(GString) prints = g_string_new(NULL);
         cradle_options_on_print(&options, keep_print, prints);
         g_autoptr(cradle_report) report = cradle_run(item->path, &options);
+        add_coverage(item, plan->coverage, &options, report);
         bool failed = cradle_report_status(report) != CRADLE_PASS;
         if (!failed && item->report && report_warning_count(item->report) > 0)
             continue;

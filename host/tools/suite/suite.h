@@ -26,6 +26,8 @@ struct suite_case {
     uint64_t seed;
     GString *prints; /* what the kernels printed, or the end of that */
 
+    GError *coverage_error; /* why some of its lines may be missing */
+
     double seconds; /* over all seeds */
 };
 
@@ -65,7 +67,8 @@ struct suite_plan {
     /* out_dir, emit_dir and trace_path are folders, with an entry for each case. No JSON. */
     const cradle_options *options;
     uint64_t jobs;
-    uint64_t seeds; /* how many each case must pass, counted from the options' seed */
+    uint64_t seeds;            /* how many each case must pass, counted from the options' seed */
+    struct coverage *coverage; /* gets the lines of every run; may be NULL */
 
     /* Called for each case in the suite's order, in the thread of suite_run(). */
     void (*on_done)(struct suite_case *item, void *context);
