@@ -18,8 +18,12 @@ OF_FABRIC = {
 OF_BFP_UTILS = {"compute_shard_page_mapping", "pack_bfp2", "pack_bfp4", "pack_bfp8", "unpack_bfp2",
                 "unpack_bfp4", "unpack_bfp8"}
 NAMES = OF_FABRIC | {
-    "D2HSocket", "DeviceComputeKernelConfig", "H2DSocket", "OverlappedTensor", "SubDevice",
-    "SubDeviceId", "TensorTopology", "WormholeComputeKernelConfig",
+    "D2HSocket", "DeviceComputeKernelConfig", "DispatchAlgorithm", "GlobalSemaphoreArg",
+    "H2DSocket", "LayerNormDefaultProgramConfig", "LayerNormShardedMultiCoreProgramConfig",
+    "MatmulMultiCoreReuseMultiCast1DProgramConfig",
+    "MatmulMultiCoreReuseMultiCastDRAMShardedProgramConfig",
+    "MatmulMultiCoreReuseMultiCastProgramConfig", "OverlappedTensor", "ReduceType", "SubDevice",
+    "SubDeviceId", "TensorTopology", "UnaryOpType", "WorkerMode",
 }
 
 

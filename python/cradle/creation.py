@@ -119,6 +119,21 @@ def from_device(tensor: Tensor, blocking: bool = True, *, queue_id: int | None =
     return tensor.cpu()
 
 
+def copy_host_to_device_tensor(host_tensor: Tensor, device_tensor: Tensor,
+                               cq_id: int | None = None) -> None:
+    if host_tensor.device():
+        raise InputError(f"{host_tensor} is not on the host")
+    for name in ("shape", "dtype", "layout", "tile"):
+        if getattr(host_tensor, name) != getattr(device_tensor, name):
+            raise InputError(f"{host_tensor} and {device_tensor} differ in their {name}")
+    device_tensor.padding = host_tensor.padding
+    device_tensor.storage.write(host_tensor.to_numpy(), host_tensor.padding)
+
+
+def is_tensor_storage_on_device(tensor: Tensor) -> bool:
+    return tensor.device() is not None
+
+
 def to_layout(tensor: Tensor, layout: Layout, *,
               memory_config: MemoryConfig | None = None) -> Tensor:
     if layout == tensor.layout and memory_config in (None, tensor.memory_config()):

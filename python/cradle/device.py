@@ -17,7 +17,7 @@ from .mesh_shapes import MeshCoordinate, MeshShape, require_first_chip, require_
 from .native import NativeDevice
 from .program_cache import ProgramCache
 from .report import Report
-from .work import dram_bank_workers
+from .topology import dram_bank_workers
 
 if TYPE_CHECKING:
     import weakref
@@ -105,7 +105,7 @@ class Device(ProgramCache):
         return CoreCoord(self._chip.dram_banks, 1)
 
     def get_optimal_dram_bank_to_logical_worker_assignment(self, noc: NOC) -> list[CoreCoord]:
-        return dram_bank_workers(self.arch(), self._chip.dram_banks, noc)
+        return dram_bank_workers(self, noc)
 
     @property
     def core_grid(self) -> CoreGrid:

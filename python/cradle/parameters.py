@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum
 
+from .enums import MathFidelity
+
 FabricConfig = Enum("FabricConfig", "DISABLED FABRIC_1D_NEIGHBOR_EXCHANGE FABRIC_1D FABRIC_1D_RING "
                                     "FABRIC_2D FABRIC_2D_TORUS_X FABRIC_2D_TORUS_Y "
                                     "FABRIC_2D_TORUS_XY", start=0)
@@ -34,3 +36,15 @@ class DispatchCoreConfig:
 @dataclass
 class FabricRouterConfig:
     max_packet_payload_size_bytes: int | None = None
+
+
+@dataclass(kw_only=True)
+class WormholeComputeKernelConfig:
+    """For built-in operations. A kernel of generic_op takes a ComputeConfigDescriptor."""
+
+    math_fidelity: MathFidelity | None = None
+    math_approx_mode: bool = True
+    fp32_dest_acc_en: bool = False
+    packer_l1_acc: bool = False
+    dst_full_sync_en: bool = False
+    throttle_level: object = None

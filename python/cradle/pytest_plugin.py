@@ -23,6 +23,11 @@ FIXTURE_PARAMETERS = {"dispatch_core_axis", "dispatch_core_type", "fabric_config
                       "require_exact_physical_num_devices"}
 
 
+def grid(text: str) -> tuple[int, int]:
+    columns, rows = text.split("x")
+    return int(columns), int(rows)
+
+
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("cradle")
     group.addoption("--cradle", action="store_true", help="make `import ttnn` give Cradle's")
@@ -33,6 +38,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--cradle-seed", type=int, metavar="N",
                     help="another legal schedule and delivery order")
     group.addoption("--cradle-device", metavar="BOARD", help="p150, p100 or n150")
+    group.addoption("--cradle-grid", type=grid, metavar="XxY", help="the cores, such as 13x10")
     group.addoption("--cradle-kernel-path", action="append", default=[], metavar="DIR",
                     help="kernels here replace those of the same name")
     group.addoption("--cradle-fail-on-warnings", action="store_true",
@@ -46,6 +52,7 @@ def take_over(config: pytest.Config, option: Any) -> None:
     if not option.cradle:
         return
     defaults.board = option.cradle_device or defaults.board
+    defaults.grid = option.cradle_grid or defaults.grid
     if (config.rootpath / "tt_metal" / "hw").is_dir():
         os.environ.setdefault("TT_METAL_HOME", str(config.rootpath))
         sys.path.append(str(config.rootpath))
@@ -67,6 +74,7 @@ def pytest_configure(config: pytest.Config) -> None:
     defaults.sanitize |= option.cradle_sanitize
     defaults.seed = option.cradle_seed or defaults.seed
     defaults.board = option.cradle_device or defaults.board
+    defaults.grid = option.cradle_grid or defaults.grid
     defaults.fail_on_warnings |= option.cradle_fail_on_warnings
     try:
         defaults.kernel_paths = [*kernel_paths(config),

@@ -13,8 +13,9 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from . import absent, parameters, system
+from . import absent, parameters, system, topology
 from .errors import NotModelledError
+from .global_semaphore import GlobalSemaphore
 
 TTNN = f"{__package__}.ttnn"
 
@@ -32,7 +33,14 @@ OWN_NAMES: dict[str, dict[str, object]] = {
     "_ttnn.cluster": CLUSTER,
     "_ttnn.device": {},
     "_ttnn.fabric": {},
+    "_ttnn.global_semaphore": {"global_semaphore": GlobalSemaphore},
     "_ttnn.multi_device": {"SystemMeshDescriptor": system.SystemMeshDescriptor},
+    "_ttnn.multi_device.experimental": {
+        "get_worker_noc_hop_distance": topology.get_worker_noc_hop_distance},
+    "_ttnn.operations": {},
+    "_ttnn.operations.ccl": {},
+    "_ttnn.operations.experimental": {},
+    "_ttnn.operations.experimental.ccl_experimental": {},
     "_ttnn.program_descriptor": {},
     "_ttnn.tensor": {},
     "_ttnn.types": {},

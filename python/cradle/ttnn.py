@@ -6,9 +6,9 @@ import typing as _typing
 from . import submodules as _submodules
 from .config import Config, manage_config
 from .cores import CoreCoord, CoreGrid, CoreRange, CoreRangeSet, corerange_to_cores
-from .creation import (allocate_tensor_on_device, deallocate, empty, empty_like, from_device,
-                       from_torch, full, ones, to_device, to_layout, to_memory_config, to_torch,
-                       zeros)
+from .creation import (allocate_tensor_on_device, copy_host_to_device_tensor, deallocate, empty,
+                       empty_like, from_device, from_torch, full, is_tensor_storage_on_device, ones,
+                       to_device, to_layout, to_memory_config, to_torch, zeros)
 from .descriptors import (CBDescriptor, CBFormatDescriptor, ComputeConfigDescriptor,
                           DataMovementConfigDescriptor, KernelDescriptor, ProgramDescriptor,
                           ReaderConfigDescriptor, SemaphoreDescriptor, WriterConfigDescriptor,
@@ -30,7 +30,8 @@ from .mesh import (ConcatMesh2dToTensor, ConcatMeshToTensor, MeshComposerConfig,
 from .mesh_shapes import MeshCoordinate, MeshCoordinateRange, MeshCoreCoord, MeshShape
 from .parameters import (DispatchCoreAxis, DispatchCoreConfig, DispatchCoreType, DumpTensorMode,
                          FabricConfig, FabricManagerMode, FabricReliabilityMode, FabricRouterConfig,
-                         FabricTensixConfig, FabricUDMMode, H2DMode, SocketEndpoint, Topology)
+                         FabricTensixConfig, FabricUDMMode, H2DMode, SocketEndpoint, Topology,
+                         WormholeComputeKernelConfig)
 from .runtime_args import RuntimeArgs
 from .specs import (MemoryConfig, NdShardSpec, Shape, ShardSpec, TensorSpec,
                     create_sharded_memory_config)
@@ -62,17 +63,18 @@ __all__ = [
     "ShardStrategy", "ShardTensor2dMesh", "ShardTensorToMesh", "SocketEndpoint", "StorageType",
     "TILE_LAYOUT", "TILE_SIZE", "Tensor", "TensorAccessorArgs", "TensorMemoryLayout", "TensorSpec",
     "TensorToMesh", "Tile", "TileDescriptor", "Topology", "UnpackToDestMode",
-    "WriterConfigDescriptor", "allocate_tensor_on_device", "bfloat16", "bfloat4_b", "bfloat8_b",
-    "cb_descriptor_from_sharded_tensor", "close_device", "close_mesh_device", "corerange_to_cores",
+    "WormholeComputeKernelConfig", "WriterConfigDescriptor", "allocate_tensor_on_device",
+    "bfloat16", "bfloat4_b", "bfloat8_b", "cb_descriptor_from_sharded_tensor", "close_device",
+    "close_mesh_device", "copy_host_to_device_tensor", "corerange_to_cores",
     "create_global_semaphore", "create_mesh_composer", "create_mesh_device", "create_mesh_mapper",
     "create_sharded_memory_config", "deallocate", "element_size", "empty", "empty_like", "float32",
     "fp8_e4m3", "from_device", "from_torch", "full", "generic_op", "get_arch_name",
     "get_cb_address", "get_device_ids", "get_device_tensors", "get_dram_alignment",
     "get_fabric_config", "get_global_semaphore_address", "get_l1_alignment", "get_num_devices",
-    "get_num_pcie_devices", "get_pcie_device_ids", "grid_to_cores", "int32", "manage_config",
-    "manage_device", "merge_program_descriptors", "num_cores_to_corerangeset",
-    "num_cores_to_corerangeset_in_subcoregrids", "ones", "open_device", "open_mesh_device",
-    "reset_global_semaphore_value", "set_fabric_config", "split_work_to_cores",
+    "get_num_pcie_devices", "get_pcie_device_ids", "grid_to_cores", "int32",
+    "is_tensor_storage_on_device", "manage_config", "manage_device", "merge_program_descriptors",
+    "num_cores_to_corerangeset", "num_cores_to_corerangeset_in_subcoregrids", "ones", "open_device",
+    "open_mesh_device", "reset_global_semaphore_value", "set_fabric_config", "split_work_to_cores",
     "synchronize_device", "tile_size", "to_device", "to_layout", "to_memory_config", "to_torch",
     "uint16", "uint32", "uint8", "using_distributed_env", "zeros",
 ]

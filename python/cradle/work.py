@@ -6,8 +6,7 @@ from typing import Any
 
 from . import library
 from .cores import CoreCoord, CoreGrid, CoreRange, CoreRangeSet, as_set, corerange_to_cores
-from .enums import NOC, Arch
-from .errors import InputError, NotModelledError, require
+from .errors import InputError
 
 
 def whole_grid(grid: CoreCoord | CoreRangeSet | None) -> CoreRangeSet:
@@ -87,13 +86,3 @@ def split_work_to_cores(
         return len(shares), busy, busy, CoreRangeSet(), most, 0
     return (len(shares), busy, select(grid, 0, larger, row_wise),
             select(grid, larger, len(shares) - larger, row_wise), most, shares[-1])
-
-
-def dram_bank_workers(arch: Arch, banks: int, noc: NOC) -> list[CoreCoord]:
-    """For each DRAM bank, the core to the right of its endpoint on that NOC."""
-    require(NOC, noc, "noc")
-    if arch != Arch.BLACKHOLE:
-        raise NotModelledError("Cradle does not model which cores are beside a Wormhole's DRAM "
-                               "banks, since that depends on the row that the card lacks")
-    rows = (9, 0, 7, 3, 9, 1, 6, 4) if noc == NOC.NOC_0 else (0, 8, 2, 5, 0, 8, 2, 5)
-    return [CoreCoord(0 if bank < 4 else 7, row) for bank, row in enumerate(rows[:banks])]

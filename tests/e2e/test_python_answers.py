@@ -184,6 +184,17 @@ def test_work_and_cores(device):
     assert ttnn.split_work_to_cores(grid_size=Core(2, 2), units_to_divide=3)[0] == 3
     beside = device.get_optimal_dram_bank_to_logical_worker_assignment(ttnn.NOC.NOC_0)
     assert (len(beside), beside[0], beside[5]) == (8, Core(0, 9), Core(7, 1))
+    hops = ttnn._ttnn.multi_device.experimental.get_worker_noc_hop_distance
+    assert hops(device, Core(6, 0), Core(7, 2), ttnn.NOC.NOC_0) == 3 + 2  # no cores in x = 8 and 9
+    assert hops(device, ttnn.MeshCoordinate(0, 0), (6, 0), (7, 2), ttnn.NOC.NOC_1) == 14 + 10
+
+
+def test_a_copy_into_a_tensor_on_the_device(device):
+    target = ttnn.zeros([2], device=device)
+    ttnn.copy_host_to_device_tensor(ttnn.ones([2]), target)
+    assert ttnn.is_tensor_storage_on_device(target) and target.to_numpy().tolist() == [1, 1]
+    with pytest.raises(cradle.InputError, match="differ in their dtype"):
+        ttnn.copy_host_to_device_tensor(ttnn.ones([2], ttnn.int32), target)
 
 
 @pytest.mark.parametrize("shape, faces", [

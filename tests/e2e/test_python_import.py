@@ -27,6 +27,7 @@ FABRIC = [{"fabric_config": ttnn.FabricConfig.FABRIC_1D},
 def test_machine(device, request):
     assert ARCH == "wormhole_b0" and ttnn.device.is_wormhole_b0(device)
     assert ttnn.cluster.get_cluster_type() == ttnn.cluster.ClusterType.N150
+    assert device.core_grid == ttnn.CoreGrid(x=8, y=9)
     assert os.environ["TT_METAL_HOME"] == str(request.config.rootpath)
 
 @pytest.mark.parametrize("device_params", FABRIC, indirect=True)
@@ -71,7 +72,7 @@ def checkout(tmp_path):
 @pytest.mark.parametrize("workers", [[], ["-n2"]])
 def test_a_checkout_runs_and_skips_only_what_needs_more_chips(checkout, workers):
     _, output = python(checkout, "-m", "pytest", "-p", "cradle.pytest_plugin", "--cradle",
-                       "--cradle-device=n150", "-rsf", *workers)
+                       "--cradle-device=n150", "--cradle-grid=8x9", "-rsf", *workers)
     assert "1 failed, 3 passed, 3 skipped" in output, output
     assert "Cradle does not model ttnn.matmul" in output
     skips = [line for line in output.splitlines() if line.startswith("SKIPPED")]
