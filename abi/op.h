@@ -18,7 +18,7 @@ static inline uint8_t op_noc(uint32_t op) {
 }
 
 static inline uint8_t op_vc(uint32_t op) {
-    return (uint8_t)(op >> CRADLE_OP_VC_SHIFT);
+    return (uint8_t)((op & ~CRADLE_UNCOUNTED) >> CRADLE_OP_VC_SHIFT);
 }
 
 /* Of a transfer: inline writes and increments carry a value instead of naming local memory. */

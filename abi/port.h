@@ -18,6 +18,7 @@
 
 #define CRADLE_NOCS 2
 #define CRADLE_MAX_CORES 140
+#define CRADLE_MAX_GRID_SIDE 20
 #define CRADLE_MAX_DRAM_BANKS 12
 #define CRADLE_MAX_CBS 64
 #define CRADLE_SEMAPHORES 16
@@ -59,6 +60,7 @@ enum {
     CRADLE_OP_NOC_SHIFT = 16,
     CRADLE_OP_VC_SHIFT = 24,
 };
+#define CRADLE_UNCOUNTED 0x80000000U /* the kernel adds it to the barriers' counts itself */
 
 /*
  * `remote_high` is the upper half of a NOC address: four bits of offset, then six each of x and y,
@@ -111,14 +113,29 @@ enum cradle_call {
     CRADLE_CALL_MAILBOX_WRITE, /* (enum cradle_mailbox of the receiver, value) */
     CRADLE_CALL_MAILBOX_READ,  /* (enum cradle_mailbox of the sender) -> the value */
     CRADLE_CALL_MAILBOX_POLL,  /* (enum cradle_mailbox of the sender) -> whether one is there */
+    /*
+     * (address, bytes) of the name of what is not modelled; it does not return. `lui`, `addi` and
+     * `li` set those just before the call, so that the host can find them in an image.
+     */
+    CRADLE_CALL_REFUSE,
+};
+
+/* The counts that a RISC keeps of each NOC, in packets. An untagged wait goes by one or more. */
+enum cradle_noc_counter {
+    CRADLE_READS_ISSUED,
+    CRADLE_WRITES_ISSUED,
+    CRADLE_WRITES_ACKED,
+    CRADLE_POSTED_ISSUED,
+    CRADLE_ATOMICS_ACKED,
+    CRADLE_NOC_COUNTERS,
 };
 
 enum {
-    CRADLE_AWAIT_READS = 1 << 0,
-    CRADLE_AWAIT_WRITES_SENT = 1 << 1,
-    CRADLE_AWAIT_WRITES_ACKED = 1 << 2,
-    CRADLE_AWAIT_POSTED_SENT = 1 << 3,
-    CRADLE_AWAIT_ATOMICS = 1 << 4,
+    CRADLE_AWAIT_READS = 1 << CRADLE_READS_ISSUED,
+    CRADLE_AWAIT_WRITES_SENT = 1 << CRADLE_WRITES_ISSUED,
+    CRADLE_AWAIT_WRITES_ACKED = 1 << CRADLE_WRITES_ACKED,
+    CRADLE_AWAIT_POSTED_SENT = 1 << CRADLE_POSTED_ISSUED,
+    CRADLE_AWAIT_ATOMICS = 1 << CRADLE_ATOMICS_ACKED,
 };
 #define CRADLE_ANY_TRID 0xFFFFFFFFU
 
@@ -164,7 +181,12 @@ struct cradle_cb_view {
     uint32_t fifo_size;
     uint32_t fifo_limit;
     uint32_t fifo_page_size;
-    uint32_t fifo_num_pages;
+    uint32_t fifo_num_pages : 16;
+    union { /* only a TRISC counts here, and only at its own end */
+        uint16_t tiles_acked;
+        uint16_t tiles_received;
+        uint16_t tiles_acked_received_init;
+    };
     uint32_t fifo_rd_ptr;
     uint32_t fifo_wr_ptr;
     uint32_t fifo_wr_tile_ptr; /* from there to the packer's next tile; a push resets it */
@@ -192,6 +214,10 @@ struct cradle_port {
     uint16_t dram_bank_tiles[CRADLE_NOCS][CRADLE_MAX_DRAM_BANKS];
     uint16_t l1_bank_tiles[CRADLE_NOCS][CRADLE_MAX_CORES];
     int32_t dram_bank_offsets[CRADLE_MAX_DRAM_BANKS];
+
+    /* The NOC coordinate of each logical column and row. */
+    uint8_t column_tiles[CRADLE_MAX_GRID_SIDE];
+    uint8_t row_tiles[CRADLE_MAX_GRID_SIDE];
 
     struct cradle_cb_view cbs[CRADLE_MAX_CBS];
 

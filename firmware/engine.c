@@ -139,6 +139,9 @@ static void serve(struct thread *thread, enum cradle_call call) {
     case CRADLE_CALL_NOTE:
         pass_note(thread, first, second, third);
         break;
+    case CRADLE_CALL_REFUSE:
+        pass_note(thread, CRADLE_NOTE_NOT_MODELLED, first, second);
+        break;
     case CRADLE_CALL_MISUSE:
         fault_here(thread, FAULT_NO_SUCH_ARG + first % CRADLE_MISUSES, DETAIL(second));
         break;

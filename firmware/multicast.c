@@ -66,7 +66,8 @@ bool multicast_check(struct thread *thread, const struct cradle_request *request
         if (is_outside_program(receivers->nodes[i], request->remote_low))
             fault_in(thread, request, FAULT_MULTICAST_OUTSIDE, DETAIL(receivers->nodes[i]));
     }
-    if (request->destinations != receivers->count && !(request->op & CRADLE_POSTED))
+    if (request->destinations != receivers->count &&
+        !(request->op & (CRADLE_POSTED | CRADLE_UNCOUNTED)))
         fault_in(thread, request, FAULT_MULTICAST_COUNT, DETAIL(receivers->count));
     const struct command_buffer *buffer = buffer_of(&thread->noc, request->op);
     if (buffer->trid != 0)

@@ -61,6 +61,19 @@ struct command_state {
     uint32_t value;
 };
 
+enum { COMMAND_REGISTERS = 12 };
+
+/* A command buffer as a kernel programs it by hand. Each set has a bit for each register. */
+struct command_registers {
+    uint32_t words[COMMAND_REGISTERS];
+    uint32_t known;
+    uint32_t by_hand;
+    uint32_t replaced; /* of those, by a request of the API's */
+    uint32_t set_at;   /* sites */
+    uint32_t replaced_at;
+    bool is_current; /* the API has not used the buffer since */
+};
+
 /* Every request leaves its own fields in `held`, as it does in the hardware's registers. */
 struct command_buffer {
     struct command_state held;
@@ -73,6 +86,16 @@ struct command_buffer {
     uint32_t used_at;
     uint32_t command_at;
     uint32_t trid_at; /* 0 while the id is an earlier launch's */
+    struct command_registers registers;
+};
+
+/* See noc_counts.h. */
+struct noc_count {
+    uint32_t total;      /* what the register will come to */
+    int32_t excess;      /* the RISC's count, less that */
+    uint32_t counted_at; /* the sites of the last store to it, and of the last uncounted request */
+    uint32_t sent_at;
+    uint32_t of_other_mode; /* a plain variable, which no barrier looks at */
 };
 
 struct open_transfers {
@@ -83,8 +106,10 @@ struct open_transfers {
 /* One RISC's side of one NOC. */
 struct noc_side {
     struct command_buffer buffers[CRADLE_COMMAND_BUFFERS];
-    uint32_t foreign;                 /* in dedicated mode, it is not the RISC's own NOC */
-    uint32_t uncounted;               /* and the RISC's counts are not those of its registers */
+    uint32_t foreign;    /* in dedicated mode, it is not the RISC's own NOC */
+    uint32_t uncounted;  /* and the RISC's counts are not those of its registers */
+    uint32_t miscounted; /* a bit for each count that has an excess */
+    struct noc_count counts[CRADLE_NOC_COUNTERS];
     struct cradle_request chain;      /* the last request, if it was linked; else its op is 0 */
     uint32_t open_trids[CLASS_COUNT]; /* a bit for each id with open transfers */
     struct open_transfers open[CLASS_COUNT][CRADLE_TRANSACTION_IDS];
@@ -118,6 +143,20 @@ static inline enum transfer_class op_class(uint32_t op) {
     if (op & CRADLE_POSTED)
         return CLASS_POSTED;
     return op_kind(op) == CRADLE_INCREMENT ? CLASS_ATOMIC : CLASS_WRITE;
+}
+
+/* A bit for each class, from CRADLE_AWAIT_* bits. */
+static inline __attribute__((always_inline)) uint32_t classes_awaited(uint32_t what) {
+    uint32_t classes = 0;
+    if (what & CRADLE_AWAIT_READS)
+        classes |= 1U << CLASS_READ;
+    if (what & (CRADLE_AWAIT_WRITES_SENT | CRADLE_AWAIT_WRITES_ACKED))
+        classes |= 1U << CLASS_WRITE;
+    if (what & CRADLE_AWAIT_POSTED_SENT)
+        classes |= 1U << CLASS_POSTED;
+    if (what & CRADLE_AWAIT_ATOMICS)
+        classes |= 1U << CLASS_ATOMIC;
+    return classes;
 }
 
 static inline uint32_t trid_bits(uint32_t trid) {

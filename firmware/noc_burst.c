@@ -8,6 +8,7 @@
 #include "firmware/bounds.h"
 #include "firmware/events.h"
 #include "firmware/noc_check.h"
+#include "firmware/noc_counts.h"
 #include "firmware/noc_state.h"
 
 /* What a burst's `op` may have in it, beside a command buffer and a virtual channel. */
@@ -38,7 +39,7 @@ static PER_TRANSFER struct burst burst_from(const struct cradle_request *first,
     uint32_t size_mask = mask_unless(op & CRADLE_STATE_SIZE);
     uint32_t tile_mask = mask_unless(op & CRADLE_STATE_TILE);
     return (struct burst){
-        .op = state_channel(buffer, op),
+        .op = state_channel(buffer, op) & ~CRADLE_UNCOUNTED,
         .traits = traits_of(1U << op_noc(op), 1U << op_class(op), 1U << buffer->trid),
         .size = (first->size & size_mask) | (buffer->held.size & ~size_mask),
         .tile_mask = tile_mask,
@@ -146,6 +147,7 @@ PER_TRANSFER struct cradle_request *noc_issue_burst(struct thread *thread,
     last->remote_high = (last->remote_high & burst.tile_mask) | burst.held_tile;
     last->size = burst.size;
     state_overwrite(buffer, last);
+    noc_counts_add(thread, last, count, 1);
     noc_note_open(thread, last, buffer->trid, count);
     return last + 1;
 }

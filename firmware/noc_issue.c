@@ -4,6 +4,7 @@
 #include "firmware/fault.h"
 #include "firmware/multicast.h"
 #include "firmware/noc_check.h"
+#include "firmware/noc_counts.h"
 #include "firmware/noc_state.h"
 
 void noc_init(struct thread *thread) {
@@ -29,7 +30,7 @@ static void log_issue(const struct thread *thread, const struct cradle_request *
                       uint32_t trid, uint32_t node, uint32_t siblings) {
     const struct issue_event issue = {
         .serial = thread->noc.issued,
-        .op = request->op,
+        .op = request->op & ~CRADLE_UNCOUNTED,
         .local = request->local,
         .remote = request->remote_low - launch->nodes[node].origin,
         .size = request->size,
@@ -54,7 +55,7 @@ static uint32_t far_pointer(const struct cradle_request *request, uint32_t node,
 /* `node` is NODE_NONE for a multicast. */
 static void enqueue(struct thread *thread, const struct cradle_request *request, uint32_t trid,
                     uint32_t node) {
-    uint32_t op = request->op;
+    uint32_t op = request->op & ~CRADLE_UNCOUNTED;
     bool is_read = op_direction(op) == INWARDS;
     struct queue *queue = queue_of(&thread->noc, op_direction(op));
     if (queue->count == QUEUE_TRANSFERS)
@@ -82,6 +83,7 @@ static void enqueue(struct thread *thread, const struct cradle_request *request,
 
 static void issue_unicast(struct thread *thread, const struct cradle_request *request,
                           uint32_t trid) {
+    noc_counts_add(thread, request, 1, 1);
     uint32_t node = check_route(thread, request);
     if (node == NODE_NONE || !check_near_end(thread, request) ||
         !check_far_end(thread, request, node))
@@ -93,8 +95,10 @@ static void issue_unicast(struct thread *thread, const struct cradle_request *re
 
 RARE static void issue_multicast(struct thread *thread, const struct cradle_request *request,
                                  uint32_t trid) {
-    struct receivers receivers;
-    if (!multicast_check(thread, request, &receivers) || !check_near_end(thread, request))
+    struct receivers receivers = {0};
+    bool reaches_any = multicast_check(thread, request, &receivers);
+    noc_counts_add(thread, request, 1, receivers.count);
+    if (!reaches_any || !check_near_end(thread, request))
         return;
     for (uint32_t i = 0; i < receivers.count; i++) {
         if (!check_far_end(thread, request, receivers.nodes[i]))

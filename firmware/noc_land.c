@@ -7,6 +7,7 @@
 #include "firmware/copy.h"
 #include "firmware/events.h"
 #include "firmware/multicast.h"
+#include "firmware/noc_counts.h"
 #include "firmware/random.h"
 #include "firmware/scheduler.h"
 
@@ -219,9 +220,7 @@ static uint32_t count_packets(const struct queue *queue, struct selection select
     for (uint32_t i = 0; i < queue->count; i++) {
         const struct transfer *transfer = &queue->transfers[i];
         if (!left_out(selection, transfer))
-            packets += op_carries_value(transfer->op)
-                           ? 1
-                           : (transfer->size - 1) / launch->packet_bytes + 1;
+            packets += packets_of(transfer->op, transfer->size);
     }
     return packets;
 }

@@ -37,6 +37,7 @@ void state_set(struct thread *thread, struct command_buffer *buffer,
     buffer->meant_fields |= request->op & STATE_FIELDS;
     buffer->held_fields |= request->op & STATE_FIELDS;
     buffer->set_at = request->site;
+    buffer->registers.is_current = false;
     if (op_kind(request->op) != CRADLE_SET_STATE) {
         buffer->command = request->op - CRADLE_SET_READ_STATE + CRADLE_READ;
         buffer->command_at = request->site;
@@ -44,7 +45,7 @@ void state_set(struct thread *thread, struct command_buffer *buffer,
 }
 
 /* Another request does no harm if it left the same values behind. */
-static PER_TRANSFER uint32_t replaced_fields(const struct command_buffer *buffer) {
+PER_TRANSFER uint32_t state_replaced_fields(const struct command_buffer *buffer) {
     const struct command_state *held = &buffer->held, *meant = &buffer->meant;
     uint32_t changed = (held->tile != meant->tile) * CRADLE_STATE_TILE |
                        (held->size != meant->size) * CRADLE_STATE_SIZE |
@@ -54,12 +55,11 @@ static PER_TRANSFER uint32_t replaced_fields(const struct command_buffer *buffer
 }
 
 PER_TRANSFER bool state_is_intact(const struct command_buffer *buffer, uint32_t op) {
-    return ((op & STATE_FIELDS & (replaced_fields(buffer) | ~buffer->held_fields)) |
+    return ((op & STATE_FIELDS & (state_replaced_fields(buffer) | ~buffer->held_fields)) |
             ((op ^ buffer->command) & COMMAND_BITS)) == 0;
 }
 
-/* A plain request goes out packet by packet, and leaves the size of the last. */
-static uint32_t held_size(const struct command_buffer *buffer) {
+uint32_t state_held_size(const struct command_buffer *buffer) {
     uint32_t size = buffer->held.size;
     bool was_split = size > launch->packet_bytes && !(buffer->meant_fields & CRADLE_STATE_SIZE);
     return was_split ? (size - 1) % launch->packet_bytes + 1 : size;
@@ -76,12 +76,12 @@ bool state_complete(struct thread *thread, struct command_buffer *buffer,
     if (fields & CRADLE_STATE_TILE)
         request->remote_high = buffer->held.tile;
     if (fields & CRADLE_STATE_SIZE)
-        request->size = held_size(buffer);
+        request->size = state_held_size(buffer);
     if (fields & CRADLE_STATE_ADDRESS)
         request->remote_low = buffer->held.address;
     if (fields & CRADLE_STATE_VALUE)
         request->local = buffer->held.value;
-    if (fields & replaced_fields(buffer))
+    if (fields & state_replaced_fields(buffer))
         fault_in(thread, request, FAULT_STATE_REPLACED, DETAIL(buffer->set_at, buffer->used_at));
     else if ((request->op ^ buffer->command) & COMMAND_BITS)
         fault_in(thread, request, FAULT_STATE_COMMAND, DETAIL(buffer->command, buffer->command_at));

@@ -17,9 +17,15 @@ void state_set(struct thread *thread, struct command_buffer *buffer,
 /* Whether the buffer holds the op's command and fields, and no request has replaced those set. */
 bool state_is_intact(const struct command_buffer *buffer, uint32_t op);
 
+/* The fields that were set, and that a request has since changed. */
+uint32_t state_replaced_fields(const struct command_buffer *buffer);
+
+/* What the length register holds: of a request that was split, the size of its last packet. */
+uint32_t state_held_size(const struct command_buffer *buffer);
+
 /* `op`, with the state's virtual channel if it takes the state's tile. */
 static PER_TRANSFER uint32_t state_channel(const struct command_buffer *buffer, uint32_t op) {
-    uint32_t own = op & ~(UINT32_MAX << CRADLE_OP_VC_SHIFT);
+    uint32_t own = op & (~(UINT32_MAX << CRADLE_OP_VC_SHIFT) | CRADLE_UNCOUNTED);
     return op & CRADLE_STATE_TILE ? own | (uint32_t)op_vc(buffer->command) << CRADLE_OP_VC_SHIFT
                                   : op;
 }
@@ -34,6 +40,7 @@ static PER_TRANSFER void state_overwrite(struct command_buffer *buffer,
     buffer->held = (struct command_state){request->remote_high, request->size, request->remote_low,
                                           request->local};
     buffer->held_fields = STATE_FIELDS;
+    buffer->registers.is_current = false;
     if (!(request->op & CRADLE_STATE_SIZE))
         buffer->used_at = request->site;
     if (!(request->op & CRADLE_STATE_TILE)) {

@@ -1,19 +1,7 @@
 /* Barriers, flushes and their polls; and what a RISC leaves open by skipping them. */
 #include "firmware/events.h"
 #include "firmware/fault.h"
-
-static PER_TRANSFER uint32_t classes_awaited(uint32_t what) {
-    uint32_t classes = 0;
-    if (what & CRADLE_AWAIT_READS)
-        classes |= 1U << CLASS_READ;
-    if (what & (CRADLE_AWAIT_WRITES_SENT | CRADLE_AWAIT_WRITES_ACKED))
-        classes |= 1U << CLASS_WRITE;
-    if (what & CRADLE_AWAIT_POSTED_SENT)
-        classes |= 1U << CLASS_POSTED;
-    if (what & CRADLE_AWAIT_ATOMICS)
-        classes |= 1U << CLASS_ATOMIC;
-    return classes;
-}
+#include "firmware/noc_counts.h"
 
 PER_TRANSFER void noc_note_open(struct thread *thread, const struct cradle_request *request,
                                 uint32_t trid, uint32_t count) {
@@ -68,8 +56,10 @@ RARE static void report_uncounted(struct thread *thread, uint32_t noc) {
 RARE void noc_take_counts(struct thread *thread, uint32_t noc) {
     if (noc >= CRADLE_NOCS)
         fault_here(thread, FAULT_NO_SUCH_NOC, DETAIL(noc));
-    else if (!noc_is_siblings(thread, noc))
-        thread->noc.sides[noc].uncounted = false;
+    if (noc >= CRADLE_NOCS || noc_is_siblings(thread, noc))
+        return;
+    thread->noc.sides[noc].uncounted = false;
+    noc_counts_take(thread, noc);
 }
 
 static PER_TRANSFER bool check_awaited(struct thread *thread, struct awaited awaited) {

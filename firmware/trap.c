@@ -1,4 +1,4 @@
-/* Serves traps: the watchdog's interrupt, polls, reads of the wall clock, and a kernel's own
+/* Serves traps: the watchdog's interrupt, polls, accesses to registers, and a kernel's own
  * faults. */
 #include <semihost.h>
 
@@ -9,6 +9,7 @@
 #include "firmware/machine.h"
 #include "firmware/poll.h"
 #include "firmware/preempt.h"
+#include "firmware/registers.h"
 #include "firmware/ring.h"
 #include "firmware/watchdog.h"
 
@@ -18,22 +19,6 @@ _Noreturn void firmware_give_up(void);
 
 static uint32_t instruction_at(const struct thread *thread, uint32_t pc) {
     return address_space_find(thread, pc, sizeof(uint32_t)) ? *(const uint32_t *)pc : 0;
-}
-
-/* Carries out a word load from the wall clock, which counts the whole chip's instructions. */
-static bool read_wall_clock(struct thread *thread, uint32_t address) {
-    uint32_t *registers = thread->context.registers;
-    uint32_t instruction = instruction_at(thread, registers[REGISTER_PC]);
-    if (address < CRADLE_WALL_CLOCK_LOW || address > CRADLE_WALL_CLOCK_HIGH ||
-        !is_plain_or_polled_load(instruction) || rv32_funct3(instruction) != FUNCT3_WORD)
-        return false;
-    uint64_t now = watchdog_time();
-    uint32_t destination = rv32_rd(instruction);
-    if (destination != REGISTER_ZERO)
-        registers[destination] = (uint32_t)(address == CRADLE_WALL_CLOCK_LOW ? now : now >> 32);
-    registers[REGISTER_PC] += sizeof instruction;
-    thread->instructions++; /* it trapped, so instret left it out */
-    return true;
 }
 
 _Noreturn static void fault_on_access(struct thread *thread, uint32_t address,
@@ -50,24 +35,26 @@ _Noreturn static void fault_on_access(struct thread *thread, uint32_t address,
 }
 
 static void serve_exception(struct thread *thread, uint32_t cause, uint32_t address) {
+    uint32_t instruction = instruction_at(thread, thread->site);
     switch (cause) {
     case CAUSE_LOAD_PAGE:
     case CAUSE_LOAD_ACCESS:
     case CAUSE_MISALIGNED_LOAD:
-        if (!read_wall_clock(thread, address))
+        if (!registers_emulate(thread, instruction, address))
             fault_on_access(thread, address, ACCESS_LOAD);
         break;
     case CAUSE_STORE_PAGE:
     case CAUSE_STORE_ACCESS:
     case CAUSE_MISALIGNED_STORE:
-        fault_on_access(thread, address, ACCESS_STORE);
+        if (!registers_emulate(thread, instruction, address))
+            fault_on_access(thread, address, ACCESS_STORE);
+        break;
     case CAUSE_FETCH_PAGE:
     case CAUSE_FETCH_ACCESS:
     case CAUSE_MISALIGNED_FETCH:
         fault_on_access(thread, address, ACCESS_FETCH);
     default:
-        fault_fatal(thread, FAULT_ILLEGAL_INSTRUCTION,
-                    DETAIL(instruction_at(thread, thread->site)));
+        fault_fatal(thread, FAULT_ILLEGAL_INSTRUCTION, DETAIL(instruction));
     }
 }
 

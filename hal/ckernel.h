@@ -12,22 +12,34 @@
 
 namespace ckernel {
 
+template <cradle_call Call>
+CRADLE_INLINE uint32_t use_mailbox(uint8_t thread, uint32_t data = 0) {
 #ifdef COMPILE_FOR_NCRISC
-CRADLE_REFUSED("mailboxes on NCRISC, which has none") void mailbox_write(uint8_t, uint32_t);
-CRADLE_REFUSED("mailboxes on NCRISC, which has none") uint32_t mailbox_read(uint8_t);
-CRADLE_REFUSED("mailboxes on NCRISC, which has none") bool mailbox_not_empty(uint8_t);
-#else
+    cradle::refuse<"mailboxes on NCRISC, which has none">();
+#endif
+    return cradle::call<Call>(thread, data);
+}
+
 CRADLE_INLINE void mailbox_write(uint8_t thread, uint32_t data) {
-    cradle::call<CRADLE_CALL_MAILBOX_WRITE>(thread, data);
+    use_mailbox<CRADLE_CALL_MAILBOX_WRITE>(thread, data);
 }
 
 CRADLE_INLINE uint32_t mailbox_read(uint8_t thread) {
-    return cradle::call<CRADLE_CALL_MAILBOX_READ>(thread, 0);
+    return use_mailbox<CRADLE_CALL_MAILBOX_READ>(thread);
 }
 
 CRADLE_INLINE bool mailbox_not_empty(uint8_t thread) {
-    return cradle::call<CRADLE_CALL_MAILBOX_POLL>(thread, 0);
+    return use_mailbox<CRADLE_CALL_MAILBOX_POLL>(thread);
 }
-#endif
+
+// The RISC goes no further until it has the word, and so until its earlier stores have reached L1.
+template <typename T>
+CRADLE_INLINE T load_blocking(volatile T *ptr) {
+    static_assert(sizeof(T) == sizeof(uint32_t), "load_blocking() loads 32 bits");
+    asm volatile("" ::: "memory");
+    const uint32_t word = *reinterpret_cast<const volatile uint32_t *>(ptr);
+    asm volatile("and zero, zero, %0" : : "r"(word) : "memory");
+    return __builtin_bit_cast(T, word);
+}
 
 } // namespace ckernel

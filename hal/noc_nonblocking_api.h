@@ -4,11 +4,9 @@
 #include <stdint.h>
 
 #include "cradle/dataflow/command_buffers.h"
-#include "cradle/dataflow/raw_registers.h"
+#include "cradle/dataflow/register_calls.h"
 #include "hostdev/dev_msgs.h"
 #include "internal/risc_attribs.h"
-
-inline constexpr uint8_t proc_type = PROCESSOR_INDEX;
 
 // The bank tables hold bare coordinates on every board.
 inline constexpr uint32_t NOC_ADDR_COORD_SHIFT = NOC_ADDR_LOCAL_BITS;
@@ -100,4 +98,17 @@ CRADLE_INLINE void ncrisc_noc_counters_init() {
         noc_local_state_init(noc);
 }
 
-CRADLE_INLINE void dynamic_noc_local_state_init() {}
+CRADLE_INLINE void dynamic_noc_local_state_init() {
+    ncrisc_noc_counters_init();
+}
+
+template <uint8_t MAX_NOCS_TO_INIT = NUM_NOCS>
+CRADLE_INLINE void ncrisc_noc_full_sync() {
+    for (uint32_t noc = 0; noc < MAX_NOCS_TO_INIT; noc++)
+        cradle::await(noc, cradle::AWAIT_RESPONSES | cradle::AWAIT_SOURCES);
+}
+
+template <uint8_t MAX_NOCS_TO_INIT = NUM_NOCS>
+CRADLE_INLINE void ncrisc_dynamic_noc_full_sync() {
+    ncrisc_noc_full_sync<MAX_NOCS_TO_INIT>();
+}

@@ -3,6 +3,9 @@
 
 #include "cradle/engine.h"
 
+// hal/runtime/support.cpp gives these their addresses.
+extern uint8_t my_logical_x_, my_logical_y_, my_relative_x_, my_relative_y_;
+
 CRADLE_INLINE uint8_t get_absolute_logical_x() {
     return cradle_own_port.logical_x;
 }

@@ -8,8 +8,9 @@
 namespace cradle {
 
 #ifdef CRADLE_STAND_IN
-CRADLE_REFUSED("NOC calls in a stand-in: only reader and writer kernels have a NOC")
-void require_noc();
+CRADLE_INLINE void require_noc() {
+    refuse<"NOC calls in a stand-in: only reader and writer kernels have a NOC">();
+}
 #else
 CRADLE_INLINE void require_noc() {}
 #endif
@@ -29,6 +30,16 @@ CRADLE_INLINE constexpr uint32_t flag_if(bool wanted, uint32_t flag) {
 template <uint32_t max_page_size>
 inline constexpr uint32_t packet_flag = flag_if(max_page_size <= CRADLE_PACKET_BYTES,
                                                 CRADLE_ONE_PACKET);
+
+template <bool counted>
+inline constexpr uint32_t count_flag = flag_if(!counted, CRADLE_UNCOUNTED);
+
+// On Blackhole upstream counts inline and tagged writes whatever their `update_counter` says.
+#ifdef ARCH_BLACKHOLE
+inline constexpr bool ALWAYS_COUNTS_WRITES = true;
+#else
+inline constexpr bool ALWAYS_COUNTS_WRITES = false;
+#endif
 
 template <bool posted>
 inline constexpr uint32_t posted_flag = flag_if(posted, CRADLE_POSTED);

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "abi/port.h"
+#include "abi/noc_registers.h"
 #include "cradle/refusal.h"
 
 #define NUM_NOCS CRADLE_NOCS
@@ -60,4 +60,26 @@
 #define NOC_MCAST_ADDR_START_X(addr) CRADLE_COORDINATE(addr, 2)
 #define NOC_MCAST_ADDR_START_Y(addr) CRADLE_COORDINATE(addr, 3)
 
-CRADLE_REFUSED("PCIe") uint64_t NOC_XY_PCIE_ENCODING(uint32_t x, uint32_t y);
+#define NOC_COORD_REG_OFFSET 0
+#define NOC_CMD_BUF_OFFSET (1 << NOC_CMD_BUF_OFFSET_BIT)
+#define NOC_INSTANCE_OFFSET (1 << NOC_INSTANCE_OFFSET_BIT)
+#define NOC_CMD_BUF_INSTANCE_OFFSET(noc, buffer)                                                   \
+    (NOC_INSTANCE_OFFSET * (noc) + NOC_CMD_BUF_OFFSET * (buffer))
+
+// The numbers of NOC_STATUS(), for this tile's own requests.
+// clang-format off
+enum : uint32_t {
+    NIU_MST_ATOMIC_RESP_RECEIVED, NIU_MST_WR_ACK_RECEIVED, NIU_MST_RD_RESP_RECEIVED,
+    NIU_MST_RD_DATA_WORD_RECEIVED, NIU_MST_CMD_ACCEPTED, NIU_MST_RD_REQ_SENT,
+    NIU_MST_NONPOSTED_ATOMIC_SENT, NIU_MST_POSTED_ATOMIC_SENT, NIU_MST_NONPOSTED_WR_DATA_WORD_SENT,
+    NIU_MST_POSTED_WR_DATA_WORD_SENT, NIU_MST_NONPOSTED_WR_REQ_SENT, NIU_MST_POSTED_WR_REQ_SENT,
+    NIU_MST_NONPOSTED_WR_REQ_STARTED, NIU_MST_POSTED_WR_REQ_STARTED, NIU_MST_RD_REQ_STARTED,
+    NIU_MST_NONPOSTED_ATOMIC_STARTED,
+};
+// clang-format on
+#define NIU_MST_REQS_OUTSTANDING_ID(id) (0x10 + (id))
+#define NIU_MST_WRITE_REQS_OUTGOING_ID(id) (0x20 + (id))
+
+CRADLE_INLINE uint64_t NOC_XY_PCIE_ENCODING(uint32_t /*x*/, uint32_t /*y*/) {
+    cradle::refuse<"PCIe">();
+}

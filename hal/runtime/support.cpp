@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstring>
 
+#include "abi/noc_registers.h"
 #include "cradle/text.h"
 
 namespace {
@@ -16,6 +17,24 @@ template <cradle::Literal Why>
 [[noreturn]] void fail() {
     cradle::note_text<Why>(CRADLE_NOTE_ASSERT);
     __builtin_trap();
+}
+
+#define PLACE(name, address) asm(".globl " #name "\n.set " #name ", %0" : : "i"(address))
+#define IN_PORT(field) (CRADLE_PORT_BASE + offsetof(cradle_port, field))
+
+// The variables of a card's firmware, which kernels declare for themselves. This emits no code.
+[[gnu::used]] void place_variables() {
+    PLACE(my_logical_x_, IN_PORT(logical_x));
+    PLACE(my_logical_y_, IN_PORT(logical_y));
+    PLACE(my_relative_x_, IN_PORT(logical_x));
+    PLACE(my_relative_y_, IN_PORT(logical_y));
+    PLACE(worker_logical_col_to_virtual_col, IN_PORT(column_tiles));
+    PLACE(worker_logical_row_to_virtual_row, IN_PORT(row_tiles));
+    PLACE(noc_reads_num_issued, CRADLE_NOC_COUNTER(0, CRADLE_READS_ISSUED, 0));
+    PLACE(noc_nonposted_writes_num_issued, CRADLE_NOC_COUNTER(0, CRADLE_WRITES_ISSUED, 0));
+    PLACE(noc_nonposted_writes_acked, CRADLE_NOC_COUNTER(0, CRADLE_WRITES_ACKED, 0));
+    PLACE(noc_nonposted_atomics_acked, CRADLE_NOC_COUNTER(0, CRADLE_ATOMICS_ACKED, 0));
+    PLACE(noc_posted_writes_num_issued, CRADLE_NOC_COUNTER(0, CRADLE_POSTED_ISSUED, 0));
 }
 
 } // namespace

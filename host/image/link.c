@@ -25,8 +25,6 @@ static const struct {
      "Cradle does not model standard input and output: print with DPRINT"},
     {"reference to `__wrap_(" CLOCK_FUNCTIONS ")'",
      "Cradle does not model the time of day: read the clock with get_timestamp()"},
-    {"reference to `cradle::raw_registers::", "Cradle does not model raw NOC registers"},
-    {"reference to `LocalCBInterface::", "Cradle does not model a buffer's own page counters"},
     {"reference to `(__cxa_guard_acquire|__cxa_thread_atexit|__wrap_atexit)'", STATICS_REFUSAL},
     {"reference to `kernel_main\\(\\)'", "it does not define void kernel_main()"},
 };

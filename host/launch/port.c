@@ -34,6 +34,10 @@ static void fill_coordinates(struct cradle_port *port, const struct chip *chip, 
     const struct board *board = chip->board;
     port->logical_x = chip_logical(chip, core).x;
     port->logical_y = chip_logical(chip, core).y;
+    for (unsigned other = 0; other < chip->core_count; other++) {
+        port->column_tiles[chip_logical(chip, other).x] = chip_tile(chip, other).x;
+        port->row_tiles[chip_logical(chip, other).y] = chip_tile(chip, other).y;
+    }
     for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
         port->noc_x[noc] = chip_tile(chip, core).x;
         port->noc_y[noc] = chip_tile(chip, core).y;

@@ -142,7 +142,7 @@ def test_state_is_lost_only_where_a_command_buffer_is_shared(bench, label, share
 def test_an_inline_write_to_a_register_is_refused(bench, setting):
     result, line = run_misuse(bench, "register", setting)
     assert result.status == 2
-    assert "does not model raw NOC registers" in result.output
+    assert "does not model inline writes to registers" in result.output
     assert f"misuse.cpp:{line}" in result.output
 
 
@@ -154,14 +154,13 @@ def run_statement(bench, statement, config="reader"):
 
 @pytest.mark.parametrize("statement, config, complaint", [
     ("noc_async_read(NOC_XY_PCIE_ENCODING(1, 2), 0, 64)", "reader", "does not model PCIe"),
-    ("NOC_STATUS_READ_REG(0, 0)", "reader", "does not model raw NOC registers"),
-    ("noc_reads_num_issued[0]++", "reader", "does not model raw NOC registers"),
+    ("NOC_STATUS_READ_REG(0, 0)", "reader", "does not model the NOC's status registers"),
     ("get_semaphore<ProgrammableCoreType::ACTIVE_ETH>(0)", "reader", "does not model Ethernet"),
     ("noc_async_read_barrier()", "stand_in", "does not model NOC calls in a stand-in"),
     ("get_compile_time_arg_val(0)", "reader", "too few compile_time_args"),
     ('constexpr auto n = get_named_compile_time_arg_val("other")', "reader", "no_such_named"),
 ])
-def test_what_cannot_work_does_not_compile(bench, statement, config, complaint):
+def test_what_cannot_work_is_refused_at_its_line(bench, statement, config, complaint):
     result = run_statement(bench, statement, config)
     assert result.status == 2
     assert complaint in result.output and "kernel.cpp:2" in result.output

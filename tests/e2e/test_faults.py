@@ -64,8 +64,8 @@ WARNINGS = {
     "open increments": ("pending-at-exit", "1 increment on NOC 0"),
 }
 REFUSED = {
-    "store to a register": "raw NOC registers",
-    "inline write to a register": "raw NOC registers",
+    "store to a register": "this use of the NOC register at 0xffb20100",
+    "inline write to a register": "inline writes to registers",
     "PCIe": "PCIe",
 }
 

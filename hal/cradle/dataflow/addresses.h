@@ -5,6 +5,17 @@
 #include "internal/dataflow/dataflow_api_common.h"
 #include "risc_common.h"
 
+// hal/runtime/support.cpp gives these their addresses.
+extern uint8_t worker_logical_col_to_virtual_col[], worker_logical_row_to_virtual_row[];
+
+struct coord_t {
+    uint8_t x, y;
+};
+
+CRADLE_INLINE coord_t get_virtual_coord_from_worker_logical_coord(uint8_t x, uint8_t y) {
+    return {worker_logical_col_to_virtual_col[x], worker_logical_row_to_virtual_row[y]};
+}
+
 CRADLE_INLINE bool is_l1_address(uint64_t addr) {
     return static_cast<uint32_t>(addr) < NOC_REG_SPACE_START_ADDR;
 }
@@ -80,6 +91,8 @@ CRADLE_INLINE uint64_t get_noc_addr_from_bank_id(uint32_t bank_id, uint32_t bank
                                    interleaved_addr_gen::get_bank_offset<DRAM>(bank_id));
 }
 
-CRADLE_REFUSED("PCIe")
-uint64_t get_system_memory_noc_addr(uint32_t id, uint32_t page_size, uint32_t base_addr,
-                                    uint32_t offset = 0, uint8_t noc = noc_index);
+CRADLE_INLINE uint64_t get_system_memory_noc_addr(uint32_t /*id*/, uint32_t /*page_size*/,
+                                                  uint32_t /*base_addr*/, uint32_t /*offset*/ = 0,
+                                                  uint8_t /*noc*/ = noc_index) {
+    cradle::refuse<"PCIe">();
+}

@@ -1,7 +1,7 @@
 // Transfers by a command buffer of the caller's choice: the part of noc_nonblocking_api.h that
 // sends. The calls of dataflow_api.h, which choose the buffer themselves, are easier to use.
 //
-// The engine counts requests itself, so `update_counter` and `inc_num_issued` change nothing.
+// With `update_counter` or `inc_num_issued` off, the kernel keeps the count: see noc_counters.h.
 #pragma once
 
 #include "cradle/requests.h"
@@ -41,7 +41,7 @@ CRADLE_INLINE void ncrisc_noc_read_with_state(uint32_t noc, uint32_t cmd_buf,
                                               uint32_t src_local_addr, uint32_t dst_local_addr,
                                               uint32_t len_bytes = 0) {
     cradle::send(CRADLE_READ, {noc, cmd_buf},
-                 CRADLE_STATE_TILE | CRADLE_ONE_PACKET |
+                 CRADLE_STATE_TILE | CRADLE_ONE_PACKET | cradle::count_flag<inc_num_issued> |
                      cradle::flag_if(one_packet, CRADLE_STATE_SIZE),
                  dst_local_addr, src_local_addr, len_bytes);
 }
@@ -50,8 +50,9 @@ template <uint8_t mode = DM_DEDICATED_NOC, bool inc_num_issued = true>
 CRADLE_INLINE void ncrisc_noc_read_any_len_with_state(uint32_t noc, uint32_t cmd_buf,
                                                       uint32_t src_local_addr,
                                                       uint32_t dst_local_addr, uint32_t len_bytes) {
-    cradle::send(CRADLE_READ, {noc, cmd_buf}, CRADLE_STATE_TILE, dst_local_addr, src_local_addr,
-                 len_bytes);
+    cradle::send(CRADLE_READ, {noc, cmd_buf},
+                 CRADLE_STATE_TILE | cradle::count_flag<inc_num_issued>, dst_local_addr,
+                 src_local_addr, len_bytes);
 }
 
 // The id stays on the buffer, and tags whatever leaves by it later.
@@ -59,7 +60,8 @@ CRADLE_INLINE void ncrisc_noc_set_transaction_id(uint32_t noc, uint32_t cmd_buf,
     cradle::send(CRADLE_SET_TRID, {noc, cmd_buf}, 0, trid, 0, 0);
 }
 
-template <uint8_t mode = DM_DEDICATED_NOC, bool use_trid = false, bool one_packet = false>
+template <uint8_t mode = DM_DEDICATED_NOC, bool use_trid = false, bool one_packet = false,
+          bool update_counter = true>
 CRADLE_INLINE void ncrisc_noc_fast_write_any_len(uint32_t noc, uint32_t cmd_buf, uint32_t src_addr,
                                                  uint64_t dest_addr, uint32_t len_bytes,
                                                  uint32_t vc, bool mcast, bool linked,
@@ -67,9 +69,9 @@ CRADLE_INLINE void ncrisc_noc_fast_write_any_len(uint32_t noc, uint32_t cmd_buf,
                                                  bool posted = false, uint32_t trid = 0) {
     if constexpr (use_trid)
         ncrisc_noc_set_transaction_id(noc, cmd_buf, trid);
-    const uint32_t flags = cradle::flag_if(one_packet, CRADLE_ONE_PACKET) |
-                           cradle::flag_if(linked, CRADLE_LINKED) |
-                           cradle::flag_if(posted, CRADLE_POSTED);
+    const uint32_t flags =
+        cradle::flag_if(one_packet, CRADLE_ONE_PACKET) | cradle::flag_if(linked, CRADLE_LINKED) |
+        cradle::flag_if(posted, CRADLE_POSTED) | cradle::count_flag<update_counter>;
     if (mcast)
         cradle::multicast(CRADLE_WRITE, {noc, cmd_buf, vc}, flags, src_addr, dest_addr, len_bytes,
                           num_dests);
@@ -82,9 +84,9 @@ CRADLE_INLINE void
 ncrisc_noc_fast_write(uint32_t noc, uint32_t cmd_buf, uint32_t src_addr, uint64_t dest_addr,
                       uint32_t len_bytes, uint32_t vc, bool mcast, bool linked, uint32_t num_dests,
                       bool path_reserve, bool posted = false, uint32_t trid = 0) {
-    ncrisc_noc_fast_write_any_len<mode, use_trid, true>(noc, cmd_buf, src_addr, dest_addr,
-                                                        len_bytes, vc, mcast, linked, num_dests,
-                                                        path_reserve, posted, trid);
+    ncrisc_noc_fast_write_any_len<mode, use_trid, true, update_counter>(
+        noc, cmd_buf, src_addr, dest_addr, len_bytes, vc, mcast, linked, num_dests, path_reserve,
+        posted, trid);
 }
 
 template <bool posted = false, bool one_packet = false>
@@ -103,6 +105,7 @@ CRADLE_INLINE void ncrisc_noc_write_with_state(uint32_t noc, uint32_t cmd_buf,
                                                uint32_t len_bytes = 0) {
     cradle::send(CRADLE_WRITE, {noc, cmd_buf},
                  CRADLE_STATE_TILE | CRADLE_ONE_PACKET | cradle::posted_flag<posted> |
+                     cradle::count_flag<update_counter> |
                      cradle::flag_if(one_packet, CRADLE_STATE_SIZE),
                  src_local_addr, dst_local_addr, len_bytes);
 }
@@ -111,6 +114,8 @@ template <uint8_t mode = DM_DEDICATED_NOC, bool posted = false, bool update_coun
 CRADLE_INLINE void
 ncrisc_noc_write_any_len_with_state(uint32_t noc, uint32_t cmd_buf, uint32_t src_local_addr,
                                     uint32_t dst_local_addr, uint32_t len_bytes) {
-    cradle::send(CRADLE_WRITE, {noc, cmd_buf}, CRADLE_STATE_TILE | cradle::posted_flag<posted>,
+    cradle::send(CRADLE_WRITE, {noc, cmd_buf},
+                 CRADLE_STATE_TILE | cradle::posted_flag<posted> |
+                     cradle::count_flag<update_counter>,
                  src_local_addr, dst_local_addr, len_bytes);
 }

@@ -21,7 +21,7 @@ inline constexpr bool STAGES_INLINE_WRITES = false;
 template <InlineWriteDst dst_type = InlineWriteDst::DEFAULT>
 CRADLE_INLINE void require_l1(uint64_t addr) {
     if (__builtin_expect(!is_l1_address(addr), 0))
-        note_text<"raw NOC registers">(CRADLE_NOTE_NOT_MODELLED);
+        note_text<"inline writes to registers">(CRADLE_NOTE_NOT_MODELLED);
     ASSERT(!STAGES_INLINE_WRITES || dst_type != InlineWriteDst::REG);
 }
 
@@ -104,5 +104,8 @@ CRADLE_INLINE void noc_inline_dw_write_with_state(uint32_t val, uint32_t addr = 
     if constexpr (updated != 0)
         cradle::send(CRADLE_SET_STATE, route, updated, val,
                      update_addr_hi ? get_noc_addr_helper(addr, 0) : addr, 0xF);
-    cradle::send(CRADLE_INLINE_WRITE, route, all | cradle::posted_flag<posted>, 0, 0, 0);
+    cradle::send(CRADLE_INLINE_WRITE, route,
+                 all | cradle::posted_flag<posted> | cradle::count_flag < update_counter ||
+                     cradle::ALWAYS_COUNTS_WRITES >,
+                 0, 0, 0);
 }

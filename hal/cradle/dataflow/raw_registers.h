@@ -1,99 +1,64 @@
-// Upstream's names for the NOC's registers and counters, each refused by name. The engine takes
-// requests, not register writes, so none of these could mean anything.
+// The NOC's registers, for kernels that program a command buffer themselves. A request that is sent
+// so is checked like any other, but the kernel has to count it: see noc_counters.h.
 #pragma once
 
 #include <cstdint>
 
-#include "abi/memory_map.h"
-#include "cradle/refusal.h"
+#include "cradle/requests.h"
+#include "hostdev/dev_msgs.h"
 #include "stream_io_map.h"
 
-#define CRADLE_RAW CRADLE_REFUSED("raw NOC registers")
+namespace cradle {
 
-CRADLE_RAW void NOC_CMD_BUF_WRITE_REG(uint32_t noc, uint32_t buf, uint32_t addr, uint32_t val);
-CRADLE_RAW uint32_t NOC_CMD_BUF_READ_REG(uint32_t noc, uint32_t buf, uint32_t addr);
-CRADLE_RAW uint32_t NOC_STATUS_READ_REG(uint32_t noc, uint32_t reg_id);
-CRADLE_RAW uint32_t NOC_CFG_READ_REG(uint32_t noc, uint32_t reg_id);
-CRADLE_RAW uint32_t NOC_STREAM_READ_REG(uint32_t stream_id, uint32_t reg_id);
-CRADLE_RAW void NOC_STREAM_WRITE_REG(uint32_t stream_id, uint32_t reg_id, uint32_t val);
-CRADLE_RAW uint32_t STREAM_REG_ADDR(uint32_t stream_id, uint32_t reg_id);
-CRADLE_RAW uint32_t noc_available_transactions(uint32_t noc, uint32_t trid);
-CRADLE_RAW void wait_for_sync_register_value(uintptr_t addr, int32_t val);
+CRADLE_INLINE volatile uint32_t &noc_register(uint32_t noc, uint32_t buffer, uint32_t address) {
+    require_noc();
+    return *reinterpret_cast<volatile uint32_t *>(address +
+                                                  NOC_CMD_BUF_INSTANCE_OFFSET(noc, buffer));
+}
 
-CRADLE_RAW void NOC_CFG_WRITE_REG(uint32_t noc, uint32_t reg_id, uint32_t val);
+} // namespace cradle
 
-enum class NocBarrierType : uint8_t {
-    READS_NUM_ISSUED,
-    NONPOSTED_WRITES_NUM_ISSUED,
-    NONPOSTED_WRITES_ACKED,
-    NONPOSTED_ATOMICS_ACKED,
-    POSTED_WRITES_NUM_ISSUED,
-};
+inline constexpr uint32_t NUM_NOC_CMD_BUFS = CRADLE_COMMAND_BUFFERS;
+inline constexpr uint32_t NOC_TARG_ADDR_COORDINATE = NOC_TARG_ADDR_HI;
+inline constexpr uint32_t NOC_RET_ADDR_COORDINATE = NOC_RET_ADDR_HI;
 
-template <uint8_t processor, NocBarrierType counter>
-CRADLE_RAW uint32_t get_noc_counter_val(uint32_t noc);
-template <uint8_t processor, NocBarrierType counter>
-CRADLE_RAW void set_noc_counter_val(uint32_t noc, uint32_t val);
-template <uint8_t processor, NocBarrierType counter>
-CRADLE_RAW void inc_noc_counter_val(uint32_t noc, uint32_t inc = 1);
+#define MY_NOC_ENCODING(noc) NOC_CFG_READ_REG(noc, NOC_ID_LOGICAL)
 
-// The same goes for the stateful calls that dispatch kernels use, which name registers by flags.
-template <uint8_t mode = 0, uint32_t cmd_buf = 0, auto... flags, typename... Arguments>
-CRADLE_RAW void noc_read_with_state(Arguments...);
-template <uint8_t mode = 0, uint32_t cmd_buf = 0, auto... flags, typename... Arguments>
-CRADLE_RAW void noc_write_with_state(Arguments...);
-template <uint8_t mode = 0, uint32_t cmd_buf = 0, auto... flags, typename... Arguments>
-CRADLE_RAW void noc_wwrite_with_state(Arguments...);
-template <uint32_t cmd_buf, auto... flags, typename... Arguments>
-CRADLE_RAW void noc_read_init_state(Arguments...);
-template <uint32_t cmd_buf, auto... flags, typename... Arguments>
-CRADLE_RAW void noc_write_init_state(Arguments...);
+CRADLE_INLINE void NOC_CMD_BUF_WRITE_REG(uint32_t noc, uint32_t buf, uint32_t addr, uint32_t val) {
+    cradle::noc_register(noc, buf, addr) = val;
+}
 
-#undef CRADLE_RAW
+CRADLE_INLINE uint32_t NOC_CMD_BUF_READ_REG(uint32_t noc, uint32_t buf, uint32_t addr) {
+    return cradle::noc_register(noc, buf, addr);
+}
 
-// Only the calls above could use these, so their values are not the card's. A register's is an
-// address at which a load or a store is refused.
-enum : uint32_t {
-    NOC_TARG_ADDR_LO = CRADLE_NOC_REGISTERS_BASE,
-    NOC_TARG_ADDR_MID = NOC_TARG_ADDR_LO,
-    NOC_TARG_ADDR_HI = NOC_TARG_ADDR_LO,
-    NOC_TARG_ADDR_COORDINATE = NOC_TARG_ADDR_LO,
-    NOC_RET_ADDR_LO = NOC_TARG_ADDR_LO,
-    NOC_RET_ADDR_MID = NOC_TARG_ADDR_LO,
-    NOC_RET_ADDR_HI = NOC_TARG_ADDR_LO,
-    NOC_RET_ADDR_COORDINATE = NOC_TARG_ADDR_LO,
-    NOC_PACKET_TAG = NOC_TARG_ADDR_LO,
-    NOC_CTRL = NOC_TARG_ADDR_LO,
-    NOC_AT_LEN_BE = NOC_TARG_ADDR_LO,
-    NOC_AT_DATA = NOC_TARG_ADDR_LO,
-    NOC_BRCST_EXCLUDE = NOC_TARG_ADDR_LO,
-    NOC_CMD_CTRL = NOC_TARG_ADDR_LO,
-    NOC_NODE_ID = NOC_TARG_ADDR_LO,
-};
+CRADLE_INLINE uint32_t NOC_CFG_READ_REG(uint32_t noc, uint32_t reg_id) {
+    return cradle::noc_register(noc, 0, NOC_CFG(reg_id));
+}
 
-inline constexpr uint32_t NOC_CTRL_SEND_REQ = 0, NOC_CMD_CPY = 0, NOC_CMD_RD = 0, NOC_CMD_WR = 0,
-                          NOC_CMD_AT = 0, NOC_CMD_WR_INLINE = 0, NOC_CMD_RESP_MARKED = 0,
-                          NOC_CMD_VC_STATIC = 0, NOC_CMD_VC_LINKED = 0, NOC_CMD_PATH_RESERVE = 0,
-                          NOC_CMD_BRCST_PACKET = 0, NOC_CMD_BRCST_SRC_INCLUDE = 0,
-                          NOC_AT_INS_INCR_GET = 0;
-enum { CQ_NOC_SNDL, CQ_NOC_SEND, CQ_NOC_WAIT };
+CRADLE_INLINE void noc_clear_packet_tag(uint32_t noc, uint32_t cmd_buf) {
+    NOC_CMD_BUF_WRITE_REG(noc, cmd_buf, NOC_PACKET_TAG, 0);
+}
 
-// clang-format off
-constexpr uint32_t NOC_CMD_STATIC_VC(uint32_t field) { return field; }
-constexpr uint32_t NOC_PACKET_TAG_TRANSACTION_ID(uint32_t field) { return field; }
-constexpr uint32_t NOC_AT_INS(uint32_t field) { return field; }
-constexpr uint32_t NOC_AT_WRAP(uint32_t field) { return field; }
-constexpr uint32_t NOC_AT_IND_32(uint32_t field) { return field; }
-constexpr uint32_t NOC_AT_IND_32_SRC(uint32_t field) { return field; }
-// clang-format on
+CRADLE_INLINE void noc_clear_packet_tags(uint32_t noc) {
+    for (uint32_t buffer = 0; buffer < NUM_NOC_CMD_BUFS; buffer++)
+        noc_clear_packet_tag(noc, buffer);
+}
 
-// Declared but never defined: a use that survives optimisation does not link, and
-// host/image/link.c says why.
-namespace cradle::raw_registers {
+CRADLE_INLINE void NOC_CFG_WRITE_REG(uint32_t, uint32_t, uint32_t) {
+    cradle::refuse<"the NOC's configuration registers">();
+}
 
-extern uint32_t noc_reads_num_issued[], noc_nonposted_writes_num_issued[],
-    noc_nonposted_writes_acked[], noc_nonposted_atomics_acked[], noc_posted_writes_num_issued[];
+CRADLE_INLINE uint32_t NOC_STATUS_READ_REG(uint32_t, uint32_t) {
+    cradle::refuse<"the NOC's status registers">();
+}
 
-} // namespace cradle::raw_registers
+CRADLE_INLINE uint32_t noc_available_transactions(uint32_t noc, uint32_t trid) {
+    return NOC_MAX_TRANSACTION_ID_COUNT -
+           NOC_STATUS_READ_REG(noc, NIU_MST_REQS_OUTSTANDING_ID(trid));
+}
 
-using namespace cradle::raw_registers;
+CRADLE_INLINE bool noc_nonposted_writes_sent_at_count(uint32_t noc, uint32_t count) {
+    return static_cast<int32_t>(NOC_STATUS_READ_REG(noc, NIU_MST_NONPOSTED_WR_REQ_SENT) - count) >=
+           0;
+}

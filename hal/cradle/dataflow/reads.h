@@ -45,13 +45,15 @@ CRADLE_INLINE void noc_async_read_set_state(uint64_t src_noc_addr, uint8_t noc =
 template <bool inc_num_issued = true>
 CRADLE_INLINE void noc_async_read_with_state(uint32_t src_local_l1_addr, uint32_t dst_local_l1_addr,
                                              uint32_t size, uint8_t noc = noc_index) {
-    ncrisc_noc_read_any_len_with_state(noc, read_cmd_buf, src_local_l1_addr, dst_local_l1_addr,
-                                       size);
+    ncrisc_noc_read_any_len_with_state<noc_mode, inc_num_issued>(
+        noc, read_cmd_buf, src_local_l1_addr, dst_local_l1_addr, size);
 }
 
-// Makes up for reads issued with `inc_num_issued` off. The engine has counted them already.
-CRADLE_INLINE void noc_async_read_inc_num_issued(uint32_t /*num_issued_reads_inc*/,
-                                                 uint8_t /*noc*/ = noc_index) {}
+// Makes up for reads issued with `inc_num_issued` off.
+CRADLE_INLINE void noc_async_read_inc_num_issued(uint32_t num_issued_reads_inc,
+                                                 uint8_t noc = noc_index) {
+    cradle::noc_counter<NocBarrierType::READS_NUM_ISSUED>(noc_mode, noc) += num_issued_reads_inc;
+}
 
 CRADLE_INLINE void noc_async_read_set_trid(uint32_t trid = 0, uint8_t noc = noc_index) {
     ncrisc_noc_set_transaction_id(noc, read_cmd_buf, trid);
@@ -65,6 +67,7 @@ noc_async_read_one_packet_with_state_with_trid(uint32_t src_base_addr, uint32_t 
                                                uint32_t dest_addr, uint32_t /*trid*/ = 0,
                                                uint8_t noc = noc_index) {
     cradle::send(CRADLE_READ, {noc, read_cmd_buf},
-                 CRADLE_STATE_TILE | CRADLE_STATE_SIZE | CRADLE_ONE_PACKET | CRADLE_THROTTLED,
+                 CRADLE_STATE_TILE | CRADLE_STATE_SIZE | CRADLE_ONE_PACKET | CRADLE_THROTTLED |
+                     cradle::count_flag<!skip_ptr_update>,
                  dest_addr, src_base_addr + src_addr, 0);
 }

@@ -50,7 +50,10 @@ noc_async_write_one_packet_with_trid(uint32_t src_local_l1_addr, uint64_t dst_no
                                      uint32_t size, uint32_t trid, uint8_t cmd_buf = write_cmd_buf,
                                      uint8_t noc = noc_index, uint8_t vc = NOC_UNICAST_WRITE_VC) {
     ncrisc_noc_set_transaction_id(noc, cmd_buf, trid);
-    cradle::send(CRADLE_WRITE, {noc, cmd_buf, vc}, CRADLE_ONE_PACKET | cradle::posted_flag<posted>,
+    cradle::send(CRADLE_WRITE, {noc, cmd_buf, vc},
+                 CRADLE_ONE_PACKET | cradle::posted_flag<posted> |
+                         cradle::count_flag < update_counter ||
+                     cradle::ALWAYS_COUNTS_WRITES >,
                  src_local_l1_addr, dst_noc_addr, size);
 }
 
@@ -68,6 +71,6 @@ CRADLE_INLINE void noc_async_write_one_packet_with_trid_with_state(uint32_t src_
                                                                    uint8_t cmd_buf = write_cmd_buf,
                                                                    uint8_t noc = noc_index) {
     ncrisc_noc_set_transaction_id(noc, cmd_buf, trid);
-    ncrisc_noc_write_with_state<noc_mode, posted>(noc, cmd_buf, src_local_l1_addr,
-                                                  dst_local_l1_addr, size);
+    ncrisc_noc_write_with_state<noc_mode, posted, update_counter || cradle::ALWAYS_COUNTS_WRITES>(
+        noc, cmd_buf, src_local_l1_addr, dst_local_l1_addr, size);
 }

@@ -60,7 +60,7 @@ static void end_with_error(struct fault_reader *reader, const struct fault_event
         if (event->fault == FAULT_TENSOR_NOT_HELD)
             residency_fail_not_resident(reader->map, event->detail[0], origin, &error);
         else if (event->fault == FAULT_RAW_REGISTER)
-            fail_at(&error, origin, "Cradle does not model raw NOC registers, such as 0x%x",
+            fail_at(&error, origin, "Cradle does not model this use of the NOC register at 0x%x",
                     event->detail[0]);
         else if (command)
             fail_at(&error, origin, "Cradle does not model %s", command);

@@ -3,6 +3,7 @@
 
 #include "host/image/audit.h"
 #include "host/image/compiler.h"
+#include "host/image/refusals.h"
 #include "host/tools/compile/diagnose.h"
 #include "host/tools/compile/guess.h"
 #include "host/tools/compile/scan.h"
@@ -17,12 +18,12 @@ static struct smoke_riscs choose_riscs(const struct smoke *smoke, const char *pa
     return (struct smoke_riscs){strstr(name, "writer") ? RISC_BRISC : RISC_NCRISC, 1};
 }
 
-static void record_failure(struct smoke_verdict *verdict, const GError *error, const char *source) {
-    struct diagnosis diagnosis = diagnose_failure(error->message, source);
-    verdict->status = error_status(error);
+static void record_failure(struct smoke_verdict *verdict, enum cradle_status status,
+                           const char *messages, const char *source) {
+    struct diagnosis diagnosis = diagnose_failure(messages, source);
+    verdict->status = status;
     verdict->outcome = verdict->status == CRADLE_BROKEN ? SMOKE_ERROR : diagnosis.outcome;
     verdict->cause = diagnosis.cause;
-    verdict->messages = g_strdup(error->message);
     /* A tree is expected to hold multi-chip kernels. */
     if (verdict->outcome == SMOKE_OUT_OF_SCOPE && !verdict->named)
         verdict->status = CRADLE_PASS;
@@ -58,6 +59,17 @@ static void record_image(struct smoke_verdict *verdict, const struct image *imag
     }
 }
 
+/* It builds, and a run would stop only if it got to one of those calls. */
+static void record_refusals(struct smoke_verdict *verdict, const struct image *image,
+                            GPtrArray *messages) {
+    g_autofree char *refusals = refusals_describe(image, verdict->path);
+    if (!refusals)
+        return;
+    strlist_add_once(messages, refusals);
+    if (verdict->outcome == SMOKE_COMPILES)
+        record_failure(verdict, CRADLE_BAD_INPUT, refusals, "");
+}
+
 /* What several threads say is said once. */
 static void record_images(struct smoke_verdict *verdict, struct image_list images,
                           const struct board *board) {
@@ -65,6 +77,8 @@ static void record_images(struct smoke_verdict *verdict, struct image_list image
     verdict->sources = g_ptr_array_new();
     FOR_EACH (image, images)
         record_image(verdict, image, board, messages);
+    FOR_EACH (image, images)
+        record_refusals(verdict, image, messages);
     verdict->messages = g_strjoinv("", (char **)strlist_vector(messages));
 }
 
@@ -96,10 +110,12 @@ static bool test_on_riscs(const struct smoke *smoke, struct smoke_verdict *verdi
     if (again) {
         verdict->riscs = SMOKE_COMPUTE;
     } else {
-        if (error)
-            record_failure(verdict, error, source);
-        else
+        if (error) {
+            record_failure(verdict, error_status(error), error->message, source);
+            verdict->messages = g_strdup(error->message);
+        } else {
             record_images(verdict, images, smoke->chip.board);
+        }
         /* An editor takes one command for a file, and the maths thread sees most of it. */
         kernel.risc = verdict->riscs.count > 1 ? RISC_TRISC1 : verdict->riscs.first;
         verdict->editor_command = compiler_editor_command(smoke->toolchain, &recipe);

@@ -158,7 +158,7 @@ void kernel_main() {
         noc_semaphore_inc(get_noc_addr(x + 1, y, flag), 1); // <-
         break;
     case 43:                                  // store to a register
-        *(volatile uint32_t *)0xffb20040 = 1; // <-
+        *(volatile uint32_t *)0xffb20100 = 1; // <-
         break;
     case 44:                                                        // inline write to a register
         noc_inline_dw_write(get_noc_addr(x + 1, y, 0xffb40000), 1); // <-

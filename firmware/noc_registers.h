@@ -1,0 +1,13 @@
+/*
+ * A command buffer, register by register, for kernels that program it themselves.
+ *
+ * The API keeps a buffer's state as the fields of a request (noc_state.h). The two forms are kept
+ * in step, so that a kernel may mix them. A store to NOC_CMD_CTRL issues a request like any other.
+ */
+#pragma once
+
+#include "firmware/chip.h"
+
+/* False for a register, or a value in it, that is not modelled. */
+bool noc_registers_load(struct thread *thread, uint32_t address, uint32_t *value);
+bool noc_registers_store(struct thread *thread, uint32_t address, uint32_t value);
