@@ -89,7 +89,7 @@ TIDY_ARGS_sek_reader := 1,1,3,2,2,2,4096,2,2048,2,4096,2,2048,2,4096
 
 HAL_HEADERS = $(filter-out hal/runtime/%,$(call sources,hal,h hpp))
 COMPUTE_HEADERS = $(filter hal/api/compute/% hal/compute_kernel_api% hal/cradle/compute/% \
-	hal/cradle/sfpi/% hal/sfpi.h,$(HAL_HEADERS)) \
+	hal/cradle/sfpi/% hal/sfpi.h %/compute_semaphore.h,$(HAL_HEADERS)) \
 	$(shell grep -lE '^.include "(api/compute/co|api/debug/dprint_tensix|sfpi.h)' $(HAL_HEADERS))
 
 # Together they include every header of the HAL but those that only refuse.

@@ -10,6 +10,7 @@
 #include <api/compile_time_args.h>
 #include <api/compute/common.h>
 #include <api/debug/waypoint.h>
+#include <api/kernel_thread_globals.h>
 #include <noc/noc_parameters.h>
 #include <risc_common.h>
 #include <tools/profiler/kernel_profiler.hpp>

@@ -37,6 +37,9 @@ bool api_word(const char *word, const char *const *known, const char *what, stru
               unsigned *position, GError **error);
 bool api_format(const char *word, struct origin origin, enum data_format *format, GError **error);
 
+/* Once its source is found. `given` is NULL for a kernel that is not Metal 2.0's. */
+bool api_take_spec(const struct cradle_kernel_spec *given, struct kernel *kernel, GError **error);
+
 /* At least one core, all within `grid`. */
 bool api_cores(struct cradle_cores given, const struct chip *chip, struct xy grid,
                struct origin origin, struct core_list *cores, GError **error);

@@ -82,7 +82,7 @@ static bool take_arguments(const struct cradle_kernel *given, const struct chip 
                                     kernel->origin, error);
     for (uint32_t i = 0; fine && i < given->runtime_arg_count; i++)
         fine = take_core_args(&given->runtime_args[i], chip, kernel, error);
-    return fine && kernel_check_runtime_args(kernel, chip, error);
+    return fine;
 }
 
 /* In the cache the same text has the same path in every process, so its images are found again. */
@@ -102,7 +102,11 @@ static char *file_of_code(cradle_program *program, const char *code, GError **er
 
 static bool take_source(cradle_program *program, const struct cradle_kernel *given,
                         struct kernel *kernel, GError **error) {
-    const struct source_search search = {program->kernel_paths, ".", program->include_paths};
+    g_autoptr(GPtrArray) include_paths = g_ptr_array_new();
+    for (const char *const *path = given->include_paths; path && *path; path++)
+        g_ptr_array_add(include_paths, (char *)*path);
+    g_ptr_array_extend(include_paths, program->include_paths, NULL, NULL);
+    const struct source_search search = {program->kernel_paths, ".", include_paths};
     kernel->source_code = given->source_is_code ? g_strdup(given->source) : NULL;
     g_autofree char *path = given->source_is_code ? file_of_code(program, given->source, error)
                                                   : g_strdup(given->source);
@@ -117,9 +121,9 @@ bool cradle_program_add_kernel(cradle_program *program, const struct cradle_kern
     GError *cause = NULL;
     if (take_config(kernel, chip->board, own, &cause) &&
         api_cores(kernel->cores, chip, chip_grid(chip), own->origin, &own->cores, &cause) &&
-        program_place_kernel(program->program, &cause) && take_arguments(kernel, chip, own, &cause))
-        take_source(program, kernel, own, &cause);
-    if (!cause)
-        program_finish_kernel(program->program);
+        program_place_kernel(program->program, &cause) &&
+        take_arguments(kernel, chip, own, &cause) && take_source(program, kernel, own, &cause) &&
+        api_take_spec(kernel->spec, own, &cause))
+        program_finish_kernel(program->program, &cause);
     return api_succeeded(&cause, error);
 }

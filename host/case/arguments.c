@@ -1,4 +1,4 @@
-/* A kernel's four lists of arguments, and which entry of `runtime_args` each core gets. */
+/* A kernel's lists of arguments, and which entry of `runtime_args` each core gets. */
 #include "host/case/cores.h"
 #include "host/case/forms.h"
 #include "host/case/sections.h"
@@ -11,26 +11,6 @@ struct runtime_args_reader {
     struct split_accessor_list *split_accessors;
     bool assigned[CRADLE_MAX_CORES];
 };
-
-static bool read_named(const struct reader *reader, const struct item *item,
-                       struct split_accessor_list *split_accessors, struct kernel *kernel) {
-    AUTO_LIST struct item_list pairs = {0};
-    if (!read_pairs(reader, item, &pairs))
-        return false;
-    for (unsigned i = 0; i < pairs.count; i++) {
-        const struct item *pair = &pairs.items[i];
-        AUTO_LIST struct word_list words = {0};
-        if (!argument_list_add(reader, pair,
-                               &(struct argument_list){&words, true, split_accessors}))
-            return false;
-        if (words.count != 1)
-            return refuse(reader, pair, "%s: a named argument is one word, but this gives %u",
-                          pair->key, words.count);
-        if (!kernel_add_named_arg(kernel, pair->key, words.items[0], pair->origin, reader->error))
-            return false;
-    }
-    return true;
-}
 
 /* "all" is all of the kernel's cores, which is also what an entry gets that names none. */
 static bool read_entry_cores(const struct runtime_args_reader *state, const struct item *entry,
@@ -111,10 +91,8 @@ bool read_kernel_arguments(const struct reader *reader, const struct item *entry
     struct argument_list common = {&kernel->common_runtime_args, false, &split_accessors};
     struct runtime_args_reader state = {reader, entry, kernel, &split_accessors, {false}};
     return argument_list_add_all(reader, item_get(entry, "compile_time_args"), &compile_time) &&
-           read_named(reader, item_get(entry, "named_compile_time_args"), &split_accessors,
-                      kernel) &&
+           read_named_args(reader, entry, &split_accessors, kernel) &&
            argument_list_add_all(reader, item_get(entry, "common_runtime_args"), &common) &&
            read_runtime_args(&state, item_get(entry, "runtime_args")) &&
-           argument_list_finish_accessors(reader, &common) &&
-           kernel_check_runtime_args(kernel, &reader->test_case->chip, reader->error);
+           argument_list_finish_accessors(reader, &common);
 }

@@ -76,6 +76,5 @@ bool read_cbs(const struct reader *reader, const struct item *list, struct progr
             !read_indices(reader, entry, shared, program))
             return false;
     }
-    return program_place_cbs(program, allocator_l1_limit(&reader->test_case->allocator),
-                             reader->error);
+    return true;
 }

@@ -128,12 +128,23 @@ static bool bfloat16(const struct form_use *use) {
            add_word(use, high << 16 | low);
 }
 
+static bool check_on_core(const struct form_use *use) {
+    return use->reader->scope.on_core ||
+           refuse(use->reader, use->value,
+                  "'%s' differs from core to core, so it belongs in runtime_args", use->value->key);
+}
+
+static bool per_core(const struct form_use *use) {
+    const struct expression_scope *scope = &use->reader->scope;
+    return check_on_core(use) &&
+           check_length(use->reader, use->value, (unsigned)scope->n, (unsigned)scope->n) &&
+           argument_list_add(use->reader, &use->value->children[scope->i], use->list);
+}
+
 static bool split(const struct form_use *use) {
     const struct expression_scope *scope = &use->reader->scope;
-    if (!scope->on_core)
-        return refuse(use->reader, use->value,
-                      "'%s' differs from core to core, so it belongs in runtime_args",
-                      use->value->key);
+    if (!check_on_core(use))
+        return false;
     int64_t total = 0, times = 1, offset = 0;
     if (!read_integer(use->reader, use->value, 0, UINT32_MAX, &total) ||
         !read_integer(use->reader, item_get(use->map, "times"), 0, INT32_MAX, &times) ||
@@ -250,6 +261,7 @@ static const struct form {
     {{"split_start", "times", "offset"}, split},
     {{"split_count", "times", "offset"}, split},
     {{"split_end", "times", "offset"}, split},
+    {{"per_core"}, per_core},
     {{"repeat", "of"}, repeat},
 };
 

@@ -2,6 +2,7 @@
 #include "host/case/compute_config.h"
 #include "host/case/cores.h"
 #include "host/case/sections.h"
+#include "host/model/program/spec.h"
 
 static const char *const KERNEL_KEYS[] = {
     "kernel_source",
@@ -13,6 +14,10 @@ static const char *const KERNEL_KEYS[] = {
     "named_compile_time_args",
     "common_runtime_args",
     "runtime_args",
+    "named_common_runtime_args",
+    "named_runtime_args",
+    "bindings",
+    "include_paths",
     NULL,
 };
 
@@ -58,9 +63,13 @@ bool read_kernels(const struct reader *reader, const struct item *list, struct p
             !read_cores(reader, entry, &kernel->cores) ||
             !program_place_kernel(program, reader->error) ||
             !read_kernel_arguments(reader, entry, kernel) ||
-            !read_kernel_source(reader, entry, kernel))
+            !read_bindings(reader, item_get(entry, "bindings"), kernel) ||
+            !read_kernel_source(reader, entry, kernel) ||
+            !kernel_find_entry(kernel, reader->error) ||
+            !program_finish_kernel(program, reader->error))
             return false;
-        program_finish_kernel(program);
     }
-    return true;
+    /* Only now are the scratchpads known. */
+    return program_place_cbs(program, allocator_l1_limit(&reader->test_case->allocator),
+                             reader->error);
 }

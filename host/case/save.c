@@ -3,7 +3,9 @@
 #include "host/base/json.h"
 #include "host/base/output.h"
 #include "host/case/compute_config.h"
+#include "host/case/save_spec.h"
 #include "host/case/snapshot.h"
+#include "host/model/program/spec.h"
 
 #define CASE_FILE "case.json"
 
@@ -118,17 +120,24 @@ static json_t *defines_json(const struct kernel *kernel) {
     return defines;
 }
 
-static json_t *named_args_json(const struct kernel *kernel) {
-    json_t *args = json_object();
-    FOR_EACH (arg, kernel->named_compile_time_args)
-        json_object_set_new(args, arg.name, json_integer(arg.value));
-    return args;
+/* Of a kernel that is not Metal 2.0's, the whole list. */
+static struct word_list varargs_of(const struct kernel *kernel, enum arg_list list,
+                                   struct word_list words) {
+    unsigned first = kernel_first_vararg(kernel, list);
+    return first ? (struct word_list){words.items + first, words.count - first, 0} : words;
+}
+
+static json_t *include_paths_json(const struct kernel *kernel) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < kernel->include_paths->len; i++)
+        g_ptr_array_add(paths, g_canonicalize_filename(kernel->include_paths->pdata[i], NULL));
+    return json_of_texts(paths);
 }
 
 static json_t *runtime_args_json(const struct kernel *kernel, const struct chip *chip) {
     json_t *list = json_array();
     for (unsigned i = 0; i < kernel->cores.count; i++) {
-        struct word_list words = kernel->runtime_args.items[i];
+        struct word_list words = varargs_of(kernel, ARGS_PER_CORE, kernel->runtime_args.items[i]);
         const struct xy core = chip_logical(chip, kernel->cores.cores[i]);
         if (words.count > 0)
             json_array_append_new(
@@ -153,28 +162,17 @@ static bool add_kernel(json_t *entries, const struct kernel *kernel, const struc
     if (kernel_is_later_thread(kernel))
         return true;
     g_autofree char *source = save_source(kernel, folder, error);
-    json_array_append_new(
-        entries, json_pack("{so so so so so so so so}", "kernel_source", json_of_text(source),
-                           "config", config_json(kernel), "core_ranges",
-                           cores_json(&kernel->cores, chip->width), "defines", defines_json(kernel),
-                           "compile_time_args", array_json(kernel->compile_time_args),
-                           "named_compile_time_args", named_args_json(kernel),
-                           "common_runtime_args", array_json(kernel->common_runtime_args),
-                           "runtime_args", runtime_args_json(kernel, chip)));
+    json_t *entry =
+        json_pack("{so so so so so so so so}", "kernel_source", json_of_text(source), "config",
+                  config_json(kernel), "core_ranges", cores_json(&kernel->cores, chip->width),
+                  "include_paths", include_paths_json(kernel), "defines", defines_json(kernel),
+                  "compile_time_args", array_json(kernel->compile_time_args), "common_runtime_args",
+                  array_json(varargs_of(kernel, ARGS_COMMON, kernel->common_runtime_args)),
+                  "runtime_args", runtime_args_json(kernel, chip));
+    if (entry)
+        save_spec(entry, kernel);
+    json_array_append_new(entries, entry);
     return source != NULL;
-}
-
-/* A case has one list for all its kernels. */
-static json_t *include_paths_json(const struct program *program) {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    FOR_EACH (kernel, program->kernels) {
-        for (unsigned i = 0; i < kernel->include_paths->len; i++) {
-            g_autofree char *path = g_canonicalize_filename(kernel->include_paths->pdata[i], NULL);
-            if (!g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL))
-                g_ptr_array_add(paths, g_steal_pointer(&path));
-        }
-    }
-    return json_of_texts(paths);
 }
 
 static json_t *stand_ins_json(const struct program *program) {
@@ -232,7 +230,6 @@ static char *case_text(const struct program *program, json_t *tensors, json_t *k
     GString *text = g_string_new(OPENING);
     g_string_append_printf(text, "\"device\": \"%s\", \"grid\": [%u, %u]", chip->board->name,
                            chip->width, chip->height);
-    append_section(text, "include_paths", include_paths_json(program));
     append_section(text, "waivers", waivers_json(waivers));
     append_section(text, "tensors", json_incref(tensors));
     append_section(text, "cbs", cbs_json(program));

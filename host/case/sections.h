@@ -1,7 +1,7 @@
 /* The parts of a case, each read by the file of its name. They add what they read to its owner. */
 #pragma once
 
-#include "host/case/reader.h"
+#include "host/case/forms.h"
 
 /* The keys at the top. Other tools' files also have the note keys, so only the rest mark a case. */
 extern const char *const CASE_NOTE_KEYS[];
@@ -39,9 +39,14 @@ bool read_kernel_source(const struct reader *reader, const struct item *entry,
                         struct kernel *kernel);
 bool check_search_paths(const struct reader *reader);
 
-/* arguments.c: all four lists of a kernel whose cores are known. */
+/* arguments.c: all the lists of a kernel whose cores are known. */
 bool read_kernel_arguments(const struct reader *reader, const struct item *entry,
                            struct kernel *kernel);
+
+/* specs.c: the named arguments of all three kinds, and `bindings`. */
+bool read_named_args(const struct reader *reader, const struct item *entry,
+                     struct split_accessor_list *split_accessors, struct kernel *kernel);
+bool read_bindings(const struct reader *reader, const struct item *map, struct kernel *kernel);
 
 /* patterns.c: `expected_findings` and `waivers`. */
 bool read_finding_patterns(const struct reader *reader);

@@ -4,9 +4,10 @@
 
 enum { MAX_SEARCH_PATHS = 64 };
 
-/* Those under that key of the case: one, or a list. */
-static bool add_folders(const struct reader *reader, const char *key, GPtrArray *folders) {
-    const struct item *item = item_get(reader->root, key);
+/* Those under that key of the map: one, or a list. */
+static bool add_folders(const struct reader *reader, const struct item *map, const char *key,
+                        GPtrArray *folders) {
+    const struct item *item = item_get(map, key);
     if (!item)
         return true;
     bool alone = item->type == ITEM_SCALAR;
@@ -24,8 +25,8 @@ static bool add_folders(const struct reader *reader, const char *key, GPtrArray 
 bool check_search_paths(const struct reader *reader) {
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     return options_check_folders(reader->options, reader->error) &&
-           add_folders(reader, "kernel_paths", folders) &&
-           add_folders(reader, "include_paths", folders);
+           add_folders(reader, reader->root, "kernel_paths", folders) &&
+           add_folders(reader, reader->root, "include_paths", folders);
 }
 
 static bool read_defines(const struct reader *reader, const struct item *item,
@@ -54,8 +55,9 @@ bool read_kernel_source(const struct reader *reader, const struct item *entry,
     const struct source_search search = {kernel_paths, reader->folder, include_paths};
     return read_defines(reader, item_get(entry, "defines"), kernel) &&
            check_type(reader, source, ITEM_SCALAR) &&
-           add_folders(reader, "kernel_paths", kernel_paths) &&
-           add_folders(reader, "include_paths", include_paths) &&
+           add_folders(reader, reader->root, "kernel_paths", kernel_paths) &&
+           add_folders(reader, entry, "include_paths", include_paths) &&
+           add_folders(reader, reader->root, "include_paths", include_paths) &&
            kernel_find_source(kernel, source->text, source->origin, &search, reader->options,
                               reader->error);
 }

@@ -3,6 +3,7 @@
 #include "host/base/files.h"
 #include "host/image/macros.h"
 #include "host/image/sfpu_level.h"
+#include "host/image/unbound.h"
 #include "host/image/unmodelled.h"
 #include "host/image/wide_text.h"
 
@@ -131,9 +132,15 @@ static void use_precompiled_headers(const struct build_context *build, GPtrArray
                        g_strndup(headers.path, strlen(headers.path) - strlen(step.suffix)));
 }
 
-static const char *prelude_of(const struct image_recipe *recipe) {
-    return risc_is_trisc(recipe->kernel->risc) ? "hal/runtime/compute_prelude.h"
-                                               : "hal/runtime/prelude.h";
+/* What comes between the macros and the kernel's text. */
+static void add_preludes(GPtrArray *command, const struct kernel *kernel, enum sfpu_level level) {
+    add_own_file(command, "-include",
+                 risc_is_trisc(kernel->risc) ? "hal/runtime/compute_prelude.h"
+                                             : "hal/runtime/prelude.h");
+    if (sfpu_header(level))
+        add_own_file(command, "-include", sfpu_header(level));
+    if (kernel->spec)
+        add_own_file(command, "-include", "hal/runtime/generated.h");
 }
 
 /* `action` is "-c" or "-E". The generated header is the first operand. */
@@ -143,9 +150,7 @@ static GPtrArray *kernel_command(const struct toolchain *toolchain,
     GPtrArray *command = start_kernel_command(toolchain, recipe, folders);
     add_own_file(command, "-include", "hal/runtime/standard.h");
     add_path(command, "-include", STEP_FIRST_OPERAND);
-    add_own_file(command, "-include", prelude_of(recipe));
-    if (sfpu_header(level))
-        add_own_file(command, "-include", sfpu_header(level));
+    add_preludes(command, recipe->kernel, level);
     if (level == SFPU_UPSTREAM)
         strlist_add(command, "-remap", NULL); /* see hal/header.gcc */
     add_path(command, "-include", recipe->kernel->path);
@@ -244,6 +249,7 @@ static enum sfpu_level build_at_lowest_level(const struct build_context *build,
         if (build_at_level(build, recipe, operands, level, false, object, &failure))
             return level;
     }
+    unbound_explain(recipe->kernel, failure);
     wide_text_explain(failure);
     unmodelled_explain(failure);
     g_propagate_error(error, g_steal_pointer(&failure));
@@ -294,9 +300,7 @@ GPtrArray *compiler_editor_command(const struct toolchain *toolchain,
     g_autoptr(GPtrArray) macros = macros_list(recipe);
     for (unsigned i = 0; i < macros->len; i++)
         strlist_add(command, "-D", macros->pdata[i], NULL);
-    add_own_file(command, "-include", prelude_of(recipe));
-    if (sfpu_header(level))
-        add_own_file(command, "-include", sfpu_header(level));
+    add_preludes(command, recipe->kernel, level);
     add_path(command, "-c", recipe->kernel->path);
     return command;
 }

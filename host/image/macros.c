@@ -1,6 +1,8 @@
 #include "host/image/macros.h"
 
+#include "host/image/spec_macros.h"
 #include "host/image/strlist.h"
+#include "host/model/program/spec.h"
 
 /* What upstream gives an index that no buffer has. */
 enum { NO_FORMAT_TILE_BYTES = 1088 };
@@ -104,7 +106,7 @@ static void define_buffers(GPtrArray *macros, const struct image_recipe *recipe)
 }
 
 static void define_arguments(GPtrArray *macros, const struct kernel *kernel) {
-    struct word_list plain = kernel->compile_time_args;
+    AUTO_LIST struct word_list plain = spec_compile_time_args(kernel);
     struct named_arg_list named = kernel->named_compile_time_args;
     if (plain.count > 0)
         define_list(macros, "KERNEL_COMPILE_TIME_ARGS", plain.items, plain.count);
@@ -125,6 +127,7 @@ GPtrArray *macros_list(const struct image_recipe *recipe) {
     define_risc(macros, recipe);
     define_buffers(macros, recipe);
     define_arguments(macros, kernel);
+    spec_macros_add(macros, kernel);
     for (unsigned i = 0; i < kernel->defines->len; i++)
         strlist_add(macros, kernel->defines->pdata[i], NULL);
     return macros;

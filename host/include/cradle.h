@@ -269,6 +269,33 @@ struct cradle_compute_config {
     uint32_t unpack_mode_count;  /* 0, or at least as many as the board has indices */
 };
 
+/* A Metal 2.0 kernel's args::NAME. */
+struct cradle_spec_arg {
+    const char *name;
+    /* "named_compile_time_args", "named_runtime_args" or "named_common_runtime_args" */
+    const char *list;
+    bool is_array;
+    struct cradle_words words; /* in "named_runtime_args", those of each of its cores in turn */
+};
+
+struct cradle_binding {
+    const char *kind; /* "dfb", "tensor", "sem" or "scratch" */
+    const char *name;
+    uint32_t number;             /* a buffer's index, a semaphore's id or a scratchpad's bytes */
+    const char *data_format;     /* of a scratchpad, or NULL */
+    const cradle_tensor *tensor; /* NULL for a sequence of `members`, which name other bindings */
+    bool dynamic_tensor_shape;
+    const char *const *members;
+    uint32_t member_count;
+};
+
+struct cradle_kernel_spec {
+    const struct cradle_spec_arg *args;
+    uint32_t arg_count;
+    const struct cradle_binding *bindings;
+    uint32_t binding_count;
+};
+
 struct cradle_kernel {
     const char *label;
     const char *source; /* a path, unless `source_is_code` */
@@ -287,6 +314,9 @@ struct cradle_kernel {
     const struct cradle_core_args *runtime_args;
     uint32_t runtime_arg_count;
     const struct cradle_compute_config *compute; /* of a "compute" kernel; NULL for the defaults */
+    const char *const *include_paths; /* before the program's; ended by NULL, or NULL itself */
+    /* Of a Metal 2.0 kernel, whose unnamed arguments are its varargs; NULL for any other. */
+    const struct cradle_kernel_spec *spec;
 };
 
 struct cradle_stand_in {
@@ -313,7 +343,10 @@ CRADLE_API void cradle_program_free(cradle_program *program);
 /* Its address reaches any tensor. Those that are listed go first if not all fit in one launch. */
 CRADLE_API void cradle_program_list_tensor(cradle_program *program, const cradle_tensor *tensor);
 
-/* Buffers go before the stand-ins that use them. After a failure, the program can only be freed. */
+/*
+ * Buffers and semaphores go before the kernels and stand-ins that name them. After a failure, the
+ * program can only be freed.
+ */
 CRADLE_API bool cradle_program_add_cb(cradle_program *program, const struct cradle_cb *cb,
                                       struct cradle_error *error);
 CRADLE_API bool cradle_program_add_semaphore(cradle_program *program,

@@ -98,7 +98,7 @@ static void poison(const struct guest *guest, unsigned core, uint32_t start, uin
 
 static void write_args(const struct guest *guest, const struct agent *risc) {
     struct config_arg_layout args = config_args(guest->chip->board, risc);
-    poison(guest, risc->core, args.own_start, args.common_start + CONFIG_ARG_LIST_BYTES);
+    poison(guest, risc->core, args.own_start, args.end);
     if (args.own.count > 0)
         memcpy(in_l1(guest, risc->core, args.own_start), args.own.items,
                args.own_end - args.own_start);
@@ -113,7 +113,8 @@ static void prepare_core(struct guest *guest, struct region_list regions, unsign
     FOR_EACH (region, regions) {
         if (region.kind == REGION_SEMAPHORE)
             *(uint32_t *)in_l1(guest, core, region.start) = region.semaphore->initial_value;
-        if ((region.kind == REGION_CB || region.kind == REGION_PAST_CB) && !region.cb->tensor) {
+        bool is_cb = region.kind == REGION_CB || region.kind == REGION_PAST_CB;
+        if ((is_cb && !region.cb->tensor) || region_is_of_scratchpad(&region)) {
             poison(guest, core, MAX(region.start, fresh_from), region.end);
             guest->poisoned_to[core] = MAX(guest->poisoned_to[core], region.end);
         }

@@ -84,6 +84,16 @@ static void add_cb(struct launch_map *map, const struct cb *cb) {
     }
 }
 
+static void add_scratchpad(struct launch_map *map, const struct scratchpad *pad) {
+    uint32_t end = pad->address + pad->bytes;
+    struct region own = {REGION_SCRATCHPAD, pad->address, end, .scratchpad = pad};
+    struct region guard = {REGION_PAST_SCRATCHPAD, end, end + pad->guard_bytes, .scratchpad = pad};
+    for (unsigned i = 0; i < pad->cores.count; i++) {
+        add_region(map, pad->cores.cores[i], own);
+        add_region(map, pad->cores.cores[i], guard);
+    }
+}
+
 static void add_semaphore(struct launch_map *map, const struct semaphore *semaphore) {
     uint32_t start = config_semaphore(map->chip->board, semaphore->id);
     struct region region = {REGION_SEMAPHORE, start, start + CRADLE_SEMAPHORE_STRIDE,
@@ -113,6 +123,8 @@ static void list_regions(struct launch_map *map) {
         add_region(map, core, (struct region){REGION_ZEROS, zeros, zeros + ZEROS_BYTES, {NULL}});
     FOR_EACH (cb, program->cbs)
         add_cb(map, cb);
+    FOR_EACH (scratchpad, program->scratchpads)
+        add_scratchpad(map, scratchpad);
     FOR_EACH (tensor, map->tensors)
         add_tensor(map, tensor);
     FOR_EACH (semaphore, program->semaphores)

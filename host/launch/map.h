@@ -26,6 +26,8 @@ enum region_kind {
     REGION_SCRATCH,     /* the same, in the L1 of a core that runs a kernel and holds no page */
     REGION_CB,
     REGION_PAST_CB, /* the buffer's guard */
+    REGION_SCRATCHPAD,
+    REGION_PAST_SCRATCHPAD,
     REGION_SEMAPHORE,
     REGION_ARGS,
     REGION_COMMON_ARGS,
@@ -39,13 +41,20 @@ struct region {
     union {
         const struct tensor *tensor;
         const struct cb *cb;
+        const struct scratchpad *scratchpad;
         const struct semaphore *semaphore;
         const struct agent *agent; /* whose arguments */
     };
 };
 
 static inline bool region_is_guard(const struct region *region) {
-    return region->kind == REGION_PAST_TENSOR || region->kind == REGION_PAST_CB;
+    return region->kind == REGION_PAST_TENSOR || region->kind == REGION_PAST_CB ||
+           region->kind == REGION_PAST_SCRATCHPAD;
+}
+
+/* With its guard. */
+static inline bool region_is_of_scratchpad(const struct region *region) {
+    return region->kind == REGION_SCRATCHPAD || region->kind == REGION_PAST_SCRATCHPAD;
 }
 
 struct region_list LIST_OF(struct region);

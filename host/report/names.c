@@ -18,6 +18,9 @@ char *region_name(const struct region *region) {
     case REGION_CB:
     case REGION_PAST_CB:
         return g_strdup_printf("CB %u", region->cb->index);
+    case REGION_SCRATCHPAD:
+    case REGION_PAST_SCRATCHPAD:
+        return g_strconcat("scratch::", region->scratchpad->name, NULL);
     case REGION_SEMAPHORE:
         return g_strdup_printf("semaphore %u", region->semaphore->id);
     case REGION_ARGS:

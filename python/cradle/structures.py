@@ -88,6 +88,21 @@ class ComputeConfig(Structure):
                 ("unpack_mode_count", c_uint32)]
 
 
+class SpecArg(Structure):
+    _fields_ = [("name", c_char_p), ("list", c_char_p), ("is_array", c_bool), ("words", Words)]
+
+
+class Binding(Structure):
+    _fields_ = [("kind", c_char_p), ("name", c_char_p), ("number", c_uint32),
+                ("data_format", c_char_p), ("tensor", c_void_p), ("dynamic_tensor_shape", c_bool),
+                ("members", POINTER(c_char_p)), ("member_count", c_uint32)]
+
+
+class KernelSpec(Structure):
+    _fields_ = [("args", POINTER(SpecArg)), ("arg_count", c_uint32),
+                ("bindings", POINTER(Binding)), ("binding_count", c_uint32)]
+
+
 class Kernel(Structure):
     _fields_ = [("label", c_char_p), ("source", c_char_p), ("source_is_code", c_bool),
                 ("config", c_char_p), ("noc", c_uint32), ("dynamic_noc", c_bool), ("cores", Cores),
@@ -95,7 +110,8 @@ class Kernel(Structure):
                 ("compile_time_args", Words), ("named_args", POINTER(NamedArg)),
                 ("named_arg_count", c_uint32), ("common_runtime_args", Words),
                 ("runtime_args", POINTER(CoreArgs)), ("runtime_arg_count", c_uint32),
-                ("compute", POINTER(ComputeConfig))]
+                ("compute", POINTER(ComputeConfig)), ("include_paths", POINTER(c_char_p)),
+                ("spec", POINTER(KernelSpec))]
 
 
 class StandIn(Structure):

@@ -30,13 +30,15 @@ CASE = {
             kernel("k.cpp", {"processor": "brisc"},
                    runtime_args=[{"core": [0, 0], "args": []}],
                    compile_time_args=[{"accessor": "t", "runtime": ["tensor_shape"]}]),
-            kernel("k.cpp", {"compute": {"unpack_to_dest_mode": ["Default"]}})],
+            kernel("k.cpp", {"compute": {"unpack_to_dest_mode": ["Default"]}},
+                   bindings={"tensor": {"t": {"tensor": "t"}}, "scratch": {"s": {"size": 4}}})],
         "stand_ins": [{"drain": 0, "core_ranges": [0, 0]}]}],
     "waivers": [{"kind": "race", "at": "k.cpp:1"}],
 }
 
 # Where CASE has a map of each of the schema's definitions.
 KERNEL = ("programs", 0, "kernels", 0)
+BINDINGS = ("programs", 0, "kernels", 1, "bindings")
 MAPS = {
     "case": (),
     "tensor": ("tensors", "t"),
@@ -50,6 +52,9 @@ MAPS = {
     "kernel": KERNEL,
     "config": (*KERNEL, "config"),
     "compute_config": ("programs", 0, "kernels", 1, "config", "compute"),
+    "bindings": BINDINGS,
+    "tensor_binding": (*BINDINGS, "tensor", "t"),
+    "scratchpad": (*BINDINGS, "scratch", "s"),
     "runtime_entry": (*KERNEL, "runtime_args", 0),
     "form": (*KERNEL, "compile_time_args", 0),
     "stand_in": ("programs", 0, "stand_ins", 0),

@@ -199,7 +199,7 @@ static void bad_keys_of_a_kernel_are_refused(void **state G_GNUC_UNUSED) {
         {"runtime_args: [{core: [0, 0], core_ranges: all, args: []}]", "cannot go together"},
         {"runtime_args: [{args: [oops]}, {args: [1]}]", "unknown name 'oops'"},
         {"runtime_args: [{core: [0, 0]}]", "'args' is missing"},
-        {"runtime_args: [{repeat: 341, of: [k]}], common_runtime_args: [1]", "limit is 341"},
+        {"runtime_args: [{repeat: 4096, of: [k]}], common_runtime_args: [1]", "limit is 4096"},
         {"defines: {1A: 1}", "macro's name"},
         {"defines: {'A B': 1}", "macro's name"},
         {"defines: {A: \"1\\n2\"}", "line break"},
@@ -210,7 +210,7 @@ static void bad_keys_of_a_kernel_are_refused(void **state G_GNUC_UNUSED) {
             g_strdup_printf(TENSORS "kernels: [" KERNEL ", %s}]", vectors[i][0]);
         assert_refused(text, 5, vectors[i][1]);
     }
-    case_free(case_bench_read("kernels: [" KERNEL ", runtime_args: [{repeat: 341, of: [k]}]}]"));
+    case_free(case_bench_read("kernels: [" KERNEL ", runtime_args: [{repeat: 4096, of: [k]}]}]"));
 }
 
 static void bad_neighbours_and_cores_are_refused(void **state G_GNUC_UNUSED) {

@@ -7,6 +7,7 @@
 #ifndef COMPILE_FOR_TRISC
 #include "api/dataflow/endpoints.h"
 #include "api/dataflow/noc.h"
+#include "api/tensor/noc_traits.h"
 #endif
 
 using cradle::classes::CircularBuffer;

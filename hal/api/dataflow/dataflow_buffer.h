@@ -6,7 +6,9 @@
 #include "cradle/classes/dataflow_buffer.h"
 
 #ifndef COMPILE_FOR_TRISC
+#include "api/dataflow/endpoints.h"
 #include "api/dataflow/noc.h"
+#include "api/tensor/noc_traits.h"
 #endif
 
 using cradle::classes::DataflowBuffer;

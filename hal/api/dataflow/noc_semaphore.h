@@ -5,3 +5,4 @@
 #include "cradle/classes/semaphore.h"
 
 using cradle::classes::Semaphore;
+using cradle::classes::SemScope;

@@ -8,6 +8,7 @@
 // that work on either.
 #pragma once
 
+#include "api/kernel_thread_globals.h"
 #include "internal/tensor/sharded_accessor.h"
 
 template <typename DSpecT>
@@ -28,6 +29,13 @@ public:
     CRADLE_INLINE TensorAccessor(const TensorAccessorArgs<CTA, CRTA> &args, uint32_t address)
         : TensorAccessor(DSpec{}, address, args.get_aligned_page_size()) {}
 
+    template <uint32_t CTA, uint32_t CRTA>
+    CRADLE_INLINE TensorAccessor(tensor_accessor::TensorBindingToken<CTA, CRTA> token)
+        : TensorAccessor(typename decltype(token)::located_args_t{}, token.address()) {}
+
+    CRADLE_INLINE TensorAccessor(tensor_accessor::NullTensorBindingToken token)
+        : TensorAccessor(DSpec{}, token.address()) {}
+
     // The size as it was given. Only the stride between pages is rounded up.
     CRADLE_INLINE uint32_t get_aligned_page_size() const { return this->page_size; }
     CRADLE_INLINE uint32_t get_bank_base_address() const { return this->bank_base_address; }
@@ -35,6 +43,11 @@ public:
     CRADLE_INLINE tensor_accessor::Pages<TensorAccessor>
     pages(uint32_t start_page_id, uint32_t end_page_id, uint8_t noc = noc_index) const {
         return {{this, noc}, start_page_id, end_page_id};
+    }
+
+    // Those of this thread, which is the only one.
+    CRADLE_INLINE auto strided_pages(uint32_t total_pages, uint8_t noc = noc_index) const {
+        return pages(0, total_pages, noc);
     }
 
     // These may be named in a branch that `if constexpr` discards, but only shards are local.
@@ -93,6 +106,20 @@ using SpecOf = std::conditional_t<
 template <size_t CTA, size_t CRTA>
 TensorAccessor(const TensorAccessorArgs<CTA, CRTA> &, size_t, uint32_t = 0)
     -> TensorAccessor<tensor_accessor::detail::SpecOf<TensorAccessorArgs<CTA, CRTA>>>;
+
+template <uint32_t CTA, uint32_t CRTA>
+TensorAccessor(tensor_accessor::TensorBindingToken<CTA, CRTA>)
+    -> TensorAccessor<tensor_accessor::detail::SpecOf<
+        typename tensor_accessor::TensorBindingToken<CTA, CRTA>::located_args_t>>;
+
+TensorAccessor(tensor_accessor::NullTensorBindingToken)
+    ->TensorAccessor<tensor_accessor::InterleavedSpec<true>>;
+
+// An accessor for each tensor of a sequence of bindings.
+template <typename... Tokens>
+CRADLE_INLINE auto make_tensor_accessors(const std::tuple<Tokens...> &) {
+    return std::make_tuple(TensorAccessor(Tokens{})...);
+}
 
 // An accessor for each of `args`. Their addresses are consecutive runtime arguments.
 template <typename... Args>

@@ -2,6 +2,8 @@
 // it means its read pointer, and as the destination its write pointer; use<>() picks one for both.
 #pragma once
 
+#include <climits>
+
 #include "cradle/classes/lock.h"
 #include "cradle/dataflow/circular_buffers.h"
 
@@ -24,8 +26,13 @@ public:
         return ckernel::get_tile_address(index, tile);
     }
 
-    CRADLE_INLINE uint32_t read_tile_value(uint32_t tile, uint32_t word) const {
-        return ckernel::read_tile_value(index, tile, word);
+    // `element` counts in T. The threads pass the word that holds it.
+    template <typename T = uint32_t>
+    CRADLE_INLINE T read_tile_value(uint32_t tile, uint32_t element) const {
+        static_assert(std::is_integral_v<T> && sizeof(T) <= sizeof(uint32_t));
+        const uint32_t byte = element * sizeof(T);
+        const uint32_t word = ckernel::read_tile_value(index, tile, byte / sizeof(uint32_t));
+        return static_cast<T>(word >> byte % sizeof(uint32_t) * CHAR_BIT);
     }
 #else
     CRADLE_INLINE bool pages_reservable_at_back(int32_t pages) const {

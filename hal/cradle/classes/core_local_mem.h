@@ -57,6 +57,15 @@ struct Traits<CoreLocalMem<T, Address>> : EitherEnd<Traits<CoreLocalMem<T, Addre
         return memory.get_address() + args.offset_bytes;
     }
 };
+
+// Of a type that gives its memory by local_mem().
+struct LocalMemoryTraits : EitherEnd<LocalMemoryTraits, Offset> {
+    template <AddressType type>
+    CRADLE_INLINE static uint32_t address(const auto &owner, const auto &noc, const Offset &args) {
+        const auto memory = owner.local_mem();
+        return Traits<std::decay_t<decltype(memory)>>::template address<type>(memory, noc, args);
+    }
+};
 #endif
 
 } // namespace cradle::classes

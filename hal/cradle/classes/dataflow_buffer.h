@@ -2,6 +2,7 @@
 // pages it calls entries.
 #pragma once
 
+#include "api/kernel_thread_globals.h"
 #include "cradle/classes/circular_buffer.h"
 #include "cradle/classes/core_local_mem.h"
 
@@ -53,8 +54,51 @@ public:
         return ::get_tile_num_faces(index);
     }
 
-    CRADLE_INLINE void evil_set_write_ptr(uint32_t addr) { view().fifo_wr_ptr = addr; }
-    CRADLE_INLINE void evil_set_read_ptr(uint32_t addr) { view().fifo_rd_ptr = addr; }
+    CRADLE_INLINE constexpr uint32_t get_partial_face() const {
+        return get_tile_r_dim() < 2 * FACE_SIDE;
+    }
+    CRADLE_INLINE constexpr uint32_t get_narrow_tile() const {
+        return get_tile_c_dim() < 2 * FACE_SIDE;
+    }
+    CRADLE_INLINE constexpr uint32_t get_num_faces_r_dim() const {
+        return faces_along(get_tile_r_dim());
+    }
+    CRADLE_INLINE constexpr uint32_t get_num_faces_c_dim() const {
+        return faces_along(get_tile_c_dim());
+    }
+
+#ifdef COMPILE_FOR_TRISC
+    CRADLE_INLINE constexpr DataFormat get_unpack_dst_format() const {
+        return static_cast<DataFormat>(unpack_dst_format[index]);
+    }
+    CRADLE_INLINE constexpr DataFormat get_pack_src_format() const {
+        return static_cast<DataFormat>(pack_src_format[index]);
+    }
+    CRADLE_INLINE constexpr DataFormat get_pack_dst_format() const {
+        return static_cast<DataFormat>(pack_dst_format[index]);
+    }
+#endif
+
+    // Only on Quasar do several threads share an end.
+    CRADLE_INLINE constexpr uint32_t get_producer_share() const {
+        return 1;
+    }
+    CRADLE_INLINE constexpr uint32_t get_consumer_share() const {
+        return 1;
+    }
+    CRADLE_INLINE constexpr uint32_t get_producer_stride_tiles() const {
+        return 1;
+    }
+    CRADLE_INLINE constexpr uint32_t get_consumer_stride_tiles() const {
+        return 1;
+    }
+
+    CRADLE_INLINE void evil_set_write_ptr(uint32_t addr) {
+        view().fifo_wr_ptr = addr;
+    }
+    CRADLE_INLINE void evil_set_read_ptr(uint32_t addr) {
+        view().fifo_rd_ptr = addr;
+    }
 
     [[nodiscard]] CRADLE_INLINE LockedEntries<true> scoped_write_lock(uint16_t /*entries*/ = 1) {
         return {get_write_ptr() << cb_addr_shift};

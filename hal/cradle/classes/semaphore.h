@@ -3,10 +3,12 @@
 #pragma once
 
 #include "cradle/classes/noc.h"
+#include "cradle/classes/semaphore_scope.h"
 
 namespace cradle::classes {
 
-template <ProgrammableCoreType core_type = ProgrammableCoreType::TENSIX>
+template <ProgrammableCoreType core_type = ProgrammableCoreType::TENSIX,
+          SemScope scope = SemScope::LOCAL_NONATOMIC>
 class Semaphore {
 public:
     CRADLE_INLINE explicit Semaphore(uint32_t semaphore_id) : id(semaphore_id) {}

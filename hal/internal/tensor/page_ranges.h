@@ -138,4 +138,24 @@ using Pages = detail::PageRange<detail::TensorWalk<Accessor>>;
 template <typename Accessor>
 using ShardPages = detail::PageRange<detail::ShardWalk<Accessor>>;
 
+// Every shard in turn, each as a range of its pages. The range is its own iterator.
+template <typename Accessor>
+struct StridedShardPages {
+    const Accessor *accessor;
+    uint8_t noc;
+    uint32_t shard = 0;
+
+    StridedShardPages begin() const { return *this; }
+    StridedShardPages end() const { return {accessor, noc, accessor->dspec().num_shards()}; }
+
+    CRADLE_INLINE ShardPages<Accessor> operator*() const {
+        return accessor->shard_pages(shard, 0, 0, noc);
+    }
+    StridedShardPages &operator++() {
+        shard++;
+        return *this;
+    }
+    bool operator==(const StridedShardPages &) const = default;
+};
+
 } // namespace tensor_accessor

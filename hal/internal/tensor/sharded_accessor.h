@@ -4,7 +4,7 @@
 // tensor's mark (abi/port.h). Computing that address is harmless; a transfer that uses it faults.
 #pragma once
 
-#include "api/tensor/tensor_accessor_args.h"
+#include "api/tensor/tensor_binding_token.h"
 #include "internal/dataflow/dataflow_api_addrgen.h"
 #include "internal/tensor/dspec.h"
 #include "internal/tensor/page_ranges.h"
@@ -29,6 +29,10 @@ public:
     CRADLE_INLINE TensorAccessor(const TensorAccessorArgs<CTA, CRTA> &args, size_t address,
                                  uint32_t size = TensorAccessorArgs<CTA, CRTA>::AlignedPageSize)
         : spec_(args), bank_base_address(address), page_size(size) {}
+
+    template <uint32_t CTA, uint32_t CRTA>
+    CRADLE_INLINE TensorAccessor(tensor_accessor::TensorBindingToken<CTA, CRTA> token)
+        : TensorAccessor(typename decltype(token)::located_args_t{}, token.address()) {}
 
     constexpr explicit TensorAccessor(const DSpec &dspec, size_t address, uint32_t size = 0)
         : spec_(dspec), bank_base_address(address), page_size(size) {}
@@ -102,6 +106,13 @@ public:
         return {{*this, shard_id, noc},
                 start_page_offset,
                 end_page_offset ? end_page_offset : spec_.shard().volume};
+    }
+
+    // Those of this thread, which is the only one.
+    CRADLE_INLINE auto strided_pages(uint8_t noc = noc_index) const { return pages(0, 0, noc); }
+    CRADLE_INLINE tensor_accessor::StridedShardPages<TensorAccessor>
+    strided_shard_pages(uint8_t noc = noc_index) const {
+        return {this, noc};
     }
 
 private:

@@ -305,7 +305,7 @@ void explain_overrun(const struct fault_context *context, struct finding *findin
         (uint64_t)at.address + (moves_a_range(request) ? request->size : sizeof(uint32_t));
     if (region && region->kind == REGION_PAST_TENSOR) {
         explain_page(context, region->tensor, finding);
-    } else if (region && region->kind == REGION_PAST_CB) {
+    } else if (region && region_is_guard(region)) {
         finding_set_message(finding, "%s starts %s", transfer, start);
     } else if (!region || end <= region->end) {
         finding_set_message(finding, "%s at %s is out of bounds", transfer, start);

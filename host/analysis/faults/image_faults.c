@@ -153,6 +153,10 @@ static void check_l1_floor(const struct launch_map *map, cradle_report *report) 
         if (!cb->tensor && !cb->shares_memory)
             check_first_free(board, name, cb->address, cb->origin, report);
     }
+    FOR_EACH (scratchpad, map->program->scratchpads) {
+        g_autofree char *name = g_strconcat("scratch::", scratchpad->name, NULL);
+        check_first_free(board, name, scratchpad->address, scratchpad->origin, report);
+    }
 }
 
 bool image_faults_find(const struct launch_map *map, struct pattern_list waivers,

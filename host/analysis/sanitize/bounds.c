@@ -41,7 +41,7 @@ void bounds_report_misaligned(struct sanitizer *sanitizer, const struct call_sit
 
 static bool is_buffer(const struct region *region) {
     return region->kind == REGION_CB || region->kind == REGION_TENSOR ||
-           region->kind == REGION_SCRATCH;
+           region->kind == REGION_SCRATCH || region->kind == REGION_SCRATCHPAD;
 }
 
 /* Buffers may nest. This is the one that reaches furthest from the address, or NULL. */
@@ -68,21 +68,31 @@ static char *describe_overrun(const struct launch_map *map, struct range range,
     return g_strdup_printf("at %s runs past the end of %s", start, whole);
 }
 
+/* Appends how large the region's owner is, and returns the remedy. */
+static const char *append_size(GString *problem, const struct region *region, unsigned node) {
+    if (region->kind == REGION_CB || region->kind == REGION_PAST_CB) {
+        g_string_append_printf(problem, ", which has %u bytes", region->cb->total_bytes);
+        return "stay within the buffer, or give it a larger total_size";
+    }
+    if (region_is_of_scratchpad(region)) {
+        g_string_append_printf(problem, ", which has %u bytes", region->scratchpad->bytes);
+        return "stay within the scratchpad, or give it more bytes";
+    }
+    g_string_append_printf(problem, ", of which this core holds %u bytes",
+                           region->kind == REGION_SCRATCH ? region->tensor->bank_bytes
+                                                          : tensor_extent(region->tensor, node));
+    return "touch only the part of the tensor that this core holds";
+}
+
 static void report_overrun(struct sanitizer *sanitizer, const struct call_site *call_site,
                            struct range range, enum effect effect, const struct region *region) {
     if (!sanitizer_is_new_finding(sanitizer, KIND_OUT_OF_BOUNDS, call_site, call_site))
         return;
-    bool cb = region->kind == REGION_CB || region->kind == REGION_PAST_CB;
     g_autofree char *how = describe_overrun(sanitizer->map, range, region);
-    g_autofree char *problem =
-        cb ? g_strdup_printf("%s, which has %u bytes", how, region->cb->total_bytes)
-           : g_strdup_printf("%s, of which this core holds %u bytes", how,
-                             region->kind == REGION_SCRATCH
-                                 ? region->tensor->bank_bytes
-                                 : tensor_extent(region->tensor, range.node));
-    submit(sanitizer, call_site, new_finding(KIND_OUT_OF_BOUNDS, call_site, range, effect, problem),
-           cb ? "stay within the buffer, or give it a larger total_size"
-              : "touch only the part of the tensor that this core holds");
+    g_autoptr(GString) problem = g_string_new(how);
+    const char *help = append_size(problem, region, range.node);
+    submit(sanitizer, call_site,
+           new_finding(KIND_OUT_OF_BOUNDS, call_site, range, effect, problem->str), help);
 }
 
 static bool is_past_local_ram(const struct call_site *call_site, uint32_t address) {

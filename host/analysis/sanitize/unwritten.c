@@ -79,8 +79,7 @@ static bool is_in_argument_list(const struct call_site *call_site, uint32_t addr
     if (!agent->kernel)
         return false;
     struct config_arg_layout args = config_args(call_site->map->chip->board, agent);
-    return address - args.own_start < CONFIG_ARG_LIST_BYTES ||
-           address - args.common_start < CONFIG_ARG_LIST_BYTES;
+    return address >= args.own_start && address < args.end;
 }
 
 /* A pointer can walk past a list of arguments unchecked. */

@@ -4,7 +4,7 @@
 #include "abi/nodes.h"
 #include "host/base/error.h"
 
-enum { ZEROS_BYTES = 512, MAX_RUNTIME_ARGS = 341, L1_ALIGNMENT = 16 };
+enum { ZEROS_BYTES = 512, MAX_RUNTIME_ARGS = 4096, L1_ALIGNMENT = 16 };
 
 /* The kernel-config buffer: a core's semaphores, arguments, and the code and data of its kernels.
  */

@@ -1,9 +1,9 @@
-/* The circular buffers of a program, and their places in L1. */
+/* The circular buffers of a program, and their places in L1, with those of its scratchpads. */
 #include <inttypes.h>
 
 #include "host/base/numbers.h"
 #include "host/model/chip/cores.h"
-#include "host/model/program/program.h"
+#include "host/model/program/spec.h"
 
 enum { MAX_PAGES = 65535, GUARD_ALIGNMENT = 64, MAX_GUARD_BYTES = 4096 };
 
@@ -95,56 +95,88 @@ static struct cb_list sharers_of(const struct program *program, unsigned first) 
     return sharers;
 }
 
-static uint32_t guard_for(struct cb_list sharers) {
-    uint32_t page_bytes = 0;
-    FOR_EACH (cb, sharers)
-        page_bytes = MAX(page_bytes, cb->page_bytes);
-    return (uint32_t)MIN(round_up(page_bytes, GUARD_ALIGNMENT), MAX_GUARD_BYTES);
+/* One attempt to place everything, upwards. */
+struct placement {
+    const struct board *board;
+    uint32_t limit;
+    bool guarded;
+    uint64_t ends[CRADLE_MAX_CORES]; /* how far each core's L1 is taken */
+};
+
+static uint32_t guard_for(const struct placement *placement, uint32_t page_bytes) {
+    return placement->guarded
+               ? (uint32_t)MIN(round_up(page_bytes, GUARD_ALIGNMENT), MAX_GUARD_BYTES)
+               : 0;
 }
 
-/* `ends` has how far each core's buffers go so far. Returns where this one ends. */
-static uint64_t place_memory(const struct board *board, struct cb_list sharers, bool guarded,
-                             uint64_t ends[CRADLE_MAX_CORES]) {
+/* Takes the bytes at one address on all those cores. Returns where they end. */
+static uint64_t take_memory(struct placement *placement, const struct core_list *cores,
+                            uint64_t bytes, uint32_t *address) {
+    uint64_t start = 0;
+    for (unsigned i = 0; i < cores->count; i++)
+        start = MAX(start, placement->ends[cores->cores[i]]);
+    *address = (uint32_t)round_up(start, placement->board->dram_alignment);
+    for (unsigned i = 0; i < cores->count; i++)
+        placement->ends[cores->cores[i]] = *address + bytes;
+    return *address + bytes;
+}
+
+static bool refuse_too_large(const struct placement *placement, struct origin origin,
+                             const char *what, uint64_t end, GError **error) {
+    return fail_at(error, origin,
+                   "%s does not fit in L1: it would end at %" PRIu64 ", but %s at %u", what, end,
+                   placement->limit < placement->board->l1_bytes ? "the tensors start" : "L1 ends",
+                   placement->limit);
+}
+
+static bool place_sharers(struct placement *placement, struct cb_list sharers, GError **error) {
     const struct cb *first = sharers.items[0];
-    uint64_t address = 0;
-    for (unsigned i = 0; i < first->cores.count; i++)
-        address = MAX(address, ends[first->cores.cores[i]]);
-    uint32_t guard_bytes = guarded ? guard_for(sharers) : 0;
+    uint32_t guard_bytes = 0, address = 0;
+    FOR_EACH (cb, sharers)
+        guard_bytes = MAX(guard_bytes, guard_for(placement, cb->page_bytes));
+    uint64_t end =
+        take_memory(placement, &first->cores, (uint64_t)first->total_bytes + guard_bytes, &address);
     FOR_EACH (cb, sharers) {
-        cb->address = (uint32_t)round_up(address, board->dram_alignment);
+        cb->address = address;
         cb->guard_bytes = guard_bytes;
     }
-    uint64_t end = (uint64_t)first->address + first->total_bytes + guard_bytes;
-    for (unsigned i = 0; i < first->cores.count; i++)
-        ends[first->cores.cores[i]] = end;
-    return end;
+    g_autofree char *what = g_strdup_printf("CB %u", first->index);
+    return end <= placement->limit || refuse_too_large(placement, first->origin, what, end, error);
 }
 
-/* Returns the first buffer that does not fit, or NULL. */
-static const struct cb *place_all(const struct program *program, uint32_t start, uint32_t limit,
-                                  bool guarded) {
-    uint64_t ends[CRADLE_MAX_CORES];
+static bool place_scratchpad(struct placement *placement, struct scratchpad *pad, GError **error) {
+    pad->guard_bytes = guard_for(placement, MAX_GUARD_BYTES); /* it has no pages to go by */
+    uint64_t end =
+        take_memory(placement, &pad->cores, pad->bytes + pad->guard_bytes, &pad->address);
+    g_autofree char *what = g_strconcat("scratch::", pad->name, NULL);
+    return end <= placement->limit || refuse_too_large(placement, pad->origin, what, end, error);
+}
+
+static bool place_all(const struct program *program, uint32_t start, uint32_t limit, bool guarded,
+                      GError **error) {
+    struct placement placement = {program->chip->board, limit, guarded, {0}};
     for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)
-        ends[core] = start;
+        placement.ends[core] = start;
     for (unsigned i = 0; i < program->cbs.count; i++) {
         const struct cb *cb = program->cbs.items[i];
         if (!cb->tensor && !cb->shares_memory &&
-            place_memory(program->chip->board, sharers_of(program, i), guarded, ends) > limit)
-            return cb;
+            !place_sharers(&placement, sharers_of(program, i), error))
+            return false;
     }
-    return NULL;
+    FOR_EACH (scratchpad, program->scratchpads) {
+        if (!place_scratchpad(&placement, scratchpad, error))
+            return false;
+    }
+    FOR_EACH (kernel, program->kernels)
+        spec_pass_scratchpads(kernel);
+    return true;
 }
 
 /* Guards shrink when room is short, so that whatever fits on the card fits here. */
 bool program_place_cbs(struct program *program, uint32_t l1_limit, GError **error) {
     const struct board *board = program->chip->board;
-    if (!place_all(program, board->l1_first_free, l1_limit, true) ||
-        !place_all(program, board->l1_first_free, l1_limit, false) ||
-        !place_all(program, board->l1_floor, l1_limit, false))
-        return true;
-    const struct cb *cb = place_all(program, board->l1_first_free, l1_limit, false);
-    return fail_at(error, cb->origin,
-                   "CB %u does not fit in L1: it would end at %" PRIu64 ", but %s at %u", cb->index,
-                   (uint64_t)cb->address + cb->total_bytes,
-                   l1_limit < board->l1_bytes ? "the tensors start" : "L1 ends", l1_limit);
+    return place_all(program, board->l1_first_free, l1_limit, true, NULL) ||
+           place_all(program, board->l1_first_free, l1_limit, false, NULL) ||
+           place_all(program, board->l1_floor, l1_limit, false, NULL) ||
+           place_all(program, board->l1_first_free, l1_limit, false, error);
 }

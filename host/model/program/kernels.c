@@ -1,7 +1,7 @@
 /* The kernels of a program: their arguments and macros, and whether they can share their cores. */
 #include "host/model/chip/cores.h"
 #include "host/model/program/defines.h"
-#include "host/model/program/program.h"
+#include "host/model/program/spec.h"
 
 struct kernel *program_new_kernel(struct program *program, struct origin origin) {
     struct kernel *kernel = g_new0(struct kernel, 1);
@@ -26,6 +26,7 @@ void kernel_free(struct kernel *kernel) {
     FOR_EACH (words, kernel->runtime_args)
         list_clear(&words);
     list_clear(&kernel->runtime_args);
+    g_clear_pointer(&kernel->spec, kernel_spec_unref);
     g_free(kernel);
 }
 
@@ -49,6 +50,7 @@ static struct kernel *copy_for(const struct kernel *kernel, enum risc risc) {
     copy->common_runtime_args = copy_words(kernel->common_runtime_args);
     copy->defines = copy_texts(kernel->defines);
     copy->include_paths = copy_texts(kernel->include_paths);
+    copy->spec = kernel->spec ? g_atomic_rc_box_acquire(kernel->spec) : NULL;
     copy->named_compile_time_args = (struct named_arg_list){0};
     FOR_EACH (arg, kernel->named_compile_time_args)
         list_add(&copy->named_compile_time_args, (struct named_arg){g_strdup(arg.name), arg.value});
@@ -58,10 +60,31 @@ static struct kernel *copy_for(const struct kernel *kernel, enum risc risc) {
     return copy;
 }
 
-void program_finish_kernel(struct program *program) {
-    const struct kernel *kernel = program->kernels.items[program->kernels.count - 1];
+static bool check_runtime_args(const struct kernel *kernel, const struct chip *chip,
+                               GError **error) {
+    unsigned common = kernel->common_runtime_args.count;
+    for (unsigned i = 0; i < kernel->cores.count; i++) {
+        unsigned own = kernel->runtime_args.items[i].count;
+        if (own + common > MAX_RUNTIME_ARGS)
+            return fail_at(error, kernel->origin,
+                           "the kernel has %u runtime arguments on " CORE_FORMAT " and %u common "
+                           "ones, but the limit is %d together",
+                           own, CORE_XY(chip, kernel->cores.cores[i]), common, MAX_RUNTIME_ARGS);
+    }
+    return true;
+}
+
+bool program_finish_kernel(struct program *program, GError **error) {
+    struct kernel *kernel = program->kernels.items[program->kernels.count - 1];
+    if (kernel->spec && !spec_check(program, kernel, error))
+        return false;
+    if (kernel->spec)
+        spec_lay_out(program, kernel);
+    if (!check_runtime_args(kernel, program->chip, error))
+        return false;
     for (enum risc risc = RISC_TRISC1; kernel->risc == RISC_TRISC0 && risc <= RISC_TRISC2; risc++)
         list_add(&program->kernels, copy_for(kernel, risc));
+    return true;
 }
 
 const char *const KERNEL_ROLES[] = {"writer", "reader", "compute", "stand_in", NULL};
@@ -177,20 +200,6 @@ struct word_list *kernel_runtime_args(const struct kernel *kernel, const struct 
     fail_at(error, origin, "runtime_args: the kernel does not run on " CORE_FORMAT,
             CORE_XY(chip, core));
     return NULL;
-}
-
-bool kernel_check_runtime_args(const struct kernel *kernel, const struct chip *chip,
-                               GError **error) {
-    unsigned common = kernel->common_runtime_args.count;
-    for (unsigned i = 0; i < kernel->cores.count; i++) {
-        unsigned own = kernel->runtime_args.items[i].count;
-        if (own + common > MAX_RUNTIME_ARGS)
-            return fail_at(error, kernel->origin,
-                           "the kernel has %u runtime arguments on " CORE_FORMAT " and %u common "
-                           "ones, but the limit is %d together",
-                           own, CORE_XY(chip, kernel->cores.cores[i]), common, MAX_RUNTIME_ARGS);
-    }
-    return true;
 }
 
 bool kernel_has_32_bit_dst(const struct kernel *kernel) {

@@ -18,6 +18,7 @@ static void program_clear(void *data) {
     list_clear_with(&program->cbs, g_free);
     list_clear_with(&program->semaphores, g_free);
     list_clear_with(&program->kernels, kernel_free);
+    list_clear_with(&program->scratchpads, g_free);
     list_clear_with(&program->stand_ins, g_free);
     list_clear_with(&program->tensors, tensor_unref);
 }

@@ -1,9 +1,9 @@
 /*
  * A program: the circular buffers, semaphores, kernels and stand-ins of one launch.
  *
- * Each part is checked as it is added, against the chip and the parts before it: buffers go before
- * the stand-ins that use them. program_place_cbs() comes last. Nothing after that checks it again,
- * and nothing changes it.
+ * Each part is checked as it is added, against the chip and the parts before it: buffers and
+ * semaphores go before the kernels and stand-ins that name them. program_place_cbs() comes last.
+ * Nothing after that checks it again, and nothing changes it.
  */
 #pragma once
 
@@ -31,6 +31,16 @@ struct semaphore {
     struct origin origin;
     struct core_list cores;
     uint32_t initial_value;
+};
+
+/* L1 that one Metal 2.0 kernel has to itself, and finds uninitialised. */
+struct scratchpad {
+    const char *name; /* interned */
+    struct origin origin;
+    struct core_list cores;
+    uint32_t address;
+    uint32_t bytes;
+    uint32_t guard_bytes;
 };
 
 struct named_arg {
@@ -70,6 +80,7 @@ struct kernel {
     GPtrArray *include_paths; /* the options', then its own */
     struct word_list common_runtime_args;
     struct core_args_list runtime_args; /* one list for each of `cores` */
+    struct kernel_spec *spec;           /* of a Metal 2.0 kernel: see spec.h */
 };
 
 struct stand_in {
@@ -85,6 +96,7 @@ struct stand_in {
 
 struct cb_list LIST_OF(struct cb *);
 struct semaphore_list LIST_OF(struct semaphore *);
+struct scratchpad_list LIST_OF(struct scratchpad *);
 struct kernel_list LIST_OF(struct kernel *);
 struct stand_in_list LIST_OF(struct stand_in *);
 
@@ -93,6 +105,7 @@ struct program {
     struct cb_list cbs;
     struct semaphore_list semaphores;
     struct kernel_list kernels;
+    struct scratchpad_list scratchpads;
     struct stand_in_list stand_ins;
     struct tensor_list tensors; /* that it is known to use; an address reaches any other too */
 };
@@ -122,7 +135,8 @@ bool cb_set_backed_size(struct cb *cb, uint32_t total_bytes, GError **error);
 
 bool program_add_cb(struct program *program, const struct cb *cb, GError **error);
 
-/* Gives the buffers that no tensor backs their addresses, below `l1_limit`. */
+/* Gives addresses to the buffers that no tensor backs, then to the scratchpads, below `l1_limit`.
+ */
 bool program_place_cbs(struct program *program, uint32_t l1_limit, GError **error);
 
 /* NULL if that core does not have it. */
@@ -136,8 +150,8 @@ struct kernel *program_new_kernel(struct program *program, struct origin origin)
 /* Puts the newest kernel on its cores, once they, its RISC and its NOC are set. */
 bool program_place_kernel(struct program *program, GError **error);
 
-/* Once the newest kernel is complete: if it is a compute kernel, adds its other two threads. */
-void program_finish_kernel(struct program *program);
+/* Checks the newest kernel, once it is complete. Adds a compute kernel's other two threads. */
+bool program_finish_kernel(struct program *program, GError **error);
 
 enum kernel_role { ROLE_WRITER, ROLE_READER, ROLE_COMPUTE, ROLE_STAND_IN };
 
@@ -175,8 +189,6 @@ bool kernel_add_define(struct kernel *kernel, const char *name, const char *valu
 /* The list of one of its cores. NULL if it does not run there. */
 struct word_list *kernel_runtime_args(const struct kernel *kernel, const struct chip *chip,
                                       unsigned core, struct origin origin, GError **error);
-bool kernel_check_runtime_args(const struct kernel *kernel, const struct chip *chip,
-                               GError **error);
 void kernel_free(struct kernel *kernel);
 
 /* stand_ins.c */

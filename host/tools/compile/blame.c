@@ -67,8 +67,10 @@ GPtrArray *blame_arguments(const char *messages, const char *kernel_source) {
         g_autoptr(GPtrArray) indices =
             scan_all("get_compile_time_arg_val\\(\\s*(\\d+)\\s*\\)", statement);
         g_autoptr(GPtrArray) names = scan_all(SCAN_NAMED_ARG, statement);
+        g_autoptr(GPtrArray) spec_names = scan_all("\\bargs::(\\w+)", statement);
         add_new(arguments, indices);
         add_new(arguments, names);
+        add_new(arguments, spec_names);
         add_definitions(statements, statement, sources->str);
     }
     return arguments;

@@ -25,7 +25,8 @@
     "'get_named_\\w+' was not declared|changes value|control reaches end"
 
 /* The ways in which a case's constants reach a kernel's text. */
-#define USES_VALUES "compile_time_arg|_ct_arg|AccessorArgs|get_tile_|get_dataformat"
+#define USES_VALUES                                                                                \
+    "compile_time_(?:var)?arg|_ct_arg|\\bargs::|TT_KERNEL|AccessorArgs|get_tile_|get_dataformat"
 
 static bool matches(const char *pattern, const char *text) {
     return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE, 0);

@@ -24,7 +24,7 @@ void smoke_verdict_list_clear(struct smoke_verdict_list *verdicts) {
 /* Loose, since a kernel whose first line is wrong must fail and not be passed over. */
 #define KERNEL_MAIN "(?:void|int|auto)\\s+kernel_main\\b(?!\\s*\\([^)]*\\)\\s*;)"
 #define OUTSIDE_STRINGS "^[^\"\\n]*(?:\"[^\"\\n]*\"[^\"\\n]*)*"
-#define DEFINITION OUTSIDE_STRINGS "\\b(?:" KERNEL_MAIN "|" SCAN_OLD_MAIN ")"
+#define DEFINITION OUTSIDE_STRINGS "\\b(?:" KERNEL_MAIN "|TT_KERNEL\\s+void|" SCAN_OLD_MAIN ")"
 #define UTF16_MARK "\\A(?:\\xFF\\xFE|\\xFE\\xFF)"
 
 static bool may_be_kernel(const char *path) {
@@ -80,6 +80,7 @@ bool smoke_find(const GPtrArray *paths, struct smoke_verdict_list *verdicts, GEr
             return false;
     }
     return verdicts->count > 0 ||
-           fail_input(error,
-                      "found no kernels: a kernel is a .cpp file that defines void kernel_main()");
+           fail_input(
+               error,
+               "found no kernels: a kernel is a .cpp file that defines void kernel_main() or a TT_KERNEL");
 }

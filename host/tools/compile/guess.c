@@ -4,6 +4,7 @@
 #include "host/tools/compile/blame.h"
 #include "host/tools/compile/diagnose.h"
 #include "host/tools/compile/scan.h"
+#include "host/tools/compile/spec_guess.h"
 
 enum { PLACEHOLDER_COUNT = 256, MOST_ATTEMPTS = 32 };
 
@@ -85,14 +86,25 @@ static void build_images(struct guess_state *state, GError **error) {
     }
 }
 
-/* NULL if it built. A helper's named arguments appear only in errors. */
+static struct spec_guess spec_guess_of(const struct guess_state *state) {
+    return (struct spec_guess){state->smoke, state->kernel, state->source_and_headers,
+                               PLACEHOLDERS[0]};
+}
+
+static bool add_what_is_missing(const struct guess_state *state, const char *messages) {
+    const struct spec_guess guess = spec_guess_of(state);
+    return add_named_args(state, messages) || spec_guess_mend(&guess, messages);
+}
+
+/* NULL if it built. Metal 2.0's names, and a helper's named arguments, appear only in errors. */
 static GError *attempt(struct guess_state *state) {
     GError *error = NULL;
     do {
         g_clear_error(&error);
         state->attempts++;
         build_images(state, &error);
-    } while (error && state->attempts < MOST_ATTEMPTS && add_named_args(state, error->message));
+    } while (error && state->attempts < MOST_ATTEMPTS &&
+             add_what_is_missing(state, error->message));
     return error;
 }
 
@@ -199,7 +211,10 @@ struct image_list guess_and_build(const struct smoke *smoke, const struct image_
     g_autofree char *text = scan_read_with_headers(kernel->path, NULL) ?: g_strdup("");
     struct guess_state state = {smoke,         recipe, kernel, source, .source_and_headers = text,
                                 .riscs = riscs};
+    const struct spec_guess guess = spec_guess_of(&state);
     add_named_args(&state, text);
+    if (!spec_guess_start(&guess, error))
+        return state.images;
     fill(&state, PLACEHOLDERS[0]);
     state.error = attempt(&state);
     state.built = state.images.count;

@@ -55,6 +55,20 @@ static bool declare_buffers(struct smoke *smoke, GError **error) {
     return true;
 }
 
+static bool declare_tensor(const struct smoke *smoke, bool sharded, struct tensor **declared,
+                           GError **error) {
+    const struct shape shape = {2, {2 * TILE_SIDE, 2 * TILE_SIDE}};
+    struct tensor *tensor = *declared = tensor_new("placeholder", (struct origin){"compile", 0});
+    tensor->dtype = FORMAT_BFLOAT16;
+    tensor->shape = shape;
+    tensor->layout = LAYOUT_TILE;
+    tensor->tile = DEFAULT_TILE;
+    tensor->memory = sharded ? MEMORY_L1 : MEMORY_DRAM;
+    if (sharded)
+        tensor->shard = (struct shard){SHARD_HEIGHT, shape, .cores.count = 1};
+    return tensor_lay_out(tensor, &smoke->chip, error);
+}
+
 static bool read_risc(struct smoke *smoke, GError **error) {
     const struct smoke_riscs choices[] = {{RISC_BRISC, 1},  {RISC_NCRISC, 1}, SMOKE_COMPUTE,
                                           {RISC_TRISC0, 1}, {RISC_TRISC1, 1}, {RISC_TRISC2, 1}};
@@ -91,7 +105,9 @@ bool smoke_open(struct smoke *smoke, GError **error) {
     smoke->defines = g_ptr_array_new_with_free_func(g_free);
     if (!defines_override(smoke->defines, smoke->options->defines, error) ||
         !read_args(smoke, error) || !read_named_args(smoke, error) ||
-        !declare_buffers(smoke, error))
+        !declare_buffers(smoke, error) ||
+        !declare_tensor(smoke, false, &smoke->interleaved, error) ||
+        !declare_tensor(smoke, true, &smoke->sharded, error))
         return false;
     smoke->cache = cache_open(error);
     smoke->toolchain =
@@ -103,6 +119,8 @@ void smoke_close(struct smoke *smoke) {
     g_clear_pointer(&smoke->toolchain, toolchain_free);
     g_clear_pointer(&smoke->cache, cache_close);
     list_clear_with(&smoke->program.cbs, g_free);
+    g_clear_pointer(&smoke->interleaved, tensor_unref);
+    g_clear_pointer(&smoke->sharded, tensor_unref);
     g_clear_pointer(&smoke->defines, g_ptr_array_unref);
     list_clear(&smoke->given_args);
     list_clear(&smoke->given_named_args);

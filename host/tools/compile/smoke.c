@@ -4,6 +4,7 @@
 #include "host/image/audit.h"
 #include "host/image/compiler.h"
 #include "host/image/refusals.h"
+#include "host/model/program/spec.h"
 #include "host/tools/compile/diagnose.h"
 #include "host/tools/compile/guess.h"
 #include "host/tools/compile/scan.h"
@@ -123,6 +124,7 @@ static bool test_on_riscs(const struct smoke *smoke, struct smoke_verdict *verdi
     list_clear_with(&images, image_free);
     list_clear(&kernel.compile_time_args);
     list_clear(&kernel.named_compile_time_args);
+    g_clear_pointer(&kernel.spec, kernel_spec_unref);
     return !again;
 }
 

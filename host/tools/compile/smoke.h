@@ -31,8 +31,9 @@ struct smoke {
     struct chip chip;
     struct smoke_riscs given_riscs; /* of `risc`; else none */
     struct program program;
-    GPtrArray *defines;          /* "NAME=VALUE" */
-    struct word_list given_args; /* of `args`, if that was given */
+    struct tensor *interleaved, *sharded; /* for tensor::NAME: in DRAM, and in L1 */
+    GPtrArray *defines;                   /* "NAME=VALUE" */
+    struct word_list given_args;          /* of `args`, if that was given */
     struct named_arg_list given_named_args;
     struct cache *cache;
     struct toolchain *toolchain;
