@@ -74,6 +74,8 @@ enum cradle_command_kind {
     CRADLE_COMMAND_SEMAPHORE, /* (enum cradle_semaphore_action, index, value, maximum) */
     CRADLE_COMMAND_PRINT,     /* its words are in abi/print.h */
     CRADLE_COMMAND_VECTOR,    /* its fields are in abi/vector.h */
+    /* (index, address, bytes, page bytes, pointer) the engine's: the kernel has moved a buffer */
+    CRADLE_COMMAND_RESIZE,
     CRADLE_COMMANDS,
 };
 

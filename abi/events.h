@@ -25,19 +25,20 @@ enum event_type {
     EVENT_END,      /* struct event alone: the last, sent after the dumps */
 
     /* Sent under LAUNCH_LOG. */
-    EVENT_ISSUE,     /* struct issue_event */
-    EVENT_LAND,      /* struct land_event */
-    EVENT_NOC_WAIT,  /* struct noc_wait_event: a barrier, flush or successful poll is over */
-    EVENT_CB,        /* struct cb_event: the call is over; polls are sent only on success */
-    EVENT_SEMAPHORE, /* struct semaphore_event: the call is over */
-    EVENT_COPY,      /* struct copy_event */
-    EVENT_BLOCK,     /* struct event alone: the RISC starts to wait at `site` */
-    EVENT_YIELD,     /* struct event alone: the RISC polls, or is preempted, at `site` */
-    EVENT_EXIT,      /* struct event alone */
-    EVENT_POST,      /* struct post_event */
-    EVENT_STEP,      /* struct step_event */
-    EVENT_SYNC,      /* struct event alone: a TRISC has waited until its queue was empty */
-    EVENT_MAIL,      /* struct mail_event: the call is over */
+    EVENT_ISSUE,      /* struct issue_event */
+    EVENT_LAND,       /* struct land_event */
+    EVENT_NOC_WAIT,   /* struct noc_wait_event: a barrier, flush or successful poll is over */
+    EVENT_CB,         /* struct cb_event: the call is over; polls are sent only on success */
+    EVENT_CB_COUNTER, /* struct cb_counter_event */
+    EVENT_SEMAPHORE,  /* struct semaphore_event: the call is over */
+    EVENT_COPY,       /* struct copy_event */
+    EVENT_BLOCK,      /* struct event alone: the RISC starts to wait at `site` */
+    EVENT_YIELD,      /* struct event alone: the RISC polls, or is preempted, at `site` */
+    EVENT_EXIT,       /* struct event alone */
+    EVENT_POST,       /* struct post_event */
+    EVENT_STEP,       /* struct step_event */
+    EVENT_SYNC,       /* struct event alone: a TRISC has waited until its queue was empty */
+    EVENT_MAIL,       /* struct mail_event: the call is over */
 
     /* Sent under LAUNCH_WATCH. */
     EVENT_ACCESS, /* struct access_event */
@@ -91,12 +92,19 @@ enum fault {
     FAULT_OPEN_WRITES,     /* likewise */
     FAULT_OPEN_INCREMENTS, /* likewise */
     FAULT_TRID_LEFT,       /* at exit; `site` set it. detail: NOC, buffer, the id, which may be 0 */
-    FAULT_NEVER_POPPED,    /* when all have ended; `site` waited. detail: index, pages */
+    FAULT_MISCOUNTED_AT_EXIT, /* detail: as for FAULT_NOC_MISCOUNTED */
+    FAULT_NEVER_POPPED,       /* when all have ended; `site` waited. detail: index, pages */
 
     FAULT_NOC_NOT_COUNTED, /* in a wait. detail: NOC */
     FAULT_TRID_OVERFLOW,   /* in a wait. detail: the id, its packets in flight, a site that sent one
                             */
     FAULT_CACHED_POLL,     /* detail: an address that the loop loads */
+
+    /*
+     * In a wait. detail: enum cradle_noc_counter * CRADLE_NOCS + NOC; the count less the true one;
+     * the agent that keeps it; its sites that last stored to it and last sent uncounted, or 0.
+     */
+    FAULT_NOC_MISCOUNTED,
 
     FAULT_NO_SUCH_ARG,          /* detail: index. These six follow enum cradle_misuse */
     FAULT_NO_SUCH_COMMON_ARG,   /* detail: index */
@@ -104,10 +112,15 @@ enum fault {
     FAULT_NO_SUCH_CB,           /* detail: index */
     FAULT_SHARD_BY_COORDINATES, /* detail: the shard */
     FAULT_L1_PAGE_MISPLACED,    /* detail: the page */
-    FAULT_CB_TOO_SMALL,         /* detail: index, pages, enum cradle_call */
-    FAULT_CB_STRADDLE,          /* detail: index, pages, enum cradle_call, the pointer */
-    FAULT_CB_OVERFLOW,          /* detail: index, pages, pages held */
+    FAULT_CB_TOO_SMALL,         /* detail: index, pages, enum cradle_call, capacity */
+    FAULT_CB_STRADDLE,          /* detail: index, pages, enum cradle_call, capacity, the page */
+    FAULT_CB_OVERFLOW,          /* detail: index, pages, pages held, capacity */
     FAULT_CB_UNDERFLOW,         /* detail: index, pages, pages held */
+
+    /* detail: index, two counts, and the agent and site that last stored to a counter, or 0. */
+    FAULT_CB_MISCOUNTED,     /* pushes and pops */
+    FAULT_OWN_PUSHES_DIFFER, /* the TRISC's and the core's */
+    FAULT_OWN_POPS_DIFFER,   /* likewise */
 
     /*
      * detail: the function and its slot (host/tensix/sfpu/uses.h); then the op of the command that
@@ -194,11 +207,13 @@ static inline bool fault_set_has(const struct fault_set *set, enum fault fault) 
 
 enum access_kind { ACCESS_LOAD, ACCESS_STORE, ACCESS_FETCH };
 
+enum { FAULT_DETAILS = 5 };
+
 /* A RISC sends a fault once for each site and chain of callers, unless it has very many. */
 struct fault_event {
     struct event event;
     uint32_t fault;
-    uint32_t detail[4];
+    uint32_t detail[FAULT_DETAILS];
     struct cradle_request request;
     /*
      * If the RISC is still at `site`: its registers, with the pc in place of x0 (after a call,
@@ -278,7 +293,20 @@ struct cb_event {
     uint32_t call; /* enum cradle_call */
     uint32_t index;
     uint32_t pages;
-    uint32_t pointer; /* the agent's own read or write pointer before the call, in bytes */
+    uint32_t pointer;  /* the agent's own read or write pointer before the call, in bytes */
+    uint32_t capacity; /* in pages, as the agent now has it */
+};
+
+enum cb_end { CB_BACK, CB_FRONT, CB_ENDS };
+enum counter_access { COUNTER_LOADED, COUNTER_STORED, COUNTER_OWN_STORED /* a TRISC's count */ };
+
+/* A kernel's own access to the counter of one end. A store that pushes or pops is a cb_event. */
+struct cb_counter_event {
+    struct event event;
+    uint32_t access;
+    uint32_t index;
+    uint32_t end;
+    int32_t change;
 };
 
 struct semaphore_event {

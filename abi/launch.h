@@ -30,7 +30,7 @@ enum {
         (CRADLE_ARENA_END - CRADLE_NODES_BASE) / CRADLE_PAGE_BYTES * sizeof(uint32_t),
     /* Zeroed memory that the firmware needs for each RISC, and once more for itself. */
     HEAP_BYTES_PER_RISC = 136 * 1024,
-    HEAP_BYTES_PER_STAND_IN = 2048, /* it may be all that runs on its core */
+    HEAP_BYTES_PER_STAND_IN = 2560, /* it may be all that runs on its core */
 };
 
 enum launch_flag {

@@ -5,7 +5,7 @@
 #include "firmware/tensix.h"
 
 static struct trisc_count *count_of(const struct core *core, uint32_t index, bool pushes) {
-    return pushes ? &core->coprocessor->pushes[index] : &core->coprocessor->pops[index];
+    return trisc_count_of(core, index, pushes ? CB_BACK : CB_FRONT);
 }
 
 PER_TRANSFER void cb_queue_post(struct thread *thread, struct sync_call move) {
@@ -15,6 +15,35 @@ PER_TRANSFER void cb_queue_post(struct thread *thread, struct sync_call move) {
                                            {move.object, move.amount}};
     count_of(thread->core, move.object, pushes)->posted += move.amount;
     tensix_post(thread, &command, &command + 1);
+}
+
+RARE static void post_resize(struct thread *thread, uint32_t index, bool pushes) {
+    const struct cradle_cb_view *view = &thread->port->cbs[index];
+    const struct tensix_buffer *declared = &thread->tensix->setup.buffers[index];
+    struct trisc_count *count = count_of(thread->core, index, pushes);
+    bool is_as_declared =
+        count->fifo_limit == 0 && view->fifo_size == declared->bytes >> CRADLE_TRISC_CB_SHIFT &&
+        view->fifo_limit == (declared->address + declared->bytes) >> CRADLE_TRISC_CB_SHIFT &&
+        view->fifo_page_size == declared->page_bytes >> CRADLE_TRISC_CB_SHIFT;
+    count->fifo_size = view->fifo_size;
+    count->fifo_limit = view->fifo_limit;
+    count->fifo_page_size = view->fifo_page_size;
+    const struct cradle_command command = {
+        CRADLE_COMMAND_RESIZE,
+        thread->site,
+        {index, (view->fifo_limit - view->fifo_size) << CRADLE_TRISC_CB_SHIFT,
+         view->fifo_size << CRADLE_TRISC_CB_SHIFT, view->fifo_page_size << CRADLE_TRISC_CB_SHIFT,
+         (pushes ? view->fifo_wr_ptr : view->fifo_rd_ptr) << CRADLE_TRISC_CB_SHIFT}};
+    if (!is_as_declared && view->fifo_page_size != 0)
+        tensix_post(thread, &command, &command + 1);
+}
+
+PER_TRANSFER void cb_queue_follow_view(struct thread *thread, uint32_t index, enum cb_end end) {
+    const struct cradle_cb_view *view = &thread->port->cbs[index];
+    const struct trisc_count *count = trisc_count_of(thread->core, index, end);
+    if (unlikely((view->fifo_size ^ count->fifo_size) | (view->fifo_limit ^ count->fifo_limit) |
+                 (view->fifo_page_size ^ count->fifo_page_size)))
+        post_resize(thread, index, end == CB_BACK);
 }
 
 PER_TRANSFER void cb_queue_note_push(struct core *core, struct sync_call push) {
@@ -53,8 +82,9 @@ static void report_if_harmful(const struct core *core, uint32_t index, bool push
     const struct cb_counters *cb = &core->cbs[index];
     if (!overrun->by || (pushes ? cb->consumer : cb->producer) == NO_AGENT)
         return;
-    fault_in_queue(overrun->by, overrun->site, pushes ? FAULT_CB_OVERFLOW : FAULT_CB_UNDERFLOW,
-                   DETAIL(index, overrun->pages, overrun->held));
+    fault_in_queue(
+        overrun->by, overrun->site, pushes ? FAULT_CB_OVERFLOW : FAULT_CB_UNDERFLOW,
+        DETAIL(index, overrun->pages, overrun->held, overrun->by->port->cbs[index].fifo_num_pages));
     overrun->by = NULL;
 }
 

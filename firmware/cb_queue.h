@@ -16,3 +16,6 @@ void cb_queue_take_step(struct thread *owner, uint32_t site, struct sync_call mo
 
 /* At the end: moves past the other end of a buffer that had no user there at the time. */
 void cb_queue_report_overruns(const struct core *core);
+
+/* At a TRISC's call: tells the coprocessor if the kernel has moved or resized the buffer. */
+void cb_queue_follow_view(struct thread *thread, uint32_t index, enum cb_end end);

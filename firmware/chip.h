@@ -42,8 +42,9 @@ enum thread_state {
 
 /*
  * A call on a circular buffer (its index and pages), a semaphore (its address and value), a mailbox
- * (the other RISC's) or a TRISC's queue (none, and how many commands may be left).
- * CRADLE_CALL_YIELD stands for a loop of the kernel's own that is known to be stuck.
+ * (the other RISC's), a TRISC's queue (none, and how many commands may be left) or the requests
+ * that the other RISC has counted ahead (the NOC, and the CRADLE_AWAIT_* set). CRADLE_CALL_YIELD
+ * stands for a loop of the kernel's own that is known to be stuck.
  */
 struct sync_call {
     enum cradle_call call;
@@ -117,6 +118,9 @@ struct cb_counters {
     uint16_t producer;
     uint16_t consumer;
     uint16_t waiter; /* the agent at `awaited_at` */
+    uint16_t set_by; /* the agent that last stored to a counter by hand, and its site */
+    uint32_t set_at;
+    bool is_unchecked; /* no call has come since */
 };
 
 /* A push into a full buffer, or a pop from an empty one. */
@@ -135,6 +139,9 @@ struct trisc_count {
     uint32_t posted;
     uint32_t stored;
     uint32_t granted; /* at the front: the end of the push that its last wait needed */
+    uint32_t fifo_size, fifo_limit, fifo_page_size; /* as the coprocessor has them */
+    uint32_t set_to;   /* what was last stored to the shared count by hand */
+    bool is_unchecked; /* the TRISC has made no call since */
     bool has_overrun;
     struct overrun overrun; /* the first, until it is reported */
 };
@@ -183,6 +190,11 @@ _Noreturn void thread_start(struct thread *thread);
 
 static inline bool logging(void) {
     return unlikely(launch->flags & LAUNCH_LOG);
+}
+
+static inline struct trisc_count *trisc_count_of(const struct core *core, uint32_t index,
+                                                 enum cb_end end) {
+    return end == CB_BACK ? &core->coprocessor->pushes[index] : &core->coprocessor->pops[index];
 }
 
 static inline bool is_noc_register(uint32_t address) {

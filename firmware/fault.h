@@ -10,7 +10,7 @@
 
 /* What abi/events.h lists for each fault. */
 struct detail {
-    uint32_t words[4];
+    uint32_t words[FAULT_DETAILS];
 };
 #define DETAIL(...) ((struct detail){{__VA_ARGS__}})
 #define NO_DETAIL DETAIL(0)

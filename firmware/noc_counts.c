@@ -51,6 +51,75 @@ RARE void noc_counts_take(struct thread *thread, uint32_t noc) {
     }
 }
 
+static int32_t excess_of(const struct thread *thread, uint32_t noc, uint32_t counter) {
+    return thread ? thread->noc.sides[noc].counts[counter].excess : 0;
+}
+
+/* The RISC whose counts a wait adds to this one's, or NULL. */
+static const struct thread *sibling_of(const struct thread *thread) {
+    for (uint32_t i = 0; thread->risc->dynamic_noc && i < thread->core->thread_count; i++) {
+        const struct thread *other = thread->core->threads[i];
+        if (other != thread && other->risc->noc < CRADLE_NOCS)
+            return other;
+    }
+    return NULL;
+}
+
+RARE bool noc_counts_lag(const struct thread *thread, uint32_t noc, uint32_t awaited) {
+    const struct thread *sibling = sibling_of(thread);
+    awaited &= sibling && sibling->state != THREAD_EXITED ? sibling->noc.sides[noc].miscounted : 0;
+    for (; awaited; awaited &= awaited - 1) {
+        uint32_t counter = (uint32_t)__builtin_ctz(awaited);
+        if (excess_of(thread, noc, counter) == 0 && excess_of(sibling, noc, counter) > 0)
+            return true;
+    }
+    return false;
+}
+
+static struct detail detail_of(const struct thread *keeper, uint32_t noc, uint32_t counter) {
+    const struct noc_count *count = &keeper->noc.sides[noc].counts[counter];
+    return DETAIL(counter * CRADLE_NOCS + noc, (uint32_t)count->excess, keeper->agent,
+                  count->counted_at, count->sent_at);
+}
+
+static bool find_wrong_count(const struct thread *thread, uint32_t noc, uint32_t awaited,
+                             struct detail *detail) {
+    const struct thread *sibling = sibling_of(thread);
+    for (uint32_t counter = 0; counter < CRADLE_NOC_COUNTERS; counter++) {
+        int64_t own = excess_of(thread, noc, counter);
+        if (awaited >> counter & 1 && own + excess_of(sibling, noc, counter) != 0) {
+            *detail = detail_of(own ? thread : sibling, noc, counter);
+            return true;
+        }
+    }
+    return false;
+}
+
+RARE void noc_counts_check(struct thread *thread, uint32_t noc, uint32_t awaited) {
+    struct detail detail;
+    if (find_wrong_count(thread, noc, awaited, &detail))
+        fault_here(thread, FAULT_NOC_MISCOUNTED, detail);
+}
+
+void noc_counts_report_wait(const struct thread *thread) {
+    struct detail detail;
+    if (find_wrong_count(thread, thread->wait.object, thread->wait.amount, &detail))
+        fault_report(thread, FAULT_NOC_MISCOUNTED, detail);
+}
+
+/* In dedicated mode upstream's watcher looks at all but the writes' acknowledgements. */
+void noc_counts_report_at_exit(const struct thread *thread, uint32_t noc) {
+    const struct noc_side *side = &thread->noc.sides[noc];
+    uint32_t wrong =
+        side->miscounted & (thread->risc->dynamic_noc ? ~0U : ~(uint32_t)CRADLE_AWAIT_WRITES_ACKED);
+    if (!wrong || side->foreign)
+        return;
+    uint32_t counter = (uint32_t)__builtin_ctz(wrong);
+    const struct noc_count *count = &side->counts[counter];
+    uint32_t site = count->excess < 0 && count->sent_at ? count->sent_at : count->counted_at;
+    fault_report_at(thread->agent, site, FAULT_MISCOUNTED_AT_EXIT, detail_of(thread, noc, counter));
+}
+
 struct counter_place {
     struct noc_side *side;
     uint32_t counter;

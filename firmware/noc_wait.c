@@ -2,6 +2,7 @@
 #include "firmware/events.h"
 #include "firmware/fault.h"
 #include "firmware/noc_counts.h"
+#include "firmware/wait.h"
 
 PER_TRANSFER void noc_note_open(struct thread *thread, const struct cradle_request *request,
                                 uint32_t trid, uint32_t count) {
@@ -62,11 +63,20 @@ RARE void noc_take_counts(struct thread *thread, uint32_t noc) {
     noc_counts_take(thread, noc);
 }
 
+RARE static void check_counts(struct thread *thread, struct awaited awaited) {
+    if (noc_counts_lag(thread, awaited.noc, awaited.what))
+        wait_until_over(thread,
+                        (struct sync_call){CRADLE_CALL_NOC_WAIT, awaited.noc, awaited.what});
+    noc_counts_check(thread, awaited.noc, awaited.what);
+}
+
 static PER_TRANSFER bool check_awaited(struct thread *thread, struct awaited awaited) {
     bool noc_exists = awaited.noc < CRADLE_NOCS;
     if (likely(noc_exists && awaited.trid == CRADLE_ANY_TRID)) {
         if (unlikely(thread->noc.sides[awaited.noc].uncounted))
             report_uncounted(thread, awaited.noc);
+        else if (unlikely(thread->noc.sides[awaited.noc].miscounted | thread->risc->dynamic_noc))
+            check_counts(thread, awaited);
         return true;
     }
     if (noc_exists && awaited.trid < CRADLE_TRANSACTION_IDS) {
@@ -112,6 +122,9 @@ PER_TRANSFER void noc_wait(struct thread *thread, struct awaited awaited) {
 }
 
 RARE bool noc_poll(struct thread *thread, struct awaited awaited) {
+    if (awaited.noc < CRADLE_NOCS && awaited.trid == CRADLE_ANY_TRID &&
+        noc_counts_lag(thread, awaited.noc, awaited.what))
+        return false;
     if (check_awaited(thread, awaited) &&
         noc_holds_awaited(thread, awaited.noc, classes_awaited(awaited.what), awaited.trid))
         return false;
@@ -169,5 +182,6 @@ void noc_report_open(struct thread *thread) {
     for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++) {
         report_open_on(thread, noc);
         report_trids_on(thread, noc);
+        noc_counts_report_at_exit(thread, noc);
     }
 }

@@ -2,8 +2,10 @@
 
 #include "abi/noc_registers.h"
 #include "abi/rv32_execute.h"
+#include "firmware/cb_counters.h"
 #include "firmware/noc_counts.h"
 #include "firmware/noc_registers.h"
+#include "firmware/preempt.h"
 #include "firmware/watchdog.h"
 
 /* The wall clock counts the whole chip's instructions. */
@@ -13,11 +15,17 @@ static bool load_wall_clock(uint32_t address, uint32_t *value) {
     return address >= CRADLE_WALL_CLOCK_LOW && address <= CRADLE_WALL_CLOCK_HIGH;
 }
 
+static bool is_of_streams(uint32_t address) {
+    return is_noc_register(address) && address >= NOC_OVERLAY_START_ADDR;
+}
+
 static bool is_of_own_noc(const struct thread *thread, uint32_t address) {
     return is_noc_register(address) && thread->risc->noc < CRADLE_NOCS;
 }
 
 static bool load(struct thread *thread, uint32_t address, uint32_t *value) {
+    if (is_of_streams(address))
+        return cb_counters_load(thread, address, value);
     if (is_of_own_noc(thread, address))
         return noc_counts_load(thread, address, value) ||
                noc_registers_load(thread, address, value);
@@ -25,6 +33,8 @@ static bool load(struct thread *thread, uint32_t address, uint32_t *value) {
 }
 
 static bool store(struct thread *thread, uint32_t address, uint32_t value) {
+    if (is_of_streams(address))
+        return cb_counters_store(thread, address, value);
     return is_of_own_noc(thread, address) && (noc_counts_store(thread, address, value) ||
                                               noc_registers_store(thread, address, value));
 }
@@ -54,5 +64,7 @@ RARE bool registers_emulate(struct thread *thread, uint32_t instruction, uint32_
     thread->context.registers[REGISTER_PC] += INSTRUCTION_BYTES;
     /* instret leaves out an access that faults, but not a poll, which is an illegal instruction. */
     thread->instructions += !loads || rv32_opcode(instruction) == OP_LOAD;
+    if (loads && is_of_streams(address))
+        preempt_poll(thread);
     return true;
 }

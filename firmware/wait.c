@@ -4,6 +4,7 @@
 #include "firmware/fault.h"
 #include "firmware/loop.h"
 #include "firmware/mail.h"
+#include "firmware/noc_counts.h"
 #include "firmware/scheduler.h"
 #include "firmware/tensix.h"
 
@@ -39,6 +40,8 @@ PER_TRANSFER bool wait_is_over(const struct thread *thread) {
         return pages_held(thread) >= wait->amount;
     case CRADLE_CALL_YIELD:
         return loop_classify(thread) != LOOP_STUCK;
+    case CRADLE_CALL_NOC_WAIT:
+        return !noc_counts_lag(thread, wait->object, wait->amount);
     case CRADLE_CALL_TENSIX_SYNC:
         return tensix_queue(thread)->length <= wait->amount;
     case CRADLE_CALL_MAILBOX_WRITE:
@@ -73,6 +76,8 @@ void wait_report(const struct thread *thread) {
         fault_report(thread, FAULT_WAITS_FOR_MAIL, DETAIL(wait->object, wait->call));
     else if (wait->call == CRADLE_CALL_CB_WAIT || wait->call == CRADLE_CALL_CB_RESERVE)
         fault_report(thread, FAULT_WAITS_FOR_CB, DETAIL(wait->object, wait->amount, wait->call));
+    else if (wait->call == CRADLE_CALL_NOC_WAIT)
+        noc_counts_report_wait(thread);
     else if (wait->call == CRADLE_CALL_YIELD)
         fault_report(thread, FAULT_SPINS, NO_DETAIL);
     else

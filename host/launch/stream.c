@@ -18,6 +18,7 @@ static const struct {
     [EVENT_LAND] = {sizeof(struct land_event), FROM_RISC},
     [EVENT_NOC_WAIT] = {sizeof(struct noc_wait_event), FROM_RISC},
     [EVENT_CB] = {sizeof(struct cb_event), FROM_AGENT},
+    [EVENT_CB_COUNTER] = {sizeof(struct cb_counter_event), FROM_RISC},
     [EVENT_SEMAPHORE] = {sizeof(struct semaphore_event), FROM_RISC},
     [EVENT_ACCESS] = {sizeof(struct access_event), FROM_RISC},
     [EVENT_POLL] = {sizeof(struct poll_event), FROM_RISC},

@@ -67,6 +67,18 @@ static void post_semaphore(struct post *post) {
         FAULT(post, FAULT_TENSIX_NOT_MODELLED, 0, PROBLEM_DST_SEMAPHORE);
 }
 
+static void post_resize(struct post *post) {
+    struct tensix *tensix = post->tensix;
+    const uint32_t *words = post->command->words;
+    uint32_t cb = words[0] % CRADLE_MAX_CBS;
+    struct tensix_buffer *buffer = &tensix->setup.buffers[cb];
+    buffer->address = words[1];
+    buffer->bytes = words[2];
+    buffer->page_bytes = words[3];
+    struct buffer_end *ends = post->trisc == CRADLE_PACK ? tensix->pack.ends : tensix->unpack.ends;
+    ends[cb].offset = words[4] - buffer->address;
+}
+
 enum { UNPACK = 1 << CRADLE_UNPACK, MATH = 1 << CRADLE_MATH, PACK = 1 << CRADLE_PACK };
 
 static const struct {
@@ -75,6 +87,7 @@ static const struct {
 } HANDLERS[CRADLE_COMMANDS] = {
     [CRADLE_COMMAND_PUSH] = {post_push, PACK},
     [CRADLE_COMMAND_POP] = {post_pop, UNPACK},
+    [CRADLE_COMMAND_RESIZE] = {post_resize, UNPACK | PACK},
     [CRADLE_COMMAND_SFPU_INIT] = {post_sfpu_init, MATH | PACK},
     [CRADLE_COMMAND_SFPU] = {post_sfpu, MATH | PACK},
     [CRADLE_COMMAND_WAIT] = {post_wait, UNPACK},

@@ -116,7 +116,7 @@ void log_noc_wait(LogBench *bench, unsigned agent, unsigned noc, uint32_t awaite
 }
 
 void log_cb(LogBench *bench, unsigned agent, enum cradle_call call, uint32_t pages) {
-    struct cb_event event = {.call = call, .pages = pages};
+    struct cb_event event = {.call = call, .pages = pages, .capacity = LOG_CB_PAGES};
     tell(bench, &event.event, EVENT_CB, agent, call);
 }
 

@@ -83,15 +83,14 @@ static const char *call_verb(uint32_t call) {
     }
 }
 
-static char *buffer_problem(const struct fault_context *context, const struct cb *cb) {
+static char *buffer_problem(const struct fault_context *context) {
     const uint32_t *detail = context->detail;
-    uint32_t capacity = cb->total_bytes / cb->page_bytes;
+    uint32_t capacity = detail[3];
     switch (context->event->fault) {
     case FAULT_CB_TOO_SMALL:
         return g_strdup_printf("can never succeed: it has room for %u", capacity);
     case FAULT_CB_STRADDLE:
-        return g_strdup_printf("steps across its end, from page %u of %u",
-                               (detail[3] - cb->address) / cb->page_bytes, capacity);
+        return g_strdup_printf("steps across its end, from page %u of %u", detail[4], capacity);
     case FAULT_CB_OVERFLOW:
         return g_strdup_printf("overfills it: it already holds %u of %u", detail[2], capacity);
     default:
@@ -112,7 +111,7 @@ void explain_buffer(const struct fault_context *context, struct finding *finding
                                                   : context->detail[2];
     if (fault != FAULT_CB_TOO_SMALL)
         finding->shows[0] = condition_shared_buffer(cb);
-    g_autofree char *problem = buffer_problem(context, cb);
+    g_autofree char *problem = buffer_problem(context);
     finding_set_message(finding, "%s %u page%s of CB %u %s", call_verb(call), pages,
                         text_plural(pages), index, problem);
 }

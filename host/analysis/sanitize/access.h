@@ -18,6 +18,7 @@ enum action {
     ACTION_CB_PUSH,
     ACTION_CB_WAIT,
     ACTION_CB_POP,
+    ACTION_CB_SET,
     /* Transfers, which last until something shows that they are over. */
     ACTION_READ,
     ACTION_WRITE,

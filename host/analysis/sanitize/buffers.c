@@ -2,12 +2,11 @@
 
 #include "host/analysis/sanitize/deferred.h"
 #include "host/analysis/sanitize/history.h"
+#include "host/analysis/sanitize/wording.h"
 #include "host/base/text.h"
 
-enum end_name { BACK, FRONT, END_COUNT };
-
 struct move {
-    enum end_name end;
+    enum cb_end end;
     unsigned index;
     uint32_t pages;
     uint32_t site;
@@ -23,6 +22,7 @@ struct end_move_list LIST_OF(struct end_move);
 
 struct buffer_end {
     int64_t total;
+    int64_t start;    /* the total that a kernel last stored, which no step led to */
     int64_t by_trisc; /* pages that a TRISC has asked its queue to move: its own count */
     struct end_move_list steps;
     unsigned first; /* those before it are of no more use to the other end */
@@ -31,12 +31,12 @@ struct buffer_end {
 struct buffer {
     struct range memory;
     int64_t capacity;
-    struct buffer_end ends[END_COUNT];
+    struct buffer_end ends[CB_ENDS];
 };
 
 static void buffer_free(void *pointer) {
     struct buffer *buffer = pointer;
-    for (enum end_name name = BACK; name < END_COUNT; name++)
+    for (enum cb_end name = CB_BACK; name < CB_ENDS; name++)
         list_clear(&buffer->ends[name].steps);
     g_free(buffer);
 }
@@ -46,13 +46,17 @@ GHashTable *buffers_new(void) {
 }
 
 static struct range end_variable(const struct thread_state *thread, unsigned index,
-                                 enum end_name name) {
-    uint32_t address = (thread->agent->core * CRADLE_MAX_CBS + index) * END_COUNT + name;
+                                 enum cb_end name) {
+    uint32_t address = (thread->agent->core * CRADLE_MAX_CBS + index) * CB_ENDS + name;
     return (struct range){NODE_CB_ENDS, address, 1};
 }
 
+enum cb_end buffers_end_at(uint32_t address) {
+    return address % CB_ENDS;
+}
+
 unsigned buffers_index_at(uint32_t address) {
-    return address / END_COUNT % CRADLE_MAX_CBS;
+    return address / CB_ENDS % CRADLE_MAX_CBS;
 }
 
 /* NULL if the core has no such buffer. */
@@ -60,7 +64,7 @@ static struct buffer *buffer_of(struct sanitizer *sanitizer, const struct thread
                                 unsigned index) {
     if (index >= CRADLE_MAX_CBS)
         return NULL;
-    void *key = GUINT_TO_POINTER(end_variable(thread, index, BACK).address);
+    void *key = GUINT_TO_POINTER(end_variable(thread, index, CB_BACK).address);
     struct buffer *buffer = g_hash_table_lookup(sanitizer->buffers, key);
     if (buffer)
         return buffer;
@@ -74,13 +78,13 @@ static struct buffer *buffer_of(struct sanitizer *sanitizer, const struct thread
     return buffer;
 }
 
-static struct buffer_end *opposite(struct buffer *buffer, enum end_name name) {
-    return &buffer->ends[name == BACK ? FRONT : BACK];
+static struct buffer_end *opposite(struct buffer *buffer, enum cb_end name) {
+    return &buffer->ends[name == CB_BACK ? CB_FRONT : CB_BACK];
 }
 
 /* The total that the opposite end must reach before this one may have that many more pages. */
-static int64_t total_needed(const struct buffer *buffer, enum end_name name, uint32_t pages) {
-    return buffer->ends[name].total + pages - (name == BACK ? buffer->capacity : 0);
+static int64_t total_needed(const struct buffer *buffer, enum cb_end name, uint32_t pages) {
+    return buffer->ends[name].total + pages - (name == CB_BACK ? buffer->capacity : 0);
 }
 
 /* The position of the first step that reached the total, or the number of steps. */
@@ -97,13 +101,13 @@ static unsigned step_reaching(const struct buffer_end *end, int64_t total) {
 }
 
 static void take_pages(struct sanitizer *sanitizer, struct thread_state *thread,
-                       struct buffer *buffer, enum end_name name, uint32_t pages) {
+                       struct buffer *buffer, enum cb_end name, uint32_t pages) {
     const struct buffer_end *other = opposite(buffer, name);
     int64_t needed = total_needed(buffer, name, pages);
     if (thread->queue)
         needed += buffer->ends[name].by_trisc - buffer->ends[name].total;
     unsigned position = step_reaching(other, needed);
-    if (needed > 0 && position < other->steps.count)
+    if (needed > other->start && position < other->steps.count)
         thread_acquire(thread, access_at(sanitizer, other->steps.items[position].access), 0);
 }
 
@@ -129,11 +133,11 @@ static bool is_of_compute(const struct call_site *call_site) {
  */
 static void check_move(struct sanitizer *sanitizer, const struct thread_state *thread,
                        struct buffer *buffer, const struct call_site *call_site, struct move move) {
-    bool pops = move.end == FRONT;
+    bool pops = move.end == CB_FRONT;
     const struct buffer_end *other = opposite(buffer, move.end);
     int64_t needed = total_needed(buffer, move.end, move.pages);
     unsigned position = step_reaching(other, needed);
-    if (needed <= 0 || position == other->steps.count || thread->has_raced)
+    if (needed <= other->start || position == other->steps.count || thread->has_raced)
         return;
     const struct access *step = access_at(sanitizer, other->steps.items[position].access);
     bool in_place = !pops && is_of_compute(call_site) && is_of_compute(step->call_site);
@@ -156,7 +160,7 @@ static void check_move(struct sanitizer *sanitizer, const struct thread_state *t
 static uint32_t new_move(struct sanitizer *sanitizer, struct thread_state *thread,
                          struct move move) {
     return thread_new_access(sanitizer, thread, thread_call_site(sanitizer, thread, move.site),
-                             move.end == BACK ? ACTION_CB_PUSH : ACTION_CB_POP);
+                             move.end == CB_BACK ? ACTION_CB_PUSH : ACTION_CB_POP);
 }
 
 static void hand_over(struct sanitizer *sanitizer, struct thread_state *thread,
@@ -183,7 +187,7 @@ static void move_end(struct sanitizer *sanitizer, struct thread_state *thread,
 
 void buffers_on_step(struct sanitizer *sanitizer, struct thread_state *queue,
                      const struct tensix_step *step) {
-    const struct move move = {step->kind == STEP_PUSH ? BACK : FRONT, step->pages.cb,
+    const struct move move = {step->kind == STEP_PUSH ? CB_BACK : CB_FRONT, step->pages.cb,
                               step->pages.count, step->site};
     struct buffer *buffer = buffer_of(sanitizer, queue, move.index);
     if (!buffer || move.pages == 0)
@@ -193,19 +197,19 @@ void buffers_on_step(struct sanitizer *sanitizer, struct thread_state *queue,
 
 /* A TRISC goes by its own count of its end, which no other RISC can change. */
 static void read_end(struct sanitizer *sanitizer, struct thread_state *thread, uint32_t site,
-                     unsigned index, enum end_name name) {
+                     unsigned index, enum cb_end name) {
     if (thread->queue)
         return;
     uint32_t access =
         thread_new_access(sanitizer, thread, thread_call_site(sanitizer, thread, site),
-                          name == BACK ? ACTION_CB_RESERVE : ACTION_CB_WAIT);
+                          name == CB_BACK ? ACTION_CB_RESERVE : ACTION_CB_WAIT);
     history_read(sanitizer, end_variable(thread, index, name), access);
 }
 
-static enum end_name end_of(uint32_t call) {
+static enum cb_end end_of(uint32_t call) {
     bool back = call == CRADLE_CALL_CB_RESERVE || call == CRADLE_CALL_CB_PUSH ||
                 call == CRADLE_CALL_CB_POLL_SPACE;
-    return back ? BACK : FRONT;
+    return back ? CB_BACK : CB_FRONT;
 }
 
 void buffers_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
@@ -214,7 +218,9 @@ void buffers_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
     if (!buffer || event->pages == 0)
         return;
     deferred_on_use(sanitizer, buffer->memory);
-    enum end_name name = end_of(event->call);
+    enum cb_end name = end_of(event->call);
+    if (name == CB_BACK)
+        buffer->capacity = event->capacity;
     if (event->call == CRADLE_CALL_CB_PUSH || event->call == CRADLE_CALL_CB_POP) {
         move_end(sanitizer, thread, buffer,
                  (struct move){name, event->index, event->pages, event->event.site});
@@ -224,6 +230,52 @@ void buffers_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
     take_pages(sanitizer, thread, buffer, name, event->pages);
     if (event->call == CRADLE_CALL_CB_RESERVE || event->call == CRADLE_CALL_CB_WAIT)
         read_end(sanitizer, thread, event->event.site, event->index, name);
+}
+
+static const struct access *last_step(struct sanitizer *sanitizer, const struct buffer_end *end) {
+    unsigned count = end->steps.count;
+    return count ? access_at(sanitizer, end->steps.items[count - 1].access) : NULL;
+}
+
+/* A TRISC's call is in the end's history, but its queue stores to the counter later. */
+static void check_store(struct sanitizer *sanitizer, const struct thread_state *thread,
+                        const struct access *step, const struct call_site *call_site,
+                        unsigned index) {
+    if (!step || thread->has_raced || clock_follows(&thread->clock, &step->moment) ||
+        !sanitizer_is_new_finding(sanitizer, KIND_RACE, call_site, step->call_site))
+        return;
+    struct finding *finding =
+        finding_new(KIND_RACE, "a store to a counter of CB %u can overtake a %s", index,
+                    action_noun(step->action));
+    call_site_add_place(call_site, finding, "the store is here");
+    access_add_place(finding, step);
+    finding_set_help(finding,
+                     "have the TRISC call tensix_sync() before it lets the store go ahead");
+    sanitizer_submit(sanitizer, finding, call_site, sanitizer->event);
+}
+
+static void store_counter(struct sanitizer *sanitizer, struct thread_state *thread,
+                          struct buffer_end *end, const struct cb_counter_event *event) {
+    const struct call_site *call_site = thread_call_site(sanitizer, thread, event->event.site);
+    uint32_t access = thread_new_access(sanitizer, thread, call_site, ACTION_CB_SET);
+    history_write(sanitizer, end_variable(thread, event->index, event->end % CB_ENDS), access);
+    check_store(sanitizer, thread, last_step(sanitizer, end), call_site, event->index);
+    end->start = end->total += event->change;
+    end->steps.count = end->first = 0;
+}
+
+void buffers_on_counter(struct sanitizer *sanitizer, struct thread_state *thread,
+                        const struct cb_counter_event *event) {
+    struct buffer *buffer = buffer_of(sanitizer, thread, event->index);
+    if (!buffer)
+        return;
+    struct buffer_end *end = &buffer->ends[event->end % CB_ENDS];
+    if (event->access == COUNTER_STORED)
+        store_counter(sanitizer, thread, end, event);
+    else if (event->access == COUNTER_OWN_STORED)
+        end->by_trisc += event->change;
+    else if (last_step(sanitizer, end))
+        thread_acquire(thread, last_step(sanitizer, end), 0);
 }
 
 void buffers_on_stuck(struct sanitizer *sanitizer, struct thread_state *thread,
@@ -239,7 +291,7 @@ void buffers_collect(struct sanitizer *sanitizer,
     struct buffer *buffer;
     g_hash_table_iter_init(&buffers, sanitizer->buffers);
     while (g_hash_table_iter_next(&buffers, NULL, (void **)&buffer))
-        for (const struct buffer_end *end = buffer->ends; end < buffer->ends + END_COUNT; end++)
+        for (const struct buffer_end *end = buffer->ends; end < buffer->ends + CB_ENDS; end++)
             for (unsigned i = end->first; i < end->steps.count; i++)
                 keep(sanitizer, end->steps.items[i].access);
 }

@@ -13,12 +13,15 @@ GHashTable *buffers_new(void);
 
 void buffers_on_call(struct sanitizer *sanitizer, struct thread_state *thread,
                      const struct cb_event *event);
+void buffers_on_counter(struct sanitizer *sanitizer, struct thread_state *thread,
+                        const struct cb_counter_event *event);
 
 /* The agent waits for ever; perhaps another took its pages. */
 void buffers_on_stuck(struct sanitizer *sanitizer, struct thread_state *thread,
                       const struct fault_event *fault);
 
-/* The buffer's index, from an address in NODE_CB_ENDS. */
+/* The buffer's end and index, from an address in NODE_CB_ENDS. */
+enum cb_end buffers_end_at(uint32_t address);
 unsigned buffers_index_at(uint32_t address);
 
 void buffers_collect(struct sanitizer *sanitizer,

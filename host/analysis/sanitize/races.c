@@ -92,7 +92,7 @@ static struct finding *overlapping(const struct race *race, const char *name) {
 
 static struct finding *shared_end(const struct race *race) {
     const struct access *earlier = race->earlier, *later = race->later;
-    bool front = later->action == ACTION_CB_WAIT || later->action == ACTION_CB_POP;
+    bool front = buffers_end_at(race->range.address) == CB_FRONT;
     struct finding *finding = finding_new(
         KIND_RACE, "CB %u has two %s, and nothing orders the %s of one against the other's %s",
         buffers_index_at(race->range.address), front ? "consumers" : "producers", noun(later),

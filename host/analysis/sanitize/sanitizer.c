@@ -150,6 +150,9 @@ static void dispatch(struct sanitizer *sanitizer, struct thread_state *thread,
     case EVENT_CB:
         buffers_on_call(sanitizer, thread, (const struct cb_event *)event);
         break;
+    case EVENT_CB_COUNTER:
+        buffers_on_counter(sanitizer, thread, (const struct cb_counter_event *)event);
+        break;
     case EVENT_SEMAPHORE:
         signals_on_call(sanitizer, thread, (const struct semaphore_event *)event);
         break;
@@ -237,7 +240,8 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
                      EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_NOC_WAIT) | EVENT_BIT(EVENT_CB) |
                      EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_ENTER) | EVENT_BIT(EVENT_LEAVE) |
                      EVENT_BIT(EVENT_POLL) | EVENT_BIT(EVENT_FAULT) | EVENT_BIT(EVENT_POST) |
-                     EVENT_BIT(EVENT_STEP) | EVENT_BIT(EVENT_SYNC) | EVENT_BIT(EVENT_MAIL);
+                     EVENT_BIT(EVENT_STEP) | EVENT_BIT(EVENT_SYNC) | EVENT_BIT(EVENT_MAIL) |
+                     EVENT_BIT(EVENT_CB_COUNTER);
     request->flags |= LAUNCH_LOG | LAUNCH_WATCH;
     launch_request_listen(request, (struct listener){types, hear, sanitizer});
     return true;

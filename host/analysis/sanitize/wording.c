@@ -14,6 +14,7 @@ const char *action_noun(enum action action) {
         [ACTION_CB_PUSH] = "push",
         [ACTION_CB_WAIT] = "wait",
         [ACTION_CB_POP] = "pop",
+        [ACTION_CB_SET] = "store to its counter",
         [ACTION_READ] = "NOC read",
         [ACTION_WRITE] = "NOC write",
         [ACTION_INLINE_WRITE] = "NOC inline write",
