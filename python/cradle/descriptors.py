@@ -14,6 +14,7 @@ from .enums import NOC, NOC_MODE, BufferType, CoreType, DataMovementProcessor, D
 from .errors import InputError, refuse, require
 from .runtime_args import RuntimeArgs
 from .settings import FilePath
+from .spec_names import KernelNames
 from .tensor import Tensor
 from .tiles import FaceGeometry, Tile, TileDescriptor
 
@@ -155,6 +156,7 @@ class KernelDescriptor(Descriptor):
     opt_level: None = None
     config: Config | None = None
     compiler_include_paths: list[FilePath] = field(default_factory=list)
+    names: KernelNames | None = field(default=None, kw_only=True, repr=False)  # of a KernelSpec
     origin: int = field(default_factory=serial_numbers.__next__, kw_only=True,
                         repr=False)  # copies keep it, so that stand-ins find them
 

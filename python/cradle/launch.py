@@ -6,23 +6,39 @@ import itertools
 import os
 import shlex
 from pathlib import Path
-from typing import Iterator, Sequence
+from typing import Iterator, Mapping, Sequence, Union
 
 from . import library, portability
 from .descriptors import ProgramDescriptor
+from .errors import InputError
 from .mesh import MeshProgramDescriptor, program_of_chip
 from .outcome import conclude
 from .program import Launch
+from .program_spec import ProgramRunArgs, ProgramSpec
 from .report import Report
 from .settings import FilePath, Settings, defaults
+from .spec_program import SpecProgram
 from .tensor import Tensor
 
+Program = Union[ProgramDescriptor, MeshProgramDescriptor, ProgramSpec]
 
-def save_case(io_tensors: Sequence[Tensor],
-              program_descriptor: ProgramDescriptor | MeshProgramDescriptor,
-              folder: FilePath) -> Path:
+
+def descriptor_of(io_tensors: Sequence[Tensor], program: Program, run_args: ProgramRunArgs | None,
+                  tensor_args: Mapping[str, int] | None) -> ProgramDescriptor:
+    if isinstance(program, ProgramSpec):
+        return SpecProgram(io_tensors, program, ProgramRunArgs() if run_args is None else run_args,
+                           tensor_args or {}).descriptor()
+    if run_args is not None or tensor_args is not None:
+        raise InputError("run_args and tensor_args go with a ProgramSpec")
+    return program_of_chip(program)
+
+
+def save_case(io_tensors: Sequence[Tensor], program_descriptor: Program, folder: FilePath,
+              run_args: ProgramRunArgs | None = None,
+              tensor_args: Mapping[str, int] | None = None) -> Path:
     """Writes what generic_op would run now, and returns the path of the case."""
-    with Launch(io_tensors, program_of_chip(program_descriptor)).described() as (program, _):
+    descriptor = descriptor_of(io_tensors, program_descriptor, run_args, tensor_args)
+    with Launch(io_tensors, descriptor).described() as (program, _):
         path = library.call("program_save", program, os.fsencode(folder))
     return Path(library.take_text(path, "surrogateescape"))
 
@@ -40,12 +56,14 @@ def advice(report: Report, settings: Settings) -> str:
     return "To step through it: " + shlex.join(["cradle", "debug", report.json["saved"], *flags])
 
 
-def generic_op(io_tensors: Sequence[Tensor],
-               program_descriptor: ProgramDescriptor | MeshProgramDescriptor) -> Tensor:
+def generic_op(io_tensors: Sequence[Tensor], program_descriptor: Program,
+               run_args: ProgramRunArgs | None = None,
+               tensor_args: Mapping[str, int] | None = None) -> Tensor:
     """Runs the program, and returns the last tensor. A finding raises KernelError."""
     __tracebackhide__ = True
-    launch = Launch(io_tensors, program_of_chip(program_descriptor))
-    if len(io_tensors) < 2:
+    launch = Launch(io_tensors,
+                    descriptor_of(io_tensors, program_descriptor, run_args, tensor_args))
+    if len(io_tensors) < 2 and not isinstance(program_descriptor, ProgramSpec):
         portability.warn("ttnn needs at least two io_tensors: list the one twice")
     launch.device.count_program(launch.program)
     settings = launch.device.settings
@@ -64,6 +82,14 @@ def generic_op(io_tensors: Sequence[Tensor],
             launch.device.last_report = read.report
         conclude(read, hint)
     return io_tensors[-1]
+
+
+def experimental_generic_op(io_tensors: Sequence[Tensor], spec: ProgramSpec,
+                            run_args: ProgramRunArgs,
+                            custom_program_hash: int | None = None) -> Tensor:
+    """ttnn.experimental.generic_op. Every launch runs as its spec says, whatever the hash."""
+    __tracebackhide__ = True
+    return generic_op(io_tensors, spec, run_args)
 
 
 def flags_of(keywords: dict[str, object]) -> Iterator[tuple[str, str | None]]:

@@ -5,15 +5,16 @@ from __future__ import annotations
 import ctypes
 import json
 import os
-from typing import Mapping
+from typing import Any, Iterable, Mapping
 
-from . import structures
+from . import library, structures
 from .cores import corners
 from .descriptors import (CBDescriptor, ComputeConfigDescriptor, DataMovementConfigDescriptor,
                           KernelDescriptor, Pairs, ReaderConfigDescriptor, SemaphoreDescriptor,
                           WriterConfigDescriptor)
 from .enums import NOC_MODE, SourceType, UnpackToDestMode
 from .errors import InputError, require, require_list
+from .settings import FilePath
 from .structures import arguments, bits, counted, flag, text, word
 
 
@@ -75,6 +76,10 @@ def set_config(label: str, kernel: structures.Kernel, config: object) -> None:
                          "ReaderConfigDescriptor()")
 
 
+def folder_list(paths: Iterable[FilePath]) -> Any:
+    return library.path_list(dict.fromkeys(os.path.abspath(path) for path in paths if path))
+
+
 def kernel_structure(label: str, kernel: KernelDescriptor, is_stand_in: bool) -> structures.Kernel:
     what = f"{label}: named_compile_time_args"
     named = [structures.NamedArg(name, bits(value, what))
@@ -93,6 +98,10 @@ def kernel_structure(label: str, kernel: KernelDescriptor, is_stand_in: bool) ->
         *counted(structures.NamedArg, named),
         arguments(kernel.common_runtime_args, f"{label}: common_runtime_args"),
         *counted(structures.CoreArgs, by_core))
+    described.include_paths = folder_list(
+        require_list(kernel.compiler_include_paths, f"{label}: compiler_include_paths"))
+    if kernel.names:
+        described.spec = ctypes.pointer(kernel.names.structure(label))
     if not is_stand_in:
         set_config(label, described, kernel.config)
     return described

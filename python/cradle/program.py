@@ -6,7 +6,7 @@ import dataclasses
 import os
 import weakref
 from contextlib import ExitStack, contextmanager
-from typing import Iterable, Iterator, Sequence
+from typing import Iterator, Sequence
 
 from . import library, parts, structures
 from .cores import CoreRangeSet, as_set, members
@@ -15,7 +15,6 @@ from .descriptors import (CBFormatDescriptor, ComputeConfigDescriptor, KernelDes
 from .device import Device
 from .errors import InputError, require_list
 from .library import call
-from .settings import FilePath
 from .stand_ins import Drain, Feed, PageMover, StandIn, StandInKernel, names_kernel
 from .storage import Storage
 from .tensor import Tensor
@@ -45,10 +44,6 @@ class Mover:
     structure: structures.StandIn
     tensor: Tensor | None
     storage: Storage | None = None  # of that tensor, for the launch
-
-
-def folder_list(paths: Iterable[FilePath]) -> object:
-    return library.path_list(dict.fromkeys(os.path.abspath(path) for path in paths if path))
 
 
 class Launch:
@@ -121,10 +116,8 @@ class Launch:
         waivers = map(parts.waiver_structure, require_list(self.device.settings.waivers, "waivers"))
         call("device_set_waivers", device, *structures.counted(structures.Waiver, list(waivers)))
         kernel_paths = [os.curdir, os.environ.get("TT_METAL_KERNEL_PATH", "")]
-        include_paths = [path for kernel in self.program.kernels for path in
-                         require_list(kernel.compiler_include_paths, "compiler_include_paths")]
-        return int(call("program_new", device, options.handle, folder_list(kernel_paths),
-                        folder_list(include_paths)))
+        return int(call("program_new", device, options.handle, parts.folder_list(kernel_paths),
+                        None))
 
     def add_buffers(self, program: int) -> None:
         for index, cb in enumerate(self.program.cbs):

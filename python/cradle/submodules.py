@@ -13,7 +13,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from . import absent, parameters, system, topology
+from . import absent, launch, parameters, system, topology
 from .errors import NotModelledError
 from .global_semaphore import GlobalSemaphore
 
@@ -26,6 +26,7 @@ OWN_NAMES: dict[str, dict[str, object]] = {
     "database": {"SQLITE_CONNECTION": None},
     "device": {"is_blackhole": system.is_blackhole, "is_wormhole_b0": system.is_wormhole_b0},
     "distributed": {},
+    "experimental": {"generic_op": launch.experimental_generic_op},
     "tracer": {"disable_tracing": lambda: None},  # it cannot have been enabled
     "types": {},
     "_ttnn": {},

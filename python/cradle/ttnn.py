@@ -32,6 +32,16 @@ from .parameters import (DispatchCoreAxis, DispatchCoreConfig, DispatchCoreType,
                          FabricConfig, FabricManagerMode, FabricReliabilityMode, FabricRouterConfig,
                          FabricTensixConfig, FabricUDMMode, H2DMode, SocketEndpoint, Topology,
                          WormholeComputeKernelConfig)
+from .program_spec import (AdvancedKernelRunArgs, ArrayArgDecl, CompilerOptions, Compute1XXConfig,
+                           ComputeHardwareConfig, DataflowBufferSpec, DataMovement1XXConfig,
+                           DataMovementHardwareConfig, DedicatedNocSharing, DFBAdvancedOptions,
+                           DFBBinding, DFBEndpointType, DFBRunOverrides, KernelAdvancedOptions,
+                           KernelRunArgs, KernelSpec, Precision, ProgramRunArgs, ProgramSpec,
+                           RuntimeArgSchema, ScratchpadBinding, ScratchpadSpec, SemaphoreBinding,
+                           SemaphoreSpec, SourceCode, TensorBinding, TensorBindingSequence,
+                           TensorParameter, TensorSpecRelaxations, UnpackMode, WorkUnitSpec,
+                           consumer_of, create_reader_datamovement_config,
+                           create_writer_datamovement_config, producer_of)
 from .runtime_args import RuntimeArgs
 from .specs import (MemoryConfig, NdShardSpec, Shape, ShardSpec, TensorSpec,
                     create_sharded_memory_config)
@@ -44,39 +54,48 @@ from .work import (grid_to_cores, num_cores_to_corerangeset,
                    num_cores_to_corerangeset_in_subcoregrids, split_work_to_cores)
 
 __all__ = [
-    "Arch", "BufferType", "CBDescriptor", "CBFormatDescriptor", "CONFIG", "CONFIG_OVERRIDES",
-    "CONFIG_PATH", "CloseDevice", "ComputeConfigDescriptor", "ConcatMesh2dToTensor",
-    "ConcatMeshToTensor", "Config", "CoreCoord", "CoreGrid", "CoreRange", "CoreRangeSet",
-    "CoreType", "CppMeshToTensor", "CppTensorToMesh", "CreateDevice", "DRAM_MEMORY_CONFIG",
-    "DataMovementConfigDescriptor", "DataMovementProcessor", "DataType", "Device",
-    "DispatchCoreAxis", "DispatchCoreConfig", "DispatchCoreType", "DumpTensorMode", "FabricConfig",
-    "FabricManagerMode", "FabricReliabilityMode", "FabricRouterConfig", "FabricTensixConfig",
-    "FabricUDMMode", "FaceGeometry", "GetDefaultDevice", "GetNumAvailableDevices",
-    "GetNumPCIeDevices", "GetPCIeDeviceID", "H2DMode", "KernelDescriptor",
+    "AdvancedKernelRunArgs", "Arch", "ArrayArgDecl", "BufferType", "CBDescriptor",
+    "CBFormatDescriptor", "CONFIG", "CONFIG_OVERRIDES", "CONFIG_PATH", "CloseDevice",
+    "CompilerOptions", "Compute1XXConfig", "ComputeConfigDescriptor", "ComputeGen1Config",
+    "ComputeHardwareConfig", "ConcatMesh2dToTensor", "ConcatMeshToTensor", "Config", "CoreCoord",
+    "CoreGrid", "CoreRange", "CoreRangeSet", "CoreType", "CppMeshToTensor", "CppTensorToMesh",
+    "CreateDevice", "DFBAdvancedOptions", "DFBBinding", "DFBEndpointType", "DFBRunOverrides",
+    "DRAM_MEMORY_CONFIG", "DataMovement1XXConfig", "DataMovementConfigDescriptor",
+    "DataMovementHardwareConfig", "DataMovementProcessor", "DataType", "DataflowBufferSpec",
+    "DedicatedNocSharing", "Device", "DispatchCoreAxis", "DispatchCoreConfig", "DispatchCoreType",
+    "DumpTensorMode", "FabricConfig", "FabricManagerMode", "FabricReliabilityMode",
+    "FabricRouterConfig", "FabricTensixConfig", "FabricUDMMode", "FaceGeometry", "GetDefaultDevice",
+    "GetNumAvailableDevices", "GetNumPCIeDevices", "GetPCIeDeviceID", "H2DMode",
+    "KernelAdvancedOptions", "KernelDescriptor", "KernelRunArgs", "KernelSpec",
     "L1_BLOCK_SHARDED_MEMORY_CONFIG", "L1_HEIGHT_SHARDED_MEMORY_CONFIG", "L1_MEMORY_CONFIG",
     "L1_WIDTH_SHARDED_MEMORY_CONFIG", "Layout", "MathFidelity", "MemoryConfig",
     "MeshComposerConfig", "MeshCoordinate", "MeshCoordinateRange", "MeshCoreCoord", "MeshDevice",
     "MeshMapperConfig", "MeshProgramDescriptor", "MeshShape", "MeshToTensor", "NOC", "NOC_MODE",
-    "NdShardSpec", "PlacementReplicate", "PlacementShard", "ProgramDescriptor", "ROW_MAJOR_LAYOUT",
-    "ReaderConfigDescriptor", "ReplicateTensorToMesh", "RuntimeArgs", "SemaphoreDescriptor",
+    "NdShardSpec", "PlacementReplicate", "PlacementShard", "Precision", "ProgramDescriptor",
+    "ProgramRunArgs", "ProgramSpec", "ROW_MAJOR_LAYOUT", "ReaderConfigDescriptor",
+    "ReplicateTensorToMesh", "RuntimeArgSchema", "RuntimeArgs", "ScratchpadBinding",
+    "ScratchpadSpec", "SemaphoreBinding", "SemaphoreDescriptor", "SemaphoreSpec",
     "SetDefaultDevice", "Shape", "ShardDistributionStrategy", "ShardOrientation", "ShardSpec",
-    "ShardStrategy", "ShardTensor2dMesh", "ShardTensorToMesh", "SocketEndpoint", "StorageType",
-    "TILE_LAYOUT", "TILE_SIZE", "Tensor", "TensorAccessorArgs", "TensorMemoryLayout", "TensorSpec",
-    "TensorToMesh", "Tile", "TileDescriptor", "Topology", "UnpackToDestMode",
-    "WormholeComputeKernelConfig", "WriterConfigDescriptor", "allocate_tensor_on_device",
-    "bfloat16", "bfloat4_b", "bfloat8_b", "cb_descriptor_from_sharded_tensor", "close_device",
-    "close_mesh_device", "copy_host_to_device_tensor", "corerange_to_cores",
-    "create_global_semaphore", "create_mesh_composer", "create_mesh_device", "create_mesh_mapper",
-    "create_sharded_memory_config", "deallocate", "element_size", "empty", "empty_like", "float32",
-    "fp8_e4m3", "from_device", "from_torch", "full", "generic_op", "get_arch_name",
-    "get_cb_address", "get_device_ids", "get_device_tensors", "get_dram_alignment",
+    "ShardStrategy", "ShardTensor2dMesh", "ShardTensorToMesh", "SocketEndpoint", "SourceCode",
+    "StorageType", "TILE_LAYOUT", "TILE_SIZE", "Tensor", "TensorAccessorArgs", "TensorBinding",
+    "TensorBindingSequence", "TensorMemoryLayout", "TensorParameter", "TensorSpec",
+    "TensorSpecRelaxations", "TensorToMesh", "Tile", "TileDescriptor", "Topology", "UnpackMode",
+    "UnpackToDestMode", "WorkUnitSpec", "WormholeComputeKernelConfig", "WriterConfigDescriptor",
+    "allocate_tensor_on_device", "bfloat16", "bfloat4_b", "bfloat8_b",
+    "cb_descriptor_from_sharded_tensor", "close_device", "close_mesh_device", "consumer_of",
+    "copy_host_to_device_tensor", "corerange_to_cores", "create_global_semaphore",
+    "create_mesh_composer", "create_mesh_device", "create_mesh_mapper",
+    "create_reader_datamovement_config", "create_reader_dm_config", "create_sharded_memory_config",
+    "create_writer_datamovement_config", "create_writer_dm_config", "deallocate", "element_size",
+    "empty", "empty_like", "float32", "fp8_e4m3", "from_device", "from_torch", "full", "generic_op",
+    "get_arch_name", "get_cb_address", "get_device_ids", "get_device_tensors", "get_dram_alignment",
     "get_fabric_config", "get_global_semaphore_address", "get_l1_alignment", "get_num_devices",
     "get_num_pcie_devices", "get_pcie_device_ids", "grid_to_cores", "int32",
     "is_tensor_storage_on_device", "manage_config", "manage_device", "merge_program_descriptors",
     "num_cores_to_corerangeset", "num_cores_to_corerangeset_in_subcoregrids", "ones", "open_device",
-    "open_mesh_device", "reset_global_semaphore_value", "set_fabric_config", "split_work_to_cores",
-    "synchronize_device", "tile_size", "to_device", "to_layout", "to_memory_config", "to_torch",
-    "uint16", "uint32", "uint8", "using_distributed_env", "zeros",
+    "open_mesh_device", "producer_of", "reset_global_semaphore_value", "set_fabric_config",
+    "split_work_to_cores", "synchronize_device", "tile_size", "to_device", "to_layout",
+    "to_memory_config", "to_torch", "uint16", "uint32", "uint8", "using_distributed_env", "zeros",
 ]
 
 MeshDevice = Device
@@ -85,6 +104,9 @@ CppMeshToTensor = MeshToTensor
 CloseDevice = close_device
 GetNumAvailableDevices = GetNumPCIeDevices = get_num_pcie_devices = get_num_devices
 get_pcie_device_ids = get_device_ids
+ComputeGen1Config = ComputeHardwareConfig
+create_reader_dm_config = create_reader_datamovement_config
+create_writer_dm_config = create_writer_datamovement_config
 
 CONFIG = Config()
 CONFIG_PATH = CONFIG_OVERRIDES = None
