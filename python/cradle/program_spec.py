@@ -10,7 +10,7 @@ from enum import Enum
 from typing import Any, ClassVar, Sequence
 
 from .cores import Core
-from .descriptors import Descriptor, Pairs
+from .descriptors import Descriptor
 from .enums import NOC, NOC_MODE, DataMovementProcessor, DataType, MathFidelity
 from .settings import FilePath
 from .specs import TensorSpec
@@ -165,7 +165,7 @@ class SourceCode(Descriptor):
 @dataclass(slots=True)
 class CompilerOptions(Descriptor):
     include_paths: list[FilePath] = field(default_factory=list)
-    defines: Pairs = field(default_factory=lambda: {})
+    defines: dict[str, str] = field(default_factory=dict)
     opt_level: None = None
 
 
