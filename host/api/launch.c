@@ -44,13 +44,12 @@ static void run(const cradle_program *program, const struct launch_map *map,
     struct instruments instruments;
     report_add_build(report, map);
     if (!kernel_path_check_headers(options->kernel_paths, report->sources, &report->error) ||
-        !instruments_open(&instruments, options, &settings.observers, report))
+        !instruments_open(&instruments, &settings, report))
         return;
     if (image_faults_find(map, waivers, none, report))
         device_launch(program->device->device, map, &settings, report);
     report_apply_patterns(report, none, waivers);
-    instruments_close(&instruments, report);
-    list_clear(&settings.observers);
+    instruments_close(&instruments, &settings, report);
 }
 
 static bool leaves_finding(const cradle_device *device) {

@@ -20,6 +20,7 @@ const struct flag RUN_FLAGS[] = {
     {"fail-on-warnings", 0, FLAG_SWITCH, AT(fail_on_warnings), NULL, "a warning fails the case"},
     {"seed", 0, FLAG_NUMBER, AT(seed), "N", "another legal schedule and delivery order"},
     {"stats", 0, FLAG_SWITCH, AT(stats), NULL, "instructions, stack, code and traffic per RISC"},
+    {"estimate", 0, FLAG_SWITCH, AT(estimate), NULL, "the time on a card, and what bounds it"},
     {"instruction-limit", 0, FLAG_NUMBER, AT(instruction_limit), "N", "the budget of one RISC"},
     {"out", 0, FLAG_TEXT, AT(out_dir), "DIR", "write each tensor as DIR/NAME.npy"},
     {"emit", 0, FLAG_TEXT, AT(emit_dir), "DIR", "keep the images and QEMU's command line"},

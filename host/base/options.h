@@ -18,6 +18,7 @@ struct cradle_options {
     bool fail_on_warnings;
     bool kernel_paths_shared; /* with other runs, so this one need not use them */
     bool stats;
+    bool estimate;
     bool hash_tensors; /* with `stats`, for a baseline; no flag sets it */
     uint64_t seed;     /* 0 is the default schedule */
     uint64_t instruction_limit;

@@ -60,7 +60,7 @@ void case_execute(const struct test_case *test_case, const struct build *build,
     struct launch_settings settings = {options, test_case->sanitize, test_case->instruction_limit,
                                        .waivers = test_case->waivers};
     struct instruments instruments;
-    if (!instruments_open(&instruments, options, &settings.observers, report))
+    if (!instruments_open(&instruments, &settings, report))
         return;
     if (extra)
         list_add(&settings.observers, *extra);
@@ -69,8 +69,7 @@ void case_execute(const struct test_case *test_case, const struct build *build,
         !run_on_device(test_case, build, &settings, report, &error))
         report_fail(report, error);
     report_apply_patterns(report, test_case->expected_findings, test_case->waivers);
-    instruments_close(&instruments, report);
-    list_clear(&settings.observers);
+    instruments_close(&instruments, &settings, report);
 }
 
 cradle_report *case_execute_quietly(const struct test_case *test_case, const struct build *build,

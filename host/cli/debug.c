@@ -41,10 +41,10 @@ static void show_print(const char *line, void *context) {
         server_send_text(&command->session.server, text);
 }
 
-/* Each stop in gdb disturbs the counts, so --stats and --trace get a run of their own. */
+/* Each stop in gdb disturbs the counts, so what is measured gets a run of its own. */
 static bool measure_without_gdb(const struct case_run *run, GError **error) {
     const cradle_options *options = run->options;
-    if (!options->stats && !options->trace_path)
+    if (!options->stats && !options->estimate && !options->trace_path)
         return true;
     puts("Measuring first, without gdb, on the images that 'cradle run' uses.");
     fflush(stdout);
@@ -69,7 +69,7 @@ static void judge_optimized(const struct case_run *run, const cradle_options *op
 static bool debug_case(struct debug_command *command, const struct case_run *run, GError **error) {
     g_auto(DebugPlan) plan = {0};
     cradle_options unmeasured = *run->options;
-    unmeasured.stats = false;
+    unmeasured.stats = unmeasured.estimate = false;
     unmeasured.trace_path = NULL;
     if (!gdb_client_prepare(&command->gdb, error) ||
         !plan_make(&plan, run->test_case, &unmeasured, &command->chosen, error) ||

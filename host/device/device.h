@@ -55,6 +55,8 @@ struct launch_settings {
     uint64_t instruction_limit;
     struct pattern_list waivers;
     struct observer_list observers; /* beside those of faults, prints and the sanitizer */
+    /* These must see the plain schedule. With a seed, they get a launch of their own. */
+    struct observer_list unseeded;
 };
 
 /* The map has the device's tensors. Returns whether every kernel ran to its end. */

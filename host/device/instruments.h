@@ -1,4 +1,4 @@
-/* The analyses that options ask for, and that span a series of launches: --stats and --trace. */
+/* The analyses that options ask for, over a series of launches: --stats, --trace, --estimate. */
 #pragma once
 
 #include "host/device/device.h"
@@ -6,11 +6,14 @@
 struct instruments {
     struct trace *trace;
     struct stats_collector *collector;
+    struct estimator *estimator;
+    struct card_trace *card_trace; /* in place of `trace`, under --estimate */
 };
 
-/* Adds their observers to the list. On failure the report says why. */
-bool instruments_open(struct instruments *instruments, const cradle_options *options,
-                      struct observer_list *observers, cradle_report *report);
+/* Adds their observers to the settings. On failure the report says why. */
+bool instruments_open(struct instruments *instruments, struct launch_settings *settings,
+                      cradle_report *report);
 
-/* Writes the trace, unless the report has an error. */
-void instruments_close(struct instruments *instruments, cradle_report *report);
+/* Writes the trace, unless the report has an error. Clears the settings' observers. */
+void instruments_close(struct instruments *instruments, struct launch_settings *settings,
+                       cradle_report *report);

@@ -82,14 +82,33 @@ static bool launch_analysed(struct device *device, const struct launch_map *map,
         faults->finder = sanitizer_issue_finder(device->sanitizer);
     }
     list_add(&observers, faults_observer(faults));
-    FOR_EACH (observer, settings->observers)
-        list_add(&observers, observer);
+    list_extend(&observers, settings->observers.items, settings->observers.count);
+    if (request->seed == 0)
+        list_extend(&observers, settings->unseeded.items, settings->unseeded.count);
     GError *error = NULL;
     bool launched = launch_run_observed(device->guest, map, request, observers, result, &error);
     list_clear(&observers);
     if (!launched)
         report_fail(faults->report, error);
     return launched;
+}
+
+/* The faults' observer only passes on the waivers. */
+static void launch_unseeded(struct device *device, const struct launch_map *map,
+                            const struct launch_settings *settings, cradle_report *report) {
+    g_autoptr(cradle_report) unused = report_new(report->case_path);
+    struct fault_analysis faults = {unused, settings->waivers, .wants_callers = false};
+    AUTO_LIST struct observer_list observers = {0};
+    list_add(&observers, faults_observer(&faults));
+    list_extend(&observers, settings->unseeded.items, settings->unseeded.count);
+    g_auto(LaunchRequest) request = request_for(device, settings);
+    request.seed = 0;
+    struct launch_result result;
+    GError *error = NULL;
+    if (launch_run_observed(device->guest, map, &request, observers, &result, &error))
+        dumps_free(result.dumps);
+    else
+        report_fail(report, error);
 }
 
 static bool has_broken_down(const cradle_report *report, const struct launch_request *request) {
@@ -134,6 +153,8 @@ bool device_launch(struct device *device, const struct launch_map *map,
         device_drop_sanitizer(device);
     if (faults.wants_callers && !own->error && !(request.flags & LAUNCH_PRECISE))
         recover_callers(device, map, settings, request.flags, own);
+    if (request.seed != 0 && settings->unseeded.count > 0 && !own->error)
+        launch_unseeded(device, map, settings, own);
     device->dumps = result.dumps;
     device->sanitized = settings->sanitize;
     report->risc_count += map->risc_count;

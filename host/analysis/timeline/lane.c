@@ -41,8 +41,7 @@ bool lane_reserve_record(struct lane *lane) {
     if (lane->records_left == 0)
         return false;
     if (--lane->records_left == 0 && is_shown(lane))
-        record_instant(lane->stream, lane->track, lane_now(lane),
-                       "later details are left out, to keep the trace small", NULL);
+        record_instant(lane->stream, lane->track, lane_now(lane), TRACE_CUT_SHORT, NULL);
     return lane->records_left > 0;
 }
 

@@ -1,8 +1,11 @@
 #include "host/analysis/timeline/records.h"
 
+#include <math.h>
+
 #include "host/base/json.h"
 
-#define TIME_IS "1 us here is 1 instruction, not a cycle; transfers take no time"
+/* Nanoseconds for a minute, and few enough to hide a subtraction's rounding. */
+enum { TIME_DIGITS = 11 };
 
 /* Perfetto keeps the number 0 for the idle process, and lists processes by their numbers. */
 enum { LEGEND_PROCESS = 1, FIRST_CORE_PROCESS, TRACKS_PER_CORE = 1000 };
@@ -13,26 +16,26 @@ static json_t *record_new(const char *phase, struct trace_track track, const cha
                      process, "tid", process * TRACKS_PER_CORE + (int)track.number);
 }
 
-static void set_time(json_t *record, const char *key, uint64_t time) {
-    json_object_set_new(record, key, json_integer((json_int_t)time));
+static void set_time(json_t *record, const char *key, double time) {
+    json_object_set_new(record, key,
+                        time == floor(time) ? json_integer((json_int_t)time) : json_real(time));
 }
 
 static void put(FILE *stream, json_t *record, json_t *details) {
     if (details)
         json_object_set_new(record, "args", details);
     fputs(",\n", stream);
-    json_dumpf(record, stream, JSON_COMPACT);
+    json_dumpf(record, stream, JSON_COMPACT | JSON_REAL_PRECISION(TIME_DIGITS));
     json_decref(record);
 }
 
 /* The legend is a process, since Perfetto shows the file's own remarks only on another page. */
-void records_begin(FILE *stream) {
+void records_begin(FILE *stream, const char *time_is) {
     fprintf(stream,
-            "{\"otherData\":{\"time\":\"" TIME_IS "\"},\"traceEvents\":[\n"
-            "{\"ph\":\"M\",\"name\":\"process_name\",\"pid\":%d,\"args\":{\"name\":\"" TIME_IS
-            "\"}},\n"
+            "{\"otherData\":{\"time\":\"%s\"},\"traceEvents\":[\n"
+            "{\"ph\":\"M\",\"name\":\"process_name\",\"pid\":%d,\"args\":{\"name\":\"%s\"}},\n"
             "{\"ph\":\"i\",\"name\":\"start\",\"pid\":%d,\"tid\":%d,\"ts\":0}",
-            LEGEND_PROCESS, LEGEND_PROCESS, LEGEND_PROCESS);
+            time_is, LEGEND_PROCESS, time_is, LEGEND_PROCESS, LEGEND_PROCESS);
 }
 
 void records_end(FILE *stream) {
@@ -49,7 +52,7 @@ void record_track_name(FILE *stream, struct trace_track track, const char *name)
         json_pack("{s:o}", "name", json_of_text(name)));
 }
 
-void record_slice(FILE *stream, struct trace_track track, uint64_t start, uint64_t end,
+void record_slice(FILE *stream, struct trace_track track, double start, double end,
                   const char *name, json_t *details) {
     json_t *record = record_new("X", track, name);
     set_time(record, "ts", start);
@@ -57,14 +60,14 @@ void record_slice(FILE *stream, struct trace_track track, uint64_t start, uint64
     put(stream, record, details);
 }
 
-void record_instant(FILE *stream, struct trace_track track, uint64_t time, const char *name,
+void record_instant(FILE *stream, struct trace_track track, double time, const char *name,
                     json_t *details) {
     json_t *record = record_new("i", track, name);
     set_time(record, "ts", time);
     put(stream, record, details);
 }
 
-void record_occupancy(FILE *stream, unsigned core, unsigned index, uint64_t time, int64_t pages) {
+void record_occupancy(FILE *stream, unsigned core, unsigned index, double time, int64_t pages) {
     g_autofree char *name = g_strdup_printf("CB %u", index);
     json_t *record = record_new("C", (struct trace_track){core, 0}, name);
     set_time(record, "ts", time);

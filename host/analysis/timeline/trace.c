@@ -8,8 +8,7 @@
 #include "host/base/output.h"
 #include "host/report/names.h"
 
-/* About 150 bytes each. Every agent gets an equal share, so that each appears. */
-enum { MAX_RECORDS = 500000 };
+#define TIME_IS "1 us here is 1 instruction, not a cycle; transfers take no time"
 
 struct trace {
     struct output *output;
@@ -28,7 +27,7 @@ struct trace *trace_open(const char *path, GError **error) {
     struct output *output = output_open(path, error);
     if (!output)
         return NULL;
-    records_begin(output->stream);
+    records_begin(output->stream, TIME_IS);
     struct trace *trace = g_new0(struct trace, 1);
     trace->output = output;
     trace->marks = finding_marks_new();
@@ -193,7 +192,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
                            EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_POST) | EVENT_BIT(EVENT_STEP) |
                            EVENT_BIT(EVENT_SYNC) | EVENT_BIT(EVENT_MAIL);
     struct trace *trace = context;
-    unsigned share = MAX_RECORDS / map->program_count / map->agent_count;
+    unsigned share = TRACE_RECORDS / map->program_count / map->agent_count;
     trace->map = map;
     trace->signals = signal_times_new();
     trace->lanes = g_new(struct lane, map->agent_count);

@@ -1,6 +1,7 @@
 #include "host/image/code/costs.h"
 
 #include "host/image/code/code.h"
+#include "host/image/code/constants.h"
 #include "host/model/chip/timing.h"
 
 /* A post's instructions, from its first: the stores of its fields, an addition, and this one. */
@@ -32,8 +33,12 @@ static uint8_t stall_after(const struct image *image, uint32_t pc, uint8_t laten
 static uint8_t arithmetic_cycles(const struct image *image, uint32_t pc,
                                  const struct risc_timing *timing) {
     enum rv32_function function = rv32_function(code_word(image, pc));
+    uint32_t divisor;
+    /* By a constant, the card's compiler and its API multiply and shift instead. */
     if (function >= RV32_DIV && function <= RV32_REMU)
-        return timing->divide;
+        return constant_before(image, pc, rv32_rs2(code_word(image, pc)), &divisor)
+                   ? timing->multiply + 1
+                   : timing->divide;
     if (function >= RV32_MUL && function <= RV32_MULHU)
         return MAX(timing->multiply, 1 + stall_after(image, pc, timing->multiply_latency));
     return 1;

@@ -55,6 +55,7 @@ struct timing {
     struct risc_timing risc;
     struct noc_timing noc;
     struct dram_timing dram[DRAM_ACCESSES];
+    uint32_t dram_turning;   /* per cent more for a packet, while a bank both reads and writes */
     uint32_t dram_bank_peak; /* MB a second, by the data sheet */
     uint32_t unpack_bytes;   /* a cycle */
     uint32_t pack_bytes;

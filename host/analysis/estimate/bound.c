@@ -1,0 +1,87 @@
+#include "host/analysis/estimate/bound.h"
+
+#include "host/base/text_table.h"
+
+/* Of the launch: for so long a resource is busy, or so much deeper buffers save. */
+static const double SATURATED = 0.75, TOO_SHALLOW = 0.15;
+
+static double share_of(uint64_t part, uint64_t whole) {
+    return (double)part / (double)MAX(whole, 1);
+}
+
+/* `text` is completed by the share, and then by `of_what`. */
+static struct bound bound_new(enum bound_kind kind, double share, const char *text,
+                              const char *of_what) {
+    return (struct bound){
+        kind, share,
+        g_strdup_printf("%s %s of %s", text, digits_percentage(share, 1).text, of_what)};
+}
+
+/* A stream loads all its links alike. Of those, one at a tile says most. */
+static struct link_estimate busiest_link(const struct launch_estimate *launch) {
+    const struct link_estimate first =
+        launch->links.count ? launch->links.items[0] : (struct link_estimate){0};
+    FOR_EACH (link, launch->links) {
+        if (share_of(link.busy_cycles, first.busy_cycles) < 0.98)
+            break;
+        if (link.place.kind == LINK_INTO_TILE || link.place.kind == LINK_OUT_OF_TILE)
+            return link;
+    }
+    return first;
+}
+
+static struct bound busiest_resource(const struct chip *chip,
+                                     const struct launch_estimate *launch) {
+    const struct link_estimate link = busiest_link(launch);
+    unsigned bank = 0;
+    for (unsigned other = 1; other < chip->board->dram_bank_count; other++)
+        bank = launch->banks[other].busy_cycles > launch->banks[bank].busy_cycles ? other : bank;
+    uint64_t busy = MAX(launch->banks[bank].busy_cycles, link.busy_cycles);
+    bool is_link = link.busy_cycles == busy;
+    g_autofree char *name =
+        is_link ? estimate_link_name(chip, link.place) : g_strdup_printf("DRAM bank %u", bank);
+    g_autofree char *text = g_strconcat(name, ", which is busy for", NULL);
+    return bound_new(is_link ? BOUND_LINK : BOUND_BANK, share_of(busy, launch->cycles), text,
+                     "the time");
+}
+
+static struct bound shallow_buffers(struct deeper_buffers deeper, double gain) {
+    g_autofree char *name = buffers_name(deeper.indices);
+    g_autofree char *text = g_strconcat("the depth of ", name, ": twice the size would save", NULL);
+    return bound_new(BOUND_BUFFER, gain, text, "the time");
+}
+
+/* NULL text if transfers take more of the path than anything else. */
+static struct bound longest_part(const struct critical_path *path, millicycles whole) {
+    const struct {
+        millicycles time;
+        enum bound_kind kind;
+        const char *text;
+    } parts[] = {
+        {path->latency, BOUND_LATENCY, "latency: waiting for round trips takes"},
+        {path->issue, BOUND_ISSUE, "issue: making the calls takes"},
+        {path->instructions, BOUND_INSTRUCTIONS, "a RISC's own instructions, which take"},
+        {path->compute, BOUND_COMPUTE, "compute, which takes"},
+    };
+    unsigned most = 0;
+    for (unsigned i = 1; i < G_N_ELEMENTS(parts); i++)
+        most = parts[i].time > parts[most].time ? i : most;
+    if (path->transfer > parts[most].time)
+        return (struct bound){0};
+    return bound_new(parts[most].kind, share_of(parts[most].time, whole), parts[most].text,
+                     "the critical path");
+}
+
+struct bound bound_find(const struct replay *replay, const struct critical_path *path,
+                        const struct launch_estimate *launch, struct deeper_buffers deeper) {
+    struct bound resource = busiest_resource(replay->recording->map->chip, launch);
+    if (resource.share >= SATURATED)
+        return resource;
+    double gain = deeper.indices ? 1 - share_of(deeper.cycles, launch->cycles) : 0;
+    struct bound other =
+        gain >= TOO_SHALLOW ? shallow_buffers(deeper, gain) : longest_part(path, replay->end);
+    if (!other.text)
+        return resource;
+    g_free(resource.text);
+    return other;
+}

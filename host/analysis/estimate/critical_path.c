@@ -1,0 +1,132 @@
+#include "host/analysis/estimate/critical_path.h"
+
+/* Working out a page's address and issuing its transfer takes less. */
+enum { LONGEST_ISSUE = 100 };
+
+/* The path's time at one call of one kernel, on whichever cores. */
+struct path_site {
+    const struct agent *agent;
+    uint32_t site;
+    millicycles spent[TIME_KINDS];
+};
+
+struct path_walk {
+    const struct replay *replay;
+    struct critical_path path;
+    GHashTable *positions; /* of each in `sites`, plus one */
+    struct path_site_list LIST_OF(struct path_site) sites;
+};
+
+struct position {
+    unsigned agent;
+    unsigned action;
+};
+
+/* Each image has addresses of its own. A built-in stand-in has none, and goes by its number. */
+static struct path_site *site_at(struct path_walk *walk, struct position at) {
+    const struct agent *agent = &walk->replay->recording->map->agents[at.agent];
+    uint32_t site = replay_action(walk->replay, at.agent, at.action)->site;
+    void *key = GUINT_TO_POINTER(agent->kernel ? site : at.agent);
+    unsigned position = GPOINTER_TO_UINT(g_hash_table_lookup(walk->positions, key));
+    if (position == 0) {
+        list_add(&walk->sites, (struct path_site){agent, .site = site});
+        g_hash_table_insert(walk->positions, key, GUINT_TO_POINTER(position = walk->sites.count));
+    }
+    return &walk->sites.items[position - 1];
+}
+
+static void count_barrier(struct critical_path *path, const struct barrier_action *barrier,
+                          millicycles length, millicycles latency) {
+    path->latency += MIN(latency, length);
+    path->transfer += length - MIN(latency, length);
+    if (barrier->trid != CRADLE_ANY_TRID ||
+        barrier->awaited & (CRADLE_AWAIT_WRITES_SENT | CRADLE_AWAIT_POSTED_SENT))
+        path->untested += length;
+}
+
+static void count_action(struct path_walk *walk, struct position at) {
+    const struct replay *replay = walk->replay;
+    const struct action *action = replay_action(replay, at.agent, at.action);
+    struct critical_path *path = &walk->path;
+    struct path_site *site = site_at(walk, at);
+    millicycles length = replay_length(replay, at.agent, at.action), own = action->cycles * CYCLE;
+    site->spent[TIME_INSTRUCTIONS] += own;
+    site->spent[time_kind_of(replay->recording, action)] += length;
+    if (!site->agent->kernel || !risc_has_noc(site->agent->kernel->risc)) {
+        path->compute += own + length;
+        return;
+    }
+    *(action->cycles <= LONGEST_ISSUE ? &path->issue : &path->instructions) += own;
+    if (action->kind == ACTION_BARRIER)
+        count_barrier(path, &action->barrier, length,
+                      replay->times[at.agent][at.action].latency * CYCLE);
+    else
+        path->transfer += length;
+}
+
+static struct position follow_wait(struct path_walk *walk, struct position at) {
+    const struct replay *replay = walk->replay;
+    const struct action_time *time = &replay->times[at.agent][at.action];
+    const struct position cause = {time->cause_agent, time->cause_action};
+    const struct counter_name *counter =
+        recording_counter(replay->recording, replay_action(replay, at.agent, at.action));
+    millicycles flight = time->end - replay->times[cause.agent][cause.action].end;
+    site_at(walk, cause)->spent[TIME_SIGNAL] += flight;
+    walk->path.latency += flight;
+    if (counter->kind == COUNTER_POPPED)
+        walk->path.room_waits[counter->object]++;
+    return cause;
+}
+
+static void add_line(struct path_line_list *lines, struct path_line line) {
+    for (struct path_line *known = lines->items; known < lines->items + lines->count; known++) {
+        if (known->origin.line == line.origin.line && known->risc == line.risc &&
+            known->kind == line.kind && g_strcmp0(known->origin.file, line.origin.file) == 0) {
+            known->cycles += line.cycles;
+            return;
+        }
+    }
+    list_add(lines, line);
+}
+
+static int compare_lines(const void *one, const void *other) {
+    uint64_t first = ((const struct path_line *)one)->cycles;
+    uint64_t second = ((const struct path_line *)other)->cycles;
+    return (first < second) - (first > second);
+}
+
+/* Rounded as running sums, so that the lines add up to the launch. */
+static struct path_line_list lines_of(struct path_site_list sites) {
+    struct path_line_list lines = {0};
+    millicycles sum = 0;
+    FOR_EACH (site, sites) {
+        struct origin origin = action_origin(site.agent, site.site);
+        enum risc risc = site.agent->kernel ? site.agent->kernel->risc : RISC_STAND_IN;
+        for (unsigned kind = 0; kind < TIME_KINDS; sum += site.spent[kind++]) {
+            uint64_t cycles = whole_cycles(sum + site.spent[kind]) - whole_cycles(sum);
+            if (cycles > 0)
+                add_line(&lines, (struct path_line){origin, risc, kind, cycles});
+        }
+    }
+    list_sort(&lines, compare_lines);
+    return lines;
+}
+
+struct critical_path critical_path_find(const struct replay *replay) {
+    g_autoptr(GHashTable) positions = g_hash_table_new(NULL, NULL);
+    struct path_walk walk = {replay, .positions = positions};
+    struct position at = {replay->last_agent,
+                          replay->recording->actions[replay->last_agent].count - 1};
+    for (;;) {
+        if (replay->times[at.agent][at.action].cause_agent != NO_AGENT) {
+            at = follow_wait(&walk, at);
+            continue;
+        }
+        count_action(&walk, at);
+        if (at.action-- == 0)
+            break;
+    }
+    walk.path.lines = lines_of(walk.sites);
+    list_clear(&walk.sites);
+    return walk.path;
+}

@@ -1,0 +1,23 @@
+/*
+ * The critical path: back from the end of the last RISC, and wherever that waited for another
+ * agent, on through that agent. Its parts add up to the launch.
+ */
+#pragma once
+
+#include "host/analysis/estimate/summary.h"
+
+struct critical_path {
+    struct path_line_list lines; /* the longest first */
+
+    millicycles issue;        /* the short runs of instructions between calls */
+    millicycles instructions; /* the longer ones */
+    millicycles compute;
+    millicycles latency;  /* of waits for the NOC: what they would take with no data or traffic */
+    millicycles transfer; /* the rest of those */
+    millicycles untested; /* of both: in flushes, or in waits for a transaction id */
+
+    unsigned room_waits[CRADLE_MAX_CBS]; /* how often a full buffer held the path up */
+};
+
+/* The caller owns the lines. */
+struct critical_path critical_path_find(const struct replay *replay);

@@ -1,0 +1,179 @@
+/* The estimate for a terminal. */
+#include "host/analysis/estimate/estimate.h"
+#include "host/base/text_table.h"
+
+enum { PATH_LINES = 6 };
+
+static void write_line(struct text_buffer *out, enum colour colour, const char *label,
+                       const char *text) {
+    text_write(out, colour, "  %s", label);
+    text_write(out, COLOUR_PLAIN, " %s", text);
+    text_end_line(out);
+}
+
+static void write_bandwidth(struct text_buffer *out, const char *label, double reached, double peak,
+                            const char *whose) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_autofree char *text =
+        g_strdup_printf("%s GB/s; %s peak is %.0f",
+                        g_ascii_formatd(digits, sizeof digits, "%.1f", reached), whose, peak);
+    write_line(out, COLOUR_PLAIN, label, text);
+}
+
+static const struct risc_estimate *slowest_of(const struct launch_estimate *launch,
+                                              unsigned kernel) {
+    const struct risc_estimate *slowest = NULL;
+    for (const struct risc_estimate *risc = launch->riscs.items;
+         risc < launch->riscs.items + launch->riscs.count; risc++) {
+        if (risc->kernel == kernel && (!slowest || risc->cycles > slowest->cycles))
+            slowest = risc;
+    }
+    return slowest;
+}
+
+static void add_identity(struct text_table *table, const struct estimate *estimate,
+                         const struct risc_estimate *risc) {
+    struct xy core = chip_logical(&estimate->chip, risc->core);
+    text_table_add(table, "%s", risc->kernel_name);
+    text_table_add(table, "%s", risc_name(risc->risc));
+    text_table_add(table, "(%u,%u)", core.x, core.y);
+}
+
+/* A column for each kind of time that some row has. */
+static void write_riscs(struct text_buffer *out, const struct estimate *estimate,
+                        const struct launch_estimate *launch) {
+    enum { FIXED = 4 };
+    const char *headings[FIXED + TIME_KINDS] = {"kernel", "RISC", "slowest", "cycles"};
+    char sides[FIXED + TIME_KINDS + 1] = "lllr";
+    unsigned shown = 0, columns = FIXED;
+    const struct risc_estimate *risc;
+    for (unsigned kind = 0; kind < TIME_KINDS; kind++) {
+        for (unsigned kernel = 0; (risc = slowest_of(launch, kernel)); kernel++)
+            shown |= (unsigned)(risc->spent[kind] > 0) << kind;
+        if (shown >> kind & 1) {
+            headings[columns] = TIME_NAMES[kind].key;
+            sides[columns++] = 'r';
+        }
+    }
+    struct text_table table = text_table_open(sides, headings);
+    for (unsigned kernel = 0; (risc = slowest_of(launch, kernel)); kernel++) {
+        add_identity(&table, estimate, risc);
+        text_table_add_count(&table, risc->cycles);
+        for (unsigned left = shown; left; left &= left - 1) {
+            double spent = (double)risc->spent[__builtin_ctz(left)];
+            text_table_add(&table, "%s",
+                           spent > 0 ? digits_percentage(spent, (double)risc->cycles).text : "");
+        }
+    }
+    text_table_close(&table, out);
+}
+
+struct zone_row {
+    const struct risc_estimate *risc;
+    struct zone_estimate zone;
+};
+
+struct zone_row_list LIST_OF(struct zone_row);
+
+static void keep_longest(struct zone_row_list *rows, struct zone_row row) {
+    for (struct zone_row *known = rows->items; known < rows->items + rows->count; known++) {
+        if (known->zone.name == row.zone.name && known->risc->kernel == row.risc->kernel) {
+            *known = row.zone.cycles > known->zone.cycles ? row : *known;
+            return;
+        }
+    }
+    list_add(rows, row);
+}
+
+static void write_zones(struct text_buffer *out, const struct estimate *estimate,
+                        const struct launch_estimate *launch) {
+    static const char *const HEADINGS[] = {"zone", "kernel", "RISC", "slowest", "times", "cycles"};
+    AUTO_LIST struct zone_row_list rows = {0};
+    for (unsigned i = 0; i < launch->riscs.count; i++) {
+        FOR_EACH (zone, launch->riscs.items[i].zones)
+            keep_longest(&rows, (struct zone_row){&launch->riscs.items[i], zone});
+    }
+    struct text_table table = text_table_open("llllrr", HEADINGS);
+    FOR_EACH (row, rows) {
+        text_table_add(&table, "%s", row.zone.name);
+        add_identity(&table, estimate, row.risc);
+        text_table_add_count(&table, row.zone.count);
+        text_table_add_count(&table, row.zone.cycles);
+    }
+    text_table_close(&table, out);
+}
+
+static void write_path(struct text_buffer *out, const struct launch_estimate *launch) {
+    static const char *const HEADINGS[] = {"critical path", "RISC", "spent on", "line", "source"};
+    struct text_table table = text_table_open("rllll", HEADINGS);
+    for (unsigned i = 0; i < MIN(launch->path.count, PATH_LINES); i++) {
+        const struct path_line *line = &launch->path.items[i];
+        g_autofree char *place = estimate_line_name(line->origin);
+        g_autofree char *source = text_source_line(out, line->origin);
+        text_table_add(&table, "%s",
+                       digits_percentage((double)line->cycles, (double)launch->cycles).text);
+        text_table_add(&table, "%s", risc_name(line->risc));
+        text_table_add(&table, "%s", TIME_NAMES[line->kind].phrase);
+        text_table_add(&table, "%s", place);
+        text_table_add(&table, "%s", line->origin.line ? g_strstrip(source) : "(its end)");
+    }
+    text_table_close(&table, out);
+}
+
+static void write_remarks(struct text_buffer *out, const struct launch_estimate *launch) {
+    FOR_EACH (suggestion, launch->suggestions) {
+        double saved = (double)(launch->cycles - suggestion.cycles);
+        g_autofree char *text =
+            g_strdup_printf("%s: %s cycles in the model, %s fewer", suggestion.change,
+                            digits_grouped(suggestion.cycles).text,
+                            digits_percentage(saved, (double)launch->cycles).text);
+        write_line(out, COLOUR_GOOD, "help:", text);
+    }
+    FOR_EACH (caveat, launch->caveats)
+        write_line(out, COLOUR_NOTE, "note:", caveat);
+    if (launch->suggestions.count + launch->caveats.count > 0)
+        text_end_line(out);
+}
+
+static void write_time(struct text_buffer *out, const struct estimate *estimate,
+                       const char *of_what, uint64_t cycles) {
+    g_autofree char *duration = estimate_duration(estimate, cycles);
+    text_write(out, COLOUR_BOLD, "%s: %s cycles, %s", of_what, digits_grouped(cycles).text,
+               duration);
+    text_end_line(out);
+}
+
+static void write_launch(struct text_buffer *out, const struct estimate *estimate,
+                         const struct launch_estimate *launch) {
+    write_line(out, COLOUR_PLAIN, "bound by", launch->bound.text);
+    if (launch->dram_bytes > 0)
+        write_bandwidth(out,
+                        "DRAM:", estimate_bandwidth(estimate, launch->dram_bytes, launch->cycles),
+                        estimate_dram_peak(estimate), "the board's");
+    if (launch->l1_bytes > 0)
+        write_bandwidth(out,
+                        "L1 to L1:", estimate_bandwidth(estimate, launch->l1_bytes, launch->cycles),
+                        estimate_link_peak(estimate), "one link's");
+    text_end_line(out);
+    write_riscs(out, estimate, launch);
+    write_zones(out, estimate, launch);
+    write_path(out, launch);
+    write_remarks(out, launch);
+}
+
+void estimate_write(struct text_buffer *out, const struct estimate *estimate) {
+    if (estimate->missing || estimate->launches.count == 0) {
+        text_write(out, COLOUR_NOTE, "There is no estimate: %s.",
+                   estimate->missing ?: "no kernel ran");
+        text_end_line(out);
+        return text_end_line(out);
+    }
+    g_autofree char *heading = g_strconcat("Estimate for the ", estimate->chip.board->name, NULL);
+    write_time(out, estimate, heading, estimate_cycles(estimate));
+    FOR_EACH (launch, estimate->launches) {
+        g_autofree char *program = g_strdup_printf("Program %u", launch->program);
+        if (estimate->launches.count > 1)
+            write_time(out, estimate, program, launch->cycles);
+        write_launch(out, estimate, launch);
+    }
+}

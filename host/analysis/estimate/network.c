@@ -1,0 +1,263 @@
+#include "host/analysis/estimate/network.h"
+
+#include "host/base/numbers.h"
+
+static uint32_t op_of(const struct packet *packet) {
+    return packet->action->send.op;
+}
+
+static bool is_read(const struct packet *packet) {
+    return op_kind(op_of(packet)) == CRADLE_READ;
+}
+
+static struct xy tile_of(const struct packet *packet, unsigned node) {
+    return packet->network->tiles[op_noc(op_of(packet))][node];
+}
+
+static const struct noc_route *route_of(const struct packet *packet, unsigned from, unsigned to) {
+    struct noc_route **routes = &packet->network->routes[op_noc(op_of(packet))][from];
+    *routes = *routes ?: g_new0(struct noc_route, NODE_HOST);
+    if ((*routes)[to].length == 0)
+        (*routes)[to] = torus_route(packet->network->timing->torus, op_noc(op_of(packet)),
+                                    tile_of(packet, from), tile_of(packet, to));
+    return &(*routes)[to];
+}
+
+/* For the head of a packet, from one tile into the other. */
+static millicycles travel_time(const struct packet *packet, unsigned from, unsigned to) {
+    return (route_of(packet, from, to)->length - 1U) * packet->network->timing->noc.hop;
+}
+
+static struct link *link_into(const struct packet *packet, unsigned node) {
+    const struct link_place place = {op_noc(op_of(packet)), tile_of(packet, node), LINK_INTO_TILE};
+    return &packet->network->links.all[torus_link(packet->network->timing->torus, place)];
+}
+
+static uint16_t flits_with_data(const struct packet *packet) {
+    return (uint16_t)(1 + divide_up(packet->bytes, packet->network->timing->noc.flit_bytes));
+}
+
+static void schedule(struct packet *packet, millicycles time, event_handler *handler) {
+    event_queue_add(packet->network->events, (struct timed_event){time, handler, packet});
+}
+
+static void retire(struct packet *packet) {
+    packet->flight.next = (struct flight *)packet->network->spare;
+    packet->network->spare = packet;
+}
+
+/* Acknowledgements meet no traffic, but each takes a cycle of the sender's last link. */
+static void on_acknowledged(void *subject) {
+    struct packet *packet = subject;
+    struct network *network = packet->network;
+    if (!(op_of(packet) & CRADLE_POSTED)) {
+        struct link *link = link_into(packet, packet->core);
+        links_occupy(link, network->events->now, packet->action->send.receivers * CYCLE);
+        network->client->answered(packet, link->free_at + network->timing->noc.ends);
+    }
+    retire(packet);
+}
+
+/* A bank is one server for both NOCs and both directions. Returns when it is done with the packet.
+ */
+static millicycles use_bank(struct packet *packet, enum dram_access access) {
+    const struct dram_timing *timing = &packet->network->timing->dram[access];
+    struct bank_load *bank = &packet->network->banks[packet->action->send.node - NODE_FIRST_DRAM];
+    millicycles length = MAX(timing->least, packet->bytes * timing->per_kib / KIB);
+    const millicycles now = packet->network->events->now;
+    if (bank->used_until[!access] + timing->latency > now && bank->used_until[!access] > 0)
+        length += length * packet->network->timing->dram_turning / 100;
+    bank->free_at = bank->used_until[access] = MAX(bank->free_at, now) + length;
+    bank->busy += length;
+    bank->bytes += packet->bytes;
+    packet->latency += timing->latency;
+    return bank->free_at;
+}
+
+/* A reply from DRAM starts as soon as its tail will not overtake the bank. */
+static void serve_read(struct packet *packet, millicycles arrival) {
+    const struct timing *timing = packet->network->timing;
+    unsigned node = packet->action->send.node;
+    uint16_t flits = flits_with_data(packet);
+    packet->is_reply = true;
+    packet->flight = (struct flight){
+        .links = &packet->network->links,
+        .route = route_of(packet, node, packet->core),
+        .flits = flits,
+        .channel = REPLY_CHANNEL,
+        .tile_queue = TILE_REPLIES,
+        .leaving = flits * (node_is_core(node) ? timing->noc.flit_of_l1_reply : timing->noc.flit),
+    };
+    millicycles ready = arrival;
+    if (!node_is_core(node)) {
+        millicycles fetched = use_bank(packet, DRAM_READ), leaving = packet->flight.leaving;
+        ready = MAX(fetched, arrival + leaving) - leaving + timing->dram[DRAM_READ].latency;
+    }
+    schedule(packet, ready, links_send);
+}
+
+static void on_stored(void *subject) {
+    struct packet *packet = subject;
+    unsigned node = packet->action->send.node;
+    const millicycles now = packet->network->events->now;
+    links_release_tile(link_into(packet, node), TILE_WRITES, now);
+    schedule(packet,
+             now + packet->network->timing->dram[DRAM_WRITE].latency +
+                 travel_time(packet, node, packet->core),
+             on_acknowledged);
+}
+
+static void serve_write(struct packet *packet, millicycles arrival) {
+    unsigned node = packet->action->send.node;
+    if (!node_is_core(node)) {
+        millicycles stored = use_bank(packet, DRAM_WRITE);
+        return schedule(packet, MAX(stored, arrival), on_stored);
+    }
+    packet->network->client->delivered(packet, arrival);
+    schedule(packet, arrival + travel_time(packet, node, packet->core), on_acknowledged);
+}
+
+static void on_arrived(struct flight *flight, millicycles time) {
+    struct packet *packet = (struct packet *)flight;
+    if (!packet->is_reply)
+        return is_read(packet) ? serve_read(packet, time) : serve_write(packet, time);
+    packet->network->client->answered(packet, time + packet->network->timing->noc.ends);
+    retire(packet);
+}
+
+static void on_started(struct flight *flight) {
+    const struct packet *packet = (const struct packet *)flight;
+    if (packet->is_reply)
+        links_release_tile(link_into(packet, packet->action->send.node), TILE_READS,
+                           packet->network->events->now);
+    else
+        packet->network->client->started(packet);
+}
+
+static void on_left(struct flight *flight, millicycles time) {
+    const struct packet *packet = (const struct packet *)flight;
+    if (!is_read(packet))
+        packet->network->client->left(packet, time);
+}
+
+static uint8_t room_at_far_end(const struct packet *packet) {
+    const struct timing *timing = packet->network->timing;
+    if (node_is_core(packet->action->send.node))
+        return is_read(packet) ? timing->noc.l1_reads_at_once : 0;
+    return timing->dram[is_read(packet) ? DRAM_READ : DRAM_WRITE].at_once;
+}
+
+static void send_unicast(struct packet *packet) {
+    const struct noc_timing *timing = &packet->network->timing->noc;
+    unsigned node = packet->action->send.node;
+    uint16_t flits = is_read(packet) ? 1 : flits_with_data(packet);
+    packet->latency = travel_time(packet, packet->core, node) +
+                      travel_time(packet, node, packet->core) + timing->ends;
+    packet->flight = (struct flight){
+        .links = &packet->network->links,
+        .route = route_of(packet, packet->core, node),
+        .flits = flits,
+        .channel = op_vc(op_of(packet)) % REQUEST_CHANNELS,
+        .tile_queue = is_read(packet) ? TILE_READS : TILE_WRITES,
+        .tile_room = room_at_far_end(packet),
+        .leaving = flits * timing->flit,
+    };
+    millicycles storing = packet->bytes * packet->network->timing->dram[DRAM_WRITE].per_kib / KIB;
+    if (!node_is_core(node) && !is_read(packet) && storing > packet->flight.leaving)
+        packet->flight.held_back = storing - packet->flight.leaving;
+    links_send(packet);
+}
+
+static struct multicast_tree tree_of(const struct packet *packet) {
+    const struct send_action *send = &packet->action->send;
+    return (struct multicast_tree){op_noc(send->op), tile_of(packet, packet->core),
+                                   tile_of(packet, send->node), tile_of(packet, send->high_corner)};
+}
+
+millicycles network_lag(const struct packet *packet, unsigned core) {
+    const struct timing *timing = packet->network->timing;
+    if (!(op_of(packet) & CRADLE_MULTICAST))
+        return 0;
+    return (torus_tree_hops(timing->torus, tree_of(packet), tile_of(packet, core)) + 1) *
+           timing->noc.hop;
+}
+
+/* It has its tree, and streams. */
+static void on_multicast_started(void *subject) {
+    struct packet *packet = subject;
+    const struct network *network = packet->network;
+    const struct multicast_tree tree = tree_of(packet);
+    const struct xy torus = network->timing->torus;
+    const millicycles left = network->events->now + packet->flight.leaving;
+    millicycles round_trip =
+        (torus_tree_depth(torus, tree) + 1) * network->timing->noc.hop +
+        travel_time(packet, tree.noc ? packet->action->send.node : packet->action->send.high_corner,
+                    packet->core);
+    packet->latency += round_trip + network->timing->noc.ends;
+    network->client->started(packet);
+    network->client->left(packet, left);
+    network->client->delivered(packet, left);
+    schedule(packet, left + round_trip, on_acknowledged);
+}
+
+/* It waits for every link of its tree, and reserves them unless the packet before it kept them. */
+static void send_multicast(struct packet *packet) {
+    struct network *network = packet->network;
+    const struct timing *timing = network->timing;
+    network->tree.count = 0;
+    torus_tree_links(timing->torus, tree_of(packet), &network->tree);
+    millicycles own_turn =
+        MAX(network->events->now, network->links.all[network->tree.items[0]].free_at);
+    millicycles start = own_turn;
+    FOR_EACH (link, network->tree)
+        start = MAX(start, network->links.all[link].free_at);
+    network->multicast_waits += start - own_turn;
+    packet->latency = packet->keeps_tree ? 0
+                                         : timing->noc.reservation +
+                                               torus_tree_depth(timing->torus, tree_of(packet)) *
+                                                   timing->noc.reservation_per_hop;
+    packet->flight.leaving = flits_with_data(packet) * timing->noc.flit;
+    FOR_EACH (link, network->tree)
+        links_occupy(&network->links.all[link], start, packet->latency + packet->flight.leaving);
+    schedule(packet, start + packet->latency, on_multicast_started);
+}
+
+void network_send(struct network *network, const struct packet *request) {
+    struct packet *packet = network->spare;
+    if (packet) {
+        network->spare = (struct packet *)packet->flight.next;
+    } else {
+        packet = g_new(struct packet, 1);
+        g_ptr_array_add(network->packets, packet);
+    }
+    *packet = *request;
+    packet->network = network;
+    op_of(packet) & CRADLE_MULTICAST ? send_multicast(packet) : send_unicast(packet);
+}
+
+struct network *network_new(const struct chip *chip, struct event_queue *events,
+                            const struct network_client *client) {
+    static const struct links_client FAR_ENDS = {on_started, on_left, on_arrived};
+    struct network *network = g_new0(struct network, 1);
+    network->chip = chip;
+    network->timing = board_timing(chip->board);
+    network->client = client;
+    network->events = events;
+    network->packets = g_ptr_array_new_with_free_func(g_free);
+    links_init(&network->links, events, &network->timing->noc, &FAR_ENDS);
+    for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
+        for (unsigned node = 0; node < NODE_FIRST_DRAM + chip->board->dram_bank_count; node++) {
+            if (node < chip->core_count || !node_is_core(node))
+                network->tiles[noc][node] = chip_physical_tile(chip, node, noc);
+        }
+    }
+    return network;
+}
+
+void network_free(struct network *network) {
+    for (unsigned i = 0; i < CRADLE_NOCS * NODE_HOST; i++)
+        g_free(network->routes[i / NODE_HOST][i % NODE_HOST]);
+    g_ptr_array_unref(network->packets);
+    list_clear(&network->tree);
+    g_free(network);
+}

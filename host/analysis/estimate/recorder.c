@@ -1,0 +1,269 @@
+/* The recorder's clocks and counters, and the events that every kind of RISC sends. */
+#include "host/analysis/estimate/recorder_state.h"
+#include "host/analysis/timeline/buffer_times.h"
+
+enum { LONGEST_NAME = 200, SHORT_DRAM_WRITE = 64 };
+
+/* The hash of a 64-bit key looks only at its lower half, so every part must reach that. */
+static uint64_t key_of(struct counter_name name) {
+    return ((uint64_t)name.object * (COUNTER_MAIL + 1) + name.kind) * (NODE_COUNT | 1) + name.core;
+}
+
+struct counted *recorder_find(const struct recorder *recorder, struct counter_name name) {
+    uint64_t key = key_of(name);
+    return g_hash_table_lookup(recorder->counted, &key);
+}
+
+struct counted *recorder_counted(struct recorder *recorder, struct counter_name name) {
+    struct counted *counted = recorder_find(recorder, name);
+    if (counted)
+        return counted;
+    counted = g_new(struct counted, 1);
+    *counted = (struct counted){key_of(name), .counter = recorder->recording->counters.count};
+    list_add(&recorder->recording->counters, name);
+    g_hash_table_insert(recorder->counted, &counted->key, counted);
+    return counted;
+}
+
+struct action counted_add(struct counted *counted, uint32_t site, int64_t amount) {
+    counted->total += amount;
+    return (struct action){site, .kind = ACTION_ADD, .count = {counted->counter, amount}};
+}
+
+struct action counted_await(const struct counted *counted, uint32_t site, int64_t total) {
+    return (struct action){site, .kind = ACTION_AWAIT,
+                           .count = {counted->counter, MIN(total, counted->total)}};
+}
+
+/* A stand-in's code is not what a card would run. */
+uint32_t record_advance(struct agent_record *record, uint32_t clock) {
+    uint32_t cycles = clock - record->clock;
+    record->clock = clock;
+    return record->agent->kernel && record->agent->kernel->risc != RISC_STAND_IN ? cycles : 0;
+}
+
+void record_action(struct recorder *recorder, struct agent_record *record, struct action action) {
+    record->cycles += action.cycles;
+    do {
+        /* A loop of more than 2^32 cycles takes several actions, of which all but one do nothing.
+         */
+        struct action part = record->cycles > UINT32_MAX
+                                 ? (struct action){action.site, .kind = ACTION_BARRIER}
+                                 : action;
+        part.cycles = (uint32_t)MIN(record->cycles, UINT32_MAX);
+        record->cycles -= part.cycles;
+        list_add(record->actions, part);
+        recorder->action_count++;
+    } while (record->cycles > 0);
+}
+
+void record_call(struct recorder *recorder, struct agent_record *record, struct action action) {
+    record_poll_end(recorder, record);
+    action.cycles += record_advance(record, record->call_clock);
+    if (record_is_trisc(record))
+        list_add(&record->deferred,
+                 (struct deferred_action){record->commands_posted, false, action});
+    else
+        record_action(recorder, record, action);
+}
+
+static void on_cycles(struct agent_record *record, const struct cycles_event *event) {
+    if (record->next_stamp == record->stamps.count)
+        record->next_stamp = record->stamps.count = 0;
+    list_extend(&record->stamps, (const struct post_stamp *)(event + 1), event->post_count);
+    record->call_clock = event->cycles;
+    /* Long before the count can come round. The watchdog's ticks are events too. */
+    if (record->stamps.count == 0 && record->call_clock - record->clock > INT32_MAX / 2)
+        record->cycles += record_advance(record, record->call_clock);
+}
+
+/* Requests that only set state, and those that were refused, have a stamp but no event. */
+static uint32_t clock_of_issue(struct agent_record *record, uint32_t site) {
+    while (record->next_stamp < record->stamps.count) {
+        const struct post_stamp *stamp = &record->stamps.items[record->next_stamp++];
+        if (stamp->site == site && op_kind(stamp->op) < CRADLE_SET_STATE)
+            return stamp->cycles;
+    }
+    return record->call_clock;
+}
+
+static void start_send(struct recorder *recorder, struct agent_record *record,
+                       const struct issue_event *issue) {
+    const struct risc_timing *timing = &recorder->timing->risc;
+    record_poll_end(recorder, record);
+    uint32_t cycles = record_advance(record, clock_of_issue(record, issue->event.site)) +
+                      (op_kind(issue->op) == CRADLE_READ ? timing->read_call : timing->write_call);
+    const struct send_action send = {issue->op,   op_carries_value(issue->op) ? 0 : issue->size,
+                                     NO_SIGNAL,   issue->node,
+                                     issue->node, .trid = issue->trid};
+    record_action(recorder, record,
+                  (struct action){issue->event.site, cycles, ACTION_SEND, .send = send});
+}
+
+static void add_receiver(struct send_action *send, const struct chip *chip, unsigned core) {
+    struct xy at = chip_logical(chip, core), low = chip_logical(chip, send->node),
+              high = chip_logical(chip, send->high_corner);
+    send->node = (uint8_t)(MIN(at.y, low.y) * chip->width + MIN(at.x, low.x));
+    send->high_corner = (uint8_t)(MAX(at.y, high.y) * chip->width + MAX(at.x, high.x));
+}
+
+static void note_dram_write(struct recorder *recorder, struct agent_record *record,
+                            const struct issue_event *issue) {
+    uint32_t place = issue->remote + issue->node;
+    recorder->recording->repeated_dram_writes +=
+        place == record->last_dram_write && issue->size <= SHORT_DRAM_WRITE;
+    record->last_dram_write = place;
+}
+
+static void on_issue(struct recorder *recorder, struct agent_record *record,
+                     const struct issue_event *issue) {
+    if (!record->in_multicast)
+        start_send(recorder, record, issue);
+    struct send_action *send = &record->actions->items[record->actions->count - 1].send;
+    record->in_multicast = issue->siblings > 0;
+    if (issue->op & CRADLE_MULTICAST)
+        add_receiver(send, recorder->recording->map->chip, issue->node);
+    if (op_kind(issue->op) != CRADLE_READ && node_is_core(issue->node))
+        record_signal_issue(recorder, send, issue);
+    else if (op_kind(issue->op) != CRADLE_READ)
+        note_dram_write(recorder, record, issue);
+    send->receivers++;
+}
+
+/* A wait is for the other side's counter. A TRISC's push or pop adds to its own at the step. */
+static void on_cb(struct recorder *recorder, struct agent_record *record,
+                  const struct cb_event *call) {
+    unsigned core = record->agent->core;
+    bool produces = buffer_call_produces(call->call);
+    struct counted *pushed =
+        recorder_counted(recorder, (struct counter_name){COUNTER_PUSHED, core, call->index});
+    struct counted *popped =
+        recorder_counted(recorder, (struct counter_name){COUNTER_POPPED, core, call->index});
+    const struct cb *cb = program_cb(recorder->recording->map->program, core, call->index);
+    int64_t capacity = cb ? cb->total_bytes / cb->page_bytes : 0;
+    uint32_t site = call->event.site;
+    struct action action;
+    if (call->call == CRADLE_CALL_CB_PUSH || call->call == CRADLE_CALL_CB_POP) {
+        (produces ? pushed : popped)->calls += call->pages;
+        if (record_is_trisc(record))
+            return;
+        action = counted_add(produces ? pushed : popped, site, call->pages);
+    } else {
+        action = produces ? counted_await(popped, site, pushed->calls + call->pages - capacity)
+                          : counted_await(pushed, site, popped->calls + call->pages);
+    }
+    action.cycles = record->agent->kernel ? recorder->timing->risc.hand_over : 0;
+    record_call(recorder, record, action);
+}
+
+static void on_mail(struct recorder *recorder, struct agent_record *record,
+                    const struct mail_event *mail) {
+    const struct counter_name name = {COUNTER_MAIL, record->agent->core,
+                                      mail->from * CRADLE_MAILBOXES + mail->to};
+    struct counted *words = recorder_counted(recorder, name);
+    record_call(recorder, record,
+                mail->call == CRADLE_CALL_MAILBOX_WRITE
+                    ? counted_add(words, mail->event.site, 1)
+                    : counted_await(words, mail->event.site, ++words->taken));
+}
+
+static void on_note(struct recorder *recorder, struct agent_record *record,
+                    const struct note_event *note) {
+    struct action action = {note->event.site, .kind = ACTION_MARK};
+    if (note->note == CRADLE_NOTE_ZONE_BEGIN)
+        action.kind = ACTION_ZONE_BEGIN;
+    else if (note->note == CRADLE_NOTE_ZONE_END)
+        action.kind = ACTION_ZONE_END;
+    else if (note->note != CRADLE_NOTE_MARK && note->note != CRADLE_NOTE_WAYPOINT)
+        return;
+    g_autofree char *name = g_strndup((const char *)(note + 1), MIN(note->bytes, LONGEST_NAME));
+    action.name = g_intern_string(name);
+    record_call(recorder, record, action);
+}
+
+static void on_exit_event(struct recorder *recorder, struct agent_record *record, uint32_t site) {
+    record_call(recorder, record, (struct action){site, .kind = ACTION_EXIT});
+    record_deferred(recorder, record, UINT32_MAX);
+    recorder->exited++;
+}
+
+static void on_event(void *context, const struct event *event, uint64_t index) {
+    (void)index;
+    struct recorder *recorder = context;
+    struct agent_record *record = &recorder->agents[event->agent];
+    const void *whole = event;
+    const struct noc_wait_event *wait = whole;
+    if (recorder->action_count > MOST_ACTIONS)
+        return;
+    switch (event->type) {
+    case EVENT_CYCLES:
+        return on_cycles(record, whole);
+    case EVENT_ISSUE:
+        return on_issue(recorder, record, whole);
+    case EVENT_LAND:
+        return record_signal_land(recorder, whole);
+    case EVENT_NOC_WAIT:
+        return record_call(recorder, record,
+                           (struct action){event->site, .kind = ACTION_BARRIER,
+                                           .barrier = {wait->noc, wait->awaited, wait->trid}});
+    case EVENT_CB:
+        return on_cb(recorder, record, whole);
+    case EVENT_SEMAPHORE:
+        return record_semaphore(recorder, record, whole);
+    case EVENT_ACCESS:
+        return record_store(recorder, record, whole);
+    case EVENT_POLL:
+        return record_poll(recorder, record, whole);
+    case EVENT_POST:
+        record_poll_end(recorder, record);
+        return record_posts(record, whole);
+    case EVENT_STEP:
+        return record_step(recorder, record, &((const struct step_event *)whole)->step);
+    case EVENT_MAIL:
+        return on_mail(recorder, record, whole);
+    case EVENT_NOTE:
+        return on_note(recorder, record, whole);
+    default:
+        return on_exit_event(recorder, record, event->site);
+    }
+}
+
+/* LAUNCH_WATCH shows the polls, and makes the launch the same with the sanitizer as without. */
+struct recorder *recorder_new(const struct launch_map *map, struct launch_request *request) {
+    const uint32_t types = EVENT_BIT(EVENT_CYCLES) | EVENT_BIT(EVENT_ISSUE) |
+                           EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_NOC_WAIT) | EVENT_BIT(EVENT_CB) |
+                           EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_ACCESS) |
+                           EVENT_BIT(EVENT_POLL) | EVENT_BIT(EVENT_POST) | EVENT_BIT(EVENT_STEP) |
+                           EVENT_BIT(EVENT_MAIL) | EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_EXIT);
+    struct recorder *recorder = g_new(struct recorder, 1);
+    *recorder = (struct recorder){
+        .recording = recording_new(map),
+        .timing = board_timing(map->chip->board),
+        .agents = g_new0(struct agent_record, map->agent_count),
+        .counted = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free),
+        .in_flight = signals_in_flight_new(),
+    };
+    for (unsigned i = 0; i < map->agent_count; i++) {
+        recorder->agents[i].agent = &map->agents[i];
+        recorder->agents[i].actions = &recorder->recording->actions[i];
+    }
+    request->flags |= LAUNCH_LOG | LAUNCH_WATCH | LAUNCH_COUNT | LAUNCH_CYCLES;
+    launch_request_listen(request, (struct listener){types, on_event, recorder});
+    return recorder;
+}
+
+struct recording *recorder_finish(struct recorder *recorder, bool *too_long) {
+    g_autoptr(Recording) recording = recorder->recording;
+    *too_long = recorder->action_count > MOST_ACTIONS;
+    bool is_whole = !*too_long && recorder->exited == recording->map->risc_count;
+    for (unsigned i = 0; i < recording->map->agent_count; i++) {
+        list_clear(&recorder->agents[i].stamps);
+        list_clear(&recorder->agents[i].deferred);
+        g_free(recorder->agents[i].poll);
+    }
+    g_hash_table_unref(recorder->counted);
+    g_hash_table_unref(recorder->in_flight);
+    g_free(recorder->agents);
+    g_free(recorder);
+    return is_whole ? g_steal_pointer(&recording) : NULL;
+}

@@ -1,0 +1,98 @@
+/* The inside of a recorder, which recorder.c, record_signals.c and record_compute.c share. */
+#pragma once
+
+#include "host/analysis/estimate/recorder.h"
+#include "host/model/chip/timing.h"
+
+/* A counter, as far as the launch has come. */
+struct counted {
+    uint64_t key;
+    uint32_t counter;
+    int64_t total;
+    int64_t calls;  /* of a buffer's: the pages of its calls, some of which a queue may hold back */
+    int64_t taken;  /* of a channel's or a mailbox's: how many have been waited for */
+    uint32_t value; /* of a word's: the last that it is known to have had */
+};
+
+/* A TRISC's action waits here for the steps of the commands that were posted before it. */
+struct deferred_action {
+    uint32_t serial;
+    bool is_post; /* then it has only cycles */
+    struct action action;
+};
+
+/* A run of loads of one word by a spin loop. Only the last can have ended the loop. */
+struct open_poll {
+    struct poll_event last;
+    int64_t total; /* of the word's counter then */
+};
+
+struct agent_record {
+    const struct agent *agent;
+    struct action_list *actions;
+    uint64_t cycles; /* spent, and not yet given to an action */
+
+    uint32_t clock;      /* the plugin's count, as far as it is accounted for */
+    uint32_t call_clock; /* at its last entry into the engine */
+    struct post_stamp_list LIST_OF(struct post_stamp) stamps;
+    unsigned next_stamp;
+
+    bool in_multicast;
+    uint32_t last_dram_write;
+    struct open_poll *poll;
+
+    uint32_t commands_posted;
+    struct deferred_list LIST_OF(struct deferred_action) deferred;
+    unsigned next_deferred;
+    bool holds_bank;
+    uint32_t last_matmul; /* the serial of that command, plus one */
+};
+
+struct recorder {
+    struct recording *recording;
+    const struct timing *timing;
+    struct agent_record *agents;
+    GHashTable *counted;   /* by key */
+    GHashTable *in_flight; /* record_signals.c's */
+    uint64_t action_count;
+    unsigned exited;
+};
+
+struct counted *recorder_find(const struct recorder *recorder, struct counter_name name);
+struct counted *recorder_counted(struct recorder *recorder, struct counter_name name);
+
+/* Returns the cycles from the agent's clock to that count of the plugin's, and moves it there. */
+uint32_t record_advance(struct agent_record *record, uint32_t clock);
+
+/* Appends an action, with the cycles that have been spent since the last. */
+void record_action(struct recorder *recorder, struct agent_record *record, struct action action);
+
+/* The same for a call into the engine, which on a TRISC is deferred. */
+void record_call(struct recorder *recorder, struct agent_record *record, struct action action);
+
+/* These make an action. The launch got past the wait, so it cannot have needed more than it had. */
+struct action counted_add(struct counted *counted, uint32_t site, int64_t amount);
+struct action counted_await(const struct counted *counted, uint32_t site, int64_t total);
+
+static inline bool record_is_trisc(const struct agent_record *record) {
+    return record->agent->kernel && risc_is_trisc(record->agent->kernel->risc);
+}
+
+/* record_signals.c: semaphores, and flags that are polled by hand. */
+GHashTable *signals_in_flight_new(void);
+void record_signal_issue(struct recorder *recorder, struct send_action *send,
+                         const struct issue_event *issue);
+void record_signal_land(struct recorder *recorder, const struct land_event *land);
+void record_semaphore(struct recorder *recorder, struct agent_record *record,
+                      const struct semaphore_event *call);
+void record_store(struct recorder *recorder, struct agent_record *record,
+                  const struct access_event *access);
+void record_poll(struct recorder *recorder, struct agent_record *record,
+                 const struct poll_event *poll);
+void record_poll_end(struct recorder *recorder, struct agent_record *record);
+
+/* record_compute.c: a TRISC and its queue. */
+void record_posts(struct agent_record *record, const struct post_event *post);
+void record_step(struct recorder *recorder, struct agent_record *record,
+                 const struct tensix_step *step);
+void record_deferred(struct recorder *recorder, struct agent_record *record, uint32_t serial);

@@ -1,0 +1,50 @@
+/* Replays a recording with a clock for each agent, and so gives every action its time. */
+#pragma once
+
+#include "host/analysis/estimate/network.h"
+
+/* An action starts when its instructions are over: `cycles` after the end of the one before. */
+struct action_time {
+    millicycles end;
+    /* Of an ACTION_AWAIT that had to wait: the action that let it go on. */
+    uint16_t cause_agent;
+    union {
+        uint32_t cause_action;
+        uint32_t
+            latency; /* of an ACTION_BARRIER: the cycles of its last packet's, with no traffic */
+    };
+};
+
+struct replay {
+    const struct recording *recording;
+    struct action_time **times; /* for each action of each agent */
+    struct network *network;    /* with the load of its links and banks */
+    struct event_queue events;
+    millicycles end;     /* of the last RISC */
+    unsigned last_agent; /* that RISC */
+    /* Some wait could not end, as can happen with the card's shallow queues, and was cut short. */
+    bool was_stuck;
+};
+
+struct replay *replay_run(const struct recording *recording);
+void replay_free(struct replay *replay);
+
+typedef struct replay Replay;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
+
+static inline const struct action *replay_action(const struct replay *replay, unsigned agent,
+                                                 unsigned index) {
+    return &replay->recording->actions[agent].items[index];
+}
+
+static inline millicycles replay_start(const struct replay *replay, unsigned agent,
+                                       unsigned index) {
+    return (index > 0 ? replay->times[agent][index - 1].end : 0) +
+           replay_action(replay, agent, index)->cycles * CYCLE;
+}
+
+/* From its start to its end: a wait, or the coprocessor's work. */
+static inline millicycles replay_length(const struct replay *replay, unsigned agent,
+                                        unsigned index) {
+    return replay->times[agent][index].end - replay_start(replay, agent, index);
+}

@@ -1,0 +1,130 @@
+#include "host/analysis/estimate/summary.h"
+
+enum time_kind time_kind_of(const struct recording *recording, const struct action *action) {
+    static const enum time_kind WAITS[] = {
+        [COUNTER_PUSHED] = TIME_PAGES,       [COUNTER_POPPED] = TIME_ROOM,
+        [COUNTER_WORD] = TIME_SIGNAL,        [COUNTER_CHANNEL] = TIME_THREADS,
+        [COUNTER_FREE_BANKS] = TIME_THREADS, [COUNTER_MAIL] = TIME_THREADS,
+    };
+    switch (action->kind) {
+    case ACTION_SEND:
+        return TIME_ISSUE;
+    case ACTION_BARRIER:
+        return TIME_BARRIER;
+    case ACTION_AWAIT:
+        return WAITS[recording_counter(recording, action)->kind];
+    case ACTION_TILES:
+        return TIME_TILES;
+    default:
+        return TIME_INSTRUCTIONS;
+    }
+}
+
+struct origin action_origin(const struct agent *agent, uint32_t site) {
+    if (!agent->kernel)
+        return agent->stand_in->origin;
+    AUTO_LIST struct frame_list frames = {0};
+    image_frames_at(agent->image, site, &frames);
+    return frames.count > 0 ? frame_origin(&frames.items[0])
+                            : (struct origin){g_intern_string(agent->kernel->path), 0};
+}
+
+static void add_zone(struct zone_estimate_list *zones, const char *name, millicycles length) {
+    unsigned at = 0;
+    while (at < zones->count && zones->items[at].name != name)
+        at++;
+    if (at == zones->count)
+        list_add(zones, (struct zone_estimate){.name = name});
+    zones->items[at].count++;
+    zones->items[at].cycles += whole_cycles(length);
+}
+
+static struct zone_estimate_list zones_of(const struct replay *replay, unsigned agent) {
+    struct zone_estimate_list zones = {0};
+    AUTO_LIST struct word_list open = {0};
+    const struct action_time *times = replay->times[agent];
+    for (unsigned i = 0; i < replay->recording->actions[agent].count; i++) {
+        enum action_kind kind = replay_action(replay, agent, i)->kind;
+        if (kind == ACTION_ZONE_BEGIN) {
+            list_add(&open, i);
+        } else if (kind == ACTION_ZONE_END && open.count > 0) {
+            unsigned begin = open.items[--open.count];
+            add_zone(&zones, replay_action(replay, agent, begin)->name,
+                     times[i].end - times[begin].end);
+        }
+    }
+    return zones;
+}
+
+/* Rounded as running sums, so that the parts add up to the whole. */
+static void split_time(const struct replay *replay, unsigned agent, struct risc_estimate *risc) {
+    millicycles spent[TIME_KINDS] = {0}, sum = 0;
+    for (unsigned i = 0; i < replay->recording->actions[agent].count; i++) {
+        const struct action *action = replay_action(replay, agent, i);
+        spent[TIME_INSTRUCTIONS] += action->cycles * CYCLE;
+        spent[time_kind_of(replay->recording, action)] += replay_length(replay, agent, i);
+    }
+    for (unsigned kind = 0; kind < TIME_KINDS; kind++) {
+        risc->spent[kind] = whole_cycles(sum += spent[kind]) - risc->cycles;
+        risc->cycles += risc->spent[kind];
+    }
+}
+
+static struct risc_estimate risc_of(const struct replay *replay, unsigned agent) {
+    const struct launch_map *map = replay->recording->map;
+    const struct kernel *kernel = map->agents[agent].kernel;
+    g_autofree char *name = g_path_get_basename(kernel->path);
+    struct risc_estimate risc = {map->agents[agent].core, kernel->risc,
+                                 .kernel_name = g_intern_string(name),
+                                 .zones = zones_of(replay, agent)};
+    while (map->program->kernels.items[risc.kernel] != kernel)
+        risc.kernel++;
+    split_time(replay, agent, &risc);
+    return risc;
+}
+
+static int compare_links(const void *one, const void *other) {
+    uint64_t first = ((const struct link_estimate *)one)->busy_cycles;
+    uint64_t second = ((const struct link_estimate *)other)->busy_cycles;
+    return (first < second) - (first > second);
+}
+
+/* Posted writes may outlast the launch, and only its own time counts. */
+static void add_loads(struct launch_estimate *launch, const struct network *network) {
+    for (unsigned bank = 0; bank < network->chip->board->dram_bank_count; bank++) {
+        const struct bank_load *load = &network->banks[bank];
+        launch->banks[bank] =
+            (struct bank_estimate){MIN(whole_cycles(load->busy), launch->cycles), load->bytes};
+        launch->dram_bytes += load->bytes;
+    }
+    for (unsigned link = 0; link < TORUS_LINKS; link++) {
+        uint64_t busy = MIN(whole_cycles(network->links.all[link].busy), launch->cycles);
+        if (busy > 0)
+            list_add(&launch->links,
+                     (struct link_estimate){torus_link_place(network->timing->torus, link), busy});
+    }
+    list_sort(&launch->links, compare_links);
+}
+
+static uint64_t bytes_between_cores(struct action_list actions) {
+    uint64_t bytes = 0;
+    for (const struct action *action = actions.items; action < actions.items + actions.count;
+         action++) {
+        if (action->kind == ACTION_SEND && node_is_core(action->send.node))
+            bytes += action->send.bytes;
+    }
+    return bytes;
+}
+
+struct launch_estimate *summarize(const struct replay *replay) {
+    const struct launch_map *map = replay->recording->map;
+    struct launch_estimate *launch = g_new0(struct launch_estimate, 1);
+    launch->program = map->program_index;
+    launch->cycles = whole_cycles(replay->end);
+    for (unsigned agent = 0; agent < map->risc_count; agent++) {
+        list_add(&launch->riscs, risc_of(replay, agent));
+        launch->l1_bytes += bytes_between_cores(replay->recording->actions[agent]);
+    }
+    add_loads(launch, replay->network);
+    return launch;
+}
