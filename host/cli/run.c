@@ -19,6 +19,7 @@ const struct command RUN_COMMAND = {
     .summary = "Build a case's kernels, run them, and check what they did.",
     .examples = "  cradle run case.yaml\n"
                 "  cradle run case.yaml --seed 7\n"
+                "  cradle run case.yaml --estimate\n"
                 "  cradle run case.yaml --set M=64,N=96 --grid 13x10\n"
                 "  cradle run case.yaml --device n150 -D FAST=1 --out results\n",
     .run = run,

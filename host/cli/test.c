@@ -10,6 +10,7 @@
 #include "host/base/text.h"
 #include "host/cli/command.h"
 #include "host/tools/coverage/coverage.h"
+#include "host/tools/suite/estimates.h"
 #include "host/tools/suite/precheck.h"
 #include "host/tools/suite/results.h"
 
@@ -182,6 +183,9 @@ static bool run_suite(struct suite *suite, struct test_command *command, GError 
     struct suite_plan plan = {&options, command->jobs, command->seeds,
                               coverage, finish_case,   command};
     suite_run(suite, &plan);
+    g_autofree char *estimates = command->options->estimate ? suite_estimates_text(suite) : NULL;
+    if (estimates && *estimates)
+        printf("\n%s", estimates);
     return !coverage || finish_coverage(suite, command, coverage, error);
 }
 
@@ -253,6 +257,7 @@ const struct command TEST_COMMAND = {
     .examples = "  cradle test kernels\n"
                 "  cradle test kernels --seeds 20\n"
                 "  cradle test kernels/copy --set DEPTH=1,2,4 --set HEIGHT=32,96\n"
+                "  cradle test kernels/copy --set DEPTH=1,2,4 --estimate\n"
                 "  cradle test kernels --baseline kernels/baseline --tolerance 0.5\n"
                 "  cradle test cases --shard 2/4 --junit results.xml\n"
                 "  cradle test cases --coverage lines.info && genhtml lines.info -o html\n"
