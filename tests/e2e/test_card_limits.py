@@ -197,8 +197,8 @@ def test_statics_with_constant_values_run(bench):
 
 
 @pytest.mark.parametrize("helper, feature", [
-    ("write_registers", "raw NOC registers"), ("count_by_hand", "raw NOC registers"),
-    ("reset_counters", "a buffer's own page counters")])
+    ("read_status", "the NOC's status registers"), ("write_stream", "stream registers"),
+    ("move_remote_buffer", "remote buffers")])
 def test_a_helper_is_refused_only_if_it_is_reached(helper, feature):
     assert cradle("compile", KERNELS / "raw_helpers.cpp").returncode == 0
     done = cradle("compile", KERNELS / "raw_helpers.cpp", f"-DCALL={helper}")

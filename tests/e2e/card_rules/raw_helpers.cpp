@@ -1,14 +1,14 @@
 // Helpers that name what Cradle does not model. Only the one that CALL names is reached.
-inline void write_registers() {
-    NOC_CMD_BUF_WRITE_REG(0, 0, NOC_CTRL, NOC_CMD_WR | NOC_CMD_STATIC_VC(1));
+inline void read_status() {
+    NOC_STATUS_READ_REG(0, NIU_MST_RD_RESP_RECEIVED);
 }
 
-inline void count_by_hand() {
-    noc_reads_num_issued[noc_index] += 1;
+inline void write_stream() {
+    NOC_STREAM_WRITE_REG(0, STREAM_REMOTE_SRC_REG_INDEX, 1);
 }
 
-inline void reset_counters() {
-    get_local_cb_interface(0).tiles_acked_received_init = 0;
+inline void move_remote_buffer() {
+    get_remote_sender_cb_interface(0).fifo_wr_ptr = 0;
 }
 
 void kernel_main() {
