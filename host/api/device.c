@@ -29,6 +29,35 @@ cradle_device *cradle_device_open(const char *board, struct cradle_words grid,
     return api_succeeded(&cause, error) ? g_steal_pointer(&device) : NULL;
 }
 
+static bool divide_l1(cradle_device *device, uint32_t l1_small_size, uint32_t worker_l1_size,
+                      GError **error) {
+    const struct origin origin = api_origin("device");
+    struct chip chip;
+    chip_init(&chip, device->chip.board, chip_grid(&device->chip));
+    if (device_allocator(device->device)->tensors.length > 0)
+        return fail_at(error, origin, "L1 cannot be divided once there are tensors");
+    if (!chip_set_worker_l1_size(&chip, worker_l1_size, origin, error) ||
+        !chip_set_l1_small_size(&chip, l1_small_size, origin, error))
+        return false;
+    const struct chip before = device->chip;
+    device->chip = chip;
+    struct device *divided = device_open(&device->chip, error);
+    if (!divided) {
+        device->chip = before;
+        return false;
+    }
+    device_close(device->device);
+    device->device = divided;
+    return true;
+}
+
+bool cradle_device_divide_l1(cradle_device *device, uint32_t l1_small_size, uint32_t worker_l1_size,
+                             struct cradle_error *error) {
+    GError *cause = NULL;
+    divide_l1(device, l1_small_size, worker_l1_size, &cause);
+    return api_succeeded(&cause, error);
+}
+
 void cradle_device_close(cradle_device *device) {
     if (!device)
         return;

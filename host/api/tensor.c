@@ -30,10 +30,15 @@ static bool take_shard(const struct cradle_tensor_spec *spec, const struct chip 
 
 static bool describe(const struct cradle_tensor_spec *spec, const struct chip *chip,
                      struct tensor *tensor, GError **error) {
-    unsigned layout = 0, memory = 0;
+    unsigned layout = 0, memory = MEMORY_L1;
+    tensor->wants_l1_small = g_strcmp0(spec->memory, "l1_small") == 0;
+    tensor->is_semaphore = spec->is_semaphore;
+    if (tensor->wants_l1_small && !spec->shard_strategy)
+        return fail_at(error, tensor->origin, "a tensor in L1_SMALL must be sharded");
     if (!tensor_check_name(spec->name, tensor->origin, error) ||
         !api_word(spec->layout, LAYOUT_NAMES, "layout", tensor->origin, &layout, error) ||
-        !api_word(spec->memory, MEMORY_NAMES, "memory", tensor->origin, &memory, error))
+        (!tensor->wants_l1_small &&
+         !api_word(spec->memory, MEMORY_NAMES, "memory", tensor->origin, &memory, error)))
         return false;
     tensor->layout = layout;
     tensor->memory = memory;

@@ -13,7 +13,7 @@ enum { FORMAT_VERSION = 1, MAX_PROGRAMS = 256 };
 #define NOTE_KEYS "version", "description", "$schema", "anchors", "constants", "waivers", "device"
 #define TELLING_KEYS                                                                               \
     "grid", "kernel_paths", "include_paths", "tensors", PROGRAM_KEYS, "programs",                  \
-        "expected_findings", "instruction_limit"
+        "expected_findings", "instruction_limit", "l1_small_size", "worker_l1_size"
 
 static const char *const CASE_KEYS[] = {NOTE_KEYS, TELLING_KEYS, NULL};
 const char *const CASE_NOTE_KEYS[] = {NOTE_KEYS, NULL};
@@ -134,11 +134,24 @@ static bool read_board(const struct reader *reader, const struct board **board) 
                       choices);
 }
 
+static bool divide_l1(const struct reader *reader, struct chip *chip) {
+    const struct item *worker = item_get(reader->root, "worker_l1_size");
+    const struct item *small = item_get(reader->root, "l1_small_size");
+    unsigned worker_bytes = 0, small_bytes = 0;
+    return read_unsigned(reader, worker, 0, UINT32_MAX, &worker_bytes) &&
+           read_unsigned(reader, small, 0, UINT32_MAX, &small_bytes) &&
+           (!worker ||
+            chip_set_worker_l1_size(chip, worker_bytes, worker->origin, reader->error)) &&
+           (!small || chip_set_l1_small_size(chip, small_bytes, small->origin, reader->error));
+}
+
 static bool read_chip(const struct reader *reader, const struct board *board) {
     struct xy grid = {0};
     if (!read_grid(reader, board, &grid))
         return false;
     chip_init(&reader->test_case->chip, board, grid);
+    if (!divide_l1(reader, &reader->test_case->chip))
+        return false;
     allocator_init(&reader->test_case->allocator, &reader->test_case->chip);
     return true;
 }

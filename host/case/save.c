@@ -51,12 +51,13 @@ static json_t *shard_json(const struct tensor *tensor) {
 }
 
 static json_t *tensor_json(const struct tensor *tensor, const char *snapshot) {
-    return json_pack("{ss so ss so so* ss so* sI ss*}", "dtype", format_name(tensor->dtype),
+    return json_pack("{ss so ss so so* ss so* sI ss* so*}", "dtype", format_name(tensor->dtype),
                      "shape", words_json(tensor->shape.dims, tensor->shape.rank), "layout",
                      LAYOUT_NAMES[tensor->layout], "tile", tile_json(tensor->tile),
                      "transpose_tile", tensor->transpose_tile ? json_true() : NULL, "memory",
                      MEMORY_NAMES[tensor->memory], "shard", shard_json(tensor), "address",
-                     (json_int_t)tensor->address, "snapshot", snapshot);
+                     (json_int_t)tensor->address, "snapshot", snapshot, "global_semaphore",
+                     tensor->is_semaphore ? json_true() : NULL);
 }
 
 static bool add_tensor(json_t *entries, struct device *device, const struct tensor *tensor,
@@ -230,6 +231,10 @@ static char *case_text(const struct program *program, json_t *tensors, json_t *k
     GString *text = g_string_new(OPENING);
     g_string_append_printf(text, "\"device\": \"%s\", \"grid\": [%u, %u]", chip->board->name,
                            chip->width, chip->height);
+    if (chip_l1_small_size(chip))
+        g_string_append_printf(text, ", \"l1_small_size\": %u", chip_l1_small_size(chip));
+    if (chip->worker_l1_size)
+        g_string_append_printf(text, ", \"worker_l1_size\": %u", chip->worker_l1_size);
     append_section(text, "waivers", waivers_json(waivers));
     append_section(text, "tensors", json_incref(tensors));
     append_section(text, "cbs", cbs_json(program));

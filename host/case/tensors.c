@@ -7,8 +7,21 @@
 enum { MAX_TENSORS = 16384 };
 
 static const char *const TENSOR_KEYS[] = {
-    "dtype", "shape",   "layout", "tile",           "memory",   "shard",          "address",
-    "data",  "padding", "expect", "expect_padding", "snapshot", "transpose_tile", NULL,
+    "dtype",
+    "shape",
+    "layout",
+    "tile",
+    "memory",
+    "shard",
+    "address",
+    "data",
+    "padding",
+    "expect",
+    "expect_padding",
+    "snapshot",
+    "global_semaphore",
+    "transpose_tile",
+    NULL,
 };
 
 bool read_case_tensor_name(const struct reader *reader, const struct item *name,
@@ -110,6 +123,7 @@ static bool describe(const struct reader *reader, const struct item *entry, stru
            (!item_get(entry, "tile") ||
             tile_check(tensor->tile, item_get(entry, "tile")->origin, reader->error)) &&
            read_flag(reader, item_get(entry, "transpose_tile"), &tensor->transpose_tile) &&
+           read_flag(reader, item_get(entry, "global_semaphore"), &tensor->is_semaphore) &&
            read_shard(reader, item_get(entry, "shard"), tensor) &&
            read_unsigned(reader, item_get(entry, "address"), 0, UINT32_MAX, &tensor->address);
 }

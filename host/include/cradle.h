@@ -126,6 +126,10 @@ struct cradle_chip {
 CRADLE_API cradle_device *cradle_device_open(const char *board, struct cradle_words grid,
                                              struct cradle_error *error);
 
+/* ttnn's parameters of those names, where 0 is the default. The device must have no tensor yet. */
+CRADLE_API bool cradle_device_divide_l1(cradle_device *device, uint32_t l1_small_size,
+                                        uint32_t worker_l1_size, struct cradle_error *error);
+
 /* Its tensors go with it. Its programs must have been freed. */
 CRADLE_API void cradle_device_close(cradle_device *device);
 
@@ -162,11 +166,12 @@ struct cradle_tensor_spec {
     const char *layout;
     uint32_t tile_height;
     uint32_t tile_width;
-    const char *memory;
+    const char *memory;         /* as in a case, or "l1_small" */
     const char *shard_strategy; /* NULL if it is interleaved */
     struct cradle_words shard_shape;
     struct cradle_cores shard_cores;
     bool transpose_tile;
+    bool is_semaphore; /* a global one */
 };
 
 struct cradle_tensor_layout {

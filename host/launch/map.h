@@ -57,6 +57,11 @@ static inline bool region_is_of_scratchpad(const struct region *region) {
     return region->kind == REGION_SCRATCHPAD || region->kind == REGION_PAST_SCRATCHPAD;
 }
 
+static inline bool region_is_semaphore(const struct region *region) {
+    return region->kind == REGION_SEMAPHORE ||
+           (region->kind == REGION_TENSOR && region->tensor->is_semaphore);
+}
+
 struct region_list LIST_OF(struct region);
 
 struct launch_map {

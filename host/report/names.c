@@ -74,7 +74,8 @@ char *address_name(const struct launch_map *map, unsigned node, uint32_t address
     g_autofree char *whole = region_name(region);
     GString *name = g_string_new(whole);
     uint32_t offset = address - region->start;
-    if (region->kind == REGION_CB || region->kind == REGION_TENSOR)
+    if (region->kind == REGION_CB ||
+        (region->kind == REGION_TENSOR && !region_is_semaphore(region)))
         offset = append_page(name, region, (struct page_location){node, address});
     if (offset > 0)
         g_string_append_printf(name, ", +%u", offset);

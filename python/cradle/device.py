@@ -25,9 +25,8 @@ if TYPE_CHECKING:
     from .stand_ins import KernelName, StandIn
     from .storage import Storage
 
-# They size what the card's dispatcher keeps for itself, which no kernel here can see.
-DISPATCH_PARAMETERS = {"l1_small_size", "trace_region_size", "num_command_queues", "worker_l1_size",
-                       "dispatch_core_config"}
+# They set up the card's dispatcher, which no kernel here can see.
+DISPATCH_PARAMETERS = {"trace_region_size", "num_command_queues", "dispatch_core_config"}
 
 
 class Device(ProgramCache):
@@ -120,12 +119,19 @@ class Device(ProgramCache):
         return CoreCoord(*noc_xy)
 
 
-def open_device(device_id: int = 0, **parameters: Any) -> Device:
+def open_device(device_id: int = 0, *, l1_small_size: int = 0, worker_l1_size: int = 0,
+                **parameters: Any) -> Device:
     """Beside ttnn's parameters, takes any field of cradle.Settings."""
     own = {name: value for name, value in parameters.items() if name not in DISPATCH_PARAMETERS}
     for name in own.keys() - {field.name for field in dataclasses.fields(settings.Settings)}:
         raise NotModelledError(f"Cradle does not model open_device({name}=...)")
-    return Device(device_id, dataclasses.replace(copy.deepcopy(settings.defaults), **own))
+    device = Device(device_id, dataclasses.replace(copy.deepcopy(settings.defaults), **own))
+    if l1_small_size or worker_l1_size:
+        with device.native.use() as handle:
+            library.call("device_divide_l1", handle,
+                         structures.word(l1_small_size, "l1_small_size"),
+                         structures.word(worker_l1_size, "worker_l1_size"))
+    return device
 
 
 def close_device(device: Device) -> None:

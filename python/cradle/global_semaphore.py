@@ -18,13 +18,14 @@ class GlobalSemaphore:
 
     def __init__(self, device: Device, cores: CoreRangeSet, buffer_type: BufferType) -> None:
         require(Device, device, "the device of a global semaphore")
-        if buffer_type == BufferType.DRAM or as_set(cores).empty():
+        if buffer_type not in (BufferType.L1, BufferType.L1_SMALL) or as_set(cores).empty():
             raise InputError("a global semaphore needs the L1 of at least one core")
         shards = ShardSpec(as_set(cores), (1, 1), ShardOrientation.ROW_MAJOR)
         config = MemoryConfig(TensorMemoryLayout.HEIGHT_SHARDED, buffer_type, shards)
         self.shape = (as_set(cores).num_cores(), 1)
         spec = TensorSpec(self.shape, DataType.UINT32, Layout.ROW_MAJOR, memory_config=config)
-        self.storage = Storage(device.native, spec, f"global_semaphore{next(device.semaphores)}")
+        self.storage = Storage(device.native, spec, f"global_semaphore{next(device.semaphores)}",
+                               is_semaphore=True)
 
 
 def create_global_semaphore(mesh_device: Device, cores: CoreRangeSet, initial_value: int,

@@ -39,6 +39,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "report_json": [c_void_p, c_void_p],
     "report_free": [None, c_void_p],
     "device_open": [c_void_p, c_char_p, structures.Words, ErrorOut],
+    "device_divide_l1": [c_bool, c_void_p, c_uint32, c_uint32, ErrorOut],
     "device_close": [None, c_void_p],
     "device_unshare": [c_bool, c_void_p, ErrorOut],
     "device_chip": [structures.Chip, c_void_p],

@@ -127,7 +127,7 @@ class MemoryConfig:
 
     def describe(self, spec: structures.TensorSpec, name: str) -> None:
         """Fills in where the tensor lies. This is a TensorSpec's, so its shards have an ND form."""
-        if self.buffer_type not in (BufferType.DRAM, BufferType.L1):
+        if self.buffer_type == BufferType.TRACE:
             raise NotModelledError(f"Cradle does not model tensors in {self.buffer_type}")
         spec.memory = self.buffer_type.word.encode()
         if self.interleaved:

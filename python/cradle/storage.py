@@ -27,9 +27,10 @@ class Storage:
     """It is freed when nothing refers to it, or by free()."""
 
     def __init__(self, device: NativeDevice, spec: TensorSpec, name: str,
-                 on_host: bool = False) -> None:
+                 on_host: bool = False, is_semaphore: bool = False) -> None:
         self.device, self._spec = device, spec
         described = spec.structure(name, on_host)
+        described.is_semaphore = is_semaphore
         file, described.line = users_line()
         described.file = os.fsencode(file)
         with device.use() as handle:

@@ -41,7 +41,8 @@ class TensorSpec(Structure):
     _fields_ = [("name", c_char_p), ("file", c_char_p), ("line", c_uint32), ("dtype", c_char_p),
                 ("shape", Words), ("layout", c_char_p), ("tile_height", c_uint32),
                 ("tile_width", c_uint32), ("memory", c_char_p), ("shard_strategy", c_char_p),
-                ("shard_shape", Words), ("shard_cores", Cores), ("transpose_tile", c_bool)]
+                ("shard_shape", Words), ("shard_cores", Cores), ("transpose_tile", c_bool),
+                ("is_semaphore", c_bool)]
 
 
 class TensorLayout(Structure):

@@ -97,18 +97,20 @@ static uint32_t core_bytes_if_largest(const struct launch_map *map, unsigned ris
 static void check_code_size(const struct launch_map *map, unsigned risc, cradle_report *report) {
     const struct agent *agent = &map->agents[risc];
     const struct board *board = map->chip->board;
-    uint32_t limit = board_code_limit(board, agent->kernel->risc);
+    uint32_t room = map->chip->config_bytes;
+    uint32_t limit =
+        board_has_code_ram(board, agent->kernel->risc) ? board->ncrisc_code_bytes : room;
     uint32_t total = core_bytes_if_largest(map, risc);
     struct finding *finding = NULL;
     if (agent->image->for_the_card && is_near(agent->image->code_bytes, limit))
         finding = finding_new(
             KIND_CODE_SIZE, "the code takes %u bytes here, and the %s's %s has room for %u",
             agent->image->code_bytes, board->name, risc_name(agent->kernel->risc), limit);
-    else if (is_near(total, CONFIG_BYTES))
+    else if (is_near(total, room))
         finding = finding_new(KIND_CODE_SIZE,
                               "the core's kernels take %u bytes here, and a card has %u for them "
                               "and their arguments",
-                              total, CONFIG_BYTES);
+                              total, room);
     if (finding)
         warn_of_size(map, risc, finding, report);
 }
@@ -130,32 +132,31 @@ void image_faults_check_local_ram(const struct launch_map *map, unsigned risc, u
     warn_of_size(map, risc, finding, report);
 }
 
-static void check_first_free(const struct board *board, const char *name, uint32_t address,
+static void check_first_free(const struct chip *chip, const char *name, uint32_t address,
                              struct origin origin, cradle_report *report) {
-    if (address >= board->l1_first_free)
+    if (address >= chip->l1_first_free)
         return;
     struct finding *finding = finding_new(
         KIND_OUT_OF_BOUNDS, "%s fits in L1 only from 0x%x, but the %s's first free byte is 0x%x",
-        name, address, board->name, board->l1_first_free);
+        name, address, chip->board->name, chip->l1_first_free);
     finding->origin = origin;
-    finding_set_help(finding, "take %u bytes less of L1", board->l1_first_free - address);
+    finding_set_help(finding, "take %u bytes less of L1", chip->l1_first_free - address);
     report_add(report, finding);
 }
 
 static void check_l1_floor(const struct launch_map *map, cradle_report *report) {
-    const struct board *board = map->chip->board;
     FOR_EACH (tensor, map->tensors) {
         if (tensor->memory == MEMORY_L1)
-            check_first_free(board, tensor->name, tensor->address, tensor->origin, report);
+            check_first_free(map->chip, tensor->name, tensor->address, tensor->origin, report);
     }
     FOR_EACH (cb, map->program->cbs) {
         g_autofree char *name = g_strdup_printf("CB %u", cb->index);
         if (!cb->tensor && !cb->shares_memory)
-            check_first_free(board, name, cb->address, cb->origin, report);
+            check_first_free(map->chip, name, cb->address, cb->origin, report);
     }
     FOR_EACH (scratchpad, map->program->scratchpads) {
         g_autofree char *name = g_strconcat("scratch::", scratchpad->name, NULL);
-        check_first_free(board, name, scratchpad->address, scratchpad->origin, report);
+        check_first_free(map->chip, name, scratchpad->address, scratchpad->origin, report);
     }
 }
 

@@ -20,7 +20,7 @@ const struct region *deferred_region(const struct sanitizer *sanitizer, const st
         return earlier && later && holds_data ? region : NULL;
     }
     bool harmless =
-        region->kind == REGION_SEMAPHORE &&
+        region_is_semaphore(region) &&
         signals_hide_order(sanitizer, race->range, earlier ? race->later : race->earlier,
                            earlier ? race->later_effect : race->earlier_effect);
     return harmless ? region : NULL;
@@ -48,7 +48,8 @@ void deferred_report(struct sanitizer *sanitizer, enum region_kind kind, struct 
     unsigned kept = 0;
     for (unsigned i = 0; i < races->count; i++) {
         struct deferred_race race = races->items[i];
-        if (race.region->kind != kind || race.region->end <= range.address ||
+        enum region_kind own = region_is_semaphore(race.region) ? REGION_SEMAPHORE : REGION_CB;
+        if (own != kind || race.region->end <= range.address ||
             range.address + range.size <= race.region->start)
             races->items[kept++] = race;
         else if (sanitizer_is_new_finding(sanitizer, KIND_RACE, race.later, race.earlier))

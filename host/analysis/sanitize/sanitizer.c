@@ -228,7 +228,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     sanitizer->buffers = buffers_new();
     sanitizer->queues = queues_new(map);
     sanitizer->lineages = lineages_new(map);
-    sanitizer->signals = signals_new(map);
+    sanitizer->signals = signals_new(sanitizer);
     sanitizer->fetched = fetched_new();
     sanitizer->counters = counters_new();
     sanitizer->pieces_followed = 0;

@@ -61,33 +61,6 @@ static struct signal *add_signal(struct signals *signals, struct signal *signal)
     return signal;
 }
 
-static void add_semaphores(struct signals *signals, struct region_list regions, unsigned core) {
-    for (unsigned i = 0; i < regions.count; i++) {
-        const struct region *region = &regions.items[i];
-        if (region->kind != REGION_SEMAPHORE)
-            continue;
-        struct signal_update initial = {.value = region->semaphore->initial_value, .known = true};
-        add_signal(signals, signal_new(word_at(core, region->start), initial))->declared = true;
-    }
-}
-
-struct signals *signals_new(const struct launch_map *map) {
-    struct signals *signals = g_new0(struct signals, 1);
-    signals->candidates = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)signal_free);
-    signals->in_flight = g_hash_table_new(NULL, NULL);
-    for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)
-        add_semaphores(signals, map->regions[core], core);
-    return signals;
-}
-
-void signals_free(struct signals *signals) {
-    for (unsigned node = 0; node < NODE_COUNT; node++)
-        list_clear_with(&signals->by_node[node], signal_free);
-    g_hash_table_unref(signals->candidates);
-    g_hash_table_unref(signals->in_flight);
-    g_free(signals);
-}
-
 /* What the case or an earlier launch left in the word. A debugger's guest changes as it runs. */
 static struct signal_update value_at_launch(const struct sanitizer *sanitizer, struct range word) {
     struct signal_update initial = {.known =
@@ -97,6 +70,37 @@ static struct signal_update value_at_launch(const struct sanitizer *sanitizer, s
                guest_at(sanitizer->guest, guest_l1(sanitizer->map->chip, word.node) + word.address),
                WORD_BYTES);
     return initial;
+}
+
+static void add_semaphores(const struct sanitizer *sanitizer, struct signals *signals,
+                           unsigned core) {
+    FOR_EACH (region, sanitizer->map->regions[core]) {
+        if (!region_is_semaphore(&region))
+            continue;
+        const struct range word = word_at(core, region.start);
+        const struct signal_update initial =
+            region.kind == REGION_SEMAPHORE
+                ? (struct signal_update){.value = region.semaphore->initial_value, .known = true}
+                : value_at_launch(sanitizer, word);
+        add_signal(signals, signal_new(word, initial))->declared = true;
+    }
+}
+
+struct signals *signals_new(const struct sanitizer *sanitizer) {
+    struct signals *signals = g_new0(struct signals, 1);
+    signals->candidates = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)signal_free);
+    signals->in_flight = g_hash_table_new(NULL, NULL);
+    for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)
+        add_semaphores(sanitizer, signals, core);
+    return signals;
+}
+
+void signals_free(struct signals *signals) {
+    for (unsigned node = 0; node < NODE_COUNT; node++)
+        list_clear_with(&signals->by_node[node], signal_free);
+    g_hash_table_unref(signals->candidates);
+    g_hash_table_unref(signals->in_flight);
+    g_free(signals);
 }
 
 static const struct history *history_of(const struct sanitizer *sanitizer, struct range word) {

@@ -13,7 +13,7 @@
 #include "host/analysis/sanitize/site_uses.h"
 #include "host/analysis/sanitize/state.h"
 
-struct signals *signals_new(const struct launch_map *map);
+struct signals *signals_new(const struct sanitizer *sanitizer);
 void signals_free(struct signals *signals);
 
 void signals_on_call(struct sanitizer *sanitizer, struct thread_state *thread,

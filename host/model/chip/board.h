@@ -67,6 +67,11 @@ struct chip {
     unsigned width;
     unsigned height;
     unsigned core_count;
+    uint32_t worker_l1_size; /* as ttnn's open_device() takes it, or 0 for the board's own */
+    uint32_t config_bytes;   /* that this leaves for the kernel-config buffer */
+    uint32_t l1_first_free;  /* never below the board's, where the launch's arguments lie */
+    uint32_t l1_floor;
+    uint32_t l1_small_start;                 /* from here up is ttnn's L1_SMALL */
     uint8_t l1_bank_cores[CRADLE_MAX_CORES]; /* the core that holds each L1 bank */
     uint8_t core_l1_banks[CRADLE_MAX_CORES]; /* and the reverse */
 };
@@ -88,9 +93,12 @@ static inline bool board_is_wormhole(const struct board *board) {
     return g_str_equal(board->arch, "WORMHOLE");
 }
 
+static inline bool board_has_code_ram(const struct board *board, enum risc risc) {
+    return risc == RISC_NCRISC && board->ncrisc_code_bytes;
+}
+
 static inline uint32_t board_code_limit(const struct board *board, enum risc risc) {
-    return risc == RISC_NCRISC && board->ncrisc_code_bytes ? board->ncrisc_code_bytes
-                                                           : CONFIG_BYTES;
+    return board_has_code_ram(board, risc) ? board->ncrisc_code_bytes : CONFIG_BYTES;
 }
 
 /* The other bank of its channel, or the bank itself. */
@@ -98,6 +106,16 @@ unsigned board_dram_twin(const struct board *board, unsigned bank);
 
 /* `grid` lies within the board's widest. */
 void chip_init(struct chip *chip, const struct board *board, struct xy grid);
+
+/* Before anything is allocated, and in this order. 0 leaves L1 as it is. */
+bool chip_set_worker_l1_size(struct chip *chip, uint32_t bytes, struct origin origin,
+                             GError **error);
+bool chip_set_l1_small_size(struct chip *chip, uint32_t bytes, struct origin origin,
+                            GError **error);
+
+static inline uint32_t chip_l1_small_size(const struct chip *chip) {
+    return chip->board->l1_bytes - chip->l1_small_start;
+}
 
 /* About how much of a RISC's local RAM the card's firmware takes. */
 uint32_t chip_firmware_local_bytes(const struct chip *chip, enum risc risc);

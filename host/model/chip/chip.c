@@ -4,6 +4,7 @@
  * tt-metal numbers the banks by std::shuffle with std::default_random_engine(0). The standard
  * leaves both open, so this file takes the steps that libstdc++ takes.
  */
+#include "host/base/numbers.h"
 #include "host/model/chip/board.h"
 
 /* The engine is Park and Miller's minimal standard, which turns a seed of 0 into 1. */
@@ -37,8 +38,14 @@ static void shuffle(uint8_t *items, unsigned count) {
 }
 
 void chip_init(struct chip *chip, const struct board *board, struct xy grid) {
-    *chip = (struct chip){
-        .board = board, .width = grid.x, .height = grid.y, .core_count = grid.x * grid.y};
+    *chip = (struct chip){.board = board,
+                          .width = grid.x,
+                          .height = grid.y,
+                          .core_count = grid.x * grid.y,
+                          .config_bytes = CONFIG_BYTES,
+                          .l1_first_free = board->l1_first_free,
+                          .l1_floor = board->l1_floor,
+                          .l1_small_start = board->l1_bytes};
     uint8_t bank_of_core[CRADLE_MAX_CORES];
     for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)
         bank_of_core[core] = (uint8_t)core;
@@ -47,6 +54,35 @@ void chip_init(struct chip *chip, const struct board *board, struct xy grid) {
         chip->l1_bank_cores[bank_of_core[core]] = (uint8_t)core;
         chip->core_l1_banks[core] = bank_of_core[core];
     }
+}
+
+bool chip_set_worker_l1_size(struct chip *chip, uint32_t bytes, struct origin origin,
+                             GError **error) {
+    const struct board *board = chip->board;
+    uint32_t most = board->l1_bytes - board->config_base;
+    if (bytes == 0)
+        return true;
+    if (bytes < board->dram_alignment || bytes > most)
+        return fail_at(error, origin, "worker_l1_size: %u is outside the range %u to %u on the %s",
+                       bytes, board->dram_alignment, most, board->name);
+    chip->worker_l1_size = bytes;
+    uint32_t first_free = (uint32_t)round_up(board->l1_bytes - bytes, board->dram_alignment);
+    chip->config_bytes = first_free - board->config_base;
+    if (first_free > board->l1_first_free)
+        chip->l1_first_free = chip->l1_floor = first_free;
+    return true;
+}
+
+bool chip_set_l1_small_size(struct chip *chip, uint32_t bytes, struct origin origin,
+                            GError **error) {
+    const struct board *board = chip->board;
+    uint64_t aligned = round_up(bytes, board->dram_alignment);
+    uint32_t room = board->l1_bytes - chip->l1_first_free;
+    if (aligned >= room)
+        return fail_at(error, origin, "l1_small_size: %u leaves nothing of the %u free bytes of L1",
+                       bytes, room);
+    chip->l1_small_start = board->l1_bytes - (uint32_t)aligned;
+    return true;
 }
 
 /* It has a record for each buffer, a tile on each NOC and an offset for each bank, and counters. */

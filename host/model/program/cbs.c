@@ -97,7 +97,7 @@ static struct cb_list sharers_of(const struct program *program, unsigned first) 
 
 /* One attempt to place everything, upwards. */
 struct placement {
-    const struct board *board;
+    const struct chip *chip;
     uint32_t limit;
     bool guarded;
     uint64_t ends[CRADLE_MAX_CORES]; /* how far each core's L1 is taken */
@@ -115,18 +115,23 @@ static uint64_t take_memory(struct placement *placement, const struct core_list 
     uint64_t start = 0;
     for (unsigned i = 0; i < cores->count; i++)
         start = MAX(start, placement->ends[cores->cores[i]]);
-    *address = (uint32_t)round_up(start, placement->board->dram_alignment);
+    *address = (uint32_t)round_up(start, placement->chip->board->dram_alignment);
     for (unsigned i = 0; i < cores->count; i++)
         placement->ends[cores->cores[i]] = *address + bytes;
     return *address + bytes;
+}
+
+static const char *describe_limit(const struct chip *chip, uint32_t l1_limit) {
+    if (l1_limit < chip->l1_small_start)
+        return "the tensors start";
+    return chip_l1_small_size(chip) ? "L1_SMALL starts" : "L1 ends";
 }
 
 static bool refuse_too_large(const struct placement *placement, struct origin origin,
                              const char *what, uint64_t end, GError **error) {
     return fail_at(error, origin,
                    "%s does not fit in L1: it would end at %" PRIu64 ", but %s at %u", what, end,
-                   placement->limit < placement->board->l1_bytes ? "the tensors start" : "L1 ends",
-                   placement->limit);
+                   describe_limit(placement->chip, placement->limit), placement->limit);
 }
 
 static bool place_sharers(struct placement *placement, struct cb_list sharers, GError **error) {
@@ -154,7 +159,7 @@ static bool place_scratchpad(struct placement *placement, struct scratchpad *pad
 
 static bool place_all(const struct program *program, uint32_t start, uint32_t limit, bool guarded,
                       GError **error) {
-    struct placement placement = {program->chip->board, limit, guarded, {0}};
+    struct placement placement = {program->chip, limit, guarded, {0}};
     for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)
         placement.ends[core] = start;
     for (unsigned i = 0; i < program->cbs.count; i++) {
@@ -174,9 +179,8 @@ static bool place_all(const struct program *program, uint32_t start, uint32_t li
 
 /* Guards shrink when room is short, so that whatever fits on the card fits here. */
 bool program_place_cbs(struct program *program, uint32_t l1_limit, GError **error) {
-    const struct board *board = program->chip->board;
-    return place_all(program, board->l1_first_free, l1_limit, true, NULL) ||
-           place_all(program, board->l1_first_free, l1_limit, false, NULL) ||
-           place_all(program, board->l1_floor, l1_limit, false, NULL) ||
-           place_all(program, board->l1_first_free, l1_limit, false, error);
+    return place_all(program, program->chip->l1_first_free, l1_limit, true, NULL) ||
+           place_all(program, program->chip->l1_first_free, l1_limit, false, NULL) ||
+           place_all(program, program->chip->l1_floor, l1_limit, false, NULL) ||
+           place_all(program, program->chip->l1_first_free, l1_limit, false, error);
 }

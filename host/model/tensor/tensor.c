@@ -106,7 +106,21 @@ static bool set_bank_bytes(struct tensor *tensor, GError **error) {
     return true;
 }
 
+static bool check_semaphore(const struct tensor *tensor, GError **error) {
+    const struct shape *shard = &tensor->shard.shape;
+    bool has_words = tensor->dtype == FORMAT_UINT32 && tensor->layout == LAYOUT_ROW_MAJOR &&
+                     tensor->memory == MEMORY_L1 && tensor->shard.strategy == SHARD_HEIGHT &&
+                     shard->rank == 2 && shard->dims[0] == 1 && shard->dims[1] == 1;
+    return !tensor->is_semaphore || has_words ||
+           fail_at(error, tensor->origin,
+                   "'%s' is a global semaphore, so it must be uint32 rows in L1, sharded by height "
+                   "with the shape [1, 1]",
+                   tensor->name);
+}
+
 bool tensor_lay_out(struct tensor *tensor, const struct chip *chip, GError **error) {
+    if (!check_semaphore(tensor, error))
+        return false;
     tensor->chip = chip;
     if (!check_format(tensor, error) || !check_shape(tensor, error))
         return false;

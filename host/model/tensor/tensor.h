@@ -65,6 +65,8 @@ struct tensor {
     struct tile tile;
     bool transpose_tile; /* each tile is stored as its transpose would be */
     enum memory memory;
+    bool wants_l1_small; /* the part of L1 that it is to be allocated in */
+    bool is_semaphore;   /* a global one: a word on each of its cores */
     struct shard shard;
     bool has_address; /* from its maker, or else from the first allocator that takes it */
     uint32_t address; /* the same in every node */
