@@ -46,12 +46,26 @@ static bool check_corners(struct thread *thread, const struct cradle_request *re
     return !unicast && on_cores && ordered;
 }
 
-/* On a card that core's memory may belong to anyone. */
-static bool is_outside_program(uint32_t node, uint32_t address) {
+/* tt-metal keeps the addresses of L1 tensors, and of a program's semaphores, free on every core. */
+static bool is_set_aside(const struct thread *sender, uint32_t address, uint32_t size) {
+    uint32_t offset = address - sender->port->semaphores, id = offset / CRADLE_SEMAPHORE_STRIDE;
+    if (id < CRADLE_SEMAPHORES && sender->port->declared_semaphores >> id & 1)
+        return size <= CRADLE_SEMAPHORE_STRIDE - offset % CRADLE_SEMAPHORE_STRIDE;
+    for (uint32_t i = 0; i < launch->tensor_count; i++) {
+        const struct launch_tensor *tensor = &launch->tensors[i];
+        if (!tensor->is_dram && address - tensor->start < tensor->length)
+            return size <= tensor->start + tensor->length - address;
+    }
+    return false;
+}
+
+/* On a card the rest of that core's memory may belong to anyone. */
+static bool is_outside_program(const struct thread *sender, uint32_t node,
+                               const struct cradle_request *request) {
     if (cores[node])
         return false;
-    const struct span *span = bounds_find(node, address);
-    return !span || !span->declared;
+    const struct span *span = bounds_find(node, request->remote_low);
+    return (!span || !span->declared) && !is_set_aside(sender, request->remote_low, request->size);
 }
 
 bool multicast_check(struct thread *thread, const struct cradle_request *request,
@@ -63,7 +77,7 @@ bool multicast_check(struct thread *thread, const struct cradle_request *request
         (receivers->count == 1 && receivers->nodes[0] == thread->core->node))
         fault_in(thread, request, FAULT_MULTICAST_EMPTY, NO_DETAIL);
     for (uint32_t i = 0; i < receivers->count; i++) {
-        if (is_outside_program(receivers->nodes[i], request->remote_low))
+        if (is_outside_program(thread, receivers->nodes[i], request))
             fault_in(thread, request, FAULT_MULTICAST_OUTSIDE, DETAIL(receivers->nodes[i]));
     }
     if (request->destinations != receivers->count &&

@@ -41,10 +41,18 @@ struct NamedArgument {
 inline constexpr NamedArgument named_arguments[] = {KERNEL_COMPILE_TIME_ARG_MAP};
 
 // Not constexpr, so the compiler quotes this name when a constant's lookup fails. A lookup that is
-// left to run time fails as an assertion.
-[[noreturn]] CRADLE_INLINE void no_such_named_compile_time_arg() {
-    note_text<"the name is among named_compile_time_args">(CRADLE_NOTE_ASSERT);
-    __builtin_trap();
+// left to run time fails as an assertion, unless nothing needs its value: the statement is not
+// volatile. Kernels with several roles look up the names of them all.
+CRADLE_INLINE uint32_t no_such_named_compile_time_arg() {
+    constexpr Literal CONDITION = "the name is among named_compile_time_args";
+    register uint32_t a0 asm("a0") = CRADLE_NOTE_ASSERT;
+    register const void *a1 asm("a1") = &text_data<CONDITION>;
+    register uint32_t a2 asm("a2") = sizeof CONDITION.chars - 1;
+    asm(CRADLE_ASM_CALL "\n\tebreak"
+        : "+r"(a0)
+        : "r"(a1), "r"(a2), CRADLE_CALL_OPERANDS(CRADLE_CALL_NOTE)
+        : CRADLE_CALL_CLOBBERS);
+    return a0;
 }
 
 } // namespace cradle
@@ -53,7 +61,7 @@ constexpr uint32_t get_named_ct_arg(std::string_view name) {
     for (const auto &argument : cradle::named_arguments)
         if (argument.name == name)
             return argument.value;
-    cradle::no_such_named_compile_time_arg();
+    return cradle::no_such_named_compile_time_arg();
 }
 
 constexpr uint32_t get_named_compile_time_arg_val(std::string_view name) {

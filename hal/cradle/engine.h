@@ -125,4 +125,17 @@ CRADLE_INLINE void require(bool given, cradle_misuse misuse, uint32_t index) {
         call<CRADLE_CALL_MISUSE>(misuse, index);
 }
 
+// Stands for an address that a card works out with no check, so that it does harm only if it is
+// used. The statement is not volatile, and goes if nothing needs its result.
+CRADLE_INLINE uint32_t misuse_if_used(uint32_t address, cradle_misuse misuse, uint32_t index) {
+    register uint32_t a0 asm("a0") = misuse;
+    register uint32_t a1 asm("a1") = index;
+    register uint32_t a2 asm("a2") = address;
+    asm(CRADLE_ASM_CALL
+        : "+r"(a0), "+r"(a2)
+        : "r"(a1), CRADLE_CALL_OPERANDS(CRADLE_CALL_MISUSE)
+        : CRADLE_CALL_CLOBBERS);
+    return a2;
+}
+
 } // namespace cradle

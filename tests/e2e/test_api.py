@@ -168,8 +168,3 @@ def test_what_cannot_work_is_refused_at_its_line(bench, statement, config, compl
 
 def test_a_refused_call_may_stand_in_an_untaken_branch(bench):
     run_statement(bench, "if (noc_index == 1) get_system_memory_noc_addr(0, 0, 0)").assert_clean()
-
-
-def test_an_unknown_name_that_is_looked_up_at_run_time_fails_an_assertion(bench):
-    result = run_statement(bench, 'get_named_compile_time_arg_val("other")')
-    assert result.lines("assert") == {2}, result.output

@@ -3,6 +3,7 @@
 // the NOC.
 #pragma once
 
+#include "cradle/dataflow/tile_formats.h"
 #include "internal/circular_buffer_interface.h"
 
 #ifdef COMPILE_FOR_TRISC
@@ -33,10 +34,24 @@ CRADLE_INLINE bool cb_pages_available_at_front(int32_t operand, int32_t num_page
 }
 #endif
 
+namespace cradle {
+
+// A source that serves several roles may ask for a buffer that none of this kernel's cores has.
+CRADLE_INLINE bool is_of_another_role(uint32_t cb) {
+    return __builtin_constant_p(cb) && cb < CRADLE_CB_COUNT &&
+           get_dataformat(cb) == DataFormat::Invalid;
+}
+
+} // namespace cradle
+
 CRADLE_INLINE uint32_t get_write_ptr(uint32_t operand) {
+    if (cradle::is_of_another_role(operand))
+        return cradle::misuse_if_used(0, CRADLE_NO_SUCH_CB, operand);
     return get_local_cb_interface(operand).fifo_wr_ptr;
 }
 
 CRADLE_INLINE uint32_t get_read_ptr(uint32_t operand) {
+    if (cradle::is_of_another_role(operand))
+        return cradle::misuse_if_used(0, CRADLE_NO_SUCH_CB, operand);
     return get_local_cb_interface(operand).fifo_rd_ptr;
 }

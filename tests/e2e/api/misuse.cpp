@@ -22,7 +22,7 @@ void kernel_main() {
     case 2: get_common_arg_val<uint32_t>(9); break; // common argument
     case 3: get_semaphore(9); break; // semaphore
     case 4: Semaphore(35).set(1); break; // semaphore object
-    case 5: get_read_ptr(9); break; // buffer
+    case 5: asm volatile("" : : "r"(get_read_ptr(9))); break; // buffer
     case 6: get_local_cb_interface(64 + INBOX); break; // buffer past the last
     case 7: noc_async_read_page(rows + 50, pow2, inbox); break; // page
     case 8: noc_async_write_tile(rows + 50, moved, outbox); break; // page of a moved generator
