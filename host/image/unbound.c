@@ -12,7 +12,7 @@
 static const char *const ERRORS[] = {
     PLACE "'(?<name>\\w+)' is not a member of '" SPACE "'",
     PLACE "'(?<name>\\w+)' in namespace '" SPACE "' does not name",
-    PLACE "'" SPACE "' (?:has not been declared|was not declared|does not name a type)" QUOTED_LINE,
+    PLACE "'" SPACE "' (?:has not been|was not|is not a class,|does not name a type)" QUOTED_LINE,
     PLACE "'DataflowBuffer' (?:was not|does not)(?=.*\\n.*\\b(?<space>dfb)::)" QUOTED_LINE,
     PLACE "'Scratchpad' (?:was not|does not)(?=.*\\n.*\\b(?<space>scratch)::)" QUOTED_LINE,
     PLACE "(?:there are no arguments to )?'(?<function>get_(?:common_|compile_time_)?vararg|"

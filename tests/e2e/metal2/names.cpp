@@ -19,8 +19,8 @@ void kernel_main() {
     note(get_common_vararg(1));
     note(get_compile_time_vararg<0>() + get_compile_time_vararg(get_arg(args::own) % 2));
     note(get_num_compile_time_varargs());
-    Semaphore ready(sem::ready);
-    note(ready.value());
+    Semaphore sem(sem::ready);
+    note(sem.value());
 
     Scratchpad<uint32_t> pad(scratch::pad);
     note(pad.size());
