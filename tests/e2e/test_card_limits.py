@@ -149,6 +149,13 @@ def run_sizes(bench, device, roles, **sizes):
                                                         for role in roles]))
 
 
+def test_arguments_take_room_from_the_code(bench):
+    entry = source("sizes.cpp", defines={"CODE": 50000, "DATA": 4, "STACK": 4})
+    bench.run(bench.case(kernels=[entry])).assert_clean()
+    entry["runtime_args"] = [{"repeat": 4096, "of": [0]}]
+    assert_only(bench.run(bench.case(kernels=[entry])), "code-size", "warning", "their arguments")
+
+
 @pytest.mark.parametrize("device, roles, part, fits, too_much, kind, text", [
     ("p150", ["writer"], "CODE", 60000, 66000, "code-size", "room for 70656"),
     ("p150", ["writer", "reader"], "CODE", 30000, 36000, "code-size", "the core's kernels take"),

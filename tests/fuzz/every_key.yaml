@@ -27,6 +27,17 @@ programs:
         runtime_args:
           - {order: col_major, args: [{split_start: N, times: 2}, "x && y ? M % n : ~i"]}
           - {core: [0, 0], args: [{address: d, offset: 64}]}
+      - kernel_source: reader.cpp
+        config: reader
+        core_ranges: [[0, 2, 1, 2]]
+        include_paths: [.]
+        named_runtime_args: {first: {per_core: [0, 4]}, pair: [x, y]}
+        named_common_runtime_args: {count: 4}
+        bindings:
+          dfb: {out: 0}
+          tensor: {source: {tensor: d, dynamic_tensor_shape: true}, other: b, both: [source, other]}
+          sem: {ready: 1}
+          scratch: {order: 256, tile: {size: 2048, data_format: bfloat16}}
     stand_ins:
       - {feed: 0, tensor: h, core_ranges: [0, 0, 1, 0], pages: [6, 2], block: 2}
       - {forward: 0, to: 1, core_ranges: all}

@@ -81,13 +81,22 @@ static uint32_t binary_bytes(const struct image *image) {
     return image->for_the_card ? image->code_bytes + image->data.file_size : 0;
 }
 
+/* A compute kernel's threads share theirs. */
+static uint32_t argument_bytes(const struct agent *agent) {
+    const struct kernel *kernel = agent->kernel;
+    if (kernel_is_later_thread(kernel) || !agent->image->for_the_card)
+        return 0;
+    return (kernel->runtime_args.items[agent->position].count + kernel->common_runtime_args.count) *
+           (uint32_t)sizeof(uint32_t);
+}
+
 /* What all the kernels of the RISC's core take, if its own is the largest; else 0. */
 static uint32_t core_bytes_if_largest(const struct launch_map *map, unsigned risc) {
     struct risc_range riscs = launch_map_core_riscs(map, risc);
     uint32_t total = 0;
     unsigned largest = riscs.first;
     for (unsigned i = riscs.first; i < riscs.end; i++) {
-        total += binary_bytes(map->agents[i].image);
+        total += binary_bytes(map->agents[i].image) + argument_bytes(&map->agents[i]);
         if (binary_bytes(map->agents[i].image) > binary_bytes(map->agents[largest].image))
             largest = i;
     }
@@ -108,8 +117,8 @@ static void check_code_size(const struct launch_map *map, unsigned risc, cradle_
             agent->image->code_bytes, board->name, risc_name(agent->kernel->risc), limit);
     else if (is_near(total, room))
         finding = finding_new(KIND_CODE_SIZE,
-                              "the core's kernels take %u bytes here, and a card has %u for them "
-                              "and their arguments",
+                              "the core's kernels take %u bytes here, with their arguments, and a "
+                              "card has room for %u",
                               total, room);
     if (finding)
         warn_of_size(map, risc, finding, report);

@@ -8,7 +8,8 @@ enum { ARRAY_WORDS = 8, SCRATCHPAD_BYTES = 4096 };
 #define FETCH "get_arg\\(\\s*args::NAME\\s*\\)"
 #define USED_AS_CONSTANT "constexpr[^;{]*" FETCH
 #define USED_AS_ARRAY                                                                              \
-    FETCH "\\s*[[.]|for\\s*\\([^;]*:\\s*" FETCH "|auto[\\s&]+(\\w+)\\s*=\\s*" FETCH ";(?s:.*)\\b\\1[[.]"
+    FETCH "\\s*[[.]|for\\s*\\([^;]*:\\s*" FETCH "|auto[\\s&]+(\\w+)\\s*=\\s*" FETCH                \
+          ";(?s:.*)\\b\\1[[.]"
 #define USED_AS_SEQUENCE "make_tensor_accessors\\(\\s*tensor::NAME\\b"
 
 #define WANTS_CONSTANT "non-'constexpr' function '.*get_arg\\(|not initialized with a constant"
