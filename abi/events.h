@@ -388,9 +388,11 @@ struct clock_event {
     uint32_t instructions_high;
 };
 
-/* One request or command, and its RISC's cycles when it was posted. */
-struct post_stamp {
-    uint32_t op;
+/* A RISC's cycles as it posted a request or a command; or a sample, in a long run of instructions.
+ */
+#define STAMP_SAMPLE UINT32_MAX
+struct cycle_stamp {
+    uint32_t op; /* or STAMP_SAMPLE */
     uint32_t site;
     uint32_t cycles;
 };
@@ -399,5 +401,5 @@ struct post_stamp {
 struct cycles_event {
     struct event event;
     uint32_t cycles;
-    uint32_t post_count; /* so many struct post_stamp follow: all since its last such event */
+    uint32_t stamp_count; /* so many struct cycle_stamp follow: all since its last such event */
 };

@@ -40,7 +40,7 @@ struct instruction_cost {
     uint8_t posts;      /* it is the store that advances the ring's head */
 };
 
-enum { PLUGIN_BATCH_EVENTS = 512 };
+enum { PLUGIN_BATCH_EVENTS = 512, PLUGIN_BATCH_SAMPLES = 300 };
 #define PLUGIN_MAGIC 0x43524144U
 
 /*

@@ -29,7 +29,8 @@ void icount_open(void) {
 
 static void send_cycles(void) {
     const struct event *event =
-        events_reserve(sizeof(struct cycles_event) + RING_REQUESTS * sizeof(struct post_stamp));
+        events_reserve(sizeof(struct cycles_event) +
+                       (RING_REQUESTS + PLUGIN_BATCH_SAMPLES) * sizeof(struct cycle_stamp));
     cycles_doorbell();
     events_commit(1, event->words * sizeof(uint32_t));
 }

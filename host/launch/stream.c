@@ -77,7 +77,7 @@ static size_t payload_bytes(const struct launch_map *map, const struct event *ev
     if (event->type == EVENT_NOTE)
         return round_up(((const struct note_event *)event)->bytes, sizeof(uint32_t));
     if (event->type == EVENT_CYCLES)
-        return ((const struct cycles_event *)event)->post_count * sizeof(struct post_stamp);
+        return ((const struct cycles_event *)event)->stamp_count * sizeof(struct cycle_stamp);
     if (event->type == EVENT_FAULT && ((const struct fault_event *)event)->registers[REGISTER_PC])
         return agent_local_ram_bytes(map->chip, &map->agents[event->agent]);
     return 0;

@@ -53,19 +53,22 @@ static struct traffic traffic_of(const struct recording *recording) {
     return traffic;
 }
 
-static void add_untimed(struct caveat_list *caveats, struct origin origin) {
-    g_autofree char *place = estimate_line_name(origin);
-    list_add(caveats,
-             g_strdup_printf("the time of the stand-in %s is unknown, and counts as none", place));
+static void add_untimed(GString *names, struct origin origin) {
+    g_autofree char *name = estimate_line_name(origin);
+    g_string_append_printf(names, "%s%s", names->len ? ", " : "", name);
 }
 
 static void add_stand_ins(struct caveat_list *caveats, const struct program *program) {
+    g_autoptr(GString) names = g_string_new(NULL);
     FOR_EACH (stand_in, program->stand_ins)
-        add_untimed(caveats, stand_in->origin);
+        add_untimed(names, stand_in->origin);
     FOR_EACH (kernel, program->kernels) {
         if (kernel->risc == RISC_STAND_IN)
-            add_untimed(caveats, (struct origin){kernel->path, 0});
+            add_untimed(names, (struct origin){kernel->path, 0});
     }
+    if (names->len > 0)
+        list_add(caveats, g_strconcat("a stand-in's time is unknown, and counts as none: ",
+                                      names->str, NULL));
 }
 
 /* Less could not move the estimate by much. */

@@ -1,8 +1,5 @@
 #include "host/analysis/estimate/critical_path.h"
 
-/* Working out a page's address and issuing its transfer takes less. */
-enum { LONGEST_ISSUE = 100 };
-
 /* The path's time at one call of one kernel, on whichever cores. */
 struct path_site {
     const struct agent *agent;
@@ -56,7 +53,7 @@ static void count_action(struct path_walk *walk, struct position at) {
         path->compute += own + length;
         return;
     }
-    *(action->cycles <= LONGEST_ISSUE ? &path->issue : &path->instructions) += own;
+    *(action->kind == ACTION_SAMPLE ? &path->instructions : &path->issue) += own;
     if (action->kind == ACTION_BARRIER)
         count_barrier(path, &action->barrier, length,
                       replay->times[at.agent][at.action].latency * CYCLE);

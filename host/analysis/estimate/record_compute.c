@@ -10,21 +10,18 @@
 enum { VECTOR_INSTRUCTION_CYCLES = 1 };
 
 /* The commands that the engine posts, such as a push, have no stamps. */
-void record_posts(struct agent_record *record, const struct post_event *post) {
+void record_posts(struct recorder *recorder, struct agent_record *record,
+                  const struct post_event *post) {
+    record_poll_end(recorder, record);
     for (uint32_t i = 0; i < post->count; i++) {
-        uint32_t cycles = 0;
-        if (record->next_stamp < record->stamps.count) {
-            const struct post_stamp *stamp = &record->stamps.items[record->next_stamp++];
-            cycles = record_advance(record, stamp->cycles);
-            if ((stamp->op & CRADLE_COMMAND_KIND_MASK) == CRADLE_COMMAND_VECTOR)
-                cycles = VECTOR_INSTRUCTION_CYCLES;
-        } else {
-            cycles = record_advance(record, record->call_clock);
-        }
+        const struct cycle_stamp *stamp = record_next_post(recorder, record);
+        uint32_t cycles = record_advance(record, stamp ? stamp->cycles : record->call_clock);
+        if (stamp && (stamp->op & CRADLE_COMMAND_KIND_MASK) == CRADLE_COMMAND_VECTOR)
+            cycles = VECTOR_INSTRUCTION_CYCLES;
+        record->next_stamp += stamp != NULL;
         list_add(&record->deferred,
-                 (struct deferred_action){post->serial + i, true, {.cycles = cycles}});
+                 (struct deferred_action){record->commands_posted++, true, {.cycles = cycles}});
     }
-    record->commands_posted = post->serial + post->count;
 }
 
 void record_deferred(struct recorder *recorder, struct agent_record *record, uint32_t serial) {

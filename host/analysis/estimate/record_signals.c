@@ -91,7 +91,7 @@ void record_semaphore(struct recorder *recorder, struct agent_record *record,
     record_call(recorder, record, action);
 }
 
-/* A store has no stamp, so it is taken to come with its RISC's last action. */
+/* A store has no stamp, so it is taken to come with its RISC's next post or call. */
 void record_store(struct recorder *recorder, struct agent_record *record,
                   const struct access_event *access) {
     if (access->form != FORM_STORE || access->count != 1)
@@ -102,10 +102,9 @@ void record_store(struct recorder *recorder, struct agent_record *record,
     record_poll_end(recorder, record);
     struct action add =
         counted_add(word, access->event.site, amount_of_update(word, access->detail));
-    if (record->next_stamp == record->stamps.count)
-        record_call(recorder, record, add);
-    else
-        record_action(recorder, record, add);
+    const struct cycle_stamp *post = record_next_post(recorder, record);
+    add.cycles = record_advance(record, post ? post->cycles : record->call_clock);
+    record_in_turn(recorder, record, add);
 }
 
 /* How far below its value the word could have been. A loop tests either a bound or equality. */
@@ -132,10 +131,7 @@ void record_poll_end(struct recorder *recorder, struct agent_record *record) {
         recorder_counted(recorder, word_at(record->agent->core, poll->last.address));
     struct action wait = counted_await(word, poll->last.event.site,
                                        poll->total - slack_of(record->agent->image, &poll->last));
-    if (record_is_trisc(record))
-        list_add(&record->deferred, (struct deferred_action){record->commands_posted, false, wait});
-    else
-        record_action(recorder, record, wait);
+    record_in_turn(recorder, record, wait);
 }
 
 /* The turns of a spin loop are as many as Cradle's schedule made them, so they take no time. */
@@ -144,12 +140,11 @@ void record_poll(struct recorder *recorder, struct agent_record *record,
     const struct counter_name name = word_at(record->agent->core, poll->address);
     bool repeats = record->poll && record->poll->last.address == poll->address &&
                    record->call_clock - record->clock <= LONGEST_SPIN;
-    if (!repeats) {
+    if (!repeats)
         record_poll_end(recorder, record);
-        record->poll = g_new(struct open_poll, 1);
-    }
-    uint32_t cycles = record_advance(record, record->call_clock);
+    uint32_t cycles = record_advance_to_call(recorder, record);
     record->cycles += repeats ? 0 : cycles;
+    record->poll = record->poll ?: g_new(struct open_poll, 1);
     const struct counted *word =
         repeats ? recorder_counted(recorder, name) : recorder_find(recorder, name);
     recorder->recording->polls_by_hand |= word != NULL;

@@ -43,23 +43,13 @@ uint32_t record_advance(struct agent_record *record, uint32_t clock) {
 }
 
 void record_action(struct recorder *recorder, struct agent_record *record, struct action action) {
-    record->cycles += action.cycles;
-    do {
-        /* A loop of more than 2^32 cycles takes several actions, of which all but one do nothing.
-         */
-        struct action part = record->cycles > UINT32_MAX
-                                 ? (struct action){action.site, .kind = ACTION_BARRIER}
-                                 : action;
-        part.cycles = (uint32_t)MIN(record->cycles, UINT32_MAX);
-        record->cycles -= part.cycles;
-        list_add(record->actions, part);
-        recorder->action_count++;
-    } while (record->cycles > 0);
+    action.cycles += record->cycles;
+    record->cycles = 0;
+    list_add(record->actions, action);
+    recorder->action_count++;
 }
 
-void record_call(struct recorder *recorder, struct agent_record *record, struct action action) {
-    record_poll_end(recorder, record);
-    action.cycles += record_advance(record, record->call_clock);
+void record_in_turn(struct recorder *recorder, struct agent_record *record, struct action action) {
     if (record_is_trisc(record))
         list_add(&record->deferred,
                  (struct deferred_action){record->commands_posted, false, action});
@@ -67,22 +57,56 @@ void record_call(struct recorder *recorder, struct agent_record *record, struct 
         record_action(recorder, record, action);
 }
 
-static void on_cycles(struct agent_record *record, const struct cycles_event *event) {
-    if (record->next_stamp == record->stamps.count)
-        record->next_stamp = record->stamps.count = 0;
-    list_extend(&record->stamps, (const struct post_stamp *)(event + 1), event->post_count);
-    record->call_clock = event->cycles;
-    /* Long before the count can come round. The watchdog's ticks are events too. */
-    if (record->stamps.count == 0 && record->call_clock - record->clock > INT32_MAX / 2)
-        record->cycles += record_advance(record, record->call_clock);
+static void record_sample(struct recorder *recorder, struct agent_record *record, uint32_t site,
+                          uint32_t clock) {
+    record_poll_end(recorder, record);
+    record_in_turn(recorder, record,
+                   (struct action){site, record_advance(record, clock), .kind = ACTION_SAMPLE});
 }
 
-/* Requests that only set state, and those that were refused, have a stamp but no event. */
-static uint32_t clock_of_issue(struct agent_record *record, uint32_t site) {
-    while (record->next_stamp < record->stamps.count) {
-        const struct post_stamp *stamp = &record->stamps.items[record->next_stamp++];
-        if (stamp->site == site && op_kind(stamp->op) < CRADLE_SET_STATE)
-            return stamp->cycles;
+const struct cycle_stamp *record_next_post(struct recorder *recorder, struct agent_record *record) {
+    for (; record->next_stamp < record->stamps.count; record->next_stamp++) {
+        const struct cycle_stamp *stamp = &record->stamps.items[record->next_stamp];
+        bool sets_state = !record_is_trisc(record) && op_kind(stamp->op) >= CRADLE_SET_STATE;
+        if (stamp->op == STAMP_SAMPLE)
+            record_sample(recorder, record, stamp->site, stamp->cycles);
+        else if (!sets_state)
+            return stamp;
+    }
+    return NULL;
+}
+
+/* A request that is left by now was refused, and so had no event. */
+uint32_t record_advance_to_call(struct recorder *recorder, struct agent_record *record) {
+    while (record_next_post(recorder, record))
+        record->next_stamp++;
+    return record_advance(record, record->call_clock);
+}
+
+void record_call(struct recorder *recorder, struct agent_record *record, struct action action) {
+    record_poll_end(recorder, record);
+    action.cycles += record_advance_to_call(recorder, record);
+    record_in_turn(recorder, record, action);
+}
+
+static void on_cycles(struct recorder *recorder, struct agent_record *record,
+                      const struct cycles_event *event) {
+    if (!record_next_post(recorder, record)) {
+        record->next_stamp = record->stamps.count = 0;
+        /* Calls that are no actions, such as prints, must not let the count come round. */
+        if (record->call_clock - record->clock > INT32_MAX / 2)
+            record_sample(recorder, record, 0, record->call_clock);
+    }
+    list_extend(&record->stamps, (const struct cycle_stamp *)(event + 1), event->stamp_count);
+    record->call_clock = event->cycles;
+}
+
+static uint32_t clock_of_issue(struct recorder *recorder, struct agent_record *record,
+                               uint32_t site) {
+    for (const struct cycle_stamp *post; (post = record_next_post(recorder, record));) {
+        record->next_stamp++;
+        if (post->site == site)
+            return post->cycles;
     }
     return record->call_clock;
 }
@@ -91,7 +115,7 @@ static void start_send(struct recorder *recorder, struct agent_record *record,
                        const struct issue_event *issue) {
     const struct risc_timing *timing = &recorder->timing->risc;
     record_poll_end(recorder, record);
-    uint32_t cycles = record_advance(record, clock_of_issue(record, issue->event.site)) +
+    uint32_t cycles = record_advance(record, clock_of_issue(recorder, record, issue->event.site)) +
                       (op_kind(issue->op) == CRADLE_READ ? timing->read_call : timing->write_call);
     const struct send_action send = {issue->op,   op_carries_value(issue->op) ? 0 : issue->size,
                                      NO_SIGNAL,   issue->node,
@@ -197,7 +221,7 @@ static void on_event(void *context, const struct event *event, uint64_t index) {
         return;
     switch (event->type) {
     case EVENT_CYCLES:
-        return on_cycles(record, whole);
+        return on_cycles(recorder, record, whole);
     case EVENT_ISSUE:
         return on_issue(recorder, record, whole);
     case EVENT_LAND:
@@ -215,8 +239,7 @@ static void on_event(void *context, const struct event *event, uint64_t index) {
     case EVENT_POLL:
         return record_poll(recorder, record, whole);
     case EVENT_POST:
-        record_poll_end(recorder, record);
-        return record_posts(record, whole);
+        return record_posts(recorder, record, whole);
     case EVENT_STEP:
         return record_step(recorder, record, &((const struct step_event *)whole)->step);
     case EVENT_MAIL:

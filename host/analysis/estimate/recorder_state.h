@@ -30,11 +30,11 @@ struct open_poll {
 struct agent_record {
     const struct agent *agent;
     struct action_list *actions;
-    uint64_t cycles; /* spent, and not yet given to an action */
+    uint32_t cycles; /* spent, and not yet given to an action */
 
     uint32_t clock;      /* the plugin's count, as far as it is accounted for */
     uint32_t call_clock; /* at its last entry into the engine */
-    struct post_stamp_list LIST_OF(struct post_stamp) stamps;
+    struct cycle_stamp_list LIST_OF(struct cycle_stamp) stamps;
     unsigned next_stamp;
 
     bool in_multicast;
@@ -67,7 +67,16 @@ uint32_t record_advance(struct agent_record *record, uint32_t clock);
 /* Appends an action, with the cycles that have been spent since the last. */
 void record_action(struct recorder *recorder, struct agent_record *record, struct action action);
 
-/* The same for a call into the engine, which on a TRISC is deferred. */
+/* The same, but a TRISC's follows the steps of the commands that it has posted. */
+void record_in_turn(struct recorder *recorder, struct agent_record *record, struct action action);
+
+/* Records the samples up to the next post that has had no event yet. NULL if there is none. */
+const struct cycle_stamp *record_next_post(struct recorder *recorder, struct agent_record *record);
+
+/* As record_advance(), to the agent's last entry into the engine. */
+uint32_t record_advance_to_call(struct recorder *recorder, struct agent_record *record);
+
+/* Records the action in its turn, at the time of that entry. */
 void record_call(struct recorder *recorder, struct agent_record *record, struct action action);
 
 /* These make an action. The launch got past the wait, so it cannot have needed more than it had. */
@@ -92,7 +101,8 @@ void record_poll(struct recorder *recorder, struct agent_record *record,
 void record_poll_end(struct recorder *recorder, struct agent_record *record);
 
 /* record_compute.c: a TRISC and its queue. */
-void record_posts(struct agent_record *record, const struct post_event *post);
+void record_posts(struct recorder *recorder, struct agent_record *record,
+                  const struct post_event *post);
 void record_step(struct recorder *recorder, struct agent_record *record,
                  const struct tensix_step *step);
 void record_deferred(struct recorder *recorder, struct agent_record *record, uint32_t serial);

@@ -16,7 +16,8 @@ enum action_kind {
     ACTION_TILES,      /* `tiles` */
     ACTION_ZONE_BEGIN, /* `name` */
     ACTION_ZONE_END,
-    ACTION_MARK, /* `name` */
+    ACTION_MARK,   /* `name` */
+    ACTION_SAMPLE, /* only its cycles count: a part of a long run of instructions, at its site */
     ACTION_EXIT,
 };
 

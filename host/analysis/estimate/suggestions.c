@@ -5,17 +5,19 @@
 /* In per cent of the launch. A smaller gain is within the model's error. */
 enum { LEAST_GAIN = 5, LEAST_SHARE = 20 };
 
-/* The events of all further replays: about a third of a second. */
-enum { EVENT_BUDGET = 16 * MILLION };
+/* The events of all further replays, so that they add little to the run. */
+enum { EVENT_BUDGET = 4 * MILLION };
 
 struct search {
     const struct replay *replay;
     struct launch_estimate *launch;
     uint64_t events_used;
+    bool over_budget;
 };
 
-static bool can_afford(const struct search *search) {
-    return search->events_used + search->replay->events.handled <= EVENT_BUDGET;
+static bool can_afford(struct search *search) {
+    search->over_budget = search->events_used + search->replay->events.handled > EVENT_BUDGET;
+    return !search->over_budget;
 }
 
 /* Takes the recording and the text. Returns the cycles, or 0 if the change does not work. */
@@ -109,7 +111,7 @@ static unsigned next_round(const struct recording *recording, struct action_list
             return action->site == actions.items[barrier].site ? i : 0;
         bool moves_data = action->kind == ACTION_SEND && action->send.first_signal == NO_SIGNAL &&
                           (op_kind(action->send.op) == CRADLE_READ) == reads;
-        if (!moves_data && !is_hand_over(recording, action))
+        if (!moves_data && action->kind != ACTION_SAMPLE && !is_hand_over(recording, action))
             return 0;
     }
     return 0;
@@ -207,7 +209,7 @@ static bool waits_for_room(const struct critical_path *path) {
 struct deeper_buffers suggestions_find(const struct replay *replay,
                                        const struct critical_path *path,
                                        struct launch_estimate *launch) {
-    struct search search = {replay, launch, 0};
+    struct search search = {replay, .launch = launch};
     struct deeper_buffers deeper = {0};
     bool wants_room = waits_for_room(path);
     bool has_latency = path->latency * 100 >= replay->end * LEAST_SHARE;
@@ -218,6 +220,9 @@ struct deeper_buffers suggestions_find(const struct replay *replay,
         try_fewer_barriers(&search, path);
     if (has_traffic && can_afford(&search))
         try_other_nocs(&search);
+    if (search.over_budget)
+        list_add(&launch->caveats,
+                 g_strdup("the launch is too large for every change to be tried on it"));
     list_sort(&launch->suggestions, compare_suggestions);
     return deeper;
 }
