@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 
+from debugging import debug
 from harness import ONE_CORE, ROOT, TEST_KERNELS, cb, cradle, line_of, marked_lines
 
 KERNELS = ROOT / "tests" / "e2e" / "metal2"
@@ -45,6 +46,12 @@ def test_a_finding_has_its_line_in_the_entry(bench):
     case["kernels"][2]["named_runtime_args"]["first"] = "4 * i + 1"
     result = bench.run(bench.case(**case))
     assert result.lines("out-of-bounds") == marked_lines((KERNELS / "writer.cpp").read_text())
+
+
+def test_the_debugger_starts_in_the_entry(bench):
+    session = debug(bench.case(**pipeline()), ["--core", "1,0", "--risc", "brisc"],
+                    "backtrace", "break writer.cpp:10", "continue", "print page")
+    assert "write_pages<2048>" in session.answers[0] and "= 4" in session.answers[-1]
 
 
 def test_every_kind_of_name_gives_its_value(bench):

@@ -1,6 +1,7 @@
 #include "host/tools/debug/control.h"
 
 #include "host/image/code/code.h"
+#include "host/model/program/spec.h"
 #include "host/tools/debug/stop_policy.h"
 
 enum { NO_EVENTS = 0, NEXT_EVENT = 1 };
@@ -272,6 +273,16 @@ void control_release(struct control *control) {
     stub_continue(&control->target->stub);
 }
 
+/* Of a TT_KERNEL function, the second instruction: at the first, gdb would show its caller. */
+static uint32_t first_stop(const struct agent *risc) {
+    const struct kernel_spec *spec = risc->kernel->spec;
+    AUTO_LIST struct word_list starts = spec && spec->entry
+                                            ? image_inlined_calls(risc->image, spec->entry->name)
+                                            : (struct word_list){0};
+    return starts.count > 0 ? starts.items[0] + INSTRUCTION_BYTES
+                            : image_symbol(risc->image, "_Z11kernel_mainv");
+}
+
 void control_start(struct control *control, struct target *target, struct chip_state *state,
                    const struct debug_goal *goal) {
     *control = (struct control){
@@ -286,8 +297,7 @@ void control_start(struct control *control, struct target *target, struct chip_s
     control->points.watchers[goal->risc] = true;
     if (goal->event == NO_EVENT) {
         control->request.stepper = goal->risc;
-        control->returns[0] = control->returns[1] =
-            image_symbol(target->map->agents[goal->risc].image, "_Z11kernel_mainv");
+        control->returns[0] = control->returns[1] = first_stop(&target->map->agents[goal->risc]);
     } else if (goal->access.events_before > 0) {
         target_stop_at_event(target, goal->access.events_before);
     } else if (goal->access.watchpoint.bytes > 0) {
