@@ -5,17 +5,20 @@
 #include <unistd.h>
 
 #include "host/base/output.h"
-#include "host/case/case.h"
 #include "host/cli/command.h"
 #include "host/tools/scaffold/scaffold.h"
 
+enum { MOST_KERNELS = 3 };
+
 static const struct flag NEW_FLAGS[] = {
-    {"output", 'o', FLAG_TEXT, 0, "FILE", "else KERNEL.yaml in this folder; - prints it"},
+    {"output", 'o', FLAG_TEXT, 0, "FILE",
+     "else KERNEL.yaml, or case.yaml for several; - prints it"},
     {0},
 };
 
-static char *default_name(const char *kernel_path) {
-    g_autofree char *name = g_path_get_basename(kernel_path);
+static char *default_name(const GPtrArray *kernel_paths) {
+    g_autofree char *name =
+        g_path_get_basename(kernel_paths->len > 1 ? "case" : kernel_paths->pdata[0]);
     char *dot = strrchr(name, '.');
     return g_strdup_printf("%.*s.yaml", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
 }
@@ -34,41 +37,42 @@ static bool write_new_file(const char *path, const char *text, GError **error) {
     return false;
 }
 
-static void print_next_step(const char *path, const cradle_options *options) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(TestCase) test_case = case_load(path, options, &error);
-    command_print_line("Wrote %s. Its values are guesses: go over them, then use 'cradle run'.",
-                       path);
-    if (!test_case)
-        command_print_line("Start here: %s", error->message);
+static void print_next_step(const char *path, const char *problem) {
+    if (problem)
+        command_print_line("Wrote %s, as a template that does not build yet: %s", path, problem);
+    else
+        command_print_line(
+            "Wrote %s, which builds. Its values are guesses: go over them, then use 'cradle run'.",
+            path);
 }
 
 static int write_case(int argc, char **argv) {
     g_autoptr(cradle_options) options = cradle_options_new();
     g_autofree char *output = NULL;
     const struct flag_group groups[] = {{NEW_FLAGS, &output}, {BUILD_FLAGS, options}, {0}};
-    g_auto(Arguments) arguments = command_parse(&NEW_COMMAND, groups, 1, 1, argc, argv);
-    const char *kernel_path = arguments.operands->pdata[0];
+    g_auto(Arguments) arguments = command_parse(&NEW_COMMAND, groups, 1, MOST_KERNELS, argc, argv);
     if (!output)
-        output = default_name(kernel_path);
+        output = default_name(arguments.operands);
     bool printed = g_str_equal(output, "-");
     g_autofree char *folder = g_path_get_dirname(output);
     g_autoptr(GError) error = NULL;
-    g_autofree char *text = scaffold_case(kernel_path, folder, options, &error);
+    g_autofree char *problem = NULL;
+    g_autofree char *text = scaffold_case(arguments.operands, folder, options, &problem, &error);
     if (!text || (!printed && !write_new_file(output, text, &error)))
         return command_print_error(error);
     if (printed)
         fputs(text, stdout);
     else
-        print_next_step(output, options);
+        print_next_step(output, problem);
     return CRADLE_PASS;
 }
 
 const struct command NEW_COMMAND = {
     .name = "new",
-    .operands = "KERNEL.cpp",
-    .summary = "Write a case to start from, by reading a kernel's source.",
+    .operands = "KERNEL.cpp [KERNEL.cpp [KERNEL.cpp]]",
+    .summary = "Write a case to start from, for one kernel or for those of a core.",
     .examples = "  cradle new reader.cpp\n"
+                "  cradle new reader.cpp compute.cpp writer.cpp\n"
                 "  cradle new kernels/writer.cpp -D SHARDED -o cases/sharded.yaml\n",
     .run = write_case,
 };

@@ -75,7 +75,7 @@ static struct frame line_at(Dwarf_Die *scope, uint32_t pc) {
     return (struct frame){.file = dwarf_linesrc(line, NULL, NULL), .line = (unsigned)number};
 }
 
-static Dwarf_Word number_of(Dwarf_Die *die, unsigned name) {
+Dwarf_Word die_number(Dwarf_Die *die, unsigned name) {
     Dwarf_Attribute attribute;
     Dwarf_Word number = 0;
     dwarf_formudata(dwarf_attr(die, name, &attribute), &number);
@@ -87,13 +87,12 @@ static struct frame line_of_call(Dwarf_Die *inlined) {
     Dwarf_Files *files = NULL;
     dwarf_getsrcfiles(dwarf_diecu(inlined, &unit, NULL, NULL), &files, NULL);
     return (struct frame){
-        .file = dwarf_filesrc(files, number_of(inlined, DW_AT_call_file), NULL, NULL),
-        .line = (unsigned)number_of(inlined, DW_AT_call_line),
+        .file = dwarf_filesrc(files, die_number(inlined, DW_AT_call_file), NULL, NULL),
+        .line = (unsigned)die_number(inlined, DW_AT_call_line),
     };
 }
 
-/* Interned, and without a template's arguments, which for an accessor fill several lines. */
-static const char *function_name(Dwarf_Die *scope) {
+const char *die_function_name(Dwarf_Die *scope) {
     const char *name = dwarf_diename(scope);
     if (!name || g_str_has_prefix(name, "operator<"))
         return g_intern_string(name ? name : "");
@@ -110,7 +109,7 @@ static bool find_frames(struct image_reader *reader, uint32_t pc, struct frame_l
             continue;
         if (!frame.file)
             frame = line_at(&scope->die, pc);
-        frame.function = function_name(&scope->die);
+        frame.function = die_function_name(&scope->die);
         add_frame(reader, frame, frames);
         if (dwarf_tag(&scope->die) == DW_TAG_subprogram)
             return g_str_equal(frame.function, "kernel_main");
@@ -157,7 +156,7 @@ const char *image_library_call_at(const struct image *image, uint32_t pc) {
         const char *caller = line_of_call(&scope->die).file;
         if (dwarf_tag(&scope->die) == DW_TAG_subprogram ||
             (caller && !image_reader_is_library_file(image->reader, caller)))
-            return function_name(&scope->die);
+            return die_function_name(&scope->die);
     }
     return NULL;
 }

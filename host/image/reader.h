@@ -41,5 +41,11 @@ bool image_reader_is_library_file(const struct image_reader *reader, const char 
 /* NULL if the image has no debugging information. The caller holds the lock. */
 Dwarf *image_reader_dwarf(struct image_reader *reader);
 
+/* The value of that attribute, or 0. */
+Dwarf_Word die_number(Dwarf_Die *die, unsigned name);
+
+/* Interned, and without a template's arguments, which for an accessor fill several lines. */
+const char *die_function_name(Dwarf_Die *scope);
+
 /* Whether the name of any symbol starts with that. */
 bool image_reader_has_symbol(const struct image *image, const char *prefix);

@@ -1,4 +1,4 @@
-"""`cradle new`: what it reads in a kernel, and that the case then runs."""
+"""`cradle new`: what it learns of kernels, and that the case then builds and runs."""
 
 import json
 import re
@@ -6,10 +6,11 @@ from pathlib import Path
 from urllib.parse import unquote, urlparse
 
 import jsonschema
+import numpy as np
 import pytest
 import yaml
 
-from harness import ROOT, cradle, kernel_text
+from harness import ROOT, TEST_KERNELS, cradle, kernel_text
 
 READER = kernel_text("new/reader.cpp")
 HELPER = kernel_text("new/helper.h")
@@ -19,7 +20,8 @@ OLD_WRITER = kernel_text("new/old_writer.cpp")
 def scaffold(bench, kernel, *flags):
     done = cradle("new", kernel, *flags, cwd=bench.folder)
     assert (done.returncode, done.stdout.count("\n")) == (0, 1), done.stdout + done.stderr
-    return bench.folder / (Path(kernel).stem + ".yaml")
+    assert "which builds" in done.stdout
+    return bench.folder / re.match(r"Wrote (.*\.yaml)", done.stdout)[1]
 
 
 @pytest.mark.quick
@@ -34,7 +36,7 @@ def test_a_readers_arguments_tensors_buffers_and_semaphores_are_found(bench):
     assert kernel["named_compile_time_args"] == {"tile_bytes": "PAGE_BYTES"}
     assert kernel["common_runtime_args"] == [0, {"noc_x": [0, 0]}]
     assert kernel["runtime_args"] == [{"address": "src0"}, {"address": "src1"}, "PAGES", 0]
-    assert "# 3: start_id\n" in path.read_text() and "not followed" not in path.read_text()
+    assert "# 3: start_id\n" in path.read_text() and "may be missing" not in path.read_text()
     assert [semaphore["id"] for semaphore in case["semaphores"]] == [0]
     assert sorted(stand_in["drain"] for stand_in in case["stand_ins"]) == [0, 1, 5]
     bench.run(path).assert_clean()
@@ -42,6 +44,7 @@ def test_a_readers_arguments_tensors_buffers_and_semaphores_are_found(bench):
 
 def test_flags_choose_the_branch_and_are_kept(bench):
     bench.source("reader.cpp", READER)
+    bench.source("helper.h", HELPER)
     path = scaffold(bench, "reader.cpp", "-D", "SHIFTED", "-D", 'NOTE="a: b"', "-I", "lib",
                     "--device", "n150")
     case = yaml.safe_load(path.read_text())
@@ -63,12 +66,73 @@ def test_a_writer_is_fed_and_writes_it_all(bench, kernel, output):
 
 
 @pytest.mark.parametrize("kernel", sorted(ROOT.glob("kernels/*.cpp")), ids=lambda path: path.stem)
-def test_the_case_loads_fits_the_schema_that_it_names_and_owns_up_to_gaps(bench, kernel):
-    text = scaffold(bench, kernel).read_text()
-    address = re.match(r"# yaml-language-server: \$schema=(.*)", text)[1]
+def test_a_full_size_kernels_case_builds_and_fits_the_schema_that_it_names(bench, kernel):
+    """Their accessors come from templates, and they assert shapes, page sizes and memories."""
+    path = scaffold(bench, kernel)
+    address = re.match(r"# yaml-language-server: \$schema=(.*)", path.read_text())[1]
     schema = json.loads(Path(unquote(urlparse(address).path)).read_text())
-    jsonschema.validate(yaml.safe_load(text), schema)
-    assert "not followed" in text  # their accessors are built by a template
+    case = yaml.safe_load(path.read_text())
+    jsonschema.validate(case, schema)
+    assert cradle("disasm", path).returncode == 0
+    accessors = [entry["accessor"] for entry in case["kernels"][0]["compile_time_args"]
+                 if isinstance(entry, dict)]
+    addresses = [entry["address"] for entry in case["kernels"][0]["common_runtime_args"]
+                 if isinstance(entry, dict)]
+    assert len(accessors) >= 2 and len(set(accessors)) == len(accessors)
+    assert addresses[0] == accessors[0]
+
+
+@pytest.mark.quick
+def test_a_reader_a_compute_kernel_and_a_writer_make_one_program(bench):
+    folder = ROOT / "kernels" / "add"
+    path = scaffold(bench, folder / "writer.cpp", folder / "reader.cpp", folder / "compute.cpp")
+    case = yaml.safe_load(path.read_text())
+    assert path.name == "case.yaml" and "stand_ins" not in case
+    assert [kernel["config"] for kernel in case["kernels"]] == ["reader", "compute", "writer"]
+    result = bench.run(path)
+    result.assert_clean()
+    a, b, target = (result.tensor(name) for name in ("a", "b", "target"))
+    assert a.shape == (32, 128) and np.allclose(target, a + b, atol=0.02)
+
+
+def test_metal_2_kernels_get_names_and_bindings_that_join_their_buffers(bench):
+    folder = ROOT / "tests" / "e2e" / "metal2"
+    path = scaffold(bench, *(folder / f"{name}.cpp" for name in ("reader", "double", "writer")))
+    reader, compute, writer = yaml.safe_load(path.read_text())["kernels"]
+    assert reader["named_runtime_args"] == {"first": 0, "count": "PAGES"}
+    assert compute["bindings"]["dfb"] == {"in": reader["bindings"]["dfb"]["pages"],
+                                          "out": writer["bindings"]["dfb"]["pages"]}
+    result = bench.run(path)
+    result.assert_clean()
+    assert np.allclose(result.tensor("target"), 2 * result.tensor("source"), atol=0.02)
+
+
+@pytest.mark.parametrize("name", ["handshake", "names", "scratch"])
+def test_every_kind_of_metal_2_name_is_drafted(bench, name):
+    assert cradle("disasm", scaffold(bench, ROOT / f"tests/e2e/metal2/{name}.cpp")).returncode == 0
+
+
+def test_buffers_and_arguments_are_found_however_they_are_declared(bench):
+    path = scaffold(bench, TEST_KERNELS / "new" / "declarations.cpp")
+    case = yaml.safe_load(path.read_text())
+    assert [cb["buffer_index"] for cb in case["cbs"]] == [0, 1, 7, 8]
+    assert case["kernels"][0]["named_compile_time_args"] == {"table_addr": {"address": "table"}}
+    assert "# 0: width\n" in path.read_text() and "# 1: height\n" in path.read_text()
+    bench.run(path).assert_clean()
+
+
+def test_an_index_that_is_known_only_at_run_time_is_owned_up_to(bench):
+    bench.source("k.cpp", "void kernel_main() { cb_push_back(get_arg_val<int>(0) + 1, 1); }")
+    assert "arguments or buffers may be missing" in scaffold(bench, "k.cpp").read_text()
+
+
+def test_a_kernel_that_no_guess_builds_gets_a_template_that_says_why(bench):
+    bench.source("k.cpp", "void kernel_main() { int rows = get_compile_time_arg_val(0) * SCALE; }")
+    done = cradle("new", "k.cpp", cwd=bench.folder)
+    assert done.returncode == 0 and "does not build yet: k.cpp: the define SCALE" in done.stdout
+    text = (bench.folder / "k.yaml").read_text()
+    assert "does not build yet" in text and "SCALE" in text and "# 0: rows\n" in text
+    bench.run(bench.folder / "k.yaml", "-D", "SCALE=2").assert_clean()
 
 
 def test_a_kernel_with_nothing_in_it_gets_a_case(bench):
@@ -77,8 +141,9 @@ def test_a_kernel_with_nothing_in_it_gets_a_case(bench):
 
 
 def test_names_that_yaml_would_misread_still_give_a_case_that_loads(bench):
-    (bench.folder / "k.cpp").write_bytes(b"""void kernel_main() {
-        auto null_addr = get_arg_val<uint32_t>(0); auto caf\xe9 = get_arg_val<uint32_t>(1); }""")
+    (bench.folder / "k.cpp").write_bytes(b"""void kernel_main() { /* \xe9 */
+        auto null_addr = get_arg_val<uint32_t>(0);
+        auto caf\xc3\xa9 = get_arg_val<uint32_t>(1); }""")
     assert "{address: tensor}" in scaffold(bench, "k.cpp").read_text(encoding="ascii")
 
 
@@ -97,6 +162,8 @@ def test_no_file_is_overwritten(bench):
 @pytest.mark.parametrize("arguments, message", [
     (["absent.cpp"], "absent.cpp: cannot read it"),
     (["."], "no kernel_main"),
+    (["k.cpp", "k.cpp", "k.cpp"], "at most two kernels that move data"),
+    (["k.cpp", "--device", "p15"], "did you mean 'p150'"),
     (["k.cpp", "-o", "absent/k.yaml"], "cannot write it"),
     (["k.cpp", "-D", "1A"], "a macro's name"),
 ])

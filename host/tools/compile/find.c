@@ -8,7 +8,8 @@
 #include "host/tools/compile/scan.h"
 #include "host/tools/compile/smoke.h"
 
-static void verdict_free(struct smoke_verdict *verdict) {
+void smoke_verdict_free(struct smoke_verdict *verdict) {
+    smoke_guess_clear(&verdict->guess);
     g_free(verdict->path);
     g_free(verdict->cause);
     g_free(verdict->messages);
@@ -18,7 +19,7 @@ static void verdict_free(struct smoke_verdict *verdict) {
 }
 
 void smoke_verdict_list_clear(struct smoke_verdict_list *verdicts) {
-    list_clear_with(verdicts, verdict_free);
+    list_clear_with(verdicts, smoke_verdict_free);
 }
 
 /* Loose, since a kernel whose first line is wrong must fail and not be passed over. */

@@ -90,6 +90,12 @@ static bool turns_out_compute(const struct smoke *smoke, const struct smoke_verd
     return header && smoke->given_riscs.count == 0 && !risc_is_trisc(verdict->riscs.first);
 }
 
+void smoke_guess_clear(struct kernel *guess) {
+    list_clear(&guess->compile_time_args);
+    list_clear(&guess->named_compile_time_args);
+    g_clear_pointer(&guess->spec, kernel_spec_unref);
+}
+
 /* Returns false if it is to be tried again, for the RISCs that the verdict now has. */
 static bool test_on_riscs(const struct smoke *smoke, struct smoke_verdict *verdict) {
     struct kernel kernel = {
@@ -122,9 +128,8 @@ static bool test_on_riscs(const struct smoke *smoke, struct smoke_verdict *verdi
         verdict->editor_command = compiler_editor_command(smoke->toolchain, &recipe);
     }
     list_clear_with(&images, image_free);
-    list_clear(&kernel.compile_time_args);
-    list_clear(&kernel.named_compile_time_args);
-    g_clear_pointer(&kernel.spec, kernel_spec_unref);
+    smoke_guess_clear(&verdict->guess);
+    verdict->guess = kernel;
     return !again;
 }
 

@@ -64,7 +64,11 @@ struct smoke_verdict {
     uint32_t data_bytes; /* of the one that has most */
     GPtrArray *sources;  /* as in struct image; NULL if it does not build */
     GPtrArray *editor_command;
+    struct kernel guess; /* only the compile-time arguments and the spec that were made up for it */
 };
+
+void smoke_verdict_free(struct smoke_verdict *verdict);
+void smoke_guess_clear(struct kernel *guess);
 
 /* Owns its verdicts. */
 struct smoke_verdict_list LIST_OF(struct smoke_verdict *);

@@ -3,76 +3,147 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "host/base/parallel.h"
 #include "host/image/strlist.h"
-#include "host/image/toolchain.h"
-#include "host/model/program/defines.h"
 #include "host/tools/compile/scan.h"
+#include "host/tools/scaffold/draft.h"
 
-/* Only the branches that the defines select. Headers stay out: their code would be taken for the
- * kernel's. */
-static char *preprocess(const char *code, const char *cxx, const GPtrArray *defines,
-                        bool is_compute, GError **error) {
-    g_autoptr(Cache) cache = cache_open(error);
-    g_autoptr(Toolchain) toolchain = cache ? toolchain_find(cache, cxx, error) : NULL;
-    if (!toolchain)
-        return NULL;
-    g_autoptr(GPtrArray) argv = strlist_new();
-    strlist_add(argv, toolchain->cxx, "-E", "-P", "-w", "-fno-diagnostics-show-caret", "-x", "c++",
-                "/dev/fd/3", NULL);
-    if (is_compute) /* what any of its threads does */
-        strlist_add(argv, "-DTRISC_UNPACK", "-DTRISC_MATH", "-DTRISC_PACK", NULL);
-    for (unsigned i = 0; i < defines->len; i++)
-        strlist_add(argv, "-D", defines->pdata[i], NULL);
-
-    g_autoptr(GRegex) unwanted = g_regex_new("^[ \\t]*#[ \\t]*(include|error|pragma).*",
-                                             G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *alone = g_regex_replace_literal(unwanted, code, -1, 0, "", 0, NULL);
-    g_autoptr(GBytes) bytes = g_bytes_new_static(alone, strlen(alone));
-    int file = memory_file_new(bytes, error);
-    if (file < 0)
-        return NULL;
-    struct tool_result result = {0}; /* an #if that fails for want of a header still leaves text */
-    toolchain_run(strlist_vector(argv), &file, 1, &result, error);
-    close(file);
-    return result.output;
+static void draft_kernel_free(struct draft_kernel *kernel) {
+    list_clear_with(&kernel->arguments, g_free);
+    list_clear_with(&kernel->buffers, g_free);
+    smoke_verdict_free(kernel->verdict);
+    g_free(kernel->text);
+    g_free(kernel->problem);
+    g_free(kernel);
 }
 
-static char *read_kernel(const char *path, GError **error) {
-    if (access(path, R_OK) != 0) {
-        fail_at(error, (struct origin){path, 0}, "cannot read it: %s", g_strerror(errno));
-        return NULL;
-    }
-    g_autofree char *code = scan_read_with_headers(path, error);
-    if (!code || g_regex_match_simple("kernel_main|" SCAN_OLD_MAIN, code, G_REGEX_RAW, 0))
-        return g_steal_pointer(&code);
-    fail_input(error, "%s: this is no kernel's source: it has no kernel_main", path);
-    return NULL;
+static bool add_kernel(struct draft *draft, const char *path, GError **error) {
+    g_autofree char *source = draft_relative_path(draft->folder, path);
+    if (!g_utf8_validate(source, -1, NULL))
+        return fail_input(error, "%s: a case cannot name a path that is not UTF-8", path);
+    if (access(path, R_OK) != 0)
+        return fail_at(error, (struct origin){path, 0}, "cannot read it: %s", g_strerror(errno));
+    struct draft_kernel *kernel = g_new0(struct draft_kernel, 1);
+    list_add(&draft->kernels, kernel);
+    kernel->source = g_intern_string(source);
+    kernel->verdict = g_new0(struct smoke_verdict, 1);
+    kernel->verdict->path = g_strdup(path);
+    kernel->text = scan_read_with_headers(path, error);
+    return kernel->text &&
+           (g_regex_match_simple("kernel_main|TT_KERNEL|#\\s*include|" SCAN_OLD_MAIN, kernel->text,
+                                 G_REGEX_RAW, 0) ||
+            fail_input(error, "%s: this is no kernel's source: it has no kernel_main", path));
 }
 
-char *scaffold_case(const char *kernel_path, const char *folder, const cradle_options *options,
-                    GError **error) {
-    g_autofree char *source = scaffold_relative_path(folder, kernel_path);
-    if (!g_utf8_validate(source, -1, NULL)) {
-        fail_input(error, "%s: a case cannot name a path that is not UTF-8", kernel_path);
-        return NULL;
+static void compile_kernel(size_t index, void *context) {
+    const struct draft *draft = context;
+    smoke_test(draft->smoke, draft->kernels.items[index]->verdict);
+}
+
+/* Its place in a pipeline: 0 for a reader, 1 if it does not say, 2 for a writer. */
+static int place_by_name(const struct draft_kernel *kernel) {
+    g_autofree char *name = g_path_get_basename(kernel->source);
+    return strstr(name, "writer") ? 2 : strstr(name, "reader") ? 0 : 1;
+}
+
+static int by_role(const void *one, const void *other) {
+    static const int PLACES[] = {[ROLE_READER] = 0, [ROLE_COMPUTE] = 1, [ROLE_WRITER] = 2};
+    return PLACES[(*(struct draft_kernel *const *)one)->role] -
+           PLACES[(*(struct draft_kernel *const *)other)->role];
+}
+
+/* Of two kernels that move data, the first reads unless their names say otherwise. */
+static bool choose_roles(struct draft *draft, GError **error) {
+    AUTO_LIST struct LIST_OF(struct draft_kernel *) movers = {0};
+    FOR_EACH (kernel, draft->kernels) {
+        kernel->role = risc_is_trisc(kernel->verdict->riscs.first) ? ROLE_COMPUTE
+                       : place_by_name(kernel) == 2                ? ROLE_WRITER
+                                                                   : ROLE_READER;
+        if (kernel->role != ROLE_COMPUTE)
+            list_add(&movers, kernel);
     }
-    g_autoptr(GPtrArray) defines = strlist_new();
-    if (!defines_override(defines, options->defines, error))
+    if (movers.count > 2 || draft->kernels.count - movers.count > 1)
+        return fail_input(error,
+                          "a core runs at most two kernels that move data and one that computes, "
+                          "but these are %u and %u",
+                          movers.count, draft->kernels.count - movers.count);
+    if (movers.count == 2) {
+        bool swapped = place_by_name(movers.items[0]) > place_by_name(movers.items[1]);
+        movers.items[swapped]->role = ROLE_READER;
+        movers.items[!swapped]->role = ROLE_WRITER;
+    }
+    list_sort(&draft->kernels, by_role);
+    return true;
+}
+
+static bool is_role_taken(const struct draft *draft, enum kernel_role role) {
+    FOR_EACH (kernel, draft->kernels) {
+        if (kernel->role == role)
+            return true;
+    }
+    return false;
+}
+
+static bool build_and_survey(struct draft *draft, struct draft_kernel *kernel, GError **error) {
+    struct image_list images = {0};
+    if (!kernel->problem && !draft_build(draft, kernel, &images, error))
+        return false;
+    FOR_EACH (image, images)
+        survey_image(draft, kernel, image);
+    list_clear_with(&images, image_free);
+    if (kernel->role == ROLE_READER && place_by_name(kernel) == 1 && kernel->writes &&
+        !kernel->reads && !is_role_taken(draft, ROLE_WRITER))
+        kernel->role = ROLE_WRITER;
+    return true;
+}
+
+/*
+ * What a survey adds can change what is compiled, as a buffer's format does. So this ends only with
+ * a round that left the text as it was built.
+ */
+static char *complete(struct draft *draft, GError **error) {
+    g_autofree char *text = NULL;
+    for (bool changed = true; changed;) {
+        FOR_EACH (kernel, draft->kernels) {
+            if (!build_and_survey(draft, kernel, error))
+                return NULL;
+        }
+        list_sort(&draft->kernels, by_role);
+        draft_join_buffers(draft);
+        draft->has_every_buffer = false;
+        g_autofree char *before = g_steal_pointer(&text);
+        text = draft_write(draft, NULL);
+        changed = g_strcmp0(before, text) != 0;
+    }
+    return g_steal_pointer(&text);
+}
+
+static char *write_draft(struct draft *draft, const GPtrArray *paths, GError **error) {
+    for (unsigned i = 0; i < paths->len; i++) {
+        if (!add_kernel(draft, paths->pdata[i], error))
+            return NULL;
+    }
+    parallel_run(&(struct parallel_job){paths->len, g_get_num_processors(), compile_kernel,
+                                        .context = draft});
+    if (!choose_roles(draft, error))
         return NULL;
-    g_autofree char *text = read_kernel(kernel_path, error);
-    if (!text)
-        return NULL;
-    struct scaffold scaffold = {.is_compute = scan_is_compute(text)};
-    g_autofree char *code = preprocess(text, options->cxx, defines, scaffold.is_compute, error);
-    if (!code)
-        return NULL;
-    g_autofree char *ascii = g_str_to_ascii(code, "C"); /* patterns would split other characters */
-    scaffold_parse(&scaffold, ascii);
-    scaffold_guess_values(&scaffold);
-    char *yaml = scaffold_write(&scaffold, source, folder, options, defines);
-    list_clear_with(&scaffold.arguments, g_free);
-    list_clear_with(&scaffold.tensors, g_free);
-    list_clear_with(&scaffold.buffers, g_free);
-    list_clear_with(&scaffold.semaphores, g_free);
-    return yaml;
+    FOR_EACH (kernel, draft->kernels)
+        survey_names(draft, kernel);
+    return complete(draft, error);
+}
+
+char *scaffold_case(const GPtrArray *kernel_paths, const char *folder,
+                    const cradle_options *options, char **problem, GError **error) {
+    g_autoptr(GPtrArray) no_named_args = strlist_new();
+    struct smoke smoke = {options, .named_args = no_named_args};
+    struct draft draft = {folder, &smoke, .has_every_buffer = true};
+    char *text = smoke_open(&smoke, error) ? write_draft(&draft, kernel_paths, error) : NULL;
+    FOR_EACH (kernel, draft.kernels) {
+        if (kernel->problem && !*problem)
+            *problem = g_strdup_printf("%s: %s", kernel->verdict->path, kernel->problem);
+    }
+    list_clear_with(&draft.kernels, draft_kernel_free);
+    list_clear_with(&draft.tensors, g_free);
+    smoke_close(&smoke);
+    return text;
 }

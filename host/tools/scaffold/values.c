@@ -1,17 +1,22 @@
-/* Gives each argument a value: by its use if parse.c saw one, else by its variable's name. */
+/* Gives each argument a value: by its use if the survey saw one, else by its variable's name. */
 #include "host/tools/compile/scan.h"
-#include "host/tools/scaffold/scaffold.h"
+#include "host/tools/scaffold/draft.h"
 
-#define PAGE_COUNT "^(num|n)_?(\\w+_)?(tiles|pages|sticks|units)(_per_core|_to_\\w+)?$|^count$"
-#define TENSOR_ADDRESS "^(?!.*(l1|sem|noc)).*addr(ess)?$"
-#define BUFFER_INDEX "^(?!.*(size|bytes|tiles|pages|depth|addr|offset|num_))(\\w+_)?cb(_|\\d|$)"
+#define PAGE_COUNT                                                                                 \
+    "^(num|n)_?(\\w+_)?(tiles|pages|sticks|units)(_per_core|_to_\\w+)?$|"                          \
+    "^(count|tiles|pages|per_core_(block|tile)_cnt)$"
+#define TENSOR_ADDRESS "^(?!.*(l1|sem|noc)).*addr(ess)?(_?\\d+)?$"
+#define BUFFER_INDEX                                                                               \
+    "^(?!.*(size|bytes|tiles|pages|depth|addr|offset|num_))(\\w+_)?(cb|dfb)(_|\\d|$)"
+#define SEMAPHORE_ID "(^|_)sem(aphore)?(_id)?$"
+#define OUTPUT_NAME "^(dst|dest|out|target|result)"
 
 /* The first that matches counts. One of everything else keeps loops short and divisions legal. */
 static const struct {
     const char *pattern;
     const char *value;
 } GUESSES[] = {
-    {"dram", "1"},
+    {"(is|in)_dram", "1"},
     {"noc_?(\\w+_)?x\\d*$|noc_x_", "{noc_x: [0, 0]}"},
     {"noc_?(\\w+_)?y\\d*$|noc_y_", "{noc_y: [0, 0]}"},
     {"^(is|has|use|do|enable|skip)_|start|first|begin|offset|_id$|^cur|sharded", "0"},
@@ -24,87 +29,139 @@ static bool is_like(const char *pattern, const char *name) {
     return g_regex_match_simple(pattern, name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-bool scaffold_names_buffer(const char *variable) {
-    return is_like(BUFFER_INDEX, variable);
+static const char *guess_number(struct draft_kernel *kernel, const char *name) {
+    if (!kernel->counts_pages && is_like(PAGE_COUNT, name)) {
+        kernel->counts_pages = true;
+        return "PAGES";
+    }
+    size_t i = 0;
+    while (!is_like(GUESSES[i].pattern, name))
+        i++;
+    return GUESSES[i].value;
 }
 
-static bool has_tensor(const struct scaffold *scaffold, const char *name) {
-    FOR_EACH (tensor, scaffold->tensors) {
+/* Kernels that use the same name get the same one. */
+static const char *guess_semaphore(struct draft *draft, const char *name) {
+    unsigned id = 0;
+    while (id + 1 < CRADLE_SEMAPHORES && draft->semaphores[id] &&
+           (!*name || draft->semaphores[id] != name))
+        id++;
+    draft->semaphores[id] = name;
+    g_autofree char *text = g_strdup_printf("%u", id);
+    return g_intern_string(text);
+}
+
+/* Whether the variable is a whole operand, after text of that pattern. */
+static bool comes_after(const char *before, const struct draft_kernel *kernel, const char *name) {
+    g_autofree char *escaped = g_regex_escape_string(name, -1);
+    g_autofree char *pattern = g_strdup_printf("%s\\s*%s\\s*[,)}]", before, escaped);
+    return *name && g_regex_match_simple(pattern, kernel->text, G_REGEX_RAW, 0);
+}
+
+static enum draft_use use_by_name(const struct draft_kernel *kernel, const char *name) {
+    if (comes_after(BEFORE_SEMAPHORE_ID, kernel, name) || is_like(SEMAPHORE_ID, name))
+        return USE_SEMAPHORE;
+    if (comes_after(BEFORE_BASE_ADDRESS, kernel, name) || is_like(TENSOR_ADDRESS, name))
+        return USE_ADDRESS;
+    if (comes_after(BEFORE_BUFFER_INDEX, kernel, name) || is_like(BUFFER_INDEX, name))
+        return USE_BUFFER;
+    return USE_NUMBER;
+}
+
+void guess_argument(struct draft *draft, struct draft_kernel *kernel,
+                    struct draft_argument *argument) {
+    if (argument->value)
+        return;
+    if (argument->use == USE_NUMBER && argument->array_size == 0)
+        argument->use = use_by_name(kernel, argument->name);
+    if (argument->use == USE_NUMBER)
+        argument->value = guess_number(kernel, argument->name);
+    else if (argument->use == USE_SEMAPHORE)
+        argument->value = guess_semaphore(draft, argument->name);
+    else if (argument->use == USE_BUFFER)
+        argument->buffer = draft_add_free_buffer(draft, kernel, argument->name);
+}
+
+/* "src" for src_addr or src_args. */
+static const char *stem_of(const char *variable) {
+    g_autofree char *stem = scan_first(
+        "^(?!(?i)null|fed_)([A-Za-z]\\w*?)(?:_(?:base|buffer|tensor|dram|addr|address|accessor|args))*$",
+        variable);
+    return g_intern_string(stem ?: "tensor");
+}
+
+static bool has_tensor(const struct draft *draft, const char *name) {
+    FOR_EACH (tensor, draft->tensors) {
         if (tensor->name == name)
             return true;
     }
     return false;
 }
 
-struct scaffold_tensor *scaffold_add_tensor(struct scaffold *scaffold, const char *variable) {
-    g_autofree char *stem = scan_first(
-        "^(?!(?i)null)([A-Za-z]\\w*?)(?:_(?:base|buffer|tensor|dram|addr|address|args))*$",
-        variable);
-    const char *name = g_intern_string(stem ? stem : "tensor");
-    for (unsigned n = 2; has_tensor(scaffold, name); n++) {
-        g_autofree char *numbered = g_strdup_printf("%s_%u", stem ? stem : "tensor", n);
+static void name_tensor(const struct draft *draft, struct draft_tensor *tensor,
+                        const char *variable) {
+    tensor->name = NULL;
+    const char *name = stem_of(variable);
+    for (unsigned n = 2; has_tensor(draft, name); n++) {
+        g_autofree char *numbered = g_strdup_printf("%s_%u", stem_of(variable), n);
         name = g_intern_string(numbered);
     }
-    struct scaffold_tensor *tensor = g_new(struct scaffold_tensor, 1);
     tensor->name = name;
-    list_add(&scaffold->tensors, tensor);
-    return tensor;
 }
 
-static bool has_number(const struct scaffold_resource_list *resources, int number) {
-    FOR_EACH (resource, *resources) {
-        if (resource->number == number)
+static void add_tensor(struct draft *draft, const struct draft_kernel *kernel,
+                       struct draft_argument *argument) {
+    argument->tensor = g_new0(struct draft_tensor, 1);
+    argument->tensor->has_rows = strstr(kernel->text, "stick") && !strstr(kernel->text, "tile");
+    name_tensor(draft, argument->tensor, argument->name);
+    list_add(&draft->tensors, argument->tensor);
+}
+
+static bool has_address(const struct draft_kernel *kernel, const struct draft_tensor *tensor) {
+    FOR_EACH (argument, kernel->arguments) {
+        if (argument->use == USE_ADDRESS && argument->tensor == tensor)
             return true;
     }
     return false;
 }
 
-static void pick_numbers(struct scaffold_resource_list *resources) {
-    FOR_EACH (resource, *resources) {
-        int number = 0;
-        while (has_number(resources, number))
-            number++;
-        if (resource->number == NO_NUMBER)
-            resource->number = number;
+static bool go_together(const struct draft_kernel *kernel, const struct draft_argument *accessor,
+                        const struct draft_argument *address) {
+    g_autofree char *escaped = g_regex_escape_string(address->name, -1);
+    g_autofree char *pattern = g_strdup_printf("\\(\\s*%s\\s*,\\s*%s\\b", accessor->name, escaped);
+    return stem_of(accessor->name) == stem_of(address->name) || is_like(pattern, kernel->text);
+}
+
+/* Each address takes an accessor that has none: with `by_order` the first, else one that fits. */
+static void join_addresses(const struct draft *draft, struct draft_kernel *kernel, bool by_order) {
+    FOR_EACH (address, kernel->arguments) {
+        FOR_EACH (accessor, kernel->arguments) {
+            if (address->use != USE_ADDRESS || address->tensor || accessor->use != USE_ACCESSOR ||
+                has_address(kernel, accessor->tensor) ||
+                !(by_order || go_together(kernel, accessor, address)))
+                continue;
+            address->tensor = accessor->tensor;
+            name_tensor(draft, address->tensor, *address->name ? address->name : accessor->name);
+        }
     }
 }
 
-/* A helper in another file may be the only one to use it. */
-static void infer_use(struct scaffold *scaffold, struct scaffold_argument *argument) {
-    if (argument->tensor || argument->resource)
-        return;
-    if (argument->is_accessor || is_like(TENSOR_ADDRESS, argument->name)) {
-        argument->tensor = scaffold_add_tensor(scaffold, argument->name);
-    } else if (scaffold_names_buffer(argument->name)) {
-        argument->resource = g_new(struct scaffold_resource, 1);
-        *argument->resource = (struct scaffold_resource){argument->name, .number = NO_NUMBER};
-        list_add(&scaffold->buffers, argument->resource);
+static void add_tensors(struct draft *draft, struct draft_kernel *kernel, enum draft_use use) {
+    FOR_EACH (argument, kernel->arguments) {
+        if (argument->use == use && !argument->tensor)
+            add_tensor(draft, kernel, argument);
     }
 }
 
-static char *guess(struct scaffold *scaffold, const struct scaffold_argument *argument) {
-    if (argument->tensor)
-        return g_strdup_printf("{%s: %s}", argument->is_accessor ? "accessor" : "address",
-                               argument->tensor->name);
-    if (argument->resource)
-        return g_strdup_printf("%d", argument->resource->number);
-    if (!scaffold->counts_pages && is_like(PAGE_COUNT, argument->name)) {
-        scaffold->counts_pages = true;
-        return g_strdup("PAGES");
-    }
-    size_t i = 0;
-    while (!is_like(GUESSES[i].pattern, argument->name))
-        i++;
-    return g_strdup(GUESSES[i].value);
-}
-
-void scaffold_guess_values(struct scaffold *scaffold) {
-    FOR_EACH (argument, scaffold->arguments)
-        infer_use(scaffold, argument);
-    pick_numbers(&scaffold->buffers);
-    pick_numbers(&scaffold->semaphores);
-    FOR_EACH (argument, scaffold->arguments) {
-        g_autofree char *value = guess(scaffold, argument);
-        argument->value = g_intern_string(value);
+void guess_tensors(struct draft *draft, struct draft_kernel *kernel) {
+    add_tensors(draft, kernel, USE_TENSOR);
+    add_tensors(draft, kernel, USE_ACCESSOR);
+    join_addresses(draft, kernel, false);
+    join_addresses(draft, kernel, true);
+    add_tensors(draft, kernel, USE_ADDRESS);
+    FOR_EACH (argument, kernel->arguments) {
+        if (argument->tensor)
+            argument->tensor->is_output =
+                kernel->writes && (!kernel->reads || is_like(OUTPUT_NAME, argument->tensor->name));
     }
 }

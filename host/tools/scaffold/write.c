@@ -1,22 +1,18 @@
-/* Lays a scaffold out as YAML, with a comment wherever the user has something to decide. */
+/* Lays a draft out as YAML, with a comment wherever the user has something to decide. */
 #include <stdlib.h>
 
 #include "host/base/files.h"
 #include "host/base/json.h"
-#include "host/model/program/program.h"
-#include "host/tools/scaffold/scaffold.h"
+#include "host/base/text.h"
+#include "host/model/program/spec.h"
+#include "host/tools/scaffold/draft.h"
 
 enum { COMMENT_COLUMN = 34 };
 
 #define SCHEMA_FILE "schema/case.schema.json"
-#define OUTPUT_NAME "^(dst|dest|out|target|result)"
+#define FIRST_CORE "[[0, 0, 0, 0]]"
 
-struct scaffold_writer {
-    GString *text;
-    const struct scaffold *scaffold;
-};
-
-char *scaffold_relative_path(const char *folder, const char *path) {
+char *draft_relative_path(const char *folder, const char *path) {
     g_autofree char *real_folder = realpath(folder, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *real_parent = realpath(parent, NULL);
@@ -45,124 +41,167 @@ static void end_line(GString *text, const char *comment) {
     g_string_append_c(text, '\n');
 }
 
-static void add_heading(const struct scaffold_writer *writer, const char *folder,
-                        const cradle_options *options) {
+/* With a kernel whose count of pages was not found, only one page keeps them all in step. */
+static unsigned page_count(const struct draft *draft) {
+    FOR_EACH (kernel, draft->kernels) {
+        if (!kernel->counts_pages)
+            return 1;
+    }
+    return 4;
+}
+
+static void add_heading(GString *text, const struct draft *draft) {
+    const cradle_options *options = draft->smoke->options;
     g_autofree char *schema = path_in_share(SCHEMA_FILE);
     g_autofree char *address = g_filename_to_uri(schema, NULL, NULL);
-    g_string_append_printf(writer->text, "# yaml-language-server: $schema=%s\n",
-                           address ? address : SCHEMA_FILE);
+    g_string_append_printf(text, "# yaml-language-server: $schema=%s\n", address ?: SCHEMA_FILE);
     g_string_append(
-        writer->text,
+        text,
         "# Written by `cradle new`. Every shape and value is a guess: put in the host program's.\n");
-    if (writer->scaffold->has_gaps)
-        g_string_append(
-            writer->text,
-            "# The kernel works out some indices in ways that were not followed, so arguments,\n# tensors or buffers may be missing.\n");
-    if (options->device) {
-        g_string_append(writer->text, "device: ");
-        add_scalar(writer->text, options->device);
-        end_line(writer->text, "");
-    }
+    if (options->device)
+        g_string_append_printf(text, "device: %s\n", draft->smoke->chip.board->name);
     for (unsigned i = 0; i < options->include_paths->len; i++) {
-        g_autofree char *path = scaffold_relative_path(folder, options->include_paths->pdata[i]);
-        g_string_append(writer->text, i == 0 ? "include_paths:\n  - " : "  - ");
-        add_scalar(writer->text, path);
-        end_line(writer->text, "");
+        g_autofree char *path =
+            draft_relative_path(draft->folder, options->include_paths->pdata[i]);
+        g_string_append(text, i == 0 ? "include_paths:\n  - " : "  - ");
+        add_scalar(text, path);
+        end_line(text, "");
     }
-    g_string_append_printf(writer->text, "constants: {PAGES: %d, PAGE_BYTES: 2048}\n",
-                           writer->scaffold->counts_pages ? 4 : 1);
+    g_string_append_printf(text, "constants: {PAGES: %u, PAGE_BYTES: %d}\n", page_count(draft),
+                           DRAFT_PAGE_BYTES);
 }
 
-static bool is_fed(const struct scaffold_resource *buffer) {
-    return buffer->waited_for && !buffer->pushed;
+static bool is_fed(struct draft_buffer buffer) {
+    return buffer.waited_for && !buffer.pushed;
 }
 
-static void add_tensor(const struct scaffold_writer *writer, const char *name, const char *rest) {
-    g_string_append(writer->text, "  ");
-    add_scalar(writer->text, name);
-    g_string_append_printf(writer->text,
-                           writer->scaffold->has_rows
-                               ? ": {dtype: bfloat16, shape: [PAGES, PAGE_BYTES / 2]%s}\n"
-                               : ": {dtype: bfloat16, shape: [32, 32 * PAGES], layout: tile%s}\n",
-                           rest);
+static void add_tensor(GString *text, const struct draft_tensor *tensor, const char *memory,
+                       unsigned seed) {
+    g_autofree char *shape =
+        tensor->row_bytes
+            ? g_strdup_printf("[PAGES, %u / 2]", tensor->row_bytes)
+            : g_strdup(tensor->has_rows ? "[PAGES, PAGE_BYTES / 2]" : "[32, 32 * PAGES]");
+    g_string_append_printf(text, "  %s: {dtype: bfloat16, shape: %s%s", tensor->name, shape,
+                           tensor->has_rows ? "" : ", layout: tile");
+    if (memory)
+        g_string_append_printf(text, ", memory: %s", memory);
+    if (!tensor->is_output)
+        g_string_append_printf(text, ", data: {random: %u}", seed);
+    if (tensor->sharded)
+        g_string_append_printf(
+            text, ",\n    shard: {strategy: height, shape: %s, core_ranges: " FIRST_CORE "}",
+            shape);
+    g_string_append(text, "}\n");
 }
 
-static void add_tensors(const struct scaffold_writer *writer) {
-    const struct scaffold *scaffold = writer->scaffold;
+static void add_tensors(GString *text, const struct draft *draft) {
     g_string_append(
-        writer->text,
+        text,
         "\n# To check an output, add `expect: FILE.npy`, or `expect: {tensor: NAME}` for a copy.\ntensors:\n");
     unsigned seed = 0;
-    for (unsigned i = 0; i < scaffold->tensors.count; i++) {
-        const char *name = scaffold->tensors.items[i]->name;
-        bool output =
-            scaffold->writes && (!scaffold->reads || g_regex_match_simple(OUTPUT_NAME, name, 0, 0));
-        g_autofree char *data =
-            output ? g_strdup("") : g_strdup_printf(", data: {random: %u}", ++seed);
-        add_tensor(writer, name, data);
+    bool has_rows = false;
+    FOR_EACH (tensor, draft->tensors) {
+        seed += !tensor->is_output;
+        has_rows |= tensor->has_rows && !tensor->row_bytes;
+        add_tensor(text, tensor, tensor->in_l1 ? "l1" : NULL, seed);
     }
-    FOR_EACH (buffer, scaffold->buffers) {
-        if (!is_fed(buffer))
+    for (unsigned index = 0; index < CRADLE_MAX_CBS; index++) {
+        g_autofree char *name = g_strdup_printf("fed_%u", index);
+        if (is_fed(draft_buffer_of_all(draft, index)))
+            add_tensor(text, &(struct draft_tensor){name, .has_rows = has_rows}, "host", ++seed);
+    }
+}
+
+/* The heading comes before the first entry only. */
+static void start_entry(GString *text, const char **heading, const char *comment) {
+    g_string_append(text, *heading);
+    *heading = "";
+    if (*comment)
+        g_string_append_printf(text, "  # %s\n", comment);
+}
+
+static void add_buffers(GString *text, const struct draft *draft) {
+    const char *heading = "\ncbs:\n";
+    for (unsigned index = 0; index < draft->smoke->chip.board->cb_count; index++) {
+        const char *name = draft_buffer_of_all(draft, index).name;
+        if (!name && !draft->has_every_buffer)
             continue;
-        g_autofree char *name = g_strdup_printf("fed_%d", buffer->number);
-        g_autofree char *data = g_strdup_printf(", memory: host, data: {random: %u}", ++seed);
-        add_tensor(writer, name, data);
+        start_entry(text, &heading, name ?: "");
+        g_string_append_printf(text,
+                               "  - {buffer_index: %u, core_ranges: all, data_format: bfloat16,\n"
+                               "     page_size: PAGE_BYTES, total_size: 2 * PAGES * PAGE_BYTES}\n",
+                               index);
     }
 }
 
-static void add_resources(const struct scaffold_writer *writer, const char *key,
-                          const struct scaffold_resource_list *resources, const char *number_key,
-                          const char *rest) {
-    if (resources->count > 0)
-        g_string_append_printf(writer->text, "\n%s:\n", key);
-    FOR_EACH (resource, *resources) {
-        if (*resource->name)
-            g_string_append_printf(writer->text, "  # %s\n", resource->name);
-        g_string_append_printf(writer->text, "  - {%s: %d, core_ranges: all, %s}\n", number_key,
-                               resource->number, rest);
+static void add_semaphores(GString *text, const struct draft *draft) {
+    const char *heading = "\nsemaphores:\n";
+    for (unsigned id = 0; id < CRADLE_SEMAPHORES; id++) {
+        if (!draft->semaphores[id])
+            continue;
+        start_entry(text, &heading, draft->semaphores[id]);
+        g_string_append_printf(text, "  - {id: %u, core_ranges: all, initial_value: 0}\n", id);
     }
 }
 
-static int by_index(const void *left, const void *right) {
-    return (int)(*(struct scaffold_argument *const *)left)->index -
-           (int)(*(struct scaffold_argument *const *)right)->index;
-}
-
-static void add_argument(GString *text, const struct scaffold_argument *argument) {
-    g_autofree char *comment = argument->key
-                                   ? g_strdup("")
-                                   : g_strdup_printf("%u%s%s", argument->index,
-                                                     *argument->name ? ": " : "", argument->name);
-    if (argument->key)
-        g_string_append_printf(text, "      %s: %s", argument->key, argument->value);
+static void add_value(GString *text, const struct draft_argument *argument) {
+    if (argument->use == USE_ACCESSOR || argument->use == USE_ADDRESS)
+        g_string_append_printf(text, "{%s: %s}",
+                               argument->use == USE_ACCESSOR ? "accessor" : "address",
+                               argument->tensor->name);
+    else if (argument->use == USE_TENSOR)
+        g_string_append(text, argument->tensor->name);
+    else if (argument->use == USE_BUFFER)
+        g_string_append_printf(text, "%u", argument->buffer->index);
+    else if (argument->array_size > 0)
+        g_string_append_printf(text, "[{repeat: %u, of: [%s]}]", argument->array_size,
+                               argument->value);
     else
-        g_string_append_printf(text, "      - %s", argument->value);
-    end_line(text, comment);
+        g_string_append(text, argument->value);
 }
 
-static void add_list(const struct scaffold_writer *writer, enum scaffold_list list) {
-    static const char *const KEYS[LIST_COUNT] = {"compile_time_args", "named_compile_time_args",
-                                                 "common_runtime_args", "runtime_args"};
-    struct scaffold_argument_list arguments = {0};
-    FOR_EACH (argument, writer->scaffold->arguments) {
-        if (argument->list == list)
-            list_add(&arguments, argument);
-    }
-    list_sort(&arguments, by_index);
-    if (arguments.count > 0)
-        g_string_append_printf(writer->text, "    %s:\n", KEYS[list]);
-    for (unsigned i = 0, next = 0; i < arguments.count; i++) {
-        const struct scaffold_argument *argument = arguments.items[i];
+/* An accessor's variable is only the first that depends on it, and its tensor has a name. */
+static void add_argument(GString *text, const struct draft_argument *argument) {
+    const char *name = argument->use == USE_ACCESSOR ? "" : argument->name;
+    g_autofree char *comment = g_strdup_printf("%u%s%s", argument->index, *name ? ": " : "", name);
+    g_string_append(text, argument->list >= LIST_FIRST_BINDING ? "        " : "      ");
+    if (argument->key)
+        add_scalar(text, argument->key);
+    g_string_append(text, argument->key ? ": " : "- ");
+    add_value(text, argument);
+    end_line(text, argument->key ? "" : comment);
+}
+
+static void add_list_key(GString *text, enum draft_list list) {
+    static const char *const KEYS[] = {"compile_time_args", "named_compile_time_args",
+                                       "common_runtime_args", "runtime_args", "named_runtime_args"};
+    if (list < LIST_FIRST_BINDING)
+        g_string_append_printf(text, "    %s:\n", KEYS[list]);
+    else
+        g_string_append_printf(text, "      %s:\n", BINDING_NAMESPACES[list - LIST_FIRST_BINDING]);
+}
+
+static void add_arguments(GString *text, const struct draft_kernel *kernel) {
+    const struct draft_argument *last = NULL;
+    unsigned next = 0;
+    FOR_EACH (argument, kernel->arguments) {
+        if (argument->list >= LIST_FIRST_BINDING && (!last || last->list < LIST_FIRST_BINDING))
+            g_string_append(text, "    bindings:\n");
+        if (!last || last->list != argument->list) {
+            add_list_key(text, argument->list);
+            next = 0;
+        }
+        last = argument;
         for (; next < argument->index; next++)
-            add_argument(writer->text,
-                         &(struct scaffold_argument){list, next, .name = "not seen in the source",
-                                                     .value = "0"});
+            add_argument(text, &(struct draft_argument){argument->list, next,
+                                                        .name = "not seen in use", .value = "0"});
         if (argument->key || argument->index == next) {
-            add_argument(writer->text, argument);
-            next += argument->is_accessor ? ACCESSOR_WORDS : 1;
+            add_argument(text, argument);
+            next += argument->use == USE_ACCESSOR ? ACCESSOR_WORDS : 1;
         }
     }
-    list_clear(&arguments);
+    if (kernel->verdict->guess.spec && (!last || last->list < LIST_FIRST_BINDING))
+        g_string_append(text, "    bindings: {}\n");
 }
 
 static void add_defines(GString *text, const GPtrArray *defines) {
@@ -176,55 +215,63 @@ static void add_defines(GString *text, const GPtrArray *defines) {
     }
 }
 
-static enum kernel_role role_of(const struct scaffold *scaffold, const char *source) {
-    if (scaffold->is_compute)
-        return ROLE_COMPUTE;
-    g_autofree char *name = g_path_get_basename(source);
-    bool is_writer =
-        strstr(name, "writer") || (!strstr(name, "reader") && scaffold->writes && !scaffold->reads);
-    return is_writer ? ROLE_WRITER : ROLE_READER;
+static void add_caveat(GString *text, const struct draft_kernel *kernel) {
+    g_autofree char *problem = kernel->problem ? text_printable(kernel->problem) : NULL;
+    g_autofree char *ascii =
+        problem ? g_str_to_ascii(problem, "C") : NULL; /* YAML has other line ends */
+    if (problem)
+        g_string_append_printf(
+            text,
+            "  # This kernel does not build yet, so its runtime arguments and buffers may be missing:\n  # %s\n",
+            ascii);
+    else if (kernel->has_gaps)
+        g_string_append(
+            text,
+            "  # This kernel works out some indices as it runs, so arguments or buffers may be missing.\n");
 }
 
-static void add_kernel(const struct scaffold_writer *writer, const char *source,
-                       const GPtrArray *defines) {
-    g_string_append(writer->text, "\nkernels:\n  - kernel_source: ");
-    add_scalar(writer->text, source);
-    g_string_append_printf(writer->text, "\n    config: %s\n    core_ranges: &cores [[0, 0, 0, 0]]",
-                           KERNEL_ROLES[role_of(writer->scaffold, source)]);
-    end_line(writer->text, "on more cores, use {split_start: N} and {split_count: N}");
-    add_defines(writer->text, defines);
-    for (enum scaffold_list list = 0; list < LIST_COUNT; list++)
-        add_list(writer, list);
-}
-
-static void add_stand_ins(const struct scaffold_writer *writer) {
-    const char *heading =
-        "\n# The other end of each buffer. A drain keeps its pages if it names a host `tensor`.\nstand_ins:\n";
-    FOR_EACH (buffer, writer->scaffold->buffers) {
-        if (buffer->pushed == buffer->waited_for)
+static void add_kernels(GString *text, const struct draft *draft, const struct draft_kernel *only) {
+    bool is_first = true;
+    g_string_append(text, "\nkernels:\n");
+    FOR_EACH (kernel, draft->kernels) {
+        if (only && kernel != only)
             continue;
-        g_string_append(writer->text, heading);
-        heading = "";
-        if (is_fed(buffer))
-            g_string_append_printf(writer->text,
-                                   "  - {feed: %d, tensor: fed_%d, core_ranges: *cores}\n",
-                                   buffer->number, buffer->number);
-        else
-            g_string_append_printf(writer->text, "  - {drain: %d, core_ranges: *cores}\n",
-                                   buffer->number);
+        add_caveat(text, kernel);
+        g_string_append(text, "  - kernel_source: ");
+        add_scalar(text, kernel->source);
+        g_string_append_printf(text, "\n    config: %s\n    core_ranges: %s",
+                               KERNEL_ROLES[kernel->role],
+                               is_first ? "&cores " FIRST_CORE : "*cores");
+        end_line(text, is_first ? "on more cores, use {split_start: N} and {split_count: N}" : "");
+        add_defines(text, draft->smoke->defines);
+        add_arguments(text, kernel);
+        is_first = false;
     }
 }
 
-char *scaffold_write(const struct scaffold *scaffold, const char *source, const char *folder,
-                     const cradle_options *options, const GPtrArray *defines) {
-    const struct scaffold_writer writer = {g_string_new(NULL), scaffold};
-    add_heading(&writer, folder, options);
-    add_tensors(&writer);
-    add_resources(
-        &writer, "cbs", &scaffold->buffers, "buffer_index",
-        "data_format: bfloat16,\n     page_size: PAGE_BYTES, total_size: 2 * PAGES * PAGE_BYTES");
-    add_resources(&writer, "semaphores", &scaffold->semaphores, "id", "initial_value: 0");
-    add_kernel(&writer, source, defines);
-    add_stand_ins(&writer);
-    return g_string_free(writer.text, FALSE);
+static void add_stand_ins(GString *text, const struct draft *draft) {
+    const char *heading =
+        "\n# The other end of each buffer. A drain keeps its pages if it names a host `tensor`.\nstand_ins:\n";
+    for (unsigned index = 0; index < CRADLE_MAX_CBS; index++) {
+        const struct draft_buffer buffer = draft_buffer_of_all(draft, index);
+        if (buffer.pushed == buffer.waited_for)
+            continue;
+        start_entry(text, &heading, "");
+        if (is_fed(buffer))
+            g_string_append_printf(text, "  - {feed: %u, tensor: fed_%u, core_ranges: *cores}\n",
+                                   index, index);
+        else
+            g_string_append_printf(text, "  - {drain: %u, core_ranges: *cores}\n", index);
+    }
+}
+
+char *draft_write(const struct draft *draft, const struct draft_kernel *only) {
+    GString *text = g_string_new(NULL);
+    add_heading(text, draft);
+    add_tensors(text, draft);
+    add_buffers(text, draft);
+    add_semaphores(text, draft);
+    add_kernels(text, draft, only);
+    add_stand_ins(text, draft);
+    return g_string_free(text, FALSE);
 }
