@@ -39,7 +39,7 @@ def probe(verb, source, target, size=4096):
     kernel.defines = [("NOTHING", ""), ("SUM", "(1 + 2)")]
     kernel.runtime_args[0][0].extend([target.buffer_address(), size])
     semaphore = ttnn.SemaphoreDescriptor(id=1, core_ranges=ONE_CORE, initial_value=9)
-    return [target, target], ttnn.ProgramDescriptor([kernel], [semaphore], [buffer(0)])
+    return [target, source, target], ttnn.ProgramDescriptor([kernel], [semaphore], [buffer(0)])
 
 
 class Interrupter(io.StringIO):

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "host/api/measure.h"
 #include "host/device/device.h"
 
 struct cradle_device {
@@ -17,6 +18,7 @@ struct cradle_program {
     struct program *program;
     GPtrArray *kernel_paths;
     GPtrArray *include_paths;
+    struct launch_measures measures;
     struct file_list files; /* in memory, of sources that the cache could not take */
 };
 
@@ -39,6 +41,10 @@ bool api_format(const char *word, struct origin origin, enum data_format *format
 
 /* Once its source is found. `given` is NULL for a kernel that is not Metal 2.0's. */
 bool api_take_spec(const struct cradle_kernel_spec *given, struct kernel *kernel, GError **error);
+
+/* The elements of a tensor. */
+bool api_array(struct cradle_array given, const struct tensor *tensor, struct npy *array,
+               GError **error);
 
 /* At least one core, all within `grid`. */
 bool api_cores(struct cradle_cores given, const struct chip *chip, struct xy grid,

@@ -101,23 +101,28 @@ static bool is_number_type(struct number_type type) {
             (type.bytes == 2 || type.bytes == 4 || type.bytes == 8));
 }
 
+bool api_array(struct cradle_array given, const struct tensor *tensor, struct npy *array,
+               GError **error) {
+    *array = (struct npy){{(enum number_kind)given.kind, given.element_bytes, false},
+                          tensor->shape,
+                          .data = given.elements};
+    return is_number_type(array->type) ||
+           fail_at(error, tensor->origin, "an array of '%c%u' cannot become a tensor", given.kind,
+                   given.element_bytes);
+}
+
 bool cradle_tensor_write(cradle_device *device, cradle_tensor *tensor, struct cradle_array array,
                          double padding, struct cradle_error *error) {
     const struct tensor *target = api_tensor(tensor);
-    const struct npy data = {{(enum number_kind)array.kind, array.element_bytes, false},
-                             target->shape,
-                             .data = array.elements};
+    struct npy data;
     const struct contents contents = {
         target,
         {.kind = VALUES_ARRAY, .array = &data, .origin = target->origin},
         {.kind = VALUES_FILL, .number = padding, .origin = target->origin},
     };
     GError *cause = NULL;
-    if (is_number_type(data.type))
+    if (api_array(array, target, &data, &cause))
         device_write(device->device, &contents, &cause);
-    else
-        fail_at(&cause, target->origin, "an array of '%c%u' cannot become a tensor", array.kind,
-                array.element_bytes);
     return api_succeeded(&cause, error);
 }
 

@@ -92,3 +92,9 @@ size_t text_identifier_length(const char *text) {
         length++;
     return length;
 }
+
+void text_append_shell_word(GString *command, const char *word) {
+    static const char PLAIN[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./:=@_";
+    g_autofree char *quoted = word[strspn(word, PLAIN)] ? g_shell_quote(word) : g_strdup(word);
+    g_string_append_printf(command, "%s%s", command->len ? " " : "", quoted);
+}

@@ -32,3 +32,6 @@ void *text_copy(const void *text, void *unused);
 
 /* The length of the C identifier that starts the text; 0 if none does. */
 size_t text_identifier_length(const char *text);
+
+/* After a space, unless it is the first; in quotes, if a shell would need them. */
+void text_append_shell_word(GString *command, const char *word);

@@ -156,9 +156,21 @@ static bool read_chip(const struct reader *reader, const struct board *board) {
     return true;
 }
 
+/* A program that lists no tensor may use any. */
+static void list_tensors(struct program *program, struct case_tensor_list tensors) {
+    bool any_unlisted = false;
+    FOR_EACH (entry, tensors)
+        any_unlisted |= entry->is_unlisted;
+    FOR_EACH (entry, tensors) {
+        if (any_unlisted && !entry->is_unlisted)
+            program_use_tensor(program, entry->tensor);
+    }
+}
+
 static bool read_program(const struct reader *reader, const struct item *map) {
     struct program *program = program_new(&reader->test_case->chip);
     list_add(&reader->test_case->programs, program);
+    list_tensors(program, reader->test_case->tensors);
     return read_cbs(reader, item_get(map, "cbs"), program) &&
            read_semaphores(reader, item_get(map, "semaphores"), program) &&
            read_kernels(reader, item_get(map, "kernels"), program) &&

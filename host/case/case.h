@@ -17,6 +17,7 @@ struct case_tensor {
     struct contents initial;
     struct snapshot snapshot; /* in place of `initial`, if it has a path */
     struct expectation expected;
+    bool is_unlisted;
 };
 
 struct case_tensor_list LIST_OF(struct case_tensor *);

@@ -2,29 +2,31 @@
 
 #include "host/analysis/stats/stats.h"
 
-static struct finding *mismatch_of(struct device *device, const struct expectation *expected,
-                                   const struct tensor_difference *difference) {
+static struct compared add_mismatch(struct device *device, const struct expectation *expected,
+                                    const struct tensor_difference *difference,
+                                    cradle_report *report) {
     struct finding *finding = finding_new(KIND_MISMATCH, "%s", difference->summary);
     finding->origin = expected->contents.elements.origin;
     for (unsigned i = 0; i < difference->details->len; i++)
         finding_add_note(finding, "%s", (const char *)difference->details->pdata[i]);
-    if (!device_blame(device, difference, finding))
-        finding_set_help(finding, "without --no-sanitize, Cradle looks for missing barriers and "
-                                  "names the line that wrote the first wrong element");
-    return finding;
+    const struct launch_map *writer =
+        device_blame(device, expected->contents.tensor, difference, finding);
+    return (struct compared){report_add(report, finding), writer};
 }
 
-static bool compare(struct device *device, const struct case_tensor *entry, cradle_report *report,
-                    GError **error) {
+bool outputs_compare(struct device *device, const struct expectation *expected,
+                     cradle_report *report, struct compared *compared, GError **error) {
+    const struct tensor *tensor = expected->contents.tensor;
     struct tensor_view view;
     struct tensor_difference *difference = NULL;
-    if (!device_read(device, entry->tensor, &view, error) ||
-        !expectation_compare(&entry->expected, &view, &difference, error))
+    *compared = (struct compared){0};
+    if (!device_read(device, tensor, &view, error) ||
+        !expectation_compare(expected, &view, &difference, error))
         return false;
     if (difference)
-        report_add(report, mismatch_of(device, &entry->expected, difference));
+        *compared = add_mismatch(device, expected, difference, report);
     else
-        g_ptr_array_add(report->checked, g_strdup(entry->tensor->name));
+        g_ptr_array_add(report->checked, g_strdup(tensor->name));
     difference_free(difference);
     return true;
 }
@@ -43,7 +45,9 @@ bool outputs_check(struct device *device, const struct test_case *test_case,
     FOR_EACH (entry, test_case->tensors)
         device_check_tensor(device, entry->tensor, report);
     FOR_EACH (entry, test_case->tensors) {
-        if ((expectation_is_set(&entry->expected) && !compare(device, entry, report, error)) ||
+        struct compared compared;
+        if ((expectation_is_set(&entry->expected) &&
+             !outputs_compare(device, &entry->expected, report, &compared, error)) ||
             (options->hash_tensors && !hash(device, entry->tensor, report, error)))
             return false;
     }

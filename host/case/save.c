@@ -3,8 +3,10 @@
 #include "host/base/json.h"
 #include "host/base/output.h"
 #include "host/case/compute_config.h"
+#include "host/case/save_expectation.h"
 #include "host/case/save_spec.h"
 #include "host/case/snapshot.h"
+#include "host/model/program/listed.h"
 #include "host/model/program/spec.h"
 
 #define CASE_FILE "case.json"
@@ -253,14 +255,25 @@ static bool check_replaceable(const char *path, GError **error) {
                    "this file is no saved launch, and would be replaced; name another folder");
 }
 
+static void mark_unlisted(json_t *entries, const struct device *device,
+                          const struct program *program) {
+    for (const GList *link = device_allocator(device)->tensors.head; link; link = link->next) {
+        const struct tensor *tensor = link->data;
+        if (program_omits_tensor(program, tensor))
+            json_object_set_new(json_object_get(entries, tensor->name), "unlisted", json_true());
+    }
+}
+
 char *case_save(struct device *device, const struct program *program, struct pattern_list waivers,
-                const char *folder, GError **error) {
+                const struct expectation *expected, const char *folder, GError **error) {
     g_autofree char *path = g_build_filename(folder, CASE_FILE, NULL);
     json_auto_t *tensors = json_object();
     json_auto_t *kernels = json_array();
     bool fine = check_replaceable(path, error);
     for (const GList *link = device_allocator(device)->tensors.head; link; link = link->next)
         fine = fine && add_tensor(tensors, device, link->data, folder, error);
+    mark_unlisted(tensors, device, program);
+    fine = fine && (!expected || expectation_save(expected, folder, tensors, error));
     FOR_EACH (kernel, program->kernels)
         fine = fine && add_kernel(kernels, kernel, program->chip, folder, error);
     g_autofree char *text = fine ? case_text(program, tensors, kernels, waivers) : NULL;

@@ -21,6 +21,7 @@ static const char *const TENSOR_KEYS[] = {
     "snapshot",
     "global_semaphore",
     "transpose_tile",
+    "unlisted",
     NULL,
 };
 
@@ -173,6 +174,7 @@ bool read_tensors(const struct reader *reader, const struct item *map) {
     FOR_EACH_ITEM (entry, map) {
         struct case_tensor *declared = reader->test_case->tensors.items[entry - map->children];
         if (!describe(reader, entry, declared->tensor) ||
+            !read_flag(reader, item_get(entry, "unlisted"), &declared->is_unlisted) ||
             !read_tensor_values(reader, entry, declared))
             return false;
     }

@@ -27,6 +27,7 @@ void device_forget_buffers(struct device *device) {
 
 void device_drop_sanitizer(struct device *device) {
     g_clear_pointer(&device->sanitizer, sanitizer_free);
+    g_clear_pointer(&device->uses, tensor_uses_free);
     device->l1_unsanitized = true;
     for (const GList *link = device->allocator.tensors.head; link; link = link->next) {
         struct tensor_record *record = device_record(device, link->data);
@@ -38,7 +39,7 @@ void device_drop_sanitizer(struct device *device) {
  * Tensors in L1 share pages. The sanitizer knows exactly what became of each, so for it a page is
  * enough; with no sanitizer only a new value shows that a tensor was written.
  */
-static bool was_written(const struct device *device, const struct tensor *tensor) {
+bool device_launch_may_change(const struct device *device, const struct tensor *tensor) {
     const struct storage *storage = storage_of(device->guest, tensor);
     if (tensor->memory != MEMORY_L1)
         return storage->address &&
@@ -52,6 +53,11 @@ static bool was_written(const struct device *device, const struct tensor *tensor
             return true;
     }
     return false;
+}
+
+bool device_launch_wrote(const struct device *device, const struct tensor *tensor) {
+    return device->uses ? tensor_uses_of(device->uses, tensor) & USE_WRITE
+                        : device_launch_may_change(device, tensor);
 }
 
 static void update_sanitized(struct device *device, const struct tensor *tensor,
@@ -73,18 +79,20 @@ static void update_sanitized(struct device *device, const struct tensor *tensor,
 static void update_record(struct device *device, const struct tensor *tensor,
                           struct pattern_list waivers) {
     struct storage *storage = storage_of(device->guest, tensor);
+    bool by_launch = device_is_by_launch(device, tensor) || device_launch_wrote(device, tensor);
     if (device->sanitized)
         update_sanitized(device, tensor, waivers);
     else if (!storage->blank ||
              !dumps_are_poison(device->dumps, storage->address, storage_bytes(tensor)))
         tensor_record_set_written(device_record(device, tensor),
                                   (struct written){.kind = WRITTEN_ALL_BUT_GAPS});
+    device_record(device, tensor)->by_launch = by_launch;
     storage->blank = false;
 }
 
 void device_check_uncommitted(struct device *device, cradle_report *report) {
     for (const GList *link = device->allocator.tensors.head; link; link = link->next) {
-        if (device->dumps && device->sanitized && was_written(device, link->data))
+        if (device->dumps && device->sanitized && device_launch_may_change(device, link->data))
             sanitizer_check_tensor(device->sanitizer, link->data, report);
     }
 }
@@ -92,8 +100,9 @@ void device_check_uncommitted(struct device *device, cradle_report *report) {
 bool device_commit(struct device *device, struct pattern_list waivers, GError **error) {
     if (!device->dumps)
         return true;
+    undo_before_commit(device);
     for (const GList *link = device->allocator.tensors.head; link; link = link->next) {
-        if (was_written(device, link->data))
+        if (device_launch_may_change(device, link->data))
             update_record(device, link->data, waivers);
     }
     device->l1_unsanitized |= !device->sanitized;

@@ -29,6 +29,8 @@ void device_close(struct device *device) {
     for (const GList *link = device->allocator.tensors.head; link; link = link->next)
         storage_remove(device->guest, link->data, true);
     g_clear_pointer(&device->dumps, dumps_free);
+    g_clear_pointer(&device->uses, tensor_uses_free);
+    undo_log_clear(&device->undo);
     sanitizer_free(device->sanitizer);
     allocator_clear(&device->allocator);
     g_hash_table_unref(device->records);
@@ -54,6 +56,7 @@ bool device_allocate(struct device *device, struct tensor *tensor, GError **erro
 }
 
 void device_free(struct device *device, const struct tensor *tensor) {
+    undo_before_replacing(device, tensor);
     if (device->sanitizer)
         sanitizer_set_written(device->sanitizer, tensor, &(struct written){WRITTEN_NOTHING, {0}});
     storage_remove(device->guest, tensor, false);
@@ -62,6 +65,7 @@ void device_free(struct device *device, const struct tensor *tensor) {
 }
 
 bool device_write(struct device *device, const struct contents *contents, GError **error) {
+    undo_before_replacing(device, contents->tensor);
     struct tensor_view view;
     if (!storage_view(device->guest, contents->tensor, true, &view, error))
         return false;
@@ -77,6 +81,7 @@ bool device_write(struct device *device, const struct contents *contents, GError
 bool device_restore(struct device *device, const struct tensor *tensor,
                     const struct tensor_view *bytes, const struct written *written,
                     GError **error) {
+    undo_before_replacing(device, tensor);
     struct tensor_view view;
     if (!storage_view(device->guest, tensor, true, &view, error))
         return false;
@@ -110,9 +115,22 @@ void device_check_tensor(struct device *device, const struct tensor *tensor,
     report->waived_count += record->findings->waived_count;
 }
 
-bool device_blame(struct device *device, const struct tensor_difference *difference,
-                  struct finding *finding) {
-    if (device->sanitizer)
-        sanitizer_blame(device->sanitizer, difference, finding);
-    return device->sanitizer != NULL;
+bool device_is_by_launch(const struct device *device, const struct tensor *tensor) {
+    return device_record(device, tensor)->by_launch;
+}
+
+/* The sanitizer hears of the host's writes, and of unsanitized launches, only at its next launch.
+ */
+const struct launch_map *device_blame(struct device *device, const struct tensor *tensor,
+                                      const struct tensor_difference *difference,
+                                      struct finding *finding) {
+    const struct tensor_record *record = device_record(device, tensor);
+    if (record->sanitizer_in_sync)
+        return sanitizer_blame(device->sanitizer, difference, finding);
+    if (record->by_launch || device->l1_unsanitized)
+        finding_set_help(finding, "without --no-sanitize, Cradle looks for missing barriers and "
+                                  "names the line that wrote the first wrong element");
+    else if (tensor->memory != MEMORY_HOST)
+        finding_add_note(finding, "no kernel wrote the first wrong element");
+    return NULL;
 }

@@ -45,9 +45,16 @@ const struct written *device_written(const struct device *device, const struct t
 /* For a tensor that is read: reports elements that sanitized launches filled with no value. */
 void device_check_tensor(struct device *device, const struct tensor *tensor, cradle_report *report);
 
-/* Adds to a mismatch the line that last wrote that byte. Returns false if it was not sanitized. */
-bool device_blame(struct device *device, const struct tensor_difference *difference,
-                  struct finding *finding);
+/* Whether a launch has written it since the host last did. */
+bool device_is_by_launch(const struct device *device, const struct tensor *tensor);
+
+/*
+ * Adds to a mismatch the line that last wrote that byte, or why there is none. Returns the map of
+ * that line's launch, or NULL.
+ */
+const struct launch_map *device_blame(struct device *device, const struct tensor *tensor,
+                                      const struct tensor_difference *difference,
+                                      struct finding *finding);
 
 struct launch_settings {
     const cradle_options *options;

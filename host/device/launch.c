@@ -81,6 +81,11 @@ static bool launch_analysed(struct device *device, const struct launch_map *map,
                  sanitizer_observer(device->sanitizer, options->strict, faults->report));
         faults->finder = sanitizer_issue_finder(device->sanitizer);
     }
+    g_clear_pointer(&device->uses, tensor_uses_free);
+    if (settings->sanitize && map->program->tensors.count > 0) {
+        device->uses = tensor_uses_new(faults->report);
+        list_add(&observers, tensor_uses_observer(device->uses));
+    }
     list_add(&observers, faults_observer(faults));
     list_extend(&observers, settings->observers.items, settings->observers.count);
     if (request->seed == 0)

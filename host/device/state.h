@@ -2,13 +2,24 @@
 #pragma once
 
 #include "host/analysis/sanitize/sanitizer.h"
+#include "host/analysis/uses/tensor_uses.h"
 #include "host/device/device.h"
 
 struct tensor_record {
     struct written written;
+    bool by_launch;         /* a launch has written it since the host did */
     bool sanitizer_in_sync; /* or else it is updated before the next sanitized launch */
     cradle_report
         *findings; /* for when it is read, from the launch that last wrote to it; or NULL */
+};
+
+struct undo_entry_list LIST_OF(struct undo_entry *);
+
+/* See undo.h. */
+struct undo_log {
+    struct undo_entry_list entries; /* the oldest first */
+    const struct undo_entry *uncommitted;
+    uint64_t bytes; /* that it has copied */
 };
 
 struct device {
@@ -19,11 +30,13 @@ struct device {
     struct sanitizer *sanitizer; /* NULL until a launch is sanitized */
     bool l1_unsanitized;         /* a launch has used buffers without it */
     struct left_trids trids;
+    struct undo_log undo;
 
     /* Of a launch that is not yet committed. */
     struct left_trids next_trids;
     struct dumps *dumps;
     bool sanitized;
+    struct tensor_uses *uses; /* NULL unless it is sanitized and lists tensors */
 };
 
 static inline struct tensor_record *device_record(const struct device *device,
@@ -42,3 +55,15 @@ void device_forget_buffers(struct device *device);
 
 /* After a launch that it saw only in part. */
 void device_drop_sanitizer(struct device *device);
+
+/* Of the launch that is not yet committed: whether the tensor's bytes or record may change; and, as
+ * exactly as is known, whether a kernel wrote to it. */
+bool device_launch_may_change(const struct device *device, const struct tensor *tensor);
+bool device_launch_wrote(const struct device *device, const struct tensor *tensor);
+
+/* undo.c */
+
+/* Before the host writes or frees a tensor. */
+void undo_before_replacing(struct device *device, const struct tensor *tensor);
+void undo_before_commit(struct device *device);
+void undo_log_clear(struct undo_log *log);

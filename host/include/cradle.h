@@ -221,6 +221,26 @@ CRADLE_API bool cradle_tensor_is_written(const cradle_device *device, const crad
 CRADLE_API cradle_report *cradle_tensor_read(cradle_device *device, const cradle_tensor *tensor,
                                              void *elements);
 
+/* What a tensor should hold. With no tolerance, the very bits. The numbers are those of a case. */
+struct cradle_expectation {
+    struct cradle_array array;
+    const double *atol; /* each of these four may be NULL */
+    const double *rtol;
+    const double *pcc;
+    const double *padding;
+    const char *file; /* with `line`, who expects it; may be NULL */
+    uint32_t line;
+};
+
+/*
+ * There is always a report, with the findings of a read and any mismatch. On a mismatch, if
+ * `save_folder` is not NULL, the launch that last wrote the tensor is saved there as it found the
+ * device, with the expectation. A device keeps only launches that had a `save_folder` themselves.
+ */
+CRADLE_API cradle_report *cradle_tensor_compare(cradle_device *device, const cradle_tensor *tensor,
+                                                const struct cradle_expectation *expectation,
+                                                const char *save_folder);
+
 /* Programs. Each part has a `label`, such as "kernels[0]", which messages call it by. */
 
 struct cradle_cb_format {
@@ -345,7 +365,10 @@ CRADLE_API cradle_program *cradle_program_new(cradle_device *device, const cradl
                                               const char *const *include_paths);
 CRADLE_API void cradle_program_free(cradle_program *program);
 
-/* Its address reaches any tensor. Those that are listed go first if not all fit in one launch. */
+/*
+ * Its address reaches any tensor, but once one is listed, to use another is a warning, unless that
+ * backs a buffer or is a semaphore. Those that are listed go first if not all fit in one launch.
+ */
 CRADLE_API void cradle_program_list_tensor(cradle_program *program, const cradle_tensor *tensor);
 
 /*
@@ -375,6 +398,36 @@ CRADLE_API char *cradle_program_save(cradle_program *program, const char *folder
  */
 CRADLE_API cradle_report *cradle_program_launch(cradle_program *program, const char *save_folder,
                                                 bool save_always);
+
+/* Measuring launches */
+
+typedef struct cradle_figures cradle_figures; /* of a series of launches */
+typedef struct cradle_baseline cradle_baseline;
+
+/* Its launch writes what `cradle profile` prints, and the file for callgrind's tools. */
+CRADLE_API void cradle_program_profile(cradle_program *program, const char *text_path,
+                                       const char *callgrind_path);
+
+CRADLE_API cradle_figures *cradle_figures_new(void);
+CRADLE_API void cradle_figures_free(cradle_figures *figures);
+
+/* Its launch adds to them, if it passes. They must last until then. */
+CRADLE_API void cradle_program_record_figures(cradle_program *program, cradle_figures *figures);
+
+/* As `cradle test --baseline`. `tolerance` is a percentage, such as "0.5", or NULL. */
+CRADLE_API cradle_baseline *cradle_baseline_open(const char *path, bool update,
+                                                 const char *tolerance, struct cradle_error *error);
+CRADLE_API void cradle_baseline_free(cradle_baseline *baseline);
+
+/*
+ * Compares the figures with those of that name, or keeps them for the update. `file` is the test's,
+ * or NULL. There is always a report.
+ */
+CRADLE_API cradle_report *cradle_baseline_add(cradle_baseline *baseline, const char *file,
+                                              const char *name, const cradle_figures *figures);
+
+/* Writes the update, which other processes may do too. Returns lines for the user. */
+CRADLE_API char *cradle_baseline_finish(cradle_baseline *baseline, struct cradle_error *error);
 
 /* Arithmetic that host programs share with cases */
 

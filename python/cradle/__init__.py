@@ -8,8 +8,8 @@ import importlib
 import sys
 from typing import TYPE_CHECKING
 
-from .errors import (CradleError, InputError, KernelError, KernelWarning, MultiChipError,
-                     NotModelledError)
+from .errors import (CradleError, InputError, KernelError, KernelWarning, MismatchError,
+                     MultiChipError, NotModelledError)
 from .portability import PortabilityWarning
 from .report import Finding, Place, Report
 from .settings import Settings, defaults
@@ -17,7 +17,7 @@ from .settings import Settings, defaults
 __all__ = [
     "CradleError", "Finding", "InputError", "KernelError", "KernelWarning", "MultiChipError",
     "NotModelledError", "Place", "PortabilityWarning", "Report", "Settings", "defaults",
-    "replace_ttnn",
+    "MismatchError", "replace_ttnn", "assert_close", "assert_equal", "measure",
     "Drain", "Feed", "Forward", "StandInKernel", "run", "save_case",
 ]
 
@@ -31,11 +31,15 @@ def replace_ttnn() -> None:
 
 
 if TYPE_CHECKING:
+    from .asserts import assert_close, assert_equal
     from .launch import run, save_case
+    from .measuring import measure
     from .stand_ins import Drain, Feed, Forward, StandInKernel
 else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module 'cradle' has no attribute '{name}'")
-        module = ".stand_ins" if name[0].isupper() else ".launch"
+        modules = {"assert_close": ".asserts", "assert_equal": ".asserts", "measure": ".measuring",
+                   "run": ".launch", "save_case": ".launch"}
+        module = modules.get(name, ".stand_ins")
         return getattr(importlib.import_module(module, __name__), name)

@@ -27,6 +27,10 @@ class KernelError(CradleError):
     report: Report
 
 
+class MismatchError(KernelError, AssertionError):
+    """A tensor is not as an assertion expects."""
+
+
 class KernelWarning(UserWarning):
     """A launch passed, but had a finding that is a warning."""
 

@@ -8,7 +8,7 @@ import shlex
 from pathlib import Path
 from typing import Iterator, Mapping, Sequence, Union
 
-from . import library, portability
+from . import library, measuring, portability
 from .descriptors import ProgramDescriptor
 from .errors import InputError
 from .mesh import MeshProgramDescriptor, program_of_chip
@@ -68,6 +68,7 @@ def generic_op(io_tensors: Sequence[Tensor], program_descriptor: Program,
     launch.device.count_program(launch.program)
     settings = launch.device.settings
     with launch.described() as (program, options):
+        measuring.attach(program, options)
         folder = os.fsencode(new_folder(settings.save_to)) if settings.save_to else None
         outcome = library.run_interruptibly(options, "program_launch", program, folder,
                                             bool(settings.save_all))

@@ -8,7 +8,7 @@ from .errors import KernelError, KernelWarning
 from .library import Outcome
 
 
-def conclude(outcome: Outcome, advice: str = "") -> None:
+def conclude(outcome: Outcome, advice: str = "", stacklevel: int = 3) -> None:
     """`advice` is on debugging it, so it goes only with findings."""
     __tracebackhide__ = True  # pytest then shows the user's call
     report = outcome.report
@@ -19,4 +19,4 @@ def conclude(outcome: Outcome, advice: str = "") -> None:
     if outcome.error:
         raise outcome.error(message, report)
     if warned:
-        warnings.warn(KernelWarning(message), stacklevel=3)
+        warnings.warn(KernelWarning(message), stacklevel=stacklevel)

@@ -17,6 +17,8 @@ from .settings import defaults, folders
 if TYPE_CHECKING:
     from .device import Device
 
+pytest_plugins = ["cradle.pytest_measuring"]
+
 # Those of device_params that tt-metal's fixtures do not pass on to open_device.
 FIXTURE_PARAMETERS = {"dispatch_core_axis", "dispatch_core_type", "fabric_config", "fabric_manager",
                       "fabric_router_config", "fabric_tensix_config", "reliability_mode",

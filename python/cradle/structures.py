@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import reprlib
-from ctypes import POINTER, Structure, c_bool, c_char, c_char_p, c_int, c_uint32, c_void_p
+from ctypes import POINTER, Structure, c_bool, c_char, c_char_p, c_double, c_int, c_uint32, c_void_p
 from typing import Any, Iterable, Sequence
 
 from .errors import InputError, require_list
@@ -52,6 +52,12 @@ class TensorLayout(Structure):
 
 class Array(Structure):
     _fields_ = [("elements", c_void_p), ("kind", c_char), ("element_bytes", c_uint32)]
+
+
+class Expectation(Structure):
+    _fields_ = [("array", Array), ("atol", POINTER(c_double)), ("rtol", POINTER(c_double)),
+                ("pcc", POINTER(c_double)), ("padding", POINTER(c_double)), ("file", c_char_p),
+                ("line", c_uint32)]
 
 
 class CbFormat(Structure):

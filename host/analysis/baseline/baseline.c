@@ -75,11 +75,16 @@ void baseline_free(struct baseline *baseline) {
     g_free(baseline);
 }
 
+static bool file_exists(const struct baseline *baseline, const char *name) {
+    g_autofree char *path = g_canonicalize_filename(name, baseline->folder);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+/* A variant or a test's name may follow the file's. */
 static bool case_exists(const struct baseline *baseline, const struct baseline_entry *entry) {
-    g_autofree char *path = g_canonicalize_filename(entry->name, baseline->folder);
-    g_auto(GStrv) less_variant = g_regex_split_simple("\\[[^][/]*\\]$", path, G_REGEX_RAW, 0);
-    return g_file_test(path, G_FILE_TEST_EXISTS) ||
-           g_file_test(less_variant[0], G_FILE_TEST_EXISTS);
+    g_auto(GStrv) parts =
+        g_regex_split_simple(BASELINE_TEST_MARK "|\\[[^][/]*\\]$", entry->name, G_REGEX_RAW, 0);
+    return file_exists(baseline, entry->name) || file_exists(baseline, parts[0] ?: "");
 }
 
 static const struct baseline_entry *find_named(struct baseline_entry_list entries,
@@ -138,23 +143,66 @@ static void check_entry(struct baseline *baseline, const struct baseline_entry *
     report_add(report, finding);
 }
 
-void baseline_add_report(struct baseline *baseline, cradle_report *report, const char *variant) {
-    g_autofree char *folder = real_folder_of(report->case_path);
-    g_autofree char *base = g_path_get_basename(report->case_path);
-    g_autofree char *file = g_strconcat(base, variant, NULL);
+/* Gives the name for a file and what follows it, and marks the entry that there is as seen. */
+static const struct baseline_entry *look_up(struct baseline *baseline, const char *path,
+                                            const char *ending, char **name) {
+    g_autofree char *folder = real_folder_of(path);
+    g_autofree char *file = g_path_get_basename(path);
     g_autofree char *real_path = g_build_filename(folder, file, NULL);
-    g_autofree char *name = path_relative(real_path, baseline->folder);
-    const struct baseline_entry *old = entry_for(baseline, name, real_path);
+    g_autofree char *relative = path_relative(real_path, baseline->folder);
+    g_autofree char *whole = g_strconcat(real_path, ending, NULL);
+    *name = g_strconcat(relative, ending, NULL);
+    const struct baseline_entry *old = entry_for(baseline, *name, whole);
     g_hash_table_add(baseline->seen, (void *)old);
-    if (cradle_report_status(report) != CRADLE_PASS) {
-        baseline->failed++;
+    return old;
+}
+
+/* Takes `now`. */
+static void add_entry(struct baseline *baseline, const struct baseline_entry *old,
+                      struct baseline_entry *now, cradle_report *report) {
+    if (baseline->update) {
+        for (unsigned i = baseline->updated.count; i-- > 0;) { /* a test may be run again */
+            if (g_str_equal(baseline->updated.items[i]->name, now->name)) {
+                baseline_entry_free(baseline->updated.items[i]);
+                list_remove(&baseline->updated, i);
+            }
+        }
+        list_add(&baseline->updated, now);
         return;
     }
-    g_autoptr(BaselineEntry) now = baseline_entry_of_stats(name, stats_of(report));
-    if (baseline->update)
-        list_add(&baseline->updated, g_steal_pointer(&now));
+    check_entry(baseline, old, now, report);
+    baseline_entry_free(now);
+}
+
+void baseline_add_report(struct baseline *baseline, cradle_report *report, const char *variant) {
+    g_autofree char *name = NULL;
+    const struct baseline_entry *old = look_up(baseline, report->case_path, variant, &name);
+    if (cradle_report_status(report) == CRADLE_PASS)
+        add_entry(baseline, old, baseline_entry_of_report(name, report), report);
     else
-        check_entry(baseline, old, now, report);
+        baseline->failed++;
+}
+
+void baseline_add_series(struct baseline *baseline, const char *file, const char *test,
+                         const struct baseline_series *series, cradle_report *report) {
+    g_autofree char *ending = g_strconcat(BASELINE_TEST_MARK, test, NULL);
+    g_autofree char *name = NULL;
+    const struct baseline_entry *old =
+        file ? look_up(baseline, file, ending, &name) : find_named(baseline->entries, ending);
+    if (!old && series->launch_count == 0)
+        return;
+    if (series->entry->figures.count > BASELINE_MOST_FIGURES) {
+        fail_input(&report->error,
+                   "the launches of %s have %u figures, and a baseline holds at most %d for one "
+                   "name: split them up",
+                   test, series->entry->figures.count, BASELINE_MOST_FIGURES);
+        return;
+    }
+    struct baseline_entry *now = baseline_entry_new(name ?: ending);
+    now->compiler = g_strdup(series->launch_count ? series->entry->compiler : old->compiler);
+    FOR_EACH (figure, series->entry->figures)
+        baseline_entry_add(now, figure.subject, figure.metric, figure.value);
+    add_entry(baseline, old, now, report);
 }
 
 static bool merge_and_write(struct baseline *baseline, GString *remarks, GError **error) {
@@ -162,16 +210,19 @@ static bool merge_and_write(struct baseline *baseline, GString *remarks, GError 
     if (!read_entries(baseline, &present, error))
         return false;
     struct baseline_entry_list merged = {0};
-    FOR_EACH (entry, baseline->updated)
-        list_add(&merged, entry);
+    FOR_EACH (entry, baseline->updated) {
+        if (entry->figures.count > 0)
+            list_add(&merged, entry);
+    }
+    unsigned updated = merged.count;
     FOR_EACH (entry, present) {
         if (!case_exists(baseline, entry))
             g_string_append_printf(remarks, "Removed %s, which no longer exists.\n", entry->name);
         else if (!find_named(baseline->updated, entry->name))
             list_add(&merged, entry);
     }
-    g_string_append_printf(remarks, "Updated %u of the %u case%s in %s.\n", baseline->updated.count,
-                           merged.count, text_plural(merged.count), baseline->path);
+    g_string_append_printf(remarks, "Updated %u of the %u case%s in %s.\n", updated, merged.count,
+                           text_plural(merged.count), baseline->path);
     if (baseline->failed)
         g_string_append(remarks, "Cases that failed keep the figures that they had.\n");
     g_autofree char *text = baseline_format(&merged);

@@ -89,7 +89,8 @@ static void add_kernel(struct baseline_entry *entry, const struct kernel_stats *
     }
 }
 
-struct baseline_entry *baseline_entry_of_stats(const char *name, const struct stats *stats) {
+struct baseline_entry *baseline_entry_of_report(const char *name, const cradle_report *report) {
+    const struct stats *stats = stats_of(report);
     struct baseline_entry *entry = baseline_entry_new(name);
     entry->compiler = g_strdup_printf("gcc-%s", stats->compiler ?: "none");
     for (unsigned i = 0; i < stats->kernels.count; i++)

@@ -13,6 +13,11 @@ struct baseline_figure {
 
 struct baseline_figure_list LIST_OF(struct baseline_figure);
 
+enum { BASELINE_MOST_FIGURES = 1 << 15 }; /* of one entry */
+
+/* In an entry's name, this follows a file that is no case, and comes before a test's name. */
+#define BASELINE_TEST_MARK "::"
+
 struct baseline_entry {
     char *name;     /* the case's path, from the baseline's folder */
     char *compiler; /* NULL until it is known */
@@ -33,8 +38,8 @@ void baseline_entry_list_clear(struct baseline_entry_list *entries);
 typedef struct baseline_entry_list BaselineEntryList;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BaselineEntryList, baseline_entry_list_clear)
 
-/* Counts of zero are left out. */
-struct baseline_entry *baseline_entry_of_stats(const char *name, const struct stats *stats);
+/* The report has stats. Counts of zero are left out. */
+struct baseline_entry *baseline_entry_of_report(const char *name, const cradle_report *report);
 
 void baseline_entry_add(struct baseline_entry *entry, const char *subject, const char *metric,
                         uint64_t value);

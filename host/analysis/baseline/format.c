@@ -8,7 +8,7 @@
 #define MAGIC "cradle-baseline"
 #define FORMAT_VERSION "1"
 
-enum { MOST_WORDS = 3, MOST_FIGURES = 1 << 15 };
+enum { MOST_WORDS = 3 };
 
 struct baseline_parser {
     struct origin origin;
@@ -48,8 +48,9 @@ static bool read_figure(struct baseline_parser *parser, char **words, GError **e
     uint64_t value = 0;
     if (!text_parse_number(words[2], &value))
         return fail_at(error, parser->origin, "'%s' is not a whole number", words[2]);
-    if (parser->entry->figures.count == MOST_FIGURES)
-        return fail_at(error, parser->origin, "a case may have at most %d figures", MOST_FIGURES);
+    if (parser->entry->figures.count == BASELINE_MOST_FIGURES)
+        return fail_at(error, parser->origin, "a case may have at most %d figures",
+                       BASELINE_MOST_FIGURES);
     if (baseline_entry_find(parser->entry, words[0], words[1]))
         return fail_at(error, parser->origin, "%s %s is here twice", words[0], words[1]);
     baseline_entry_add(parser->entry, words[0], words[1], value);
@@ -104,7 +105,7 @@ bool baseline_parse(const char *path, const char *text, size_t size,
 }
 
 static void format_entry(GString *text, const struct baseline_entry *entry) {
-    g_autofree char *name = g_uri_escape_string(entry->name, BASELINE_PLAIN_MARKS "[]", TRUE);
+    g_autofree char *name = g_uri_escape_string(entry->name, BASELINE_PLAIN_MARKS "[]:", TRUE);
     g_string_append_printf(text, "\ncase %s\n  compiler %s\n", name, entry->compiler);
     for (unsigned i = 0; i < entry->figures.count; i++) {
         const struct baseline_figure *figure = &entry->figures.items[i];
@@ -124,6 +125,12 @@ static int by_name(const void *one, const void *other) {
 char *baseline_format(struct baseline_entry_list *entries) {
     GString *text = g_string_new(MAGIC " " FORMAT_VERSION "\n"
                                        "# Written by 'cradle test --baseline FILE --update'.\n");
+    bool has_test = false;
+    FOR_EACH (entry, *entries)
+        has_test |= strstr(entry->name, BASELINE_TEST_MARK) != NULL;
+    if (has_test)
+        g_string_append(text, "# Names with '" BASELINE_TEST_MARK "' are written by 'pytest "
+                              "--cradle-baseline FILE --cradle-update' or cradle.measure().\n");
     list_sort(entries, by_name);
     FOR_EACH (entry, *entries)
         format_entry(text, entry);

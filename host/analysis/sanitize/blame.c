@@ -21,14 +21,15 @@ static void add_origin(struct finding *finding, const struct access *origin, uin
     finding_add_note(finding, "the first wrong element comes from %s, in %s", name, node);
 }
 
-void sanitizer_blame(struct sanitizer *sanitizer, const struct tensor_difference *difference,
-                     struct finding *finding) {
+const struct launch_map *sanitizer_blame(struct sanitizer *sanitizer,
+                                         const struct tensor_difference *difference,
+                                         struct finding *finding) {
     const struct page_location byte = difference->first;
     const struct history *history;
     history_run(sanitizer, (struct range){byte.node, byte.address, 1}, &history);
     if (!history->writer) {
         finding_add_note(finding, "no kernel wrote the first wrong element");
-        return;
+        return NULL;
     }
     const struct access *writer =
         access_at(sanitizer, history->kernel_writer ? history->kernel_writer : history->writer);
@@ -44,4 +45,5 @@ void sanitizer_blame(struct sanitizer *sanitizer, const struct tensor_difference
     finding->program_index = writer->call_site->map->program_index;
     finding->agent = writer->call_site->agent;
     finding->event = writer->event;
+    return writer->call_site->map;
 }

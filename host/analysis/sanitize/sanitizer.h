@@ -30,9 +30,11 @@ struct written sanitizer_get_written(const struct sanitizer *sanitizer,
 void sanitizer_check_tensor(struct sanitizer *sanitizer, const struct tensor *tensor,
                             cradle_report *report);
 
-/* Adds to a mismatch where its first wrong byte came from, and what went into it. */
-void sanitizer_blame(struct sanitizer *sanitizer, const struct tensor_difference *difference,
-                     struct finding *finding);
+/* Adds to a mismatch where its first wrong byte came from, and what went into it. Returns the map
+ * of the launch that wrote it, or NULL. */
+const struct launch_map *sanitizer_blame(struct sanitizer *sanitizer,
+                                         const struct tensor_difference *difference,
+                                         struct finding *finding);
 
 /* How many accesses and histories it holds: the measure of its memory. */
 size_t sanitizer_item_count(const struct sanitizer *sanitizer);

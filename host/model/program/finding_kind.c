@@ -27,5 +27,6 @@ const char *const KIND_NAMES[] = {
     [KIND_DST_PROTOCOL] = "dst-protocol",
     [KIND_COMPUTE_INIT] = "compute-init",
     [KIND_DATA_FORMAT] = "data-format",
+    [KIND_UNLISTED_TENSOR] = "unlisted-tensor",
     [KIND_COUNT] = NULL,
 };

@@ -30,6 +30,7 @@ enum finding_kind {
     KIND_DST_PROTOCOL,
     KIND_COMPUTE_INIT,
     KIND_DATA_FORMAT,
+    KIND_UNLISTED_TENSOR,
     KIND_COUNT,
 };
 
@@ -37,5 +38,6 @@ enum finding_kind {
 extern const char *const KIND_NAMES[];
 
 static inline bool finding_kind_needs_sanitizer(enum finding_kind kind) {
-    return kind == KIND_RACE || kind == KIND_UNINITIALIZED || kind == KIND_MISALIGNED_ACCESS;
+    return kind == KIND_RACE || kind == KIND_UNINITIALIZED || kind == KIND_MISALIGNED_ACCESS ||
+           kind == KIND_UNLISTED_TENSOR;
 }

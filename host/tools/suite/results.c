@@ -46,16 +46,10 @@ char *suite_case_summary(const struct suite_case *item) {
     return g_string_free(text, FALSE);
 }
 
-static void append_word(GString *command, const char *word) {
-    static const char PLAIN[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./:=@_";
-    g_autofree char *quoted = word[strspn(word, PLAIN)] ? g_shell_quote(word) : g_strdup(word);
-    g_string_append_printf(command, "%s%s", command->len ? " " : "", quoted);
-}
-
 static void append_flags(GString *command, const struct flag *flags, const void *target) {
     g_autoptr(GPtrArray) words = flags_to_words(flags, target);
     for (unsigned i = 0; i < words->len; i++)
-        append_word(command, words->pdata[i]);
+        text_append_shell_word(command, words->pdata[i]);
 }
 
 char *suite_case_command(const struct suite_case *item, const char *program,
@@ -67,9 +61,9 @@ char *suite_case_command(const struct suite_case *item, const char *program,
     again.seed = item->seed;
     again.out_dir = again.emit_dir = again.json_path = again.trace_path = NULL;
     GString *command = g_string_new(NULL);
-    append_word(command, program);
-    append_word(command, "run");
-    append_word(command, item->path);
+    text_append_shell_word(command, program);
+    text_append_shell_word(command, "run");
+    text_append_shell_word(command, item->path);
     append_flags(command, BUILD_FLAGS, &again);
     append_flags(command, RUN_FLAGS, &again);
     return g_string_free(command, FALSE);

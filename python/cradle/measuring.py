@@ -1,0 +1,132 @@
+"""Baselines, profiles and traces of the launches that a block of code makes."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import urllib.parse
+import weakref
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Iterator, Sequence
+
+from . import library, structures
+from .errors import InputError
+from .library import call
+from .settings import FilePath
+
+LONGEST_NAME = 200  # of a folder, in bytes
+
+current: ContextVar[Measurement | None] = ContextVar("measurement", default=None)
+
+
+def folder_name(name: str) -> str:
+    """Different names give different folders, and none leads out of its parent."""
+    quoted = urllib.parse.quote(name, safe="[]=,+@", errors="surrogateescape")
+    quoted = quoted if quoted.strip(".") else quoted.replace(".", "%2E")
+    if len(quoted) <= LONGEST_NAME:
+        return quoted
+    return f"{quoted[:LONGEST_NAME]}-{hashlib.sha256(quoted.encode()).hexdigest()[:16]}"
+
+
+class Measurement:
+    """`files` are the profiles and traces that its launches have written so far."""
+
+    def __init__(self, names: Sequence[str], has_figures: bool, profile: FilePath | None,
+                 trace: FilePath | None) -> None:
+        own = Path(*map(folder_name, names))
+        self._profile, self._trace = (folder and Path(folder, own).absolute()
+                                      for folder in (profile, trace))
+        self._planned: list[Path] = []
+        self.launch_count = 0
+        self.figures: int | None = call("figures_new") if has_figures else None
+        weakref.finalize(self, call, "figures_free", self.figures)
+
+    @property
+    def files(self) -> list[Path]:
+        return [path for path in self._planned if path.exists()]
+
+    def _plan(self, folder: FilePath, ending: str) -> bytes:
+        self._planned.append(Path(folder, f"launch{self.launch_count}.{ending}"))
+        return os.fsencode(self._planned[-1])
+
+    def attach(self, program: int, options: library.Options) -> None:
+        self.launch_count += 1
+        call("program_record_figures", program, self.figures)
+        if self._profile:
+            call("program_profile", program, self._plan(self._profile, "profile.txt"),
+                 self._plan(self._profile, "callgrind"))
+        if self._trace:
+            call("options_set", options.handle, b"trace", self._plan(self._trace, "trace.json"))
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        token = current.set(self)
+        try:
+            yield
+        finally:
+            current.reset(token)
+
+
+def attach(program: int, options: library.Options) -> None:
+    """For a program that is about to be launched."""
+    if measurement := current.get():
+        measurement.attach(program, options)
+
+
+class Baseline:
+    """`spelling` gives the caller's words for the command's flags, which messages name."""
+
+    def __init__(self, path: FilePath, update: bool, tolerance: float | str | None,
+                 spelling: dict[str, str]) -> None:
+        self._spelling = spelling
+        percentage = None if tolerance is None else structures.text(tolerance, "tolerance")
+        try:
+            self._handle = call("baseline_open", os.fsencode(os.path.abspath(path)), update,
+                                percentage)
+        except InputError as error:
+            raise InputError(self._respell(str(error))) from None
+        weakref.finalize(self, call, "baseline_free", self._handle)
+
+    def _respell(self, text: str) -> str:
+        for flag, word in self._spelling.items():
+            text = text.replace(flag, word)
+        return text
+
+    def add(self, file: FilePath | None, name: str, measurement: Measurement) -> None:
+        """Raises KernelError if the figures have moved, unless the baseline is being updated."""
+        __tracebackhide__ = True
+        outcome = library.take_report(call(
+            "baseline_add", self._handle, file and os.fsencode(file),
+            structures.text(name, "the name"), measurement.figures))
+        if outcome.error:
+            raise outcome.error(self._respell(outcome.report.text.rstrip()), outcome.report)
+
+    def finish(self) -> list[str]:
+        """Writes the file, if it is being updated. Returns lines for the user."""
+        return self._respell(library.take_text(call("baseline_finish", self._handle))).splitlines()
+
+
+@contextmanager
+def measure(name: str, *, baseline: FilePath | None = None, update: bool = False,
+            tolerance: float | None = None, profile: FilePath | None = None,
+            trace: FilePath | None = None) -> Iterator[Measurement]:
+    """Measures the launches that this thread makes in the block, on any device.
+
+    `baseline` is a file, in which their figures go by `name`; `tolerance` is a percentage.
+    `profile` and `trace` are folders, in which their files go under `name`.
+    """
+    __tracebackhide__ = True
+    if not isinstance(name, str) or not name:
+        raise InputError(f"a measurement needs a name, not {name!r}")
+    if not baseline and (update or tolerance is not None):
+        raise InputError("update and tolerance need a baseline")
+    stored = Baseline(baseline, update, tolerance,
+                      {"--update": "update=True", "--tolerance": "tolerance"}) if baseline else None
+    measurement = Measurement([name], bool(stored), profile, trace)
+    with measurement.running():
+        yield measurement
+    if stored:
+        stored.add(None, name, measurement)
+        stored.finish()
