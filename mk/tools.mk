@@ -2,6 +2,9 @@
 
 $(BUILD)/obj/host/base/packages.o $(BUILD)/checked/host/base/packages.o: packages.txt
 
+PAGE := host/analysis/estimate/page/page
+$(BUILD)/obj/$(PAGE).o $(BUILD)/checked/$(PAGE).o: $(PAGE).css
+
 share: $(SHARE)/example $(SHARE)/trial
 
 $(SHARE)/example:

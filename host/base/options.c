@@ -26,6 +26,7 @@ const struct flag RUN_FLAGS[] = {
     {"emit", 0, FLAG_TEXT, AT(emit_dir), "DIR", "keep the images and QEMU's command line"},
     {"json", 0, FLAG_TEXT, AT(json_path), "FILE", "write the report, whatever the outcome"},
     {"trace", 0, FLAG_TEXT, AT(trace_path), "FILE", "write a timeline for Perfetto"},
+    {"html", 0, FLAG_TEXT, AT(html_path), "FILE", "as --estimate, and draw it as a web page"},
     {0},
 };
 

@@ -27,6 +27,7 @@ struct cradle_options {
     char *emit_dir;
     char *json_path;
     char *trace_path;
+    char *html_path;
 
     int cancelled; /* atomic */
 
@@ -53,6 +54,10 @@ extern const struct flag RUN_FLAGS[];
 
 static inline bool options_sanitize(const cradle_options *options) {
     return !options->no_sanitize || options->sanitize || options->strict;
+}
+
+static inline bool options_estimate(const cradle_options *options) {
+    return options->estimate || options->html_path;
 }
 
 /* After a typo in a folder's name, other files would be used in place of those that were meant. */

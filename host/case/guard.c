@@ -98,6 +98,7 @@ bool guard_check_run(struct guard *guard, const struct test_case *test_case,
                      const cradle_options *options, GError **error) {
     if (!guard_check_file(guard, "json", options->json_path, FILE_REPORT, error) ||
         !guard_check_file(guard, "trace", options->trace_path, FILE_OTHER, error) ||
+        !guard_check_file(guard, "html", options->html_path, FILE_OTHER, error) ||
         !guard_check_folder("out", options->out_dir, error) ||
         !guard_check_folder("emit", options->emit_dir, error))
         return false;

@@ -27,7 +27,7 @@ bool guard_check_file(struct guard *guard, const char *flag, const char *path, e
                       GError **error);
 bool guard_check_folder(const char *flag, const char *path, GError **error);
 
-/* --json, --trace, --emit's folder, and each file under --out. `test_case` may be NULL. */
+/* --json, --trace, --html, --emit's folder, and each file under --out. `test_case` may be NULL. */
 bool guard_check_run(struct guard *guard, const struct test_case *test_case,
                      const cradle_options *options, GError **error);
 

@@ -44,7 +44,7 @@ static void show_print(const char *line, void *context) {
 /* Each stop in gdb disturbs the counts, so what is measured gets a run of its own. */
 static bool measure_without_gdb(const struct case_run *run, GError **error) {
     const cradle_options *options = run->options;
-    if (!options->stats && !options->estimate && !options->trace_path)
+    if (!options->stats && !options_estimate(options) && !options->trace_path)
         return true;
     puts("Measuring first, without gdb, on the images that 'cradle run' uses.");
     fflush(stdout);
@@ -70,7 +70,7 @@ static bool debug_case(struct debug_command *command, const struct case_run *run
     g_auto(DebugPlan) plan = {0};
     cradle_options unmeasured = *run->options;
     unmeasured.stats = unmeasured.estimate = false;
-    unmeasured.trace_path = NULL;
+    unmeasured.trace_path = unmeasured.html_path = NULL;
     if (!gdb_client_prepare(&command->gdb, error) ||
         !plan_make(&plan, run->test_case, &unmeasured, &command->chosen, error) ||
         !measure_without_gdb(run, error))

@@ -8,12 +8,13 @@ struct instruments {
     struct stats_collector *collector;
     struct estimator *estimator;
     struct card_trace *card_trace; /* in place of `trace`, under --estimate */
+    struct output *page;           /* --html */
 };
 
 /* Adds their observers to the settings. On failure the report says why. */
 bool instruments_open(struct instruments *instruments, struct launch_settings *settings,
                       cradle_report *report);
 
-/* Writes the trace, unless the report has an error. Clears the settings' observers. */
+/* Writes the trace and the page, unless the report has an error. Clears the settings' observers. */
 void instruments_close(struct instruments *instruments, struct launch_settings *settings,
                        cradle_report *report);

@@ -140,7 +140,7 @@ bool coverage_add_run(struct coverage *coverage, const cradle_report *real,
         plain.sanitize = plain.strict = false;
     }
     plain.stats = plain.hash_tensors = false;
-    plain.trace_path = NULL;
+    plain.trace_path = plain.html_path = NULL;
     plain.instruction_limit = raised(options->instruction_limit);
     g_autoptr(TestCase) test_case = case_load(real->case_path, &plain, error);
     if (!test_case)

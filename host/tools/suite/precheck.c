@@ -72,7 +72,8 @@ bool suite_precheck(const struct suite *suite, const cradle_options *options, st
     if (!options_check_folders(options, error) ||
         !guard_check_folder("out", options->out_dir, error) ||
         !guard_check_folder("emit", options->emit_dir, error) ||
-        !guard_check_folder("trace", options->trace_path, error))
+        !guard_check_folder("trace", options->trace_path, error) ||
+        !guard_check_folder("html", options->html_path, error))
         return false;
     struct test_case_list loaded = load_all(suite, options, guard);
     bool fine = true;

@@ -76,6 +76,7 @@ cradle_options suite_case_options(const struct suite_case *item, const cradle_op
     options.out_dir = output_path(of_suite->out_dir, item, "");
     options.emit_dir = output_path(of_suite->emit_dir, item, "");
     options.trace_path = output_path(of_suite->trace_path, item, ".trace.json");
+    options.html_path = output_path(of_suite->html_path, item, ".html");
     options.json_path = NULL;
     return options;
 }

@@ -64,7 +64,7 @@ bool suite_keep_shard(struct suite *suite, const char *shard, GError **error);
 cradle_options suite_case_options(const struct suite_case *item, const cradle_options *of_suite);
 
 struct suite_plan {
-    /* out_dir, emit_dir and trace_path are folders, with an entry for each case. No JSON. */
+    /* The places of its outputs are folders, with an entry for each case. No JSON. */
     const cradle_options *options;
     uint64_t jobs;
     uint64_t seeds;            /* how many each case must pass, counted from the options' seed */
