@@ -2,6 +2,7 @@
 #pragma once
 
 #include "abi/memory_map.h"
+#include "cradle/refusal.h"
 
 #define MEM_L1_BASE 0
 #define MEM_L1_SIZE CRADLE_L1_BYTES
@@ -17,3 +18,15 @@
 // Blackhole stages an inline write's value here: a slot for each RISC and NOC.
 #define MEM_L1_INLINE_BASE 32
 #define MEM_L1_INLINE_SIZE_PER_NOC 16
+
+// Upstream's own headers for fabric compile, and every use of fabric starts from one of these.
+#define MEM_TENSIX_FABRIC_CONNECTIONS_BASE cradle::refused_value<"fabric">()
+#define MEM_TENSIX_ROUTING_TABLE_BASE MEM_TENSIX_FABRIC_CONNECTIONS_BASE
+#define MEM_TENSIX_ROUTING_PATH_BASE MEM_TENSIX_FABRIC_CONNECTIONS_BASE
+#define MEM_TENSIX_ROUTING_PATH_BASE_1D MEM_TENSIX_FABRIC_CONNECTIONS_BASE
+#define MEM_TENSIX_ROUTING_PATH_BASE_2D MEM_TENSIX_FABRIC_CONNECTIONS_BASE
+#define MEM_TENSIX_EXIT_NODE_TABLE_BASE MEM_TENSIX_FABRIC_CONNECTIONS_BASE
+#define MEM_PACKET_HEADER_POOL_BASE CRADLE_FABRIC_BASE
+#define PACKET_HEADER_MAX_SIZE 144
+#define NUM_PACKET_HEADERS 24
+#define MEM_PACKET_HEADER_POOL_SIZE (NUM_PACKET_HEADERS * PACKET_HEADER_MAX_SIZE)

@@ -18,6 +18,12 @@
 #define DYNAMIC_NOC_X(noc, x) (x)
 #define DYNAMIC_NOC_Y(noc, y) (y)
 
+// Untranslated ones count down on NOC 1.
+#define NOC_0_X_PHYS_COORD(noc, size, x) ((noc) == 0 ? (x) : (size)-1 - (x))
+#define NOC_0_Y_PHYS_COORD(noc, size, y) NOC_0_X_PHYS_COORD(noc, size, y)
+#define NOC_X_PHYS_COORD(x) NOC_0_X_PHYS_COORD(noc_index, noc_size_x, x)
+#define NOC_Y_PHYS_COORD(y) NOC_0_Y_PHYS_COORD(noc_index, noc_size_y, y)
+
 inline constexpr const auto &my_x = cradle_own_port.noc_x;
 inline constexpr const auto &my_y = cradle_own_port.noc_y;
 

@@ -19,6 +19,12 @@ template <Literal Feature>
     __builtin_unreachable();
 }
 
+// For a constant or a table of upstream's that only such a feature would use.
+template <Literal Feature, typename Value = uint32_t>
+CRADLE_INLINE Value refused_value() {
+    refuse<Feature>();
+}
+
 } // namespace cradle
 
 // Marks a declaration that has no body. A call that survives optimisation stops the build.

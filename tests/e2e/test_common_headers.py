@@ -15,7 +15,6 @@ def test_names_have_upstream_s_values(bench):
 
 
 @pytest.mark.parametrize("header, feature", [
-    ("internal/ethernet/dataflow_api.h", "Ethernet"),
     ("eth_l1_address_map.h", "Ethernet"),
     ("hostdevcommon/fabric_common.h", "fabric"),
     ("fabric/fabric_edm_packet_header.hpp", "fabric"),

@@ -22,7 +22,8 @@ CRADLE_INLINE uint32_t semaphore_address(uint32_t id) {
 
 template <ProgrammableCoreType type = ProgrammableCoreType::TENSIX>
 CRADLE_INLINE uintptr_t get_semaphore(uint32_t semaphore_id) {
-    static_assert(type == ProgrammableCoreType::TENSIX, "Cradle does not model Ethernet cores");
+    if constexpr (type != ProgrammableCoreType::TENSIX)
+        cradle::refuse<"Ethernet cores">();
 #ifdef KERNEL_COMPILE_TIME_ARG_MAP // a check must not count as a use of a name that is missing
     if (!__builtin_constant_p(semaphore_id)) {
         const uint32_t address = cradle::semaphore_address(semaphore_id);

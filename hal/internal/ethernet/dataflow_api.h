@@ -1,4 +1,5 @@
-// Refuses by name, in place of upstream's header.
+// An Ethernet core's own calls, none of which is here. Fabric's headers include this for workers
+// too, and need nothing of it.
 #pragma once
 
-#error "Cradle does not model Ethernet"
+#include "api/dataflow/dataflow_api.h"

@@ -59,6 +59,9 @@ static void end_with_error(struct fault_reader *reader, const struct fault_event
         reader->agents[event->event.agent].latest = NULL; /* no finding is what stopped it */
         if (event->fault == FAULT_TENSOR_NOT_HELD)
             residency_fail_not_resident(reader->map, event->detail[0], origin, &error);
+        else if (event->fault == FAULT_RAW_REGISTER &&
+                 event->detail[0] - CRADLE_FABRIC_BASE < CRADLE_FABRIC_BYTES)
+            fail_at(&error, origin, "Cradle does not model fabric");
         else if (event->fault == FAULT_RAW_REGISTER)
             fail_at(&error, origin, "Cradle does not model this use of the NOC register at 0x%x",
                     event->detail[0]);

@@ -1,0 +1,4 @@
+// The path by which fabric's headers include this.
+#pragma once
+
+#include <risc_common.h>
