@@ -14,7 +14,7 @@ struct unbound_name {
 
 struct unbound_list LIST_OF(struct unbound_name);
 
-/* Each name once. It takes the compiler's messages, or what unbound_explain() made of them. */
+/* Those that unbound_explain() has put into an error's message. */
 struct unbound_list unbound_find(const char *messages);
 
 /* If the error comes of such names, replaces it by a line for each, which says what to add. */

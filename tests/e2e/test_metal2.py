@@ -143,6 +143,18 @@ def test_a_missing_name_gets_one_line(bench, index, path, words):
     assert result.status == 2 and words in line and len(result.output.splitlines()) <= 2
 
 
+def test_a_misspelt_name_gets_a_hint(bench):
+    case = pipeline()
+    case["kernels"][0]["bindings"]["tensor"] = {"sources": "a"}
+    assert "not given (did you mean 'sources'?)" in bench.run(bench.case(**case)).output
+
+
+def test_a_kernels_own_namespace_keeps_the_compilers_error(bench):
+    bench.source("k.cpp", "namespace args {}\nvoid kernel_main() { args::mystery(); }")
+    done = cradle("compile", bench.folder / "k.cpp")
+    assert "'mystery' is not a member of 'args'" in done.stdout + done.stderr
+
+
 @pytest.mark.parametrize("body", ["get_arg(args::n);", "get_vararg(0);"])
 def test_a_kernel_with_no_bindings_is_told_how_to_get_the_names(bench, body):
     bench.source("k.cpp", f"void kernel_main() {{ {body} }}")
