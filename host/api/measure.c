@@ -30,7 +30,7 @@ static bool save_profile(const struct launch_measures *measures, GError **error)
 static void add_to_series(struct baseline_series *series, const struct program *program,
                           cradle_report *report) {
     const struct kernel_stats_list kernels = stats_of(report)->kernels;
-    g_autofree char **names = g_new(char *, kernels.count);
+    g_autofree char **names = g_new0(char *, kernels.count);
     for (unsigned i = 0; i < kernels.count; i++) {
         names[i] = kernels.items[i]->name;
         kernels.items[i]->name = program->kernels.items[i]->source_code ? "inline" : names[i];

@@ -77,8 +77,9 @@ def compare(actual: Tensor, values: Array, **numbers: float | None) -> library.O
             handle = cleanup.enter_context(storage.device.use())
             storage.write(actual.to_numpy(), actual.padding)
         folder = os.fsencode(new_folder(save_to)) if save_to else None
-        return library.take_report(library.call("tensor_compare", handle, storage.handle,
-                                                expectation(values, numbers), folder))
+        report = library.call("tensor_compare", handle, storage.handle,
+                              expectation(values, numbers), folder)
+    return library.take_report(report)
 
 
 def check(actual: Tensor, expected: Any, equal_nan: bool, msg: str | None,
