@@ -59,7 +59,7 @@ char *suite_case_command(const struct suite_case *item, const char *program,
     if (item->report->sources->len > 0) /* a folder that serves only other cases is an error */
         again.kernel_paths = used;
     again.seed = item->seed;
-    again.out_dir = again.emit_dir = again.json_path = again.trace_path = NULL;
+    again.out_dir = again.emit_dir = again.json_path = again.trace_path = again.html_path = NULL;
     GString *command = g_string_new(NULL);
     text_append_shell_word(command, program);
     text_append_shell_word(command, "run");
