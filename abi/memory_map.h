@@ -40,8 +40,9 @@
 #define CRADLE_WALL_CLOCK_LOW 0xFFB121F0
 #define CRADLE_WALL_CLOCK_HIGH 0xFFB121F8
 #define CRADLE_NOC_REGISTERS_BASE 0xFFB20000 /* both NOCs, then the stream registers */
-#define CRADLE_FABRIC_BASE 0xFFB3E000 /* packet headers, in L1 on a card; here, a use is refused   \
-                                       */
+#define CRADLE_FABRIC_BASE                                                                         \
+    0xFFB3E000 /* packet headers, in L1 on a card; here, a use is refused                          \
+                */
 #define CRADLE_FABRIC_BYTES CRADLE_PAGE_BYTES
 #define CRADLE_NOC_REGISTERS_END 0xFFB80000
 #define CRADLE_PORT_BASE 0xFFBF0000

@@ -16,7 +16,7 @@ def copy_pages(source, target, pages=None, misread=-1, nops=0, listed=None, edit
     args = [source.buffer_address(), target.buffer_address(), pages.start, len(pages), misread]
     kernel = ttnn.KernelDescriptor(
         str(SOURCE), core_ranges=ONE_CORE, config=ttnn.ReaderConfigDescriptor(),
-        defines=[("DRAM", str(int(in_dram))), ("PADDING", str(nops))],
+        defines=[("USES_DRAM", str(int(in_dram))), ("PADDING", str(nops))],
         runtime_args=[(ttnn.CoreCoord(0, 0), args)])
     if edit:
         kernel.kernel_source, kernel.source_type = SOURCE.read_text() + edit, INLINE

@@ -1,5 +1,5 @@
 // Copies pages between interleaved tensors. Arguments: from, to, first, count, a page to misread.
-// lint: -DDRAM=1 -DPADDING=2
+// lint: -DUSES_DRAM=1 -DPADDING=2
 template <bool IN_DRAM>
 static void copy(uint32_t from, uint32_t to, uint32_t page, uint32_t read) {
     const InterleavedAddrGen<IN_DRAM> source = {get_arg_val<uint32_t>(from), 4096};
@@ -13,7 +13,7 @@ static void copy(uint32_t from, uint32_t to, uint32_t page, uint32_t read) {
 void kernel_main() {
     const uint32_t first = get_arg_val<uint32_t>(2), end = first + get_arg_val<uint32_t>(3);
     for (uint32_t page = first; page < end; ++page)
-        copy<DRAM != 0>(0, 1, page, page == get_arg_val<uint32_t>(4) ? 0 : page);
+        copy<USES_DRAM != 0>(0, 1, page, page == get_arg_val<uint32_t>(4) ? 0 : page);
     for (int i = 0; i < PADDING; ++i)
         asm volatile("nop");
 }
