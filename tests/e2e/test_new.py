@@ -115,7 +115,7 @@ def test_every_kind_of_metal_2_name_is_drafted(bench, name):
 def test_buffers_and_arguments_are_found_however_they_are_declared(bench):
     path = scaffold(bench, TEST_KERNELS / "new" / "declarations.cpp")
     case = yaml.safe_load(path.read_text())
-    assert [cb["buffer_index"] for cb in case["cbs"]] == [0, 1, 7, 8]
+    assert [cb["buffer_index"] for cb in case["cbs"]] == [0, 1, 2, 7, 8]
     assert case["kernels"][0]["named_compile_time_args"] == {"table_addr": {"address": "table"}}
     assert "# 0: width\n" in path.read_text() and "# 1: height\n" in path.read_text()
     bench.run(path).assert_clean()

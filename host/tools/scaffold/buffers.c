@@ -14,12 +14,14 @@ struct draft_buffer *draft_buffer_at(struct draft_kernel *kernel, unsigned index
     return kernel->buffers.items[kernel->buffers.count - 1];
 }
 
-/* For now it counts down from the top, where kernels seldom name a buffer outright. */
-struct draft_buffer *draft_add_free_buffer(const struct draft *draft, struct draft_kernel *kernel,
-                                           const char *name) {
-    unsigned count = draft->smoke->chip.board->cb_count;
+/*
+ * For now it counts down from 31. Kernels seldom name those buffers outright, and upstream's
+ * helpers assert that an index is no higher.
+ */
+struct draft_buffer *draft_add_free_buffer(struct draft_kernel *kernel, const char *name) {
+    enum { INDICES = 32 };
     struct draft_buffer *buffer =
-        draft_buffer_at(kernel, count - 1 - kernel->buffers.count % count, name);
+        draft_buffer_at(kernel, INDICES - 1 - kernel->buffers.count % INDICES, name);
     buffer->is_free = true;
     return buffer;
 }

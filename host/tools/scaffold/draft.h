@@ -99,8 +99,7 @@ void guess_tensors(struct draft *draft, struct draft_kernel *kernel);
 
 /* buffers.c: the kernel's buffer of that index, which is added if it is new. */
 struct draft_buffer *draft_buffer_at(struct draft_kernel *kernel, unsigned index, const char *name);
-struct draft_buffer *draft_add_free_buffer(const struct draft *draft, struct draft_kernel *kernel,
-                                           const char *name);
+struct draft_buffer *draft_add_free_buffer(struct draft_kernel *kernel, const char *name);
 
 /* Chooses the free buffers' indices, so that one kernel's output is the next one's input. */
 void draft_join_buffers(const struct draft *draft);
@@ -110,7 +109,8 @@ struct draft_buffer draft_buffer_of_all(const struct draft *draft, unsigned inde
 
 /*
  * repair.c: changes the kernel's guesses until it builds, and returns its images. If it never does,
- * there are none, and the kernel has its `problem`. Fails only if the compiler cannot be run.
+ * there are none, and the kernel has its `problem`; a later call then only tries it as it is. Fails
+ * only if the compiler cannot be run.
  */
 bool draft_build(struct draft *draft, struct draft_kernel *kernel, struct image_list *images,
                  GError **error);

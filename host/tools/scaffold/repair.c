@@ -186,7 +186,8 @@ static bool mend(struct repair *repair) {
 
 bool draft_build(struct draft *draft, struct draft_kernel *kernel, struct image_list *images,
                  GError **error) {
-    struct repair repair = {draft, kernel, images, .builds = 0};
+    struct repair repair = {draft, kernel, images, .builds = kernel->problem ? MOST_BUILDS : 0};
+    g_clear_pointer(&kernel->problem, g_free);
     repair.error = build(&repair);
     while (may_go_on(&repair) && mend(&repair)) {
     }

@@ -86,8 +86,10 @@ static bool is_role_taken(const struct draft *draft, enum kernel_role role) {
 
 static bool build_and_survey(struct draft *draft, struct draft_kernel *kernel, GError **error) {
     struct image_list images = {0};
-    if (!kernel->problem && !draft_build(draft, kernel, &images, error))
+    if (!draft_build(draft, kernel, &images, error))
         return false;
+    FOR_EACH (buffer, kernel->buffers) /* its index may have been another's until now */
+        buffer->pushed = buffer->waited_for = false;
     FOR_EACH (image, images)
         survey_image(draft, kernel, image);
     list_clear_with(&images, image_free);

@@ -79,7 +79,7 @@ void guess_argument(struct draft *draft, struct draft_kernel *kernel,
     else if (argument->use == USE_SEMAPHORE)
         argument->value = guess_semaphore(draft, argument->name);
     else if (argument->use == USE_BUFFER)
-        argument->buffer = draft_add_free_buffer(draft, kernel, argument->name);
+        argument->buffer = draft_add_free_buffer(kernel, argument->name);
 }
 
 /* "src" for src_addr or src_args. */

@@ -18,4 +18,8 @@ void kernel_main() {
     cb_push_back(cb_b, height);
     push<5>();
     push<6>();
+    constexpr uint32_t cb_given = get_compile_time_arg_val(0);
+    static_assert(cb_given < 32, "as upstream's helpers assert");
+    cb_reserve_back(cb_given, 1);
+    cb_push_back(cb_given, 1);
 }
