@@ -6,6 +6,7 @@
 #include "host/base/files.h"
 #include "host/base/parallel.h"
 #include "host/image/compiler.h"
+#include "host/image/diagnose.h"
 #include "host/image/inputs.h"
 #include "host/image/link.h"
 #include "host/image/reader.h"
@@ -115,8 +116,10 @@ bool images_build(const struct image_recipe *recipes, size_t count, struct image
     while (first_failed < count && jobs[first_failed].image)
         first_failed++;
     bool all_built = first_failed == count;
-    if (!all_built)
+    if (!all_built) {
+        diagnose_explain(recipes[first_failed].kernel->path, jobs[first_failed].error);
         g_propagate_error(error, g_steal_pointer(&jobs[first_failed].error));
+    }
     for (size_t i = 0; i < count; i++) {
         if (all_built)
             list_add(images, jobs[i].image);

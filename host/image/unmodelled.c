@@ -4,10 +4,12 @@ static const struct feature {
     const char *name;
     const char *home;  /* paths that are surely its own, even where the header is found */
     const char *hints; /* names that suggest it, when the header is missing */
+    bool has_headers;  /* upstream's compile against the HAL */
 } FEATURES[] = {
-    {"fabric", "(metal|metalium/experimental)/fabric/|^fabric/", "\\b(fabric/|tt_fabric|edm_)"},
-    {"Ethernet", "internal/ethernet/|eth_l1_address_map", "\\b(ethernet/|eth_l1_|erisc)"},
-    {"sockets", NULL, "\\bsocket(_api)?\\.h"},
+    {"fabric", "(metal|metalium/experimental)/fabric/|^fabric/",
+     "\\b(fabric/|fabric_common|tt_fabric|edm_)", true},
+    {"Ethernet", "internal/ethernet/|eth_l1_address_map", "\\b(ethernet/|eth_l1_|erisc)", false},
+    {"sockets", NULL, "\\bsocket(_api)?\\.h", true},
 };
 
 static bool matches(const char *pattern, const char *text) {
@@ -64,6 +66,10 @@ void unmodelled_explain(GError *error) {
     g_autofree char *place = g_match_info_fetch(match, 1);
     g_autofree char *header = g_match_info_fetch(match, 2);
     const struct feature *feature = find_feature(line, header);
-    if (feature)
-        add_refusal(error, place, feature->name);
+    if (!feature)
+        return;
+    g_autofree char *text = g_strconcat(
+        feature->name, feature->has_headers ? ", but builds with the headers of TT_METAL_HOME" : "",
+        NULL);
+    add_refusal(error, place, text);
 }

@@ -1,6 +1,6 @@
 /*
- * Upstream has hundreds of headers for what Cradle does not model. The HAL shadows the few that the
- * others are built on. The rest are simply missing, and are known here by their paths.
+ * Upstream has hundreds of headers for what Cradle does not model. Those of fabric and sockets
+ * compile against the HAL. One that is missing, or fails, is known here by its path.
  */
 #pragma once
 

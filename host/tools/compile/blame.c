@@ -1,8 +1,8 @@
 #include "host/tools/compile/blame.h"
 
 #include "host/base/files.h"
+#include "host/image/diagnose.h"
 #include "host/image/strlist.h"
-#include "host/tools/compile/diagnose.h"
 #include "host/tools/compile/scan.h"
 
 enum { MOST_STATEMENTS = 64 };

@@ -1,8 +1,8 @@
 #include "host/tools/compile/guess.h"
 
+#include "host/image/diagnose.h"
 #include "host/image/image_build.h"
 #include "host/tools/compile/blame.h"
-#include "host/tools/compile/diagnose.h"
 #include "host/tools/compile/scan.h"
 #include "host/tools/compile/spec_guess.h"
 

@@ -1,8 +1,9 @@
 /* Looking at a kernel's text and the compiler's messages, by pattern: enough for a good guess. */
 #pragma once
 
-#include <glib.h>
 #include <stdbool.h>
+
+#include "host/image/text_scan.h"
 
 /* Captures the name that a kernel asks for. */
 #define SCAN_NAMED_ARG "get_named_(?:compile_time_arg_val|ct_arg)\\s*\\([^\"\\n;]*\"(\\w+)\""
@@ -10,17 +11,8 @@
 /* How older compute kernels start. */
 #define SCAN_OLD_MAIN "void\\s+MAIN\\s*\\{"
 
-/* A file without its comments, every line in its place; "" if it cannot be read. */
-char *scan_read(const char *path);
-
-/* The same, followed by the headers that it includes from its own folder. Fails on UTF-16. */
+/* As scan_read(), followed by the headers that it includes from its own folder. Fails on UTF-16. */
 char *scan_read_with_headers(const char *path, GError **error);
 
 /* Whether the text uses the compute API or its helpers, and not the API of data movement. */
 bool scan_is_compute(const char *text);
-
-/* The first group of the first match, or NULL. ^ and $ match at each line. */
-char *scan_first(const char *pattern, const char *text);
-
-/* The same for every match. */
-GPtrArray *scan_all(const char *pattern, const char *text);

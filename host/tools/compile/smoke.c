@@ -3,9 +3,9 @@
 
 #include "host/image/audit.h"
 #include "host/image/compiler.h"
+#include "host/image/diagnose.h"
 #include "host/image/refusals.h"
 #include "host/model/program/spec.h"
-#include "host/tools/compile/diagnose.h"
 #include "host/tools/compile/guess.h"
 #include "host/tools/compile/scan.h"
 
@@ -21,9 +21,13 @@ static struct smoke_riscs choose_riscs(const struct smoke *smoke, const char *pa
 
 static void record_failure(struct smoke_verdict *verdict, enum cradle_status status,
                            const char *messages, const char *source) {
+    static const enum smoke_outcome OUTCOMES[] = {[FAILURE_NEEDS_INPUT] = SMOKE_NEEDS_INPUT,
+                                                  [FAILURE_UNSUPPORTED] = SMOKE_UNSUPPORTED,
+                                                  [FAILURE_OUT_OF_SCOPE] = SMOKE_OUT_OF_SCOPE,
+                                                  [FAILURE_OWN] = SMOKE_ERROR};
     struct diagnosis diagnosis = diagnose_failure(messages, source);
     verdict->status = status;
-    verdict->outcome = verdict->status == CRADLE_BROKEN ? SMOKE_ERROR : diagnosis.outcome;
+    verdict->outcome = verdict->status == CRADLE_BROKEN ? SMOKE_ERROR : OUTCOMES[diagnosis.failure];
     verdict->cause = diagnosis.cause;
     /* A tree is expected to hold multi-chip kernels. */
     if (verdict->outcome == SMOKE_OUT_OF_SCOPE && !verdict->named)

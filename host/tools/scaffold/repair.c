@@ -1,7 +1,7 @@
 /* Builds a kernel from the draft's own text, and keeps each change that leaves fewer errors. */
 #include "host/case/run.h"
+#include "host/image/diagnose.h"
 #include "host/tools/compile/blame.h"
-#include "host/tools/compile/diagnose.h"
 #include "host/tools/compile/scan.h"
 #include "host/tools/scaffold/draft.h"
 

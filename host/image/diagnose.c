@@ -1,8 +1,9 @@
-#include "host/tools/compile/diagnose.h"
+#include "host/image/diagnose.h"
 
 #include "host/base/text.h"
+#include "host/image/strlist.h"
+#include "host/image/text_scan.h"
 #include "host/image/unmodelled.h"
-#include "host/tools/compile/scan.h"
 
 #define OUT_OF_SCOPE "Ethernet|fabric|sockets"
 #define UNDECLARED                                                                                 \
@@ -28,35 +29,38 @@
 #define USES_VALUES                                                                                \
     "compile_time_(?:var)?arg|_ct_arg|\\bargs::|TT_KERNEL|AccessorArgs|get_tile_|get_dataformat"
 
+/* Fewer after the decisive error are all shown: they may list what a call could have meant. */
+enum { MOST_LINES_AFTER = 12 };
+
 static bool matches(const char *pattern, const char *text) {
     return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
 
-static struct diagnosis diagnosis_of(enum smoke_outcome outcome, const char *format, ...)
+static struct diagnosis diagnosis_of(enum failure failure, const char *format, ...)
     G_GNUC_PRINTF(2, 3);
-static struct diagnosis diagnosis_of(enum smoke_outcome outcome, const char *format, ...) {
+static struct diagnosis diagnosis_of(enum failure failure, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    struct diagnosis diagnosis = {outcome, g_strdup_vprintf(format, arguments), false};
+    struct diagnosis diagnosis = {failure, g_strdup_vprintf(format, arguments), false};
     va_end(arguments);
     return diagnosis;
 }
 
-/* Upstream's own headers for these, once TT_METAL_HOME lets them in, fail in any number of ways. */
-static char *out_of_scope_feature(const char *messages, const char *source) {
-    g_autoptr(GPtrArray) headers = scan_all("^\\s*#\\s*include\\s*[\"<](.*)", source);
-    g_autoptr(GPtrArray) involved = scan_all("(\\S+\\.h(?:pp)?):", messages);
-    strlist_add_all(headers, strlist_vector(involved));
-    g_autofree char *list = headers->len ? g_strjoinv("\n", (char **)headers->pdata) : g_strdup("");
+/*
+ * A kernel may include fabric's headers and keep to one chip, so only an error in one of them
+ * counts. Nothing but a kernel for an Ethernet core includes that core's.
+ */
+static char *out_of_scope_feature(const char *messages, const char *path, const char *source) {
     char *refused =
         scan_first(DIAGNOSE_ERROR_LINE ".*Cradle does not model (" OUT_OF_SCOPE ")", messages);
-    return refused ? refused : g_strdup(unmodelled_feature(list));
+    g_autofree char *header = scan_first("^\\s*#\\s*include\\s*[\"<](.*ethernet/.*)", source);
+    return refused ?: g_strdup(unmodelled_feature(path ?: "") ?: unmodelled_feature(header ?: ""));
 }
 
 static struct diagnosis missing_header(const char *header) {
     if (matches(API_HEADER, header))
-        return diagnosis_of(SMOKE_UNSUPPORTED, "the header %s", header);
-    return diagnosis_of(SMOKE_NEEDS_INPUT, "the folder that holds %s, by -I or TT_METAL_HOME",
+        return diagnosis_of(FAILURE_UNSUPPORTED, "the header %s", header);
+    return diagnosis_of(FAILURE_NEEDS_INPUT, "the folder that holds %s, by -I or TT_METAL_HOME",
                         header);
 }
 
@@ -79,26 +83,26 @@ static struct diagnosis missing_defines(const char *messages) {
             strlist_add_once(defines, names->pdata[i]);
     }
     g_autofree char *list = g_strjoinv(", ", (char **)defines->pdata);
-    return diagnosis_of(SMOKE_NEEDS_INPUT, "the define%s %s", text_plural(defines->len), list);
+    return diagnosis_of(FAILURE_NEEDS_INPUT, "the define%s %s", text_plural(defines->len), list);
 }
 
 static struct diagnosis undeclared(const char *name, const char *messages, const char *text) {
     if (is_define(name))
         return missing_defines(messages);
     if (declares(text, name))
-        return diagnosis_of(SMOKE_NEEDS_INPUT, "the defines under which it declares %s", name);
-    return diagnosis_of(SMOKE_UNSUPPORTED, "%s, which nothing declares", name);
+        return diagnosis_of(FAILURE_NEEDS_INPUT, "the defines under which it declares %s", name);
+    return diagnosis_of(FAILURE_UNSUPPORTED, "%s, which nothing declares", name);
 }
 
 /* `text` is that of the kernel and of the file that the error lies in. */
 static struct diagnosis classify_error(const char *error, const char *messages, const char *text) {
     g_autofree char *refused = scan_first("Cradle does not model ([^:\"]+)", error);
     if (refused)
-        return diagnosis_of(SMOKE_UNSUPPORTED, "%s", refused);
+        return diagnosis_of(FAILURE_UNSUPPORTED, "%s", refused);
     if (matches("^#error|^#(el)?if with no|^#include expects|must be defined", error))
-        return diagnosis_of(SMOKE_NEEDS_INPUT, "defines: %s", error);
+        return diagnosis_of(FAILURE_NEEDS_INPUT, "defines: %s", error);
     if (matches(VALUE_ERRORS, error) && matches(USES_VALUES, text))
-        return (struct diagnosis){SMOKE_NEEDS_INPUT, g_strconcat("real arguments: ", error, NULL),
+        return (struct diagnosis){FAILURE_NEEDS_INPUT, g_strconcat("real arguments: ", error, NULL),
                                   true};
     g_autofree char *header = scan_first(MISSING_HEADER, error);
     if (header)
@@ -107,8 +111,8 @@ static struct diagnosis classify_error(const char *error, const char *messages, 
     if (name)
         return undeclared(name, messages, text);
     if (matches("is not a member of|has no member named|no matching function", error))
-        return diagnosis_of(SMOKE_UNSUPPORTED, "%s", error);
-    return diagnosis_of(SMOKE_ERROR, "%s", error);
+        return diagnosis_of(FAILURE_UNSUPPORTED, "%s", error);
+    return diagnosis_of(FAILURE_OWN, "%s", error);
 }
 
 /* The first error, unless it is "no matching function" and the next one says why. */
@@ -123,16 +127,65 @@ static char *decisive_error(const char *messages) {
     return g_strdup(lines->pdata[explained]);
 }
 
+/* compiler.c turns such an assertion into a call, which in a constant leads to other errors. */
+static char *rewritten_assertion(const char *messages) {
+    g_autofree char *text =
+        strstr(messages, "cradle_static_assert") && strstr(messages, "constant expression")
+            ? scan_first("\\| +static_assert\\(false, \"(.*)\"\\);", messages)
+            : NULL;
+    return text ? g_strconcat("static assertion failed: ", text, NULL) : NULL;
+}
+
 struct diagnosis diagnose_failure(const char *messages, const char *source) {
-    char *subject = out_of_scope_feature(messages, source);
-    if (subject)
-        return (struct diagnosis){SMOKE_OUT_OF_SCOPE, subject, false};
     g_autofree char *line = decisive_error(messages);
+    g_autofree char *path = scan_first("^(.*?):\\d+:\\d+: ", line ?: "");
+    char *subject = out_of_scope_feature(messages, path, source);
+    if (subject)
+        return (struct diagnosis){FAILURE_OUT_OF_SCOPE, subject, false};
     if (!line)
-        return diagnosis_of(SMOKE_ERROR, "%.*s", (int)strcspn(messages, "\n"), messages);
-    g_autofree char *error = scan_first(DIAGNOSE_ERROR_LINE "(.*)", line);
-    g_autofree char *path = scan_first("^(.*?):\\d+:\\d+: ", line);
+        return diagnosis_of(FAILURE_OWN, "%.*s", (int)strcspn(messages, "\n"), messages);
+    g_autofree char *error =
+        rewritten_assertion(messages) ?: scan_first(DIAGNOSE_ERROR_LINE "(.*)", line);
     g_autofree char *failing = scan_read(path ? path : "");
     g_autofree char *text = g_strconcat(source, failing, NULL);
     return classify_error(error, messages, text);
+}
+
+/* Up to the decisive error, with the source that the compiler quotes under it. */
+static size_t length_to_keep(const char *messages) {
+    g_autofree char *line = decisive_error(messages);
+    const char *after = line ? strstr(messages, line) + strlen(line) : "";
+    g_autofree char *quoted = scan_first("\\A((?:\\n +\\d* \\|.*)+)", after);
+    g_autoptr(GPtrArray) rest = scan_all("(\\n)", after);
+    return quoted && rest->len > MOST_LINES_AFTER ? (size_t)(after - messages) + strlen(quoted)
+                                                  : strlen(messages);
+}
+
+static char *hint_of(struct diagnosis diagnosis, const char *kept) {
+    if (diagnosis.failure == FAILURE_NEEDS_INPUT)
+        return diagnosis.blames_values
+                   ? g_strdup("its arguments or its buffers' formats may be wrong")
+                   : g_strconcat("it needs ", diagnosis.cause, NULL);
+    if (strstr(kept, "Cradle does not model"))
+        return NULL;
+    return g_strconcat(diagnosis.failure == FAILURE_UNSUPPORTED ? "it uses what Cradle lacks: "
+                                                                : "Cradle does not model ",
+                       diagnosis.cause, NULL);
+}
+
+void diagnose_explain(const char *kernel_path, GError *error) {
+    g_autofree char *source = scan_read(kernel_path);
+    struct diagnosis diagnosis = diagnose_failure(error->message, source);
+    if (diagnosis.failure != FAILURE_OWN && error_status(error) == CRADLE_BAD_INPUT) {
+        g_autofree char *said = error->message;
+        GString *text = g_string_new_len(said, (gssize)length_to_keep(said));
+        g_autofree char *hint = hint_of(diagnosis, text->str);
+        if (text->len < strlen(said))
+            g_string_append_printf(text, "\n%s: note: the compiler's later messages are left out",
+                                   kernel_path);
+        if (hint)
+            g_string_append_printf(text, "\n%s: note: %s", kernel_path, hint);
+        error->message = g_string_free(text, false);
+    }
+    g_free(diagnosis.cause);
 }
