@@ -52,19 +52,41 @@ CRADLE_INLINE uint32_t no_such_named_compile_time_arg() {
         : "+r"(a0)
         : "r"(a1), "r"(a2), CRADLE_CALL_OPERANDS(CRADLE_CALL_NOTE)
         : CRADLE_CALL_CLOBBERS);
-    return a0;
+    return a0 | 1U << 31; // so that the compiler knows it for no semaphore's id
 }
+
+struct Lookup {
+    constexpr explicit Lookup(std::string_view name) {
+        for (const auto &argument : named_arguments) {
+            if (argument.name == name) {
+                is_given = true;
+                value = argument.value;
+                return;
+            }
+        }
+    }
+
+    // Of a name that is written out. Stock GCC would often leave that to run time, and so put the
+    // whole table in local RAM, where that of a large kernel does not fit.
+    template <size_t Size>
+    consteval Lookup(const char (&name)[Size]) : Lookup(std::string_view(name)) {}
+
+    bool is_given = false;
+    uint32_t value = 0;
+};
 
 } // namespace cradle
 
-constexpr uint32_t get_named_ct_arg(std::string_view name) {
-    for (const auto &argument : cradle::named_arguments)
-        if (argument.name == name)
-            return argument.value;
-    return cradle::no_such_named_compile_time_arg();
+CRADLE_INLINE constexpr uint32_t get_named_compile_time_arg_val(cradle::Lookup name) {
+    return name.is_given ? name.value : cradle::no_such_named_compile_time_arg();
 }
 
-constexpr uint32_t get_named_compile_time_arg_val(std::string_view name) {
+CRADLE_INLINE constexpr uint32_t get_named_ct_arg(std::string_view name) {
+    return get_named_compile_time_arg_val(cradle::Lookup(name));
+}
+
+template <typename Name, typename = std::enable_if_t<!std::is_array_v<Name>>>
+CRADLE_INLINE constexpr uint32_t get_named_compile_time_arg_val(const Name &name) {
     return get_named_ct_arg(name);
 }
 #endif

@@ -11,6 +11,7 @@
 #include <api/compute/common.h>
 #include <api/debug/waypoint.h>
 #include <api/kernel_thread_globals.h>
+#include <dev_mem_map.h>
 #include <noc/noc_parameters.h>
 #include <risc_common.h>
 #include <tools/profiler/kernel_profiler.hpp>

@@ -9,11 +9,13 @@ static const struct {
     const char *header;
     const char *needed_after; /* matches the errors that it may mend */
 } LEVELS[SFPU_LEVELS] = {
-    [SFPU_CUSTOM] = {"hal/sfpi.h",
-                     ERROR_WITH(
-                         "sfpi|[Ss]fpu|SFPU|\\bv(Float|U?Int|Const)|\\bv_if|dst_reg|\\bTTI?_|"
-                         "lltt|addr_mod_t|ADDR_MOD_|p_setrwc|\\bmath\\W+ has not")},
-    [SFPU_HELPERS] = {"hal/cradle/sfpi/upstream_helpers.h", ERROR_WITH("sfpu")},
+    [SFPU_CUSTOM] =
+        {"hal/sfpi.h",
+         ERROR_WITH(
+             "sfpi|[Ss]fpu|SFPU|\\bv(Float|U?Int|Const)|\\bv_if|dst_reg|\\bTTI?_|"
+             "lltt|addr_mod_t|ADDR_MOD_|\\bp_\\w+\\W+ has not|\\bmath\\W+ has not|"
+             "llk_|cfg_|_ADDR32|_RMW|ckernel_\\w*template|packer|mop_|regfile|instrn_|Converter")},
+    [SFPU_HELPERS] = {"hal/cradle/sfpi/upstream_helpers.h", ERROR_WITH("sfpu|Converter")},
     [SFPU_UPSTREAM] = {"hal/cradle/sfpi/upstream_functions.h", ERROR_WITH("sfpu")},
 };
 

@@ -105,7 +105,8 @@ def test_three_threads_share_their_placeholders_and_one_verdict(bench):
 def test_the_compute_configuration_reaches_the_kernel(bench):
     bench.source("k.cpp", """
         #include "api/compute/common.h"
-        static_assert(MATH_FIDELITY == MathFidelity::HiFi2 && DST_ACCUM_MODE && APPROX);
+        MATH(static_assert(MATH_FIDELITY == MathFidelity::HiFi2);)
+        static_assert(DST_ACCUM_MODE && APPROX);
         static_assert(DST_SYNC_MODE == DstSync::SyncFull);
         void kernel_main() {}
     """)

@@ -26,6 +26,12 @@ def test_but_not_if_they_are_used(bench, used):
     assert line in result.lines(result.findings[0]["kind"]), result.output
 
 
+def test_names_take_no_local_ram(bench):
+    names = {f"a name that another role of the kernel has {n}": n for n in range(200)}
+    entry = kernel(str(ARGUMENTS), defines={"USED": 0}, named_compile_time_args={**names, "own": 7})
+    bench.run(bench.case(kernels=[entry])).assert_clean()
+
+
 @pytest.mark.parametrize("size, errors", [(64, []), (128, ["multicast"])])
 def test_a_multicast_may_reach_idle_cores_where_every_core_keeps_room(bench, size, errors):
     def shard():

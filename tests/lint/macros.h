@@ -48,7 +48,8 @@
 #define CRADLE_CB_TILE_WIDTHS SIXTEEN(32), 32, 32
 #define KERNEL_COMPILE_TIME_ARG_MAP                                                                \
     {"noc", 0}, {"answer", 42}, {"n", 5}, {"rows", 48}, {"tile_bytes", 2048}, {"cb_sum", 16},      \
-        {"k_tiles", 4}, {"n_tiles", 4}, {"block_depth", 2}, {"most_rows", 2}, {"most_columns", 2},
+        {"k_tiles", 4}, {"n_tiles", 4}, {"block_depth", 2}, {"most_rows", 2}, {"most_columns", 2}, \
+        {"own", 7},
 
 #ifndef KERNEL_COMPILE_TIME_ARGS
 #define KERNEL_COMPILE_TIME_ARGS 2, 128, 2, 128, 0, 128, 1, 128, 1, 1, 8, 8, 258

@@ -97,12 +97,10 @@ template <int num_rows = 9, DataLayout = DataLayout::TILE, bool accumulate = fal
 CRADLE_NOT_BUILT_IN("pooling with indices")
 void max_reduce_with_indices(uint32_t idst, uint32_t idst_idx, uint32_t chunk = 0);
 
-#define CRADLE_FLAGS CRADLE_REFUSED("the flags for special values")
-CRADLE_FLAGS uint32_t get_compute_special_value_flags();
-CRADLE_FLAGS uint32_t get_compute_special_value_flags_fpu(uint32_t flags);
-CRADLE_FLAGS uint32_t get_compute_special_value_flags_sfpu(uint32_t flags);
-CRADLE_FLAGS void clear_compute_special_value_flags();
-CRADLE_FLAGS void store_compute_special_value_flags_to_l1(uint32_t l1_addr);
-#undef CRADLE_FLAGS
+CRADLE_UNMODELLED_AS(uint32_t, get_compute_special_value_flags, "the flags for special values")
+CRADLE_UNMODELLED_AS(uint32_t, get_compute_special_value_flags_fpu, "the flags for special values")
+CRADLE_UNMODELLED_AS(uint32_t, get_compute_special_value_flags_sfpu, "the flags for special values")
+CRADLE_UNMODELLED_AS(void, clear_compute_special_value_flags, "the flags for special values")
+CRADLE_UNMODELLED_AS(void, store_compute_special_value_flags_to_l1, "the flags for special values")
 
 } // namespace ckernel

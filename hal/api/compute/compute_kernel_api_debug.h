@@ -3,19 +3,14 @@
 #pragma once
 
 #include "api/compute/common_globals.h"
-#include "cradle/refusal.h"
-
-#define CRADLE_REFUSED_DST_ACCESS CRADLE_REFUSED("a RISC's own access to DST")
 
 namespace ckernel {
 
-CRADLE_REFUSED_DST_ACCESS void dbg_read_dest_acc_row(int, uint32_t *);
+CRADLE_UNMODELLED_AS(void, dbg_read_dest_acc_row, "a RISC's own access to DST")
 
 #ifdef ARCH_BLACKHOLE
-template <DataFormat>
-CRADLE_REFUSED_DST_ACCESS void dbg_read_dest_tile(uint32_t, void *, bool = true);
-template <DataFormat>
-CRADLE_REFUSED_DST_ACCESS void dbg_write_dest_tile(uint32_t, const void *, bool = true);
+CRADLE_UNMODELLED_AS(void, dbg_read_dest_tile, "a RISC's own access to DST")
+CRADLE_UNMODELLED_AS(void, dbg_write_dest_tile, "a RISC's own access to DST")
 #endif
 
 // The unpack thread stands still from the first call to the second, while the maths thread looks.

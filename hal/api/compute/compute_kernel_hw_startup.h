@@ -32,7 +32,7 @@ CRADLE_INLINE void compute_kernel_hw_startup(uint32_t icb, uint32_t ocb) {
     compute_kernel_hw_startup(icb, icb, ocb);
 }
 
-CRADLE_REFUSED("changing DST's width in a kernel") void enable_fp32_dest_acc();
-CRADLE_REFUSED("changing DST's width in a kernel") void disable_fp32_dest_acc();
+CRADLE_UNMODELLED_AS(void, enable_fp32_dest_acc, "changing DST's width in a kernel")
+CRADLE_UNMODELLED_AS(void, disable_fp32_dest_acc, "changing DST's width in a kernel")
 
 } // namespace ckernel

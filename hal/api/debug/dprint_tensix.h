@@ -4,7 +4,6 @@
 
 #include "api/compute/compute_kernel_api.h"
 #include "api/debug/dprint.h"
-#include "cradle/refusal.h"
 
 constexpr int PRECISION = 4;
 constexpr int WIDTH = 8;
@@ -68,7 +67,7 @@ CRADLE_INLINE void dprint_array_with_data_type([[maybe_unused]] uint32_t data_fo
 
 namespace cradle {
 
-CRADLE_REFUSED("the coprocessor's configuration registers") uint32_t configuration_register();
+CRADLE_UNMODELLED_AS(uint32_t, configuration_register, "the coprocessor's configuration registers")
 
 } // namespace cradle
 

@@ -11,7 +11,10 @@
 inline constexpr bool DST_ACCUM_MODE = CRADLE_DST_32_BIT;
 #endif
 inline constexpr bool APPROX = CRADLE_MATH_APPROX;
+// Upstream's unpack thread has none, so some kernels declare their own there.
+#if defined(TRISC_MATH) || defined(TRISC_PACK)
 inline constexpr auto MATH_FIDELITY = static_cast<ckernel::MathFidelity>(CRADLE_MATH_FIDELITY);
+#endif
 
 #if CRADLE_DST_FULL_SYNC
 #define DST_SYNC_MODE ::ckernel::DstSync::SyncFull

@@ -33,7 +33,7 @@ CRADLE_INLINE void pack_mask(cradle_along kept, bool of_reduction) {
     command(CRADLE_COMMAND_PACK_MASK, kept, of_reduction);
 }
 
-CRADLE_REFUSED("dense or diagonal untilizing") void untilize_otherwise();
+CRADLE_UNMODELLED_AS(void, untilize_otherwise, "dense or diagonal untilizing")
 
 } // namespace cradle
 
@@ -182,6 +182,4 @@ CRADLE_INLINE void llk_pack_rows(uint32_t dst, uint32_t cb, uint32_t page = 0) {
 CRADLE_INLINE void llk_pack_rows_uninit() {}
 
 // Kernels of April 2026 mention it, in branches that most configurations leave out.
-template <bool /*untilize*/ = false, bool /*zero_output*/ = false, bool /*tilize*/ = false>
-CRADLE_REFUSED("reprogramming the packer")
-void llk_pack_mop_config(uint32_t cb, uint32_t tiles = 1);
+CRADLE_UNMODELLED_AS(void, llk_pack_mop_config, "reprogramming the packer")

@@ -4,7 +4,7 @@
 
 #include "cradle/compute/command.h"
 #include "cradle/compute/instruction.h"
-#include "cradle/refusal.h"
+#include "cradle/compute/unmodelled.h"
 
 namespace ckernel {
 
@@ -59,9 +59,9 @@ CRADLE_INLINE void t6_semaphore_wait_on_max(uint8_t index) {
     cradle::command(CRADLE_COMMAND_SEMAPHORE, CRADLE_SEMAPHORE_WAIT_WHILE_FULL, index);
 }
 
-CRADLE_REFUSED("a RISC's own access to a Tensix semaphore") uint8_t semaphore_read(uint8_t);
-CRADLE_REFUSED("a RISC's own access to a Tensix semaphore") void semaphore_post(uint8_t);
-CRADLE_REFUSED("a RISC's own access to a Tensix semaphore") void semaphore_get(uint8_t);
+CRADLE_UNMODELLED_AS(uint8_t, semaphore_read, "a RISC's own access to a Tensix semaphore")
+CRADLE_UNMODELLED_AS(void, semaphore_post, "a RISC's own access to a Tensix semaphore")
+CRADLE_UNMODELLED_AS(void, semaphore_get, "a RISC's own access to a Tensix semaphore")
 
 } // namespace ckernel
 
@@ -77,7 +77,7 @@ CRADLE_INLINE void semaphore_wait() {
         ckernel::t6_semaphore_wait_on_max(__builtin_ctz(semaphores));
 }
 
-CRADLE_REFUSED("the coprocessor's configuration registers") void set_other_register();
+CRADLE_UNMODELLED_AS(void, set_other_register, "the coprocessor's configuration registers")
 
 template <uint32_t address>
 CRADLE_INLINE void set_register(uint32_t value) {

@@ -8,32 +8,17 @@
 #include "internal/dataflow/dataflow_api_common.h"
 #include "internal/dataflow/dataflow_cmd_bufs.h"
 
-namespace cradle {
-
-CRADLE_INLINE bool has_semaphore(uint32_t id) {
-    return id < CRADLE_SEMAPHORES && (cradle_own_port.declared_semaphores >> id & 1) != 0;
-}
-
-CRADLE_INLINE uint32_t semaphore_address(uint32_t id) {
-    return cradle_own_port.semaphores + id * CRADLE_SEMAPHORE_STRIDE;
-}
-
-} // namespace cradle
-
 template <ProgrammableCoreType type = ProgrammableCoreType::TENSIX>
 CRADLE_INLINE uintptr_t get_semaphore(uint32_t semaphore_id) {
     if constexpr (type != ProgrammableCoreType::TENSIX)
         cradle::refuse<"Ethernet cores">();
-#ifdef KERNEL_COMPILE_TIME_ARG_MAP // a check must not count as a use of a name that is missing
-    if (!__builtin_constant_p(semaphore_id)) {
-        const uint32_t address = cradle::semaphore_address(semaphore_id);
-        return cradle::has_semaphore(semaphore_id)
-                   ? address
-                   : cradle::misuse_if_used(address, CRADLE_NO_SUCH_SEMAPHORE, semaphore_id);
-    }
-#endif
-    cradle::require(cradle::has_semaphore(semaphore_id), CRADLE_NO_SUCH_SEMAPHORE, semaphore_id);
-    return cradle::semaphore_address(semaphore_id);
+    // Such is the value of a missing name, and this check must not count as a use of it.
+    if (__builtin_constant_p(semaphore_id >= 1U << 31) && semaphore_id >= 1U << 31)
+        return cradle::misuse_if_used(0, CRADLE_NO_SUCH_SEMAPHORE, semaphore_id);
+    cradle::require(semaphore_id < CRADLE_SEMAPHORES &&
+                        (cradle_own_port.declared_semaphores >> semaphore_id & 1) != 0,
+                    CRADLE_NO_SUCH_SEMAPHORE, semaphore_id);
+    return cradle_own_port.semaphores + semaphore_id * CRADLE_SEMAPHORE_STRIDE;
 }
 
 // Waits for exactly `val`, and so misses a value that the word only passes through.

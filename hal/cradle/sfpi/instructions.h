@@ -95,7 +95,7 @@ CRADLE_INSTRUCTION_WITH(SFPMUL24, 16, 12, 8, 4, 0)
 #ifndef DISABLE_SFPLOADMACRO
 #define DISABLE_SFPLOADMACRO 1
 #endif
-CRADLE_REFUSED("the instruction SFPLOADMACRO") void cradle_load_macro();
+CRADLE_UNMODELLED_AS(void, cradle_load_macro, "the instruction SFPLOADMACRO")
 #define TT_SFPLOADMACRO(...) cradle_load_macro()
 #define TTI_SFPLOADMACRO(...) cradle_load_macro()
 

@@ -48,7 +48,7 @@ CRADLE_INLINE void apply_sign_magnitude_conversion(uint32_t source, uint32_t scr
     TT_SFPSETSGN(0, scratch, source, 0);
 }
 
-CRADLE_REFUSED("random numbers") void init_prng_seed(uint32_t seed);
+CRADLE_UNMODELLED_AS(void, init_prng_seed, "random numbers")
 
 } // namespace ckernel
 

@@ -10,17 +10,13 @@
 #endif
 
 // Upstream's compute_kernel_api.h mentions these.
-#define CRADLE_FLAGS CRADLE_REFUSED("the flags for special values")
-CRADLE_FLAGS uint32_t llk_math_get_compute_special_value_flags();
-CRADLE_FLAGS void llk_math_clear_compute_special_value_flags();
-template <bool of_matrix_unit>
-CRADLE_FLAGS uint32_t llk_math_extract_compute_special_value_flags(uint32_t flags);
-#undef CRADLE_FLAGS
-template <ckernel::ThreadId>
-CRADLE_REFUSED("halting the threads")
-void dbg_thread_halt();
-template <ckernel::ThreadId>
-CRADLE_REFUSED("halting the threads")
-void dbg_thread_unhalt();
+CRADLE_UNMODELLED_AS(uint32_t, llk_math_get_compute_special_value_flags,
+                     "the flags for special values")
+CRADLE_UNMODELLED_AS(void, llk_math_clear_compute_special_value_flags,
+                     "the flags for special values")
+CRADLE_UNMODELLED_AS(uint32_t, llk_math_extract_compute_special_value_flags,
+                     "the flags for special values")
+CRADLE_UNMODELLED_AS(void, dbg_thread_halt, "halting the threads")
+CRADLE_UNMODELLED_AS(void, dbg_thread_unhalt, "halting the threads")
 enum class dbg_array_id { DEST };
-CRADLE_REFUSED("a RISC's own access to DST") void dbg_get_array_row(dbg_array_id, int, uint32_t *);
+CRADLE_UNMODELLED_AS(void, dbg_get_array_row, "a RISC's own access to DST")

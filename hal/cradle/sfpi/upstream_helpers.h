@@ -34,6 +34,10 @@ llk_math_eltwise_unary_sfpu_binop_with_scalar(uint32_t dst_index, uint32_t scala
 }
 #endif
 
+#if __has_include("sfpu/ckernel_sfpu_converter.h")
+#include "sfpu/ckernel_sfpu_converter.h"
+#endif
+
 #if __has_include("ckernel_sfpu_exp.h")
 #include "ckernel_sfpu_abs.h"
 #include "ckernel_sfpu_binary.h"

@@ -4,6 +4,8 @@
 #include "api/debug/dprint.h"
 
 void kernel_main() {
+    constexpr std::string_view OWN = "own";
+    static_assert(get_named_compile_time_arg_val(OWN) == get_named_compile_time_arg_val("own"));
     const uint32_t arguments[] = {
         get_named_compile_time_arg_val("own"),
         get_named_compile_time_arg_val("of another role"),                            // <-
