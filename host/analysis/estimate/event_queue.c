@@ -1,5 +1,8 @@
 #include "host/analysis/estimate/event_queue.h"
 
+/* A busy chip has more packets than the nearest cache holds. */
+enum { PREFETCH_DISTANCE = 4 };
+
 void event_queue_add(struct event_queue *queue, struct timed_event event) {
     list_add(&queue->heap, event);
     struct timed_event *heap = queue->heap.items;
@@ -39,7 +42,9 @@ static struct timed_event take_first(struct event_queue *queue) {
     const struct timed_event *sorted = &queue->ring[queue->first & (queue->room - 1)];
     if (queue->heap.count > 0 && queue->heap.items[0].time <= sorted->time)
         return take_from_heap(&queue->heap);
-    queue->first++;
+    if (queue->end - ++queue->first > PREFETCH_DISTANCE)
+        __builtin_prefetch(
+            queue->ring[(queue->first + PREFETCH_DISTANCE) & (queue->room - 1)].subject);
     return *sorted;
 }
 

@@ -32,7 +32,7 @@ static unsigned wanted_queue(const struct flight *flight) {
 }
 
 /* The queue of its next link that it can enter soonest, or NULL if all that it may use are full. */
-static struct link_queue *queue_with_room(struct link *link, const struct flight *flight) {
+static inline struct link_queue *queue_with_room(struct link *link, const struct flight *flight) {
     struct link_queue *first = &link->queues[wanted_queue(flight)], *second = first + 1;
     if (is_at_tile(flight))
         return !flight->tile_room || first->held < flight->tile_room ? first : NULL;
@@ -82,7 +82,7 @@ static void delay_tail(const struct flight *flight, unsigned queues, millicycles
 }
 
 static void leave_queues_behind(struct flight *flight) {
-    unsigned span = MAX(1, flight->flits / flight->links->timing->queue_flits);
+    unsigned span = flight->span;
     unsigned held = MIN(span, flight->hop);
     millicycles held_back = is_at_tile(flight) ? flight->held_back : 0;
     if (flight->asked_at < flight->links->events->now || held_back > 0)
@@ -113,7 +113,8 @@ static void grant(struct link *link, struct link_queue *queue, struct flight *fl
     queue->open_at = link->free_at;
     flight->second_channels |= (uint32_t)(queue != &link->queues[wanted_queue(flight)])
                                << flight->hop;
-    if (flight->hop++ == 0)
+    flight->link = link_at(flight, ++flight->hop);
+    if (flight->hop == 1)
         links->client->started(flight);
     event_queue_append(links->events, (struct timed_event){now + links->timing->hop, ask, flight});
 }
@@ -162,7 +163,7 @@ static void retry(void *subject) {
 
 static void ask(void *subject) {
     struct flight *flight = subject;
-    struct link *link = link_at(flight, flight->hop);
+    struct link *link = flight->link;
     const millicycles now = flight->asked_at = flight->links->events->now;
     struct link_queue *ahead =
         link->waiting || link->free_at > now ? NULL : queue_with_room(link, flight);
@@ -178,9 +179,10 @@ static void ask(void *subject) {
         arbitrate(link);
 }
 
-void links_send(void *flight) {
-    ((struct flight *)flight)->hop = 0;
-    ((struct flight *)flight)->second_channels = 0;
+void links_send(void *subject) {
+    struct flight *flight = subject;
+    flight->span = (uint8_t)MAX(1, flight->flits / flight->links->timing->queue_flits);
+    flight->link = link_at(flight, 0);
     ask(flight);
 }
 

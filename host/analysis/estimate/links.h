@@ -17,7 +17,7 @@ enum { LINK_CHANNELS = 2 * CHANNELS_BEFORE_SEAM };
 /* The queues of a link into a tile. */
 enum tile_queue { TILE_READS, TILE_WRITES, TILE_REPLIES };
 
-/* The part of a packet that the links know. Its sender fills all up to `hop`. */
+/* The part of a packet that the links know. Its sender zeroes all from `hop` on. */
 struct flight {
     struct links *links;
     const struct noc_route *route;
@@ -29,6 +29,8 @@ struct flight {
     millicycles held_back; /* how much longer the far tile takes than a link, to take them in */
 
     uint8_t hop;
+    uint8_t span;             /* how many queues it fills when it stalls */
+    struct link *link;        /* of that hop */
     uint32_t second_channels; /* a bit for each link on which a reply took the second */
     millicycles asked_at;
     struct flight *next;
@@ -65,8 +67,8 @@ struct links {
 void links_init(struct links *links, struct event_queue *events, const struct noc_timing *timing,
                 const struct links_client *client);
 
-/* Now. It has the signature of an event's handler. */
-void links_send(void *flight);
+/* Sends a flight now. It has the signature of an event's handler. */
+void links_send(void *subject);
 
 /* A packet that arrived in a queue with a limit has been served, at that time. */
 void links_release_tile(struct link *into_tile, enum tile_queue queue, millicycles time);
