@@ -85,6 +85,10 @@ void cradle_baseline_free(cradle_baseline *baseline) {
         baseline_free((struct baseline *)baseline);
 }
 
+bool cradle_baseline_has_estimates(const cradle_baseline *baseline) {
+    return baseline_has_estimates((const struct baseline *)baseline);
+}
+
 cradle_report *cradle_baseline_add(cradle_baseline *baseline, const char *file, const char *name,
                                    const cradle_figures *figures) {
     cradle_report *report = report_new("");

@@ -85,7 +85,8 @@ static bool add_stand_in(struct program *program, const struct cradle_stand_in *
                                 .cb = given->cb,
                                 .to_cb = given->to,
                                 .tensor = api_tensor(given->tensor),
-                                .block = given->block};
+                                .block = given->block,
+                                .cycles = given->cycles};
     unsigned verb = 0;
     if (!api_word(given->verb, STAND_IN_VERBS, "verb", stand_in.origin, &verb, error) ||
         !take_cores(program, given->cores, stand_in.origin, &stand_in.cores, error))

@@ -184,13 +184,14 @@ static json_t *stand_ins_json(const struct program *program) {
         bool counted = stand_in->pages[0] != UNCOUNTED_PAGES;
         json_array_append_new(
             list,
-            json_pack("{si so* so* so so* sI}", STAND_IN_VERBS[stand_in->verb], (int)stand_in->cb,
-                      "to",
+            json_pack("{si so* so* so so* sI so*}", STAND_IN_VERBS[stand_in->verb],
+                      (int)stand_in->cb, "to",
                       stand_in->verb == STAND_IN_FORWARD ? json_integer(stand_in->to_cb) : NULL,
                       "tensor", name_json(stand_in->tensor), "core_ranges",
                       cores_json(&stand_in->cores, program->chip->width), "pages",
                       counted ? words_json(stand_in->pages, stand_in->cores.count) : NULL, "block",
-                      (json_int_t)stand_in->block));
+                      (json_int_t)stand_in->block, "cycles",
+                      stand_in->cycles ? json_integer(stand_in->cycles) : NULL));
     }
     return list;
 }

@@ -37,7 +37,8 @@ static bool read_destination(const struct reader *reader, const struct item *ent
 static bool read_stand_in(const struct reader *reader, const struct item *entry,
                           struct stand_in *stand_in) {
     static const char *const KEYS[] = {
-        "core_ranges", "feed", "drain", "forward", "to", "tensor", "order", "pages", "block", NULL,
+        "core_ranges", "feed",  "drain", "forward", "to", "tensor",
+        "order",       "pages", "block", "cycles",  NULL,
     };
     unsigned verb = 0;
     if (!check_keys(reader, entry, KEYS, 1) || !read_choice(reader, entry, STAND_IN_VERBS, &verb))
@@ -49,6 +50,7 @@ static bool read_stand_in(const struct reader *reader, const struct item *entry,
                                                                             stand_in) &&
            read_cores(reader, entry, &stand_in->cores) &&
            read_unsigned(reader, item_get(entry, "block"), 0, UINT32_MAX, &stand_in->block) &&
+           read_unsigned(reader, item_get(entry, "cycles"), 1, UINT32_MAX, &stand_in->cycles) &&
            read_pages(reader, item_get(entry, "pages"), stand_in);
 }
 

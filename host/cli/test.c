@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "host/analysis/baseline/baseline.h"
+#include "host/analysis/estimate/estimate.h"
 #include "host/analysis/stats/stats.h"
 #include "host/base/output.h"
 #include "host/base/text.h"
@@ -116,6 +117,8 @@ static void finish_case(struct suite_case *item, void *context) {
         baseline_add_report(command->baseline, item->report, item->variant);
     if (!command->options->stats)
         report_set_section(item->report, &STATS_SECTION, NULL);
+    if (!options_estimate(command->options))
+        report_set_section(item->report, &ESTIMATE_SECTION, NULL);
     print_case(item, command, run_failed);
 }
 
@@ -177,14 +180,16 @@ static bool run_suite(struct suite *suite, struct test_command *command, GError 
         printf("Shard %s is empty: there are fewer cases than shards.\n", command->shard);
     command->path_column = path_column(suite);
     cradle_options options = *command->options;
-    if (command->baseline)
+    if (command->baseline) {
         options.stats = options.hash_tensors = true;
+        options.estimate |= baseline_has_estimates(command->baseline);
+    }
     g_autoptr(Coverage) coverage = command->coverage_path ? coverage_new() : NULL;
     struct suite_plan plan = {&options, command->jobs, command->seeds,
                               coverage, finish_case,   command};
     suite_run(suite, &plan);
-    g_autofree char *estimates = command->options->estimate ? suite_estimates_text(suite) : NULL;
-    if (estimates && *estimates)
+    g_autofree char *estimates = suite_estimates_text(suite);
+    if (*estimates)
         printf("\n%s", estimates);
     return !coverage || finish_coverage(suite, command, coverage, error);
 }

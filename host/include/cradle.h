@@ -354,6 +354,7 @@ struct cradle_stand_in {
     struct cradle_cores cores;
     struct cradle_words pages; /* for each core; with `words` NULL, an even split */
     uint32_t block;
+    uint32_t cycles; /* for each page, in an estimate; 0 if that is unknown */
 };
 
 /*
@@ -418,6 +419,9 @@ CRADLE_API void cradle_program_record_figures(cradle_program *program, cradle_fi
 CRADLE_API cradle_baseline *cradle_baseline_open(const char *path, bool update,
                                                  const char *tolerance, struct cradle_error *error);
 CRADLE_API void cradle_baseline_free(cradle_baseline *baseline);
+
+/* If so, launches for it need the option "estimate". */
+CRADLE_API bool cradle_baseline_has_estimates(const cradle_baseline *baseline);
 
 /*
  * Compares the figures with those of that name, or keeps them for the update. `file` is the test's,

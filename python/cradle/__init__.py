@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 from .errors import (CradleError, InputError, KernelError, KernelWarning, MismatchError,
                      MultiChipError, NotModelledError)
 from .portability import PortabilityWarning
-from .report import Finding, Place, Report
+from .report import Estimate, Finding, Place, Report
 from .settings import Settings, defaults
 
 __all__ = [
     "CradleError", "Finding", "InputError", "KernelError", "KernelWarning", "MultiChipError",
     "NotModelledError", "Place", "PortabilityWarning", "Report", "Settings", "defaults",
     "MismatchError", "replace_ttnn", "assert_close", "assert_equal", "measure",
-    "Drain", "Feed", "Forward", "StandInKernel", "run", "save_case",
+    "Drain", "Feed", "Forward", "StandInKernel", "run", "save_case", "Estimate",
 ]
 
 

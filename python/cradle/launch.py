@@ -72,6 +72,7 @@ def generic_op(io_tensors: Sequence[Tensor], program_descriptor: Program,
         folder = os.fsencode(new_folder(settings.save_to)) if settings.save_to else None
         outcome = library.run_interruptibly(options, "program_launch", program, folder,
                                             bool(settings.save_all))
+        measuring.note(outcome.report)
         reads = launch.read_drains()
         launch.device.last_report = outcome.report
     hint = advice(outcome.report, settings)

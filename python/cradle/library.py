@@ -69,6 +69,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "figures_free": [None, c_void_p],
     "baseline_open": [c_void_p, c_char_p, c_bool, c_char_p, ErrorOut],
     "baseline_free": [None, c_void_p],
+    "baseline_has_estimates": [c_bool, c_void_p],
     "baseline_add": [c_void_p, c_void_p, c_char_p, c_char_p, c_void_p],
     "baseline_finish": [c_void_p, c_void_p, ErrorOut],
     "tile_bytes": [c_uint, c_char_p, c_uint, c_uint],

@@ -1,4 +1,4 @@
-"""Baselines, profiles and traces of the launches that a block of code makes."""
+"""Baselines, profiles, traces and estimates of the launches that a block of code makes."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from typing import Iterator, Sequence
 from . import library, structures
 from .errors import InputError
 from .library import call
+from .report import Estimate, Report
 from .settings import FilePath
 
 LONGEST_NAME = 200  # of a folder, in bytes
@@ -31,16 +32,18 @@ def folder_name(name: str) -> str:
 
 
 class Measurement:
-    """`files` are the profiles and traces that its launches have written so far."""
+    """`files` and `estimates` are what its launches have given so far."""
 
-    def __init__(self, names: Sequence[str], has_figures: bool, profile: FilePath | None,
-                 trace: FilePath | None) -> None:
+    def __init__(self, names: Sequence[str], baseline: Baseline | None, profile: FilePath | None,
+                 trace: FilePath | None, estimate: bool, html: FilePath | None) -> None:
         own = Path(*map(folder_name, names))
-        self._profile, self._trace = (folder and Path(folder, own).absolute()
-                                      for folder in (profile, trace))
+        self._profile, self._trace, self._html = (folder and Path(folder, own).absolute()
+                                                  for folder in (profile, trace, html))
+        self._estimate = estimate or bool(baseline and baseline.has_estimates)
+        self.estimates: list[Estimate] = []
         self._planned: list[Path] = []
         self.launch_count = 0
-        self.figures: int | None = call("figures_new") if has_figures else None
+        self.figures: int | None = call("figures_new") if baseline else None
         weakref.finalize(self, call, "figures_free", self.figures)
 
     @property
@@ -59,6 +62,10 @@ class Measurement:
                  self._plan(self._profile, "callgrind"))
         if self._trace:
             call("options_set", options.handle, b"trace", self._plan(self._trace, "trace.json"))
+        if self._html:
+            call("options_set", options.handle, b"html", self._plan(self._html, "html"))
+        if self._estimate:
+            call("options_set", options.handle, b"estimate", None)
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -75,6 +82,12 @@ def attach(program: int, options: library.Options) -> None:
         measurement.attach(program, options)
 
 
+def note(report: Report) -> None:
+    """Of the launch that has just ended."""
+    if (measurement := current.get()) and report.estimate:
+        measurement.estimates.append(report.estimate)
+
+
 class Baseline:
     """`spelling` gives the caller's words for the command's flags, which messages name."""
 
@@ -88,6 +101,7 @@ class Baseline:
         except InputError as error:
             raise InputError(self._respell(str(error))) from None
         weakref.finalize(self, call, "baseline_free", self._handle)
+        self.has_estimates: bool = call("baseline_has_estimates", self._handle)
 
     def _respell(self, text: str) -> str:
         for flag, word in self._spelling.items():
@@ -111,11 +125,12 @@ class Baseline:
 @contextmanager
 def measure(name: str, *, baseline: FilePath | None = None, update: bool = False,
             tolerance: float | None = None, profile: FilePath | None = None,
-            trace: FilePath | None = None) -> Iterator[Measurement]:
+            trace: FilePath | None = None, estimate: bool = False,
+            html: FilePath | None = None) -> Iterator[Measurement]:
     """Measures the launches that this thread makes in the block, on any device.
 
     `baseline` is a file, in which their figures go by `name`; `tolerance` is a percentage.
-    `profile` and `trace` are folders, in which their files go under `name`.
+    `profile`, `trace` and `html` are folders, in which their files go under `name`.
     """
     __tracebackhide__ = True
     if not isinstance(name, str) or not name:
@@ -124,7 +139,7 @@ def measure(name: str, *, baseline: FilePath | None = None, update: bool = False
         raise InputError("update and tolerance need a baseline")
     stored = Baseline(baseline, update, tolerance,
                       {"--update": "update=True", "--tolerance": "tolerance"}) if baseline else None
-    measurement = Measurement([name], bool(stored), profile, trace)
+    measurement = Measurement([name], stored, profile, trace, estimate, html)
     with measurement.running():
         yield measurement
     if stored:

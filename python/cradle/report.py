@@ -28,6 +28,15 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Estimate:
+    """docs/estimating.md describes the rest, which is in the report's JSON."""
+
+    cycles: int
+    nanoseconds: int
+    bound: str
+
+
+@dataclass(frozen=True)
 class Report:
     text: str = field(repr=False)
     json: dict[str, Any]
@@ -48,6 +57,12 @@ class Report:
     @property
     def kinds(self) -> set[str]:
         return {finding.kind for finding in self.findings}
+
+    @property
+    def estimate(self) -> Estimate | None:
+        """None unless one was asked for, and every kernel ran to its end."""
+        whole = self.json.get("estimate")
+        return Estimate(whole["cycles"], whole["nanoseconds"], whole["bound"]) if whole else None
 
     def __str__(self) -> str:
         return self.text

@@ -27,6 +27,7 @@ class Settings:
     strict: bool = False
     fail_on_warnings: bool = False
     stats: bool = False
+    estimate: bool = False
     seed: int | None = None
     instruction_limit: int | None = None
     cxx: str | None = None
@@ -40,7 +41,8 @@ class Settings:
         """What a case does not say, as the command's flags and their values."""
         if not self.sanitize:
             yield "no-sanitize", None
-        for name in ("strict", "fail_on_warnings", "stats", "seed", "instruction_limit", "cxx"):
+        for name in ("strict", "fail_on_warnings", "stats", "estimate", "seed",
+                     "instruction_limit", "cxx"):
             value = getattr(self, name)
             if value:
                 yield name.replace("_", "-"), None if value is True else str(value)

@@ -40,6 +40,7 @@ class PageMover:
     _: KW_ONLY
     pages: PageCounts = None
     block: int = 1
+    cycles: int | None = None
     core_ranges: CoreRangeSet | None = None
     row_wise: bool = True
 
@@ -69,6 +70,7 @@ class PageMover:
             label=label.encode(), verb=type(self).__name__.lower().encode(),
             cb=structures.word(self.cb, label),
             block=structures.word(self.block, f"{label}: block"),
+            cycles=structures.word(self.cycles or 0, f"{label}: cycles"),
             cores=structures.cores(corners(self.ranges(kernels)), label, not self.row_wise),
             pages=structures.Words() if counts is None else structures.words(counts, label))
 

@@ -123,7 +123,8 @@ class Kernel(Structure):
 
 class StandIn(Structure):
     _fields_ = [("label", c_char_p), ("verb", c_char_p), ("cb", c_uint32), ("to", c_uint32),
-                ("tensor", c_void_p), ("cores", Cores), ("pages", Words), ("block", c_uint32)]
+                ("tensor", c_void_p), ("cores", Cores), ("pages", Words), ("block", c_uint32),
+                ("cycles", c_uint32)]
 
 
 def counted(kind: Any, items: Sequence[object]) -> tuple[Any, int]:

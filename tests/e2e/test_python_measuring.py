@@ -53,12 +53,22 @@ def names(baseline):
 
 
 @pytest.mark.parametrize("workers", [[], ["-n2"]], ids=str)
+def test_pytest_lists_estimates_and_draws_them(tmp_path, workers):
+    (tmp_path / "test_it.py").write_text(TESTS)
+    status, output = run_pytest(tmp_path, "--cradle-estimate", "--cradle-html=out", *workers)
+    listed = re.findall(r"test_copy\[(.*)\]: ([\d,]+) cycles, .* us; bound by \w+", output)
+    cycles = {name: int(count.replace(",", "")) for name, count in listed}
+    assert status == 0 and cycles["../7"] > cycles["a/b c"] > 0, output
+    assert (tmp_path / "out/test_it.py/TestCopies/test_copy[..%2F7]/launch1.html").exists()
+
+
+@pytest.mark.parametrize("workers", [[], ["-n2"]], ids=str)
 def test_pytest_writes_and_holds_a_baseline(tmp_path, workers):
     (tmp_path / "test_it.py").write_text(TESTS)
     flags = ["--cradle-baseline=figures", *workers]
     status, output = run_pytest(tmp_path, *flags, "--cradle-update", "--cradle-profile=out",
                                 "--cradle-trace=out")
-    assert status == 0 and "Cradle wrote 9 profile and trace files" in output, output
+    assert status == 0 and "Cradle wrote 9 files" in output, output
     assert names(tmp_path / "figures") == ["test_it.py::TestCopies::test_copy[../7]",
                                            "test_it.py::TestCopies::test_copy[a/b%20c]"]
     assert "launch2" not in (tmp_path / "figures").read_text()

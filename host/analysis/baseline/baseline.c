@@ -75,6 +75,14 @@ void baseline_free(struct baseline *baseline) {
     g_free(baseline);
 }
 
+bool baseline_has_estimates(const struct baseline *baseline) {
+    FOR_EACH (entry, baseline->entries) {
+        if (baseline_entry_has_estimate(entry))
+            return true;
+    }
+    return false;
+}
+
 static bool file_exists(const struct baseline *baseline, const char *name) {
     g_autofree char *path = g_canonicalize_filename(name, baseline->folder);
     return g_file_test(path, G_FILE_TEST_EXISTS);

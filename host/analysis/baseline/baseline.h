@@ -17,6 +17,9 @@ void baseline_free(struct baseline *baseline);
 typedef struct baseline Baseline;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 
+/* Then every run against it must be estimated, or an update would lose them. */
+bool baseline_has_estimates(const struct baseline *baseline);
+
 /*
  * Takes a report with stats and hashes. If its figures moved, it gets a finding; or, in an update,
  * they are kept. One that has failed already is neither compared nor kept. `variant` ends the

@@ -56,6 +56,9 @@ static void compare_side(const struct entry_comparison *comparison,
     bool is_now = side == comparison->now;
     for (unsigned i = 0; i < side->figures.count; i++) {
         const struct baseline_figure *figure = &side->figures.items[i];
+        if (g_str_equal(figure->metric, BASELINE_METRIC_CYCLES) &&
+            !baseline_entry_has_estimate(comparison->old))
+            continue;
         if (baseline_entry_find(other, figure->subject, NULL)) {
             if (is_now || !baseline_entry_find(other, figure->subject, figure->metric))
                 compare_figure(comparison, figure);

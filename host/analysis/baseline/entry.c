@@ -1,5 +1,7 @@
 #include "host/analysis/baseline/entry.h"
 
+#include "host/analysis/estimate/estimate.h"
+
 static void figure_clear(struct baseline_figure figure) {
     g_free(figure.subject);
     g_free(figure.metric);
@@ -37,6 +39,14 @@ const struct baseline_figure *baseline_entry_find(const struct baseline_entry *e
             return figure;
     }
     return NULL;
+}
+
+bool baseline_entry_has_estimate(const struct baseline_entry *entry) {
+    FOR_EACH (figure, entry->figures) {
+        if (g_str_equal(figure.metric, BASELINE_METRIC_CYCLES))
+            return true;
+    }
+    return false;
 }
 
 char *baseline_escape(const char *name) {
@@ -95,6 +105,11 @@ struct baseline_entry *baseline_entry_of_report(const char *name, const cradle_r
     entry->compiler = g_strdup_printf("gcc-%s", stats->compiler ?: "none");
     for (unsigned i = 0; i < stats->kernels.count; i++)
         add_kernel(entry, stats->kernels.items[i]);
+    if (report_estimate(report)) {
+        g_autofree char *subject = g_strconcat("estimate:", stats->chip.board->name, NULL);
+        add_count(entry, subject, "", BASELINE_METRIC_CYCLES,
+                  estimate_cycles(report_estimate(report)));
+    }
     for (unsigned i = 0; i < stats->hashes.count; i++) {
         const struct named_count *hash = &stats->hashes.items[i];
         g_autofree char *tensor = baseline_escape(hash->name);

@@ -53,8 +53,14 @@ const struct baseline_figure *baseline_entry_find(const struct baseline_entry *e
 char *baseline_escape(const char *name);
 
 #define BASELINE_METRIC_HASH "hash"
+#define BASELINE_METRIC_CYCLES "cycles" /* of an estimate */
 #define BASELINE_METRIC_OPCODE "opcode."
 
-/* A sentence for each figure that moved by more than `tolerance`, a fraction. */
+bool baseline_entry_has_estimate(const struct baseline_entry *entry);
+
+/*
+ * A sentence for each figure that moved by more than `tolerance`, a fraction. An estimate counts
+ * only if `old` has one.
+ */
 GPtrArray *baseline_entry_changes(const struct baseline_entry *old,
                                   const struct baseline_entry *now, double tolerance);

@@ -60,15 +60,18 @@ static void add_untimed(GString *names, struct origin origin) {
 
 static void add_stand_ins(struct caveat_list *caveats, const struct program *program) {
     g_autoptr(GString) names = g_string_new(NULL);
-    FOR_EACH (stand_in, program->stand_ins)
-        add_untimed(names, stand_in->origin);
+    FOR_EACH (stand_in, program->stand_ins) {
+        if (stand_in->cycles == 0)
+            add_untimed(names, stand_in->origin);
+    }
     FOR_EACH (kernel, program->kernels) {
         if (kernel->risc == RISC_STAND_IN)
             add_untimed(names, (struct origin){kernel->path, 0});
     }
     if (names->len > 0)
-        list_add(caveats, g_strconcat("a stand-in's time is unknown, and counts as none: ",
-                                      names->str, NULL));
+        list_add(caveats,
+                 g_strconcat("a stand-in's time is unknown, and counts as none: ", names->str,
+                             ". A feed, a drain or a forward can state its `cycles`", NULL));
 }
 
 /* Less could not move the estimate by much. */

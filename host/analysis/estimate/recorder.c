@@ -180,6 +180,13 @@ static void on_cb(struct recorder *recorder, struct agent_record *record,
     record_call(recorder, record, action);
 }
 
+/* It comes ahead of the page's push and pop. */
+static void on_stand_in_page(struct recorder *recorder, struct agent_record *record) {
+    const struct tiles_action page = {record->agent->stand_in->cycles, "stand-in"};
+    if (page.cycles > 0)
+        record_action(recorder, record, (struct action){.kind = ACTION_TILES, .tiles = page});
+}
+
 static void on_mail(struct recorder *recorder, struct agent_record *record,
                     const struct mail_event *mail) {
     const struct counter_name name = {COUNTER_MAIL, record->agent->core,
@@ -242,6 +249,8 @@ static void on_event(void *context, const struct event *event, uint64_t index) {
         return record_posts(recorder, record, whole);
     case EVENT_STEP:
         return record_step(recorder, record, &((const struct step_event *)whole)->step);
+    case EVENT_COPY:
+        return record->agent->stand_in ? on_stand_in_page(recorder, record) : (void)0;
     case EVENT_MAIL:
         return on_mail(recorder, record, whole);
     case EVENT_NOTE:
@@ -257,7 +266,8 @@ struct recorder *recorder_new(const struct launch_map *map, struct launch_reques
                            EVENT_BIT(EVENT_LAND) | EVENT_BIT(EVENT_NOC_WAIT) | EVENT_BIT(EVENT_CB) |
                            EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_ACCESS) |
                            EVENT_BIT(EVENT_POLL) | EVENT_BIT(EVENT_POST) | EVENT_BIT(EVENT_STEP) |
-                           EVENT_BIT(EVENT_MAIL) | EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_EXIT);
+                           EVENT_BIT(EVENT_MAIL) | EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_COPY) |
+                           EVENT_BIT(EVENT_EXIT);
     struct recorder *recorder = g_new(struct recorder, 1);
     *recorder = (struct recorder){
         .recording = recording_new(map),

@@ -92,6 +92,7 @@ struct stand_in {
     const struct tensor *tensor;      /* in host memory, or NULL */
     uint32_t pages[CRADLE_MAX_CORES]; /* for each of `cores`; may be UNCOUNTED_PAGES */
     uint32_t block;
+    uint32_t cycles; /* for each page, in an estimate; 0 if that is unknown */
 };
 
 struct cb_list LIST_OF(struct cb *);
