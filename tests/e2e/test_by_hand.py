@@ -25,7 +25,8 @@ def run_noc(bench, label, device="p150", mode="dedicated"):
     result = bench.run(bench.case(
         device=device,
         tensors={"data": sharded([3, 16], [[0, 0, 2, 0]], data=bench.array("rows", ROWS))},
-        kernels=[kernel(str(FOLDER / "noc.cpp"), {"processor": "ncrisc", "noc": 0, "noc_mode": mode},
+        kernels=[kernel(str(FOLDER / "noc.cpp"),
+                        {"processor": "ncrisc", "noc": 0, "noc_mode": mode},
                         common_runtime_args=[int(case[1]), {"address": "data"}])]))
     start = line_of(text, case[0].strip())
     return result, min(line for line in marked_lines(text) if line > start)
@@ -39,7 +40,8 @@ def run_noc(bench, label, device="p150", mode="dedicated"):
     ("increment", ROWS + 100 * (ROWS == 18)),
     ("registers after the API", ROWS[[0, 0, 0]]),
     ("the API after registers", ROWS[[0, 1, 0]]),
-    ("reads counted afterwards", ROWS[[1, 1, 2]])], ids=lambda value: value if type(value) is str else "")
+    ("reads counted afterwards", ROWS[[1, 1, 2]])],
+    ids=lambda value: value if type(value) is str else "")
 def test_a_request_made_by_hand_moves_its_data(bench, label, rows, device, mode):
     result, _ = run_noc(bench, label, device, mode)
     result.assert_clean()
