@@ -13,9 +13,10 @@ __asm__(".pushsection .rodata\n"
         ".byte 0\n"
         ".popsection");
 
-static void write_time(FILE *out, const struct estimate *estimate, uint64_t cycles) {
+static void write_time(FILE *out, const char *label, const struct estimate *estimate,
+                       uint64_t cycles) {
     g_autofree char *duration = estimate_duration(estimate, cycles);
-    fprintf(out, "<div><dt>Time</dt><dd><strong>%s</strong>%s cycles</dd></div>\n", duration,
+    fprintf(out, "<div><dt>%s</dt><dd><strong>%s</strong>%s cycles</dd></div>\n", label, duration,
             digits_grouped(cycles).text);
 }
 
@@ -29,7 +30,7 @@ static void write_bandwidth(FILE *out, const char *label, double reached, double
 static void write_figures(FILE *out, const struct estimate *estimate,
                           const struct launch_estimate *launch) {
     fputs("<dl class='figures'>", out);
-    write_time(out, estimate, launch->cycles);
+    write_time(out, "Time", estimate, launch->cycles);
     fprintf(out, "<div class='bound'><dt>Bound</dt><dd><strong>%s</strong>",
             BOUND_NAMES[launch->bound.kind]);
     html_text(out, "%s", launch->bound.text);
@@ -112,7 +113,7 @@ static void write_launch(FILE *out, struct text_buffer *sources, const struct es
 static void write_programs(FILE *out, struct text_buffer *sources,
                            const struct estimate *estimate) {
     fputs("<dl class='figures'>", out);
-    write_time(out, estimate, estimate_cycles(estimate));
+    write_time(out, "All programs", estimate, estimate_cycles(estimate));
     fputs("</dl>\n", out);
     FOR_EACH (launch, estimate->launches) {
         g_autofree char *duration = estimate_duration(estimate, launch->cycles);
