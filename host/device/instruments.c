@@ -12,7 +12,7 @@ bool instruments_open(struct instruments *instruments, struct launch_settings *s
     GError *error = NULL;
     *instruments = (struct instruments){0};
     if (options->trace_path && options_estimate(options))
-        instruments->card_trace = card_trace_open(options->trace_path, &error);
+        instruments->card_trace = card_trace_open(options->trace_path, options->seed, &error);
     else if (options->trace_path)
         instruments->trace = trace_open(options->trace_path, &error);
     if (options->html_path && !error)
@@ -46,7 +46,7 @@ void instruments_close(struct instruments *instruments, struct launch_settings *
     if (instruments->trace && !report->error && !trace_commit(instruments->trace, report, &error))
         report_fail(report, error);
     if (instruments->card_trace && !report->error &&
-        !card_trace_commit(instruments->card_trace, &error))
+        !card_trace_commit(instruments->card_trace, report, &error))
         report_fail(report, error);
     if (instruments->page && !report->error && !commit_page(instruments->page, report, &error))
         report_fail(report, error);

@@ -27,6 +27,8 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     struct estimator *estimator = context;
     estimator->estimate->chip = *map->chip;
     estimator->recorder = recorder_new(map, request);
+    if (estimator->trace)
+        card_trace_listen(estimator->trace, recorder_recording(estimator->recorder), request);
     return true;
 }
 

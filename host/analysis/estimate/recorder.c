@@ -285,6 +285,10 @@ struct recorder *recorder_new(const struct launch_map *map, struct launch_reques
     return recorder;
 }
 
+const struct recording *recorder_recording(const struct recorder *recorder) {
+    return recorder->recording;
+}
+
 struct recording *recorder_finish(struct recorder *recorder, bool *too_long) {
     g_autoptr(Recording) recording = recorder->recording;
     *too_long = recorder->action_count > MOST_ACTIONS;

@@ -10,5 +10,8 @@ enum { MOST_ACTIONS = 40 * MILLION };
 /* Adds its flags and its listener to the request. */
 struct recorder *recorder_new(const struct launch_map *map, struct launch_request *request);
 
+/* As far as the launch has come. */
+const struct recording *recorder_recording(const struct recorder *recorder);
+
 /* Frees the recorder. NULL if a kernel did not return, or there were too many actions. */
 struct recording *recorder_finish(struct recorder *recorder, bool *too_long);

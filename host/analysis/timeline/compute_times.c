@@ -1,6 +1,7 @@
 #include "host/analysis/timeline/compute_times.h"
 
 #include "host/analysis/stats/collector.h"
+#include "host/analysis/timeline/labels.h"
 
 /* More than a queue holds: under LAUNCH_PRECISE, commands are posted one at a time. */
 enum { POSTS_KEPT = 2 * QUEUE_COMMANDS };
@@ -68,16 +69,6 @@ static void wait_for_oldest(GQueue *sent, struct lane *lane, uint32_t site, cons
         lane_wait(lane, *time, site, what);
 }
 
-static const char *wait_name(enum tensix_channel channel) {
-    static const char *const NAMES[CHANNEL_FIRST_SEMAPHORE] = {
-        [CHANNEL_SOURCES] = "waits for operands",
-        [CHANNEL_COMMITTED] = "waits for a commit of DST",
-        [CHANNEL_RELEASED] = "waits for a release of DST",
-        [CHANNEL_MATHS_READY] = "waits for the maths thread",
-    };
-    return channel < CHANNEL_FIRST_SEMAPHORE ? NAMES[channel] : "waits for a Tensix semaphore";
-}
-
 static void show_work(struct lane *queue, const struct tensix_step *step) {
     g_autofree char *name =
         step->kind == STEP_MATH
@@ -90,7 +81,7 @@ static void show_work(struct lane *queue, const struct tensix_step *step) {
 static void wait_for_bank(const struct compute_times *times, struct lane *queue, uint32_t site) {
     uint64_t free_at = times->bank_free_at[times->operands_given % SOURCE_BANKS];
     if (free_at > lane_now(queue))
-        lane_wait(queue, free_at, site, "waits for a free source register");
+        lane_wait(queue, free_at, site, LABEL_BANK_WAIT);
 }
 
 static void use_channel(struct compute_times *times, struct lane *queue,
@@ -101,7 +92,7 @@ static void use_channel(struct compute_times *times, struct lane *queue,
         times->operands_given += step->channel == CHANNEL_SOURCES;
         return;
     }
-    wait_for_oldest(signals, queue, step->site, wait_name(step->channel));
+    wait_for_oldest(signals, queue, step->site, label_channel_wait(step->channel));
     if (step->channel == CHANNEL_SOURCES)
         times->bank_free_at[times->operands_taken++ % SOURCE_BANKS] = lane_now(queue);
 }
@@ -124,5 +115,5 @@ void compute_times_mail(struct compute_times *times, struct lane *lane,
     if (mail->call == CRADLE_CALL_MAILBOX_WRITE)
         send_now(words, lane);
     else
-        wait_for_oldest(words, lane, mail->event.site, "waits for mail");
+        wait_for_oldest(words, lane, mail->event.site, LABEL_MAIL_WAIT);
 }

@@ -4,81 +4,83 @@
 
 struct event_time {
     uint64_t event;
-    uint64_t time;
+    double time;
 };
 
 struct event_time_list LIST_OF(struct event_time);
 
-struct lane_times {
+struct risc_clock {
     struct trace_track track;
     struct event_time_list times;
 };
 
 struct finding_marks {
-    GHashTable *lanes; /* a program and an agent -> struct lane_times */
+    GHashTable *clocks; /* a program and an agent -> struct risc_clock */
 };
 
-static void *lane_key(unsigned program_index, unsigned agent) {
+static void *clock_key(unsigned program_index, unsigned agent) {
     return GSIZE_TO_POINTER((gsize)program_index * (NO_AGENT + 1) + agent);
 }
 
-static void lane_times_free(void *lane) {
-    list_clear(&((struct lane_times *)lane)->times);
-    g_free(lane);
+static void risc_clock_free(void *clock) {
+    list_clear(&((struct risc_clock *)clock)->times);
+    g_free(clock);
 }
 
 struct finding_marks *finding_marks_new(void) {
     struct finding_marks *marks = g_new(struct finding_marks, 1);
-    marks->lanes = g_hash_table_new_full(NULL, NULL, NULL, lane_times_free);
+    marks->clocks = g_hash_table_new_full(NULL, NULL, NULL, risc_clock_free);
     return marks;
 }
 
 void finding_marks_free(struct finding_marks *marks) {
-    g_hash_table_unref(marks->lanes);
+    g_hash_table_unref(marks->clocks);
     g_free(marks);
 }
 
-void finding_marks_note_time(struct finding_marks *marks, const struct lane *lane, uint64_t event) {
-    if (!lane->agent->kernel)
-        return;
-    void *key = lane_key(lane->map->program_index, (unsigned)(lane->agent - lane->map->agents));
-    struct lane_times *known = g_hash_table_lookup(marks->lanes, key);
-    if (!known) {
-        known = g_new(struct lane_times, 1);
-        *known = (struct lane_times){.track = lane->track};
-        g_hash_table_insert(marks->lanes, key, known);
-    }
-    struct event_time_list *times = &known->times;
-    if (times->count == 0 ||
-        (lane->records_left > 0 && times->items[times->count - 1].time != lane_now(lane)))
-        list_add(times, (struct event_time){event, lane_now(lane)});
+struct risc_clock *finding_marks_add_risc(struct finding_marks *marks, unsigned program_index,
+                                          unsigned agent, struct trace_track track, double start) {
+    struct risc_clock *clock = g_new(struct risc_clock, 1);
+    *clock = (struct risc_clock){.track = track};
+    list_add(&clock->times, (struct event_time){0, start});
+    g_hash_table_insert(marks->clocks, clock_key(program_index, agent), clock);
+    return clock;
 }
 
-static uint64_t time_of(const struct lane_times *lane, uint64_t event) {
-    unsigned low = 1, high = lane->times.count;
+void risc_clock_note(struct risc_clock *clock, uint64_t event, double time) {
+    if (time > clock->times.items[clock->times.count - 1].time)
+        list_add(&clock->times, (struct event_time){event, time});
+}
+
+static double time_of(const struct risc_clock *clock, uint64_t event) {
+    unsigned low = 1, high = clock->times.count;
     while (low < high) {
         unsigned middle = low + (high - low) / 2;
-        if (lane->times.items[middle].event <= event)
+        if (clock->times.items[middle].event <= event)
             low = middle + 1;
         else
             high = middle;
     }
-    return lane->times.items[low - 1].time;
+    return clock->times.items[low - 1].time;
 }
 
 void finding_marks_write(const struct finding_marks *marks, FILE *stream,
-                         const cradle_report *report) {
+                         const cradle_report *report, enum timed_findings timed) {
     for (unsigned i = 0; i < report->findings.count; i++) {
         const struct finding *finding = report->findings.items[i];
-        const struct lane_times *lane =
-            g_hash_table_lookup(marks->lanes, lane_key(finding->program_index, finding->agent));
-        if (!lane || finding->event == NO_EVENT || finding->places.count == 0)
+        const struct risc_clock *clock =
+            g_hash_table_lookup(marks->clocks, clock_key(finding->program_index, finding->agent));
+        if (!clock || finding->event == NO_EVENT || finding->places.count == 0)
             continue;
         const struct frame *frame = place_frame(finding->places.items[0], 0);
         g_autofree char *file = g_path_get_basename(frame->file);
         g_autofree char *line = g_strdup_printf("%s:%u", file, frame->line);
-        g_autofree char *name = g_strdup_printf("finding %u: %s", i + 1, KIND_NAMES[finding->kind]);
-        record_instant(stream, lane->track, time_of(lane, finding->event), name,
+        bool is_timed = timed == TIMED_ALL || (timed != TIMED_NONE && !finding->of_transfer);
+        g_autofree char *name =
+            g_strdup_printf("finding %u: %s%s", i + 1, KIND_NAMES[finding->kind],
+                            is_timed ? "" : " (time unknown)");
+        record_instant(stream, clock->track,
+                       is_timed ? time_of(clock, finding->event) : clock->times.items[0].time, name,
                        json_pack("{s:o, s:o}", "line", json_of_text(line), "message",
                                  json_of_text(finding->message)));
     }

@@ -1,15 +1,12 @@
 #include "host/analysis/timeline/lane.h"
 
 #include "host/analysis/stats/collector.h"
+#include "host/analysis/timeline/labels.h"
 #include "host/base/json.h"
 #include "host/base/text.h"
 #include "host/report/names.h"
 
-/* A RISC's own track is followed by one for each batch, or by its queue's. */
-enum { TRACKS_PER_RISC = 1 + CRADLE_NOCS * FLOW_KINDS, LONGEST_NAME = 200 };
-
-static const char *const TRANSFER_NAMES[FLOW_KINDS] = {
-    [FLOW_READ] = "read", [FLOW_WRITE] = "write", [FLOW_INCREMENT] = "increment"};
+enum { LONGEST_NAME = 200 };
 
 /* A built-in stand-in has a clock, but no track: it runs no instructions. */
 static bool is_shown(const struct lane *lane) {
@@ -20,13 +17,8 @@ void lane_open(struct lane *lane, FILE *stream, const struct launch_map *map, un
                uint64_t start, unsigned max_records) {
     *lane = (struct lane){stream, map, &map->agents[agent], .records_left = max_records,
                           .start = start};
-    if (!is_shown(lane))
-        return;
-    enum risc risc = lane->agent->kernel->risc;
-    g_autofree char *core = node_name(map, lane->agent->core);
-    lane->track = (struct trace_track){lane->agent->core, risc * TRACKS_PER_RISC};
-    record_core_name(stream, lane->agent->core, core);
-    record_track_name(stream, lane->track, risc_name(risc));
+    if (is_shown(lane))
+        lane->track = label_risc(stream, map, lane->agent);
 }
 
 void lane_open_queue(struct lane *queue, struct lane *thread) {
@@ -45,28 +37,17 @@ bool lane_reserve_record(struct lane *lane) {
     return lane->records_left > 0;
 }
 
-static json_t *details_at(const struct lane *lane, uint32_t site) {
-    AUTO_LIST struct frame_list frames = {0};
-    image_frames_at(lane->agent->image, site, &frames);
-    if (frames.count == 0)
-        return json_object();
-    const struct frame *frame = &frames.items[0];
-    g_autofree char *file = g_path_get_basename(frame->file);
-    g_autofree char *line = g_strdup_printf("%s:%u", file, frame->line);
-    return json_pack("{s:o}", "line", json_of_text(line));
-}
-
 void lane_wait(struct lane *lane, uint64_t until, uint32_t site, const char *what) {
     if (is_shown(lane) && lane_reserve_record(lane))
         record_slice(lane->stream, lane->track, lane_now(lane), until, what,
-                     details_at(lane, site));
+                     label_site(lane->agent, site));
     lane->waited += until - lane_now(lane);
 }
 
 void lane_work(struct lane *queue, uint32_t site, const char *what) {
     if (lane_reserve_record(queue))
         record_slice(queue->stream, queue->track, lane_now(queue), lane_now(queue) + 1, what,
-                     details_at(queue, site));
+                     label_site(queue->agent, site));
     queue->instructions++;
 }
 
@@ -79,14 +60,11 @@ void lane_transfer(struct lane *lane, const struct issue_event *issue) {
         batch->start = lane_now(lane);
     flow_add(&batch->flow, (struct flow){1, flow_bytes_of(issue)});
 
-    g_autofree char *node = node_name(lane->map, issue->node);
     g_autofree char *address = address_name(lane->map, issue->node, issue->remote);
-    json_t *details = details_at(lane, issue->event.site);
-    json_object_update_new(details,
-                           json_pack("{s:I, s:s, s:o}", "bytes", (json_int_t)flow_bytes_of(issue),
-                                     "peer", issue->op & CRADLE_MULTICAST ? "multicast" : node,
-                                     "address", json_of_text(address)));
-    record_instant(lane->stream, lane->track, lane_now(lane), TRANSFER_NAMES[flow_kind_of(issue)],
+    json_t *details = label_site(lane->agent, issue->event.site);
+    label_peer(details, lane->map, issue->op, issue->node, flow_bytes_of(issue));
+    json_object_set_new(details, "address", json_of_text(address));
+    record_instant(lane->stream, lane->track, lane_now(lane), label_flow(flow_kind_of(issue)),
                    details);
 }
 
@@ -98,15 +76,13 @@ static void close_batch(struct lane *lane, unsigned noc, enum flow_kind kind) {
     unsigned number = 1 + noc * FLOW_KINDS + kind;
     const struct trace_track track = {lane->track.core, lane->track.number + number};
     if (!(lane->named_batches >> number & 1)) {
-        g_autofree char *name =
-            g_strdup_printf("%s: %ss open on NOC %u", risc_name(lane->agent->kernel->risc),
-                            TRANSFER_NAMES[kind], noc);
+        g_autofree char *name = g_strdup_printf(
+            "%s: %ss open on NOC %u", risc_name(lane->agent->kernel->risc), label_flow(kind), noc);
         record_track_name(lane->stream, track, name);
         lane->named_batches |= 1U << number;
     }
-    g_autofree char *name =
-        g_strdup_printf("%" G_GUINT64_FORMAT " %s%s", batch->flow.transfers, TRANSFER_NAMES[kind],
-                        text_plural(batch->flow.transfers));
+    g_autofree char *name = g_strdup_printf("%" G_GUINT64_FORMAT " %s%s", batch->flow.transfers,
+                                            label_flow(kind), text_plural(batch->flow.transfers));
     record_slice(lane->stream, track, batch->start, lane_now(lane), name,
                  json_pack("{s:I}", "bytes", (json_int_t)batch->flow.bytes));
     *batch = (struct transfer_batch){0};
@@ -124,8 +100,8 @@ void lane_noc_wait(struct lane *lane, const struct noc_wait_event *wait) {
             close_batch(lane, wait->noc, kind);
     }
     if (lane_reserve_record(lane))
-        record_instant(lane->stream, lane->track, lane_now(lane), "NOC wait",
-                       details_at(lane, wait->event.site));
+        record_instant(lane->stream, lane->track, lane_now(lane), LABEL_NOC_WAIT,
+                       label_site(lane->agent, wait->event.site));
 }
 
 static void begin_zone(struct lane *lane, const char *name) {
@@ -153,7 +129,7 @@ void lane_note(struct lane *lane, const struct note_event *note) {
         end_zone(lane);
     else if (is_instant && lane_reserve_record(lane))
         record_instant(lane->stream, lane->track, lane_now(lane), text,
-                       details_at(lane, note->event.site));
+                       label_site(lane->agent, note->event.site));
 }
 
 void lane_close_wait(struct lane *lane, uint64_t end) {

@@ -22,6 +22,7 @@ struct lane {
     const struct agent *agent;
     struct trace_track track;
     unsigned records_left;
+    struct risc_clock *clock; /* of a RISC's own lane, for its findings */
 
     uint64_t start;
     uint64_t instructions;

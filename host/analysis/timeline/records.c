@@ -4,10 +4,10 @@
 
 #include "host/base/json.h"
 
-/* Nanoseconds for a minute, and few enough to hide a subtraction's rounding. */
-enum { TIME_DIGITS = 11 };
+/* All that a double keeps of a decimal number. */
+enum { TIME_DIGITS = 15 };
 
-/* Perfetto keeps the number 0 for the idle process, and lists processes by their numbers. */
+/* Perfetto keeps the number 0 for the idle process. */
 enum { LEGEND_PROCESS = 1, FIRST_CORE_PROCESS, TRACKS_PER_CORE = 1000 };
 
 static json_t *record_new(const char *phase, struct trace_track track, const char *name) {
@@ -42,6 +42,13 @@ void records_end(FILE *stream) {
     fputs("\n]}\n", stream);
 }
 
+void record_remark(FILE *stream, double time, const char *text) {
+    json_t *record = json_pack("{s:s, s:s, s:i, s:i}", "ph", "i", "name", text, "pid",
+                               LEGEND_PROCESS, "tid", LEGEND_PROCESS);
+    set_time(record, "ts", time);
+    put(stream, record, NULL);
+}
+
 void record_core_name(FILE *stream, unsigned core, const char *name) {
     put(stream, record_new("M", (struct trace_track){core, 0}, "process_name"),
         json_pack("{s:o}", "name", json_of_text(name)));
@@ -52,11 +59,17 @@ void record_track_name(FILE *stream, struct trace_track track, const char *name)
         json_pack("{s:o}", "name", json_of_text(name)));
 }
 
+/* Perfetto multiplies by 1000 and truncates: 1.001 would lose a nanosecond, and slices overlap. */
+static double duration(double start, double end) {
+    const double nanoseconds = round((end - start) * 1000), exact = nanoseconds / 1000;
+    return exact * 1000 < nanoseconds ? exact + 1e-6 : exact;
+}
+
 void record_slice(FILE *stream, struct trace_track track, double start, double end,
                   const char *name, json_t *details) {
     json_t *record = record_new("X", track, name);
     set_time(record, "ts", start);
-    set_time(record, "dur", end - start);
+    set_time(record, "dur", duration(start, end));
     put(stream, record, details);
 }
 

@@ -22,10 +22,13 @@ struct trace_track {
 void records_begin(FILE *stream, const char *time_is);
 void records_end(FILE *stream);
 
+/* An instant of the whole trace, beside what its time stands for. */
+void record_remark(FILE *stream, double time, const char *text);
+
 void record_core_name(FILE *stream, unsigned core, const char *name);
 void record_track_name(FILE *stream, struct trace_track track, const char *name);
 
-/* These two take `details`, which may be NULL. */
+/* Times are microseconds, in whole nanoseconds. These two take `details`, which may be NULL. */
 void record_slice(FILE *stream, struct trace_track track, double start, double end,
                   const char *name, json_t *details);
 void record_instant(FILE *stream, struct trace_track track, double time, const char *name,

@@ -3,10 +3,10 @@
 #include "host/analysis/timeline/buffer_times.h"
 #include "host/analysis/timeline/compute_times.h"
 #include "host/analysis/timeline/finding_marks.h"
+#include "host/analysis/timeline/labels.h"
 #include "host/analysis/timeline/signal_times.h"
 #include "host/base/numbers.h"
 #include "host/base/output.h"
-#include "host/report/names.h"
 
 #define TIME_IS "1 us here is 1 instruction, not a cycle; transfers take no time"
 
@@ -35,7 +35,7 @@ struct trace *trace_open(const char *path, GError **error) {
 }
 
 bool trace_commit(struct trace *trace, const cradle_report *report, GError **error) {
-    finding_marks_write(trace->marks, trace->output->stream, report);
+    finding_marks_write(trace->marks, trace->output->stream, report, TIMED_ALL);
     records_end(trace->output->stream);
     return output_commit(trace->output, error);
 }
@@ -76,9 +76,7 @@ static void on_cb(struct trace *trace, struct lane *lane, const struct cb_event 
     struct buffer_times *times = times_of(trace, lane->agent->core, call->index);
     uint64_t over = buffer_times_note(times, call, has_queue(lane), lane_now(lane));
     if (over > lane_now(lane)) {
-        g_autofree char *what =
-            g_strdup_printf("waits for %s CB %u",
-                            buffer_call_produces(call->call) ? "room in" : "pages of", call->index);
+        g_autofree char *what = label_buffer_wait(buffer_call_produces(call->call), call->index);
         lane_wait(lane, over, call->event.site, what);
     }
     show_occupancy(trace, lane, call->index);
@@ -117,8 +115,7 @@ static void on_semaphore(struct trace *trace, struct lane *lane,
                          const struct semaphore_event *call) {
     uint64_t over = signal_times_note(trace->signals, lane->agent->core, call, lane_now(lane));
     if (over > lane_now(lane)) {
-        g_autofree char *name = address_name(trace->map, lane->agent->core, call->address);
-        g_autofree char *what = g_strdup_printf("waits for %s", name);
+        g_autofree char *what = label_word_wait(trace->map, lane->agent->core, call->address);
         lane_wait(lane, over, call->event.site, what);
     }
     lane->blocked_at = 0;
@@ -170,13 +167,16 @@ static void hear(void *context, const struct event *event, uint64_t index) {
     default:
         lane_note(lane, whole);
     }
-    finding_marks_note_time(trace->marks, lane, index);
+    if (lane->clock && lane->records_left > 0)
+        risc_clock_note(lane->clock, index, (double)lane_now(lane));
 }
 
 static void open_lane(struct trace *trace, unsigned agent, unsigned share) {
     struct lane *lane = &trace->lanes[agent];
     lane_open(lane, trace->output->stream, trace->map, agent, trace->start, share);
-    finding_marks_note_time(trace->marks, lane, 0);
+    if (lane->agent->kernel)
+        lane->clock = finding_marks_add_risc(trace->marks, trace->map->program_index, agent,
+                                             lane->track, (double)trace->start);
     if (!compute_of(trace, lane))
         trace->compute[lane->agent->core] = compute_times_new();
     if (has_queue(lane))
