@@ -266,7 +266,7 @@ const struct command TEST_COMMAND = {
                 "  cradle test kernels --baseline kernels/baseline --tolerance 0.5\n"
                 "  cradle test cases --shard 2/4 --junit results.xml\n"
                 "  cradle test cases --coverage lines.info   # for genhtml\n"
-                "  cradle test cases --out tensors --trace traces   # folders, an entry per case\n",
+                "  cradle test cases --out tensors --trace traces --html pages   # folders\n",
     .results = (const struct result_format[]){{"json", command_report_of_error},
                                               {"junit", junit_of_error},
                                               {0}},
