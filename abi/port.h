@@ -90,7 +90,7 @@ enum cradle_call {
     CRADLE_CALL_EXIT,
     CRADLE_CALL_NOC_WAIT,       /* (noc, CRADLE_AWAIT_* set, transaction id or CRADLE_ANY_TRID) */
     CRADLE_CALL_NOC_POLL,       /* the same -> whether that wait would be over */
-    CRADLE_CALL_NOC_COUNT,      /* (noc): the RISC takes its counts from that NOC's registers */
+    CRADLE_CALL_NOC_COUNT,      /* (noc, is dynamic): sets that mode's counts from the registers */
     CRADLE_CALL_CB_RESERVE,     /* (index, pages) */
     CRADLE_CALL_CB_PUSH,        /* (index, pages) */
     CRADLE_CALL_CB_WAIT,        /* (index, pages) */

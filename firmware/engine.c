@@ -104,7 +104,7 @@ static void serve(struct thread *thread, enum cradle_call call) {
         registers[REGISTER_A0] = poll_result(thread, noc_poll(thread, awaited));
         break;
     case CRADLE_CALL_NOC_COUNT:
-        noc_take_counts(thread, first);
+        noc_take_counts(thread, first, second);
         break;
     case CRADLE_CALL_CB_RESERVE: /* a copy of the code for each, with the call folded in */
         cb_wait(thread, (struct sync_call){CRADLE_CALL_CB_RESERVE, first, second});

@@ -208,7 +208,7 @@ void noc_make_room(struct thread *thread, struct queue *queue);
 /* Books `count` transfers like the request as open. */
 void noc_note_open(struct thread *thread, const struct cradle_request *request, uint32_t trid,
                    uint32_t count);
-void noc_take_counts(struct thread *thread, uint32_t noc);
+void noc_take_counts(struct thread *thread, uint32_t noc, bool dynamic);
 void noc_wait(struct thread *thread, struct awaited awaited);
 bool noc_poll(struct thread *thread, struct awaited awaited);
 /* Something has arrived in the RISC's core that may be the answer to what it sent. */

@@ -54,10 +54,10 @@ RARE static void report_uncounted(struct thread *thread, uint32_t noc) {
     fault_here(thread, FAULT_NOC_NOT_COUNTED, DETAIL(noc));
 }
 
-RARE void noc_take_counts(struct thread *thread, uint32_t noc) {
+RARE void noc_take_counts(struct thread *thread, uint32_t noc, bool dynamic) {
     if (noc >= CRADLE_NOCS)
         fault_here(thread, FAULT_NO_SUCH_NOC, DETAIL(noc));
-    if (noc >= CRADLE_NOCS || noc_is_siblings(thread, noc))
+    if (noc >= CRADLE_NOCS || dynamic != thread->risc->dynamic_noc || noc_is_siblings(thread, noc))
         return;
     thread->noc.sides[noc].uncounted = false;
     noc_counts_take(thread, noc);

@@ -89,7 +89,7 @@ CRADLE_INLINE bool ncrisc_dynamic_noc_nonposted_atomics_flushed(uint32_t noc) {
 // These bring the software's counts into step with the hardware's. When a kernel starts, those of
 // its own NOC are, and in dynamic mode those of both.
 CRADLE_INLINE void noc_local_state_init(int noc) {
-    cradle::call<CRADLE_CALL_NOC_COUNT>(noc, 0);
+    cradle::call<CRADLE_CALL_NOC_COUNT>(noc, DM_DEDICATED_NOC);
 }
 
 template <uint8_t MAX_NOCS_TO_INIT = NUM_NOCS>
@@ -99,7 +99,8 @@ CRADLE_INLINE void ncrisc_noc_counters_init() {
 }
 
 CRADLE_INLINE void dynamic_noc_local_state_init() {
-    ncrisc_noc_counters_init();
+    for (int noc = 0; noc < NUM_NOCS; noc++)
+        cradle::call<CRADLE_CALL_NOC_COUNT>(noc, DM_DYNAMIC_NOC);
 }
 
 template <uint8_t MAX_NOCS_TO_INIT = NUM_NOCS>

@@ -18,7 +18,7 @@ def sharded(shape, cores, **more):
             "shard": {"strategy": "height", "core_ranges": cores, "shape": [1, shape[1]]}}
 
 
-def run_noc(bench, label, device="p150", mode="dedicated"):
+def run_noc(bench, label, device="p150", mode="dedicated", flags=()):
     """The result, and the first marked line of that scenario."""
     text = (FOLDER / "noc.cpp").read_text()
     case = re.search(rf"case (\d+): +// {label}\n", text)
@@ -27,7 +27,7 @@ def run_noc(bench, label, device="p150", mode="dedicated"):
         tensors={"data": sharded([3, 16], [[0, 0, 2, 0]], data=bench.array("rows", ROWS))},
         kernels=[kernel(str(FOLDER / "noc.cpp"),
                         {"processor": "ncrisc", "noc": 0, "noc_mode": mode},
-                        common_runtime_args=[int(case[1]), {"address": "data"}])]))
+                        common_runtime_args=[int(case[1]), {"address": "data"}])]), *flags)
     start = line_of(text, case[0].strip())
     return result, min(line for line in marked_lines(text) if line > start)
 
@@ -65,6 +65,13 @@ def test_a_slip_is_one_finding_at_its_line(bench, label, kind, sentence, mode):
     assert [finding["kind"] for finding in result.findings] == [kind], result.output
     assert result.status == (kind != "pending-at-exit")
     assert re.search(sentence, result.findings[0]["message"]) and line in result.lines(kind)
+
+
+@pytest.mark.parametrize("flag", ["--stats", "--estimate", "--no-sanitize"])
+def test_a_request_made_by_hand_can_be_measured(bench, flag):
+    result, _ = run_noc(bench, "multicast", flags=[flag])
+    result.assert_clean()
+    assert np.array_equal(result.tensor("data"), ROWS[[0, 0, 0]])
 
 
 def test_a_request_that_is_not_modelled_is_refused(bench):

@@ -44,6 +44,7 @@ FORCE_INLINE void program_increment(uint64_t word, uint32_t amount, uint32_t wra
     set(write_at_cmd_buf, NOC_CTRL, STATIC_VC | NOC_CMD_AT | NOC_CMD_RESP_MARKED);
 }
 
+// NOLINTNEXTLINE(readability-function-size): a table
 void kernel_main() {
     const uint32_t row = get_common_arg_val<uint32_t>(1);
     const uint32_t y = worker_logical_row_to_virtual_row[my_logical_y_];
@@ -127,7 +128,7 @@ void kernel_main() {
         break;
     case 12: // counts taken in flight
         noc_async_read(second, row, ROW_BYTES);
-        noc_local_state_init(noc_index);
+        noc_mode == DM_DYNAMIC_NOC ? dynamic_noc_local_state_init() : ncrisc_noc_counters_init();
         noc_async_read_barrier(); // <-
         break;
     case 13: // registers replaced
