@@ -17,6 +17,7 @@ static bool make_chip(const char *name, struct cradle_words grid, struct chip *c
     chip_init(chip, board,
               grid.count ? (struct xy){(uint8_t)grid.words[0], (uint8_t)grid.words[1]}
                          : board->grid);
+    chip_keep_print_ring(chip);
     return true;
 }
 
@@ -34,6 +35,7 @@ static bool divide_l1(cradle_device *device, uint32_t l1_small_size, uint32_t wo
     const struct origin origin = api_origin("device");
     struct chip chip;
     chip_init(&chip, device->chip.board, chip_grid(&device->chip));
+    chip_keep_print_ring(&chip);
     if (device_allocator(device->device)->tensors.length > 0)
         return fail_at(error, origin, "L1 cannot be divided once there are tensors");
     if (!chip_set_worker_l1_size(&chip, worker_l1_size, origin, error) ||

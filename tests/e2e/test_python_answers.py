@@ -189,6 +189,13 @@ def test_work_and_cores(device):
     assert hops(device, ttnn.MeshCoordinate(0, 0), (6, 0), (7, 2), ttnn.NOC.NOC_1) == 14 + 10
 
 
+@pytest.mark.parametrize("keywords, address", [
+    ({}, 0x100080), ({"l1_small_size": 1024}, 0x100080), ({"board": "n150"}, 0x100040)])
+def test_dram_starts_after_the_ring_for_prints(keywords, address):
+    with ttnn.manage_device(**keywords) as device:
+        assert ttnn.zeros([1], device=device).buffer_address() == address
+
+
 def test_a_copy_into_a_tensor_on_the_device(device):
     target = ttnn.zeros([2], device=device)
     ttnn.copy_host_to_device_tensor(ttnn.ones([2]), target)

@@ -114,9 +114,14 @@ void explain_tile_index(const struct fault_context *context, struct finding *fin
 
 void explain_lost_pointer(const struct fault_context *context, struct finding *finding) {
     const struct buffer_view view = view_in(context->detail[1]);
-    finding_set_message(finding, "the %s a tile outside L1: its pointer for CB %u is at 0x%x",
-                        view.unit == UNIT_PACKER ? "packer writes" : "unpacker reads", view.cb,
+    bool starts_inside = context->detail[2] < context->map->chip->board->l1_bytes;
+    finding_set_message(finding, "the %s a tile %s L1: its pointer for CB %u is at 0x%x",
+                        view.unit == UNIT_PACKER ? "packer writes" : "unpacker reads",
+                        starts_inside ? "that does not end inside" : "outside", view.cb,
                         context->detail[2]);
+    if (starts_inside)
+        finding_set_help(finding, "check the tile's index, and leave room for a whole tile after "
+                                  "the buffer's last page");
 }
 
 void explain_odd_pages(const struct fault_context *context, struct finding *finding) {

@@ -71,6 +71,7 @@ struct chip {
     uint32_t config_bytes;   /* that this leaves for the kernel-config buffer */
     uint32_t l1_first_free;  /* never below the board's, where the launch's arguments lie */
     uint32_t l1_floor;
+    uint32_t dram_first_free;
     uint32_t l1_small_start;                 /* from here up is ttnn's L1_SMALL */
     uint8_t l1_bank_cores[CRADLE_MAX_CORES]; /* the core that holds each L1 bank */
     uint8_t core_l1_banks[CRADLE_MAX_CORES]; /* and the reverse */
@@ -112,6 +113,15 @@ bool chip_set_worker_l1_size(struct chip *chip, uint32_t bytes, struct origin or
                              GError **error);
 bool chip_set_l1_small_size(struct chip *chip, uint32_t bytes, struct origin origin,
                             GError **error);
+
+/*
+ * Since June 2026, tt-metal keeps a ring for device prints below the first tensor. A case does
+ * without it, so that the addresses which it gives and records stay as they are.
+ */
+static inline void chip_keep_print_ring(struct chip *chip) {
+    enum { RING_BYTES = 1 << 20 };
+    chip->dram_first_free = chip->board->dram_first_free + chip->board->dram_alignment + RING_BYTES;
+}
 
 static inline uint32_t chip_l1_small_size(const struct chip *chip) {
     return chip->board->l1_bytes - chip->l1_small_start;

@@ -45,6 +45,7 @@ void chip_init(struct chip *chip, const struct board *board, struct xy grid) {
                           .config_bytes = CONFIG_BYTES,
                           .l1_first_free = board->l1_first_free,
                           .l1_floor = board->l1_floor,
+                          .dram_first_free = board->dram_first_free,
                           .l1_small_start = board->l1_bytes};
     uint8_t bank_of_core[CRADLE_MAX_CORES];
     for (unsigned core = 0; core < CRADLE_MAX_CORES; core++)

@@ -16,7 +16,7 @@ static struct bank_limits limits_of(const struct chip *chip, unsigned heap) {
     const struct board *board = chip->board;
     if (heap == MEMORY_DRAM)
         return (struct bank_limits){
-            "DRAM", {board->dram_first_free, board->dram_bank_bytes}, board->dram_alignment};
+            "DRAM", {chip->dram_first_free, board->dram_bank_bytes}, board->dram_alignment};
     if (heap == MEMORY_L1)
         return (struct bank_limits){
             "L1", {chip->l1_floor, chip->l1_small_start}, board->dram_alignment};
