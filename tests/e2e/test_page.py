@@ -84,6 +84,12 @@ def test_it_has_the_figures_of_the_report(browser, matmul):
                                source.readlines()[first["line"] - 1].strip()]
 
 
+def test_it_has_the_suggestions(browser, bench):
+    result = show(browser, bench, ROOT / "kernels" / "copy" / "copy.yaml")
+    suggestion = result.report["estimate"]["programs"][0]["suggestions"][0]
+    assert f"{suggestion['change']}: {suggestion['cycles']:,} cycles" in browser.each(".help")[0]
+
+
 def test_each_of_550_riscs_has_a_column_as_high_as_its_time(browser, matmul):
     browser.open(matmul[0])
     whole = matmul[1]["estimate"]["cycles"]
@@ -134,8 +140,6 @@ def test_one_risc_and_the_links_that_it_loads(browser, bench, board, banks):
                                                             abs=0.002)
     [zone] = browser.each(".zones tbody tr", "[...e.cells].map(cell => cell.innerText)")
     assert zone[1:4] == [f"{risc['zones'][0]['cycles']:,}", str(PAGES), "one page"]
-    assert len(browser.each(".help")) == len(
-        result.report["estimate"]["programs"][0]["suggestions"])
 
     places = [centre(box) for box in browser.each(".core rect, .bank rect", BOX)]
     assert len(set(places)) == len(places)

@@ -283,9 +283,10 @@ static void write_banks(FILE *out, const struct estimate *estimate,
 void chip_map_write(FILE *out, const struct estimate *estimate,
                     const struct launch_estimate *launch) {
     fputs("<section><h2>The chip</h2><p class='hint'>Tiles lie where they do on the die. Cores "
-          "have their logical coordinates, and are shaded if they run a kernel; D0 is DRAM bank "
-          "0. The short arrows lead into and out of a tile. A link that leaves at a circled "
-          "number comes back at the same number opposite.</p>\n",
+          "have their logical coordinates, and are shaded if they run a kernel. D0 is DRAM bank "
+          "0, at the tile by which that NOC reaches it. The short arrows lead into and out of a "
+          "tile. A link that leaves at a circled number comes back at the same number "
+          "opposite.</p>\n",
           out);
     write_legend(out);
     struct chip_map map = {out, &estimate->chip, launch, board_timing(estimate->chip.board)->torus,
