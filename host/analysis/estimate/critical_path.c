@@ -71,7 +71,7 @@ static struct position follow_wait(struct path_walk *walk, struct position at) {
     site_at(walk, cause)->spent[TIME_SIGNAL] += flight;
     walk->path.latency += flight;
     if (counter->kind == COUNTER_POPPED)
-        walk->path.room_waits[counter->object]++;
+        walk->path.full_buffers |= UINT64_C(1) << counter->object;
     return cause;
 }
 

@@ -16,7 +16,7 @@ struct critical_path {
     millicycles transfer; /* the rest of those */
     millicycles untested; /* of both: in flushes, or in waits for a transaction id */
 
-    unsigned room_waits[CRADLE_MAX_CBS]; /* how often a full buffer held the path up */
+    uint64_t full_buffers; /* a bit for each index at which the path waits for room */
 };
 
 /* The caller owns the lines. */

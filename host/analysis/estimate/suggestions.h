@@ -6,9 +6,9 @@
 
 #include "host/analysis/estimate/critical_path.h"
 
-/* What doubling those buffers gave, whether or not that was worth suggesting. */
+/* What doubling those buffers gave. */
 struct deeper_buffers {
-    uint64_t indices; /* a bit for each; 0 if it was not tried */
+    uint64_t indices; /* a bit for each; 0 if it was not tried, or did not help */
     uint64_t cycles;
 };
 
