@@ -57,7 +57,7 @@ struct network *network_new(const struct chip *chip, struct event_queue *events,
 void network_free(struct network *network);
 
 /* Now. The caller fills the fields from `sender` to `keeps_tree`. */
-void network_send(struct network *network, const struct packet *packet);
+void network_send(struct network *network, const struct packet *request);
 
 /* How much later than the time given to `delivered` the packet reaches that core. */
 millicycles network_lag(const struct packet *packet, unsigned core);

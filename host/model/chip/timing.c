@@ -58,6 +58,7 @@ static const struct timing WORMHOLE = {
     .pack_bytes = 32,
     .torus = {10, 12},
     .column_x = WORMHOLE_COLUMNS,
+    .wide_column_x = WORMHOLE_COLUMNS,
     .columns = sizeof WORMHOLE_COLUMNS,
     .row_y = WORMHOLE_ROWS,
 };
