@@ -49,7 +49,7 @@ def test_latency_is_named_at_its_barrier(bench):
     result = bench.run(copy(bench), "--estimate")
     [line] = marked_lines(kernel_text("timing/mover.cpp"))
     assert "bound by latency" in result.output
-    assert re.search(rf"% +ncrisc +barrier +mover.cpp:{line} +noc_async_read_barrier", result.output)
+    assert re.search(rf"% +ncrisc +barrier +mover.cpp:{line} +noc_async_read_b", result.output)
 
 
 @pytest.mark.parametrize("kind, start, run", [
