@@ -149,6 +149,14 @@ def test_tolerances_are_saved_with_the_launch(device, passes, fails):
     assert_repeats(failure(target, near, cradle.assert_close, **fails))
 
 
+def test_a_low_pcc_is_put_down_to_the_wrong_tile_and_not_to_rounding(device):
+    values = np.random.default_rng(1).normal(size=[32, 256]).astype(np.float32)
+    target = copy_pages(*(tiles(device, v, ttnn.float32) for v in (values, 0 * values)), misread=5)
+    error = failure(target, values * 1.01, cradle.assert_close, pcc=0.99)
+    assert "tile 0  .....X.." in str(error) and "by more than the 0.14" in str(error)
+    assert_repeats(error)
+
+
 def test_ways_of_comparing(device):
     rounded = tiles(device, FLOATS[:20], ttnn.bfloat16)
     cradle.assert_equal(rounded, FLOATS[None, :20], padding=0)

@@ -157,6 +157,26 @@ static double relative_error(const struct tensor_comparison *comparison) {
     return is_measured ? comparison->largest_error / comparison->largest_wanted : INFINITY;
 }
 
+/*
+ * No one element is to blame for a low PCC, and rounding may make them all differ. But errors of up
+ * to sqrt(1 - pcc^2) standard deviations cannot take it below its bound, so the larger ones are
+ * shown.
+ */
+static bool tally_for_pcc(struct tensor_comparison *comparison, struct low_pcc *low,
+                          GError **error) {
+    const struct correlation *sums = &comparison->correlation;
+    double bound = comparison->tolerance.pcc;
+    low->harmless_error = sqrt((1 - bound * bound) * sums->wanted_squares / sums->count);
+    comparison->tolerance = (struct tolerance){.has_atol = true, .atol = low->harmless_error};
+    if (!compare_elements(comparison, error))
+        return false;
+    if (mismatch_tally_count(&comparison->tally) > 0)
+        return true;
+    low->harmless_error = 0; /* at the very bound, rounding may leave none */
+    comparison->tolerance = (struct tolerance){0};
+    return compare_elements(comparison, error);
+}
+
 bool expectation_is_set(const struct expectation *expected) {
     return expected->contents.elements.kind != VALUES_NONE ||
            (expected->padding.kind != VALUES_NONE &&
@@ -176,20 +196,17 @@ bool expectation_compare(const struct expectation *expected, const struct tensor
     if (expected->contents.elements.kind != VALUES_NONE && !compare_elements(comparison, error))
         return false;
 
-    double pcc = pearson(&comparison->correlation);
-    bool pcc_fails = expected->tolerance.has_pcc && pcc < expected->tolerance.pcc &&
+    struct low_pcc low = {.pcc = pearson(&comparison->correlation)};
+    bool pcc_fails = expected->tolerance.has_pcc && low.pcc < expected->tolerance.pcc &&
                      mismatch_tally_count(&comparison->tally) == 0;
-    if (pcc_fails) { /* no one element is to blame, so show all that differ */
-        comparison->tolerance = (struct tolerance){0};
-        if (!compare_elements(comparison, error))
-            return false;
-    }
+    if (pcc_fails && !tally_for_pcc(comparison, &low, error))
+        return false;
     if (expected->padding.kind == VALUES_FILL)
         compare_padding(comparison);
     if (mismatch_tally_count(&comparison->tally) == 0)
         return true;
     *difference = mismatch_tally_describe(&comparison->tally, &comparison->pages,
-                                          &expected->tolerance, pcc_fails ? &pcc : NULL);
+                                          &expected->tolerance, pcc_fails ? &low : NULL);
     (*difference)->relative_error = relative_error(comparison);
     return true;
 }

@@ -87,11 +87,11 @@ static void append_counts(GString *text, const struct mismatch_tally *tally,
 }
 
 static char *summary(const struct mismatch_tally *tally, const struct tensor *tensor,
-                     const struct tolerance *tolerance, const double *low_pcc) {
+                     const struct tolerance *tolerance, const struct low_pcc *low_pcc) {
     GString *text = g_string_new("");
     g_string_printf(text, "tensor '%s' is not as expected: ", tensor->name);
     if (low_pcc) {
-        g_autofree char *got = double_text(floor(*low_pcc * 1e6) / 1e6);
+        g_autofree char *got = double_text(floor(low_pcc->pcc * 1e6) / 1e6);
         g_autofree char *wanted = double_text(tolerance->pcc);
         g_string_append_printf(text, "its PCC is %s, below %s, and ", got, wanted);
     }
@@ -99,6 +99,9 @@ static char *summary(const struct mismatch_tally *tally, const struct tensor *te
     if (!low_pcc && tally->logical > tally->unwritten &&
         (tolerance->has_atol || tolerance->has_rtol))
         g_string_append(text, " by more than the tolerance");
+    if (low_pcc && low_pcc->harmless_error > 0 && tally->logical > tally->unwritten)
+        g_string_append_printf(text, " by more than the %.3g that it allows everywhere",
+                               low_pcc->harmless_error);
     if (tally->unwritten == mismatch_tally_count(tally))
         g_string_append_printf(text, ", and %s never written",
                                tally->unwritten == 1 ? "was" : "were");
@@ -110,7 +113,7 @@ static char *summary(const struct mismatch_tally *tally, const struct tensor *te
 struct tensor_difference *mismatch_tally_describe(const struct mismatch_tally *tally,
                                                   const struct pages *pages,
                                                   const struct tolerance *tolerance,
-                                                  const double *low_pcc) {
+                                                  const struct low_pcc *low_pcc) {
     struct tensor_difference *difference = g_new(struct tensor_difference, 1);
     difference->summary = summary(tally, pages->tensor, tolerance, low_pcc);
     difference->details = g_ptr_array_new_with_free_func(g_free);

@@ -20,6 +20,12 @@ struct wrong_element {
     bool unwritten;
 };
 
+/* A correlation that fails, and the error up to which elements were not counted as wrong. */
+struct low_pcc {
+    double pcc;
+    double harmless_error;
+};
+
 struct mismatch_tally {
     uint64_t logical;
     uint64_t padding;
@@ -39,4 +45,4 @@ static inline uint64_t mismatch_tally_count(const struct mismatch_tally *tally) 
 struct tensor_difference *mismatch_tally_describe(const struct mismatch_tally *tally,
                                                   const struct pages *pages,
                                                   const struct tolerance *tolerance,
-                                                  const double *low_pcc);
+                                                  const struct low_pcc *low_pcc);
