@@ -6,9 +6,11 @@
 
 /*
  * Unoptimised code takes more stack and more instructions, and neither should be why it stops. A
- * fault's event holds all of local RAM, and must stay under 16 KiB.
+ * fault's event holds all of local RAM and must stay under 16 KiB, so only a run that raises none
+ * can have more.
  */
-#define LOCAL_RAM_BYTES (15 * KIB)
+#define USUAL_LOCAL_RAM_BYTES (15 * KIB)
+#define MOST_LOCAL_RAM_BYTES (60 * KIB)
 enum { BUDGET_FACTOR = 64 };
 
 /* A line in one copy of its function: an instance of a template, or one call that is inlined. */
@@ -81,10 +83,14 @@ static const struct finding *error_only_in(const cradle_report *report,
     return NULL;
 }
 
-/* A run that went on where the real one stopped gives only which lines have code. */
+/*
+ * With an error of its own, the run stopped early. Without one that the real run had, it went on
+ * where that stopped, and gives only which lines have code.
+ */
 static bool count_lines(struct coverage *coverage, struct listing_list listings,
                         const cradle_report *report, const cradle_report *real, GError **error) {
-    const struct finding *lost = error_only_in(real, report), *added = error_only_in(report, real);
+    const struct finding *added = error_only_in(report, real);
+    const struct finding *lost = added ? NULL : error_only_in(real, report);
     FOR_EACH (listing, listings) {
         if (listing->kernel->risc != RISC_STAND_IN)
             add_lines(coverage, listing->image, lost ? NULL : listing->counters);
@@ -99,24 +105,6 @@ static bool count_lines(struct coverage *coverage, struct listing_list listings,
     return !added || fail_broken(error, "it fails without optimisation:\n%s", text);
 }
 
-static bool run_counted(struct coverage *coverage, const struct test_case *test_case,
-                        const struct build *build, const cradle_options *options,
-                        const cradle_report *real, GError **error) {
-    g_auto(ListingList) listings = {0}; /* with no entries, which only a disassembly needs */
-    FOR_EACH (map, build->maps) {
-        for (unsigned i = 0; i < map->program->kernels.count; i++) {
-            const struct listing listing = {.chip = map->chip,
-                                            .kernel = map->program->kernels.items[i],
-                                            .image = map->images.items[i]};
-            list_add(&listings, g_memdup2(&listing, sizeof listing));
-        }
-    }
-    struct profiler profiler = {.listings = listings, .core = EVERY_CORE};
-    const struct observer observer = profiler_observer(&profiler);
-    g_autoptr(cradle_report) report = case_execute_quietly(test_case, build, options, &observer);
-    return count_lines(coverage, listings, report, real, error);
-}
-
 static struct build *build_unoptimized(const struct test_case *test_case,
                                        const cradle_options *options, GError **error) {
     const struct image_recipe common = {
@@ -126,6 +114,43 @@ static struct build *build_unoptimized(const struct test_case *test_case,
     if (!build)
         g_prefix_error(error, "it does not build without optimisation:\n");
     return build;
+}
+
+/* With no entries, which only a disassembly needs. */
+static void add_listings(struct listing_list *listings, const struct build *build) {
+    FOR_EACH (map, build->maps) {
+        for (unsigned i = 0; i < map->program->kernels.count; i++) {
+            const struct listing listing = {.chip = map->chip,
+                                            .kernel = map->program->kernels.items[i],
+                                            .image = map->images.items[i]};
+            list_add(listings, g_memdup2(&listing, sizeof listing));
+        }
+    }
+}
+
+static bool needs_more_stack(const cradle_report *report, const cradle_report *real) {
+    const struct finding *added = error_only_in(report, real);
+    return added && added->kind == KIND_STACK_OVERFLOW && real->waived_count == 0 &&
+           real->findings.count == report_warning_count(real);
+}
+
+/* `board` is the case's own copy. */
+static bool run_counted(struct coverage *coverage, const struct test_case *test_case,
+                        struct board *board, uint32_t local_ram_bytes,
+                        const cradle_options *options, const cradle_report *real, GError **error) {
+    for (unsigned risc = 0; risc < RISCS_PER_CORE; risc++)
+        board->local_ram_bytes[risc] = local_ram_bytes;
+    g_autoptr(Build) build = build_unoptimized(test_case, options, error);
+    if (!build)
+        return false;
+    g_auto(ListingList) listings = {0};
+    add_listings(&listings, build);
+    struct profiler profiler = {.listings = listings, .core = EVERY_CORE};
+    const struct observer observer = profiler_observer(&profiler);
+    g_autoptr(cradle_report) report = case_execute_quietly(test_case, build, options, &observer);
+    if (local_ram_bytes < MOST_LOCAL_RAM_BYTES && needs_more_stack(report, real))
+        return run_counted(coverage, test_case, board, MOST_LOCAL_RAM_BYTES, options, real, error);
+    return count_lines(coverage, listings, report, real, error);
 }
 
 static uint64_t raised(uint64_t limit) {
@@ -146,10 +171,7 @@ bool coverage_add_run(struct coverage *coverage, const cradle_report *real,
     if (!test_case)
         return false;
     test_case->instruction_limit = raised(test_case->instruction_limit);
-    struct board roomy = *test_case->chip.board;
-    for (unsigned risc = 0; risc < RISCS_PER_CORE; risc++)
-        roomy.local_ram_bytes[risc] = LOCAL_RAM_BYTES;
-    test_case->chip.board = &roomy;
-    g_autoptr(Build) build = build_unoptimized(test_case, &plain, error);
-    return build && run_counted(coverage, test_case, build, &plain, real, error);
+    struct board board = *test_case->chip.board;
+    test_case->chip.board = &board;
+    return run_counted(coverage, test_case, &board, USUAL_LOCAL_RAM_BYTES, &plain, real, error);
 }

@@ -1,12 +1,13 @@
 // Without optimisation this needs more stack than the board has, and far more instructions.
-#include "api/dataflow/dataflow_api.h"
+#ifndef WORDS
+#define WORDS 3000
+#endif
 
 void kernel_main() {
-    uint32_t table[3000];
+    uint32_t table[WORDS];
     for (uint32_t i = 0; i < 3000; ++i)
-        table[i] = i; // 3000
+        table[i] = i;
 #ifdef OVERFLOW
-    noc_async_write_barrier();
     asm volatile("" : : "r"(table) : "memory");
 #endif
 }
