@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "host/api/handles.h"
+#include "host/model/program/listed.h"
 
 static GPtrArray *copy_paths(const char *const *paths) {
     GPtrArray *copies = g_ptr_array_new_with_free_func(g_free);
@@ -31,7 +32,7 @@ void cradle_program_free(cradle_program *program) {
 }
 
 void cradle_program_list_tensor(cradle_program *program, const cradle_tensor *tensor) {
-    program_use_tensor(program->program, api_tensor(tensor));
+    program_list_tensor(program->program, api_tensor(tensor));
 }
 
 static bool take_cores(const struct program *program, struct cradle_cores given,

@@ -5,6 +5,7 @@
 #include "host/base/text.h"
 #include "host/case/overrides.h"
 #include "host/case/sections.h"
+#include "host/model/program/listed.h"
 
 enum { FORMAT_VERSION = 1, MAX_PROGRAMS = 256 };
 
@@ -163,7 +164,7 @@ static void list_tensors(struct program *program, struct case_tensor_list tensor
         any_unlisted |= entry->is_unlisted;
     FOR_EACH (entry, tensors) {
         if (any_unlisted && !entry->is_unlisted)
-            program_use_tensor(program, entry->tensor);
+            program_list_tensor(program, entry->tensor);
     }
 }
 

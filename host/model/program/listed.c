@@ -1,5 +1,10 @@
 #include "host/model/program/listed.h"
 
+void program_list_tensor(struct program *program, const struct tensor *tensor) {
+    program->has_io_tensors = true;
+    program_use_tensor(program, tensor);
+}
+
 bool program_lists_tensor(const struct program *program, const struct tensor *tensor) {
     FOR_EACH (listed, program->tensors) {
         if (listed == tensor)
@@ -14,6 +19,6 @@ bool program_omits_tensor(const struct program *program, const struct tensor *te
         if (cb->tensor == tensor)
             return false;
     }
-    return program->tensors.count > 0 && tensor->memory != MEMORY_HOST && !tensor->is_semaphore &&
+    return program->has_io_tensors && tensor->memory != MEMORY_HOST && !tensor->is_semaphore &&
            !program_lists_tensor(program, tensor);
 }

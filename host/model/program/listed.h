@@ -3,6 +3,7 @@
 
 #include "host/model/program/program.h"
 
+void program_list_tensor(struct program *program, const struct tensor *tensor);
 bool program_lists_tensor(const struct program *program, const struct tensor *tensor);
 
 /* Whether the program lists other tensors, but neither lists this one nor has a buffer in it. No

@@ -109,6 +109,7 @@ struct program {
     struct scratchpad_list scratchpads;
     struct stand_in_list stand_ins;
     struct tensor_list tensors; /* that it is known to use; an address reaches any other too */
+    bool has_io_tensors;        /* its maker listed some, and so means to list all */
 };
 
 struct program_list LIST_OF(struct program *);
