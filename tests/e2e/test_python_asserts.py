@@ -11,7 +11,7 @@ import harness
 from cradle import ttnn
 from debugging import debug, source_lines
 from page_copies import WRITE_LINE, copy_pages
-from probe import VALUES
+from probe import ONE_CORE, VALUES
 
 pytestmark = pytest.mark.quick
 
@@ -43,7 +43,7 @@ def assert_repeats(error):
     assert done.returncode == 1, done.stderr
     assert finding["message"].partition("expected: ")[2] in done.stdout
     assert all(note in done.stdout for note in finding["notes"] if re.search("got|  tile", note))
-    assert all(f":{place['line']}: " in done.stdout for place in finding["places"])
+    assert all(f":{place['line']}: " in done.stdout for place in finding["places"] if place["line"])
 
 
 def test_a_wrong_tile_is_mapped_blamed_and_saved(device, tmp_path):
@@ -91,6 +91,25 @@ def test_a_launch_in_place_is_saved_as_it_found_its_tensor(device, memory, tmp_p
     assert_repeats(failure(copy_pages(tensor, tensor, misread=6), VALUES))
     saved = (tmp_path / "launch1/io_tensors[0].snapshot").read_bytes()
     assert np.array_equal(np.sort(np.frombuffer(saved[:VALUES.nbytes], np.uint32)), VALUES.ravel())
+
+
+def test_a_pack_into_a_shard_is_saved_with_its_stand_in(device):
+    memory = ttnn.create_sharded_memory_config([32, 32], ttnn.CoreGrid(x=1, y=1),
+                                               ttnn.ShardStrategy.HEIGHT)
+    target = tiles(device, 0 * FLOATS, ttnn.bfloat16, memory)
+    source = harness.TEST_KERNELS / "python/pack_shard.cpp"
+    kernels = [ttnn.KernelDescriptor(str(path), core_ranges=ONE_CORE,
+                                     config=ttnn.ComputeConfigDescriptor())
+               for path in (source, "feeder.cpp")]
+    cbs = [ttnn.CBDescriptor(2048, ONE_CORE, [ttnn.CBFormatDescriptor(0, ttnn.bfloat16, 2048)]),
+           ttnn.cb_descriptor_from_sharded_tensor(16, target)]
+    for values in (FLOATS, 2 * FLOATS):
+        device.stand_in("feeder.cpp", cradle.Feed(0, values))
+        ttnn.generic_op([target, target], ttnn.ProgramDescriptor(kernels, [], cbs))
+    error = failure(target, FLOATS)
+    line = harness.line_of(source.read_text(), "pack_tile")
+    assert error.report.findings[0].places[0].line == line and "cradle debug" in str(error)
+    assert_repeats(error)
 
 
 def test_an_earlier_launchs_write_is_named_but_not_promised_to_the_debugger(device):
