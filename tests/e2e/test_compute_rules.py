@@ -56,7 +56,7 @@ BUGS = {
     "floats_after_words": ("data-format", ERROR, "still set for integers"),
     "unsigned_after_signed": ("data-format", ERROR, "still set for signed bytes"),
     "init_ahead_of_format": ("data-format", STRICT, "at this init CB 0 holds bfloat16"),
-    "start_up_with_absent_buffer": ("data-format", ERROR, "CB 10, which is not declared"),
+    "start_up_with_absent_buffer": ("data-format", WARNING, "CB 10, which is not declared"),
     "init_with_absent_buffer": ("data-format", WARNING, "CB 10, which is not declared"),
     "whole_float_as_operand": ("data-format", ERROR, "UnpackToDestFp32"),
     "index_past_wait": ("cb-protocol", ERROR, "page 2 of CB 1, but only 1 page"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import ONE_CORE, TEST_KERNELS, kernel, marked_lines
+from harness import ONE_CORE, TEST_KERNELS, cb, kernel, marked_lines
 
 ARGUMENTS = TEST_KERNELS / "roles/arguments.cpp"
 
@@ -44,3 +44,13 @@ def test_a_multicast_may_reach_idle_cores_where_every_core_keeps_room(bench, siz
         kernels=[kernel(str(TEST_KERNELS / "roles/wide_multicast.cpp"), defines={"BYTES": size},
                         common_runtime_args=[{"address": "target"}])]))
     assert [each["kind"] for each in result.findings if each["severity"] == "error"] == errors
+
+
+@pytest.mark.parametrize("reconfigures, errors", [(1, []), (0, ["data-format"])])
+def test_the_format_of_an_absent_buffer_is_an_error_only_in_use(bench, reconfigures, errors):
+    result = bench.run(bench.case(
+        cbs=[cb(16, 2048, 1, data_format="bfloat16")],
+        kernels=[kernel(str(TEST_KERNELS / "roles/any_start_up.cpp"), "compute",
+                        defines={"RECONFIGURES": reconfigures})]))
+    found = [each["kind"] for each in result.findings if each["severity"] == "error"]
+    assert found == errors and "CB 0, which is not declared" in result.output, result.output
