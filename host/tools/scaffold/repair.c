@@ -1,6 +1,7 @@
 /* Builds a kernel from the draft's own text, and keeps each change that leaves fewer errors. */
-#include "host/case/run.h"
+#include "host/case/case.h"
 #include "host/image/diagnose.h"
+#include "host/image/image_build.h"
 #include "host/tools/compile/blame.h"
 #include "host/tools/compile/scan.h"
 #include "host/tools/scaffold/draft.h"
@@ -18,19 +19,35 @@ struct repair {
     unsigned builds;
 };
 
+/* Not by images_build(), which cuts the compiler's messages short. */
+static void build_images(const struct repair *repair, const struct program *program,
+                         GError **error) {
+    const struct smoke *smoke = repair->draft->smoke;
+    const struct build_context context = {smoke->cache, smoke->toolchain};
+    FOR_EACH (kernel, program->kernels) {
+        const struct image_recipe recipe = {.chip = program->chip,
+                                            .program = program,
+                                            .kernel = kernel,
+                                            .slot = repair->images->count};
+        struct image *image = image_build(&context, &recipe, error);
+        if (!image) {
+            list_clear_with(repair->images, image_free);
+            return;
+        }
+        list_add(repair->images, image);
+    }
+}
+
 /* NULL if it built. */
 static GError *build(struct repair *repair) {
-    const cradle_options *options = repair->draft->smoke->options;
     g_autofree char *path = g_build_filename(repair->draft->folder, "draft", NULL);
     g_autofree char *text = draft_write(repair->draft, repair->kernel);
     GError *error = NULL;
     repair->builds++;
-    g_autoptr(TestCase) test_case = case_parse(path, text, strlen(text), options, &error);
-    g_autoptr(Build) built = test_case ? case_build(test_case, options, false, &error) : NULL;
-    if (built) {
-        *repair->images = built->maps.items[0]->images;
-        built->maps.items[0]->images = (struct image_list){0};
-    }
+    g_autoptr(TestCase) test_case =
+        case_parse(path, text, strlen(text), repair->draft->smoke->options, &error);
+    if (test_case)
+        build_images(repair, test_case->programs.items[0], &error);
     return error;
 }
 
