@@ -129,6 +129,8 @@ static char *wait_name(const struct launch_map *map, const struct counter_name *
         return label_buffer_wait(counter->kind == COUNTER_POPPED, counter->object);
     case COUNTER_WORD:
         return label_word_wait(map, counter->core, counter->object);
+    case COUNTER_STORES:
+        return g_strdup_printf("waits for a store by %s", risc_name(counter->object));
     case COUNTER_CHANNEL:
         return g_strdup(label_channel_wait(counter->object));
     default:

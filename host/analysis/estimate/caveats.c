@@ -108,7 +108,12 @@ void caveats_find(const struct replay *replay, const struct critical_path *path,
         {launch->cycles < SHORT_LAUNCH,
          "the launch is short: on a card, cold caches and cores that start apart add to it"},
         {recording->polls_by_hand,
-         "a loop polls by hand: it is taken to end as soon as its word has the value"},
+         "a kernel stores a flag or polls by hand: a store is taken to come at its RISC's next "
+         "call, and a loop to end as soon as it could"},
+        {recording->polls_by_reads,
+         "a loop polls with NOC reads: their traffic and the last round trip are left out"},
+        {recording->loads_cb_counters,
+         "a kernel loads a buffer's counter: it is taken to wait for all the pages that it saw"},
         {matters(replay, path->untested) ||
              (moves && (traffic.multicasts_on_noc_1 || traffic.chooses_channels)),
          "no measurement has tested the model on flushes, transaction ids, chosen channels or "

@@ -30,6 +30,13 @@ static bool is_hand_over(const struct recording *recording, const struct action 
            recording_counter(recording, action)->kind <= COUNTER_POPPED;
 }
 
+static bool is_own_work(const struct recording *recording, const struct action *action) {
+    return action->kind == ACTION_SAMPLE || action->kind == ACTION_ZONE_BEGIN ||
+           action->kind == ACTION_ZONE_END || action->kind == ACTION_MARK ||
+           (action->kind == ACTION_ADD &&
+            recording_counter(recording, action)->kind == COUNTER_STORES);
+}
+
 /*
  * The same barrier again, after nothing but hand-overs of pages and such transfers as it waits for.
  * 0 if there is none, or the action is no barrier.
@@ -44,7 +51,7 @@ static unsigned next_round(const struct recording *recording, struct action_list
         bool moves_data = action->kind == ACTION_SEND && action->send.first_signal == NO_SIGNAL &&
                           (op_kind(action->send.op) == CRADLE_READ) ==
                               (barrier->barrier.awaited == CRADLE_AWAIT_READS);
-        if (!moves_data && action->kind != ACTION_SAMPLE && !is_hand_over(recording, action))
+        if (!moves_data && !is_own_work(recording, action) && !is_hand_over(recording, action))
             return 0;
     }
     return 0;
@@ -79,7 +86,7 @@ static uint64_t join(const struct recording *recording, struct action *actions, 
     actions[first].barrier.awaited = 0;
     for (unsigned i = second; i-- > first;) {
         const struct action add = actions[i];
-        if (add.kind != ACTION_ADD)
+        if (add.kind != ACTION_ADD || !is_hand_over(recording, &add))
             continue;
         memmove(&actions[i], &actions[i + 1], (second - i) * sizeof add);
         actions[second--] = add;

@@ -58,8 +58,7 @@ static void on_acknowledged(void *subject) {
     retire(packet);
 }
 
-/* A bank is one server for both NOCs and both directions. Returns when it is done with the packet.
- */
+/* A bank is one server for both NOCs and both directions. Returns when it will be done. */
 static millicycles use_bank(struct packet *packet, enum dram_access access) {
     const struct dram_timing *timing = &packet->network->timing->dram[access];
     struct bank_load *bank = &packet->network->banks[packet->action->send.node - NODE_FIRST_DRAM];
@@ -101,6 +100,7 @@ static void on_stored(void *subject) {
     unsigned node = packet->action->send.node;
     const millicycles now = packet->network->events->now;
     links_release_tile(link_into(packet, node), TILE_WRITES, now);
+    packet->network->client->delivered(packet, now);
     schedule(packet,
              now + packet->network->timing->dram[DRAM_WRITE].latency +
                  travel_time(packet, node, packet->core),

@@ -13,7 +13,7 @@ enum { LONGEST_SPIN = 64 };
 
 struct signal_in_flight {
     uint64_t key;
-    uint32_t first_signal;
+    uint32_t first_signal; /* those of its other receivers follow in the list */
     uint32_t count;
     uint32_t address;
     bool increments;
@@ -46,20 +46,22 @@ static bool may_signal(const struct recorder *recorder, const struct issue_event
 /* A multicast's first receiver decides for all. The amounts are known only when it lands. */
 void record_signal_issue(struct recorder *recorder, struct send_action *send,
                          const struct issue_event *issue) {
-    struct signal_delivery_list *signals = &recorder->recording->signals;
-    if (send->receivers == 0 && may_signal(recorder, issue))
-        send->first_signal = signals->count;
-    if (send->first_signal == NO_SIGNAL)
+    struct recording *recording = recorder->recording;
+    if (send->receivers == 0 ? !may_signal(recorder, issue) : send->first_signal == NO_SIGNAL)
         return;
     uint32_t counter = recorder_counted(recorder, word_at(issue->node, issue->remote))->counter;
-    list_add(signals, (struct signal_delivery){counter, issue->node, 0});
+    recording_add_signal(recording, send, (struct signal_delivery){counter, .node = issue->node});
     if (issue->siblings > 0)
         return;
     struct signal_in_flight *signal = g_new(struct signal_in_flight, 1);
-    *signal =
-        (struct signal_in_flight){transfer_key(&issue->event, issue->serial), send->first_signal,
-                                  signals->count - send->first_signal,        issue->remote,
-                                  op_kind(issue->op) == CRADLE_INCREMENT,     issue->local};
+    *signal = (struct signal_in_flight){
+        .key = transfer_key(&issue->event, issue->serial),
+        .first_signal = send->first_signal - send->receivers,
+        .count = send->receivers + 1U,
+        .address = issue->remote,
+        .increments = op_kind(issue->op) == CRADLE_INCREMENT,
+        .addend = issue->local,
+    };
     g_hash_table_replace(recorder->in_flight, &signal->key, signal);
 }
 
@@ -79,32 +81,79 @@ void record_signal_land(struct recorder *recorder, const struct land_event *land
     g_hash_table_remove(recorder->in_flight, &key);
 }
 
-void record_semaphore(struct recorder *recorder, struct agent_record *record,
-                      const struct semaphore_event *call) {
-    struct counted *word = recorder_counted(recorder, word_at(record->agent->core, call->address));
-    uint32_t site = call->event.site;
-    struct action action =
-        call->call == CRADLE_CALL_SEMAPHORE_SET
-            ? counted_add(word, site, amount_of_update(word, call->value))
-            : counted_await(word, site, word->total - (call->held - call->value));
-    word->value = call->held;
-    record_call(recorder, record, action);
+/* A store has no stamp, so it is taken to come with its RISC's next post or call. */
+static uint32_t advance_to_store(struct recorder *recorder, struct agent_record *record) {
+    record_poll_end(recorder, record);
+    const struct cycle_stamp *post = record_next_post(recorder, record);
+    return record_advance(record, post ? post->cycles : record->call_clock);
 }
 
-/* A store has no stamp, so it is taken to come with its RISC's next post or call. */
+/* Stores that are taken to come at one time count once. Returns the total with these. */
+static struct count_action count_stores(struct recorder *recorder, struct agent_record *record,
+                                        uint32_t site, uint32_t cycles) {
+    const struct agent *agent = record->agent;
+    struct counted *stores = recorder_counted(
+        recorder, (struct counter_name){COUNTER_STORES, agent->core, agent->kernel->risc});
+    if (stores->total == 0 || record->stores_clock != record->clock) {
+        struct action add = counted_add(stores, site, 1);
+        add.cycles = cycles;
+        record_in_turn(recorder, record, add);
+    }
+    record->stores_clock = record->clock;
+    return (struct count_action){stores->counter, stores->total};
+}
+
+static struct past_write write_of(const struct agent *agent, const struct access_event *access) {
+    uint32_t lowest = access->address + (access->count - 1) * (uint32_t)MIN(access->stride, 0);
+    return (struct past_write){WRITE_STORED,
+                               agent,
+                               .address = lowest,
+                               .size = access->size,
+                               .count = access->count,
+                               .stride = (uint32_t)ABS(access->stride),
+                               .value = access->detail,
+                               .has_value = access->form == FORM_STORE && access->count == 1};
+}
+
+static void record_write(struct recorder *recorder, struct agent_record *record,
+                         struct past_write write, uint32_t site, uint32_t cycles) {
+    unsigned core = record->agent->core;
+    struct counted *word =
+        write.has_value ? recorder_find(recorder, word_at(core, write.address)) : NULL;
+    write.stores = count_stores(recorder, record, site, cycles);
+    write.is_counted = word != NULL;
+    writes_remember(recorder, core, write);
+    if (word)
+        record_in_turn(recorder, record,
+                       counted_add(word, site, amount_of_update(word, write.value)));
+}
+
 void record_store(struct recorder *recorder, struct agent_record *record,
                   const struct access_event *access) {
-    if (access->form != FORM_STORE || access->count != 1)
-        return;
-    struct counted *word = recorder_find(recorder, word_at(record->agent->core, access->address));
-    if (!word)
-        return;
-    record_poll_end(recorder, record);
-    struct action add =
-        counted_add(word, access->event.site, amount_of_update(word, access->detail));
-    const struct cycle_stamp *post = record_next_post(recorder, record);
-    add.cycles = record_advance(record, post ? post->cycles : record->call_clock);
-    record_in_turn(recorder, record, add);
+    if (access->form == FORM_STORE || access->form == FORM_ATOMIC || access->form == FORM_COPY)
+        record_write(recorder, record, write_of(record->agent, access), access->event.site,
+                     advance_to_store(recorder, record));
+}
+
+void record_semaphore(struct recorder *recorder, struct agent_record *record,
+                      const struct semaphore_event *call) {
+    const struct counter_name name = word_at(record->agent->core, call->address);
+    struct counted *word = recorder_counted(recorder, name);
+    uint32_t site = call->event.site;
+    if (call->call == CRADLE_CALL_SEMAPHORE_SET) {
+        const struct past_write set = {WRITE_STORED,           record->agent,
+                                       .address = name.object, .size = sizeof(uint32_t),
+                                       .count = 1,             .value = call->value,
+                                       .has_value = true};
+        record_poll_end(recorder, record);
+        return record_write(recorder, record, set, site, record_advance_to_call(recorder, record));
+    }
+    word->value = call->held;
+    record_call(recorder, record,
+                counted_await(word, site, word->total - (call->held - call->value)));
+    writes_await(
+        recorder, record,
+        &(struct word_wait){site, name.object, call->value, call->held, recorder->write_count});
 }
 
 /* How far below its value the word could have been. A loop tests either a bound or equality. */
@@ -125,13 +174,17 @@ static uint32_t slack_of(const struct image *image, const struct poll_event *pol
 
 void record_poll_end(struct recorder *recorder, struct agent_record *record) {
     g_autofree struct open_poll *poll = g_steal_pointer(&record->poll);
-    if (!poll || poll->total == 0)
+    if (!poll)
         return;
-    const struct counted *word =
-        recorder_counted(recorder, word_at(record->agent->core, poll->last.address));
-    struct action wait = counted_await(word, poll->last.event.site,
-                                       poll->total - slack_of(record->agent->image, &poll->last));
-    record_in_turn(recorder, record, wait);
+    const struct poll_event *last = &poll->last;
+    const struct counter_name name = word_at(record->agent->core, last->address);
+    uint32_t site = last->event.site, slack = slack_of(record->agent->image, last);
+    if (poll->total > 0)
+        record_in_turn(recorder, record,
+                       counted_await(recorder_counted(recorder, name), site, poll->total - slack));
+    writes_await(
+        recorder, record,
+        &(struct word_wait){site, name.object, last->word - slack, last->word, poll->write_count});
 }
 
 /* The turns of a spin loop are as many as Cradle's schedule made them, so they take no time. */
@@ -148,5 +201,5 @@ void record_poll(struct recorder *recorder, struct agent_record *record,
     const struct counted *word =
         repeats ? recorder_counted(recorder, name) : recorder_find(recorder, name);
     recorder->recording->polls_by_hand |= word != NULL;
-    *record->poll = (struct open_poll){*poll, word ? word->total : 0};
+    *record->poll = (struct open_poll){*poll, word ? word->total : 0, recorder->write_count};
 }

@@ -36,10 +36,14 @@ struct action counted_await(const struct counted *counted, uint32_t site, int64_
 }
 
 /* A stand-in's code is not what a card would run. */
+static bool runs_on_card(const struct agent_record *record) {
+    return record->agent->kernel && record->agent->kernel->risc != RISC_STAND_IN;
+}
+
 uint32_t record_advance(struct agent_record *record, uint32_t clock) {
     uint32_t cycles = clock - record->clock;
     record->clock = clock;
-    return record->agent->kernel && record->agent->kernel->risc != RISC_STAND_IN ? cycles : 0;
+    return runs_on_card(record) ? cycles : 0;
 }
 
 void record_action(struct recorder *recorder, struct agent_record *record, struct action action) {
@@ -152,6 +156,7 @@ static void on_issue(struct recorder *recorder, struct agent_record *record,
     else if (op_kind(issue->op) != CRADLE_READ)
         note_dram_write(recorder, record, issue);
     send->receivers++;
+    writes_remember_transfer(recorder, record, issue);
 }
 
 /* A wait is for the other side's counter. A TRISC's push or pop adds to its own at the step. */
@@ -163,8 +168,6 @@ static void on_cb(struct recorder *recorder, struct agent_record *record,
         recorder_counted(recorder, (struct counter_name){COUNTER_PUSHED, core, call->index});
     struct counted *popped =
         recorder_counted(recorder, (struct counter_name){COUNTER_POPPED, core, call->index});
-    const struct cb *cb = program_cb(recorder->recording->map->program, core, call->index);
-    int64_t capacity = cb ? cb->total_bytes / cb->page_bytes : 0;
     uint32_t site = call->event.site;
     struct action action;
     if (call->call == CRADLE_CALL_CB_PUSH || call->call == CRADLE_CALL_CB_POP) {
@@ -173,11 +176,32 @@ static void on_cb(struct recorder *recorder, struct agent_record *record,
             return;
         action = counted_add(produces ? pushed : popped, site, call->pages);
     } else {
-        action = produces ? counted_await(popped, site, pushed->calls + call->pages - capacity)
+        action = produces ? counted_await(popped, site, pushed->calls + call->pages - call->capacity)
                           : counted_await(pushed, site, popped->calls + call->pages);
     }
-    action.cycles = record->agent->kernel ? recorder->timing->risc.hand_over : 0;
+    action.cycles = runs_on_card(record) ? recorder->timing->risc.hand_over : 0;
     record_call(recorder, record, action);
+}
+
+/*
+ * A load waits for all that it saw. Counters only grow here, so where a store takes from one end,
+ * the other gains as much.
+ */
+static void on_cb_counter(struct recorder *recorder, struct agent_record *record,
+                          const struct cb_counter_event *event) {
+    if (event->access == COUNTER_OWN_STORED)
+        return;
+    enum counter_kind kind =
+        (event->end == CB_BACK) == (event->change >= 0) ? COUNTER_PUSHED : COUNTER_POPPED;
+    struct counted *pages =
+        recorder_counted(recorder, (struct counter_name){kind, record->agent->core, event->index});
+    int64_t change = ABS((int64_t)event->change);
+    bool loads = event->access == COUNTER_LOADED;
+    pages->calls += change;
+    recorder->recording->loads_cb_counters |= loads;
+    record_call(recorder, record,
+                loads ? counted_await(pages, event->event.site, pages->total)
+                      : counted_add(pages, event->event.site, change));
 }
 
 /* It comes ahead of the page's push and pop. */
@@ -239,6 +263,8 @@ static void on_event(void *context, const struct event *event, uint64_t index) {
                                            .barrier = {wait->noc, wait->awaited, wait->trid}});
     case EVENT_CB:
         return on_cb(recorder, record, whole);
+    case EVENT_CB_COUNTER:
+        return on_cb_counter(recorder, record, whole);
     case EVENT_SEMAPHORE:
         return record_semaphore(recorder, record, whole);
     case EVENT_ACCESS:
@@ -267,7 +293,7 @@ struct recorder *recorder_new(const struct launch_map *map, struct launch_reques
                            EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_ACCESS) |
                            EVENT_BIT(EVENT_POLL) | EVENT_BIT(EVENT_POST) | EVENT_BIT(EVENT_STEP) |
                            EVENT_BIT(EVENT_MAIL) | EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_COPY) |
-                           EVENT_BIT(EVENT_EXIT);
+                           EVENT_BIT(EVENT_CB_COUNTER) | EVENT_BIT(EVENT_EXIT);
     struct recorder *recorder = g_new(struct recorder, 1);
     *recorder = (struct recorder){
         .recording = recording_new(map),
@@ -298,6 +324,8 @@ struct recording *recorder_finish(struct recorder *recorder, bool *too_long) {
         list_clear(&recorder->agents[i].deferred);
         g_free(recorder->agents[i].poll);
     }
+    for (unsigned node = 0; node < NODE_COUNT; node++)
+        list_clear(&recorder->writes[node]);
     g_hash_table_unref(recorder->counted);
     g_hash_table_unref(recorder->in_flight);
     g_free(recorder->agents);

@@ -1,4 +1,4 @@
-/* The inside of a recorder, which recorder.c, record_signals.c and record_compute.c share. */
+/* The inside of a recorder, which recorder.c and each record_*.c share. */
 #pragma once
 
 #include "host/analysis/estimate/recorder.h"
@@ -24,7 +24,50 @@ struct deferred_action {
 /* A run of loads of one word by a spin loop. Only the last can have ended the loop. */
 struct open_poll {
     struct poll_event last;
-    int64_t total; /* of the word's counter then */
+    int64_t total;        /* of the word's counter then */
+    uint64_t write_count; /* the recorder's then */
+};
+
+enum write_kind { WRITE_STORED, WRITE_SENT, WRITE_FETCHED /* by a read */ };
+
+struct node_address {
+    uint32_t node;
+    uint32_t address;
+};
+
+/* `count` runs of `size` bytes, from the lowest. */
+struct past_write {
+    enum write_kind kind;
+    const struct agent *agent;
+    uint64_t serial;
+    uint32_t address, size, count, stride;
+    uint32_t value; /* that it left in its word, if `has_value` */
+    bool has_value;
+    bool is_counted; /* by its first word's counter */
+    uint8_t seen_by; /* a bit for each enum risc of the node that has waited for it */
+    union {
+        struct count_action stores; /* the total of its RISC's COUNTER_STORES with it */
+        uint32_t action;            /* that sent it */
+        struct node_address source; /* that it was fetched from */
+    };
+};
+
+struct past_write_list LIST_OF(struct past_write);
+
+/* A wait that is over. Any value from `least` to `held` would have ended it. */
+struct word_wait {
+    uint32_t site;
+    uint32_t address; /* aligned */
+    uint32_t least, held;
+    uint64_t write_count; /* the recorder's then */
+};
+
+/* One turn of a loop that reads a flag over the NOC, and tests it. */
+struct fetch_turn {
+    uint32_t site;
+    uint32_t held;
+    struct node_address source;
+    unsigned end; /* of its actions */
 };
 
 struct agent_record {
@@ -40,6 +83,8 @@ struct agent_record {
     bool in_multicast;
     uint32_t last_dram_write;
     struct open_poll *poll;
+    struct fetch_turn fetch_turn; /* the last */
+    uint32_t stores_clock; /* `clock` at the last addition to its COUNTER_STORES */
 
     uint32_t commands_posted;
     struct deferred_list LIST_OF(struct deferred_action) deferred;
@@ -54,6 +99,8 @@ struct recorder {
     struct agent_record *agents;
     GHashTable *counted;   /* by key */
     GHashTable *in_flight; /* record_signals.c's */
+    struct past_write_list writes[NODE_COUNT];
+    uint64_t write_count;
     uint64_t action_count;
     unsigned exited;
 };
@@ -99,6 +146,13 @@ void record_store(struct recorder *recorder, struct agent_record *record,
 void record_poll(struct recorder *recorder, struct agent_record *record,
                  const struct poll_event *poll);
 void record_poll_end(struct recorder *recorder, struct agent_record *record);
+
+/* record_writes.c: flags that were written before anything showed them to be flags. */
+void writes_remember(struct recorder *recorder, unsigned node, struct past_write write);
+void writes_remember_transfer(struct recorder *recorder, const struct agent_record *record,
+                              const struct issue_event *issue);
+void writes_await(struct recorder *recorder, struct agent_record *record,
+                  const struct word_wait *wait);
 
 /* record_compute.c: a TRISC and its queue. */
 void record_posts(struct recorder *recorder, struct agent_record *record,

@@ -24,3 +24,10 @@ void recording_free(struct recording *recording) {
     list_clear(&recording->counters);
     g_free(recording);
 }
+
+void recording_add_signal(struct recording *recording, struct send_action *send,
+                          struct signal_delivery signal) {
+    signal.next = send->first_signal;
+    send->first_signal = recording->signals.count;
+    list_add(&recording->signals, signal);
+}

@@ -24,7 +24,7 @@ enum action_kind {
 struct send_action {
     uint32_t op;
     uint32_t bytes;        /* 0 if the header carries a value */
-    uint32_t first_signal; /* in the recording's list, or NO_SIGNAL. One for each receiver */
+    uint32_t first_signal; /* in the recording's list, or NO_SIGNAL */
     uint8_t node;          /* of a multicast, the low corner */
     uint8_t high_corner;
     uint8_t receivers;
@@ -68,6 +68,7 @@ struct action_list LIST_OF(struct action);
 struct signal_delivery {
     uint32_t counter;
     uint32_t node;
+    uint32_t next; /* of the same transfer, or NO_SIGNAL */
     int64_t amount;
 };
 
@@ -75,6 +76,7 @@ enum counter_kind {
     COUNTER_PUSHED, /* `object` is the buffer's index */
     COUNTER_POPPED,
     COUNTER_WORD,       /* the address of a semaphore or a flag */
+    COUNTER_STORES,     /* enum risc. It counts that RISC's runs of code that store to L1 */
     COUNTER_CHANNEL,    /* enum tensix_channel */
     COUNTER_FREE_BANKS, /* of the source registers */
     COUNTER_MAIL,
@@ -93,12 +95,17 @@ struct recording {
     struct counter_name_list LIST_OF(struct counter_name) counters;
 
     bool polls_by_hand;
+    bool polls_by_reads; /* of a flag in another node */
+    bool loads_cb_counters;
     uint64_t repeated_dram_writes; /* short ones, each to the address of its RISC's last */
 };
 
 struct recording *recording_new(const struct launch_map *map);
 struct recording *recording_copy(const struct recording *recording);
 void recording_free(struct recording *recording);
+
+void recording_add_signal(struct recording *recording, struct send_action *send,
+                          struct signal_delivery signal);
 
 typedef struct recording Recording;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recording, recording_free)

@@ -23,6 +23,7 @@ struct runner {
     struct runner *next_waiter;
     bool buffer_is_taken[CRADLE_NOCS][CRADLE_COMMAND_BUFFERS];
     struct open_packets open[CRADLE_NOCS][AWAIT_KINDS][ALL_IDS + 1];
+    struct runner *sibling; /* in dynamic NOC mode, the RISC whose packets it counts too; or NULL */
 };
 
 struct counter_state {
@@ -118,12 +119,17 @@ static uint32_t until_answered(uint32_t op) {
     return op_kind(op) == CRADLE_INCREMENT ? CRADLE_AWAIT_ATOMICS : CRADLE_AWAIT_WRITES_ACKED;
 }
 
-static void open_packet(struct runner *runner, const struct send_action *send, uint32_t awaited) {
-    if (!awaited)
-        return;
+static void count_packet(struct runner *runner, const struct send_action *send, uint32_t awaited) {
     struct open_packets *open = runner->open[op_noc(send->op)][__builtin_ctz(awaited)];
     open[send->trid].count++;
     open[ALL_IDS].count++;
+}
+
+static void open_packet(struct runner *runner, const struct send_action *send, uint32_t awaited) {
+    if (awaited)
+        count_packet(runner, send, awaited);
+    if (awaited && runner->sibling)
+        count_packet(runner->sibling, send, awaited);
 }
 
 static void close_one(struct open_packets *open, const struct packet *packet, millicycles time) {
@@ -132,16 +138,22 @@ static void close_one(struct open_packets *open, const struct packet *packet, mi
         *open = (struct open_packets){open->count, (uint32_t)whole_cycles(packet->latency), time};
 }
 
-static void close_packet(const struct packet *packet, uint32_t awaited, millicycles time) {
-    struct runner *runner = packet->sender;
+static void uncount_packet(struct runner *runner, const struct packet *packet, uint32_t awaited,
+                           millicycles time) {
     const struct send_action *send = &packet->action->send;
-    if (!awaited)
-        return;
     struct open_packets *open = runner->open[op_noc(send->op)][__builtin_ctz(awaited)];
     close_one(&open[send->trid], packet, time);
     close_one(&open[ALL_IDS], packet, time);
     if (runner->blocked == BY_BARRIER && open[send->trid].count == 0)
         resume_at(runner, now_of(runner));
+}
+
+static void close_packet(const struct packet *packet, uint32_t awaited, millicycles time) {
+    struct runner *runner = packet->sender;
+    if (awaited)
+        uncount_packet(runner, packet, awaited, time);
+    if (awaited && runner->sibling)
+        uncount_packet(runner->sibling, packet, awaited, time);
 }
 
 static bool *buffer_of(struct runner *runner, uint32_t op) {
@@ -172,13 +184,13 @@ static void on_signal(void *subject) {
 static void on_delivered(const struct packet *packet, millicycles time) {
     struct runner *runner = packet->sender;
     struct replay *replay = runner->run->replay;
-    const struct send_action *send = &packet->action->send;
-    for (unsigned i = 0; packet->is_last && send->first_signal != NO_SIGNAL && i < send->receivers;
-         i++) {
-        struct signal_arrival *arrival = &runner->run->arrivals[send->first_signal + i];
-        *arrival =
-            (struct signal_arrival){runner, (uint32_t)(packet->action - runner->actions.items),
-                                    &replay->recording->signals.items[send->first_signal + i]};
+    const struct signal_delivery *signals = replay->recording->signals.items;
+    if (!packet->is_last)
+        return;
+    for (uint32_t i = packet->action->send.first_signal; i != NO_SIGNAL; i = signals[i].next) {
+        struct signal_arrival *arrival = &runner->run->arrivals[i];
+        *arrival = (struct signal_arrival){
+            runner, (uint32_t)(packet->action - runner->actions.items), &signals[i]};
         millicycles seen = time + network_lag(packet, arrival->delivery->node) +
                            replay->network->timing->noc.ends / 2;
         event_queue_add(&replay->events, (struct timed_event){seen, on_signal, arrival});
@@ -274,9 +286,20 @@ static bool cut_a_wait_short(struct run_state *run) {
     return false;
 }
 
+static struct runner *sibling_of(const struct run_state *run, unsigned agent) {
+    const struct launch_map *map = run->replay->recording->map;
+    const struct kernel *kernel = map->agents[agent].kernel;
+    if (!kernel || !kernel->dynamic_noc)
+        return NULL;
+    unsigned sibling =
+        launch_map_sibling(map, agent, kernel->risc == RISC_BRISC ? RISC_NCRISC : RISC_BRISC);
+    return sibling == NO_AGENT ? NULL : &run->runners[sibling];
+}
+
 static void start_runner(struct run_state *run, unsigned agent) {
     const struct action_list actions = run->replay->recording->actions[agent];
-    run->runners[agent] = (struct runner){run, agent, .actions = actions};
+    run->runners[agent] =
+        (struct runner){run, agent, .actions = actions, .sibling = sibling_of(run, agent)};
     run->replay->times[agent] = g_new(struct action_time, actions.count);
     for (unsigned i = 0; i < actions.count; i++)
         run->replay->times[agent][i] = (struct action_time){.cause_agent = NO_AGENT};

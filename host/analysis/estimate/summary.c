@@ -5,6 +5,7 @@ enum time_kind time_kind_of(const struct recording *recording, const struct acti
         [COUNTER_PUSHED] = TIME_PAGES,       [COUNTER_POPPED] = TIME_ROOM,
         [COUNTER_WORD] = TIME_SIGNAL,        [COUNTER_CHANNEL] = TIME_THREADS,
         [COUNTER_FREE_BANKS] = TIME_THREADS, [COUNTER_MAIL] = TIME_THREADS,
+        [COUNTER_STORES] = TIME_SIGNAL,
     };
     switch (action->kind) {
     case ACTION_SEND:

@@ -1,0 +1,46 @@
+"""--estimate: that a wait lasts until its hand-over, whichever RISC Cradle happens to run first."""
+
+import pytest
+
+from estimate_cases import READ, estimated, launch_of, source, traffic, zones
+from harness import ONE_CORE, cb, kernel
+
+(STORED_SEMAPHORE, STORED_FLAG, STORED_FLAGS, ATOMIC_FLAG, FLAG_AT_HEAD_OF_DATA,
+ FLAG_AT_TAIL_OF_DATA, FLAG_IN_MULTICAST, POLLED_PAGES, LOADED_COUNTER, FETCHED_FLAG) = range(10)
+BETWEEN_CORES = {FLAG_AT_HEAD_OF_DATA, FLAG_AT_TAIL_OF_DATA, FLAG_IN_MULTICAST, FETCHED_FLAG}
+BOTH_CORES = [[0, 0, 1, 0]]
+WORK = 20_000
+
+
+def hand_over(bench, way, giver):
+    places = ([("reader", [0, 0]), ("reader", [1, 0])] if way in BETWEEN_CORES
+              else [("reader", [0, 0]), ("writer", [0, 0])])
+    zeros = {"dtype": "uint32", "shape": [2, 16], "memory": "l1", "data": {"fill": 0},
+             "shard": {"strategy": "height", "core_ranges": BOTH_CORES, "shape": [1, 16]}}
+    return launch_of(estimated(bench, bench.case(
+        tensors={"zeros": zeros}, cbs=[cb(index, 64, 1, BOTH_CORES) for index in (0, 1)],
+        semaphores=[{"id": 0, "core_ranges": ONE_CORE}],
+        kernels=[kernel(source("hand_over.cpp"), config, [core],
+                        runtime_args=[way, int(n == giver), {"noc_xy": places[1 - n][1]}],
+                        common_runtime_args=[{"address": "zeros"}, WORK])
+                 for n, (config, core) in enumerate(places)]), "--no-sanitize"))
+
+
+@pytest.mark.parametrize("giver", [0, 1])
+@pytest.mark.parametrize("way", range(FETCHED_FLAG + 1))
+def test_the_taker_works_after_the_giver(bench, way, giver):
+    assert hand_over(bench, way, giver)["cycles"] == pytest.approx(2 * WORK, abs=1000)
+
+
+@pytest.mark.parametrize("giver", [0, 1])
+def test_a_flag_that_is_fetched_over_the_noc_is_a_caveat(bench, giver):
+    launch = hand_over(bench, FETCHED_FLAG, giver)
+    assert any("NOC reads" in caveat for caveat in launch["caveats"]), launch
+
+
+def test_a_buffer_has_the_pages_that_its_kernels_gave_it(bench):
+    report = estimated(bench, bench.case(
+        cbs=[cb(0, 256, 2)],
+        kernels=[kernel(source("resized.cpp"), config, runtime_args=[delay])
+                 for config, delay in [("reader", 0), ("writer", WORK)]]))
+    assert [risc["cycles"] // WORK for risc in report["riscs"]] == [12, 4]
