@@ -45,6 +45,23 @@ def test_a_launch_that_hangs_has_none(bench):
     assert "There is no estimate: not every kernel ran to its end." in result.output
 
 
+def test_a_stand_in_kernel_takes_no_time(bench):
+    bench.source("k.cpp", "void kernel_main() { cb_reserve_back(0, 1); cb_push_back(0, 1); }")
+    bench.source("empty.cpp", "void kernel_main() {}")
+    kernels = [kernel("k.cpp", "stand_in"), kernel("empty.cpp")]
+    report = estimated(bench, bench.case(cbs=[cb(0, 64, 1)], kernels=kernels))
+    assert [risc["cycles"] for risc in report["riscs"] if risc["kernel"] == "k.cpp"] == [0]
+    assert launch_of(report)["caveats"][0].endswith("counts as none: k.cpp")
+    alone = bench.run(bench.case(cbs=[cb(0, 64, 1)], kernels=kernels[:1]), "--estimate")
+    assert "There is no estimate: nothing ran but stand-ins." in alone.output
+
+
+def test_a_stray_store_that_ends_an_unchecked_launch_is_a_finding(bench):
+    bench.source("k.cpp", "void kernel_main() { *(volatile uint32_t *)0x80F00000 = 1; }")
+    result = bench.run(bench.case(kernels=[kernel("k.cpp")]), "--estimate", "--no-sanitize")
+    assert (result.status, result.kinds) == (1, {"out-of-bounds"}), result.output
+
+
 def test_latency_is_named_at_its_barrier(bench):
     result = bench.run(copy(bench), "--estimate")
     [line] = marked_lines(kernel_text("timing/mover.cpp"))
@@ -98,6 +115,15 @@ def test_a_sweep_ends_with_a_table(bench):
     alone = estimated(bench, case, "--set", "BLOCK=2")["estimate"]["cycles"]
     assert [(block, rank[0]) for block, _, rank in rows] == [("1", "+"), ("8", "q"), ("2", "+")]
     assert rows[2][1] == f"{alone:,}"
+
+
+def test_a_sweep_s_notes_cover_every_program(bench):
+    programs = [copy_program(block=1), copy_program(block="BLOCK", depth="2 * BLOCK")]
+    case = bench.case(constants={"BLOCK": 1}, tensors=copy_tensors(), programs=programs)
+    output = cradle("test", case, "--set", "BLOCK=1,8", "--estimate").stdout
+    assert "note: in some, the launch is short" in output
+    assert "note: the launch is short" in cradle("test", case, "--set", "BLOCK=8",
+                                                 "--estimate").stdout
 
 
 def test_a_baseline_holds_the_estimate(bench):

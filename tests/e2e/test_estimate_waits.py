@@ -2,7 +2,7 @@
 
 import pytest
 
-from estimate_cases import READ, estimated, launch_of, source, traffic, zones
+from estimate_cases import estimated, launch_of, source, zones
 from harness import ONE_CORE, cb, kernel
 
 (STORED_SEMAPHORE, STORED_FLAG, STORED_FLAGS, ATOMIC_FLAG, FLAG_AT_HEAD_OF_DATA,
@@ -44,3 +44,14 @@ def test_a_buffer_has_the_pages_that_its_kernels_gave_it(bench):
         kernels=[kernel(source("resized.cpp"), config, runtime_args=[delay])
                  for config, delay in [("reader", 0), ("writer", WORK)]]))
     assert [risc["cycles"] // WORK for risc in report["riscs"]] == [12, 4]
+
+
+def test_in_dynamic_mode_a_barrier_covers_the_other_risc_s_reads(bench):
+    report = estimated(bench, bench.case(
+        cbs=[cb(0, 8192, 1, BOTH_CORES)], semaphores=[{"id": 0, "core_ranges": ONE_CORE}],
+        kernels=[kernel(source("barrier_for_both.cpp"),
+                        {"processor": risc, "noc": 0, "noc_mode": "dynamic"},
+                        runtime_args=[reads, {"noc_xy": [1, 0]}])
+                 for risc, reads in [("ncrisc", 4), ("brisc", 0)]]), "--no-sanitize")
+    assert zones(report, 0)["barrier"] == pytest.approx(zones(report, 1)["barrier"], abs=50)
+    assert zones(report, 0)["barrier"] > 4 * 100

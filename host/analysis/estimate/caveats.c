@@ -64,14 +64,15 @@ static void add_stand_ins(struct caveat_list *caveats, const struct program *pro
         if (stand_in->cycles == 0)
             add_untimed(names, stand_in->origin);
     }
+    const char *help = names->len ? ". A feed, a drain or a forward can state its `cycles`" : "";
     FOR_EACH (kernel, program->kernels) {
         if (kernel->risc == RISC_STAND_IN)
             add_untimed(names, (struct origin){kernel->path, 0});
     }
     if (names->len > 0)
         list_add(caveats,
-                 g_strconcat("a stand-in's time is unknown, and counts as none: ", names->str,
-                             ". A feed, a drain or a forward can state its `cycles`", NULL));
+                 g_strconcat("a stand-in's time is unknown, and counts as none: ", names->str, help,
+                             NULL));
 }
 
 /* Less could not move the estimate by much. */
@@ -90,8 +91,8 @@ void caveats_find(const struct replay *replay, const struct critical_path *path,
         bool applies;
         const char *text;
     } caveats[] = {
-        {replay->was_stuck, "a wait could not end with the card's shallow queues, and was cut "
-                            "short: the card may hang"},
+        {replay->was_stuck, "a wait could not end in the model, and was cut short: the estimate "
+                            "may be far off, or a card may hang, since its queues are shallower"},
         {launch->bound.kind == BOUND_ISSUE,
          "the card's cost of a call varies with the code around it, and is often higher"},
         {moves && traffic.most_readers >= MANY_READERS,

@@ -164,7 +164,7 @@ static void write_launch(struct text_buffer *out, const struct estimate *estimat
 void estimate_write(struct text_buffer *out, const struct estimate *estimate) {
     if (estimate->missing || estimate->launches.count == 0) {
         text_write(out, COLOUR_NOTE, "There is no estimate: %s.",
-                   estimate->missing ?: "no kernel ran");
+                   estimate->missing ?: "nothing ran but stand-ins");
         text_end_line(out);
         return text_end_line(out);
     }

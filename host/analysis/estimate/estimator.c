@@ -41,6 +41,14 @@ static struct launch_estimate *explain(const struct replay *replay) {
     return launch;
 }
 
+static bool has_only_stand_ins(const struct program *program) {
+    FOR_EACH (kernel, program->kernels) {
+        if (kernel->risc != RISC_STAND_IN)
+            return false;
+    }
+    return true;
+}
+
 static void end(void *context) {
     struct estimator *estimator = context;
     bool too_long;
@@ -48,11 +56,11 @@ static void end(void *context) {
         recorder_finish(g_steal_pointer(&estimator->recorder), &too_long);
     if (!recording) {
         estimator->estimate->missing =
-            too_long ? "a launch has too many transfers and hand-overs to keep in memory"
+            too_long ? "a launch has too many transfers, hand-overs and compute steps to keep in memory"
                      : "not every kernel ran to its end";
         return;
     }
-    if (recording->map->risc_count == 0)
+    if (has_only_stand_ins(recording->map->program))
         return;
     g_autoptr(Replay) replay = replay_run(recording);
     list_add(&estimator->estimate->launches, explain(replay));

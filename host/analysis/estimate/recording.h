@@ -2,17 +2,19 @@
  * A recording: what each agent of one launch did, in its own order and with no times yet.
  *
  * Every hand-over is a counter. One agent adds to it, and another waits until it has reached a
- * total. So a recording says nothing of the schedule that it was made under.
+ * total. So a recording keeps only as much of its schedule as decided those totals.
  */
 #pragma once
 
 #include "host/launch/map.h"
 
 enum action_kind {
+    /* These four involve other agents, and must come first. */
     ACTION_SEND,       /* `send` */
     ACTION_BARRIER,    /* `barrier` */
     ACTION_ADD,        /* `count` */
     ACTION_AWAIT,      /* `count` */
+
     ACTION_TILES,      /* `tiles` */
     ACTION_ZONE_BEGIN, /* `name` */
     ACTION_ZONE_END,

@@ -10,8 +10,8 @@ struct action_time {
     uint16_t cause_agent;
     union {
         uint32_t cause_action;
-        uint32_t
-            latency; /* of an ACTION_BARRIER: the cycles of its last packet's, with no traffic */
+        /* Of an ACTION_BARRIER: its last packet's round trip with no traffic, in cycles. */
+        uint32_t latency;
     };
 };
 
@@ -22,7 +22,7 @@ struct replay {
     struct event_queue events;
     millicycles end;     /* of the last RISC */
     unsigned last_agent; /* that RISC */
-    /* Some wait could not end, as can happen with the card's shallow queues, and was cut short. */
+    /* Some wait could not end, as when a TRISC needs Cradle's deep queue, and was cut short. */
     bool was_stuck;
 };
 
