@@ -113,6 +113,7 @@ static bool fields_fit(const struct launch_map *map, const struct event *event) 
         struct issue_event issue;
         struct noc_wait_event wait;
         struct cb_event cb;
+        struct cb_counter_event counter;
         struct copy_event copy;
         struct step_event step;
         struct mail_event mail;
@@ -132,6 +133,8 @@ static bool fields_fit(const struct launch_map *map, const struct event *event) 
                (as->wait.trid == CRADLE_ANY_TRID || as->wait.trid < CRADLE_TRANSACTION_IDS);
     case EVENT_CB:
         return as->cb.index < CRADLE_MAX_CBS;
+    case EVENT_CB_COUNTER:
+        return as->counter.index < CRADLE_MAX_CBS;
     case EVENT_STEP:
         return step_fits(&as->step.step, map->chip->board->l1_bytes);
     case EVENT_MAIL:

@@ -59,17 +59,35 @@ static void add_time(struct text_table *table, const struct suite *suite,
                    digits_percentage(bound->share, 1).text);
 }
 
+static bool has_caveat(const struct estimate *estimate, const char *text) {
+    FOR_EACH (launch, estimate->launches) {
+        FOR_EACH (caveat, launch->caveats) {
+            if (g_str_equal(caveat, text))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void write_caveat(struct text_buffer *out, const struct suite *suite, const char *text) {
+    bool in_all = true;
+    FOR_EACH (item, suite->cases)
+        in_all &= !estimate_of(item) || has_caveat(estimate_of(item), text);
+    text_write(out, COLOUR_PLAIN, "  note: %s%s", in_all ? "" : "in some, ", text);
+    text_end_line(out);
+}
+
 /* A table with no room for the caveats must still say that there are some. */
 static void write_caveats(struct text_buffer *out, const struct suite *suite) {
     g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (item, suite->cases) {
         if (!estimate_of(item))
             continue;
-        FOR_EACH (caveat, estimate_longest(estimate_of(item))->caveats) {
-            if (!g_hash_table_add(said, caveat))
-                continue;
-            text_write(out, COLOUR_PLAIN, "  note: in some, %s", caveat);
-            text_end_line(out);
+        FOR_EACH (launch, estimate_of(item)->launches) {
+            FOR_EACH (caveat, launch->caveats) {
+                if (g_hash_table_add(said, caveat))
+                    write_caveat(out, suite, caveat);
+            }
         }
     }
     if (g_hash_table_size(said) > 0)

@@ -170,6 +170,6 @@ void page_write(FILE *out, const cradle_report *report) {
         write_estimate(out, estimate);
     else
         html_element(out, "p class='note'", "There is no estimate: %s.",
-                     estimate->missing ?: "no kernel ran");
+                     estimate->missing ?: "nothing ran but stand-ins");
     fputs("</body></html>\n", out);
 }
