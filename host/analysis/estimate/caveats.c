@@ -70,9 +70,8 @@ static void add_stand_ins(struct caveat_list *caveats, const struct program *pro
             add_untimed(names, (struct origin){kernel->path, 0});
     }
     if (names->len > 0)
-        list_add(caveats,
-                 g_strconcat("a stand-in's time is unknown, and counts as none: ", names->str, help,
-                             NULL));
+        list_add(caveats, g_strconcat("a stand-in's time is unknown, and counts as none: ",
+                                      names->str, help, NULL));
 }
 
 /* Less could not move the estimate by much. */

@@ -56,8 +56,9 @@ static void end(void *context) {
         recorder_finish(g_steal_pointer(&estimator->recorder), &too_long);
     if (!recording) {
         estimator->estimate->missing =
-            too_long ? "a launch has too many transfers, hand-overs and compute steps to keep in memory"
-                     : "not every kernel ran to its end";
+            too_long
+                ? "a launch has too many transfers, hand-overs and compute steps to keep in memory"
+                : "not every kernel ran to its end";
         return;
     }
     if (has_only_stand_ins(recording->map->program))

@@ -141,10 +141,9 @@ void record_semaphore(struct recorder *recorder, struct agent_record *record,
     struct counted *word = recorder_counted(recorder, name);
     uint32_t site = call->event.site;
     if (call->call == CRADLE_CALL_SEMAPHORE_SET) {
-        const struct past_write set = {WRITE_STORED,           record->agent,
-                                       .address = name.object, .size = sizeof(uint32_t),
-                                       .count = 1,             .value = call->value,
-                                       .has_value = true};
+        const struct past_write set = {
+            WRITE_STORED, record->agent,        .address = name.object, .size = sizeof(uint32_t),
+            .count = 1,   .value = call->value, .has_value = true};
         record_poll_end(recorder, record);
         return record_write(recorder, record, set, site, record_advance_to_call(recorder, record));
     }

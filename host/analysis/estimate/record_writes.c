@@ -70,7 +70,8 @@ static struct count_action arrival_of(struct recorder *recorder, const struct pa
         &recording->actions[write->agent - recording->map->agents].items[write->action].send;
     list_add(&recording->counters, word);
     uint32_t counter = recording->counters.count - 1;
-    recording_add_signal(recording, send, (struct signal_delivery){counter, word.core, .amount = 1});
+    recording_add_signal(recording, send,
+                         (struct signal_delivery){counter, word.core, .amount = 1});
     return (struct count_action){counter, 1};
 }
 

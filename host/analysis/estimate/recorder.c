@@ -176,8 +176,9 @@ static void on_cb(struct recorder *recorder, struct agent_record *record,
             return;
         action = counted_add(produces ? pushed : popped, site, call->pages);
     } else {
-        action = produces ? counted_await(popped, site, pushed->calls + call->pages - call->capacity)
-                          : counted_await(pushed, site, popped->calls + call->pages);
+        action = produces
+                     ? counted_await(popped, site, pushed->calls + call->pages - call->capacity)
+                     : counted_await(pushed, site, popped->calls + call->pages);
     }
     action.cycles = runs_on_card(record) ? recorder->timing->risc.hand_over : 0;
     record_call(recorder, record, action);

@@ -84,7 +84,7 @@ struct agent_record {
     uint32_t last_dram_write;
     struct open_poll *poll;
     struct fetch_turn fetch_turn; /* the last */
-    uint32_t stores_clock; /* `clock` at the last addition to its COUNTER_STORES */
+    uint32_t stores_clock;        /* `clock` at the last addition to its COUNTER_STORES */
 
     uint32_t commands_posted;
     struct deferred_list LIST_OF(struct deferred_action) deferred;

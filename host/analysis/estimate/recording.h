@@ -10,10 +10,10 @@
 
 enum action_kind {
     /* These four involve other agents, and must come first. */
-    ACTION_SEND,       /* `send` */
-    ACTION_BARRIER,    /* `barrier` */
-    ACTION_ADD,        /* `count` */
-    ACTION_AWAIT,      /* `count` */
+    ACTION_SEND,    /* `send` */
+    ACTION_BARRIER, /* `barrier` */
+    ACTION_ADD,     /* `count` */
+    ACTION_AWAIT,   /* `count` */
 
     ACTION_TILES,      /* `tiles` */
     ACTION_ZONE_BEGIN, /* `name` */
