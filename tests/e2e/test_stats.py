@@ -70,7 +70,7 @@ def test_seeds_traces_and_profiles_agree(bench):
         assert bench.run(case, "--stats", *flags).report["riscs"] == plain
 
     # The profile counts in QEMU, and the statistics in the firmware.
-    done = cradle("profile", case, cwd=bench.folder)
+    done = cradle("profile", case, "--core", "all", cwd=bench.folder)
     totals = re.findall(r"(\w+) of 3 cores, ([\d,]+) instructions", done.stdout)
     assert {name: int(total.replace(",", "")) for name, total in totals} == {
         name: sum(risc["instructions"] for risc in plain if risc["risc"] == name)
