@@ -8,6 +8,7 @@
 #include "firmware/preempt.h"
 #include "firmware/random.h"
 #include "firmware/ring.h"
+#include "firmware/run_ahead.h"
 #include "firmware/scheduler.h"
 #include "firmware/semaphore.h"
 #include "firmware/tensix.h"
@@ -73,6 +74,7 @@ RARE _Noreturn static void exit_kernel(struct thread *thread) {
 }
 
 static bool poll_result(struct thread *thread, bool found) {
+    run_ahead_note_poll();
     if (!found)
         preempt_poll(thread);
     return found;

@@ -6,6 +6,7 @@
 #include "firmware/address_space.h"
 
 enum { MOST_STEPS = 2048, MOST_VARIABLES = 8, CACHE_LINES = 4, CACHE_LINE_BYTES = 16 };
+enum { MOST_TARGETS = 128 };
 
 /* A word of local RAM that the interpreter has changed, such as a counter of attempts. */
 struct variable {
@@ -185,4 +186,77 @@ RARE uint32_t loop_look_ahead(const struct thread *thread, uint32_t loads[POLL_L
             loads[count++] = state.x[rv32_rd(word)];
     }
     return count;
+}
+
+/* A search of a function's code. */
+struct walk {
+    const struct thread *thread;
+    uint32_t targets[MOST_TARGETS]; /* where it began, then where jumps and branches lead */
+    uint32_t target_count;
+    bool comes_round;
+};
+
+static bool add_target(struct walk *walk, uint32_t address) {
+    walk->comes_round |= address == walk->targets[0];
+    for (uint32_t i = 0; i < walk->target_count; i++) {
+        if (walk->targets[i] == address)
+            return true;
+    }
+    if (walk->target_count == MOST_TARGETS)
+        return false;
+    walk->targets[walk->target_count++] = address;
+    return true;
+}
+
+/* 0, which is no instruction, outside the RISC's image. */
+static uint32_t code_at(const struct thread *thread, uint32_t address) {
+    const struct launch_image *image = thread->risc->image;
+    uint32_t offset = address - image->code_address;
+    return offset < image->code_bytes ? ((const uint32_t *)image->code)[offset / sizeof offset] : 0;
+}
+
+static bool is_jump(uint32_t word) {
+    return rv32_opcode(word) == OP_JAL || rv32_opcode(word) == OP_JALR;
+}
+
+/* A call comes back or fails, since a kernel ends only by returning. False at a way out. */
+static bool walk_to_next_jump(struct walk *walk, uint32_t pc) {
+    for (uint32_t word; (word = code_at(walk->thread, pc)); pc += INSTRUCTION_BYTES) {
+        if (is_jump(word) && rv32_rd(word) == REGISTER_ZERO)
+            return rv32_opcode(word) == OP_JAL && add_target(walk, pc + rv32_j_immediate(word));
+        if (rv32_opcode(word) == OP_BRANCH && !add_target(walk, pc + rv32_b_immediate(word)))
+            return false;
+        walk->comes_round |= pc + INSTRUCTION_BYTES == walk->targets[0];
+    }
+    return false;
+}
+
+/* The walk must come round: the code that ends a kernel has no way out either. */
+static bool is_in_closed_loop(const struct thread *thread, uint32_t pc) {
+    struct walk walk = {thread, {pc}, .target_count = 1};
+    for (uint32_t i = 0; i < walk.target_count; i++) {
+        if (!walk_to_next_jump(&walk, walk.targets[i]))
+            return false;
+    }
+    return walk.comes_round;
+}
+
+/* A stale return address proves as much: nothing leaves such a loop. */
+static bool returns_to_closed_loop(const struct thread *thread, uint32_t address) {
+    uint32_t word = address % INSTRUCTION_BYTES ? 0 : code_at(thread, address - INSTRUCTION_BYTES);
+    return is_jump(word) && rv32_rd(word) == REGISTER_RA && is_in_closed_loop(thread, address);
+}
+
+RARE bool loop_has_no_exit(const struct thread *thread) {
+    const uint32_t *registers = thread->context.registers;
+    const uint32_t *words = (const uint32_t *)thread->local_ram;
+    uint32_t stack_end =
+        (thread->risc->image->data_address - CRADLE_LOCAL_RAM_BASE) / sizeof *words;
+    for (uint32_t i = (registers[REGISTER_SP] - CRADLE_LOCAL_RAM_BASE) / sizeof *words;
+         i < stack_end; i++) {
+        if (returns_to_closed_loop(thread, words[i]))
+            return true;
+    }
+    return returns_to_closed_loop(thread, registers[REGISTER_RA]) ||
+           is_in_closed_loop(thread, registers[REGISTER_PC]);
 }

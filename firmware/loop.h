@@ -21,5 +21,8 @@ enum loop loop_classify(const struct thread *thread);
  */
 bool loop_polls_cache(const struct thread *thread, uint32_t *address);
 
+/* Whether it or a caller is in a loop from which no path leads to a return. False if in doubt. */
+bool loop_has_no_exit(const struct thread *thread);
+
 /* What the RISC's next loads would get, as far as struct poll_event wants. Returns how many. */
 uint32_t loop_look_ahead(const struct thread *thread, uint32_t loads[POLL_LOADS]);

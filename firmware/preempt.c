@@ -2,8 +2,8 @@
 
 #include "firmware/events.h"
 #include "firmware/fault.h"
-#include "firmware/finish.h"
 #include "firmware/loop.h"
+#include "firmware/run_ahead.h"
 #include "firmware/scheduler.h"
 #include "firmware/wait.h"
 #include "firmware/watchdog.h"
@@ -18,7 +18,6 @@ enum {
         REGISTER_T2, /* those below it hold the pc, ra and the HAL's own temporaries */
 };
 
-static uint64_t chip_time_used;
 static uint64_t accounted_until;
 
 static uint32_t hash_words(uint32_t hash, const uint32_t *words, const uint32_t *end) {
@@ -48,14 +47,6 @@ static bool state_repeats(struct thread *thread) {
     return false;
 }
 
-static void charge(struct thread *thread, uint64_t instructions) {
-    thread->time_used += instructions;
-    chip_time_used += instructions;
-    if (thread->time_used > (uint64_t)launch->risc_budget * MILLION ||
-        chip_time_used > (uint64_t)launch->chip_budget * MILLION)
-        finish_out_of_instructions(thread);
-}
-
 static void send_heartbeat(uint64_t now) {
     const struct progress_event progress = {.riscs_done = scheduler_retired_count(),
                                             .millions = (uint32_t)(now / MILLION)};
@@ -67,7 +58,7 @@ static void send_heartbeat(uint64_t now) {
 static void account_for_tick(struct thread *thread) {
     uint64_t now = watchdog_time();
     send_heartbeat(now);
-    charge(thread, now - accounted_until);
+    run_ahead_charge(thread, now - accounted_until);
     accounted_until = now;
 }
 
@@ -79,7 +70,7 @@ void preempt_charge_native(struct thread *thread, uint64_t cost) {
         since_heartbeat = 0;
         send_heartbeat(watchdog_time());
     }
-    charge(thread, cost);
+    run_ahead_charge(thread, cost);
 }
 
 void preempt_discount(uint64_t instructions) {
@@ -99,7 +90,7 @@ static void preempt(struct thread *thread, enum thread_state state) {
 
 /* A RISC that counts its polls never repeats itself, but must not keep the chip from settling. */
 RARE void preempt_poll(struct thread *thread) {
-    charge(thread, POLL_COST);
+    run_ahead_charge(thread, POLL_COST);
     bool landed = noc_land_polled(thread);
     bool idle = (state_repeats(thread) && !landed) || ++thread->polls % POLLS_BEFORE_SLEEP == 0;
     yield(thread, idle ? THREAD_SPINNING : THREAD_READY);
@@ -121,7 +112,7 @@ RARE void preempt_after_polled_load(struct thread *thread) {
     thread->activity++;
     if (++thread->loads_polled % POLLS_BEFORE_SLEEP != 0)
         return;
-    charge(thread, POLL_COST);
+    run_ahead_charge(thread, POLL_COST);
     check_cached_poll(thread);
     state_repeats(thread);
     preempt(thread, THREAD_SPINNING);

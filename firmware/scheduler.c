@@ -3,6 +3,7 @@
 #include "firmware/finish.h"
 #include "firmware/hart.h"
 #include "firmware/random.h"
+#include "firmware/run_ahead.h"
 #include "firmware/stand_in.h"
 #include "firmware/tensix.h"
 #include "firmware/thread_set.h"
@@ -121,10 +122,33 @@ static struct thread *next_in_order(const struct thread *last, bool waits) {
     return next;
 }
 
+static struct thread *ready_in_same_core(const struct thread *last) {
+    struct thread *next = thread_set_from(&ready, last->agent + 1);
+    if (!next || next->core != last->core)
+        next = thread_set_from(&ready, last->core->threads[0]->agent);
+    return next && next->core == last->core ? next : NULL;
+}
+
+/* Its RISCs seem to spin if their registers repeat, though they may be handing on pages. */
+RARE static struct thread *next_of_core_ahead(const struct thread *last) {
+    bool goes_on = run_ahead_may_go_on();
+    if (goes_on && !ready_in_same_core(last) && idle_turns == 0) {
+        idle_turns++;
+        scheduler_recheck(last->core);
+    }
+    struct thread *next = goes_on ? ready_in_same_core(last) : NULL;
+    if (!next)
+        run_ahead_stop();
+    return next;
+}
+
 static struct thread *choose_next(const struct thread *last, bool waits) {
-    struct thread *next = next_in_order(last, waits);
-    for (uint32_t skips = random_below(MOST_SKIPPED + 1); skips > 0; skips--)
-        next = ready_after(next->agent);
+    struct thread *next = unlikely(core_ahead) ? next_of_core_ahead(last) : NULL;
+    if (likely(!next)) {
+        next = next_in_order(last, waits);
+        for (uint32_t skips = random_below(MOST_SKIPPED + 1); skips > 0; skips--)
+            next = ready_after(next->agent);
+    }
     thread_set_remove(&ready, next->agent);
     return next;
 }
@@ -153,6 +177,8 @@ void scheduler_suspend(struct thread *thread, enum thread_state state) {
     struct thread *next = choose_next(thread, state == THREAD_WAITING);
     if (next != thread)
         hart_switch(thread, next);
+    if (unlikely(core_ahead))
+        run_ahead_resume(thread);
     thread->slice_ticks = 0;
     if (thread->core->arrivals != arrivals)
         noc_note_reply(thread);

@@ -3,7 +3,8 @@
  *
  * A RISC keeps its turn until it has to wait, polls, is preempted or ends. The turn then goes to
  * the next ready one in ascending order; after a wait, first to one on the same hart. When none is
- * ready, what is still in flight lands; when that helps nobody, the launch is over.
+ * ready, what is still in flight lands; when that helps nobody, the launch is over. A core that
+ * runs ahead (run_ahead.h) keeps the turn among its own RISCs.
  */
 #pragma once
 

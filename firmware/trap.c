@@ -11,6 +11,7 @@
 #include "firmware/preempt.h"
 #include "firmware/registers.h"
 #include "firmware/ring.h"
+#include "firmware/run_ahead.h"
 #include "firmware/watchdog.h"
 
 void engine_trap(struct thread *thread);
@@ -73,6 +74,7 @@ ENTRY_POINT void engine_trap(struct thread *thread) {
         return;
     }
     watchdog_note_call();
+    run_ahead_note_poll();
     if (!poll_emulate(thread, &cause, &address))
         serve_exception(thread, cause, address);
     if (watchdog_ticked())
