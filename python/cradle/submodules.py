@@ -28,7 +28,7 @@ OWN_NAMES: dict[str, dict[str, object]] = {
     "distributed": {},
     "experimental": {"generic_op": launch.experimental_generic_op},
     "tracer": {"disable_tracing": lambda: None},  # it cannot have been enabled
-    "types": {},
+    "types": {"BlackholeComputeKernelConfig": parameters.WormholeComputeKernelConfig},
     "_ttnn": {},
     "_ttnn.bfp_utils": {name: absent.placeholder(name) for name in absent.OF_BFP_UTILS},
     "_ttnn.cluster": CLUSTER,
