@@ -3,7 +3,7 @@
 import pytest
 
 from estimate_cases import estimated, launch_of, source, zones
-from harness import ONE_CORE, cb, kernel
+from harness import ONE_CORE, cb, kernel, kernel_text, marked_lines
 
 (STORED_SEMAPHORE, STORED_FLAG, STORED_FLAGS, ATOMIC_FLAG, FLAG_AT_HEAD_OF_DATA,
  FLAG_AT_TAIL_OF_DATA, FLAG_IN_MULTICAST, POLLED_PAGES, LOADED_COUNTER, FETCHED_FLAG) = range(10)
@@ -55,3 +55,14 @@ def test_in_dynamic_mode_a_barrier_covers_the_other_risc_s_reads(bench):
                  for risc, reads in [("ncrisc", 4), ("brisc", 0)]]), "--no-sanitize")
     assert zones(report, 0)["barrier"] == pytest.approx(zones(report, 1)["barrier"], abs=50)
     assert zones(report, 0)["barrier"] > 4 * 100
+
+
+def test_a_loop_over_flags_is_charged_to_its_line_and_a_print_is_a_caveat(bench):
+    flags = {"dtype": "uint32", "shape": [1, 4096], "memory": "l1", "data": {"fill": 1},
+             "shard": {"strategy": "height", "core_ranges": ONE_CORE, "shape": [1, 4096]}}
+    launch = launch_of(estimated(bench, bench.case(
+        tensors={"flags": flags},
+        kernels=[kernel(source("scan.cpp"), common_runtime_args=[{"address": "flags"}])])))
+    assert {launch["critical_path"][0]["line"]} == marked_lines(kernel_text("timing/scan.cpp"))
+    assert launch["bound_kind"] == "instructions"
+    assert any("a kernel prints" in caveat for caveat in launch["caveats"])

@@ -112,6 +112,8 @@ void caveats_find(const struct replay *replay, const struct critical_path *path,
          "call, and a loop to end as soon as it could"},
         {recording->polls_by_reads,
          "a loop polls with NOC reads: their traffic and the last round trip are left out"},
+        {recording->prints, "a kernel prints: that takes Cradle's instructions here, and on a card "
+                            "far longer, or no time if printing is off"},
         {recording->loads_cb_counters,
          "a kernel loads a buffer's counter: it is taken to wait for all the pages that it saw"},
         {matters(replay, path->untested) ||

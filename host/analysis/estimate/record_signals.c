@@ -11,6 +11,9 @@
 /* The most cycles from one load of a spin loop to the next. */
 enum { LONGEST_SPIN = 64 };
 
+/* Each poll ends the plugin's run of instructions, so a loop over many words is sampled here. */
+enum { POLLS_SAMPLE = 256 };
+
 struct signal_in_flight {
     uint64_t key;
     uint32_t first_signal; /* those of its other receivers follow in the list */
@@ -196,6 +199,8 @@ void record_poll(struct recorder *recorder, struct agent_record *record,
         record_poll_end(recorder, record);
     uint32_t cycles = record_advance_to_call(recorder, record);
     record->cycles += repeats ? 0 : cycles;
+    if (record->cycles >= POLLS_SAMPLE)
+        record_action(recorder, record, (struct action){poll->event.site, .kind = ACTION_SAMPLE});
     record->poll = record->poll ?: g_new(struct open_poll, 1);
     const struct counted *word =
         repeats ? recorder_counted(recorder, name) : recorder_find(recorder, name);

@@ -226,6 +226,7 @@ static void on_mail(struct recorder *recorder, struct agent_record *record,
 static void on_note(struct recorder *recorder, struct agent_record *record,
                     const struct note_event *note) {
     struct action action = {note->event.site, .kind = ACTION_MARK};
+    recorder->recording->prints |= note->note == CRADLE_NOTE_PRINT && runs_on_card(record);
     if (note->note == CRADLE_NOTE_ZONE_BEGIN)
         action.kind = ACTION_ZONE_BEGIN;
     else if (note->note == CRADLE_NOTE_ZONE_END)

@@ -99,6 +99,7 @@ struct recording {
     bool polls_by_hand;
     bool polls_by_reads; /* of a flag in another node */
     bool loads_cb_counters;
+    bool prints;
     uint64_t repeated_dram_writes; /* short ones, each to the address of its RISC's last */
 };
 
