@@ -61,6 +61,9 @@
 #define NOC_AT_INS(instruction) ((instruction) << 12)
 #define NOC_AT_INS_INCR_GET 1
 
+/* The word of L1 that takes an atomic's old value, when nobody wants it. */
+#define MEM_NOC_ATOMIC_RET_VAL_ADDR 4
+
 #define NOC_PACKET_TAG_TRANSACTION_ID(id) ((id) << 10)
 
 /* A stream's registers. Two of stream N count the pages of circular buffer N. */

@@ -3,6 +3,9 @@
 #include "abi/noc_registers.h"
 #include "firmware/fault.h"
 
+/* A card's registers go on from earlier programs, so a count that is assigned is wrong. */
+enum { EARLIER_REQUESTS = 1000000 };
+
 static void set_excess(struct noc_side *side, uint32_t counter, int32_t excess) {
     side->counts[counter].excess = excess;
     side->miscounted = (side->miscounted & ~(1U << counter)) | (uint32_t)(excess != 0) << counter;
@@ -123,15 +126,24 @@ void noc_counts_report_at_exit(const struct thread *thread, uint32_t noc) {
 struct counter_place {
     struct noc_side *side;
     uint32_t counter;
+    uint32_t start;
     bool is_heeded; /* the barriers of the RISC's mode go by it */
 };
+
+/* In dynamic mode a card's firmware gives the earlier requests of NOC 0 to BRISC, and those of NOC
+ * 1 to NCRISC. */
+static uint32_t count_at_start(const struct thread *thread, uint32_t noc) {
+    bool is_siblings =
+        thread->risc->dynamic_noc && (noc == 0) != (thread->risc->kind == RISC_BRISC);
+    return is_siblings ? 0 : EARLIER_REQUESTS;
+}
 
 static bool locate(struct thread *thread, uint32_t address, struct counter_place *place) {
     uint32_t word = (address - CRADLE_NOC_COUNTER(0, 0, 0)) / sizeof(uint32_t);
     uint32_t dynamic = word / CRADLE_NOCS / CRADLE_NOC_COUNTERS;
-    *place = (struct counter_place){&thread->noc.sides[word % CRADLE_NOCS],
-                                    word / CRADLE_NOCS % CRADLE_NOC_COUNTERS,
-                                    dynamic == thread->risc->dynamic_noc};
+    *place = (struct counter_place){
+        &thread->noc.sides[word % CRADLE_NOCS], word / CRADLE_NOCS % CRADLE_NOC_COUNTERS,
+        count_at_start(thread, word % CRADLE_NOCS), dynamic == thread->risc->dynamic_noc};
     return dynamic <= 1;
 }
 
@@ -140,7 +152,8 @@ bool noc_counts_load(struct thread *thread, uint32_t address, uint32_t *value) {
     if (!locate(thread, address, &place))
         return false;
     const struct noc_count *count = &place.side->counts[place.counter];
-    *value = place.is_heeded ? count->total + (uint32_t)count->excess : count->of_other_mode;
+    *value = place.is_heeded ? place.start + count->total + (uint32_t)count->excess
+                             : count->of_other_mode;
     return true;
 }
 
@@ -151,7 +164,7 @@ bool noc_counts_store(struct thread *thread, uint32_t address, uint32_t value) {
     struct noc_count *count = &place.side->counts[place.counter];
     count->counted_at = thread->site;
     if (place.is_heeded)
-        set_excess(place.side, place.counter, (int32_t)(value - count->total));
+        set_excess(place.side, place.counter, (int32_t)(value - place.start - count->total));
     else
         count->of_other_mode = value;
     return true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "abi/memory_map.h"
+#include "abi/noc_registers.h"
 #include "cradle/refusal.h"
 
 #define MEM_L1_BASE 0
@@ -12,8 +13,6 @@
 
 #define MEM_ZEROS_BASE CRADLE_ZEROS_BASE
 #define MEM_ZEROS_SIZE CRADLE_ZEROS_BYTES
-
-#define MEM_NOC_ATOMIC_RET_VAL_ADDR 4
 
 // Blackhole stages an inline write's value here: a slot for each RISC and NOC.
 #define MEM_L1_INLINE_BASE 32

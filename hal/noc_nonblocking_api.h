@@ -23,31 +23,38 @@ inline constexpr uint32_t DYNAMIC_NOC_BRISC_RD_CMD_BUF = 1, DYNAMIC_NOC_BRISC_AT
 inline constexpr uint32_t DYNAMIC_NOC_NCRISC_WR_CMD_BUF = 2, DYNAMIC_NOC_NCRISC_WR_REG_CMD_BUF = 2;
 inline constexpr uint32_t DYNAMIC_NOC_NCRISC_RD_CMD_BUF = 3, DYNAMIC_NOC_NCRISC_AT_CMD_BUF = 3;
 
-// Posting never has to wait for a buffer.
-CRADLE_INLINE bool noc_cmd_buf_ready(uint32_t /*noc*/, uint32_t /*cmd_buf*/) {
-    return true;
+namespace cradle {
+
+// On a card a poll goes by the counts of the mode in its name, and only the kernel's are kept.
+template <uint8_t mode>
+CRADLE_INLINE bool poll_counts(uint32_t noc, uint32_t what) {
+    if constexpr (mode != noc_mode)
+        refuse<"a poll of the counts that belong to the other noc_mode">();
+    return poll(noc, what);
 }
+
+} // namespace cradle
 
 // Each poll is true once the wait of the same name would be over.
 
 CRADLE_INLINE bool ncrisc_noc_reads_flushed(uint32_t noc) {
-    return cradle::poll(noc, CRADLE_AWAIT_READS);
+    return cradle::poll_counts<DM_DEDICATED_NOC>(noc, CRADLE_AWAIT_READS);
 }
 
 CRADLE_INLINE bool ncrisc_noc_nonposted_writes_sent(uint32_t noc) {
-    return cradle::poll(noc, CRADLE_AWAIT_WRITES_SENT);
+    return cradle::poll_counts<DM_DEDICATED_NOC>(noc, CRADLE_AWAIT_WRITES_SENT);
 }
 
 CRADLE_INLINE bool ncrisc_noc_posted_writes_sent(uint32_t noc) {
-    return cradle::poll(noc, CRADLE_AWAIT_POSTED_SENT);
+    return cradle::poll_counts<DM_DEDICATED_NOC>(noc, CRADLE_AWAIT_POSTED_SENT);
 }
 
 CRADLE_INLINE bool ncrisc_noc_nonposted_writes_flushed(uint32_t noc) {
-    return cradle::poll(noc, CRADLE_AWAIT_WRITES_ACKED);
+    return cradle::poll_counts<DM_DEDICATED_NOC>(noc, CRADLE_AWAIT_WRITES_ACKED);
 }
 
 CRADLE_INLINE bool ncrisc_noc_nonposted_atomics_flushed(uint32_t noc) {
-    return cradle::poll(noc, CRADLE_AWAIT_ATOMICS);
+    return cradle::poll_counts<DM_DEDICATED_NOC>(noc, CRADLE_AWAIT_ATOMICS);
 }
 
 CRADLE_INLINE bool ncrisc_noc_read_with_transaction_id_flushed(uint32_t noc, uint32_t trid) {
@@ -64,26 +71,24 @@ CRADLE_INLINE bool ncrisc_noc_nonposted_write_with_transaction_id_flushed(uint32
     return cradle::poll(noc, cradle::AWAIT_RESPONSES, trid);
 }
 
-// The engine knows the mode, so the dynamic polls are the same ones.
-
 CRADLE_INLINE bool ncrisc_dynamic_noc_reads_flushed(uint32_t noc) {
-    return ncrisc_noc_reads_flushed(noc);
+    return cradle::poll_counts<DM_DYNAMIC_NOC>(noc, CRADLE_AWAIT_READS);
 }
 
 CRADLE_INLINE bool ncrisc_dynamic_noc_nonposted_writes_sent(uint32_t noc) {
-    return ncrisc_noc_nonposted_writes_sent(noc);
+    return cradle::poll_counts<DM_DYNAMIC_NOC>(noc, CRADLE_AWAIT_WRITES_SENT);
 }
 
 CRADLE_INLINE bool ncrisc_dynamic_noc_posted_writes_sent(uint32_t noc) {
-    return ncrisc_noc_posted_writes_sent(noc);
+    return cradle::poll_counts<DM_DYNAMIC_NOC>(noc, CRADLE_AWAIT_POSTED_SENT);
 }
 
 CRADLE_INLINE bool ncrisc_dynamic_noc_nonposted_writes_flushed(uint32_t noc) {
-    return ncrisc_noc_nonposted_writes_flushed(noc);
+    return cradle::poll_counts<DM_DYNAMIC_NOC>(noc, CRADLE_AWAIT_WRITES_ACKED);
 }
 
 CRADLE_INLINE bool ncrisc_dynamic_noc_nonposted_atomics_flushed(uint32_t noc) {
-    return ncrisc_noc_nonposted_atomics_flushed(noc);
+    return cradle::poll_counts<DM_DYNAMIC_NOC>(noc, CRADLE_AWAIT_ATOMICS);
 }
 
 // These bring the software's counts into step with the hardware's. When a kernel starts, those of

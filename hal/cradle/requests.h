@@ -4,6 +4,7 @@
 
 #include "cradle/engine.h"
 #include "cradle/refusal.h"
+#include "internal/dataflow/dataflow_api_common.h"
 
 namespace cradle {
 
@@ -31,14 +32,17 @@ template <uint32_t max_page_size>
 inline constexpr uint32_t packet_flag = flag_if(max_page_size <= CRADLE_PACKET_BYTES,
                                                 CRADLE_ONE_PACKET);
 
-template <bool counted>
-inline constexpr uint32_t count_flag = flag_if(!counted, CRADLE_UNCOUNTED);
+// A call for the other `noc_mode` adds to counts that this kernel's barriers do not go by.
+template <bool counted, uint8_t mode = noc_mode>
+inline constexpr uint32_t count_flag = flag_if(!counted || mode != noc_mode, CRADLE_UNCOUNTED);
 
 // On Blackhole upstream counts inline and tagged writes whatever their `update_counter` says.
 #ifdef ARCH_BLACKHOLE
-inline constexpr bool ALWAYS_COUNTS_WRITES = true;
+template <bool update_counter>
+inline constexpr bool counts_write = true;
 #else
-inline constexpr bool ALWAYS_COUNTS_WRITES = false;
+template <bool update_counter>
+inline constexpr bool counts_write = update_counter;
 #endif
 
 template <bool posted>

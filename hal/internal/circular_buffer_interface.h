@@ -6,7 +6,14 @@
 #include "internal/risc_attribs.h"
 #include "tt-metalium/circular_buffer_constants.h"
 
-struct LocalCBInterface : cradle_cb_view {};
+// The view has one count, for the TRISC's own end. A store to the other end's must not reach it.
+struct LocalCBInterface : cradle_cb_view {
+#if defined(TRISC_UNPACK)
+    static inline uint16_t tiles_received;
+#elif defined(TRISC_PACK)
+    static inline uint16_t tiles_acked;
+#endif
+};
 
 struct RemoteSenderCBInterface {
     uint32_t config_ptr, fifo_start_addr, fifo_limit_page_aligned, fifo_page_size, fifo_wr_ptr;

@@ -39,7 +39,7 @@ N150_DYNAMIC = Setting("n150", "brisc", 1, "dynamic")
 # Each kernel's number of checks, and its cores.
 CHECKS = {
     "reads": (11, CORE),
-    "writes": (24, CORE),
+    "writes": (20, CORE),
     "pages": (24, CORE),
     "multicast": (8, GROUP),
     "classes_april": (11, CORE),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cradle import CradleError, ttnn
 from harness import cradle, kernel
 
 CASCADE = "".join(f"    cb_push_back(0, later_{n});\n" for n in range(8))
@@ -23,6 +24,22 @@ def test_a_run_gives_the_first_error_and_its_cause(bench, statement, cause):
     assert result.status == 2 and "k.cpp:2:" in result.output and "later_" not in result.output
     assert result.output.strip().endswith(cause) and cause in compiled.splitlines()[0]
     assert len(result.output.splitlines()) < 10 < len(compiled.splitlines())
+
+
+@pytest.mark.parametrize("statement, hint", [
+    ("cb_push_back(CB_OUT, 1)", "note: it needs the define CB_OUT"),
+    ("NOC_STATUS_READ_REG(0, 0)", "k.cpp:1: Cradle does not model the NOC's status registers")])
+def test_a_suite_and_python_give_the_same_hints(bench, device, statement, hint):
+    bench.source("k.cpp", f"void kernel_main() {{ {statement}; }}")
+    done = cradle("test", bench.case(kernels=[kernel("k.cpp")]))
+    assert done.returncode == 2 and hint in done.stdout
+    core = ttnn.CoreCoord(0, 0)
+    program = ttnn.ProgramDescriptor([ttnn.KernelDescriptor(
+        bench.folder / "k.cpp", core_ranges=ttnn.CoreRangeSet([ttnn.CoreRange(core, core)]),
+        config=ttnn.ReaderConfigDescriptor())], [], [])
+    tensor = ttnn.empty([32, 32], ttnn.uint32, ttnn.TILE_LAYOUT, device)
+    with pytest.raises(CradleError, match=hint):
+        ttnn.generic_op([tensor, tensor], program)
 
 
 def test_a_kernel_s_own_errors_are_all_shown(bench):

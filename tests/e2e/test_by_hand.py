@@ -55,6 +55,7 @@ def test_a_request_made_by_hand_moves_its_data(bench, label, rows, device, mode)
     ("write counted twice", "noc-state", "non-posted writes .* 1 too high.* never ends"),
     ("reads never counted", "noc-state", "reads .* 1 too low.* ends early"),
     ("counted as in the other mode", "noc-state", "non-posted writes .* 1 too low"),
+    ("sent by a call for the other mode", "noc-state", "reads .* 1 too low"),
     ("counts taken in flight", "noc-state", "reads .* 1 too low"),
     ("registers replaced", "noc-state", "another call has replaced"),
     ("registers never set", "noc-state", "never set"),
@@ -65,6 +66,17 @@ def test_a_slip_is_one_finding_at_its_line(bench, label, kind, sentence, mode):
     assert [finding["kind"] for finding in result.findings] == [kind], result.output
     assert result.status == (kind != "pending-at-exit")
     assert re.search(sentence, result.findings[0]["message"]) and line in result.lines(kind)
+
+
+def test_a_count_goes_on_from_earlier_programs(bench):
+    result, line = run_noc(bench, "count assigned")
+    assert line in result.lines("noc-state") and "1000000 too low" in result.output, result.output
+
+
+@pytest.mark.parametrize("mode", ["dedicated", "dynamic"])
+def test_a_poll_for_the_other_mode_is_refused(bench, mode):
+    result, _ = run_noc(bench, "polled as in the other mode", mode=mode)
+    assert result.status == 2 and "Cradle does not model a poll of the counts" in result.output
 
 
 @pytest.mark.parametrize("flag", ["--stats", "--estimate", "--no-sanitize"])
@@ -140,6 +152,7 @@ def test_a_compute_kernel_s_buffer_may_be_reset_and_moved(bench):
 
 @pytest.mark.parametrize("slip, kind, sentence", [
     (1, "cb-protocol", "the TRISC counts 1 page popped from CB 0, but the core's counter has 0"),
+    (3, "cb-protocol", "the TRISC counts 1 page popped from CB 0, but the core's counter has 0"),
     (2, "race", "a store to a counter of CB 0 can overtake a pop")])
 def test_a_reset_that_the_unpacker_takes_no_part_in_is_a_finding(bench, slip, kind, sentence):
     result = run_reset(bench, slip)

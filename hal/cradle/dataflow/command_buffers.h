@@ -15,7 +15,7 @@ CRADLE_INLINE void ncrisc_noc_fast_read_any_len(uint32_t noc, uint32_t cmd_buf, 
     const uint32_t vc = mode == DM_DYNAMIC_NOC ? read_req_vc : NOC_UNICAST_WRITE_VC;
     cradle::send(CRADLE_READ, {noc, cmd_buf, vc},
                  cradle::flag_if(one_packet, CRADLE_ONE_PACKET) |
-                     cradle::flag_if(throttled, CRADLE_THROTTLED),
+                     cradle::flag_if(throttled, CRADLE_THROTTLED) | cradle::count_flag<true, mode>,
                  dest_addr, src_addr, len_bytes);
 }
 
@@ -41,7 +41,7 @@ CRADLE_INLINE void ncrisc_noc_read_with_state(uint32_t noc, uint32_t cmd_buf,
                                               uint32_t src_local_addr, uint32_t dst_local_addr,
                                               uint32_t len_bytes = 0) {
     cradle::send(CRADLE_READ, {noc, cmd_buf},
-                 CRADLE_STATE_TILE | CRADLE_ONE_PACKET | cradle::count_flag<inc_num_issued> |
+                 CRADLE_STATE_TILE | CRADLE_ONE_PACKET | cradle::count_flag<inc_num_issued, mode> |
                      cradle::flag_if(one_packet, CRADLE_STATE_SIZE),
                  dst_local_addr, src_local_addr, len_bytes);
 }
@@ -51,7 +51,7 @@ CRADLE_INLINE void ncrisc_noc_read_any_len_with_state(uint32_t noc, uint32_t cmd
                                                       uint32_t src_local_addr,
                                                       uint32_t dst_local_addr, uint32_t len_bytes) {
     cradle::send(CRADLE_READ, {noc, cmd_buf},
-                 CRADLE_STATE_TILE | cradle::count_flag<inc_num_issued>, dst_local_addr,
+                 CRADLE_STATE_TILE | cradle::count_flag<inc_num_issued, mode>, dst_local_addr,
                  src_local_addr, len_bytes);
 }
 
@@ -71,7 +71,7 @@ CRADLE_INLINE void ncrisc_noc_fast_write_any_len(uint32_t noc, uint32_t cmd_buf,
         ncrisc_noc_set_transaction_id(noc, cmd_buf, trid);
     const uint32_t flags =
         cradle::flag_if(one_packet, CRADLE_ONE_PACKET) | cradle::flag_if(linked, CRADLE_LINKED) |
-        cradle::flag_if(posted, CRADLE_POSTED) | cradle::count_flag<update_counter>;
+        cradle::flag_if(posted, CRADLE_POSTED) | cradle::count_flag<update_counter, mode>;
     if (mcast)
         cradle::multicast(CRADLE_WRITE, {noc, cmd_buf, vc}, flags, src_addr, dest_addr, len_bytes,
                           num_dests);
@@ -105,7 +105,7 @@ CRADLE_INLINE void ncrisc_noc_write_with_state(uint32_t noc, uint32_t cmd_buf,
                                                uint32_t len_bytes = 0) {
     cradle::send(CRADLE_WRITE, {noc, cmd_buf},
                  CRADLE_STATE_TILE | CRADLE_ONE_PACKET | cradle::posted_flag<posted> |
-                     cradle::count_flag<update_counter> |
+                     cradle::count_flag<update_counter, mode> |
                      cradle::flag_if(one_packet, CRADLE_STATE_SIZE),
                  src_local_addr, dst_local_addr, len_bytes);
 }
@@ -116,6 +116,6 @@ ncrisc_noc_write_any_len_with_state(uint32_t noc, uint32_t cmd_buf, uint32_t src
                                     uint32_t dst_local_addr, uint32_t len_bytes) {
     cradle::send(CRADLE_WRITE, {noc, cmd_buf},
                  CRADLE_STATE_TILE | cradle::posted_flag<posted> |
-                     cradle::count_flag<update_counter>,
+                     cradle::count_flag<update_counter, mode>,
                  src_local_addr, dst_local_addr, len_bytes);
 }

@@ -105,7 +105,7 @@ CRADLE_INLINE void noc_inline_dw_write_with_state(uint32_t val, uint32_t addr = 
         cradle::send(CRADLE_SET_STATE, route, updated, val,
                      update_addr_hi ? get_noc_addr_helper(addr, 0) : addr, 0xF);
     cradle::send(CRADLE_INLINE_WRITE, route,
-                 all | cradle::posted_flag<posted> | cradle::count_flag < update_counter ||
-                     cradle::ALWAYS_COUNTS_WRITES >,
+                 all | cradle::posted_flag<posted> |
+                     cradle::count_flag<cradle::counts_write<update_counter>>,
                  0, 0, 0);
 }

@@ -32,6 +32,11 @@ CRADLE_INLINE uint32_t NOC_CMD_BUF_READ_REG(uint32_t noc, uint32_t buf, uint32_t
     return cradle::noc_register(noc, buf, addr);
 }
 
+// Its last request has left, so its registers may be stored to.
+CRADLE_INLINE bool noc_cmd_buf_ready(uint32_t noc, uint32_t cmd_buf) {
+    return NOC_CMD_BUF_READ_REG(noc, cmd_buf, NOC_CMD_CTRL) == NOC_CTRL_STATUS_READY;
+}
+
 CRADLE_INLINE uint32_t NOC_CFG_READ_REG(uint32_t noc, uint32_t reg_id) {
     return cradle::noc_register(noc, 0, NOC_CFG(reg_id));
 }

@@ -25,6 +25,12 @@ enum CQNocSend { CQ_NOC_send, CQ_NOC_SEND };
 
 namespace cradle {
 
+template <uint32_t buffer, CQNocWait waits>
+CRADLE_INLINE void await_buffer(uint32_t noc) {
+    while (waits && !noc_cmd_buf_ready(noc, buffer)) {
+    }
+}
+
 // `far` is NOC_TARG_ADDR_LO or NOC_RET_ADDR_LO. The calls differ in which flag sets its upper half.
 template <uint32_t buffer, uint32_t far, bool sets_low, bool sets_upper, bool sets_tile>
 CRADLE_INLINE void set_far_end(uint32_t noc, uint32_t tile, uint64_t address) {
@@ -95,36 +101,40 @@ CRADLE_INLINE void noc_write_init_state(uint32_t noc, uint32_t vc) {
 }
 
 template <uint8_t mode = DM_DEDICATED_NOC, uint32_t cmd_buf, CQNocFlags flags,
-          CQNocSend send = CQ_NOC_SEND, CQNocWait = CQ_NOC_WAIT>
+          CQNocSend send = CQ_NOC_SEND, CQNocWait wait = CQ_NOC_WAIT>
 CRADLE_INLINE void noc_read_with_state(uint32_t noc, uint64_t src_addr, uint32_t dst_addr,
                                        uint32_t size) {
+    cradle::await_buffer<cmd_buf, wait>(noc);
     cradle::read_by_flags<mode, cmd_buf, flags, send, CQ_NOC_FLAG_NOC>(
         noc, src_addr >> NOC_ADDR_LOCAL_BITS, NOC_LOCAL_ADDR(src_addr), dst_addr, size);
 }
 
 template <uint8_t mode = DM_DEDICATED_NOC, uint32_t cmd_buf, CQNocFlags flags,
-          CQNocSend send = CQ_NOC_SEND, CQNocWait = CQ_NOC_WAIT>
+          CQNocSend send = CQ_NOC_SEND, CQNocWait wait = CQ_NOC_WAIT>
 CRADLE_INLINE void noc_read_with_state(uint32_t noc, uint32_t src_noc_addr, uint64_t src_addr,
                                        uint32_t dst_addr, uint32_t size) {
+    cradle::await_buffer<cmd_buf, wait>(noc);
     cradle::read_by_flags<mode, cmd_buf, flags, send, CQ_NOC_FLAG_SRC>(noc, src_noc_addr, src_addr,
                                                                        dst_addr, size);
 }
 
 template <uint8_t mode = DM_DEDICATED_NOC, uint32_t cmd_buf, CQNocFlags flags,
-          CQNocSend send = CQ_NOC_SEND, CQNocWait = CQ_NOC_WAIT, bool update_counter = true,
+          CQNocSend send = CQ_NOC_SEND, CQNocWait wait = CQ_NOC_WAIT, bool update_counter = true,
           bool posted = false>
 CRADLE_INLINE void noc_write_with_state(uint32_t noc, uint32_t src_addr, uint64_t dst_addr,
                                         uint32_t size = 0, uint32_t ndests = 1) {
+    cradle::await_buffer<cmd_buf, wait>(noc);
     cradle::write_by_flags<mode, cmd_buf, flags, send, update_counter, posted, CQ_NOC_FLAG_NOC>(
         noc, src_addr, dst_addr >> NOC_ADDR_LOCAL_BITS, NOC_LOCAL_ADDR(dst_addr), size, ndests);
 }
 
 template <uint8_t mode = DM_DEDICATED_NOC, uint32_t cmd_buf, CQNocFlags flags,
-          CQNocSend send = CQ_NOC_SEND, CQNocWait = CQ_NOC_WAIT, bool update_counter = true,
+          CQNocSend send = CQ_NOC_SEND, CQNocWait wait = CQ_NOC_WAIT, bool update_counter = true,
           bool posted = false>
 CRADLE_INLINE void noc_wwrite_with_state(uint32_t noc, uint32_t src_addr, uint32_t dst_noc_addr,
                                          uint64_t dst_addr, uint32_t size = 0,
                                          uint32_t ndests = 1) {
+    cradle::await_buffer<cmd_buf, wait>(noc);
     cradle::write_by_flags<mode, cmd_buf, flags, send, update_counter, posted, CQ_NOC_FLAG_DST>(
         noc, src_addr, dst_noc_addr, dst_addr, size, ndests);
 }

@@ -52,8 +52,7 @@ noc_async_write_one_packet_with_trid(uint32_t src_local_l1_addr, uint64_t dst_no
     ncrisc_noc_set_transaction_id(noc, cmd_buf, trid);
     cradle::send(CRADLE_WRITE, {noc, cmd_buf, vc},
                  CRADLE_ONE_PACKET | cradle::posted_flag<posted> |
-                         cradle::count_flag < update_counter ||
-                     cradle::ALWAYS_COUNTS_WRITES >,
+                     cradle::count_flag<cradle::counts_write<update_counter>>,
                  src_local_l1_addr, dst_noc_addr, size);
 }
 
@@ -71,6 +70,6 @@ CRADLE_INLINE void noc_async_write_one_packet_with_trid_with_state(uint32_t src_
                                                                    uint8_t cmd_buf = write_cmd_buf,
                                                                    uint8_t noc = noc_index) {
     ncrisc_noc_set_transaction_id(noc, cmd_buf, trid);
-    ncrisc_noc_write_with_state<noc_mode, posted, update_counter || cradle::ALWAYS_COUNTS_WRITES>(
+    ncrisc_noc_write_with_state<noc_mode, posted, cradle::counts_write<update_counter>>(
         noc, cmd_buf, src_local_l1_addr, dst_local_l1_addr, size);
 }

@@ -6,6 +6,10 @@
 // In dynamic mode this is not noc_index, which shows up a call that ignores its `noc`.
 constexpr uint8_t NOC = get_named_compile_time_arg_val("noc");
 
+// Of a poll's two names, the one for the kernel's mode.
+#define POLL(name)                                                                                 \
+    (noc_mode == DM_DYNAMIC_NOC ? ncrisc_dynamic_noc_##name(NOC) : ncrisc_noc_##name(NOC))
+
 constexpr uint32_t WORD = sizeof(uint32_t);
 constexpr uint32_t MOVED = 64;
 constexpr uint32_t ROW = 128;

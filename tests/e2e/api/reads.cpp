@@ -12,12 +12,12 @@ void plain_reads() {
     });
     check_read([](uint64_t from, uint32_t to) {
         noc_async_read_one_packet(from, to, MOVED, NOC);
-        spin_until([] { return ncrisc_noc_reads_flushed(NOC); });
+        spin_until([] { return POLL(reads_flushed); });
     });
     check_read([](uint64_t from, uint32_t to) {
         ASSERT(noc_cmd_buf_ready(NOC, read_cmd_buf));
         ncrisc_noc_fast_read<noc_mode>(NOC, read_cmd_buf, from, to, MOVED);
-        spin_until([] { return ncrisc_dynamic_noc_reads_flushed(NOC); });
+        spin_until([] { return POLL(reads_flushed); });
     });
     check_long([](uint32_t from, uint32_t to) {
         noc_async_read(get_noc_addr(from, NOC), to, LONG, NOC);

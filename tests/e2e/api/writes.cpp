@@ -32,22 +32,18 @@ void send(uint32_t from, uint64_t to, bool posted) {
 }
 
 void polled_writes() {
-    for (auto sent : {ncrisc_noc_nonposted_writes_sent, ncrisc_dynamic_noc_nonposted_writes_sent})
-        check_write([&](uint32_t from, uint64_t to) {
-            send(from, to, !POSTED);
-            spin_until([&] { return sent(NOC); });
-        });
-    for (auto sent : {ncrisc_noc_posted_writes_sent, ncrisc_dynamic_noc_posted_writes_sent})
-        check_write([&](uint32_t from, uint64_t to) {
-            send(from, to, POSTED);
-            spin_until([&] { return sent(NOC); });
-        });
-    for (auto acked :
-         {ncrisc_noc_nonposted_writes_flushed, ncrisc_dynamic_noc_nonposted_writes_flushed})
-        check_arrival([&](uint32_t from, uint64_t to) {
-            send(from, to, !POSTED);
-            spin_until([&] { return acked(NOC); });
-        });
+    check_write([&](uint32_t from, uint64_t to) {
+        send(from, to, !POSTED);
+        spin_until([] { return POLL(nonposted_writes_sent); });
+    });
+    check_write([&](uint32_t from, uint64_t to) {
+        send(from, to, POSTED);
+        spin_until([] { return POLL(posted_writes_sent); });
+    });
+    check_arrival([&](uint32_t from, uint64_t to) {
+        send(from, to, !POSTED);
+        spin_until([] { return POLL(nonposted_writes_flushed); });
+    });
 }
 
 // Each state is given a wrong low address, which must be dropped.
@@ -151,12 +147,10 @@ void semaphore_writes() {
         increments(from, to);
         noc_async_atomic_barrier(NOC);
     });
-    for (auto acked :
-         {ncrisc_noc_nonposted_atomics_flushed, ncrisc_dynamic_noc_nonposted_atomics_flushed})
-        check_arrival([&](uint32_t from, uint64_t to) {
-            increments(from, to);
-            spin_until([&] { return acked(NOC); });
-        });
+    check_arrival([&](uint32_t from, uint64_t to) {
+        increments(from, to);
+        spin_until([] { return POLL(nonposted_atomics_flushed); });
+    });
 }
 
 void kernel_main() {

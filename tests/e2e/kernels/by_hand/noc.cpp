@@ -35,6 +35,12 @@ FORCE_INLINE void count_writes(uint32_t writes, uint32_t acks) {
     count<NocBarrierType::NONPOSTED_WRITES_ACKED>(noc_nonposted_writes_acked, acks);
 }
 
+template <uint8_t mode>
+FORCE_INLINE bool are_writes_sent() {
+    return mode == DM_DYNAMIC_NOC ? ncrisc_dynamic_noc_nonposted_writes_sent(noc_index)
+                                  : ncrisc_noc_nonposted_writes_sent(noc_index);
+}
+
 FORCE_INLINE void program_increment(uint64_t word, uint32_t amount, uint32_t wrap = 31) {
     set(write_at_cmd_buf, NOC_TARG_ADDR_LO, static_cast<uint32_t>(word));
     set(write_at_cmd_buf, NOC_TARG_ADDR_COORDINATE, word >> NOC_ADDR_COORD_SHIFT);
@@ -113,7 +119,7 @@ void kernel_main() {
     case 9: // write counted twice
         noc_async_write(row, second, ROW_BYTES);
         count_writes(1, 1);
-        while (!ncrisc_noc_nonposted_writes_sent(noc_index)) { // <-
+        while (!are_writes_sent<noc_mode>()) { // <-
         }
         break;
     case 10: // reads never counted
@@ -159,6 +165,19 @@ void kernel_main() {
         break;
     case 18:                                                                      // status register
         count_writes(0, NOC_STATUS_READ_REG(noc_index, NIU_MST_WR_ACK_RECEIVED)); // <-
+        break;
+    case 19: // sent by a call for the other mode
+        ncrisc_noc_fast_read<1 - noc_mode>(noc_index, read_cmd_buf, second, row, ROW_BYTES);
+        noc_async_read_barrier(); // <-
+        break;
+    case 20:                             // polled as in the other mode
+        are_writes_sent<1 - noc_mode>(); // <-
+        break;
+    case 21: // count assigned
+        program_write(WRITE, row, second);
+        send(write_cmd_buf);
+        noc_nonposted_writes_num_issued[noc_index] = 1;
+        noc_async_writes_flushed(); // <-
         break;
     default:
         break;

@@ -9,7 +9,7 @@
 #include "api/compute/tile_move_copy.h"
 #endif
 
-enum { NONE, KEEPS_OWN_COUNT, NO_SYNC };
+enum { NONE, KEEPS_OWN_COUNT, NO_SYNC, RESETS_OTHER_END };
 constexpr uint32_t LATER_TILES = 4, TILE_BYTES = 2048, NEW_PAGE_BYTES = 2 * TILE_BYTES;
 
 // Two words say that the unpacker is done, and that the counters are reset.
@@ -52,7 +52,9 @@ void kernel_main() {
     while (*flag(1) == 0) {
     }
     move_buffer();
-    if (SLIP != KEEPS_OWN_COUNT)
+    if (SLIP == RESETS_OTHER_END)
+        get_local_cb_interface(0).tiles_received = 0;
+    else if (SLIP != KEEPS_OWN_COUNT)
         get_local_cb_interface(0).tiles_acked_received_init = 0;
 #endif
     copy_tiles(LATER_TILES);
