@@ -61,7 +61,7 @@ static void change_both(GRand *random, struct shadow *shadow, uint32_t *model, u
         change_model(model + offset, size, &rule);
         break;
     case 1:
-        assert_int_equal(shadow_change(shadow, BASE + offset, size, &rule),
+        assert_int_equal(shadow_change(shadow, BASE + offset, size, rule),
                          change_model(model + offset, size, &rule));
         break;
     case 2:
@@ -122,7 +122,7 @@ static void lines_are_joined_or_shared(void **state G_GNUC_UNUSED) {
 static void pool_reclaims_only_the_unmarked(void **state G_GNUC_UNUSED) {
     enum { COUNT = 3 * POOL_BLOCK_ITEMS };
     struct pool pool;
-    pool_init(&pool, sizeof(uint32_t), NULL);
+    pool_init(&pool, sizeof(uint32_t));
     for (uint32_t number = 1; number <= COUNT; number++) {
         assert_int_equal(pool_take(&pool), number);
         *(uint32_t *)pool_at(&pool, number) = number;

@@ -44,9 +44,9 @@ struct noc_route {
     uint8_t vc;
     uint8_t node;
     uint8_t trid;
-    bool posted : 1;
-    bool multicast : 1;
-    bool loopback : 1; /* a multicast's copy for its sender */
+    bool posted;
+    bool multicast;
+    bool loopback; /* a multicast's copy for its sender */
 };
 
 /* The hand-overs that an agent last acquired. Either may be NULL. */

@@ -47,16 +47,16 @@ GHashTable *buffers_new(void) {
 
 static struct range end_variable(const struct thread_state *thread, unsigned index,
                                  enum cb_end name) {
-    uint32_t address = (thread->agent->core * CRADLE_MAX_CBS + index) * CB_ENDS + name;
-    return (struct range){NODE_CB_ENDS, address, 1};
+    uint32_t line = (thread->agent->core * CRADLE_MAX_CBS + index) * CB_ENDS + name;
+    return (struct range){NODE_CB_ENDS, line * LINE_BYTES, LINE_BYTES};
 }
 
 enum cb_end buffers_end_at(uint32_t address) {
-    return address % CB_ENDS;
+    return address / LINE_BYTES % CB_ENDS;
 }
 
 unsigned buffers_index_at(uint32_t address) {
-    return address / CB_ENDS % CRADLE_MAX_CBS;
+    return address / LINE_BYTES / CB_ENDS % CRADLE_MAX_CBS;
 }
 
 /* NULL if the core has no such buffer. */

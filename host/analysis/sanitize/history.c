@@ -34,7 +34,7 @@ static inline struct shadow *shadow_of(const struct sanitizer *sanitizer, struct
     return &sanitizer->histories->shadows[range.node];
 }
 
-static uint32_t history_new(struct histories *histories, struct history history) {
+static inline uint32_t history_new(struct histories *histories, struct history history) {
     uint32_t number = pool_take(&histories->pool);
     *(struct history *)pool_at(&histories->pool, number) = history;
     return history.content == CONTENT_WRITTEN ? number | SHADOW_FLAG : number;
@@ -42,7 +42,7 @@ static uint32_t history_new(struct histories *histories, struct history history)
 
 struct histories *histories_new(void) {
     struct histories *histories = g_new0(struct histories, 1);
-    pool_init(&histories->pool, sizeof(struct history), NULL);
+    pool_init(&histories->pool, sizeof(struct history));
     lines_init(&histories->lines);
     for (unsigned node = 0; node < SHADOW_COUNT; node++)
         histories->shadows[node].lines = &histories->lines;
@@ -140,7 +140,7 @@ static void check(struct sanitizer *sanitizer, const struct history *history,
 }
 
 /* Of two accesses with the same key, the later ends no sooner, so it alone need be kept. */
-static uint64_t ending_key(const struct access *access, enum effect effect) {
+static inline uint64_t ending_key(const struct access *access, enum effect effect) {
     uint64_t key = (uint64_t)access->moment.agent << 2 | effect;
     if (!access_is_transfer(access))
         return key;
@@ -149,21 +149,25 @@ static uint64_t ending_key(const struct access *access, enum effect effect) {
     return (way << 8 | access->action << 1 | route->posted) << 24 | key;
 }
 
-static uint32_t extend(struct sanitizer *sanitizer, uint32_t number, uint32_t access,
-                       enum effect effect) {
-    struct history history = *history_at(sanitizer, number);
-    history.latest = access;
-    history.effect = effect;
-    history.before = number;
-    history.depth++;
-    history.updated |= effect == EFFECT_UPDATES;
-    return history_new(sanitizer->histories, history);
+/* Changed in place: a copy of a structure that has just been put together stalls the processor. */
+static inline uint32_t extend(struct sanitizer *sanitizer, uint32_t number, uint32_t access,
+                              enum effect effect) {
+    const struct history *before = history_at(sanitizer, number);
+    uint32_t result = pool_take(&sanitizer->histories->pool) | (number & SHADOW_FLAG);
+    struct history *history = history_at(sanitizer, result);
+    *history = *before;
+    history->latest = access;
+    history->effect = effect;
+    history->before = number;
+    history->depth = before->depth + 1;
+    history->updated = before->updated || effect == EFFECT_UPDATES;
+    return result;
 }
 
 struct history_list LIST_OF(const struct history *);
 
 /* Leaves one access for each ending_key(), and none of an earlier launch. */
-static uint32_t prune(struct sanitizer *sanitizer, uint32_t number) {
+G_GNUC_NO_INLINE static uint32_t prune(struct sanitizer *sanitizer, uint32_t number) {
     g_autoptr(GHashTable) endings = g_hash_table_new(NULL, NULL);
     AUTO_LIST struct history_list kept = {0};
     for (struct history *history; (history = history_at(sanitizer, number))->latest;
@@ -182,8 +186,8 @@ static uint32_t prune(struct sanitizer *sanitizer, uint32_t number) {
 }
 
 /* The history without its latest access, if the touch makes that one redundant. */
-static uint32_t without_superseded(const struct sanitizer *sanitizer, uint32_t number,
-                                   const struct touch *touch) {
+static inline uint32_t without_superseded(const struct sanitizer *sanitizer, uint32_t number,
+                                          const struct touch *touch) {
     const struct history *history = history_at(sanitizer, number);
     bool superseded = touch->effect != EFFECT_WRITES && history->latest &&
                       ending_key(access_at(sanitizer, history->latest), history->effect) ==
@@ -234,15 +238,19 @@ static struct shadow_rule rule_of(struct touch_context *context) {
 }
 
 /* Returns whether all the bytes held values. */
-static bool apply(struct sanitizer *sanitizer, struct range range, const struct touch *touch) {
+static inline bool apply(struct sanitizer *sanitizer, struct range range,
+                         const struct touch *touch) {
     if (touch->effect != EFFECT_WRITES)
         deferred_on_use(sanitizer, range);
     struct touch_context context = {sanitizer, touch, range.node};
-    const struct shadow_rule rule = rule_of(&context);
-    return shadow_change(shadow_of(sanitizer, range), range.address, range.size, &rule);
+    return shadow_change(shadow_of(sanitizer, range), range.address, range.size, rule_of(&context));
 }
 
-bool history_read(struct sanitizer *sanitizer, struct range range, uint32_t access) {
+/* Every transfer comes here, so these two each get a copy of the code, with the effect folded in.
+ */
+#define PER_TRANSFER __attribute__((flatten))
+
+PER_TRANSFER bool history_read(struct sanitizer *sanitizer, struct range range, uint32_t access) {
     return apply(sanitizer, range, &(struct touch){.access = access, .effect = EFFECT_READS});
 }
 
@@ -260,14 +268,17 @@ void history_poll(struct sanitizer *sanitizer, struct range range, uint32_t acce
 
 static uint32_t filled_by(struct sanitizer *sanitizer, uint32_t number) {
     struct access *access = access_at(sanitizer, number);
-    if (!access->history)
-        access->history = history_new(
-            sanitizer->histories, (struct history){.writer = number, .content = CONTENT_WRITTEN});
+    if (!access->history) {
+        access->history = history_new(sanitizer->histories, (struct history){0}) | SHADOW_FLAG;
+        struct history *history = history_at(sanitizer, access->history);
+        history->writer = number;
+        history->content = CONTENT_WRITTEN;
+    }
     return access->history;
 }
 
-void history_write_as(struct sanitizer *sanitizer, struct range range, uint32_t access,
-                      uint32_t writer) {
+PER_TRANSFER void history_write_as(struct sanitizer *sanitizer, struct range range, uint32_t access,
+                                   uint32_t writer) {
     apply(sanitizer, range,
           &(struct touch){access, EFFECT_WRITES, false, filled_by(sanitizer, writer)});
 }

@@ -9,6 +9,8 @@ _Static_assert(CRADLE_AWAIT_READS == 1 << READS && CRADLE_AWAIT_WRITES_SENT == 1
                "a class is the position of its bit");
 
 enum {
+    SENDER_BITS = 15,
+    RECENT_COMPLETIONS = 3,
     UNTAGGED = CRADLE_TRANSACTION_IDS,
     ACKNOWLEDGED = CRADLE_AWAIT_READS | CRADLE_AWAIT_WRITES_ACKED | CRADLE_AWAIT_ATOMICS,
     SENT = CRADLE_AWAIT_WRITES_SENT | CRADLE_AWAIT_POSTED_SENT,
@@ -32,7 +34,8 @@ struct completion_log {
 struct transfer_stream LIST_OF(struct completion_log);
 
 static void *stream_key(unsigned sender, unsigned noc, enum stream_class class, unsigned detail) {
-    return GSIZE_TO_POINTER((gsize)detail << 20 | class << 16 | noc % CRADLE_NOCS << 15 | sender);
+    return GSIZE_TO_POINTER(((gsize)detail << 5 | class << 1 | noc % CRADLE_NOCS) << SENDER_BITS |
+                            sender);
 }
 
 static void *path_key(const struct access *transfer) {
@@ -52,9 +55,20 @@ GHashTable *order_streams_new(void) {
     return g_hash_table_new_full(NULL, NULL, NULL, stream_free);
 }
 
+/* NULL if nothing of it has been seen. */
+static inline struct transfer_stream *find_stream(struct sanitizer *sanitizer, void *key) {
+    gsize bits = GPOINTER_TO_SIZE(key);
+    struct recent_stream *recent =
+        &sanitizer->threads[bits % (1U << SENDER_BITS)]
+             .recent_streams[(bits >> (SENDER_BITS + 1)) % RECENT_STREAMS];
+    if (recent->key != key || !recent->stream)
+        *recent = (struct recent_stream){key, g_hash_table_lookup(sanitizer->streams, key)};
+    return recent->stream;
+}
+
 static struct completion_list *completions_of(struct sanitizer *sanitizer, void *key,
                                               unsigned agent) {
-    struct transfer_stream *stream = g_hash_table_lookup(sanitizer->streams, key);
+    struct transfer_stream *stream = find_stream(sanitizer, key);
     if (!stream) {
         stream = g_new0(struct transfer_stream, 1);
         g_hash_table_insert(sanitizer->streams, key, stream);
@@ -93,6 +107,8 @@ void order_on_wait(struct sanitizer *sanitizer, struct thread_state *thread,
     unsigned self = thread->clock.agent;
     thread_drain_stores(thread);
     cover(sanitizer, thread, self, wait);
+    if (wait->trid == CRADLE_ANY_TRID && wait->awaited & CRADLE_AWAIT_READS)
+        thread->nocs[wait->noc].reads_over = thread->last_issue;
     const struct kernel *kernel = thread->agent->kernel;
     if (!kernel || !kernel->dynamic_noc || wait->trid != CRADLE_ANY_TRID)
         return;
@@ -111,10 +127,12 @@ void order_on_flag_seen(struct sanitizer *sanitizer, struct thread_state *thread
     add_completion(sanitizer, thread, path_key(flag), whole ? flag->start : flag->start - 1);
 }
 
-/* The first that covers a transfer of that time, or NULL. */
+/* The first that covers a transfer of that time, or NULL. Mostly it is one of the last. */
 static struct completion *first_cover(const struct completion_log *log, uint32_t issued) {
     struct completion *all = log->completions.items;
     unsigned low = 0, high = log->completions.count;
+    if (high > RECENT_COMPLETIONS && all[high - RECENT_COMPLETIONS - 1].covered < issued)
+        low = high - RECENT_COMPLETIONS;
     while (low < high) {
         unsigned middle = low + (high - low) / 2;
         if (all[middle].covered < issued)
@@ -128,7 +146,7 @@ static struct completion *first_cover(const struct completion_log *log, uint32_t
 /* Whether the clock knows of a completion that covers that time. With no clock, keeps them all. */
 static bool stream_covers(struct sanitizer *sanitizer, void *key, uint32_t issued,
                           const struct clock *clock) {
-    const struct transfer_stream *stream = g_hash_table_lookup(sanitizer->streams, key);
+    const struct transfer_stream *stream = find_stream(sanitizer, key);
     for (unsigned i = 0; stream && i < stream->count; i++) {
         const struct completion_log *log = &stream->items[i];
         struct completion *completion = first_cover(log, issued);
@@ -158,9 +176,10 @@ static bool waited_for(struct sanitizer *sanitizer, const struct access *transfe
     unsigned awaited = awaited_by(transfer, effect);
     unsigned tags[] = {UNTAGGED, transfer->route.trid};
     for (unsigned i = 0; i < G_N_ELEMENTS(tags); i++) {
-        for (enum stream_class class = READS; class < PATH; class ++) {
-            void *key = stream_key(transfer->moment.agent, transfer->route.noc, class, tags[i]);
-            if (awaited & 1U << class && stream_covers(sanitizer, key, transfer->start, clock))
+        for (unsigned classes = awaited; classes; classes &= classes - 1) {
+            void *key = stream_key(transfer->moment.agent, transfer->route.noc,
+                                   __builtin_ctz(classes), tags[i]);
+            if (stream_covers(sanitizer, key, transfer->start, clock))
                 return true;
         }
     }
@@ -222,6 +241,9 @@ enum order order_between(struct sanitizer *sanitizer, struct access *earlier,
     if (earlier->action <= ACTION_COPY && earlier->moment.agent == agent &&
         earlier_effect == EFFECT_WRITES)
         return order_after_own_store(&sanitizer->threads[agent], earlier, later, later_effect);
+    if (earlier->action == ACTION_READ && earlier->moment.agent == agent &&
+        earlier->start <= sanitizer->threads[agent].nocs[earlier->route.noc].reads_over)
+        return ORDER_GUARANTEED; /* the usual case, without a search */
     uint16_t *over_for = &earlier->over_for[earlier_effect != EFFECT_READS];
     if (!access_is_transfer(earlier) || *over_for == agent + 1)
         return ORDER_GUARANTEED;

@@ -17,16 +17,12 @@ enum {
     SHADOW_WORDS_PER_ITEM = 16, /* looking at that many costs as much as making an item */
 };
 
-static void clear_access(void *access) {
-    moment_clear(&((struct access *)access)->moment);
-}
-
 struct sanitizer *sanitizer_new(const struct guest *guest) {
     struct sanitizer *sanitizer = g_new0(struct sanitizer, 1);
     sanitizer->guest = guest;
     sanitizer->maps = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)launch_map_unref, NULL);
     call_sites_init(&sanitizer->call_sites);
-    pool_init(&sanitizer->accesses, sizeof(struct access), clear_access);
+    pool_init(&sanitizer->accesses, sizeof(struct access));
     sanitizer->histories = histories_new();
     sanitizer->collect_at = FIRST_COLLECTION;
     return sanitizer;
@@ -58,6 +54,8 @@ void sanitizer_free(struct sanitizer *sanitizer) {
         return;
     close_launch(sanitizer);
     histories_free(sanitizer->histories);
+    for (uint32_t number = 1; number < sanitizer->accesses.end; number++)
+        moment_clear(&access_at(sanitizer, number)->moment);
     pool_clear(&sanitizer->accesses);
     call_sites_clear(&sanitizer->call_sites);
     g_hash_table_unref(sanitizer->maps);

@@ -2,7 +2,7 @@
 
 #include "host/base/list.h"
 
-enum { CHUNK_LINES = 512, CHUNK_BYTES = CHUNK_LINES * LINE_BYTES };
+enum { BLOCK_BYTES = BLOCK_LINES * LINE_BYTES };
 
 void shadow_clear(struct shadow *shadow) {
     for (uint32_t i = 0; i < shadow->chunk_count; i++)
@@ -22,22 +22,12 @@ static inline bool has_lines(const struct shadow *shadow, uint32_t address) {
            shadow->chunks[address / CHUNK_BYTES].lines;
 }
 
-/* A tile covers some dozens of lines, so they are looked at a block at a time where they can be. */
-enum { BLOCK_LINES = 8, BLOCK_BYTES = BLOCK_LINES * LINE_BYTES };
-
 /* The block of lines that starts at that address, if it is in one chunk and `size` covers it. */
 static inline uint32_t *block_at(const struct shadow *shadow, uint32_t address, uint32_t size) {
     if (size < BLOCK_BYTES || address % LINE_BYTES != 0 ||
         address % CHUNK_BYTES > CHUNK_BYTES - BLOCK_BYTES || !has_lines(shadow, address))
         return NULL;
     return &shadow->chunks[address / CHUNK_BYTES].lines[address % CHUNK_BYTES / LINE_BYTES];
-}
-
-static inline bool block_matches(const uint32_t *block, uint32_t mask, uint32_t bits) {
-    uint32_t differences = 0;
-    for (unsigned i = 0; i < BLOCK_LINES; i++)
-        differences |= block[i] ^ bits;
-    return (differences & mask) == 0;
 }
 
 /* How many of `size` bytes lie in lines whose word has those `bits` under the mask. */
@@ -69,6 +59,12 @@ static inline uint32_t bytes_matching(const struct shadow *shadow, uint32_t addr
 
 uint32_t shadow_run(const struct shadow *shadow, uint32_t address, uint32_t size,
                     uint32_t *number) {
+    const uint32_t *lines = shadow_plain_lines(shadow, address), count = size / LINE_BYTES;
+    if (lines && size % LINE_BYTES == 0 && size <= CHUNK_BYTES - address % CHUNK_BYTES &&
+        lines_count_equal(lines, count) == count) {
+        *number = *lines;
+        return size;
+    }
     *number = line_number(shadow->lines, line_at(shadow, address), address % LINE_BYTES);
     return bytes_matching(shadow, address, size, UINT32_MAX, *number);
 }
@@ -113,8 +109,7 @@ static void fill_chunk(struct shadow *shadow, uint32_t address, uint32_t number)
 static inline bool fill_block(uint32_t *block, uint32_t number) {
     if (!block || !block_matches(block, LINE_IS_SPLIT, 0))
         return false;
-    for (unsigned i = 0; i < BLOCK_LINES; i++)
-        block[i] = number;
+    lines_fill(block, BLOCK_LINES, number);
     return true;
 }
 
@@ -142,24 +137,19 @@ static inline uint32_t plain_lines(const struct shadow *shadow, uint32_t address
     return lines_matching(shadow, address, size - size % LINE_BYTES, UINT32_MAX, line);
 }
 
-bool shadow_change(struct shadow *shadow, uint32_t address, uint32_t size,
-                   const struct shadow_rule *rule) {
-    bool flagged = true;
-    for (uint32_t length; size > 0; address += length, size -= length) {
-        length = plain_lines(shadow, address, size);
-        if (length == 0) {
-            length = line_part_bytes(address, size);
-            flagged &=
-                line_change(shadow->lines, line_to_fill(shadow, address), address, size, rule);
-            continue;
-        }
-        uint32_t before = line_at(shadow, address);
-        uint32_t after = rule->apply(rule->context, before, address, size);
-        flagged &= (before & SHADOW_FLAG) != 0;
-        if (after != before)
-            shadow_fill(shadow, address, length, after);
+uint32_t shadow_change_some(struct shadow *shadow, uint32_t address, uint32_t size,
+                            const struct shadow_rule *rule, bool *flagged) {
+    uint32_t length = plain_lines(shadow, address, size);
+    if (length == 0) {
+        *flagged &= line_change(shadow->lines, line_to_fill(shadow, address), address, size, rule);
+        return line_part_bytes(address, size);
     }
-    return flagged;
+    uint32_t before = line_at(shadow, address);
+    uint32_t after = rule->apply(rule->context, before, address, size);
+    *flagged &= (before & SHADOW_FLAG) != 0;
+    if (after != before)
+        shadow_fill(shadow, address, length, after);
+    return length;
 }
 
 bool shadow_change_strided(struct shadow *shadow, uint32_t address, uint32_t size, int32_t stride,
@@ -224,8 +214,8 @@ size_t shadow_visit(const struct shadow *shadow, void (*visit)(void *context, ui
         const struct shadow_chunk *chunk = &shadow->chunks[i];
         const uint32_t *lines = chunk->lines ?: &chunk->number;
         uint32_t count = chunk->lines ? CHUNK_LINES : 1;
-        for (uint32_t j = 0; j < count; j++)
-            if (!(lines[j] & LINE_IS_SPLIT) && (j == 0 || lines[j] != lines[j - 1]))
+        for (uint32_t j = 0; j < count; j += lines_count_equal(lines + j, count - j))
+            if (!(lines[j] & LINE_IS_SPLIT))
                 visit(context, lines[j]);
         seen += count;
     }

@@ -11,7 +11,7 @@ void lines_init(struct shadow_lines *lines) {
         lines->weights[i] = XXH32(&i, sizeof i, 0);
         lines->weights[0] -= lines->weights[i];
     }
-    pool_init(&lines->splits, sizeof(struct split_line), NULL);
+    pool_init(&lines->splits, sizeof(struct split_line));
 }
 
 void lines_clear(struct shadow_lines *lines) {

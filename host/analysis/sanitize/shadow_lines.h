@@ -89,6 +89,35 @@ static inline void line_set(struct shadow_lines *lines, uint32_t *holder, uint32
     *holder = line;
 }
 
+/* A tile covers some dozens of lines, so they are looked at a block at a time where they can be. */
+enum { BLOCK_LINES = 8 };
+
+static inline bool block_matches(const uint32_t *block, uint32_t mask, uint32_t bits) {
+    uint32_t differences = 0;
+    for (unsigned i = 0; i < BLOCK_LINES; i++)
+        differences |= block[i] ^ bits;
+    return (differences & mask) == 0;
+}
+
+/* How many of the first `most` words are like the first. */
+static inline uint32_t lines_count_equal(const uint32_t *lines, uint32_t most) {
+    uint32_t count = 0;
+    while (most - count >= BLOCK_LINES && block_matches(lines + count, UINT32_MAX, *lines))
+        count += BLOCK_LINES;
+    while (count < most && lines[count] == *lines)
+        count++;
+    return count;
+}
+
+/* None of them is split. */
+static inline void lines_fill(uint32_t *lines, uint32_t count, uint32_t number) {
+    for (; count >= BLOCK_LINES; count -= BLOCK_LINES, lines += BLOCK_LINES)
+        for (unsigned i = 0; i < BLOCK_LINES; i++)
+            lines[i] = number;
+    for (uint32_t i = 0; i < count; i++)
+        lines[i] = number;
+}
+
 /* Gives `size` bytes from `offset` on the numbers that `from` has from `from_offset` on. */
 void line_paste(struct shadow_lines *lines, uint32_t *holder, uint32_t offset, uint32_t size,
                 uint32_t from, uint32_t from_offset);

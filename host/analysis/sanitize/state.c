@@ -6,12 +6,17 @@ uint32_t thread_new_access(struct sanitizer *sanitizer, struct thread_state *thr
                            const struct call_site *call_site, enum action action) {
     uint32_t time = clock_tick(&thread->clock);
     uint32_t number = pool_take(&sanitizer->accesses);
-    *access_at(sanitizer, number) = (struct access){.moment = {thread->clock.agent, time, NULL},
-                                                    .call_site = call_site,
-                                                    .last_sync = thread->last_sync,
-                                                    .event = sanitizer->event,
-                                                    .start = time,
-                                                    .action = action};
+    struct access *access = access_at(sanitizer, number);
+    if (access->moment.snapshot)
+        moment_clear(&access->moment); /* of the access that was reclaimed */
+    /* In parts, since the compiler would clear the whole with a slow string instruction. */
+    memset(&access->from, 0, sizeof *access - offsetof(struct access, from));
+    access->moment = (struct moment){thread->clock.agent, time, NULL};
+    access->call_site = call_site;
+    access->last_sync = thread->last_sync;
+    access->event = sanitizer->event;
+    access->start = time;
+    access->action = action;
     return number;
 }
 

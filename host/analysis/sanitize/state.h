@@ -12,7 +12,7 @@
 #include "host/analysis/sanitize/sanitizer.h"
 #include "host/analysis/sanitize/shadow.h"
 
-/* A pseudo-memory with a byte for each end of each circular buffer. */
+/* A pseudo-memory with a line of the shadow for each end of each circular buffer. */
 enum { NODE_CB_ENDS = NODE_COUNT, SHADOW_COUNT };
 
 /* A call site at which an agent pushes, pops or signals. */
@@ -59,6 +59,14 @@ struct noc_use {
     struct noc_request requests[2]; /* by whether it is a read */
     const struct call_site *chain;  /* a linked one */
     uint32_t chain_end;             /* the time of the request that ended it, or CHAIN_OPEN */
+    uint32_t reads_over;            /* it has waited for all its reads up to this time */
+};
+
+enum { RECENT_STREAMS = 8 };
+
+struct recent_stream {
+    void *key;
+    struct transfer_stream *stream;
 };
 
 /*
@@ -81,6 +89,7 @@ struct thread_state {
     struct handover_list handovers;
     struct missing_wait_list missing_waits; /* the latest for each call */
     struct noc_use nocs[CRADLE_NOCS];
+    struct recent_stream recent_streams[RECENT_STREAMS]; /* order.c: of its own transfers */
     /* Where it last issued a transfer of each kind. */
     const struct call_site *issuers[CRADLE_NOCS][CRADLE_TRANSACTION_IDS][TRANSFER_ACTIONS];
 };

@@ -92,7 +92,7 @@ static bool has_no_origin(const struct sanitizer *sanitizer, struct range source
 static uint32_t first_of_fill(const struct sanitizer *sanitizer, const struct thread_state *thread,
                               const struct call_site *call_site, uint32_t number) {
     const struct access *read = access_at(sanitizer, number);
-    if (read->action != ACTION_READ || read->polls || call_site->interval != thread->interval ||
+    if (read->action != ACTION_READ || call_site->interval != thread->interval ||
         read->start != thread->last_issue + 1 || sanitizer->request->flags & LAUNCH_PRECISE)
         return number;
     const struct access *first = access_at(sanitizer, call_site->access);
@@ -128,10 +128,10 @@ void transfers_on_issue(struct sanitizer *sanitizer, struct thread_state *thread
     struct access *access = access_at(sanitizer, number);
     access->route = route_of(issue, sanitizer->map->chip->board, thread->agent->core);
     set_ends(access, issue, thread->agent->core);
-    access->polls = signals_poll_remotely(sanitizer, call_site, access);
+    bool polls = access->polls = signals_poll_remotely(sanitizer, call_site, access);
     thread->issuers[access->route.noc % CRADLE_NOCS][issue->trid % CRADLE_TRANSACTION_IDS]
                    [access->action - ACTION_READ] = call_site;
-    call_site->access = first_of_fill(sanitizer, thread, call_site, number);
+    call_site->access = polls ? number : first_of_fill(sanitizer, thread, call_site, number);
     thread->last_issue = access->start;
     thread_end_interval(thread);
     call_site->interval = thread->interval;
