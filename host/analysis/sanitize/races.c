@@ -198,6 +198,8 @@ void races_report(struct sanitizer *sanitizer, const struct race *race) {
     /* A warning must not suppress an error at the same call sites. */
     enum finding_kind key = race->order == ORDER_NONE ? KIND_RACE : KIND_COUNT;
     sanitizer->threads[race->later->moment.agent].has_raced |= race->order == ORDER_NONE;
+    if (race->range.node == NODE_CB_ENDS) /* either may be the one that moves too early */
+        sanitizer->threads[race->earlier->moment.agent].has_raced = true;
     if (!sanitizer_is_new_finding(sanitizer, key, call_site, race->earlier->call_site))
         return;
     struct finding *finding = describe(sanitizer, race);
