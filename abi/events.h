@@ -229,10 +229,13 @@ struct note_event {
     uint32_t bytes; /* how many follow */
 };
 
+enum { SITE_NOT_STARTED, SITE_ENDED };
+
 struct progress_event {
     struct event event;
     uint32_t riscs_done;
-    uint32_t millions; /* of instructions so far, the engine's included */
+    uint32_t millions;  /* of instructions so far, the engine's and tile work included */
+    uint32_t has_sites; /* if so, a word follows for each RISC: where it was last seen */
 };
 
 struct cb_state_event {

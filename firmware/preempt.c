@@ -14,11 +14,13 @@ enum {
     POLLS_BEFORE_SLEEP = 16,
     TICKS_PER_SLICE = 2,
     NATIVE_COST_PER_HEARTBEAT = 250 * MILLION,
+    MILLIONS_BETWEEN_SITES = 50,
     FIRST_KEPT_REGISTER =
         REGISTER_T2, /* those below it hold the pc, ra and the HAL's own temporaries */
 };
 
 static uint64_t accounted_until;
+static uint64_t native_cost;
 
 static uint32_t hash_words(uint32_t hash, const uint32_t *words, const uint32_t *end) {
     for (; words < end; words++)
@@ -47,10 +49,24 @@ static bool state_repeats(struct thread *thread) {
     return false;
 }
 
+static uint32_t site_of(const struct thread *thread) {
+    return thread->state >= THREAD_EXITED ? SITE_ENDED : thread->site;
+}
+
+/* The sites cost something for each RISC, and ticks may be close together. */
 static void send_heartbeat(uint64_t now) {
-    const struct progress_event progress = {.riscs_done = scheduler_retired_count(),
-                                            .millions = (uint32_t)(now / MILLION)};
-    SEND(EVENT_PROGRESS, NO_AGENT, 0, &progress);
+    static uint32_t sites[MAX_RISCS];
+    static uint32_t millions_at_sites;
+    struct progress_event progress = {.riscs_done = scheduler_retired_count(),
+                                      .millions = (uint32_t)((now + native_cost) / MILLION)};
+    progress.has_sites = progress.millions - millions_at_sites >= MILLIONS_BETWEEN_SITES;
+    uint32_t count = progress.has_sites ? launch->risc_count : 0;
+    for (uint32_t i = 0; i < count; i++)
+        sites[i] = site_of(threads[i]);
+    if (progress.has_sites)
+        millions_at_sites = progress.millions;
+    events_send(EVENT_PROGRESS, NO_AGENT, 0, &progress, sizeof progress, sites,
+                count * sizeof *sites);
     events_flush();
 }
 
@@ -64,10 +80,10 @@ static void account_for_tick(struct thread *thread) {
 
 /* The watchdog's ticks, which count instructions, would be too far apart for a heartbeat. */
 void preempt_charge_native(struct thread *thread, uint64_t cost) {
-    static uint64_t since_heartbeat;
-    since_heartbeat += cost;
-    if (unlikely(since_heartbeat > NATIVE_COST_PER_HEARTBEAT)) {
-        since_heartbeat = 0;
+    static uint64_t cost_at_heartbeat;
+    native_cost += cost;
+    if (unlikely(native_cost - cost_at_heartbeat > NATIVE_COST_PER_HEARTBEAT)) {
+        cost_at_heartbeat = native_cost;
         send_heartbeat(watchdog_time());
     }
     run_ahead_charge(thread, cost);

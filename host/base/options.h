@@ -35,6 +35,8 @@ struct cradle_options {
     void *print_context;
     cradle_progress_handler *on_progress;
     void *progress_context;
+    void (*on_status)(const char *line, void *context); /* where the RISCs are, now and then */
+    void *status_context;
 };
 
 /* Flags that bear on how kernels are built, and those that bear on how they run. */

@@ -76,6 +76,8 @@ static bool sender_fits(const struct launch_map *map, const struct event *event)
 static size_t payload_bytes(const struct launch_map *map, const struct event *event) {
     if (event->type == EVENT_NOTE)
         return round_up(((const struct note_event *)event)->bytes, sizeof(uint32_t));
+    if (event->type == EVENT_PROGRESS && ((const struct progress_event *)event)->has_sites)
+        return map->risc_count * sizeof(uint32_t);
     if (event->type == EVENT_CYCLES)
         return ((const struct cycles_event *)event)->stamp_count * sizeof(struct cycle_stamp);
     if (event->type == EVENT_FAULT && ((const struct fault_event *)event)->registers[REGISTER_PC])
