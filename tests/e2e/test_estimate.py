@@ -56,6 +56,12 @@ def test_a_stand_in_kernel_takes_no_time(bench):
     assert "There is no estimate: nothing ran but stand-ins." in alone.output
 
 
+def test_a_stray_store_that_ends_an_unchecked_launch_is_a_finding(bench):
+    bench.source("k.cpp", "void kernel_main() { *(volatile uint32_t *)0x80F00000 = 1; }")
+    result = bench.run(bench.case(kernels=[kernel("k.cpp")]), "--estimate", "--no-sanitize")
+    assert (result.status, result.kinds) == (1, {"bad-access"}), result.output
+
+
 def test_latency_is_named_at_its_barrier(bench):
     result = bench.run(copy(bench), "--estimate")
     [line] = marked_lines(kernel_text("timing/mover.cpp"))

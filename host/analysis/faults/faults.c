@@ -250,6 +250,16 @@ void fault_reader_finish(struct fault_reader *reader) {
     g_free(reader);
 }
 
+/* The plugin ends the launch there, with no fault. Its verdict must not be a pass. */
+static void fail_on_stray_store(void *report, const struct event *event, uint64_t index) {
+    (void)index;
+    GError *error = NULL;
+    if (((const struct access_event *)event)->form != FORM_STRAY)
+        return;
+    fail_broken(&error, "a kernel stored to Cradle's own memory; the sanitizer says where");
+    report_fail(report, error);
+}
+
 static bool begin(void *context, const struct launch_map *map, struct launch_request *request,
                   GError **error) {
     (void)error;
@@ -261,6 +271,9 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     analysis->reader->trids = analysis->trids;
     request->waived = analysis->reader->waived = faults_waived(analysis->waivers);
     launch_request_listen(request, fault_reader_listener(analysis->reader));
+    if (!analysis->finder.find) /* there is no sanitizer, but an estimate watches stores too */
+        launch_request_listen(request, (struct listener){EVENT_BIT(EVENT_ACCESS),
+                                                         fail_on_stray_store, analysis->report});
     return true;
 }
 
