@@ -21,6 +21,7 @@ enum job_kind {
     JOB_POP,
     JOB_SEMAPHORE,
     JOB_FAULT,
+    JOB_FAULT_UNLESS_TILIZED, /* `pack_fault` */
     JOB_PRINT,
 };
 
@@ -99,7 +100,14 @@ struct pack_job {
     uint8_t narrow_width;
     uint8_t first_row; /* of DST's 64, for pack_rows() */
     bool accumulates;
+    bool is_early;  /* see early_packs.h */
     bool is_16_bit; /* whatever DST's width */
+};
+
+/* A plain pack in a tilize's mode is right for a tile that a tilize unpacked. */
+struct pack_fault {
+    uint32_t init_site;
+    uint8_t dst;
 };
 
 struct job {
@@ -112,6 +120,7 @@ struct job {
         struct math_job math;
         struct pack_job pack;
         struct tensix_fault fault;
+        struct pack_fault pack_fault;
         struct cradle_command command; /* the SFPU's, a push, a pop, a semaphore's or a print */
         uint32_t start_site;           /* JOB_AWAIT_COMMIT: the thread's last full init */
     };

@@ -86,7 +86,7 @@ void post_await_commit(struct post *post) {
 
 void post_release(struct post *post) {
     section_close(post);
-    post->tensix->pack.section_packed = false;
+    post->tensix->pack.section_packed = post->tensix->pack.follows_semaphore = false;
 }
 
 static bool overlaps_another(const struct tensix *tensix, uint32_t cb) {
@@ -144,7 +144,8 @@ static void queue_pack(struct post *post, const struct tile_access *access, uint
                        unsigned first_row) {
     struct pack_thread *thread = &post->tensix->pack;
     struct pack_job pack = thread->options;
-    thread->section_packed = true;
+    pack.is_early = !thread->section.open;
+    thread->section_packed |= !pack.is_early;
     if (!buffer_place_tile(post, &thread->ends[access->view.cb], access, &pack.tile))
         return;
     track_page(post, access);
@@ -224,10 +225,15 @@ static bool check_layout(struct post *post) {
         return check_init(post, init, init->operation == operation);
     const struct tensix_fault fault = {FAULT_MODE_LEFT_ON,
                                        {init->site, operation, init->operation}};
-    if (init->operation == CRADLE_TILIZE || init->operation == CRADLE_FAST_TILIZE)
+    if (init->operation == CRADLE_TILIZE) {
+        struct job *job = post_job(post, JOB_FAULT_UNLESS_TILIZED);
+        job->pack_fault =
+            (struct pack_fault){init->site, (job->section + post->command->words[3]) % DST_TILES};
+    } else if (init->operation == CRADLE_FAST_TILIZE) {
         post_job(post, JOB_FAULT)->fault = fault;
-    else
+    } else {
         post_fault(post, fault);
+    }
     return false;
 }
 

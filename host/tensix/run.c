@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "host/tensix/custom_sfpu.h"
+#include "host/tensix/early_packs.h"
 
 enum { SEMAPHORE_LIMIT = 15 };
 
@@ -101,6 +102,9 @@ static void math(struct run *run) {
     struct registers *registers = &run->tensix->registers;
     await_on(run, CHANNEL_SOURCES);
     run_math(run, &registers->waiting[0]);
+    unsigned tile = 1U << run->job->math.dst;
+    registers->tilized &= ~tile;
+    registers->tilized |= registers->waiting[0].operation == CRADLE_TILIZE ? tile : 0;
     registers->waiting[0] = registers->waiting[1];
     registers->waiting_count--;
 }
@@ -137,6 +141,7 @@ static void release(struct run *run) {
         registers->written_rows[tile] = 0;
         registers->contents[tile] = (struct dst_content){0};
         registers->reduced &= ~(1U << tile);
+        registers->early.packs[tile].site = 0;
     }
     registers->committed[0] = registers->committed[1];
     registers->committed_count--;
@@ -156,6 +161,7 @@ static void use_semaphore(struct run *run) {
     const uint32_t *words = run->job->command.words;
     struct semaphore *semaphore = &run->tensix->registers.semaphores[words[1]];
     unsigned channel = CHANNEL_FIRST_SEMAPHORE + words[1];
+    run->tensix->registers.early.may_occur = true;
     if (words[0] == CRADLE_SEMAPHORE_INIT) {
         semaphore->value = words[2] & SEMAPHORE_LIMIT;
         semaphore->maximum = words[3] & SEMAPHORE_LIMIT;
@@ -168,6 +174,13 @@ static void use_semaphore(struct run *run) {
     } else if (words[0] == CRADLE_SEMAPHORE_WAIT_WHILE_ZERO) {
         await_until(run, channel, &semaphore->signals, semaphore->value - 1);
     }
+}
+
+static void check_tilized(struct run *run) {
+    const struct pack_fault *pack = &run->job->pack_fault;
+    if (!(run->tensix->registers.tilized >> pack->dst & 1))
+        run_fault(run, (struct tensix_fault){FAULT_MODE_LEFT_ON,
+                                             {pack->init_site, CRADLE_COPY, CRADLE_TILIZE}});
 }
 
 static void run_job(struct run *run) {
@@ -204,6 +217,8 @@ static void run_job(struct run *run) {
         return use_semaphore(run);
     case JOB_FAULT:
         return run_fault(run, run->job->fault);
+    case JOB_FAULT_UNLESS_TILIZED:
+        return check_tilized(run);
     case JOB_PRINT:
         return run_print(run);
     }
@@ -230,7 +245,10 @@ size_t tensix_run(struct tensix *tensix, struct tensix_step *steps, size_t room)
         struct queue *queue = &tensix->queues[run.trisc];
         run.job = queue_first(queue);
         if (run.job && wait_of(tensix, run.job) == QUEUE_EMPTY) {
+            const struct tensix_step *first = run.next;
             run_job(&run);
+            if (G_UNLIKELY(tensix->registers.early.may_occur))
+                early_packs_follow(&run, first);
             queue->done++;
             stuck = 0;
         } else {

@@ -38,7 +38,8 @@ void section_close(struct post *post) {
 bool section_check_use(struct post *post, uint32_t first, uint32_t count) {
     const struct tensix *tensix = post->tensix;
     check_started(post, own_section(post)->start_site);
-    check_open(post);
+    if (post_kind(post) != CRADLE_COMMAND_PACK || !tensix->pack.follows_semaphore)
+        check_open(post);
     if ((uint64_t)first + count <= tensix->section_tiles)
         return true;
     uint32_t last = first < tensix->section_tiles ? first + count - 1 : first;

@@ -84,6 +84,7 @@ struct math_thread {
 struct pack_thread {
     struct section section;
     bool section_packed;
+    bool follows_semaphore; /* it has waited for one since its last release */
     struct format_setting format;
     struct init init;
     uint32_t strides_site; /* of a reconfiguration that has reset the init's strides */
@@ -117,6 +118,22 @@ struct semaphore {
     unsigned signals; /* that no wait has followed */
 };
 
+struct early_pack {
+    uint32_t site; /* 0 if the tile has had none since its release */
+    uint32_t serial;
+};
+
+/* For early_packs.h. The counts are of each semaphore's posts. */
+struct early_packs {
+    bool may_occur; /* the kernel has used a semaphore */
+    uint8_t posted_by_others;
+    uint32_t posts[TENSIX_SEMAPHORES];
+    uint32_t awaited[TENSIX_SEMAPHORES];
+    uint32_t seen_by_packer[TENSIX_SEMAPHORES];
+    uint32_t posts_at_write[DST_TILES][TENSIX_SEMAPHORES];
+    struct early_pack packs[DST_TILES];
+};
+
 struct registers {
     struct maths_source banks[CRADLE_SOURCES][SOURCE_BANKS];
     unsigned newest_bank[CRADLE_SOURCES];
@@ -127,12 +144,14 @@ struct registers {
 
     uint64_t written_rows[DST_TILES];    /* since the tile was cleared: see maths_reduce() */
     uint16_t reduced;                    /* tiles that hold a reduction's result */
+    uint16_t tilized;                    /* and those that a tilize's unpack filled */
     struct commit committed[DST_HALVES]; /* and not released, the oldest first */
     unsigned committed_count;
     bool commit_awaited;      /* the oldest of them */
     unsigned release_signals; /* that no acquire has followed */
     bool has_sfpu_init;
     struct semaphore semaphores[TENSIX_SEMAPHORES];
+    struct early_packs early;
 };
 
 struct tensix {

@@ -56,6 +56,8 @@ static void post_sfpu(struct post *post) {
 /* One of them counts DST's committed sections. Kernels wait on it in place of tile_regs_wait(). */
 static void post_semaphore(struct post *post) {
     uint32_t action = post->command->words[0], index = post->command->words[1];
+    post->tensix->pack.follows_semaphore |=
+        post->trisc == CRADLE_PACK && action == CRADLE_SEMAPHORE_WAIT_WHILE_ZERO;
     if (index >= TENSIX_SEMAPHORES || action > CRADLE_SEMAPHORE_WAIT_WHILE_FULL)
         FAULT(post, FAULT_TENSIX_NOT_MODELLED, 0, PROBLEM_COMMAND);
     else if (index != MATH_PACK_SEMAPHORE)

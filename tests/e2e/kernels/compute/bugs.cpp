@@ -1,6 +1,7 @@
 // One scenario for each rule. With -DFAULTY=true it breaks the rule, and the finding has the marked
 // lines. A and B have four tiles of bfloat16 each; NARROW and WIDE have other formats.
 // lint: -DSCENARIO=no_commit -DFAULTY=true
+#include "api/compute/eltwise_unary/fill.h"
 #include "api/compute/eltwise_unary/negative.h"
 #include "api/compute/transpose_wh_dest.h"
 #include "sections.h"
@@ -46,6 +47,25 @@ void pack_ahead_of_wait() {
     if (!faulty)
         tile_regs_wait();
     pack_tile(0, OUT); // <-
+    tile_regs_release();
+    cb_push_back(OUT, 1);
+}
+
+void semaphore_ahead_of_work() {
+    init_sfpu(A, OUT);
+    const Front a(A);
+    cb_reserve_back(OUT, 1);
+    tile_regs_acquire();
+    if (!faulty)
+        copy_tile(A, 0, 0);
+    MATH(t6_semaphore_post<p_stall::MATH>(semaphore::FPU_SFPU));
+    if (faulty)
+        copy_tile(A, 0, 0);
+    PACK(t6_semaphore_wait_on_zero<p_stall::STALL_PACK>(semaphore::FPU_SFPU));
+    pack_tile(0, OUT); // <-
+    PACK(t6_semaphore_get<p_stall::PACK>(semaphore::FPU_SFPU));
+    tile_regs_commit();
+    tile_regs_wait();
     tile_regs_release();
     cb_push_back(OUT, 1);
 }
@@ -308,6 +328,22 @@ void tilize_left_on() {
         tilize_uninit(A, OUT);
     copy_tile_init(A);
     move(A, OUT); // <-
+}
+
+void plain_pack_in_tilize_mode() {
+    compute_kernel_hw_startup(A, OUT);
+    tilize_init(A, 1, OUT); // <-
+    const Front a(A);
+    tile_regs_acquire();
+    if (faulty) {
+        fill_tile_init();
+        fill_tile(0, 1.0F);
+    } else {
+        UNPACK(llk_unpack_tilize_block(A, 1, 0));
+        MATH((llk_math_eltwise_unary_datacopy<A2D, DST_ACCUM_MODE>(0, A)));
+    }
+    emit(OUT); // <-
+    tilize_uninit(A, OUT);
 }
 
 void tilize_left_on_under_another() {
