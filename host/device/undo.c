@@ -25,7 +25,7 @@ struct chunk {
 
 struct past_tensor {
     char *name;
-    bool is_input;  /* the launch may have read it, and it had values */
+    bool is_input;  /* the launch listed or may have read it, and it had values */
     bool is_output; /* the launch is its last writer */
 
     /* Once it has changed: */
@@ -216,10 +216,15 @@ static bool is_output(const struct device *device, const struct program *program
            !device_is_by_launch(device, tensor);
 }
 
-/* Only transfers reach DRAM, and each is an event. */
-static bool is_input(const struct device *device, const struct tensor *tensor) {
+/*
+ * Only transfers reach DRAM, and each is an event. A listed tensor counts even if it was left
+ * alone: it may be the one that is compared, or one that the kernel reads once it is corrected.
+ */
+static bool is_input(const struct device *device, const struct program *program,
+                     const struct tensor *tensor) {
     return device_written(device, tensor)->kind != WRITTEN_NOTHING &&
-           (tensor->memory != MEMORY_DRAM || !device->uses || tensor_uses_of(device->uses, tensor));
+           (tensor->memory != MEMORY_DRAM || !device->uses ||
+            tensor_uses_of(device->uses, tensor) || program_lists_tensor(program, tensor));
 }
 
 void device_keep_launch(struct device *device, const struct kept_launch *launch) {
@@ -231,9 +236,9 @@ void device_keep_launch(struct device *device, const struct kept_launch *launch)
     list_extend(&entry->launch.waivers, launch->waivers.items, launch->waivers.count);
     entry->tensors = g_hash_table_new_full(NULL, NULL, NULL, past_tensor_free);
     FOR_EACH (tensor, launch->map->tensors) {
-        const struct past_tensor past = {g_strdup(tensor->name), is_input(device, tensor),
-                                         .is_output =
-                                             is_output(device, launch->map->program, tensor)};
+        const struct program *program = launch->map->program;
+        const struct past_tensor past = {g_strdup(tensor->name), is_input(device, program, tensor),
+                                         .is_output = is_output(device, program, tensor)};
         g_hash_table_insert(entry->tensors, (void *)tensor, g_memdup2(&past, sizeof past));
         entry->output_count += past.is_output;
         if (past.is_output)

@@ -27,8 +27,8 @@ const struct kept_launch *device_last_writer(const struct device *device,
                                              const struct tensor *tensor);
 
 /*
- * A new device as that launch found this one; tensors that it cannot have read are never written.
- * Until device_close_past(), the tensors have the names that they had then.
+ * A new device as that launch found this one, but unlisted tensors that it cannot have read are
+ * never written. Until device_close_past(), the tensors have the names that they had then.
  */
 struct device *device_open_past(struct device *device, const struct kept_launch *launch,
                                 GError **error);
