@@ -98,6 +98,9 @@ bool read_pairs(const struct reader *reader, const struct item *item, struct ite
     FOR_EACH_ITEM (child, item) {
         struct item pair = *child;
         if (item->type == ITEM_LIST) {
+            if (child->type != ITEM_LIST)
+                return fail_at(reader->error, child->origin,
+                               "%s: expected a map, or a list of [name, value] pairs", item->key);
             if (!check_length(reader, child, 2, 2) ||
                 !check_type(reader, &child->children[0], ITEM_SCALAR))
                 return false;

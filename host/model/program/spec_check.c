@@ -133,6 +133,15 @@ static bool check_given(const struct kernel *kernel, const GPtrArray *names, enu
     return true;
 }
 
+static bool check_array(const struct entry *entry, struct spec_arg array, GError **error) {
+    bool is_parameter =
+        g_ptr_array_find_with_equal_func(entry->parameters, array.name, g_str_equal, NULL) ||
+        g_ptr_array_find_with_equal_func(entry->template_parameters, array.name, g_str_equal, NULL);
+    return !is_parameter ||
+           fail_at(error, array.origin, "args::%s is an array, but %s() at %s:%u takes one word",
+                   array.name, entry->name, entry->origin.file, entry->origin.line);
+}
+
 /* The signature and the host must have the same names. An array can be no parameter. */
 static bool check_entry(const struct kernel *kernel, GError **error) {
     const struct entry *entry = kernel->spec->entry;
@@ -141,7 +150,8 @@ static bool check_entry(const struct kernel *kernel, GError **error) {
     FOR_EACH (arg, kernel->named_compile_time_args)
         fine = fine && check_parameter(kernel, arg.name, true, error);
     FOR_EACH (arg, kernel->spec->args)
-        fine = fine && (arg.is_array || check_parameter(kernel, arg.name, false, error));
+        fine = fine && (arg.is_array ? check_array(entry, arg, error)
+                                     : check_parameter(kernel, arg.name, false, error));
     return fine;
 }
 
