@@ -8,7 +8,7 @@ from typing import Iterator, Union
 
 from .errors import InputError, require_list
 
-FilePath = Union[str, "os.PathLike[str]"]
+FilePath = Union[str, os.PathLike[str]]
 
 
 def folders(name: str, paths: list[FilePath]) -> list[str]:

@@ -2,17 +2,42 @@
 
 from __future__ import annotations
 
+import dataclasses
+import functools
 import itertools
-from typing import Any, Iterable, Mapping, TypeVar
+from numbers import Integral
+from typing import Any, Iterable, Mapping, TypeVar, get_args, get_origin, get_type_hints
 
 from .cores import CoreCoord, as_core, members
+from .descriptors import Descriptor
 from .enums import DataType
-from .errors import InputError, require
+from .errors import InputError, require, require_list
 from .program_spec import (ComputeHardwareConfig, DataflowBufferSpec, DFBEndpointType, KernelSpec,
-                           ProgramSpec, TensorParameter, UnpackMode)
+                           Precision, ProgramSpec, TensorParameter, UnpackMode)
+from .specs import TensorSpec
 from .tensor import Tensor
 
 Part = TypeVar("Part")
+
+
+@functools.cache
+def field_types(kind: type) -> dict[str, Any]:
+    hints = get_type_hints(kind)
+    return {field.name: hints[field.name] for field in dataclasses.fields(kind)}
+
+
+def check_types(value: Any, hint: Any, where: str) -> None:
+    """As the classes' annotations say. Numbers and cores are checked where they are used."""
+    kind = get_origin(hint) or hint
+    if kind in (dict, bool, str, TensorSpec) or dataclasses.is_dataclass(kind):
+        require(kind, value, where)
+    if kind is list:
+        for index, item in enumerate(require_list(value, where)):
+            check_types(item, get_args(hint)[0], f"{where}[{index}]")
+    if isinstance(value, Descriptor):
+        own_class: type = type(value)
+        for name, own in field_types(own_class).items():
+            check_types(getattr(value, name), own, f"{where}.{name}")
 
 
 def by_name(parts: Iterable[Part], key: str = "unique_id") -> dict[str, Part]:
@@ -32,7 +57,8 @@ def check_known(names: Iterable[str], known: Iterable[str], who: str, what: str)
 
 
 def nodes_of(target: Any) -> set[CoreCoord]:
-    return {as_core(target)} if isinstance(target, (list, tuple)) else members(target)
+    is_pair = isinstance(target, list) and all(isinstance(part, Integral) for part in target)
+    return {as_core(target)} if is_pair else members(target)
 
 
 def cores_of_kernels(spec: ProgramSpec) -> dict[str, set[CoreCoord]]:
@@ -108,6 +134,8 @@ def check_buffer(buffer: DataflowBufferSpec, buffers: Mapping[str, DataflowBuffe
     name, aliases = buffer.unique_id, buffer.advanced_options.alias_with
     if not buffer.entry_size or not buffer.num_entries:
         raise InputError(f"buffer '{name}' needs an entry_size and a num_entries above 0")
+    if buffer.data_format not in (None, buffer.format):
+        raise InputError(f"buffer '{name}' has a data_format and a different data_format_metadata")
     check_known(aliases, buffers.keys() - {name}, f"alias_with of '{name}'", "another buffer")
     for other in (buffers[alias] for alias in aliases):
         differences = {
@@ -124,6 +152,9 @@ def check_buffer(buffer: DataflowBufferSpec, buffers: Mapping[str, DataflowBuffe
 def check_compute_kernel(kernel: KernelSpec, config: ComputeHardwareConfig,
                          buffers: Mapping[str, DataflowBufferSpec]) -> None:
     who = f"compute kernel '{kernel.unique_id}'"
+    own_mode = config.config_1xx and config.config_1xx.bfp_pack_precision_mode
+    if config.bfp_pack_precision_mode == Precision.Precise and own_mode == Precision.Approximate:
+        raise InputError(f"{who} has one bfp_pack_precision_mode, and its config_1xx another")
     for name, mode in config.unpack_modes.items():
         require(UnpackMode, mode, f"{who}: each of unpack_modes")
         if all(binding.dfb_spec_name != name for binding in kernel.dfb_bindings):

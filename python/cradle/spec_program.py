@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import itertools
+from numbers import Integral
 from typing import Iterator, Mapping, Sequence
 
 from . import spec_checks as checks
@@ -30,8 +31,9 @@ def tensors_of(io_tensors: Sequence[Tensor], spec: ProgramSpec,
     parameters, tensors = by_name(spec.tensor_parameters), {}
     check_known(given, parameters, "tensor_args", "tensor parameter")
     for name, parameter in parameters.items():
+        chosen = given.get(name)
         found = [tensor for position, tensor in enumerate(io_tensors)
-                 if given.get(name) is tensor or given.get(name) == position]
+                 if chosen is tensor or isinstance(chosen, Integral) and chosen == position]
         if not found:
             raise InputError(f"tensor_args must give '{name}' one of io_tensors")
         checks.check_tensor(parameter, found[0])
@@ -75,7 +77,8 @@ def movement_config(who: str, config: DataMovementHardwareConfig) -> Config:
 class SpecProgram:
     def __init__(self, io_tensors: Sequence[Tensor], spec: ProgramSpec, run_args: ProgramRunArgs,
                  tensor_args: Mapping[str, Tensor | int]) -> None:
-        require(ProgramRunArgs, run_args, "run_args")
+        checks.check_types(spec, ProgramSpec, "spec")
+        checks.check_types(run_args, ProgramRunArgs, "run_args")
         self.spec, self.cores = spec, checks.cores_of_kernels(spec)
         checks.check_bindings(spec)
         checks.check_scratchpads(spec, self.cores)

@@ -186,6 +186,24 @@ REFUSED = {
     "common_runtime_varargs has 1 values, but 0":
         lambda _, args: args.kernel_run_args[0].advanced_options.common_runtime_varargs.append(1),
     "must give 'b' one of io_tensors": lambda _, args: args.tensor_args.pop("b"),
+    "must give 'a' one of": lambda _, args: args.tensor_args.update(a=VALUES),
+    "spec.work_units[0].kernels must be a list":
+        lambda spec, _: setattr(spec.work_units[0], "kernels", "reader"),
+    "spec.kernels[0].dfb_bindings[1] must be a DFBBinding":
+        lambda spec, _: spec.kernels[0].dfb_bindings.append(m2.TensorBinding("a", "a")),
+    "spec.kernels[0].compile_time_args must be a dict":
+        lambda spec, _: setattr(spec.kernels[0], "compile_time_args", [2]),
+    "spec.kernels[1].hw_config.double_buffer_dest must be a bool":
+        lambda spec, _: setattr(spec.kernels[1].hw_config, "double_buffer_dest", "false"),
+    "spec.tensor_parameters[0].spec must be a TensorSpec":
+        lambda spec, args: setattr(spec.tensor_parameters[0], "spec", args.tensor_args["a"]),
+    "expected a CoreRangeSet":
+        lambda spec, _: setattr(spec.work_units[0], "target_nodes", [LEFT, RIGHT]),
+    "a data_format and a different data_format_metadata":
+        lambda spec, _: setattr(spec.dataflow_buffers[0], "data_format", ttnn.float32),
+    "and its config_1xx another": lambda spec, _: setattr(
+        spec.kernels[1], "hw_config", m2.ComputeHardwareConfig(
+            bfp_pack_precision_mode=m2.Precision.Precise, config_1xx=m2.Compute1XXConfig())),
     "'a' has the shape": lambda spec, _: setattr(
         spec.tensor_parameters[0], "spec", spec.tensor_parameters[0].spec.replace(shape=[64, 127])),
 }
