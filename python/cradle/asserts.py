@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 
 from . import library, structures
-from .arrays import INTEGERS, Array, unwrap
+from .arrays import BLOCK_FLOATS, INTEGERS, Array, convert, host_dtype, unwrap
 from .enums import DataType
-from .errors import InputError, MismatchError
-from .launch import new_folder
+from .errors import InputError, MismatchError, require
+from .folders import launch_folder
 from .outcome import conclude
 from .portability import users_line
+from .settings import FilePath
 from .storage import scratch_storage
 from .tensor import Tensor
 
@@ -27,8 +28,11 @@ UNSAVED = "To keep its launch for `cradle debug`, set device.settings.save_to to
 
 def require_tensor(actual: object) -> Tensor:
     if not isinstance(actual, Tensor):
-        raise InputError(f"`actual` must be a ttnn.Tensor, not a {type(actual).__name__}: pass the "
-                         "tensor itself, since a copy of its values does not say who wrote them")
+        raise InputError(
+            "the first argument must be the ttnn.Tensor under test, but its type is "
+            f"{type(actual).__name__}. Pass the tensor itself, without to_torch() or to_numpy(): a "
+            "copy of its values does not say who wrote them. To compare two arrays, use "
+            "torch.testing or numpy.testing")
     return actual
 
 
@@ -37,9 +41,18 @@ def without_leading_ones(shape: Any) -> list[int]:
     return sizes[next((at for at, size in enumerate(sizes) if size != 1), len(sizes)):]
 
 
-def expected_values(expected: Any, actual: Tensor) -> Array:
-    """With the tensor's shape. libcradle rounds floats, and refuses what does not fit."""
-    values = expected.to_numpy() if isinstance(expected, Tensor) else unwrap(expected)[0]
+def expected_array(expected: Any) -> tuple[Array, str]:
+    """And the name of its type. Poison would match any other tensor that was never written."""
+    if not isinstance(expected, Tensor):
+        return unwrap(expected)
+    values = expected.to_numpy()
+    if values.size and not expected.is_written():
+        raise InputError(f"`expected` is {expected.name}, which has never been written")
+    return values, values.dtype.name
+
+
+def shaped(values: Array, actual: Tensor) -> Array:
+    """With the tensor's shape. libcradle refuses what does not fit its dtype."""
     if values.dtype.kind not in "biuf":
         raise InputError(f"`expected` must hold numbers, not {values.dtype.name}")
     if values.ndim == 0:
@@ -49,8 +62,15 @@ def expected_values(expected: Any, actual: Tensor) -> Array:
                              f"{list(values.shape)} is expected")
     elif f"u{values.dtype.name}" == actual.dtype.word and values.itemsize > 1:
         values = values.astype(actual.dtype.word)  # torch long had no uint16 or uint32
-    if actual.dtype not in INTEGERS and values.dtype.kind != "f":
-        values = values.astype(np.float32)
+    return values
+
+
+def rounded(values: Array, kind: str, dtype: DataType, is_sharded: bool) -> Array:
+    """Floats as from_torch rounds them, so that a tensor equals the array that it was made of."""
+    if dtype not in INTEGERS:
+        floats = convert(values, host_dtype(kind, dtype, is_sharded), dtype)
+        overflows = (np.isinf(floats) != np.isinf(values)).any()
+        values = values.astype(np.float64) if overflows else floats
     return np.ascontiguousarray(values, values.dtype.newbyteorder("="))
 
 
@@ -66,9 +86,9 @@ def expectation(values: Array, numbers: dict[str, float | None]) -> structures.E
     return described
 
 
-def compare(actual: Tensor, values: Array, **numbers: float | None) -> library.Outcome:
+def compare(actual: Tensor, values: Array, save_to: FilePath | None,
+            numbers: dict[str, float | None]) -> library.Outcome:
     device = actual.device()
-    save_to = device and device.settings.save_to
     with ExitStack() as cleanup:
         if device:
             handle, storage = cleanup.enter_context(device.native.use()), actual.storage
@@ -76,19 +96,33 @@ def compare(actual: Tensor, values: Array, **numbers: float | None) -> library.O
             storage = cleanup.enter_context(scratch_storage(actual.spec, actual.name))
             handle = cleanup.enter_context(storage.device.use())
             storage.write(actual.to_numpy(), actual.padding)
-        folder = os.fsencode(new_folder(save_to)) if save_to else None
+        folder = cleanup.enter_context(launch_folder(save_to))
         report = library.call("tensor_compare", handle, storage.handle,
                               expectation(values, numbers), folder)
     return library.take_report(report)
 
 
+def compare_rounded(actual: Tensor, values: Array, kind: str,
+                    numbers: dict[str, float | None]) -> library.Outcome:
+    """Block floats may be a copy of a tensor that was sharded, or was not, and so rounded apart."""
+    dtype, device, is_sharded = actual.dtype, actual.device(), actual.is_sharded()
+    if dtype in BLOCK_FLOATS and host_dtype(kind, dtype, True) != host_dtype(kind, dtype, False):
+        outcome = compare(actual, rounded(values, kind, dtype, not is_sharded), None, numbers)
+        if "mismatch" not in outcome.report.kinds:
+            return outcome
+    return compare(actual, rounded(values, kind, dtype, is_sharded),
+                   device.settings.save_to if device else None, numbers)
+
+
 def check(actual: Tensor, expected: Any, equal_nan: bool, msg: str | None,
           **numbers: float | None) -> None:
     __tracebackhide__ = True
-    values = expected_values(expected, actual)
+    require(str, msg or "", "msg")
+    values, kind = expected_array(expected)
+    values = shaped(values, actual)
     if values.size == 0:
         return
-    outcome = compare(actual, values, **numbers)
+    outcome = compare_rounded(actual, values, kind, numbers)
     report, device = outcome.report, actual.device()
     if "mismatch" in report.kinds:
         advice = UNSAVED if device and not device.settings.save_to else None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import os
 import shlex
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Iterator, Mapping, Sequence, Union
 from . import library, measuring, portability
 from .descriptors import ProgramDescriptor
 from .errors import InputError
+from .folders import launch_folder
 from .mesh import MeshProgramDescriptor, program_of_chip
 from .outcome import conclude
 from .program import Launch
@@ -43,11 +43,6 @@ def save_case(io_tensors: Sequence[Tensor], program_descriptor: Program, folder:
     return Path(library.take_text(path, "surrogateescape"))
 
 
-def new_folder(parent: FilePath) -> Path:
-    number = next(n for n in itertools.count(1) if not Path(parent, f"launch{n}").exists())
-    return Path(parent, f"launch{number}").absolute()
-
-
 def advice(report: Report, settings: Settings) -> str:
     if "saved" not in report.json:
         return "To keep such a launch for `cradle debug`, set device.settings.save_to to a folder."
@@ -67,9 +62,8 @@ def generic_op(io_tensors: Sequence[Tensor], program_descriptor: Program,
         portability.warn("ttnn needs at least two io_tensors: list the one twice")
     launch.device.count_program(launch.program)
     settings = launch.device.settings
-    with launch.described() as (program, options):
+    with launch.described() as (program, options), launch_folder(settings.save_to) as folder:
         measuring.attach(program, options)
-        folder = os.fsencode(new_folder(settings.save_to)) if settings.save_to else None
         outcome = library.run_interruptibly(options, "program_launch", program, folder,
                                             bool(settings.save_all))
         measuring.note(outcome.report)

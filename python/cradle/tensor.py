@@ -115,6 +115,9 @@ class Tensor:
     def is_allocated(self) -> bool:
         return self._storage.is_allocated if self._storage else self._allocated
 
+    def is_written(self) -> bool:
+        return self._storage.is_written() if self._storage else self.host_values is not None
+
     def logical_volume(self) -> int:
         return math.prod(self.shape)
 
@@ -162,8 +165,7 @@ class Tensor:
         """Another tensor with the same elements, and those changes to its spec."""
         self._check_allocated()
         spec = self.spec.replace(**changes)
-        is_written = self._storage.is_written() if self._storage else self.host_values is not None
-        return Tensor(spec, device, self.to_numpy() if is_written else None, self.padding)
+        return Tensor(spec, device, self.to_numpy() if self.is_written() else None, self.padding)
 
     def cpu(self, blocking: bool = True, cq_id: int | None = None) -> Tensor:
         return self.copy(None)

@@ -1,5 +1,6 @@
 """assert_close and assert_equal, and the launches that they save."""
 
+import itertools
 import re
 import shlex
 
@@ -9,6 +10,7 @@ import pytest
 import cradle
 import harness
 from cradle import ttnn
+from cradle.folders import launch_folder
 from debugging import debug, source_lines
 from page_copies import WRITE_LINE, copy_pages
 from probe import ONE_CORE, VALUES
@@ -134,6 +136,17 @@ def test_an_output_that_was_left_alone_is_saved_and_one_that_the_host_wrote_is_n
     assert error.report.text.partition(":")[0].endswith("test_python_asserts.py")
 
 
+@MEMORIES
+def test_listed_tensors_that_were_left_alone_are_saved_with_their_values(device, memory, tmp_path):
+    source, target = (tiles(device, 0 * VALUES, memory=memory) for _ in range(2))
+    copy_pages(tiles(device, VALUES, memory=memory), source)
+    copy_pages(source, target, range(0))
+    source.deallocate()
+    assert_repeats(failure(target, VALUES))
+    saved = (tmp_path / "launch1/io_tensors[0].snapshot").read_bytes()
+    assert np.array_equal(np.sort(np.frombuffer(saved[:VALUES.nbytes], np.uint32)), VALUES.ravel())
+
+
 def test_only_what_a_launch_read_is_kept_and_only_up_to_a_limit(device, tmp_path):
     def large():
         return tiles(device, np.ones([33 * 1024 * 32, 32], np.uint32))
@@ -203,5 +216,34 @@ def test_ways_of_comparing(device):
 def test_a_bad_expectation_is_refused(device, expected, keywords, message):
     with pytest.raises(cradle.InputError, match=message):
         cradle.assert_close(tiles(device, VALUES), expected, **keywords)
-    with pytest.raises(cradle.InputError, match="pass the tensor itself"):
-        cradle.assert_close(VALUES, expected)
+
+
+def test_slips_in_the_arguments_are_named(device):
+    with pytest.raises(cradle.InputError, match="first argument .* ndarray. .* without to_torch"):
+        cradle.assert_close(VALUES, tiles(device, VALUES))
+    with pytest.raises(cradle.InputError, match="msg must be a str"):
+        cradle.assert_close(tiles(device, VALUES), VALUES, msg=str.upper)
+    with pytest.raises(cradle.InputError, match="does not fit"):
+        cradle.assert_close(tiles(device, np.full([1, 1], np.inf), ttnn.float32), 1e39)
+    unwritten = [ttnn.empty([32, 32], ttnn.uint32, ttnn.TILE_LAYOUT, device) for _ in range(2)]
+    with pytest.raises(cradle.InputError, match="which has never been written"):
+        cradle.assert_equal(*unwritten)
+
+
+@pytest.mark.parametrize("dtype", [ttnn.bfloat16, ttnn.bfloat8_b, ttnn.bfloat4_b], ids=str)
+@pytest.mark.parametrize("kind", [np.float64, np.float32, np.float16, np.int64, np.int32])
+def test_a_tensor_equals_the_array_that_it_was_made_of(device, dtype, kind):
+    values = (np.random.default_rng(0).normal(size=[512, 512]) * 1000).astype(kind)
+    sharded = ttnn.create_sharded_memory_config(values.shape, ttnn.CoreGrid(x=2, y=1),
+                                                ttnn.ShardStrategy.HEIGHT)
+    memories = ttnn.DRAM_MEMORY_CONFIG, sharded
+    for made, moved in itertools.product(memories, memories):
+        tensor = ttnn.to_memory_config(tiles(device, values, dtype, made), moved)
+        cradle.assert_equal(tensor, values)
+        failure(tensor, values * kind(2))
+
+
+def test_launches_side_by_side_are_given_different_folders(tmp_path):
+    with launch_folder(tmp_path) as one, launch_folder(tmp_path) as other:
+        assert one != other
+    assert not list(tmp_path.iterdir())
