@@ -7,7 +7,7 @@
 
 bool measures_open(struct launch_measures *measures, struct launch_map *map,
                    cradle_options *options, struct observer_list *observers, GError **error) {
-    options->stats |= measures->series != NULL;
+    options->stats |= measures->series.count > 0;
     if (!measures->profile_path)
         return true;
     measures->profiler = (struct profiler){.core = SLOWEST_CORE};
@@ -45,8 +45,10 @@ void measures_close(struct launch_measures *measures, const struct launch_map *m
     if (measures->profile_path && !report->error)
         save_profile(measures, &report->error);
     listing_list_clear(&measures->profiler.listings);
-    if (measures->series && cradle_report_status(report) == CRADLE_PASS)
-        add_to_series(measures->series, map->program, report);
+    FOR_EACH (series, measures->series) {
+        if (cradle_report_status(report) == CRADLE_PASS)
+            add_to_series(series, map->program, report);
+    }
     if (!asked->stats)
         report_set_section(report, &STATS_SECTION, NULL);
 }
@@ -69,7 +71,7 @@ void cradle_figures_free(cradle_figures *figures) {
 }
 
 void cradle_program_record_figures(cradle_program *program, cradle_figures *figures) {
-    program->measures.series = (struct baseline_series *)figures;
+    list_add(&program->measures.series, (struct baseline_series *)figures);
 }
 
 cradle_baseline *cradle_baseline_open(const char *path, bool update, const char *tolerance,

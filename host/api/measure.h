@@ -5,8 +5,8 @@
 #include "host/report/report.h"
 
 struct launch_measures {
-    struct baseline_series *series; /* or NULL */
-    char *profile_path;             /* with the next, or NULL */
+    struct LIST_OF(struct baseline_series *) series;
+    char *profile_path; /* with the next, or NULL */
     char *callgrind_path;
     struct profiler profiler; /* during the launch */
 };

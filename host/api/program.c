@@ -27,6 +27,7 @@ void cradle_program_free(cradle_program *program) {
     g_ptr_array_unref(program->kernel_paths);
     g_ptr_array_unref(program->include_paths);
     cradle_program_profile(program, NULL, NULL);
+    list_clear(&program->measures.series);
     list_clear_with(&program->files, close);
     g_free(program);
 }

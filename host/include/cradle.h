@@ -412,7 +412,7 @@ CRADLE_API void cradle_program_profile(cradle_program *program, const char *text
 CRADLE_API cradle_figures *cradle_figures_new(void);
 CRADLE_API void cradle_figures_free(cradle_figures *figures);
 
-/* Its launch adds to them, if it passes. They must last until then. */
+/* Its launch adds to all that it is given, if it passes. They must last until then. */
 CRADLE_API void cradle_program_record_figures(cradle_program *program, cradle_figures *figures);
 
 /* As `cradle test --baseline`. `tolerance` is a percentage, such as "0.5", or NULL. */

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
-import urllib.parse
 import weakref
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,22 +11,12 @@ from typing import Iterator, Sequence
 
 from . import library, structures
 from .errors import InputError
+from .folders import folder_name
 from .library import call
 from .report import Estimate, Report
 from .settings import FilePath
 
-LONGEST_NAME = 200  # of a folder, in bytes
-
-current: ContextVar[Measurement | None] = ContextVar("measurement", default=None)
-
-
-def folder_name(name: str) -> str:
-    """Different names give different folders, and none leads out of its parent."""
-    quoted = urllib.parse.quote(name, safe="[]=,+@", errors="surrogateescape")
-    quoted = quoted if quoted.strip(".") else quoted.replace(".", "%2E")
-    if len(quoted) <= LONGEST_NAME:
-        return quoted
-    return f"{quoted[:LONGEST_NAME]}-{hashlib.sha256(quoted.encode()).hexdigest()[:16]}"
+current: ContextVar[tuple[Measurement, ...]] = ContextVar("measurements", default=())
 
 
 class Measurement:
@@ -56,7 +44,8 @@ class Measurement:
 
     def attach(self, program: int, options: library.Options) -> None:
         self.launch_count += 1
-        call("program_record_figures", program, self.figures)
+        if self.figures:
+            call("program_record_figures", program, self.figures)
         if self._profile:
             call("program_profile", program, self._plan(self._profile, "profile.txt"),
                  self._plan(self._profile, "callgrind"))
@@ -69,7 +58,7 @@ class Measurement:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        token = current.set(self)
+        token = current.set((*current.get(), self))
         try:
             yield
         finally:
@@ -77,15 +66,16 @@ class Measurement:
 
 
 def attach(program: int, options: library.Options) -> None:
-    """For a program that is about to be launched."""
-    if measurement := current.get():
+    """For a program about to be launched. Of two folders for one file, the inner is used."""
+    for measurement in current.get():
         measurement.attach(program, options)
 
 
 def note(report: Report) -> None:
     """Of the launch that has just ended."""
-    if (measurement := current.get()) and report.estimate:
-        measurement.estimates.append(report.estimate)
+    for measurement in current.get():
+        if report.estimate:
+            measurement.estimates.append(report.estimate)
 
 
 class Baseline:

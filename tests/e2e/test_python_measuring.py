@@ -133,3 +133,11 @@ def test_profiles_and_traces_are_those_of_the_command(device, tmp_path):
     assert "noc_async_write(" in profile.read_text() and profile.read_text() in done.stdout
     assert (tmp_path / "callgrind").read_text().endswith(callgrind.read_text().partition("Ir")[2])
     assert json.loads(trace.read_text()) == json.loads((tmp_path / "trace").read_text())
+
+
+def test_a_block_does_not_hide_its_launches_from_the_one_around_it(device, tmp_path):
+    baseline = tmp_path / "baseline"
+    with cradle.measure("outer", baseline=baseline, update=True, estimate=True) as outer:
+        with cradle.measure("inner", baseline=baseline, update=True), cradle.measure("plain"):
+            copy_pages(tile(device, VALUES), tile(device, VALUES), range(1))
+    assert names(baseline) == ["::inner", "::outer"] and len(outer.estimates) == 1
