@@ -5,19 +5,20 @@ from __future__ import annotations
 import os
 import re
 import sys
-from typing import TYPE_CHECKING, Any, Generator, Iterator
+from typing import TYPE_CHECKING, Any, Iterator
 
 import pytest
 
 from . import replace_ttnn
-from .errors import InputError, MultiChipError, require_list
+from .errors import InputError, require_list
+from .folders import folder_name
 from .report import sources_read
 from .settings import defaults, folders
 
 if TYPE_CHECKING:
     from .device import Device
 
-pytest_plugins = ["cradle.pytest_measuring"]
+pytest_plugins = ["cradle.pytest_measuring", "cradle.pytest_unmodelled"]
 
 # Those of device_params that tt-metal's fixtures do not pass on to open_device.
 FIXTURE_PARAMETERS = {"dispatch_core_axis", "dispatch_core_type", "fabric_config", "fabric_manager",
@@ -90,22 +91,6 @@ def kernel_paths(config: pytest.Config) -> list[str]:
                                             for path in config.option.cradle_kernel_path])
 
 
-def pytest_runtest_makereport(call: pytest.CallInfo[None]) -> Generator[None, None, None]:
-    """Skips a test that needs more than one chip."""
-    if call.excinfo and call.excinfo.errisinstance(MultiChipError):
-        reason = str(call.excinfo.value)
-        call.excinfo = pytest.CallInfo.from_call(lambda: skip_test(reason), call.when).excinfo
-    yield
-
-
-pytest.hookimpl(hookwrapper=True)(pytest_runtest_makereport)
-
-
-def skip_test(reason: str) -> None:
-    """The report then gives the test's line, and not this one."""
-    raise pytest.skip.Exception(reason, _use_item_location=True)
-
-
 def pytest_testnodedown(node: Any) -> None:
     """Under pytest-xdist, the launches were the workers'."""
     sources_read.update(getattr(node, "workeroutput", {}).get("cradle_sources", ()))
@@ -136,16 +121,19 @@ def device_params(request: pytest.FixtureRequest) -> dict[str, Any]:
 
 
 def saving(request: pytest.FixtureRequest) -> dict[str, Any]:
-    """The settings that say where a test's launches are saved."""
-    if not request.config.option.cradle_save:
-        return {"save_to": defaults.save_to or request.getfixturevalue("tmp_path")}
-    folder = request.config.invocation_params.dir / request.config.option.cradle_save
-    return {"save_to": folder / re.sub(r"[^\w.-]+", "_", request.node.nodeid).strip("_."),
-            "save_all": True}
+    """The settings that say where launches are saved: a test's, or those of a shared device."""
+    if request.config.option.cradle_save:
+        folder = request.config.invocation_params.dir / request.config.option.cradle_save
+        name = re.sub(r"[^\w.-]+", "_", request.node.nodeid).strip("_.")
+        return {"save_to": folder / folder_name(name), "save_all": True}
+    shared = request.getfixturevalue("tmp_path_factory").getbasetemp() / "cradle"
+    if defaults.save_to and defaults.save_to != shared:
+        return {"save_to": defaults.save_to}
+    is_test = request.scope == "function"
+    return {"save_to": request.getfixturevalue("tmp_path") if is_test else shared}
 
 
-@pytest.fixture(autouse=True)
-def _cradle_saving(request: pytest.FixtureRequest) -> Iterator[None]:
+def set_default_saving(request: pytest.FixtureRequest) -> Iterator[None]:
     """For the devices of a project's own fixtures, in a run that is known to be for Cradle."""
     with pytest.MonkeyPatch.context() as patch:
         if request.config.option.cradle or request.config.option.cradle_save:
@@ -154,13 +142,23 @@ def _cradle_saving(request: pytest.FixtureRequest) -> Iterator[None]:
         yield
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _cradle_shared_saving(request: pytest.FixtureRequest) -> Iterator[None]:
+    yield from set_default_saving(request)
+
+
+@pytest.fixture(autouse=True)
+def _cradle_saving(request: pytest.FixtureRequest) -> Iterator[None]:
+    yield from set_default_saving(request)
+
+
 @pytest.fixture
 def device(request: pytest.FixtureRequest, device_params: dict[str, Any]) -> Iterator[Device]:
     """A fresh device. Launches with findings are saved under the test's tmp_path."""
     from .device import manage_device  # sessions that never ask for it do not load NumPy
     from .system import set_fabric_config
 
-    set_fabric_config(device_params.get("fabric_config"))
+    set_fabric_config(device_params.get("fabric_config") or None)
     own = {name: value for name, value in device_params.items() if name not in FIXTURE_PARAMETERS}
     with manage_device(**{**saving(request), **own}) as opened:
         yield opened

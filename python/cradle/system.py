@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .device import Device
 from .enums import Arch
-from .errors import MultiChipError
+from .errors import MultiChipError, require
 from .mesh_shapes import MeshShape
 from .native import NativeDevice
 from .parameters import ClusterType, FabricConfig
@@ -67,4 +67,5 @@ def get_fabric_config() -> FabricConfig:
 
 def set_fabric_config(config: FabricConfig | None, *modes: object, **named_modes: object) -> None:
     if config not in (None, FabricConfig.DISABLED):
+        require(FabricConfig, config, "fabric_config")
         raise MultiChipError(f"fabric ({config})")

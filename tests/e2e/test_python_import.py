@@ -49,6 +49,53 @@ def test_operation():
 """
 
 
+VERDICTS = """
+import unittest
+
+import pytest
+import cradle
+import ttnn
+
+@pytest.fixture(scope="module")
+def shared():
+    return ttnn.open_device()
+
+def test_pass_shared_device(shared):
+    assert shared.settings.save_to
+
+@pytest.mark.parametrize("device_params", [{"fabric_config": False}], True, ids=["x" * 300])
+def test_pass_no_fabric(device):
+    device.settings.save_to.mkdir(parents=True, exist_ok=True)
+
+def test_pass_refusals():
+    with pytest.raises(RuntimeError, match="starts past its end") as raised:
+        ttnn.CoreRange((1, 1), (0, 0))
+    assert raised.type is cradle.InputError
+    with pytest.raises(cradle.NotModelledError):
+        ttnn.matmul
+
+def test_fail_refusal_of_an_operation():
+    with pytest.raises(RuntimeError):
+        ttnn.matmul(1, 2)
+
+def test_fail_before_fabric():
+    try:
+        assert False
+    finally:
+        ttnn.distributed_context_barrier()
+
+def test_fail_misspelt_fabric():
+    ttnn.set_fabric_config("DISABLED")
+
+def test_skip_refusal_of_a_mesh():
+    pytest.raises(Exception, ttnn.open_mesh_device, ttnn.MeshShape(1, 2))
+
+class TestCase(unittest.TestCase):
+    def test_skip(self):
+        ttnn.all_gather()
+"""
+
+
 def python(folder, *arguments):
     environment = {**os.environ, "PYTHONPATH": str(harness.ROOT / "python"), "COLUMNS": "200"}
     environment.pop("TT_METAL_HOME", None)
@@ -78,6 +125,17 @@ def test_a_checkout_runs_and_skips_only_what_needs_more_chips(checkout, workers)
     skips = [line for line in output.splitlines() if line.startswith("SKIPPED")]
     for need in ("fabric (FabricConfig.FABRIC_1D)", "a mesh of shape [2, 4]", "a submesh"):
         assert any(f"this needs {need}" in line and "test_some.py" in line for line in skips), skips
+
+
+@pytest.mark.parametrize("flags", [[], ["-n2", "--cradle-save=saved"]])
+def test_what_cradle_lacks_neither_passes_a_test_nor_hides_a_failure(tmp_path, flags):
+    (tmp_path / "test_verdicts.py").write_text(VERDICTS)
+    (tmp_path / "test_module.py").write_text("import ttnn\nttnn.FabricNodeId()\n")
+    _, output = python(tmp_path, "-m", "pytest", "-p", "cradle.pytest_plugin", "--cradle", "-rsf",
+                       *flags)
+    assert "3 failed, 3 passed, 3 skipped" in output, output
+    assert output.count("FAILED test_verdicts.py::test_fail") == 3
+    assert "test_module.py:1: Cradle models one chip, and this needs fabric" in output
 
 
 def test_an_unknown_board_is_a_usage_error(checkout):
