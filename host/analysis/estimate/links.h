@@ -47,6 +47,8 @@ struct link {
     millicycles busy;
     millicycles retry_at; /* of the event that will look at its waiters, or 0 */
     struct links *links;
+    millicycles reserved_until; /* against the multicasts of other cores than this one: */
+    uint8_t reserved_by;
     uint16_t waiting; /* a bit for each queue */
     struct link_queue queues[LINK_CHANNELS];
 };

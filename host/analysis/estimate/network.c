@@ -2,6 +2,11 @@
 
 #include "host/base/numbers.h"
 
+enum { MOST_DOUBLINGS = 4 }; /* of a multicast's back-off */
+
+/* For so long a linked multicast keeps its tree. With no limit, a replay might never end. */
+#define LINKED_GAP (100 * CYCLE)
+
 static uint32_t op_of(const struct packet *packet) {
     return packet->action->send.op;
 }
@@ -200,26 +205,50 @@ static void on_multicast_started(void *subject) {
     schedule(packet, left + round_trip, on_acknowledged);
 }
 
-/* It waits for every link of its tree, and reserves them unless the packet before it kept them. */
-static void send_multicast(struct packet *packet) {
+/* When the last multicast of another core lets go of the tree's links. */
+static millicycles rivals_end(const struct packet *packet) {
+    millicycles end = 0;
+    FOR_EACH (index, packet->network->tree) {
+        const struct link *link = &packet->network->links.all[index];
+        end = MAX(end, link->reserved_by == packet->core ? 0 : link->reserved_until);
+    }
+    return end;
+}
+
+/* It waits for the packets on its links, and reserves those unless the one before it kept them. */
+static void take_tree(struct packet *packet) {
     struct network *network = packet->network;
-    const struct timing *timing = network->timing;
-    network->tree.count = 0;
-    torus_tree_links(timing->torus, tree_of(packet), &network->tree);
-    millicycles own_turn =
-        MAX(network->events->now, network->links.all[network->tree.items[0]].free_at);
-    millicycles start = own_turn;
-    FOR_EACH (link, network->tree)
-        start = MAX(start, network->links.all[link].free_at);
-    network->multicast_waits += start - own_turn;
-    packet->latency = packet->keeps_tree ? 0
-                                         : timing->noc.reservation +
-                                               torus_tree_depth(timing->torus, tree_of(packet)) *
-                                                   timing->noc.reservation_per_hop;
-    packet->flight.leaving = flits_with_data(packet) * timing->noc.flit;
-    FOR_EACH (link, network->tree)
-        links_occupy(&network->links.all[link], start, packet->latency + packet->flight.leaving);
+    const struct noc_timing *timing = &network->timing->noc;
+    unsigned depth = torus_tree_depth(network->timing->torus, tree_of(packet));
+    millicycles start = network->events->now;
+    FOR_EACH (index, network->tree)
+        start = MAX(start, network->links.all[index].free_at);
+    packet->latency =
+        packet->keeps_tree ? 0 : timing->reservation + depth * timing->reservation_per_hop;
+    packet->flight.leaving = flits_with_data(packet) * timing->flit;
+    FOR_EACH (index, network->tree) {
+        struct link *link = &network->links.all[index];
+        links_occupy(link, start, packet->latency + packet->flight.leaving);
+        link->reserved_by = packet->core;
+        link->reserved_until = link->free_at + (op_of(packet) & CRADLE_LINKED ? LINKED_GAP : 0);
+    }
     schedule(packet, start + packet->latency, on_multicast_started);
+}
+
+/* One that meets another's backs off, for longer each time. So the other's next packet wins too. */
+static void send_multicast(void *subject) {
+    struct packet *packet = subject;
+    struct network *network = packet->network;
+    const millicycles now = network->events->now;
+    network->tree.count = 0;
+    torus_tree_links(network->timing->torus, tree_of(packet), &network->tree);
+    millicycles free_at = rivals_end(packet);
+    if (free_at <= now)
+        return take_tree(packet);
+    packet->attempts = MIN(packet->attempts + 1, MOST_DOUBLINGS);
+    millicycles again = free_at + (network->timing->noc.back_off << packet->attempts);
+    network->multicast_waits += again - now;
+    schedule(packet, again, send_multicast);
 }
 
 void network_send(struct network *network, const struct packet *request) {

@@ -18,6 +18,7 @@ struct packet {
     bool is_last;    /* of its transfer */
     bool keeps_tree; /* from the multicast before it, which was linked */
     bool is_reply;
+    uint8_t attempts;    /* of a multicast, at reserving its tree */
     millicycles latency; /* of its round trip's first flit, with no traffic */
 };
 

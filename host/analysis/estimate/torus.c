@@ -59,20 +59,22 @@ unsigned torus_hops(struct xy torus, unsigned noc, struct xy from, struct xy to)
     return steps_round(torus.x, noc, from.x, to.x) + steps_round(torus.y, noc, from.y, to.y);
 }
 
-static struct xy first_corner(struct multicast_tree tree) {
-    return tree.noc == 0 ? tree.low : tree.high;
-}
+/* Along one axis: where the packet enters the rectangle's span, and the last place that it reaches.
+ */
+struct tree_span {
+    uint8_t first;
+    uint8_t last;
+};
 
-static struct xy last_corner(struct multicast_tree tree) {
-    return tree.noc == 0 ? tree.high : tree.low;
-}
-
-/* The last that the packet reaches: for a sender among the rows, the one before its own. */
-static uint8_t furthest_row(struct xy torus, struct multicast_tree tree) {
-    bool is_among = tree.from.y >= tree.low.y && tree.from.y <= tree.high.y;
-    return is_among && tree.from.y != first_corner(tree).y
-               ? step_round(torus.y, !tree.noc, tree.from.y)
-               : last_corner(tree).y;
+/* A sender within the span starts at once, and goes round the ring to the place before its own. */
+static struct tree_span span_along(struct xy torus, struct multicast_tree tree,
+                                   enum link_kind axis) {
+    uint8_t own = (uint8_t)coordinate(tree.from, axis);
+    uint8_t low = (uint8_t)coordinate(tree.low, axis), high = (uint8_t)coordinate(tree.high, axis);
+    const struct tree_span whole = {tree.noc == 0 ? low : high, tree.noc == 0 ? high : low};
+    if (own < low || own > high || own == whole.first)
+        return whole;
+    return (struct tree_span){own, step_round(coordinate(torus, axis), !tree.noc, own)};
 }
 
 static void add_links(struct xy torus, struct link_place *at, struct xy to,
@@ -85,29 +87,30 @@ static void add_links(struct xy torus, struct link_place *at, struct xy to,
 
 void torus_tree_links(struct xy torus, struct multicast_tree tree, struct word_list *links) {
     const uint8_t noc = (uint8_t)tree.noc;
+    const struct tree_span columns = span_along(torus, tree, LINK_ALONG_X);
     list_add(links, torus_link(torus, (struct link_place){noc, tree.from, LINK_OUT_OF_TILE}));
     struct link_place trunk = {noc, tree.from, LINK_ALONG_X};
-    add_links(torus, &trunk, first_corner(tree), links);
+    add_links(torus, &trunk, (struct xy){columns.first, 0}, links);
     trunk.kind = LINK_ALONG_Y;
-    add_links(torus, &trunk, (struct xy){0, furthest_row(torus, tree)}, links);
+    add_links(torus, &trunk, (struct xy){0, span_along(torus, tree, LINK_ALONG_Y).last}, links);
     for (uint8_t y = tree.low.y; y <= tree.high.y; y++) {
-        struct link_place row = {noc, {first_corner(tree).x, y}, LINK_ALONG_X};
-        add_links(torus, &row, last_corner(tree), links);
-        for (uint8_t x = tree.low.x; x <= tree.high.x; x++) {
-            if (x != tree.from.x || y != tree.from.y)
-                list_add(links,
-                         torus_link(torus, (struct link_place){noc, {x, y}, LINK_INTO_TILE}));
+        struct link_place row = {noc, {columns.first, y}, LINK_ALONG_X};
+        add_links(torus, &row, (struct xy){columns.last, 0}, links);
+        for (struct xy at = {tree.low.x, y}; at.x <= tree.high.x; at.x++) {
+            if (at.x != tree.from.x || at.y != tree.from.y)
+                list_add(links, torus_link(torus, (struct link_place){noc, at, LINK_INTO_TILE}));
         }
     }
 }
 
 unsigned torus_tree_hops(struct xy torus, struct multicast_tree tree, struct xy receiver) {
-    const struct xy row_start = {first_corner(tree).x, receiver.y};
+    const struct xy row_start = {span_along(torus, tree, LINK_ALONG_X).first, receiver.y};
     return torus_hops(torus, tree.noc, tree.from, row_start) +
            torus_hops(torus, tree.noc, row_start, receiver);
 }
 
 unsigned torus_tree_depth(struct xy torus, struct multicast_tree tree) {
     return torus_tree_hops(torus, tree,
-                           (struct xy){last_corner(tree).x, furthest_row(torus, tree)});
+                           (struct xy){span_along(torus, tree, LINK_ALONG_X).last,
+                                       span_along(torus, tree, LINK_ALONG_Y).last});
 }

@@ -35,7 +35,8 @@ struct noc_route torus_route(struct xy torus, unsigned noc, struct xy from, stru
 /* Between routers. */
 unsigned torus_hops(struct xy torus, unsigned noc, struct xy from, struct xy to);
 
-/* A multicast goes along x to its first column, along y through its rows, and along each row. */
+/* A multicast goes along x until it is in its columns, along y through its rows, and along each
+ * row. */
 struct multicast_tree {
     unsigned noc;
     struct xy from;

@@ -22,7 +22,8 @@ static const struct dram_channel BLACKHOLE_DRAM[] = {
 
 #define BOTH_NOCS                                                                                  \
     .queue_flits = 16, .hop = 9 * CYCLE, .flit = 1025,                                             \
-    .reservation = 6 * CYCLE, .reservation_per_hop = 16 * CYCLE, .l1_reads_at_once = 2
+    .reservation = 6 * CYCLE, .reservation_per_hop = 16 * CYCLE,                                   \
+    .back_off = 16 * CYCLE, .l1_reads_at_once = 2
 
 static const struct timing BLACKHOLE = {
     .megahertz = 1350,

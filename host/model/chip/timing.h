@@ -38,6 +38,7 @@ struct noc_timing {
     millicycles ends; /* from the last flit's arrival until a barrier is over */
     millicycles reservation;
     millicycles reservation_per_hop;
+    millicycles back_off; /* half the first, after a reservation has failed */
     uint8_t l1_reads_at_once;
 };
 
