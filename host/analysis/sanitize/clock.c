@@ -53,7 +53,8 @@ static void add_known(struct clock *clock, uint32_t agent) {
 }
 
 /* What two different counters both give counts as certain. Returns whether the clock changed. */
-static bool learn(struct clock *clock, struct epoch epoch, uint32_t counter) {
+static inline __attribute__((always_inline)) bool learn(struct clock *clock, struct epoch epoch,
+                                                        uint32_t counter) {
     struct clock_basis *basis = &clock->bases[epoch.agent];
     uint32_t time = clock->times[epoch.agent], certain = basis->certain;
     if (certain >= epoch.time)

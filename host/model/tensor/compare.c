@@ -31,6 +31,7 @@ struct tensor_comparison {
     double largest_error;
     double largest_wanted; /* of the elements that differ */
     uint32_t got[SLAB_ELEMENTS];
+    double got_values[SLAB_ELEMENTS], wanted_values[SLAB_ELEMENTS];
 };
 
 static void correlate(struct correlation *sums, double got, double wanted) {
@@ -67,11 +68,16 @@ static uint32_t plain_element(struct number_type type, const void *elements, siz
                              : ((const uint8_t *)elements)[index];
 }
 
-static void compare_element(struct tensor_comparison *comparison, struct wrong_element *element) {
-    if (element->got == element->wanted && !comparison->tolerance.has_pcc)
-        return;
-    double got = number_read(comparison->type, &element->got);
-    double wanted = number_read(comparison->type, &element->wanted);
+/* Poison is a NaN in each plain float, which saves finding most elements in their pages. */
+static bool is_unwritten(struct tensor_comparison *comparison, const struct wrong_element *element,
+                         double got) {
+    bool cannot_be =
+        number_is_float(comparison->type) && !comparison->pages.exponent_bytes && !isnan(got);
+    return !cannot_be && pages_unwritten(&comparison->pages, element->line, element->column);
+}
+
+static void compare_element(struct tensor_comparison *comparison, struct wrong_element *element,
+                            double got, double wanted) {
     if (comparison->tolerance.has_pcc && isfinite(got) && isfinite(wanted))
         correlate(&comparison->correlation, got, wanted);
     if (element->got == element->wanted)
@@ -80,13 +86,15 @@ static void compare_element(struct tensor_comparison *comparison, struct wrong_e
         isfinite(got - wanted) ? MAX(comparison->largest_error, fabs(got - wanted)) : INFINITY;
     if (isfinite(wanted))
         comparison->largest_wanted = MAX(comparison->largest_wanted, fabs(wanted));
-    element->unwritten = pages_unwritten(&comparison->pages, element->line, element->column);
+    element->unwritten = is_unwritten(comparison, element, got);
     if (element->unwritten || !tolerates(&comparison->tolerance, got, wanted))
         mismatch_tally_add(&comparison->tally, element);
 }
 
 static void compare_slab(struct tensor_comparison *comparison, const struct slab *slab,
                          const void *wanted) {
+    numbers_read(comparison->type, comparison->got_values, comparison->got, slab->count);
+    numbers_read(comparison->type, comparison->wanted_values, wanted, slab->count);
     for (uint32_t i = 0, row = slab->row; i < slab->count; row++) {
         uint32_t line = paging_line_of_row(&comparison->pages.tensor->paging, row);
         for (uint32_t column = slab->column; column < slab->column + slab->width; column++, i++)
@@ -96,7 +104,8 @@ static void compare_slab(struct tensor_comparison *comparison, const struct slab
                                 .column = column,
                                 .got = plain_element(comparison->type, comparison->got, i),
                                 .wanted = plain_element(comparison->type, wanted, i),
-                            });
+                            },
+                            comparison->got_values[i], comparison->wanted_values[i]);
     }
 }
 

@@ -8,6 +8,14 @@
 /* Inlined where the types are constants, these fold into loops that are several times as fast. */
 #define FOLDED static inline __attribute__((always_inline))
 
+static const struct number_type BFLOAT16 = {NUMBER_BFLOAT, 2, false};
+static const struct number_type FLOAT16 = {NUMBER_FLOAT, 2, false};
+static const struct number_type FLOAT32 = {NUMBER_FLOAT, 4, false};
+static const struct number_type FLOAT64 = {NUMBER_FLOAT, 8, false};
+static const struct number_type INT32 = {NUMBER_SIGNED, 4, false};
+static const struct number_type INT64 = {NUMBER_SIGNED, 8, false};
+static const struct number_type UINT32 = {NUMBER_UNSIGNED, 4, false};
+
 union float32 {
     float value;
     uint32_t bits;
@@ -32,20 +40,22 @@ uint16_t bfloat16_from_float(float value) {
 }
 
 /* Rounds to odd as a float first, which avoids double rounding. */
-static uint16_t bfloat16_from_double(double value) {
+FOLDED uint16_t bfloat16_from_double(double value) {
     union float32 near = {(float)value};
     if (near.value != value && !isnan(value) && near.bits % 2 == 0)
         near.bits += fabs(value) > fabsf(near.value) ? 1 : -1;
     return bfloat16_from_bits(near.bits);
 }
 
-static double float16_value(unsigned bits) {
-    int exponent = (int)(bits >> 10 & 0x1F);
+FOLDED double float16_value(unsigned bits) {
+    enum { DOUBLE_BIAS = 1023, DOUBLE_FRACTION_BITS = 52 };
+    uint64_t exponent = bits >> 10 & 0x1F;
     unsigned fraction = bits & 0x3FF;
+    union float64 last_place = {.bits = (exponent + DOUBLE_BIAS - 25) << DOUBLE_FRACTION_BITS};
     double magnitude = exponent == 0x1F ? (fraction ? NAN : INFINITY)
-                       : exponent == 0  ? ldexp(fraction, -24)
-                                        : ldexp(fraction | 0x400, exponent - 25);
-    return bits >> 15 ? -magnitude : magnitude;
+                       : exponent == 0  ? fraction * 0x1p-24
+                                        : (fraction | 0x400) * last_place.value;
+    return copysign(magnitude, 1 - 2 * (int)(bits >> 15));
 }
 
 /* Each copy has a constant size, and so is one move rather than a call. */
@@ -113,6 +123,21 @@ double number_read(struct number_type type, const void *number) {
     return read_value(type, number);
 }
 
+FOLDED void read_all(struct number_type type, double *values, const uint8_t *numbers,
+                     size_t count) {
+    for (size_t i = 0; i < count; i++)
+        values[i] = read_value(type, numbers + i * type.bytes);
+}
+
+void numbers_read(struct number_type type, double *values, const void *numbers, size_t count) {
+    if (number_types_equal(type, BFLOAT16))
+        read_all(BFLOAT16, values, numbers, count);
+    else if (number_types_equal(type, FLOAT32))
+        read_all(FLOAT32, values, numbers, count);
+    else
+        read_all(type, values, numbers, count);
+}
+
 bool number_write(struct number_type type, void *element, double value) {
     return write_value(type, element, value);
 }
@@ -177,18 +202,15 @@ FOLDED size_t convert_all(struct number_type to, uint8_t *elements, struct numbe
 
 size_t numbers_convert(struct number_type to, void *elements, struct number_type from,
                        const void *numbers, size_t count) {
-    const struct number_type bfloat16 = {NUMBER_BFLOAT, 2, false};
-    const struct number_type float32 = {NUMBER_FLOAT, 4, false}, float64 = {NUMBER_FLOAT, 8, false};
-    const struct number_type int32 = {NUMBER_SIGNED, 4, false}, int64 = {NUMBER_SIGNED, 8, false};
-    const struct number_type uint32 = {NUMBER_UNSIGNED, 4, false};
 #define COMMON_PAIR(known_to, known_from)                                                          \
     if (number_types_equal(to, known_to) && number_types_equal(from, known_from))                  \
     return convert_all(known_to, elements, known_from, numbers, count)
-    COMMON_PAIR(float32, bfloat16);
-    COMMON_PAIR(bfloat16, float32);
-    COMMON_PAIR(bfloat16, float64);
-    COMMON_PAIR(float32, float64);
-    COMMON_PAIR(int32, int64);
-    COMMON_PAIR(uint32, int64);
+    COMMON_PAIR(FLOAT32, BFLOAT16);
+    COMMON_PAIR(BFLOAT16, FLOAT16);
+    COMMON_PAIR(BFLOAT16, FLOAT32);
+    COMMON_PAIR(BFLOAT16, FLOAT64);
+    COMMON_PAIR(FLOAT32, FLOAT64);
+    COMMON_PAIR(INT32, INT64);
+    COMMON_PAIR(UINT32, INT64);
     return convert_all(to, elements, from, numbers, count);
 }

@@ -7,6 +7,7 @@
 
 /* Exact, but for integers of more than 53 bits. */
 double number_read(struct number_type type, const void *number);
+void numbers_read(struct number_type type, double *values, const void *numbers, size_t count);
 
 /*
  * Writes one plain element. Floats are rounded to nearest, ties to even. Returns false if the
