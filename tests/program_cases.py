@@ -66,6 +66,19 @@ def softmax(height, width):
                    {"HEIGHT": height, "WIDTH": width})
 
 
+def layer_norm(height, width):
+    """Each row has its own mean and spread. The second is constant."""
+    spreads = 2.0 ** integers("spread", 3, height, 1)
+    rows = spreads * (integers("mean", 16, height, 1) + integers("input", 32, height, width))
+    rows[1] = 3
+    gamma, beta = fractions("gamma", 2, 1, width), fractions("beta", 1, 1, width)
+    centred = rows - rows.mean(axis=1, keepdims=True)
+    output = centred / np.sqrt(rows.var(axis=1, keepdims=True) + 1e-5) * gamma + beta
+    arrays = stored(np.float16, input=rows, gamma=gamma, beta=beta)
+    return Program("layer_norm", {**arrays, "output": output.astype(np.float16)},
+                   {"HEIGHT": height, "WIDTH": width})
+
+
 def squeeze_excite(inputs, hidden, outputs, cores):
     """A layer's two terms are equally large, so that neither can go missing unnoticed."""
     def layer(number, row, tiles):
@@ -84,7 +97,8 @@ def squeeze_excite(inputs, hidden, outputs, cores):
 
 def shipped():
     """In the shapes that their cases have."""
-    return [add(), matmul(320, 128, 352, 2), softmax(136, 72), squeeze_excite(4, 1, 4, 3)]
+    return [add(), matmul(320, 128, 352, 2), softmax(136, 72), layer_norm(72, 96),
+            squeeze_excite(4, 1, 4, 3)]
 
 
 def data_files():

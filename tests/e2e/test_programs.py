@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from kernel_cases import KERNELS
-from program_cases import data_files, matmul, shipped, softmax, squeeze_excite
+from program_cases import data_files, layer_norm, matmul, shipped, softmax, squeeze_excite
 
 SHAPES = {
     "matmul, uneven parts and a short last block": (lambda: matmul(600, 150, 330, 2), "n150"),
@@ -13,6 +13,8 @@ SHAPES = {
     "softmax, whole tiles": (lambda: softmax(64, 64), "p100"),
     "softmax, narrower than a face, a core without work": (lambda: softmax(30, 5), "n150"),
     "softmax, ragged in the right faces": (lambda: softmax(200, 347), "p150"),
+    "layer_norm, one tile, a core without work": (lambda: layer_norm(20, 32), "n150"),
+    "layer_norm, wide rows": (lambda: layer_norm(100, 1024), "p100"),
     "squeeze_excite, cores without columns": (lambda: squeeze_excite(3, 2, 2, 4), "n150"),
     "squeeze_excite, uneven columns": (lambda: squeeze_excite(2, 3, 7, 2), "p100"),
 }
