@@ -19,13 +19,17 @@ enum {
     UNUSED = 1 << (TARGET + MID) | 1 << (RETURN + MID) | 1 << WORD_OF(NOC_AT_LEN_BE_1) |
              1 << WORD_OF(NOC_BRCST_EXCLUDE),
 
+    ATOMIC_BUFFER = 3, /* in dedicated mode */
     VC_MASK = 7,
+    VCS_IN_A_CLASS = 2,
+    MULTICAST_VC_CLASS = 2, /* unicasts have those below it */
     CONTROL_BITS = NOC_CMD_AT | NOC_CMD_WR | NOC_CMD_WR_INLINE | NOC_CMD_RESP_MARKED |
                    NOC_CMD_BRCST_PACKET | NOC_CMD_VC_LINKED | NOC_CMD_VC_STATIC |
                    NOC_CMD_PATH_RESERVE | NOC_CMD_STATIC_VC(VC_MASK) | NOC_CMD_BRCST_XY(1) |
                    NOC_CMD_BRCST_SRC_INCLUDE | NOC_CMD_ARB_PRIORITY(0xF),
     INCREMENT = NOC_AT_INS(NOC_AT_INS_INCR_GET) | NOC_AT_WRAP(31),
-    ATOMIC_BYTES = 16, /* an atomic names a word within so many */
+    LINE_BYTES = 16, /* an atomic names a word, and an inline write its bytes, within so many */
+    WORD_ENABLES = 0xF,
     WORDS_IN_A_PACKET = 256,
 };
 _Static_assert(WORD_OF(NOC_BRCST_EXCLUDE) + 1 == COMMAND_REGISTERS, "the last that is kept");
@@ -89,6 +93,11 @@ static uint32_t enable_shift(uint32_t address) {
     return address % (launch->packet_bytes / WORDS_IN_A_PACKET) % 32;
 }
 
+/* The two halves of the register enable the same bytes. */
+static uint32_t enables_in_line(const uint32_t *words) {
+    return (uint16_t)(words[LENGTH] | words[LENGTH] >> LINE_BYTES);
+}
+
 static uint32_t encode(const struct command_buffer *buffer, uint32_t field) {
     const struct command_state *held = &buffer->held;
     if (field != CRADLE_STATE_SIZE)
@@ -96,7 +105,7 @@ static uint32_t encode(const struct command_buffer *buffer, uint32_t field) {
                : field == CRADLE_STATE_ADDRESS ? held->address
                                                : held->value;
     if (op_kind(buffer->command) == CRADLE_INCREMENT)
-        return INCREMENT | NOC_AT_IND_32(held->address % ATOMIC_BYTES / sizeof(uint32_t));
+        return INCREMENT | NOC_AT_IND_32(held->address % LINE_BYTES / sizeof(uint32_t));
     return op_kind(buffer->command) == CRADLE_INLINE_WRITE
                ? held->size << enable_shift(held->address)
                : state_held_size(buffer);
@@ -110,11 +119,10 @@ static struct command_state decode(const uint32_t *words, uint32_t op) {
         .value = words[register_of(op, CRADLE_STATE_VALUE)],
     };
     if (op_kind(op) == CRADLE_INCREMENT) {
-        state.address =
-            (state.address & -ATOMIC_BYTES) + state.size * sizeof(uint32_t) % ATOMIC_BYTES;
+        state.address = (state.address & -LINE_BYTES) + state.size * sizeof(uint32_t) % LINE_BYTES;
         state.size = sizeof(uint32_t);
     } else if (op_kind(op) == CRADLE_INLINE_WRITE) {
-        state.size >>= enable_shift(state.address);
+        state.size = enables_in_line(words) >> state.address % LINE_BYTES;
     }
     return state;
 }
@@ -130,17 +138,65 @@ static void set_word(struct command_registers *registers, uint32_t number, uint3
 
 /* As a card's firmware leaves them: even buffers write from this tile, and odd ones answer to it.
  */
-static void preset(const struct thread *thread, struct command_registers *registers,
-                   uint32_t route) {
+static struct command_registers presets_of(const struct thread *thread, uint32_t route) {
+    struct command_registers presets = {.known = UNUSED};
     uint32_t buffer = op_command_buffer(route);
-    registers->known = UNUSED;
-    set_word(registers, (buffer % 2 ? RETURN : TARGET) + TILE, own_tile(thread, op_noc(route)));
+    set_word(&presets, (buffer % 2 ? RETURN : TARGET) + TILE, own_tile(thread, op_noc(route)));
     if (buffer == CRADLE_READ_BUFFER && !thread->risc->dynamic_noc)
-        set_word(registers, CONTROL, control_of(CRADLE_READ | 1U << CRADLE_OP_VC_SHIFT));
+        set_word(&presets, CONTROL, control_of(CRADLE_READ | 1U << CRADLE_OP_VC_SHIFT));
+    if (buffer == ATOMIC_BUFFER && !thread->risc->dynamic_noc)
+        set_word(&presets, RETURN, MEM_NOC_ATOMIC_RET_VAL_ADDR);
+    return presets;
+}
+
+static bool returns_old_value(uint32_t op) {
+    return op_kind(op) == CRADLE_INCREMENT && !(op & CRADLE_POSTED);
+}
+
+/* Those that a call of the API needs for such a request, but does not set if they are preset. */
+static uint32_t presets_needed(uint32_t op) {
+    if (returns_old_value(op))
+        return 1U << RETURN | 1U << (RETURN + TILE);
+    if (op_carries_value(op))
+        return 0;
+    return 1U << (near_end(op) + TILE) | (uint32_t)(op_kind(op) == CRADLE_READ) << CONTROL;
+}
+
+static uint32_t address_of_first(uint32_t registers) {
+    return NOC_REGS_START_ADDR + (uint32_t)__builtin_ctz(registers) * sizeof(uint32_t);
+}
+
+static uint32_t route_of(uint32_t noc, uint32_t buffer) {
+    return noc << CRADLE_OP_NOC_SHIFT | buffer << CRADLE_OP_BUFFER_SHIFT;
+}
+
+/* Those that the kernel has changed by hand. A read may take another channel. */
+static uint32_t changed_presets(const struct thread *thread, uint32_t route) {
+    const struct command_registers *registers =
+        &thread->noc.sides[op_noc(route)].buffers[op_command_buffer(route)].registers;
+    const struct command_registers presets = presets_of(thread, route);
+    uint32_t changed = 0;
+    for (uint32_t set = presets.known & registers->by_hand; set; set &= set - 1) {
+        uint32_t number = (uint32_t)__builtin_ctz(set), value = registers->words[number];
+        if (number == CONTROL ? op_kind(op_of(value)) != CRADLE_READ
+                              : value != presets.words[number])
+            changed |= 1U << number;
+    }
+    return changed;
+}
+
+void noc_registers_report_at_exit(const struct thread *thread, uint32_t noc) {
+    for (uint32_t i = 0; i < CRADLE_COMMAND_BUFFERS; i++) {
+        const struct command_registers *registers = &thread->noc.sides[noc].buffers[i].registers;
+        uint32_t changed = registers->by_hand ? changed_presets(thread, route_of(noc, i)) : 0;
+        if (changed)
+            fault_report_at(thread->agent, registers->set_at, FAULT_PRESET_LEFT,
+                            DETAIL(address_of_first(changed), route_of(noc, i)));
+    }
 }
 
 /* A set_state call changes registers on purpose; another request does so in passing. */
-static void take_from_api(struct command_buffer *buffer) {
+static void take_from_api(const struct thread *thread, struct command_buffer *buffer) {
     struct command_registers *registers = &buffer->registers;
     uint32_t op = buffer->command;
     uint32_t in_passing =
@@ -149,6 +205,8 @@ static void take_from_api(struct command_buffer *buffer) {
     const struct command_registers before = *registers;
     for (uint32_t fields = buffer->held_fields; fields; fields &= fields - 1)
         set_word(registers, register_of(op, fields & -fields), encode(buffer, fields & -fields));
+    if (returns_old_value(op) && thread->risc->dynamic_noc)
+        set_word(registers, RETURN, MEM_NOC_ATOMIC_RET_VAL_ADDR);
     bool keeps_control =
         before.known >> CONTROL & 1 && control_of(op) == control_of(op_of(before.words[CONTROL]));
     if (buffer->command_at && !keeps_control)
@@ -177,14 +235,33 @@ static void give_to_api(struct command_buffer *buffer, uint32_t route, uint32_t 
 }
 
 static bool is_modelled(const struct thread *thread, const uint32_t *words, uint32_t op) {
-    if (words[CONTROL] & ~CONTROL_BITS || !(words[CONTROL] & NOC_CMD_VC_STATIC))
+    uint32_t control = words[CONTROL];
+    if (control & ~CONTROL_BITS || !(control & NOC_CMD_VC_STATIC) ||
+        (control & NOC_CMD_AT && control & NOC_CMD_WR))
         return false;
-    if (op_kind(op) == CRADLE_INCREMENT)
-        return (words[LENGTH] & ~NOC_AT_IND_32(3U)) == INCREMENT &&
-               !(op & CRADLE_POSTED && launch->increments_always_acknowledged);
-    if (op_kind(op) == CRADLE_READ && op & CRADLE_MULTICAST)
+    if (op_kind(op) == CRADLE_INLINE_WRITE)
+        return (enables_in_line(words) & ~((uint32_t)WORD_ENABLES << words[TARGET] % LINE_BYTES)) ==
+               0;
+    bool ends_here = words[near_end(op) + TILE] == own_tile(thread, op_noc(op));
+    if (op_kind(op) != CRADLE_INCREMENT)
+        return ends_here && !(op_kind(op) == CRADLE_READ && op & CRADLE_MULTICAST);
+    if ((words[LENGTH] & ~NOC_AT_IND_32(3U)) != INCREMENT)
         return false;
-    return op_carries_value(op) || words[near_end(op) + TILE] == own_tile(thread, op_noc(op));
+    return returns_old_value(op) ? ends_here && words[RETURN] == MEM_NOC_ATOMIC_RET_VAL_ADDR
+                                 : !launch->increments_always_acknowledged;
+}
+
+/* A read of the API's leaves its own destination where an increment's old value will go. */
+static bool is_set_for(const struct command_registers *registers, uint32_t op) {
+    uint32_t needed = registers_of(op, STATE_FIELDS) | 1U << CONTROL;
+    return (needed & ~registers->known) == 0 &&
+           (!returns_old_value(op) || registers->by_hand >> RETURN & 1 ||
+            registers->words[RETURN] == MEM_NOC_ATOMIC_RET_VAL_ADDR);
+}
+
+static bool suits_channel(uint32_t op) {
+    uint32_t group = op_vc(op) / VCS_IN_A_CLASS;
+    return op & CRADLE_MULTICAST ? group == MULTICAST_VC_CLASS : group < MULTICAST_VC_CLASS;
 }
 
 static bool send(struct thread *thread, struct command_buffer *buffer, uint32_t route) {
@@ -197,16 +274,17 @@ static bool send(struct thread *thread, struct command_buffer *buffer, uint32_t 
                                      .remote_low = state.address,
                                      .remote_high = state.tile,
                                      .size = state.size};
-    uint32_t needed = registers_of(op, STATE_FIELDS) | 1U << CONTROL;
-    if (needed & ~registers->known) {
+    if (!is_set_for(registers, op)) {
         fault_in(thread, &request, FAULT_STATE_NOT_SET, NO_DETAIL);
         return true;
     }
-    if (needed & registers->replaced)
+    if (registers->replaced & (registers_of(op, STATE_FIELDS) | presets_needed(op) | 1U << CONTROL))
         fault_in(thread, &request, FAULT_STATE_REPLACED,
                  DETAIL(registers->set_at, registers->replaced_at));
     if (!is_modelled(thread, registers->words, op))
         return false;
+    if (!suits_channel(op))
+        fault_in(thread, &request, FAULT_WRONG_CHANNEL, NO_DETAIL);
     noc_issue(thread, &request);
     registers->is_current = true;
     return true;
@@ -226,14 +304,14 @@ static bool locate(struct thread *thread, uint32_t address, struct register_plac
         return false;
     *place = (struct register_place){
         .buffer = &thread->noc.sides[noc].buffers[index],
-        .route = noc << CRADLE_OP_NOC_SHIFT | index << CRADLE_OP_BUFFER_SHIFT,
+        .route = route_of(noc, index),
         .address = NOC_REGS_START_ADDR + offset % (1U << NOC_CMD_BUF_OFFSET_BIT),
     };
     struct command_registers *registers = &place->buffer->registers;
     if (!registers->known)
-        preset(thread, registers, place->route);
+        *registers = presets_of(thread, place->route);
     if (!registers->is_current)
-        take_from_api(place->buffer);
+        take_from_api(thread, place->buffer);
     return true;
 }
 

@@ -11,3 +11,7 @@
 /* False for a register, or a value in it, that is not modelled. */
 bool noc_registers_load(struct thread *thread, uint32_t address, uint32_t *value);
 bool noc_registers_store(struct thread *thread, uint32_t address, uint32_t value);
+
+/* The API's calls leave some registers as a card's firmware set them, and so do later programs. It
+ * is a fault to leave one changed. */
+void noc_registers_report_at_exit(const struct thread *thread, uint32_t noc);

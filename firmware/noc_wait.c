@@ -2,6 +2,7 @@
 #include "firmware/events.h"
 #include "firmware/fault.h"
 #include "firmware/noc_counts.h"
+#include "firmware/noc_registers.h"
 #include "firmware/wait.h"
 
 PER_TRANSFER void noc_note_open(struct thread *thread, const struct cradle_request *request,
@@ -182,6 +183,7 @@ void noc_report_open(struct thread *thread) {
     for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++) {
         report_open_on(thread, noc);
         report_trids_on(thread, noc);
+        noc_registers_report_at_exit(thread, noc);
         noc_counts_report_at_exit(thread, noc);
     }
 }

@@ -40,6 +40,8 @@ def run_noc(bench, label, device="p150", mode="dedicated", flags=()):
     ("increment", ROWS + 100 * (ROWS == 18)),
     ("registers after the API", ROWS[[0, 0, 0]]),
     ("the API after registers", ROWS[[0, 1, 0]]),
+    ("sent again when ready", ROWS[[0, 0, 0]]),
+    ("preset put back", ROWS[[0, 1, 0]]),
     ("reads counted afterwards", ROWS[[1, 1, 2]])],
     ids=lambda value: value if type(value) is str else "")
 def test_a_request_made_by_hand_moves_its_data(bench, label, rows, device, mode):
@@ -59,12 +61,14 @@ def test_a_request_made_by_hand_moves_its_data(bench, label, rows, device, mode)
     ("counts taken in flight", "noc-state", "reads .* 1 too low"),
     ("registers replaced", "noc-state", "another call has replaced"),
     ("registers never set", "noc-state", "never set"),
+    ("preset left changed", "pending-at-exit", "returns with NOC_RET_ADDR_COORDINATE changed"),
+    ("multicast on a unicast channel", "noc-state", "channel 1, but multicasts"),
     ("source changed in flight", "race", "NOC write"),
     ("left uncounted", "pending-at-exit", "returns while the count of reads .* 1 too low")])
 def test_a_slip_is_one_finding_at_its_line(bench, label, kind, sentence, mode):
     result, line = run_noc(bench, label, mode=mode)
     assert [finding["kind"] for finding in result.findings] == [kind], result.output
-    assert result.status == (kind != "pending-at-exit")
+    assert result.status == (label != "left uncounted")
     assert re.search(sentence, result.findings[0]["message"]) and line in result.lines(kind)
 
 
@@ -86,8 +90,22 @@ def test_a_request_made_by_hand_can_be_measured(bench, flag):
     assert np.array_equal(result.tensor("data"), ROWS[[0, 0, 0]])
 
 
-def test_a_request_that_is_not_modelled_is_refused(bench):
-    result, _ = run_noc(bench, "increment that wraps")
+def test_an_increment_needs_its_return_address_where_reads_share_its_buffer(bench):
+    run_noc(bench, "increment after a read")[0].assert_clean()
+    result, line = run_noc(bench, "increment after a read", mode="dynamic")
+    assert line in result.lines("noc-state"), result.output
+
+
+def test_an_inline_write_stores_the_bytes_that_it_enables(bench):
+    result, _ = run_noc(bench, "inline write", "n150")
+    result.assert_clean()
+    assert np.array_equal(result.tensor("data"), ROWS + 100 * (ROWS == 22))
+
+
+@pytest.mark.parametrize("label", ["increment that wraps", "increment that fetches",
+                                   "inline write with another word's enables"])
+def test_a_request_that_is_not_modelled_is_refused(bench, label):
+    result, _ = run_noc(bench, label, "n150")
     assert result.status == 2 and "does not model this use of the NOC register" in result.output
 
 

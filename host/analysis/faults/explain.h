@@ -25,7 +25,7 @@ explainer explain_multicast, explain_chain, explain_past_tensor, explain_overrun
 explainer explain_pending, explain_argument, explain_buffer, explain_trap, explain_left_over;
 explainer explain_command, explain_foreign_noc, explain_trid_left, explain_upstream_bug;
 explainer explain_never_popped, explain_trid_overflow, explain_cached_poll;
-explainer explain_noc_count, explain_cb_counts;
+explainer explain_noc_count, explain_cb_counts, explain_register, explain_channel;
 explainer explain_sfpu_state, explain_sfpu_width, explain_sfpu_flags;
 
 /* The coprocessor's rules. */

@@ -5,9 +5,16 @@
 constexpr uint32_t ROW_BYTES = 64, OTHERS = 2;
 constexpr uint32_t STATIC_VC = NOC_CMD_VC_STATIC | NOC_CMD_STATIC_VC(1);
 constexpr uint32_t WRITE = STATIC_VC | NOC_CMD_WR | NOC_CMD_RESP_MARKED;
+constexpr uint32_t MULTICAST = NOC_CMD_VC_STATIC | NOC_CMD_STATIC_VC(NOC_MULTICAST_WRITE_VC) |
+                               NOC_CMD_WR | NOC_CMD_RESP_MARKED | NOC_CMD_BRCST_PACKET;
 
 FORCE_INLINE void set(uint32_t buffer, uint32_t address, uint32_t value) {
     NOC_CMD_BUF_WRITE_REG(noc_index, buffer, address, value);
+}
+
+FORCE_INLINE void await_buffer(uint32_t buffer) {
+    while (!noc_cmd_buf_ready(noc_index, buffer)) {
+    }
 }
 
 FORCE_INLINE void send(uint32_t buffer) {
@@ -41,13 +48,27 @@ FORCE_INLINE bool are_writes_sent() {
                                   : ncrisc_noc_nonposted_writes_sent(noc_index);
 }
 
-FORCE_INLINE void program_increment(uint64_t word, uint32_t amount, uint32_t wrap = 31) {
+FORCE_INLINE void program_increment(uint64_t word, uint32_t amount, uint32_t wrap = 31,
+                                    bool sets_return = noc_mode == DM_DYNAMIC_NOC) {
+    if (sets_return)
+        set(write_at_cmd_buf, NOC_RET_ADDR_LO, MEM_NOC_ATOMIC_RET_VAL_ADDR);
     set(write_at_cmd_buf, NOC_TARG_ADDR_LO, static_cast<uint32_t>(word));
     set(write_at_cmd_buf, NOC_TARG_ADDR_COORDINATE, word >> NOC_ADDR_COORD_SHIFT);
     set(write_at_cmd_buf, NOC_AT_LEN_BE,
         NOC_AT_INS(NOC_AT_INS_INCR_GET) | NOC_AT_WRAP(wrap) | NOC_AT_IND_32(word / 4 % 4));
     set(write_at_cmd_buf, NOC_AT_DATA, amount);
     set(write_at_cmd_buf, NOC_CTRL, STATIC_VC | NOC_CMD_AT | NOC_CMD_RESP_MARKED);
+}
+
+FORCE_INLINE void write_inline(uint64_t word, uint32_t value, uint32_t enables) {
+    set(write_at_cmd_buf, NOC_TARG_ADDR_LO, static_cast<uint32_t>(word));
+    set(write_at_cmd_buf, NOC_TARG_ADDR_COORDINATE, word >> NOC_ADDR_COORD_SHIFT);
+    set(write_at_cmd_buf, NOC_AT_LEN_BE, enables);
+    set(write_at_cmd_buf, NOC_AT_DATA, value);
+    set(write_at_cmd_buf, NOC_CTRL, WRITE | NOC_CMD_WR_INLINE);
+    send(write_at_cmd_buf);
+    count_writes(1, 1);
+    noc_async_write_barrier();
 }
 
 // NOLINTNEXTLINE(readability-function-size): a table
@@ -66,7 +87,7 @@ void kernel_main() {
         noc_async_write_barrier();
         break;
     case 1: // multicast
-        program_write(WRITE | NOC_CMD_BRCST_PACKET, row, both);
+        program_write(MULTICAST, row, both);
         send(write_cmd_buf);
         count_writes(1, OTHERS);
         noc_async_write_barrier();
@@ -85,6 +106,7 @@ void kernel_main() {
         break;
     case 4: // registers after the API
         noc_async_write(row, second, ROW_BYTES);
+        await_buffer(write_cmd_buf);
         set(write_cmd_buf, NOC_RET_ADDR_COORDINATE, third >> NOC_ADDR_COORD_SHIFT);
         send(write_cmd_buf);
         count_writes(1, 1);
@@ -110,7 +132,7 @@ void kernel_main() {
         noc_async_write_barrier(); // <-
         break;
     case 8: // multicast counted as one acknowledgement
-        program_write(WRITE | NOC_CMD_BRCST_PACKET, row, both);
+        program_write(MULTICAST, row, both);
         send(write_cmd_buf);
         count_writes(1, 1);
         noc_async_writes_flushed();
@@ -178,6 +200,48 @@ void kernel_main() {
         send(write_cmd_buf);
         noc_nonposted_writes_num_issued[noc_index] = 1;
         noc_async_writes_flushed(); // <-
+        break;
+    case 22: // sent again when ready
+        noc_write_init_state<write_cmd_buf>(noc_index, 1);
+        noc_write_with_state<noc_mode, write_cmd_buf, CQ_NOC_SNDL>(noc_index, row, second, 16);
+        noc_write_with_state<noc_mode, write_cmd_buf, CQ_NOC_sNdL>(noc_index, 0, third, ROW_BYTES);
+        noc_async_write_one_packet_set_state(second, ROW_BYTES);
+        send(write_cmd_buf);
+        count_writes(1, 1);
+        noc_async_write_barrier();
+        set(write_cmd_buf, NOC_AT_LEN_BE, 0);
+        break;
+    case 23: // preset left changed
+        NOC_CMD_BUF_WRITE_REG(noc_index, read_cmd_buf, NOC_RET_ADDR_COORDINATE, 0); // <-
+        break;
+    case 24: // preset put back
+        set(write_cmd_buf, NOC_TARG_ADDR_COORDINATE, 0);
+        set(write_cmd_buf, NOC_TARG_ADDR_COORDINATE, MY_NOC_ENCODING(noc_index));
+        noc_async_write(row, third, ROW_BYTES);
+        noc_async_write_barrier();
+        break;
+    case 25: // multicast on a unicast channel
+        program_write(WRITE | NOC_CMD_BRCST_PACKET, row, both);
+        NOC_CMD_BUF_WRITE_REG(noc_index, write_cmd_buf, NOC_CMD_CTRL, NOC_CTRL_SEND_REQ); // <-
+        break;
+    case 26: // increment after a read
+        noc_async_read(second, row, ROW_BYTES);
+        noc_async_read_barrier();
+        program_increment(third, 1, 31, false);
+        NOC_CMD_BUF_WRITE_REG(noc_index, write_at_cmd_buf, NOC_CMD_CTRL, NOC_CTRL_SEND_REQ); // <-
+        count<NocBarrierType::NONPOSTED_ATOMICS_ACKED>(noc_nonposted_atomics_acked, 1);
+        noc_async_atomic_barrier();
+        break;
+    case 27: // increment that fetches
+        program_increment(second, 1);
+        set(write_at_cmd_buf, NOC_RET_ADDR_LO, row);
+        send(write_at_cmd_buf); // <-
+        break;
+    case 28:                                       // inline write
+        write_inline(second + 24, 122, 0xF << 24); // <-
+        break;
+    case 29:                                // inline write with another word's enables
+        write_inline(second + 8, 122, 0xF); // <-
         break;
     default:
         break;
