@@ -1,5 +1,6 @@
 /* cradle.h's devices. */
 #include "host/api/handles.h"
+#include "host/image/file_memo.h"
 
 static bool make_chip(const char *name, struct cradle_words grid, struct chip *chip,
                       GError **error) {
@@ -27,6 +28,8 @@ cradle_device *cradle_device_open(const char *board, struct cradle_words grid,
     GError *cause = NULL;
     if (make_chip(board, grid, &device->chip, &cause))
         device->device = device_open(&device->chip, &cause);
+    if (device->device)
+        device->memo = file_memo_new();
     return api_succeeded(&cause, error) ? g_steal_pointer(&device) : NULL;
 }
 
@@ -65,6 +68,7 @@ void cradle_device_close(cradle_device *device) {
         return;
     device_close(device->device);
     list_clear(&device->waivers);
+    file_memo_free(device->memo);
     g_free(device);
 }
 

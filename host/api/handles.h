@@ -10,6 +10,7 @@ struct cradle_device {
     struct chip chip;
     struct device *device;
     struct pattern_list waivers;
+    struct file_memo *memo;
 };
 
 struct cradle_program {

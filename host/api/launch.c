@@ -29,7 +29,8 @@ char *cradle_program_save(cradle_program *program, const char *folder, struct cr
 
 static struct build *build_program(cradle_program *program, GError **error) {
     const struct image_recipe common = {.chip = program->program->chip,
-                                        .cxx = program->options->cxx};
+                                        .cxx = program->options->cxx,
+                                        .memo = program->device->memo};
     struct tensor_list tensors = allocator_tensors(device_allocator(program->device->device));
     struct build *build =
         build_new((struct program_list){&program->program, 1, 1}, tensors, common, error);

@@ -33,11 +33,21 @@ char *path_relative(const char *path, const char *folder) {
     return g_string_free(relative, false);
 }
 
+/* It is found once, and with no lock, which a fork could inherit. */
+static const char *own_prefix(void) {
+    static char *prefix;
+    if (!g_atomic_pointer_get(&prefix)) {
+        g_autofree char *file = own_file();
+        g_autofree char *folder = g_path_get_dirname(file ? file : ".");
+        char *found = g_path_get_dirname(folder);
+        if (!g_atomic_pointer_compare_and_exchange(&prefix, NULL, found))
+            g_free(found);
+    }
+    return g_atomic_pointer_get(&prefix);
+}
+
 char *path_in_share(const char *name) {
-    g_autofree char *file = own_file();
-    g_autofree char *folder = g_path_get_dirname(file ? file : ".");
-    g_autofree char *prefix = g_path_get_dirname(folder);
-    return g_build_filename(prefix, "share", "cradle", name, NULL);
+    return g_build_filename(own_prefix(), "share", "cradle", name, NULL);
 }
 
 char *path_resolve(const char *path) {

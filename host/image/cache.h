@@ -29,6 +29,10 @@ struct cache {
     uint64_t limit;
     struct timespec opened;
     int grown; /* whether anything was stored; atomic */
+
+    /* Its user may lend these, so that entries are found sooner. */
+    struct file_memo *files;
+    struct step_memo *steps;
 };
 
 /* Follows CRADLE_CACHE_DIR. The images are in a folder under it. */

@@ -16,10 +16,11 @@ struct image_recipe {
     const struct chip *chip;
     const struct program *program; /* for its buffers' formats and tiles */
     const struct kernel *kernel;
-    const char *cxx;  /* NULL for the default */
-    unsigned slot;    /* where its code goes: abi/memory_map.h */
-    bool debug;       /* built to be stepped, not to be fast */
-    bool unoptimized; /* for coverage; under `debug`, the builder's own choice */
+    const char *cxx;        /* NULL for the default */
+    unsigned slot;          /* where its code goes: abi/memory_map.h */
+    bool debug;             /* built to be stepped, not to be fast */
+    bool unoptimized;       /* for coverage; under `debug`, the builder's own choice */
+    struct file_memo *memo; /* to keep from build to build, or NULL; the first's counts */
 };
 
 static inline uint32_t image_local_ram_bytes(const struct image_recipe *recipe) {

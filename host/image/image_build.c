@@ -106,10 +106,19 @@ bool images_build(const struct image_recipe *recipes, size_t count, struct image
     g_autoptr(Cache) cache = cache_open(error);
     if (!cache)
         return false;
+    g_autoptr(FileMemo) files = file_memo_new();
+    g_autoptr(StepMemo) steps = cache->steps = step_memo_new();
+    cache->files = count > 0 && recipes[0].memo ? recipes[0].memo : files;
+    file_memo_expire(cache->files);
+    g_autoptr(GPtrArray) toolchains =
+        g_ptr_array_new_with_free_func((GDestroyNotify)toolchain_free);
     g_autofree struct build_job *jobs = g_new0(struct build_job, count);
     for (size_t i = 0; i < count; i++) {
         jobs[i] = (struct build_job){.recipe = &recipes[i], .cache = cache};
-        jobs[i].toolchain = toolchain_find(cache, recipes[i].cxx, &jobs[i].error);
+        if (i > 0 && recipes[i].cxx == recipes[i - 1].cxx)
+            jobs[i].toolchain = jobs[i - 1].toolchain;
+        else if ((jobs[i].toolchain = toolchain_find(cache, recipes[i].cxx, &jobs[i].error)))
+            g_ptr_array_add(toolchains, jobs[i].toolchain);
     }
     parallel_run(&(struct parallel_job){count, g_get_num_processors(), run_job, .context = jobs});
     size_t first_failed = 0;
@@ -126,7 +135,6 @@ bool images_build(const struct image_recipe *recipes, size_t count, struct image
         else
             g_clear_pointer(&jobs[i].image, image_free);
         g_clear_error(&jobs[i].error);
-        g_clear_pointer(&jobs[i].toolchain, toolchain_free);
     }
     return all_built;
 }

@@ -193,17 +193,12 @@ static const char *next_input(GBytes *inputs, const char *path) {
     return offset < size && first[size - 1] == '\0' ? first + offset : NULL;
 }
 
-struct digest inputs_digest(GBytes *inputs, struct digest key) {
+struct digest inputs_digest(GBytes *inputs, struct digest key, struct file_memo *memo) {
+    g_autoptr(FileMemo) blank = memo ? NULL : file_memo_new();
     g_autoptr(GString) text = g_string_new(key.hex);
     for (const char *path = NULL; (path = next_input(inputs, path));) {
-        struct stat status;
-        bool exists = stat(path, &status) == 0;
-        g_autoptr(GBytes) bytes = exists ? read_file(path) : NULL;
         digest_add(text, path);
-        if (bytes)
-            digest_add_bytes(text, bytes);
-        else
-            digest_add(text, exists ? "no file" : "absent");
+        file_memo_add_content(memo ?: blank, text, path);
     }
     return digest_of(text->str, text->len);
 }

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "host/image/cache.h"
+#include "host/image/file_memo.h"
 
 /*
  * `rule` is what the compiler's -MD wrote, `operands` are the sources that it got in memory, and
@@ -18,8 +18,8 @@ GBytes *inputs_list(GBytes *rule, struct bytes_list operands, const GPtrArray *f
 /* The files that it read, other than those under `libraries`. The paths are interned. */
 GPtrArray *inputs_of_user(GBytes *rule, const GPtrArray *libraries);
 
-/* Covers `key`, and each input's path and content or absence. */
-struct digest inputs_digest(GBytes *inputs, struct digest key);
+/* Covers `key`, and each input's path and content or absence. `memo` may be NULL. */
+struct digest inputs_digest(GBytes *inputs, struct digest key, struct file_memo *memo);
 
 /* A moment later than every change so far, and no later than any to come. */
 int64_t inputs_timestamp(void);

@@ -33,12 +33,12 @@ static struct digest key_of(const struct build_context *build, const struct buil
     return digest_of(text->str, text->len);
 }
 
-static bool load_cached(const struct cache *cache, const struct build_step *step, struct digest key,
+static bool read_cached(const struct cache *cache, const struct build_step *step, struct digest key,
                         struct build_output *output) {
     g_autoptr(GBytes) inputs = cache_get(cache, key, ".depends");
     if (!inputs)
         return false;
-    struct digest name = inputs_digest(inputs, key);
+    struct digest name = inputs_digest(inputs, key, cache->files);
     g_autoptr(GBytes) messages = cache_get(cache, name, ".messages");
     g_autoptr(GBytes) rule = cache_get(cache, name, ".rule");
     if (!messages || !rule || !(output->bytes = cache_get(cache, name, step->suffix)))
@@ -47,6 +47,60 @@ static bool load_cached(const struct cache *cache, const struct build_step *step
     output->messages = g_strndup(g_bytes_get_data(messages, NULL), g_bytes_get_size(messages));
     output->path = cache_path(cache, name, step->suffix);
     return true;
+}
+
+struct step_memo {
+    GMutex lock;
+    GHashTable *outputs; /* by key */
+};
+
+static void build_output_free(void *output) {
+    build_output_clear(output);
+    g_free(output);
+}
+
+struct step_memo *step_memo_new(void) {
+    struct step_memo *memo = g_new0(struct step_memo, 1);
+    g_mutex_init(&memo->lock);
+    memo->outputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, build_output_free);
+    return memo;
+}
+
+void step_memo_free(struct step_memo *memo) {
+    g_hash_table_unref(memo->outputs);
+    g_mutex_clear(&memo->lock);
+    g_free(memo);
+}
+
+static struct build_output copy_of(const struct build_output *output) {
+    return (struct build_output){.bytes = g_bytes_ref(output->bytes),
+                                 .rule = g_bytes_ref(output->rule),
+                                 .messages = g_strdup(output->messages),
+                                 .path = g_strdup(output->path)};
+}
+
+static bool recall(struct step_memo *memo, struct digest key, struct build_output *output) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&memo->lock);
+    const struct build_output *known = g_hash_table_lookup(memo->outputs, key.hex);
+    if (known)
+        *output = copy_of(known);
+    return known != NULL;
+}
+
+static void remember(struct step_memo *memo, struct digest key, const struct build_output *output) {
+    const struct build_output copy = copy_of(output);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&memo->lock);
+    g_hash_table_insert(memo->outputs, g_strdup(key.hex), g_memdup2(&copy, sizeof copy));
+}
+
+static bool load_cached(const struct cache *cache, const struct build_step *step, struct digest key,
+                        struct build_output *output) {
+    if (cache->steps && recall(cache->steps, key, output))
+        return true;
+    bool is_cached = read_cached(cache, step, key, output);
+    if (cache->steps && is_cached)
+        remember(cache->steps, key, output);
+    return is_cached;
 }
 
 /* If a file changed while the tool ran, nobody knows which text the output came from. */
@@ -59,7 +113,7 @@ static void store_cached(const struct build_context *build, const struct build_s
                       : g_bytes_new(NULL, 0);
     if (!inputs)
         return;
-    struct digest name = inputs_digest(inputs, key);
+    struct digest name = inputs_digest(inputs, key, NULL);
     g_autoptr(GBytes) messages = g_bytes_new(output->messages, strlen(output->messages) + 1);
     if (!inputs_changed_since(inputs, started) &&
         cache_put(cache, name, step->suffix, output->bytes) &&

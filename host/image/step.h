@@ -56,3 +56,10 @@ bool step_run(const struct build_context *build, const struct build_step *step,
 /* The same, but only from the cache. */
 bool step_find_cached(const struct build_context *build, const struct build_step *step,
                       struct build_output *output);
+
+/* The outputs that one series of steps has found in the cache. Images have many steps in common. */
+struct step_memo *step_memo_new(void);
+void step_memo_free(struct step_memo *memo);
+
+typedef struct step_memo StepMemo;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StepMemo, step_memo_free)
