@@ -173,8 +173,10 @@ struct launch {
     uint32_t arena_end;
     GUEST(uint32_t) page_tables; /* NODE_TABLE_BYTES of zeros */
     GUEST(uint8_t) heap;
+    uint32_t tables_end; /* from the next megapage to CRADLE_NODES_BASE there are only images */
 
-    uint32_t hart_count; /* with the watchdog's */
+    uint32_t hart_count;    /* in use, with the watchdog's */
+    uint32_t machine_harts; /* QEMU may have more */
     uint32_t risc_count;
     uint32_t stand_in_count;
     uint32_t tensor_count;
@@ -186,6 +188,9 @@ struct launch {
     struct tensix_exchange exchange;
     uint32_t window_doorbell; /* a function: at its call, the running RISC becomes resident */
     uint32_t cycles_doorbell; /* a function: at its call, the plugin appends an EVENT_CYCLES */
+    uint32_t start_doorbell;  /* a function: at its call, the plugin forgets any earlier launch */
+    uint32_t idle_doorbell;   /* an instruction: there the plugin waits for the next launch */
+    uint32_t qemu_stays;      /* set by the plugin, if it will */
 
     char event_path[PATH_BYTES];
     char dump_path[PATH_BYTES];

@@ -15,6 +15,7 @@ enum {
     LINK = PTE_VALID,
     DATA = PTE_VALID | PTE_READ | PTE_WRITE | PTE_ACCESSED | PTE_DIRTY,
     CLEAN_DATA = DATA & ~PTE_DIRTY, /* the MMU sets the bit at the first store */
+    CONSTANTS = PTE_VALID | PTE_READ | PTE_ACCESSED,
     CODE = PTE_VALID | PTE_READ | PTE_EXECUTE | PTE_ACCESSED,
 };
 
@@ -76,11 +77,13 @@ bool address_space_is_dirty(const struct launch_area *area, const struct core *c
     return entries & PTE_DIRTY || (core && tensix_has_packed(core, offset));
 }
 
+/* The images lie above the tables. A store to one would outlast the launch, in translated code. */
 static void map_firmware(uint32_t *root) {
     link_table(root, CRADLE_RAM_BASE, firmware_table());
     for (uint32_t at = CRADLE_RAM_BASE + CRADLE_MEGAPAGE_BYTES; at < CRADLE_NODES_BASE;
          at += CRADLE_MEGAPAGE_BYTES)
-        root[at / CRADLE_MEGAPAGE_BYTES] = entry_for(at, DATA);
+        root[at / CRADLE_MEGAPAGE_BYTES] =
+            entry_for(at, at < launch->tables_end ? DATA : CONSTANTS);
     for (uint32_t at = CRADLE_NODES_BASE; at < launch->arena_end; at += CRADLE_MEGAPAGE_BYTES)
         link_table(root, at, node_entry(at));
     for (uint32_t at = 0; at < ACLINT_BYTES; at += CRADLE_MEGAPAGE_BYTES)

@@ -8,6 +8,7 @@
 #include "firmware/icount.h"
 #include "firmware/machine.h"
 #include "firmware/random.h"
+#include "firmware/restart.h"
 #include "firmware/ring.h"
 #include "firmware/scheduler.h"
 #include "firmware/stand_in.h"
@@ -28,7 +29,6 @@ _Static_assert(sizeof(struct thread) + sizeof(struct core) +
 struct thread *threads[MAX_RISCS];
 struct core *cores[CRADLE_MAX_CORES];
 ENTRY_POINT struct thread *volatile running;
-ENTRY_POINT volatile uint32_t harts_reported;
 
 void boot(void);
 
@@ -72,17 +72,18 @@ static struct thread *thread_new(uint32_t agent) {
     return thread;
 }
 
-/* A hart that was still booting would add its instructions to some kernel's count. */
-static void wait_for_all_harts(void) {
-    do {
-        wait_for_interrupt();
-        csr_clear(mip, INTERRUPT_SOFTWARE);
-    } while (FIRST_RISC_HART + harts_reported < launch->hart_count);
+/* The plugin acts when this is called. */
+__attribute__((noipa)) static void start_doorbell(void) {}
+
+static void start_plugin(void) {
+    ((struct launch *)CRADLE_ARENA_BASE)->start_doorbell = (uint32_t)start_doorbell;
+    start_doorbell();
 }
 
 ENTRY_POINT void boot(void) {
-    wait_for_all_harts();
+    restart_set_clock();
     events_open();
+    start_plugin();
     icount_open();
     hart_init();
     random_init();

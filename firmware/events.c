@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "firmware/areas.h"
+#include "firmware/restart.h"
 
 enum {
     BUFFER_WORDS = 32 * 1024,
@@ -109,6 +110,9 @@ _Noreturn void events_close(void) {
     areas_list_changes(write_dump);
     events_mark(EVENT_END, NO_AGENT, 0);
     events_flush();
-    sys_semihost_exit_extended(0);
-    __builtin_unreachable();
+    if (!launch->qemu_stays)
+        sys_semihost_exit_extended(0);
+    sys_semihost_close(dump_file);
+    sys_semihost_close(event_file);
+    restart_request();
 }

@@ -30,7 +30,7 @@ static inline struct event event_header(enum event_type type, uint32_t agent, ui
 /* Events are buffered until this, or until there are many. */
 void events_flush(void);
 
-/* Writes the dumps and the last event. Ends QEMU. */
+/* Writes the dumps and the last event. Ends QEMU, unless that stays for another launch. */
 _Noreturn void events_close(void);
 
 /* Does nothing. A debugger breaks here: at each fault that stops a RISC, and at a hang. */

@@ -6,6 +6,7 @@
 /* The ACLINT, at its physical addresses. */
 #define ACLINT_BASE 0x02000000
 #define ACLINT_BYTES 0x01000000
+#define ACLINT_MSIP 0x02000000    /* a word for each hart: its machine software interrupt */
 #define ACLINT_TIMECMP 0x02004000 /* two words for each hart: when its timer fires */
 #define ACLINT_TIME 0x0200BFF8
 #define ACLINT_SETSSIP 0x02F00000 /* a word for each hart: 1 raises its software interrupt */
@@ -17,6 +18,7 @@
 #define STATUS_MPP_SUPERVISOR (1 << 11)
 #define STATUS_FS_DIRTY (3 << 13)
 #define INTERRUPT_SOFTWARE (1 << 1)
+#define INTERRUPT_MACHINE_SOFTWARE (1 << 3)
 #define INTERRUPT_MACHINE_TIMER (1 << 7)
 #define SATP_SV32 0x80000000
 
@@ -55,6 +57,16 @@ enum aclint_view { ACLINT_PHYSICAL = ACLINT_BASE, ACLINT_MAPPED = CRADLE_DEVICE_
 
 static inline volatile uint32_t *aclint(enum aclint_view view, uint32_t physical) {
     return (volatile uint32_t *)(view + (physical - ACLINT_BASE));
+}
+
+static inline uint64_t read_time(enum aclint_view view) {
+    const volatile uint32_t *time = aclint(view, ACLINT_TIME);
+    uint32_t high, low;
+    do {
+        high = time[1];
+        low = time[0];
+    } while (high != time[1]);
+    return (uint64_t)high << 32 | low;
 }
 
 static inline void interrupt_hart(enum aclint_view view, uint32_t hart_id) {

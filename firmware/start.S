@@ -3,7 +3,8 @@
  *
  * The threads' harts report in and sleep. Once all have, hart 0 builds the chip and becomes the
  * watchdog. Any other wakes when the first turn of one of its threads comes, and drops to
- * supervisor mode for good: kernels and the engine both run there, joined by plain calls.
+ * supervisor mode: kernels and the engine both run there, joined by plain calls. If QEMU stays for
+ * another launch, a machine software interrupt recalls it to here (restart.h).
  */
 #include "firmware/context.h"
 #include "firmware/machine.h"
@@ -14,18 +15,19 @@
     .globl reset
 reset:
     li t0, STATUS_FS_DIRTY /* copy.h moves data through the float registers */
-    csrs mstatus, t0
-    csrwi mie, INTERRUPT_SOFTWARE
+    csrw mstatus, t0
+    csrwi mie, INTERRUPT_SOFTWARE | INTERRUPT_MACHINE_SOFTWARE
     csrr a0, mhartid
     beqz a0, first_hart
 
     la t0, harts_reported
     li t1, 1
     amoadd.w zero, t1, (t0)
-    li t0, ACLINT_SETSSIP
-    sw t1, 0(t0)
 1:  wfi
     csrr t0, mip
+    andi t1, t0, INTERRUPT_MACHINE_SOFTWARE
+    bnez t1, recalled
+    andi t0, t0, INTERRUPT_SOFTWARE
     beqz t0, 1b
     csrci mip, INTERRUPT_SOFTWARE
 
@@ -57,6 +59,8 @@ reset:
     .balign 4
 fetch_fault:
     csrw mscratch, t0
+    csrr t0, mcause
+    bltz t0, recalled
     csrw sscratch, t1
     csrr t0, mepc
     csrr t1, stvec
@@ -81,12 +85,59 @@ give_up:
     la sp, boot_stack + BOOT_STACK_BYTES
     j firmware_give_up
 
+recalled:
+    lw t0, launch_is_over
+    beqz t0, give_up /* a stray store has hit the interrupt controller */
+    csrr t0, mhartid
+    li t1, ACLINT_MSIP
+    sh2add t0, t0, t1
+    sw zero, 0(t0)
+    csrci mip, INTERRUPT_SOFTWARE
+    sfence.vma
+    j reset
+
 first_hart:
     la t0, give_up
     csrw mtvec, t0
     la sp, boot_stack + BOOT_STACK_BYTES
-    call boot
+    call await_boot
+    j 1f
+
+/* The plugin acts here. When it lets the hart go on, the memory is that of the next launch. */
+    .globl await_next_launch
+await_next_launch:
+    la sp, boot_stack + BOOT_STACK_BYTES
+1:  call boot
     j watchdog_loop
+
+/*
+ * store_on_time(time, register, &value) stores 64 bits in the very first nanosecond of that time.
+ * The comments count nanoseconds from two units before it.
+ */
+    .globl store_on_time
+store_on_time:
+    fld ft0, 0(a2)
+    addi a0, a0, -2
+    csrr t0, time /* most of the wait goes without reading it, which is slow */
+    sub t0, a0, t0
+    addi t0, t0, -2
+    li t1, INSTRUCTIONS_PER_TIME_UNIT / 2
+    mul t0, t0, t1
+1:  addi t0, t0, -1
+    bgtz t0, 1b
+2:  csrr t0, time /* 0 or 1, the last time */
+    bltu t0, a0, 2b
+    .rept INSTRUCTIONS_PER_TIME_UNIT - 3
+    nop
+    .endr
+    csrr t0, time /* 99 or 100 */
+    bne t0, a0, 3f
+    nop
+3:  .rept INSTRUCTIONS_PER_TIME_UNIT - 2 /* from 102 */
+    nop
+    .endr
+    fsd ft0, 0(a1)
+    ret
 
 /*
  * The watchdog times itself, so that its instructions can be taken out of a kernel's count.

@@ -1,6 +1,7 @@
 #include "firmware/watchdog.h"
 
 #include "firmware/machine.h"
+#include "firmware/restart.h"
 
 /* In instructions. What a tick costs QEMU grows with the square of the number of harts. */
 enum {
@@ -36,16 +37,6 @@ static volatile uint32_t calls;
 static volatile uint32_t quantum;
 
 volatile struct timed_tick *watchdog_tick(void);
-
-static uint64_t read_time(enum aclint_view view) {
-    const volatile uint32_t *time = aclint(view, ACLINT_TIME);
-    uint32_t high, low;
-    do {
-        high = time[1];
-        low = time[0];
-    } while (high != time[1]);
-    return (uint64_t)high << 32 | low;
-}
 
 /* The upper half first: a time in the past, even for a moment, would fire the timer. */
 static void set_timer(uint32_t hart_id, uint64_t due) {
@@ -87,11 +78,13 @@ void watchdog_start(void) {
     quantum = long_quantum = choose_long_quantum();
     start_time = read_time(ACLINT_PHYSICAL);
     arm();
-    csr_write(mie, INTERRUPT_MACHINE_TIMER);
+    csr_write(mie, INTERRUPT_MACHINE_TIMER | INTERRUPT_MACHINE_SOFTWARE);
 }
 
 ENTRY_POINT volatile struct timed_tick *watchdog_tick(void) {
     static uint32_t calls_before;
+    if (csr_read(mip) & INTERRUPT_MACHINE_SOFTWARE)
+        restart();
     if (calls == calls_before)
         interrupt_hart(ACLINT_PHYSICAL, running->hart);
     calls_before = calls;

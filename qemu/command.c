@@ -45,12 +45,13 @@ char *qemu_escape(const char *text) {
     return g_string_free(escaped, FALSE);
 }
 
-static void add_plugin(GPtrArray *command, const char *counters_path) {
+static void add_plugin(GPtrArray *command, const struct qemu_machine *machine) {
     g_autofree char *library = path_in_share(QEMU_PLUGIN_FILE);
     g_autofree char *plugin = qemu_escape(library);
-    g_autofree char *counters = qemu_escape(counters_path ?: "");
+    g_autofree char *counters = qemu_escape(machine->counters_path ?: "");
     g_autofree char *value =
-        g_strconcat("file=", plugin, counters_path ? "," COUNTERS_ARGUMENT : "", counters, NULL);
+        g_strconcat("file=", plugin, machine->resident ? "," RESIDENT_ARGUMENT : "",
+                    machine->counters_path ? "," COUNTERS_ARGUMENT : "", counters, NULL);
     add_words(command, (const char *[]){"-plugin", value, NULL});
 }
 
@@ -64,8 +65,8 @@ GPtrArray *qemu_command(const struct qemu_machine *machine) {
     add_words(command, (const char *[]){QEMU_PROGRAM, "-smp", harts, "-object", ram, NULL});
     add_words(command, FIXED_WORDS);
     add_words(command, machine->debugged ? DEBUG_WORDS : RUN_WORDS);
-    if (machine->has_plugin || machine->counters_path)
-        add_plugin(command, machine->counters_path);
+    if (machine->has_plugin || machine->resident || machine->counters_path)
+        add_plugin(command, machine);
     g_ptr_array_add(command, NULL);
     return command;
 }

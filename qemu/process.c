@@ -1,4 +1,6 @@
 /* Runs QEMU, and passes its events and the traffic of its gdb stub to the caller. */
+#include "qemu/process.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -6,99 +8,114 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "host/base/process.h"
-#include "qemu/qemu.h"
-
 enum { PIPE_BYTES = 1 << 20, CHUNK_BYTES = 1 << 16 };
 
-struct qemu_process {
-    struct process child;
-    int events;   /* the pipe's near end */
-    int messages; /* a file that takes whatever QEMU prints */
-    int stub[2];  /* the near and far ends of the gdb stub's socket, if there is a debugger */
-};
-
-static bool spawn(const struct qemu_job *job, int far_end, struct qemu_process *process,
-                  GError **error) {
+static bool spawn(const struct qemu_job *job, int far_pipe, int far_socket,
+                  struct qemu_process *process, GError **error) {
     /* In the order of their numbers in qemu.h. */
-    const int files[] = {job->ram_file, far_end, job->dump_file, process->stub[1]};
-    const struct process_command command = {job->command, .files = files,
-                                            .file_count = G_N_ELEMENTS(files) - !job->debugger};
+    const int files[] = {job->ram_file, far_pipe, job->dump_file, far_socket};
+    g_autoptr(GPtrArray) argv = qemu_command(&job->machine);
+    const struct process_command command = {(const char *const *)argv->pdata, .files = files,
+                                            .file_count = G_N_ELEMENTS(files) - (far_socket < 0)};
     g_autoptr(GError) cause = NULL;
     if (process_start(&process->child, &command, process->messages, &cause))
         return true;
     if (g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
         return fail_broken(error, "%s is not installed; 'cradle doctor' says how to get it",
-                           job->command[0]);
+                           QEMU_PROGRAM);
     return fail_broken(error, "%s", cause->message);
 }
 
-static bool open_stub(const struct qemu_job *job, struct qemu_process *process, GError **error) {
-    return !job->debugger ||
-           socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, process->stub) == 0 ||
-           fail_errno(error, "cannot make a socket for QEMU");
+static void close_if_open(int file) {
+    if (file >= 0)
+        close(file);
 }
 
-static bool start(const struct qemu_job *job, struct qemu_process *process, GError **error) {
-    int ends[2];
+bool qemu_process_start(struct qemu_process *process, const struct qemu_job *job, GError **error) {
+    int ends[2], sockets[2] = {-1, -1};
+    *process = (struct qemu_process){.events = -1, .socket = -1};
     process->messages = memory_file_new(NULL, error);
     if (process->messages < 0 || !process_open_pipe(ends, error))
         return false;
     process->events = ends[0];
     fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES); /* only for speed, so it may fail */
-    bool started = open_stub(job, process, error) && spawn(job, ends[1], process, error);
+    bool needs_socket = job->machine.debugged || job->machine.resident;
+    bool started = (!needs_socket || process_open_socket(SOCK_STREAM, sockets, error)) &&
+                   spawn(job, ends[1], sockets[1], process, error);
+    process->socket = sockets[0];
     close(ends[1]);
-    if (process->stub[1] >= 0)
-        close(process->stub[1]);
+    close_if_open(sockets[1]);
     return started;
 }
 
+bool qemu_process_resume(const struct qemu_process *process, const struct qemu_job *job) {
+    union {
+        struct cmsghdr header;
+        char bytes[CMSG_SPACE(sizeof(int))];
+    } control = {.bytes = {0}};
+    control.header = (struct cmsghdr){
+        .cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+    memcpy(CMSG_DATA(&control.header), &job->dump_file, sizeof(int));
+    const struct msghdr message = {.msg_iov = &(struct iovec){(char[]){0}, 1},
+                                   .msg_iovlen = 1,
+                                   .msg_control = &control,
+                                   .msg_controllen = sizeof control};
+    return process_is_ours(&process->child) &&
+           TEMP_FAILURE_RETRY(sendmsg(process->socket, &message, MSG_NOSIGNAL)) == 1;
+}
+
 /* poll() looks in this order, so it misses no event that was sent before QEMU spoke or ended. */
-enum { WATCH_STUB, WATCH_OTHER, WATCH_END, WATCH_EVENTS, WATCH_COUNT };
+enum { WATCH_SOCKET, WATCH_OTHER, WATCH_END, WATCH_EVENTS, WATCH_COUNT };
 
 static int await(const struct qemu_job *job, const struct qemu_process *process,
                  struct pollfd watches[WATCH_COUNT]) {
     int other = job->debugger ? job->debugger->other_file(job->debugger->context) : -1;
-    watches[WATCH_STUB] = (struct pollfd){.fd = process->stub[0], .events = POLLIN};
+    watches[WATCH_SOCKET] = (struct pollfd){.fd = process->socket, .events = POLLIN};
     watches[WATCH_OTHER] = (struct pollfd){.fd = other, .events = POLLIN};
     watches[WATCH_END] = (struct pollfd){.fd = process->child.ended, .events = POLLIN};
     watches[WATCH_EVENTS] = (struct pollfd){.fd = process->events, .events = POLLIN};
     return poll(watches, WATCH_COUNT, job->timeout_seconds ? (int)job->timeout_seconds * 1000 : -1);
 }
 
-static bool relay_events(const struct qemu_job *job, const struct qemu_process *process,
-                         GError **error) {
-    const struct qemu_debugger *debugger = job->debugger;
-    g_autofree uint8_t *chunk = g_malloc(CHUNK_BYTES);
-    if (debugger)
-        debugger->start(debugger->context, process->stub[0]);
-    for (;;) {
-        struct pollfd watches[WATCH_COUNT];
-        int ready = await(job, process, watches);
-        if (ready == 0)
-            return fail_broken(error, "QEMU gave no sign of life for %u seconds",
-                               job->timeout_seconds);
-        if (ready > 0 && watches[WATCH_END].revents && !watches[WATCH_EVENTS].revents)
-            return true; /* a fork of this process may hold the pipe open */
-        if (debugger && ready > 0 && !watches[WATCH_EVENTS].revents) {
-            if (!debugger->attend(debugger->context, watches[WATCH_STUB].revents, error))
-                return false;
-            continue;
-        }
-        ssize_t size = ready > 0 ? read(process->events, chunk, CHUNK_BYTES) : -1;
-        if (size == 0)
-            return true;
-        if (size < 0 && errno != EINTR)
-            return fail_errno(error, "cannot read from QEMU");
-        if (size > 0 && !job->take(job->context, chunk, (size_t)size, error))
-            return false;
-    }
+enum outcome { STILL_RUNNING, NOW_IDLE, EXITING, FAILED };
+
+static enum outcome take_events(const struct qemu_job *job, struct qemu_process *process,
+                                uint8_t *chunk, GError **error) {
+    ssize_t size = TEMP_FAILURE_RETRY(read(process->events, chunk, CHUNK_BYTES));
+    if (size == 0)
+        return EXITING;
+    process->has_sent = true;
+    bool taken = size > 0 ? job->take(job->context, chunk, (size_t)size, error)
+                          : fail_errno(error, "cannot read from QEMU");
+    return taken ? STILL_RUNNING : FAILED;
 }
 
-static bool judge_exit(int status, int messages, GError **error) {
+static enum outcome serve_once(const struct qemu_job *job, struct qemu_process *process,
+                               uint8_t *chunk, GError **error) {
+    const struct qemu_debugger *debugger = job->debugger;
+    struct pollfd watches[WATCH_COUNT];
+    int ready = await(job, process, watches);
+    if (ready < 0)
+        return errno == EINTR || fail_errno(error, "cannot wait for QEMU") ? STILL_RUNNING : FAILED;
+    if (ready == 0) {
+        fail_broken(error, "QEMU gave no sign of life for %u seconds", job->timeout_seconds);
+        return FAILED;
+    }
+    if (watches[WATCH_EVENTS].revents)
+        return take_events(job, process, chunk, error);
+    if (watches[WATCH_END].revents)
+        return EXITING; /* a fork of this process may hold the pipe open */
+    if (!debugger)
+        return TEMP_FAILURE_RETRY(read(process->socket, chunk, 1)) == 1 ? NOW_IDLE : EXITING;
+    bool attended = debugger->attend(debugger->context, watches[WATCH_SOCKET].revents, error);
+    return attended ? STILL_RUNNING : FAILED;
+}
+
+static bool await_exit(struct qemu_process *process, GError **error) {
+    int status = process_wait(&process->child);
     if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
         return true;
-    g_autoptr(GBytes) printed = memory_file_read(messages, NULL);
+    g_autoptr(GBytes) printed = memory_file_read(process->messages, NULL);
     gsize size = 0;
     const char *bytes = printed ? g_bytes_get_data(printed, &size) : NULL;
     g_autofree char *text = g_strstrip(g_utf8_make_valid(size ? bytes : "", (gssize)size));
@@ -106,6 +123,7 @@ static bool judge_exit(int status, int messages, GError **error) {
     if (WIFSIGNALED(status))
         return fail_broken(error, "QEMU died (%s)%s%s", g_strsignal(WTERMSIG(status)), separator,
                            text);
+    process->refused_plugin = !process->has_sent && strstr(text, "plugin");
     if (strstr(text, "plugin"))
         return fail_broken(
             error,
@@ -117,22 +135,30 @@ static bool judge_exit(int status, int messages, GError **error) {
                        text);
 }
 
-static bool await_exit(const struct qemu_job *job, struct qemu_process *process, GError **error) {
-    if (relay_events(job, process, error))
-        return judge_exit(process_wait(&process->child), process->messages, error);
-    process_stop(&process->child);
-    process_wait(&process->child);
-    return false;
+bool qemu_process_serve(struct qemu_process *process, const struct qemu_job *job, GError **error) {
+    g_autofree uint8_t *chunk = g_malloc(CHUNK_BYTES);
+    if (job->debugger)
+        job->debugger->start(job->debugger->context, process->socket);
+    enum outcome outcome = STILL_RUNNING;
+    while (outcome == STILL_RUNNING)
+        outcome = serve_once(job, process, chunk, error);
+    if (outcome == FAILED)
+        process_end(&process->child);
+    return outcome == EXITING ? await_exit(process, error) : outcome == NOW_IDLE;
+}
+
+void qemu_process_clear(struct qemu_process *process) {
+    if (qemu_process_runs(process))
+        process_end(&process->child);
+    close_if_open(process->events);
+    close_if_open(process->messages);
+    close_if_open(process->socket);
 }
 
 bool qemu_run(const struct qemu_job *job, GError **error) {
-    struct qemu_process process = {.events = -1, .messages = -1, .stub = {-1, -1}};
-    bool done = start(job, &process, error) && await_exit(job, &process, error);
-    if (process.events >= 0)
-        close(process.events);
-    if (process.messages >= 0)
-        close(process.messages);
-    if (process.stub[0] >= 0)
-        close(process.stub[0]);
+    struct qemu_process process;
+    bool done =
+        qemu_process_start(&process, job, error) && qemu_process_serve(&process, job, error);
+    qemu_process_clear(&process);
     return done;
 }

@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "host/base/error.h"
+#include "qemu/plugin/resident.h"
 
 /* Where QEMU's process finds the files that it is given. */
 #define QEMU_RAM_PATH "/dev/fd/3"
@@ -13,7 +14,6 @@
 
 #define QEMU_PROGRAM "qemu-system-riscv32"
 #define QEMU_PLUGIN_FILE "plugin.so" /* under share/cradle */
-#define QEMU_RAM_BYTES (UINT64_C(2) << 30)
 
 struct qemu_machine {
     unsigned harts;
@@ -21,6 +21,7 @@ struct qemu_machine {
     bool keep_ram;             /* whether the guest's stores reach that file */
     bool debugged;             /* it starts halted, and serves gdb's protocol on QEMU_STUB_FILE */
     bool has_plugin;           /* to log accesses, or for compute kernels */
+    bool resident;             /* it stays for later launches: qemu/plugin/resident.h */
     const char *counters_path; /* where qemu/plugin/ is to count instructions, or NULL */
 };
 
@@ -41,7 +42,7 @@ struct qemu_debugger {
 };
 
 struct qemu_job {
-    const char *const *command;
+    struct qemu_machine machine;
     int ram_file;
     int dump_file;
     unsigned timeout_seconds; /* for the next bytes of events; 0 for no limit */
@@ -53,3 +54,16 @@ struct qemu_job {
 
 /* Runs QEMU to its end. It outlives neither the call nor this process. */
 bool qemu_run(const struct qemu_job *job, GError **error);
+
+/* The resident QEMUs of one file of RAM. None outlives the pool or this process. */
+struct qemu_pool *qemu_pool_new(void);
+void qemu_pool_free(struct qemu_pool *pool);
+
+/* Ends them all. In a fork of the process that started them, it leaves them to that. */
+void qemu_pool_empty(struct qemu_pool *pool);
+
+/*
+ * As qemu_run(), but on the pool's QEMU with that many harts, which is started if there is none.
+ * The job may have no debugger and no counters. If it fails, that QEMU is ended.
+ */
+bool qemu_pool_run(struct qemu_pool *pool, const struct qemu_job *job, GError **error);

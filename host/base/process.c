@@ -33,12 +33,19 @@ static bool move_pair_above_streams(int ends[2]) {
         return true;
     if (MAX(ends[0], ends[1]) >= 0)
         close(MAX(ends[0], ends[1]));
+    ends[0] = ends[1] = -1;
     return false;
 }
 
 bool process_open_pipe(int ends[2], GError **error) {
     return (pipe2(ends, O_CLOEXEC) == 0 && move_pair_above_streams(ends)) ||
            fail_errno(error, "cannot make a pipe");
+}
+
+bool process_open_socket(int type, int ends[2], GError **error) {
+    return (socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends) == 0 &&
+            move_pair_above_streams(ends)) ||
+           fail_errno(error, "cannot make a socket");
 }
 
 /* Gives `files` the numbers from `first` on, and closes all above. Returns an errno. */
@@ -111,10 +118,9 @@ static bool receive_int(const struct process *process, int *value) {
 bool process_start(struct process *process, const struct process_command *command, int output,
                    GError **error) {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0 ||
-        !move_pair_above_streams(ends))
-        return fail_errno(error, "cannot make a socket");
-    *process = (struct process){.ended = ends[0]};
+    if (!process_open_socket(SOCK_SEQPACKET, ends, error))
+        return false;
+    *process = (struct process){.owner = getpid(), .ended = ends[0]};
     bool spawned = spawn_supervisor(&process->supervisor, command, output, ends[1], error);
     close(ends[1]);
     if (!spawned) {
@@ -143,6 +149,20 @@ int process_wait(struct process *process) {
     TEMP_FAILURE_RETRY(waitpid(process->supervisor, NULL, 0)); /* only to leave no zombie */
     process->supervisor = 0;
     return status;
+}
+
+bool process_is_ours(const struct process *process) {
+    return process->owner == getpid();
+}
+
+void process_end(struct process *process) {
+    if (process_is_ours(process)) {
+        process_stop(process);
+        process_wait(process);
+    } else {
+        close(process->ended);
+        process->supervisor = 0;
+    }
 }
 
 /* Returns whether the program ended in time. */

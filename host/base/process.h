@@ -6,8 +6,8 @@
  * or touches a signal's disposition, and nothing depends on waitpid() or on the end of a pipe. Each
  * program is the child of a supervisor (supervisor.h), which reports its exit status.
  *
- * Neither a program nor its own children outlive the thread that started it, even if that is
- * killed.
+ * Neither a program nor its own children outlive the process that started it, even if that is
+ * killed. They do outlive the thread.
  */
 #pragma once
 
@@ -27,6 +27,7 @@ struct process_command {
 
 struct process {
     pid_t supervisor; /* 0 unless it has been started, and not yet waited for */
+    pid_t owner;      /* the process that started it */
     int ended;        /* a file that becomes readable when the program has ended */
 };
 
@@ -49,8 +50,15 @@ void process_stop(const struct process *process);
 /* Returns the program's status, as waitpid() gives it. */
 int process_wait(struct process *process);
 
-/* A pipe that is closed on exec, and whose ends are not taken for standard streams. */
+/* False in a fork of the process that started it. */
+bool process_is_ours(const struct process *process);
+
+/* Stops the program and waits for it. A fork only lets go of it. */
+void process_end(struct process *process);
+
+/* These are closed on exec, and their ends are not taken for standard streams. */
 bool process_open_pipe(int ends[2], GError **error);
+bool process_open_socket(int type, int ends[2], GError **error);
 
 struct tool_run {
     struct process_command command;

@@ -58,7 +58,8 @@ void case_execute(const struct test_case *test_case, const struct build *build,
                   const cradle_options *options, const struct observer *extra,
                   cradle_report *report) {
     struct launch_settings settings = {options, test_case->sanitize, test_case->instruction_limit,
-                                       .waivers = test_case->waivers};
+                                       .waivers = test_case->waivers,
+                                       .is_only_one = build->maps.count == 1};
     struct instruments instruments;
     if (!instruments_open(&instruments, &settings, report))
         return;

@@ -64,6 +64,7 @@ struct launch_settings {
     struct observer_list observers; /* beside those of faults, prints and the sanitizer */
     /* These must see the plain schedule. With a seed, they get a launch of their own. */
     struct observer_list unseeded;
+    bool is_only_one; /* as in struct launch_request */
 };
 
 /* The map has the device's tensors. Returns whether every kernel ran to its end. */

@@ -22,6 +22,7 @@ static struct launch_request request_for(const struct device *device,
         .instruction_limit = settings->options->instruction_limit ?: settings->instruction_limit,
         .trids = &device->trids,
         .cancelled = &settings->options->cancelled,
+        .is_only_one = settings->is_only_one,
     };
 }
 
@@ -129,7 +130,8 @@ static cradle_report *blame_kernel(struct device *device, const struct launch_ma
     cradle_options quiet = *settings->options;
     quiet.on_print = NULL;
     const struct launch_settings checked = {&quiet, true, settings->instruction_limit,
-                                            .waivers = settings->waivers};
+                                            .waivers = settings->waivers,
+                                            .is_only_one = settings->is_only_one};
     struct fault_analysis faults = {report, settings->waivers, .wants_callers = false};
     g_auto(LaunchRequest) request = request_for(device, settings);
     struct launch_result result = {0};

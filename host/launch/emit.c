@@ -55,7 +55,7 @@ static bool emit_command(const char *folder, const struct guest *guest,
                          const struct launch_map *map, GError **error) {
     const struct launch *table = guest_at(guest, CRADLE_ARENA_BASE);
     g_autoptr(GPtrArray) command =
-        qemu_command(&(struct qemu_machine){.harts = map->hart_count,
+        qemu_command(&(struct qemu_machine){.harts = table->machine_harts,
                                             .ram_path = RAM_FILE,
                                             .has_plugin = launch_needs_plugin(map, table->flags)});
     g_autoptr(GString) script = g_string_new("# Repeats the launch: sh qemu.sh [QEMU's flags]\n"

@@ -9,7 +9,6 @@
 #include "host/base/output.h"
 #include "host/base/process.h"
 #include "host/launch/config.h"
-#include "qemu/qemu.h"
 
 enum {
     BELOW_GAP = CRADLE_GAP_BASE - CRADLE_RAM_BASE,
@@ -40,6 +39,9 @@ static bool map_window(struct guest *guest, GError **error) {
 struct guest *guest_new(const struct chip *chip, GError **error) {
     g_autoptr(Guest) guest = g_new0(struct guest, 1);
     guest->chip = chip;
+    guest->qemus = qemu_pool_new();
+    guest->code_start = CRADLE_NODES_BASE;
+    guest->images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     guest->storages = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     heap_release(&guest->room, guest_tensor_room(chip));
     guest->file = memory_file_new(NULL, error);
@@ -51,6 +53,9 @@ struct guest *guest_new(const struct chip *chip, GError **error) {
 }
 
 void guest_free(struct guest *guest) {
+    qemu_pool_free(guest->qemus);
+    g_clear_pointer(&guest->firmware, image_free);
+    g_hash_table_unref(guest->images);
     if (guest->window)
         munmap(guest->window, WINDOW_BYTES);
     if (guest->file >= 0)
@@ -62,6 +67,7 @@ void guest_free(struct guest *guest) {
 
 /* The file's position is shared with the other process too, so it is opened anew. */
 bool guest_unshare(struct guest *guest, GError **error) {
+    qemu_pool_empty(guest->qemus);
     int copy = memory_file_new(NULL, error);
     if (copy < 0)
         return false;
@@ -122,7 +128,7 @@ static void prepare_core(struct guest *guest, struct region_list regions, unsign
 }
 
 bool guest_prepare(struct guest *guest, const struct launch_map *map, GError **error) {
-    if (!guest_discard(guest, (struct heap_range){CRADLE_RAM_BASE, CRADLE_NODES_BASE}))
+    if (!guest_discard(guest, (struct heap_range){CRADLE_RAM_BASE, guest->code_start}))
         return fail_errno(error, "cannot clear the guest's memory");
     for (unsigned core = 0; core < map->chip->core_count; core++)
         prepare_core(guest, map->regions[core], core);

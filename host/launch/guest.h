@@ -3,6 +3,7 @@
  *
  *   CRADLE_RAM_BASE    the firmware        } cleared for each launch
  *   CRADLE_ARENA_BASE  the launch's tables }
+ *   code_start         the images of this launch and of earlier ones: code.h
  *   CRADLE_NODES_BASE  every L1, then the tensors of DRAM and the host; kept from launch to launch
  *
  * QEMU maps the file privately, so a launch changes nothing here until its dumps are applied.
@@ -12,12 +13,20 @@
 #include "abi/guest.h"
 #include "host/base/heap.h"
 #include "host/launch/map.h"
+#include "qemu/qemu.h"
 
 struct guest {
     const struct chip *chip;
     int file;
     uint8_t *window;                        /* the guest's addresses from CRADLE_RAM_BASE on */
     uint32_t poisoned_to[CRADLE_MAX_CORES]; /* how far earlier launches' buffers went */
+
+    struct qemu_pool *qemus;
+    struct image *firmware; /* NULL until the first launch; those QEMUs have translated it */
+
+    /* For code.c. */
+    uint32_t code_start;
+    GHashTable *images;
 
     /* For storage.c. */
     struct heap room;

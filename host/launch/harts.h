@@ -8,3 +8,9 @@
 
 /* Sets each RISC's `hart`, and `hart_count`. RISCs that share a hart never share an image. */
 void harts_assign(struct launch_map *map);
+
+/*
+ * How many the QEMU that runs the launch has. There are few such numbers, so that launches share
+ * QEMUs, but a launch that is the only one is spared the start of idle harts.
+ */
+unsigned harts_of_machine(const struct launch_map *map, bool is_only_one);

@@ -1,6 +1,8 @@
 #include "host/launch/launch.h"
 
+#include "host/launch/code.h"
 #include "host/launch/emit.h"
+#include "host/launch/harts.h"
 #include "host/launch/residency.h"
 #include "host/launch/stream.h"
 #include "host/launch/table.h"
@@ -33,15 +35,31 @@ bool launch_needs_plugin(const struct launch_map *map, uint32_t flags) {
     return flags & (LAUNCH_WATCH | LAUNCH_CYCLES);
 }
 
-static GPtrArray *command_for(const struct launch_map *map, const struct launch_request *request) {
-    return qemu_command(&(struct qemu_machine){
-        .harts = map->hart_count,
+static struct qemu_machine machine_for(const struct launch_map *map,
+                                       const struct launch_request *request) {
+    return (struct qemu_machine){
+        .harts = harts_of_machine(map, request->is_only_one),
         .ram_path = QEMU_RAM_PATH,
         .keep_ram = request->debugger != NULL, /* the debugger reads the file */
         .debugged = request->debugger != NULL,
         .has_plugin = launch_needs_plugin(map, request->flags),
         .counters_path = request->counters_path,
-    });
+    };
+}
+
+/* The images of earlier launches give way to this one. */
+static bool load(struct guest *guest, const struct launch_map *map,
+                 const struct launch_request *request, GError **error) {
+    if (!code_is_crowded(guest) && guest_prepare(guest, map, NULL) &&
+        table_write(guest, map, request, NULL))
+        return true;
+    code_forget(guest);
+    return guest_prepare(guest, map, error) && table_write(guest, map, request, error);
+}
+
+/* A debugger and the profiler's counters are part of QEMU's command line. */
+static bool needs_own_qemu(const struct launch_request *request) {
+    return request->is_only_one || request->debugger || request->counters_path;
 }
 
 bool launch_run(struct guest *guest, const struct launch_map *map,
@@ -49,16 +67,15 @@ bool launch_run(struct guest *guest, const struct launch_map *map,
                 GError **error) {
     g_autoptr(Dumps) dumps = dumps_new(error);
     if (!dumps || !residency_arrange(guest, map, request->debugger != NULL, error) ||
-        !guest_prepare(guest, map, error) || !table_write(guest, map, request, error))
+        !load(guest, map, request, error))
         return false;
     if (request->emit_dir && !emit_launch(request->emit_dir, guest, map, error))
         return false;
     guest_unmap_pages(guest);
 
     g_autoptr(Stream) stream = stream_new(map, request->listeners);
-    g_autoptr(GPtrArray) command = command_for(map, request);
     const struct qemu_job job = {
-        .command = (const char *const *)command->pdata,
+        .machine = machine_for(map, request),
         .ram_file = guest->file,
         .dump_file = dumps->file,
         .timeout_seconds = request->debugger ? 0 : SILENCE_LIMIT_SECONDS,
@@ -66,7 +83,9 @@ bool launch_run(struct guest *guest, const struct launch_map *map,
         .context = &(struct event_reader){stream, request->cancelled},
         .debugger = request->debugger,
     };
-    if (!qemu_run(&job, error) || !stream_finish(stream, error) || !dumps_open(dumps, error))
+    bool ran =
+        needs_own_qemu(request) ? qemu_run(&job, error) : qemu_pool_run(guest->qemus, &job, error);
+    if (!ran || !stream_finish(stream, error) || !dumps_open(dumps, error))
         return false;
     *result = (struct launch_result){stream->exited == map->risc_count, g_steal_pointer(&dumps)};
     return true;

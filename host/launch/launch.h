@@ -1,5 +1,5 @@
 /*
- * One launch: a program, run in the guest by one QEMU process.
+ * One launch: a program, run in the guest by a QEMU that may have run others before.
  *
  * Build a launch map, fill a request, and call launch_run(). What the kernels wrote comes back as
  * dumps, and reaches the guest only through dumps_apply(). A guest runs one launch at a time.
@@ -18,6 +18,7 @@ struct launch_request {
     uint64_t instruction_limit;     /* of one RISC; 0 for the default */
     const struct left_trids *trids; /* NULL if all are 0 */
     const int *cancelled;           /* atomic, or NULL */
+    bool is_only_one;               /* no other program will follow, so QEMU need not stay */
 
     struct listener_list listeners;
     const char *emit_dir;      /* where to keep what would repeat the launch by hand, or NULL */

@@ -4,25 +4,26 @@
 
 #include "host/base/files.h"
 #include "host/base/numbers.h"
-#include "host/image/code/costs.h"
-#include "host/image/code/roles.h"
 #include "host/launch/budget.h"
+#include "host/launch/code.h"
+#include "host/launch/harts.h"
 #include "host/launch/port.h"
 #include "host/launch/spans.h"
 #include "host/launch/storage.h"
 #include "qemu/qemu.h"
 
-/* Hands out the guest's memory between the launch table and the nodes. */
+/* Hands out the guest's memory between the launch table and the images. */
 struct table_writer {
     struct guest *guest;
     const struct launch_map *map;
     struct launch *table;
     uint64_t next;
-    GHashTable *areas; /* the guest's address of each tensor's struct launch_area */
+    GHashTable *areas;  /* the guest's address of each tensor's struct launch_area */
+    GHashTable *images; /* and of each image's struct launch_image */
 };
 
 static bool has_room(const struct table_writer *writer) {
-    return writer->next <= CRADLE_NODES_BASE;
+    return round_up(writer->next, CRADLE_MEGAPAGE_BYTES) <= writer->guest->code_start;
 }
 
 /* `bytes` may be NULL, for zeros. Once room has run out, nothing more is written. */
@@ -34,43 +35,17 @@ static uint32_t put(struct table_writer *writer, const void *bytes, size_t size,
     return (uint32_t)start;
 }
 
-static uint32_t put_segment(struct table_writer *writer, const struct segment *segment) {
-    uint32_t start = put(writer, segment->bytes, segment->file_size, CRADLE_PAGE_BYTES);
-    put(writer, NULL, round_up(segment->size, CRADLE_PAGE_BYTES) - segment->file_size, 1);
-    return start;
-}
-
-static void put_roles(struct table_writer *writer, const struct image *image,
-                      struct launch_image *entry) {
-    g_autofree uint8_t *roles = roles_assign(image);
-    uint32_t count = image->code.size / INSTRUCTION_BYTES;
-    uint32_t *code = guest_at(writer->guest, entry->code);
-    entry->roles = put(writer, roles, count, 1);
-    for (uint32_t i = 0; i < count && has_room(writer); i++) {
-        if (roles[i] == ROLE_POLL)
-            code[i] += OP_POLL - OP_LOAD;
+static bool place_images(const struct table_writer *writer, uint32_t flags) {
+    for (unsigned i = 0; i < writer->map->risc_count; i++) {
+        const struct image *image = writer->map->agents[i].image;
+        if (g_hash_table_contains(writer->images, image))
+            continue;
+        uint32_t address = code_place(writer->guest, image, flags);
+        if (!address)
+            return false;
+        g_hash_table_insert(writer->images, (void *)image, GUINT_TO_POINTER(address));
     }
-}
-
-static uint32_t put_costs(struct table_writer *writer, const struct image *image) {
-    g_autofree struct instruction_cost *costs = costs_assign(image, writer->map->chip->board);
-    return put(writer, costs, image->code.size / INSTRUCTION_BYTES * sizeof *costs, 1);
-}
-
-static uint32_t put_image(struct table_writer *writer, const struct image *image) {
-    struct launch_image entry = {
-        .entry = image->entry,
-        .code_address = image->code.address,
-        .code_bytes = image->code.size,
-        .data_address = image->data.address,
-    };
-    entry.code = put_segment(writer, &image->code);
-    entry.data = put_segment(writer, &image->data);
-    if (writer->table->flags & LAUNCH_WATCH)
-        put_roles(writer, image, &entry);
-    if (writer->table->flags & LAUNCH_CYCLES)
-        entry.costs = put_costs(writer, image);
-    return put(writer, &entry, sizeof entry, sizeof(uint32_t));
+    return true;
 }
 
 static void inherit_trids(struct launch_risc *risc, const struct left_trids *trids) {
@@ -108,9 +83,9 @@ static uint32_t put_tensix(struct table_writer *writer, const struct agent *tris
 static uint32_t put_port(struct table_writer *writer, const struct agent *agent) {
     struct cradle_port port = {0};
     port_fill(&port, writer->map, agent);
-    return put_segment(writer, &(struct segment){.size = sizeof port,
-                                                 .file_size = sizeof port,
-                                                 .bytes = (const uint8_t *)&port});
+    uint32_t start = put(writer, &port, sizeof port, CRADLE_PAGE_BYTES);
+    put_pages(writer, 0);
+    return start;
 }
 
 static struct launch_risc put_risc(struct table_writer *writer, const struct agent *agent) {
@@ -132,15 +107,11 @@ static struct launch_risc put_risc(struct table_writer *writer, const struct age
 
 static void put_riscs(struct table_writer *writer, const struct left_trids *trids) {
     const struct launch_map *map = writer->map;
-    g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
     g_autofree struct launch_risc *riscs = g_new(struct launch_risc, map->risc_count);
     for (unsigned i = 0; i < map->risc_count; i++) {
         const struct agent *agent = &map->agents[i];
-        if (!g_hash_table_contains(images, agent->image))
-            g_hash_table_insert(images, (void *)agent->image,
-                                GUINT_TO_POINTER(put_image(writer, agent->image)));
         riscs[i] = put_risc(writer, agent);
-        riscs[i].image = GPOINTER_TO_UINT(g_hash_table_lookup(images, agent->image));
+        riscs[i].image = GPOINTER_TO_UINT(g_hash_table_lookup(writer->images, agent->image));
         bool joins = i > 0 && riscs[i - 1].hart == agent->hart;
         riscs[i].window = joins ? riscs[i - 1].window : put_window(writer, i);
         if (kernel_is_later_thread(agent->kernel))
@@ -243,6 +214,7 @@ static void fill_settings(struct launch *table, const struct launch_map *map,
     const struct board *board = map->chip->board;
     const struct budget budget = budget_of(map, request);
     table->flags = request->flags;
+    table->machine_harts = harts_of_machine(map, request->is_only_one);
     table->mailbox.magic = PLUGIN_MAGIC;
     table->seed = request->seed == 0 ? 0 : (uint32_t)((request->seed - 1) % UINT32_MAX + 1);
     table->waived = request->waived;
@@ -257,9 +229,9 @@ static void fill_settings(struct launch *table, const struct launch_map *map,
     g_strlcpy(table->dump_path, QEMU_DUMP_PATH, sizeof table->dump_path);
 }
 
-static bool load_firmware(const struct guest *guest, GError **error) {
+static bool load_firmware(struct guest *guest, GError **error) {
     g_autofree char *path = path_in_share(FIRMWARE_FILE);
-    g_autoptr(Image) firmware = image_open(path, error);
+    const struct image *firmware = guest->firmware = guest->firmware ?: image_open(path, error);
     if (!firmware)
         return false;
     const struct segment *segments[] = {&firmware->code, &firmware->data};
@@ -277,7 +249,10 @@ bool table_write(struct guest *guest, const struct launch_map *map,
                  const struct launch_request *request, GError **error) {
     struct launch *table = guest_at(guest, CRADLE_ARENA_BASE);
     g_autoptr(GHashTable) areas = g_hash_table_new(NULL, NULL);
-    struct table_writer writer = {guest, map, table, CRADLE_ARENA_BASE + sizeof *table, areas};
+    g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
+    struct table_writer writer = {guest, map,   table, CRADLE_ARENA_BASE + sizeof *table,
+                                  areas, images};
+    bool images_fit = place_images(&writer, request->flags);
     fill_settings(table, map, request);
     port_fill_tile_nodes(table->routes, map->chip);
     put_tensors(&writer);
@@ -290,7 +265,8 @@ bool table_write(struct guest *guest, const struct launch_map *map,
                       (size_t)HEAP_BYTES_PER_RISC * (table->risc_count + 1) +
                           (size_t)HEAP_BYTES_PER_STAND_IN * table->stand_in_count,
                       CRADLE_PAGE_BYTES);
-    if (!has_room(&writer))
+    table->tables_end = (uint32_t)writer.next;
+    if (!images_fit || !has_room(&writer))
         return fail_at(error, map->program->kernels.items[0]->origin,
                        "a program's images and tables are too large: the limit is %u MiB",
                        (unsigned)((CRADLE_NODES_BASE - CRADLE_ARENA_BASE) / MIB));

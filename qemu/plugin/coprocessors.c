@@ -28,6 +28,11 @@ static void start_core(uint32_t first, const struct launch_risc *risc) {
 }
 
 void coprocessors_start(void) {
+    for (struct trisc *trisc = triscs; trisc < triscs + MAX_RISCS; trisc++) {
+        if (trisc->tensix && trisc->own == 0)
+            tensix_free(trisc->tensix);
+        *trisc = (struct trisc){0};
+    }
     const struct launch_risc *riscs = ram_at(launch->riscs);
     for (uint32_t i = 0; i < launch->risc_count; i++) {
         if (riscs[i].kind == RISC_TRISC0)

@@ -28,7 +28,7 @@ static uint32_t cycles[MAX_RISCS];
 static struct cycle_stamp stamps[RING_REQUESTS + PLUGIN_BATCH_SAMPLES];
 static uint32_t stamp_count, sample_count;
 static uint32_t run_length; /* since its last post or call */
-static uint32_t next_sample = FIRST_SAMPLE;
+static uint32_t next_sample;
 
 static const struct launch_risc *running(void) {
     const struct launch_risc *riscs = ram_at(launch->riscs);
@@ -55,6 +55,12 @@ static void stamp(uint32_t op, uint32_t site, uint32_t cycles_ago) {
 static void start_run(void) {
     run_length = 0;
     next_sample = FIRST_SAMPLE;
+}
+
+void cycles_start(void) {
+    memset(cycles, 0, sizeof cycles);
+    stamp_count = sample_count = 0;
+    start_run();
 }
 
 /* At the instruction in whose time the sample falls. */

@@ -7,7 +7,7 @@
  */
 enum { LONG_LOG = 1 << 20 };
 
-struct access_log access_log = {.first = 1};
+struct access_log access_log;
 static unsigned handed_over;
 static GHashTable *logged; /* in a long log: each instruction with each of its addresses */
 
@@ -16,6 +16,10 @@ static struct plugin_mailbox mailbox_at_boot;
 static char event_path[PATH_BYTES];
 
 void log_open(void) {
+    list_clear(&access_log.entries);
+    access_log = (struct access_log){.first = 1};
+    handed_over = 0;
+    g_clear_pointer(&logged, g_hash_table_unref);
     mailbox_at_boot = launch->mailbox;
     memcpy(event_path, launch->event_path, sizeof event_path);
 }

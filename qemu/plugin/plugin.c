@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "qemu/plugin/counters.h"
+#include "qemu/plugin/resident.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -47,6 +48,7 @@ __attribute__((constructor)) static void choose_version(void) {
 
 uint8_t *guest_ram;
 struct launch *launch;
+static bool is_resident;
 
 /* QEMU does not promise that an instruction's host address lies in one block of all the RAM. */
 static void find_ram(const struct qemu_plugin_insn *first_of_firmware) {
@@ -58,17 +60,33 @@ static void find_ram(const struct qemu_plugin_insn *first_of_firmware) {
     _exit(1);
 }
 
+static void on_start(unsigned hart, void *context) {
+    (void)hart, (void)context;
+    launch->qemu_stays = is_resident;
+    coprocessors_start();
+    cycles_start();
+    if (launch->flags & LAUNCH_WATCH)
+        watch_start();
+}
+
+static void on_idle(unsigned hart, void *context) {
+    (void)hart, (void)context;
+    resident_await_launch();
+}
+
 static void instrument(struct qemu_plugin_tb *block, void *context) {
     (void)context;
     for (size_t i = 0; i < qemu_plugin_tb_n_insns(block); i++) {
         struct qemu_plugin_insn *instruction = qemu_plugin_tb_get_insn(block, i);
         uint32_t pc = (uint32_t)qemu_plugin_insn_vaddr(instruction);
-        if (!launch && pc == CRADLE_RAM_BASE) {
+        if (!launch && pc == CRADLE_RAM_BASE)
             find_ram(instruction);
-            coprocessors_start();
-        }
         if (!launch)
             return; /* QEMU's own reset code */
+        if (pc == launch->start_doorbell || pc == launch->idle_doorbell)
+            qemu_plugin_register_vcpu_insn_exec_cb(instruction,
+                                                   pc == launch->idle_doorbell ? on_idle : on_start,
+                                                   READS_NO_REGISTERS, NULL);
         profiler_instrument(instruction, pc);
         coprocessors_instrument(instruction, pc);
         windows_instrument(instruction, pc);
@@ -87,8 +105,10 @@ static void instrument_before_7(uint64_t plugin, struct qemu_plugin_tb *block) {
 int qemu_plugin_install(uint64_t plugin, const void *machine, int argc, char **argv) {
     (void)machine;
     for (int i = 0; i < argc; i++) {
-        if (!g_str_has_prefix(argv[i], COUNTERS_ARGUMENT) ||
-            !profiler_open(argv[i] + strlen(COUNTERS_ARGUMENT)))
+        if (strcmp(argv[i], RESIDENT_ARGUMENT) == 0)
+            is_resident = true;
+        else if (!g_str_has_prefix(argv[i], COUNTERS_ARGUMENT) ||
+                 !profiler_open(argv[i] + strlen(COUNTERS_ARGUMENT)))
             return -1;
     }
     union translation_callback callback = {.since_7 = instrument};

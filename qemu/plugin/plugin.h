@@ -1,6 +1,10 @@
 /*
  * What the parts of the plugin share. All harts run on one host thread, so nothing here needs a
  * lock.
+ *
+ * A QEMU may run many launches. So each part's *_start() resets all that it keeps, and since
+ * translated code stays, how that is instrumented must hold for later launches too. A doorbell is
+ * first translated when it is first rung; for a kernel's code, see host/launch/code.h.
  */
 #pragma once
 
@@ -45,7 +49,12 @@ bool profiler_open(const char *path);
 void profiler_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);
 
 /* cycles.c: each RISC's time on the card, under LAUNCH_CYCLES. */
+void cycles_start(void);
 void cycles_instrument(struct qemu_plugin_tb *block);
 
 /* watch.c: logs a kernel's accesses and calls, under LAUNCH_WATCH. */
+void watch_start(void);
 void watch_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);
+
+/* resident.c: returns when the guest's RAM holds the next launch. */
+void resident_await_launch(void);

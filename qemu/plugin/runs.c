@@ -1,5 +1,7 @@
 #include "qemu/plugin/runs.h"
 
+#include <sys/mman.h>
+
 enum {
     /* Past this many runs with no transfer between, look-ups in tables are logged more coarsely. */
     DENSE_LOG = 128,
@@ -17,13 +19,17 @@ struct l1_access {
 
 /* For each byte of L1, the low bits of the number of the last run that loaded it, and stored it. */
 enum { LOADED, STORED };
-static uint32_t (*marks)[2];
+enum { LARGEST_HOST_PAGE = 64 * 1024 };
+static _Alignas(LARGEST_HOST_PAGE) uint32_t marks[L1_PAGES * CRADLE_PAGE_BYTES][2];
 
 static uint64_t copies_out[COPIES_AT_ONCE]; /* the latest runs of that form */
 static unsigned copy_out_count;
 
-void runs_open(uint32_t l1_bytes) {
-    marks = g_malloc0_n(l1_bytes, sizeof *marks);
+/* Few of the marks' pages are touched, so dropping them is far quicker than filling them. */
+void runs_open(void) {
+    madvise(marks, sizeof marks, MADV_DONTNEED);
+    memset(copies_out, 0, sizeof copies_out);
+    copy_out_count = 0;
 }
 
 /* The aligned word of L1 that holds the address. */

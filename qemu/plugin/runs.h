@@ -19,7 +19,7 @@ struct site {
     uint32_t step;    /* to there from the one before; or from its last copy to its source */
 };
 
-void runs_open(uint32_t l1_bytes);
+void runs_open(void);
 
 /* All of L1. */
 void runs_add_load(const struct watched_risc *risc, struct site *site, uint32_t address);

@@ -19,7 +19,7 @@ struct thread {
 };
 
 static struct thread threads[MAX_RISCS];
-static struct site *sites[CRADLE_CODE_SLOTS]; /* one for each instruction */
+static GHashTable *sites; /* of each struct launch_image, one for each instruction */
 static uint32_t l1_bytes;
 static uint32_t last_risc;
 
@@ -127,33 +127,47 @@ static void on_doorbell(unsigned hart, void *context) {
     log_hand_over();
 }
 
-static void start(void) {
+/* Translated code points to them, so they stay. */
+static void reset_sites(const struct launch_image *image) {
+    uint32_t count = image->code_bytes / INSTRUCTION_BYTES;
+    struct site *all = g_hash_table_lookup(sites, image);
+    if (!all)
+        g_hash_table_insert(sites, (void *)image, all = g_new(struct site, count));
+    for (uint32_t index = 0; index < count; index++) {
+        uint32_t word = ((const uint32_t *)ram_at(image->code))[index];
+        all[index] = (struct site){
+            .pc = image->code_address + index * INSTRUCTION_BYTES,
+            .size = (uint8_t)rv32_access_bytes(word),
+            .data_register =
+                (uint8_t)(rv32_opcode(word) == OP_LOAD ? rv32_rd(word) : rv32_rs2(word)),
+        };
+    }
+}
+
+void watch_start(void) {
     const struct launch_risc *riscs = ram_at(launch->riscs);
     l1_bytes = launch->nodes[riscs[0].core].l1.bytes;
     last_risc = launch->risc_count - 1;
     log_open();
-    runs_open(l1_bytes);
+    runs_open();
+    sites = sites ?: g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) images = g_hash_table_new(NULL, NULL);
     for (uint32_t i = 0; i < launch->risc_count; i++) {
         const struct private_memory mapped = plugin_mapped_memory(&riscs[i]);
         const struct cradle_port *port = ram_at(mapped.port), *own = ram_at(riscs[i].own.port);
         const uint8_t *l1 = ram_at(launch->nodes[riscs[i].core].l1.memory);
-        threads[i].risc = (struct watched_risc){i, &port->head, l1, own->semaphores, 0};
+        threads[i] = (struct thread){.risc = {i, &port->head, l1, own->semaphores, 0}};
         threads[i].image = ram_at(riscs[i].image);
         threads[i].local_ram = ram_at(mapped.local_ram);
         threads[i].local_ram_bytes = riscs[i].local_ram_bytes;
         memset(threads[i].loaded_from, 0xFF, sizeof threads[i].loaded_from);
+        if (g_hash_table_add(images, (void *)threads[i].image))
+            reset_sites(threads[i].image);
     }
 }
 
 static struct site *site_for(const struct launch_image *image, uint32_t index) {
-    struct site **all = &sites[(image->code_address - CRADLE_CODE_BASE) / CRADLE_CODE_SLOT_BYTES];
-    *all = *all ?: g_new0(struct site, image->code_bytes / INSTRUCTION_BYTES);
-    uint32_t word = ((const uint32_t *)ram_at(image->code))[index];
-    struct site *site = &(*all)[index];
-    site->pc = image->code_address + index * INSTRUCTION_BYTES;
-    site->size = (uint8_t)rv32_access_bytes(word);
-    site->data_register = (uint8_t)(rv32_opcode(word) == OP_LOAD ? rv32_rd(word) : rv32_rs2(word));
-    return site;
+    return (struct site *)g_hash_table_lookup(sites, image) + index;
 }
 
 static void instrument_kernel(struct qemu_plugin_insn *instruction, uint32_t pc) {
@@ -178,9 +192,6 @@ static void instrument_kernel(struct qemu_plugin_insn *instruction, uint32_t pc)
 void watch_instrument(struct qemu_plugin_insn *instruction, uint32_t pc) {
     if (pc == launch->mailbox.doorbell)
         qemu_plugin_register_vcpu_insn_exec_cb(instruction, on_doorbell, READS_NO_REGISTERS, NULL);
-    if (pc >= CRADLE_DEVICE_BASE)
-        return;
-    if (l1_bytes == 0)
-        start();
-    instrument_kernel(instruction, pc);
+    if (pc < CRADLE_DEVICE_BASE)
+        instrument_kernel(instruction, pc);
 }

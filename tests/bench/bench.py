@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 import kernel_cases
+import relaunch
 from cradle import ttnn
 from harness import CRADLE, ROOT, Workbench, cb, kernel
 from meters import HERE, bare_qemu, peak_bytes, seconds
@@ -235,9 +236,14 @@ def python(bench):
                   f"{alone:.3f} s", beside / alone, 1.3)
 
 
+def launches(bench):
+    """A launch on an open device, as a multiple of bare QEMU's start and exit."""
+    return (row(*figures) for figures in relaunch.measure(bench))
+
+
 def main(names):
     sections = {each.__name__: each
-                for each in (loops, tiles, edit, full, scale, parallel, python)}
+                for each in (loops, tiles, edit, full, scale, parallel, python, launches)}
     if unknown := set(names) - set(sections):
         sys.exit(f"no such section: {', '.join(unknown)}; there are {', '.join(sections)}")
     print(f"{'':<38}{'measured':>10}{'baseline':>11}{'figure':>9}   target")

@@ -20,6 +20,11 @@
 
 enum { ARG_MODE = 1, ARG_PARENT, ARG_SOCKET, ARG_PROGRAM };
 
+/* It also comes when only the thread that started this has ended, and another has taken over. */
+enum { PARENT_DEATH_SIGNAL = SIGUSR1 };
+
+static pid_t caller_id;
+
 static void send_int(int caller, int value) {
     send(caller, &value, sizeof value, MSG_NOSIGNAL);
 }
@@ -52,6 +57,7 @@ static int open_signals(void) {
     sigemptyset(&wanted);
     sigaddset(&wanted, SIGCHLD);
     sigaddset(&wanted, SIGTERM);
+    sigaddset(&wanted, PARENT_DEATH_SIGNAL);
     return signalfd(-1, &wanted, SFD_CLOEXEC);
 }
 
@@ -62,7 +68,8 @@ static bool await_event(int caller, int signals) {
     if (poll(watches, 2, -1) <= 0)
         return false;
     return watches[0].revents ||
-           (read(signals, &info, sizeof info) > 0 && info.ssi_signo == SIGTERM);
+           (read(signals, &info, sizeof info) > 0 && info.ssi_signo == SIGTERM) ||
+           getppid() != caller_id;
 }
 
 static int await_child(pid_t child, int caller, int signals, int stop_signal) {
@@ -77,9 +84,11 @@ static int await_child(pid_t child, int caller, int signals, int stop_signal) {
 }
 
 int main(int argc, char **argv) {
+    if (argc <= ARG_PROGRAM)
+        return EXIT_FAILURE;
+    caller_id = (pid_t)strtol(argv[ARG_PARENT], NULL, 10);
     /* The socket would not show the caller's death while a fork of the caller holds it open. */
-    if (argc <= ARG_PROGRAM ||
-        !signal_on_death_of((pid_t)strtol(argv[ARG_PARENT], NULL, 10), SIGTERM))
+    if (!signal_on_death_of(caller_id, PARENT_DEATH_SIGNAL))
         return EXIT_FAILURE;
     bool background = strcmp(argv[ARG_MODE], SUPERVISOR_BACKGROUND) == 0;
     int stop_signal = background ? SIGKILL : SIGTERM;

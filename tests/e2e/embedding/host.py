@@ -154,5 +154,13 @@ def forks_when_told():
     print("forked", flush=True)
 
 
+def forks_with_an_idle_device():
+    signal.signal(signal.SIGUSR1, lambda *_: sys.exit())
+    tensor = move(ttnn.open_device())
+    fork_an_idler()
+    print("forked", tensor.shape, flush=True)
+    time.sleep(100)
+
+
 if __name__ == "__main__":
     globals()[sys.argv[1]]()

@@ -1,0 +1,52 @@
+/* Holds QEMU still between two launches: see resident.h. */
+#include "qemu/plugin/resident.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "qemu/plugin/plugin.h"
+
+/* QEMU's own handlers would wait for the hart that is held here. */
+static void let_signals_kill(void) {
+    signal(SIGTERM, SIG_DFL);
+    signal(SIGINT, SIG_DFL);
+    signal(SIGHUP, SIG_DFL);
+}
+
+/* Returns -1 if the host has gone. */
+static int receive_file(void) {
+    union {
+        struct cmsghdr header;
+        char bytes[CMSG_SPACE(sizeof(int))];
+    } control;
+    char byte;
+    struct msghdr message = {.msg_iov = &(struct iovec){&byte, 1},
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = sizeof control};
+    int file = -1;
+    if (TEMP_FAILURE_RETRY(recvmsg(RESIDENT_CONTROL_FILE, &message, 0)) == 1 &&
+        CMSG_FIRSTHDR(&message))
+        memcpy(&file, CMSG_DATA(&control.header), sizeof file);
+    return file;
+}
+
+/* The RAM is mapped privately, so each page that is dropped reads as the host's file again. */
+void resident_await_launch(void) {
+    let_signals_kill();
+    close(RESIDENT_DUMP_FILE);
+    bool is_idle = madvise(guest_ram, QEMU_RAM_BYTES, MADV_DONTNEED) == 0 &&
+                   send(RESIDENT_CONTROL_FILE, "", 1, MSG_NOSIGNAL) == 1;
+    int dumps = is_idle ? receive_file() : -1;
+    if (dumps < 0 || dup2(dumps, RESIDENT_DUMP_FILE) < 0) {
+        perror("cannot wait for the next launch");
+        _exit(1);
+    }
+    if (dumps != RESIDENT_DUMP_FILE)
+        close(dumps);
+}

@@ -1,0 +1,55 @@
+/* Keeps a resident QEMU for each number of harts that a guest's launches have asked for. */
+#include "qemu/process.h"
+
+struct qemu_pool {
+    GHashTable *idle; /* the struct qemu_process of each number of harts */
+    bool lacks_plugin;
+};
+
+static void process_free(void *process) {
+    qemu_process_clear(process);
+    g_free(process);
+}
+
+struct qemu_pool *qemu_pool_new(void) {
+    struct qemu_pool *pool = g_new0(struct qemu_pool, 1);
+    pool->idle = g_hash_table_new_full(NULL, NULL, NULL, process_free);
+    return pool;
+}
+
+void qemu_pool_empty(struct qemu_pool *pool) {
+    g_hash_table_remove_all(pool->idle);
+}
+
+void qemu_pool_free(struct qemu_pool *pool) {
+    g_hash_table_unref(pool->idle);
+    g_free(pool);
+}
+
+static bool run_resident(struct qemu_pool *pool, struct qemu_job job, GError **error) {
+    job.machine.resident = true;
+    void *key = GUINT_TO_POINTER(job.machine.harts);
+    struct qemu_process *process = g_hash_table_lookup(pool->idle, key);
+    bool begun = process && qemu_process_resume(process, &job);
+    if (!begun) {
+        process = g_new0(struct qemu_process, 1);
+        g_hash_table_insert(pool->idle, key, process);
+        begun = qemu_process_start(process, &job, error);
+    }
+    bool done = begun && qemu_process_serve(process, &job, error);
+    pool->lacks_plugin = process->refused_plugin;
+    if (!qemu_process_runs(process))
+        g_hash_table_remove(pool->idle, key);
+    return done;
+}
+
+/* Only the plugin can keep a QEMU, but data movement without the checks must do without it. */
+bool qemu_pool_run(struct qemu_pool *pool, const struct qemu_job *job, GError **error) {
+    if (!pool->lacks_plugin) {
+        bool done = run_resident(pool, *job, error);
+        if (!pool->lacks_plugin)
+            return done;
+        g_clear_error(error);
+    }
+    return qemu_run(job, error);
+}

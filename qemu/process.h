@@ -1,0 +1,30 @@
+/* One QEMU process. Only the files of this folder may include this. */
+#pragma once
+
+#include "host/base/process.h"
+#include "qemu/qemu.h"
+
+struct qemu_process {
+    struct process child;
+    int events;    /* the pipe's near end */
+    int messages;  /* a file that takes whatever QEMU prints */
+    int socket;    /* to the gdb stub, or to the plugin of a resident machine; or -1 */
+    bool has_sent; /* any events */
+    bool refused_plugin;
+};
+
+/* It begins the job. Whether or not that succeeds, the process is to be cleared. */
+bool qemu_process_start(struct qemu_process *process, const struct qemu_job *job, GError **error);
+
+/* Begins a later job on a resident machine. Returns false if that has died meanwhile. */
+bool qemu_process_resume(const struct qemu_process *process, const struct qemu_job *job);
+
+/* Serves the job until it is over. Only a resident machine may still run then. */
+bool qemu_process_serve(struct qemu_process *process, const struct qemu_job *job, GError **error);
+
+static inline bool qemu_process_runs(const struct qemu_process *process) {
+    return process->child.supervisor != 0;
+}
+
+/* Ends it, if it runs. A fork of the process that started it only lets go of it. */
+void qemu_process_clear(struct qemu_process *process);
