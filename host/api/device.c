@@ -72,6 +72,10 @@ void cradle_device_close(cradle_device *device) {
     g_free(device);
 }
 
+void cradle_device_end_qemus(cradle_device *device) {
+    device_end_qemus(device->device);
+}
+
 bool cradle_device_unshare(cradle_device *device, struct cradle_error *error) {
     GError *cause = NULL;
     device_unshare(device->device, &cause);

@@ -38,6 +38,10 @@ void device_close(struct device *device) {
     g_free(device);
 }
 
+void device_end_qemus(struct device *device) {
+    qemu_pool_empty(device->guest->qemus);
+}
+
 bool device_unshare(struct device *device, GError **error) {
     return guest_unshare(device->guest, error);
 }

@@ -22,6 +22,9 @@ void device_close(struct device *device);
 typedef struct device Device;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Device, device_close)
 
+/* The next launch starts another. */
+void device_end_qemus(struct device *device);
+
 /* After a fork, each process that goes on using the device must call this first. */
 bool device_unshare(struct device *device, GError **error);
 

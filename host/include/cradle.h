@@ -134,6 +134,12 @@ CRADLE_API bool cradle_device_divide_l1(cradle_device *device, uint32_t l1_small
 CRADLE_API void cradle_device_close(cradle_device *device);
 
 /*
+ * A device keeps QEMU running between launches, as a descendant of this process. This ends it until
+ * the next launch, for a caller that is about to wait until it has no child left.
+ */
+CRADLE_API void cradle_device_end_qemus(cradle_device *device);
+
+/*
  * After a fork, each process must call this before it does anything else with the device but close
  * it.
  */

@@ -41,6 +41,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "device_open": [c_void_p, c_char_p, structures.Words, ErrorOut],
     "device_divide_l1": [c_bool, c_void_p, c_uint32, c_uint32, ErrorOut],
     "device_close": [None, c_void_p],
+    "device_end_qemus": [None, c_void_p],
     "device_unshare": [c_bool, c_void_p, ErrorOut],
     "device_chip": [structures.Chip, c_void_p],
     "device_noc_xy": [c_bool, c_void_p, c_uint32, c_uint32, POINTER(c_uint32), ErrorOut],

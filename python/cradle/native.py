@@ -19,6 +19,7 @@ class ForkGate:
 
     def __init__(self) -> None:
         self.forks = 0
+        self.devices: weakref.WeakSet[NativeDevice] = weakref.WeakSet()
         self._changed = threading.Condition()
         self._users: collections.Counter[int] = collections.Counter()  # by thread
         self._forking = 0
@@ -43,6 +44,8 @@ class ForkGate:
             self._forking += 1
             self._changed.wait_for(lambda: self._users.keys() <= {threading.get_ident()})
             self.forks += 1
+            for device in () if self._users else list(self.devices):
+                device.end_qemus()
 
     def _open(self) -> None:
         with self._changed:
@@ -67,10 +70,17 @@ class NativeDevice:
         self._dropped: collections.deque[int] = collections.deque()
         self._close = weakref.finalize(self, call, "device_close", self._handle)
         self._close.atexit = False  # another thread may still be using it
+        with gate.held():
+            gate.devices.add(self)
 
     @property
     def is_open(self) -> bool:
         return bool(self._close.alive)
+
+    def end_qemus(self) -> None:
+        """They are of no use after a fork, and the parent may go on to wait for all children."""
+        if self.is_open:
+            call("device_end_qemus", self._handle)
 
     def drop(self, tensor: int) -> None:
         """Frees it at the next use: the garbage collector calls this anywhere, so it can't lock."""

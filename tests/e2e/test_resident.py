@@ -1,5 +1,6 @@
 """A device keeps its QEMU from launch to launch, and no launch can tell."""
 
+import ctypes
 import gc
 import os
 import shutil
@@ -203,15 +204,20 @@ def test_it_outlives_the_thread_that_started_it(device, qemus):
     assert moves(device, 1) and qemus() == started != []
 
 
-def test_a_fork_that_closes_the_device_leaves_it_running(device, qemus):
-    assert moves(device)
-    [qemu] = qemus()
+def test_a_fork_ends_it_so_that_the_parent_can_wait_for_all_children(device, qemus):
+    assert moves(device) and qemus()
     if (child := os.fork()) == 0:
+        os._exit(0)
+    assert os.waitpid(child, 0)[1] == 0 and qemus() == [] and moves(device, 1)
+
+
+def test_a_fork_of_the_c_library_that_closes_the_device_leaves_it_running(device, qemus):
+    assert moves(device)
+    started = qemus()
+    if (child := ctypes.PyDLL(None).fork()) == 0:
         ttnn.close_device(device)
         os._exit(0)
-    assert os.waitpid(child, 0)[1] == 0
-    time.sleep(0.1)
-    assert is_alive(qemu) and moves(device, 1) and not is_alive(qemu)
+    assert os.waitpid(child, 0)[1] == 0 and moves(device, 1) and qemus() == started
 
 
 @pytest.mark.parametrize("ending", ["is_killed", "exits"])

@@ -1,5 +1,6 @@
 """Programs with habits of their own that use Cradle: host.py HABIT CASE."""
 
+import ctypes
 import os
 import signal
 import sys
@@ -130,9 +131,9 @@ def is_killed():
     os.kill(os.getpid(), signal.SIGKILL)
 
 
-def fork_an_idler():
+def fork_an_idler(fork=os.fork):
     """The child holds every file that was open, until standard input ends."""
-    if os.fork() == 0:
+    if fork() == 0:
         os.read(0, 1)
         os._exit(0)
 
@@ -157,7 +158,7 @@ def forks_when_told():
 def forks_with_an_idle_device():
     signal.signal(signal.SIGUSR1, lambda *_: sys.exit())
     tensor = move(ttnn.open_device())
-    fork_an_idler()
+    fork_an_idler(ctypes.PyDLL(None).fork)  # as C code would, unseen by the package
     print("forked", tensor.shape, flush=True)
     time.sleep(100)
 
