@@ -1,19 +1,7 @@
 /* One launch on a device, with the analyses that every launch has. */
 #include "host/analysis/print/printer.h"
+#include "host/analysis/progress/progress.h"
 #include "host/device/state.h"
-
-struct progress_listener {
-    const cradle_options *options;
-    unsigned risc_count;
-};
-
-static void on_progress_event(void *context, const struct event *event, uint64_t index) {
-    (void)index;
-    const struct progress_listener *progress = context;
-    const struct progress_event *so_far = (const struct progress_event *)event;
-    progress->options->on_progress(so_far->riscs_done, progress->risc_count, so_far->millions,
-                                   progress->options->progress_context);
-}
 
 static struct launch_request request_for(const struct device *device,
                                          const struct launch_settings *settings) {
@@ -73,7 +61,9 @@ static bool launch_analysed(struct device *device, const struct launch_map *map,
                             struct fault_analysis *faults, struct launch_result *result) {
     const cradle_options *options = settings->options;
     struct print_analysis prints = {options->on_print, options->print_context, NULL};
+    struct progress_analysis progress = {options, NULL};
     struct observer_list observers = {0};
+    list_add(&observers, progress_observer(&progress));
     if (options->on_print)
         list_add(&observers, print_observer(&prints));
     if (settings->sanitize) {
@@ -149,12 +139,8 @@ bool device_launch(struct device *device, const struct launch_map *map,
     device->next_trids = device->trids;
     if (map->program_index == 0)
         device_forget_buffers(device);
-    struct progress_listener progress = {settings->options, map->risc_count};
     g_auto(LaunchRequest) request = request_for(device, settings);
     request.emit_dir = settings->options->emit_dir;
-    if (settings->options->on_progress)
-        launch_request_listen(
-            &request, (struct listener){EVENT_BIT(EVENT_PROGRESS), on_progress_event, &progress});
     struct launch_result result = {0};
     if (!launch_analysed(device, map, settings, &request, &faults, &result) && settings->sanitize)
         device_drop_sanitizer(device);
