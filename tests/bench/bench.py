@@ -13,6 +13,7 @@ import numpy as np
 
 import kernel_cases
 import relaunch
+import whole
 from cradle import ttnn
 from harness import CRADLE, ROOT, Workbench, cb, kernel
 from meters import HERE, bare_qemu, peak_bytes, seconds
@@ -197,6 +198,17 @@ def scale(bench):
         yield row(work, f"{time10:.2f} s", f"{time1:.2f} s", time10 / time1, 11)
         yield row("  peak memory", f"{peak10 / MB:.0f} MB", f"{peak1 / MB:.0f} MB",
                   peak10 / peak1, 11)
+    yield from itertools.starmap(row, whole.scale(bench))
+
+
+def programs(bench):
+    """From command to verdict on 110 cores: against an unchecked run, and ttsim's tile work."""
+    return itertools.starmap(row, whole.programs(bench))
+
+
+def endless(bench):
+    """The time until an endless loop is reported on 110 cores, against one core."""
+    return itertools.starmap(row, whole.endless(bench))
 
 
 def parallel(bench):
@@ -243,7 +255,8 @@ def launches(bench):
 
 def main(names):
     sections = {each.__name__: each
-                for each in (loops, tiles, edit, full, scale, parallel, python, launches)}
+                for each in (loops, tiles, edit, full, programs, scale, endless, parallel, python,
+                             launches)}
     if unknown := set(names) - set(sections):
         sys.exit(f"no such section: {', '.join(unknown)}; there are {', '.join(sections)}")
     print(f"{'':<38}{'measured':>10}{'baseline':>11}{'figure':>9}   target")
