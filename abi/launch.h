@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "abi/dma.h"
 #include "abi/events.h"
 #include "abi/memory_map.h"
 #include "abi/nodes.h"
@@ -88,8 +89,7 @@ struct launch_tensix {
     uint32_t is_watched; /* set by a debugger, which then sees each batch of steps */
     GUEST(uint32_t) dst; /* DST_BYTES, here so that a debugger can read them */
     struct queue_state queues[CRADLE_TRISCS];
-    struct dst_state dst_state;           /* under LAUNCH_PRECISE */
-    uint32_t packed_pages[L1_PAGES / 32]; /* a bit for each: the MMU does not see the packer */
+    struct dst_state dst_state; /* under LAUNCH_PRECISE */
 };
 
 /* Each part starts a page. The firmware fills local RAM. */
@@ -186,11 +186,8 @@ struct launch {
 
     struct plugin_mailbox mailbox;
     struct tensix_exchange exchange;
-    uint32_t window_doorbell; /* a function: at its call, the running RISC becomes resident */
-    uint32_t cycles_doorbell; /* a function: at its call, the plugin appends an EVENT_CYCLES */
-    uint32_t start_doorbell;  /* a function: at its call, the plugin forgets any earlier launch */
-    uint32_t idle_doorbell;   /* an instruction: there the plugin waits for the next launch */
-    uint32_t qemu_stays;      /* set by the plugin, if it will */
+    struct dma_exchange dma;
+    uint32_t qemu_stays; /* set by the plugin, if it will */
 
     char event_path[PATH_BYTES];
     char dump_path[PATH_BYTES];

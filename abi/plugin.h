@@ -11,6 +11,25 @@
 #include "abi/rv32.h"
 #include "abi/tensix.h"
 
+/*
+ * The firmware calls the plugin with `slti zero, zero, DOORBELL`, a hint that does nothing else.
+ * That costs QEMU far less than a jump would.
+ */
+enum doorbell {
+    DOORBELL_START,    /* a launch begins: the plugin forgets any earlier one */
+    DOORBELL_IDLE,     /* it returns when the memory is that of the next launch */
+    DOORBELL_LOG,      /* struct plugin_mailbox */
+    DOORBELL_CYCLES,   /* it appends an EVENT_CYCLES to the unsent events */
+    DOORBELL_WINDOW,   /* the running RISC becomes resident: struct launch_window */
+    DOORBELL_TENSIX,   /* struct tensix_exchange */
+    DOORBELL_COPY,     /* struct dma_exchange: `bytes` from `from` to `to` */
+    DOORBELL_COPY_ALL, /* `count` `transfers` */
+    DOORBELL_POISON,   /* `bytes` at `to` */
+    DOORBELL_BURST,    /* `burst`; the answer is `count` */
+    DOORBELLS,
+};
+enum { DOORBELL_INSTRUCTION = 0x2013, DOORBELL_SHIFT = 20 };
+
 /* What is logged of one instruction of an image. The host works it out. */
 enum instruction_role {
     ROLE_NONE,
@@ -44,13 +63,13 @@ enum { PLUGIN_BATCH_EVENTS = 512, PLUGIN_BATCH_SAMPLES = 300 };
 #define PLUGIN_MAGIC 0x43524144U
 
 /*
- * At the doorbell the plugin appends its oldest events, which all have the head `pending_at`, to
+ * At DOORBELL_LOG the plugin appends its oldest events, which all have the head `pending_at`, to
  * the firmware's unsent ones. Each is as long as struct access_event.
  */
 struct plugin_mailbox {
-    uint32_t magic;    /* from the host, so that the plugin can tell that it has found the RAM */
-    uint32_t running;  /* the RISC whose turn it is */
-    uint32_t doorbell; /* the address of a function of the firmware */
+    uint32_t magic;   /* from the host, so that the plugin can tell that it has found the RAM */
+    uint32_t running; /* the RISC whose turn it is */
+    uint32_t started; /* set by the plugin, so that the firmware can tell that it is there */
     GUEST(uint32_t) unsent_events;
     GUEST(uint32_t) unsent_words;
     uint32_t pending_at; /* 0 if the log is empty; the firmware may empty it so */
@@ -71,7 +90,6 @@ enum tensix_request {
 
 /* A request of the running TRISC to its coprocessor, which the plugin answers at the doorbell. */
 struct tensix_exchange {
-    uint32_t doorbell;
     uint32_t request;
     GUEST(const struct cradle_command) next; /* the plugin advances it */
     GUEST(const struct cradle_command) end;

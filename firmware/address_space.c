@@ -1,7 +1,6 @@
 #include "firmware/address_space.h"
 
 #include "firmware/machine.h"
-#include "firmware/tensix.h"
 
 enum {
     PTE_VALID = 1 << 0,
@@ -9,7 +8,6 @@ enum {
     PTE_WRITE = 1 << 2,
     PTE_EXECUTE = 1 << 3,
     PTE_ACCESSED = 1 << 6,
-    PTE_DIRTY = 1 << 7,
     PTE_FRAME_SHIFT = 10,
 
     LINK = PTE_VALID,
@@ -74,7 +72,7 @@ bool address_space_is_dirty(const struct launch_area *area, const struct core *c
     uint32_t entries = *node_entry((uint32_t)area->memory + offset);
     if (core && core->l1_table)
         entries |= core->l1_table[offset / CRADLE_PAGE_BYTES];
-    return entries & PTE_DIRTY || (core && tensix_has_packed(core, offset));
+    return entries & PTE_DIRTY;
 }
 
 /* The images lie above the tables. A store to one would outlast the launch, in translated code. */

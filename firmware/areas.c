@@ -3,29 +3,12 @@
 #include <stddef.h>
 
 #include "firmware/address_space.h"
-#include "firmware/copy.h"
-#include "firmware/preempt.h"
-#include "firmware/watchdog.h"
-
-static void poison(const struct launch_area *area) {
-    const union {
-        uint32_t words[2];
-        copy_unit unit;
-    } pattern = {{CRADLE_POISON, CRADLE_POISON}};
-    uint64_t start = watchdog_time();
-    volatile copy_unit *end = (copy_unit *)(area->memory + area->bytes);
-    for (volatile copy_unit *next = (copy_unit *)area->memory; next < end; next += 8) {
-#pragma GCC unroll 8
-        for (uint32_t i = 0; i < 8; i++)
-            next[i] = pattern.unit;
-    }
-    preempt_discount(watchdog_time() - start);
-}
+#include "firmware/dma.h"
 
 RARE void area_map(struct launch_area *area) {
     address_space_map_area(area);
     if (area->blank)
-        poison(area);
+        dma_poison((uint32_t)area->memory, area->bytes);
     area->mapped = true;
 }
 

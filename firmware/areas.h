@@ -1,6 +1,7 @@
 /*
  * The memory of the nodes: each L1, and each tensor outside L1. An area is mapped when it is first
- * reached, so an idle tensor costs nothing. The MMU's dirty bits then tell which pages changed.
+ * reached, so an idle tensor costs nothing. The page tables' dirty bits then tell which pages
+ * changed.
  */
 #pragma once
 

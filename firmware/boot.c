@@ -1,11 +1,10 @@
 /* Builds the chip from the launch table, and starts each RISC when its first turn comes. */
+#include <semihost.h>
 #include <string.h>
 
 #include "firmware/address_space.h"
 #include "firmware/areas.h"
 #include "firmware/events.h"
-#include "firmware/hart.h"
-#include "firmware/icount.h"
 #include "firmware/machine.h"
 #include "firmware/random.h"
 #include "firmware/restart.h"
@@ -72,20 +71,19 @@ static struct thread *thread_new(uint32_t agent) {
     return thread;
 }
 
-/* The plugin acts when this is called. */
-__attribute__((noipa)) static void start_doorbell(void) {}
-
+/* Without it no byte would move, and the kernels would get the blame. */
 static void start_plugin(void) {
-    ((struct launch *)CRADLE_ARENA_BASE)->start_doorbell = (uint32_t)start_doorbell;
-    start_doorbell();
+    ring_doorbell(DOORBELL_START);
+    if (mailbox->started)
+        return;
+    sys_semihost_write0("the plugin does not answer\n");
+    sys_semihost_exit_extended(1);
 }
 
 ENTRY_POINT void boot(void) {
     restart_set_clock();
     events_open();
     start_plugin();
-    icount_open();
-    hart_init();
     random_init();
     for (uint32_t i = 0; i < launch->risc_count; i++)
         threads[i] = thread_new(i);

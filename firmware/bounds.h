@@ -1,6 +1,7 @@
 /* Which bytes of a node a transfer may touch: the spans that the host worked out. */
 #pragma once
 
+#include "abi/spans.h"
 #include "firmware/chip.h"
 
 /* Those that the last read from each node, and the last write to it, used. */
@@ -23,19 +24,3 @@ struct transfer_end {
  */
 bool bounds_check(struct thread *thread, const struct cradle_request *request,
                   struct transfer_end end, struct window *window);
-
-/* The bits in which the addresses at the two ends must agree: they need not be aligned. */
-static PER_TRANSFER uint32_t congruent_bits(enum direction direction, uint32_t far_node) {
-    return (direction == INWARDS ? launch->nodes[far_node].read_alignment
-                                 : launch->write_alignment) -
-           1;
-}
-
-/*
- * Has its top bit set if the bytes are not all in the window. This needs no branch, and holds since
- * neither `size` nor any window reaches 2 GiB.
- */
-static PER_TRANSFER uint32_t window_margin(struct window window, uint32_t address, uint32_t size) {
-    uint32_t offset = address - window.start;
-    return offset | (window.length - size - offset);
-}

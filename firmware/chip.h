@@ -32,6 +32,8 @@ static const struct launch *const launch = (const struct launch *)CRADLE_ARENA_B
 static volatile struct plugin_mailbox *const mailbox =
     &((struct launch *)CRADLE_ARENA_BASE)->mailbox;
 
+#define ring_doorbell(doorbell) __asm__ volatile("slti zero, zero, %0" : : "i"(doorbell) : "memory")
+
 enum thread_state {
     THREAD_READY,
     THREAD_WAITING,  /* for `wait` */

@@ -1,6 +1,6 @@
 /*
- * context_switch(from, to): leaves one thread's engine stack for another's, on
- * the same hart and with interrupts masked. A thread that has never run goes to thread_start(to).
+ * context_switch(from, to): leaves one thread's engine stack for another's, on the same hart. A
+ * thread that has never run goes to thread_start(to).
  */
 #include "firmware/context.h"
 

@@ -1,6 +1,7 @@
 /* Serves the calls of abi/port.h. */
 #include "firmware/address_space.h"
 #include "firmware/cb.h"
+#include "firmware/dma.h"
 #include "firmware/events.h"
 #include "firmware/fault.h"
 #include "firmware/icount.h"
@@ -21,7 +22,7 @@ enum { ACTIVITY_BETWEEN_SPIN_SAMPLES = 512 };
 void engine_call(struct thread *thread);
 
 /* A frame may pass the end of local RAM without touching the unmapped page below it. */
-static void check_stack(struct thread *thread) {
+static PER_TRANSFER void check_stack(struct thread *thread) {
     uint32_t sp = thread->context.registers[REGISTER_SP];
     if (likely(sp >= thread->lowest_sp))
         return;
@@ -90,7 +91,7 @@ static void use_mailbox(struct thread *thread, struct sync_call call) {
         *result = poll_result(thread, mail_has_come(thread, call.object));
 }
 
-static void serve(struct thread *thread, enum cradle_call call) {
+static PER_TRANSFER void serve(struct thread *thread, enum cradle_call call) {
     uint32_t *registers = thread->context.registers;
     uint32_t first = registers[REGISTER_A0];
     uint32_t second = registers[REGISTER_A1];
@@ -108,17 +109,13 @@ static void serve(struct thread *thread, enum cradle_call call) {
     case CRADLE_CALL_NOC_COUNT:
         noc_take_counts(thread, first, second);
         break;
-    case CRADLE_CALL_CB_RESERVE: /* a copy of the code for each, with the call folded in */
-        cb_wait(thread, (struct sync_call){CRADLE_CALL_CB_RESERVE, first, second});
-        break;
+    case CRADLE_CALL_CB_RESERVE:
     case CRADLE_CALL_CB_WAIT:
-        cb_wait(thread, (struct sync_call){CRADLE_CALL_CB_WAIT, first, second});
+        cb_wait(thread, wait);
         break;
     case CRADLE_CALL_CB_PUSH:
-        cb_push_or_pop(thread, (struct sync_call){CRADLE_CALL_CB_PUSH, first, second});
-        break;
     case CRADLE_CALL_CB_POP:
-        cb_push_or_pop(thread, (struct sync_call){CRADLE_CALL_CB_POP, first, second});
+        cb_push_or_pop(thread, wait);
         break;
     case CRADLE_CALL_CB_POLL_SPACE:
     case CRADLE_CALL_CB_POLL_PAGES:
@@ -162,7 +159,7 @@ RARE static void vary_schedule(struct thread *thread) {
 }
 
 /* A print or a zone must not change the schedule, or adding one could hide a bug. */
-static void serve_with_seed(struct thread *thread, enum cradle_call call) {
+static PER_TRANSFER void serve_with_seed(struct thread *thread, enum cradle_call call) {
     bool may_vary = seeded() && call != CRADLE_CALL_NOTE;
     if (may_vary)
         vary_schedule(thread);
@@ -172,16 +169,14 @@ static void serve_with_seed(struct thread *thread, enum cradle_call call) {
 }
 
 /* The watchdog never interrupts a loop that enters the engine. */
-static void look_for_spin(struct thread *thread) {
+static PER_TRANSFER void look_for_spin(struct thread *thread) {
     if (likely(++thread->activity - thread->activity_when_sampled < ACTIVITY_BETWEEN_SPIN_SAMPLES))
         return;
     thread->activity_when_sampled = thread->activity;
     preempt_if_spinning(thread);
 }
 
-/* On the page of the code that calls it. */
-ENTRY_POINT __attribute__((section(".text.engine_call"))) void engine_call(struct thread *thread) {
-    enum cradle_call call = thread->context.registers[REGISTER_T1];
+static PER_TRANSFER void take_call(struct thread *thread, enum cradle_call call) {
     bool full_ring = call == CRADLE_CALL_DRAIN;
     thread->site = thread->context.registers[REGISTER_PC] - sizeof(uint32_t);
     if (unlikely(thread->context.counting))
@@ -197,10 +192,48 @@ ENTRY_POINT __attribute__((section(".text.engine_call"))) void engine_call(struc
     check_stack(thread);
     if (watchdog_ticked())
         preempt_after_tick(thread);
+    if (unlikely(dma_is_due()))
+        dma_charge(thread);
     if (!full_ring)
         serve_with_seed(thread, call);
     if (unlikely(thread->tensix))
         tensix_hold_back(thread);
     look_for_spin(thread);
     ring_rewind(thread);
+}
+
+/* The calls that are made for each tile have a copy of the code, with their number folded in. */
+static void take_noc_wait(struct thread *thread) {
+    take_call(thread, CRADLE_CALL_NOC_WAIT);
+}
+
+static void take_reserve(struct thread *thread) {
+    take_call(thread, CRADLE_CALL_CB_RESERVE);
+}
+
+static void take_push(struct thread *thread) {
+    take_call(thread, CRADLE_CALL_CB_PUSH);
+}
+
+static void take_wait(struct thread *thread) {
+    take_call(thread, CRADLE_CALL_CB_WAIT);
+}
+
+static void take_pop(struct thread *thread) {
+    take_call(thread, CRADLE_CALL_CB_POP);
+}
+
+static void take_any(struct thread *thread) {
+    take_call(thread, thread->context.registers[REGISTER_T1]);
+}
+
+/* On the page of the code that calls it. */
+ENTRY_POINT __attribute__((section(".text.engine_call"))) void engine_call(struct thread *thread) {
+    static void (*const TAKERS[])(struct thread *) = {
+        [CRADLE_CALL_NOC_WAIT] = take_noc_wait, [CRADLE_CALL_CB_RESERVE] = take_reserve,
+        [CRADLE_CALL_CB_PUSH] = take_push,      [CRADLE_CALL_CB_WAIT] = take_wait,
+        [CRADLE_CALL_CB_POP] = take_pop,
+    };
+    uint32_t call = thread->context.registers[REGISTER_T1];
+    (call < sizeof TAKERS / sizeof *TAKERS && TAKERS[call] ? TAKERS[call] : take_any)(thread);
 }

@@ -37,12 +37,8 @@ static void write_or_quit(int file, const uint8_t *bytes, uint32_t size) {
     }
 }
 
-/* The plugin acts when this is called. */
-__attribute__((noipa)) static void plugin_doorbell(void) {}
-
 void events_open(void) {
     event_file = open_or_quit(launch->event_path);
-    mailbox->doorbell = (uint32_t)plugin_doorbell;
     mailbox->unsent_events = unsent_events;
     mailbox->unsent_words = &unsent_words;
 }
@@ -89,7 +85,7 @@ PER_TRANSFER void events_send(enum event_type type, uint32_t agent, uint32_t sit
 
 void events_fetch_from_plugin(void) {
     events_reserve(PLUGIN_BATCH_EVENTS * sizeof(struct access_event));
-    plugin_doorbell();
+    ring_doorbell(DOORBELL_LOG);
     events_commit(mailbox->appended, sizeof(struct access_event));
 }
 

@@ -5,13 +5,6 @@
 
 _Noreturn void hart_start(struct thread *thread);
 
-/* The plugin acts when this is called. */
-__attribute__((noipa)) static void window_doorbell(void) {}
-
-void hart_init(void) {
-    ((struct launch *)CRADLE_ARENA_BASE)->window_doorbell = (uint32_t)window_doorbell;
-}
-
 static void use_memory(struct thread *thread, const struct private_memory *memory) {
     thread->port = memory->port;
     thread->local_ram = memory->local_ram;
@@ -25,7 +18,7 @@ static PER_TRANSFER void make_resident(struct thread *thread) {
     if (resident != NO_AGENT)
         use_memory(threads[resident], &threads[resident]->risc->own);
     use_memory(thread, &window->memory);
-    window_doorbell();
+    ring_doorbell(DOORBELL_WINDOW);
 }
 
 /* A RISC that a fault has stopped may leave accesses in the plugin's log. */
@@ -49,7 +42,9 @@ ENTRY_POINT _Noreturn void hart_start(struct thread *thread) {
     thread_start(thread);
 }
 
+/* The interrupt that wakes a hart is the one that preempts a thread, so it is masked meanwhile. */
 static void wake_and_sleep(const struct thread *thread, struct thread *next) {
+    csr_clear(sstatus, STATUS_SIE);
     if (unlikely(thread->context.counting))
         icount_before_wake();
     set_running(next);
@@ -60,16 +55,14 @@ static void wake_and_sleep(const struct thread *thread, struct thread *next) {
     } while (running->hart != thread->hart);
     if (unlikely(thread->context.counting))
         icount_after_wake();
+    csr_set(sstatus, STATUS_SIE);
 }
 
-/* The interrupt that wakes a hart is the one that preempts a thread, so it is masked meanwhile. */
 void hart_switch(struct thread *thread, struct thread *next) {
-    csr_clear(sstatus, STATUS_SIE);
     if (next->hart == thread->hart)
         set_running(next);
     else
         wake_and_sleep(thread, next);
     if (running != thread) /* the hart may have been woken for another of its threads */
         context_switch(&thread->context, &running->context);
-    csr_set(sstatus, STATUS_SIE);
 }

@@ -8,8 +8,6 @@
 
 #include "firmware/chip.h"
 
-void hart_init(void);
-
 /* On hart 0: gives the first turn to that thread. */
 void hart_run_first(struct thread *first);
 

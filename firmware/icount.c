@@ -20,18 +20,11 @@ static uint32_t nested_interrupt_share(uint32_t from, uint32_t to) {
                : 0;
 }
 
-/* The plugin acts when this is called. */
-__attribute__((noipa)) static void cycles_doorbell(void) {}
-
-void icount_open(void) {
-    ((struct launch *)CRADLE_ARENA_BASE)->cycles_doorbell = (uint32_t)cycles_doorbell;
-}
-
 static void send_cycles(void) {
     const struct event *event =
         events_reserve(sizeof(struct cycles_event) +
                        (RING_REQUESTS + PLUGIN_BATCH_SAMPLES) * sizeof(struct cycle_stamp));
-    cycles_doorbell();
+    ring_doorbell(DOORBELL_CYCLES);
     events_commit(1, event->words * sizeof(uint32_t));
 }
 

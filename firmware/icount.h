@@ -9,9 +9,6 @@ enum entry_path {
     ENTRY_TRAP,
 };
 
-/* At boot. */
-void icount_open(void);
-
 /* The kernel has just entered the engine: adds what it ran since it last left. */
 void icount_update(struct thread *thread, enum entry_path path);
 

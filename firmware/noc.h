@@ -20,30 +20,7 @@ enum { QUEUE_TRANSFERS = 1280 };
 /* What waits tell apart. */
 enum transfer_class { CLASS_READ, CLASS_WRITE, CLASS_POSTED, CLASS_ATOMIC, CLASS_COUNT };
 
-/*
- * A transfer's traits have one bit set in each of three fields, so that a wait can pick out its own
- * with a mask. The top byte is the node at the far end, or NODE_NONE for a multicast.
- */
-enum { TRAIT_CLASS_SHIFT = 16, TRAIT_NOC_SHIFT = 20, TRAIT_NODE_SHIFT = 24 };
 #define ALL_TRIDS ((1U << CRADLE_TRANSACTION_IDS) - 1)
-
-struct transfer {
-    uint32_t op;
-    uint32_t traits;
-    uint32_t serial;
-    uint32_t tile; /* the request's remote_high */
-    uint32_t size;
-    uint32_t from; /* a pointer, or the value */
-    uint32_t to;   /* a pointer; for a multicast, the address in each core */
-};
-
-/* Addresses between which any transfer is within bounds. */
-struct window {
-    uint32_t start;
-    uint32_t length;
-    uint32_t memory;    /* a pointer to `start` */
-    uint32_t congruent; /* the bits in which the two ends must agree */
-};
 
 enum direction { INWARDS, OUTWARDS, DIRECTIONS };
 

@@ -56,8 +56,8 @@ bool check_near_end(struct thread *thread, const struct cradle_request *request)
 static void check_alignment(struct thread *thread, const struct cradle_request *request,
                             uint32_t node) {
     bool is_word = op_carries_value(request->op);
-    uint32_t bits =
-        is_word ? sizeof(uint32_t) - 1 : congruent_bits(op_direction(request->op), node);
+    uint32_t bits = is_word ? sizeof(uint32_t) - 1
+                            : congruent_bits(launch, node, op_direction(request->op) == INWARDS);
     if (((is_word ? 0 : request->local) ^ request->remote_low) & bits)
         fault_in(thread, request, FAULT_MISALIGNED, DETAIL(node, bits + 1));
 }

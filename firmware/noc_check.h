@@ -15,9 +15,6 @@ uint32_t check_route(struct thread *thread, const struct cradle_request *request
 bool check_near_end(struct thread *thread, const struct cradle_request *request);
 bool check_far_end(struct thread *thread, const struct cradle_request *request, uint32_t node);
 
-/* The bits of remote_high that name a unicast's tile. */
-#define TILE_BITS (CRADLE_TILE_MASK << CRADLE_TILE_SHIFT)
-
 static PER_TRANSFER uint32_t route(uint32_t noc, uint32_t remote_high) {
     return launch->routes[noc][(remote_high & TILE_BITS) >> CRADLE_TILE_SHIFT];
 }

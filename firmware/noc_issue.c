@@ -8,7 +8,7 @@
 #include "firmware/noc_state.h"
 
 void noc_init(struct thread *thread) {
-    uint32_t bytes = (QUEUE_TRANSFERS + 1) * sizeof(struct transfer); /* loops go one too far */
+    uint32_t bytes = QUEUE_TRANSFERS * sizeof(struct transfer);
     thread->noc.reads.transfers = heap_alloc(bytes, sizeof(uint32_t));
     thread->noc.writes.transfers = heap_alloc(bytes, sizeof(uint32_t));
     for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++) {

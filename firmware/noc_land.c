@@ -4,7 +4,9 @@
  * The NOC's one promise of order is kept here: a transfer never overtakes an earlier write or
  * increment on its path.
  */
-#include "firmware/copy.h"
+#include <string.h>
+
+#include "firmware/dma.h"
 #include "firmware/events.h"
 #include "firmware/multicast.h"
 #include "firmware/noc_counts.h"
@@ -52,7 +54,7 @@ static void apply_value(const struct transfer *transfer, uint8_t *to) {
 static PER_TRANSFER void write_to_node(const struct transfer *transfer, uint32_t node,
                                        uint8_t *to) {
     if (likely(op_kind(transfer->op) == CRADLE_WRITE))
-        copy_bytes(to, (const uint8_t *)transfer->from, transfer->size);
+        dma_copy((uint32_t)to, transfer->from, transfer->size);
     else
         apply_value(transfer, to);
     if (node_is_core(node) && cores[node]) {
@@ -124,15 +126,7 @@ OWN_PAGE static void land_selected_writes(struct thread *thread, struct selectio
 /* The usual case: every read is wanted, none has a write to follow, and nobody steps. */
 static PER_TRANSFER void land_all_reads(struct thread *thread) {
     struct queue *reads = &thread->noc.reads;
-    const struct transfer *read = reads->transfers;
-    const struct transfer *end = read + reads->count;
-    for (;; read++) {
-        for (; !(copy_is_not_short(read->to, read->from, read->size) | (read == end)); read++)
-            copy_units((uint8_t *)read->to, (const uint8_t *)read->from, COPY_SHORT_STRIDE);
-        if (read == end)
-            break;
-        copy_bytes((uint8_t *)read->to, (const uint8_t *)read->from, read->size);
-    }
+    dma_copy_all(reads->transfers, reads->count);
     reads->count = 0;
     reads->traits = 0;
     if (logging())
@@ -152,7 +146,7 @@ OWN_PAGE static void land_some_reads(struct thread *thread, struct selection sel
         }
         if (unlikely(noc->writes_to[transfer_node(read)] > 0))
             noc->writes.count = clear_path(thread, noc->writes.count, read);
-        copy_bytes((uint8_t *)read->to, (const uint8_t *)read->from, read->size);
+        dma_copy(read->to, read->from, read->size);
         log_landing(thread, read, (const uint8_t *)read->to);
     }
     noc->reads.count = kept;

@@ -97,6 +97,6 @@ RARE _Noreturn void restart(void) {
     stop_timers();
     recall_harts();
     sleep_until_next_period();
-    ((struct launch *)CRADLE_ARENA_BASE)->idle_doorbell = (uint32_t)await_next_launch;
+    ring_doorbell(DOORBELL_IDLE);
     await_next_launch();
 }

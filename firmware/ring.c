@@ -4,7 +4,6 @@
 #include "firmware/fault.h"
 #include "firmware/tensix.h"
 
-/* The loops that process requests look one past the last. */
 void ring_init(struct thread *thread) {
     uint32_t length = launch->flags & LAUNCH_PRECISE ? 1 : RING_REQUESTS;
     thread->ring = heap_alloc((RING_REQUESTS + 1) * sizeof *thread->ring, sizeof(uint32_t));

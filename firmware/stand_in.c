@@ -2,7 +2,7 @@
 
 #include "firmware/areas.h"
 #include "firmware/cb.h"
-#include "firmware/copy.h"
+#include "firmware/dma.h"
 #include "firmware/events.h"
 #include "firmware/fault.h"
 #include "firmware/scheduler.h"
@@ -62,12 +62,12 @@ static void record(struct core *core, struct stand_in_state *stand_in,
                   (struct sync_call){consumer_call, plan->from_cb, pages});
 }
 
-static uint8_t *pointer_to(const struct core *core, const struct launch_stand_in *plan,
+static uint32_t pointer_to(const struct core *core, const struct launch_stand_in *plan,
                            uint32_t node, uint32_t address) {
     if (node != NODE_HOST)
-        return core->l1 + address;
+        return (uint32_t)core->l1 + address;
     area_reach(plan->host_area);
-    return plan->host_area->memory + (address - plan->host_address);
+    return (uint32_t)plan->host_area->memory + (address - plan->host_address);
 }
 
 static void copy_page(const struct core *core, const struct stand_in_state *stand_in) {
@@ -88,8 +88,8 @@ static void copy_page(const struct core *core, const struct stand_in_state *stan
         page.to_node = plan->host_stride ? NODE_HOST : NODE_NONE;
     }
     if (page.to_node != NODE_NONE)
-        copy_bytes(pointer_to(core, plan, page.to_node, page.to),
-                   pointer_to(core, plan, page.from_node, page.from), page.size);
+        dma_copy(pointer_to(core, plan, page.to_node, page.to),
+                 pointer_to(core, plan, page.from_node, page.from), page.size);
     if (logging())
         SEND(EVENT_COPY, stand_in->agent, 0, &page);
 }

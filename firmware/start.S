@@ -14,7 +14,7 @@
     .section .text.reset, "ax"
     .globl reset
 reset:
-    li t0, STATUS_FS_DIRTY /* copy.h moves data through the float registers */
+    li t0, STATUS_FS_DIRTY /* store_on_time() uses a float register */
     csrw mstatus, t0
     csrwi mie, INTERRUPT_SOFTWARE | INTERRUPT_MACHINE_SOFTWARE
     csrr a0, mhartid
@@ -103,7 +103,7 @@ first_hart:
     call await_boot
     j 1f
 
-/* The plugin acts here. When it lets the hart go on, the memory is that of the next launch. */
+/* After DOORBELL_IDLE, when the memory is that of the next launch. */
     .globl await_next_launch
 await_next_launch:
     la sp, boot_stack + BOOT_STACK_BYTES

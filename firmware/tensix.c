@@ -14,12 +14,9 @@ _Static_assert(sizeof(struct cradle_command) == sizeof(struct cradle_request), "
 static volatile struct tensix_exchange *const exchange =
     &((struct launch *)CRADLE_ARENA_BASE)->exchange;
 
-/* The plugin acts when this is called. */
-__attribute__((noipa)) static void tensix_doorbell(void) {}
-
 static PER_TRANSFER void ask(enum tensix_request request) {
     exchange->request = request;
-    tensix_doorbell();
+    ring_doorbell(DOORBELL_TENSIX);
 }
 
 void tensix_init(struct thread *thread) {
@@ -31,7 +28,6 @@ void tensix_init(struct thread *thread) {
         core->coprocessor = heap_alloc(sizeof *core->coprocessor, sizeof(uint32_t));
     core->coprocessor->shared = thread->tensix;
     core->coprocessor->triscs[risc_trisc(thread->risc->kind)] = thread;
-    exchange->doorbell = (uint32_t)tensix_doorbell;
 }
 
 static struct detail detail_of(const volatile struct tensix_fault *fault) {

@@ -29,8 +29,3 @@ void tensix_finish(struct thread *thread);
 static inline const struct queue_state *tensix_queue(const struct thread *thread) {
     return &thread->tensix->queues[risc_trisc(thread->risc->kind)];
 }
-
-static inline bool tensix_has_packed(const struct core *core, uint32_t address) {
-    uint32_t page = address / CRADLE_PAGE_BYTES;
-    return core->coprocessor && core->coprocessor->shared->packed_pages[page / 32] >> page % 32 & 1;
-}

@@ -67,6 +67,7 @@ ENTRY_POINT void engine_trap(struct thread *thread) {
     thread->site = thread->context.registers[REGISTER_PC];
     if (thread->context.counting)
         icount_update(thread, ENTRY_TRAP);
+    csr_set(sstatus, STATUS_SIE); /* as in a call, to which a switch may return */
     ring_process(thread);
     if (cause & CAUSE_IS_INTERRUPT) {
         preempt_interrupted(thread);

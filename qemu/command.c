@@ -65,8 +65,7 @@ GPtrArray *qemu_command(const struct qemu_machine *machine) {
     add_words(command, (const char *[]){QEMU_PROGRAM, "-smp", harts, "-object", ram, NULL});
     add_words(command, FIXED_WORDS);
     add_words(command, machine->debugged ? DEBUG_WORDS : RUN_WORDS);
-    if (machine->has_plugin || machine->resident || machine->counters_path)
-        add_plugin(command, machine);
+    add_plugin(command, machine);
     g_ptr_array_add(command, NULL);
     return command;
 }

@@ -3,7 +3,6 @@
 
 struct qemu_pool {
     GHashTable *idle; /* the struct qemu_process of each number of harts */
-    bool lacks_plugin;
 };
 
 static void process_free(void *process) {
@@ -26,7 +25,8 @@ void qemu_pool_free(struct qemu_pool *pool) {
     g_free(pool);
 }
 
-static bool run_resident(struct qemu_pool *pool, struct qemu_job job, GError **error) {
+bool qemu_pool_run(struct qemu_pool *pool, const struct qemu_job *asked, GError **error) {
+    struct qemu_job job = *asked;
     job.machine.resident = true;
     void *key = GUINT_TO_POINTER(job.machine.harts);
     struct qemu_process *process = g_hash_table_lookup(pool->idle, key);
@@ -37,19 +37,7 @@ static bool run_resident(struct qemu_pool *pool, struct qemu_job job, GError **e
         begun = qemu_process_start(process, &job, error);
     }
     bool done = begun && qemu_process_serve(process, &job, error);
-    pool->lacks_plugin = process->refused_plugin;
     if (!qemu_process_runs(process))
         g_hash_table_remove(pool->idle, key);
     return done;
-}
-
-/* Only the plugin can keep a QEMU, but data movement without the checks must do without it. */
-bool qemu_pool_run(struct qemu_pool *pool, const struct qemu_job *job, GError **error) {
-    if (!pool->lacks_plugin) {
-        bool done = run_resident(pool, *job, error);
-        if (!pool->lacks_plugin)
-            return done;
-        g_clear_error(error);
-    }
-    return qemu_run(job, error);
 }

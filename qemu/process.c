@@ -84,7 +84,6 @@ static enum outcome take_events(const struct qemu_job *job, struct qemu_process 
     ssize_t size = TEMP_FAILURE_RETRY(read(process->events, chunk, CHUNK_BYTES));
     if (size == 0)
         return EXITING;
-    process->has_sent = true;
     bool taken = size > 0 ? job->take(job->context, chunk, (size_t)size, error)
                           : fail_errno(error, "cannot read from QEMU");
     return taken ? STILL_RUNNING : FAILED;
@@ -123,13 +122,11 @@ static bool await_exit(struct qemu_process *process, GError **error) {
     if (WIFSIGNALED(status))
         return fail_broken(error, "QEMU died (%s)%s%s", g_strsignal(WTERMSIG(status)), separator,
                            text);
-    process->refused_plugin = !process->has_sent && strstr(text, "plugin");
     if (strstr(text, "plugin"))
         return fail_broken(
             error,
-            "this QEMU cannot run Cradle's plugin, which the checks, profiles and "
-            "compute kernels need: install one of version 7.2 to 11 that was built "
-            "with --enable-plugins, or run data movement with --no-sanitize. It says:\n%s",
+            "this QEMU cannot run Cradle's plugin: install one of version 7.2 to 11 that was built "
+            "with --enable-plugins. It says:\n%s",
             text);
     return fail_broken(error, "QEMU failed with status %d%s%s", WEXITSTATUS(status), separator,
                        text);

@@ -6,11 +6,9 @@
 
 struct qemu_process {
     struct process child;
-    int events;    /* the pipe's near end */
-    int messages;  /* a file that takes whatever QEMU prints */
-    int socket;    /* to the gdb stub, or to the plugin of a resident machine; or -1 */
-    bool has_sent; /* any events */
-    bool refused_plugin;
+    int events;   /* the pipe's near end */
+    int messages; /* a file that takes whatever QEMU prints */
+    int socket;   /* to the gdb stub, or to the plugin of a resident machine; or -1 */
 };
 
 /* It begins the job. Whether or not that succeeds, the process is to be cleared. */

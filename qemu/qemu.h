@@ -20,7 +20,6 @@ struct qemu_machine {
     const char *ram_path;
     bool keep_ram;             /* whether the guest's stores reach that file */
     bool debugged;             /* it starts halted, and serves gdb's protocol on QEMU_STUB_FILE */
-    bool has_plugin;           /* to log accesses, or for compute kernels */
     bool resident;             /* it stays for later launches: qemu/plugin/resident.h */
     const char *counters_path; /* where qemu/plugin/ is to count instructions, or NULL */
 };
@@ -66,4 +65,4 @@ void qemu_pool_empty(struct qemu_pool *pool);
  * As qemu_run(), but on the pool's QEMU with that many harts, which is started if there is none.
  * The job may have no debugger and no counters. If it fails, that QEMU is ended.
  */
-bool qemu_pool_run(struct qemu_pool *pool, const struct qemu_job *job, GError **error);
+bool qemu_pool_run(struct qemu_pool *pool, const struct qemu_job *asked, GError **error);

@@ -51,13 +51,10 @@ static bool emit_images(const char *folder, const struct launch_map *map, GError
     return true;
 }
 
-static bool emit_command(const char *folder, const struct guest *guest,
-                         const struct launch_map *map, GError **error) {
+static bool emit_command(const char *folder, const struct guest *guest, GError **error) {
     const struct launch *table = guest_at(guest, CRADLE_ARENA_BASE);
     g_autoptr(GPtrArray) command =
-        qemu_command(&(struct qemu_machine){.harts = table->machine_harts,
-                                            .ram_path = RAM_FILE,
-                                            .has_plugin = launch_needs_plugin(map, table->flags)});
+        qemu_command(&(struct qemu_machine){.harts = table->machine_harts, .ram_path = RAM_FILE});
     g_autoptr(GString) script = g_string_new("# Repeats the launch: sh qemu.sh [QEMU's flags]\n"
                                              "cd \"$(dirname \"$0\")\" || exit\nexec");
     for (char **word = (char **)command->pdata; *word; word++) {
@@ -90,6 +87,6 @@ bool emit_launch(const char *folder, const struct guest *guest, const struct lau
                  GError **error) {
     g_autofree char *own = own_folder(folder, map);
     g_autofree char *ram = g_build_filename(own, RAM_FILE, NULL);
-    return emit_images(own, map, error) && emit_command(own, guest, map, error) &&
+    return emit_images(own, map, error) && emit_command(own, guest, error) &&
            guest_save(guest, ram, error);
 }

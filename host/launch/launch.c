@@ -27,14 +27,6 @@ static bool take_events(void *context, const uint8_t *bytes, size_t size, GError
     return stream_feed(reader->stream, bytes, size, error);
 }
 
-bool launch_needs_plugin(const struct launch_map *map, uint32_t flags) {
-    FOR_EACH (kernel, map->program->kernels) {
-        if (risc_is_trisc(kernel->risc))
-            return true;
-    }
-    return flags & (LAUNCH_WATCH | LAUNCH_CYCLES);
-}
-
 static struct qemu_machine machine_for(const struct launch_map *map,
                                        const struct launch_request *request) {
     return (struct qemu_machine){
@@ -42,7 +34,6 @@ static struct qemu_machine machine_for(const struct launch_map *map,
         .ram_path = QEMU_RAM_PATH,
         .keep_ram = request->debugger != NULL, /* the debugger reads the file */
         .debugged = request->debugger != NULL,
-        .has_plugin = launch_needs_plugin(map, request->flags),
         .counters_path = request->counters_path,
     };
 }

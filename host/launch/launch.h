@@ -38,8 +38,6 @@ static inline void launch_request_listen(struct launch_request *request, struct 
     list_add(&request->listeners, listener);
 }
 
-bool launch_needs_plugin(const struct launch_map *map, uint32_t flags);
-
 struct launch_result {
     bool all_exited; /* every kernel ran to its end */
     struct dumps *dumps;

@@ -2,7 +2,7 @@
 #include <glib.h>
 
 #include "host/tensix/tensix.h"
-#include "qemu/plugin/plugin.h"
+#include "qemu/plugin/dma.h"
 
 /* Roughly the instructions that QEMU would run in the same time. */
 enum { COST_OF_TILE = 500, COST_OF_MATMUL_PHASE = 2000 };
@@ -50,11 +50,10 @@ static void post(const struct trisc *trisc, struct tensix_exchange *exchange) {
     trisc->shared->queues[trisc->own] = tensix_queue_state(trisc->tensix, trisc->own);
 }
 
-static void mark_packed(struct launch_tensix *shared, const struct step_memory *memory) {
-    uint32_t last = memory->address + (memory->rows - 1U) * memory->stride + memory->bytes - 1;
-    for (uint32_t page = memory->address / CRADLE_PAGE_BYTES;
-         page <= last / CRADLE_PAGE_BYTES && page < L1_PAGES; page++)
-        shared->packed_pages[page / 32] |= 1U << page % 32;
+static void mark_packed(const struct step_memory *memory) {
+    const struct launch_risc *riscs = ram_at(launch->riscs);
+    dma_mark_written(launch->nodes[riscs[plugin_running_risc()].core].l1.memory + memory->address,
+                     (memory->rows - 1U) * memory->stride + memory->bytes);
 }
 
 static uint32_t cost_of(const struct tensix_step *step) {
@@ -85,7 +84,7 @@ static void run(const struct trisc *trisc, struct tensix_exchange *exchange) {
     for (size_t i = 0; i < count; i++) {
         exchange->cost += cost_of(&steps[i]);
         if (steps[i].kind == STEP_PACK)
-            mark_packed(trisc->shared, &steps[i].memory);
+            mark_packed(&steps[i].memory);
     }
     if (count > 0)
         exchange->last_step = steps[count - 1];
@@ -101,8 +100,7 @@ static void show_debugger(const struct trisc *trisc) {
     publish_queues(trisc);
 }
 
-static void on_doorbell(unsigned hart, void *context) {
-    (void)hart, (void)context;
+void coprocessors_answer(void) {
     const struct trisc *trisc = &triscs[plugin_running_risc()];
     struct tensix_exchange *exchange = &launch->exchange;
     if (exchange->request == TENSIX_POST)
@@ -113,9 +111,4 @@ static void on_doorbell(unsigned hart, void *context) {
         exchange->fault_count = tensix_end_thread(trisc->tensix, trisc->own, exchange->faults);
     if (launch->flags & LAUNCH_PRECISE)
         show_debugger(trisc);
-}
-
-void coprocessors_instrument(struct qemu_plugin_insn *instruction, uint32_t pc) {
-    if (pc == launch->exchange.doorbell)
-        qemu_plugin_register_vcpu_insn_exec_cb(instruction, on_doorbell, READS_NO_REGISTERS, NULL);
 }

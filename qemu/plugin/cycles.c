@@ -99,8 +99,7 @@ static void on_post(unsigned hart, void *context) {
     start_run();
 }
 
-static void on_doorbell(unsigned hart, void *context) {
-    (void)hart, (void)context;
+void cycles_report(void) {
     struct cycles_event *event = plugin_unsent_end();
     uint32_t risc = plugin_running_risc(), bytes = stamp_count * sizeof *stamps;
     *event = (struct cycles_event){
@@ -124,9 +123,8 @@ static struct charge *keep(struct charge charge) {
 
 static void instrument(struct qemu_plugin_insn *instruction, uint32_t pc) {
     const struct instruction_cost cost = cost_at(pc);
-    if (cost.posts || pc == launch->cycles_doorbell)
-        qemu_plugin_register_vcpu_insn_exec_cb(instruction, cost.posts ? on_post : on_doorbell,
-                                               READS_NO_REGISTERS, NULL);
+    if (cost.posts)
+        qemu_plugin_register_vcpu_insn_exec_cb(instruction, on_post, READS_NO_REGISTERS, NULL);
     if (cost.more_in_l1)
         qemu_plugin_register_vcpu_mem_cb(instruction, on_access, READS_NO_REGISTERS,
                                          ON_LOADS_AND_STORES,

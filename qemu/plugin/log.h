@@ -56,7 +56,7 @@ struct log_entry *log_add_access(const struct watched_risc *risc, uint32_t pc, u
 void log_enter(const struct watched_risc *risc, uint32_t pc);
 void log_leave(const struct watched_risc *risc, uint32_t pc);
 
-/* At the doorbell. */
+/* At DOORBELL_LOG. */
 void log_hand_over(void);
 
 /*

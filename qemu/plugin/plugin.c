@@ -7,6 +7,8 @@
 #include <unistd.h>
 
 #include "qemu/plugin/counters.h"
+#include "qemu/plugin/dma.h"
+#include "qemu/plugin/log.h"
 #include "qemu/plugin/resident.h"
 
 #define EXPORTED __attribute__((visibility("default")))
@@ -60,8 +62,8 @@ static void find_ram(const struct qemu_plugin_insn *first_of_firmware) {
     _exit(1);
 }
 
-static void on_start(unsigned hart, void *context) {
-    (void)hart, (void)context;
+static void start_launch(void) {
+    launch->mailbox.started = true;
     launch->qemu_stays = is_resident;
     coprocessors_start();
     cycles_start();
@@ -69,9 +71,29 @@ static void on_start(unsigned hart, void *context) {
         watch_start();
 }
 
-static void on_idle(unsigned hart, void *context) {
-    (void)hart, (void)context;
-    resident_await_launch();
+typedef void doorbell_answer(void);
+
+static doorbell_answer *const ANSWERS[DOORBELLS] = {
+    [DOORBELL_START] = start_launch,    [DOORBELL_IDLE] = resident_await_launch,
+    [DOORBELL_LOG] = log_hand_over,     [DOORBELL_CYCLES] = cycles_report,
+    [DOORBELL_WINDOW] = windows_switch, [DOORBELL_TENSIX] = coprocessors_answer,
+    [DOORBELL_COPY] = dma_copy,         [DOORBELL_COPY_ALL] = dma_copy_all,
+    [DOORBELL_POISON] = dma_poison,     [DOORBELL_BURST] = dma_queue_burst,
+};
+
+static void on_doorbell(unsigned hart, void *answer) {
+    (void)hart;
+    (*(doorbell_answer *const *)answer)();
+}
+
+/* The same instruction in a kernel does nothing. */
+static void instrument_doorbell(struct qemu_plugin_insn *instruction, uint32_t pc) {
+    if (pc < CRADLE_RAM_BASE || pc >= CRADLE_ARENA_BASE)
+        return;
+    uint32_t word = *(const uint32_t *)ram_at(pc), doorbell = word >> DOORBELL_SHIFT;
+    if (doorbell < DOORBELLS && word == (doorbell << DOORBELL_SHIFT | DOORBELL_INSTRUCTION))
+        qemu_plugin_register_vcpu_insn_exec_cb(instruction, on_doorbell, READS_NO_REGISTERS,
+                                               (void *)&ANSWERS[doorbell]);
 }
 
 static void instrument(struct qemu_plugin_tb *block, void *context) {
@@ -83,13 +105,8 @@ static void instrument(struct qemu_plugin_tb *block, void *context) {
             find_ram(instruction);
         if (!launch)
             return; /* QEMU's own reset code */
-        if (pc == launch->start_doorbell || pc == launch->idle_doorbell)
-            qemu_plugin_register_vcpu_insn_exec_cb(instruction,
-                                                   pc == launch->idle_doorbell ? on_idle : on_start,
-                                                   READS_NO_REGISTERS, NULL);
+        instrument_doorbell(instruction, pc);
         profiler_instrument(instruction, pc);
-        coprocessors_instrument(instruction, pc);
-        windows_instrument(instruction, pc);
         if (launch->flags & LAUNCH_WATCH)
             watch_instrument(instruction, pc);
     }

@@ -3,8 +3,8 @@
  * lock.
  *
  * A QEMU may run many launches. So each part's *_start() resets all that it keeps, and since
- * translated code stays, how that is instrumented must hold for later launches too. A doorbell is
- * first translated when it is first rung; for a kernel's code, see host/launch/code.h.
+ * translated code stays, how that is instrumented must hold for later launches too: see
+ * host/launch/code.h.
  */
 #pragma once
 
@@ -39,10 +39,10 @@ static inline void *plugin_unsent_end(void) {
 
 /* coprocessors.c: each core's Tensix. */
 void coprocessors_start(void);
-void coprocessors_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);
+void coprocessors_answer(void);
 
 /* windows.c: the switch between the threads of a hart. */
-void windows_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);
+void windows_switch(void);
 
 /* profiler.c: counts each execution of each instruction, in the file of counters.h. */
 bool profiler_open(const char *path);
@@ -50,6 +50,7 @@ void profiler_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);
 
 /* cycles.c: each RISC's time on the card, under LAUNCH_CYCLES. */
 void cycles_start(void);
+void cycles_report(void);
 void cycles_instrument(struct qemu_plugin_tb *block);
 
 /* watch.c: logs a kernel's accesses and calls, under LAUNCH_WATCH. */

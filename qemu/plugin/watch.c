@@ -122,11 +122,6 @@ static void on_return(unsigned hart, void *context) {
     log_leave(&thread->risc, ((const struct site *)context)->pc);
 }
 
-static void on_doorbell(unsigned hart, void *context) {
-    (void)hart, (void)context;
-    log_hand_over();
-}
-
 /* Translated code points to them, so they stay. */
 static void reset_sites(const struct launch_image *image) {
     uint32_t count = image->code_bytes / INSTRUCTION_BYTES;
@@ -190,8 +185,6 @@ static void instrument_kernel(struct qemu_plugin_insn *instruction, uint32_t pc)
 
 /* A kernel's code is translated in the turn of a RISC that runs it. */
 void watch_instrument(struct qemu_plugin_insn *instruction, uint32_t pc) {
-    if (pc == launch->mailbox.doorbell)
-        qemu_plugin_register_vcpu_insn_exec_cb(instruction, on_doorbell, READS_NO_REGISTERS, NULL);
     if (pc < CRADLE_DEVICE_BASE)
         instrument_kernel(instruction, pc);
 }

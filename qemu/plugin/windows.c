@@ -8,8 +8,7 @@ static void copy(struct private_memory to, struct private_memory from, uint32_t 
     memcpy(ram_at(to.local_ram), ram_at(from.local_ram), local_ram_bytes);
 }
 
-static void on_doorbell(unsigned hart, void *context) {
-    (void)hart, (void)context;
+void windows_switch(void) {
     const struct launch_risc *riscs = ram_at(launch->riscs);
     const struct launch_risc *next = &riscs[plugin_running_risc()];
     struct launch_window *window = ram_at(next->window);
@@ -17,9 +16,4 @@ static void on_doorbell(unsigned hart, void *context) {
         copy(riscs[window->resident].own, window->memory, riscs[window->resident].local_ram_bytes);
     copy(window->memory, next->own, next->local_ram_bytes);
     window->resident = plugin_running_risc();
-}
-
-void windows_instrument(struct qemu_plugin_insn *instruction, uint32_t pc) {
-    if (pc == launch->window_doorbell)
-        qemu_plugin_register_vcpu_insn_exec_cb(instruction, on_doorbell, READS_NO_REGISTERS, NULL);
 }

@@ -74,14 +74,14 @@ def loops(bench):
     unit, copy = round_seconds(bench), bare_seconds(bench, 1_000_000, "tile_copies")
     yield row("2 KiB copy on bare QEMU", f"{copy * 1e9:.1f} ns", f"{unit * 1e9:.1f} ns",
               copy / unit)
-    for work, loop, rounds, cores, most in [
-            ("integer round, 110 cores", INTEGER, 1_000_000, CORES, 1.2),
-            ("32 B L1 read, 110 cores", SMALL_READS, 128_000, CORES, 13),
-            ("2 KiB DRAM read, 110 cores", TILE_READS, 19_200, CORES, 90),
-            ("tile, reader to writer, 110 cores", HAND_OVER, 2_000, CORES, None),
-            ("tile, reader to writer, 1 core", HAND_OVER, 200_000, 1, None)]:
+    for work, loop, rounds, cores, targets in [
+            ("integer round, 110 cores", INTEGER, 1_000_000, CORES, (4, 1.2)),
+            ("32 B L1 read, 110 cores", SMALL_READS, 128_000, CORES, (35, 8)),
+            ("2 KiB DRAM read, 110 cores", TILE_READS, 19_200, CORES, (53, 25)),
+            ("tile, reader to writer, 110 cores", HAND_OVER, 2_000, CORES, (700, None)),
+            ("tile, reader to writer, 1 core", HAND_OVER, 200_000, 1, (None, None))]:
         grid = "all" if cores == CORES else [[0, 0, 0, 0]]
-        for name, flags, target in (work, [], None), (f"  with {UNCHECKED}", [UNCHECKED], most):
+        for name, flags, target in zip((work, f"  with {UNCHECKED}"), ([], [UNCHECKED]), targets):
             short, long = (seconds(run(loop_case(bench, loop, 64 + n, grid), *flags), 3)
                            for n in (0, rounds))
             each = (long - short) / (rounds * cores)

@@ -48,13 +48,14 @@ def test_next_crosses_calls_that_block_in_a_writer(bench, build):
 
 def test_next_crosses_calls_that_block_in_a_reader_and_in_any_other_thread(bench):
     session = debug(copy_case(bench), CHOSEN, f"tbreak {line('fetch')}", "continue", *["next"] * 6,
-                    "print i", "cradle core 5,1 brisc", *["next"] * 5, "print page")
+                    "print i", "cradle core 5,1 brisc", *["next"] * 3, "print page", "next",
+                    "next")
     turn = [line(label) for label in ("count", "loop", "fetch")]
     assert session.lines[:7] == [line("fetch"), *turn, *turn]
     assert session.answers[8] == "$1 = 2\n"
     assert session.lines[7:] == [writer_line(label) for label in
-                                 ("wait", "write", "barrier", "pop", "loop", "wait")]
-    assert session.answers[-1] == f"$2 = {3 * 16 + 2}\n"
+                                 ("wait", "write", "barrier", "pop", "loop", "end")]
+    assert session.answers[-3] == f"$2 = {3 * 16 + 2}\n"
 
 
 def test_a_call_into_the_engine_is_one_instruction_and_costs_no_budget(bench):

@@ -81,28 +81,26 @@ def qemu_with_plugin_option(folder, action):
         """)
 
 
-def test_a_qemu_without_plugins_is_named_and_runs_without_the_checks(tmp_path):
-    refusal = "plugin interface not enabled in this build"
-    environment = qemu_with_plugin_option(tmp_path, f"echo {refusal} >&2; exit 1")
-    doctor = cradle("doctor", env=environment)
-    lines = lines_of(doctor)
-    assert (lines["test run"][0], lines["plugin"][0]) == ("ok", "FAILED")
-    case = ROOT / "kernels" / "copy" / "copy.yaml"
-    for done in doctor, cradle("run", case, env=environment):
-        assert done.returncode == 3
-        for words in "--enable-plugins", "--no-sanitize", refusal:
-            assert words in done.stdout + done.stderr
-    assert cradle("run", case, "--no-sanitize", env=environment).returncode == 0
-
-
-@pytest.mark.parametrize("action, words", [
-    ("option=-name value=unwatched", "a planted race was missed"),
-    ("value=${value%,counters=*}", "a profile gave reader.cpp 0 instructions"),
+@pytest.mark.parametrize("action, refusal", [
+    ("echo plugin interface not enabled >&2; exit 1", "plugin interface not enabled"),
+    ("option=-name value=unwatched", "the plugin does not answer"),
 ])
-def test_a_plugin_that_is_silently_wrong_fails_the_trial(tmp_path, action, words):
-    done = cradle("doctor", env=qemu_with_plugin_option(tmp_path, action))
+def test_a_qemu_without_plugins_is_named(tmp_path, action, refusal):
+    environment = qemu_with_plugin_option(tmp_path, action)
+    doctor = cradle("doctor", env=environment)
+    assert lines_of(doctor)["test run"][0] == "FAILED"
+    case = ROOT / "kernels" / "copy" / "copy.yaml"
+    for done in doctor, cradle("run", case, "--no-sanitize", env=environment):
+        assert done.returncode == 3
+        for words in "--enable-plugins", refusal:
+            assert words in done.stdout + done.stderr
+
+
+def test_a_plugin_that_is_silently_wrong_fails_the_trial(tmp_path):
+    done = cradle("doctor", env=qemu_with_plugin_option(tmp_path, "value=${value%,counters=*}"))
     health, detail = lines_of(done)["plugin"]
-    assert (done.returncode, health) == (3, "FAILED") and words in detail
+    assert (done.returncode, health) == (3, "FAILED")
+    assert "a profile gave reader.cpp 0 instructions" in detail
 
 
 def test_another_compiler_is_examined_and_used(tmp_path):

@@ -88,7 +88,7 @@ def other_work(device, scratch):
         device.settings.seed = number % 2 * number
         ttnn.generic_op(*addition(device, 1 + number % 3))
         ttnn.generic_op(*clocks(scratch, 3 + number, 1000 * number, 1 + number % 2))
-        ttnn.generic_op(*clocks(scratch, 2, 0, 3))
+        ttnn.generic_op(*clocks(scratch, 2, 0, 5))
         assert attempt(mishap(scratch, [DEADLOCK, UNMAPPED, SPIN][number % 3]))
         assert moves(device, number)
     device.settings.sanitize, device.settings.estimate, device.settings.seed = usual
@@ -109,7 +109,7 @@ def test_the_hundredth_launch_is_as_the_first(settings, qemus, tmp_path, capsys)
     def subjects():
         scratch, source = tile(device, VALUES[:32]), tile(device, VALUES[:32])
         return [(clocks(scratch, 64, 800_000), False), (clocks(scratch, 64, 800_000), True),
-                (clocks(scratch, 4000, 4000, 3), False), (addition(device, 3), True),
+                (clocks(scratch, 4000, 4000, 5), False), (addition(device, 3), True),
                 (probe(NO_BARRIER, source, scratch), True), (mishap(scratch, SPIN), True)]
 
     first = []
@@ -235,13 +235,12 @@ def test_it_ends_with_its_process_though_a_fork_of_that_lives_on(ending):
         eventually(lambda: not is_alive(qemu) and sum(map(is_alive, others)) == 1)
 
 
-def test_a_qemu_without_plugins_still_moves_data_unchecked(wrap_qemu, qemus):
+def test_a_qemu_without_plugins_is_named(wrap_qemu, qemus):
     wrap_qemu('case "$*" in *-plugin*) echo "-plugin: invalid option" >&2; exit 1;; esac')
     with ttnn.manage_device(sanitize=False) as device:
-        assert moves(device) and moves(device, 1) and qemus() == []
-        device.settings.sanitize = True
         with pytest.raises(cradle.CradleError, match="cannot run Cradle's plugin"):
             moves(device)
+        assert qemus() == []
 
 
 def test_memory_and_files_do_not_grow_with_launches(qemus):

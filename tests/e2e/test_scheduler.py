@@ -43,6 +43,13 @@ def test_a_spin_that_nothing_can_end_is_found_without_a_budget(bench, loop, flag
     assert len(result.findings[0]["places"]) == 4
 
 
+@pytest.mark.parametrize("rounds, kinds", [(10, set()), (1000, {"instruction-limit"})])
+def test_the_bytes_that_a_kernel_moves_count_against_its_budget(bench, rounds, kinds):
+    bench.source("large.cpp", kernel_text("scheduler/large_reads.cpp"))
+    case = bench.case(cbs=[cb(0, 1 << 18, 2)], kernels=[kernel("large.cpp", runtime_args=[rounds])])
+    assert bench.run(case, "--instruction-limit", 10**7, "--no-sanitize").kinds == kinds
+
+
 @pytest.mark.parametrize("loop, also", [(3, []), (4, ["race"]), (5, [])])
 def test_a_busy_loop_runs_out_of_instructions(bench, loop, also):
     lines = sorted(bench.source("endless.cpp", ENDLESS))

@@ -17,7 +17,7 @@ def line(label):
 
 
 def three(bench, source, argument, cores=ONE_CORE, apart=False):
-    """`source` on three RISCs of each core, which an idle compute kernel puts on one hart; or, if
+    """`source` on three RISCs of each core, beside an idle compute kernel; or, if
     `apart`, on one RISC each of three cores."""
     def entry(risc):
         where = APART[risc] if apart else cores
@@ -44,10 +44,18 @@ def counts(result):
 
 @pytest.mark.parametrize("cores, apart, harts", [(ONE_CORE, False, 1), ("all", False, 110),
                                                  (ONE_CORE, True, 3)])
-def test_a_core_with_a_compute_kernel_takes_one_hart(bench, cores, apart, harts):
+def test_a_core_takes_one_hart(bench, cores, apart, harts):
     bench.run(three(bench, "busy.cpp", 1, cores, apart), "--emit", bench.folder / "emitted")
     script, = (bench.folder / "emitted").rglob("qemu.sh")
     assert int(re.search(r"-smp\W+(\d+)", script.read_text())[1]) == 1 + harts
+
+
+def test_a_reader_and_a_writer_alone_share_one_too(bench):
+    bench.source("idle.cpp", "void kernel_main() {}")
+    kernels = [kernel("idle.cpp", config) for config in ("reader", "writer")]
+    bench.run(bench.case(kernels=kernels), "--emit", bench.folder / "emitted")
+    script, = (bench.folder / "emitted").rglob("qemu.sh")
+    assert re.search(r"-smp\W+2\b", script.read_text())
 
 
 @pytest.mark.parametrize("flags", [[], ["--seed", 1], ["--seed", 2], ["--no-sanitize"]])

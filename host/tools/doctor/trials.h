@@ -9,7 +9,7 @@
 #define RACE_CASE "trial/race.yaml"
 #define COMPUTE_CASE "trial/product.yaml"
 
-/* Builds and runs the example, without QEMU's plugin. */
+/* Builds and runs the example, without the checks. */
 bool trial_run(const cradle_options *options, GError **error);
 
 /* The plugin must find a planted race, and count as many instructions as the harts do. */

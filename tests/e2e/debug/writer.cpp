@@ -10,4 +10,4 @@ void kernel_main() { // main
         noc_async_write_barrier();                           // barrier
         cb_pop_front(0, 1);                                  // pop
     }
-}
+} // end
