@@ -176,6 +176,17 @@ def test_an_edit_between_launches_is_seen(device, tmp_path, capsys):
     assert printed() == "2"
 
 
+@pytest.mark.filterwarnings("ignore::cradle.KernelWarning")  # no card has room for them
+def test_images_give_way_when_many_have_gathered(device, qemus, capsys):
+    scratch, used = tile(device), set()
+    for number in [*range(7), 0, 6]:
+        defines = [("NUMBER", str(number))]
+        ttnn.generic_op(*program(scratch, KERNELS / "large.cpp", [], defines=defines))
+        assert capsys.readouterr().out.split()[-1] == str(number)
+        used.update(qemus())
+    assert len(used) == 2 and len(qemus()) == 1
+
+
 @pytest.mark.parametrize("sanitize", [True, False])
 def test_a_launch_that_goes_wrong_leaves_the_device_usable(sanitize):
     with ttnn.manage_device(sanitize=sanitize, instruction_limit=30_000_000) as device:
