@@ -149,3 +149,19 @@ const uint8_t *address_space_find(const struct thread *thread, uint32_t address,
     }
     return NULL;
 }
+
+static uint32_t l1_pages(const struct core *core) {
+    return launch->nodes[core->node].l1.bytes / CRADLE_PAGE_BYTES;
+}
+
+bool address_space_has_accesses(const struct core *core) {
+    uint32_t entries = 0;
+    for (uint32_t page = 0; page < l1_pages(core); page++)
+        entries |= core->l1_table[page];
+    return entries & PTE_ACCESSED;
+}
+
+void address_space_forget_accesses(const struct core *core) {
+    for (uint32_t page = 0; page < l1_pages(core); page++)
+        core->l1_table[page] &= ~PTE_ACCESSED;
+}

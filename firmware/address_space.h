@@ -15,3 +15,10 @@ void address_space_map_area(const struct launch_area *area);
  */
 bool address_space_is_dirty(const struct launch_area *area, const struct core *core,
                             uint32_t offset);
+
+/*
+ * Whether the core's RISCs have loaded from its L1 or stored to it, since that was last forgotten.
+ * The MMU notes it only as it fills its TLB, so each of their harts must then flush that.
+ */
+bool address_space_has_accesses(const struct core *core);
+void address_space_forget_accesses(const struct core *core);

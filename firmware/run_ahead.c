@@ -1,13 +1,12 @@
 #include "firmware/run_ahead.h"
 
+#include "firmware/address_space.h"
 #include "firmware/finish.h"
 #include "firmware/loop.h"
-#include "firmware/machine.h"
 
 enum {
     REVIEWS_PER_BUDGET = 32,
     MOST_TRIES = 3, /* a RISC that only now starts will read its arguments from L1 */
-    PTE_ACCESSED = 1 << 6,
 };
 
 struct core *core_ahead;
@@ -28,18 +27,6 @@ static uint64_t risc_budget(void) {
     return (uint64_t)launch->risc_budget * MILLION;
 }
 
-static uint32_t l1_pages(const struct core *core) {
-    return launch->nodes[core->node].l1.bytes / CRADLE_PAGE_BYTES;
-}
-
-static bool has_touched_l1(const struct core *core) {
-    uint32_t entries = 0;
-    for (uint32_t page = 0; page < l1_pages(core); page++)
-        entries |= core->l1_table[page];
-    return entries & PTE_ACCESSED;
-}
-
-/* The MMU sets that bit only when it fills its TLB. */
 RARE void run_ahead_resume(const struct thread *thread) {
     uint32_t bit = 1U << (thread->agent - core_ahead->threads[0]->agent);
     if (ahead.stale_tlbs & bit)
@@ -48,8 +35,7 @@ RARE void run_ahead_resume(const struct thread *thread) {
 }
 
 static void watch_l1(const struct thread *thread) {
-    for (uint32_t page = 0; page < l1_pages(core_ahead); page++)
-        core_ahead->l1_table[page] &= ~PTE_ACCESSED;
+    address_space_forget_accesses(core_ahead);
     ahead.stale_tlbs = UINT32_MAX;
     run_ahead_resume(thread);
 }
@@ -109,7 +95,7 @@ RARE void run_ahead_review_poll(void) {
 }
 
 static void review_core_ahead(const struct thread *thread) {
-    if (never_ends() || (ahead.tries_left > 0 && !has_touched_l1(core_ahead)))
+    if (never_ends() || (ahead.tries_left > 0 && !address_space_has_accesses(core_ahead)))
         return;
     refund();
     if (ahead.tries_left > 0 && --ahead.tries_left > 0)
