@@ -76,6 +76,7 @@ enum fault {
     FAULT_STATE_NOT_SET,
     FAULT_STATE_REPLACED,    /* detail: the site that set it, the site that replaced it */
     FAULT_STATE_COMMAND,     /* detail: the op that its buffer holds, the site that put it there */
+    FAULT_PRESET_CHANGED,    /* detail: the register's address, the site that changed it */
     FAULT_WRONG_CHANNEL,     /* not of the class for a multicast, or for a unicast */
     FAULT_SIBLINGS_NOC,      /* in dedicated mode */
     FAULT_MULTICAST_COUNT,   /* detail: how many it reaches */
@@ -95,6 +96,7 @@ enum fault {
     FAULT_TRID_LEFT,       /* at exit; `site` set it. detail: NOC, buffer, the id, which may be 0 */
     FAULT_PRESET_LEFT, /* at exit; `site` changed it. detail: its address, NOC and buffer as an op
                         */
+    FAULT_BUFFER_BUSY, /* a store to a register. detail: likewise */
     FAULT_MISCOUNTED_AT_EXIT, /* detail: as for FAULT_NOC_MISCOUNTED */
     FAULT_NEVER_POPPED,       /* when all have ended; `site` waited. detail: index, pages */
 

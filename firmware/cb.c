@@ -71,7 +71,7 @@ static PER_TRANSFER void note_call(struct cb_counters *cb, uint32_t agent, uint3
         SEND(EVENT_CB, agent, site, &event);
     }
     note_agent(cb, agent, call.call);
-    if (!by_producer(call.call) && popped + call.amount > cb->awaited) {
+    if (!by_producer(call.call) && (int32_t)(cb->awaited - popped) < (int32_t)call.amount) {
         cb->awaited = popped + call.amount;
         cb->awaited_at = site;
         cb->waiter = (uint16_t)agent;
@@ -188,7 +188,7 @@ RARE void cb_move_counter(struct thread *thread, struct sync_call call) {
 void cb_report_never_popped(const struct core *core) {
     for (uint32_t index = 0; index < CRADLE_MAX_CBS; index++) {
         const struct cb_counters *cb = &core->cbs[index];
-        if (cb->awaited > cb->popped)
+        if ((int32_t)(cb->awaited - cb->popped) > 0)
             fault_report_at(cb->waiter, cb->awaited_at, FAULT_NEVER_POPPED,
                             DETAIL(index, cb->awaited - cb->popped));
     }

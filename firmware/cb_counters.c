@@ -6,6 +6,9 @@
 #include "firmware/fault.h"
 #include "firmware/scheduler.h"
 
+/* A counter's register has one bit more than the 16 that the API's calls look at. */
+enum { TOP_BIT = 1 << 16 };
+
 static uint32_t *shared_count(struct core *core, uint32_t index, enum cb_end end) {
     return end == CB_BACK ? &core->cbs[index].pushed : &core->cbs[index].popped;
 }
@@ -36,12 +39,20 @@ static bool locate(uint32_t address, uint32_t *index, enum cb_end *end) {
            address == STREAM_REG_ADDR(*index, STREAM_REMOTE_DEST_BUF_START_REG_INDEX);
 }
 
+/* A TRISC stores its own count of 16 bits, where another RISC adds to the register. */
+static uint32_t register_value(struct core *core, uint32_t index, enum cb_end end) {
+    uint32_t count = *shared_count(core, index, end);
+    if (core->coprocessor && trisc_count_of(core, index, end)->stored == count)
+        return count % TOP_BIT;
+    return (count + core->cbs[index].top_bit_differs[end] * TOP_BIT) % (2 * TOP_BIT);
+}
+
 bool cb_counters_load(struct thread *thread, uint32_t address, uint32_t *value) {
     uint32_t index;
     enum cb_end end;
     if (!locate(address, &index, &end))
         return false;
-    *value = (uint16_t)*shared_count(thread->core, index, end);
+    *value = register_value(thread->core, index, end);
     log_access(thread, COUNTER_LOADED, index, end, 0);
     return true;
 }
@@ -77,6 +88,7 @@ bool cb_counters_store(struct thread *thread, uint32_t address, uint32_t value) 
         return false;
     uint32_t other = *shared_count(thread->core, index, end == CB_BACK ? CB_FRONT : CB_BACK);
     uint32_t count = widen(value, other), step = count - *shared_count(thread->core, index, end);
+    thread->core->cbs[index].top_bit_differs[end] = (value ^ count) & TOP_BIT;
     if (step > 0 && fits(thread, index, step) &&
         fits(thread, index, end == CB_BACK ? count - other : other - count))
         cb_move_counter(

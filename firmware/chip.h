@@ -122,7 +122,8 @@ struct cb_counters {
     uint16_t waiter; /* the agent at `awaited_at` */
     uint16_t set_by; /* the agent that last stored to a counter by hand, and its site */
     uint32_t set_at;
-    bool is_unchecked; /* no call has come since */
+    bool is_unchecked;             /* no call has come since */
+    bool top_bit_differs[CB_ENDS]; /* between the count and its register, since such a store */
 };
 
 /* A push into a full buffer, or a pop from an empty one. */

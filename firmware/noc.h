@@ -48,7 +48,8 @@ struct command_registers {
     uint32_t replaced; /* of those, by a request of the API's */
     uint32_t set_at;   /* sites */
     uint32_t replaced_at;
-    bool is_current; /* the API has not used the buffer since */
+    uint32_t ready_before; /* the serial before which its requests are known to have left */
+    bool is_current;       /* the API has not used the buffer since */
 };
 
 /* Every request leaves its own fields in `held`, as it does in the hardware's registers. */
@@ -85,6 +86,7 @@ struct noc_side {
     struct command_buffer buffers[CRADLE_COMMAND_BUFFERS];
     uint32_t foreign;    /* in dedicated mode, it is not the RISC's own NOC */
     uint32_t uncounted;  /* and the RISC's counts are not those of its registers */
+    uint32_t irregular;  /* foreign, or a preset was changed: requests need a closer look */
     uint32_t miscounted; /* a bit for each count that has an excess */
     struct noc_count counts[CRADLE_NOC_COUNTERS];
     struct cradle_request chain;      /* the last request, if it was linked; else its op is 0 */

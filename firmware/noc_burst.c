@@ -58,7 +58,7 @@ PER_TRANSFER struct cradle_request *noc_issue_burst(struct thread *thread,
     const struct burst burst = burst_from(noc, first, end, buffer);
     uint32_t largest = choose(op & CRADLE_ONE_PACKET, launch->packet_bytes, INT32_MAX);
     const struct noc_side *side = &noc->sides[op_noc(op)];
-    if (unlikely((side->chain.op & CRADLE_LINKED) | side->foreign | (burst.size - 1 >= largest)))
+    if (unlikely((side->chain.op & CRADLE_LINKED) | side->irregular | (burst.size - 1 >= largest)))
         return first;
     if (op & BURST_FIELDS && !state_is_intact(buffer, op))
         return first;

@@ -5,6 +5,7 @@
 #include "firmware/multicast.h"
 #include "firmware/noc_check.h"
 #include "firmware/noc_counts.h"
+#include "firmware/noc_registers.h"
 #include "firmware/noc_state.h"
 
 void noc_init(struct thread *thread) {
@@ -13,7 +14,8 @@ void noc_init(struct thread *thread) {
     thread->noc.writes.transfers = heap_alloc(bytes, sizeof(uint32_t));
     for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++) {
         struct noc_side *side = &thread->noc.sides[noc];
-        side->foreign = side->uncounted = !thread->risc->dynamic_noc && noc != thread->risc->noc;
+        side->foreign = side->irregular = side->uncounted =
+            !thread->risc->dynamic_noc && noc != thread->risc->noc;
         for (uint32_t buffer = 0; buffer < CRADLE_COMMAND_BUFFERS; buffer++)
             side->buffers[buffer].trid = thread->risc->trids[noc][buffer];
     }
@@ -126,13 +128,20 @@ static void issue(struct thread *thread, struct cradle_request *request,
         issue_unicast(thread, request, buffer->trid);
 }
 
+RARE static void check_side(struct thread *thread, const struct cradle_request *request) {
+    if (noc_is_siblings(thread, op_noc(request->op)))
+        fault_in(thread, request, FAULT_SIBLINGS_NOC, NO_DETAIL);
+    if (op_kind(request->op) < CRADLE_SET_STATE)
+        noc_registers_check_presets(thread, request);
+}
+
 OWN_PAGE void noc_issue(struct thread *thread, struct cradle_request *request) {
     if (op_noc(request->op) >= CRADLE_NOCS) {
         fault_in(thread, request, FAULT_NO_SUCH_NOC, NO_DETAIL);
         return;
     }
-    if (noc_is_siblings(thread, op_noc(request->op)))
-        fault_in(thread, request, FAULT_SIBLINGS_NOC, NO_DETAIL);
+    if (unlikely(thread->noc.sides[op_noc(request->op)].irregular))
+        check_side(thread, request);
     if (op_kind(request->op) >= CRADLE_SET_STATE)
         state_set(thread, buffer_of(&thread->noc, request->op), request);
     else

@@ -185,6 +185,14 @@ static uint32_t changed_presets(const struct thread *thread, uint32_t route) {
     return changed;
 }
 
+RARE void noc_registers_check_presets(struct thread *thread, const struct cradle_request *request) {
+    uint32_t wrong = changed_presets(thread, request->op) & presets_needed(request->op);
+    if (wrong)
+        fault_in(thread, request, FAULT_PRESET_CHANGED,
+                 DETAIL(address_of_first(wrong),
+                        buffer_of(&thread->noc, request->op)->registers.set_at));
+}
+
 void noc_registers_report_at_exit(const struct thread *thread, uint32_t noc) {
     for (uint32_t i = 0; i < CRADLE_COMMAND_BUFFERS; i++) {
         const struct command_registers *registers = &thread->noc.sides[noc].buffers[i].registers;
@@ -308,8 +316,11 @@ static bool locate(struct thread *thread, uint32_t address, struct register_plac
         .address = NOC_REGS_START_ADDR + offset % (1U << NOC_CMD_BUF_OFFSET_BIT),
     };
     struct command_registers *registers = &place->buffer->registers;
-    if (!registers->known)
-        *registers = presets_of(thread, place->route);
+    if (!registers->known) {
+        struct command_registers presets = presets_of(thread, place->route);
+        presets.ready_before = registers->ready_before;
+        *registers = presets;
+    }
     if (!registers->is_current)
         take_from_api(thread, place->buffer);
     return true;
@@ -320,6 +331,8 @@ RARE bool noc_registers_load(struct thread *thread, uint32_t address, uint32_t *
     if (!locate(thread, address, &place))
         return false;
     uint32_t number = WORD_OF(place.address);
+    if (place.address == NOC_CMD_CTRL)
+        place.buffer->registers.ready_before = thread->noc.issued;
     if (place.address == NOC_NODE_ID || place.address == NOC_CFG(NOC_ID_LOGICAL))
         *value = own_tile(thread, op_noc(place.route));
     else if (place.address == NOC_CMD_CTRL)
@@ -331,6 +344,24 @@ RARE bool noc_registers_load(struct thread *thread, uint32_t address, uint32_t *
     else
         return false;
     return true;
+}
+
+static bool holds_unsent(const struct queue *queue, struct register_place place) {
+    for (uint32_t i = queue->count; i-- > 0;) {
+        const struct transfer *transfer = &queue->transfers[i];
+        if ((int32_t)(transfer->serial - place.buffer->registers.ready_before) < 0)
+            break;
+        if (route_of(op_noc(transfer->op), op_command_buffer(transfer->op)) == place.route)
+            return true;
+    }
+    return false;
+}
+
+/* The NOC reads a buffer's registers at some time after the store to NOC_CMD_CTRL. */
+static void check_ready(struct thread *thread, struct register_place place) {
+    if (holds_unsent(&thread->noc.reads, place) || holds_unsent(&thread->noc.writes, place))
+        fault_here(thread, FAULT_BUFFER_BUSY, DETAIL(place.address, place.route));
+    place.buffer->registers.ready_before = thread->noc.issued;
 }
 
 static bool store_tag(struct thread *thread, struct register_place place, uint32_t tag) {
@@ -345,6 +376,7 @@ RARE bool noc_registers_store(struct thread *thread, uint32_t address, uint32_t 
     if (!locate(thread, address, &place))
         return false;
     uint32_t number = WORD_OF(place.address);
+    check_ready(thread, place);
     if (place.address == NOC_CMD_CTRL)
         return value == NOC_CTRL_SEND_REQ && send(thread, place.buffer, place.route);
     if (number == TAG)
@@ -354,6 +386,8 @@ RARE bool noc_registers_store(struct thread *thread, uint32_t address, uint32_t 
     struct command_registers *registers = &place.buffer->registers;
     set_word(registers, number, value);
     registers->by_hand |= 1U << number;
+    if (changed_presets(thread, place.route))
+        thread->noc.sides[op_noc(place.route)].irregular = true;
     registers->replaced &= ~(1U << number);
     if (!registers->replaced)
         registers->set_at = thread->site;

@@ -15,3 +15,6 @@ bool noc_registers_store(struct thread *thread, uint32_t address, uint32_t value
 /* The API's calls leave some registers as a card's firmware set them, and so do later programs. It
  * is a fault to leave one changed. */
 void noc_registers_report_at_exit(const struct thread *thread, uint32_t noc);
+
+/* And to send a request of the API's that needs one which is changed. */
+void noc_registers_check_presets(struct thread *thread, const struct cradle_request *request);

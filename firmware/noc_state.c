@@ -25,6 +25,7 @@ _Static_assert(CRADLE_SET_INLINE_STATE - CRADLE_SET_READ_STATE == CRADLE_INLINE_
 
 void state_set(struct thread *thread, struct command_buffer *buffer,
                const struct cradle_request *request) {
+    buffer->registers.ready_before = thread->noc.issued; /* upstream's calls wait for that */
     if (op_kind(request->op) == CRADLE_SET_TRID) {
         if (request->local >= CRADLE_TRANSACTION_IDS)
             fault_in(thread, request, FAULT_NO_SUCH_TRID, DETAIL(request->local));

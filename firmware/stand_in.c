@@ -34,8 +34,9 @@ void stand_in_add(struct core *core, uint32_t index) {
         core->cbs[plan->to_cb].producer = (uint16_t)agent;
 }
 
-static uint32_t pages_in(const struct core *core, uint32_t index) {
-    return core->cbs[index].pushed - core->cbs[index].popped;
+/* Less than none, while a kernel has reset only one of the counters. */
+static int32_t pages_in(const struct core *core, uint32_t index) {
+    return (int32_t)(core->cbs[index].pushed - core->cbs[index].popped);
 }
 
 /* How many pages it can move now: a whole block, the last few, or none. */
@@ -43,10 +44,10 @@ static uint32_t movable_pages(const struct core *core, const struct stand_in_sta
     const struct launch_stand_in *plan = stand_in->plan;
     uint32_t left = plan->pages - stand_in->moved;
     uint32_t pages = left < plan->block ? left : plan->block;
-    if (plan->verb != STAND_IN_FEED && pages_in(core, plan->from_cb) < pages)
+    if (plan->verb != STAND_IN_FEED && pages_in(core, plan->from_cb) < (int32_t)pages)
         return 0;
     if (plan->verb != STAND_IN_DRAIN &&
-        pages_in(core, plan->to_cb) + pages > plan->to.fifo_num_pages)
+        (uint32_t)pages_in(core, plan->to_cb) + pages > plan->to.fifo_num_pages)
         return 0;
     return pages;
 }
@@ -123,9 +124,9 @@ static void report_leftover(const struct stand_in_state *stand_in) {
     uint32_t index = plan->verb == STAND_IN_FEED ? plan->to_cb : plan->from_cb;
     const struct cb_counters *cb = &core->cbs[index];
     bool unfinished = plan->pages != UNCOUNTED_PAGES && stand_in->moved < plan->pages;
-    if (unfinished || (cb->awaited < cb->pushed && !plan->fills_tensor))
+    if (unfinished || ((int32_t)(cb->pushed - cb->awaited) > 0 && !plan->fills_tensor))
         fault_report_at(stand_in->agent, 0, FAULT_PAGES_LEFT_OVER,
-                        DETAIL(stand_in->moved, pages_in(core, index)));
+                        DETAIL(stand_in->moved, (uint32_t)pages_in(core, index)));
 }
 
 void stand_ins_report_leftovers(void) {

@@ -61,6 +61,9 @@ def test_a_request_made_by_hand_moves_its_data(bench, label, rows, device, mode)
     ("counts taken in flight", "noc-state", "reads .* 1 too low"),
     ("registers replaced", "noc-state", "another call has replaced"),
     ("registers never set", "noc-state", "never set"),
+    ("sent again at once", "noc-state", "a request that has yet to leave"),
+    ("programmed straight after the API", "noc-state", "a request that has yet to leave"),
+    ("preset changed", "noc-state", "relies on NOC_TARG_ADDR_COORDINATE"),
     ("preset left changed", "pending-at-exit", "returns with NOC_RET_ADDR_COORDINATE changed"),
     ("multicast on a unicast channel", "noc-state", "channel 1, but multicasts"),
     ("source changed in flight", "race", "NOC write"),
@@ -148,6 +151,22 @@ def test_a_buffer_s_counter_that_is_kept_wrongly_is_a_finding(bench, slip, kind,
     result = run_pair(bench, "buffers.cpp", slip)
     assert result.status == 1 and sentence in result.output, result.output
     assert line_of((FOLDER / "buffers.cpp").read_text(), place) in result.lines(kind), result.output
+
+
+def run_counters(bench, argument):
+    return bench.run(bench.case(
+        cbs=[cb(0, 16, 4)], stand_ins=[{"drain": 0, "core_ranges": ONE_CORE}],
+        kernels=[kernel(str(FOLDER / "counters.cpp"), common_runtime_args=[argument])]))
+
+
+def test_a_buffer_s_counter_wraps_at_17_bits(bench):
+    result = run_counters(bench, 0)
+    result.assert_clean()
+    assert result.printed() == ["65539", "3"]
+
+
+def test_a_stand_in_takes_nothing_from_a_buffer_that_is_half_reset(bench):
+    run_counters(bench, 1).assert_clean()
 
 
 def run_reset(bench, slip):

@@ -17,11 +17,25 @@ static const char *preset_name(uint32_t address) {
 }
 
 void explain_register(const struct fault_context *context, struct finding *finding) {
-    uint32_t route = context->detail[1];
-    finding_set_message(finding,
-                        "the kernel returns with %s changed in command buffer %u of NOC %u, and "
-                        "later programs rely on it",
-                        preset_name(context->detail[0]), op_command_buffer(route), op_noc(route));
+    uint32_t fault = context->event->fault;
+    uint32_t route =
+        fault == FAULT_PRESET_CHANGED ? context->event->request.op : context->detail[1];
+    g_autofree char *buffer =
+        g_strdup_printf("command buffer %u of NOC %u", op_command_buffer(route), op_noc(route));
+    const char *name = preset_name(context->detail[0]);
+    if (fault == FAULT_BUFFER_BUSY) {
+        finding_set_message(finding, "a store to %s can change a request that has yet to leave it",
+                            buffer);
+    } else if (fault == FAULT_PRESET_LEFT) {
+        finding_set_message(
+            finding, "the kernel returns with %s changed in %s, and later programs rely on it",
+            name, buffer);
+    } else {
+        finding_set_message(finding, "the call relies on %s of %s, which the kernel has changed",
+                            name, buffer);
+        explain_add_site(context, finding, context->detail[1],
+                         "the buffer is last programmed here");
+    }
 }
 
 void explain_channel(const struct fault_context *context, struct finding *finding) {

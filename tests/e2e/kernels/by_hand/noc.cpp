@@ -243,6 +243,26 @@ void kernel_main() {
     case 29:                                // inline write with another word's enables
         write_inline(second + 8, 122, 0xF); // <-
         break;
+    case 30: // sent again at once
+        noc_write_init_state<write_cmd_buf>(noc_index, 1);
+        noc_write_with_state<noc_mode, write_cmd_buf, CQ_NOC_SNDL>(noc_index, row, second,
+                                                                   ROW_BYTES);
+        noc_write_with_state<noc_mode, write_cmd_buf, CQ_NOC_sNdl, CQ_NOC_SEND, CQ_NOC_wait>( // <-
+            noc_index, 0, third);
+        noc_async_write_barrier();
+        break;
+    case 31: // programmed straight after the API
+        noc_async_read(second, row, ROW_BYTES);
+        NOC_CMD_BUF_WRITE_REG(noc_index, read_cmd_buf, NOC_AT_LEN_BE, 16); // <-
+        noc_async_read_barrier();
+        break;
+    case 32: // preset changed
+        noc_async_write(row, third, ROW_BYTES);
+        noc_async_write_barrier();
+        set(write_cmd_buf, NOC_TARG_ADDR_COORDINATE, second >> NOC_ADDR_COORD_SHIFT);
+        noc_async_write(row, third, ROW_BYTES); // <-
+        noc_async_write_barrier();
+        break;
     default:
         break;
     }
