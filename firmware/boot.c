@@ -20,8 +20,7 @@ enum { ENGINE_STACK_BYTES = 4096, STACK_ALIGNMENT = 16 };
 _Static_assert(sizeof(struct thread) + sizeof(struct core) +
                        sizeof(struct coprocessor) / CRADLE_TRISCS + ENGINE_STACK_BYTES +
                        RING_REQUESTS * sizeof(struct cradle_request) +
-                       2 * (QUEUE_TRANSFERS + 1) * sizeof(struct transfer) +
-                       6 * CRADLE_PAGE_BYTES <=
+                       2 * QUEUE_TRANSFERS * sizeof(struct transfer) + 6 * CRADLE_PAGE_BYTES <=
                    HEAP_BYTES_PER_RISC,
                "the host sets aside too little");
 

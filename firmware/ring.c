@@ -6,7 +6,7 @@
 
 void ring_init(struct thread *thread) {
     uint32_t length = launch->flags & LAUNCH_PRECISE ? 1 : RING_REQUESTS;
-    thread->ring = heap_alloc((RING_REQUESTS + 1) * sizeof *thread->ring, sizeof(uint32_t));
+    thread->ring = heap_alloc(RING_REQUESTS * sizeof *thread->ring, sizeof(uint32_t));
     thread->next_request = thread->ring;
     thread->port->head = (uint32_t)thread->ring;
     thread->port->limit = (uint32_t)(thread->ring + length);
