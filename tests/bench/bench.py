@@ -201,6 +201,17 @@ def scale(bench):
     yield from itertools.starmap(row, whole.scale(bench))
 
 
+def estimate(bench):
+    """--estimate, against a plain run; and with ten times the packets, against once."""
+    for name, make in FULL_SIZE.items():
+        command = run(make().write(bench))
+        plain, estimated = seconds(command, 3), seconds([*command, "--estimate"], 3)
+        yield row(name, f"{estimated:.2f} s", f"{plain:.2f} s", estimated / plain, 3)
+    once, tenfold = (seconds(run(loop_case(bench, TILE_READS, 1920 * times), "--estimate"), 1)
+                     for times in (1, 10))
+    yield row("10x the packets", f"{tenfold:.2f} s", f"{once:.2f} s", tenfold / once, 11)
+
+
 def programs(bench):
     """From command to verdict on 110 cores: against an unchecked run, and ttsim's tile work."""
     return itertools.starmap(row, whole.programs(bench))
@@ -256,7 +267,7 @@ def launches(bench):
 def main(names):
     sections = {each.__name__: each
                 for each in (loops, tiles, edit, full, programs, scale, endless, parallel, python,
-                             launches)}
+                             launches, estimate)}
     if unknown := set(names) - set(sections):
         sys.exit(f"no such section: {', '.join(unknown)}; there are {', '.join(sections)}")
     print(f"{'':<38}{'measured':>10}{'baseline':>11}{'figure':>9}   target")

@@ -12,7 +12,6 @@ enum {
 struct traffic {
     unsigned most_readers; /* of one core's L1, other than itself */
     unsigned dram_users;
-    unsigned dram_writers;
     unsigned multicasters;
     bool multicasts_on_noc_1;
     bool chooses_channels;
@@ -21,7 +20,7 @@ struct traffic {
 static void add_traffic(struct traffic *traffic, unsigned *readers, const struct agent *agent,
                         struct action_list actions) {
     bool reads_from[CRADLE_MAX_CORES] = {0};
-    bool uses_dram = false, writes_dram = false, multicasts = false;
+    bool uses_dram = false, multicasts = false;
     for (const struct action *action = actions.items; action < actions.items + actions.count;
          action++) {
         const struct send_action *send = &action->send;
@@ -31,7 +30,6 @@ static void add_traffic(struct traffic *traffic, unsigned *readers, const struct
         if (reads && node_is_core(send->node) && send->node != agent->core)
             reads_from[send->node] = true;
         uses_dram |= !node_is_core(send->node);
-        writes_dram |= !node_is_core(send->node) && !reads;
         multicasts |= is_multicast;
         traffic->multicasts_on_noc_1 |= is_multicast && op_noc(send->op) == 1;
         traffic->chooses_channels |= !is_multicast && op_vc(send->op) != DEFAULT_CHANNEL;
@@ -41,7 +39,6 @@ static void add_traffic(struct traffic *traffic, unsigned *readers, const struct
         traffic->most_readers = MAX(traffic->most_readers, readers[core]);
     }
     traffic->dram_users += uses_dram;
-    traffic->dram_writers += writes_dram;
     traffic->multicasters += multicasts;
 }
 
@@ -96,8 +93,6 @@ void caveats_find(const struct replay *replay, const struct critical_path *path,
          "the card's cost of a call varies with the code around it, and is often higher"},
         {moves && traffic.most_readers >= MANY_READERS,
          "many cores read one core's L1: the card is often slower than the model"},
-        {moves && on_wormhole && traffic.dram_writers >= MANY_CORES,
-         "many cores write a Wormhole's DRAM: the card is slower than the model"},
         {traffic.multicasters > 1 && matters(replay, replay->network->multicast_waits),
          "multicasts compete for links: the card retries them at random, and may be far slower "
          "or quicker"},
