@@ -110,15 +110,15 @@ def test_show_hal_lets_gdb_into_the_hal(bench):
 def test_each_thread_has_its_name_its_stack_and_its_l1(bench):
     session = debug(copy_case(bench), CHOSEN, f"tbreak {line('push')}", "continue",
                     "set $page = (unsigned *)address", "info threads", "print *$page",
-                    "cradle core 1,0", "print *$page", "backtrace", "cradle core 10,9",
+                    "cradle core 1,0 brisc", "print *$page", "backtrace", "cradle core 10,9 ncrisc",
                     "print/x *$page", "set var *$page = 5", "print *$page", "cradle cores")
     _, _, _, threads, own, _, other, backtrace, _, unstarted, _, changed, cores = session.answers
     assert len(re.findall(r'Thread \d+ "\d+,\d n?[bc]risc"', threads)) == 220
-    assert (own, other) == (f"$1 = {TILES[FIRST_PAGE, 0, 0]}\n", f"$2 = {TILES[3, 0, 0]}\n")
-    assert re.search(rf"cpp:{line('reserve')}\n#1 .*kernel_main.*:{line('fetch')}", backtrace)
+    assert (own, other) == (f"$1 = {TILES[FIRST_PAGE, 0, 0]}\n", f"$2 = {TILES[5, 0, 0]}\n")
+    assert re.search(rf"kernel_main.*writer.cpp:{writer_line('wait')}\n", backtrace)
     assert (unstarted, changed) == ("$3 = 0xffa5ffa5\n", "$4 = 5\n")
     rows = {" ".join(row.split()) for row in cores.splitlines()}
-    assert {f"4 1,0 ncrisc reader.cpp:{line('reserve')} waits for 1 free page in CB 0, which has 0",
+    assert {f"3 1,0 brisc writer.cpp:{writer_line('wait')} ready", "4 1,0 ncrisc reader.cpp exited",
             f"51 3,2 brisc writer.cpp:{writer_line('wait')} waits for 1 page in CB 0, which has 0",
             f"52 3,2 ncrisc reader.cpp:{line('push')} running",
             "* 220 10,9 ncrisc reader.cpp not started"} <= rows
