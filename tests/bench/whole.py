@@ -32,7 +32,7 @@ def matmul(bench, m=1024):
 
 
 def softmax(bench, rows=1):
-    """A sum of 32 tiles is cut to 19 bits after each, and so comes out up to 1% low."""
+    """In rows this wide, some elements are just over 1% off."""
     return on_every_core(bench, program_cases.softmax(32 * CORES * rows, 1024), rtol=0.02)
 
 

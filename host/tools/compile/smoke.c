@@ -2,9 +2,9 @@
 #include "host/model/program/finding_kind.h"
 
 #include "host/image/audit.h"
+#include "host/image/code/refusals.h"
 #include "host/image/compiler.h"
 #include "host/image/diagnose.h"
-#include "host/image/refusals.h"
 #include "host/model/program/spec.h"
 #include "host/tools/compile/guess.h"
 #include "host/tools/compile/scan.h"

@@ -1,4 +1,4 @@
-#include "host/image/refusals.h"
+#include "host/image/code/refusals.h"
 
 #include "host/image/code/code.h"
 #include "host/image/strlist.h"
