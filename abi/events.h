@@ -281,7 +281,7 @@ struct issue_event {
 struct land_event {
     struct event event;
     uint32_t serial;
-    uint32_t value; /* the first word at the (last) destination, afterwards */
+    uint32_t value; /* the aligned word in which the (last) destination starts, afterwards */
 };
 
 /* In place of a serial: all that the agent had in flight, which were reads. Never if PRECISE. */

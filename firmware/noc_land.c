@@ -4,8 +4,6 @@
  * The NOC's one promise of order is kept here: a transfer never overtakes an earlier write or
  * increment on its path.
  */
-#include <string.h>
-
 #include "firmware/dma.h"
 #include "firmware/events.h"
 #include "firmware/multicast.h"
@@ -31,12 +29,13 @@ static PER_TRANSFER uint32_t left_out(struct selection selection, const struct t
            (transfer->traits & selection.unwanted);
 }
 
+/* A short transfer may end where the mapped memory does, so nothing past its word is read. */
 static PER_TRANSFER void log_landing(const struct thread *thread, const struct transfer *transfer,
                                      const uint8_t *destination) {
     if (!logging())
         return;
-    struct land_event event = {.serial = transfer->serial};
-    memcpy(&event.value, destination, sizeof event.value);
+    const uint32_t *word = (const uint32_t *)((uint32_t)destination & -sizeof(uint32_t));
+    const struct land_event event = {.serial = transfer->serial, .value = *word};
     SEND(EVENT_LAND, thread->agent, 0, &event);
 }
 

@@ -1,9 +1,13 @@
 """The largest chip, the highest addresses, and stand-ins over several programs."""
 
+import numpy as np
 import pytest
 
-from harness import cb, kernel, kernel_text
+from cradle import ttnn
+from harness import TEST_KERNELS, cb, kernel, kernel_text
+from probe import ONE_CORE
 
+KERNELS = TEST_KERNELS / "extremes"
 WORDS = 16
 PAGE_BYTES = 4 * WORDS
 
@@ -39,7 +43,7 @@ def test_three_riscs_run_on_every_core_of_an_unharvested_chip(bench):
     assert "390 RISCs" in result.output
 
 
-def test_banks_on_both_sides_of_the_gap_in_guest_memory(bench):
+def test_tensors_at_high_addresses(bench):
     """At this address, eight banks span more than 1 GiB."""
     rows, cores = 24, [[0, 0, 1, 0]]
     tensors = {"in": tensor(rows, data={"random": 1}, address=0x9000000),
@@ -49,6 +53,36 @@ def test_banks_on_both_sides_of_the_gap_in_guest_memory(bench):
         kernels=[mover("reader", "in", rows, cores), mover("writer", "out", rows, cores)],
         stand_ins=[{"forward": 0, "to": 16, "core_ranges": cores}])
     bench.run(case).assert_clean()
+
+
+@pytest.mark.parametrize("sanitize", [True, False])
+def test_a_transfer_across_the_gap_in_guest_memory(sanitize):
+    """A tensor that nothing touches fills the guest up to a few MiB below CRADLE_GAP_BASE."""
+    rows, words = 32, 63 * 1024
+    with ttnn.manage_device(sanitize=sanitize) as device:
+        grid = device.compute_with_storage_grid_size()
+        below_gap = 0xBF000000 - 0x88000000 - grid.x * grid.y * 385 * 4096
+        filler, target = (ttnn.empty(shape, ttnn.uint32, ttnn.ROW_MAJOR_LAYOUT, device)
+                          for shape in ([below_gap // 4096 - 1024, 1024], [rows, words]))
+        mover = ttnn.KernelDescriptor(
+            KERNELS / "round_trip.cpp", core_ranges=ONE_CORE, config=ttnn.ReaderConfigDescriptor(),
+            compile_time_args=ttnn.TensorAccessorArgs(target).get_compile_time_args(),
+            runtime_args=[((0, 0), [target.buffer_address(), rows])])
+        pages = ttnn.CBDescriptor(8 * words, ONE_CORE,
+                                  [ttnn.CBFormatDescriptor(0, ttnn.uint32, 4 * words)])
+        ttnn.generic_op([target, target], ttnn.ProgramDescriptor([mover], cbs=[pages]))
+        assert np.array_equal(target.to_numpy().ravel(), 1 + np.arange(rows * words))
+        filler.deallocate()
+
+
+def test_a_write_of_less_than_a_word_at_the_very_end_of_a_tensor(bench):
+    """Each bank's part is one page of the guest, and nothing is mapped after the last."""
+    rows, columns = 8, 2048
+    tensors = {"out": {"dtype": "uint16", "shape": [rows, columns], "data": {"fill": 1}}}
+    writer = kernel(str(KERNELS / "last_bytes.cpp"), tensors=["out"], runtime_args=[rows])
+    result = bench.run(bench.case(tensors=tensors, cbs=[cb(0, 2 * columns, 1)], kernels=[writer]))
+    result.assert_clean()
+    assert (result.tensor("out") == [1] * (columns - 1) + [7]).all()
 
 
 def test_one_program_feeds_what_another_drained(bench):
