@@ -4,7 +4,8 @@
 
 #include "firmware/preempt.h"
 
-enum { COST_PER_CHARGE = 1 << 20 };
+/* The RISC that is running pays for what all have added, so this is a small part of any budget. */
+enum { COST_PER_CHARGE = MILLION / 16 };
 
 static struct dma_exchange *const dma = &((struct launch *)CRADLE_ARENA_BASE)->dma;
 

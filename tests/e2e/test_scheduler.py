@@ -50,6 +50,14 @@ def test_the_bytes_that_a_kernel_moves_count_against_its_budget(bench, rounds, k
     assert bench.run(case, "--instruction-limit", 10**7, "--no-sanitize").kinds == kinds
 
 
+def test_a_risc_does_not_pay_for_the_bytes_that_all_others_have_moved(bench):
+    bench.source("large.cpp", kernel_text("scheduler/large_reads.cpp"))
+    cores = [[0, 0, 3, 3]]
+    case = bench.case(cbs=[cb(0, 1 << 16, 2, cores)],
+                      kernels=[kernel("large.cpp", cores=cores, runtime_args=[16])])
+    bench.run(case, "--instruction-limit", 10**6, "--no-sanitize").assert_clean()
+
+
 @pytest.mark.parametrize("loop, also", [(3, []), (4, ["race"]), (5, [])])
 def test_a_busy_loop_runs_out_of_instructions(bench, loop, also):
     lines = sorted(bench.source("endless.cpp", ENDLESS))
