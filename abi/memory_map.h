@@ -3,7 +3,7 @@
  * include this file, so it holds nothing but plain numbers.
  *
  *   0x0000_0000  the core's L1, at the board's size; shared by the core's RISCs
- *   0x1000_0000  kernel code, one 4 MiB slot per image; a RISC maps only its own
+ *   0x1000_0000  kernel code, one 4 MiB slot per image; a core maps only its own
  *   0x7F00_0000  QEMU's interrupt controllers, for the firmware
  *   0x8000_0000  the firmware, then the arena: the launch table, every L1, DRAM, host tensors
  *   0xFFB0_0000  local RAM, at the board's size: globals on top, the stack below them

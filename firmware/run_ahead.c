@@ -15,7 +15,6 @@ static struct {
     uint64_t time_before[RISCS_PER_CORE];
     uint64_t refunded;
     uint32_t tries_left;
-    uint32_t stale_tlbs; /* a bit for each of the core's threads */
     bool never_ends;
 } ahead;
 
@@ -27,17 +26,10 @@ static uint64_t risc_budget(void) {
     return (uint64_t)launch->risc_budget * MILLION;
 }
 
-RARE void run_ahead_resume(const struct thread *thread) {
-    uint32_t bit = 1U << (thread->agent - core_ahead->threads[0]->agent);
-    if (ahead.stale_tlbs & bit)
-        __asm__ volatile("sfence.vma" : : : "memory");
-    ahead.stale_tlbs &= ~bit;
-}
-
-static void watch_l1(const struct thread *thread) {
+/* The core has one hart, which is this one. */
+static void watch_l1(void) {
     address_space_forget_accesses(core_ahead);
-    ahead.stale_tlbs = UINT32_MAX;
-    run_ahead_resume(thread);
+    __asm__ volatile("sfence.vma" : : : "memory");
 }
 
 static void start(const struct thread *thread) {
@@ -45,7 +37,7 @@ static void start(const struct thread *thread) {
     ahead = (typeof(ahead)){.tries_left = MOST_TRIES};
     for (uint32_t i = 0; i < core_ahead->thread_count; i++)
         ahead.time_before[i] = core_ahead->threads[i]->time_used;
-    watch_l1(thread);
+    watch_l1();
 }
 
 static void refund(void) {
@@ -94,12 +86,12 @@ RARE void run_ahead_review_poll(void) {
         ahead.tries_left = 0;
 }
 
-static void review_core_ahead(const struct thread *thread) {
+static void review_core_ahead(void) {
     if (never_ends() || (ahead.tries_left > 0 && !address_space_has_accesses(core_ahead)))
         return;
     refund();
     if (ahead.tries_left > 0 && --ahead.tries_left > 0)
-        watch_l1(thread);
+        watch_l1();
 }
 
 static bool is_over_budget(const struct thread *thread) {
@@ -110,7 +102,7 @@ RARE static void review(struct thread *thread) {
     last_review = chip_time;
     pause = 0;
     if (core_ahead)
-        review_core_ahead(thread);
+        review_core_ahead();
     else if (thread->core->thread_count < launch->risc_count)
         start(thread);
     if (is_over_budget(thread))

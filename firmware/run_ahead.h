@@ -18,9 +18,6 @@ extern struct core *core_ahead;
 /* Charges the running RISC and the chip. Ends the launch if either is over its budget. */
 void run_ahead_charge(struct thread *thread, uint64_t instructions);
 
-/* A RISC of the core ahead has got the turn. */
-void run_ahead_resume(const struct thread *thread);
-
 /* False once it may be waiting for another core. */
 bool run_ahead_may_go_on(void);
 

@@ -177,8 +177,6 @@ void scheduler_suspend(struct thread *thread, enum thread_state state) {
     struct thread *next = choose_next(thread, state == THREAD_WAITING);
     if (next != thread)
         hart_switch(thread, next);
-    if (unlikely(core_ahead))
-        run_ahead_resume(thread);
     thread->slice_ticks = 0;
     if (thread->core->arrivals != arrivals)
         noc_note_reply(thread);
