@@ -52,6 +52,17 @@ static inline bool is_plain_or_polled_load(uint32_t word) {
     return rv32_opcode(word) == OP_LOAD || (uint32_t)rv32_opcode(word) == OP_POLL;
 }
 
+/*
+ * QEMU's `cycle` and `instret` run on from launch to launch. So in the guest's copy of a kernel a
+ * read of either has this opcode, also a free one, and the firmware answers with the wall clock.
+ */
+enum { OP_COUNTER = 0x2B, COUNTER_UPPER_HALF = 1 << 27 };
+
+/* `opcode` is OP_SYSTEM or OP_COUNTER. */
+static inline bool reads_counter(uint32_t word, uint32_t opcode) {
+    return (word & 0xF7DFF07FU) == (0xC0002000U | opcode);
+}
+
 /* What one instruction of an image would take on the card. The host works it out. */
 struct instruction_cost {
     uint8_t cycles;

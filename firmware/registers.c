@@ -68,3 +68,15 @@ RARE bool registers_emulate(struct thread *thread, uint32_t instruction, uint32_
         preempt_poll(thread);
     return true;
 }
+
+RARE bool registers_emulate_counter(struct thread *thread, uint32_t instruction) {
+    if (!reads_counter(instruction, OP_COUNTER))
+        return false;
+    uint32_t value, destination = rv32_rd(instruction);
+    load_wall_clock(
+        instruction & COUNTER_UPPER_HALF ? CRADLE_WALL_CLOCK_HIGH : CRADLE_WALL_CLOCK_LOW, &value);
+    if (destination != REGISTER_ZERO)
+        thread->context.registers[destination] = value;
+    thread->context.registers[REGISTER_PC] += INSTRUCTION_BYTES;
+    return true;
+}

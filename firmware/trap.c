@@ -55,7 +55,8 @@ static void serve_exception(struct thread *thread, uint32_t cause, uint32_t addr
     case CAUSE_MISALIGNED_FETCH:
         fault_on_access(thread, address, ACCESS_FETCH);
     default:
-        fault_fatal(thread, FAULT_ILLEGAL_INSTRUCTION, DETAIL(instruction));
+        if (!registers_emulate_counter(thread, instruction))
+            fault_fatal(thread, FAULT_ILLEGAL_INSTRUCTION, DETAIL(instruction));
     }
 }
 

@@ -44,11 +44,21 @@ static void write_segment(const struct guest *guest, uint32_t address,
         memcpy(guest_at(guest, address), segment->bytes, segment->file_size);
 }
 
+static void trap_counter_reads(uint32_t *code, const struct image *image) {
+    AUTO_LIST struct segment_list runs = image_instructions(image);
+    FOR_EACH (run, runs) {
+        uint32_t *words = code + (run.address - image->code.address) / INSTRUCTION_BYTES;
+        for (uint32_t i = 0; i < run.size / INSTRUCTION_BYTES; i++)
+            words[i] -= reads_counter(words[i], OP_SYSTEM) ? OP_SYSTEM - OP_COUNTER : 0;
+    }
+}
+
 static void write_image(const struct guest *guest, const struct launch_image *entry,
                         const struct image *image) {
     uint32_t count = image->code.size / INSTRUCTION_BYTES, *code = guest_at(guest, entry->code);
     write_segment(guest, entry->code, &image->code);
     write_segment(guest, entry->data, &image->data);
+    trap_counter_reads(code, image);
     if (entry->roles) {
         g_autofree uint8_t *roles = roles_assign(image);
         memcpy(guest_at(guest, entry->roles), roles, count);

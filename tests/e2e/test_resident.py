@@ -151,6 +151,26 @@ def test_the_programs_of_a_case_share_one(bench, wrap_qemu, tmp_path):
     assert (tmp_path / "starts").read_text() == "\n"
 
 
+@pytest.mark.parametrize("flags", [["--stats"], ["--no-sanitize"]])
+def test_the_counters_start_again_with_each_launch(bench, flags):
+    same = {"kernels": [harness.kernel(str(KERNELS / "counters.cpp"))]}
+    result = bench.run(bench.case(programs=[same] * 3), *flags)
+    result.assert_clean()
+    launches = np.array(result.printed(), dtype=np.int64).reshape(3, 2, 6)
+    assert (launches == launches[0]).all()
+    earlier, later = launches[0]
+    assert (later[:3] > earlier[:3]).all() and not launches[..., 3:].any()
+
+
+def test_a_read_of_a_counter_is_one_instruction_though_it_traps(bench):
+    text = (KERNELS / "counters.cpp").read_text()
+    bench.source("trapping.cpp", text)
+    bench.source("plain.cpp", text.replace('"cycle', '"time').replace('"instret', '"time'))
+    programs = [{"kernels": [harness.kernel(name)]} for name in ("trapping.cpp", "plain.cpp")]
+    trapping, plain = bench.run(bench.case(programs=programs), "--stats").report["riscs"]
+    assert trapping["instructions"] == plain["instructions"]
+
+
 def test_an_edit_between_launches_is_seen(device, tmp_path, capsys):
     """The images have one size and address, and the files are so old that their times count."""
     first, second = tmp_path / "first", tmp_path / "second"
