@@ -2,9 +2,7 @@
 #include "qemu/plugin/dma.h"
 
 #include <glib.h>
-#include <stdio.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include "abi/spans.h"
 
@@ -15,15 +13,9 @@ static void charge(struct dma_exchange *dma, uint64_t cost) {
     dma->cost = (uint32_t)MIN(dma->cost + cost, UINT32_MAX);
 }
 
-/* Only a stray store into the firmware's data leads here. */
-_Noreturn static void refuse(void) {
-    fputs("the firmware asked to move bytes outside the memory of the nodes\n", stderr);
-    _exit(1);
-}
-
 static inline void check_range(uint32_t address, uint32_t bytes) {
     if (G_UNLIKELY(address < CRADLE_NODES_BASE || (uint64_t)address + bytes > CRADLE_ARENA_END))
-        refuse();
+        plugin_refuse_address();
 }
 
 static inline bool spans_gap(uint32_t address, uint32_t bytes) {

@@ -52,6 +52,11 @@ uint8_t *guest_ram;
 struct launch *launch;
 static bool is_resident;
 
+_Noreturn void plugin_refuse_address(void) {
+    fputs("the firmware gave an address that is out of range\n", stderr);
+    _exit(1);
+}
+
 /* QEMU does not promise that an instruction's host address lies in one block of all the RAM. */
 static void find_ram(const struct qemu_plugin_insn *first_of_firmware) {
     guest_ram = qemu_plugin_insn_haddr(first_of_firmware);

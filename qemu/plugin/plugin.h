@@ -17,7 +17,12 @@
 extern uint8_t *guest_ram;
 extern struct launch *launch;
 
+/* Ends QEMU. Only a stray store into the firmware's data leads here. */
+_Noreturn void plugin_refuse_address(void);
+
 static inline void *ram_at(uint32_t address) {
+    if (__builtin_expect(address < CRADLE_RAM_BASE || address > CRADLE_ARENA_END, false))
+        plugin_refuse_address();
     return guest_ram + guest_ram_offset(address);
 }
 

@@ -217,6 +217,15 @@ def test_a_launch_that_goes_wrong_leaves_the_device_usable(sanitize):
         assert interrupt_a_launch(device).endswith("started\n") and moves(device)
 
 
+def test_a_stray_pointer_does_not_lead_the_plugin_out_of_the_guests_ram(bench, wrap_qemu, tmp_path):
+    wrap_qemu(f"exec 2>>{tmp_path}/said")
+    source = KERNELS / "stray_pointer.cpp"
+    case = bench.case(cbs=[harness.cb(0, 64, 1)], kernels=[harness.kernel(str(source))])
+    result = bench.run(case, "--no-sanitize", "--stats")
+    assert result.lines("bad-access") >= harness.marked_lines(source.read_text())
+    assert "out of range" in (tmp_path / "said").read_text()
+
+
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
 def test_a_qemu_that_is_killed_between_launches_is_replaced(device, qemus, how):
     assert moves(device)
