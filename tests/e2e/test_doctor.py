@@ -103,6 +103,17 @@ def test_a_plugin_that_is_silently_wrong_fails_the_trial(tmp_path):
     assert "a profile gave reader.cpp 0 instructions" in detail
 
 
+def test_a_race_that_is_missed_fails_the_trial(tmp_path):
+    """In this copy of Cradle the trial's kernel has none."""
+    (tmp_path / "bin").mkdir()
+    command = shutil.copy(CRADLE, tmp_path / "bin")
+    shutil.copytree(BUILD / "share/cradle", tmp_path / "share/cradle")
+    (tmp_path / "share/cradle/trial/race.cpp").write_text("void kernel_main() {}")
+    done = subprocess.run([command, "doctor"], capture_output=True, text=True, timeout=300)
+    health, detail = lines_of(done)["plugin"]
+    assert (done.returncode, health) == (3, "FAILED") and "a planted race was missed" in detail
+
+
 def test_another_compiler_is_examined_and_used(tmp_path):
     other = tmp_path / "other, g++"
     other.write_text(f'#!/bin/sh\necho "$@" >>"{tmp_path}/calls"\nexec {CXX} "$@"\n')
