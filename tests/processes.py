@@ -1,11 +1,22 @@
 """Looks at the processes that Cradle starts."""
 
+import os
 from pathlib import Path
 
 
+def state_and_parent(pid):
+    """A process that has gone counts as a zombie."""
+    try:
+        state, parent = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[:2]
+    except OSError:
+        return "Z", 0
+    return state, int(parent)
+
+
 def children(pid):
-    tasks = Path(f"/proc/{pid}/task").glob("*/children")
-    return [int(word) for task in tasks for word in task.read_text().split()]
+    """A thread's own list would not do: it passes to another when the thread ends."""
+    everyone = sorted(int(name) for name in os.listdir("/proc") if name.isdigit())
+    return [each for each in everyone if state_and_parent(each)[1] == pid]
 
 
 def programs(pid):
@@ -14,7 +25,4 @@ def programs(pid):
 
 
 def is_alive(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
+    return state_and_parent(pid)[0] != "Z"
