@@ -130,6 +130,15 @@ bool cradle_tensor_is_written(const cradle_device *device, const cradle_tensor *
     return device_written(device->device, api_tensor(tensor))->kind != WRITTEN_NOTHING;
 }
 
+bool cradle_tensor_flag_unwritten(const cradle_device *device, const cradle_tensor *tensor,
+                                  bool *flags) {
+    return device_flag_unwritten(device->device, api_tensor(tensor), flags);
+}
+
+void cradle_tensor_set_unwritten(cradle_device *device, cradle_tensor *tensor, const bool *flags) {
+    device_set_unwritten(device->device, api_tensor(tensor), flags);
+}
+
 cradle_report *cradle_tensor_read(cradle_device *device, const cradle_tensor *tensor,
                                   void *elements) {
     cradle_report *report = report_new("");

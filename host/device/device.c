@@ -93,10 +93,7 @@ bool device_restore(struct device *device, const struct tensor *tensor,
         if (tensor_extent(tensor, node) > 0)
             memcpy(view.nodes[node], bytes->nodes[node], tensor_extent(tensor, node));
     }
-    struct written copy = {.kind = written->kind};
-    FOR_EACH (gap, written->gaps)
-        list_add(&copy.gaps, gap);
-    tensor_record_set_written(device_record(device, tensor), copy);
+    tensor_record_set_written(device_record(device, tensor), written_copy(written));
     return true;
 }
 
@@ -107,6 +104,19 @@ bool device_read(struct device *device, const struct tensor *tensor, struct tens
 
 const struct written *device_written(const struct device *device, const struct tensor *tensor) {
     return &device_record(device, tensor)->written;
+}
+
+bool device_flag_unwritten(const struct device *device, const struct tensor *tensor, bool *flags) {
+    const struct tensor_record *record = device_record(device, tensor);
+    bool is_waived = record->findings && record->findings->waived_count > 0;
+    return !is_waived && written_flag_gaps(&record->written, tensor, flags);
+}
+
+void device_set_unwritten(struct device *device, const struct tensor *tensor, const bool *flags) {
+    undo_before_replacing(device, tensor);
+    struct written written = written_copy(device_written(device, tensor));
+    written_add_gaps(&written, tensor, flags);
+    tensor_record_set_written(device_record(device, tensor), written);
 }
 
 void device_check_tensor(struct device *device, const struct tensor *tensor,
@@ -123,8 +133,7 @@ bool device_is_by_launch(const struct device *device, const struct tensor *tenso
     return device_record(device, tensor)->by_launch;
 }
 
-/* The sanitizer hears of the host's writes, and of unsanitized launches, only at its next launch.
- */
+/* The host's writes and unsanitized launches reach the sanitizer only at its next launch. */
 const struct launch_map *device_blame(struct device *device, const struct tensor *tensor,
                                       const struct tensor_difference *difference,
                                       struct finding *finding) {

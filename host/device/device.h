@@ -45,6 +45,10 @@ bool device_read(struct device *device, const struct tensor *tensor, struct tens
                  GError **error);
 const struct written *device_written(const struct device *device, const struct tensor *tensor);
 
+/* The same by elements, as in written.h. None is flagged if their `uninitialized` was waived. */
+bool device_flag_unwritten(const struct device *device, const struct tensor *tensor, bool *flags);
+void device_set_unwritten(struct device *device, const struct tensor *tensor, const bool *flags);
+
 /* For a tensor that is read: reports elements that sanitized launches filled with no value. */
 void device_check_tensor(struct device *device, const struct tensor *tensor, cradle_report *report);
 

@@ -9,8 +9,8 @@ struct tensor_record {
     struct written written;
     bool by_launch;         /* a launch has written it since the host did */
     bool sanitizer_in_sync; /* or else it is updated before the next sanitized launch */
-    cradle_report
-        *findings; /* for when it is read, from the launch that last wrote to it; or NULL */
+    /* For when it is read, from the launch that last wrote to it; or NULL. */
+    cradle_report *findings;
 };
 
 struct undo_entry_list LIST_OF(struct undo_entry *);

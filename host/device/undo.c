@@ -152,8 +152,7 @@ static void copy_written(const struct device *device, const struct tensor *tenso
         if (!past || past->chunks)
             continue;
         past->chunks = g_hash_table_new_full(NULL, NULL, NULL, chunk_unref);
-        past->written.kind = written->kind;
-        list_extend(&past->written.gaps, written->gaps.items, written->gaps.count);
+        past->written = written_copy(written);
     }
 }
 
@@ -277,9 +276,7 @@ static bool restore(struct device *device, struct device *past_device, const str
                chunk ? chunk->bytes : now.nodes[place.node] + place.offset, place.size);
     }
     const struct written *written = past->chunks ? &past->written : device_written(device, tensor);
-    struct written copy = {.kind = written->kind};
-    list_extend(&copy.gaps, written->gaps.items, written->gaps.count);
-    tensor_record_set_written(device_record(past_device, tensor), copy);
+    tensor_record_set_written(device_record(past_device, tensor), written_copy(written));
     return true;
 }
 

@@ -221,6 +221,17 @@ CRADLE_API bool cradle_tensor_write(cradle_device *device, cradle_tensor *tensor
 CRADLE_API bool cradle_tensor_is_written(const cradle_device *device, const cradle_tensor *tensor);
 
 /*
+ * `flags` has one for each logical element, and starts false. Sets those that were never written,
+ * unless that was waived, and returns whether there are any.
+ */
+CRADLE_API bool cradle_tensor_flag_unwritten(const cradle_device *device,
+                                             const cradle_tensor *tensor, bool *flags);
+
+/* For a copy of such a tensor: the flagged elements keep their bits, but count as never written. */
+CRADLE_API void cradle_tensor_set_unwritten(cradle_device *device, cradle_tensor *tensor,
+                                            const bool *flags);
+
+/*
  * Fills `elements` with its dtype, or with float32 for bfloat16 and block floats. There is always a
  * report. It has a finding if a sanitized launch filled an element with never-written bytes.
  */

@@ -41,14 +41,20 @@ def without_leading_ones(shape: Any) -> list[int]:
     return sizes[next((at for at, size in enumerate(sizes) if size != 1), len(sizes)):]
 
 
+def describe_unwritten(flags: Array) -> str:
+    first = [int(index) for index in np.unravel_index(flags.argmax(), flags.shape)]
+    return f"{flags.sum()} of its {flags.size} elements were never written, the first at {first}"
+
+
 def expected_array(expected: Any) -> tuple[Array, str]:
-    """And the name of its type. Poison would match any other tensor that was never written."""
+    """And the name of its type."""
     if not isinstance(expected, Tensor):
         return unwrap(expected)
-    values = expected.to_numpy()
-    if values.size and not expected.is_written():
-        raise InputError(f"`expected` is {expected.name}, which has never been written")
-    return values, values.dtype.name
+    contents = expected.contents()
+    if contents.unwritten is not None:
+        raise InputError(f"`expected` is {expected.name}, but "
+                         f"{describe_unwritten(contents.unwritten)}")
+    return contents.values, contents.values.dtype.name
 
 
 def shaped(values: Array, actual: Tensor) -> Array:
@@ -95,7 +101,7 @@ def compare(actual: Tensor, values: Array, save_to: FilePath | None,
         else:
             storage = cleanup.enter_context(scratch_storage(actual.spec, actual.name))
             handle = cleanup.enter_context(storage.device.use())
-            storage.write(actual.to_numpy(), actual.padding)
+            storage.write(actual.contents())
         folder = cleanup.enter_context(launch_folder(save_to))
         report = library.call("tensor_compare", handle, storage.handle,
                               expectation(values, numbers), folder)
@@ -114,6 +120,18 @@ def compare_rounded(actual: Tensor, values: Array, kind: str,
                    device.settings.save_to if device else None, numbers)
 
 
+def false_match(actual: Tensor, values: Array, equal_nan: bool) -> str | None:
+    """Why a tensor fails, though its bits are as expected. A card has anything for poison."""
+    unwritten = actual.storage.unwritten() if actual.device() else actual.contents().unwritten
+    if unwritten is not None:
+        return ("the tensor matches only because `expected` holds the same poison: "
+                f"{describe_unwritten(unwritten)}")
+    if not equal_nan and values.dtype.kind == "f" and np.isnan(values).any():
+        first = np.argwhere(np.isnan(values.reshape(tuple(actual.shape))))[0].tolist()
+        return f"both tensors have a NaN at {first}; if that is meant, pass equal_nan=True"
+    return None
+
+
 def check(actual: Tensor, expected: Any, equal_nan: bool, msg: str | None,
           **numbers: float | None) -> None:
     __tracebackhide__ = True
@@ -128,10 +146,8 @@ def check(actual: Tensor, expected: Any, equal_nan: bool, msg: str | None,
         advice = UNSAVED if device and not device.settings.save_to else None
         raise MismatchError("\n".join(filter(None, [msg, report.text.rstrip(), advice])), report)
     conclude(outcome, actual.advice, stacklevel=4)
-    if not equal_nan and values.dtype.kind == "f" and np.isnan(values).any():
-        first = np.argwhere(np.isnan(values.reshape(tuple(actual.shape))))[0].tolist()
-        raise AssertionError("\n".join(filter(None, [
-            msg, f"both tensors have a NaN at {first}; if that is meant, pass equal_nan=True"])))
+    if reason := false_match(actual, values, equal_nan):
+        raise AssertionError("\n".join(filter(None, [msg, reason])))
 
 
 def assert_close(actual: Tensor, expected: Any, *, rtol: float | None = None,

@@ -12,6 +12,7 @@ from .enums import DataType, Layout
 from .errors import InputError
 from .mesh import MeshToTensor, TensorToMesh, check_composer, check_mapper
 from .specs import MemoryConfig, TensorSpec
+from .storage import Contents
 from .tensor import Tensor
 from .tiles import Tile
 
@@ -53,7 +54,7 @@ def from_torch(tensor: Any, dtype: DataType | None = None, *, spec: TensorSpec |
     through = (DataType.FLOAT32 if col_tilize else
                host_dtype(kind, dtype, spec.memory_config.is_sharded()))
     padding = convert(np.array([pad_value or 0], np.float32), through, dtype).item()
-    return Tensor(spec, device, convert(values, through, dtype), padding)
+    return Tensor(spec, device, Contents(convert(values, through, dtype), padding))
 
 
 def to_torch(tensor: Tensor, dtype: Any = None, *, torch_rank: int | None = None,
@@ -92,7 +93,8 @@ def full(shape: Sequence[int], fill_value: float, dtype: DataType | None = None,
          layout: Layout | None = None, device: Device | None = None,
          memory_config: MemoryConfig | None = None) -> Tensor:
     spec = new_spec(shape, dtype, layout, memory_config)
-    return Tensor(spec, device, convert(np.full(spec.shape, fill_value), spec.dtype, spec.dtype))
+    values = convert(np.full(spec.shape, fill_value), spec.dtype, spec.dtype)
+    return Tensor(spec, device, Contents(values))
 
 
 def zeros(shape: Sequence[int], *arguments: Any, **keywords: Any) -> Tensor:
@@ -112,7 +114,7 @@ def empty_like(tensor: Tensor, dtype: DataType | None = None, layout: Layout | N
 
 def to_device(tensor: Tensor, device: Device, memory_config: MemoryConfig | None = None, *,
               queue_id: int | None = None) -> Tensor:
-    return tensor.to(device, memory_config)
+    return tensor.to(device, memory_config or MemoryConfig())
 
 
 def from_device(tensor: Tensor, blocking: bool = True, *, queue_id: int | None = None) -> Tensor:
@@ -126,8 +128,7 @@ def copy_host_to_device_tensor(host_tensor: Tensor, device_tensor: Tensor,
     for name in ("shape", "dtype", "layout", "tile"):
         if getattr(host_tensor, name) != getattr(device_tensor, name):
             raise InputError(f"{host_tensor} and {device_tensor} differ in their {name}")
-    device_tensor.padding = host_tensor.padding
-    device_tensor.storage.write(host_tensor.to_numpy(), host_tensor.padding)
+    device_tensor.storage.write(host_tensor.contents())
 
 
 def is_tensor_storage_on_device(tensor: Tensor) -> bool:

@@ -157,9 +157,13 @@ def synchronize_device(device: Device, cq_id: int | None = None) -> None:
     """There is nothing to wait for: generic_op returns when its kernels have."""
 
 
+def current_chip() -> structures.Chip:
+    return Device.latest_chip or NativeDevice(settings.defaults.board).chip
+
+
 def get_dram_alignment() -> int:
-    return int((Device.latest_chip or NativeDevice().chip).dram_alignment)
+    return int(current_chip().dram_alignment)
 
 
 def get_l1_alignment() -> int:
-    return int((Device.latest_chip or NativeDevice().chip).l1_alignment)
+    return int(current_chip().l1_alignment)

@@ -10,7 +10,7 @@ from .device import Device
 from .enums import BufferType, DataType, Layout, ShardOrientation, TensorMemoryLayout
 from .errors import InputError, require
 from .specs import MemoryConfig, ShardSpec, TensorSpec
-from .storage import Storage
+from .storage import Contents, Storage
 
 
 class GlobalSemaphore:
@@ -41,4 +41,4 @@ def get_global_semaphore_address(global_semaphore: GlobalSemaphore) -> int:
 
 def reset_global_semaphore_value(global_semaphore: GlobalSemaphore, reset_value: int) -> None:
     value = structures.word(reset_value, "the value of a global semaphore")
-    global_semaphore.storage.write(np.full(global_semaphore.shape, value, np.uint32), None)
+    global_semaphore.storage.write(Contents(np.full(global_semaphore.shape, value, np.uint32)))

@@ -56,6 +56,8 @@ SIGNATURES: dict[str, list[Any]] = {
     "tensor_accessor_args": [structures.Words, c_void_p],
     "tensor_write": [c_bool, c_void_p, c_void_p, structures.Array, c_double, ErrorOut],
     "tensor_is_written": [c_bool, c_void_p, c_void_p],
+    "tensor_flag_unwritten": [c_bool, c_void_p, c_void_p, c_void_p],
+    "tensor_set_unwritten": [None, c_void_p, c_void_p, c_void_p],
     "tensor_read": [c_void_p, c_void_p, c_void_p, c_void_p],
     "tensor_compare": [c_void_p, c_void_p, c_void_p, POINTER(structures.Expectation), c_char_p],
     "program_new": [c_void_p, c_void_p, c_void_p, Paths, Paths],

@@ -140,8 +140,8 @@ class Launch:
                 names.add(name)
                 mover.storage = Storage(self.device.native, mover.tensor.spec, name, on_host=True)
                 cleanup.callback(mover.storage.free)
-                if mover.tensor.host_values is not None:
-                    mover.storage.write(mover.tensor.host_values, mover.tensor.padding)
+                if mover.tensor.host_contents:
+                    mover.storage.write(mover.tensor.host_contents)
                 mover.structure.tensor = mover.storage.handle
             call("program_add_stand_in", program, mover.structure)
 
@@ -169,6 +169,6 @@ class Launch:
             if isinstance(mover.stand_in, Drain):
                 mover.stand_in.drained = mover.tensor
                 if mover.tensor and mover.storage:
-                    mover.tensor.host_values, outcome = mover.storage.read()
+                    mover.tensor.host_contents, outcome = mover.storage.read()
                     outcomes.append(outcome)
         return outcomes

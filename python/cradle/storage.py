@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import weakref
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Iterator
 
 import numpy as np
@@ -23,12 +24,22 @@ WORD_BYTES = 4
 ACCESSOR_DRAM = 2  # tt-metal's ArgConfig::IsDram
 
 
+@dataclass(frozen=True)
+class Contents:
+    """What a tensor holds, apart from where."""
+
+    values: Array
+    padding: float = 0
+    unwritten: Array | None = None  # True for each element that was never written, if any was not
+
+
 class Storage:
     """It is freed when nothing refers to it, or by free()."""
 
     def __init__(self, device: NativeDevice, spec: TensorSpec, name: str,
                  on_host: bool = False, is_semaphore: bool = False) -> None:
         self.device, self._spec = device, spec
+        self._padding = 0.0  # as the host last wrote it
         described = spec.structure(name, on_host)
         described.is_semaphore = is_semaphore
         file, described.line = users_line()
@@ -61,18 +72,29 @@ class Storage:
         with self.device.use() as handle:
             return bool(call("tensor_is_written", handle, self.handle))
 
-    def write(self, values: Array, padding: float | None) -> None:
-        values = np.ascontiguousarray(values, values.dtype.newbyteorder("="))
+    def write(self, contents: Contents) -> None:
+        values = np.ascontiguousarray(contents.values, contents.values.dtype.newbyteorder("="))
         array = structures.Array(values.ctypes.data, values.dtype.kind.encode(), values.itemsize)
         with self.device.use() as handle:
-            call("tensor_write", handle, self.handle, array, float(padding or 0))
+            call("tensor_write", handle, self.handle, array, contents.padding)
+            if contents.unwritten is not None:
+                call("tensor_set_unwritten", handle, self.handle, contents.unwritten.ctypes.data)
+            self._padding = contents.padding
 
-    def read(self) -> tuple[Array, Outcome]:
+    def read(self, values_only: bool = False) -> tuple[Contents, Outcome]:
+        """Finding the never-written elements takes longer than reading the values."""
         dtype = self._spec.dtype
         values = np.empty(self._spec.shape, dtype.word if dtype in INTEGERS else np.float32)
         with self.device.use() as handle:
             report = call("tensor_read", handle, self.handle, values.ctypes.data)
-        return values, library.take_report(report)
+            unwritten = None if values_only else self.unwritten()
+        return Contents(values, self._padding, unwritten), library.take_report(report)
+
+    def unwritten(self) -> Array | None:
+        flags = np.zeros(self._spec.shape, bool)
+        with self.device.use() as handle:
+            has_any = call("tensor_flag_unwritten", handle, self.handle, flags.ctypes.data)
+        return flags if has_any else None
 
 
 class EmptyStorage(Storage):
@@ -95,12 +117,15 @@ class EmptyStorage(Storage):
     def accessor_args(self) -> list[int]:
         return [ACCESSOR_DRAM if self._in_dram else 0, self.layout.aligned_page_size]
 
-    def write(self, values: Array, padding: float | None) -> None:
-        super().write(np.zeros(self._spec.shape), None)
+    def write(self, contents: Contents) -> None:
+        super().write(Contents(np.zeros(self._spec.shape)))
 
-    def read(self) -> tuple[Array, Outcome]:
-        values, outcome = super().read()
-        return values[:0].reshape(self._shape), outcome
+    def read(self, values_only: bool = False) -> tuple[Contents, Outcome]:
+        contents, outcome = super().read()
+        return Contents(contents.values[:0].reshape(self._shape)), outcome
+
+    def unwritten(self) -> None:
+        return None
 
 
 def allocate(device: NativeDevice, spec: TensorSpec, name: str, on_host: bool = False) -> Storage:

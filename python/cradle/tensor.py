@@ -10,43 +10,40 @@ from typing import Any
 from .arrays import Array, export_array
 from .device import Device
 from .enums import DataType, Layout, StorageType
-from .errors import InputError, require
+from .errors import InputError, NotModelledError, require
 from .outcome import conclude
 from .specs import MemoryConfig, Shape, TensorSpec
-from .storage import Storage, allocate, scratch_storage
+from .storage import Contents, Storage, allocate, scratch_storage
 from .tiles import Tile, element_size
 
 serial_numbers = itertools.count()
 
 
 class Tensor:
-    """On a device, or else on the host. With no values it has never been written."""
+    """On a device, or else on the host. With no contents it has never been written."""
 
-    def __init__(self, spec: TensorSpec, device: Device | None = None, values: Array | None = None,
-                 padding: float | None = None) -> None:
+    def __init__(self, spec: TensorSpec, device: Device | None = None,
+                 contents: Contents | None = None) -> None:
+        if not isinstance(spec, TensorSpec):
+            raise NotModelledError("Cradle does not model ttnn.Tensor(...): use ttnn.from_torch")
         self.spec = copy.deepcopy(spec)
         self.tensor_id = next(serial_numbers)
         self.name = f"tensor{self.tensor_id}"
-        self.padding = padding
-        self.host_values: Array | None = None
+        self.host_contents: Contents | None = None
         self.advice = ""  # on debugging the last launch that listed it
         self._device = device
-        self._allocated = True
         self._storage = allocate(device.native, self.spec, self.name) if device else None
-        if self._storage:
-            self._write(self._storage, values)
-            return
-        with scratch_storage(self.spec, self.name) as storage:
-            self._write(storage, values)
-            self.host_values = None if values is None else storage.read()[0]
-
-    def _write(self, storage: Storage, values: Array | None) -> None:
-        try:
-            if values is not None:
-                storage.write(values.reshape(self.shape), self.padding)
-        except BaseException:
-            storage.free()  # the traceback would keep it
-            raise
+        if not self._storage:
+            with scratch_storage(self.spec, self.name) as storage:
+                if contents:
+                    storage.write(contents)
+                    self.host_contents = storage.read()[0]
+        elif contents:
+            try:
+                self._storage.write(contents)
+            except BaseException:
+                self._storage.free()  # the traceback would keep it
+                raise
 
     def __repr__(self) -> str:
         memory = self.spec.memory_config.buffer_type.word if self._device else "host"
@@ -113,10 +110,10 @@ class Tensor:
         return self._device is not None and self.spec.memory_config.is_sharded()
 
     def is_allocated(self) -> bool:
-        return self._storage.is_allocated if self._storage else self._allocated
+        return self._storage.is_allocated if self._storage else True
 
     def is_written(self) -> bool:
-        return self._storage.is_written() if self._storage else self.host_values is not None
+        return self._storage.is_written() if self._storage else self.host_contents is not None
 
     def logical_volume(self) -> int:
         return math.prod(self.shape)
@@ -140,23 +137,29 @@ class Tensor:
         return int(self.storage.layout.num_pages)
 
     def deallocate(self, force: bool = False) -> None:
+        """As in ttnn, a tensor on the host stays."""
         if self._storage:
             self._storage.free()
-        self._allocated, self.host_values = False, None
+
+    def contents(self, values_only: bool = False) -> Contents:
+        """Raises KernelError if a launch filled an element with never-written bytes."""
+        __tracebackhide__ = True
+        if self.host_contents:
+            return self.host_contents
+        if not self._storage:
+            with scratch_storage(self.spec, self.name) as storage:
+                return storage.read(values_only)[0]
+        self._check_allocated()
+        with self._storage.device.use():  # no other thread frees it meanwhile
+            contents, outcome = self.storage.read(values_only)
+        conclude(outcome, self.advice, stacklevel=4)
+        return contents
 
     def to_numpy(self) -> Array:
         """bfloat16 and block floats come as float32."""
         __tracebackhide__ = True
-        self._check_allocated()
-        if self.host_values is not None:
-            return self.host_values.copy()
-        if not self._storage:
-            with scratch_storage(self.spec, self.name) as storage:
-                return storage.read()[0]
-        with self._storage.device.use():  # no other thread frees it meanwhile
-            values, outcome = self.storage.read()
-        conclude(outcome, self.advice)
-        return values
+        values = self.contents(values_only=True).values
+        return values.copy() if self.host_contents else values
 
     def to_torch(self) -> Any:
         return export_array(self.to_numpy(), self.dtype)
@@ -165,7 +168,7 @@ class Tensor:
         """Another tensor with the same elements, and those changes to its spec."""
         self._check_allocated()
         spec = self.spec.replace(**changes)
-        return Tensor(spec, device, self.to_numpy() if self.is_written() else None, self.padding)
+        return Tensor(spec, device, self.contents() if self.is_written() else None)
 
     def cpu(self, blocking: bool = True, cq_id: int | None = None) -> Tensor:
         return self.copy(None)
@@ -174,6 +177,8 @@ class Tensor:
            cq_id: int | None = None) -> Tensor:
         if isinstance(device, Layout):
             return self.copy(self._device, layout=device)
+        if self._device is device:  # ttnn ignores mem_config then
+            return self
         return self.copy(device, memory_config=mem_config)
 
 

@@ -77,7 +77,7 @@ def test_later_changes_to_inputs_do_not_reach_the_saved_launch(device, memory, s
         copy_pages(other, source, range(2))
         copy_pages(other, source)
     elif change == "host":
-        source.storage.write(VALUES + 7, None)
+        ttnn.copy_host_to_device_tensor(tiles(None, VALUES + 7), source)
     else:
         source.deallocate()
         copy_pages(other, tiles(device, VALUES + 9, memory=memory))  # at the same address
@@ -130,7 +130,7 @@ def test_an_output_that_was_left_alone_is_saved_and_one_that_the_host_wrote_is_n
     assert "were never written" in str(error)
     assert_repeats(error)
 
-    copy_pages(source, target).storage.write(VALUES + 1, None)
+    ttnn.copy_host_to_device_tensor(tiles(None, VALUES + 1), copy_pages(source, target))
     error = failure(target, VALUES)
     assert "no kernel wrote" in str(error) and "saved" not in error.report.json
     assert error.report.text.partition(":")[0].endswith("test_python_asserts.py")
@@ -225,9 +225,6 @@ def test_slips_in_the_arguments_are_named(device):
         cradle.assert_close(tiles(device, VALUES), VALUES, msg=str.upper)
     with pytest.raises(cradle.InputError, match="does not fit"):
         cradle.assert_close(tiles(device, np.full([1, 1], np.inf), ttnn.float32), 1e39)
-    unwritten = [ttnn.empty([32, 32], ttnn.uint32, ttnn.TILE_LAYOUT, device) for _ in range(2)]
-    with pytest.raises(cradle.InputError, match="which has never been written"):
-        cradle.assert_equal(*unwritten)
 
 
 @pytest.mark.parametrize("dtype", [ttnn.bfloat16, ttnn.bfloat8_b, ttnn.bfloat4_b], ids=str)

@@ -12,6 +12,7 @@ CONFTEST = """
 import ttnn
 from ttnn.device import Arch
 from project.helpers import ARCH
+assert ttnn.get_dram_alignment() == 32
 """
 
 TESTS = """

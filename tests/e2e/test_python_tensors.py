@@ -106,6 +106,15 @@ def test_a_tensor_is_a_copy(device):
     assert not tensor.to_numpy().any()
 
 
+def test_tensors_move_and_are_freed_as_in_ttnn(device):
+    tensor = ttnn.ones([2], device=device, memory_config=ttnn.L1_MEMORY_CONFIG)
+    assert ttnn.to_device(tensor, device, ttnn.DRAM_MEMORY_CONFIG) is tensor
+    on_host = tensor.cpu()
+    on_host.deallocate()
+    assert ttnn.to_device(on_host, device).memory_config() == ttnn.DRAM_MEMORY_CONFIG
+    assert on_host.to(device).memory_config() == ttnn.L1_MEMORY_CONFIG
+
+
 def test_freed_tensors_give_their_room_back(device):
     shape = [32 * 110, 32 * 400]  # over half of every core's L1
     first = empty(device, shape, ttnn.L1_MEMORY_CONFIG)
@@ -139,6 +148,7 @@ def test_shards(device):
 
 @pytest.mark.parametrize("attempt, message", [
     (lambda device: ttnn.matmul, r"does not model ttnn\.matmul"),
+    (lambda device: ttnn.Tensor(np.ones(2), ttnn.float32), r"use ttnn\.from_torch"),
     (lambda device: ttnn.from_troch, r"did you mean ttnn\.from_torch"),
     (lambda device: ttnn.open_device(fabric_config=1), r"open_device\(fabric_config"),
     (lambda device: ttnn.open_device(board="p9"), "unknown board 'p9'"),

@@ -47,8 +47,8 @@ static void correlate(struct correlation *sums, double got, double wanted) {
 
 /* A constant correlates with nothing but itself. */
 static double pearson(const struct correlation *sums) {
-    double distribution = sqrt(sums->got_squares * sums->wanted_squares);
-    return !sums->differs ? 1 : distribution > 0 ? sums->products / distribution : 0;
+    double norm = sqrt(sums->got_squares * sums->wanted_squares);
+    return !sums->differs ? 1 : norm > 0 ? sums->products / norm : 0;
 }
 
 static bool tolerates(const struct tolerance *tolerance, double got, double wanted) {

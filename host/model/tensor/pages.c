@@ -177,6 +177,17 @@ struct page_location pages_locate(const struct pages *pages, uint32_t line, uint
     return location;
 }
 
+void pages_locate_slab(struct pages *pages, const struct slab *slab, uint8_t **starts) {
+    for (uint32_t done = 0, row = slab->row; done < slab->count; row++) {
+        const struct strip strip = slab_strip(pages, slab, row);
+        for (struct strip_cursor walk = walk_along(&pages->tensor->paging, strip); walk.left > 0;) {
+            struct element_run run = next_run(pages, &walk);
+            for (uint32_t i = 0; i < run.count; i++)
+                starts[done++] = run.page + byte_of(pages, run.index + i * pages->step);
+        }
+    }
+}
+
 static struct element_run element_at(struct pages *pages, uint32_t line, uint32_t column) {
     struct strip_cursor walk = walk_along(&pages->tensor->paging, (struct strip){line, column, 1});
     return next_run(pages, &walk);

@@ -35,6 +35,7 @@ void pages_write_slab(struct pages *pages, const struct slab *slab, const void *
 
 /* Where an element's own bits start. */
 struct page_location pages_locate(const struct pages *pages, uint32_t line, uint32_t column);
+void pages_locate_slab(struct pages *pages, const struct slab *slab, uint8_t **starts);
 
 /* The exponent that a block float shares. */
 uint8_t pages_exponent(struct pages *pages, uint32_t line, uint32_t column);

@@ -24,3 +24,11 @@ struct written {
     enum written_kind kind;
     struct written_gap_list gaps;
 };
+
+struct written written_copy(const struct written *written);
+
+/* In these two, `flags` has one for each logical element, in row-major order. */
+
+/* Sets those of elements with a byte that has no value. Returns whether there are any. */
+bool written_flag_gaps(const struct written *written, const struct tensor *tensor, bool *flags);
+void written_add_gaps(struct written *written, const struct tensor *tensor, const bool *flags);
