@@ -20,7 +20,7 @@ INTEGERS = (DataType.UINT8, DataType.UINT16, DataType.UINT32, DataType.INT32)
 
 # The types of array that ttnn's host reads as they are, and the dtype that it takes each for.
 HOST_TYPES = {"bool": DataType.UINT8, "bfloat16": DataType.BFLOAT16, "float32": DataType.FLOAT32,
-              **{dtype.word: dtype for dtype in INTEGERS}}
+              **{dtype.keyword: dtype for dtype in INTEGERS}}
 DEFAULT_DTYPES = {"float16": DataType.BFLOAT16, "float64": DataType.FLOAT32,
                   "int16": DataType.UINT16, "int64": DataType.UINT32, **HOST_TYPES}
 
@@ -83,7 +83,7 @@ def cast(values: Array, dtype: DataType) -> Array:
             return round_to_bfloat16(values) if dtype == DataType.BFLOAT16 else values
         if values.dtype.kind == "f" and dtype != DataType.INT32:
             values = values.astype(np.int64)
-        return values.astype(dtype.word, copy=False)
+        return values.astype(dtype.keyword, copy=False)
 
 
 def convert(values: Array, through: DataType, dtype: DataType) -> Array:
@@ -99,6 +99,6 @@ def export_array(values: Array, dtype: DataType) -> Any:
     torch = importlib.import_module("torch")
     if dtype == DataType.BFLOAT16:
         return torch.from_numpy(narrow(values).view(np.int16)).view(torch.bfloat16)
-    if dtype in INTEGERS and not hasattr(torch, dtype.word):  # uint16 and uint32, before 2.3
+    if dtype in INTEGERS and not hasattr(torch, dtype.keyword):  # uint16 and uint32, before 2.3
         return torch.from_numpy(values.astype(np.int32))
     return torch.from_numpy(values)

@@ -14,7 +14,7 @@ from .arrays import BLOCK_FLOATS, INTEGERS, Array, convert, host_dtype, unwrap
 from .enums import DataType
 from .errors import InputError, MismatchError, require
 from .folders import launch_folder
-from .outcome import conclude
+from .outcome import raise_or_warn
 from .portability import users_line
 from .settings import FilePath
 from .storage import scratch_storage
@@ -66,8 +66,8 @@ def shaped(values: Array, actual: Tensor) -> Array:
     elif without_leading_ones(values.shape) != without_leading_ones(actual.shape):
         raise AssertionError(f"the tensor has shape {list(actual.shape)}, but "
                              f"{list(values.shape)} is expected")
-    elif f"u{values.dtype.name}" == actual.dtype.word and values.itemsize > 1:
-        values = values.astype(actual.dtype.word)  # torch long had no uint16 or uint32
+    elif f"u{values.dtype.name}" == actual.dtype.keyword and values.itemsize > 1:
+        values = values.astype(actual.dtype.keyword)  # torch long had no uint16 or uint32
     return values
 
 
@@ -145,7 +145,7 @@ def check(actual: Tensor, expected: Any, equal_nan: bool, msg: str | None,
     if "mismatch" in report.kinds:
         advice = UNSAVED if device and not device.settings.save_to else None
         raise MismatchError("\n".join(filter(None, [msg, report.text.rstrip(), advice])), report)
-    conclude(outcome, actual.advice, stacklevel=4)
+    raise_or_warn(outcome, actual.advice, stacklevel=4)
     if reason := false_match(actual, values, equal_nan):
         raise AssertionError("\n".join(filter(None, [msg, reason])))
 

@@ -10,10 +10,11 @@ from .arrays import BLOCK_FLOATS, convert, host_dtype, import_array
 from .device import Device
 from .enums import DataType, Layout
 from .errors import InputError
+from .memory_config import MemoryConfig
 from .mesh import MeshToTensor, TensorToMesh, check_composer, check_mapper
-from .specs import MemoryConfig, TensorSpec
 from .storage import Contents
 from .tensor import Tensor
+from .tensor_spec import TensorSpec
 from .tiles import Tile
 
 

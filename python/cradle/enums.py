@@ -3,14 +3,14 @@
 from enum import Enum, auto
 
 
-class Spelt(Enum):
+class KeywordEnum(Enum):
     @property
-    def word(self) -> str:
+    def keyword(self) -> str:
         """As a case and libcradle spell it."""
         return self.name.lower().removesuffix("_sharded")
 
 
-class DataType(Spelt):
+class DataType(KeywordEnum):
     BFLOAT16 = 0
     FLOAT32 = 1
     UINT32 = 2
@@ -22,12 +22,12 @@ class DataType(Spelt):
     FP8_E4M3 = 8
 
 
-class Layout(Spelt):
+class Layout(KeywordEnum):
     ROW_MAJOR = 0
     TILE = 1
 
 
-class BufferType(Spelt):
+class BufferType(KeywordEnum):
     DRAM = 0
     L1 = 1
     L1_SMALL = 3
@@ -39,7 +39,7 @@ class StorageType(Enum):
     DEVICE = 1
 
 
-class TensorMemoryLayout(Spelt):
+class TensorMemoryLayout(KeywordEnum):
     INTERLEAVED = 0
     HEIGHT_SHARDED = 2
     WIDTH_SHARDED = 3
@@ -68,7 +68,7 @@ class DataMovementProcessor(Enum):
     RISCV_1 = 1
 
     @property
-    def word(self) -> str:
+    def keyword(self) -> str:
         return ("brisc", "ncrisc")[self.value]
 
 

@@ -24,8 +24,8 @@ def folder_name(name: str) -> str:
     return f"{quoted[:LONGEST_NAME]}-{hashlib.sha256(quoted.encode()).hexdigest()[:16]}"
 
 
-def claim(folder: Path) -> bool:
-    """False if another has it. libcradle reports any other failure, if it comes to save there."""
+def create_exclusive(folder: Path) -> bool:
+    """False if it exists. libcradle reports any other failure, if it comes to save there."""
     try:
         folder.mkdir(parents=True)
     except OSError:
@@ -40,7 +40,7 @@ def launch_folder(parent: FilePath | None) -> Iterator[bytes | None]:
         yield None
         return
     folders = (Path(parent, f"launch{number}").absolute() for number in itertools.count(1))
-    folder = next(filter(claim, folders))
+    folder = next(filter(create_exclusive, folders))
     try:
         yield os.fsencode(folder)
     finally:

@@ -9,8 +9,9 @@ from .cores import CoreRangeSet, as_set
 from .device import Device
 from .enums import BufferType, DataType, Layout, ShardOrientation, TensorMemoryLayout
 from .errors import InputError, require
-from .specs import MemoryConfig, ShardSpec, TensorSpec
+from .memory_config import MemoryConfig, ShardSpec
 from .storage import Contents, Storage
+from .tensor_spec import TensorSpec
 
 
 class GlobalSemaphore:

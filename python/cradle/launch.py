@@ -12,13 +12,14 @@ from .descriptors import ProgramDescriptor
 from .errors import InputError
 from .folders import launch_folder
 from .mesh import MeshProgramDescriptor, program_of_chip
-from .outcome import conclude
+from .outcome import raise_or_warn
 from .program import Launch
 from .program_spec import ProgramRunArgs, ProgramSpec
 from .report import Report
 from .settings import FilePath, Settings, defaults
 from .spec_program import SpecProgram
 from .tensor import Tensor
+from .worker import run_interruptibly
 
 Program = Union[ProgramDescriptor, MeshProgramDescriptor, ProgramSpec]
 
@@ -64,19 +65,19 @@ def generic_op(io_tensors: Sequence[Tensor], program_descriptor: Program,
     settings = launch.device.settings
     with launch.described() as (program, options), launch_folder(settings.save_to) as folder:
         measuring.attach(program, options)
-        outcome = library.run_interruptibly(options, "program_launch", program, folder,
-                                            bool(settings.save_all))
+        outcome = run_interruptibly(options, "program_launch", program, folder,
+                                    bool(settings.save_all))
         measuring.note(outcome.report)
         reads = launch.read_drains()
         launch.device.last_report = outcome.report
     hint = advice(outcome.report, settings)
     for tensor in io_tensors:
         tensor.advice = hint
-    conclude(outcome, hint)
+    raise_or_warn(outcome, hint)
     for read in reads:
         if read.error:
             launch.device.last_report = read.report
-        conclude(read, hint)
+        raise_or_warn(read, hint)
     return io_tensors[-1]
 
 
@@ -112,6 +113,6 @@ def run(case: FilePath, **flags: object) -> Report:
     with library.options_of([*usual, *flags_of(flags)]) as options:
         if "kernel_path" not in flags:
             library.call("options_share_kernel_paths", options.handle)
-        outcome = library.run_interruptibly(options, "run", os.fsencode(case), options.handle)
-    conclude(outcome)
+        outcome = run_interruptibly(options, "run", os.fsencode(case), options.handle)
+    raise_or_warn(outcome)
     return outcome.report

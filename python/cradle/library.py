@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import collections
 import ctypes
 import functools
 import json
 import os
-import threading
-import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from ctypes import POINTER, c_bool, c_char_p, c_double, c_int, c_uint, c_uint32, c_void_p
 from dataclasses import dataclass
@@ -179,38 +175,3 @@ def take_report(handle: int, printed: Iterable[str] = ()) -> Outcome:
         sources_read.update(map(os.path.abspath, fields["sources"]))
         return Outcome(Report(take_text(call("report_text", handle, False)), fields, list(printed)),
                        ERROR_OF_STATUS.get(call("report_status", handle)))
-
-
-ended_workers: collections.deque[int] = collections.deque(maxlen=64)  # the latest, by native id
-
-
-def await_workers() -> None:
-    """A thread that Python has joined still takes a lock of GLib's, which a fork would inherit."""
-    deadline = time.monotonic() + 2  # another thread may have been given the id
-    for worker in list(ended_workers):
-        while os.path.exists(f"/proc/self/task/{worker}") and time.monotonic() < deadline:
-            time.sleep(0.001)
-    ended_workers.clear()
-
-
-os.register_at_fork(before=await_workers)  # it runs after those that are registered later
-
-
-def call_in_worker(name: str, *arguments: object) -> Any:
-    try:
-        return call(name, *arguments)
-    finally:
-        ended_workers.append(threading.get_native_id())
-
-
-def run_interruptibly(options: Options, name: str, *arguments: object) -> Outcome:
-    """In another thread, since Python handles Ctrl-C and timeouts only between its own steps."""
-    with ThreadPoolExecutor(1) as worker:
-        running = worker.submit(call_in_worker, name, *arguments)
-        try:
-            handle = running.result()
-        except BaseException:
-            call("options_cancel", options.handle)
-            call("report_free", running.result())
-            raise
-    return take_report(handle, options.printed)

@@ -66,6 +66,7 @@ class MeshProgramDescriptor:
 
 def program_of_chip(given: ProgramDescriptor | MeshProgramDescriptor) -> ProgramDescriptor:
     if not isinstance(given, MeshProgramDescriptor):
+        require(ProgramDescriptor, given, "the program")
         return given
     entries = list(given)
     for chips, _ in entries:

@@ -12,10 +12,11 @@ from typing import Iterator, Sequence
 from . import structures
 from .errors import InputError
 from .library import call
+from .worker import await_workers
 
 
 class ForkGate:
-    """Holds a fork back until no other thread is using a device, so the child's are all whole."""
+    """Delays a fork until no other thread is using a device, so the child's are consistent."""
 
     def __init__(self) -> None:
         self.forks = 0
@@ -46,6 +47,7 @@ class ForkGate:
             self.forks += 1
             for device in () if self._users else list(self.devices):
                 device.end_qemus()
+        await_workers()
 
     def _open(self) -> None:
         with self._changed:

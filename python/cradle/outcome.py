@@ -8,7 +8,7 @@ from .errors import KernelError, KernelWarning
 from .library import Outcome
 
 
-def conclude(outcome: Outcome, advice: str = "", stacklevel: int = 3) -> None:
+def raise_or_warn(outcome: Outcome, advice: str = "", stacklevel: int = 3) -> None:
     """`advice` is on debugging it, so it goes only with findings."""
     __tracebackhide__ = True  # pytest then shows the user's call
     report = outcome.report

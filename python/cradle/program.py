@@ -8,8 +8,10 @@ import weakref
 from contextlib import ExitStack, contextmanager
 from typing import Iterator, Sequence
 
-from . import library, parts, structures
+from . import library, structures
 from .cores import CoreRangeSet, as_set, members
+from .descriptor_structures import (cb_structure, folder_list, kernel_structure,
+                                    semaphore_structure, waiver_structure)
 from .descriptors import (CBFormatDescriptor, ComputeConfigDescriptor, KernelDescriptor,
                           ProgramDescriptor)
 from .device import Device
@@ -62,7 +64,7 @@ class Launch:
             if not has_cores(kernel.core_ranges):
                 continue
             if (registration := self.registration(kernel)) is None:
-                self.kernels.append(parts.kernel_structure(f"kernels[{index}]", kernel, False))
+                self.kernels.append(kernel_structure(f"kernels[{index}]", kernel, False))
             else:
                 replaced.setdefault(registration, []).append(kernel)
         for registration, kernels in replaced.items():
@@ -80,7 +82,7 @@ class Launch:
         if isinstance(stand_in, StandInKernel):
             for kernel in kernels:
                 other = dataclasses.replace(kernel, **dataclasses.asdict(stand_in))
-                self.kernels.append(parts.kernel_structure("StandInKernel", other, True))
+                self.kernels.append(kernel_structure("StandInKernel", other, True))
         elif isinstance(stand_in, PageMover):
             self.movers.append(Mover(stand_in, stand_in.structure(kernels),
                                      self.tensor_of(stand_in, kernels)))
@@ -113,22 +115,21 @@ class Launch:
             tensor.storage.rename(f"io_tensors[{index}]")
 
     def new_program(self, device: int, options: library.Options) -> int:
-        waivers = map(parts.waiver_structure, require_list(self.device.settings.waivers, "waivers"))
+        waivers = map(waiver_structure, require_list(self.device.settings.waivers, "waivers"))
         call("device_set_waivers", device, *structures.counted(structures.Waiver, list(waivers)))
         kernel_paths = [os.curdir, os.environ.get("TT_METAL_KERNEL_PATH", "")]
-        return int(call("program_new", device, options.handle, parts.folder_list(kernel_paths),
-                        None))
+        return int(call("program_new", device, options.handle, folder_list(kernel_paths), None))
 
     def add_buffers(self, program: int) -> None:
         for index, cb in enumerate(self.program.cbs):
             if has_cores(cb.core_ranges):
                 if cb.tensor and cb.tensor.device() is not self.device:
                     raise InputError(f"cbs[{index}]: its tensor is not on the device of io_tensors")
-                call("program_add_cb", program, parts.cb_structure(f"cbs[{index}]", cb))
+                call("program_add_cb", program, cb_structure(f"cbs[{index}]", cb))
         for index, semaphore in enumerate(self.program.semaphores):
             if has_cores(semaphore.core_ranges):
                 call("program_add_semaphore", program,
-                     parts.semaphore_structure(f"semaphores[{index}]", semaphore))
+                     semaphore_structure(f"semaphores[{index}]", semaphore))
 
     def add_movers(self, program: int, cleanup: ExitStack) -> None:
         names: set[str] = set()

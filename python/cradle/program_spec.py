@@ -13,8 +13,8 @@ from .cores import Core
 from .descriptors import Descriptor
 from .enums import NOC, NOC_MODE, DataMovementProcessor, DataType, MathFidelity
 from .settings import FilePath
-from .specs import TensorSpec
 from .tensor import Tensor
+from .tensor_spec import TensorSpec
 from .tiles import FaceGeometry, Tile
 
 Precision = Enum("Precision", "Approximate Precise", start=0)

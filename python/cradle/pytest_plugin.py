@@ -50,12 +50,15 @@ def pytest_addoption(parser: pytest.Parser) -> None:
                     help="save every launch as a case, under DIR")
 
 
-def take_over(config: pytest.Config, option: Any) -> None:
-    """For --cradle. In a checkout of tt-metal, it also sets what tt-metal's tests count on."""
-    if not option.cradle:
-        return
+def set_up_imports(config: pytest.Config, option: Any) -> None:
+    """What a conftest.py may need as it is imported: the board, and with --cradle, ttnn.
+
+    In a checkout of tt-metal, --cradle also sets what tt-metal's tests count on.
+    """
     defaults.board = option.cradle_device or defaults.board
     defaults.grid = option.cradle_grid or defaults.grid
+    if not option.cradle:
+        return
     if (config.rootpath / "tt_metal" / "hw").is_dir():
         os.environ.setdefault("TT_METAL_HOME", str(config.rootpath))
         sys.path.append(str(config.rootpath))
@@ -67,17 +70,15 @@ def take_over(config: pytest.Config, option: Any) -> None:
 
 
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
-    take_over(early_config, early_config.known_args_namespace)
+    set_up_imports(early_config, early_config.known_args_namespace)
 
 
 def pytest_configure(config: pytest.Config) -> None:
     option = config.option
-    take_over(config, option)  # the hook above is missed if a conftest.py names the plugin
+    set_up_imports(config, option)  # the hook above is missed if a conftest.py names the plugin
     defaults.sanitize &= not option.cradle_no_sanitize
     defaults.sanitize |= option.cradle_sanitize
-    defaults.seed = option.cradle_seed or defaults.seed
-    defaults.board = option.cradle_device or defaults.board
-    defaults.grid = option.cradle_grid or defaults.grid
+    defaults.seed = defaults.seed if option.cradle_seed is None else option.cradle_seed
     defaults.fail_on_warnings |= option.cradle_fail_on_warnings
     try:
         defaults.kernel_paths = [*kernel_paths(config),

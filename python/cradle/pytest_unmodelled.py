@@ -17,8 +17,7 @@ def hides_a_failure(error: BaseException | None) -> bool:
                                   or hides_a_failure(error.__context__))
 
 
-def reason_to_skip(call: pytest.CallInfo[Any] | None) -> str | None:
-    error = call.excinfo.value if call and call.excinfo else None
+def reason_to_skip(error: BaseException | None) -> str | None:
     return str(error) if isinstance(error, MultiChipError) and not hides_a_failure(error) else None
 
 
@@ -29,16 +28,21 @@ def skip_test(reason: str) -> None:
 
 def pytest_runtest_makereport(call: pytest.CallInfo[None]) -> None:
     """Runs after unittest's errors have been put in `call`, and before the report is made."""
-    if reason := reason_to_skip(call):
+    if call.excinfo and (reason := reason_to_skip(call.excinfo.value)):
         skip = functools.partial(skip_test, reason)
         call.excinfo = pytest.CallInfo.from_call(skip, call.when).excinfo
 
 
 def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, Any, None]:
-    """Not for a conftest.py, whose collector may be the whole session."""
+    """Before pytest 8 a conftest.py stays an error: its collector may be the whole session."""
     report = (yield).get_result()
-    reason = reason_to_skip(getattr(report, "call", None))
-    if reason and isinstance(collector, (pytest.Module, pytest.Class)):
+    call = getattr(report, "call", None)
+    error = call.excinfo.value if call and call.excinfo else None
+    if error and isinstance(collector, getattr(pytest, "Directory", ())):
+        error = error.__cause__  # pytest wraps what a conftest.py raises
+    elif not isinstance(collector, (pytest.Module, pytest.Class)):
+        return
+    if reason := reason_to_skip(error):
         report.outcome, report.longrepr = "skipped", (str(collector.path), 1, f"Skipped: {reason}")
 
 

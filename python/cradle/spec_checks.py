@@ -14,8 +14,8 @@ from .enums import DataType
 from .errors import InputError, require, require_list
 from .program_spec import (ComputeHardwareConfig, DataflowBufferSpec, DFBEndpointType, KernelSpec,
                            Precision, ProgramSpec, TensorParameter, UnpackMode)
-from .specs import TensorSpec
 from .tensor import Tensor
+from .tensor_spec import TensorSpec
 
 Part = TypeVar("Part")
 

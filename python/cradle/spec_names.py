@@ -25,7 +25,7 @@ class NamedWords:
 
 
 @dataclass
-class Bound:
+class Binding:
     kind: str
     name: str
     number: int = 0
@@ -38,7 +38,7 @@ class Bound:
         what = f"{label}: {self.kind}::{self.name}"
         return structures.Binding(
             self.kind.encode(), text(self.name, what), word(self.number, what),
-            self.data_format.word.encode() if self.data_format else None,
+            self.data_format.keyword.encode() if self.data_format else None,
             self.tensor.storage.handle if self.tensor else None,
             flag(self.dynamic_tensor_shape, what),
             *counted(c_char_p, [text(member, what) for member in self.members]))
@@ -47,9 +47,9 @@ class Bound:
 @dataclass
 class KernelNames:
     args: list[NamedWords]
-    bindings: list[Bound]
+    bindings: list[Binding]
 
     def structure(self, label: str) -> structures.KernelSpec:
         return structures.KernelSpec(
             *counted(structures.SpecArg, [arg.structure(label) for arg in self.args]),
-            *counted(structures.Binding, [bound.structure(label) for bound in self.bindings]))
+            *counted(structures.Binding, [each.structure(label) for each in self.bindings]))

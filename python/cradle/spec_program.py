@@ -19,7 +19,7 @@ from .program_spec import (ComputeHardwareConfig, DataflowBufferSpec, DataMoveme
                            ProgramRunArgs, ProgramSpec, SourceCode, UnpackMode)
 from .spec_args import KernelArguments
 from .spec_checks import by_name, check_known
-from .spec_names import Bound, KernelNames
+from .spec_names import Binding, KernelNames
 from .tensor import Tensor
 
 MOST_BUFFERS = 64  # of any board; libcradle knows how many each has
@@ -134,26 +134,26 @@ class SpecProgram:
         checks.check_compute_kernel(kernel, kernel.hw_config, self.buffers)
         return self.compute_config(kernel.hw_config)
 
-    def bindings(self, kernel: KernelSpec) -> Iterator[Bound]:
+    def bindings(self, kernel: KernelSpec) -> Iterator[Binding]:
         """A kernel that is both ends of a buffer may give them one name."""
         scratchpads = by_name(self.spec.scratchpads)
         parameters = by_name(self.spec.tensor_parameters)
         for name, buffer in dict.fromkeys((binding.accessor_name, binding.dfb_spec_name)
                                           for binding in kernel.dfb_bindings):
-            yield Bound("dfb", name, self.indices[buffer])
+            yield Binding("dfb", name, self.indices[buffer])
         for semaphore in kernel.semaphore_bindings:
-            yield Bound("sem", semaphore.accessor_name,
-                        self.semaphores[semaphore.semaphore_spec_name].id)
+            yield Binding("sem", semaphore.accessor_name,
+                          self.semaphores[semaphore.semaphore_spec_name].id)
         for scratch in kernel.scratchpad_bindings:
             pad = scratchpads[scratch.scratchpad_spec_name]
-            yield Bound("scratch", scratch.accessor_name, pad.size_per_node,
-                        pad.data_format_metadata)
+            yield Binding("scratch", scratch.accessor_name, pad.size_per_node,
+                          pad.data_format_metadata)
         for tensor in kernel.tensor_bindings:
             name = tensor.tensor_parameter_name
-            yield Bound("tensor", tensor.accessor_name, tensor=self.tensors[name],
-                        dynamic_tensor_shape=parameters[name].relaxations.dynamic_tensor_shape)
+            yield Binding("tensor", tensor.accessor_name, tensor=self.tensors[name],
+                          dynamic_tensor_shape=parameters[name].relaxations.dynamic_tensor_shape)
         for sequence in kernel.advanced_options.tensor_binding_sequences:
-            yield Bound("tensor", sequence.sequence_name, members=sequence.members)
+            yield Binding("tensor", sequence.sequence_name, members=sequence.members)
 
     def kernel(self, kernel: KernelSpec) -> KernelDescriptor:
         name, options, source = kernel.unique_id, kernel.compiler_options, kernel.source

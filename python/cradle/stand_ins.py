@@ -14,8 +14,8 @@ from .descriptors import CBFormatDescriptor, KernelDescriptor
 from .enums import Layout, SourceType
 from .errors import InputError
 from .settings import FilePath
-from .specs import TensorSpec
 from .tensor import Tensor
+from .tensor_spec import TensorSpec
 from .tiles import Tile, element_size
 
 KernelName = Union[KernelDescriptor, FilePath]

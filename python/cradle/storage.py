@@ -15,9 +15,10 @@ from .arrays import INTEGERS, Array
 from .enums import BufferType, Layout
 from .errors import NotModelledError
 from .library import Outcome, call
+from .memory_config import MemoryConfig
 from .native import NativeDevice
 from .portability import users_line
-from .specs import MemoryConfig, TensorSpec
+from .tensor_spec import TensorSpec
 from .tiles import element_size
 
 WORD_BYTES = 4
@@ -84,7 +85,7 @@ class Storage:
     def read(self, values_only: bool = False) -> tuple[Contents, Outcome]:
         """Finding the never-written elements takes longer than reading the values."""
         dtype = self._spec.dtype
-        values = np.empty(self._spec.shape, dtype.word if dtype in INTEGERS else np.float32)
+        values = np.empty(self._spec.shape, dtype.keyword if dtype in INTEGERS else np.float32)
         with self.device.use() as handle:
             report = call("tensor_read", handle, self.handle, values.ctypes.data)
             unwritten = None if values_only else self.unwritten()

@@ -13,7 +13,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from . import absent, launch, parameters, system, topology
+from . import launch, parameters, placeholders, system, topology
 from .errors import NotModelledError
 from .global_semaphore import GlobalSemaphore
 
@@ -30,7 +30,8 @@ OWN_NAMES: dict[str, dict[str, object]] = {
     "tracer": {"disable_tracing": lambda: None},  # it cannot have been enabled
     "types": {"BlackholeComputeKernelConfig": parameters.WormholeComputeKernelConfig},
     "_ttnn": {},
-    "_ttnn.bfp_utils": {name: absent.placeholder(name) for name in absent.OF_BFP_UTILS},
+    "_ttnn.bfp_utils": {name: placeholders.placeholder(name)
+                        for name in placeholders.OF_BFP_UTILS},
     "_ttnn.cluster": CLUSTER,
     "_ttnn.device": {},
     "_ttnn.fabric": {},
@@ -62,8 +63,8 @@ def attribute(prefix: str, name: str) -> Any:
         return submodule(prefix + name)
     if name in sys.modules[TTNN].__all__:
         return vars(sys.modules[TTNN])[name]
-    if name in absent.NAMES:
-        return absent.placeholder(name)
+    if name in placeholders.NAMES:
+        return placeholders.placeholder(name)
     raise NotModelledError(not_modelled(prefix + name))
 
 

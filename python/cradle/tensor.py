@@ -11,9 +11,11 @@ from .arrays import Array, export_array
 from .device import Device
 from .enums import DataType, Layout, StorageType
 from .errors import InputError, NotModelledError, require
-from .outcome import conclude
-from .specs import MemoryConfig, Shape, TensorSpec
+from .memory_config import MemoryConfig
+from .outcome import raise_or_warn
+from .shape import Shape
 from .storage import Contents, Storage, allocate, scratch_storage
+from .tensor_spec import TensorSpec
 from .tiles import Tile, element_size
 
 serial_numbers = itertools.count()
@@ -46,8 +48,8 @@ class Tensor:
                 raise
 
     def __repr__(self) -> str:
-        memory = self.spec.memory_config.buffer_type.word if self._device else "host"
-        return (f"Tensor({self.shape}, {self.dtype.word}, {self.layout.word}, "
+        memory = self.spec.memory_config.buffer_type.keyword if self._device else "host"
+        return (f"Tensor({self.shape}, {self.dtype.keyword}, {self.layout.keyword}, "
                 f"{memory if self.is_allocated() else 'deallocated'})")
 
     def __copy__(self) -> Tensor:
@@ -152,7 +154,7 @@ class Tensor:
         self._check_allocated()
         with self._storage.device.use():  # no other thread frees it meanwhile
             contents, outcome = self.storage.read(values_only)
-        conclude(outcome, self.advice, stacklevel=4)
+        raise_or_warn(outcome, self.advice, stacklevel=4)
         return contents
 
     def to_numpy(self) -> Array:

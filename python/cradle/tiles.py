@@ -50,7 +50,7 @@ class Tile:
         return int(self.tile_shape[1] < TILE_SIZE)
 
     def get_tile_size(self, dtype: DataType) -> int:
-        return library.tile_bytes(dtype.word, *self.tile_shape)
+        return library.tile_bytes(dtype.keyword, *self.tile_shape)
 
 
 def tile_size(dtype: DataType) -> int:
@@ -60,7 +60,7 @@ def tile_size(dtype: DataType) -> int:
 def element_size(dtype: DataType) -> int:
     size, fraction = divmod(tile_size(dtype), TILE_SIZE * TILE_SIZE)
     if fraction:
-        raise InputError(f"the elements of {dtype.word} have no size of their own")
+        raise InputError(f"the elements of {dtype.keyword} have no size of their own")
     return size
 
 

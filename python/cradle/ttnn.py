@@ -22,6 +22,7 @@ from .enums import (NOC, NOC_MODE, Arch, BufferType, CoreType, DataMovementProce
 from .global_semaphore import (create_global_semaphore, get_global_semaphore_address,
                                reset_global_semaphore_value)
 from .launch import generic_op
+from .memory_config import MemoryConfig, NdShardSpec, ShardSpec, create_sharded_memory_config
 from .mesh import (ConcatMesh2dToTensor, ConcatMeshToTensor, MeshComposerConfig, MeshMapperConfig,
                    MeshProgramDescriptor, MeshToTensor, PlacementReplicate, PlacementShard,
                    ReplicateTensorToMesh, ShardTensor2dMesh, ShardTensorToMesh, TensorToMesh,
@@ -43,12 +44,12 @@ from .program_spec import (AdvancedKernelRunArgs, ArrayArgDecl, CompilerOptions,
                            consumer_of, create_reader_datamovement_config,
                            create_writer_datamovement_config, producer_of)
 from .runtime_args import RuntimeArgs
-from .specs import (MemoryConfig, NdShardSpec, Shape, ShardSpec, TensorSpec,
-                    create_sharded_memory_config)
+from .shape import Shape
 from .system import (GetDefaultDevice, GetPCIeDeviceID, SetDefaultDevice, get_arch_name,
                      get_device_ids, get_fabric_config, get_num_devices, set_fabric_config,
                      using_distributed_env)
 from .tensor import Tensor, TensorAccessorArgs
+from .tensor_spec import TensorSpec
 from .tiles import TILE_SIZE, FaceGeometry, Tile, TileDescriptor, element_size, tile_size
 from .work import (grid_to_cores, num_cores_to_corerangeset,
                    num_cores_to_corerangeset_in_subcoregrids, split_work_to_cores)

@@ -139,6 +139,23 @@ def test_what_cradle_lacks_neither_passes_a_test_nor_hides_a_failure(tmp_path, f
     assert "test_module.py:1: Cradle models one chip, and this needs fabric" in output
 
 
+@pytest.mark.parametrize("at_import", [False, True])
+def test_a_conftest_that_needs_more_chips_skips_only_its_own_tests(tmp_path, at_import):
+    (tmp_path / "multi").mkdir()
+    (tmp_path / "multi/conftest.py").write_text(f"""if True:
+        import pytest, ttnn
+        def open_mesh():
+            return ttnn.open_mesh_device(ttnn.MeshShape(1, 2))
+        mesh = pytest.fixture(scope="session", name="mesh")(open_mesh)
+        {at_import} and open_mesh()""")
+    (tmp_path / "multi/test_mesh.py").write_text("def test_mesh(mesh): assert False")
+    (tmp_path / "test_chip.py").write_text("def test_chip(device): assert device.id() == 0")
+    _, output = python(tmp_path, "-m", "pytest", "-p", "cradle.pytest_plugin", "--cradle", "-rs")
+    is_error = at_import and pytest.version_tuple < (8,)
+    assert ("1 error" if is_error else "1 passed, 1 skipped") in output, output
+    assert "this needs a mesh of shape [1, 2]" in output
+
+
 def test_an_unknown_board_is_a_usage_error(checkout):
     status, output = python(checkout, "-m", "pytest", "-p", "cradle.pytest_plugin", "--cradle",
                             "--cradle-device=n151")

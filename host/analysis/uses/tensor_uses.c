@@ -27,7 +27,7 @@ struct tensor_uses {
 };
 
 /* `count` pieces of `size` bytes, each `stride` above the one before. */
-struct touch {
+struct access {
     const char *noun;
     enum tensor_use use;
     unsigned node;
@@ -37,7 +37,7 @@ struct touch {
     uint32_t count;
 };
 
-static void warn(struct tensor_uses *uses, const struct event *event, const struct touch *touch,
+static void warn(struct tensor_uses *uses, const struct event *event, const struct access *access,
                  const struct tensor *tensor) {
     const struct word_list calls = uses->calls[event->agent];
     uint32_t chain = event->site;
@@ -50,10 +50,10 @@ static void warn(struct tensor_uses *uses, const struct event *event, const stru
     for (unsigned i = calls.count; i-- > 0;)
         list_add(&sites, calls.items[i]);
     g_autofree char *described = tensor_describe(tensor);
-    g_autofree char *role = g_strdup_printf("the %s is here", touch->noun);
+    g_autofree char *role = g_strdup_printf("the %s is here", access->noun);
     struct finding *finding =
         finding_new(KIND_UNLISTED_TENSOR, "a %s %s tensor %s, which io_tensors does not list",
-                    touch->noun, touch->use == USE_WRITE ? "changes" : "uses", described);
+                    access->noun, access->use == USE_WRITE ? "changes" : "uses", described);
     finding->warning = true;
     finding_add_place(finding, uses->map, event->agent, sites.items, sites.count, role);
     finding_set_help(finding,
@@ -72,12 +72,12 @@ static void note_use(struct tensor_uses *uses, struct tensor_span *span, enum te
 }
 
 /* A stride may step over a whole tensor. */
-static bool reaches(const struct touch *touch, const struct tensor_span *span) {
-    uint64_t first_end = (uint64_t)touch->address + touch->size;
-    if (first_end > span->start || touch->stride == 0)
+static bool reaches(const struct access *access, const struct tensor_span *span) {
+    uint64_t first_end = (uint64_t)access->address + access->size;
+    if (first_end > span->start || access->stride == 0)
         return true;
-    uint64_t steps = (span->start - first_end) / touch->stride + 1;
-    return touch->address + steps * touch->stride < span->end;
+    uint64_t steps = (span->start - first_end) / access->stride + 1;
+    return access->address + steps * access->stride < span->end;
 }
 
 static unsigned first_ending_after(struct tensor_span_list spans, uint32_t address) {
@@ -92,46 +92,49 @@ static unsigned first_ending_after(struct tensor_span_list spans, uint32_t addre
     return low;
 }
 
-static void apply(struct tensor_uses *uses, const struct event *event, struct touch touch) {
-    if (touch.node >= NODE_COUNT)
+static void note_access(struct tensor_uses *uses, const struct event *event, struct access access) {
+    if (access.node >= NODE_COUNT)
         return;
-    const struct tensor_span_list spans = uses->spans[touch.node];
-    uint64_t end = touch.address + (uint64_t)(MAX(touch.count, 1) - 1) * touch.stride + touch.size;
-    for (unsigned i = first_ending_after(spans, touch.address);
+    const struct tensor_span_list spans = uses->spans[access.node];
+    uint64_t end =
+        access.address + (uint64_t)(MAX(access.count, 1) - 1) * access.stride + access.size;
+    for (unsigned i = first_ending_after(spans, access.address);
          i < spans.count && spans.items[i].start < end; i++) {
         struct tensor_span *span = &spans.items[i];
-        if (!reaches(&touch, span))
+        if (!reaches(&access, span))
             continue;
-        if (!(span->uses & touch.use))
-            note_use(uses, span, touch.use);
+        if (!(span->uses & access.use))
+            note_use(uses, span, access.use);
         if (span->is_unlisted)
-            warn(uses, event, &touch, span->tensor);
+            warn(uses, event, &access, span->tensor);
     }
 }
 
-static struct touch piece(const char *noun, bool writes, unsigned node, uint32_t address,
-                          uint32_t size) {
-    return (struct touch){noun, writes ? USE_WRITE : USE_READ, node, address, size, 0, 1};
+static struct access one_piece(const char *noun, bool writes, unsigned node, uint32_t address,
+                               uint32_t size) {
+    return (struct access){noun, writes ? USE_WRITE : USE_READ, node, address, size, 0, 1};
 }
 
 static void on_issue(struct tensor_uses *uses, const struct issue_event *issue, unsigned core) {
     bool reads = op_kind(issue->op) == CRADLE_READ;
     bool copies = reads || op_kind(issue->op) == CRADLE_WRITE;
     const char *noun = reads ? "read" : "write";
-    apply(uses, &issue->event,
-          piece(noun, !reads, issue->node, issue->remote, copies ? issue->size : sizeof(uint32_t)));
+    note_access(uses, &issue->event,
+                one_piece(noun, !reads, issue->node, issue->remote,
+                          copies ? issue->size : sizeof(uint32_t)));
     if (copies)
-        apply(uses, &issue->event, piece(noun, reads, core, issue->local, issue->size));
+        note_access(uses, &issue->event, one_piece(noun, reads, core, issue->local, issue->size));
 }
 
 static void on_access(struct tensor_uses *uses, const struct access_event *run, unsigned core) {
     bool stores = run->form != FORM_LOAD;
-    struct touch touch = piece(stores ? "store" : "load", stores, core, run->address, run->size);
-    touch.count = run->count;
-    touch.stride = run->stride < 0 ? -(uint32_t)run->stride : (uint32_t)run->stride;
+    struct access access =
+        one_piece(stores ? "store" : "load", stores, core, run->address, run->size);
+    access.count = run->count;
+    access.stride = run->stride < 0 ? -(uint32_t)run->stride : (uint32_t)run->stride;
     if (run->stride < 0)
-        touch.address -= (run->count - 1) * touch.stride;
-    apply(uses, &run->event, touch);
+        access.address -= (run->count - 1) * access.stride;
+    note_access(uses, &run->event, access);
 }
 
 /* A queue runs behind its RISC, whose calls by then are others. */
@@ -140,30 +143,33 @@ static void on_step(struct tensor_uses *uses, const struct step_event *event, un
     bool packs = event->step.kind == STEP_PACK;
     if (!packs && event->step.kind != STEP_UNPACK)
         return;
-    struct touch touch =
-        piece(packs ? "pack" : "tile's unpack", packs, core, memory->address, memory->bytes);
-    touch.stride = memory->stride;
-    touch.count = memory->rows;
+    struct access access =
+        one_piece(packs ? "pack" : "tile's unpack", packs, core, memory->address, memory->bytes);
+    access.stride = memory->stride;
+    access.count = memory->rows;
     struct word_list *calls = &uses->calls[event->event.agent];
     unsigned depth = calls->count;
     calls->count = 0;
-    apply(uses, &(struct event){.agent = event->event.agent, .site = event->step.site}, touch);
+    note_access(uses, &(struct event){.agent = event->event.agent, .site = event->step.site},
+                access);
     calls->count = depth;
 }
 
 static void on_semaphore(struct tensor_uses *uses, const struct semaphore_event *call,
                          unsigned core) {
     bool sets = call->call == CRADLE_CALL_SEMAPHORE_SET;
-    apply(uses, &call->event,
-          piece(sets ? "store" : "wait", sets, core, call->address, sizeof(uint32_t)));
+    note_access(uses, &call->event,
+                one_piece(sets ? "store" : "wait", sets, core, call->address, sizeof(uint32_t)));
 }
 
 static void on_copy(struct tensor_uses *uses, const struct copy_event *copy) {
-    apply(uses, &copy->event, piece("stand-in", false, copy->from_node, copy->from, copy->size));
-    apply(uses, &copy->event, piece("stand-in", true, copy->to_node, copy->to, copy->size));
+    note_access(uses, &copy->event,
+                one_piece("stand-in", false, copy->from_node, copy->from, copy->size));
+    note_access(uses, &copy->event,
+                one_piece("stand-in", true, copy->to_node, copy->to, copy->size));
 }
 
-static void hear(void *context, const struct event *event, uint64_t index) {
+static void on_event(void *context, const struct event *event, uint64_t index) {
     struct tensor_uses *uses = context;
     if (event->agent >= uses->map->agent_count)
         return;
@@ -178,8 +184,8 @@ static void hear(void *context, const struct event *event, uint64_t index) {
         on_access(uses, (const struct access_event *)event, core);
         break;
     case EVENT_POLL:
-        apply(uses, event,
-              piece("load", false, core, ((const struct poll_event *)event)->address, 1));
+        note_access(uses, event,
+                    one_piece("load", false, core, ((const struct poll_event *)event)->address, 1));
         break;
     case EVENT_STEP:
         on_step(uses, (const struct step_event *)event, core);
@@ -215,7 +221,7 @@ static bool begin(void *context, const struct launch_map *map, struct launch_req
     uint32_t types = EVENT_BIT(EVENT_ISSUE) | EVENT_BIT(EVENT_ACCESS) | EVENT_BIT(EVENT_POLL) |
                      EVENT_BIT(EVENT_STEP) | EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_COPY) |
                      EVENT_BIT(EVENT_ENTER) | EVENT_BIT(EVENT_LEAVE);
-    launch_request_listen(request, (struct listener){types, hear, uses});
+    launch_request_listen(request, (struct listener){types, on_event, uses});
     return true;
 }
 
