@@ -66,7 +66,7 @@ def shaped(values: Array, actual: Tensor) -> Array:
     elif without_leading_ones(values.shape) != without_leading_ones(actual.shape):
         raise AssertionError(f"the tensor has shape {list(actual.shape)}, but "
                              f"{list(values.shape)} is expected")
-    elif f"u{values.dtype.name}" == actual.dtype.keyword and values.itemsize > 1:
+    if f"u{values.dtype.name}" == actual.dtype.keyword and values.itemsize > 1:
         values = values.astype(actual.dtype.keyword)  # torch long had no uint16 or uint32
     return values
 

@@ -62,6 +62,9 @@ def to_torch(tensor: Tensor, dtype: Any = None, *, torch_rank: int | None = None
              mesh_composer: MeshToTensor | None = None, device: Device | None = None,
              cq_id: int | None = None) -> Any:
     """Gives a NumPy array if torch is not installed."""
+    if not isinstance(tensor, Tensor):
+        raise InputError(f"to_torch takes a ttnn.Tensor, not a {type(tensor).__module__}."
+                         f"{type(tensor).__name__}")
     check_composer(mesh_composer, tensor.shape)
     values = tensor.to_torch()
     if torch_rank is not None and torch_rank < tensor.shape.rank:

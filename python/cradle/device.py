@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Iterator, NoReturn
 from . import library, settings, structures
 from .cores import Core, CoreCoord, CoreGrid, as_core
 from .enums import NOC, Arch
-from .errors import MultiChipError, NotModelledError
+from .errors import MultiChipError, NotModelledError, refuse_attribute
 from .mesh_shapes import MeshCoordinate, MeshShape, require_first_chip, require_one_chip
 from .native import NativeDevice
 from .program_cache import ProgramCache
@@ -49,6 +49,9 @@ class Device(ProgramCache):
 
     def __repr__(self) -> str:
         return f"Device({self._id}, {self._chip.board.decode()})"
+
+    if not TYPE_CHECKING:  # so that a type checker, too, refuses every other name
+        __getattr__ = refuse_attribute
 
     def stand_in(self, kernel: KernelName, *stand_ins: StandIn) -> None:
         """From now on these run in place of that compute kernel. With none, it is left out.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Iterable, Mapping, TypeVar
+from typing import Iterable, Mapping, NoReturn, TypeVar
 
 from .report import Report
 
@@ -63,3 +63,9 @@ def refuse(**options: object) -> None:
     for name, value in options.items():
         if value is not None:
             raise NotModelledError(f"Cradle does not model {name}")
+
+
+def refuse_attribute(owner: object, name: str) -> NoReturn:
+    """The __getattr__ of a class that has only some of ttnn's methods."""
+    __tracebackhide__ = True
+    raise NotModelledError(f"Cradle does not model ttnn.{type(owner).__name__}.{name}")

@@ -23,7 +23,8 @@ from .tensor import Tensor
 
 
 def device_of(io_tensors: Sequence[Tensor]) -> Device:
-    devices = [tensor.device() if isinstance(tensor, Tensor) else None for tensor in io_tensors]
+    devices = [tensor.device() if isinstance(tensor, Tensor) else None
+               for tensor in require_list(io_tensors, "io_tensors")]
     for index, device in enumerate(devices):
         if not device or device is not devices[0]:
             where = "the device of the others" if device else "a device"

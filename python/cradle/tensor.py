@@ -5,12 +5,12 @@ from __future__ import annotations
 import copy
 import itertools
 import math
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .arrays import Array, export_array
 from .device import Device
 from .enums import DataType, Layout, StorageType
-from .errors import InputError, NotModelledError, require
+from .errors import InputError, NotModelledError, refuse_attribute, require
 from .memory_config import MemoryConfig
 from .outcome import raise_or_warn
 from .shape import Shape
@@ -28,6 +28,8 @@ class Tensor:
                  contents: Contents | None = None) -> None:
         if not isinstance(spec, TensorSpec):
             raise NotModelledError("Cradle does not model ttnn.Tensor(...): use ttnn.from_torch")
+        if device is not None:
+            require(Device, device, "device")
         self.spec = copy.deepcopy(spec)
         self.tensor_id = next(serial_numbers)
         self.name = f"tensor{self.tensor_id}"
@@ -51,6 +53,9 @@ class Tensor:
         memory = self.spec.memory_config.buffer_type.keyword if self._device else "host"
         return (f"Tensor({self.shape}, {self.dtype.keyword}, {self.layout.keyword}, "
                 f"{memory if self.is_allocated() else 'deallocated'})")
+
+    if not TYPE_CHECKING:  # so that a type checker, too, refuses every other name
+        __getattr__ = refuse_attribute
 
     def __copy__(self) -> Tensor:
         """A tensor is a handle to its memory, which copies of it share."""

@@ -195,6 +195,7 @@ def test_ways_of_comparing(device):
     cradle.assert_close(rounded, tiles(None, FLOATS[:20] * 1.005, ttnn.float32))
     cradle.assert_close(rounded.cpu(), 3 * FLOATS[:20], pcc=0.999)
     cradle.assert_equal(tiles(device, np.full([2, 2], 2**32 - 1)), np.full([2, 2], -1, np.int32))
+    cradle.assert_equal(tiles(device, np.full([2, 2], 2**32 - 1)), np.int32(-1))
     cradle.assert_equal(tiles(device, FLOATS, ttnn.bfloat8_b), FLOATS)
     failure(rounded, FLOATS[:20] * 1.03, cradle.assert_close)
     failure(tiles(device, VALUES), VALUES + 1, cradle.assert_close)

@@ -149,6 +149,12 @@ def test_shards(device):
 @pytest.mark.parametrize("attempt, message", [
     (lambda device: ttnn.matmul, r"does not model ttnn\.matmul"),
     (lambda device: ttnn.Tensor(np.ones(2), ttnn.float32), r"use ttnn\.from_torch"),
+    (lambda device: ttnn.ones([2]).reshape, r"does not model ttnn\.Tensor\.reshape"),
+    (lambda device: device.load_sub_device_manager, r"does not model ttnn\.Device\.load_sub"),
+    (lambda device: ttnn.from_torch(np.ones(2), device=0), "device must be a Device, not 0"),
+    (lambda device: ttnn.to_torch(torch.ones(2)), r"not a torch\.Tensor"),
+    (lambda device: ttnn.generic_op(ttnn.ones([2]), ttnn.ProgramDescriptor()), "must be a list"),
+    (lambda device: ttnn.generic_op([], None), "the program must be a ProgramDescriptor"),
     (lambda device: ttnn.from_troch, r"did you mean ttnn\.from_torch"),
     (lambda device: ttnn.open_device(fabric_config=1), r"open_device\(fabric_config"),
     (lambda device: ttnn.open_device(board="p9"), "unknown board 'p9'"),

@@ -49,8 +49,8 @@ def test_transfers_warn_at_their_lines_until_they_are_waived(device, tmp_path):
     assert lines(device) == [WRITE_LINE]
 
 
-@pytest.mark.parametrize("how, text", enumerate(
-    ["= 7", "(void)", "noc_semaphore_inc", "noc_semaphore_wait", "noc_async_read("]))
+@pytest.mark.parametrize("how, text", list(enumerate(
+    ["= 7", "(void)", "noc_semaphore_inc", "noc_semaphore_wait", "noc_async_read("])))
 def test_each_use_of_l1_warns_unless_the_program_has_the_tensor(device, how, text):
     above, tensor, below = shard(device), shard(device), shard(device)
     address = tensor.buffer_address()
