@@ -72,8 +72,8 @@ def test_seeds_traces_and_profiles_agree(bench):
     for flags in (["--no-sanitize"], ["--seed", 1], ["--seed", 2, "--trace", bench.folder / "t"]):
         assert figures(bench, case, *flags) == plain
     done = cradle("profile", case, "--core", "all", cwd=bench.folder)
-    totals = re.findall(r"trisc\d of 2 cores, ([\d,]+) instructions", done.stdout)
-    assert [int(total.replace(",", "")) for total in totals] == counts(plain)
+    totals = sorted(re.findall(r"(trisc\d) of 2 cores, ([\d,]+) instructions", done.stdout))
+    assert [int(total.replace(",", "")) for _, total in totals] == counts(plain)
 
 
 def test_a_baseline_notices_another_fidelity(bench):
