@@ -34,12 +34,14 @@ struct file_list LIST_OF(int);
 
 static inline void *list_open_slot(void *items, unsigned *count, unsigned *capacity, unsigned index,
                                    size_t item_bytes) {
+    size_t later = *count - index; /* first, so that the compiler sees that an append moves none */
     if (!items || *count == *capacity) {
         *capacity = MAX(4, 2 * *capacity);
         items = g_realloc_n(items, *capacity, item_bytes);
     }
     char *slot = (char *)items + index * item_bytes;
-    memmove(slot + item_bytes, slot, ((*count)++ - index) * item_bytes);
+    memmove(slot + item_bytes, slot, later * item_bytes);
+    ++*count;
     return items;
 }
 
