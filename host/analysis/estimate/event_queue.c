@@ -3,7 +3,7 @@
 /* A busy chip has more packets than the nearest cache holds. */
 enum { PREFETCH_DISTANCE = 4 };
 
-void event_queue_add(struct event_queue *queue, struct timed_event event) {
+void event_queue_add_far(struct event_queue *queue, struct timed_event event) {
     list_add(&queue->heap, event);
     struct timed_event *heap = queue->heap.items;
     unsigned at = queue->heap.count - 1;
@@ -26,38 +26,33 @@ static struct timed_event take_from_heap(struct timed_event_list *list) {
     return first;
 }
 
-void event_queue_grow_ring(struct event_queue *queue) {
-    unsigned room = MAX(2 * queue->room, 64);
-    struct timed_event *ring = g_new(struct timed_event, room);
-    for (unsigned i = queue->first; i != queue->end; i++)
-        ring[i & (room - 1)] = queue->ring[i & (queue->room - 1)];
-    g_free(queue->ring);
-    queue->ring = ring;
-    queue->room = room;
-}
-
-static struct timed_event take_first(struct event_queue *queue) {
-    if (queue->first == queue->end)
-        return take_from_heap(&queue->heap);
-    const struct timed_event *sorted = &queue->ring[queue->first & (queue->room - 1)];
-    if (queue->heap.count > 0 && queue->heap.items[0].time <= sorted->time)
-        return take_from_heap(&queue->heap);
-    if (queue->end - ++queue->first > PREFETCH_DISTANCE)
-        __builtin_prefetch(
-            queue->ring[(queue->first + PREFETCH_DISTANCE) & (queue->room - 1)].subject);
-    return *sorted;
+/* On to the next cycle that has an event, with which some of the heap's may come near. */
+static void tick(struct event_queue *queue) {
+    uint64_t ahead = queue->near_cycles ? (uint64_t)__builtin_ctzll(queue->near_cycles)
+                                        : (queue->heap.items[0].time - queue->now) / CYCLE;
+    queue->now += ahead * CYCLE;
+    queue->near_cycles >>= ahead % NEAR_CYCLES;
+    while (queue->heap.count > 0 &&
+           queue->heap.items[0].time <= queue->now + (NEAR_CYCLES - 1) * CYCLE)
+        event_queue_add(queue, take_from_heap(&queue->heap));
 }
 
 void event_queue_run(struct event_queue *queue) {
-    while (queue->first != queue->end || queue->heap.count > 0) {
-        const struct timed_event event = take_first(queue);
-        queue->now = event.time;
-        queue->handled++;
-        event.handler(event.subject);
+    while (queue->near_cycles || queue->heap.count > 0) {
+        tick(queue);
+        struct timed_event_list *due = &queue->near[queue->now / CYCLE % NEAR_CYCLES];
+        for (unsigned i = 0; i < due->count; i++) { /* a handler may add more */
+            __builtin_prefetch(due->items[MIN(i + PREFETCH_DISTANCE, due->count - 1)].subject);
+            due->items[i].handler(due->items[i].subject);
+        }
+        queue->handled += due->count;
+        due->count = 0;
+        queue->near_cycles &= ~UINT64_C(1);
     }
 }
 
 void event_queue_clear(struct event_queue *queue) {
     list_clear(&queue->heap);
-    g_clear_pointer(&queue->ring, g_free);
+    for (unsigned i = 0; i < NEAR_CYCLES; i++)
+        list_clear(&queue->near[i]);
 }

@@ -65,8 +65,11 @@ static uint16_t flits_in_one_queue(const struct flight *flight) {
 static void leave_queue(struct flight *flight, unsigned hop) {
     struct link *link = link_at(flight, hop);
     struct link_queue *queue = queue_held(flight, hop);
+    const uint32_t room = flight->links->timing->queue_flits;
+    bool was_full = queue->held >= room;
     queue->held -= flits_in_one_queue(flight);
-    reopen(link, queue);
+    if (was_full && queue->held < room)
+        reopen(link, queue);
     if (hop == 0)
         flight->links->client->left(flight, MAX(queue->open_at, flight->links->events->now));
 }
@@ -101,7 +104,7 @@ static void grant(struct link *link, struct link_queue *queue, struct flight *fl
     struct links *links = link->links;
     const millicycles now = links->events->now;
     millicycles length = flight->hop == 0 ? flight->leaving : flight->flits * links->timing->flit;
-    link->free_at = now + length;
+    link->free_at = now + (link->busy % CYCLE + length) / CYCLE * CYCLE; /* fractions add up */
     link->busy += length;
     leave_queues_behind(flight);
     if (is_at_tile(flight)) {
@@ -116,7 +119,7 @@ static void grant(struct link *link, struct link_queue *queue, struct flight *fl
     flight->link = link_at(flight, ++flight->hop);
     if (flight->hop == 1)
         links->client->started(flight);
-    event_queue_append(links->events, (struct timed_event){now + links->timing->hop, ask, flight});
+    event_queue_add(links->events, (struct timed_event){now + links->timing->hop, ask, flight});
 }
 
 static struct flight *take_first(struct link *link, unsigned index) {
@@ -155,7 +158,7 @@ static void arbitrate(struct link *link) {
 
 static void retry(void *subject) {
     struct link *link = subject;
-    if (link->retry_at != link->links->events->now)
+    if (link->retry_at == 0 || link->retry_at > link->links->events->now)
         return; /* an earlier one took its place */
     link->retry_at = 0;
     arbitrate(link);
