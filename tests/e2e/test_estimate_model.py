@@ -28,6 +28,14 @@ def test_a_stream_goes_at_the_pace_of_its_slowest_part(bench, device, pattern, s
     assert time_of_each(bench, pattern, size, device=device) == pytest.approx(cycles, rel=0.002)
 
 
+@pytest.mark.parametrize("device, pattern, cycles", [("p150", READ, 28), ("p150", WRITE, 25),
+                                                     ("n150", READ, 20), ("n150", WRITE, 22)])
+def test_short_transfers_go_at_the_pace_of_the_command_buffer(bench, device, pattern, cycles):
+    assert time_of_each(bench, pattern, 64, device=device) == cycles
+    report = traffic(bench, pattern, 500, 64, device=device)
+    assert report["estimate"]["bound_kind"] == "issue"
+
+
 @pytest.mark.parametrize("device, width, height", [("p150", 17, 12), ("n150", 10, 12)])
 def test_a_round_trip_is_a_whole_ring_for_each_axis(bench, device, width, height):
     times = [time_of(bench, READ, 1, 64, peer=peer, device=device)

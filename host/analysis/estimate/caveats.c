@@ -90,7 +90,7 @@ void caveats_find(const struct replay *replay, const struct critical_path *path,
         {replay->was_stuck, "a wait could not end in the model, and was cut short: the estimate "
                             "may be far off, or a card may hang, since its queues are shallower"},
         {launch->bound.kind == BOUND_ISSUE,
-         "the card's cost of a call varies with the code around it, and is often higher"},
+         "the card's cost of a call varies with the code around it, by up to a third"},
         {moves && traffic.most_readers >= MANY_READERS,
          "many cores read one core's L1: the card is often slower than the model"},
         {traffic.multicasters > 1 && matters(replay, replay->network->multicast_waits),

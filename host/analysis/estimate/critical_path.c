@@ -32,13 +32,9 @@ static struct path_site *site_at(struct path_walk *walk, struct position at) {
     return &walk->sites.items[position - 1];
 }
 
-static void count_barrier(struct critical_path *path, const struct barrier_action *barrier,
-                          millicycles length, millicycles latency) {
-    path->latency += MIN(latency, length);
-    path->transfer += length - MIN(latency, length);
-    if (barrier->trid != CRADLE_ANY_TRID ||
-        barrier->awaited & (CRADLE_AWAIT_WRITES_SENT | CRADLE_AWAIT_POSTED_SENT))
-        path->untested += length;
+static bool is_untested(const struct barrier_action *barrier) {
+    return barrier->trid != CRADLE_ANY_TRID ||
+           barrier->awaited & (CRADLE_AWAIT_WRITES_SENT | CRADLE_AWAIT_POSTED_SENT);
 }
 
 static void count_action(struct path_walk *walk, struct position at) {
@@ -54,11 +50,11 @@ static void count_action(struct path_walk *walk, struct position at) {
         return;
     }
     *(action->kind == ACTION_SAMPLE ? &path->instructions : &path->issue) += own;
-    if (action->kind == ACTION_BARRIER)
-        count_barrier(path, &action->barrier, length,
-                      replay->times[at.agent][at.action].latency * CYCLE);
-    else
-        path->transfer += length;
+    millicycles latency = MIN(replay->times[at.agent][at.action].latency * CYCLE, length);
+    *(action->kind == ACTION_SEND ? &path->issue : &path->latency) += latency;
+    path->transfer += length - latency;
+    if (action->kind == ACTION_BARRIER && is_untested(&action->barrier))
+        path->untested += length;
 }
 
 static struct position follow_wait(struct path_walk *walk, struct position at) {

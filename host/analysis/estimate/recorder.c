@@ -117,10 +117,9 @@ static uint32_t clock_of_issue(struct recorder *recorder, struct agent_record *r
 
 static void start_send(struct recorder *recorder, struct agent_record *record,
                        const struct issue_event *issue) {
-    const struct risc_timing *timing = &recorder->timing->risc;
     record_poll_end(recorder, record);
     uint32_t cycles = record_advance(record, clock_of_issue(recorder, record, issue->event.site)) +
-                      (op_kind(issue->op) == CRADLE_READ ? timing->read_call : timing->write_call);
+                      (op_kind(issue->op) == CRADLE_READ ? 0 : recorder->timing->risc.write_call);
     const struct send_action send = {issue->op,   op_carries_value(issue->op) ? 0 : issue->size,
                                      NO_SIGNAL,   issue->node,
                                      issue->node, .trid = issue->trid};

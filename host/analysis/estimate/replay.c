@@ -10,6 +10,11 @@ struct open_packets {
     millicycles closed_at;
 };
 
+struct command_buffer_state {
+    bool is_taken; /* by a packet that has not started to leave */
+    millicycles ready_at;
+};
+
 enum blocked { NOT_BLOCKED, BY_COMMAND_BUFFER, BY_BARRIER, BY_COUNTER };
 
 struct runner {
@@ -21,7 +26,7 @@ struct runner {
     bool is_linked;      /* its last multicast */
     enum blocked blocked;
     struct runner *next_waiter;
-    bool buffer_is_taken[CRADLE_NOCS][CRADLE_COMMAND_BUFFERS];
+    struct command_buffer_state buffers[CRADLE_NOCS][CRADLE_COMMAND_BUFFERS];
     struct open_packets open[CRADLE_NOCS][AWAIT_KINDS][ALL_IDS + 1];
     struct runner *sibling; /* in dynamic NOC mode, the RISC whose packets it counts too; or NULL */
 };
@@ -156,13 +161,19 @@ static void close_packet(const struct packet *packet, uint32_t awaited, millicyc
         uncount_packet(runner->sibling, packet, awaited, time);
 }
 
-static bool *buffer_of(struct runner *runner, uint32_t op) {
-    return &runner->buffer_is_taken[op_noc(op)][op_command_buffer(op)];
+static struct command_buffer_state *buffer_of(struct runner *runner, uint32_t op) {
+    return &runner->buffers[op_noc(op)][op_command_buffer(op)];
+}
+
+static enum command_class class_of(uint32_t op) {
+    if (op_kind(op) == CRADLE_READ)
+        return COMMAND_READ;
+    return op & CRADLE_STATE_TILE ? COMMAND_STATEFUL_WRITE : COMMAND_WRITE;
 }
 
 static void on_started(const struct packet *packet) {
     struct runner *runner = packet->sender;
-    *buffer_of(runner, packet->action->send.op) = false;
+    buffer_of(runner, packet->action->send.op)->is_taken = false;
     if (runner->blocked == BY_COMMAND_BUFFER)
         resume_at(runner, now_of(runner));
 }
@@ -197,14 +208,29 @@ static void on_delivered(const struct packet *packet, millicycles time) {
     }
 }
 
-/* A RISC stalls in a call until the packet before it has started to leave. */
-static bool pass_send(struct runner *runner, const struct action *action) {
-    struct network *network = runner->run->replay->network;
-    const struct send_action *send = &action->send;
-    if (*buffer_of(runner, send->op)) {
+/* A RISC stalls in a call for its buffer's turnaround, and until the packet before has started. */
+static bool take_buffer(struct runner *runner, uint32_t op) {
+    const struct noc_timing *timing = &runner->run->replay->network->timing->noc;
+    struct command_buffer_state *buffer = buffer_of(runner, op);
+    const millicycles now = now_of(runner);
+    if (buffer->ready_at > now) {
+        time_of(runner)->latency += (uint32_t)whole_cycles(buffer->ready_at - now);
+        resume_at(runner, buffer->ready_at);
+        return false;
+    }
+    if (buffer->is_taken) {
         runner->blocked = BY_COMMAND_BUFFER;
         return false;
     }
+    *buffer = (struct command_buffer_state){true, now + timing->turnaround[class_of(op)] * CYCLE};
+    return true;
+}
+
+static bool pass_send(struct runner *runner, const struct action *action) {
+    struct network *network = runner->run->replay->network;
+    const struct send_action *send = &action->send;
+    if (!take_buffer(runner, send->op))
+        return false;
     uint32_t bytes = MIN(send->bytes - runner->bytes_sent, network->chip->board->packet_bytes);
     bool is_last = (runner->bytes_sent += bytes) == send->bytes;
     const struct packet packet = {
@@ -217,7 +243,6 @@ static bool pass_send(struct runner *runner, const struct action *action) {
     };
     if (send->op & CRADLE_MULTICAST)
         runner->is_linked = send->op & CRADLE_LINKED;
-    *buffer_of(runner, send->op) = true;
     open_packet(runner, send, until_left(send->op));
     open_packet(runner, send, until_answered(send->op));
     network_send(network, &packet);

@@ -10,7 +10,8 @@ struct action_time {
     uint16_t cause_agent;
     union {
         uint32_t cause_action;
-        /* Of an ACTION_BARRIER: its last packet's round trip with no traffic, in cycles. */
+        /* The cycles that it would take with no traffic: for an ACTION_BARRIER, its last packet's
+         * round trip; for an ACTION_SEND, the wait for its command buffer. */
         uint32_t latency;
     };
 };

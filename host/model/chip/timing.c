@@ -18,7 +18,7 @@ static const struct dram_channel BLACKHOLE_DRAM[] = {
 #define BOTH_RISCS                                                                                 \
     .multiply_latency = 2, .divide = 14, .local_load_latency = 2,                                  \
     .l1_load = 2, .l1_load_latency = 8, .l1_store = 5,                                             \
-    .further_packet = 14, .hand_over = 10
+    .write_call = 4, .further_packet = 14, .hand_over = 10
 
 #define BOTH_NOCS                                                                                  \
     .queue_flits = 16, .hop = 9 * CYCLE, .flit = 1025,                                             \
@@ -27,8 +27,9 @@ static const struct dram_channel BLACKHOLE_DRAM[] = {
 
 static const struct timing BLACKHOLE = {
     .megahertz = 1350,
-    .risc = {BOTH_RISCS, .multiply = 1, .read_call = 5, .write_call = 7},
-    .noc = {BOTH_NOCS, .flit_bytes = 64, .flit_of_l1_reply = 1035, .ends = 34 * CYCLE},
+    .risc = {BOTH_RISCS, .multiply = 1},
+    .noc = {BOTH_NOCS, .flit_bytes = 64, .flit_of_l1_reply = 1035, .ends = 37 * CYCLE,
+            .turnaround = {[COMMAND_READ] = 28, [COMMAND_WRITE] = 25, [COMMAND_STATEFUL_WRITE] = 20}},
     .dram = {
         [DRAM_READ]  = {.per_kib = 21790, .latency = 110 * CYCLE, .least = 16 * CYCLE, .at_once = 12},
         [DRAM_WRITE] = {.per_kib = 21790, .latency = 25 * CYCLE,  .least = 5 * CYCLE,  .at_once = 2},
@@ -47,8 +48,9 @@ static const struct timing BLACKHOLE = {
 
 static const struct timing WORMHOLE = {
     .megahertz = 1000,
-    .risc = {BOTH_RISCS, .multiply = 2, .read_call = 5, .write_call = 7, .matmul_call = 48},
-    .noc = {BOTH_NOCS, .flit_bytes = 32, .flit_of_l1_reply = 1115, .ends = 32 * CYCLE},
+    .risc = {BOTH_RISCS, .multiply = 2, .matmul_call = 48},
+    .noc = {BOTH_NOCS, .flit_bytes = 32, .flit_of_l1_reply = 1115, .ends = 35 * CYCLE,
+            .turnaround = {[COMMAND_READ] = 20, [COMMAND_WRITE] = 22, [COMMAND_STATEFUL_WRITE] = 20}},
     .dram = {
         [DRAM_READ]  = {.per_kib = 46130, .latency = 100 * CYCLE, .least = 8 * CYCLE, .at_once = 12},
         [DRAM_WRITE] = {.per_kib = 46130, .latency = 115 * CYCLE, .least = 5 * CYCLE, .at_once = 2},

@@ -22,14 +22,18 @@ struct risc_timing {
     uint8_t l1_store;
 
     /* What the card's API takes beyond the instructions of Cradle's HAL. */
-    uint8_t read_call;
     uint8_t write_call;
     uint8_t further_packet; /* of one call */
     uint8_t hand_over;
     uint8_t matmul_call;
 };
 
+/* A stateful write sets fewer registers. */
+enum command_class { COMMAND_READ, COMMAND_WRITE, COMMAND_STATEFUL_WRITE, COMMAND_CLASSES };
+
 struct noc_timing {
+    /* The least from one request of a command buffer to its next. Instructions overlap it. */
+    uint8_t turnaround[COMMAND_CLASSES];
     uint32_t flit_bytes;
     uint32_t queue_flits; /* that a channel holds at the end of a link */
     millicycles hop;

@@ -29,16 +29,20 @@ void kernel_main() {
     const uint64_t bank = get_noc_addr_from_bank_id<true>(0, dram);
     const uint64_t row = get_noc_multicast_addr(my_x[0] + 1, y, x, y, local);
     DeviceZoneScopedN("traffic");
-    if (pattern == RANDOM)
+    if (pattern == RANDOM) {
         send_at_random(count, local, dram);
-    for (uint32_t i = 0; i < count && pattern != RANDOM; ++i) {
-        if (pattern == READ || pattern == READ_BANK || pattern == TAGGED)
-            noc_async_read(pattern == READ_BANK ? bank : peer, local, bytes);
-        else if (pattern == MULTICAST || pattern == LINKED)
+    } else if (pattern == READ || pattern == READ_BANK || pattern == TAGGED) {
+        const uint64_t from = pattern == READ_BANK ? bank : peer;
+        for (uint32_t i = 0; i < count; ++i)
+            noc_async_read(from, local, bytes);
+    } else if (pattern == MULTICAST || pattern == LINKED) {
+        for (uint32_t i = 0; i < count; ++i)
             noc_async_write_multicast(local, row, bytes, x - my_x[0],
                                       pattern == LINKED && i + 1 < count);
-        else
-            noc_async_write(local, pattern == WRITE_BANK ? bank : peer, bytes);
+    } else {
+        const uint64_t to = pattern == WRITE_BANK ? bank : peer;
+        for (uint32_t i = 0; i < count; ++i)
+            noc_async_write(local, to, bytes);
     }
     if (pattern == FLUSHED) {
         noc_async_writes_flushed();
