@@ -1,11 +1,13 @@
 #include "host/image/compiler.h"
 
 #include "host/base/files.h"
+#include "host/image/dialect.h"
 #include "host/image/macros.h"
 #include "host/image/sfpu_level.h"
 #include "host/image/unbound.h"
 #include "host/image/unmodelled.h"
 #include "host/image/wide_text.h"
+#include "host/model/program/kernel_source.h"
 
 /* Upstream's, as far as stock GCC has them. Its C++17 has parts of C++20 added. */
 static const char *const LANGUAGE_FLAGS[] = {
@@ -59,8 +61,8 @@ static GPtrArray *kernel_folders(const struct image_recipe *recipe, enum sfpu_le
     g_ptr_array_add(folders, g_path_get_dirname(kernel->path));
     for (unsigned i = 0; i < kernel->include_paths->len; i++)
         strlist_add(folders, kernel->include_paths->pdata[i], NULL);
-    const char *home = g_getenv("TT_METAL_HOME");
-    for (const char *const *folder = UPSTREAM_FOLDERS; home && *home && *folder; folder++)
+    const char *home = upstream_home();
+    for (const char *const *folder = UPSTREAM_FOLDERS; home && *folder; folder++)
         g_ptr_array_add(folders, g_build_filename(home, *folder, NULL));
     sfpu_add_folders(folders, recipe->chip->board, level);
     return folders;
@@ -165,32 +167,10 @@ static struct bytes_list one_operand(char *text) {
     return operands;
 }
 
-/*
- * The vendor's GCC takes two things that older ones do not: `#pragma GCC unroll` that counts by a
- * template's parameter, and static_assert(false) in a branch that is not instantiated. A kernel
- * that fails for such a reason is preprocessed first, so that they can be rewritten.
- */
-static bool needs_rewriting(const char *errors) {
-    return g_regex_match_simple("'#pragma GCC unroll' requires|\\| +static_assert\\(false,", errors,
-                                G_REGEX_RAW, 0);
-}
-
-static char *replace_all(const char *pattern, const char *text, gssize size, const char *new) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    return g_regex_replace(regex, text, size, 0, new, 0, NULL);
-}
-
-/* The pragma is only a hint. The assertion then fails only if its code is kept. */
 static bool compile_rewritten(const struct build_context *build, const struct image_recipe *recipe,
                               const struct build_output *expanded, struct build_output *object,
                               GError **error) {
-    g_autofree char *rolled =
-        replace_all("^#pragma GCC unroll\\b.*[A-Za-z_].*", g_bytes_get_data(expanded->bytes, NULL),
-                    (gssize)g_bytes_get_size(expanded->bytes), "");
-    g_auto(StepOperands) operands =
-        one_operand(replace_all("^( +)static_assert\\(false,( \".*\")\\);", rolled, -1,
-                                "\\1[] { [[gnu::error(\\2)]] void cradle_static_assert(); "
-                                "cradle_static_assert(); }();"));
+    g_auto(StepOperands) operands = one_operand(dialect_rewrite(expanded->bytes));
     g_autoptr(GPtrArray) no_folders = strlist_new();
     g_autoptr(GPtrArray) command = start_kernel_command(build->toolchain, recipe, no_folders);
     strlist_add(command, "-xc++-cpp-output", "-c", STEP_FIRST_OPERAND, NULL);
@@ -221,7 +201,7 @@ static bool build_at_level(const struct build_context *build, const struct image
             return step_find_cached(build, &direct, object);
         if (step_run(build, &direct, object, &failure))
             return true;
-        if (!needs_rewriting(failure->message)) {
+        if (!dialect_is_quoted(failure->message)) {
             g_propagate_error(error, g_steal_pointer(&failure));
             return false;
         }

@@ -1,8 +1,8 @@
 #include "host/image/diagnose.h"
 
 #include "host/base/text.h"
+#include "host/base/text_scan.h"
 #include "host/image/strlist.h"
-#include "host/image/text_scan.h"
 #include "host/image/unmodelled.h"
 
 #define OUT_OF_SCOPE "Ethernet|fabric|sockets"
@@ -127,15 +127,6 @@ static char *decisive_error(const char *messages) {
     return g_strdup(lines->pdata[explained]);
 }
 
-/* compiler.c turns such an assertion into a call, which in a constant leads to other errors. */
-static char *rewritten_assertion(const char *messages) {
-    g_autofree char *text =
-        strstr(messages, "cradle_static_assert") && strstr(messages, "constant expression")
-            ? scan_first("\\| +static_assert\\(false, \"(.*)\"\\);", messages)
-            : NULL;
-    return text ? g_strconcat("static assertion failed: ", text, NULL) : NULL;
-}
-
 struct diagnosis diagnose_failure(const char *messages, const char *source) {
     g_autofree char *line = decisive_error(messages);
     g_autofree char *path = scan_first("^(.*?):\\d+:\\d+: ", line ?: "");
@@ -144,8 +135,7 @@ struct diagnosis diagnose_failure(const char *messages, const char *source) {
         return (struct diagnosis){FAILURE_OUT_OF_SCOPE, subject, false};
     if (!line)
         return diagnosis_of(FAILURE_OWN, "%.*s", (int)strcspn(messages, "\n"), messages);
-    g_autofree char *error =
-        rewritten_assertion(messages) ?: scan_first(DIAGNOSE_ERROR_LINE "(.*)", line);
+    g_autofree char *error = scan_first(DIAGNOSE_ERROR_LINE "(.*)", line);
     g_autofree char *failing = scan_read(path ? path : "");
     g_autofree char *text = g_strconcat(source, failing, NULL);
     return classify_error(error, messages, text);

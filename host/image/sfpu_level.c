@@ -1,28 +1,24 @@
 #include "host/image/sfpu_level.h"
 
 #include "host/image/strlist.h"
+#include "host/model/program/kernel_source.h"
 
-/* Of a name that GCC does not know, or of a header that it does not find. */
+/* Only the names count, which any GCC quotes in an error: not the words around them. */
 #define ERROR_WITH(names) "error: .*(" names ")"
 
 static const struct {
     const char *header;
-    const char *needed_after; /* matches the errors that it may mend */
+    const char *needed_after; /* matches the errors that it may fix */
 } LEVELS[SFPU_LEVELS] = {
     [SFPU_CUSTOM] =
         {"hal/sfpi.h",
          ERROR_WITH(
              "sfpi|[Ss]fpu|SFPU|\\bv(Float|U?Int|Const)|\\bv_if|dst_reg|\\bTTI?_|"
-             "lltt|addr_mod_t|ADDR_MOD_|\\bp_\\w+\\W+ has not|\\bmath\\W+ has not|"
+             "lltt|addr_mod_t|ADDR_MOD_|[':](p_\\w+|math)'|"
              "llk_|cfg_|_ADDR32|_RMW|ckernel_\\w*template|packer|mop_|regfile|instrn_|Converter")},
     [SFPU_HELPERS] = {"hal/cradle/sfpi/upstream_helpers.h", ERROR_WITH("sfpu|Converter")},
     [SFPU_UPSTREAM] = {"hal/cradle/sfpi/upstream_functions.h", ERROR_WITH("sfpu")},
 };
-
-static const char *upstream_home(void) {
-    const char *home = g_getenv("TT_METAL_HOME");
-    return home && *home ? home : NULL;
-}
 
 enum sfpu_level sfpu_first_level(const struct image_recipe *recipe, const char *macros) {
     bool is_asked = g_regex_match_simple("^#define CRADLE_UPSTREAM_SFPU\\b(?! 0$)", macros,

@@ -19,7 +19,7 @@ enum sfpu_level {
 enum sfpu_level sfpu_first_level(const struct image_recipe *recipe, const char *macros);
 enum sfpu_level sfpu_last_level(const struct image_recipe *recipe);
 
-/* The level that may mend those errors, or SFPU_LEVELS. */
+/* The level that may fix those errors, or SFPU_LEVELS. */
 enum sfpu_level sfpu_next_level(const struct image_recipe *recipe, enum sfpu_level level,
                                 const char *errors);
 

@@ -160,6 +160,8 @@ def test_what_the_vendors_compiler_takes_is_taken(bench):
     bench.source("k.cpp", kernel_text("compile/vendor_dialect.cpp"))
     done, verdicts = compile_(bench, "k.cpp")
     assert (done.returncode, verdicts["k.cpp"]["messages"]) == (0, ""), done.stdout
+    cause = compile_(bench, "k.cpp", "-DWORDS=0")[1]["k.cpp"]["cause"]
+    assert cause == "static assertion failed: the count is positive"
 
 
 def test_helpers_may_overload_page_calls_and_ask_an_interleaved_accessor_for_its_shape(bench):

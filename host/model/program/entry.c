@@ -2,14 +2,9 @@
 
 #include <string.h>
 
-#include "host/base/text.h"
+#include "host/base/text_scan.h"
 
 #define MARK "TT_KERNEL"
-
-/* Comments, literals and directives, in which the mark does not count. */
-#define NOT_CODE                                                                                   \
-    "//[^\\n]*|/\\*.*?\\*/|R\"(\\w*)\\(.*?\\)\\1\"|\"(?:\\\\.|[^\"\\\\\\n])*+\"|"                  \
-    "'(?:\\\\.|[^'\\\\\\n])'|^[ \\t]*#(?:\\\\\\r?\\n|/(?!\\*)|[^/\\n])*+"
 
 #define ATTRIBUTES "(?:\\[\\[.*?\\]\\]\\s*)*"
 #define SIGNATURE                                                                                  \
@@ -20,13 +15,6 @@
 
 static GRegex *regex_new(const char *pattern) {
     return g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL | G_REGEX_MULTILINE, 0, NULL);
-}
-
-static gboolean keep_line_ends(const GMatchInfo *match, GString *result, void *unused) {
-    (void)unused;
-    g_autofree char *text = g_match_info_fetch(match, 0);
-    g_string_append(result, g_strcanon(text, "\n", ' '));
-    return false;
 }
 
 static struct origin origin_of(const char *path, const GMatchInfo *match) {
@@ -76,11 +64,12 @@ bool entry_read(const char *path, struct entry **entry, GError **error) {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
         !g_file_get_contents(path, &text, NULL, NULL) || !strstr(text, MARK))
         return true;
-    g_autoptr(GRegex) not_code = regex_new(NOT_CODE), mark = regex_new("\\b" MARK "\\b");
-    g_autofree char *code = g_regex_replace_eval(not_code, text + text_bom_length(text), -1, 0, 0,
-                                                 keep_line_ends, NULL, NULL);
+    g_autofree char *uncommented = scan_blank_comments(text);
+    g_autofree char *code =
+        scan_blank("^[ \\t]*#" SCAN_DIRECTIVE_REST "|" SCAN_LITERAL, uncommented);
+    g_autoptr(GRegex) mark = regex_new("\\b" MARK "\\b");
     g_autoptr(GMatchInfo) match = NULL;
-    if (!code || !g_regex_match(mark, code, 0, &match))
+    if (!g_regex_match(mark, code, 0, &match))
         return true;
     struct origin origin = origin_of(path, match);
     if (g_match_info_next(match, NULL))

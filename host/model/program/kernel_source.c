@@ -5,15 +5,19 @@
 #include "host/model/program/defines.h"
 #include "host/model/program/kernel_path.h"
 
+const char *upstream_home(void) {
+    const char *home = g_getenv("TT_METAL_HOME");
+    return home && *home ? home : NULL;
+}
+
 static GPtrArray *list_candidates(const char *written, const struct source_search *search) {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     bool relative = !g_path_is_absolute(written);
     for (unsigned i = 0; relative && i < search->kernel_paths->len; i++)
         g_ptr_array_add(paths, g_build_filename(search->kernel_paths->pdata[i], written, NULL));
     g_ptr_array_add(paths, path_from(search->base, written));
-    const char *home = g_getenv("TT_METAL_HOME");
-    if (relative && home && *home)
-        g_ptr_array_add(paths, g_build_filename(home, written, NULL));
+    if (relative && upstream_home())
+        g_ptr_array_add(paths, g_build_filename(upstream_home(), written, NULL));
     return paths;
 }
 

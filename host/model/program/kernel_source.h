@@ -4,6 +4,9 @@
 #include "host/base/options.h"
 #include "host/model/program/program.h"
 
+/* TT_METAL_HOME, or NULL if it is not set or empty. */
+const char *upstream_home(void);
+
 /* Folders that a program's maker names. Each list holds paths. */
 struct source_search {
     const GPtrArray *kernel_paths; /* for a relative path, before `base` and TT_METAL_HOME */

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "host/image/text_scan.h"
+#include "host/base/text_scan.h"
 
 /* Captures the name that a kernel asks for. */
 #define SCAN_NAMED_ARG "get_named_(?:compile_time_arg_val|ct_arg)\\s*\\([^\"\\n;]*\"(\\w+)\""

@@ -14,16 +14,10 @@ enum { MOST_INDICES = 1024, LONGEST_STATEMENT = 1000 };
 #define BUFFER_ON_LINE                                                                             \
     "(?|\\bcb_\\w+\\(\\s*(?:\\w+::)*([A-Za-z]\\w*)\\s*,|\\b([A-Za-z]\\w*)\\.\\w+_(?:back|front)\\()"
 
-static const char *start_of_line(const char *text, unsigned line) {
-    for (; line > 1 && strchr(text, '\n'); line--)
-        text = strchr(text, '\n') + 1;
-    return text;
-}
-
 /* From the start of the statement up to that position. */
 static char *statement_before(struct source_position position) {
     g_autofree char *text = scan_read(position.file);
-    const char *line = start_of_line(text, position.line);
+    const char *line = scan_to_line(text, position.line);
     const char *end = line + MIN(MAX(position.column, 1) - 1, strcspn(line, "\n"));
     const char *start = end;
     while (start > text && end - start < LONGEST_STATEMENT && !strchr(";}", start[-1]) &&
@@ -179,7 +173,7 @@ static const char *buffer_name(const struct inlined_call *call) {
     if (call->callers.count == 0)
         return "";
     g_autofree char *text = scan_read(call->callers.items[0].file);
-    const char *start = start_of_line(text, call->callers.items[0].line);
+    const char *start = scan_to_line(text, call->callers.items[0].line);
     g_autofree char *line = g_strndup(start, strcspn(start, "\n"));
     return intern_match(BUFFER_ON_LINE, line) ?: "";
 }
