@@ -153,7 +153,8 @@ static void print_coverage_errors(const struct suite *suite) {
 
 /* The kernels' headers are known only now, and so is whether the file is one of them. */
 static bool finish_coverage(const struct suite *suite, const struct test_command *command,
-                            const struct coverage *coverage, GError **error) {
+                            struct coverage *coverage, GError **error) {
+    coverage_finish(coverage);
     print_coverage_errors(suite);
     g_autofree char *summary = coverage_summary(coverage);
     g_autofree char *text = coverage_lcov(coverage);

@@ -14,9 +14,10 @@ SOURCES = TEST_KERNELS / "coverage"
 JUMPS = {"T break;", "T continue;"}
 
 
-def measure(bench, *flags, status=0):
+def measure(bench, *flags, status=0, **options):
     """What the command printed, and each file's counts by line."""
-    done = cradle("test", "case.yaml", "--coverage", "lines.info", *flags, cwd=bench.folder)
+    done = cradle("test", "case.yaml", "--coverage", "lines.info", *flags, cwd=bench.folder,
+                  **options)
     assert done.returncode == status, done.stdout + done.stderr
     records = re.findall(r"SF:(.*)\n((?:DA:.*\n)*)", (bench.folder / "lines.info").read_text())
     return done.stdout, {
@@ -45,7 +46,32 @@ def test_counts_are_of_the_source_whatever_an_optimiser_does(bench):
     text = (SOURCES / "lines.cpp").read_text()
     last = line_of(text, "sink = only_in")
     assert f"lines.cpp: {line_of(text, 'value = 7')}, " in printed
-    assert f", {last - 1}-{last}\n" in printed
+    assert f", {last - 1}-{last}\nCompiled out, or never called:\n" in printed
+    assert f"lines.cpp: {line_of(text, '= 11')}\n" in printed
+
+
+def test_what_is_compiled_out_or_never_called_is_missed(bench):
+    bench.case(kernels=[kernel(str(SOURCES / "compiled_out.cpp"), runtime_args=[0])])
+    printed, counts = measure(bench)
+    assert_as_commented(counts, "compiled_out.cpp", "uncalled.h")
+    hit, found = map(int, re.search(r"Coverage: (\d+) of (\d+)", printed).groups())
+    assert found - hit == 6 and "Not reached" not in printed
+
+
+@pytest.mark.parametrize("folder, counted", [("library", False), ("operation", True)])
+def test_of_upstreams_headers_only_the_kernels_own_count_without_code(bench, folder, counted):
+    for name in "library", "operation":
+        (bench.folder / "metal" / name).mkdir(parents=True)
+    bench.source(f"metal/{folder}/uncalled.h", (SOURCES / "uncalled.h").read_text())
+    bench.source("metal/operation/k.cpp", f'#include "{folder}/uncalled.h"\nvoid kernel_main() {{}}')
+    bench.case(kernels=[kernel("operation/k.cpp")])
+    counts = measure(bench, env={**os.environ, "TT_METAL_HOME": "metal"})[1]
+    assert ("uncalled.h" in counts) == counted
+
+
+def test_a_lambdas_branch_is_not_covered_by_other_uses_of_its_captures(bench):
+    bench.case(kernels=[kernel(str(SOURCES / "captures.cpp"), runtime_args=[0])])
+    assert_as_commented(measure(bench)[1], "captures.cpp")
 
 
 def test_variants_add_up_and_bring_in_what_a_constant_compiled_out(bench):
@@ -99,7 +125,7 @@ def test_the_file_replaces_no_input(bench):
 
 def test_lcov_and_genhtml_read_it(bench):
     lines_case(bench)
-    hit, found = re.search(r"Coverage: (\d+) of the (\d+)", measure(bench)[0]).groups()
+    hit, found = re.search(r"Coverage: (\d+) of (\d+)", measure(bench)[0]).groups()
     for command in (["lcov", "--summary", "lines.info"], ["genhtml", "lines.info", "-o", "html"]):
         done = subprocess.run(command, cwd=bench.folder, capture_output=True, text=True, check=True)
         assert f"({hit} of {found} lines)" in done.stdout + done.stderr
@@ -121,4 +147,4 @@ def test_random_control_flow_against_the_kernels_own_record(bench, seed):
     assert covered and covered <= ran
     # Where one jump leads straight to another, GCC may go past the second.
     assert {text.splitlines()[line - 1] for line in ran & listed - covered} <= JUMPS
-    assert all(line in listed for line in ran if "x = x * 5" in text.splitlines()[line - 1])
+    assert {line for line in statements if text.splitlines()[line - 1].startswith("T x ")} <= listed

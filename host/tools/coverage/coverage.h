@@ -14,6 +14,9 @@ void coverage_free(struct coverage *coverage);
 typedef struct coverage Coverage;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coverage, coverage_free)
 
+/* A file whose statements count even where they have no code. Any thread may call it. */
+void coverage_add_source(struct coverage *coverage, const char *file);
+
 /* With a count of 0, it only says that the line has code. Any thread may call it. */
 void coverage_add_line(struct coverage *coverage, const char *file, unsigned line, uint64_t count);
 
@@ -23,6 +26,9 @@ void coverage_add_line(struct coverage *coverage, const char *file, unsigned lin
  */
 bool coverage_add_run(struct coverage *coverage, const cradle_report *real,
                       const cradle_options *options, GError **error);
+
+/* After the last run: adds, as missed, the statements that no image had code for. */
+void coverage_finish(struct coverage *coverage);
 
 /* A tracefile for lcov and genhtml. */
 char *coverage_lcov(const struct coverage *coverage);

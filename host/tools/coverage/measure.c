@@ -1,7 +1,10 @@
 /* Profiles a case on unoptimised images, and turns the instructions' counts into lines'. */
 #include "host/analysis/profile/profile.h"
+#include "host/base/files.h"
 #include "host/base/numbers.h"
 #include "host/case/run.h"
+#include "host/image/code/code.h"
+#include "host/model/program/kernel_source.h"
 #include "host/tools/coverage/coverage.h"
 
 /*
@@ -11,7 +14,7 @@
  */
 #define USUAL_LOCAL_RAM_BYTES (15 * KIB)
 #define MOST_LOCAL_RAM_BYTES (60 * KIB)
-enum { BUDGET_FACTOR = 64 };
+enum { BUDGET_FACTOR = 64, FRAME_POINTER = 8 /* s0 */ };
 
 /* A line in one copy of its function: an instance of a template, or one call that is inlined. */
 struct line_copy {
@@ -38,6 +41,26 @@ static struct line_copy *find_or_add_copy(GHashTable *copies, char *name, struct
 }
 
 /*
+ * In a lambda, GCC gives every load of a captured variable the line of its first use, which may be
+ * in a branch that is not taken. A statement that does anything has other instructions too.
+ */
+static bool may_load_capture(const struct image *image, struct frame_list frames, uint32_t start,
+                             uint32_t end) {
+    if (frames.count == 0 || !g_str_equal(frames.items[0].function, "operator()"))
+        return false;
+    /* Unless the lambda is inlined, a capture is not in its frame, so this is `return local;`. */
+    if (frames.count == 1 && end - start == INSTRUCTION_BYTES &&
+        rv32_rs1(code_word(image, start)) == FRAME_POINTER)
+        return false;
+    for (uint32_t pc = start; pc < end; pc += INSTRUCTION_BYTES) {
+        enum opcode opcode = rv32_opcode(code_word(image, pc));
+        if (opcode != OP_LOAD && (opcode != OP_IMMEDIATE || pc == start))
+            return false;
+    }
+    return true;
+}
+
+/*
  * A copy's code may lie in several pieces, as a loop's heading does. Its count is that of the piece
  * that was entered most: later instructions may belong to a loop in a call that is inlined there.
  * `counters` is NULL if the image did not run.
@@ -47,11 +70,15 @@ static void add_lines(struct coverage *coverage, const struct image *image,
     g_autoptr(GHashTable) copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GPtrArray) before = g_ptr_array_new();
     AUTO_LIST struct line_start_list starts = image_line_starts(image);
-    FOR_EACH (start, starts) {
+    for (unsigned i = 0; i < starts.count; i++) {
+        const struct line_start start = starts.items[i];
         size_t word = (start.address - image->code.address) / INSTRUCTION_BYTES;
         uint64_t times = counters ? counters[word].times : 0;
         AUTO_LIST struct frame_list frames = {0};
         image_frames_at(image, start.address, &frames);
+        if (i + 1 < starts.count &&
+            may_load_capture(image, frames, start.address, starts.items[i + 1].address))
+            continue;
         GPtrArray *here = g_ptr_array_new();
         for (unsigned depth = 0; depth < frames.count; depth++) {
             g_autofree char *name = copy_name(start.function, frames, depth);
@@ -67,6 +94,21 @@ static void add_lines(struct coverage *coverage, const struct image *image,
     g_hash_table_iter_init(&each, copies);
     for (struct line_copy *copy; g_hash_table_iter_next(&each, NULL, (void **)&copy);)
         coverage_add_line(coverage, copy->frame.file, copy->frame.line, copy->count);
+}
+
+static bool lies_under(const char *path, const char *folder) {
+    g_autofree char *whole = path_resolve(path), *top = path_resolve(folder);
+    return g_str_has_prefix(whole, top) && whole[strlen(top)] == '/';
+}
+
+/* A kernel uses little of upstream's libraries, and the rest of those would swamp the total. */
+static void add_sources(struct coverage *coverage, const struct listing *listing) {
+    g_autofree char *folder = g_path_get_dirname(listing->kernel->path);
+    for (unsigned i = 0; i < listing->image->sources->len; i++) {
+        const char *path = listing->image->sources->pdata[i];
+        if (!upstream_home() || !lies_under(path, upstream_home()) || lies_under(path, folder))
+            coverage_add_source(coverage, path);
+    }
 }
 
 /* What may have ended a launch early, but is not among the other's findings; or NULL. */
@@ -92,8 +134,10 @@ static bool count_lines(struct coverage *coverage, struct listing_list listings,
     const struct finding *added = error_only_in(report, real);
     const struct finding *lost = added ? NULL : error_only_in(real, report);
     FOR_EACH (listing, listings) {
-        if (listing->kernel->risc != RISC_STAND_IN)
-            add_lines(coverage, listing->image, lost ? NULL : listing->counters);
+        if (listing->kernel->risc == RISC_STAND_IN)
+            continue;
+        add_sources(coverage, listing);
+        add_lines(coverage, listing->image, lost ? NULL : listing->counters);
     }
     if (report->error)
         return fail_broken(error, "%s", report->error->message);

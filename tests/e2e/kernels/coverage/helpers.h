@@ -17,5 +17,5 @@ inline uint32_t only_in_a_branch_not_taken(uint32_t value) {
 }
 
 inline uint32_t never_called(uint32_t value) {
-    return value + 6; // none
+    return value + 6; // 0
 }

@@ -26,6 +26,6 @@ void kernel_main() {
     noc_async_read_barrier();                  // 1
     uint32_t unused = scaled<2>(scaled<3>(1)); // 1
     if constexpr (get_compile_time_arg_val(0))
-        sink = 11; // none
+        sink = 11; // 0
     sink = value;  // 1
 }
