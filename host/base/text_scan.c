@@ -26,7 +26,10 @@ char *scan_blank(const char *pattern, const char *text) {
 }
 
 char *scan_blank_comments(const char *source) {
-    char *code = scan_blank("(?:" SCAN_LITERAL ")(*SKIP)(*FAIL)|" COMMENT, source);
+    g_autofree char *text = g_strdup(source);
+    for (char *end = text; (end = strchr(end, '\r')); end++) /* a line ends there for GCC too */
+        *end = end[1] == '\n' ? '\r' : '\n';
+    char *code = scan_blank("(?:" SCAN_LITERAL ")(*SKIP)(*FAIL)|" COMMENT, text);
     return memset(code, ' ', text_bom_length(code));
 }
 

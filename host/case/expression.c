@@ -210,9 +210,20 @@ static int64_t conditional(struct expression_parser *parser) {
     return condition ? if_true : if_false;
 }
 
+/* By its number, since a no-break space or a dash looks like what was meant. */
+static void refuse_non_ascii(struct expression_parser *parser) {
+    g_autofree char *text = g_utf8_make_valid(parser->at, -1);
+    const char *first = text;
+    while ((unsigned char)*first <= SCHAR_MAX)
+        first++;
+    fail_expression(parser, "it has U+%04X, which is not ASCII", g_utf8_get_char(first));
+}
+
 bool expression_evaluate(const char *text, const struct expression_scope *scope, int64_t *value,
                          char **problem) {
     struct expression_parser parser = {.at = text, .scope = scope};
+    if (!g_str_is_ascii(text))
+        refuse_non_ascii(&parser);
     *value = conditional(&parser);
     if (peek(&parser) == ',')
         fail_expression(&parser,

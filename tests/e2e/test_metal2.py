@@ -194,6 +194,7 @@ def test_what_the_host_refuses(bench, index, change, words):
     ("TT_KERNEL void f(uint32_t n = 1) {}", "with no default"),
     ("TT_KERNEL void f() {}\nTT_KERNEL void g() {}", "k.cpp:2: a kernel has one TT_KERNEL"),
     ("\ufeff#ifndef TT_KERNEL\r\n#endif\r\nTT_KERNEL void\r\nf(/* none */) {}\r\n", "pass"),
+    ("// old line ends\rTT_KERNEL void f() {}\r", "pass"),
 ])
 def test_the_entrys_signature(bench, text, words):
     (bench.folder / "k.cpp").write_bytes(text.encode())

@@ -129,3 +129,8 @@ def test_the_projects_cases_can_be_swept():
     done = cradle("test", "copy", "cases/epi_grid.yaml", "--grid", "3x2",
                   "--set", "HEIGHT=32,100,WIDTH=64,DEPTH=1,3", cwd=ROOT / "kernels")
     assert done.stdout.endswith("8 passed, 0 failed\n"), done.stdout
+
+
+def test_a_character_that_looks_like_a_space_is_named():
+    done = cradle("run", ROOT / "kernels/copy/copy.yaml", "--set", "HEIGHT=2\u00a0* 32")
+    assert done.returncode == 2 and "it has U+00A0, which is not ASCII" in done.stdout + done.stderr
