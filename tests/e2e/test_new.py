@@ -121,9 +121,16 @@ def test_buffers_and_arguments_are_found_however_they_are_declared(bench):
     bench.run(path).assert_clean()
 
 
-def test_an_index_that_is_known_only_at_run_time_is_owned_up_to(bench):
+def test_an_index_that_is_known_only_at_run_time_is_noted(bench):
     bench.source("k.cpp", "void kernel_main() { cb_push_back(get_arg_val<int>(0) + 1, 1); }")
     assert "arguments or buffers may be missing" in scaffold(bench, "k.cpp").read_text()
+
+
+def test_no_stand_in_feeds_what_a_readers_helper_pushes(bench):
+    path = scaffold(bench, *(ROOT / "kernels/layer_norm").glob("*.cpp"))
+    stand_in, = yaml.safe_load(path.read_text())["stand_ins"]
+    assert stand_in["drain"] == 16
+    bench.run(path).assert_clean()
 
 
 def test_a_kernel_that_no_guess_builds_gets_a_template_that_says_why(bench):

@@ -51,20 +51,20 @@ static void choose_unused_index(const struct draft *draft, struct draft_buffer *
     buffer->is_free = false;
 }
 
-static char *bare_name(const struct draft_buffer *buffer) {
+static char *name_stem(const struct draft_buffer *buffer) {
     g_autoptr(GRegex) noise =
         g_regex_new("(?<![a-z])(cb|dfb|id|idx|index)(?![a-z])|_", G_REGEX_CASELESS, 0, NULL);
     return g_regex_replace_literal(noise, buffer->name, -1, 0, "", 0, NULL);
 }
 
-static bool have_one_name(const struct draft_buffer *one, const struct draft_buffer *other) {
-    g_autofree char *first = bare_name(one);
-    g_autofree char *second = bare_name(other);
+static bool names_match(const struct draft_buffer *one, const struct draft_buffer *other) {
+    g_autofree char *first = name_stem(one);
+    g_autofree char *second = name_stem(other);
     return *first && g_ascii_strcasecmp(first, second) == 0;
 }
 
 /* Whether only one end of it is in use so far, and that is the producer's or not. */
-static bool is_open(const struct draft *draft, const struct draft_buffer *buffer, bool pushed) {
+static bool has_one_end(const struct draft *draft, const struct draft_buffer *buffer, bool pushed) {
     const struct draft_buffer all =
         buffer->is_free ? *buffer : draft_buffer_of_all(draft, buffer->index);
     return all.pushed == pushed && all.waited_for != pushed;
@@ -74,8 +74,8 @@ static void join(const struct draft *draft, const struct draft_kernel *producer,
                  const struct draft_kernel *consumer, bool by_order) {
     FOR_EACH (output, producer->buffers) {
         FOR_EACH (input, consumer->buffers) {
-            if (!(output->is_free || input->is_free) || !is_open(draft, output, true) ||
-                !is_open(draft, input, false) || !(by_order || have_one_name(output, input)))
+            if (!(output->is_free || input->is_free) || !has_one_end(draft, output, true) ||
+                !has_one_end(draft, input, false) || !(by_order || names_match(output, input)))
                 continue;
             if (input->is_free)
                 choose_unused_index(draft, output);
@@ -88,7 +88,7 @@ static void join(const struct draft *draft, const struct draft_kernel *producer,
 static void choose_the_rest(const struct draft *draft, bool inputs_only) {
     FOR_EACH (kernel, draft->kernels) {
         FOR_EACH (buffer, kernel->buffers) {
-            if (!inputs_only || is_open(draft, buffer, false))
+            if (!inputs_only || has_one_end(draft, buffer, false))
                 choose_unused_index(draft, buffer);
         }
     }

@@ -68,7 +68,8 @@ struct draft_kernel {
     struct LIST_OF(struct draft_buffer *) buffers;     /* owned */
     bool reads, writes;                                /* over the NOC */
     bool counts_pages;                                 /* an argument was taken for their number */
-    bool has_gaps;                                     /* it works out some index as it runs */
+    bool has_runtime_indices;                          /* it works out some index as it runs */
+    bool has_unknown_buffer;                           /* one of those is a buffer's */
     char *problem;                                     /* why it does not build, or NULL */
 };
 

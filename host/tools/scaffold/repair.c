@@ -51,7 +51,7 @@ static GError *build(struct repair *repair) {
     return error;
 }
 
-static bool may_go_on(const struct repair *repair) {
+static bool can_retry(const struct repair *repair) {
     return repair->error && error_status(repair->error) == CRADLE_BAD_INPUT &&
            repair->builds < MOST_BUILDS;
 }
@@ -62,7 +62,7 @@ static unsigned count_errors(const GError *error) {
     return lines->len ?: UINT_MAX;
 }
 
-static bool is_better(struct repair *repair) {
+static bool rebuild_has_fewer_errors(struct repair *repair) {
     g_autoptr(GError) error = build(repair);
     if (error && count_errors(error) >= count_errors(repair->error))
         return false;
@@ -86,7 +86,7 @@ static bool try_number(struct repair *repair, struct draft_argument *argument, u
     const struct draft_argument before = *argument;
     set_number(argument, value);
     bool changed = before.use != USE_NUMBER || !g_str_equal(before.value, argument->value);
-    if (changed && may_go_on(repair) && is_better(repair))
+    if (changed && can_retry(repair) && rebuild_has_fewer_errors(repair))
         return true;
     *argument = before;
     return false;
@@ -96,7 +96,7 @@ static bool try_tensor(struct repair *repair, struct draft_tensor *tensor,
                        struct draft_tensor changed) {
     const struct draft_tensor before = *tensor;
     *tensor = changed;
-    if (may_go_on(repair) && is_better(repair))
+    if (can_retry(repair) && rebuild_has_fewer_errors(repair))
         return true;
     *tensor = before;
     return false;
@@ -124,7 +124,7 @@ static bool try_row_bytes(struct repair *repair, struct draft_tensor *tensor,
 }
 
 /* An assertion may be about a tensor's pages, or its memory. */
-static bool mend_tensor(struct repair *repair) {
+static bool fix_tensor(struct repair *repair) {
     AUTO_LIST struct word_list numbers = compared_numbers(repair->error->message);
     bool names_memory = strstr(repair->error->message, "is_dram") != NULL;
     FOR_EACH (argument, repair->kernel->arguments) {
@@ -146,7 +146,7 @@ static bool is_among(const struct draft_argument *argument, GPtrArray *blamed) {
            g_ptr_array_find_with_equal_func(blamed, argument->key ?: index, g_str_equal, NULL);
 }
 
-static bool mend_blamed_argument(struct repair *repair) {
+static bool fix_blamed_argument(struct repair *repair) {
     g_autoptr(GPtrArray) blamed = blame_arguments(repair->error->message, repair->kernel->text);
     AUTO_LIST struct word_list values = compared_numbers(repair->error->message);
     list_extend(&values, USUAL_VALUES, G_N_ELEMENTS(USUAL_VALUES));
@@ -169,7 +169,7 @@ static void take_placeholder(struct draft_argument *argument, const struct kerne
 }
 
 /* The values with which `cradle compile` built it: for plain numbers, or for all arguments. */
-static bool mend_by_placeholders(struct repair *repair, bool all) {
+static bool try_placeholders(struct repair *repair, bool all) {
     const struct draft_kernel *kernel = repair->kernel;
     if (kernel->verdict->outcome != SMOKE_COMPILES)
         return false;
@@ -179,7 +179,7 @@ static bool mend_by_placeholders(struct repair *repair, bool all) {
         if (is_adjustable(argument) && (all || argument->use == USE_NUMBER))
             take_placeholder(argument, &kernel->verdict->guess);
     }
-    bool better = is_better(repair);
+    bool better = rebuild_has_fewer_errors(repair);
     for (unsigned i = 0; !better && i < before.count; i++)
         *kernel->arguments.items[i] = before.items[i];
     return better;
@@ -189,7 +189,7 @@ static struct diagnosis diagnose(const struct repair *repair) {
     return diagnose_failure(repair->error->message, repair->kernel->text);
 }
 
-static bool mend(struct repair *repair) {
+static bool fix_errors(struct repair *repair) {
     if (survey_errors(repair->draft, repair->kernel, repair->error->message)) {
         g_error_free(repair->error);
         repair->error = build(repair);
@@ -197,8 +197,8 @@ static bool mend(struct repair *repair) {
     }
     struct diagnosis diagnosis = diagnose(repair);
     g_free(diagnosis.cause);
-    return (diagnosis.blames_values && (mend_tensor(repair) || mend_blamed_argument(repair))) ||
-           mend_by_placeholders(repair, false) || mend_by_placeholders(repair, true);
+    return (diagnosis.blames_values && (fix_tensor(repair) || fix_blamed_argument(repair))) ||
+           try_placeholders(repair, false) || try_placeholders(repair, true);
 }
 
 bool draft_build(struct draft *draft, struct draft_kernel *kernel, struct image_list *images,
@@ -206,7 +206,7 @@ bool draft_build(struct draft *draft, struct draft_kernel *kernel, struct image_
     struct repair repair = {draft, kernel, images, .builds = kernel->problem ? MOST_BUILDS : 0};
     g_clear_pointer(&kernel->problem, g_free);
     repair.error = build(&repair);
-    while (may_go_on(&repair) && mend(&repair)) {
+    while (can_retry(&repair) && fix_errors(&repair)) {
     }
     if (repair.error && error_status(repair.error) != CRADLE_BAD_INPUT) {
         g_propagate_error(error, repair.error);

@@ -40,8 +40,8 @@ static void compile_kernel(size_t index, void *context) {
     smoke_test(draft->smoke, draft->kernels.items[index]->verdict);
 }
 
-/* Its place in a pipeline: 0 for a reader, 1 if it does not say, 2 for a writer. */
-static int place_by_name(const struct draft_kernel *kernel) {
+/* By its name: 0 for a reader, 1 if it does not say, 2 for a writer. */
+static int pipeline_stage(const struct draft_kernel *kernel) {
     g_autofree char *name = g_path_get_basename(kernel->source);
     return strstr(name, "writer") ? 2 : strstr(name, "reader") ? 0 : 1;
 }
@@ -54,23 +54,24 @@ static int by_role(const void *one, const void *other) {
 
 /* Of two kernels that move data, the first reads unless their names say otherwise. */
 static bool choose_roles(struct draft *draft, GError **error) {
-    AUTO_LIST struct LIST_OF(struct draft_kernel *) movers = {0};
+    AUTO_LIST struct LIST_OF(struct draft_kernel *) data_movement = {0};
     FOR_EACH (kernel, draft->kernels) {
         kernel->role = risc_is_trisc(kernel->verdict->riscs.first) ? ROLE_COMPUTE
-                       : place_by_name(kernel) == 2                ? ROLE_WRITER
+                       : pipeline_stage(kernel) == 2               ? ROLE_WRITER
                                                                    : ROLE_READER;
         if (kernel->role != ROLE_COMPUTE)
-            list_add(&movers, kernel);
+            list_add(&data_movement, kernel);
     }
-    if (movers.count > 2 || draft->kernels.count - movers.count > 1)
+    if (data_movement.count > 2 || draft->kernels.count - data_movement.count > 1)
         return fail_input(error,
                           "a core runs at most two kernels that move data and one that computes, "
                           "but these are %u and %u",
-                          movers.count, draft->kernels.count - movers.count);
-    if (movers.count == 2) {
-        bool swapped = place_by_name(movers.items[0]) > place_by_name(movers.items[1]);
-        movers.items[swapped]->role = ROLE_READER;
-        movers.items[!swapped]->role = ROLE_WRITER;
+                          data_movement.count, draft->kernels.count - data_movement.count);
+    if (data_movement.count == 2) {
+        bool swapped =
+            pipeline_stage(data_movement.items[0]) > pipeline_stage(data_movement.items[1]);
+        data_movement.items[swapped]->role = ROLE_READER;
+        data_movement.items[!swapped]->role = ROLE_WRITER;
     }
     list_sort(&draft->kernels, by_role);
     return true;
@@ -93,7 +94,7 @@ static bool build_and_survey(struct draft *draft, struct draft_kernel *kernel, G
     FOR_EACH (image, images)
         survey_image(draft, kernel, image);
     list_clear_with(&images, image_free);
-    if (kernel->role == ROLE_READER && place_by_name(kernel) == 1 && kernel->writes &&
+    if (kernel->role == ROLE_READER && pipeline_stage(kernel) == 1 && kernel->writes &&
         !kernel->reads && !is_role_taken(draft, ROLE_WRITER))
         kernel->role = ROLE_WRITER;
     return true;

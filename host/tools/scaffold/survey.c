@@ -217,7 +217,8 @@ static void visit_call(const struct inlined_call *call, void *context) {
         if (CALLS[i].applies == (kernel->verdict->guess.spec ? WITHOUT_SPEC : WITH_SPEC) ||
             !g_strv_contains(CALLS[i].functions, call->function))
             continue;
-        kernel->has_gaps |= call->constants.count == 0 && CALLS[i].add != add_semaphore;
+        kernel->has_runtime_indices |= call->constants.count == 0 && CALLS[i].add != add_semaphore;
+        kernel->has_unknown_buffer |= call->constants.count == 0 && CALLS[i].add == add_buffer;
         FOR_EACH (value, call->constants)
             CALLS[i].add(survey, call, value);
     }

@@ -125,8 +125,8 @@ static bool has_address(const struct draft_kernel *kernel, const struct draft_te
     return false;
 }
 
-static bool go_together(const struct draft_kernel *kernel, const struct draft_argument *accessor,
-                        const struct draft_argument *address) {
+static bool are_paired(const struct draft_kernel *kernel, const struct draft_argument *accessor,
+                       const struct draft_argument *address) {
     g_autofree char *escaped = g_regex_escape_string(address->name, -1);
     g_autofree char *pattern = g_strdup_printf("\\(\\s*%s\\s*,\\s*%s\\b", accessor->name, escaped);
     return stem_of(accessor->name) == stem_of(address->name) || is_like(pattern, kernel->text);
@@ -138,7 +138,7 @@ static void join_addresses(const struct draft *draft, struct draft_kernel *kerne
         FOR_EACH (accessor, kernel->arguments) {
             if (address->use != USE_ADDRESS || address->tensor || accessor->use != USE_ACCESSOR ||
                 has_address(kernel, accessor->tensor) ||
-                !(by_order || go_together(kernel, accessor, address)))
+                !(by_order || are_paired(kernel, accessor, address)))
                 continue;
             address->tensor = accessor->tensor;
             name_tensor(draft, address->tensor, *address->name ? address->name : accessor->name);

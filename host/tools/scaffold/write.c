@@ -71,8 +71,23 @@ static void add_heading(GString *text, const struct draft *draft) {
                            DRAFT_PAGE_BYTES);
 }
 
-static bool is_fed(struct draft_buffer buffer) {
-    return buffer.waited_for && !buffer.pushed;
+/* A reader or a writer whose buffers are not all known is likely to be at that end of any. */
+static bool may_serve_any(const struct draft *draft, enum kernel_role role) {
+    FOR_EACH (kernel, draft->kernels) {
+        if (kernel->role == role && kernel->has_unknown_buffer && draft->kernels.count > 1)
+            return true;
+    }
+    return false;
+}
+
+static bool needs_feed(const struct draft *draft, unsigned index) {
+    const struct draft_buffer buffer = draft_buffer_of_all(draft, index);
+    return buffer.waited_for && !buffer.pushed && !may_serve_any(draft, ROLE_READER);
+}
+
+static bool needs_drain(const struct draft *draft, unsigned index) {
+    const struct draft_buffer buffer = draft_buffer_of_all(draft, index);
+    return buffer.pushed && !buffer.waited_for && !may_serve_any(draft, ROLE_WRITER);
 }
 
 static void add_tensor(GString *text, const struct draft_tensor *tensor, const char *memory,
@@ -107,7 +122,7 @@ static void add_tensors(GString *text, const struct draft *draft) {
     }
     for (unsigned index = 0; index < CRADLE_MAX_CBS; index++) {
         g_autofree char *name = g_strdup_printf("fed_%u", index);
-        if (is_fed(draft_buffer_of_all(draft, index)))
+        if (needs_feed(draft, index))
             add_tensor(text, &(struct draft_tensor){name, .has_rows = has_rows}, "host", ++seed);
     }
 }
@@ -224,7 +239,7 @@ static void add_caveat(GString *text, const struct draft_kernel *kernel) {
             text,
             "  # This kernel does not build yet, so its runtime arguments and buffers may be missing:\n  # %s\n",
             ascii);
-    else if (kernel->has_gaps)
+    else if (kernel->has_runtime_indices)
         g_string_append(
             text,
             "  # This kernel works out some indices as it runs, so arguments or buffers may be missing.\n");
@@ -253,11 +268,10 @@ static void add_stand_ins(GString *text, const struct draft *draft) {
     const char *heading =
         "\n# The other end of each buffer. A drain keeps its pages if it names a host `tensor`.\nstand_ins:\n";
     for (unsigned index = 0; index < CRADLE_MAX_CBS; index++) {
-        const struct draft_buffer buffer = draft_buffer_of_all(draft, index);
-        if (buffer.pushed == buffer.waited_for)
+        if (!needs_feed(draft, index) && !needs_drain(draft, index))
             continue;
         start_entry(text, &heading, "");
-        if (is_fed(buffer))
+        if (needs_feed(draft, index))
             g_string_append_printf(text, "  - {feed: %u, tensor: fed_%u, core_ranges: *cores}\n",
                                    index, index);
         else
