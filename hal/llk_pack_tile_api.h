@@ -1,2 +1,2 @@
-// Each thread has all of its llk_* calls from this.
+// In place of upstream's header: common_globals.h declares each thread's llk_* calls.
 #include "api/compute/common_globals.h"

@@ -1,2 +1,2 @@
-// Code below the llk_* calls has all that it names from this.
+// In place of upstream's header: sfpi.h declares the library below the llk_* calls.
 #include "sfpi.h"

@@ -5,7 +5,6 @@
 
 #include "host/model/tensor/contents.h"
 
-/* Its values are an array, which goes into a .npy file in the folder. Its entry in `tensors` gets
- * the keys. */
+/* Writes its array as a .npy file in the folder, and adds `expect` to its entry in `tensors`. */
 bool expectation_save(const struct expectation *expected, const char *folder, json_t *tensors,
                       GError **error);

@@ -3,7 +3,7 @@
 #include "host/case/sections.h"
 #include "host/model/program/spec.h"
 
-/* Each name's place follows from those before it. */
+/* The work is quadratic: each name's offset is summed from those before it. */
 static bool take_steps_for_names(const struct reader *reader, const struct item *names) {
     return !names || take_steps(reader, names, (uint64_t)names->count * names->count / 2);
 }
@@ -82,13 +82,9 @@ static bool read_tensor_binding(const struct reader *reader, const struct item *
         return read_sequence(reader, item, binding);
     if (item->type != ITEM_MAP)
         return read_tensor_name(reader, item, &binding->tensor);
-    unsigned dynamic = false;
-    bool fine =
-        check_keys(reader, item, NAMES("tensor", "dynamic_tensor_shape"), 1) &&
-        read_tensor_name(reader, item_get(item, "tensor"), &binding->tensor) &&
-        read_word(reader, item_get(item, "dynamic_tensor_shape"), NAMES("false", "true"), &dynamic);
-    binding->dynamic_shape = dynamic;
-    return fine;
+    return check_keys(reader, item, NAMES("tensor", "dynamic_tensor_shape"), 1) &&
+           read_tensor_name(reader, item_get(item, "tensor"), &binding->tensor) &&
+           read_flag(reader, item_get(item, "dynamic_tensor_shape"), &binding->dynamic_shape);
 }
 
 static bool read_binding(const struct reader *reader, const struct item *item,

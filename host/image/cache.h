@@ -30,7 +30,7 @@ struct cache {
     struct timespec opened;
     int grown; /* whether anything was stored; atomic */
 
-    /* Its user may lend these, so that entries are found sooner. */
+    /* Borrowed, or NULL. With them, entries are found sooner. */
     struct file_memo *files;
     struct step_memo *steps;
 };

@@ -20,7 +20,7 @@ struct image_recipe {
     unsigned slot;          /* where its code goes: abi/memory_map.h */
     bool debug;             /* built to be stepped, not to be fast */
     bool unoptimized;       /* for coverage; under `debug`, the builder's own choice */
-    struct file_memo *memo; /* to keep from build to build, or NULL; the first's counts */
+    struct file_memo *memo; /* kept between builds, or NULL; only the first recipe's is used */
 };
 
 static inline uint32_t image_local_ram_bytes(const struct image_recipe *recipe) {

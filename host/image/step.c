@@ -79,7 +79,7 @@ static struct build_output copy_of(const struct build_output *output) {
                                  .path = g_strdup(output->path)};
 }
 
-static bool recall(struct step_memo *memo, struct digest key, struct build_output *output) {
+static bool memo_get(struct step_memo *memo, struct digest key, struct build_output *output) {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&memo->lock);
     const struct build_output *known = g_hash_table_lookup(memo->outputs, key.hex);
     if (known)
@@ -87,7 +87,7 @@ static bool recall(struct step_memo *memo, struct digest key, struct build_outpu
     return known != NULL;
 }
 
-static void remember(struct step_memo *memo, struct digest key, const struct build_output *output) {
+static void memo_put(struct step_memo *memo, struct digest key, const struct build_output *output) {
     const struct build_output copy = copy_of(output);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&memo->lock);
     g_hash_table_insert(memo->outputs, g_strdup(key.hex), g_memdup2(&copy, sizeof copy));
@@ -95,11 +95,11 @@ static void remember(struct step_memo *memo, struct digest key, const struct bui
 
 static bool load_cached(const struct cache *cache, const struct build_step *step, struct digest key,
                         struct build_output *output) {
-    if (cache->steps && recall(cache->steps, key, output))
+    if (cache->steps && memo_get(cache->steps, key, output))
         return true;
     bool is_cached = read_cached(cache, step, key, output);
     if (cache->steps && is_cached)
-        remember(cache->steps, key, output);
+        memo_put(cache->steps, key, output);
     return is_cached;
 }
 

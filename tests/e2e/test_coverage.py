@@ -63,7 +63,8 @@ def test_of_upstreams_headers_only_the_kernels_own_count_without_code(bench, fol
     for name in "library", "operation":
         (bench.folder / "metal" / name).mkdir(parents=True)
     bench.source(f"metal/{folder}/uncalled.h", (SOURCES / "uncalled.h").read_text())
-    bench.source("metal/operation/k.cpp", f'#include "{folder}/uncalled.h"\nvoid kernel_main() {{}}')
+    bench.source("metal/operation/k.cpp",
+                 f'#include "{folder}/uncalled.h"\nvoid kernel_main() {{}}')
     bench.case(kernels=[kernel("operation/k.cpp")])
     counts = measure(bench, env={**os.environ, "TT_METAL_HOME": "metal"})[1]
     assert ("uncalled.h" in counts) == counted

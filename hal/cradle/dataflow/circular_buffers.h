@@ -37,7 +37,7 @@ CRADLE_INLINE bool cb_pages_available_at_front(int32_t operand, int32_t num_page
 namespace cradle {
 
 // A source that serves several roles may ask for a buffer that none of this kernel's cores has.
-CRADLE_INLINE bool is_of_another_role(uint32_t cb) {
+CRADLE_INLINE bool is_undeclared_cb(uint32_t cb) {
     return __builtin_constant_p(cb) && cb < CRADLE_CB_COUNT &&
            get_dataformat(cb) == DataFormat::Invalid;
 }
@@ -45,13 +45,13 @@ CRADLE_INLINE bool is_of_another_role(uint32_t cb) {
 } // namespace cradle
 
 CRADLE_INLINE uint32_t get_write_ptr(uint32_t operand) {
-    if (cradle::is_of_another_role(operand))
+    if (cradle::is_undeclared_cb(operand))
         return cradle::misuse_if_used(0, CRADLE_NO_SUCH_CB, operand);
     return get_local_cb_interface(operand).fifo_wr_ptr;
 }
 
 CRADLE_INLINE uint32_t get_read_ptr(uint32_t operand) {
-    if (cradle::is_of_another_role(operand))
+    if (cradle::is_undeclared_cb(operand))
         return cradle::misuse_if_used(0, CRADLE_NO_SUCH_CB, operand);
     return get_local_cb_interface(operand).fifo_rd_ptr;
 }

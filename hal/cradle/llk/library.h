@@ -127,4 +127,3 @@ CRADLE_UNMODELLED(_llk_unpack_tilizeA_B_init_) CRADLE_UNMODELLED(_llk_unpack_til
 CRADLE_UNMODELLED(_llk_unpack_tilize_) CRADLE_UNMODELLED(_llk_unpack_tilize_init_)
 CRADLE_UNMODELLED(_llk_unpack_tilize_uninit_) CRADLE_UNMODELLED(_llk_unpack_untilize_init_)
 CRADLE_UNMODELLED(_llk_unpack_untilize_pass_) CRADLE_UNMODELLED(_llk_unpack_untilize_uninit_)
-    // clang-format on

@@ -137,8 +137,7 @@ bool cb_set_backed_size(struct cb *cb, uint32_t total_bytes, GError **error);
 
 bool program_add_cb(struct program *program, const struct cb *cb, GError **error);
 
-/* Gives addresses to the buffers that no tensor backs, then to the scratchpads, below `l1_limit`.
- */
+/* Places the buffers that no tensor backs, and then the scratchpads, below `l1_limit`. */
 bool program_place_cbs(struct program *program, uint32_t l1_limit, GError **error);
 
 /* NULL if that core does not have it. */

@@ -93,7 +93,7 @@ static struct spec_guess spec_guess_of(const struct guess_state *state) {
 
 static bool add_what_is_missing(const struct guess_state *state, const char *messages) {
     const struct spec_guess guess = spec_guess_of(state);
-    return add_named_args(state, messages) || spec_guess_mend(&guess, messages);
+    return add_named_args(state, messages) || spec_guess_fix(&guess, messages);
 }
 
 /* NULL if it built. Metal 2.0's names, and a helper's named arguments, appear only in errors. */

@@ -127,7 +127,7 @@ bool spec_guess_start(const struct spec_guess *guess, GError **error) {
     return true;
 }
 
-bool spec_guess_mend(const struct spec_guess *guess, const char *messages) {
+bool spec_guess_fix(const struct spec_guess *guess, const char *messages) {
     if (add_unbound(guess, messages))
         return true;
     return guess->kernel->spec &&

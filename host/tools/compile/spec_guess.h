@@ -16,5 +16,5 @@ struct spec_guess {
 /* Gives it the parameters of its TT_KERNEL function, if it has one. */
 bool spec_guess_start(const struct spec_guess *guess, GError **error);
 
-/* Returns whether it changed something that may mend those errors. */
-bool spec_guess_mend(const struct spec_guess *guess, const char *messages);
+/* Returns whether it changed something that may fix those errors. */
+bool spec_guess_fix(const struct spec_guess *guess, const char *messages);

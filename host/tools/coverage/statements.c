@@ -12,7 +12,7 @@ enum { MOST_DEPTH = 256 };
 /* The text before a statement that is a branch or a loop's body by itself. */
 #define CONTROL "\\A(?:else|do|(?:if|for|while|switch)\\b.*\\)|(?:case\\b.*[^:]|default\\s*):)\\z"
 
-#define DECLARATION "\\A(?:static_assert|using|typedef|static|extern)\\b|\\(void\\)|\\A" CONSTANT
+#define DECLARATION "\\A(?:static_assert|using|typedef|static|extern|constexpr)\\b|\\(void\\)"
 #define ACTION "[(=]|\\+\\+|--|<<|\\b(?:return|break|continue|goto)\\b"
 
 enum pattern { IS_CONSTANT, IS_TYPE, IS_FUNCTION, IS_CONTROL, IS_DECLARATION, IS_ACTION, PATTERNS };

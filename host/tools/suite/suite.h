@@ -14,8 +14,7 @@
 /* One case of the suite, or one variant of it, and its result. */
 struct suite_case {
     char *path;
-    char *name; /* unique: its path below the suite's common folder, less the suffix; then `variant`
-                 */
+    char *name; /* unique: its path below the common folder, less the suffix; then `variant` */
 
     struct override_list overrides; /* one value for each name of --set that the case has */
     const char *variant;            /* "[M=32,N=64]", or "" with no overrides; interned */
