@@ -76,15 +76,11 @@ static bool is_adjustable(const struct draft_argument *argument) {
     return argument->list <= LIST_NAMED_COMPILE_TIME && argument->use != USE_ACCESSOR;
 }
 
-static void set_number(struct draft_argument *argument, uint32_t value) {
+static bool try_number(struct repair *repair, struct draft_argument *argument, uint32_t value) {
+    const struct draft_argument before = *argument;
     g_autofree char *text = g_strdup_printf("%u", value);
     argument->use = USE_NUMBER;
     argument->value = g_intern_string(text);
-}
-
-static bool try_number(struct repair *repair, struct draft_argument *argument, uint32_t value) {
-    const struct draft_argument before = *argument;
-    set_number(argument, value);
     bool changed = before.use != USE_NUMBER || !g_str_equal(before.value, argument->value);
     if (changed && can_retry(repair) && rebuild_has_fewer_errors(repair))
         return true;
@@ -159,32 +155,6 @@ static bool fix_blamed_argument(struct repair *repair) {
     return false;
 }
 
-static void take_placeholder(struct draft_argument *argument, const struct kernel *guess) {
-    if (!argument->key && argument->index < guess->compile_time_args.count)
-        set_number(argument, guess->compile_time_args.items[argument->index]);
-    FOR_EACH (named, guess->named_compile_time_args) {
-        if (g_strcmp0(named.name, argument->key) == 0)
-            set_number(argument, named.value);
-    }
-}
-
-/* The values with which `cradle compile` built it: for plain numbers, or for all arguments. */
-static bool try_placeholders(struct repair *repair, bool all) {
-    const struct draft_kernel *kernel = repair->kernel;
-    if (kernel->verdict->outcome != SMOKE_COMPILES)
-        return false;
-    AUTO_LIST struct LIST_OF(struct draft_argument) before = {0};
-    FOR_EACH (argument, kernel->arguments) {
-        list_add(&before, *argument);
-        if (is_adjustable(argument) && (all || argument->use == USE_NUMBER))
-            take_placeholder(argument, &kernel->verdict->guess);
-    }
-    bool better = rebuild_has_fewer_errors(repair);
-    for (unsigned i = 0; !better && i < before.count; i++)
-        *kernel->arguments.items[i] = before.items[i];
-    return better;
-}
-
 static struct diagnosis diagnose(const struct repair *repair) {
     return diagnose_failure(repair->error->message, repair->kernel->text);
 }
@@ -197,8 +167,7 @@ static bool fix_errors(struct repair *repair) {
     }
     struct diagnosis diagnosis = diagnose(repair);
     g_free(diagnosis.cause);
-    return (diagnosis.blames_values && (fix_tensor(repair) || fix_blamed_argument(repair))) ||
-           try_placeholders(repair, false) || try_placeholders(repair, true);
+    return diagnosis.blames_values && (fix_tensor(repair) || fix_blamed_argument(repair));
 }
 
 bool draft_build(struct draft *draft, struct draft_kernel *kernel, struct image_list *images,
