@@ -38,12 +38,21 @@ void log_open(void);
 /* Nothing may join an entry that is there now. */
 void log_close_entries(const struct watched_risc *risc);
 
-/* The entry of that number, if it is open. */
-static inline struct log_entry *log_open_entry(const struct watched_risc *risc, uint64_t number) {
-    if (G_UNLIKELY(*risc->head != access_log.open_head || !launch->mailbox.pending_at))
-        log_close_entries(risc);
+/* Whether the RISC has posted a transfer or entered the engine since the last access. */
+static inline bool log_must_close(const struct watched_risc *risc) {
+    return G_UNLIKELY(*risc->head != access_log.open_head || !launch->mailbox.pending_at);
+}
+
+/* The entry of that number, if it is open. Heed log_must_close() first. */
+static inline struct log_entry *log_entry_if_open(uint64_t number) {
     return number >= access_log.first_open ? &access_log.entries.items[number - access_log.first]
                                            : NULL;
+}
+
+static inline struct log_entry *log_open_entry(const struct watched_risc *risc, uint64_t number) {
+    if (log_must_close(risc))
+        log_close_entries(risc);
+    return log_entry_if_open(number);
 }
 
 static inline uint64_t log_last_number(void) {

@@ -20,7 +20,11 @@ struct l1_access {
 /* For each byte of L1, the low bits of the number of the last run that loaded it, and stored it. */
 enum { LOADED, STORED };
 enum { LARGEST_HOST_PAGE = 64 * 1024 };
-static _Alignas(LARGEST_HOST_PAGE) uint32_t marks[L1_PAGES * CRADLE_PAGE_BYTES][2];
+static _Alignas(LARGEST_HOST_PAGE) uint32_t marks[2][L1_PAGES * CRADLE_PAGE_BYTES];
+
+/* Those of a word's four bytes, which the host compares at once. */
+typedef uint32_t word_marks __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint64_t word_halves __attribute__((vector_size(16)));
 
 static uint64_t copies_out[COPIES_AT_ONCE]; /* the latest runs of that form */
 static unsigned copy_out_count;
@@ -58,11 +62,11 @@ void runs_add_single(const struct watched_risc *risc, const struct site *site,
 }
 
 static inline bool any_later(unsigned kind, uint32_t address, unsigned size, uint64_t run) {
-    uint32_t latest = 0;
-#pragma GCC unroll 4
-    for (unsigned i = 0; i < size; i++)
-        latest = MAX(latest, (marks + address)[i][kind]);
-    return latest > (uint32_t)run;
+    const uint32_t *last = &marks[kind][address];
+    if (size < sizeof(uint32_t))
+        return MAX(last[0], last[size - 1]) > (uint32_t)run;
+    word_halves later = (word_halves)(*(const word_marks *)last > (uint32_t)run);
+    return later[0] | later[1];
 }
 
 /* A copy's source is read as of its run's start, so not even that run may have stored there. */
@@ -86,7 +90,6 @@ static inline bool extend(struct log_entry *run, struct l1_access access) {
         event->stride = stride;
         event->count++;
         run->last = access.address;
-        __builtin_prefetch(&marks[access.address] + stride);
     }
     if (access.form == FORM_STORE)
         event->detail = access.detail;
@@ -116,18 +119,22 @@ static inline bool load_adds_nothing(const struct watched_risc *risc, struct l1_
     bool loaded = true;
 #pragma GCC unroll 4
     for (unsigned i = 0; i < load.size; i++) {
-        const uint32_t *last = (marks + load.address)[i];
-        loaded &= (last[LOADED] >= (uint32_t)access_log.first_open) & (last[LOADED] > last[STORED]);
+        uint32_t last = (marks[LOADED] + load.address)[i];
+        loaded &=
+            (last >= (uint32_t)access_log.first_open) & (last > (marks[STORED] + load.address)[i]);
     }
     return loaded && is_surely_written(risc->l1 + load.address, load.size);
 }
 
 static inline void mark(struct l1_access access, uint64_t run) {
-#pragma GCC unroll 4
-    for (unsigned i = 0; i < access.size; i++) {
-        uint32_t *last = &(marks + access.address)[i][access.form == FORM_LOAD ? LOADED : STORED];
-        *last = MAX(*last, (uint32_t)run);
+    uint32_t *last = &marks[access.form == FORM_LOAD ? LOADED : STORED][access.address];
+    if (access.size == sizeof(uint32_t)) {
+        word_marks *word = (word_marks *)last, kept = (word_marks)(*word > (uint32_t)run);
+        *word = (*word & kept) | ((uint32_t)run & ~kept);
+        return;
     }
+    for (unsigned i = 0; i < access.size; i++)
+        last[i] = MAX(last[i], (uint32_t)run);
 }
 
 /* Whether a load goes on at the same stride, or a copy at the same distance. */
@@ -135,6 +142,10 @@ static inline bool keeps_step(struct site *site, uint32_t step) {
     bool same = step == site->step;
     site->step = step;
     return same;
+}
+
+static inline bool is_semaphore(const struct watched_risc *risc, uint32_t address) {
+    return address - risc->semaphores < CRADLE_SEMAPHORES * CRADLE_SEMAPHORE_STRIDE;
 }
 
 /*
@@ -149,9 +160,8 @@ static inline bool may_be_flag(const struct watched_risc *risc, struct site *sit
         site->address = access.address;
         site->word = access.detail;
     }
-    bool is_semaphore =
-        access.address - risc->semaphores < CRADLE_SEMAPHORES * CRADLE_SEMAPHORE_STRIDE;
-    return (counts || is_semaphore) && access_log.entries.count < MOST_FLAG_RUNS;
+    return (counts || is_semaphore(risc, access.address)) &&
+           access_log.entries.count < MOST_FLAG_RUNS;
 }
 
 #define INLINED static inline __attribute__((always_inline))
@@ -212,12 +222,48 @@ INLINED void add_of_form(const struct watched_risc *risc, struct site *site, enu
         add_sized(risc, site, (struct l1_access){form, address, 1, detail});
 }
 
-void runs_add_load(const struct watched_risc *risc, struct site *site, uint32_t address) {
+/*
+ * What add_sized() would do with a word that is the next of its run, as most are. With no call in
+ * it, this needs no stack frame, and takes half the time.
+ */
+INLINED bool add_next_word(const struct watched_risc *risc, struct site *site,
+                           struct l1_access word) {
+    struct log_entry *run = log_entry_if_open(site->run);
+    uint32_t step = word.address - site->address;
+    if (site->size != word.size || !run || log_must_close(risc) || step == 0 ||
+        step != (uint32_t)run->event.stride || site->address != run->last ||
+        run->event.form != word.form || site->calls != risc->call_chain ||
+        is_semaphore(risc, word.address) || !keeps_order(site->run, word))
+        return false;
+    run->event.count++;
+    run->last = site->address = word.address;
+    if (word.form == FORM_STORE)
+        run->event.detail = site->word = word.detail;
+    else
+        site->step = step;
+    mark(word, site->run);
+    return true;
+}
+
+G_GNUC_NO_INLINE static void add_any_load(const struct watched_risc *risc, struct site *site,
+                                          uint32_t address) {
     add_of_form(risc, site, FORM_LOAD, address, 0);
 }
 
-void runs_add_store(const struct watched_risc *risc, struct site *site, uint32_t address) {
+G_GNUC_NO_INLINE static void add_any_store(const struct watched_risc *risc, struct site *site,
+                                           uint32_t address) {
     add_of_form(risc, site, FORM_STORE, address, watched_word(risc, address));
+}
+
+void runs_add_load(const struct watched_risc *risc, struct site *site, uint32_t address) {
+    if (!add_next_word(risc, site, (struct l1_access){FORM_LOAD, address, 4, 0}))
+        add_any_load(risc, site, address);
+}
+
+void runs_add_store(const struct watched_risc *risc, struct site *site, uint32_t address) {
+    const struct l1_access word = {FORM_STORE, address, 4, watched_word(risc, address)};
+    if (!add_next_word(risc, site, word))
+        add_any_store(risc, site, address);
 }
 
 void runs_add_copy(const struct watched_risc *risc, struct site *site, uint32_t address,
