@@ -102,7 +102,7 @@ static struct thread *ready_in_same_hart(const struct thread *last) {
     for (uint32_t i = 0; i < core->thread_count; i++) {
         position = position + 1 < core->thread_count ? position + 1 : 0;
         struct thread *thread = core->threads[position];
-        if (thread->hart == last->hart && thread_set_has(&ready, thread->agent))
+        if (thread_set_has(&ready, thread->agent))
             return thread;
     }
     return NULL;

@@ -19,7 +19,7 @@ LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/obj/%.o)
 $(BUILD)/obj/%.o: %.c
 	$(call say,CC,$<)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(HOST_FLAGS) $(WARNINGS) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
+	$(Q)$(CC) $(HOST_FLAGS) $(WARNINGS) $(CFLAGS) -fPIC -fno-plt -fvisibility=hidden -MMD -MP -c $< -o $@
 
 $(CRADLE): $(HOST_SOURCES:%.c=$(BUILD)/obj/%.o)
 	$(call say,LD,$@)

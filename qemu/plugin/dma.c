@@ -22,18 +22,25 @@ static inline bool spans_gap(uint32_t address, uint32_t bytes) {
     return address < CRADLE_GAP_BASE && address + bytes > CRADLE_GAP_BASE;
 }
 
-void dma_mark_written(uint32_t address, uint32_t bytes) {
-    uint32_t *entries = ram_at(launch->page_tables), offset = address - CRADLE_NODES_BASE;
+static inline void mark_dirty(uint32_t *entries, uint32_t address, uint32_t bytes) {
+    uint32_t offset = address - CRADLE_NODES_BASE;
     for (uint32_t page = offset / CRADLE_PAGE_BYTES; page * CRADLE_PAGE_BYTES < offset + bytes;
          page++)
         entries[page] |= PTE_DIRTY;
 }
 
-static inline void copy(uint32_t to, uint32_t from, uint32_t bytes) {
+void dma_mark_written(uint32_t address, uint32_t bytes) {
+    mark_dirty(ram_at(launch->page_tables), address, bytes);
+}
+
+static inline bool is_below_gap(uint32_t address, uint32_t bytes) {
+    return (uint64_t)(address - CRADLE_NODES_BASE) + bytes <= CRADLE_GAP_BASE - CRADLE_NODES_BASE;
+}
+
+G_GNUC_NO_INLINE static void copy_anywhere(uint32_t to, uint32_t from, uint32_t bytes) {
     check_range(to, bytes);
     check_range(from, bytes);
-    dma_mark_written(to, bytes);
-    if (G_LIKELY(!spans_gap(to, bytes) && !spans_gap(from, bytes))) {
+    if (!spans_gap(to, bytes) && !spans_gap(from, bytes)) {
         memmove(ram_at(to), ram_at(from), bytes);
         return;
     }
@@ -41,18 +48,28 @@ static inline void copy(uint32_t to, uint32_t from, uint32_t bytes) {
         *(uint8_t *)ram_at(to + i) = *(const uint8_t *)ram_at(from + i);
 }
 
+/* Only a launch with very large tensors reaches the gap. */
+static inline void copy(uint32_t *page_entries, uint32_t to, uint32_t from, uint32_t bytes) {
+    if (G_LIKELY(is_below_gap(to, bytes) && is_below_gap(from, bytes)))
+        memmove(guest_ram + (to - CRADLE_RAM_BASE), guest_ram + (from - CRADLE_RAM_BASE), bytes);
+    else
+        copy_anywhere(to, from, bytes);
+    mark_dirty(page_entries, to, bytes);
+}
+
 void dma_copy(void) {
     struct dma_exchange *dma = &launch->dma;
-    copy(dma->to, dma->from, dma->bytes);
+    copy(ram_at(launch->page_tables), dma->to, dma->from, dma->bytes);
     charge(dma, dma->bytes / BYTES_PER_INSTRUCTION);
 }
 
 void dma_copy_all(void) {
     struct dma_exchange *dma = &launch->dma;
     const struct transfer *transfer = ram_at(dma->transfers), *end = transfer + dma->count;
+    uint32_t *page_entries = ram_at(launch->page_tables);
     uint64_t bytes = 0;
     for (; transfer < end; transfer++) {
-        copy(transfer->to, transfer->from, transfer->size);
+        copy(page_entries, transfer->to, transfer->from, transfer->size);
         bytes += transfer->size;
     }
     charge(dma, bytes / BYTES_PER_INSTRUCTION);
@@ -91,12 +108,13 @@ static inline bool is_in_bounds(struct window *window, uint32_t node, uint32_t a
            (move_window(window, node, address, written) && window_holds(window, address, size));
 }
 
-static uint32_t queue_burst(const struct burst burst) {
+/* Inlined once for each direction. */
+static inline __attribute__((always_inline)) uint32_t queue_burst(const struct burst burst,
+                                                                  bool reads) {
     const struct cradle_request *requests = ram_at(burst.requests), first = *requests;
     const struct launch_risc *riscs = ram_at(launch->riscs);
     const uint32_t core = riscs[plugin_running_risc()].core;
     const uint8_t *routes = launch->routes[op_noc(burst.op) % CRADLE_NOCS];
-    const bool reads = op_kind(burst.op) == CRADLE_READ;
     struct window *near = ram_at(burst.near), *fars = ram_at(burst.far);
     struct transfer *transfers = ram_at(burst.transfers);
     uint16_t *writes_to = ram_at(burst.writes_to);
@@ -147,7 +165,8 @@ static void log_burst(const struct burst burst, uint32_t count) {
 
 void dma_queue_burst(void) {
     struct dma_exchange *dma = &launch->dma;
-    dma->count = queue_burst(dma->burst);
+    dma->count = op_kind(dma->burst.op) == CRADLE_READ ? queue_burst(dma->burst, true)
+                                                       : queue_burst(dma->burst, false);
     if (launch->flags & LAUNCH_LOG)
         log_burst(dma->burst, dma->count);
     charge(dma, (uint64_t)dma->count * COST_OF_TRANSFER);
