@@ -1,10 +1,12 @@
 # The firmware. It may use instructions that no board has: only kernels are held to a board's ISA.
 # It is optimised as a whole, so that the path of a transfer has no calls although it spans files.
+# It leaves s1 to s11 alone: under QEMU, saving them at each call costs more than spilling does.
 
 FIRMWARE_SOURCES := $(wildcard firmware/*.c firmware/*.S)
 FIRMWARE_FLAGS := -std=gnu11 -I. -mabi=ilp32
 FIRMWARE_CC = $(CROSS)gcc --specs=picolibc.specs $(FIRMWARE_FLAGS)
 FIRMWARE_CODE := -march=rv32imafd_zicsr_zba_zbb -O2 -g -mno-strict-align -mbranch-cost=8 \
+	$(addprefix -ffixed-s,1 2 3 4 5 6 7 8 9 10 11) \
 	-fno-jump-tables -fno-tree-loop-distribute-patterns -ffile-prefix-map=$(CURDIR)=.
 
 $(BUILD)/firmware/%.o: firmware/%
