@@ -203,23 +203,23 @@ static PER_TRANSFER void take_call(struct thread *thread, enum cradle_call call)
 }
 
 /* The calls that are made for each tile have a copy of the code, with their number folded in. */
-static void take_noc_wait(struct thread *thread) {
+OWN_PAGE static void take_noc_wait(struct thread *thread) {
     take_call(thread, CRADLE_CALL_NOC_WAIT);
 }
 
-static void take_reserve(struct thread *thread) {
+OWN_PAGE static void take_reserve(struct thread *thread) {
     take_call(thread, CRADLE_CALL_CB_RESERVE);
 }
 
-static void take_push(struct thread *thread) {
+OWN_PAGE static void take_push(struct thread *thread) {
     take_call(thread, CRADLE_CALL_CB_PUSH);
 }
 
-static void take_wait(struct thread *thread) {
+OWN_PAGE static void take_wait(struct thread *thread) {
     take_call(thread, CRADLE_CALL_CB_WAIT);
 }
 
-static void take_pop(struct thread *thread) {
+OWN_PAGE static void take_pop(struct thread *thread) {
     take_call(thread, CRADLE_CALL_CB_POP);
 }
 

@@ -89,7 +89,7 @@ void events_fetch_from_plugin(void) {
     events_commit(mailbox->appended, sizeof(struct access_event));
 }
 
-void events_mark(enum event_type type, uint32_t agent, uint32_t site) {
+PER_TRANSFER void events_mark(enum event_type type, uint32_t agent, uint32_t site) {
     const struct event event = {0};
     SEND(type, agent, site, &event);
 }

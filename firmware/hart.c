@@ -22,7 +22,7 @@ static PER_TRANSFER void make_resident(struct thread *thread) {
 }
 
 /* A RISC that a fault has stopped may leave accesses in the plugin's log. */
-static void set_running(struct thread *thread) {
+static PER_TRANSFER void set_running(struct thread *thread) {
     running = thread;
     mailbox->running = thread->agent;
     mailbox->pending_at = 0;
@@ -58,7 +58,7 @@ static void wake_and_sleep(const struct thread *thread, struct thread *next) {
     csr_set(sstatus, STATUS_SIE);
 }
 
-void hart_switch(struct thread *thread, struct thread *next) {
+PER_TRANSFER void hart_switch(struct thread *thread, struct thread *next) {
     if (next->hart == thread->hart)
         set_running(next);
     else

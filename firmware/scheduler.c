@@ -171,7 +171,7 @@ static void leave_turn(struct thread *thread, enum thread_state state) {
     wake_waiters(thread->core);
 }
 
-void scheduler_suspend(struct thread *thread, enum thread_state state) {
+OWN_PAGE void scheduler_suspend(struct thread *thread, enum thread_state state) {
     uint32_t arrivals = thread->core->arrivals;
     leave_turn(thread, state);
     struct thread *next = choose_next(thread, state == THREAD_WAITING);
