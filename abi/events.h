@@ -50,7 +50,8 @@ enum event_type {
     EVENT_CLOCK, /* struct clock_event: ahead of all that a call into the engine causes */
 
     /* Sent under LAUNCH_CYCLES. */
-    EVENT_CYCLES, /* struct cycles_event: likewise, and ahead of the requests that it lists */
+    EVENT_CYCLES,     /* struct cycles_event: likewise, and ahead of the requests that it lists */
+    EVENT_WALL_CLOCK, /* struct event alone: the RISC has read it */
 };
 
 struct event {

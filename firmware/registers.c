@@ -3,16 +3,21 @@
 #include "abi/noc_registers.h"
 #include "abi/rv32_execute.h"
 #include "firmware/cb_counters.h"
+#include "firmware/events.h"
 #include "firmware/noc_counts.h"
 #include "firmware/noc_registers.h"
 #include "firmware/preempt.h"
 #include "firmware/watchdog.h"
 
 /* The wall clock counts the whole chip's instructions. */
-static bool load_wall_clock(uint32_t address, uint32_t *value) {
+static bool load_wall_clock(const struct thread *thread, uint32_t address, uint32_t *value) {
     uint64_t now = watchdog_time();
     *value = (uint32_t)(address == CRADLE_WALL_CLOCK_LOW ? now : now >> 32);
-    return address >= CRADLE_WALL_CLOCK_LOW && address <= CRADLE_WALL_CLOCK_HIGH;
+    if (address < CRADLE_WALL_CLOCK_LOW || address > CRADLE_WALL_CLOCK_HIGH)
+        return false;
+    if (launch->flags & LAUNCH_CYCLES)
+        events_mark(EVENT_WALL_CLOCK, thread->agent, thread->site);
+    return true;
 }
 
 static bool is_of_streams(uint32_t address) {
@@ -29,7 +34,7 @@ static bool load(struct thread *thread, uint32_t address, uint32_t *value) {
     if (is_of_own_noc(thread, address))
         return noc_counts_load(thread, address, value) ||
                noc_registers_load(thread, address, value);
-    return load_wall_clock(address, value);
+    return load_wall_clock(thread, address, value);
 }
 
 static bool store(struct thread *thread, uint32_t address, uint32_t value) {
@@ -74,7 +79,8 @@ RARE bool registers_emulate_counter(struct thread *thread, uint32_t instruction)
         return false;
     uint32_t value, destination = rv32_rd(instruction);
     load_wall_clock(
-        instruction & COUNTER_UPPER_HALF ? CRADLE_WALL_CLOCK_HIGH : CRADLE_WALL_CLOCK_LOW, &value);
+        thread, instruction & COUNTER_UPPER_HALF ? CRADLE_WALL_CLOCK_HIGH : CRADLE_WALL_CLOCK_LOW,
+        &value);
     if (destination != REGISTER_ZERO)
         thread->context.registers[destination] = value;
     thread->context.registers[REGISTER_PC] += INSTRUCTION_BYTES;

@@ -34,6 +34,7 @@ static const struct {
     [EVENT_MAIL] = {sizeof(struct mail_event), FROM_RISC},
     [EVENT_CLOCK] = {sizeof(struct clock_event), FROM_RISC},
     [EVENT_CYCLES] = {sizeof(struct cycles_event), FROM_RISC},
+    [EVENT_WALL_CLOCK] = {sizeof(struct event), FROM_RISC},
 };
 
 struct stream *stream_new(const struct launch_map *map, struct listener_list listeners) {

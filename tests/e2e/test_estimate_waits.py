@@ -66,3 +66,10 @@ def test_a_loop_over_flags_is_charged_to_its_line_and_a_print_is_a_caveat(bench)
     assert {launch["critical_path"][0]["line"]} == marked_lines(kernel_text("timing/scan.cpp"))
     assert launch["bound_kind"] == "instructions"
     assert any("a kernel prints" in caveat for caveat in launch["caveats"])
+
+
+@pytest.mark.parametrize("cycles", [0, 5000])
+def test_a_wait_on_the_wall_clock_is_a_caveat(bench, cycles):
+    case = bench.case(kernels=[kernel(source("delay.cpp"), runtime_args=[cycles])])
+    caveats = launch_of(estimated(bench, case))["caveats"]
+    assert any("wall clock" in caveat for caveat in caveats) == (cycles > 0)

@@ -282,6 +282,9 @@ static void on_event(void *context, const struct event *event, uint64_t index) {
         return on_mail(recorder, record, whole);
     case EVENT_NOTE:
         return on_note(recorder, record, whole);
+    case EVENT_WALL_CLOCK:
+        recorder->recording->reads_wall_clock |= runs_on_card(record);
+        return;
     default:
         return on_exit_event(recorder, record, event->site);
     }
@@ -294,7 +297,8 @@ struct recorder *recorder_new(const struct launch_map *map, struct launch_reques
                            EVENT_BIT(EVENT_SEMAPHORE) | EVENT_BIT(EVENT_ACCESS) |
                            EVENT_BIT(EVENT_POLL) | EVENT_BIT(EVENT_POST) | EVENT_BIT(EVENT_STEP) |
                            EVENT_BIT(EVENT_MAIL) | EVENT_BIT(EVENT_NOTE) | EVENT_BIT(EVENT_COPY) |
-                           EVENT_BIT(EVENT_CB_COUNTER) | EVENT_BIT(EVENT_EXIT);
+                           EVENT_BIT(EVENT_CB_COUNTER) | EVENT_BIT(EVENT_WALL_CLOCK) |
+                           EVENT_BIT(EVENT_EXIT);
     struct recorder *recorder = g_new(struct recorder, 1);
     *recorder = (struct recorder){
         .recording = recording_new(map),

@@ -100,6 +100,7 @@ struct recording {
     bool polls_by_reads; /* of a flag in another node */
     bool loads_cb_counters;
     bool prints;
+    bool reads_wall_clock;
     uint64_t repeated_dram_writes; /* short ones, each to the address of its RISC's last */
 };
 
