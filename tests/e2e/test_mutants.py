@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from kernel_cases import KERNELS, epi, epi_classes, fout, kpre, pairmap, sek
-from program_cases import add, matmul, softmax, squeeze_excite
+from program_cases import add, layer_norm, matmul, softmax, squeeze_excite
 
 CALL = re.compile(r"""\b(noc_\w+_barrier | noc_\w+_flushed | \w+_wait\w* | cb_reserve_back
                        | tile_regs_\w+ | \w+_(?:un)?init\w* | \w+_hw_startup | \w*reconfig_\w+)
@@ -29,6 +29,7 @@ CASES = {
 # The same for a folder's.
 PROGRAMS = {
     "add": add,
+    "layer_norm": lambda: layer_norm(32 * 9, 64),
     "matmul": lambda: matmul(64, 128, 64, 1),
     "softmax": lambda: softmax(160, 72),
     "squeeze_excite": lambda: squeeze_excite(1, 1, 3, 1),
@@ -46,10 +47,15 @@ HARMLESS = {
     "sek_reader.cpp start_reading cb_reserve_back": FILLED_ONCE,
     "matmul/compute.cpp kernel_main cb_reserve_back": FILLED_ONCE,
     "softmax/reader.cpp push_scaler cb_reserve_back": FILLED_ONCE,
+    "layer_norm/reader.cpp push_ones cb_reserve_back": FILLED_ONCE,
     "add/reader.cpp kernel_main cb_reserve_back": IMPLIED,
     "add/compute.cpp kernel_main cb_wait_front": IMPLIED,
+    "layer_norm/compute.cpp kernel_main cb_wait_front": IMPLIED,
+    "layer_norm/compute.cpp kernel_main cb_wait_front 2": IMPLIED,
+    "layer_norm/compute.cpp kernel_main cb_wait_front 3": IMPLIED,
     "softmax/compute.cpp kernel_main cb_wait_front": IMPLIED,
     "squeeze_excite/compute.cpp run_layer cb_wait_front 2": IMPLIED,
+    "layer_norm/compute.cpp push_means binop_with_scalar_tile_init": NO_CONSTANTS,
     "softmax/compute.cpp exponentiate exp_tile_init": NO_CONSTANTS,
     "softmax/compute.cpp normalize recip_tile_init": NO_CONSTANTS,
     "squeeze_excite/compute.cpp kernel_main relu_tile_init": NO_CONSTANTS,

@@ -16,7 +16,7 @@ import pytest
 
 import cradle
 import harness
-from cradle import library, ttnn
+from cradle import ttnn, worker
 from launches import addition, buffers, first_cores
 from probe import INLINE, MOVE, NO_BARRIER, VALUES, interrupt_a_launch, probe, tile
 from processes import children, is_alive, programs
@@ -254,7 +254,7 @@ def test_a_fork_ends_it_so_that_the_parent_can_wait_for_all_children(device, qem
 def test_a_fork_of_the_c_library_that_closes_the_device_leaves_it_running(device, qemus):
     assert moves(device)
     started = qemus()
-    library.await_workers()
+    worker.await_workers()
     if (child := ctypes.PyDLL(None).fork()) == 0:
         ttnn.close_device(device)
         os._exit(0)
