@@ -52,9 +52,9 @@ static struct bound shallow_buffers(struct deeper_buffers deeper, double gain) {
 }
 
 /* NULL text if transfers take more of the path than anything else. */
-static struct bound longest_part(const struct critical_path *path, millicycles whole) {
+static struct bound longest_part(const struct critical_path *path, uint64_t whole) {
     const struct {
-        millicycles time;
+        uint64_t time;
         enum bound_kind kind;
         const char *text;
     } parts[] = {

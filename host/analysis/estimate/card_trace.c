@@ -23,7 +23,7 @@ struct card_trace {
     struct output *output;
     struct finding_marks *marks;
     enum timed_findings timed;
-    millicycles start; /* of the next launch */
+    uint64_t start; /* of the next launch, in cycles */
     uint32_t megahertz;
 
     /* Of the last launch to begin. */
@@ -53,8 +53,8 @@ struct card_trace *card_trace_open(const char *path, uint64_t seed, GError **err
 }
 
 /* In whole nanoseconds, which Perfetto would round to, so that slices stay nested. */
-static double microseconds(const struct card_trace *trace, millicycles time) {
-    uint64_t nanoseconds = (trace->start + time) / MAX(trace->megahertz, 1);
+static double microseconds(const struct card_trace *trace, uint64_t time) {
+    uint64_t nanoseconds = (trace->start + time) * 1000 / MAX(trace->megahertz, 1);
     return (double)nanoseconds / 1000;
 }
 
@@ -154,7 +154,7 @@ static char *name_of(const struct recording *recording, const struct action *act
 }
 
 /* An instant if it takes no time. Takes the details. */
-static void show(struct card_track *track, millicycles start, millicycles end, const char *name,
+static void show(struct card_track *track, uint64_t start, uint64_t end, const char *name,
                  json_t *details) {
     FILE *stream = track->trace->output->stream;
     double from = microseconds(track->trace, start);
@@ -164,13 +164,13 @@ static void show(struct card_track *track, millicycles start, millicycles end, c
         record_instant(stream, track->track, from, name, details);
 }
 
-static bool reserve_record(struct card_track *track, millicycles now) {
+static bool reserve_record(struct card_track *track, uint64_t now) {
     if (track->records_left > 0 && --track->records_left == 0)
         show(track, now, now, TRACE_CUT_SHORT, NULL);
     return track->records_left > 0;
 }
 
-static bool is_shown(const struct action *action, millicycles length) {
+static bool is_shown(const struct action *action, uint64_t length) {
     return length > 0 || action->kind == ACTION_SEND || action->kind == ACTION_MARK;
 }
 
@@ -180,7 +180,7 @@ static void show_actions(struct card_track *track) {
     AUTO_LIST struct word_list zones = {0};
     for (unsigned i = 0; i < replay->recording->actions[track->agent].count; i++) {
         const struct action *action = replay_action(replay, track->agent, i);
-        millicycles start = replay_start(replay, track->agent, i);
+        uint64_t start = replay_start(replay, track->agent, i);
         if (action->kind == ACTION_ZONE_BEGIN) {
             list_add(&zones, reserve_record(track, start) ? i : UINT32_MAX);
         } else if (action->kind == ACTION_ZONE_END && zones.count > 0) {
@@ -202,8 +202,8 @@ static void show_risc(const struct card_trace *trace, const struct replay *repla
     struct card_track track = {trace, replay, agent, label_risc(trace->output->stream, map, risc),
                                share};
     g_autofree char *kernel = g_path_get_basename(risc->kernel->path);
-    millicycles end = replay->times[agent][replay->recording->actions[agent].count - 1].end;
-    show(&track, 0, end, kernel, json_pack("{s:I}", "cycles", (json_int_t)whole_cycles(end)));
+    uint64_t end = replay_agent_end(replay, agent);
+    show(&track, 0, end, kernel, json_pack("{s:I}", "cycles", (json_int_t)end));
     show_actions(&track);
     note_event_times(&track);
 }

@@ -72,8 +72,8 @@ static void add_stand_ins(struct caveat_list *caveats, const struct program *pro
 }
 
 /* Less could not move the estimate by much. */
-static bool matters(const struct replay *replay, millicycles time) {
-    return time * 5 >= replay->end;
+static bool matters(const struct replay *replay, uint64_t cycles) {
+    return cycles * 5 >= replay->end;
 }
 
 void caveats_find(const struct replay *replay, const struct critical_path *path,
@@ -93,7 +93,8 @@ void caveats_find(const struct replay *replay, const struct critical_path *path,
          "the card's cost of a call varies with the code around it, by up to a third"},
         {moves && traffic.most_readers >= MANY_READERS,
          "many cores read one core's L1: the card is often slower than the model"},
-        {traffic.multicasters > 1 && matters(replay, replay->network->multicast_waits),
+        {traffic.multicasters > 1 &&
+             matters(replay, whole_cycles(replay->network->multicast_waits)),
          "multicasts compete for links: the card retries them at random, and may be far slower "
          "or quicker"},
         {on_wormhole && recording->repeated_dram_writes >= MANY_WRITES,

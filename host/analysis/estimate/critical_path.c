@@ -4,7 +4,7 @@
 struct path_site {
     const struct agent *agent;
     uint32_t site;
-    millicycles spent[TIME_KINDS];
+    uint64_t spent[TIME_KINDS];
 };
 
 struct path_walk {
@@ -42,7 +42,7 @@ static void count_action(struct path_walk *walk, struct position at) {
     const struct action *action = replay_action(replay, at.agent, at.action);
     struct critical_path *path = &walk->path;
     struct path_site *site = site_at(walk, at);
-    millicycles length = replay_length(replay, at.agent, at.action), own = action->cycles * CYCLE;
+    uint64_t length = replay_length(replay, at.agent, at.action), own = action->cycles;
     site->spent[TIME_INSTRUCTIONS] += own;
     site->spent[time_kind_of(replay->recording, action)] += length;
     if (!site->agent->kernel || !risc_has_noc(site->agent->kernel->risc)) {
@@ -50,7 +50,7 @@ static void count_action(struct path_walk *walk, struct position at) {
         return;
     }
     *(action->kind == ACTION_SAMPLE ? &path->instructions : &path->issue) += own;
-    millicycles latency = MIN(replay->times[at.agent][at.action].latency * CYCLE, length);
+    uint64_t latency = MIN(replay->times[at.agent][at.action].latency, length);
     *(action->kind == ACTION_SEND ? &path->issue : &path->latency) += latency;
     path->transfer += length - latency;
     if (action->kind == ACTION_BARRIER && is_untested(&action->barrier))
@@ -63,7 +63,7 @@ static struct position follow_wait(struct path_walk *walk, struct position at) {
     const struct position cause = {time->cause_agent, time->cause_action};
     const struct counter_name *counter =
         recording_counter(replay->recording, replay_action(replay, at.agent, at.action));
-    millicycles flight = time->end - replay->times[cause.agent][cause.action].end;
+    uint64_t flight = time->end - replay->times[cause.agent][cause.action].end;
     site_at(walk, cause)->spent[TIME_SIGNAL] += flight;
     walk->path.latency += flight;
     if (counter->kind == COUNTER_POPPED)
@@ -88,17 +88,14 @@ static int compare_lines(const void *one, const void *other) {
     return (first < second) - (first > second);
 }
 
-/* Rounded as running sums, so that the lines add up to the launch. */
 static struct path_line_list lines_of(struct path_site_list sites) {
     struct path_line_list lines = {0};
-    millicycles sum = 0;
     FOR_EACH (site, sites) {
         struct origin origin = action_origin(site.agent, site.site);
         enum risc risc = site.agent->kernel ? site.agent->kernel->risc : RISC_STAND_IN;
-        for (unsigned kind = 0; kind < TIME_KINDS; sum += site.spent[kind++]) {
-            uint64_t cycles = whole_cycles(sum + site.spent[kind]) - whole_cycles(sum);
-            if (cycles > 0)
-                add_line(&lines, (struct path_line){origin, risc, kind, cycles});
+        for (unsigned kind = 0; kind < TIME_KINDS; kind++) {
+            if (site.spent[kind] > 0)
+                add_line(&lines, (struct path_line){origin, risc, kind, site.spent[kind]});
         }
     }
     list_sort(&lines, compare_lines);

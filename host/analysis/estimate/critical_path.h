@@ -9,12 +9,12 @@
 struct critical_path {
     struct path_line_list lines; /* the longest first */
 
-    millicycles issue;        /* the short runs of instructions between calls */
-    millicycles instructions; /* the longer ones */
-    millicycles compute;
-    millicycles latency;  /* of waits for the NOC: what they would take with no data or traffic */
-    millicycles transfer; /* the rest of those */
-    millicycles untested; /* of both: in flushes, or in waits for a transaction id */
+    uint64_t issue;        /* the short runs of instructions between calls */
+    uint64_t instructions; /* the longer ones */
+    uint64_t compute;
+    uint64_t latency;  /* of waits for the NOC: what they would take with no data or traffic */
+    uint64_t transfer; /* the rest of those */
+    uint64_t untested; /* of both: in flushes, or in waits for a transaction id */
 
     uint64_t full_buffers; /* a bit for each index at which the path waits for room */
 };

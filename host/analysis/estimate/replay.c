@@ -271,23 +271,23 @@ static bool pass(struct runner *runner, const struct action *action) {
 }
 
 /* Actions that involve nobody else need no event. */
-static void go_on(struct runner *runner, millicycles time) {
-    for (; runner->next < runner->actions.count; runner->next++) {
+static void go_on(struct runner *runner, uint64_t now) {
+    for (uint64_t time = now; runner->next < runner->actions.count; runner->next++) {
         const struct action *action = &runner->actions.items[runner->next];
-        time += action->cycles * CYCLE;
-        if (action->kind <= ACTION_AWAIT && time > now_of(runner))
-            return resume_at(runner, time);
+        time += action->cycles;
+        if (action->kind <= ACTION_AWAIT && time > now)
+            return resume_at(runner, time * CYCLE);
         if (!pass(runner, action))
             return;
-        time += action->kind == ACTION_TILES ? action->tiles.cycles * CYCLE : 0;
+        time += action->kind == ACTION_TILES ? action->tiles.cycles : 0;
         time_of(runner)->end = time;
     }
 }
 
 static void finish_action(struct runner *runner) {
-    time_of(runner)->end = now_of(runner);
+    uint64_t now = time_of(runner)->end = now_of(runner) / CYCLE;
     runner->next++;
-    go_on(runner, now_of(runner));
+    go_on(runner, now);
 }
 
 static void resume(void *subject) {
@@ -332,7 +332,7 @@ static void start_runner(struct run_state *run, unsigned agent) {
 
 static void find_end(struct replay *replay) {
     for (unsigned agent = 0; agent < replay->recording->map->risc_count; agent++) {
-        millicycles end = replay->times[agent][replay->recording->actions[agent].count - 1].end;
+        uint64_t end = replay_agent_end(replay, agent);
         replay->last_agent = end > replay->end ? agent : replay->last_agent;
         replay->end = MAX(replay->end, end);
     }

@@ -1,11 +1,11 @@
-/* Replays a recording with a clock for each agent, and so gives every action its time. */
+/* Replays a recording with a clock for each agent, and so gives every action its time in cycles. */
 #pragma once
 
 #include "host/analysis/estimate/network.h"
 
 /* An action starts when its instructions are over: `cycles` after the end of the one before. */
 struct action_time {
-    millicycles end;
+    uint64_t end;
     /* Of an ACTION_AWAIT that had to wait: the action that let it go on. */
     uint16_t cause_agent;
     union {
@@ -21,7 +21,7 @@ struct replay {
     struct action_time **times; /* for each action of each agent */
     struct network *network;    /* with the load of its links and banks */
     struct event_queue events;
-    millicycles end;     /* of the last RISC */
+    uint64_t end;        /* of the last RISC */
     unsigned last_agent; /* that RISC */
     /* Some wait could not end, as when a TRISC needs Cradle's deep queue, and was cut short. */
     bool was_stuck;
@@ -38,14 +38,18 @@ static inline const struct action *replay_action(const struct replay *replay, un
     return &replay->recording->actions[agent].items[index];
 }
 
-static inline millicycles replay_start(const struct replay *replay, unsigned agent,
-                                       unsigned index) {
+static inline uint64_t replay_start(const struct replay *replay, unsigned agent, unsigned index) {
     return (index > 0 ? replay->times[agent][index - 1].end : 0) +
-           replay_action(replay, agent, index)->cycles * CYCLE;
+           replay_action(replay, agent, index)->cycles;
+}
+
+/* 0 for a stand-in that did nothing. */
+static inline uint64_t replay_agent_end(const struct replay *replay, unsigned agent) {
+    unsigned count = replay->recording->actions[agent].count;
+    return count > 0 ? replay->times[agent][count - 1].end : 0;
 }
 
 /* From its start to its end: a wait, or the coprocessor's work. */
-static inline millicycles replay_length(const struct replay *replay, unsigned agent,
-                                        unsigned index) {
+static inline uint64_t replay_length(const struct replay *replay, unsigned agent, unsigned index) {
     return replay->times[agent][index].end - replay_start(replay, agent, index);
 }

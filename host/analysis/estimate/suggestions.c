@@ -32,10 +32,10 @@ static bool try_change(struct search *search, const struct recording *changed, c
                        struct suggestion *best) {
     g_autoptr(Replay) replay = replay_run(changed);
     search->events_used += replay->events.handled;
-    bool is_better = !replay->was_stuck && gains(whole_cycles(replay->end), best->cycles);
+    bool is_better = !replay->was_stuck && gains(replay->end, best->cycles);
     g_free(is_better ? best->change : change);
     if (is_better)
-        *best = (struct suggestion){change, whole_cycles(replay->end)};
+        *best = (struct suggestion){change, replay->end};
     return is_better;
 }
 

@@ -30,14 +30,14 @@ struct origin action_origin(const struct agent *agent, uint32_t site) {
                             : (struct origin){g_intern_string(agent->kernel->path), 0};
 }
 
-static void add_zone(struct zone_estimate_list *zones, const char *name, millicycles length) {
+static void add_zone(struct zone_estimate_list *zones, const char *name, uint64_t length) {
     unsigned at = 0;
     while (at < zones->count && zones->items[at].name != name)
         at++;
     if (at == zones->count)
         list_add(zones, (struct zone_estimate){.name = name});
     zones->items[at].count++;
-    zones->items[at].cycles += whole_cycles(length);
+    zones->items[at].cycles += length;
 }
 
 static struct zone_estimate_list zones_of(const struct replay *replay, unsigned agent) {
@@ -57,17 +57,11 @@ static struct zone_estimate_list zones_of(const struct replay *replay, unsigned 
     return zones;
 }
 
-/* Rounded as running sums, so that the parts add up to the whole. */
 static void split_time(const struct replay *replay, unsigned agent, struct risc_estimate *risc) {
-    millicycles spent[TIME_KINDS] = {0}, sum = 0;
     for (unsigned i = 0; i < replay->recording->actions[agent].count; i++) {
         const struct action *action = replay_action(replay, agent, i);
-        spent[TIME_INSTRUCTIONS] += action->cycles * CYCLE;
-        spent[time_kind_of(replay->recording, action)] += replay_length(replay, agent, i);
-    }
-    for (unsigned kind = 0; kind < TIME_KINDS; kind++) {
-        risc->spent[kind] = whole_cycles(sum += spent[kind]) - risc->cycles;
-        risc->cycles += risc->spent[kind];
+        risc->spent[TIME_INSTRUCTIONS] += action->cycles;
+        risc->spent[time_kind_of(replay->recording, action)] += replay_length(replay, agent, i);
     }
 }
 
@@ -75,9 +69,9 @@ static struct risc_estimate risc_of(const struct replay *replay, unsigned agent)
     const struct launch_map *map = replay->recording->map;
     const struct kernel *kernel = map->agents[agent].kernel;
     g_autofree char *name = g_path_get_basename(kernel->path);
-    struct risc_estimate risc = {map->agents[agent].core, kernel->risc,
-                                 .kernel_name = g_intern_string(name),
-                                 .zones = zones_of(replay, agent)};
+    struct risc_estimate risc = {
+        map->agents[agent].core, kernel->risc, .kernel_name = g_intern_string(name),
+        .cycles = replay_agent_end(replay, agent), .zones = zones_of(replay, agent)};
     while (map->program->kernels.items[risc.kernel] != kernel)
         risc.kernel++;
     split_time(replay, agent, &risc);
@@ -121,7 +115,7 @@ struct launch_estimate *summarize(const struct replay *replay) {
     const struct launch_map *map = replay->recording->map;
     struct launch_estimate *launch = g_new0(struct launch_estimate, 1);
     launch->program = map->program_index;
-    launch->cycles = whole_cycles(replay->end);
+    launch->cycles = replay->end;
     for (unsigned agent = 0; agent < map->risc_count; agent++) {
         list_add(&launch->riscs, risc_of(replay, agent));
         launch->l1_bytes += bytes_between_cores(replay->recording->actions[agent]);
