@@ -249,7 +249,7 @@ static bool pass_send(struct runner *runner, const struct action *action) {
     if (is_last)
         runner->bytes_sent = 0;
     else
-        resume_at(runner, now_of(runner) + network->timing->risc.further_packet * CYCLE);
+        resume_at(runner, now_of(runner));
     return is_last;
 }
 

@@ -18,7 +18,7 @@ static const struct dram_channel BLACKHOLE_DRAM[] = {
 #define BOTH_RISCS                                                                                 \
     .multiply_latency = 2, .divide = 14, .local_load_latency = 2,                                  \
     .l1_load = 2, .l1_load_latency = 8, .l1_store = 5,                                             \
-    .write_call = 4, .further_packet = 14, .hand_over = 10
+    .write_call = 4, .hand_over = 10
 
 #define BOTH_NOCS                                                                                  \
     .queue_flits = 16, .hop = 9 * CYCLE, .flit = 1025,                                             \

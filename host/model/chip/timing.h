@@ -23,7 +23,6 @@ struct risc_timing {
 
     /* What the card's API takes beyond the instructions of Cradle's HAL. */
     uint8_t write_call;
-    uint8_t further_packet; /* of one call */
     uint8_t hand_over;
     uint8_t matmul_call;
 };
