@@ -7,7 +7,7 @@ import pytest
 import cradle as package
 from cradle import ttnn
 from estimate_cases import (FLUSHED, READ, READ_BANK, WRITE, WRITE_BANK, copy, copy_program,
-                            copy_tensors, estimated, launch_of, traffic)
+                            copy_tensors, estimated, launch_of, source, traffic)
 from harness import ROOT, cb, cradle, kernel, kernel_text, marked_lines
 from probe import MOVE, VALUES, probe, tile
 
@@ -76,6 +76,14 @@ def test_latency_is_named_at_its_barrier(bench):
 def test_bounds(bench, kind, start, run):
     whole = run(bench)["estimate"]
     assert whole["bound_kind"] == kind and whole["bound"].startswith(start)
+
+
+@pytest.mark.parametrize("size, kind", [(64, "latency"), (16384, "transfers")])
+def test_a_chain_of_cores_is_not_bound_by_one_link(bench, size, kind):
+    args = ["x", size, {"noc_xy": ["(x + 1) % 8", 0]}]
+    case = bench.case(cbs=[cb(0, size, 1, ROW)], semaphores=[{"id": 0, "core_ranges": ROW}],
+                      kernels=[kernel(source("ring.cpp"), cores=ROW, runtime_args=args)])
+    assert estimated(bench, case, "--no-sanitize")["estimate"]["bound_kind"] == kind
 
 
 @pytest.mark.parametrize("words, before, after", [

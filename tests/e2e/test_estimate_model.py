@@ -119,7 +119,7 @@ def test_polls_do_not_make_it_depend_on_the_schedule(bench, flags):
     assert any("polls by hand" in caveat for caveat in launch_of(plain)["caveats"])
 
 
-def products(bench, count, exponentials=0, fidelity="LoFi", **feed):
+def products(bench, count, exponentials=0, fidelity="LoFi", drain_cycles=1, **feed):
     tile = {"dtype": "bfloat16", "shape": [32, 32], "layout": "tile", "memory": "host"}
     return estimated(bench, bench.case(
         tensors={"t": {**tile, "data": {"fill": 0}}},
@@ -127,7 +127,7 @@ def products(bench, count, exponentials=0, fidelity="LoFi", **feed):
         kernels=[kernel(source("products.cpp"), {"compute": {"math_fidelity": fidelity}},
                         runtime_args=[count, exponentials])],
         stand_ins=[{"feed": 0, "tensor": "t", "core_ranges": ONE_CORE, **feed},
-                   {"drain": 16, "core_ranges": ONE_CORE, "cycles": 1}]))
+                   {"drain": 16, "core_ranges": ONE_CORE, "cycles": drain_cycles}]))
 
 
 def test_each_phase_of_a_product_takes_16_cycles(bench):
@@ -149,3 +149,11 @@ def test_a_stand_in_takes_the_cycles_that_it_states(bench):
     assert stated["cycles"] == pytest.approx(unknown["cycles"] + 50_000, abs=500)
     assert [any("stand-in's time is unknown" in caveat for caveat in launch["caveats"])
             for launch in (unknown, stated)] == [True, False]
+
+
+def test_a_launch_lasts_until_its_drain_is_done(bench):
+    quick, slow = (launch_of(products(bench, 1, cycles=1, drain_cycles=cycles))
+                   for cycles in (1, 50_000))
+    assert slow["cycles"] == pytest.approx(quick["cycles"] + 50_000, abs=100)
+    assert sum(line["cycles"] for line in slow["critical_path"]) == slow["cycles"]
+    assert (slow["bound_kind"], slow["caveats"]) == ("stand-in", [])

@@ -51,7 +51,6 @@ static struct bound shallow_buffers(struct deeper_buffers deeper, double gain) {
     return bound_new(BOUND_BUFFER, gain, text, "the time");
 }
 
-/* NULL text if transfers take more of the path than anything else. */
 static struct bound longest_part(const struct critical_path *path, uint64_t whole) {
     const struct {
         uint64_t time;
@@ -62,12 +61,13 @@ static struct bound longest_part(const struct critical_path *path, uint64_t whol
         {path->issue, BOUND_ISSUE, "issue: making the calls takes"},
         {path->instructions, BOUND_INSTRUCTIONS, "a RISC's own instructions, which take"},
         {path->compute, BOUND_COMPUTE, "compute, which takes"},
+        {path->stand_ins, BOUND_STAND_IN, "a stand-in, whose stated cycles take"},
+        {path->transfer, BOUND_TRANSFERS,
+         "transfers, with no link or bank busy for long: waiting for their data takes"},
     };
     unsigned most = 0;
     for (unsigned i = 1; i < G_N_ELEMENTS(parts); i++)
         most = parts[i].time > parts[most].time ? i : most;
-    if (path->transfer > parts[most].time)
-        return (struct bound){0};
     return bound_new(parts[most].kind, share_of(parts[most].time, whole), parts[most].text,
                      "the critical path");
 }
@@ -80,8 +80,8 @@ struct bound bound_find(const struct replay *replay, const struct critical_path 
     double gain = deeper.indices ? 1 - share_of(deeper.cycles, launch->cycles) : 0;
     struct bound other =
         gain >= TOO_SHALLOW ? shallow_buffers(deeper, gain) : longest_part(path, replay->end);
-    if (!other.text)
-        return resource;
-    g_free(resource.text);
-    return other;
+    /* Transfers that take turns on many links or banks are not the fault of any one. */
+    bool is_resource = other.kind == BOUND_TRANSFERS && resource.share >= other.share / 2;
+    g_free(is_resource ? other.text : resource.text);
+    return is_resource ? resource : other;
 }

@@ -46,7 +46,7 @@ static void count_action(struct path_walk *walk, struct position at) {
     site->spent[TIME_INSTRUCTIONS] += own;
     site->spent[time_kind_of(replay->recording, action)] += length;
     if (!site->agent->kernel || !risc_has_noc(site->agent->kernel->risc)) {
-        path->compute += own + length;
+        *(site->agent->kernel ? &path->compute : &path->stand_ins) += own + length;
         return;
     }
     *(action->kind == ACTION_SAMPLE ? &path->instructions : &path->issue) += own;
@@ -65,7 +65,8 @@ static struct position follow_wait(struct path_walk *walk, struct position at) {
         recording_counter(replay->recording, replay_action(replay, at.agent, at.action));
     uint64_t flight = time->end - replay->times[cause.agent][cause.action].end;
     site_at(walk, cause)->spent[TIME_SIGNAL] += flight;
-    walk->path.latency += flight;
+    walk->path.latency += MIN(time->latency, flight);
+    walk->path.transfer += flight - MIN(time->latency, flight);
     if (counter->kind == COUNTER_POPPED)
         walk->path.full_buffers |= UINT64_C(1) << counter->object;
     return cause;

@@ -1,6 +1,6 @@
 /*
- * The critical path: back from the end of the last RISC, and wherever that waited for another
- * agent, on through that agent. Its parts add up to the launch.
+ * The critical path: back from the end of the last agent, and wherever that waited for another,
+ * on through the other. Its parts add up to the launch.
  */
 #pragma once
 
@@ -12,6 +12,7 @@ struct critical_path {
     uint64_t issue;        /* the short runs of instructions between calls */
     uint64_t instructions; /* the longer ones */
     uint64_t compute;
+    uint64_t stand_ins;
     uint64_t latency;  /* of waits for the NOC: what they would take with no data or traffic */
     uint64_t transfer; /* the rest of those */
     uint64_t untested; /* of both: in flushes, or in waits for a transaction id */

@@ -12,10 +12,11 @@ const struct time_name TIME_NAMES[TIME_KINDS] = {
 };
 
 const char *const BOUND_NAMES[BOUND_KINDS] = {
-    [BOUND_BANK] = "dram-bank",  [BOUND_LINK] = "link",
-    [BOUND_ISSUE] = "issue",     [BOUND_INSTRUCTIONS] = "instructions",
-    [BOUND_LATENCY] = "latency", [BOUND_BUFFER] = "buffer",
-    [BOUND_COMPUTE] = "compute",
+    [BOUND_BANK] = "dram-bank",      [BOUND_LINK] = "link",
+    [BOUND_ISSUE] = "issue",         [BOUND_INSTRUCTIONS] = "instructions",
+    [BOUND_LATENCY] = "latency",     [BOUND_BUFFER] = "buffer",
+    [BOUND_COMPUTE] = "compute",     [BOUND_STAND_IN] = "stand-in",
+    [BOUND_TRANSFERS] = "transfers",
 };
 
 const struct estimate *report_estimate(const cradle_report *report) {

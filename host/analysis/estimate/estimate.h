@@ -68,6 +68,8 @@ enum bound_kind {
     BOUND_LATENCY,
     BOUND_BUFFER,
     BOUND_COMPUTE,
+    BOUND_STAND_IN,
+    BOUND_TRANSFERS,
     BOUND_KINDS,
 };
 

@@ -187,6 +187,19 @@ millicycles network_lag(const struct packet *packet, unsigned core) {
            timing->noc.hop;
 }
 
+static millicycles reservation_time(const struct packet *packet) {
+    const struct timing *timing = packet->network->timing;
+    if (packet->keeps_tree)
+        return 0;
+    return timing->noc.reservation +
+           torus_tree_depth(timing->torus, tree_of(packet)) * timing->noc.reservation_per_hop;
+}
+
+millicycles network_latency(const struct packet *packet, unsigned core) {
+    return op_of(packet) & CRADLE_MULTICAST ? reservation_time(packet) + network_lag(packet, core)
+                                            : travel_time(packet, packet->core, core);
+}
+
 /* It has its tree, and streams. */
 static void on_multicast_started(void *subject) {
     struct packet *packet = subject;
@@ -218,14 +231,11 @@ static millicycles rivals_end(const struct packet *packet) {
 /* It waits for the packets on its links, and reserves those unless the one before it kept them. */
 static void take_tree(struct packet *packet) {
     struct network *network = packet->network;
-    const struct noc_timing *timing = &network->timing->noc;
-    unsigned depth = torus_tree_depth(network->timing->torus, tree_of(packet));
     millicycles start = network->events->now;
     FOR_EACH (index, network->tree)
         start = MAX(start, network->links.all[index].free_at);
-    packet->latency =
-        packet->keeps_tree ? 0 : timing->reservation + depth * timing->reservation_per_hop;
-    packet->flight.leaving = flits_with_data(packet) * timing->flit;
+    packet->latency = reservation_time(packet);
+    packet->flight.leaving = flits_with_data(packet) * network->timing->noc.flit;
     FOR_EACH (index, network->tree) {
         struct link *link = &network->links.all[index];
         links_occupy(link, start, packet->latency + packet->flight.leaving);

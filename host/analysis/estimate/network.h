@@ -62,3 +62,6 @@ void network_send(struct network *network, const struct packet *request);
 
 /* How much later than the time given to `delivered` the packet reaches that core. */
 millicycles network_lag(const struct packet *packet, unsigned core);
+
+/* How long its head would take to that core, with no traffic. */
+millicycles network_latency(const struct packet *packet, unsigned core);

@@ -6,7 +6,7 @@ _Static_assert(CRADLE_AWAIT_ATOMICS == 1 << (AWAIT_KINDS - 1), "the last");
 
 struct open_packets {
     uint32_t count;
-    uint32_t latency; /* of the last to close */
+    uint16_t latency; /* of the last to close */
     millicycles closed_at;
 };
 
@@ -36,17 +36,20 @@ struct counter_state {
     struct runner *waiters;
 };
 
-struct signal_arrival {
-    struct runner *sender;
+/* What an ACTION_ADD or a transfer's signal adds to a counter. */
+struct addition {
+    struct runner *adder;
     uint32_t action;
-    const struct signal_delivery *delivery;
+    uint32_t counter;
+    int64_t amount;
+    uint16_t latency; /* as in struct action_time */
 };
 
 struct run_state {
     struct replay *replay;
     struct runner *runners;
     struct counter_state *counters;
-    struct signal_arrival *arrivals; /* for each of the recording's signals */
+    struct addition *arrivals; /* for each of the recording's signals */
 };
 
 static event_handler resume;
@@ -64,18 +67,20 @@ static void resume_at(struct runner *runner, millicycles time) {
     event_queue_add(&runner->run->replay->events, (struct timed_event){time, resume, runner});
 }
 
-static void add_to_counter(struct runner *adder, uint32_t action, uint32_t index, int64_t amount) {
-    struct counter_state *counter = &adder->run->counters[index];
-    counter->total += amount;
+static void add_to_counter(void *subject) {
+    const struct addition *addition = subject;
+    struct counter_state *counter = &addition->adder->run->counters[addition->counter];
+    counter->total += addition->amount;
     for (struct runner **link = &counter->waiters, *waiter; (waiter = *link);) {
         if (waiter->actions.items[waiter->next].count.amount > counter->total) {
             link = &waiter->next_waiter;
             continue;
         }
         *link = waiter->next_waiter;
-        time_of(waiter)->cause_agent = (uint16_t)adder->agent;
-        time_of(waiter)->cause_action = action;
-        resume_at(waiter, now_of(adder));
+        time_of(waiter)->cause_agent = (uint16_t)addition->adder->agent;
+        time_of(waiter)->cause_action = addition->action;
+        time_of(waiter)->latency = addition->latency;
+        resume_at(waiter, now_of(waiter));
     }
 }
 
@@ -140,7 +145,7 @@ static void open_packet(struct runner *runner, const struct send_action *send, u
 static void close_one(struct open_packets *open, const struct packet *packet, millicycles time) {
     open->count--;
     if (time > open->closed_at)
-        *open = (struct open_packets){open->count, (uint32_t)whole_cycles(packet->latency), time};
+        *open = (struct open_packets){open->count, (uint16_t)whole_cycles(packet->latency), time};
 }
 
 static void uncount_packet(struct runner *runner, const struct packet *packet, uint32_t awaited,
@@ -186,12 +191,6 @@ static void on_answered(const struct packet *packet, millicycles time) {
     close_packet(packet, until_answered(packet->action->send.op), time);
 }
 
-static void on_signal(void *subject) {
-    const struct signal_arrival *arrival = subject;
-    add_to_counter(arrival->sender, arrival->action, arrival->delivery->counter,
-                   arrival->delivery->amount);
-}
-
 static void on_delivered(const struct packet *packet, millicycles time) {
     struct runner *runner = packet->sender;
     struct replay *replay = runner->run->replay;
@@ -199,12 +198,15 @@ static void on_delivered(const struct packet *packet, millicycles time) {
     if (!packet->is_last)
         return;
     for (uint32_t i = packet->action->send.first_signal; i != NO_SIGNAL; i = signals[i].next) {
-        struct signal_arrival *arrival = &runner->run->arrivals[i];
-        *arrival = (struct signal_arrival){
-            runner, (uint32_t)(packet->action - runner->actions.items), &signals[i]};
-        millicycles seen = time + network_lag(packet, arrival->delivery->node) +
-                           replay->network->timing->noc.ends / 2;
-        event_queue_add(&replay->events, (struct timed_event){seen, on_signal, arrival});
+        const struct signal_delivery *signal = &signals[i];
+        millicycles seen_after = replay->network->timing->noc.ends / 2;
+        struct addition *arrival = &runner->run->arrivals[i];
+        *arrival = (struct addition){
+            runner, (uint32_t)(packet->action - runner->actions.items), signal->counter,
+            signal->amount,
+            (uint16_t)whole_cycles(network_latency(packet, signal->node) + seen_after)};
+        millicycles seen = time + network_lag(packet, signal->node) + seen_after;
+        event_queue_add(&replay->events, (struct timed_event){seen, add_to_counter, arrival});
     }
 }
 
@@ -214,7 +216,7 @@ static bool take_buffer(struct runner *runner, uint32_t op) {
     struct command_buffer_state *buffer = buffer_of(runner, op);
     const millicycles now = now_of(runner);
     if (buffer->ready_at > now) {
-        time_of(runner)->latency += (uint32_t)whole_cycles(buffer->ready_at - now);
+        time_of(runner)->latency += (uint16_t)whole_cycles(buffer->ready_at - now);
         resume_at(runner, buffer->ready_at);
         return false;
     }
@@ -263,7 +265,8 @@ static bool pass(struct runner *runner, const struct action *action) {
     case ACTION_AWAIT:
         return pass_counter(runner, &action->count);
     case ACTION_ADD:
-        add_to_counter(runner, runner->next, action->count.counter, action->count.amount);
+        add_to_counter(&(struct addition){runner, runner->next, action->count.counter,
+                                          .amount = action->count.amount});
         return true;
     default:
         return true;
@@ -330,8 +333,9 @@ static void start_runner(struct run_state *run, unsigned agent) {
         run->replay->times[agent][i] = (struct action_time){.cause_agent = NO_AGENT};
 }
 
+/* A drain takes the place of a kernel, so the launch lasts until its last page is done. */
 static void find_end(struct replay *replay) {
-    for (unsigned agent = 0; agent < replay->recording->map->risc_count; agent++) {
+    for (unsigned agent = 0; agent < replay->recording->map->agent_count; agent++) {
         uint64_t end = replay_agent_end(replay, agent);
         replay->last_agent = end > replay->end ? agent : replay->last_agent;
         replay->end = MAX(replay->end, end);
@@ -347,7 +351,7 @@ struct replay *replay_run(const struct recording *recording) {
     replay->network = network_new(recording->map->chip, &replay->events, &RISCS);
     struct run_state run = {replay, g_new(struct runner, count),
                             g_new0(struct counter_state, recording->counters.count),
-                            g_new(struct signal_arrival, recording->signals.count)};
+                            g_new(struct addition, recording->signals.count)};
     for (unsigned agent = 0; agent < count; agent++)
         start_runner(&run, agent);
     for (unsigned agent = 0; agent < count; agent++)

@@ -7,13 +7,14 @@
 struct action_time {
     uint64_t end;
     /* Of an ACTION_AWAIT that had to wait: the action that let it go on. */
+    uint32_t cause_action;
     uint16_t cause_agent;
-    union {
-        uint32_t cause_action;
-        /* The cycles that it would take with no traffic: for an ACTION_BARRIER, its last packet's
-         * round trip; for an ACTION_SEND, the wait for its command buffer. */
-        uint32_t latency;
-    };
+    /*
+     * What its wait would take with no data and no traffic. For an ACTION_SEND that is the command
+     * buffer's turnaround, for an ACTION_BARRIER its last packet's round trip, and for an
+     * ACTION_AWAIT the way of the signal that ended it.
+     */
+    uint16_t latency;
 };
 
 struct replay {
@@ -21,8 +22,8 @@ struct replay {
     struct action_time **times; /* for each action of each agent */
     struct network *network;    /* with the load of its links and banks */
     struct event_queue events;
-    uint64_t end;        /* of the last RISC */
-    unsigned last_agent; /* that RISC */
+    uint64_t end;        /* of the last agent */
+    unsigned last_agent; /* that agent */
     /* Some wait could not end, as when a TRISC needs Cradle's deep queue, and was cut short. */
     bool was_stuck;
 };
