@@ -40,7 +40,7 @@ N150_DYNAMIC = Setting("n150", "brisc", 1, "dynamic")
 CHECKS = {
     "reads": (11, CORE),
     "writes": (20, CORE),
-    "pages": (24, CORE),
+    "pages": (19, CORE),
     "multicast": (8, GROUP),
     "classes_april": (11, CORE),
     "classes_later": (7, CORE),

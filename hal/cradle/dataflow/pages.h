@@ -25,6 +25,18 @@ CRADLE_INLINE uint32_t shard_bytes(const TensorAccessor<DSpec> &accessor) {
     return accessor.get_aligned_page_size() * accessor.dspec().shard_volume();
 }
 
+// The generators for which upstream has the tile calls, and the page calls that name the memory.
+template <bool DRAM>
+void has_tile_calls(const InterleavedAddrGen<DRAM> &);
+template <bool DRAM, uint32_t tile_hw>
+void has_tile_calls(const InterleavedAddrGenFast<DRAM, tile_hw> &);
+template <typename DSpec>
+void has_tile_calls(const TensorAccessor<DSpec> &);
+template <bool DRAM>
+void has_page_calls(const InterleavedAddrGen<DRAM> &);
+template <bool DRAM>
+void has_page_calls(const InterleavedPow2AddrGenFast<DRAM> &);
+
 } // namespace cradle
 
 // Reads a whole page's worth, even from an offset.
@@ -50,36 +62,54 @@ template <typename AddrGen>
 CRADLE_INLINE void noc_async_read_tile(uint32_t id, const AddrGen &addrgen,
                                        uint32_t dst_local_l1_addr, uint32_t offset = 0,
                                        uint8_t noc = noc_index) {
+    static_assert(
+        requires { cradle::has_tile_calls(addrgen); },
+        "upstream has no tile call for this generator: use noc_async_read_page()");
     noc_async_read_page<AddrGen, false>(id, addrgen, dst_local_l1_addr, offset, noc);
 }
 
 template <typename AddrGen>
 CRADLE_INLINE void noc_async_write_tile(uint32_t id, const AddrGen &addrgen,
                                         uint32_t src_local_l1_addr, uint8_t noc = noc_index) {
+    static_assert(
+        requires { cradle::has_tile_calls(addrgen); },
+        "upstream has no tile call for this generator: use noc_async_write_page()");
     noc_async_write_page<AddrGen, false>(id, addrgen, src_local_l1_addr, 0, 0, noc);
 }
 
 // For kernels that spell out the memory, as in noc_async_read_tile<DRAM>(id, addrgen, address).
+#define CRADLE_NO_SUCH_FORM                                                                        \
+    "upstream takes no such template argument with this generator: leave it out"
 
 template <bool DRAM>
-CRADLE_INLINE void noc_async_read_page(const auto &...arguments) {
-    noc_async_read_page(arguments...);
+CRADLE_INLINE void noc_async_read_page(uint32_t id, const auto &addrgen, const auto &...rest) {
+    static_assert(
+        requires { cradle::has_page_calls<DRAM>(addrgen); }, CRADLE_NO_SUCH_FORM);
+    noc_async_read_page(id, addrgen, rest...);
 }
 
 template <bool DRAM>
-CRADLE_INLINE void noc_async_write_page(const auto &...arguments) {
-    noc_async_write_page(arguments...);
+CRADLE_INLINE void noc_async_write_page(uint32_t id, const auto &addrgen, const auto &...rest) {
+    static_assert(
+        requires { cradle::has_page_calls<DRAM>(addrgen); }, CRADLE_NO_SUCH_FORM);
+    noc_async_write_page(id, addrgen, rest...);
 }
 
 template <bool DRAM>
-CRADLE_INLINE void noc_async_read_tile(const auto &...arguments) {
-    noc_async_read_tile(arguments...);
+CRADLE_INLINE void noc_async_read_tile(uint32_t id, const auto &addrgen, const auto &...rest) {
+    static_assert(
+        requires { cradle::has_tile_calls<DRAM>(addrgen); }, CRADLE_NO_SUCH_FORM);
+    noc_async_read_tile(id, addrgen, rest...);
 }
 
 template <bool DRAM>
-CRADLE_INLINE void noc_async_write_tile(const auto &...arguments) {
-    noc_async_write_tile(arguments...);
+CRADLE_INLINE void noc_async_write_tile(uint32_t id, const auto &addrgen, const auto &...rest) {
+    static_assert(
+        requires { cradle::has_tile_calls<DRAM>(addrgen); }, CRADLE_NO_SUCH_FORM);
+    noc_async_write_tile(id, addrgen, rest...);
 }
+
+#undef CRADLE_NO_SUCH_FORM
 
 template <typename DSpec>
 CRADLE_INLINE void noc_async_read_shard(uint32_t shard_id, const TensorAccessor<DSpec> &s,

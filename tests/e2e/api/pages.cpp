@@ -26,18 +26,28 @@ void check_page_write(auto write) {
     });
 }
 
+// The older calls, which upstream has only for some generators.
+enum { TILES = 1, TILES_BY_MEMORY = 2, PAGES_BY_MEMORY = 4 };
+
 // `make(address)` gives a generator of rows in DRAM.
+template <uint32_t forms>
 void check_generator(auto make) {
     const auto from = make(source_address()), to = make(result_address());
     check_page_read([&](uint32_t inbox) { noc_async_read_page(row, from, inbox, 0, NOC); });
-    check_page_read([&](uint32_t inbox) { noc_async_read_tile<true>(row, from, inbox, 0, NOC); });
-    check_page_write(
-        [&](uint32_t id, uint32_t outbox) { noc_async_write_tile(id, to, outbox, NOC); });
     check_write([&](uint32_t outbox, uint64_t) {
         noc_async_write_page(row - 1, to, outbox, 16, 0, NOC);
-        noc_async_write_page<true>(row - 1, to, outbox + 16, MOVED - 16, 16, NOC);
+        if constexpr (forms & PAGES_BY_MEMORY)
+            noc_async_write_page<true>(row - 1, to, outbox + 16, MOVED - 16, 16, NOC);
+        else
+            noc_async_write_page(row - 1, to, outbox + 16, MOVED - 16, 16, NOC);
         noc_async_writes_flushed(NOC);
     });
+    if constexpr (forms & TILES_BY_MEMORY)
+        check_page_read(
+            [&](uint32_t inbox) { noc_async_read_tile<true>(row, from, inbox, 0, NOC); });
+    if constexpr (forms & TILES)
+        check_page_write(
+            [&](uint32_t id, uint32_t outbox) { noc_async_write_tile(id, to, outbox, NOC); });
     const uint64_t address = source().get_noc_addr(row, 4, NOC);
     ASSERT(get_noc_addr(row, from, 4, NOC) == address);
     ASSERT(get_noc_addr<true>(row, from, 4, NOC) == address);
@@ -45,13 +55,15 @@ void check_generator(auto make) {
 }
 
 void generators() {
-    check_generator([](uint32_t at) { return TensorAccessor(source_args, at); });
-    check_generator([](uint32_t at) {
+    check_generator<TILES>([](uint32_t at) { return TensorAccessor(source_args, at); });
+    check_generator<TILES | TILES_BY_MEMORY | PAGES_BY_MEMORY>([](uint32_t at) {
         return InterleavedAddrGen<true>{.bank_base_address = at, .page_size = ROW};
     });
-    check_generator([](uint32_t at) { return get_interleaved_addr_gen<true, true>(at, LOG_ROW); });
-    check_generator([](uint32_t at) { return get_interleaved_addr_gen<true, ROW>(at); });
-    check_generator([](uint32_t at) {
+    check_generator<0>(
+        [](uint32_t at) { return get_interleaved_addr_gen<true, true>(at, LOG_ROW); });
+    check_generator<PAGES_BY_MEMORY>(
+        [](uint32_t at) { return get_interleaved_addr_gen<true, ROW>(at); });
+    check_generator<TILES | TILES_BY_MEMORY>([](uint32_t at) {
         InterleavedAddrGenFast<true, ROW / WORD> assigned;
         assigned.bank_base_address = at;
         assigned.page_size = ROW;

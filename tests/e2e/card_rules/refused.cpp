@@ -50,6 +50,16 @@ void statements(auto noc, auto sem, auto n, auto tile, auto cores) {
     WRONG_ONE noc.template inline_dw_write<INLINE_L1 | INLINE_REG>(tile, n, {}); // not to both
     RIGHT_ONE sem.template set_multicast<MCAST_INCL_SRC>(noc, n, n, n, n, n);
     WRONG_ONE sem.template set_multicast<true>(noc, n, n, n, n, n); // in type or in order
+
+    const InterleavedAddrGen<true> rows{};
+    const InterleavedPow2AddrGenFast<true> short_rows{};
+    const InterleavedAddrGenFast<true> tiles{};
+    RIGHT_ONE noc_async_read_tile<true>(n, tiles, n);
+    WRONG_ONE noc_async_read_tile(n, short_rows, n); // no tile call for this generator
+    WRONG_ONE noc_async_write_tile(n, short_rows, n); // no tile call for this generator
+    WRONG_ONE noc_async_write_tile<false>(n, rows, n); // no such template argument
+    RIGHT_ONE noc_async_read_page<true>(n, short_rows, n);
+    WRONG_ONE noc_async_read_page<true>(n, tiles, n); // no such template argument
     // clang-format on
 }
 
