@@ -99,11 +99,18 @@ enum fault {
                         */
     FAULT_BUFFER_BUSY, /* a store to a register. detail: likewise */
     FAULT_MISCOUNTED_AT_EXIT, /* detail: as for FAULT_NOC_MISCOUNTED */
-    FAULT_NEVER_POPPED,       /* when all have ended; `site` waited. detail: index, pages */
+    FAULT_UNACKED_AT_EXIT, /* in dynamic mode; `site` issued the last write. detail: NOC, how many
+                            */
+    /* At exit, in dynamic mode; `site` used the other RISC's command buffer. detail: that agent,
+     * NOC and buffer as an op, its own site that used it. */
+    FAULT_BUFFER_SHARED,
+    FAULT_NEVER_POPPED, /* when all have ended; `site` waited. detail: index, pages */
 
     FAULT_NOC_NOT_COUNTED, /* in a wait. detail: NOC */
     FAULT_TRID_OVERFLOW,   /* in a wait. detail: the id, its packets in flight, a site that sent one
                             */
+    FAULT_TRID_CLEARED,    /* in a wait. detail: the id; the agent and site of the clear, and of a
+                              request that was then unanswered */
     FAULT_CACHED_POLL,     /* detail: an address that the loop loads */
 
     /*

@@ -80,6 +80,8 @@ struct launch_image {
     GUEST(const struct instruction_cost) costs; /* under LAUNCH_CYCLES */
     uint32_t data_address; /* the data goes from here to the top of local RAM */
     GUEST(const uint8_t) data;
+    uint32_t
+        sets_noc_counters; /* it has a CRADLE_CALL_NOC_COUNT or a CRADLE_CALL_NOC_CLEAR_TRIDS */
 };
 
 /* The coprocessor of a core that has a compute kernel. The plugin keeps what follows `dst` up to

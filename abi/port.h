@@ -24,7 +24,7 @@
 #define CRADLE_SEMAPHORES 16
 #define CRADLE_SEMAPHORE_STRIDE 16
 #define CRADLE_COMMAND_BUFFERS 4
-#define CRADLE_READ_BUFFER 1 /* in no mode does a write or an increment leave by it */
+#define CRADLE_READ_BUFFER 1 /* in no mode does a write leave by it */
 #define CRADLE_TRANSACTION_IDS 16
 #define CRADLE_MAX_TRID_PACKETS 255 /* that an id's counter can hold */
 
@@ -88,16 +88,17 @@ struct cradle_request {
 enum cradle_call {
     CRADLE_CALL_DRAIN,
     CRADLE_CALL_EXIT,
-    CRADLE_CALL_NOC_WAIT,       /* (noc, CRADLE_AWAIT_* set, transaction id or CRADLE_ANY_TRID) */
-    CRADLE_CALL_NOC_POLL,       /* the same -> whether that wait would be over */
-    CRADLE_CALL_NOC_COUNT,      /* (noc, is dynamic): sets that mode's counts from the registers */
-    CRADLE_CALL_CB_RESERVE,     /* (index, pages) */
-    CRADLE_CALL_CB_PUSH,        /* (index, pages) */
-    CRADLE_CALL_CB_WAIT,        /* (index, pages) */
-    CRADLE_CALL_CB_POP,         /* (index, pages) */
-    CRADLE_CALL_CB_POLL_SPACE,  /* (index, pages) -> whether they could be reserved */
-    CRADLE_CALL_CB_POLL_PAGES,  /* (index, pages) -> whether they are there */
-    CRADLE_CALL_SEMAPHORE_WAIT, /* (address, value) */
+    CRADLE_CALL_NOC_WAIT,        /* (noc, CRADLE_AWAIT_* set, transaction id or CRADLE_ANY_TRID) */
+    CRADLE_CALL_NOC_POLL,        /* the same -> whether that wait would be over */
+    CRADLE_CALL_NOC_COUNT,       /* (noc, is dynamic): sets that mode's counts from the registers */
+    CRADLE_CALL_NOC_CLEAR_TRIDS, /* (noc, a bit for each id): zeroes their counters of responses */
+    CRADLE_CALL_CB_RESERVE,      /* (index, pages) */
+    CRADLE_CALL_CB_PUSH,         /* (index, pages) */
+    CRADLE_CALL_CB_WAIT,         /* (index, pages) */
+    CRADLE_CALL_CB_POP,          /* (index, pages) */
+    CRADLE_CALL_CB_POLL_SPACE,   /* (index, pages) -> whether they could be reserved */
+    CRADLE_CALL_CB_POLL_PAGES,   /* (index, pages) -> whether they are there */
+    CRADLE_CALL_SEMAPHORE_WAIT,  /* (address, value) */
     CRADLE_CALL_SEMAPHORE_WAIT_MIN, /* (address, value) */
     CRADLE_CALL_SEMAPHORE_SET,      /* (address, value) */
     CRADLE_CALL_YIELD,              /* the kernel may be polling L1 */

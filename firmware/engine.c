@@ -6,6 +6,7 @@
 #include "firmware/fault.h"
 #include "firmware/icount.h"
 #include "firmware/mail.h"
+#include "firmware/noc_responses.h"
 #include "firmware/preempt.h"
 #include "firmware/random.h"
 #include "firmware/ring.h"
@@ -108,6 +109,9 @@ static PER_TRANSFER void serve(struct thread *thread, enum cradle_call call) {
         break;
     case CRADLE_CALL_NOC_COUNT:
         noc_take_counts(thread, first, second);
+        break;
+    case CRADLE_CALL_NOC_CLEAR_TRIDS:
+        noc_responses_clear_trids(thread, first, second);
         break;
     case CRADLE_CALL_CB_RESERVE:
     case CRADLE_CALL_CB_WAIT:

@@ -81,6 +81,15 @@ struct open_transfers {
     uint32_t last_site;
 };
 
+/* A transaction id's counter was last cleared while a response was on its way, and so has wrapped.
+ */
+struct early_clear {
+    uint32_t by; /* an agent */
+    uint32_t at; /* its site, or 0 if the counter is right */
+    uint32_t sender;
+    uint32_t sent_at;
+};
+
 /* One RISC's side of one NOC. */
 struct noc_side {
     struct command_buffer buffers[CRADLE_COMMAND_BUFFERS];
@@ -92,6 +101,9 @@ struct noc_side {
     struct cradle_request chain;      /* the last request, if it was linked; else its op is 0 */
     uint32_t open_trids[CLASS_COUNT]; /* a bit for each id with open transfers */
     struct open_transfers open[CLASS_COUNT][CRADLE_TRANSACTION_IDS];
+    uint32_t flushed_trids; /* see noc_responses.h */
+    struct open_transfers flushed[CRADLE_TRANSACTION_IDS];
+    struct early_clear early_clears[CRADLE_TRANSACTION_IDS];
 };
 
 struct noc_interface {
@@ -99,6 +111,7 @@ struct noc_interface {
     struct queue writes; /* and increments */
     uint32_t issued;
     uint32_t issued_at_last_poll;
+    uint32_t follows_responses;             /* see noc_responses.h */
     uint32_t size_bound;                    /* the OR of all sizes so far */
     struct window near_windows[DIRECTIONS]; /* that the last read and the last write used */
     struct noc_side sides[CRADLE_NOCS];
@@ -167,6 +180,8 @@ struct cradle_request *noc_issue_burst(struct thread *thread, struct cradle_requ
 void noc_init(struct thread *thread);
 /* Whether another RISC of the core has that NOC for its own. */
 bool noc_is_siblings(const struct thread *thread, uint32_t noc);
+/* In dynamic mode, the core's other RISC that has NOCs; else NULL. */
+struct thread *noc_dynamic_sibling(const struct thread *thread);
 void noc_issue(struct thread *thread, struct cradle_request *request);
 
 /* noc_land.c */

@@ -2,6 +2,7 @@
 
 #include "abi/noc_registers.h"
 #include "firmware/fault.h"
+#include "firmware/noc_responses.h"
 
 /* A card's registers go on from earlier programs, so a count that is assigned is wrong. */
 enum { EARLIER_REQUESTS = 1000000 };
@@ -45,6 +46,11 @@ RARE void noc_counts_take(struct thread *thread, uint32_t noc) {
         enum transfer_class group = __builtin_ctz(classes_awaited(1U << counter));
         struct noc_count *count = &side->counts[counter];
         uint32_t open = 0;
+        if (counter == CRADLE_WRITES_ACKED && side->flushed_trids) {
+            const struct open_transfers flushed = noc_responses_after_flush(thread, noc);
+            open = flushed.count;
+            count->sent_at = flushed.last_site;
+        }
         for (uint32_t ids = side->open_trids[group]; ids; ids &= ids - 1) {
             open += side->open[group][__builtin_ctz(ids)].count;
             count->sent_at = side->open[group][__builtin_ctz(ids)].last_site;
@@ -58,18 +64,8 @@ static int32_t excess_of(const struct thread *thread, uint32_t noc, uint32_t cou
     return thread ? thread->noc.sides[noc].counts[counter].excess : 0;
 }
 
-/* The RISC whose counts a wait adds to this one's, or NULL. */
-static const struct thread *sibling_of(const struct thread *thread) {
-    for (uint32_t i = 0; thread->risc->dynamic_noc && i < thread->core->thread_count; i++) {
-        const struct thread *other = thread->core->threads[i];
-        if (other != thread && other->risc->noc < CRADLE_NOCS)
-            return other;
-    }
-    return NULL;
-}
-
 RARE bool noc_counts_lag(const struct thread *thread, uint32_t noc, uint32_t awaited) {
-    const struct thread *sibling = sibling_of(thread);
+    const struct thread *sibling = noc_dynamic_sibling(thread);
     awaited &= sibling && sibling->state != THREAD_EXITED ? sibling->noc.sides[noc].miscounted : 0;
     for (; awaited; awaited &= awaited - 1) {
         uint32_t counter = (uint32_t)__builtin_ctz(awaited);
@@ -87,7 +83,7 @@ static struct detail detail_of(const struct thread *keeper, uint32_t noc, uint32
 
 static bool find_wrong_count(const struct thread *thread, uint32_t noc, uint32_t awaited,
                              struct detail *detail) {
-    const struct thread *sibling = sibling_of(thread);
+    const struct thread *sibling = noc_dynamic_sibling(thread);
     for (uint32_t counter = 0; counter < CRADLE_NOC_COUNTERS; counter++) {
         int64_t own = excess_of(thread, noc, counter);
         if (awaited >> counter & 1 && own + excess_of(sibling, noc, counter) != 0) {

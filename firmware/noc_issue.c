@@ -12,6 +12,8 @@ void noc_init(struct thread *thread) {
     uint32_t bytes = QUEUE_TRANSFERS * sizeof(struct transfer);
     thread->noc.reads.transfers = heap_alloc(bytes, sizeof(uint32_t));
     thread->noc.writes.transfers = heap_alloc(bytes, sizeof(uint32_t));
+    thread->noc.follows_responses =
+        thread->risc->dynamic_noc || thread->risc->image->sets_noc_counters;
     for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++) {
         struct noc_side *side = &thread->noc.sides[noc];
         side->foreign = side->irregular = side->uncounted =
@@ -26,6 +28,15 @@ bool noc_is_siblings(const struct thread *thread, uint32_t noc) {
     for (uint32_t i = 0; thread->noc.sides[noc].foreign && i < thread->core->thread_count; i++)
         owned |= thread->core->threads[i]->risc->noc == noc;
     return owned;
+}
+
+struct thread *noc_dynamic_sibling(const struct thread *thread) {
+    for (uint32_t i = 0; thread->risc->dynamic_noc && i < thread->core->thread_count; i++) {
+        struct thread *other = thread->core->threads[i];
+        if (other != thread && other->risc->noc < CRADLE_NOCS)
+            return other;
+    }
+    return NULL;
 }
 
 static void log_issue(const struct thread *thread, const struct cradle_request *request,

@@ -19,7 +19,8 @@ enum {
     UNUSED = 1 << (TARGET + MID) | 1 << (RETURN + MID) | 1 << WORD_OF(NOC_AT_LEN_BE_1) |
              1 << WORD_OF(NOC_BRCST_EXCLUDE),
 
-    ATOMIC_BUFFER = 3, /* in dedicated mode */
+    ATOMIC_BUFFER = 3,   /* in dedicated mode */
+    DYNAMIC_BUFFERS = 2, /* of each RISC, with BRISC's first */
     VC_MASK = 7,
     VCS_IN_A_CLASS = 2,
     MULTICAST_VC_CLASS = 2, /* unicasts have those below it */
@@ -200,6 +201,23 @@ void noc_registers_report_at_exit(const struct thread *thread, uint32_t noc) {
         if (changed)
             fault_report_at(thread->agent, registers->set_at, FAULT_PRESET_LEFT,
                             DETAIL(address_of_first(changed), route_of(noc, i)));
+    }
+}
+
+/* 0 if the RISC has left the buffer alone. */
+static uint32_t site_of_use(const struct command_buffer *buffer) {
+    return buffer->used_at ?: buffer->set_at ?: buffer->trid_at;
+}
+
+void noc_registers_report_shared(const struct thread *thread, const struct thread *owner,
+                                 uint32_t noc) {
+    uint32_t first = owner->risc->kind == RISC_BRISC ? 0 : DYNAMIC_BUFFERS;
+    for (uint32_t i = first; i < first + DYNAMIC_BUFFERS; i++) {
+        uint32_t site = site_of_use(&thread->noc.sides[noc].buffers[i]);
+        uint32_t owners_site = site_of_use(&owner->noc.sides[noc].buffers[i]);
+        if (site && owners_site)
+            fault_report_at(thread->agent, site, FAULT_BUFFER_SHARED,
+                            DETAIL(owner->agent, route_of(noc, i), owners_site));
     }
 }
 

@@ -18,3 +18,8 @@ void noc_registers_report_at_exit(const struct thread *thread, uint32_t noc);
 
 /* And to send a request of the API's that needs one which is changed. */
 void noc_registers_check_presets(struct thread *thread, const struct cradle_request *request);
+
+/* In dynamic mode each RISC has two of a NOC's buffers. It is a fault if `thread` has used one of
+ * the owner's, and so has the owner: here each has a copy, where on a card they are one. */
+void noc_registers_report_shared(const struct thread *thread, const struct thread *owner,
+                                 uint32_t noc);

@@ -3,6 +3,7 @@
 #include "firmware/fault.h"
 #include "firmware/noc_counts.h"
 #include "firmware/noc_registers.h"
+#include "firmware/noc_responses.h"
 #include "firmware/wait.h"
 
 PER_TRANSFER void noc_note_open(struct thread *thread, const struct cradle_request *request,
@@ -101,19 +102,18 @@ static PER_TRANSFER void complete(struct thread *thread, struct awaited awaited)
 }
 
 /* In dynamic mode the RISCs of a core count their transfers together. */
-RARE static void complete_for_siblings(const struct thread *thread, struct awaited awaited) {
-    for (uint32_t i = 0; i < thread->core->thread_count; i++) {
-        struct thread *sibling = thread->core->threads[i];
-        if (sibling != thread)
-            noc_land_awaited(sibling, awaited.noc, classes_awaited(awaited.what), awaited.trid);
-    }
+RARE static void follow_responses(struct thread *thread, struct awaited awaited) {
+    struct thread *sibling = noc_dynamic_sibling(thread);
+    if (sibling && awaited.trid == CRADLE_ANY_TRID)
+        noc_land_awaited(sibling, awaited.noc, classes_awaited(awaited.what), awaited.trid);
+    noc_responses_note_wait(thread, awaited);
 }
 
 PER_TRANSFER void noc_wait(struct thread *thread, struct awaited awaited) {
     if (!check_awaited(thread, awaited))
         return;
-    if (unlikely(thread->risc->dynamic_noc) && awaited.trid == CRADLE_ANY_TRID)
-        complete_for_siblings(thread, awaited);
+    if (unlikely(thread->noc.follows_responses))
+        follow_responses(thread, awaited);
     complete(thread, awaited);
     if (logging()) {
         const struct noc_wait_event event = {
@@ -140,6 +140,7 @@ RARE bool noc_poll(struct thread *thread, struct awaited awaited) {
 void noc_note_reply(struct thread *thread) {
     for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++) {
         struct noc_side *side = &thread->noc.sides[noc];
+        side->flushed_trids = 0;
         for (uint32_t group = CLASS_WRITE; group < CLASS_COUNT; group++) {
             if (side->open_trids[group] &&
                 !noc_holds_awaited(thread, noc, 1U << group, CRADLE_ANY_TRID))
@@ -179,11 +180,26 @@ static void report_trids_on(const struct thread *thread, uint32_t noc) {
     }
 }
 
+/* What the two RISCs of a core leave together is known only when the second returns. */
+static void report_dynamic_core(const struct thread *thread, uint32_t noc) {
+    const struct thread *sibling = noc_dynamic_sibling(thread);
+    if (sibling && sibling->state != THREAD_EXITED)
+        return;
+    noc_responses_report_at_exit(thread, noc);
+    if (!sibling)
+        return;
+    noc_responses_report_at_exit(sibling, noc);
+    noc_registers_report_shared(thread, sibling, noc);
+    noc_registers_report_shared(sibling, thread, noc);
+}
+
 void noc_report_open(struct thread *thread) {
     for (uint32_t noc = 0; noc < CRADLE_NOCS; noc++) {
         report_open_on(thread, noc);
         report_trids_on(thread, noc);
         noc_registers_report_at_exit(thread, noc);
         noc_counts_report_at_exit(thread, noc);
+        if (thread->risc->dynamic_noc)
+            report_dynamic_core(thread, noc);
     }
 }

@@ -5,6 +5,7 @@
 #include "abi/launch.h"
 #include "host/base/numbers.h"
 #include "host/image/cache.h"
+#include "host/image/code/code.h"
 #include "host/image/code/costs.h"
 #include "host/image/code/roles.h"
 
@@ -71,6 +72,17 @@ static void write_image(const struct guest *guest, const struct launch_image *en
     }
 }
 
+static bool sets_noc_counters(const struct image *image) {
+    for (uint32_t pc = image->code.address; segment_holds(&image->code, pc);
+         pc += INSTRUCTION_BYTES) {
+        enum cradle_call call;
+        if (code_calls_engine(image, pc, &call) &&
+            (call == CRADLE_CALL_NOC_COUNT || call == CRADLE_CALL_NOC_CLEAR_TRIDS))
+            return true;
+    }
+    return false;
+}
+
 static uint32_t add_image(struct guest *guest, const struct image *image, uint32_t flags) {
     struct launch_image entry;
     uint64_t bytes = round_up(lay_out(&entry, image, flags, 0) + sizeof entry, CRADLE_PAGE_BYTES);
@@ -78,6 +90,7 @@ static uint32_t add_image(struct guest *guest, const struct image *image, uint32
         return 0;
     guest->code_start -= (uint32_t)bytes;
     uint32_t address = lay_out(&entry, image, flags, guest->code_start);
+    entry.sets_noc_counters = sets_noc_counters(image);
     write_image(guest, &entry, image);
     memcpy(guest_at(guest, address), &entry, sizeof entry);
     return address;

@@ -124,3 +124,55 @@ def test_a_poll_of_as_many_lines_as_the_cache_holds_is_named(bench):
     "--device=n150"])
 def test_a_poll_that_gets_past_the_data_cache_is_right(bench, flag):
     run_poll(bench, flag).assert_clean()
+
+
+def run_responses(bench, rule, fault, mode, riscs=("ncrisc",)):
+    return bench.run(bench.case(
+        cbs=[cb(0, 64, 1), cb(1, 64, 1)],
+        semaphores=[{"id": id, "core_ranges": ROW} for id in (0, 1)],
+        kernels=[kernel(str(KERNELS / "responses.cpp"),
+                        {"processor": risc, "noc": 0, "noc_mode": mode},
+                        defines={"RULE": rule, "FAULT": fault}) for risc in riscs]))
+
+
+BOTH = ("ncrisc", "brisc")
+TOO_LOW = "write acknowledgements on NOC 0 is 1 too low"
+WRAPPED = "transaction id 3 can end early or never"
+SHARED = "both RISCs use command buffer 2 of NOC 0"
+
+
+@pytest.mark.parametrize("rule, mode, riscs, sentence, places", [
+    *[(rule, mode, BOTH[:1], sentence, places) for mode in ("dedicated", "dynamic")
+      for rule, sentence, places in [
+          ("COUNTS_AFTER_FLUSH", TOO_LOW, ["the write"]),
+          ("COUNTS_AFTER_TAGGED_FLUSH", TOO_LOW, ["the write"]),
+          ("RESET_IN_READ", WRAPPED, ["the read", "the reset"]),
+          ("RESET_AFTER_FLUSH", WRAPPED, ["the write", "the reset"])]],
+    ("RESET_OF_ANOTHER_ID", "dedicated", BOTH[:1], WRAPPED, ["the read", "the reset"]),
+    ("RESET_AGAIN", "dedicated", BOTH[:1], WRAPPED, ["the read", "the reset"]),
+    ("RESET_IN_INCREMENT", "dynamic", BOTH[:1], WRAPPED, ["the reset"]),
+    ("RESET_BY_OTHER_RISC", "dynamic", BOTH, WRAPPED, ["the write", "the reset"]),
+    ("SHARED_BY_CALL", "dynamic", BOTH, SHARED, ["the write"]),
+    ("SHARED_BY_REGISTER", "dynamic", BOTH, SHARED, ["the write"])],
+    ids=lambda value: value if value in ("dedicated", "dynamic") or str(value).isupper() else "")
+def test_noc_state_that_a_card_would_spoil(bench, rule, mode, riscs, sentence, places):
+    run_responses(bench, rule, 0, mode, riscs).assert_clean()
+    result = run_responses(bench, rule, 1, mode, riscs)
+    assert result.status == 1 and len(result.findings) == 1, result.output
+    assert sentence in result.findings[0]["message"]
+    for mark in [f"<- {rule}", *places]:
+        assert marked("responses.cpp", f"// {mark}") & result.lines("noc-state"), result.output
+
+
+@pytest.mark.parametrize("rule, riscs", [("FLUSH_AT_EXIT", BOTH[:1]),
+                                         ("BARRIER_BY_OTHER_RISC", BOTH)])
+def test_in_dynamic_mode_a_last_write_must_be_acknowledged(bench, rule, riscs):
+    run_responses(bench, rule, 0, "dynamic", riscs).assert_clean()
+    result = run_responses(bench, rule, 1, "dynamic", riscs)
+    assert result.status == 0 and "flushed but not acknowledged" in result.output
+    assert marked("responses.cpp", "// the write") <= result.lines("pending-at-exit")
+
+
+@pytest.mark.parametrize("rule", ["FLUSH_AT_EXIT", "RESET_IN_INCREMENT"])
+def test_some_of_that_is_harmless_in_dedicated_mode(bench, rule):
+    run_responses(bench, rule, 1, "dedicated").assert_clean()

@@ -42,7 +42,10 @@ CRADLE_INLINE void noc_async_write_flushed_with_trid(uint32_t trid, uint8_t noc 
     cradle::await(noc, cradle::AWAIT_SOURCES, trid);
 }
 
-// Clears counters that have drifted on hardware. The engine tracks each request, so none can.
-CRADLE_INLINE void
-reset_noc_trid_barrier_counter(uint32_t /*id_mask*/ = NOC_CLEAR_OUTSTANDING_REQ_MASK,
-                               uint32_t /*noc*/ = noc_index) {}
+// A response that is still on its way then wraps its id's counter, which spoils the next wait on
+// it.
+CRADLE_INLINE void reset_noc_trid_barrier_counter(uint32_t id_mask = NOC_CLEAR_OUTSTANDING_REQ_MASK,
+                                                  uint32_t noc = noc_index) {
+    cradle::require_noc();
+    cradle::call<CRADLE_CALL_NOC_CLEAR_TRIDS>(noc, id_mask);
+}

@@ -26,6 +26,7 @@ explainer explain_pending, explain_argument, explain_buffer, explain_trap, expla
 explainer explain_command, explain_foreign_noc, explain_trid_left, explain_upstream_bug;
 explainer explain_never_popped, explain_trid_overflow, explain_cached_poll;
 explainer explain_noc_count, explain_cb_counts, explain_register, explain_channel;
+explainer explain_unacknowledged, explain_shared_buffer, explain_trid_cleared;
 explainer explain_sfpu_state, explain_sfpu_width, explain_sfpu_flags;
 
 /* The coprocessor's rules. */
@@ -46,6 +47,10 @@ void explain_poison(const struct fault_context *context, struct finding *finding
 /* Adds a place in the fault's own RISC, unless `site` is 0. */
 void explain_add_site(const struct fault_context *context, struct finding *finding, uint32_t site,
                       const char *role);
+
+/* The same, in any RISC; nor if it is the fault's own site. */
+void explain_add_site_of(const struct fault_context *context, struct finding *finding,
+                         uint32_t agent, uint32_t site, const char *role);
 
 #define FAULT_NO_KIND KIND_COUNT
 

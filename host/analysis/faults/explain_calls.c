@@ -13,6 +13,14 @@ void explain_pending(const struct fault_context *context, struct finding *findin
                         noun, text_plural(count), noc);
 }
 
+void explain_unacknowledged(const struct fault_context *context, struct finding *finding) {
+    uint32_t count = context->detail[1];
+    finding_set_message(finding,
+                        "the core's kernels return with %u write%s on NOC %u flushed but not "
+                        "acknowledged, which can trip the watcher",
+                        count, text_plural(count), context->detail[0]);
+}
+
 void explain_trid_left(const struct fault_context *context, struct finding *finding) {
     finding_set_message(finding,
                         "the kernel returns with transaction id %u set on NOC %u, where it will "

@@ -4,8 +4,8 @@
 #include "host/analysis/faults/explain.h"
 #include "host/base/text.h"
 
-static void add_site_of(const struct fault_context *context, struct finding *finding,
-                        uint32_t agent, uint32_t site, const char *role) {
+void explain_add_site_of(const struct fault_context *context, struct finding *finding,
+                         uint32_t agent, uint32_t site, const char *role) {
     if (site && site != context->event->event.site && agent < context->map->risc_count)
         finding_add_place(finding, context->map, agent, &site, 1, role);
 }
@@ -30,8 +30,19 @@ void explain_noc_count(const struct fault_context *context, struct finding *find
     else
         finding_set_message(finding, "%s, so on a card the wait %s", count,
                             excess > 0 ? "never ends" : "ends early or never");
-    add_site_of(context, finding, detail[2], detail[3], "the count is last changed here");
-    add_site_of(context, finding, detail[2], detail[4], "the last uncounted request is here");
+    explain_add_site_of(context, finding, detail[2], detail[3], "the count is last changed here");
+    explain_add_site_of(context, finding, detail[2], detail[4],
+                        "the last uncounted request is here");
+}
+
+void explain_trid_cleared(const struct fault_context *context, struct finding *finding) {
+    const uint32_t *detail = context->detail;
+    finding_set_message(finding,
+                        "the wait for transaction id %u can end early or never: its counter was "
+                        "reset while a response was on its way",
+                        detail[0]);
+    explain_add_site_of(context, finding, detail[1], detail[2], "the counter is reset here");
+    explain_add_site_of(context, finding, detail[3], detail[4], "the request is issued here");
 }
 
 void explain_cb_counts(const struct fault_context *context, struct finding *finding) {
@@ -47,5 +58,5 @@ void explain_cb_counts(const struct fault_context *context, struct finding *find
             detail[1], text_plural(detail[1]),
             context->event->fault == FAULT_OWN_POPS_DIFFER ? "popped from" : "pushed to", detail[0],
             detail[2]);
-    add_site_of(context, finding, detail[3], detail[4], "a counter is last set here");
+    explain_add_site_of(context, finding, detail[3], detail[4], "a counter is last set here");
 }

@@ -38,6 +38,16 @@ void explain_register(const struct fault_context *context, struct finding *findi
     }
 }
 
+void explain_shared_buffer(const struct fault_context *context, struct finding *finding) {
+    const uint32_t *detail = context->detail;
+    finding_set_message(finding,
+                        "both RISCs use command buffer %u of NOC %u, so each can change the "
+                        "other's requests",
+                        op_command_buffer(detail[1]), op_noc(detail[1]));
+    explain_add_site_of(context, finding, detail[0], detail[2],
+                        "the RISC that has it in dynamic mode uses it here");
+}
+
 void explain_channel(const struct fault_context *context, struct finding *finding) {
     uint32_t op = context->event->request.op;
     finding_set_message(finding, "the request takes virtual channel %u, but %s", op_vc(op),

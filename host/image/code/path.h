@@ -62,5 +62,5 @@ static inline bool call_is_passive(enum cradle_call call) {
     return call == CRADLE_CALL_YIELD || call == CRADLE_CALL_NOTE || call == CRADLE_CALL_MISUSE ||
            call == CRADLE_CALL_NOC_WAIT || call == CRADLE_CALL_NOC_POLL ||
            call == CRADLE_CALL_CB_POLL_SPACE || call == CRADLE_CALL_CB_POLL_PAGES ||
-           call == CRADLE_CALL_TENSOR_EXTENT;
+           call == CRADLE_CALL_TENSOR_EXTENT || call == CRADLE_CALL_NOC_CLEAR_TRIDS;
 }
