@@ -96,7 +96,7 @@ def test_a_failing_case_counts_as_far_as_it_ran(bench):
 def test_unoptimised_code_has_the_stack_and_the_budget_that_it_needs(bench, config, words):
     bench.case(device="n150", instruction_limit=20000,
                kernels=[kernel(str(SOURCES / "deep.cpp"), config)])
-    printed, counts = measure(bench, "-D", f"WORDS={words}")
+    printed, counts = measure(bench, "-D", f"TABLE_WORDS={words}")
     line = line_of((SOURCES / "deep.cpp").read_text(), "table[i] = i")
     assert counts["deep.cpp"][line] == (9000 if config == "compute" else 3000)
     assert "warning" not in printed

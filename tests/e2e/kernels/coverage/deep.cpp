@@ -1,10 +1,10 @@
 // Without optimisation this needs more stack than the board has, and far more instructions.
-#ifndef WORDS
-#define WORDS 3000
+#ifndef TABLE_WORDS
+#define TABLE_WORDS 3000
 #endif
 
 void kernel_main() {
-    uint32_t table[WORDS];
+    uint32_t table[TABLE_WORDS];
     for (uint32_t i = 0; i < 3000; ++i)
         table[i] = i;
 #ifdef OVERFLOW

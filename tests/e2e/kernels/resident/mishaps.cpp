@@ -12,8 +12,10 @@ void kernel_main() {
         *(volatile uint32_t *)0x80100000 = 1; // the launch table
     while (mishap == 3 && page[0] == 0) {
     }
-    for (uint32_t i = 0; mishap == 4; ++i)
-        page[1] = i;
+    if (mishap == 4) {
+        for (uint32_t i = 0;; ++i)
+            page[1] = i;
+    }
     if (mishap == 5)
         *(volatile uint32_t *)0x7F000004 = 1; // QEMU's interrupt controller
     if (mishap == 6)
