@@ -29,7 +29,8 @@ def copy(bench, tiles=64, device="p150", **program):
                       **copy_program(tiles=tiles, **program))
 
 
-def traffic(bench, pattern, count, size, peer=(1, 0), cores=ONE_CORE, configs=("reader",), **keys):
+def traffic(bench, pattern, count, size, peer=(1, 0), cores=ONE_CORE, configs=("reader",), flags=(),
+            **keys):
     """The report. Its transfers race, and only their time matters."""
     args = [pattern, count, size, {"noc_xy": list(peer)}]
     case = bench.case(
@@ -37,7 +38,7 @@ def traffic(bench, pattern, count, size, peer=(1, 0), cores=ONE_CORE, configs=("
         tensors={"t": {"dtype": "uint32", "shape": [12, 2048], "data": {"fill": 0}}},
         kernels=[kernel(source("traffic.cpp"), config, cores, ["t"], runtime_args=args)
                  for config in configs])
-    return estimated(bench, case, "--no-sanitize")
+    return estimated(bench, case, "--no-sanitize", *flags)
 
 
 def estimated(bench, case, *flags):

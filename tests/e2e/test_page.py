@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from browser import Browser
+from estimate_cases import WRITE, traffic
 from harness import ROOT, cb, cradle, kernel, kernel_text
 
 MATMUL = ROOT / "kernels" / "matmul" / "matmul.yaml"
@@ -154,6 +155,14 @@ def test_one_risc_and_the_links_that_it_loads(browser, bench, board, banks):
         sum(load for name, load in loads.items() if "out of DRAM" in name), rel=0.1)
     assert browser.each(".busiest + .link", TOOLTIP)[0].startswith(into_core)
     assert into_core in browser.each("figcaption")[0]
+
+
+def test_the_link_that_bounds_a_stream_is_the_one_outlined(browser, bench):
+    flags = ["--html", bench.folder / "page.html"]
+    bound = traffic(bench, WRITE, 50, 8192, configs=["writer"], flags=flags)["estimate"]["bound"]
+    browser.open(bench.folder / "page.html")
+    [outlined] = browser.each(".busiest + .link", TOOLTIP)
+    assert outlined.split(":")[0] == bound.split(", which")[0] == "NOC 1's link out of core (0,0)"
 
 
 def test_an_arrow_joins_the_tiles_that_it_names_even_round_the_edge(browser, matmul):

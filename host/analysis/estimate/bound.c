@@ -1,5 +1,6 @@
 #include "host/analysis/estimate/bound.h"
 
+#include "host/analysis/estimate/wording.h"
 #include "host/base/text_table.h"
 
 /* Of the launch: for so long a resource is busy, or so much deeper buffers save. */
@@ -17,25 +18,15 @@ static struct bound bound_new(enum bound_kind kind, double share, const char *te
         g_strdup_printf("%s %s of %s", text, digits_percentage(share, 1).text, of_what)};
 }
 
-/* A stream loads all its links alike. Of those, one at a tile says most. */
-static struct link_estimate busiest_link(const struct launch_estimate *launch) {
-    const struct link_estimate first =
-        launch->links.count ? launch->links.items[0] : (struct link_estimate){0};
-    FOR_EACH (link, launch->links) {
-        if (share_of(link.busy_cycles, first.busy_cycles) < 0.98)
-            break;
-        if (link.place.kind == LINK_INTO_TILE || link.place.kind == LINK_OUT_OF_TILE)
-            return link;
-    }
-    return first;
-}
-
 static struct bound busiest_resource(const struct chip *chip,
                                      const struct launch_estimate *launch) {
-    const struct link_estimate link = busiest_link(launch);
-    unsigned bank = 0;
-    for (unsigned other = 1; other < chip->board->dram_bank_count; other++)
-        bank = launch->banks[other].busy_cycles > launch->banks[bank].busy_cycles ? other : bank;
+    struct link_estimate link = {0};
+    for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
+        if (launch->busiest_links[noc] &&
+            launch->busiest_links[noc]->busy_cycles > link.busy_cycles)
+            link = *launch->busiest_links[noc];
+    }
+    const unsigned bank = launch->busiest_bank;
     uint64_t busy = MAX(launch->banks[bank].busy_cycles, link.busy_cycles);
     bool is_link = link.busy_cycles == busy;
     g_autofree char *name =
@@ -46,7 +37,7 @@ static struct bound busiest_resource(const struct chip *chip,
 }
 
 static struct bound shallow_buffers(struct deeper_buffers deeper, double gain) {
-    g_autofree char *name = buffers_name(deeper.indices);
+    g_autofree char *name = estimate_buffers_name(deeper.indices);
     g_autofree char *text = g_strconcat("the depth of ", name, ": twice the size would save", NULL);
     return bound_new(BOUND_BUFFER, gain, text, "the time");
 }

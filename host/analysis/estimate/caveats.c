@@ -1,5 +1,7 @@
 #include "host/analysis/estimate/caveats.h"
 
+#include "host/analysis/estimate/wording.h"
+
 enum {
     MANY_READERS = 4, /* of one L1 */
     MANY_CORES = 16,

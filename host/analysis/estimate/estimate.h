@@ -41,6 +41,21 @@ struct risc_estimate {
     struct zone_estimate_list LIST_OF(struct zone_estimate) zones;
 };
 
+/* A zone, on the RISC that spends longest in it. */
+struct longest_zone {
+    const struct risc_estimate *risc;
+    struct zone_estimate zone;
+};
+
+/* The RISCs of one kind that run a file of one name. */
+struct risc_group {
+    struct risc_member_list LIST_OF(const struct risc_estimate *) members; /* by core */
+    const struct risc_estimate *slowest;
+    struct longest_zone_list LIST_OF(struct longest_zone) zones;
+};
+
+struct risc_group_list LIST_OF(struct risc_group);
+
 struct path_line {
     struct origin origin; /* line 0 stands for the kernel's end */
     enum risc risc;
@@ -95,8 +110,11 @@ struct launch_estimate {
     uint64_t l1_bytes; /* over the NOC, between cores */
     struct bank_estimate banks[CRADLE_MAX_DRAM_BANKS];
     struct link_estimate_list LIST_OF(struct link_estimate) links; /* in use; the busiest first */
+    unsigned busiest_bank;
+    const struct link_estimate *busiest_links[CRADLE_NOCS]; /* NULL on an idle NOC */
     struct risc_estimate_list LIST_OF(struct risc_estimate) riscs;
-    struct path_line_list path; /* the longest first */
+    struct risc_group_list groups; /* in the order of their kernels */
+    struct path_line_list path;    /* the longest first */
     struct suggestion_list LIST_OF(struct suggestion) suggestions;
     struct caveat_list LIST_OF(char *) caveats;
 };
@@ -109,6 +127,10 @@ struct estimate {
 
 extern const struct section_class ESTIMATE_SECTION;
 
+static inline bool estimate_is_whole(const struct estimate *estimate) {
+    return !estimate->missing && estimate->launches.count > 0;
+}
+
 /* NULL unless the report has one that covers all its launches. */
 const struct estimate *report_estimate(const cradle_report *report);
 
@@ -120,19 +142,6 @@ const struct launch_estimate *estimate_longest(const struct estimate *estimate);
 /* In GB a second. */
 double estimate_bandwidth(const struct estimate *estimate, uint64_t bytes, uint64_t cycles);
 double estimate_dram_peak(const struct estimate *estimate);
-double estimate_link_peak(const struct estimate *estimate);
-
-/* "core (1,2)", "DRAM bank 3", or for a tile that is neither on that NOC, "tile (8,0)". */
-char *estimate_tile_name(const struct chip *chip, unsigned noc, struct xy tile);
-
-/* "NOC 0's link from core (1,2) to core (2,2)", "NOC 1's link into DRAM bank 3". */
-char *estimate_link_name(const struct chip *chip, struct link_place place);
-
-/* "reader.cpp:12", or for line 0 the file's name alone. */
-char *estimate_line_name(struct origin origin);
-
-/* "43.3 us", whatever the locale. */
-char *estimate_duration(const struct estimate *estimate, uint64_t cycles);
 
 void estimate_write(struct text_buffer *out, const struct estimate *estimate);
 void estimate_add_json(json_t *report, const struct estimate *estimate);

@@ -98,7 +98,7 @@ static void add_riscs(json_t *list, const struct estimate *estimate) {
 }
 
 void estimate_add_json(json_t *report, const struct estimate *estimate) {
-    if (estimate->missing || estimate->launches.count == 0)
+    if (!estimate_is_whole(estimate))
         return;
     json_t *whole =
         time_json(estimate, estimate_cycles(estimate), estimate_longest(estimate)->bound);

@@ -1,5 +1,5 @@
 /* The estimate for a terminal. */
-#include "host/analysis/estimate/estimate.h"
+#include "host/analysis/estimate/wording.h"
 #include "host/base/text_table.h"
 
 enum { PATH_LINES = 6 };
@@ -9,26 +9,6 @@ static void write_line(struct text_buffer *out, enum colour colour, const char *
     text_write(out, colour, "  %s", label);
     text_write(out, COLOUR_PLAIN, " %s", text);
     text_end_line(out);
-}
-
-static void write_bandwidth(struct text_buffer *out, const char *label, double reached, double peak,
-                            const char *whose) {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    g_autofree char *text =
-        g_strdup_printf("%s GB/s; %s peak is %.0f",
-                        g_ascii_formatd(digits, sizeof digits, "%.1f", reached), whose, peak);
-    write_line(out, COLOUR_PLAIN, label, text);
-}
-
-static const struct risc_estimate *slowest_of(const struct launch_estimate *launch,
-                                              unsigned kernel) {
-    const struct risc_estimate *slowest = NULL;
-    for (const struct risc_estimate *risc = launch->riscs.items;
-         risc < launch->riscs.items + launch->riscs.count; risc++) {
-        if (risc->kernel == kernel && (!slowest || risc->cycles > slowest->cycles))
-            slowest = risc;
-    }
-    return slowest;
 }
 
 static void add_identity(struct text_table *table, const struct estimate *estimate,
@@ -46,17 +26,17 @@ static void write_riscs(struct text_buffer *out, const struct estimate *estimate
     const char *headings[FIXED + TIME_KINDS] = {"kernel", "RISC", "slowest", "cycles"};
     char sides[FIXED + TIME_KINDS + 1] = "lllr";
     unsigned shown = 0, columns = FIXED;
-    const struct risc_estimate *risc;
     for (unsigned kind = 0; kind < TIME_KINDS; kind++) {
-        for (unsigned kernel = 0; (risc = slowest_of(launch, kernel)); kernel++)
-            shown |= (unsigned)(risc->spent[kind] > 0) << kind;
+        FOR_EACH (group, launch->groups)
+            shown |= (unsigned)(group.slowest->spent[kind] > 0) << kind;
         if (shown >> kind & 1) {
             headings[columns] = TIME_NAMES[kind].key;
             sides[columns++] = 'r';
         }
     }
     struct text_table table = text_table_open(sides, headings);
-    for (unsigned kernel = 0; (risc = slowest_of(launch, kernel)); kernel++) {
+    FOR_EACH (group, launch->groups) {
+        const struct risc_estimate *risc = group.slowest;
         add_identity(&table, estimate, risc);
         text_table_add_count(&table, risc->cycles);
         for (unsigned left = shown; left; left &= left - 1) {
@@ -68,37 +48,17 @@ static void write_riscs(struct text_buffer *out, const struct estimate *estimate
     text_table_close(&table, out);
 }
 
-struct zone_row {
-    const struct risc_estimate *risc;
-    struct zone_estimate zone;
-};
-
-struct zone_row_list LIST_OF(struct zone_row);
-
-static void keep_longest(struct zone_row_list *rows, struct zone_row row) {
-    for (struct zone_row *known = rows->items; known < rows->items + rows->count; known++) {
-        if (known->zone.name == row.zone.name && known->risc->kernel == row.risc->kernel) {
-            *known = row.zone.cycles > known->zone.cycles ? row : *known;
-            return;
-        }
-    }
-    list_add(rows, row);
-}
-
 static void write_zones(struct text_buffer *out, const struct estimate *estimate,
                         const struct launch_estimate *launch) {
     static const char *const HEADINGS[] = {"zone", "kernel", "RISC", "slowest", "times", "cycles"};
-    AUTO_LIST struct zone_row_list rows = {0};
-    for (unsigned i = 0; i < launch->riscs.count; i++) {
-        FOR_EACH (zone, launch->riscs.items[i].zones)
-            keep_longest(&rows, (struct zone_row){&launch->riscs.items[i], zone});
-    }
     struct text_table table = text_table_open("llllrr", HEADINGS);
-    FOR_EACH (row, rows) {
-        text_table_add(&table, "%s", row.zone.name);
-        add_identity(&table, estimate, row.risc);
-        text_table_add_count(&table, row.zone.count);
-        text_table_add_count(&table, row.zone.cycles);
+    FOR_EACH (group, launch->groups) {
+        FOR_EACH (row, group.zones) {
+            text_table_add(&table, "%s", row.zone.name);
+            add_identity(&table, estimate, row.risc);
+            text_table_add_count(&table, row.zone.count);
+            text_table_add_count(&table, row.zone.cycles);
+        }
     }
     text_table_close(&table, out);
 }
@@ -109,24 +69,20 @@ static void write_path(struct text_buffer *out, const struct launch_estimate *la
     for (unsigned i = 0; i < MIN(launch->path.count, PATH_LINES); i++) {
         const struct path_line *line = &launch->path.items[i];
         g_autofree char *place = estimate_line_name(line->origin);
-        g_autofree char *source = text_source_line(out, line->origin);
+        g_autofree char *source = estimate_line_source(out, line->origin);
         text_table_add(&table, "%s",
                        digits_percentage((double)line->cycles, (double)launch->cycles).text);
         text_table_add(&table, "%s", risc_name(line->risc));
         text_table_add(&table, "%s", TIME_NAMES[line->kind].phrase);
         text_table_add(&table, "%s", place);
-        text_table_add(&table, "%s", line->origin.line ? g_strstrip(source) : "(its end)");
+        text_table_add(&table, "%s", source);
     }
     text_table_close(&table, out);
 }
 
 static void write_remarks(struct text_buffer *out, const struct launch_estimate *launch) {
     FOR_EACH (suggestion, launch->suggestions) {
-        double saved = (double)(launch->cycles - suggestion.cycles);
-        g_autofree char *text =
-            g_strdup_printf("%s: %s cycles in the model, %s fewer", suggestion.change,
-                            digits_grouped(suggestion.cycles).text,
-                            digits_percentage(saved, (double)launch->cycles).text);
+        g_autofree char *text = estimate_suggestion_text(launch, suggestion);
         write_line(out, COLOUR_GOOD, "help:", text);
     }
     FOR_EACH (caveat, launch->caveats)
@@ -146,14 +102,11 @@ static void write_time(struct text_buffer *out, const struct estimate *estimate,
 static void write_launch(struct text_buffer *out, const struct estimate *estimate,
                          const struct launch_estimate *launch) {
     write_line(out, COLOUR_PLAIN, "bound by", launch->bound.text);
-    if (launch->dram_bytes > 0)
-        write_bandwidth(out,
-                        "DRAM:", estimate_bandwidth(estimate, launch->dram_bytes, launch->cycles),
-                        estimate_dram_peak(estimate), "the board's");
-    if (launch->l1_bytes > 0)
-        write_bandwidth(out,
-                        "L1 to L1:", estimate_bandwidth(estimate, launch->l1_bytes, launch->cycles),
-                        estimate_link_peak(estimate), "one link's");
+    AUTO_LIST struct bandwidth_text_list bandwidths = estimate_bandwidth_texts(estimate, launch);
+    FOR_EACH (text, bandwidths) {
+        text_write(out, COLOUR_PLAIN, "  %s: %s; %s", text.label, text.reached, text.peak);
+        text_end_line(out);
+    }
     text_end_line(out);
     write_riscs(out, estimate, launch);
     write_zones(out, estimate, launch);
@@ -162,9 +115,9 @@ static void write_launch(struct text_buffer *out, const struct estimate *estimat
 }
 
 void estimate_write(struct text_buffer *out, const struct estimate *estimate) {
-    if (estimate->missing || estimate->launches.count == 0) {
-        text_write(out, COLOUR_NOTE, "There is no estimate: %s.",
-                   estimate->missing ?: "nothing ran but stand-ins");
+    g_autofree char *absence = estimate_absence_text(estimate);
+    if (absence) {
+        text_write(out, COLOUR_NOTE, "%s", absence);
         text_end_line(out);
         return text_end_line(out);
     }

@@ -2,6 +2,7 @@
 
 #include "abi/launch.h"
 #include "host/analysis/estimate/changes.h"
+#include "host/analysis/estimate/wording.h"
 
 /* In per cent. A smaller gain is within the model's error, and a smaller share not worth a try. */
 enum { LEAST_GAIN = 5, LEAST_SHARE = 20 };
@@ -44,16 +45,6 @@ static void suggest(struct search *search, struct suggestion best) {
         list_add(&search->launch->suggestions, best);
 }
 
-char *buffers_name(uint64_t indices) {
-    GString *name = g_string_new(indices & (indices - 1) ? "CBs " : "CB ");
-    for (; indices; indices &= indices - 1) {
-        int left = __builtin_popcountll(indices) - 1;
-        const char *separator = left == 1 ? " and " : ", ";
-        g_string_append_printf(name, "%d%s", __builtin_ctzll(indices), left ? separator : "");
-    }
-    return g_string_free(name, FALSE);
-}
-
 static uint64_t buffers_ever_full(const struct replay *replay) {
     uint64_t indices = 0;
     for (unsigned agent = 0; agent < replay->recording->map->agent_count; agent++) {
@@ -75,7 +66,7 @@ static struct deeper_buffers try_deeper_buffers(struct search *search) {
     for (unsigned i = 0; i < (sets[0] == sets[1] ? 1U : 2U); i++) {
         g_autoptr(Recording) changed = copy_to_change(search);
         uint64_t indices = changed ? change_double_buffers(changed, sets[i]) : 0;
-        g_autofree char *name = buffers_name(indices);
+        g_autofree char *name = estimate_buffers_name(indices);
         if (indices &&
             try_change(search, changed, g_strconcat("double the size of ", name, NULL), &best))
             best_indices = indices;
@@ -102,7 +93,7 @@ static void try_joining(struct search *search, struct barrier_site_list barriers
     if (!changed || change_double_buffers(changed, indices) != indices)
         return;
     g_autofree char *lines = lines_of(barriers);
-    g_autofree char *buffers = buffers_name(indices);
+    g_autofree char *buffers = estimate_buffers_name(indices);
     try_change(search, changed,
                g_strconcat("issue twice the transfers before each barrier at ", lines,
                            indices ? ", and double the size of " : NULL, buffers, NULL),

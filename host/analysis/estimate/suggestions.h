@@ -15,6 +15,3 @@ struct deeper_buffers {
 struct deeper_buffers suggestions_find(const struct replay *replay,
                                        const struct critical_path *path,
                                        struct launch_estimate *launch);
-
-/* "CB 0", "CBs 0 and 16". */
-char *buffers_name(uint64_t indices);

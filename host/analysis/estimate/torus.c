@@ -55,7 +55,8 @@ struct noc_route torus_route(struct xy torus, unsigned noc, struct xy from, stru
     return route;
 }
 
-unsigned torus_hops(struct xy torus, unsigned noc, struct xy from, struct xy to) {
+/* Between routers. */
+static unsigned torus_hops(struct xy torus, unsigned noc, struct xy from, struct xy to) {
     return steps_round(torus.x, noc, from.x, to.x) + steps_round(torus.y, noc, from.y, to.y);
 }
 

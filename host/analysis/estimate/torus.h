@@ -18,6 +18,11 @@ struct link_place {
     enum link_kind kind;
 };
 
+/* Whether it joins a tile to its router. */
+static inline bool link_is_port(struct link_place place) {
+    return place.kind == LINK_INTO_TILE || place.kind == LINK_OUT_OF_TILE;
+}
+
 unsigned torus_link(struct xy torus, struct link_place place);
 struct link_place torus_link_place(struct xy torus, unsigned link);
 
@@ -31,9 +36,6 @@ struct noc_route {
 };
 
 struct noc_route torus_route(struct xy torus, unsigned noc, struct xy from, struct xy to);
-
-/* Between routers. */
-unsigned torus_hops(struct xy torus, unsigned noc, struct xy from, struct xy to);
 
 /* A multicast goes along x until it is in its columns, along y through its rows, and along each
  * row. */

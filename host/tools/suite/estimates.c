@@ -1,6 +1,6 @@
 #include "host/tools/suite/estimates.h"
 
-#include "host/analysis/estimate/estimate.h"
+#include "host/analysis/estimate/wording.h"
 #include "host/base/text_table.h"
 
 /* A wrong result may well be quick. */

@@ -5,6 +5,7 @@
 #include "host/analysis/estimate/page/chip_map.h"
 
 #include "host/analysis/estimate/page/html.h"
+#include "host/analysis/estimate/wording.h"
 
 /* In the SVG's units. */
 enum {
@@ -102,13 +103,9 @@ static void draw_hop(const struct chip_map *map, struct link_place place) {
                HEAD_GAP);
 }
 
-static bool is_port(struct link_place place) {
-    return place.kind == LINK_INTO_TILE || place.kind == LINK_OUT_OF_TILE;
-}
-
 static void draw_shape(const struct chip_map *map, struct link_place place, const char *class) {
-    fprintf(map->out, "<g class='%s%s'>", class, is_port(place) ? " port" : "");
-    is_port(place) ? draw_port(map, place) : draw_hop(map, place);
+    fprintf(map->out, "<g class='%s%s'>", class, link_is_port(place) ? " port" : "");
+    link_is_port(place) ? draw_port(map, place) : draw_hop(map, place);
 }
 
 static void draw_link(const struct chip_map *map, struct link_estimate link) {
@@ -121,18 +118,9 @@ static void draw_link(const struct chip_map *map, struct link_estimate link) {
     fputs("</g>\n", map->out);
 }
 
-/* NULL if that NOC is idle. */
-static const struct link_estimate *busiest_link(const struct chip_map *map) {
-    for (unsigned i = 0; i < map->launch->links.count; i++) {
-        if (map->launch->links.items[i].place.noc == map->noc)
-            return &map->launch->links.items[i];
-    }
-    return NULL;
-}
-
 /* The busier lie on top. */
 static void draw_links(const struct chip_map *map) {
-    const struct link_estimate *busiest = busiest_link(map);
+    const struct link_estimate *busiest = map->launch->busiest_links[map->noc];
     for (unsigned i = map->launch->links.count; i-- > 0;) {
         const struct link_estimate *link = &map->launch->links.items[i];
         if (link == busiest) {
@@ -202,18 +190,9 @@ static void draw_core(const struct chip_map *map, unsigned core) {
     fputs("</title></g>\n", map->out);
 }
 
-static unsigned busiest_bank(const struct chip *chip, const struct launch_estimate *launch) {
-    unsigned busiest = 0;
-    for (unsigned bank = 0; bank < chip->board->dram_bank_count; bank++) {
-        if (launch->banks[bank].busy_cycles > launch->banks[busiest].busy_cycles)
-            busiest = bank;
-    }
-    return busiest;
-}
-
 static void draw_bank(const struct chip_map *map, unsigned bank) {
     const uint64_t busy = map->launch->banks[bank].busy_cycles;
-    bool is_busiest = busy > 0 && bank == busiest_bank(map->chip, map->launch);
+    bool is_busiest = busy > 0 && bank == map->launch->busiest_bank;
     g_autofree char *class = g_strconcat("bank ", load_class(busy, map->launch->cycles),
                                          is_busiest ? " marked" : "", NULL);
     g_autofree char *label = g_strdup_printf("D%u", bank);
@@ -223,7 +202,7 @@ static void draw_bank(const struct chip_map *map, unsigned bank) {
 }
 
 static void write_caption(const struct chip_map *map) {
-    const struct link_estimate *busiest = busiest_link(map);
+    const struct link_estimate *busiest = map->launch->busiest_links[map->noc];
     fprintf(map->out, "<figcaption><b>NOC %u</b> goes %s. ", map->noc,
             map->noc == 0 ? "right, then down" : "up, then left");
     if (busiest) {
@@ -272,7 +251,7 @@ static void write_banks(FILE *out, const struct estimate *estimate,
                 "<li%s title='DRAM bank %u: busy for %s cycles, with %s bytes'>D%u <b>%s</b>"
                 "<span class='meter'><i class='%s' style='width:%s'></i></span>"
                 "<small>%.0f GB/s</small></li>\n",
-                bank == busiest_bank(&estimate->chip, launch) ? " class='marked'" : "", bank,
+                bank == launch->busiest_bank ? " class='marked'" : "", bank,
                 digits_grouped(load->busy_cycles).text, digits_grouped(load->bytes).text, bank,
                 share.text, load_class(load->busy_cycles, launch->cycles), share.text,
                 estimate_bandwidth(estimate, load->bytes, launch->cycles));

@@ -3,6 +3,7 @@
 #include "host/analysis/estimate/page/chip_map.h"
 #include "host/analysis/estimate/page/html.h"
 #include "host/analysis/estimate/page/risc_times.h"
+#include "host/analysis/estimate/wording.h"
 
 enum { PATH_LINES = 12 };
 
@@ -20,13 +21,6 @@ static void write_time(FILE *out, const char *label, const struct estimate *esti
             digits_grouped(cycles).text);
 }
 
-static void write_bandwidth(FILE *out, const char *label, double reached, double peak,
-                            const char *whose) {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    fprintf(out, "<div><dt>%s</dt><dd><strong>%s GB/s</strong>%s peak is %.0f</dd></div>\n", label,
-            g_ascii_formatd(digits, sizeof digits, "%.1f", reached), whose, peak);
-}
-
 static void write_figures(FILE *out, const struct estimate *estimate,
                           const struct launch_estimate *launch) {
     fputs("<dl class='figures'>", out);
@@ -35,23 +29,18 @@ static void write_figures(FILE *out, const struct estimate *estimate,
             BOUND_NAMES[launch->bound.kind]);
     html_text(out, "%s", launch->bound.text);
     fputs("</dd></div>\n", out);
-    if (launch->dram_bytes > 0)
-        write_bandwidth(out, "DRAM",
-                        estimate_bandwidth(estimate, launch->dram_bytes, launch->cycles),
-                        estimate_dram_peak(estimate), "the board's");
-    if (launch->l1_bytes > 0)
-        write_bandwidth(out, "L1 to L1",
-                        estimate_bandwidth(estimate, launch->l1_bytes, launch->cycles),
-                        estimate_link_peak(estimate), "one link's");
+    AUTO_LIST struct bandwidth_text_list bandwidths = estimate_bandwidth_texts(estimate, launch);
+    FOR_EACH (text, bandwidths)
+        fprintf(out, "<div><dt>%s</dt><dd><strong>%s</strong>%s</dd></div>\n", text.label,
+                text.reached, text.peak);
     fputs("</dl>\n", out);
 }
 
 static void write_remarks(FILE *out, const struct launch_estimate *launch) {
     FOR_EACH (suggestion, launch->suggestions) {
+        g_autofree char *text = estimate_suggestion_text(launch, suggestion);
         fputs("<p class='help'><b>Try</b> ", out);
-        html_text(out, "%s: %s cycles in the model, %s fewer", suggestion.change,
-                  digits_grouped(suggestion.cycles).text,
-                  html_share(launch->cycles - suggestion.cycles, launch->cycles).text);
+        html_text(out, "%s", text);
         fputs("</p>\n", out);
     }
     FOR_EACH (caveat, launch->caveats) {
@@ -64,14 +53,13 @@ static void write_remarks(FILE *out, const struct launch_estimate *launch) {
 static void write_path_line(FILE *out, struct text_buffer *sources, struct path_line line,
                             uint64_t cycles) {
     g_autofree char *place = estimate_line_name(line.origin);
-    g_autofree char *source = text_source_line(sources, line.origin);
+    g_autofree char *source = estimate_line_source(sources, line.origin);
     fputs("<tr>", out);
     html_share_cell(out, TIME_NAMES[line.kind].key, line.cycles, cycles);
     html_count_cell(out, line.cycles);
     fprintf(out, "<td>%s</td><td>%s</td>", TIME_NAMES[line.kind].phrase, risc_name(line.risc));
     html_element(out, "td", "%s", place);
-    html_element(out, "td class='source'", "%s",
-                 line.origin.line ? g_strstrip(g_strdelimit(source, "\t", ' ')) : "(its end)");
+    html_element(out, "td class='source'", "%s", source);
     fputs("</tr>\n", out);
 }
 
@@ -166,10 +154,10 @@ void page_write(FILE *out, const cradle_report *report) {
     fprintf(out, "\n<style>\n%s</style></head><body>\n", PAGE_STYLE);
     html_element(out, "h1", "%s", name);
     write_findings(out, report);
-    if (report_estimate(report))
-        write_estimate(out, estimate);
+    g_autofree char *absence = estimate_absence_text(estimate);
+    if (absence)
+        html_element(out, "p class='note'", "%s", absence);
     else
-        html_element(out, "p class='note'", "There is no estimate: %s.",
-                     estimate->missing ?: "nothing ran but stand-ins");
+        write_estimate(out, estimate);
     fputs("</body></html>\n", out);
 }

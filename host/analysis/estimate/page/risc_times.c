@@ -1,6 +1,6 @@
 /*
- * RISCs of one kind that run the same file form a group. A bar shows its slowest, and a column each
- * of them, so a whole chip takes a few rows. All are on the scale of the launch's time.
+ * A bar shows the slowest RISC of each group, and a column each of its members, so a whole chip
+ * takes a few rows. All are on the scale of the launch's time.
  */
 #include "host/analysis/estimate/page/risc_times.h"
 
@@ -9,46 +9,11 @@
 /* In the SVG's units. The columns of a small group are no wider than those of FEWEST_COLUMNS. */
 enum { COLUMN_PITCH = 10, COLUMN_WIDTH = 9, COLUMN_HEIGHT = 1000, FEWEST_COLUMNS = 16 };
 
-struct risc_group LIST_OF(const struct risc_estimate *);
-struct risc_group_list LIST_OF(struct risc_group);
-
 struct risc_times {
     FILE *out;
     const struct chip *chip;
     uint64_t cycles;
 };
-
-static bool belongs(const struct risc_estimate *risc, struct risc_group group) {
-    return risc->risc == group.items[0]->risc && risc->kernel_name == group.items[0]->kernel_name;
-}
-
-static int compare_cores(const void *one, const void *other) {
-    const struct risc_estimate *const *first = one, *const *second = other;
-    return (int)(*first)->core - (int)(*second)->core;
-}
-
-static struct risc_group_list groups_of(const struct launch_estimate *launch) {
-    struct risc_group_list groups = {0};
-    for (unsigned i = 0; i < launch->riscs.count; i++) {
-        const struct risc_estimate *risc = &launch->riscs.items[i];
-        unsigned at = 0;
-        while (at < groups.count && !belongs(risc, groups.items[at]))
-            at++;
-        if (at == groups.count)
-            list_add(&groups, (struct risc_group){0});
-        list_add(&groups.items[at], risc);
-    }
-    FOR_EACH (group, groups)
-        list_sort(&group, compare_cores);
-    return groups;
-}
-
-static const struct risc_estimate *slowest_of(struct risc_group group) {
-    const struct risc_estimate *slowest = group.items[0];
-    FOR_EACH (risc, group)
-        slowest = risc->cycles > slowest->cycles ? risc : slowest;
-    return slowest;
-}
 
 static struct digits core_of(const struct risc_times *times, const struct risc_estimate *risc) {
     const struct xy core = chip_logical(times->chip, risc->core);
@@ -102,52 +67,30 @@ static void write_columns(const struct risc_times *times, struct risc_group grou
     fprintf(times->out,
             "<div class='columns' style='width:%s'><svg viewBox='0 0 %u %d' "
             "preserveAspectRatio='none' role='img' aria-label='The time on each core'>\n",
-            html_share(MIN(group.count, FEWEST_COLUMNS), FEWEST_COLUMNS).text,
-            group.count * COLUMN_PITCH, COLUMN_HEIGHT);
-    for (unsigned i = 0; i < group.count; i++)
-        draw_column(times, group.items[i], i);
+            html_share(MIN(group.members.count, FEWEST_COLUMNS), FEWEST_COLUMNS).text,
+            group.members.count * COLUMN_PITCH, COLUMN_HEIGHT);
+    for (unsigned i = 0; i < group.members.count; i++)
+        draw_column(times, group.members.items[i], i);
     fprintf(times->out, "</svg><small><span>%s</span><span>%s</span></small></div>\n",
-            core_of(times, group.items[0]).text, core_of(times, group.items[group.count - 1]).text);
+            core_of(times, group.members.items[0]).text,
+            core_of(times, group.members.items[group.members.count - 1]).text);
 }
 
 static void write_group(const struct risc_times *times, struct risc_group group) {
-    const struct risc_estimate *slowest = slowest_of(group);
+    const struct risc_estimate *slowest = group.slowest;
     fputs("<div class='group'><div>", times->out);
     html_element(times->out, "h3", "%s", slowest->kernel_name);
     fprintf(times->out, "<small>%s", risc_name(slowest->risc));
-    if (group.count > 1)
-        fprintf(times->out, " of %u cores<br>slowest:", group.count);
+    if (group.members.count > 1)
+        fprintf(times->out, " of %u cores<br>slowest:", group.members.count);
     else
         fputs(" of core", times->out);
     fprintf(times->out, " %s, %s cycles</small></div><div>", core_of(times, slowest).text,
             digits_grouped(slowest->cycles).text);
     write_bar(times, slowest);
-    if (group.count > 1)
+    if (group.members.count > 1)
         write_columns(times, group);
     fputs("</div></div>\n", times->out);
-}
-
-struct longest_zone {
-    const struct risc_estimate *risc;
-    struct zone_estimate zone;
-};
-
-struct longest_zone_list LIST_OF(struct longest_zone);
-
-/* For each name in the group, the RISC that spends longest there. */
-static void add_zones(struct longest_zone_list *rows, struct risc_group group) {
-    const unsigned first = rows->count;
-    FOR_EACH (risc, group) {
-        FOR_EACH (zone, risc->zones) {
-            unsigned at = first;
-            while (at < rows->count && rows->items[at].zone.name != zone.name)
-                at++;
-            if (at == rows->count)
-                list_add(rows, (struct longest_zone){risc, zone});
-            else if (zone.cycles > rows->items[at].zone.cycles)
-                rows->items[at] = (struct longest_zone){risc, zone};
-        }
-    }
 }
 
 static void write_zones(const struct risc_times *times, struct longest_zone_list rows) {
@@ -185,17 +128,15 @@ static void write_legend(FILE *out, const struct launch_estimate *launch) {
 
 void risc_times_write(FILE *out, const struct chip *chip, const struct launch_estimate *launch) {
     const struct risc_times times = {out, chip, launch->cycles};
-    AUTO_LIST struct risc_group_list groups = groups_of(launch);
     AUTO_LIST struct longest_zone_list zones = {0};
     fputs("<section><h2>Each RISC's time</h2><p class='hint'>Work is blue, and the rest is "
           "waiting. A full bar is the whole launch. Where a kernel runs on several cores, the bar "
           "is the slowest, and each has a column, row by row.</p>\n",
           out);
     write_legend(out, launch);
-    FOR_EACH (group, groups) {
+    FOR_EACH (group, launch->groups) {
         write_group(&times, group);
-        add_zones(&zones, group);
-        list_clear(&group);
+        list_extend(&zones, group.zones.items, group.zones.count);
     }
     fputs("</section>\n", out);
     if (zones.count > 0)
