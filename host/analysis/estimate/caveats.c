@@ -89,8 +89,8 @@ void caveats_find(const struct replay *replay, const struct critical_path *path,
         bool applies;
         const char *text;
     } caveats[] = {
-        {replay->was_stuck, "a wait could not end in the model, and was cut short: the estimate "
-                            "may be far off, or a card may hang, since its queues are shallower"},
+        {replay->deadlocked, "a wait could not end in the model, and was cut short: the estimate "
+                             "may be far off, or a card may hang, since its queues are shallower"},
         {launch->bound.kind == BOUND_ISSUE,
          "the card's cost of a call varies with the code around it, by up to a third"},
         {moves && traffic.most_readers >= MANY_READERS,

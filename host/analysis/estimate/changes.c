@@ -41,8 +41,8 @@ static bool is_own_work(const struct recording *recording, const struct action *
  * The same barrier again, after nothing but hand-overs of pages and such transfers as it waits for.
  * 0 if there is none, or the action is no barrier.
  */
-static unsigned next_round(const struct recording *recording, struct action_list actions,
-                           unsigned first) {
+static unsigned next_iteration(const struct recording *recording, struct action_list actions,
+                               unsigned first) {
     const struct action *barrier = &actions.items[first];
     for (unsigned i = first + 1; barrier->kind == ACTION_BARRIER && i < actions.count; i++) {
         const struct action *action = &actions.items[i];
@@ -66,13 +66,13 @@ static bool has_site(struct barrier_site_list barriers, uint32_t site) {
     return false;
 }
 
-struct barrier_site_list change_joinable_barriers(const struct recording *recording) {
+struct barrier_site_list change_mergeable_barriers(const struct recording *recording) {
     struct barrier_site_list barriers = {0};
     for (unsigned agent = 0; agent < recording->map->risc_count; agent++) {
         const struct action_list actions = recording->actions[agent];
         for (unsigned i = 0; i < actions.count; i++) {
             uint32_t site = actions.items[i].site;
-            if (next_round(recording, actions, i) && !has_site(barriers, site))
+            if (next_iteration(recording, actions, i) && !has_site(barriers, site))
                 list_add(&barriers, (struct barrier_site){&recording->map->agents[agent], site});
         }
     }
@@ -80,8 +80,8 @@ struct barrier_site_list change_joinable_barriers(const struct recording *record
 }
 
 /* The first barrier waits for nothing, and the pages that it covered change hands at the second. */
-static uint64_t join(const struct recording *recording, struct action *actions, unsigned first,
-                     unsigned second) {
+static uint64_t merge(const struct recording *recording, struct action *actions, unsigned first,
+                      unsigned second) {
     uint64_t indices = 0;
     actions[first].barrier.awaited = 0;
     for (unsigned i = second; i-- > first;) {
@@ -95,14 +95,14 @@ static uint64_t join(const struct recording *recording, struct action *actions, 
     return indices;
 }
 
-uint64_t change_join_rounds(struct recording *recording, struct barrier_site_list barriers) {
+uint64_t change_merge_iterations(struct recording *recording, struct barrier_site_list barriers) {
     uint64_t indices = 0;
     for (unsigned agent = 0; agent < recording->map->risc_count; agent++) {
         const struct action_list actions = recording->actions[agent];
         for (unsigned i = 0; i < actions.count; i++) {
-            unsigned next = next_round(recording, actions, i);
+            unsigned next = next_iteration(recording, actions, i);
             if (next && has_site(barriers, actions.items[i].site)) {
-                indices |= join(recording, actions.items, i, next);
+                indices |= merge(recording, actions.items, i, next);
                 i = next;
             }
         }

@@ -14,10 +14,10 @@ struct barrier_site {
 
 struct barrier_site_list LIST_OF(struct barrier_site);
 
-/* Those that close a round of a loop that only moves pages one way. */
-struct barrier_site_list change_joinable_barriers(const struct recording *recording);
+/* Those that end an iteration of a loop that only moves pages one way. */
+struct barrier_site_list change_mergeable_barriers(const struct recording *recording);
 
-/* Makes one round of every two at those barriers. Returns the buffers whose pages they move. */
-uint64_t change_join_rounds(struct recording *recording, struct barrier_site_list barriers);
+/* Makes one iteration of every two at those barriers. Returns the buffers whose pages they move. */
+uint64_t change_merge_iterations(struct recording *recording, struct barrier_site_list barriers);
 
 void change_swap_nocs(struct recording *recording);

@@ -63,10 +63,10 @@ static struct position follow_wait(struct path_walk *walk, struct position at) {
     const struct position cause = {time->cause_agent, time->cause_action};
     const struct counter_name *counter =
         recording_counter(replay->recording, replay_action(replay, at.agent, at.action));
-    uint64_t flight = time->end - replay->times[cause.agent][cause.action].end;
-    site_at(walk, cause)->spent[TIME_SIGNAL] += flight;
-    walk->path.latency += MIN(time->latency, flight);
-    walk->path.transfer += flight - MIN(time->latency, flight);
+    uint64_t in_transit = time->end - replay->times[cause.agent][cause.action].end;
+    site_at(walk, cause)->spent[TIME_SIGNAL] += in_transit;
+    walk->path.latency += MIN(time->latency, in_transit);
+    walk->path.transfer += in_transit - MIN(time->latency, in_transit);
     if (counter->kind == COUNTER_POPPED)
         walk->path.full_buffers |= UINT64_C(1) << counter->object;
     return cause;

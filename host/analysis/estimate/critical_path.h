@@ -9,7 +9,7 @@
 struct critical_path {
     struct path_line_list lines; /* the longest first */
 
-    uint64_t issue;        /* the short runs of instructions between calls */
+    uint64_t issue;        /* the short runs of instructions between calls, and turnarounds */
     uint64_t instructions; /* the longer ones */
     uint64_t compute;
     uint64_t stand_ins;

@@ -5,8 +5,7 @@
 #include "host/launch/observer.h"
 #include "host/report/report.h"
 
-/* `trace` gets each launch's times, or is NULL. Both it and the report must outlive the estimator.
- */
+/* `trace` gets each launch's times, or is NULL. It and the report must outlive the estimator. */
 struct estimator *estimator_new(cradle_report *report, struct card_trace *trace);
 
 /* It must see each launch under the plain schedule, or polls would make it depend on the seed. */

@@ -9,36 +9,37 @@ void links_init(struct links *links, struct event_queue *events, const struct no
         links->all[i].links = links;
 }
 
-static struct link *link_at(const struct flight *flight, unsigned hop) {
-    return &flight->links->all[flight->route->links[hop]];
+static struct link *link_at(const struct routed_packet *packet, unsigned hop) {
+    return &packet->links->all[packet->route->links[hop]];
 }
 
-static bool is_at_tile(const struct flight *flight) {
-    return flight->hop == flight->route->length - 1;
+static bool is_at_tile(const struct routed_packet *packet) {
+    return packet->hop == packet->route->length - 1;
 }
 
 /* Of a reply's two, the first. */
-static unsigned channel_at(const struct flight *flight, unsigned hop) {
-    return flight->channel + (flight->route->past_seam >> hop & 1) * CHANNELS_BEFORE_SEAM;
+static unsigned channel_at(const struct routed_packet *packet, unsigned hop) {
+    return packet->channel + (packet->route->past_dateline >> hop & 1) * CHANNELS_BEFORE_DATELINE;
 }
 
-static struct link_queue *queue_held(const struct flight *flight, unsigned hop) {
-    unsigned second = flight->second_channels >> hop & 1;
-    return &link_at(flight, hop)->queues[channel_at(flight, hop) + second];
+static struct link_queue *queue_held(const struct routed_packet *packet, unsigned hop) {
+    unsigned second = packet->second_channels >> hop & 1;
+    return &link_at(packet, hop)->queues[channel_at(packet, hop) + second];
 }
 
-static unsigned wanted_queue(const struct flight *flight) {
-    return is_at_tile(flight) ? flight->tile_queue : channel_at(flight, flight->hop);
+static unsigned wanted_queue(const struct routed_packet *packet) {
+    return is_at_tile(packet) ? packet->tile_queue : channel_at(packet, packet->hop);
 }
 
 /* The queue of its next link that it can enter soonest, or NULL if all that it may use are full. */
-static inline struct link_queue *queue_with_room(struct link *link, const struct flight *flight) {
-    struct link_queue *first = &link->queues[wanted_queue(flight)], *second = first + 1;
-    if (is_at_tile(flight))
-        return !flight->tile_room || first->held < flight->tile_room ? first : NULL;
+static inline struct link_queue *queue_with_room(struct link *link,
+                                                 const struct routed_packet *packet) {
+    struct link_queue *first = &link->queues[wanted_queue(packet)], *second = first + 1;
+    if (is_at_tile(packet))
+        return !packet->tile_room || first->held < packet->tile_room ? first : NULL;
     uint32_t room = link->links->timing->queue_flits;
     bool first_fits = first->held < room;
-    if (flight->channel == REPLY_CHANNEL && second->held < room &&
+    if (packet->channel == REPLY_CHANNEL && second->held < room &&
         (!first_fits || first->open_at > MAX(second->open_at, link->links->events->now)))
         return second;
     return first_fits ? first : NULL;
@@ -58,92 +59,94 @@ static void reopen(struct link *link, const struct link_queue *queue) {
         retry_at(link, MAX(MAX(link->free_at, queue->open_at), link->links->events->now));
 }
 
-static uint16_t flits_in_one_queue(const struct flight *flight) {
-    return (uint16_t)MIN(flight->flits, flight->links->timing->queue_flits);
+static uint16_t flits_in_one_queue(const struct routed_packet *packet) {
+    return (uint16_t)MIN(packet->flits, packet->links->timing->queue_flits);
 }
 
-static void leave_queue(struct flight *flight, unsigned hop) {
-    struct link *link = link_at(flight, hop);
-    struct link_queue *queue = queue_held(flight, hop);
-    const uint32_t room = flight->links->timing->queue_flits;
+static void leave_queue(struct routed_packet *packet, unsigned hop) {
+    struct link *link = link_at(packet, hop);
+    struct link_queue *queue = queue_held(packet, hop);
+    const uint32_t room = packet->links->timing->queue_flits;
     bool was_full = queue->held >= room;
-    queue->held -= flits_in_one_queue(flight);
+    queue->held -= flits_in_one_queue(packet);
     if (was_full && queue->held < room)
         reopen(link, queue);
     if (hop == 0)
-        flight->links->client->left(flight, MAX(queue->open_at, flight->links->events->now));
+        packet->links->client->left(packet, MAX(queue->open_at, packet->links->events->now));
 }
 
 /* The head moves on after a stall: each queue behind it has all the flits that lie further back. */
-static void delay_tail(const struct flight *flight, unsigned queues, millicycles more) {
-    const struct noc_timing *timing = flight->links->timing;
-    for (unsigned back = 1; back <= queues && back * timing->queue_flits < flight->flits; back++) {
-        struct link_queue *queue = queue_held(flight, flight->hop - back);
-        millicycles rest = (flight->flits - back * timing->queue_flits) * timing->flit;
-        queue->open_at = MAX(queue->open_at, flight->links->events->now + rest + more);
+static void delay_tail(const struct routed_packet *packet, unsigned queues, millicycles more) {
+    const struct noc_timing *timing = packet->links->timing;
+    for (unsigned back = 1; back <= queues && back * timing->queue_flits < packet->flits; back++) {
+        struct link_queue *queue = queue_held(packet, packet->hop - back);
+        millicycles rest = (packet->flits - back * timing->queue_flits) * timing->flit;
+        queue->open_at = MAX(queue->open_at, packet->links->events->now + rest + more);
     }
 }
 
-static void leave_queues_behind(struct flight *flight) {
-    unsigned span = flight->span;
-    unsigned held = MIN(span, flight->hop);
-    millicycles held_back = is_at_tile(flight) ? flight->held_back : 0;
-    if (flight->asked_at < flight->links->events->now || held_back > 0)
-        delay_tail(flight, held, held_back);
-    if (is_at_tile(flight)) {
-        for (unsigned hop = flight->hop - held; hop < flight->hop; hop++)
-            leave_queue(flight, hop);
+static void leave_queues_behind(struct routed_packet *packet) {
+    unsigned span = packet->span;
+    unsigned held = MIN(span, packet->hop);
+    millicycles ejection_stall = is_at_tile(packet) ? packet->ejection_stall : 0;
+    if (packet->requested_at < packet->links->events->now || ejection_stall > 0)
+        delay_tail(packet, held, ejection_stall);
+    if (is_at_tile(packet)) {
+        for (unsigned hop = packet->hop - held; hop < packet->hop; hop++)
+            leave_queue(packet, hop);
     } else if (held == span) {
-        leave_queue(flight, flight->hop - span);
+        leave_queue(packet, packet->hop - span);
     }
 }
 
-static event_handler ask;
+static event_handler request_link;
 
-static void grant(struct link *link, struct link_queue *queue, struct flight *flight) {
+static void grant(struct link *link, struct link_queue *queue, struct routed_packet *packet) {
     struct links *links = link->links;
     const millicycles now = links->events->now;
-    millicycles length = flight->hop == 0 ? flight->leaving : flight->flits * links->timing->flit;
+    millicycles length = packet->hop == 0 ? packet->injection : packet->flits * links->timing->flit;
     link->free_at = now + (link->busy % CYCLE + length) / CYCLE * CYCLE; /* fractions add up */
     link->busy += length;
-    leave_queues_behind(flight);
-    if (is_at_tile(flight)) {
-        queue->held += flight->tile_room > 0;
-        links->client->arrived(flight, now + flight->leaving);
+    leave_queues_behind(packet);
+    if (is_at_tile(packet)) {
+        queue->held += packet->tile_room > 0;
+        links->client->arrived(packet, now + packet->injection);
         return;
     }
-    queue->held += flits_in_one_queue(flight);
+    queue->held += flits_in_one_queue(packet);
     queue->open_at = link->free_at;
-    flight->second_channels |= (uint32_t)(queue != &link->queues[wanted_queue(flight)])
-                               << flight->hop;
-    flight->link = link_at(flight, ++flight->hop);
-    if (flight->hop == 1)
-        links->client->started(flight);
-    event_queue_add(links->events, (struct timed_event){now + links->timing->hop, ask, flight});
+    packet->second_channels |= (uint32_t)(queue != &link->queues[wanted_queue(packet)])
+                               << packet->hop;
+    packet->link = link_at(packet, ++packet->hop);
+    if (packet->hop == 1)
+        links->client->started(packet);
+    event_queue_add(links->events,
+                    (struct timed_event){now + links->timing->hop, request_link, packet});
 }
 
-static struct flight *take_first(struct link *link, unsigned index) {
-    struct flight *flight = link->queues[index].first;
-    link->queues[index].first = flight->next;
-    if (!flight->next)
+static struct routed_packet *take_first(struct link *link, unsigned index) {
+    struct routed_packet *packet = link->queues[index].first;
+    link->queues[index].first = packet->next;
+    if (!packet->next)
         link->waiting &= (uint16_t) ~(1U << index);
-    return flight;
+    return packet;
 }
 
 /* Of those that wait and have room ahead, the first to have asked goes next. */
 static void arbitrate(struct link *link) {
     const millicycles now = link->links->events->now;
     struct link_queue *ahead = NULL;
-    millicycles soonest = link->free_at > now ? link->free_at : UINT64_MAX, asked_at = UINT64_MAX;
+    millicycles soonest = link->free_at > now ? link->free_at : UINT64_MAX,
+                requested_at = UINT64_MAX;
     unsigned chosen = 0;
     for (unsigned left = link->free_at > now ? 0 : link->waiting; left; left &= left - 1) {
         unsigned index = (unsigned)__builtin_ctz(left);
-        const struct flight *flight = link->queues[index].first;
-        struct link_queue *queue = queue_with_room(link, flight);
+        const struct routed_packet *packet = link->queues[index].first;
+        struct link_queue *queue = queue_with_room(link, packet);
         if (queue && queue->open_at > now) {
             soonest = MIN(soonest, queue->open_at);
-        } else if (queue && flight->asked_at < asked_at) {
-            asked_at = flight->asked_at;
+        } else if (queue && packet->requested_at < requested_at) {
+            requested_at = packet->requested_at;
             ahead = queue;
             chosen = index;
         }
@@ -164,29 +167,29 @@ static void retry(void *subject) {
     arbitrate(link);
 }
 
-static void ask(void *subject) {
-    struct flight *flight = subject;
-    struct link *link = flight->link;
-    const millicycles now = flight->asked_at = flight->links->events->now;
+static void request_link(void *subject) {
+    struct routed_packet *packet = subject;
+    struct link *link = packet->link;
+    const millicycles now = packet->requested_at = packet->links->events->now;
     struct link_queue *ahead =
-        link->waiting || link->free_at > now ? NULL : queue_with_room(link, flight);
+        link->waiting || link->free_at > now ? NULL : queue_with_room(link, packet);
     if (ahead && ahead->open_at <= now)
-        return grant(link, ahead, flight);
-    unsigned index = wanted_queue(flight);
+        return grant(link, ahead, packet);
+    unsigned index = wanted_queue(packet);
     struct link_queue *queue = &link->queues[index];
-    flight->next = NULL;
-    *(queue->first ? &queue->last->next : &queue->first) = flight;
-    queue->last = flight;
+    packet->next = NULL;
+    *(queue->first ? &queue->last->next : &queue->first) = packet;
+    queue->last = packet;
     link->waiting |= (uint16_t)(1U << index);
-    if (queue->first == flight)
+    if (queue->first == packet)
         arbitrate(link);
 }
 
 void links_send(void *subject) {
-    struct flight *flight = subject;
-    flight->span = (uint8_t)MAX(1, flight->flits / flight->links->timing->queue_flits);
-    flight->link = link_at(flight, 0);
-    ask(flight);
+    struct routed_packet *packet = subject;
+    packet->span = (uint8_t)MAX(1, packet->flits / packet->links->timing->queue_flits);
+    packet->link = link_at(packet, 0);
+    request_link(packet);
 }
 
 void links_release_tile(struct link *into_tile, enum tile_queue queue, millicycles time) {

@@ -10,34 +10,34 @@
 #include "host/analysis/estimate/event_queue.h"
 #include "host/analysis/estimate/torus.h"
 
-/* A reply may take either of two channels. Past a ring's seam all are doubled, against deadlock. */
-enum { REQUEST_CHANNELS = 4, REPLY_CHANNEL = REQUEST_CHANNELS, CHANNELS_BEFORE_SEAM = 6 };
-enum { LINK_CHANNELS = 2 * CHANNELS_BEFORE_SEAM };
+/* Replies have two channels. Past a ring's dateline a second set stops deadlock. */
+enum { REQUEST_CHANNELS = 4, REPLY_CHANNEL = REQUEST_CHANNELS, CHANNELS_BEFORE_DATELINE = 6 };
+enum { LINK_CHANNELS = 2 * CHANNELS_BEFORE_DATELINE };
 
 /* The queues of a link into a tile. */
 enum tile_queue { TILE_READS, TILE_WRITES, TILE_REPLIES };
 
 /* The part of a packet that the links know. Its sender zeroes all from `hop` on. */
-struct flight {
+struct routed_packet {
     struct links *links;
     const struct noc_route *route;
     uint16_t flits;
     uint8_t channel;
     uint8_t tile_queue;
-    uint8_t tile_room;     /* for so many packets in that queue; 0 if it has no limit */
-    millicycles leaving;   /* how long its flits take to leave their tile */
-    millicycles held_back; /* how much longer the far tile takes than a link, to take them in */
+    uint8_t tile_room;          /* for so many packets in that queue; 0 if it has no limit */
+    millicycles injection;      /* how long its flits take to leave their tile */
+    millicycles ejection_stall; /* how much more slowly the far tile takes them in */
 
     uint8_t hop;
     uint8_t span;             /* how many queues it fills when it stalls */
     struct link *link;        /* of that hop */
     uint32_t second_channels; /* a bit for each link on which a reply took the second */
-    millicycles asked_at;
-    struct flight *next;
+    millicycles requested_at;
+    struct routed_packet *next;
 };
 
 struct link_queue {
-    struct flight *first, *last; /* those that wait to enter */
+    struct routed_packet *first, *last; /* those that wait to enter */
     millicycles open_at;
     uint16_t held;
 };
@@ -53,10 +53,11 @@ struct link {
     struct link_queue queues[LINK_CHANNELS];
 };
 
+/* Its head leaves the tile; its tail does; its tail arrives, and the links are done with it. */
 struct links_client {
-    void (*started)(struct flight *flight);                   /* its head leaves the tile */
-    void (*left)(struct flight *flight, millicycles time);    /* its tail does */
-    void (*arrived)(struct flight *flight, millicycles time); /* its tail. The links are done */
+    void (*started)(struct routed_packet *packet);
+    void (*left)(struct routed_packet *packet, millicycles time);
+    void (*arrived)(struct routed_packet *packet, millicycles time);
 };
 
 struct links {
@@ -69,7 +70,7 @@ struct links {
 void links_init(struct links *links, struct event_queue *events, const struct noc_timing *timing,
                 const struct links_client *client);
 
-/* Sends a flight now. It has the signature of an event's handler. */
+/* Sends a packet now. It has the signature of an event's handler. */
 void links_send(void *subject);
 
 /* A packet that arrived in a queue with a limit has been served, at that time. */

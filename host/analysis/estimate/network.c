@@ -47,8 +47,8 @@ static void schedule(struct packet *packet, millicycles time, event_handler *han
 }
 
 static void retire(struct packet *packet) {
-    packet->flight.next = (struct flight *)packet->network->spare;
-    packet->network->spare = packet;
+    packet->routed.next = (struct routed_packet *)packet->network->free_packets;
+    packet->network->free_packets = packet;
 }
 
 /* Acknowledgements meet no traffic, but each takes a cycle of the sender's last link. */
@@ -58,7 +58,7 @@ static void on_acknowledged(void *subject) {
     if (!(op_of(packet) & CRADLE_POSTED)) {
         struct link *link = link_into(packet, packet->core);
         links_occupy(link, network->events->now, packet->action->send.receivers * CYCLE);
-        network->client->answered(packet, link->free_at + network->timing->noc.ends);
+        network->client->answered(packet, link->free_at + network->timing->noc.completion);
     }
     retire(packet);
 }
@@ -70,7 +70,7 @@ static millicycles use_bank(struct packet *packet, enum dram_access access) {
     millicycles length = MAX(timing->least, packet->bytes * timing->per_kib / KIB);
     const millicycles now = packet->network->events->now;
     if (bank->used_until[!access] + timing->latency > now && bank->used_until[!access] > 0)
-        length += length * packet->network->timing->dram_turning / 100;
+        length += length * packet->network->timing->dram_turnaround / 100;
     bank->free_at = bank->used_until[access] = MAX(bank->free_at, now) + length;
     bank->busy += length;
     bank->bytes += packet->bytes;
@@ -84,18 +84,18 @@ static void serve_read(struct packet *packet, millicycles arrival) {
     unsigned node = packet->action->send.node;
     uint16_t flits = flits_with_data(packet);
     packet->is_reply = true;
-    packet->flight = (struct flight){
+    packet->routed = (struct routed_packet){
         .links = &packet->network->links,
         .route = route_of(packet, node, packet->core),
         .flits = flits,
         .channel = REPLY_CHANNEL,
         .tile_queue = TILE_REPLIES,
-        .leaving = flits * (node_is_core(node) ? timing->noc.flit_of_l1_reply : timing->noc.flit),
+        .injection = flits * (node_is_core(node) ? timing->noc.flit_of_l1_reply : timing->noc.flit),
     };
     millicycles ready = arrival;
     if (!node_is_core(node)) {
-        millicycles fetched = use_bank(packet, DRAM_READ), leaving = packet->flight.leaving;
-        ready = MAX(fetched, arrival + leaving) - leaving + timing->dram[DRAM_READ].latency;
+        millicycles fetched = use_bank(packet, DRAM_READ), injection = packet->routed.injection;
+        ready = MAX(fetched, arrival + injection) - injection + timing->dram[DRAM_READ].latency;
     }
     schedule(packet, ready, links_send);
 }
@@ -122,16 +122,16 @@ static void serve_write(struct packet *packet, millicycles arrival) {
     schedule(packet, arrival + travel_time(packet, node, packet->core), on_acknowledged);
 }
 
-static void on_arrived(struct flight *flight, millicycles time) {
-    struct packet *packet = (struct packet *)flight;
+static void on_arrived(struct routed_packet *routed, millicycles time) {
+    struct packet *packet = (struct packet *)routed;
     if (!packet->is_reply)
         return is_read(packet) ? serve_read(packet, time) : serve_write(packet, time);
-    packet->network->client->answered(packet, time + packet->network->timing->noc.ends);
+    packet->network->client->answered(packet, time + packet->network->timing->noc.completion);
     retire(packet);
 }
 
-static void on_started(struct flight *flight) {
-    const struct packet *packet = (const struct packet *)flight;
+static void on_started(struct routed_packet *routed) {
+    const struct packet *packet = (const struct packet *)routed;
     if (packet->is_reply)
         links_release_tile(link_into(packet, packet->action->send.node), TILE_READS,
                            packet->network->events->now);
@@ -139,13 +139,13 @@ static void on_started(struct flight *flight) {
         packet->network->client->started(packet);
 }
 
-static void on_left(struct flight *flight, millicycles time) {
-    const struct packet *packet = (const struct packet *)flight;
+static void on_left(struct routed_packet *routed, millicycles time) {
+    const struct packet *packet = (const struct packet *)routed;
     if (!is_read(packet))
         packet->network->client->left(packet, time);
 }
 
-static uint8_t room_at_far_end(const struct packet *packet) {
+static uint8_t room_at_target(const struct packet *packet) {
     const struct timing *timing = packet->network->timing;
     if (node_is_core(packet->action->send.node))
         return is_read(packet) ? timing->noc.l1_reads_at_once : 0;
@@ -157,19 +157,19 @@ static void send_unicast(struct packet *packet) {
     unsigned node = packet->action->send.node;
     uint16_t flits = is_read(packet) ? 1 : flits_with_data(packet);
     packet->latency = travel_time(packet, packet->core, node) +
-                      travel_time(packet, node, packet->core) + timing->ends;
-    packet->flight = (struct flight){
+                      travel_time(packet, node, packet->core) + timing->completion;
+    packet->routed = (struct routed_packet){
         .links = &packet->network->links,
         .route = route_of(packet, packet->core, node),
         .flits = flits,
         .channel = op_vc(op_of(packet)) % REQUEST_CHANNELS,
         .tile_queue = is_read(packet) ? TILE_READS : TILE_WRITES,
-        .tile_room = room_at_far_end(packet),
-        .leaving = flits * timing->flit,
+        .tile_room = room_at_target(packet),
+        .injection = flits * timing->flit,
     };
     millicycles storing = packet->bytes * packet->network->timing->dram[DRAM_WRITE].per_kib / KIB;
-    if (!node_is_core(node) && !is_read(packet) && storing > packet->flight.leaving)
-        packet->flight.held_back = storing - packet->flight.leaving;
+    if (!node_is_core(node) && !is_read(packet) && storing > packet->routed.injection)
+        packet->routed.ejection_stall = storing - packet->routed.injection;
     links_send(packet);
 }
 
@@ -179,7 +179,7 @@ static struct multicast_tree tree_of(const struct packet *packet) {
                                    tile_of(packet, send->node), tile_of(packet, send->high_corner)};
 }
 
-millicycles network_lag(const struct packet *packet, unsigned core) {
+millicycles network_multicast_delay(const struct packet *packet, unsigned core) {
     const struct timing *timing = packet->network->timing;
     if (!(op_of(packet) & CRADLE_MULTICAST))
         return 0;
@@ -196,8 +196,9 @@ static millicycles reservation_time(const struct packet *packet) {
 }
 
 millicycles network_latency(const struct packet *packet, unsigned core) {
-    return op_of(packet) & CRADLE_MULTICAST ? reservation_time(packet) + network_lag(packet, core)
-                                            : travel_time(packet, packet->core, core);
+    return op_of(packet) & CRADLE_MULTICAST
+               ? reservation_time(packet) + network_multicast_delay(packet, core)
+               : travel_time(packet, packet->core, core);
 }
 
 /* It has its tree, and streams. */
@@ -206,12 +207,12 @@ static void on_multicast_started(void *subject) {
     const struct network *network = packet->network;
     const struct multicast_tree tree = tree_of(packet);
     const struct xy torus = network->timing->torus;
-    const millicycles left = network->events->now + packet->flight.leaving;
+    const millicycles left = network->events->now + packet->routed.injection;
     millicycles round_trip =
         (torus_tree_depth(torus, tree) + 1) * network->timing->noc.hop +
         travel_time(packet, tree.noc ? packet->action->send.node : packet->action->send.high_corner,
                     packet->core);
-    packet->latency += round_trip + network->timing->noc.ends;
+    packet->latency += round_trip + network->timing->noc.completion;
     network->client->started(packet);
     network->client->left(packet, left);
     network->client->delivered(packet, left);
@@ -219,7 +220,7 @@ static void on_multicast_started(void *subject) {
 }
 
 /* When the last multicast of another core lets go of the tree's links. */
-static millicycles rivals_end(const struct packet *packet) {
+static millicycles reserved_by_others_until(const struct packet *packet) {
     millicycles end = 0;
     FOR_EACH (index, packet->network->tree) {
         const struct link *link = &packet->network->links.all[index];
@@ -235,10 +236,10 @@ static void take_tree(struct packet *packet) {
     FOR_EACH (index, network->tree)
         start = MAX(start, network->links.all[index].free_at);
     packet->latency = reservation_time(packet);
-    packet->flight.leaving = flits_with_data(packet) * network->timing->noc.flit;
+    packet->routed.injection = flits_with_data(packet) * network->timing->noc.flit;
     FOR_EACH (index, network->tree) {
         struct link *link = &network->links.all[index];
-        links_occupy(link, start, packet->latency + packet->flight.leaving);
+        links_occupy(link, start, packet->latency + packet->routed.injection);
         link->reserved_by = packet->core;
         link->reserved_until = link->free_at + (op_of(packet) & CRADLE_LINKED ? LINKED_GAP : 0);
     }
@@ -252,7 +253,7 @@ static void send_multicast(void *subject) {
     const millicycles now = network->events->now;
     network->tree.count = 0;
     torus_tree_links(network->timing->torus, tree_of(packet), &network->tree);
-    millicycles free_at = rivals_end(packet);
+    millicycles free_at = reserved_by_others_until(packet);
     if (free_at <= now)
         return take_tree(packet);
     packet->attempts = MIN(packet->attempts + 1, MOST_DOUBLINGS);
@@ -262,9 +263,9 @@ static void send_multicast(void *subject) {
 }
 
 void network_send(struct network *network, const struct packet *request) {
-    struct packet *packet = network->spare;
+    struct packet *packet = network->free_packets;
     if (packet) {
-        network->spare = (struct packet *)packet->flight.next;
+        network->free_packets = (struct packet *)packet->routed.next;
     } else {
         packet = g_new(struct packet, 1);
         g_ptr_array_add(network->packets, packet);
@@ -276,14 +277,14 @@ void network_send(struct network *network, const struct packet *request) {
 
 struct network *network_new(const struct chip *chip, struct event_queue *events,
                             const struct network_client *client) {
-    static const struct links_client FAR_ENDS = {on_started, on_left, on_arrived};
+    static const struct links_client TILES = {on_started, on_left, on_arrived};
     struct network *network = g_new0(struct network, 1);
     network->chip = chip;
     network->timing = board_timing(chip->board);
     network->client = client;
     network->events = events;
     network->packets = g_ptr_array_new_with_free_func(g_free);
-    links_init(&network->links, events, &network->timing->noc, &FAR_ENDS);
+    links_init(&network->links, events, &network->timing->noc, &TILES);
     for (unsigned noc = 0; noc < CRADLE_NOCS; noc++) {
         for (unsigned node = 0; node < NODE_FIRST_DRAM + chip->board->dram_bank_count; node++) {
             if (node < chip->core_count || !node_is_core(node))

@@ -9,7 +9,7 @@
 
 /* One packet of a transfer, and later its reply. */
 struct packet {
-    struct flight flight; /* first, so that each leads to the other */
+    struct routed_packet routed; /* first, so that each leads to the other */
     struct network *network;
     void *sender;
     const struct action *action; /* an ACTION_SEND */
@@ -25,9 +25,10 @@ struct packet {
 /* Times are now or later. */
 struct network_client {
     void (*started)(const struct packet *packet);
-    void (*left)(const struct packet *packet, millicycles time);      /* its data, from L1 */
-    void (*delivered)(const struct packet *packet, millicycles time); /* see network_lag() */
-    void (*answered)(const struct packet *packet, millicycles time);  /* a barrier could tell */
+    void (*left)(const struct packet *packet, millicycles time); /* its data, from L1 */
+    void (*delivered)(const struct packet *packet,
+                      millicycles time); /* see network_multicast_delay() */
+    void (*answered)(const struct packet *packet, millicycles time); /* a barrier could tell */
 };
 
 struct bank_load {
@@ -48,7 +49,7 @@ struct network {
 
     struct xy tiles[CRADLE_NOCS][NODE_HOST];
     struct noc_route *routes[CRADLE_NOCS][NODE_HOST]; /* from each node to all, once needed */
-    struct packet *spare;
+    struct packet *free_packets;
     GPtrArray *packets;
     struct word_list tree;
 };
@@ -61,7 +62,7 @@ void network_free(struct network *network);
 void network_send(struct network *network, const struct packet *request);
 
 /* How much later than the time given to `delivered` the packet reaches that core. */
-millicycles network_lag(const struct packet *packet, unsigned core);
+millicycles network_multicast_delay(const struct packet *packet, unsigned core);
 
 /* How long its head would take to that core, with no traffic. */
 millicycles network_latency(const struct packet *packet, unsigned core);

@@ -41,31 +41,32 @@ void record_deferred(struct recorder *recorder, struct agent_record *record, uin
     }
 }
 
-static struct counted *counted_of(struct recorder *recorder, const struct agent_record *record,
-                                  enum counter_kind kind, uint32_t object) {
-    return recorder_counted(recorder, (struct counter_name){kind, record->agent->core, object});
+static struct counter_record *counter_of(struct recorder *recorder,
+                                         const struct agent_record *record, enum counter_kind kind,
+                                         uint32_t object) {
+    return recorder_counter(recorder, (struct counter_name){kind, record->agent->core, object});
 }
 
 /* Operands take turns in the source registers' banks. */
 static void take_bank(struct recorder *recorder, struct agent_record *unpacker, uint32_t site) {
     if (unpacker->holds_bank)
         return;
-    int64_t filled = counted_of(recorder, unpacker, COUNTER_CHANNEL, CHANNEL_SOURCES)->total;
-    const struct counted *freed = counted_of(recorder, unpacker, COUNTER_FREE_BANKS, 0);
-    record_action(recorder, unpacker, counted_await(freed, site, filled + 1 - SOURCE_BANKS));
+    int64_t filled = counter_of(recorder, unpacker, COUNTER_CHANNEL, CHANNEL_SOURCES)->total;
+    const struct counter_record *freed = counter_of(recorder, unpacker, COUNTER_FREE_BANKS, 0);
+    record_action(recorder, unpacker, action_of_await(freed, site, filled + 1 - SOURCE_BANKS));
     unpacker->holds_bank = true;
 }
 
 static void free_bank(struct recorder *recorder, struct agent_record *maths, uint32_t site) {
     if (maths->holds_bank)
         record_action(recorder, maths,
-                      counted_add(counted_of(recorder, maths, COUNTER_FREE_BANKS, 0), site, 1));
+                      action_of_add(counter_of(recorder, maths, COUNTER_FREE_BANKS, 0), site, 1));
     maths->holds_bank = false;
 }
 
 static void use_channel(struct recorder *recorder, struct agent_record *record,
                         const struct tensix_step *step) {
-    struct counted *channel = counted_of(recorder, record, COUNTER_CHANNEL, step->channel);
+    struct counter_record *channel = counter_of(recorder, record, COUNTER_CHANNEL, step->channel);
     bool waits = step->kind == STEP_AWAIT;
     if (step->channel == CHANNEL_SOURCES) {
         if (waits)
@@ -73,8 +74,8 @@ static void use_channel(struct recorder *recorder, struct agent_record *record,
         record->holds_bank = waits;
     }
     record_action(recorder, record,
-                  waits ? counted_await(channel, step->site, ++channel->taken)
-                        : counted_add(channel, step->site, 1));
+                  waits ? action_of_await(channel, step->site, ++channel->taken)
+                        : action_of_add(channel, step->site, 1));
 }
 
 static void work(struct recorder *recorder, struct agent_record *record,
@@ -99,8 +100,8 @@ static void move_pages(struct recorder *recorder, struct agent_record *record,
     enum counter_kind kind = step->kind == STEP_PUSH ? COUNTER_PUSHED : COUNTER_POPPED;
     record->cycles += recorder->timing->risc.hand_over;
     record_action(recorder, record,
-                  counted_add(counted_of(recorder, record, kind, step->pages.cb), step->site,
-                              step->pages.count));
+                  action_of_add(counter_of(recorder, record, kind, step->pages.cb), step->site,
+                                step->pages.count));
 }
 
 void record_step(struct recorder *recorder, struct agent_record *record,

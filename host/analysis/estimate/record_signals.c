@@ -35,7 +35,7 @@ static struct counter_name word_at(unsigned core, uint32_t address) {
     return (struct counter_name){COUNTER_WORD, core, address & -(uint32_t)sizeof(uint32_t)};
 }
 
-static int64_t amount_of_update(struct counted *word, uint32_t value) {
+static int64_t amount_of_update(struct counter_record *word, uint32_t value) {
     int64_t growth = (int64_t)value - word->value;
     word->value = value;
     return MAX(growth, 1);
@@ -43,7 +43,7 @@ static int64_t amount_of_update(struct counted *word, uint32_t value) {
 
 static bool may_signal(const struct recorder *recorder, const struct issue_event *issue) {
     return op_carries_value(issue->op) || issue->size == sizeof(uint32_t) ||
-           recorder_find(recorder, word_at(issue->node, issue->remote));
+           recorder_find_counter(recorder, word_at(issue->node, issue->remote));
 }
 
 /* A multicast's first receiver decides for all. The amounts are known only when it lands. */
@@ -52,7 +52,7 @@ void record_signal_issue(struct recorder *recorder, struct send_action *send,
     struct recording *recording = recorder->recording;
     if (send->receivers == 0 ? !may_signal(recorder, issue) : send->first_signal == NO_SIGNAL)
         return;
-    uint32_t counter = recorder_counted(recorder, word_at(issue->node, issue->remote))->counter;
+    uint32_t counter = recorder_counter(recorder, word_at(issue->node, issue->remote))->index;
     recording_add_signal(recording, send, (struct signal_delivery){counter, .node = issue->node});
     if (issue->siblings > 0)
         return;
@@ -76,7 +76,8 @@ void record_signal_land(struct recorder *recorder, const struct land_event *land
     for (uint32_t i = 0; i < signal->count; i++) {
         struct signal_delivery *delivery =
             &recorder->recording->signals.items[signal->first_signal + i];
-        struct counted *word = recorder_counted(recorder, word_at(delivery->node, signal->address));
+        struct counter_record *word =
+            recorder_counter(recorder, word_at(delivery->node, signal->address));
         delivery->amount =
             amount_of_update(word, signal->increments ? word->value + signal->addend : land->value);
         word->total += delivery->amount;
@@ -95,15 +96,15 @@ static uint32_t advance_to_store(struct recorder *recorder, struct agent_record 
 static struct count_action count_stores(struct recorder *recorder, struct agent_record *record,
                                         uint32_t site, uint32_t cycles) {
     const struct agent *agent = record->agent;
-    struct counted *stores = recorder_counted(
+    struct counter_record *stores = recorder_counter(
         recorder, (struct counter_name){COUNTER_STORES, agent->core, agent->kernel->risc});
     if (stores->total == 0 || record->stores_clock != record->clock) {
-        struct action add = counted_add(stores, site, 1);
+        struct action add = action_of_add(stores, site, 1);
         add.cycles = cycles;
-        record_in_turn(recorder, record, add);
+        record_in_order(recorder, record, add);
     }
     record->stores_clock = record->clock;
-    return (struct count_action){stores->counter, stores->total};
+    return (struct count_action){stores->index, stores->total};
 }
 
 static struct past_write write_of(const struct agent *agent, const struct access_event *access) {
@@ -121,14 +122,14 @@ static struct past_write write_of(const struct agent *agent, const struct access
 static void record_write(struct recorder *recorder, struct agent_record *record,
                          struct past_write write, uint32_t site, uint32_t cycles) {
     unsigned core = record->agent->core;
-    struct counted *word =
-        write.has_value ? recorder_find(recorder, word_at(core, write.address)) : NULL;
+    struct counter_record *word =
+        write.has_value ? recorder_find_counter(recorder, word_at(core, write.address)) : NULL;
     write.stores = count_stores(recorder, record, site, cycles);
     write.is_counted = word != NULL;
     writes_remember(recorder, core, write);
     if (word)
-        record_in_turn(recorder, record,
-                       counted_add(word, site, amount_of_update(word, write.value)));
+        record_in_order(recorder, record,
+                        action_of_add(word, site, amount_of_update(word, write.value)));
 }
 
 void record_store(struct recorder *recorder, struct agent_record *record,
@@ -141,7 +142,7 @@ void record_store(struct recorder *recorder, struct agent_record *record,
 void record_semaphore(struct recorder *recorder, struct agent_record *record,
                       const struct semaphore_event *call) {
     const struct counter_name name = word_at(record->agent->core, call->address);
-    struct counted *word = recorder_counted(recorder, name);
+    struct counter_record *word = recorder_counter(recorder, name);
     uint32_t site = call->event.site;
     if (call->call == CRADLE_CALL_SEMAPHORE_SET) {
         const struct past_write set = {
@@ -152,7 +153,7 @@ void record_semaphore(struct recorder *recorder, struct agent_record *record,
     }
     word->value = call->held;
     record_call(recorder, record,
-                counted_await(word, site, word->total - (call->held - call->value)));
+                action_of_await(word, site, word->total - (call->held - call->value)));
     writes_await(
         recorder, record,
         &(struct word_wait){site, name.object, call->value, call->held, recorder->write_count});
@@ -182,14 +183,15 @@ void record_poll_end(struct recorder *recorder, struct agent_record *record) {
     const struct counter_name name = word_at(record->agent->core, last->address);
     uint32_t site = last->event.site, slack = slack_of(record->agent->image, last);
     if (poll->total > 0)
-        record_in_turn(recorder, record,
-                       counted_await(recorder_counted(recorder, name), site, poll->total - slack));
+        record_in_order(
+            recorder, record,
+            action_of_await(recorder_counter(recorder, name), site, poll->total - slack));
     writes_await(
         recorder, record,
         &(struct word_wait){site, name.object, last->word - slack, last->word, poll->write_count});
 }
 
-/* The turns of a spin loop are as many as Cradle's schedule made them, so they take no time. */
+/* A spin loop has as many iterations as Cradle's schedule gave it, so they take no time. */
 void record_poll(struct recorder *recorder, struct agent_record *record,
                  const struct poll_event *poll) {
     const struct counter_name name = word_at(record->agent->core, poll->address);
@@ -202,8 +204,8 @@ void record_poll(struct recorder *recorder, struct agent_record *record,
     if (record->cycles >= POLLS_SAMPLE)
         record_action(recorder, record, (struct action){poll->event.site, .kind = ACTION_SAMPLE});
     record->poll = record->poll ?: g_new(struct open_poll, 1);
-    const struct counted *word =
-        repeats ? recorder_counted(recorder, name) : recorder_find(recorder, name);
+    const struct counter_record *word =
+        repeats ? recorder_counter(recorder, name) : recorder_find_counter(recorder, name);
     recorder->recording->polls_by_hand |= word != NULL;
     *record->poll = (struct open_poll){*poll, word ? word->total : 0, recorder->write_count};
 }

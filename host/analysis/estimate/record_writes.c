@@ -80,7 +80,7 @@ static void await_write(struct recorder *recorder, struct agent_record *record,
     const struct count_action wait =
         write->kind == WRITE_SENT ? arrival_of(recorder, write, word) : write->stores;
     recorder->recording->polls_by_hand |= write->kind == WRITE_STORED;
-    record_in_turn(recorder, record, (struct action){site, .kind = ACTION_AWAIT, .count = wait});
+    record_in_order(recorder, record, (struct action){site, .kind = ACTION_AWAIT, .count = wait});
 }
 
 static bool only_reads_once(struct action_list actions, unsigned first) {
@@ -94,14 +94,16 @@ static bool only_reads_once(struct action_list actions, unsigned first) {
     return sends == 1;
 }
 
-/* Turns that fetch the same again are as many as Cradle's schedule made, so they take no time. */
-static bool drop_idle_turn(struct agent_record *record, struct fetch_turn turn) {
-    const struct fetch_turn last = record->fetch_turn;
-    if (turn.site != last.site || turn.held != last.held || turn.source.node != last.source.node ||
-        turn.source.address != last.source.address || !only_reads_once(*record->actions, last.end))
+/* Cradle's schedule decides how often a loop fetches the same again, so that takes no time. */
+static bool drop_idle_iteration(struct agent_record *record, struct fetch_iteration iteration) {
+    const struct fetch_iteration last = record->fetch_iteration;
+    if (iteration.site != last.site || iteration.held != last.held ||
+        iteration.source.node != last.source.node ||
+        iteration.source.address != last.source.address ||
+        !only_reads_once(*record->actions, last.end))
         return false;
-    for (unsigned i = last.end; i < turn.end; i++)
-        record->actions->items[i] = (struct action){turn.site, .kind = ACTION_SAMPLE};
+    for (unsigned i = last.end; i < iteration.end; i++)
+        record->actions->items[i] = (struct action){iteration.site, .kind = ACTION_SAMPLE};
     record->cycles = 0;
     return true;
 }
@@ -112,15 +114,16 @@ static void await_source(struct recorder *recorder, struct agent_record *record,
     const struct counter_name word = {COUNTER_WORD, read->source.node,
                                       read->source.address + (wait->address - read->address)};
     const struct past_write *write = write_seen(recorder->writes[word.core], word.object, wait);
-    struct fetch_turn turn = {wait->site, wait->held, read->source, record->actions->count};
-    if (drop_idle_turn(record, turn)) {
+    struct fetch_iteration iteration = {wait->site, wait->held, read->source,
+                                        record->actions->count};
+    if (drop_idle_iteration(record, iteration)) {
         recorder->recording->polls_by_reads = true;
     } else if (write && write->kind != WRITE_FETCHED && write->agent != record->agent) {
         recorder->recording->polls_by_reads = true;
         await_write(recorder, record, write, word, wait->site);
     }
-    turn.end = record->actions->count;
-    record->fetch_turn = turn;
+    iteration.end = record->actions->count;
+    record->fetch_iteration = iteration;
 }
 
 void writes_await(struct recorder *recorder, struct agent_record *record,

@@ -5,9 +5,9 @@
 #include "host/model/chip/timing.h"
 
 /* A counter, as far as the launch has come. */
-struct counted {
+struct counter_record {
     uint64_t key;
-    uint32_t counter;
+    uint32_t index; /* in the recording's list */
     int64_t total;
     int64_t calls;  /* of a buffer's: the pages of its calls, some of which a queue may hold back */
     int64_t taken;  /* of a channel's or a mailbox's: how many have been waited for */
@@ -62,8 +62,8 @@ struct word_wait {
     uint64_t write_count; /* the recorder's then */
 };
 
-/* One turn of a loop that reads a flag over the NOC, and tests it. */
-struct fetch_turn {
+/* One iteration of a loop that reads a flag over the NOC, and tests it. */
+struct fetch_iteration {
     uint32_t site;
     uint32_t held;
     struct node_address source;
@@ -83,8 +83,8 @@ struct agent_record {
     bool in_multicast;
     uint32_t last_dram_write;
     struct open_poll *poll;
-    struct fetch_turn fetch_turn; /* the last */
-    uint32_t stores_clock;        /* `clock` at the last addition to its COUNTER_STORES */
+    struct fetch_iteration fetch_iteration; /* the last */
+    uint32_t stores_clock;                  /* `clock` at the last addition to its COUNTER_STORES */
 
     uint32_t commands_posted;
     struct deferred_list LIST_OF(struct deferred_action) deferred;
@@ -97,7 +97,7 @@ struct recorder {
     struct recording *recording;
     const struct timing *timing;
     struct agent_record *agents;
-    GHashTable *counted;   /* by key */
+    GHashTable *counters;  /* by key */
     GHashTable *in_flight; /* record_signals.c's */
     struct past_write_list writes[NODE_COUNT];
     uint64_t write_count;
@@ -105,8 +105,13 @@ struct recorder {
     unsigned exited;
 };
 
-struct counted *recorder_find(const struct recorder *recorder, struct counter_name name);
-struct counted *recorder_counted(struct recorder *recorder, struct counter_name name);
+struct counter_record *recorder_find_counter(const struct recorder *recorder,
+                                             struct counter_name name);
+struct counter_record *recorder_counter(struct recorder *recorder, struct counter_name name);
+
+/* Keeps its stamps, for the events that follow. */
+void record_cycles(struct recorder *recorder, struct agent_record *record,
+                   const struct cycles_event *event);
 
 /* Returns the cycles from the agent's clock to that count of the plugin's, and moves it there. */
 uint32_t record_advance(struct agent_record *record, uint32_t clock);
@@ -115,7 +120,7 @@ uint32_t record_advance(struct agent_record *record, uint32_t clock);
 void record_action(struct recorder *recorder, struct agent_record *record, struct action action);
 
 /* The same, but a TRISC's follows the steps of the commands that it has posted. */
-void record_in_turn(struct recorder *recorder, struct agent_record *record, struct action action);
+void record_in_order(struct recorder *recorder, struct agent_record *record, struct action action);
 
 /* Records the samples up to the next post that has had no event yet. NULL if there is none. */
 const struct cycle_stamp *record_next_post(struct recorder *recorder, struct agent_record *record);
@@ -123,16 +128,25 @@ const struct cycle_stamp *record_next_post(struct recorder *recorder, struct age
 /* As record_advance(), to the agent's last entry into the engine. */
 uint32_t record_advance_to_call(struct recorder *recorder, struct agent_record *record);
 
-/* Records the action in its turn, at the time of that entry. */
+/* Records the action in order, at the time of that entry. */
 void record_call(struct recorder *recorder, struct agent_record *record, struct action action);
 
 /* These make an action. The launch got past the wait, so it cannot have needed more than it had. */
-struct action counted_add(struct counted *counted, uint32_t site, int64_t amount);
-struct action counted_await(const struct counted *counted, uint32_t site, int64_t total);
+struct action action_of_add(struct counter_record *counter, uint32_t site, int64_t amount);
+struct action action_of_await(const struct counter_record *counter, uint32_t site, int64_t total);
 
 static inline bool record_is_trisc(const struct agent_record *record) {
     return record->agent->kernel && risc_is_trisc(record->agent->kernel->risc);
 }
+
+/* A stand-in's code is not what a card would run. */
+static inline bool runs_on_card(const struct agent_record *record) {
+    return record->agent->kernel && record->agent->kernel->risc != RISC_STAND_IN;
+}
+
+/* record_transfers.c */
+void record_issue(struct recorder *recorder, struct agent_record *record,
+                  const struct issue_event *issue);
 
 /* record_signals.c: semaphores, and flags that are polled by hand. */
 GHashTable *signals_in_flight_new(void);

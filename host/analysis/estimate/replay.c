@@ -1,14 +1,6 @@
 #include "host/analysis/estimate/replay.h"
 
-/* A RISC counts its open packets for each bit of CRADLE_AWAIT_*: by transaction id, and in all. */
-enum { AWAIT_KINDS = 5, ALL_IDS = CRADLE_TRANSACTION_IDS };
-_Static_assert(CRADLE_AWAIT_ATOMICS == 1 << (AWAIT_KINDS - 1), "the last");
-
-struct open_packets {
-    uint32_t count;
-    uint16_t latency; /* of the last to close */
-    millicycles closed_at;
-};
+#include "host/analysis/estimate/outstanding.h"
 
 struct command_buffer_state {
     bool is_taken; /* by a packet that has not started to leave */
@@ -17,7 +9,7 @@ struct command_buffer_state {
 
 enum blocked { NOT_BLOCKED, BY_COMMAND_BUFFER, BY_BARRIER, BY_COUNTER };
 
-struct runner {
+struct replay_thread {
     struct run_state *run;
     unsigned agent;
     struct action_list actions;
@@ -25,20 +17,20 @@ struct runner {
     uint32_t bytes_sent; /* of the transfer at `next` */
     bool is_linked;      /* its last multicast */
     enum blocked blocked;
-    struct runner *next_waiter;
+    struct replay_thread *next_waiter;
     struct command_buffer_state buffers[CRADLE_NOCS][CRADLE_COMMAND_BUFFERS];
-    struct open_packets open[CRADLE_NOCS][AWAIT_KINDS][ALL_IDS + 1];
-    struct runner *sibling; /* in dynamic NOC mode, the RISC whose packets it counts too; or NULL */
+    struct outstanding outstanding;
+    struct replay_thread *sibling; /* in dynamic NOC mode: it counts that one's packets too */
 };
 
 struct counter_state {
     int64_t total;
-    struct runner *waiters;
+    struct replay_thread *waiters;
 };
 
 /* What an ACTION_ADD or a transfer's signal adds to a counter. */
 struct addition {
-    struct runner *adder;
+    struct replay_thread *adder;
     uint32_t action;
     uint32_t counter;
     int64_t amount;
@@ -47,31 +39,31 @@ struct addition {
 
 struct run_state {
     struct replay *replay;
-    struct runner *runners;
+    struct replay_thread *threads;
     struct counter_state *counters;
     struct addition *arrivals; /* for each of the recording's signals */
 };
 
 static event_handler resume;
 
-static millicycles now_of(const struct runner *runner) {
-    return runner->run->replay->events.now;
+static millicycles now_of(const struct replay_thread *thread) {
+    return thread->run->replay->events.now;
 }
 
-static struct action_time *time_of(const struct runner *runner) {
-    return &runner->run->replay->times[runner->agent][runner->next];
+static struct action_time *time_of(const struct replay_thread *thread) {
+    return &thread->run->replay->times[thread->agent][thread->next];
 }
 
-static void resume_at(struct runner *runner, millicycles time) {
-    runner->blocked = NOT_BLOCKED;
-    event_queue_add(&runner->run->replay->events, (struct timed_event){time, resume, runner});
+static void resume_at(struct replay_thread *thread, millicycles time) {
+    thread->blocked = NOT_BLOCKED;
+    event_queue_add(&thread->run->replay->events, (struct timed_event){time, resume, thread});
 }
 
 static void add_to_counter(void *subject) {
     const struct addition *addition = subject;
     struct counter_state *counter = &addition->adder->run->counters[addition->counter];
     counter->total += addition->amount;
-    for (struct runner **link = &counter->waiters, *waiter; (waiter = *link);) {
+    for (struct replay_thread **link = &counter->waiters, *waiter; (waiter = *link);) {
         if (waiter->actions.items[waiter->next].count.amount > counter->total) {
             link = &waiter->next_waiter;
             continue;
@@ -84,90 +76,50 @@ static void add_to_counter(void *subject) {
     }
 }
 
-static bool pass_counter(struct runner *runner, const struct count_action *wait) {
-    struct counter_state *counter = &runner->run->counters[wait->counter];
+static bool try_await(struct replay_thread *thread, const struct count_action *wait) {
+    struct counter_state *counter = &thread->run->counters[wait->counter];
     if (counter->total >= wait->amount)
         return true;
-    runner->blocked = BY_COUNTER;
-    runner->next_waiter = counter->waiters;
-    counter->waiters = runner;
+    thread->blocked = BY_COUNTER;
+    thread->next_waiter = counter->waiters;
+    counter->waiters = thread;
     return false;
 }
 
-static bool pass_barrier(struct runner *runner, const struct barrier_action *barrier) {
-    unsigned id = MIN(barrier->trid, ALL_IDS);
-    millicycles over = 0;
-    for (unsigned kind = 0; kind < AWAIT_KINDS; kind++) {
-        const struct open_packets *open = &runner->open[barrier->noc][kind][id];
-        if (!(barrier->awaited >> kind & 1))
-            continue;
-        if (open->count > 0) {
-            runner->blocked = BY_BARRIER;
-            return false;
-        }
-        if (open->closed_at > over)
-            time_of(runner)->latency = open->latency;
-        over = MAX(over, open->closed_at);
+static bool try_barrier(struct replay_thread *thread, const struct barrier_action *barrier) {
+    const struct packet_count packets = outstanding_at_barrier(&thread->outstanding, barrier);
+    if (packets.count > 0) {
+        thread->blocked = BY_BARRIER;
+        return false;
     }
-    if (over > now_of(runner))
-        resume_at(runner, over);
-    return over <= now_of(runner);
+    time_of(thread)->latency = packets.latency;
+    if (packets.done_at > now_of(thread))
+        resume_at(thread, packets.done_at);
+    return packets.done_at <= now_of(thread);
 }
 
-/* These give the CRADLE_AWAIT_* that a packet holds up until then, or 0. */
-static uint32_t until_left(uint32_t op) {
-    if (op_kind(op) == CRADLE_READ || op_kind(op) == CRADLE_INCREMENT)
-        return 0;
-    return op & CRADLE_POSTED ? CRADLE_AWAIT_POSTED_SENT : CRADLE_AWAIT_WRITES_SENT;
+static void count_issued(struct replay_thread *thread, const struct send_action *send) {
+    outstanding_add(&thread->outstanding, send);
+    if (thread->sibling)
+        outstanding_add(&thread->sibling->outstanding, send);
 }
 
-static uint32_t until_answered(uint32_t op) {
-    if (op_kind(op) == CRADLE_READ)
-        return CRADLE_AWAIT_READS;
-    if (op & CRADLE_POSTED)
-        return 0;
-    return op_kind(op) == CRADLE_INCREMENT ? CRADLE_AWAIT_ATOMICS : CRADLE_AWAIT_WRITES_ACKED;
+static void count_done_for(struct replay_thread *thread, const struct packet *packet,
+                           enum packet_stage stage, millicycles time) {
+    if (outstanding_remove(&thread->outstanding, packet, stage, time) &&
+        thread->blocked == BY_BARRIER)
+        resume_at(thread, now_of(thread));
 }
 
-static void count_packet(struct runner *runner, const struct send_action *send, uint32_t awaited) {
-    struct open_packets *open = runner->open[op_noc(send->op)][__builtin_ctz(awaited)];
-    open[send->trid].count++;
-    open[ALL_IDS].count++;
+static void count_done(const struct packet *packet, enum packet_stage stage, millicycles time) {
+    struct replay_thread *thread = packet->sender;
+    count_done_for(thread, packet, stage, time);
+    if (thread->sibling)
+        count_done_for(thread->sibling, packet, stage, time);
 }
 
-static void open_packet(struct runner *runner, const struct send_action *send, uint32_t awaited) {
-    if (awaited)
-        count_packet(runner, send, awaited);
-    if (awaited && runner->sibling)
-        count_packet(runner->sibling, send, awaited);
-}
-
-static void close_one(struct open_packets *open, const struct packet *packet, millicycles time) {
-    open->count--;
-    if (time > open->closed_at)
-        *open = (struct open_packets){open->count, (uint16_t)whole_cycles(packet->latency), time};
-}
-
-static void uncount_packet(struct runner *runner, const struct packet *packet, uint32_t awaited,
-                           millicycles time) {
-    const struct send_action *send = &packet->action->send;
-    struct open_packets *open = runner->open[op_noc(send->op)][__builtin_ctz(awaited)];
-    close_one(&open[send->trid], packet, time);
-    close_one(&open[ALL_IDS], packet, time);
-    if (runner->blocked == BY_BARRIER && open[send->trid].count == 0)
-        resume_at(runner, now_of(runner));
-}
-
-static void close_packet(const struct packet *packet, uint32_t awaited, millicycles time) {
-    struct runner *runner = packet->sender;
-    if (awaited)
-        uncount_packet(runner, packet, awaited, time);
-    if (awaited && runner->sibling)
-        uncount_packet(runner->sibling, packet, awaited, time);
-}
-
-static struct command_buffer_state *buffer_of(struct runner *runner, uint32_t op) {
-    return &runner->buffers[op_noc(op)][op_command_buffer(op)];
+static struct command_buffer_state *buffer_of(struct replay_thread *thread, uint32_t op) {
+    return &thread->buffers[op_noc(op)][op_command_buffer(op)];
 }
 
 static enum command_class class_of(uint32_t op) {
@@ -177,95 +129,94 @@ static enum command_class class_of(uint32_t op) {
 }
 
 static void on_started(const struct packet *packet) {
-    struct runner *runner = packet->sender;
-    buffer_of(runner, packet->action->send.op)->is_taken = false;
-    if (runner->blocked == BY_COMMAND_BUFFER)
-        resume_at(runner, now_of(runner));
+    struct replay_thread *thread = packet->sender;
+    buffer_of(thread, packet->action->send.op)->is_taken = false;
+    if (thread->blocked == BY_COMMAND_BUFFER)
+        resume_at(thread, now_of(thread));
 }
 
 static void on_left(const struct packet *packet, millicycles time) {
-    close_packet(packet, until_left(packet->action->send.op), time);
+    count_done(packet, PACKET_SENT, time);
 }
 
 static void on_answered(const struct packet *packet, millicycles time) {
-    close_packet(packet, until_answered(packet->action->send.op), time);
+    count_done(packet, PACKET_ANSWERED, time);
 }
 
 static void on_delivered(const struct packet *packet, millicycles time) {
-    struct runner *runner = packet->sender;
-    struct replay *replay = runner->run->replay;
+    struct replay_thread *thread = packet->sender;
+    struct replay *replay = thread->run->replay;
     const struct signal_delivery *signals = replay->recording->signals.items;
     if (!packet->is_last)
         return;
     for (uint32_t i = packet->action->send.first_signal; i != NO_SIGNAL; i = signals[i].next) {
         const struct signal_delivery *signal = &signals[i];
-        millicycles seen_after = replay->network->timing->noc.ends / 2;
-        struct addition *arrival = &runner->run->arrivals[i];
+        millicycles seen_after = replay->network->timing->noc.completion / 2;
+        struct addition *arrival = &thread->run->arrivals[i];
         *arrival = (struct addition){
-            runner, (uint32_t)(packet->action - runner->actions.items), signal->counter,
+            thread, (uint32_t)(packet->action - thread->actions.items), signal->counter,
             signal->amount,
             (uint16_t)whole_cycles(network_latency(packet, signal->node) + seen_after)};
-        millicycles seen = time + network_lag(packet, signal->node) + seen_after;
+        millicycles seen = time + network_multicast_delay(packet, signal->node) + seen_after;
         event_queue_add(&replay->events, (struct timed_event){seen, add_to_counter, arrival});
     }
 }
 
 /* A RISC stalls in a call for its buffer's turnaround, and until the packet before has started. */
-static bool take_buffer(struct runner *runner, uint32_t op) {
-    const struct noc_timing *timing = &runner->run->replay->network->timing->noc;
-    struct command_buffer_state *buffer = buffer_of(runner, op);
-    const millicycles now = now_of(runner);
+static bool take_buffer(struct replay_thread *thread, uint32_t op) {
+    const struct noc_timing *timing = &thread->run->replay->network->timing->noc;
+    struct command_buffer_state *buffer = buffer_of(thread, op);
+    const millicycles now = now_of(thread);
     if (buffer->ready_at > now) {
-        time_of(runner)->latency += (uint16_t)whole_cycles(buffer->ready_at - now);
-        resume_at(runner, buffer->ready_at);
+        time_of(thread)->latency += (uint16_t)whole_cycles(buffer->ready_at - now);
+        resume_at(thread, buffer->ready_at);
         return false;
     }
     if (buffer->is_taken) {
-        runner->blocked = BY_COMMAND_BUFFER;
+        thread->blocked = BY_COMMAND_BUFFER;
         return false;
     }
     *buffer = (struct command_buffer_state){true, now + timing->turnaround[class_of(op)] * CYCLE};
     return true;
 }
 
-static bool pass_send(struct runner *runner, const struct action *action) {
-    struct network *network = runner->run->replay->network;
+static bool try_send(struct replay_thread *thread, const struct action *action) {
+    struct network *network = thread->run->replay->network;
     const struct send_action *send = &action->send;
-    if (!take_buffer(runner, send->op))
+    if (!take_buffer(thread, send->op))
         return false;
-    uint32_t bytes = MIN(send->bytes - runner->bytes_sent, network->chip->board->packet_bytes);
-    bool is_last = (runner->bytes_sent += bytes) == send->bytes;
+    uint32_t bytes = MIN(send->bytes - thread->bytes_sent, network->chip->board->packet_bytes);
+    bool is_last = (thread->bytes_sent += bytes) == send->bytes;
     const struct packet packet = {
-        .sender = runner,
+        .sender = thread,
         .action = action,
         .bytes = bytes,
-        .core = (uint8_t)runner->run->replay->recording->map->agents[runner->agent].core,
+        .core = (uint8_t)thread->run->replay->recording->map->agents[thread->agent].core,
         .is_last = is_last,
-        .keeps_tree = runner->is_linked,
+        .keeps_tree = thread->is_linked,
     };
     if (send->op & CRADLE_MULTICAST)
-        runner->is_linked = send->op & CRADLE_LINKED;
-    open_packet(runner, send, until_left(send->op));
-    open_packet(runner, send, until_answered(send->op));
+        thread->is_linked = send->op & CRADLE_LINKED;
+    count_issued(thread, send);
     network_send(network, &packet);
     if (is_last)
-        runner->bytes_sent = 0;
+        thread->bytes_sent = 0;
     else
-        resume_at(runner, now_of(runner));
+        resume_at(thread, now_of(thread));
     return is_last;
 }
 
-/* If it returns false, something will resume the runner, and it tries again. */
-static bool pass(struct runner *runner, const struct action *action) {
+/* If it returns false, something will resume the thread, and it tries again. */
+static bool try_action(struct replay_thread *thread, const struct action *action) {
     switch (action->kind) {
     case ACTION_SEND:
-        return pass_send(runner, action);
+        return try_send(thread, action);
     case ACTION_BARRIER:
-        return pass_barrier(runner, &action->barrier);
+        return try_barrier(thread, &action->barrier);
     case ACTION_AWAIT:
-        return pass_counter(runner, &action->count);
+        return try_await(thread, &action->count);
     case ACTION_ADD:
-        add_to_counter(&(struct addition){runner, runner->next, action->count.counter,
+        add_to_counter(&(struct addition){thread, thread->next, action->count.counter,
                                           .amount = action->count.amount});
         return true;
     default:
@@ -274,39 +225,39 @@ static bool pass(struct runner *runner, const struct action *action) {
 }
 
 /* Actions that involve nobody else need no event. */
-static void go_on(struct runner *runner, uint64_t now) {
-    for (uint64_t time = now; runner->next < runner->actions.count; runner->next++) {
-        const struct action *action = &runner->actions.items[runner->next];
+static void advance(struct replay_thread *thread, uint64_t now) {
+    for (uint64_t time = now; thread->next < thread->actions.count; thread->next++) {
+        const struct action *action = &thread->actions.items[thread->next];
         time += action->cycles;
         if (action->kind <= ACTION_AWAIT && time > now)
-            return resume_at(runner, time * CYCLE);
-        if (!pass(runner, action))
+            return resume_at(thread, time * CYCLE);
+        if (!try_action(thread, action))
             return;
         time += action->kind == ACTION_TILES ? action->tiles.cycles : 0;
-        time_of(runner)->end = time;
+        time_of(thread)->end = time;
     }
 }
 
-static void finish_action(struct runner *runner) {
-    uint64_t now = time_of(runner)->end = now_of(runner) / CYCLE;
-    runner->next++;
-    go_on(runner, now);
+static void finish_action(struct replay_thread *thread) {
+    uint64_t now = time_of(thread)->end = now_of(thread) / CYCLE;
+    thread->next++;
+    advance(thread, now);
 }
 
 static void resume(void *subject) {
-    struct runner *runner = subject;
-    if (pass(runner, &runner->actions.items[runner->next]))
-        finish_action(runner);
+    struct replay_thread *thread = subject;
+    if (try_action(thread, &thread->actions.items[thread->next]))
+        finish_action(thread);
 }
 
-/* Returns false if no runner is left waiting. */
-static bool cut_a_wait_short(struct run_state *run) {
+/* Returns false if no thread is left waiting. */
+static bool break_deadlock(struct run_state *run) {
     for (unsigned i = 0; i < run->replay->recording->counters.count; i++) {
-        struct runner *waiter = run->counters[i].waiters;
+        struct replay_thread *waiter = run->counters[i].waiters;
         if (!waiter)
             continue;
         run->counters[i].waiters = waiter->next_waiter;
-        run->replay->was_stuck = true;
+        run->replay->deadlocked = true;
         waiter->blocked = NOT_BLOCKED;
         finish_action(waiter);
         return true;
@@ -314,20 +265,20 @@ static bool cut_a_wait_short(struct run_state *run) {
     return false;
 }
 
-static struct runner *sibling_of(const struct run_state *run, unsigned agent) {
+static struct replay_thread *sibling_of(const struct run_state *run, unsigned agent) {
     const struct launch_map *map = run->replay->recording->map;
     const struct kernel *kernel = map->agents[agent].kernel;
     if (!kernel || !kernel->dynamic_noc)
         return NULL;
     unsigned sibling =
         launch_map_sibling(map, agent, kernel->risc == RISC_BRISC ? RISC_NCRISC : RISC_BRISC);
-    return sibling == NO_AGENT ? NULL : &run->runners[sibling];
+    return sibling == NO_AGENT ? NULL : &run->threads[sibling];
 }
 
-static void start_runner(struct run_state *run, unsigned agent) {
+static void start_thread(struct run_state *run, unsigned agent) {
     const struct action_list actions = run->replay->recording->actions[agent];
-    run->runners[agent] =
-        (struct runner){run, agent, .actions = actions, .sibling = sibling_of(run, agent)};
+    run->threads[agent] =
+        (struct replay_thread){run, agent, .actions = actions, .sibling = sibling_of(run, agent)};
     run->replay->times[agent] = g_new(struct action_time, actions.count);
     for (unsigned i = 0; i < actions.count; i++)
         run->replay->times[agent][i] = (struct action_time){.cause_agent = NO_AGENT};
@@ -349,18 +300,18 @@ struct replay *replay_run(const struct recording *recording) {
     replay->recording = recording;
     replay->times = g_new(struct action_time *, count);
     replay->network = network_new(recording->map->chip, &replay->events, &RISCS);
-    struct run_state run = {replay, g_new(struct runner, count),
+    struct run_state run = {replay, g_new(struct replay_thread, count),
                             g_new0(struct counter_state, recording->counters.count),
                             g_new(struct addition, recording->signals.count)};
     for (unsigned agent = 0; agent < count; agent++)
-        start_runner(&run, agent);
+        start_thread(&run, agent);
     for (unsigned agent = 0; agent < count; agent++)
-        go_on(&run.runners[agent], 0);
+        advance(&run.threads[agent], 0);
     do
         event_queue_run(&replay->events);
-    while (cut_a_wait_short(&run));
+    while (break_deadlock(&run));
     find_end(replay);
-    g_free(run.runners);
+    g_free(run.threads);
     g_free(run.counters);
     g_free(run.arrivals);
     return replay;

@@ -25,7 +25,7 @@ struct replay {
     uint64_t end;        /* of the last agent */
     unsigned last_agent; /* that agent */
     /* Some wait could not end, as when a TRISC needs Cradle's deep queue, and was cut short. */
-    bool was_stuck;
+    bool deadlocked;
 };
 
 struct replay *replay_run(const struct recording *recording);

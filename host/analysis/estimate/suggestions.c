@@ -33,7 +33,7 @@ static bool try_change(struct search *search, const struct recording *changed, c
                        struct suggestion *best) {
     g_autoptr(Replay) replay = replay_run(changed);
     search->events_used += replay->events.handled;
-    bool is_better = !replay->was_stuck && gains(replay->end, best->cycles);
+    bool is_better = !replay->deadlocked && gains(replay->end, best->cycles);
     g_free(is_better ? best->change : change);
     if (is_better)
         *best = (struct suggestion){change, replay->end};
@@ -86,10 +86,10 @@ static char *lines_of(struct barrier_site_list barriers) {
     return g_strjoinv(" and ", (char **)lines->pdata);
 }
 
-static void try_joining(struct search *search, struct barrier_site_list barriers,
+static void try_merging(struct search *search, struct barrier_site_list barriers,
                         struct suggestion *best) {
     g_autoptr(Recording) changed = copy_to_change(search);
-    uint64_t indices = changed ? change_join_rounds(changed, barriers) : 0;
+    uint64_t indices = changed ? change_merge_iterations(changed, barriers) : 0;
     if (!changed || change_double_buffers(changed, indices) != indices)
         return;
     g_autofree char *lines = lines_of(barriers);
@@ -112,7 +112,7 @@ static bool holds_up_path(const struct search *search, struct barrier_site barri
 
 /* Likewise: first those of the path, and then all. */
 static void try_fewer_barriers(struct search *search) {
-    AUTO_LIST struct barrier_site_list all = change_joinable_barriers(search->replay->recording);
+    AUTO_LIST struct barrier_site_list all = change_mergeable_barriers(search->replay->recording);
     AUTO_LIST struct barrier_site_list of_path = {0};
     FOR_EACH (barrier, all) {
         if (holds_up_path(search, barrier))
@@ -120,9 +120,9 @@ static void try_fewer_barriers(struct search *search) {
     }
     struct suggestion best = {NULL, search->launch->cycles};
     if (of_path.count > 0)
-        try_joining(search, of_path, &best);
+        try_merging(search, of_path, &best);
     if (of_path.count > 0 && all.count > of_path.count)
-        try_joining(search, all, &best);
+        try_merging(search, all, &best);
     suggest(search, best);
 }
 

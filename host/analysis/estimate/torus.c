@@ -12,18 +12,18 @@ struct link_place torus_link_place(struct xy torus, unsigned link) {
                                link % LINK_KINDS};
 }
 
-static uint8_t step_round(unsigned ring, unsigned noc, unsigned from) {
+static uint8_t step_on_ring(unsigned ring, unsigned noc, unsigned from) {
     return (uint8_t)((from + (noc == 0 ? 1 : ring - 1)) % ring);
 }
 
-static unsigned steps_round(unsigned ring, unsigned noc, unsigned from, unsigned to) {
+static unsigned steps_on_ring(unsigned ring, unsigned noc, unsigned from, unsigned to) {
     return (noc == 0 ? ring + to - from : ring + from - to) % ring;
 }
 
 struct xy torus_next_tile(struct xy torus, struct link_place place) {
     if (place.kind == LINK_ALONG_X)
-        return (struct xy){step_round(torus.x, place.noc, place.tile.x), place.tile.y};
-    return (struct xy){place.tile.x, step_round(torus.y, place.noc, place.tile.y)};
+        return (struct xy){step_on_ring(torus.x, place.noc, place.tile.x), place.tile.y};
+    return (struct xy){place.tile.x, step_on_ring(torus.y, place.noc, place.tile.y)};
 }
 
 static unsigned coordinate(struct xy tile, enum link_kind axis) {
@@ -33,11 +33,11 @@ static unsigned coordinate(struct xy tile, enum link_kind axis) {
 /* Moves `at` along its axis, as far as `to`. */
 static void go_along(struct xy torus, struct link_place *at, struct xy to,
                      struct noc_route *route) {
-    bool past_seam = false;
+    bool past_dateline = false;
     while (coordinate(at->tile, at->kind) != coordinate(to, at->kind)) {
         struct xy next = torus_next_tile(torus, *at);
-        past_seam |= coordinate(at->noc == 0 ? next : at->tile, at->kind) == 0;
-        route->past_seam |= (uint32_t)past_seam << route->length;
+        past_dateline |= coordinate(at->noc == 0 ? next : at->tile, at->kind) == 0;
+        route->past_dateline |= (uint32_t)past_dateline << route->length;
         route->links[route->length++] = (uint16_t)torus_link(torus, *at);
         at->tile = next;
     }
@@ -57,11 +57,10 @@ struct noc_route torus_route(struct xy torus, unsigned noc, struct xy from, stru
 
 /* Between routers. */
 static unsigned torus_hops(struct xy torus, unsigned noc, struct xy from, struct xy to) {
-    return steps_round(torus.x, noc, from.x, to.x) + steps_round(torus.y, noc, from.y, to.y);
+    return steps_on_ring(torus.x, noc, from.x, to.x) + steps_on_ring(torus.y, noc, from.y, to.y);
 }
 
-/* Along one axis: where the packet enters the rectangle's span, and the last place that it reaches.
- */
+/* Along one axis: where the packet enters the rectangle's span, and the last place it reaches. */
 struct tree_span {
     uint8_t first;
     uint8_t last;
@@ -75,7 +74,7 @@ static struct tree_span span_along(struct xy torus, struct multicast_tree tree,
     const struct tree_span whole = {tree.noc == 0 ? low : high, tree.noc == 0 ? high : low};
     if (own < low || own > high || own == whole.first)
         return whole;
-    return (struct tree_span){own, step_round(coordinate(torus, axis), !tree.noc, own)};
+    return (struct tree_span){own, step_on_ring(coordinate(torus, axis), !tree.noc, own)};
 }
 
 static void add_links(struct xy torus, struct link_place *at, struct xy to,

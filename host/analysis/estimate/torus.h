@@ -30,15 +30,14 @@ struct link_place torus_link_place(struct xy torus, unsigned link);
 struct xy torus_next_tile(struct xy torus, struct link_place place);
 
 struct noc_route {
-    uint32_t past_seam; /* a bit for each link at or after the one by which its ring wraps */
+    uint32_t past_dateline; /* a bit for each link at or after the one by which its ring wraps */
     uint8_t length;
     uint16_t links[LONGEST_ROUTE]; /* from the one out of a tile to the one into a tile */
 };
 
 struct noc_route torus_route(struct xy torus, unsigned noc, struct xy from, struct xy to);
 
-/* A multicast goes along x until it is in its columns, along y through its rows, and along each
- * row. */
+/* It goes along x until it is in its columns, along y through its rows, and along each row. */
 struct multicast_tree {
     unsigned noc;
     struct xy from;

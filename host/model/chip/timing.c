@@ -28,13 +28,13 @@ static const struct dram_channel BLACKHOLE_DRAM[] = {
 static const struct timing BLACKHOLE = {
     .megahertz = 1350,
     .risc = {BOTH_RISCS, .multiply = 1},
-    .noc = {BOTH_NOCS, .flit_bytes = 64, .flit_of_l1_reply = 1035, .ends = 37 * CYCLE,
+    .noc = {BOTH_NOCS, .flit_bytes = 64, .flit_of_l1_reply = 1035, .completion = 37 * CYCLE,
             .turnaround = {[COMMAND_READ] = 28, [COMMAND_WRITE] = 25, [COMMAND_STATEFUL_WRITE] = 20}},
     .dram = {
         [DRAM_READ]  = {.per_kib = 21790, .latency = 110 * CYCLE, .least = 16 * CYCLE, .at_once = 12},
         [DRAM_WRITE] = {.per_kib = 21790, .latency = 25 * CYCLE,  .least = 5 * CYCLE,  .at_once = 2},
     },
-    .dram_turning = 22,
+    .dram_turnaround = 22,
     .dram_bank_peak = 64000,
     .unpack_bytes = 128,
     .pack_bytes = 128,
@@ -49,13 +49,13 @@ static const struct timing BLACKHOLE = {
 static const struct timing WORMHOLE = {
     .megahertz = 1000,
     .risc = {BOTH_RISCS, .multiply = 2, .matmul_call = 48},
-    .noc = {BOTH_NOCS, .flit_bytes = 32, .flit_of_l1_reply = 1115, .ends = 35 * CYCLE,
+    .noc = {BOTH_NOCS, .flit_bytes = 32, .flit_of_l1_reply = 1115, .completion = 35 * CYCLE,
             .turnaround = {[COMMAND_READ] = 20, [COMMAND_WRITE] = 22, [COMMAND_STATEFUL_WRITE] = 20}},
     .dram = {
         [DRAM_READ]  = {.per_kib = 46130, .latency = 100 * CYCLE, .least = 8 * CYCLE, .at_once = 12},
         [DRAM_WRITE] = {.per_kib = 46130, .latency = 115 * CYCLE, .least = 5 * CYCLE, .at_once = 2},
     },
-    .dram_turning = 22,
+    .dram_turnaround = 22,
     .dram_bank_peak = 24000,
     .unpack_bytes = 80,
     .pack_bytes = 32,

@@ -38,7 +38,7 @@ struct noc_timing {
     millicycles hop;
     millicycles flit;
     millicycles flit_of_l1_reply;
-    millicycles ends; /* from the last flit's arrival until a barrier is over */
+    millicycles completion; /* from the last flit's arrival until a barrier is over */
     millicycles reservation;
     millicycles reservation_per_hop;
     millicycles back_off; /* half the first, after a reservation has failed */
@@ -59,9 +59,9 @@ struct timing {
     struct risc_timing risc;
     struct noc_timing noc;
     struct dram_timing dram[DRAM_ACCESSES];
-    uint32_t dram_turning;   /* per cent more for a packet, while a bank both reads and writes */
-    uint32_t dram_bank_peak; /* MB a second, by the data sheet */
-    uint32_t unpack_bytes;   /* a cycle */
+    uint32_t dram_turnaround; /* per cent more for a packet, while a bank both reads and writes */
+    uint32_t dram_bank_peak;  /* MB a second, by the data sheet */
+    uint32_t unpack_bytes;    /* a cycle */
     uint32_t pack_bytes;
 
     /* In NOC 0's physical coordinates. Kernels see translated ones, which hide the distances. */
