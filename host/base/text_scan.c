@@ -33,12 +33,20 @@ char *scan_blank_comments(const char *source) {
     return memset(code, ' ', text_bom_length(code));
 }
 
-char *scan_read(const char *path) {
+char *scan_read_whole(const char *path) {
     struct stat status;
-    g_autofree char *text = NULL;
+    char *text = NULL;
+    gsize size = 0;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        (uint64_t)status.st_size > LONGEST_SOURCE || !g_file_get_contents(path, &text, NULL, NULL))
+        (uint64_t)status.st_size > LONGEST_SOURCE || !g_file_get_contents(path, &text, &size, NULL))
         return g_strdup("");
+    for (char *nul = text; (nul = memchr(nul, 0, size - (gsize)(nul - text)));)
+        *nul = ' ';
+    return text;
+}
+
+char *scan_read(const char *path) {
+    g_autofree char *text = scan_read_whole(path);
     return scan_blank_comments(text);
 }
 

@@ -16,7 +16,10 @@ char *scan_blank(const char *pattern, const char *text);
 /* The same for the comments, and for a byte order mark. */
 char *scan_blank_comments(const char *source);
 
-/* A file with its comments blanked; "" if it cannot be read. */
+/* A source file, with a space for each NUL byte, as GCC takes it; "" if it cannot be read. */
+char *scan_read_whole(const char *path);
+
+/* The same, with its comments blanked. */
 char *scan_read(const char *path);
 
 /* The first group of the first match, or NULL. */

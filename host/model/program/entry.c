@@ -60,9 +60,8 @@ static struct entry *read_signature(const char *code, struct origin origin, GErr
 }
 
 bool entry_read(const char *path, struct entry **entry, GError **error) {
-    g_autofree char *text = NULL;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-        !g_file_get_contents(path, &text, NULL, NULL) || !strstr(text, MARK))
+    g_autofree char *text = scan_read_whole(path);
+    if (!strstr(text, MARK))
         return true;
     g_autofree char *uncommented = scan_blank_comments(text);
     g_autofree char *code =
