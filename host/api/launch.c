@@ -38,6 +38,21 @@ static struct build *build_program(cradle_program *program, GError **error) {
     return build;
 }
 
+cradle_report *cradle_program_build(cradle_program *program) {
+    const struct pattern_list none = {0};
+    cradle_report *report = report_new("");
+    report->warnings_fail = program->options->fail_on_warnings;
+    if (!complete(program, &report->error))
+        return report;
+    g_autoptr(Build) build = build_program(program, &report->error);
+    if (!build)
+        return report;
+    report_add_build(report, build->maps.items[0]);
+    image_faults_find(build->maps.items[0], program->device->waivers, none, report);
+    report_apply_patterns(report, none, program->device->waivers);
+    return report;
+}
+
 static bool launch_and_waive(const cradle_program *program, const struct launch_map *map,
                              const struct launch_settings *settings, cradle_report *report) {
     const struct pattern_list none = {0};

@@ -115,7 +115,7 @@ static struct diagnosis classify_error(const char *error, const char *messages, 
     return diagnosis_of(FAILURE_OWN, "%s", error);
 }
 
-/* The first error, unless it is "no matching function" and the next one says why. */
+/* The first error, unless the next one says why: no function matches, or a type is unknown. */
 static char *decisive_error(const char *messages) {
     g_autoptr(GPtrArray) lines = scan_all("(" DIAGNOSE_ERROR_LINE ".*)", messages);
     if (lines->len == 0)
@@ -123,7 +123,9 @@ static char *decisive_error(const char *messages) {
     const char *first = lines->pdata[0];
     const char *vague = strstr(first, "no matching function");
     bool explained =
-        vague && lines->len > 1 && strncmp(first, lines->pdata[1], (size_t)(vague - first)) == 0;
+        lines->len > 1 &&
+        (vague ? strncmp(first, lines->pdata[1], (size_t)(vague - first)) == 0
+               : strstr(first, "declared void") && matches(UNDECLARED, lines->pdata[1]));
     return g_strdup(lines->pdata[explained]);
 }
 

@@ -10,6 +10,9 @@ static const struct feature {
      "\\b(fabric/|fabric_common|tt_fabric|edm_)", true},
     {"Ethernet", "internal/ethernet/|eth_l1_address_map", "\\b(ethernet/|eth_l1_|erisc)", false},
     {"sockets", NULL, "\\bsocket(_api)?\\.h", true},
+    {"the compute calls that take an LLKOperand", NULL, "\\b(llk_operand|experimental/2_0/)",
+     false},
+    {"the class GlobalSemaphore or its bindings", NULL, "\\bdataflow/global_semaphore", false},
 };
 
 static bool matches(const char *pattern, const char *text) {

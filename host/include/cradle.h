@@ -409,6 +409,9 @@ CRADLE_API bool cradle_program_add_stand_in(cradle_program *program,
 CRADLE_API char *cradle_program_save(cradle_program *program, const char *folder,
                                      struct cradle_error *error);
 
+/* Builds it, and runs nothing. There is always a report, with what the images alone show. */
+CRADLE_API cradle_report *cradle_program_build(cradle_program *program);
+
 /*
  * Builds and runs it. There is always a report. If `save_folder` is not NULL, the launch is saved
  * there as it found the device: if it has a finding or leaves one for a read, or with

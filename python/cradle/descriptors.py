@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Iterator, Mapping, MappingView, Sequence, Unio
 from . import enums, portability
 from .cores import CoreCoord, CoreRangeSet, as_set, corerange_to_cores, members
 from .enums import NOC, NOC_MODE, BufferType, CoreType, DataMovementProcessor, DataType
-from .errors import InputError, refuse, require
+from .errors import InputError, Unmodelled, refuse, refuse_attribute, require
 from .runtime_args import RuntimeArgs
 from .settings import FilePath
 from .spec_names import KernelNames
@@ -29,11 +29,15 @@ class Descriptor:
     required: ClassVar[tuple[str, ...]] = ()  # unless it is given nothing at all
 
     def __new__(cls, *arguments: Any, **keywords: Any) -> Any:
+        descriptor = super().__new__(cls)
+        for name in keywords:
+            if isinstance(vars(cls).get(name), Unmodelled):
+                refuse_attribute(descriptor, name)
         positional = [name for name in cls.__dataclass_fields__ if name in cls.__slots__]
         given = {*positional[:len(arguments)], *keywords}
         if given and (missing := [name for name in cls.required if name not in given]):
             raise TypeError(f"{cls.__name__}() needs {' and '.join(missing)} too")
-        return super().__new__(cls)
+        return descriptor
 
     def __setattr__(self, name: str, value: Any) -> None:
         default = getattr(self.__dataclass_fields__.get(name), "default", None)
@@ -144,6 +148,8 @@ Pairs = Union[Sequence[tuple[str, Any]], Mapping[str, Any]]
 class KernelDescriptor(Descriptor):
     required = ("kernel_source", "core_ranges", "config")
     SourceType: ClassVar[type[enums.SourceType]] = enums.SourceType
+    blaze_named_common_runtime_args = Unmodelled()
+    blaze_named_per_core_runtime_args = Unmodelled()
 
     kernel_source: FilePath = ""
     source_type: enums.SourceType = enums.SourceType.FILE_PATH

@@ -65,6 +65,19 @@ def refuse(**options: object) -> None:
             raise NotModelledError(f"Cradle does not model {name}")
 
 
+class Unmodelled:
+    """In a class's body: a field of ttnn's that is refused, whether it is read or set."""
+
+    def __set_name__(self, _owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, owner: object, _kind: type | None = None) -> Unmodelled:
+        return self if owner is None else refuse_attribute(owner, self.name)
+
+    def __set__(self, owner: object, _value: object) -> None:
+        refuse_attribute(owner, self.name)
+
+
 def refuse_attribute(owner: object, name: str) -> NoReturn:
     """The __getattr__ of a class that has only some of ttnn's methods."""
     __tracebackhide__ = True

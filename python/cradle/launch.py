@@ -9,23 +9,32 @@ from typing import Iterator, Mapping, Sequence, Union
 
 from . import library, measuring, portability
 from .descriptors import ProgramDescriptor
-from .errors import InputError
+from .errors import InputError, require
 from .folders import launch_folder
-from .mesh import MeshProgramDescriptor, program_of_chip
+from .mesh import MeshProgramDescriptor, entry_of_chip, program_of_chip
 from .outcome import raise_or_warn
 from .program import Launch
-from .program_spec import ProgramRunArgs, ProgramSpec
+from .program_spec import MeshProgramRunArgs, MeshProgramSpec, ProgramRunArgs, ProgramSpec
 from .report import Report
 from .settings import FilePath, Settings, defaults
 from .spec_program import SpecProgram
 from .tensor import Tensor
 from .worker import run_interruptibly
 
-Program = Union[ProgramDescriptor, MeshProgramDescriptor, ProgramSpec]
+Program = Union[ProgramDescriptor, MeshProgramDescriptor, ProgramSpec, MeshProgramSpec]
+RunArgs = Union[ProgramRunArgs, MeshProgramRunArgs]
 
 
-def descriptor_of(io_tensors: Sequence[Tensor], program: Program, run_args: ProgramRunArgs | None,
+def descriptor_of(io_tensors: Sequence[Tensor], program: Program, run_args: RunArgs | None,
                   tensor_args: Mapping[str, int] | None) -> ProgramDescriptor:
+    if isinstance(program, MeshProgramSpec):
+        program = entry_of_chip(program.programs, "MeshProgramSpec")
+        require(ProgramSpec, program, "a program of a MeshProgramSpec")
+        if not isinstance(run_args, MeshProgramRunArgs):
+            raise InputError("a MeshProgramSpec goes with a MeshProgramRunArgs")
+        run_args = entry_of_chip(run_args.programs, "MeshProgramRunArgs")
+    if isinstance(run_args, MeshProgramRunArgs):
+        raise InputError("a MeshProgramRunArgs goes with a MeshProgramSpec")
     if isinstance(program, ProgramSpec):
         return SpecProgram(io_tensors, program, ProgramRunArgs() if run_args is None else run_args,
                            tensor_args or {}).descriptor()
@@ -35,7 +44,7 @@ def descriptor_of(io_tensors: Sequence[Tensor], program: Program, run_args: Prog
 
 
 def save_case(io_tensors: Sequence[Tensor], program_descriptor: Program, folder: FilePath,
-              run_args: ProgramRunArgs | None = None,
+              run_args: RunArgs | None = None,
               tensor_args: Mapping[str, int] | None = None) -> Path:
     """Writes what generic_op would run now, and returns the path of the case."""
     descriptor = descriptor_of(io_tensors, program_descriptor, run_args, tensor_args)
@@ -53,13 +62,13 @@ def advice(report: Report, settings: Settings) -> str:
 
 
 def generic_op(io_tensors: Sequence[Tensor], program_descriptor: Program,
-               run_args: ProgramRunArgs | None = None,
+               run_args: RunArgs | None = None,
                tensor_args: Mapping[str, int] | None = None) -> Tensor:
     """Runs the program, and returns the last tensor. A finding raises KernelError."""
     __tracebackhide__ = True
     launch = Launch(io_tensors,
                     descriptor_of(io_tensors, program_descriptor, run_args, tensor_args))
-    if len(io_tensors) < 2 and not isinstance(program_descriptor, ProgramSpec):
+    if len(io_tensors) < 2 and not isinstance(program_descriptor, (ProgramSpec, MeshProgramSpec)):
         portability.warn("ttnn needs at least two io_tensors: list the one twice")
     launch.device.count_program(launch.program)
     settings = launch.device.settings
@@ -81,12 +90,24 @@ def generic_op(io_tensors: Sequence[Tensor], program_descriptor: Program,
     return io_tensors[-1]
 
 
-def experimental_generic_op(io_tensors: Sequence[Tensor], spec: ProgramSpec,
-                            run_args: ProgramRunArgs,
+def experimental_generic_op(io_tensors: Sequence[Tensor], spec: ProgramSpec | MeshProgramSpec,
+                            run_args: RunArgs,
                             custom_program_hash: int | None = None) -> Tensor:
     """ttnn.experimental.generic_op. Every launch runs as its spec says, whatever the hash."""
     __tracebackhide__ = True
     return generic_op(io_tensors, spec, run_args)
+
+
+def prepare_generic_op(io_tensors: Sequence[Tensor], program_descriptor: Program,
+                       run_args: RunArgs | None = None,
+                       custom_program_hash: int | None = None) -> None:
+    """ttnn.experimental.prepare_generic_op: builds the program, and runs nothing."""
+    __tracebackhide__ = True
+    launch = Launch(io_tensors, descriptor_of(io_tensors, program_descriptor, run_args, None))
+    with launch.described() as (program, options):
+        outcome = run_interruptibly(options, "program_build", program)
+    raise_or_warn(outcome)
+    launch.device.count_program(launch.program)
 
 
 def flags_of(keywords: dict[str, object]) -> Iterator[tuple[str, str | None]]:

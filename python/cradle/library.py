@@ -64,6 +64,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "program_add_kernel": [c_bool, c_void_p, POINTER(structures.Kernel), ErrorOut],
     "program_add_stand_in": [c_bool, c_void_p, POINTER(structures.StandIn), ErrorOut],
     "program_save": [c_void_p, c_void_p, c_char_p, ErrorOut],
+    "program_build": [c_void_p, c_void_p],
     "program_launch": [c_void_p, c_void_p, c_char_p, c_bool],
     "program_profile": [None, c_void_p, c_char_p, c_char_p],
     "program_record_figures": [None, c_void_p, c_void_p],

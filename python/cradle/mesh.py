@@ -5,14 +5,16 @@ from __future__ import annotations
 import copy
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Iterable, Iterator, Mapping, Sequence, TypeVar
 
 from .descriptors import ProgramDescriptor
 from .device import Device, close_device, open_device
-from .errors import InputError, MultiChipError, require
+from .errors import InputError, MultiChipError, require, require_list
 from .mesh_shapes import (MeshCoordinate, MeshCoordinateRange, MeshShape, require_first_chip,
                           require_one_chip)
 from .tensor import Tensor
+
+Entry = TypeVar("Entry")
 
 
 def open_mesh_device(mesh_shape: MeshShape | None = None, *, offset: MeshCoordinate | None = None,
@@ -64,16 +66,23 @@ class MeshProgramDescriptor:
         return iter(self._entries)
 
 
+def entry_of_chip(entries: Iterable[tuple[MeshCoordinateRange, Entry]], owner: str) -> Entry:
+    pairs = require_list(entries, f"the programs of a {owner}")
+    for pair in pairs:
+        if not isinstance(pair, (tuple, list)) or len(pair) != 2:
+            raise InputError(f"each program of a {owner} must be paired with its range of chips")
+        require(MeshCoordinateRange, pair[0], f"the range of a program of a {owner}")
+        require_first_chip(pair[0].end, "a program for the chip")
+    if len(pairs) != 1:
+        raise InputError(f"the {owner} has {len(pairs)} programs for the one chip")
+    return pairs[0][1]
+
+
 def program_of_chip(given: ProgramDescriptor | MeshProgramDescriptor) -> ProgramDescriptor:
-    if not isinstance(given, MeshProgramDescriptor):
-        require(ProgramDescriptor, given, "the program")
-        return given
-    entries = list(given)
-    for chips, _ in entries:
-        require_first_chip(chips.end, "a program for the chip")
-    if len(entries) != 1:
-        raise InputError(f"the MeshProgramDescriptor has {len(entries)} programs for the one chip")
-    return entries[0][1]
+    if isinstance(given, MeshProgramDescriptor):
+        return entry_of_chip(given, "MeshProgramDescriptor")
+    require(ProgramDescriptor, given, "the program")
+    return given
 
 
 @dataclass(frozen=True)

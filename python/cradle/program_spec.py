@@ -12,6 +12,8 @@ from typing import Any, ClassVar, Sequence
 from .cores import Core
 from .descriptors import Descriptor
 from .enums import NOC, NOC_MODE, DataMovementProcessor, DataType, MathFidelity
+from .errors import Unmodelled
+from .mesh_shapes import MeshCoordinateRange
 from .settings import FilePath
 from .tensor import Tensor
 from .tensor_spec import TensorSpec
@@ -62,6 +64,8 @@ class DataflowBufferSpec(Descriptor):
 
 @dataclass(slots=True)
 class SemaphoreSpec(Descriptor):
+    advanced_options = Unmodelled()
+
     unique_id: str
     target_nodes: Any  # a core, a CoreRange or a CoreRangeSet
 
@@ -119,6 +123,8 @@ class ComputeHardwareConfig(Descriptor):
 @dataclass(slots=True)
 class DFBBinding(Descriptor):
     EndpointType: ClassVar[Any] = DFBEndpointType
+    access_pattern = Unmodelled()
+    block_size = Unmodelled()
 
     dfb_spec_name: str
     accessor_name: str
@@ -185,6 +191,8 @@ class RuntimeArgSchema(Descriptor):
 
 @dataclass(slots=True, kw_only=True)
 class KernelAdvancedOptions(Descriptor):
+    global_semaphore_bindings = Unmodelled()
+
     num_runtime_varargs: int = 0
     num_common_runtime_varargs: int = 0
     compile_time_varargs: list[int] = field(default_factory=list)
@@ -193,6 +201,8 @@ class KernelAdvancedOptions(Descriptor):
 
 @dataclass(slots=True)
 class KernelSpec(Descriptor):
+    global_semaphore_bindings = Unmodelled()
+
     unique_id: str
     source: FilePath | SourceCode
     hw_config: DataMovementHardwareConfig | ComputeHardwareConfig
@@ -223,6 +233,8 @@ class WorkUnitSpec(Descriptor):
 
 @dataclass(slots=True)
 class ProgramSpec(Descriptor):
+    global_semaphore_parameters = Unmodelled()
+
     name: str
     kernels: list[KernelSpec] = field(default_factory=list)
     dataflow_buffers: list[DataflowBufferSpec] = field(default_factory=list)
@@ -257,9 +269,22 @@ class DFBRunOverrides(Descriptor):
 
 @dataclass(slots=True)
 class ProgramRunArgs(Descriptor):
+    global_semaphore_args = Unmodelled()
+
     kernel_run_args: list[KernelRunArgs] = field(default_factory=list)
     tensor_args: dict[str, Tensor] = field(default_factory=dict)
     dfb_run_overrides: list[DFBRunOverrides] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class MeshProgramSpec(Descriptor):
+    programs: list[tuple[MeshCoordinateRange, ProgramSpec]] = field(default_factory=list)
+    custom_program_hash: int | None = None
+
+
+@dataclass(slots=True)
+class MeshProgramRunArgs(Descriptor):
+    programs: list[tuple[MeshCoordinateRange, ProgramRunArgs]] = field(default_factory=list)
 
 
 def nest(outer: type, *inner: type) -> None:

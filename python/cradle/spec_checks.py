@@ -10,10 +10,11 @@ from typing import Any, Iterable, Mapping, TypeVar, get_args, get_origin, get_ty
 
 from .cores import CoreCoord, as_core, members
 from .descriptors import Descriptor
-from .enums import DataType
-from .errors import InputError, require, require_list
-from .program_spec import (ComputeHardwareConfig, DataflowBufferSpec, DFBEndpointType, KernelSpec,
-                           Precision, ProgramSpec, TensorParameter, UnpackMode)
+from .enums import NOC_MODE, DataType
+from .errors import InputError, NotModelledError, require, require_list
+from .program_spec import (ComputeHardwareConfig, DataflowBufferSpec, DataMovementHardwareConfig,
+                           DedicatedNocSharing, DFBEndpointType, KernelSpec, Precision, ProgramSpec,
+                           TensorParameter, UnpackMode)
 from .tensor import Tensor
 from .tensor_spec import TensorSpec
 
@@ -105,6 +106,19 @@ def check_scratchpads(spec: ProgramSpec, cores: Mapping[str, set[CoreCoord]]) ->
         if name == other_name and cores[one] & cores[other]:
             raise InputError(f"scratchpad '{name}' is private, but '{one}' and '{other}' both bind "
                              f"it on {min(cores[one] & cores[other])}")
+
+
+def check_noc_sharing(spec: ProgramSpec, cores: Mapping[str, set[CoreCoord]]) -> None:
+    """SHARED_DISJOINT_TRAFFIC means nothing unless two dedicated kernels of a core name one NOC."""
+    sharers = [(kernel.unique_id, own.noc.value) for kernel in spec.kernels
+               if isinstance(kernel.hw_config, DataMovementHardwareConfig)
+               and (own := kernel.hw_config.config_1xx)
+               and own.noc_mode == NOC_MODE.DM_DEDICATED_NOC
+               and own.dedicated_noc_sharing == DedicatedNocSharing.SHARED_DISJOINT_TRAFFIC]
+    for (one, noc), (other, other_noc) in itertools.combinations(sharers, 2):
+        if noc == other_noc and cores[one] & cores[other]:
+            raise NotModelledError(f"Cradle does not model SHARED_DISJOINT_TRAFFIC, by which "
+                                   f"'{one}' and '{other}' share NOC {noc}")
 
 
 def binders(spec: ProgramSpec, buffer: str, end: DFBEndpointType) -> list[KernelSpec]:

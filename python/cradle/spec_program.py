@@ -13,10 +13,10 @@ from .descriptors import (CBDescriptor, CBFormatDescriptor, ComputeConfigDescrip
                           DataMovementConfigDescriptor, KernelDescriptor, ProgramDescriptor,
                           SemaphoreDescriptor)
 from .enums import DataType, SourceType, UnpackToDestMode
-from .errors import InputError, NotModelledError, require
+from .errors import InputError, require
 from .program_spec import (ComputeHardwareConfig, DataflowBufferSpec, DataMovementHardwareConfig,
-                           DedicatedNocSharing, KernelRunArgs, KernelSpec, Precision,
-                           ProgramRunArgs, ProgramSpec, SourceCode, UnpackMode)
+                           KernelRunArgs, KernelSpec, Precision, ProgramRunArgs, ProgramSpec,
+                           SourceCode, UnpackMode)
 from .spec_args import KernelArguments
 from .spec_checks import by_name, check_known
 from .spec_names import Binding, KernelNames
@@ -69,8 +69,6 @@ def movement_config(who: str, config: DataMovementHardwareConfig) -> Config:
     require(DataMovementHardwareConfig, config, f"{who}: hw_config")
     if not (own := config.config_1xx):
         raise InputError(f"{who}: on Wormhole and Blackhole its hw_config needs a config_1xx")
-    if own.dedicated_noc_sharing == DedicatedNocSharing.SHARED_DISJOINT_TRAFFIC:
-        raise NotModelledError(f"{who}: Cradle does not model SHARED_DISJOINT_TRAFFIC")
     return DataMovementConfigDescriptor(own.processor, own.noc, own.noc_mode)
 
 
@@ -82,6 +80,7 @@ class SpecProgram:
         self.spec, self.cores = spec, checks.cores_of_kernels(spec)
         checks.check_bindings(spec)
         checks.check_scratchpads(spec, self.cores)
+        checks.check_noc_sharing(spec, self.cores)
         self.values = by_name(run_args.kernel_run_args, "kernel")
         check_known(self.values, self.cores, "kernel_run_args", "kernel")
         self.tensors = tensors_of(io_tensors, spec, {**run_args.tensor_args, **tensor_args})

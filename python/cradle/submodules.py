@@ -26,7 +26,8 @@ OWN_NAMES: dict[str, dict[str, object]] = {
     "database": {"SQLITE_CONNECTION": None},
     "device": {"is_blackhole": system.is_blackhole, "is_wormhole_b0": system.is_wormhole_b0},
     "distributed": {},
-    "experimental": {"generic_op": launch.experimental_generic_op},
+    "experimental": {"generic_op": launch.experimental_generic_op,
+                     "prepare_generic_op": launch.prepare_generic_op},
     "tracer": {"disable_tracing": lambda: None},  # it cannot have been enabled
     "types": {"BlackholeComputeKernelConfig": parameters.WormholeComputeKernelConfig},
     "_ttnn": {},

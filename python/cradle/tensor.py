@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import itertools
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Callable, NoReturn
 
 from .arrays import Array, export_array
 from .device import Device
@@ -187,6 +187,22 @@ class Tensor:
         if self._device is device:  # ttnn ignores mem_config then
             return self
         return self.copy(device, memory_config=mem_config)
+
+
+def refuse_operator(operation: str) -> Callable[..., NoReturn]:
+    def refuse(*_operands: object) -> NoReturn:
+        __tracebackhide__ = True
+        raise NotModelledError(f"Cradle does not model ttnn.{operation}, for which this operator "
+                               "stands: apply it to the result of ttnn.to_torch")
+    return refuse
+
+
+# As in ttnn, they are added afterwards, so a tensor keeps its hash.
+OPERATORS = {"add": "add", "radd": "add", "sub": "subtract", "mul": "multiply", "rmul": "multiply",
+             "truediv": "divide", "rtruediv": "rdiv", "matmul": "matmul", "getitem": "slice",
+             **{name: name for name in ("eq", "ne", "gt", "ge", "lt", "le")}}
+for method, built_in in OPERATORS.items():
+    setattr(Tensor, f"__{method}__", refuse_operator(built_in))
 
 
 class TensorAccessorArgs:

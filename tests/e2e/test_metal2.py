@@ -194,12 +194,26 @@ def test_what_the_host_refuses(bench, index, change, words):
     ("TT_KERNEL void f(uint32_t n = 1) {}", "with no default"),
     ("TT_KERNEL void f() {}\nTT_KERNEL void g() {}", "k.cpp:2: a kernel has one TT_KERNEL"),
     ("\ufeff#ifndef TT_KERNEL\r\n#endif\r\nTT_KERNEL void\r\nf(/* none */) {}\r\n", "pass"),
+    ("// a \0 in a comment\nTT_KERNEL void f() {}\n", "pass"),
     ("// old line ends\rTT_KERNEL void f() {}\r", "pass"),
 ])
 def test_the_entrys_signature(bench, text, words):
     (bench.folder / "k.cpp").write_bytes(text.encode())
     kernel = {**entry(""), "kernel_source": "k.cpp"}
     assert words in bench.run(bench.case(kernels=[kernel])).output
+
+
+@pytest.mark.parametrize("text, words", [
+    ('#include "api/llk_operand_from_tokens.h"', "does not model the compute calls that take an"),
+    ('#include "api/compute/experimental/2_0/pack.h"', "that take an LLKOperand"),
+    ('#include "api/dataflow/global_semaphore.h"', "does not model the class GlobalSemaphore"),
+    ("template <int N> void f(SemaphoreBindingToken<N>) {}", "lacks: SemaphoreBindingToken"),
+    ("int n = blaze_rt_args::get<0>();", "lacks: blaze_rt_args")])
+def test_a_later_form_that_is_missing_is_named(bench, text, words):
+    bench.source("k.cpp", f"{text}\nvoid kernel_main() {{}}")
+    result = bench.run(bench.case(kernels=[{**entry(""), "kernel_source": "k.cpp"}]))
+    assert result.status == 2 and words in result.output, result.output
+    assert cradle("compile", bench.folder / "k.cpp").stdout.startswith("lacks")
 
 
 def test_both_kernels_of_a_core_can_have_4096_arguments(bench):

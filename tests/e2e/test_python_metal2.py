@@ -65,6 +65,61 @@ def test_tensors_by_position(device):
     assert np.array_equal(b.to_numpy(), 2 * VALUES)
 
 
+def on_mesh(device, spec, run_args):
+    chips = ttnn.MeshCoordinateRange(device.shape)
+    return (m2.MeshProgramSpec(programs=[(chips, spec)]),
+            m2.MeshProgramRunArgs(programs=[(chips, run_args)]))
+
+
+def test_a_spec_for_the_mesh(device):
+    tensors, spec, run_args = doubling(device)
+    mesh_spec, mesh_args = on_mesh(device, spec, run_args)
+    for wrong in ((mesh_spec, run_args), (spec, mesh_args), (m2.MeshProgramSpec(), mesh_args),
+                  (m2.MeshProgramSpec([spec]), mesh_args)):
+        with pytest.raises(cradle.InputError, match="MeshProgramSpec"):
+            m2.generic_op(tensors, *wrong)
+    second = ttnn.MeshCoordinateRange(ttnn.MeshCoordinate(0, 1), ttnn.MeshCoordinate(0, 1))
+    with pytest.raises(cradle.MultiChipError):
+        m2.generic_op(tensors, m2.MeshProgramSpec([(second, spec)]), mesh_args)
+    assert np.array_equal(m2.generic_op(tensors, mesh_spec, mesh_args).to_numpy(), 2 * VALUES)
+
+
+def test_preparing_builds_and_runs_nothing(device):
+    tensors, spec, run_args = doubling(device)
+    m2.prepare_generic_op(tensors, spec, run_args)
+    assert device.num_program_cache_entries() == 1 and not tensors[1].to_numpy().any()
+    m2.generic_op(tensors, spec, run_args)
+    broken = ttnn.ProgramDescriptor([ttnn.KernelDescriptor(
+        "void kernel_main() { nothing(); }", ttnn.KernelDescriptor.SourceType.SOURCE_CODE, BOTH,
+        config=ttnn.ReaderConfigDescriptor())])
+    with pytest.raises(cradle.InputError, match="'nothing' was not declared"):
+        m2.prepare_generic_op(tensors, broken)
+    assert device.num_program_cache_entries() == 1
+
+
+def test_leave_to_share_a_noc_is_refused_only_where_it_is_used(device):
+    tensors, spec, run_args = doubling(device)
+    reader, writer = (spec.kernels[index].hw_config.config_1xx for index in (0, 2))
+    for config in (reader, writer):
+        config.dedicated_noc_sharing = m2.DedicatedNocSharing.SHARED_DISJOINT_TRAFFIC
+    assert np.array_equal(m2.generic_op(tensors, spec, run_args).to_numpy(), 2 * VALUES)
+    writer.noc = reader.noc
+    with pytest.raises(cradle.NotModelledError, match="SHARED_DISJOINT_TRAFFIC, by which 'reader'"):
+        m2.generic_op(tensors, spec, run_args)
+
+
+@pytest.mark.parametrize("kind, name", [
+    (ttnn.KernelDescriptor, "blaze_named_common_runtime_args"),
+    (ttnn.KernelDescriptor, "blaze_named_per_core_runtime_args"),
+    (m2.KernelAdvancedOptions, "global_semaphore_bindings"),
+    (m2.ProgramRunArgs, "global_semaphore_args")])
+def test_a_field_that_is_not_modelled_is_named(kind, name):
+    for use in (lambda: kind(**{name: []}), lambda: getattr(kind(), name),
+                lambda: setattr(kind(), name, [])):
+        with pytest.raises(cradle.NotModelledError, match=f"ttnn.{kind.__name__}.{name}$"):
+            use()
+
+
 def naming(device):
     """names.cpp on two cores."""
     def sharded(values):

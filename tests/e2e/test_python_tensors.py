@@ -148,6 +148,10 @@ def test_shards(device):
 
 @pytest.mark.parametrize("attempt, message", [
     (lambda device: ttnn.matmul, r"does not model ttnn\.matmul"),
+    (lambda device: ttnn.ones([2]) + ttnn.ones([2]), r"does not model ttnn\.add"),
+    (lambda device: 2 * ttnn.ones([2]), r"does not model ttnn\.multiply"),
+    (lambda device: ttnn.ones([2]) == 1, r"does not model ttnn\.eq"),
+    (lambda device: ttnn.ones([2])[0], r"does not model ttnn\.slice"),
     (lambda device: ttnn.Tensor(np.ones(2), ttnn.float32), r"use ttnn\.from_torch"),
     (lambda device: ttnn.ones([2]).reshape, r"does not model ttnn\.Tensor\.reshape"),
     (lambda device: device.load_sub_device_manager, r"does not model ttnn\.Device\.load_sub"),
