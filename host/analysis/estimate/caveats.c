@@ -107,7 +107,7 @@ void caveats_find(const struct replay *replay, const struct critical_path *path,
          "the launch is short: on a card, cold caches and cores that start apart add to it"},
         {recording->polls_by_hand,
          "a kernel stores a flag or polls by hand: a store is taken to come at its RISC's next "
-         "call, and a loop to end as soon as it could"},
+         "call, a tight loop to end as soon as it could, and one that backs off to do so as often as it did in this run"},
         {recording->polls_by_reads,
          "a loop polls with NOC reads: their traffic and the last round trip are left out"},
         {recording->prints, "a kernel prints: that takes Cradle's instructions here, and on a card "

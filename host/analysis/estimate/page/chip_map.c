@@ -123,12 +123,13 @@ static void draw_links(const struct chip_map *map) {
     const struct link_estimate *busiest = map->launch->busiest_links[map->noc];
     for (unsigned i = map->launch->links.count; i-- > 0;) {
         const struct link_estimate *link = &map->launch->links.items[i];
+        if (link->place.noc != map->noc)
+            continue;
         if (link == busiest) {
             draw_shape(map, link->place, "busiest");
             fputs("</g>", map->out);
         }
-        if (link->place.noc == map->noc)
-            draw_link(map, *link);
+        draw_link(map, *link);
     }
 }
 
