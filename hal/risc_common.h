@@ -79,10 +79,8 @@ CRADLE_INLINE uint64_t get_timestamp() {
     return uint64_t{reg_read(RISCV_DEBUG_REG_WALL_CLOCK_H)} << 32 | low;
 }
 
-// Spins between looks at the clock, each of which is a trap into the firmware.
+// A turn is two instructions, so the wall clock and an estimate both gain that many cycles.
 CRADLE_INLINE void riscv_wait(uint32_t cycles) {
-    const uint64_t end = get_timestamp() + cycles;
-    for (uint64_t now; (now = get_timestamp()) < end;)
-        for (uint32_t turns = (end - now) / 4; turns != 0; turns--)
-            asm volatile("nop");
+    uint32_t turns = cycles / 2 + 1;
+    asm volatile("1: addi %0, %0, -1\n bnez %0, 1b" : "+r"(turns));
 }

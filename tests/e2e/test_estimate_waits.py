@@ -70,6 +70,11 @@ def test_a_loop_over_flags_is_charged_to_its_line_and_a_print_is_a_caveat(bench)
 
 @pytest.mark.parametrize("cycles", [0, 5000])
 def test_a_wait_on_the_wall_clock_is_a_caveat(bench, cycles):
-    case = bench.case(kernels=[kernel(source("delay.cpp"), runtime_args=[cycles])])
+    case = bench.case(kernels=[kernel(source("delay.cpp"), runtime_args=[cycles, 0])])
     caveats = launch_of(estimated(bench, case))["caveats"]
     assert any("wall clock" in caveat for caveat in caveats) == (cycles > 0)
+
+
+def test_riscv_wait_takes_the_cycles_that_it_is_given(bench):
+    case = bench.case(kernels=[kernel(source("delay.cpp"), runtime_args=[0, 10_000])])
+    assert zones(estimated(bench, case))["wait"] == pytest.approx(10_020, abs=20)

@@ -113,7 +113,7 @@ void caveats_find(const struct replay *replay, const struct critical_path *path,
         {recording->prints, "a kernel prints: that takes Cradle's instructions here, and on a card "
                             "far longer, or no time if printing is off"},
         {recording->reads_wall_clock,
-         "a kernel reads the wall clock, which is not the card's: a wait on it, as in riscv_wait, "
+         "a kernel reads the wall clock, which is not the card's: a wait on it "
          "counts for too few cycles"},
         {recording->loads_cb_counters,
          "a kernel loads a buffer's counter: it is taken to wait for all the pages that it saw"},
