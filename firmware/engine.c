@@ -82,6 +82,20 @@ static bool poll_result(struct thread *thread, bool found) {
     return found;
 }
 
+static PER_TRANSFER void use_noc(struct thread *thread, enum cradle_call call) {
+    uint32_t *registers = thread->context.registers;
+    uint32_t noc = registers[REGISTER_A0];
+    const struct awaited awaited = {noc, registers[REGISTER_A1], registers[REGISTER_A2]};
+    if (call == CRADLE_CALL_NOC_WAIT)
+        noc_wait(thread, awaited);
+    else if (call == CRADLE_CALL_NOC_POLL)
+        registers[REGISTER_A0] = poll_result(thread, noc_poll(thread, awaited));
+    else if (call == CRADLE_CALL_NOC_COUNT)
+        noc_take_counts(thread, noc, registers[REGISTER_A1]);
+    else
+        noc_responses_clear_trids(thread, noc, registers[REGISTER_A1]);
+}
+
 static void use_mailbox(struct thread *thread, struct sync_call call) {
     uint32_t *result = &thread->context.registers[REGISTER_A0];
     if (call.call == CRADLE_CALL_MAILBOX_WRITE)
@@ -97,21 +111,11 @@ static PER_TRANSFER void serve(struct thread *thread, enum cradle_call call) {
     uint32_t first = registers[REGISTER_A0];
     uint32_t second = registers[REGISTER_A1];
     uint32_t third = registers[REGISTER_A2];
-    const struct awaited awaited = {first, second, third};
     const struct sync_call wait = {call, first, second};
 
     switch (call) {
-    case CRADLE_CALL_NOC_WAIT:
-        noc_wait(thread, awaited);
-        break;
-    case CRADLE_CALL_NOC_POLL:
-        registers[REGISTER_A0] = poll_result(thread, noc_poll(thread, awaited));
-        break;
-    case CRADLE_CALL_NOC_COUNT:
-        noc_take_counts(thread, first, second);
-        break;
-    case CRADLE_CALL_NOC_CLEAR_TRIDS:
-        noc_responses_clear_trids(thread, first, second);
+    case CRADLE_CALL_NOC_WAIT ... CRADLE_CALL_NOC_CLEAR_TRIDS:
+        use_noc(thread, call);
         break;
     case CRADLE_CALL_CB_RESERVE:
     case CRADLE_CALL_CB_WAIT:
