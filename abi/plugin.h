@@ -25,6 +25,7 @@ enum doorbell {
     DOORBELL_COPY,     /* struct dma_exchange: `bytes` from `from` to `to` */
     DOORBELL_COPY_ALL, /* `count` `transfers` */
     DOORBELL_POISON,   /* `bytes` at `to` */
+    DOORBELL_DISCARD,  /* `bytes` at `to` have been dumped, and are not read again */
     DOORBELL_BURST,    /* `burst`; the answer is `count` */
     DOORBELLS,
 };

@@ -42,6 +42,12 @@ void dma_poison(uint32_t to, uint32_t bytes) {
     ring_doorbell(DOORBELL_POISON);
 }
 
+void dma_discard(uint32_t start, uint32_t bytes) {
+    dma->to = start;
+    dma->bytes = bytes;
+    ring_doorbell(DOORBELL_DISCARD);
+}
+
 PER_TRANSFER uint32_t dma_queue_burst(struct burst burst) {
     dma->burst = burst;
     ring_doorbell(DOORBELL_BURST);

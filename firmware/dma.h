@@ -11,6 +11,9 @@ void dma_copy_all(const struct transfer *transfers, uint32_t count);
 
 void dma_poison(uint32_t to, uint32_t bytes);
 
+/* Frees QEMU's copy of those pages. What they hold afterwards is undefined. */
+void dma_discard(uint32_t start, uint32_t bytes);
+
 /* Returns how many requests it has queued. */
 uint32_t dma_queue_burst(struct burst burst);
 

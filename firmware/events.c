@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "firmware/areas.h"
+#include "firmware/dma.h"
 #include "firmware/restart.h"
 
 enum {
     BUFFER_WORDS = 32 * 1024,
-    /* QEMU copies each write whole, so a large one would double the memory in use. */
     DUMP_CHUNK_BYTES = 128 * 1024,
     EXIT_HOST_GONE = 3,
 };
@@ -28,12 +28,11 @@ static int open_or_quit(const char *path) {
 
 static void write_or_quit(int file, const uint8_t *bytes, uint32_t size) {
     while (size > 0) {
-        uint32_t chunk = size < DUMP_CHUNK_BYTES ? size : DUMP_CHUNK_BYTES;
-        uint32_t left_out = sys_semihost_write(file, bytes, chunk);
-        if (left_out >= chunk)
+        uint32_t left_out = sys_semihost_write(file, bytes, size);
+        if (left_out >= size)
             sys_semihost_exit_extended(EXIT_HOST_GONE);
-        bytes += chunk - left_out;
-        size -= chunk - left_out;
+        bytes += size - left_out;
+        size = left_out;
     }
 }
 
@@ -94,10 +93,15 @@ PER_TRANSFER void events_mark(enum event_type type, uint32_t agent, uint32_t sit
     SEND(type, agent, site, &event);
 }
 
+/* QEMU copies each write whole. In small ones, each freed at once, no page is held twice. */
 static void write_dump(const uint8_t *start, uint32_t bytes) {
     const struct dump_header header = {(uint32_t)start, bytes};
     write_or_quit(dump_file, (const uint8_t *)&header, sizeof header);
-    write_or_quit(dump_file, start, bytes);
+    for (uint32_t chunk; bytes > 0; start += chunk, bytes -= chunk) {
+        chunk = bytes < DUMP_CHUNK_BYTES ? bytes : DUMP_CHUNK_BYTES;
+        write_or_quit(dump_file, start, chunk);
+        dma_discard((uint32_t)start, chunk);
+    }
 }
 
 _Noreturn void events_close(void) {

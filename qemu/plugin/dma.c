@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "abi/spans.h"
 
@@ -86,6 +87,16 @@ void dma_poison(void) {
         for (size_t i = 0; i < CRADLE_PAGE_BYTES / sizeof *page; i++)
             page[i] = CRADLE_POISON;
     }
+}
+
+/* The host's pages may be larger than the guest's, so only those wholly in the range go. */
+void dma_discard(void) {
+    const struct dma_exchange *dma = &launch->dma;
+    check_range(dma->to, dma->bytes);
+    const uintptr_t page = (uintptr_t)getpagesize(), start = (uintptr_t)ram_at(dma->to);
+    const uintptr_t first = (start + page - 1) & -page, end = (start + dma->bytes) & -page;
+    if (first < end)
+        madvise((void *)first, end - first, MADV_DONTNEED);
 }
 
 /* Moves the window to the span of that address, if that may be used. */

@@ -6,6 +6,7 @@
 void dma_copy(void);
 void dma_copy_all(void);
 void dma_poison(void);
+void dma_discard(void);
 void dma_queue_burst(void);
 
 /* For any write of the plugin's to the memory of the nodes. */

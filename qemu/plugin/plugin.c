@@ -83,7 +83,8 @@ static doorbell_answer *const ANSWERS[DOORBELLS] = {
     [DOORBELL_LOG] = log_hand_over,     [DOORBELL_CYCLES] = cycles_report,
     [DOORBELL_WINDOW] = windows_switch, [DOORBELL_TENSIX] = coprocessors_answer,
     [DOORBELL_COPY] = dma_copy,         [DOORBELL_COPY_ALL] = dma_copy_all,
-    [DOORBELL_POISON] = dma_poison,     [DOORBELL_BURST] = dma_queue_burst,
+    [DOORBELL_POISON] = dma_poison,     [DOORBELL_DISCARD] = dma_discard,
+    [DOORBELL_BURST] = dma_queue_burst,
 };
 
 static void on_doorbell(unsigned hart, void *answer) {
