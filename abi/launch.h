@@ -189,7 +189,7 @@ struct launch {
     struct plugin_mailbox mailbox;
     struct tensix_exchange exchange;
     struct dma_exchange dma;
-    uint32_t qemu_stays; /* set by the plugin, if it will */
+    uint32_t qemu_stays; /* the plugin clears it in a QEMU that cannot */
 
     char event_path[PATH_BYTES];
     char dump_path[PATH_BYTES];

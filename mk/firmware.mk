@@ -23,8 +23,10 @@ $(BUILD)/firmware/whole.o: $(FIRMWARE_SOURCES:%=$(BUILD)/%.o)
 	$(Q)$(CROSS)gcc $(FIRMWARE_FLAGS) $(FIRMWARE_CODE) $(WARNINGS) -flto -flto-partition=one \
 		-flinker-output=nolto-rel -fwhole-program -nostdlib -r $^ -o $@
 
+# Every run reads the file whole, and only gdb needs its debug information.
 $(SHARE)/firmware.elf: $(BUILD)/firmware/whole.o $(BUILD)/firmware/firmware.ld
 	$(call say,LD,$@)
 	@mkdir -p $(@D)
-	$(Q)$(FIRMWARE_CC) -march=rv32im -nostartfiles --oslib=semihost -T $(word 2,$^) $< -o $@
+	$(Q)$(FIRMWARE_CC) -march=rv32im -nostartfiles --oslib=semihost -T $(word 2,$^) $< -o $@ \
+		-Wl,--compress-debug-sections=zlib
 	$(Q)$(CROSS)objdump -d $@ > $(BUILD)/firmware/firmware.lst

@@ -25,19 +25,35 @@ void qemu_pool_free(struct qemu_pool *pool) {
     g_free(pool);
 }
 
-bool qemu_pool_run(struct qemu_pool *pool, const struct qemu_job *asked, GError **error) {
-    struct qemu_job job = *asked;
+static void *key_of(const struct qemu_job *job) {
+    return GUINT_TO_POINTER(job->machine.harts);
+}
+
+/* In the place of any that there is. Returns NULL if it could not. */
+static struct qemu_process *start(struct qemu_pool *pool, struct qemu_job job, GError **error) {
+    struct qemu_process *process = g_new0(struct qemu_process, 1);
+    g_hash_table_insert(pool->idle, key_of(&job), process);
     job.machine.resident = true;
-    void *key = GUINT_TO_POINTER(job.machine.harts);
-    struct qemu_process *process = g_hash_table_lookup(pool->idle, key);
-    bool begun = process && qemu_process_resume(process, &job);
-    if (!begun) {
-        process = g_new0(struct qemu_process, 1);
-        g_hash_table_insert(pool->idle, key, process);
-        begun = qemu_process_start(process, &job, error);
+    if (qemu_process_start(process, &job, error))
+        return process;
+    g_hash_table_remove(pool->idle, key_of(&job));
+    return NULL;
+}
+
+void qemu_pool_prestart(struct qemu_pool *pool, const struct qemu_job *job) {
+    if (!g_hash_table_contains(pool->idle, key_of(job)))
+        start(pool, *job, NULL);
+}
+
+bool qemu_pool_run(struct qemu_pool *pool, const struct qemu_job *job, GError **error) {
+    struct qemu_process *process = g_hash_table_lookup(pool->idle, key_of(job));
+    if (!process || !qemu_process_resume(process, job)) {
+        if (!(process = start(pool, *job, error)))
+            return false;
+        qemu_process_resume(process, job); /* if it has died already, serving it tells why */
     }
-    bool done = begun && qemu_process_serve(process, &job, error);
+    bool done = qemu_process_serve(process, job, error);
     if (!qemu_process_runs(process))
-        g_hash_table_remove(pool->idle, key);
+        g_hash_table_remove(pool->idle, key_of(job));
     return done;
 }

@@ -12,8 +12,10 @@ enum { PIPE_BYTES = 1 << 20, CHUNK_BYTES = 1 << 16 };
 
 static bool spawn(const struct qemu_job *job, int far_pipe, int far_socket,
                   struct qemu_process *process, GError **error) {
+    /* A resident machine is sent its dump files. Until then, any file keeps the number free. */
+    int dumps = job->machine.resident ? far_pipe : job->dump_file;
     /* In the order of their numbers in qemu.h. */
-    const int files[] = {job->ram_file, far_pipe, job->dump_file, far_socket};
+    const int files[] = {job->ram_file, far_pipe, dumps, far_socket};
     g_autoptr(GPtrArray) argv = qemu_command(&job->machine);
     const struct process_command command = {(const char *const *)argv->pdata, .files = files,
                                             .file_count = G_N_ELEMENTS(files) - (far_socket < 0)};
@@ -48,22 +50,6 @@ bool qemu_process_start(struct qemu_process *process, const struct qemu_job *job
     return started;
 }
 
-bool qemu_process_resume(const struct qemu_process *process, const struct qemu_job *job) {
-    union {
-        struct cmsghdr header;
-        char bytes[CMSG_SPACE(sizeof(int))];
-    } control = {.bytes = {0}};
-    control.header = (struct cmsghdr){
-        .cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
-    memcpy(CMSG_DATA(&control.header), &job->dump_file, sizeof(int));
-    const struct msghdr message = {.msg_iov = &(struct iovec){(char[]){0}, 1},
-                                   .msg_iovlen = 1,
-                                   .msg_control = &control,
-                                   .msg_controllen = sizeof control};
-    return process_is_ours(&process->child) &&
-           TEMP_FAILURE_RETRY(sendmsg(process->socket, &message, MSG_NOSIGNAL)) == 1;
-}
-
 /* poll() looks in this order, so it misses no event that was sent before QEMU spoke or ended. */
 enum { WATCH_SOCKET, WATCH_OTHER, WATCH_END, WATCH_EVENTS, WATCH_COUNT };
 
@@ -75,6 +61,29 @@ static int await(const struct qemu_job *job, const struct qemu_process *process,
     watches[WATCH_END] = (struct pollfd){.fd = process->child.ended, .events = POLLIN};
     watches[WATCH_EVENTS] = (struct pollfd){.fd = process->events, .events = POLLIN};
     return poll(watches, WATCH_COUNT, job->timeout_seconds ? (int)job->timeout_seconds * 1000 : -1);
+}
+
+static bool send_dump_file(const struct qemu_process *process, const struct qemu_job *job) {
+    union {
+        struct cmsghdr header;
+        char bytes[CMSG_SPACE(sizeof(int))];
+    } control = {.bytes = {0}};
+    control.header = (struct cmsghdr){
+        .cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+    memcpy(CMSG_DATA(&control.header), &job->dump_file, sizeof(int));
+    const struct msghdr message = {.msg_iov = &(struct iovec){(char[]){0}, 1},
+                                   .msg_iovlen = 1,
+                                   .msg_control = &control,
+                                   .msg_controllen = sizeof control};
+    return TEMP_FAILURE_RETRY(sendmsg(process->socket, &message, MSG_NOSIGNAL)) == 1;
+}
+
+/* One that is dying may still have its socket open, so only its answer counts. */
+bool qemu_process_resume(const struct qemu_process *process, const struct qemu_job *job) {
+    struct pollfd watches[WATCH_COUNT];
+    return process_is_ours(&process->child) && send_dump_file(process, job) &&
+           TEMP_FAILURE_RETRY(await(job, process, watches)) > 0 &&
+           recv(process->socket, &(char){0}, 1, MSG_DONTWAIT) == 1;
 }
 
 enum outcome { STILL_RUNNING, NOW_IDLE, EXITING, FAILED };

@@ -11,10 +11,10 @@ struct qemu_process {
     int socket;   /* to the gdb stub, or to the plugin of a resident machine; or -1 */
 };
 
-/* It begins the job. Whether or not that succeeds, the process is to be cleared. */
+/* Unless it is resident, it begins the job. Even on failure, the process is to be cleared. */
 bool qemu_process_start(struct qemu_process *process, const struct qemu_job *job, GError **error);
 
-/* Begins a later job on a resident machine. Returns false if that has died meanwhile. */
+/* Begins a job on a resident machine. Returns false if that has died meanwhile. */
 bool qemu_process_resume(const struct qemu_process *process, const struct qemu_job *job);
 
 /* Serves the job until it is over. Only a resident machine may still run then. */

@@ -20,7 +20,7 @@ struct qemu_machine {
     const char *ram_path;
     bool keep_ram;             /* whether the guest's stores reach that file */
     bool debugged;             /* it starts halted, and serves gdb's protocol on QEMU_STUB_FILE */
-    bool resident;             /* it stays for later launches: qemu/plugin/resident.h */
+    bool resident;             /* it waits for each launch: qemu/plugin/resident.h */
     const char *counters_path; /* where qemu/plugin/ is to count instructions, or NULL */
 };
 
@@ -61,8 +61,11 @@ void qemu_pool_free(struct qemu_pool *pool);
 /* Ends them all. In a fork of the process that started them, it leaves them to that. */
 void qemu_pool_empty(struct qemu_pool *pool);
 
+/* Lets the QEMU for the job's machine and RAM start meanwhile. A failure shows in the run. */
+void qemu_pool_prestart(struct qemu_pool *pool, const struct qemu_job *job);
+
 /*
  * As qemu_run(), but on the pool's QEMU with that many harts, which is started if there is none.
  * The job may have no debugger and no counters. If it fails, that QEMU is ended.
  */
-bool qemu_pool_run(struct qemu_pool *pool, const struct qemu_job *asked, GError **error);
+bool qemu_pool_run(struct qemu_pool *pool, const struct qemu_job *job, GError **error);

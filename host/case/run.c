@@ -34,11 +34,13 @@ static bool may_run(const struct test_case *test_case, const struct build *build
 
 /* Outputs are compared only if every kernel ran to its end. */
 static bool run_on_device(const struct test_case *test_case, const struct build *build,
-                          const struct launch_settings *settings, cradle_report *report,
-                          GError **error) {
+                          const struct launch_settings *settings, bool prestarts,
+                          cradle_report *report, GError **error) {
     g_autoptr(Device) device = device_open(&test_case->chip, error);
     if (!device)
         return false;
+    if (prestarts)
+        device_prestart(device, build->maps.items[0], settings);
     FOR_EACH (entry, test_case->tensors) {
         if (!load_tensor(device, entry, error))
             return false;
@@ -65,9 +67,10 @@ void case_execute(const struct test_case *test_case, const struct build *build,
         return;
     if (extra)
         list_add(&settings.observers, *extra);
+    bool prestarts = !extra && build->maps.count > 0; /* an observer may need its own QEMU */
     GError *error = NULL;
     if (may_run(test_case, build, report) &&
-        !run_on_device(test_case, build, &settings, report, &error))
+        !run_on_device(test_case, build, &settings, prestarts, report, &error))
         report_fail(report, error);
     report_apply_patterns(report, test_case->expected_findings, test_case->waivers);
     instruments_close(&instruments, &settings, report);

@@ -74,6 +74,10 @@ struct launch_settings {
     bool is_only_one; /* as in struct launch_request */
 };
 
+/* As launch_prestart(), for a launch that no debugger or profiler will observe. */
+void device_prestart(struct device *device, const struct launch_map *map,
+                     const struct launch_settings *settings);
+
 /* The map has the device's tensors. Returns whether every kernel ran to its end. */
 bool device_launch(struct device *device, const struct launch_map *map,
                    const struct launch_settings *settings, cradle_report *report);

@@ -131,6 +131,12 @@ static cradle_report *blame_kernel(struct device *device, const struct launch_ma
     return cradle_report_status(report) == CRADLE_FAIL ? g_steal_pointer(&report) : NULL;
 }
 
+void device_prestart(struct device *device, const struct launch_map *map,
+                     const struct launch_settings *settings) {
+    const struct launch_request request = request_for(device, settings);
+    launch_prestart(device->guest, map, &request);
+}
+
 bool device_launch(struct device *device, const struct launch_map *map,
                    const struct launch_settings *settings, cradle_report *report) {
     g_autoptr(cradle_report) own = report_new(report->case_path);

@@ -50,12 +50,20 @@ static bool load(struct guest *guest, const struct launch_map *map,
 
 /* A debugger and the profiler's counters are part of QEMU's command line. */
 static bool needs_own_qemu(const struct launch_request *request) {
-    return request->is_only_one || request->debugger || request->counters_path;
+    return request->debugger || request->counters_path;
+}
+
+void launch_prestart(struct guest *guest, const struct launch_map *map,
+                     const struct launch_request *request) {
+    const struct qemu_job job = {.machine = machine_for(map, request), .ram_file = guest->file};
+    if (!needs_own_qemu(request))
+        qemu_pool_prestart(guest->qemus, &job);
 }
 
 bool launch_run(struct guest *guest, const struct launch_map *map,
                 const struct launch_request *request, struct launch_result *result,
                 GError **error) {
+    launch_prestart(guest, map, request);
     g_autoptr(Dumps) dumps = dumps_new(error);
     if (!dumps || !residency_arrange(guest, map, request->debugger != NULL, error) ||
         !load(guest, map, request, error))

@@ -43,6 +43,10 @@ struct launch_result {
     struct dumps *dumps;
 };
 
+/* Only for speed: the launch's QEMU starts while the caller fills the guest. */
+void launch_prestart(struct guest *guest, const struct launch_map *map,
+                     const struct launch_request *request);
+
 /* The guest is unchanged, unless there is a debugger. On success the caller owns the dumps. */
 bool launch_run(struct guest *guest, const struct launch_map *map,
                 const struct launch_request *request, struct launch_result *result, GError **error);

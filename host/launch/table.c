@@ -214,6 +214,7 @@ static void fill_settings(struct launch *table, const struct launch_map *map,
     const struct board *board = map->chip->board;
     const struct budget budget = budget_of(map, request);
     table->flags = request->flags;
+    table->qemu_stays = !request->is_only_one;
     table->machine_harts = harts_of_machine(map, request->is_only_one);
     table->mailbox.magic = PLUGIN_MAGIC;
     table->seed = request->seed == 0 ? 0 : (uint32_t)((request->seed - 1) % UINT32_MAX + 1);

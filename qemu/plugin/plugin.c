@@ -69,7 +69,7 @@ static void find_ram(const struct qemu_plugin_insn *first_of_firmware) {
 
 static void start_launch(void) {
     launch->mailbox.started = true;
-    launch->qemu_stays = is_resident;
+    launch->qemu_stays &= is_resident;
     coprocessors_start();
     cycles_start();
     if (launch->flags & LAUNCH_WATCH)
@@ -79,7 +79,7 @@ static void start_launch(void) {
 typedef void doorbell_answer(void);
 
 static doorbell_answer *const ANSWERS[DOORBELLS] = {
-    [DOORBELL_START] = start_launch,    [DOORBELL_IDLE] = resident_await_launch,
+    [DOORBELL_START] = start_launch,    [DOORBELL_IDLE] = resident_await_next_launch,
     [DOORBELL_LOG] = log_hand_over,     [DOORBELL_CYCLES] = cycles_report,
     [DOORBELL_WINDOW] = windows_switch, [DOORBELL_TENSIX] = coprocessors_answer,
     [DOORBELL_COPY] = dma_copy,         [DOORBELL_COPY_ALL] = dma_copy_all,
@@ -102,8 +102,17 @@ static void instrument_doorbell(struct qemu_plugin_insn *instruction, uint32_t p
                                                (void *)&ANSWERS[doorbell]);
 }
 
+/* The first block is QEMU's own reset code, so the guest has not read its RAM yet. */
+static void hold_first_block(void) {
+    static bool has_begun;
+    if (is_resident && !has_begun)
+        resident_await_first_launch();
+    has_begun = true;
+}
+
 static void instrument(struct qemu_plugin_tb *block, void *context) {
     (void)context;
+    hold_first_block();
     for (size_t i = 0; i < qemu_plugin_tb_n_insns(block); i++) {
         struct qemu_plugin_insn *instruction = qemu_plugin_tb_get_insn(block, i);
         uint32_t pc = (uint32_t)qemu_plugin_insn_vaddr(instruction);

@@ -62,5 +62,6 @@ void cycles_instrument(struct qemu_plugin_tb *block);
 void watch_start(void);
 void watch_instrument(struct qemu_plugin_insn *instruction, uint32_t pc);
 
-/* resident.c: returns when the guest's RAM holds the next launch. */
-void resident_await_launch(void);
+/* resident.c: each returns when the guest's RAM holds that launch. */
+void resident_await_first_launch(void);
+void resident_await_next_launch(void);

@@ -1,4 +1,4 @@
-/* Holds QEMU still between two launches: see resident.h. */
+/* Holds QEMU still until each launch: see resident.h. */
 #include "qemu/plugin/resident.h"
 
 #include <errno.h>
@@ -36,17 +36,35 @@ static int receive_file(void) {
     return file;
 }
 
-/* The RAM is mapped privately, so each page that is dropped reads as the host's file again. */
-void resident_await_launch(void) {
-    let_signals_kill();
-    close(RESIDENT_DUMP_FILE);
-    bool is_idle = madvise(guest_ram, QEMU_RAM_BYTES, MADV_DONTNEED) == 0 &&
-                   send(RESIDENT_CONTROL_FILE, "", 1, MSG_NOSIGNAL) == 1;
-    int dumps = is_idle ? receive_file() : -1;
-    if (dumps < 0 || dup2(dumps, RESIDENT_DUMP_FILE) < 0) {
-        perror("cannot wait for the next launch");
-        _exit(1);
-    }
+_Noreturn static void give_up(void) {
+    perror("cannot wait for the next launch");
+    _exit(1);
+}
+
+static void answer(void) {
+    if (send(RESIDENT_CONTROL_FILE, "", 1, MSG_NOSIGNAL) != 1)
+        give_up();
+}
+
+static void await_dump_file(void) {
+    int dumps = receive_file();
+    if (dumps < 0 || dup2(dumps, RESIDENT_DUMP_FILE) < 0)
+        give_up();
     if (dumps != RESIDENT_DUMP_FILE)
         close(dumps);
+    answer();
+}
+
+void resident_await_first_launch(void) {
+    let_signals_kill();
+    await_dump_file();
+}
+
+/* The RAM is mapped privately, so each page that is dropped reads as the host's file again. */
+void resident_await_next_launch(void) {
+    close(RESIDENT_DUMP_FILE);
+    if (madvise(guest_ram, QEMU_RAM_BYTES, MADV_DONTNEED) != 0)
+        give_up();
+    answer();
+    await_dump_file();
 }

@@ -1,9 +1,10 @@
 /*
  * What the host and the plugin agree on, for a QEMU that stays for one launch after another.
  *
- * The first launch begins as QEMU starts. When one is over, and QEMU has dropped all that it wrote
- * to the guest's RAM, the plugin sends a byte on the control socket. The host may then change that
- * RAM, but not code that has run. It begins the next launch with a byte that carries its dump file.
+ * QEMU starts up to the guest's first instruction, so the host can fill the RAM meanwhile. The host
+ * begins each launch with a byte on the control socket, which carries its dump file. The plugin
+ * answers with a byte at once, and with another when the launch is over and QEMU has dropped all
+ * that it wrote to the RAM. The host may then change that RAM, but not code that has run.
  */
 #pragma once
 

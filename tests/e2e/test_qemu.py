@@ -66,7 +66,8 @@ def test_qemu_does_not_outlive_its_supervisor(endless):
 def test_qemu_runs_in_its_sandbox(endless):
     _, qemu = endless
     assert "Seccomp:\t2" in Path(f"/proc/{qemu}/status").read_text()
-    assert not any("socket" in os.readlink(file) for file in Path(f"/proc/{qemu}/fd").iterdir())
+    sockets = [file for file in Path(f"/proc/{qemu}/fd").iterdir() if "socket" in os.readlink(file)]
+    assert [file.name for file in sockets] == ["6"], "it has only the one to the host"
 
 
 def test_a_missing_qemu_is_named(tmp_path):

@@ -235,6 +235,14 @@ def test_a_qemu_that_is_killed_between_launches_is_replaced(device, qemus, how):
     assert moves(device, 1) and len(qemus()) == 1
 
 
+def test_a_qemu_that_dies_before_it_takes_up_a_launch_is_replaced(device, qemus):
+    assert moves(device)
+    [qemu] = qemus()
+    os.kill(qemu, signal.SIGSTOP)
+    threading.Timer(0.2, os.kill, [qemu, signal.SIGKILL]).start()
+    assert moves(device, 1) and not is_alive(qemu)
+
+
 def test_it_outlives_the_thread_that_started_it(device, qemus):
     thread = threading.Thread(target=moves, args=[device])
     thread.start()
