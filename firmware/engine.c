@@ -237,11 +237,17 @@ static void take_any(struct thread *thread) {
 
 /* On the page of the code that calls it. */
 ENTRY_POINT __attribute__((section(".text.engine_call"))) void engine_call(struct thread *thread) {
+    enum { ANY_LATER = CRADLE_CALL_CB_POP + 1 };
     static void (*const TAKERS[])(struct thread *) = {
-        [CRADLE_CALL_NOC_WAIT] = take_noc_wait, [CRADLE_CALL_CB_RESERVE] = take_reserve,
-        [CRADLE_CALL_CB_PUSH] = take_push,      [CRADLE_CALL_CB_WAIT] = take_wait,
+        [0 ... CRADLE_CALL_NOC_WAIT - 1] = take_any,
+        [CRADLE_CALL_NOC_WAIT] = take_noc_wait,
+        [CRADLE_CALL_NOC_WAIT + 1 ... CRADLE_CALL_CB_RESERVE - 1] = take_any,
+        [CRADLE_CALL_CB_RESERVE] = take_reserve,
+        [CRADLE_CALL_CB_PUSH] = take_push,
+        [CRADLE_CALL_CB_WAIT] = take_wait,
         [CRADLE_CALL_CB_POP] = take_pop,
+        [ANY_LATER] = take_any,
     };
     uint32_t call = thread->context.registers[REGISTER_T1];
-    (call < sizeof TAKERS / sizeof *TAKERS && TAKERS[call] ? TAKERS[call] : take_any)(thread);
+    TAKERS[call < ANY_LATER ? call : ANY_LATER](thread);
 }

@@ -9,13 +9,15 @@
 
 enum {
     BUFFER_WORDS = 32 * 1024,
+    SPARE_WORDS = 16, /* always free, so that a small event needs no test for room */
+    FULL_WORDS = BUFFER_WORDS - SPARE_WORDS,
     DUMP_CHUNK_BYTES = 128 * 1024,
     EXIT_HOST_GONE = 3,
 };
 
 ENTRY_POINT static uint32_t unsent_events[BUFFER_WORDS];
 ENTRY_POINT static uint32_t unsent_words;
-static uint32_t events_sent;
+static uint32_t quiet_words; /* up to so many unsent, a commit has nothing more to do */
 static int event_file;
 static int dump_file;
 
@@ -40,6 +42,7 @@ void events_open(void) {
     event_file = open_or_quit(launch->event_path);
     mailbox->unsent_events = unsent_events;
     mailbox->unsent_words = &unsent_words;
+    quiet_words = launch->flags & LAUNCH_PRECISE ? 0 : FULL_WORDS;
 }
 
 RARE void events_flush(void) {
@@ -61,11 +64,20 @@ PER_TRANSFER void *events_reserve(uint32_t bytes) {
     return &unsent_events[unsent_words];
 }
 
+/* A debugger's launch is precise, so there every event is counted. */
+RARE static void after_commit(uint32_t count) {
+    static uint32_t events_sent;
+    events_sent += count;
+    if (events_sent > launch->stop_at_event - 1)
+        debugger_see_event();
+    if (unsent_words > FULL_WORDS)
+        events_flush();
+}
+
 PER_TRANSFER void events_commit(uint32_t count, uint32_t bytes_each) {
     unsent_words += count * (bytes_each / sizeof(uint32_t));
-    events_sent += count;
-    if (unlikely(events_sent > launch->stop_at_event - 1))
-        debugger_see_event();
+    if (unlikely(unsent_words > quiet_words))
+        after_commit(count);
 }
 
 PER_TRANSFER void events_send(enum event_type type, uint32_t agent, uint32_t site,
@@ -74,7 +86,8 @@ PER_TRANSFER void events_send(enum event_type type, uint32_t agent, uint32_t sit
     uint32_t whole = (bytes + payload_bytes + sizeof(uint32_t) - 1) & -sizeof(uint32_t);
     const struct event header = event_header(type, agent, site, whole);
     const uint32_t header_words = sizeof header / sizeof(uint32_t);
-    uint32_t *slot = events_reserve(whole);
+    bool is_small = whole <= SPARE_WORDS * sizeof(uint32_t);
+    uint32_t *slot = is_small ? &unsent_events[unsent_words] : events_reserve(whole);
     memcpy(slot, &header, sizeof header);
     memcpy(slot + header_words, (const uint32_t *)event + header_words, bytes - sizeof header);
     if (payload_bytes)
