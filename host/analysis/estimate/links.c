@@ -13,10 +13,6 @@ static struct link *link_at(const struct routed_packet *packet, unsigned hop) {
     return &packet->links->all[packet->route->links[hop]];
 }
 
-static bool is_at_tile(const struct routed_packet *packet) {
-    return packet->hop == packet->route->length - 1;
-}
-
 /* Of a reply's two, the first. */
 static unsigned channel_at(const struct routed_packet *packet, unsigned hop) {
     return packet->channel + (packet->route->past_dateline >> hop & 1) * CHANNELS_BEFORE_DATELINE;
@@ -27,15 +23,20 @@ static struct link_queue *queue_held(const struct routed_packet *packet, unsigne
     return &link_at(packet, hop)->queues[channel_at(packet, hop) + second];
 }
 
-static unsigned wanted_queue(const struct routed_packet *packet) {
-    return is_at_tile(packet) ? packet->tile_queue : channel_at(packet, packet->hop);
+/* Worked out once for each hop, so that a packet that waits costs no look at its route. */
+static inline void aim_at_hop(struct routed_packet *packet, unsigned hop) {
+    packet->hop = (uint8_t)hop;
+    packet->link = link_at(packet, hop);
+    packet->is_at_tile = hop == packet->route->length - 1U;
+    packet->wanted_queue =
+        (uint8_t)(packet->is_at_tile ? packet->tile_queue : channel_at(packet, hop));
 }
 
 /* The queue of its next link that it can enter soonest, or NULL if all that it may use are full. */
 static inline struct link_queue *queue_with_room(struct link *link,
                                                  const struct routed_packet *packet) {
-    struct link_queue *first = &link->queues[wanted_queue(packet)], *second = first + 1;
-    if (is_at_tile(packet))
+    struct link_queue *first = &link->queues[packet->wanted_queue], *second = first + 1;
+    if (packet->is_at_tile)
         return !packet->tile_room || first->held < packet->tile_room ? first : NULL;
     uint32_t room = link->links->timing->queue_flits;
     bool first_fits = first->held < room;
@@ -88,10 +89,10 @@ static void delay_tail(const struct routed_packet *packet, unsigned queues, mill
 static void leave_queues_behind(struct routed_packet *packet) {
     unsigned span = packet->span;
     unsigned held = MIN(span, packet->hop);
-    millicycles ejection_stall = is_at_tile(packet) ? packet->ejection_stall : 0;
+    millicycles ejection_stall = packet->is_at_tile ? packet->ejection_stall : 0;
     if (packet->requested_at < packet->links->events->now || ejection_stall > 0)
         delay_tail(packet, held, ejection_stall);
-    if (is_at_tile(packet)) {
+    if (packet->is_at_tile) {
         for (unsigned hop = packet->hop - held; hop < packet->hop; hop++)
             leave_queue(packet, hop);
     } else if (held == span) {
@@ -108,16 +109,16 @@ static void grant(struct link *link, struct link_queue *queue, struct routed_pac
     link->free_at = now + (link->busy % CYCLE + length) / CYCLE * CYCLE; /* fractions add up */
     link->busy += length;
     leave_queues_behind(packet);
-    if (is_at_tile(packet)) {
+    if (packet->is_at_tile) {
         queue->held += packet->tile_room > 0;
         links->client->arrived(packet, now + packet->injection);
         return;
     }
     queue->held += flits_in_one_queue(packet);
     queue->open_at = link->free_at;
-    packet->second_channels |= (uint32_t)(queue != &link->queues[wanted_queue(packet)])
+    packet->second_channels |= (uint32_t)(queue != &link->queues[packet->wanted_queue])
                                << packet->hop;
-    packet->link = link_at(packet, ++packet->hop);
+    aim_at_hop(packet, packet->hop + 1U);
     if (packet->hop == 1)
         links->client->started(packet);
     event_queue_add(links->events,
@@ -175,7 +176,7 @@ static void request_link(void *subject) {
         link->waiting || link->free_at > now ? NULL : queue_with_room(link, packet);
     if (ahead && ahead->open_at <= now)
         return grant(link, ahead, packet);
-    unsigned index = wanted_queue(packet);
+    unsigned index = packet->wanted_queue;
     struct link_queue *queue = &link->queues[index];
     packet->next = NULL;
     *(queue->first ? &queue->last->next : &queue->first) = packet;
@@ -188,7 +189,7 @@ static void request_link(void *subject) {
 void links_send(void *subject) {
     struct routed_packet *packet = subject;
     packet->span = (uint8_t)MAX(1, packet->flits / packet->links->timing->queue_flits);
-    packet->link = link_at(packet, 0);
+    aim_at_hop(packet, 0);
     request_link(packet);
 }
 

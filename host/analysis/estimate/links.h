@@ -29,9 +29,11 @@ struct routed_packet {
     millicycles ejection_stall; /* how much more slowly the far tile takes them in */
 
     uint8_t hop;
-    uint8_t span;             /* how many queues it fills when it stalls */
-    struct link *link;        /* of that hop */
+    uint8_t span; /* how many queues it fills when it stalls */
+    uint8_t wanted_queue;
+    bool is_at_tile;
     uint32_t second_channels; /* a bit for each link on which a reply took the second */
+    struct link *link;        /* of that hop */
     millicycles requested_at;
     struct routed_packet *next;
 };
