@@ -47,12 +47,13 @@ void qemu_pool_prestart(struct qemu_pool *pool, const struct qemu_job *job) {
 
 bool qemu_pool_run(struct qemu_pool *pool, const struct qemu_job *job, GError **error) {
     struct qemu_process *process = g_hash_table_lookup(pool->idle, key_of(job));
-    if (!process || !qemu_process_resume(process, job)) {
+    enum resumption resumed = process ? qemu_process_resume(process, job, error) : RESUME_GONE;
+    if (resumed == RESUME_GONE) {
         if (!(process = start(pool, *job, error)))
             return false;
-        qemu_process_resume(process, job); /* if it has died already, serving it tells why */
+        resumed = qemu_process_resume(process, job, error); /* if it is gone, serving tells why */
     }
-    bool done = qemu_process_serve(process, job, error);
+    bool done = resumed != RESUME_FAILED && qemu_process_serve(process, job, error);
     if (!qemu_process_runs(process))
         g_hash_table_remove(pool->idle, key_of(job));
     return done;

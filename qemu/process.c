@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PIPE_BYTES = 1 << 20, CHUNK_BYTES = 1 << 16 };
+enum { PIPE_BYTES = 1 << 20, CHUNK_BYTES = 1 << 16, POLLS_PER_SECOND = 10 };
 
 static bool spawn(const struct qemu_job *job, int far_pipe, int far_socket,
                   struct qemu_process *process, GError **error) {
@@ -53,14 +53,25 @@ bool qemu_process_start(struct qemu_process *process, const struct qemu_job *job
 /* poll() looks in this order, so it misses no event that was sent before QEMU spoke or ended. */
 enum { WATCH_SOCKET, WATCH_OTHER, WATCH_END, WATCH_EVENTS, WATCH_COUNT };
 
-static int await(const struct qemu_job *job, const struct qemu_process *process,
-                 struct pollfd watches[WATCH_COUNT]) {
+/* Fails if the job is cancelled, which no file shows, or if QEMU is silent for too long. */
+static bool await(const struct qemu_job *job, const struct qemu_process *process,
+                  struct pollfd watches[WATCH_COUNT], GError **error) {
     int other = job->debugger ? job->debugger->other_file(job->debugger->context) : -1;
     watches[WATCH_SOCKET] = (struct pollfd){.fd = process->socket, .events = POLLIN};
     watches[WATCH_OTHER] = (struct pollfd){.fd = other, .events = POLLIN};
     watches[WATCH_END] = (struct pollfd){.fd = process->child.ended, .events = POLLIN};
     watches[WATCH_EVENTS] = (struct pollfd){.fd = process->events, .events = POLLIN};
-    return poll(watches, WATCH_COUNT, job->timeout_seconds ? (int)job->timeout_seconds * 1000 : -1);
+    for (unsigned polls = 0; !job->cancelled || !g_atomic_int_get(job->cancelled);) {
+        int ready = poll(watches, WATCH_COUNT, 1000 / POLLS_PER_SECOND);
+        if (ready > 0)
+            return true;
+        if (ready < 0 && errno != EINTR)
+            return fail_errno(error, "cannot wait for QEMU");
+        if (ready == 0 && ++polls == job->timeout_seconds * POLLS_PER_SECOND)
+            return fail_broken(error, "QEMU gave no sign of life for %u seconds",
+                               job->timeout_seconds);
+    }
+    return fail_broken(error, "the run was cancelled");
 }
 
 static bool send_dump_file(const struct qemu_process *process, const struct qemu_job *job) {
@@ -79,11 +90,15 @@ static bool send_dump_file(const struct qemu_process *process, const struct qemu
 }
 
 /* One that is dying may still have its socket open, so only its answer counts. */
-bool qemu_process_resume(const struct qemu_process *process, const struct qemu_job *job) {
+enum resumption qemu_process_resume(struct qemu_process *process, const struct qemu_job *job,
+                                    GError **error) {
+    if (!process_is_ours(&process->child) || !send_dump_file(process, job))
+        return RESUME_GONE;
     struct pollfd watches[WATCH_COUNT];
-    return process_is_ours(&process->child) && send_dump_file(process, job) &&
-           TEMP_FAILURE_RETRY(await(job, process, watches)) > 0 &&
-           recv(process->socket, &(char){0}, 1, MSG_DONTWAIT) == 1;
+    if (await(job, process, watches, error))
+        return recv(process->socket, &(char){0}, 1, MSG_DONTWAIT) == 1 ? RESUME_BEGUN : RESUME_GONE;
+    process_end(&process->child);
+    return RESUME_FAILED;
 }
 
 enum outcome { STILL_RUNNING, NOW_IDLE, EXITING, FAILED };
@@ -102,13 +117,8 @@ static enum outcome serve_once(const struct qemu_job *job, struct qemu_process *
                                uint8_t *chunk, GError **error) {
     const struct qemu_debugger *debugger = job->debugger;
     struct pollfd watches[WATCH_COUNT];
-    int ready = await(job, process, watches);
-    if (ready < 0)
-        return errno == EINTR || fail_errno(error, "cannot wait for QEMU") ? STILL_RUNNING : FAILED;
-    if (ready == 0) {
-        fail_broken(error, "QEMU gave no sign of life for %u seconds", job->timeout_seconds);
+    if (!await(job, process, watches, error))
         return FAILED;
-    }
     if (watches[WATCH_EVENTS].revents)
         return take_events(job, process, chunk, error);
     if (watches[WATCH_END].revents)

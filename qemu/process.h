@@ -14,8 +14,15 @@ struct qemu_process {
 /* Unless it is resident, it begins the job. Even on failure, the process is to be cleared. */
 bool qemu_process_start(struct qemu_process *process, const struct qemu_job *job, GError **error);
 
-/* Begins a job on a resident machine. Returns false if that has died meanwhile. */
-bool qemu_process_resume(const struct qemu_process *process, const struct qemu_job *job);
+enum resumption {
+    RESUME_BEGUN,
+    RESUME_GONE,   /* it has died meanwhile, which is no error yet */
+    RESUME_FAILED, /* it stayed silent, or the job was cancelled; so it has been ended */
+};
+
+/* Begins a job on a resident machine. */
+enum resumption qemu_process_resume(struct qemu_process *process, const struct qemu_job *job,
+                                    GError **error);
 
 /* Serves the job until it is over. Only a resident machine may still run then. */
 bool qemu_process_serve(struct qemu_process *process, const struct qemu_job *job, GError **error);

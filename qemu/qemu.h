@@ -45,6 +45,7 @@ struct qemu_job {
     int ram_file;
     int dump_file;
     unsigned timeout_seconds; /* for the next bytes of events; 0 for no limit */
+    const int *cancelled;     /* atomic, or NULL; once it is set, the job fails */
     /* Takes the events as they come. If it fails, QEMU is ended. */
     bool (*take)(void *context, const uint8_t *bytes, size_t size, GError **error);
     void *context;

@@ -15,16 +15,8 @@ void launch_request_clear(struct launch_request *request) {
     list_clear(&request->listeners);
 }
 
-struct event_reader {
-    struct stream *stream;
-    const int *cancelled;
-};
-
-static bool take_events(void *context, const uint8_t *bytes, size_t size, GError **error) {
-    const struct event_reader *reader = context;
-    if (reader->cancelled && g_atomic_int_get(reader->cancelled))
-        return fail_broken(error, "the run was cancelled");
-    return stream_feed(reader->stream, bytes, size, error);
+static bool take_events(void *stream, const uint8_t *bytes, size_t size, GError **error) {
+    return stream_feed(stream, bytes, size, error);
 }
 
 static struct qemu_machine machine_for(const struct launch_map *map,
@@ -78,8 +70,9 @@ bool launch_run(struct guest *guest, const struct launch_map *map,
         .ram_file = guest->file,
         .dump_file = dumps->file,
         .timeout_seconds = request->debugger ? 0 : SILENCE_LIMIT_SECONDS,
+        .cancelled = request->cancelled,
         .take = take_events,
-        .context = &(struct event_reader){stream, request->cancelled},
+        .context = stream,
         .debugger = request->debugger,
     };
     bool ran =

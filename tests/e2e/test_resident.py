@@ -243,6 +243,18 @@ def test_a_qemu_that_dies_before_it_takes_up_a_launch_is_replaced(device, qemus)
     assert moves(device, 1) and not is_alive(qemu)
 
 
+def test_ctrl_c_ends_a_launch_whose_qemu_is_silent(device, wrap_qemu, tmp_path):
+    """This QEMU sends the signal itself. It would leave a mark before the limit on silence."""
+    wrap_qemu(f"sleep 1; kill -INT {os.getpid()}; sleep 60; touch {tmp_path}/waited")
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        moves(device)
+    signal.signal(signal.SIGINT, usual)
+    assert not (tmp_path / "waited").exists()
+    (tmp_path / QEMU).unlink()
+    assert moves(device, 1)
+
+
 def test_it_outlives_the_thread_that_started_it(device, qemus):
     thread = threading.Thread(target=moves, args=[device])
     thread.start()
