@@ -4,6 +4,7 @@
  */
 #include "host/case/expression.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "host/base/text.h"
@@ -219,8 +220,19 @@ static void refuse_non_ascii(struct expression_parser *parser) {
     fail_expression(parser, "it has U+%04X, which is not ASCII", g_utf8_get_char(first));
 }
 
+static bool make_whole(double real, int64_t *value, char **problem) {
+    *problem = g_strdup(real != floor(real)   ? "expected a whole number"
+                        : fabs(real) > 0x1p53 ? "the number is too large"
+                                              : NULL);
+    *value = *problem ? 0 : (int64_t)real;
+    return !*problem;
+}
+
 bool expression_evaluate(const char *text, const struct expression_scope *scope, int64_t *value,
                          char **problem) {
+    double real;
+    if (literal_parse_real(text, &real))
+        return make_whole(real, value, problem);
     struct expression_parser parser = {.at = text, .scope = scope};
     if (!g_str_is_ascii(text))
         refuse_non_ascii(&parser);

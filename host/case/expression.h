@@ -17,7 +17,8 @@ struct expression_scope {
     int64_t k;
 };
 
-/* On failure, `*problem` is a phrase for the caller to free. */
+/* A number by itself may be written as 2048.0 or 1e6. On failure, `*problem` is a phrase for the
+ * caller to free. */
 bool expression_evaluate(const char *text, const struct expression_scope *scope, int64_t *value,
                          char **problem);
 

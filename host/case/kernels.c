@@ -32,6 +32,12 @@ static bool read_named_config(const struct reader *reader, const struct item *co
     return true;
 }
 
+/* One of ttnn's words, such as NOC_1, or else a number like any other. */
+static bool read_noc(const struct reader *reader, const struct item *item, unsigned *noc) {
+    return is_word(item, "0") || is_word(item, "1") ? read_word(reader, item, NAMES("0", "1"), noc)
+                                                    : read_unsigned(reader, item, 0, 1, noc);
+}
+
 static bool read_config(const struct reader *reader, const struct item *config,
                         struct kernel *kernel) {
     if (config->type != ITEM_MAP)
@@ -50,7 +56,7 @@ static bool read_config(const struct reader *reader, const struct item *config,
     kernel->risc = risc;
     kernel->dynamic_noc = mode == 1;
     kernel->noc = risc == RISC_BRISC ? 0 : 1; /* upstream's RISCV_0_default and RISCV_1_default */
-    return read_word(reader, item_get(config, "noc"), NAMES("0", "1"), &kernel->noc);
+    return read_noc(reader, item_get(config, "noc"), &kernel->noc);
 }
 
 bool read_kernels(const struct reader *reader, const struct item *list, struct program *program) {

@@ -22,7 +22,7 @@ static const char *take_name(const char *part, const char **name) {
         return part;
     g_autofree char *copy = g_strndup(part, length);
     *name = g_intern_string(copy);
-    return equals + 1;
+    return equals + 1 + strspn(equals + 1, " ");
 }
 
 static void add_once(struct override_list *overrides, struct override added) {
@@ -43,8 +43,7 @@ static bool parse_flag(const char *flag, struct override_list *overrides, GError
             return fail_input(error, "--set takes NAME=VALUE, not '%s'", flag);
         g_autofree char *problem = NULL;
         if (!expression_evaluate(value, &(struct expression_scope){0}, &override.value, &problem))
-            return fail_input(error, "--set %s: '%s' is not a whole number: %s", override.name,
-                              value, problem);
+            return fail_input(error, "--set %s: '%s': %s", override.name, value, problem);
         add_once(overrides, override);
         if (!*rest)
             return true;

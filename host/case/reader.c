@@ -1,7 +1,6 @@
 #include "host/case/reader.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 #include "host/base/files.h"
@@ -125,18 +124,9 @@ static bool refuse_number(const struct reader *reader, const struct item *item, 
 }
 
 static bool evaluate(const struct reader *reader, const struct item *item, int64_t *value) {
-    double real;
-    if (!literal_parse_real(item->text, &real)) {
-        g_autofree char *problem = NULL;
-        return expression_evaluate(item->text, &reader->scope, value, &problem) ||
-               refuse_number(reader, item, problem);
-    }
-    if (real != floor(real))
-        return refuse_number(reader, item, "expected a whole number");
-    if (fabs(real) > 0x1p53)
-        return refuse_number(reader, item, "the number is too large");
-    *value = (int64_t)real;
-    return true;
+    g_autofree char *problem = NULL;
+    return expression_evaluate(item->text, &reader->scope, value, &problem) ||
+           refuse_number(reader, item, problem);
 }
 
 bool read_integer(const struct reader *reader, const struct item *item, int64_t least, int64_t most,

@@ -43,10 +43,23 @@ def test_a_value_replaces_a_constant_and_later_ones_follow(bench, folder, flags,
 @pytest.mark.parametrize("flag, message", [
     ("VALEU=1", "'VALEU' among its constants (did you mean 'VALUE'?)"),
     ("A", "takes NAME=VALUE, not 'A'"), ("A=1,", "takes NAME=VALUE"),
-    ("A=1.5", "'1.5' is not a whole number"), ("A=B", "'B' is not a whole number")])
+    ("A=1.5", "'1.5': expected a whole number"), ("A=B", "'B': unknown name")])
 def test_a_bad_setting_is_refused(folder, command, flag, message):
     done = cradle(command, "sum.yaml", "--set", flag, cwd=folder)
     assert done.returncode == 2 and message in done.stdout + done.stderr
+
+
+def test_a_value_is_written_as_in_a_case(bench, folder):
+    assert bench.run(folder / "sum.yaml", "--set", "A = 1e6,B=2.0").tensor("out") == 1_000_002
+
+
+@pytest.mark.parametrize("noc", [0, 1])
+def test_a_kernels_noc_can_be_swept(bench, folder, noc):
+    case = json.loads((folder / "sum.yaml").read_text())
+    case["constants"]["NOC"] = 0
+    case["kernels"][0]["config"] = {"processor": "brisc", "noc": "1 - NOC"}
+    risc, = bench.run(bench.case(**case), "--set", f"NOC={noc}", "--stats").report["riscs"]
+    assert {entry["noc"] for entry in risc["traffic"]} == {1 - noc}
 
 
 def test_only_a_suite_takes_several_values(bench, folder):

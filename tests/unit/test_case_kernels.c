@@ -218,7 +218,7 @@ static void bad_neighbours_and_cores_are_refused(void **state G_GNUC_UNUSED) {
         {"reader", "all", "only one kernel"},
         {"{processor: brisc, noc: 0}", "all", "share a NOC only"},
         {"{processor: brisc, noc: 1, noc_mode: dynamic}", "all", "same noc_mode"},
-        {"{processor: brisc, noc: 2}", "all", "unknown noc '2'"},
+        {"{processor: brisc, noc: 2}", "all", "2 is outside the range 0 to 1"},
         {"{compute: {math_fidelity: HiFi5}}", "all", "unknown math_fidelity"},
         {"{math_fidelity: LoFi}", "all", "noc_mode, compute"},
         {"writer", "[]", "empty"},
