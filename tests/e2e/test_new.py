@@ -95,6 +95,31 @@ def test_a_reader_a_compute_kernel_and_a_writer_make_one_program(bench):
     assert a.shape == (32, 128) and np.allclose(target, a + b, atol=0.02)
 
 
+@pytest.mark.parametrize("names", [("in.cpp", "out.cpp"), ("out.cpp", "in.cpp")])
+def test_transfers_give_the_roles_where_names_do_not(bench, names):
+    bench.source("in.cpp", (ROOT / "kernels/copy/reader.cpp").read_text())
+    bench.source("out.cpp", (ROOT / "kernels/copy/writer.cpp").read_text())
+    kernels = yaml.safe_load(scaffold(bench, *names).read_text())["kernels"]
+    assert [(kernel["kernel_source"], kernel["config"]) for kernel in kernels] == [
+        ("in.cpp", "reader"), ("out.cpp", "writer")]
+
+
+def test_a_buffer_that_is_polled_and_popped_is_fed(bench):
+    path = scaffold(bench, TEST_KERNELS / "new" / "polling_writer.cpp")
+    stand_in, = yaml.safe_load(path.read_text())["stand_ins"]
+    assert stand_in["feed"] == 0
+
+
+def test_a_case_beside_its_kernels_folder_moves_with_it(bench):
+    for name in "src", "lib", "cases":
+        (bench.folder / "old" / name).mkdir(parents=True)
+    bench.source("old/src/reader.cpp", READER)
+    bench.source("old/lib/helper.h", HELPER)
+    scaffold(bench, "old/src/reader.cpp", "-I", "old/lib", "-o", "old/cases/k.yaml")
+    (bench.folder / "old").rename(bench.folder / "new")
+    bench.run(bench.folder / "new/cases/k.yaml").assert_clean()
+
+
 def test_metal_2_kernels_get_names_and_bindings_that_join_their_buffers(bench):
     folder = ROOT / "tests" / "e2e" / "metal2"
     path = scaffold(bench, *(folder / f"{name}.cpp" for name in ("reader", "double", "writer")))

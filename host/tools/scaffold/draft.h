@@ -119,5 +119,6 @@ bool draft_build(struct draft *draft, struct draft_kernel *kernel, struct image_
 /* write.c: with `only`, the other kernels are left out. */
 char *draft_write(const struct draft *draft, const struct draft_kernel *only);
 
-/* Relative if it lies under the folder, and else absolute. */
+/* From the folder, so that the case can move with its kernels. An absolute path outside it stays
+ * so. */
 char *draft_relative_path(const char *folder, const char *path);

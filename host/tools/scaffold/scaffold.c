@@ -40,10 +40,12 @@ static void compile_kernel(size_t index, void *context) {
     smoke_test(draft->smoke, draft->kernels.items[index]->verdict);
 }
 
-/* By its name: 0 for a reader, 1 if it does not say, 2 for a writer. */
+/* Below 0 for a reader and above for a writer: by its name, or else by its transfers so far. */
 static int pipeline_stage(const struct draft_kernel *kernel) {
     g_autofree char *name = g_path_get_basename(kernel->source);
-    return strstr(name, "writer") ? 2 : strstr(name, "reader") ? 0 : 1;
+    return strstr(name, "writer")   ? 2
+           : strstr(name, "reader") ? -2
+                                    : kernel->writes - kernel->reads;
 }
 
 static int by_role(const void *one, const void *other) {
@@ -52,12 +54,12 @@ static int by_role(const void *one, const void *other) {
            PLACES[(*(struct draft_kernel *const *)other)->role];
 }
 
-/* Of two kernels that move data, the first reads unless their names say otherwise. */
+/* Of two kernels that move data, the first reads unless their stages say otherwise. */
 static bool choose_roles(struct draft *draft, GError **error) {
     AUTO_LIST struct LIST_OF(struct draft_kernel *) data_movement = {0};
     FOR_EACH (kernel, draft->kernels) {
         kernel->role = risc_is_trisc(kernel->verdict->riscs.first) ? ROLE_COMPUTE
-                       : pipeline_stage(kernel) == 2               ? ROLE_WRITER
+                       : pipeline_stage(kernel) > 0                ? ROLE_WRITER
                                                                    : ROLE_READER;
         if (kernel->role != ROLE_COMPUTE)
             list_add(&data_movement, kernel);
@@ -77,14 +79,6 @@ static bool choose_roles(struct draft *draft, GError **error) {
     return true;
 }
 
-static bool is_role_taken(const struct draft *draft, enum kernel_role role) {
-    FOR_EACH (kernel, draft->kernels) {
-        if (kernel->role == role)
-            return true;
-    }
-    return false;
-}
-
 static bool build_and_survey(struct draft *draft, struct draft_kernel *kernel, GError **error) {
     struct image_list images = {0};
     if (!draft_build(draft, kernel, &images, error))
@@ -94,9 +88,6 @@ static bool build_and_survey(struct draft *draft, struct draft_kernel *kernel, G
     FOR_EACH (image, images)
         survey_image(draft, kernel, image);
     list_clear_with(&images, image_free);
-    if (kernel->role == ROLE_READER && pipeline_stage(kernel) == 1 && kernel->writes &&
-        !kernel->reads && !is_role_taken(draft, ROLE_WRITER))
-        kernel->role = ROLE_WRITER;
     return true;
 }
 
@@ -111,7 +102,8 @@ static char *complete(struct draft *draft, GError **error) {
             if (!build_and_survey(draft, kernel, error))
                 return NULL;
         }
-        list_sort(&draft->kernels, by_role);
+        if (!choose_roles(draft, error))
+            return NULL;
         draft_join_buffers(draft);
         draft->has_every_buffer = false;
         g_autofree char *before = g_steal_pointer(&text);

@@ -184,7 +184,7 @@ static void add_buffer(const struct image_survey *survey, const struct inlined_c
         return;
     struct draft_buffer *buffer = draft_buffer_at(survey->kernel, index, buffer_name(call));
     buffer->pushed |= strstr(call->function, "push") != NULL;
-    buffer->waited_for |= strstr(call->function, "wait") != NULL;
+    buffer->waited_for |= strstr(call->function, "wait") || strstr(call->function, "pop");
 }
 
 static void add_semaphore(const struct image_survey *survey, const struct inlined_call *call,
@@ -202,8 +202,8 @@ static const struct {
 } CALLS[] = {
     {(const char *const[]){"get_arg_addr", "get_common_arg_addr", NULL}, WITHOUT_SPEC, add_fetch},
     {(const char *const[]){"get_vararg", "get_common_vararg", NULL}, WITH_SPEC, add_fetch},
-    {(const char *const[]){"cb_reserve_back", "cb_push_back", "cb_wait_front", "llk_push_tiles",
-                           "llk_wait_tiles", "get_local_cb_interface", NULL},
+    {(const char *const[]){"cb_reserve_back", "cb_push_back", "cb_wait_front", "cb_pop_front",
+                           "llk_push_tiles", "llk_wait_tiles", "get_local_cb_interface", NULL},
      ANY_KERNEL, add_buffer},
     {(const char *const[]){"get_semaphore", NULL}, ANY_KERNEL, add_semaphore},
 };

@@ -19,9 +19,11 @@ char *draft_relative_path(const char *folder, const char *path) {
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *whole = real_parent ? g_build_filename(real_parent, name, NULL)
                                          : g_canonicalize_filename(path, NULL);
-    size_t length = real_folder ? strlen(real_folder) : 0;
-    bool inside = real_folder && g_str_has_prefix(whole, real_folder) && whole[length] == '/';
-    return g_strdup(inside ? whole + length + 1 : whole);
+    if (!real_folder)
+        return g_steal_pointer(&whole);
+    g_autofree char *relative = path_relative(whole, real_folder);
+    return g_strdup(g_path_is_absolute(path) && g_str_has_prefix(relative, "../") ? whole
+                                                                                  : relative);
 }
 
 /* A JSON string is a YAML string too. */
