@@ -91,7 +91,8 @@ static struct diagnosis undeclared(const char *name, const char *messages, const
         return missing_defines(messages);
     if (declares(text, name))
         return diagnosis_of(FAILURE_NEEDS_INPUT, "the defines under which it declares %s", name);
-    return diagnosis_of(FAILURE_UNSUPPORTED, "%s, which nothing declares", name);
+    return diagnosis_of(FAILURE_UNSUPPORTED, "%s, which nothing declares (is an #include missing?)",
+                        name);
 }
 
 /* `text` is that of the kernel and of the file that the error lies in. */

@@ -6,6 +6,7 @@
 #define PLACE "^(?<place>\\S[^\\n]*?:\\d+:\\d+): error: "
 
 #define QUOTED_LINE ".*\\n(?<line> +\\d+ \\|.*)"
+#define NAME_ON_LINE(space) "(?=.*\\n.*\\b(?<space>" space ")::(?!get_token_if_present))"
 
 /* A kernel that gets no namespaces may have one of its own, so these are for the others. */
 static const char *const UNKNOWN_MEMBERS[] = {
@@ -20,8 +21,8 @@ static const char *const UNKNOWN_MEMBERS[] = {
  */
 static const char *const UNDECLARED[] = {
     PLACE "'" SPACE "' (?:has not been|was not|is not a class,|does not name a type)" QUOTED_LINE,
-    PLACE "'DataflowBuffer' (?:was not|does not)(?=.*\\n.*\\b(?<space>dfb)::)" QUOTED_LINE,
-    PLACE "'Scratchpad' (?:was not|does not)(?=.*\\n.*\\b(?<space>scratch)::)" QUOTED_LINE,
+    PLACE "'DataflowBuffer' (?:was not|does not)" NAME_ON_LINE("dfb") QUOTED_LINE,
+    PLACE "'Scratchpad' (?:was not|does not)" NAME_ON_LINE("scratch") QUOTED_LINE,
     PLACE "(?:there are no arguments to )?'(?<function>get_(?:common_|compile_time_)?vararg|"
           "get_num_compile_time_varargs)' (?:was not declared|that depend)",
     NULL,

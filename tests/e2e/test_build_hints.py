@@ -16,7 +16,8 @@ def run_and_compile(bench, statement):
 
 @pytest.mark.parametrize("statement, cause", [
     ("cb_push_back(CB_OUT, PAGES)", "the defines CB_OUT, PAGES"),
-    ("noc_async_teleport(1)", "noc_async_teleport, which nothing declares"),
+    ("noc_async_teleport(1)",
+     "noc_async_teleport, which nothing declares (is an #include missing?)"),
     ('constexpr auto n = [] { static_assert(noc_index > 1, "MODE must be defined"); }',
      "defines: static assertion failed: MODE must be defined")])
 def test_a_run_gives_the_first_error_and_its_cause(bench, statement, cause):

@@ -149,6 +149,14 @@ def test_a_misspelt_name_gets_a_hint(bench):
     assert "not given (did you mean 'sources'?)" in bench.run(bench.case(**case)).output
 
 
+def test_a_class_that_no_binding_brings_needs_its_header(bench):
+    bench.source("k.cpp",
+                 'void kernel_main() { DataflowBuffer b(*dfb::get_token_if_present<"b">()); }')
+    kernel = {**entry("", bindings={}), "kernel_source": "k.cpp"}
+    output = bench.run(bench.case(kernels=[kernel])).output
+    assert "DataflowBuffer, which nothing declares (is an #include missing?)" in output
+
+
 def test_a_kernels_own_namespace_keeps_the_compilers_error(bench):
     bench.source("k.cpp", "namespace args {}\nvoid kernel_main() { args::mystery(); }")
     done = cradle("compile", bench.folder / "k.cpp")
