@@ -19,7 +19,7 @@ import harness
 from cradle import ttnn, worker
 from launches import addition, buffers, first_cores
 from probe import INLINE, MOVE, NO_BARRIER, VALUES, interrupt_a_launch, probe, tile
-from processes import children, is_alive, programs
+from processes import children, is_alive, programs, state_and_parent
 
 KERNELS = harness.TEST_KERNELS / "resident"
 QEMU = "qemu-system-riscv32"
@@ -239,6 +239,8 @@ def test_a_qemu_that_dies_before_it_takes_up_a_launch_is_replaced(device, qemus)
     assert moves(device)
     [qemu] = qemus()
     os.kill(qemu, signal.SIGSTOP)
+    threads = os.listdir(f"/proc/{qemu}/task")
+    eventually(lambda: all(state_and_parent(each)[0] in "TZ" for each in threads))
     threading.Timer(0.2, os.kill, [qemu, signal.SIGKILL]).start()
     assert moves(device, 1) and not is_alive(qemu)
 

@@ -18,10 +18,13 @@ ERASE = "\r\033[K"
 ROW = [[0, 0, 3, 0]]
 
 
-def start(bench, name, **streams):
+def endless_case(bench, name):
     bench.source(name, SOURCE)
-    case = bench.case(cbs=[cb(0, 64, 1, ROW)], kernels=[kernel(name, cores=ROW)],
+    return bench.case(cbs=[cb(0, 64, 1, ROW)], kernels=[kernel(name, cores=ROW)],
                       instruction_limit=10**11)
+
+
+def start(case, **streams):
     return subprocess.Popen([CRADLE, "run", case], **streams)
 
 
@@ -33,9 +36,9 @@ def terminal(columns):
         yield shown, stream
 
 
-def first_status(bench, name, columns):
+def first_status(case, columns):
     with terminal(columns) as (screen, stream):
-        run = start(bench, name, stdout=stream, stderr=stream)
+        run = start(case, stdout=stream, stderr=stream)
         stream.close()
         shown = b""
         while shown.count(ERASE.encode()) < 2:
@@ -50,18 +53,19 @@ def first_status(bench, name, columns):
 @pytest.mark.parametrize("name, shown", [("a.cpp", "a.cpp"), ("a\033b.cpp", r"a\x1bb.cpp")])
 def test_it_counts_the_riscs_at_each_line(bench, name, shown):
     waits, counts = line_of(SOURCE, "cb_wait_front"), line_of(SOURCE, "for (")
-    assert re.sub(r"\d+M", "NM", first_status(bench, name, 120)) == \
+    assert re.sub(r"\d+M", "NM", first_status(endless_case(bench, name), 120)) == \
         f"running: NM instructions, 2 at {shown}:{waits}, 1 at {shown}:{counts}, 1 done"
 
 
 def test_it_is_cut_to_the_terminals_width(bench):
-    status = first_status(bench, "ä" * 30 + ".cpp", 50)
+    status = first_status(endless_case(bench, "ä" * 30 + ".cpp"), 50)
     assert len(status) == 49 and status.endswith("ää")
 
 
 def test_it_is_not_written_to_a_pipe(bench):
     """A second run, on a terminal, tells when it would have been."""
-    run = start(bench, "a.cpp", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    first_status(bench, "a.cpp", 80)
+    case = endless_case(bench, "a.cpp")
+    run = start(case, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    first_status(case, 80)
     run.send_signal(signal.SIGINT)
-    assert b"running" not in run.communicate()[0]
+    assert b"running" not in run.communicate()[0] and run.returncode == -signal.SIGINT
