@@ -78,6 +78,8 @@ CRADLE_API cradle_report *cradle_run(const char *case_path, const cradle_options
 
 CRADLE_API enum cradle_status cradle_report_status(const cradle_report *report);
 CRADLE_API char *cradle_report_text(const cradle_report *report, bool colour);
+/* The same text with what went wrong first, for an exception that is shown by its first line. */
+CRADLE_API char *cradle_report_message(const cradle_report *report);
 CRADLE_API char *cradle_report_json(const cradle_report *report);
 CRADLE_API void cradle_report_free(cradle_report *report);
 

@@ -150,23 +150,39 @@ char *report_finding_text(const cradle_report *report, const struct finding *fin
     return text_close(&out);
 }
 
+static void write_context(struct text_buffer *out, const cradle_report *report) {
+    write_replacements(out, report->replacements);
+    if (report->compiler_output)
+        text_write_lines(out, report->compiler_output);
+    FOR_EACH (section, report->sections) {
+        if (!report->error)
+            section.class->write_text(out, section.data);
+    }
+}
+
+static void write_outcome(struct text_buffer *out, const cradle_report *report) {
+    for (unsigned i = 0; i < report->findings.count; i++)
+        write_finding(out, report, report->findings.items[i], i + 1);
+    for (unsigned i = 0; i < report->missing.count; i++)
+        write_missing(out, report, &report->missing.items[i]);
+    if (report->error)
+        text_write_lines(out, report->error->message);
+    else if (!report->is_of_read)
+        write_verdict(out, report);
+}
+
 char *cradle_report_text(const cradle_report *report, bool colour) {
     struct text_buffer out;
     text_open(&out, colour);
-    write_replacements(&out, report->replacements);
-    if (report->compiler_output)
-        text_write_lines(&out, report->compiler_output);
-    FOR_EACH (section, report->sections) {
-        if (!report->error)
-            section.class->write_text(&out, section.data);
-    }
-    for (unsigned i = 0; i < report->findings.count; i++)
-        write_finding(&out, report, report->findings.items[i], i + 1);
-    for (unsigned i = 0; i < report->missing.count; i++)
-        write_missing(&out, report, &report->missing.items[i]);
-    if (report->error)
-        text_write_lines(&out, report->error->message);
-    else if (!report->is_of_read)
-        write_verdict(&out, report);
+    write_context(&out, report);
+    write_outcome(&out, report);
+    return text_close(&out);
+}
+
+char *cradle_report_message(const cradle_report *report) {
+    struct text_buffer out;
+    text_open(&out, false);
+    write_outcome(&out, report);
+    write_context(&out, report);
     return text_close(&out);
 }

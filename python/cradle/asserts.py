@@ -144,7 +144,7 @@ def check(actual: Tensor, expected: Any, equal_nan: bool, msg: str | None,
     report, device = outcome.report, actual.device()
     if "mismatch" in report.kinds:
         advice = UNSAVED if device and not device.settings.save_to else None
-        raise MismatchError("\n".join(filter(None, [msg, report.text.rstrip(), advice])), report)
+        raise MismatchError("\n".join(filter(None, [msg, outcome.message, advice])), report)
     raise_or_warn(outcome, actual.advice, stacklevel=4)
     if reason := false_match(actual, values, equal_nan):
         raise AssertionError("\n".join(filter(None, [msg, reason])))

@@ -35,6 +35,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "run": [c_void_p, c_char_p, c_void_p],
     "report_status": [c_int, c_void_p],
     "report_text": [c_void_p, c_void_p, c_bool],
+    "report_message": [c_void_p, c_void_p],
     "report_json": [c_void_p, c_void_p],
     "report_free": [None, c_void_p],
     "device_open": [c_void_p, c_char_p, structures.Words, ErrorOut],
@@ -168,6 +169,7 @@ def check_kernel_paths(folders: Iterable[str], sources: Iterable[str]) -> None:
 class Outcome:
     report: Report
     error: type[CradleError] | None  # to raise for it
+    message: str  # of that error, or of a warning
 
 
 def take_report(handle: int, printed: Iterable[str] = ()) -> Outcome:
@@ -175,4 +177,5 @@ def take_report(handle: int, printed: Iterable[str] = ()) -> Outcome:
         fields = json.loads(take_text(call("report_json", handle)))
         sources_read.update(map(os.path.abspath, fields["sources"]))
         return Outcome(Report(take_text(call("report_text", handle, False)), fields, list(printed)),
-                       ERROR_OF_STATUS.get(call("report_status", handle)))
+                       ERROR_OF_STATUS.get(call("report_status", handle)),
+                       take_text(call("report_message", handle)).rstrip())

@@ -105,7 +105,7 @@ class Baseline:
             "baseline_add", self._handle, file and os.fsencode(file),
             structures.text(name, "the name"), measurement.figures))
         if outcome.error:
-            raise outcome.error(self._respell(outcome.report.text.rstrip()), outcome.report)
+            raise outcome.error(self._respell(outcome.message), outcome.report)
 
     def finish(self) -> list[str]:
         """Writes the file, if it is being updated. Returns lines for the user."""

@@ -15,7 +15,7 @@ def raise_or_warn(outcome: Outcome, advice: str = "", stacklevel: int = 3) -> No
     warned = any(entry["severity"] == "warning" and not entry["expected"]
                  for entry in report.json["findings"])
     advised = advice and (outcome.error is KernelError or "saved" in report.json)
-    message = "\n".join([report.text.rstrip(), *([advice] if advised else [])])
+    message = "\n".join([outcome.message, *([advice] if advised else [])])
     if outcome.error:
         raise outcome.error(message, report)
     if warned:

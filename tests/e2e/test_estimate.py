@@ -157,6 +157,16 @@ def test_python_gives_the_estimate_of_the_saved_case(bench, device):
     assert device.last_report.estimate.cycles == estimated(bench, case)["estimate"]["cycles"]
 
 
+def test_an_error_starts_with_its_finding_and_not_with_figures(device):
+    """pytest's summary shows only the first line."""
+    device.settings.estimate = device.settings.stats = True
+    with pytest.raises(package.KernelError) as raised:
+        ttnn.generic_op(*probe(MOVE, tile(device, VALUES[:32]), tile(device), size=8192))
+    message, report = str(raised.value), raised.value.report
+    assert report.findings[0].message in message.splitlines()[0]
+    assert set(report.text.splitlines()) <= {"", *message.splitlines()}
+
+
 def test_a_measured_block_keeps_estimates_in_its_baseline(bench, device):
     launch, path = probe(MOVE, tile(device, VALUES[:32]), tile(device)), bench.folder / "baseline"
     with package.measure("move", baseline=path, update=True, estimate=True) as measurement:
