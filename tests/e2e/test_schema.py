@@ -63,7 +63,7 @@ MAPS = {
 DEFINITIONS = {"case": SCHEMA, **SCHEMA["definitions"]}
 WORDS = [("case", "device"), ("tensor", "layout"), ("tensor", "memory"), ("shard", "strategy"),
          ("shard", "orientation"), ("cb", "data_format"), ("kernel", "config"),
-         ("config", "processor"), ("config", "noc"), ("config", "noc_mode"), ("form", "runtime"),
+         ("config", "processor"), ("config", "noc_mode"), ("form", "runtime"),
          ("compute_config", "math_fidelity"), ("compute_config", "unpack_to_dest_mode"),
          ("pattern", "kind")]
 
