@@ -33,11 +33,15 @@ def call_in_worker(name: str, *arguments: object) -> Any:
 def run_interruptibly(options: Options, name: str, *arguments: object) -> Outcome:
     """Python handles Ctrl-C and timeouts only between its own steps."""
     with ThreadPoolExecutor(1) as worker:
-        running = worker.submit(call_in_worker, name, *arguments)
+        # An interrupt while the thread starts leaves it unjoined, so it starts with an empty task.
+        worker.submit(int)
+        running = None
         try:
+            running = worker.submit(call_in_worker, name, *arguments)
             handle = running.result()
         except BaseException:
             call("options_cancel", options.handle)
-            call("report_free", running.result())
+            if running:
+                call("report_free", running.result())
             raise
     return take_report(handle, options.printed)

@@ -257,6 +257,24 @@ def test_ctrl_c_ends_a_launch_whose_qemu_is_silent(device, wrap_qemu, tmp_path):
     assert moves(device, 1)
 
 
+def test_ctrl_c_as_the_worker_starts_leaves_no_launch_running(device, monkeypatch):
+    launch = probe(MOVE, tile(device), tile(device))
+    start, started = threading.Thread.start, []
+
+    def interrupted_start(thread):
+        start(thread)
+        started.append(thread)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(threading.Thread, "start", interrupted_start)
+    calls = []
+    monkeypatch.setattr(worker, "call_in_worker", lambda *arguments: calls.append(arguments))
+    with pytest.raises(KeyboardInterrupt):
+        ttnn.generic_op(*launch)
+    started[0].join()
+    assert calls == []
+
+
 def test_it_outlives_the_thread_that_started_it(device, qemus):
     thread = threading.Thread(target=moves, args=[device])
     thread.start()
