@@ -62,6 +62,18 @@ char *path_resolve(const char *path) {
     return realpath(plain, NULL) ?: g_steal_pointer(&plain);
 }
 
+bool path_is_under(const char *path, const char *folder) {
+    return g_str_has_prefix(path, folder) && path[strlen(folder)] == '/';
+}
+
+bool path_is_under_any(const char *path, const GPtrArray *folders) {
+    for (unsigned i = 0; i < folders->len; i++) {
+        if (path_is_under(path, folders->pdata[i]))
+            return true;
+    }
+    return false;
+}
+
 char *file_identity(const char *path) {
     g_autofree char *resolved = path_resolve(path);
     struct stat status;

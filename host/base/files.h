@@ -12,6 +12,10 @@ char *path_relative(const char *path, const char *folder);
 /* Where `path` leads once its missing folders are made, as in "new/../case.yaml". Absolute. */
 char *path_resolve(const char *path);
 
+/* By the text alone, so both must be spelt alike, and a folder with no closing slash. */
+bool path_is_under(const char *path, const char *folder);
+bool path_is_under_any(const char *path, const GPtrArray *folders);
+
 /* The same text for every name of a file, links included. For a missing file, its path. */
 char *file_identity(const char *path);
 bool file_is_same(const char *path, const char *other);

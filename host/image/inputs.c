@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "host/base/files.h"
 #include "host/base/numbers.h"
 
 /* A header's name as it is spelt out after #include, __has_include or their _next forms. */
@@ -111,14 +112,6 @@ static bool can_track(const struct input_collector *collector, GBytes *source) {
     return !g_regex_match_full(collector->untracked, text, (gssize)size, 0, 0, NULL, NULL);
 }
 
-static bool lies_in(const char *path, const GPtrArray *folders) {
-    for (unsigned i = 0; i < folders->len; i++) {
-        if (g_str_has_prefix(path, folders->pdata[i]) && path[strlen(folders->pdata[i])] == '/')
-            return true;
-    }
-    return false;
-}
-
 static bool add_file(struct input_collector *collector, const char *path,
                      const GPtrArray *libraries) {
     g_autoptr(GBytes) bytes = read_file(path);
@@ -128,7 +121,7 @@ static bool add_file(struct input_collector *collector, const char *path,
     add_path(collector, path);
     add_tails(collector, path);
     add_mentions(collector, bytes, folder);
-    if (lies_in(path, libraries))
+    if (path_is_under_any(path, libraries))
         return true;
     g_hash_table_add(collector->places, g_steal_pointer(&folder));
     return can_track(collector, bytes);
@@ -179,7 +172,7 @@ GPtrArray *inputs_of_user(GBytes *rule, const GPtrArray *libraries) {
     GPtrArray *own = g_ptr_array_new();
     for (unsigned i = 0; i < files->len; i++) {
         g_autofree char *plain = g_canonicalize_filename(files->pdata[i], NULL);
-        if (!lies_in(plain, libraries))
+        if (!path_is_under_any(plain, libraries))
             g_ptr_array_add(own, (char *)g_intern_string(files->pdata[i]));
     }
     return own;

@@ -1,6 +1,7 @@
 /* From an address to the user's lines, through every call that was inlined there. */
 #include <dwarf.h>
 
+#include "host/base/files.h"
 #include "host/image/reader.h"
 
 static void add_ranges(struct dwarf_scope_list *scopes, Dwarf_Die *die) {
@@ -48,12 +49,7 @@ bool image_reader_is_library_file(const struct image_reader *reader, const char 
     if (!reader->library_folders || !g_path_is_absolute(file))
         return false;
     g_autofree char *path = g_canonicalize_filename(file, NULL);
-    for (unsigned i = 0; i < reader->library_folders->len; i++) {
-        const char *folder = reader->library_folders->pdata[i];
-        if (g_str_has_prefix(path, folder) && path[strlen(folder)] == '/')
-            return true;
-    }
-    return false;
+    return path_is_under_any(path, reader->library_folders);
 }
 
 /* The compiler puts "./" before a relative path that -include names. */

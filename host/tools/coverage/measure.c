@@ -98,7 +98,7 @@ static void add_lines(struct coverage *coverage, const struct image *image,
 
 static bool lies_under(const char *path, const char *folder) {
     g_autofree char *whole = path_resolve(path), *top = path_resolve(folder);
-    return g_str_has_prefix(whole, top) && whole[strlen(top)] == '/';
+    return path_is_under(whole, top);
 }
 
 /* A kernel uses little of upstream's libraries, and the rest of those would swamp the total. */
