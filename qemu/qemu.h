@@ -9,8 +9,8 @@
 /* Where QEMU's process finds the files that it is given. */
 #define QEMU_RAM_PATH "/dev/fd/3"
 #define QEMU_EVENT_PATH "/dev/fd/4"
-#define QEMU_DUMP_PATH "/dev/fd/5"
-#define QEMU_STUB_FILE "6"
+#define QEMU_DUMP_PATH "/dev/fd/" G_STRINGIFY(QEMU_DUMP_FILE)
+#define QEMU_STUB_FILE G_STRINGIFY(QEMU_SOCKET_FILE)
 
 #define QEMU_PROGRAM "qemu-system-riscv32"
 #define QEMU_PLUGIN_FILE "plugin.so" /* under share/cradle */

@@ -30,8 +30,7 @@ static int receive_file(void) {
                              .msg_control = &control,
                              .msg_controllen = sizeof control};
     int file = -1;
-    if (TEMP_FAILURE_RETRY(recvmsg(RESIDENT_CONTROL_FILE, &message, 0)) == 1 &&
-        CMSG_FIRSTHDR(&message))
+    if (TEMP_FAILURE_RETRY(recvmsg(QEMU_SOCKET_FILE, &message, 0)) == 1 && CMSG_FIRSTHDR(&message))
         memcpy(&file, CMSG_DATA(&control.header), sizeof file);
     return file;
 }
@@ -42,15 +41,15 @@ _Noreturn static void give_up(void) {
 }
 
 static void answer(void) {
-    if (send(RESIDENT_CONTROL_FILE, "", 1, MSG_NOSIGNAL) != 1)
+    if (send(QEMU_SOCKET_FILE, "", 1, MSG_NOSIGNAL) != 1)
         give_up();
 }
 
 static void await_dump_file(void) {
     int dumps = receive_file();
-    if (dumps < 0 || dup2(dumps, RESIDENT_DUMP_FILE) < 0)
+    if (dumps < 0 || dup2(dumps, QEMU_DUMP_FILE) < 0)
         give_up();
-    if (dumps != RESIDENT_DUMP_FILE)
+    if (dumps != QEMU_DUMP_FILE)
         close(dumps);
     answer();
 }
@@ -62,7 +61,7 @@ void resident_await_first_launch(void) {
 
 /* The RAM is mapped privately, so each page that is dropped reads as the host's file again. */
 void resident_await_next_launch(void) {
-    close(RESIDENT_DUMP_FILE);
+    close(QEMU_DUMP_FILE);
     if (madvise(guest_ram, QEMU_RAM_BYTES, MADV_DONTNEED) != 0)
         give_up();
     answer();

@@ -12,7 +12,8 @@
 
 #define RESIDENT_ARGUMENT "resident=on"
 
-/* Their numbers in QEMU. */
-enum { RESIDENT_DUMP_FILE = 5, RESIDENT_CONTROL_FILE = 6 };
+/* Numbers in QEMU's process. One that is debugged has gdb's stub on the socket instead. */
+#define QEMU_DUMP_FILE 5
+#define QEMU_SOCKET_FILE 6
 
 #define QEMU_RAM_BYTES (UINT64_C(2) << 30)
