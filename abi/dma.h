@@ -30,6 +30,10 @@ struct transfer {
     uint32_t to;   /* a pointer; for a multicast, the address in each core */
 };
 
+static inline uint32_t transfer_node(const struct transfer *transfer) {
+    return transfer->traits >> TRAIT_NODE_SHIFT;
+}
+
 /* Addresses between which any transfer is within bounds. */
 struct window {
     uint32_t start;

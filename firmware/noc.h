@@ -160,10 +160,6 @@ static inline uint32_t traits_of(uint32_t nocs, uint32_t classes, uint32_t trids
     return nocs << TRAIT_NOC_SHIFT | classes << TRAIT_CLASS_SHIFT | trids;
 }
 
-static inline uint32_t transfer_node(const struct transfer *transfer) {
-    return transfer->traits >> TRAIT_NODE_SHIFT;
-}
-
 static inline struct command_buffer *buffer_of(struct noc_interface *noc, uint32_t op) {
     return &noc->sides[op_noc(op)].buffers[op_command_buffer(op)];
 }

@@ -160,7 +160,7 @@ static void log_burst(const struct burst burst, uint32_t count) {
     const struct transfer *transfer = ram_at(burst.transfers), *end = transfer + count;
     const uint32_t agent = plugin_running_risc();
     for (struct issue_event *event = plugin_unsent_end(); transfer < end; transfer++, request++) {
-        uint32_t node = transfer->traits >> TRAIT_NODE_SHIFT;
+        uint32_t node = transfer_node(transfer);
         *event++ = (struct issue_event){
             .event = {EVENT_ISSUE, agent, sizeof *event / sizeof(uint32_t), request->site},
             .serial = transfer->serial,
