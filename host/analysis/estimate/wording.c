@@ -1,6 +1,7 @@
 #include "host/analysis/estimate/wording.h"
 
 #include "host/base/text_table.h"
+#include "host/model/chip/cores.h"
 
 static bool lies_at(const struct chip *chip, unsigned node, unsigned noc, struct xy tile) {
     struct xy own = chip_physical_tile(chip, node, noc);
@@ -11,7 +12,7 @@ static bool lies_at(const struct chip *chip, unsigned node, unsigned noc, struct
 static char *tile_name(const struct chip *chip, unsigned noc, struct xy tile) {
     for (unsigned core = 0; core < chip->core_count; core++) {
         if (lies_at(chip, core, noc, tile))
-            return g_strdup_printf("core (%u,%u)", core % chip->width, core / chip->width);
+            return g_strdup_printf("core (%u,%u)", CORE_XY(chip, core));
     }
     for (unsigned bank = 0; bank < chip->board->dram_bank_count; bank++) {
         if (lies_at(chip, NODE_FIRST_DRAM + bank, noc, tile))
