@@ -67,7 +67,7 @@ void case_execute(const struct test_case *test_case, const struct build *build,
         return;
     if (extra)
         list_add(&settings.observers, *extra);
-    bool prestarts = !extra && build->maps.count > 0; /* an observer may need its own QEMU */
+    bool prestarts = !extra; /* an observer may need its own QEMU */
     GError *error = NULL;
     if (may_run(test_case, build, report) &&
         !run_on_device(test_case, build, &settings, prestarts, report, &error))
