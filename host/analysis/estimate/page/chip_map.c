@@ -149,13 +149,13 @@ static void draw_label(FILE *out, int x, int y, unsigned number) {
 }
 
 static void draw_labels(const struct chip_map *map) {
-    const struct point completion[] = {near_labels(), far_labels(map)};
+    const struct point ends[] = {near_labels(), far_labels(map)};
     fputs("<g class='labels'>", map->out);
-    for (unsigned end = 0; end < G_N_ELEMENTS(completion); end++) {
+    for (unsigned end = 0; end < G_N_ELEMENTS(ends); end++) {
         for (uint8_t x = 0; x < map->torus.x; x++)
-            draw_label(map->out, router_at((struct xy){x, 0}).x, completion[end].y, x);
+            draw_label(map->out, router_at((struct xy){x, 0}).x, ends[end].y, x);
         for (uint8_t y = 0; y < map->torus.y; y++)
-            draw_label(map->out, completion[end].x, router_at((struct xy){0, y}).y, y);
+            draw_label(map->out, ends[end].x, router_at((struct xy){0, y}).y, y);
     }
     fputs("</g>\n", map->out);
 }
