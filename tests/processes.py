@@ -1,6 +1,7 @@
 """Looks at the processes that Cradle starts."""
 
 import os
+import time
 from pathlib import Path
 
 
@@ -26,3 +27,10 @@ def programs(pid):
 
 def is_alive(pid):
     return state_and_parent(pid)[0] != "Z"
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)

@@ -4,24 +4,15 @@ import json
 import os
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from harness import CRADLE, ROOT, cradle, kernel, kernel_text
-from processes import children, is_alive, programs
+from processes import children, eventually, is_alive, programs
 
 COPY = ROOT / "kernels" / "copy" / "copy.yaml"
-
-
-def eventually(condition):
-    for _ in range(1200):
-        if found := condition():
-            return found
-        time.sleep(0.05)
-    raise AssertionError("it never happened")
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ import harness
 from cradle import ttnn, worker
 from launches import addition, buffers, first_cores
 from probe import INLINE, MOVE, NO_BARRIER, VALUES, interrupt_a_launch, probe, tile
-from processes import children, is_alive, programs, state_and_parent
+from processes import children, eventually, is_alive, programs, state_and_parent
 
 KERNELS = harness.TEST_KERNELS / "resident"
 QEMU = "qemu-system-riscv32"
@@ -54,13 +54,6 @@ def attempt(launch):
 def moves(device, number=0):
     target = ttnn.generic_op(*probe(MOVE, tile(device, VALUES[:32] + number), tile(device)))
     return np.array_equal(target.to_numpy(), VALUES[:32] + number)
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 @pytest.fixture
