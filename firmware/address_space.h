@@ -18,7 +18,7 @@ bool address_space_is_dirty(const struct launch_area *area, const struct core *c
 
 /*
  * Whether the core's RISCs have loaded from its L1 or stored to it, since that was last forgotten.
- * The MMU notes it only as it fills its TLB, so each of their harts must then flush that.
+ * The MMU notes it only as it fills its TLB, so their hart must then flush that.
  */
 bool address_space_has_accesses(const struct core *core);
 void address_space_forget_accesses(const struct core *core);

@@ -1,6 +1,6 @@
 /*
  * Which of QEMU's harts runs which RISC. This is the only place that decides it: the firmware and
- * the debugger read the result, and nothing may assume it.
+ * the debugger read the result. The firmware's scheduler relies on each core having one hart.
  */
 #pragma once
 
